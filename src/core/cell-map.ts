@@ -1,0 +1,80 @@
+import type { Grid, Point } from "./grid.ts";
+
+/** What a theme is told about a terrain, so that it never has to guess from a name. */
+export const LOOKS = [
+  "plain",
+  "water",
+  "sand",
+  "marsh",
+  "field",
+  "forest",
+  "hills",
+  "mountain",
+  "snow",
+  "town",
+  "road",
+  "bridge",
+  "wall",
+  "floor",
+  "door",
+] as const;
+
+export type Look = typeof LOOKS[number];
+
+/** One item of a legend. */
+export interface Terrain {
+  symbol?: string;
+  name: string;
+  /** `#rrggbb`. */
+  color: string;
+  /** From 0 to 1, where a picture's colour was not opaque. */
+  opacity?: number;
+  look?: Look;
+  /** The cost of entering a cell; `null` is blocked. */
+  cost: number | null;
+}
+
+export interface Route {
+  name: string;
+  cost: number;
+  steps: Point[];
+  /** Set on the roads that join places, which are drawn more quietly than an author's routes. */
+  road?: boolean;
+  /** The cost of each legend item on this route, where it differs from the legend's. */
+  costs?: (number | null)[];
+}
+
+export interface Place {
+  name: string;
+  at: Point;
+}
+
+/** Bands of equal travel cost from one cell. */
+export interface Reach {
+  name: string;
+  from: Point;
+  /** The cost at the outer edge of each band, rising. */
+  limits: number[];
+  /** For each cell, the first band that holds it, or `limits.length` beyond them all. */
+  bandByCell: number[];
+}
+
+/** The ground alone: `cells` are indexes into `legend`. */
+export interface Ground extends Grid<number[]> {
+  legend: Terrain[];
+}
+
+/** What is laid over the ground, and never changes it. */
+export interface Travel {
+  routes: Route[];
+  places: Place[];
+  reach: Reach[];
+  /** What a cost of 1 is called, in the plural: "hours". */
+  unit?: string;
+}
+
+/** What the `terrain`, `tiles` and `file` kinds have in common. */
+export interface CellMap extends Ground, Travel {
+  /** The theme that suits the map, for an entry that names none. */
+  usualTheme: string;
+}

@@ -1,0 +1,29 @@
+/** `[x, y]`, from 0 at the top left. */
+export type Point = [x: number, y: number];
+
+export interface Size {
+  width: number;
+  height: number;
+}
+
+/** A value for each cell, row by row: cell `[x, y]` is `cells[y * width + x]`. */
+export interface Grid<Cells extends ArrayLike<number> = ArrayLike<number>> extends Size {
+  cells: Cells;
+}
+
+export function cellAt({ width }: Size, [x, y]: Point): number {
+  return y * width + x;
+}
+
+export function pointOf({ width }: Size, cell: number): Point {
+  return [cell % width, Math.floor(cell / width)];
+}
+
+export function contains({ width, height }: Size, [x, y]: Point): boolean {
+  return x >= 0 && y >= 0 && x < width && y < height;
+}
+
+/** A point as authors write it. */
+export function formatPoint([x, y]: Point): string {
+  return `[${x}, ${y}]`;
+}

@@ -1,0 +1,57 @@
+import type { Bitmap, Path } from "../core/art.ts";
+
+/** A picture, ready for any output. Its unit is one cell, or one passage width in a maze. */
+export interface Scene {
+  /** The whole picture, with its margin, legend and scale. */
+  bounds: Box;
+  /** The map alone, as a virtual tabletop wants it. A map of cells has cell [0, 0] at the origin. */
+  frame: Box;
+  /** `#rrggbb`; absent where the picture is transparent. */
+  background?: string;
+  /** From the bottom up. */
+  layers: Layer[];
+}
+
+export interface Box {
+  x: number;
+  y: number;
+  width: number;
+  height: number;
+}
+
+export interface Layer {
+  /** Unique in the scene. It becomes the SVG group's id, and the layer's name in an editor. */
+  name: string;
+  shapes: Shape[];
+}
+
+export type Shape = Path | Label | Image | Stamps;
+
+/** One line of text, whose baseline passes through `x`, `y`. */
+export interface Label {
+  type: "label";
+  text: string;
+  x: number;
+  y: number;
+  size: number;
+  anchor: "start" | "middle" | "end";
+  face: "regular" | "italic" | "bold";
+  fill: string;
+  /** An outline behind the letters that keeps them legible over the map. */
+  halo?: { color: string; width: number };
+}
+
+/** Pixels stretched over a box, with no smoothing. */
+export interface Image {
+  type: "image";
+  box: Box;
+  bitmap: Bitmap;
+}
+
+/** One drawing, repeated with its origin at each of many points. */
+export interface Stamps {
+  type: "stamps";
+  art: Path[];
+  /** x0, y0, x1, y1, … */
+  at: number[];
+}

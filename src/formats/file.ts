@@ -1,0 +1,21 @@
+/** Opens a file by the name that a user wrote, or throws an `InputError` that says why not. */
+export type OpenFile = (name: string) => InputFile;
+
+/** A file of the user's. Readers get files only this way, so that the host decides what is in reach. */
+export interface InputFile {
+  /** As errors should name it. */
+  path: string;
+  bytes: Uint8Array;
+  /** Opens a file that this one names, relative to its folder. */
+  open: OpenFile;
+}
+
+/** The file's text, without a byte order mark. */
+export function textOf(file: InputFile): string {
+  return new TextDecoder().decode(file.bytes);
+}
+
+/** "png" for "Coast.PNG"; "" when there is none. */
+export function extensionOf(path: string): string {
+  return /\.([^./\\]+)$/.exec(path)?.[1].toLowerCase() ?? "";
+}

@@ -1,0 +1,143 @@
+// Schemas for what authors type. Our YAML reader leaves every scalar as its source text, so that
+// `000080` and `042` lose nothing; each schema here says what its text means.
+import { z } from "zod";
+import type { Point, Size } from "../core/grid.ts";
+import { suggest } from "../core/suggest.ts";
+import { formatNumber } from "../core/words.ts";
+
+const DECIMAL = /^[-+]?(\d+\.?\d*|\.\d+)(e[-+]?\d+)?$/i;
+const FLAGS = new Map<string, boolean>(
+  Object.entries({ true: true, yes: true, on: true, false: false, no: false, off: false }),
+);
+
+/** Checks text with `schema` after `interpret` has had its say; other values pass untouched. */
+export function fromText<Schema extends z.ZodType>(
+  interpret: (text: string) => unknown,
+  schema: Schema,
+): z.ZodType<z.output<Schema>> {
+  return z.preprocess(
+    (value) => typeof value === "string" ? interpret(value.trim()) : value,
+    schema,
+  );
+}
+
+/** An error message of the form `must be <wanted>, not "<what was typed>"`. */
+export function mustBe(wanted: string): { error: (issue: { input?: unknown }) => string } {
+  return {
+    error: ({ input }) =>
+      typeof input === "string" || typeof input === "number"
+        ? `must be ${wanted}, not "${input}".`
+        : `must be ${wanted}.`,
+  };
+}
+
+function toNumber(text: string): number | string {
+  return DECIMAL.test(text) ? Number(text) : text;
+}
+
+export function text(): z.ZodType<string> {
+  return z.string(mustBe("text")).meta({ type: ["string", "number"] });
+}
+
+export function number(least: number, most: number): z.ZodType<number> {
+  const message = mustBe(`a number from ${formatNumber(least)} to ${formatNumber(most)}`);
+  return fromText(toNumber, z.number(message).min(least, message).max(most, message));
+}
+
+export function integer(least: number, most: number): z.ZodType<number> {
+  const message = mustBe(`a whole number from ${formatNumber(least)} to ${formatNumber(most)}`);
+  return fromText(toNumber, z.int(message).min(least, message).max(most, message));
+}
+
+export function flag(): z.ZodType<boolean> {
+  const toFlag = (text: string): unknown => FLAGS.get(text.toLowerCase()) ?? text;
+  return fromText(toFlag, z.boolean(mustBe("true or false")));
+}
+
+/** One of `names`, in any letter case, and with or without the spaces and hyphens in it. */
+export function choice<const Name extends string>(names: readonly Name[]): z.ZodType<Name> {
+  const plain = (name: string): string => name.toLowerCase().replace(/[-_ ]/g, "");
+  const error = ({ input }: { input?: unknown }): string =>
+    typeof input === "string"
+      ? `cannot be "${input}". ${suggest(input, names)}`
+      : `must be one of ${names.join(", ")}.`;
+  return fromText(
+    (text) => names.find((name) => plain(name) === plain(text)) ?? text,
+    z.enum(names, { error }),
+  );
+}
+
+/** `#rrggbb` in lower case, from three or six digits with or without the `#`. */
+export function color(): z.ZodType<string> {
+  const message = mustBe('a colour such as "#3b6ea5"');
+  const toColor = (text: string): string => {
+    const digits = /^#?([\da-f]{3}|[\da-f]{6})$/i.exec(text)?.[1].toLowerCase();
+    if (digits === undefined) return text;
+    return `#${digits.length === 3 ? digits.replace(/./g, "$&$&") : digits}`;
+  };
+  const schema = z.string(message).regex(/^#[\da-f]{6}$/, message);
+  return fromText(toColor, schema).meta({ pattern: "^#?([0-9a-fA-F]{3}){1,2}$" });
+}
+
+/** A positive cost, or `blocked`, which becomes `null`. */
+export function cost(): z.ZodType<number | null> {
+  const message = mustBe('a number above 0 and up to 1,000,000,000, or "blocked"');
+  const toCost = (text: string): unknown => /^(blocked|null)$/i.test(text) ? null : toNumber(text);
+  return fromText(toCost, z.number(message).positive(message).max(1e9, message).nullable())
+    .meta({ anyOf: [{ type: "number", exclusiveMinimum: 0 }, { const: "blocked" }] });
+}
+
+/** `[x, y]`. Whether it lies on the map is for the caller to say. */
+export function point(): z.ZodType<Point> {
+  const coordinate = fromText(toNumber, z.int(mustBe("a whole number")));
+  return z.tuple([coordinate, coordinate], mustBe("a position such as [3, 4]"));
+}
+
+/** `64x48`, `64 × 48`, `[64, 48]`, or `64` for a square. */
+export function size(leastSide: number, mostSide: number, mostArea: number): z.ZodType<Size> {
+  const toSides = (text: string): unknown => {
+    const [, width, height = width] = /^(\d+)(?:\s*[x×*,]\s*(\d+))?$/i.exec(text) ?? [];
+    return width === undefined ? text : [width, height];
+  };
+  const side = integer(leastSide, mostSide);
+  return fromText(toSides, z.tuple([side, side], mustBe("like 64x48, [64, 48] or 64")))
+    .refine(
+      ([width, height]) => width * height <= mostArea,
+      `is too large: width times height may be at most ${formatNumber(mostArea)}.`,
+    )
+    .transform(([width, height]) => ({ width, height }))
+    .meta({ type: ["string", "integer", "array"] });
+}
+
+/** Where the YAML reader notes a mapping's keys, since an object moves digit keys to the front. */
+export const WRITTEN_ORDER: unique symbol = Symbol("written order");
+
+/** A mapping with keys of the author's choosing, in the order that they were written. */
+export function mapping<Value>(value: z.ZodType<Value>): z.ZodType<Map<string, Value>> {
+  const toMap = (input: unknown): unknown => {
+    if (typeof input !== "object" || input === null || Array.isArray(input)) return input;
+    const record = input as Record<string, unknown> & { [WRITTEN_ORDER]?: string[] };
+    return new Map((record[WRITTEN_ORDER] ?? Object.keys(record)).map((key) => [key, record[key]]));
+  };
+  return z.preprocess(toMap, z.map(z.string(), value, mustBe("a mapping of `key: value` pairs")));
+}
+
+/** A list; a single item needs no brackets. */
+export function list<Item>(item: z.ZodType<Item>): z.ZodType<Item[]> {
+  return z.preprocess(
+    (input) => input === undefined || Array.isArray(input) ? input : [input],
+    z.array(item),
+  );
+}
+
+/** A mapping with known keys. Any other key is an error that suggests the nearest. */
+export function options<Shape extends z.ZodRawShape>(
+  shape: Shape,
+): z.ZodObject<Shape, z.core.$strict> {
+  return z.strictObject(shape, {
+    error: (issue) =>
+      issue.code === "unrecognized_keys"
+        ? `is not an option here. ${suggest(issue.keys[0], Object.keys(shape))}`
+        : `must be a mapping with keys such as ${Object.keys(shape).slice(0, 3).join(", ")}.`,
+  });
+}

@@ -1,0 +1,30 @@
+import type { Scene } from "../draw/scene.ts";
+import type { View } from "../draw/view.ts";
+import { file } from "./file/mod.ts";
+import type { GenerateOptions, Kind } from "./kind.ts";
+import { maze } from "./maze/mod.ts";
+import { spaghetti } from "./spaghetti/mod.ts";
+import { terrain } from "./terrain/mod.ts";
+import { tiles } from "./tiles/mod.ts";
+
+export const KINDS = { terrain, tiles, spaghetti, maze, file };
+
+export type KindName = keyof typeof KINDS;
+export type Recipe = ReturnType<typeof KINDS[KindName]["prepare"]>;
+export type WayloomMap = ReturnType<typeof KINDS[KindName]["generate"]>;
+
+export const KIND_NAMES = Object.keys(KINDS) as KindName[];
+
+/** The kind that a recipe or a map names. */
+export function kindOf({ kind }: { kind: string }): Kind {
+  return KINDS[kind as KindName];
+}
+
+/** Makes the map. The same recipe gives the same map on every machine. */
+export function generate(recipe: Recipe, options: GenerateOptions = {}): WayloomMap {
+  return kindOf(recipe).generate(recipe, options) as WayloomMap;
+}
+
+export function draw(map: WayloomMap, view: View = {}): Scene {
+  return kindOf(map).draw(map, view);
+}
