@@ -1,0 +1,45 @@
+#!/usr/bin/env -S deno run -A
+// Each module in commands/ exports a commander `Command`. It imports its work inside the action, so
+// that `--help` and the other commands do not pay for it.
+import process from "node:process";
+import { Command, CommanderError } from "commander";
+import { InputError } from "../core/errors.ts";
+import { VERSION } from "../core/version.ts";
+import { examples } from "./options.ts";
+
+const COMMANDS: Command[] = [];
+
+const EXIT_BAD_INPUT = 1;
+const EXIT_WRONG_CALL = 2;
+
+const program = new Command("wayloom")
+  .description("Write a Markdown entry with a seed, and the build publishes a map.")
+  .version(VERSION)
+  .showHelpAfterError("Add --help to see the options and examples.")
+  .exitOverride()
+  .addHelpText(
+    "after",
+    examples({
+      "init atlas": "start a site in the folder atlas",
+      "serve atlas": "browse it, and see each edit at once",
+      "build atlas": "publish it into atlas/_site",
+      "render coast.md -o coast.png": "draw one map",
+    }),
+  );
+for (const command of COMMANDS) program.addCommand(command.copyInheritedSettings(program));
+
+/** A missing file, a full disk or a port in use: the system's words are clearer than a stack. */
+function isSystemError(error: unknown): error is Error {
+  return error instanceof Error && /^E[A-Z]+$/.test(String((error as { code?: string }).code));
+}
+
+try {
+  await program.parseAsync();
+} catch (error) {
+  if (error instanceof CommanderError) {
+    process.exitCode = error.exitCode === 0 ? 0 : EXIT_WRONG_CALL;
+  } else if (error instanceof InputError || isSystemError(error)) {
+    console.error(error.message);
+    process.exitCode = EXIT_BAD_INPUT;
+  } else throw error;
+}
