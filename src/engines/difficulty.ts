@@ -1,0 +1,45 @@
+import { roundTo } from "../core/math.ts";
+
+export const DIFFICULTIES = ["easy", "medium", "hard"] as const;
+
+export type Difficulty = typeof DIFFICULTIES[number];
+
+/** A wrong turn shallower than this is dismissed at a glance, so it is no real choice. */
+const LEAST_DEPTH = 2;
+
+/** What a solver faces. Lengths are in cells, or in passage widths. */
+export interface Survey {
+  /** Of the solution. */
+  length: number;
+  /** The straight distance between the gates. */
+  span: number;
+  /** For each way off the solution, how far it leads. */
+  wrongTurnDepths: readonly number[];
+}
+
+export type Rating = {
+  score: number;
+  solutionLength: number;
+  /** The solution's length over the straight distance between the gates. */
+  detour: number;
+  /** The wrong turns along the solution. */
+  choices: number;
+  /** Their mean depth. */
+  wrongTurnDepth: number;
+};
+
+/**
+ * The score is √(length × choices × mean depth). It is a product because neither a long corridor
+ * with no choices nor a short cut past many is hard; the root makes it a length again.
+ */
+export function rateMaze({ length, span, wrongTurnDepths }: Survey): Rating {
+  const depths = wrongTurnDepths.filter((depth) => depth >= LEAST_DEPTH);
+  const totalDepth = depths.reduce((sum, depth) => sum + depth, 0);
+  return {
+    score: roundTo(Math.sqrt(length * totalDepth), 10),
+    solutionLength: roundTo(length, 10),
+    detour: roundTo(length / span, 100),
+    choices: depths.length,
+    wrongTurnDepth: roundTo(totalDepth / Math.max(1, depths.length), 10),
+  };
+}

@@ -1,0 +1,111 @@
+// The shape of a maze of either kind, and where its gates are wanted.
+import { cellAt, contains, type Grid, type Point, type Size } from "../core/grid.ts";
+import { cosOfTurns, sinOfTurns } from "../core/math.ts";
+
+export const SHAPES = ["rectangle", "circle", "heart"] as const;
+
+export type ShapeName = typeof SHAPES[number];
+
+/** A silhouette in one piece, cropped to its extent: 1 is inside and 0 is outside. */
+export type Mask = Grid<number[]>;
+
+export type Outline = ShapeName | Mask;
+
+/** Each compass point as a share of the width and height. */
+const COMPASS = {
+  north: [0.5, 0],
+  northeast: [1, 0],
+  east: [1, 0.5],
+  southeast: [1, 1],
+  south: [0.5, 1],
+  southwest: [0, 1],
+  west: [0, 0.5],
+  northwest: [0, 0],
+} as const;
+
+export type Compass = keyof typeof COMPASS;
+
+export const COMPASS_POINTS = Object.keys(COMPASS) as Compass[];
+
+export type Gate = Compass | Point;
+
+const RING_POINTS = 360;
+/** The heart is a square on its corner with a half disc on each upper side. */
+const HEART: Size = { width: 1 + Math.SQRT2, height: 1.5 + Math.SQRT1_2 };
+
+/** The point that a gate should be nearest to. */
+export function gateTarget(gate: Gate, { width, height }: Size): Point {
+  if (typeof gate !== "string") return gate;
+  return [COMPASS[gate][0] * width, COMPASS[gate][1] * height];
+}
+
+/** The largest box in the middle of `size` that keeps the outline's proportions. */
+export function fitOutline(outline: Outline, size: Size): Size & { x: number; y: number } {
+  const { width, height } = typeof outline === "string"
+    ? { rectangle: size, circle: { width: 1, height: 1 }, heart: HEART }[outline]
+    : outline;
+  const scale = Math.min(size.width / width, size.height / height);
+  return {
+    x: (size.width - width * scale) / 2,
+    y: (size.height - height * scale) / 2,
+    width: width * scale,
+    height: height * scale,
+  };
+}
+
+/** A named shape as a fine polygon, clockwise on the page. */
+export function shapeRing(name: ShapeName, size: Size): Point[] {
+  const { x, y, width, height } = fitOutline(name, size);
+  return unitRing(name).map(([across, down]) => [x + across * width, y + down * height]);
+}
+
+function unitRing(name: ShapeName): Point[] {
+  if (name === "rectangle") return [[0, 0], [1, 0], [1, 1], [0, 1]];
+  if (name === "circle") return arc([0.5, 0.5], 0.5, -0.25, 1).slice(1);
+  const lobe = Math.SQRT1_2;
+  const ring: Point[] = [
+    ...arc([lobe, lobe], lobe, 0.375, 0.5),
+    ...arc([1 + lobe, lobe], lobe, 0.625, 0.5).slice(1),
+    [HEART.width / 2, HEART.height],
+  ];
+  return ring.map(([x, y]) => [x / HEART.width, y / HEART.height]);
+}
+
+/** Points along a circle, with both ends. Angles are in turns. */
+function arc([x, y]: Point, radius: number, start: number, sweep: number): Point[] {
+  return Array.from({ length: sweep * RING_POINTS + 1 }, (_, step) => {
+    const turns = start + step / RING_POINTS;
+    return [x + radius * cosOfTurns(turns), y + radius * sinOfTurns(turns)];
+  });
+}
+
+/** Makes a test of whether a point lies within the outline, once that is fitted to `size`. */
+export function coverTest(outline: Outline, size: Size): (x: number, y: number) => boolean {
+  const box = fitOutline(outline, size);
+  const covers = typeof outline === "string" ? UNIT_COVERS[outline] : maskCover(outline);
+  return (x, y) => covers((x - box.x) / box.width, (y - box.y) / box.height);
+}
+
+/** Takes a point as shares of the shape's own width and height. */
+type UnitCover = (across: number, down: number) => boolean;
+
+const UNIT_COVERS: Record<ShapeName, UnitCover> = {
+  rectangle: (across, down) => across >= 0 && across <= 1 && down >= 0 && down <= 1,
+  circle: (across, down) => inDisc(across - 0.5, down - 0.5, 0.5),
+  heart: (across, down) => {
+    const x = Math.abs(across - 0.5) * HEART.width, y = down * HEART.height;
+    const inSquare = x + Math.abs(y - (HEART.height - 1)) <= 1;
+    return inSquare || inDisc(x - 0.5, y - Math.SQRT1_2, Math.SQRT1_2);
+  },
+};
+
+function inDisc(x: number, y: number, radius: number): boolean {
+  return x * x + y * y <= radius * radius;
+}
+
+function maskCover(mask: Mask): UnitCover {
+  return (across, down) => {
+    const point: Point = [Math.floor(across * mask.width), Math.floor(down * mask.height)];
+    return contains(mask, point) && mask.cells[cellAt(mask, point)] === 1;
+  };
+}
