@@ -1,0 +1,82 @@
+// The art that a map carries, as plain JSON data, so that `map.json` alone can draw it again.
+import { deflateSync, inflateSync, strFromU8, strToU8 } from "fflate";
+import type { Bitmap } from "./art.ts";
+import type { Point, Size } from "./grid.ts";
+
+export interface TileArt {
+  /** Pixels in a cell: the tiles' own, or for drawings those that a game file gets. */
+  cell: Size;
+  sheets: Sheet[];
+  /** From the bottom up. A terrain has a tile, or none, on each. */
+  layers: TileLayer[];
+  /** Tiled's name for the order in which tiles that overlap are drawn; "right-down" if absent. */
+  order?: "right-down" | "right-up" | "left-down" | "left-up";
+}
+
+/** What Tiled calls a tileset. */
+export interface Sheet {
+  name: string;
+  pictures: Picture[];
+  /** How many pictures lie in a row; 0 for a collection, whose pictures may differ in size. */
+  columns: number;
+  /** The number that Tiled gives each picture, where that is not its index. */
+  ids?: number[];
+  /** Pixels by which every picture is shifted from the bottom left of its cell. */
+  offset?: Point;
+  /** What only Tiled reads, in its JSON form: properties, animations, shapes and Wang sets. */
+  extras?: Record<string, unknown>;
+}
+
+export interface TileLayer {
+  name: string;
+  /** The names of the groups that hold it, outermost first. */
+  groups?: string[];
+  opacity?: number;
+  hidden?: boolean;
+  /** In pixels. */
+  offset?: Point;
+  /** `#aarrggbb` or `#rrggbb`, by which every pixel is multiplied. */
+  tint?: string;
+  /** What only Tiled reads, in its JSON form. */
+  extras?: Record<string, unknown>;
+}
+
+/** One picture of one sheet, in one of eight orientations. */
+export interface Tile {
+  sheet: number;
+  picture: number;
+  /** See `orientation.ts`. */
+  orientation: number;
+}
+
+export type Picture = Pixels | Drawing;
+
+export interface Pixels extends Size {
+  /** A bitmap's bytes, deflated, in Base64. */
+  pixels: string;
+}
+
+/** Filled outlines that lie within the square from [0, 0] to [1, 1], from the bottom up. */
+export interface Drawing {
+  fills: Fill[];
+}
+
+export interface Fill {
+  /** Each closed ring as x0, y0, x1, y1, … */
+  rings: number[][];
+  /** `#rrggbb`. */
+  color: string;
+  opacity?: number;
+  /** Without it, the fill rule is nonzero. */
+  evenOdd?: boolean;
+}
+
+export function packPixels({ width, height, rgba }: Bitmap): Pixels {
+  return { width, height, pixels: btoa(strFromU8(deflateSync(rgba), true)) };
+}
+
+export function unpackPixels({ width, height, pixels }: Pixels): Bitmap {
+  const rgba = new Uint8Array(4 * width * height);
+  inflateSync(strToU8(atob(pixels), true), { out: rgba });
+  return { width, height, rgba };
+}
