@@ -1,3 +1,5 @@
+import { InputError } from "../core/errors.ts";
+
 /** Opens a file by the name that a user wrote, or throws an `InputError` that says why not. */
 export type OpenFile = (name: string) => InputFile;
 
@@ -12,7 +14,12 @@ export interface InputFile {
 
 /** The file's text, without a byte order mark. */
 export function textOf(file: InputFile): string {
-  return new TextDecoder().decode(file.bytes);
+  try {
+    // Fatal, since replacing bad bytes would quietly turn different symbols into one.
+    return new TextDecoder("utf-8", { fatal: true }).decode(file.bytes);
+  } catch {
+    throw new InputError("this file is not UTF-8 text. Save it as UTF-8.", { file: file.path });
+  }
 }
 
 /** "png" for "Coast.PNG"; "" when there is none. */

@@ -109,16 +109,30 @@ export function size(leastSide: number, mostSide: number, mostArea: number): z.Z
     .meta({ type: ["string", "integer", "array"] });
 }
 
-/** Where the YAML reader notes a mapping's keys, since an object moves digit keys to the front. */
-export const WRITTEN_ORDER: unique symbol = Symbol("written order");
+/** An object moves its digit keys to the front, so a mapping notes the order that they came in. */
+const WRITTEN_ORDER: unique symbol = Symbol("written order");
+
+export type Mapping = Record<string, unknown> & { [WRITTEN_ORDER]?: string[] };
+
+export function isMapping(value: unknown): value is Mapping {
+  return typeof value === "object" && value !== null && !Array.isArray(value);
+}
+
+export function mappingOf(pairs: Iterable<readonly [string, unknown]>): Mapping {
+  const byKey = new Map(pairs);
+  const order = { value: [...byKey.keys()] };
+  return Object.defineProperty(Object.fromEntries(byKey), WRITTEN_ORDER, order);
+}
+
+/** A mapping's keys and values, in written order. */
+export function pairsOf(mapping: Mapping): [string, unknown][] {
+  if (mapping instanceof Map) return [...mapping];
+  return (mapping[WRITTEN_ORDER] ?? Object.keys(mapping)).map((key) => [key, mapping[key]]);
+}
 
 /** A mapping with keys of the author's choosing, in the order that they were written. */
 export function mapping<Value>(value: z.ZodType<Value>): z.ZodType<Map<string, Value>> {
-  const toMap = (input: unknown): unknown => {
-    if (typeof input !== "object" || input === null || Array.isArray(input)) return input;
-    const record = input as Record<string, unknown> & { [WRITTEN_ORDER]?: string[] };
-    return new Map((record[WRITTEN_ORDER] ?? Object.keys(record)).map((key) => [key, record[key]]));
-  };
+  const toMap = (input: unknown): unknown => isMapping(input) ? new Map(pairsOf(input)) : input;
   return z.preprocess(toMap, z.map(z.string(), value, mustBe("a mapping of `key: value` pairs")));
 }
 

@@ -1,4 +1,5 @@
 import type { View } from "../../draw/view.ts";
+import type { Positions } from "../../formats/yaml/mod.ts";
 import type { Downloads } from "../../kinds/downloads.ts";
 import type { Recipe } from "../../kinds/mod.ts";
 
@@ -24,10 +25,12 @@ export interface Entry extends Page {
   downloads: Downloads;
   /** What the author wrote that shapes the map, before any default: the seed and its options. */
   written: unknown;
+  /** The paths of the author's files that shape the map. */
+  writtenFiles: string[];
   /** Front matter that rebuilds this map elsewhere, with no secret in it. */
   sharedText: string;
   /** The files that `sharedText` still needs, by the names that it gives them. */
   sharedFiles: string[];
   /** Where each option was written, for errors that only generating finds. */
-  positions: Record<string, [line: number, column: number]>;
+  positions: Positions;
 }

@@ -1,0 +1,56 @@
+import { InputError, type OptionPath, type Origin } from "../../core/errors.ts";
+
+export type Position = [line: number, column: number];
+
+/** Where each value of a YAML document was written, by `positionKey` of the keys that lead to it. */
+export type Positions = Record<string, Position>;
+
+export function positionKey(path: readonly PropertyKey[]): string {
+  return JSON.stringify(path.map(String));
+}
+
+/** Under the path of a `|` block, the position of its first row. */
+export const FIRST_ROW = "|";
+
+/** Where `path` was written or, if it was left out, the nearest thing around it. */
+export function positionOf(positions: Positions, path: readonly PropertyKey[]): Position {
+  return positions[positionKey(path)] ?? positionOf(positions, path.slice(0, -1));
+}
+
+/** A YAML file, and the keys within it that errors' options start from. */
+export interface Locator {
+  file: string;
+  positions: Positions;
+  root: OptionPath;
+}
+
+/** Runs `action`, and turns the options that any `InputError` from it blames into lines. */
+export function locating<Result>(locator: Locator, action: () => Result): Result {
+  try {
+    return action();
+  } catch (error) {
+    throw error instanceof InputError ? locate(error, locator) : error;
+  }
+}
+
+function locate({ problem, origin }: InputError, locator: Locator): InputError {
+  const { file, positions, root } = locator;
+  const path = [...root, ...origin.option ?? []];
+  const [line, column] = positionOf(positions, path);
+  if (origin.file === file) return new InputError(problem, origin);
+  if (origin.file !== undefined) {
+    return new InputError(`${problem}\nThe file is used by ${file}:${line}.`, placeOf(origin));
+  }
+  const others = (origin.others ?? []).map((other) =>
+    `\nSee also ${file}:${positionOf(positions, [...root, ...other]).join(":")}.`
+  );
+  const firstRow = positions[positionKey([...path, FIRST_ROW])];
+  const place = firstRow && origin.line
+    ? { line: firstRow[0] + origin.line - 1, column: firstRow[1] + (origin.column ?? 1) - 1 }
+    : { line, column };
+  return new InputError(problem + others.join(""), { file, ...place });
+}
+
+function placeOf({ file, line, column }: Origin): Origin {
+  return { file, line, column };
+}

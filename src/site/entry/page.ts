@@ -1,0 +1,66 @@
+import { z } from "zod";
+import { flag, fromText, isMapping, type Mapping, mustBe, text } from "../../formats/values.ts";
+import { check, locating, readYaml, type Yaml } from "../../formats/yaml/mod.ts";
+import type { Page } from "./entry.ts";
+import { requireClosed, splitFrontMatter } from "./front-matter.ts";
+
+const DATE = /^(\d{4}-\d\d-\d\d)(?:[T ](\d\d:\d\d(?::\d\d(?:\.\d+)?)?) ?(Z|[-+]\d\d:\d\d)?)?$/i;
+
+/** The front matter that every page may have. Other keys are the author's own business. */
+export const pageShape = {
+  title: text().optional().describe("The page's title; without it, the file's name."),
+  description: text().optional().describe("A sentence for the gallery, the feed and previews."),
+  tags: fromText((tags) => tags.split(","), z.array(text(), mustBe("a list such as [a, b]")))
+    .default([]).meta({ type: ["array", "string"] }).describe("Each tag gets a page of its own."),
+  date: fromText(toInstant, z.iso.datetime(mustBe("a date such as 2027-01-31")))
+    .optional().meta({ format: undefined, pattern: undefined })
+    .describe("Orders the gallery and the feed, newest first. In UTC unless it names an offset."),
+  draft: flag().default(false).describe("A draft is left out of a build."),
+};
+
+const pageSchema = z.object(pageShape);
+
+/** A Markdown file, read but not yet checked. */
+export interface Source extends Yaml {
+  value: Mapping;
+  body: string;
+}
+
+/** The keys that make a page an entry. */
+export function isEntryKey(key: string): boolean {
+  return /^(seed|map)$/i.test(key);
+}
+
+export function readSource(markdown: string, file: string): Source {
+  const parts = splitFrontMatter(markdown);
+  requireClosed(parts, file);
+  const yaml = readYaml(parts.frontMatter, file, isEntryKey);
+  const wanted = mustBe("lines of `key: value`, with a space after each colon");
+  const value = locating(yaml, () => check(z.custom<Mapping>(isMapping, wanted), yaml.value ?? {}));
+  return { ...yaml, value, body: parts.body };
+}
+
+export function pageOf(source: Source): Page {
+  const { file, body } = source;
+  const { title, tags, ...rest } = locating(source, () => check(pageSchema, source.value));
+  const distinctTags = new Set(tags.map((tag) => tag.trim()).filter((tag) => tag !== ""));
+  return { file, title: title?.trim() || titleFrom(file), tags: [...distinctTags], body, ...rest };
+}
+
+/** Reads a Markdown file as an ordinary page. */
+export function parsePage(markdown: string, file: string): Page {
+  return pageOf(readSource(markdown, file));
+}
+
+/** "Salt coast" for salt-coast.md or salt-coast/index.md. */
+function titleFrom(file: string): string {
+  const name = file.replace(/([/\\]index)?\.\w+$/i, "").replace(/^.*[/\\]/, "");
+  return name.normalize().replace(/[-_]+/g, " ").replace(/^./u, (first) => first.toUpperCase());
+}
+
+function toInstant(typed: string): string {
+  const [, day, time = "00:00", offset = "Z"] = DATE.exec(typed) ?? [];
+  // Date would roll 30 February over into March.
+  if (!z.iso.date().safeParse(day).success) return typed;
+  return new Date(`${day}T${time}${offset.toUpperCase()}`).toJSON() ?? typed;
+}

@@ -1,0 +1,117 @@
+import { z } from "zod";
+import { InputError } from "../../core/errors.ts";
+import { listOf } from "../../core/words.ts";
+import type { OpenFile } from "../../formats/file.ts";
+import { isMapping, type Mapping, mappingOf, mustBe, pairsOf } from "../../formats/values.ts";
+import { check, locating } from "../../formats/yaml/mod.ts";
+import { type Downloads, downloadsShape } from "../../kinds/downloads.ts";
+import type { GenerateOptions } from "../../kinds/kind.ts";
+import { generate, type KindName, kindOf, type Recipe, type WayloomMap } from "../../kinds/mod.ts";
+import { viewShape } from "../../kinds/view.ts";
+import type { Entry } from "./entry.ts";
+import { splitFrontMatter } from "./front-matter.ts";
+import { isEntryKey, pageOf, readSource, type Source } from "./page.ts";
+import { kindOption, kindsTaking, mapSchemaOf, seedOption } from "./schema.ts";
+import { shareEntry } from "./share.ts";
+
+const headSchema = z.object({
+  seed: seedOption.optional(),
+  map: z.object({ kind: kindOption }, mustBe("a block of options, indented below it"))
+    .prefault({}),
+});
+
+/** Whether a Markdown file is meant as a map. It never throws, whatever the file holds. */
+export function isEntry(markdown: string): boolean {
+  const { frontMatter } = splitFrontMatter(markdown);
+  const indent = /^ *(?=[^\s#])/m.exec(frontMatter)?.[0] ?? "";
+  const keyStart = frontMatter.trimStart().startsWith("{") ? "[{,]\\s*" : `^${indent}`;
+  return new RegExp(`${keyStart}["']?(seed|map)["']? *:`, "im").test(frontMatter);
+}
+
+/** Reads an entry from its text. `open` gives the files that it names. */
+export function parseEntry(markdown: string, file: string, open: OpenFile): Entry {
+  const source = readSource(markdown, file);
+  const { seed, kind } = locating(source, () => checkTopLevel(source));
+  const block = (source.value.map ?? {}) as Mapping;
+  const opened = new Map<string, string>();
+  return locating({ ...source, root: ["map"] }, () => {
+    const options = checkOptions(block, kind);
+    const { shape, prepare, share } = kindOf({ kind });
+    const context = { seed: seed ?? "", open: noting(open, opened) };
+    const recipe = prepare(pick(options, shape), context);
+    const shaping = pairsOf(block).filter(([key]) => Object.hasOwn(shape, key));
+    return {
+      ...pageOf(source),
+      recipe: recipe as Recipe,
+      view: pick(options, viewShape),
+      downloads: pick(options, downloadsShape) as Downloads,
+      written: { seed, kind, options: inWrittenOrder(mappingOf(shaping)) },
+      writtenFiles: [...opened.keys()],
+      ...shareEntry(seed, block, share?.(recipe) ?? [], [...opened.values()]),
+      positions: source.positions,
+    };
+  });
+}
+
+/** Runs `action` on an entry's behalf, so that its errors name the entry's file and line. */
+export function withinEntry<Result>({ file, positions }: Entry, action: () => Result): Result {
+  return locating({ file, positions, root: ["map"] }, action);
+}
+
+export function generateEntry(entry: Entry, options?: GenerateOptions): WayloomMap {
+  return withinEntry(entry, () => generate(entry.recipe, options));
+}
+
+function checkTopLevel({ value }: Source): { seed?: string; kind: KindName } {
+  for (const key of Object.keys(value)) {
+    if (isEntryKey(key) && key !== key.toLowerCase()) {
+      throw new InputError(`write "${key}" as "${key.toLowerCase()}".`, { option: [key] });
+    }
+    if (kindsTaking(key).length > 0) {
+      const problem = `"${key}" is a map option. Indent it below a line that says "map:".`;
+      throw new InputError(problem, { option: [key] });
+    }
+  }
+  const { seed, map: { kind } } = check(headSchema, value);
+  if (isMapping(value.map) && Object.hasOwn(value.map, "seed")) {
+    const problem = `"seed" belongs at the top level, beside "map:" and not below it.`;
+    throw new InputError(problem, { option: ["map", "seed"] });
+  }
+  if (seed === undefined && kindOf({ kind }).needsSeed) {
+    const problem = `this map has no seed. Add a line such as "seed: 7" to the front matter.`;
+    throw new InputError(problem, { option: ["map"] });
+  }
+  return { seed, kind };
+}
+
+function checkOptions(block: Mapping, kind: KindName): Mapping {
+  for (const key of Object.keys(block)) {
+    const takers = kindsTaking(key);
+    if (takers.length > 0 && !takers.includes(kind)) {
+      const problem = `"${key}" is not an option of the kind ${kind}, ` +
+        `only of ${listOf(takers, "and")}. Remove it, or set "kind".`;
+      throw new InputError(problem, { option: [key] });
+    }
+  }
+  return check(mapSchemaOf(kind), block);
+}
+
+function pick(options: Mapping, shape: z.ZodRawShape): Mapping {
+  return Object.fromEntries(Object.entries(options).filter(([key]) => Object.hasOwn(shape, key)));
+}
+
+/** Wraps `open` to note each file's path, and the name that it was opened by. */
+function noting(open: OpenFile, nameByPath: Map<string, string>): OpenFile {
+  return (name) => {
+    const file = open(name);
+    nameByPath.set(file.path, name);
+    return { ...file, open: noting(file.open, nameByPath) };
+  };
+}
+
+/** With mappings as lists of pairs, since a legend's order is part of the map. */
+function inWrittenOrder(value: unknown): unknown {
+  if (Array.isArray(value)) return value.map(inWrittenOrder);
+  if (!isMapping(value)) return value;
+  return { pairs: pairsOf(value).map(([key, item]) => [key, inWrittenOrder(item)]) };
+}

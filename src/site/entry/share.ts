@@ -1,0 +1,50 @@
+import type { OptionPath } from "../../core/errors.ts";
+import { isMapping, type Mapping, mappingOf, pairsOf } from "../../formats/values.ts";
+import { writeYaml } from "../../formats/yaml/mod.ts";
+import { downloadsShape } from "../../kinds/downloads.ts";
+import type { OptionEdit } from "../../kinds/kind.ts";
+import type { Entry } from "./entry.ts";
+
+/** The recipe as a page shows it. It is written afresh, as the author's comments may be private. */
+export function shareEntry(
+  seed: string | undefined,
+  block: Mapping,
+  edits: readonly OptionEdit[],
+  fileNames: readonly string[],
+): Pick<Entry, "sharedText" | "sharedFiles"> {
+  const noDownloads = Object.keys(downloadsShape).map((key) => ({ option: [key] }));
+  const map = applyEdits(block, [...edits, ...noDownloads]);
+  const texts = new Set(textsIn(map));
+  return {
+    sharedText: `---\n${writeYaml({ seed, map })}---\n`,
+    sharedFiles: fileNames.filter((name) => texts.has(name)),
+  };
+}
+
+/** An edited copy of `value`; undefined if the edits leave it empty. */
+export function applyEdits(value: unknown, edits: readonly OptionEdit[]): unknown {
+  if (edits.length === 0) return value;
+  const whole = edits.findLast(({ option }) => option.length === 0);
+  if (whole) return whole.value;
+  const edit = (item: unknown, step: OptionPath[number]): unknown =>
+    applyEdits(
+      item,
+      edits.filter(({ option }) => option[0] === step)
+        .map(({ option, value }) => ({ option: option.slice(1), value })),
+    );
+  if (typeof edits[0].option[0] === "number") {
+    // A list of one item may have been written without its brackets.
+    const items = [value].flat().map(edit).filter((item) => item !== undefined);
+    return items.length > 0 ? items : undefined;
+  }
+  const written = new Map(isMapping(value) ? pairsOf(value) : []);
+  const keys = new Set([...written.keys(), ...edits.map(({ option }) => String(option[0]))]);
+  const pairs = [...keys].map((key) => [key, edit(written.get(key), key)] as const)
+    .filter(([, item]) => item !== undefined);
+  return pairs.length > 0 ? mappingOf(pairs) : undefined;
+}
+
+function textsIn(value: unknown): unknown[] {
+  if (Array.isArray(value)) return value.flatMap(textsIn);
+  return isMapping(value) ? pairsOf(value).flatMap(([, item]) => textsIn(item)) : [value];
+}
