@@ -4,7 +4,7 @@ import { listOf } from "../../core/words.ts";
 import type { OpenFile } from "../../formats/file.ts";
 import { isMapping, type Mapping, mappingOf, mustBe, pairsOf } from "../../formats/values.ts";
 import { check, locating } from "../../formats/yaml/mod.ts";
-import { type Downloads, downloadsShape } from "../../kinds/downloads.ts";
+import { downloadsShape } from "../../kinds/downloads.ts";
 import type { GenerateOptions } from "../../kinds/kind.ts";
 import { generate, type KindName, kindOf, type Recipe, type WayloomMap } from "../../kinds/mod.ts";
 import { viewShape } from "../../kinds/view.ts";
@@ -44,7 +44,7 @@ export function parseEntry(markdown: string, file: string, open: OpenFile): Entr
       ...pageOf(source),
       recipe: recipe as Recipe,
       view: pick(options, viewShape),
-      downloads: pick(options, downloadsShape) as Downloads,
+      downloads: pick(options, downloadsShape),
       written: { seed, kind, options: inWrittenOrder(mappingOf(shaping)) },
       writtenFiles: [...opened.keys()],
       ...shareEntry(seed, block, share?.(recipe) ?? [], [...opened.values()]),
@@ -96,8 +96,12 @@ function checkOptions(block: Mapping, kind: KindName): Mapping {
   return check(mapSchemaOf(kind), block);
 }
 
-function pick(options: Mapping, shape: z.ZodRawShape): Mapping {
-  return Object.fromEntries(Object.entries(options).filter(([key]) => Object.hasOwn(shape, key)));
+function pick<Shape extends z.ZodRawShape>(
+  options: Mapping,
+  shape: Shape,
+): z.output<z.ZodObject<Shape>> {
+  const pairs = Object.entries(options).filter(([key]) => Object.hasOwn(shape, key));
+  return Object.fromEntries(pairs) as z.output<z.ZodObject<Shape>>;
 }
 
 /** Wraps `open` to note each file's path, and the name that it was opened by. */
