@@ -1,0 +1,107 @@
+// CSV and TSV as spreadsheets save them: a cell of the sheet is a cell of the map.
+import { CsvError, parse } from "csv-parse/sync";
+import { InputError } from "../core/errors.ts";
+import { linesOf } from "./rows.ts";
+import { BLANK, checkSize, gridOfRows, type Row, type SymbolGrid, usualWidth } from "./symbols.ts";
+
+const DELIMITERS = [",", ";", "\t", "|"];
+/** How many rows are enough to tell the delimiter. */
+const ROWS_TO_JUDGE = 16;
+
+interface SheetRow extends Row {
+  symbols: string[];
+}
+
+/** `known` holds a legend's keys: with " " among them, empty cells round the map are part of it. */
+export function readCsv(text: string, known: readonly string[] = []): SymbolGrid {
+  const lines = linesOf(text).map((line) => line.text);
+  // Excel takes a first line of `sep=;` as naming the delimiter.
+  const declared = /^sep=(.)\s*$/i.exec(lines[0])?.[1];
+  if (declared !== undefined) lines[0] = "";
+  const filled = lines.filter((line) => line.trim() !== "");
+  const delimiter = declared ?? likeliestDelimiter(filled.slice(0, ROWS_TO_JUDGE));
+  const sheet = parseSheet(lines, delimiter);
+  const rows = known.includes(BLANK) ? sheet : withoutMargins(sheet);
+  checkHeading(rows, known);
+  return gridOfRows(rows);
+}
+
+function parseSheet(lines: readonly string[], delimiter: string): SheetRow[] {
+  const rows: SheetRow[] = [];
+  let narrowest = Infinity;
+  const keep = (record: string[], { lines: line }: { lines: number }): null => {
+    if (record.length === 1 && record[0].trim() === "") return null;
+    rows.push({ line, symbols: record.map((cell) => cell.trim()) });
+    narrowest = Math.min(narrowest, record.length);
+    checkSize({ width: narrowest, height: rows.length });
+    return null;
+  };
+  try {
+    parse(lines.join("\n"), { delimiter, trim: true, relax_column_count: true, on_record: keep });
+  } catch (error) {
+    if (!(error instanceof CsvError)) throw error;
+    throw new InputError(
+      'a quotation mark is out of place in this row. Write a cell that is one as """".',
+      { line: (rows.at(-1)?.line ?? 0) + 1 },
+    );
+  }
+  return rows;
+}
+
+/** Any delimiter may also be a symbol, so each is tried: the right one leaves tidy, filled cells. */
+function likeliestDelimiter(lines: readonly string[]): string {
+  const merit = (delimiter: string): number => {
+    try {
+      const rows = parseSheet(lines, delimiter), width = usualWidth(rows);
+      if (width < 2) return 0;
+      const cells = rows.flatMap(({ symbols }) => symbols.length === width ? symbols : []);
+      const isWhole = (cell: string): boolean =>
+        cell.length === 1 || !DELIMITERS.some((other) => cell.includes(other));
+      return cells.filter(isWhole).length;
+    } catch (error) {
+      if (error instanceof InputError) return -1;
+      throw error;
+    }
+  };
+  const merits = DELIMITERS.map(merit);
+  return DELIMITERS[merits.indexOf(Math.max(...merits))];
+}
+
+/** Drops empty rows and columns round the map, and empty rows in a map that has no other gaps. */
+function withoutMargins(sheet: readonly SheetRow[]): SheetRow[] {
+  const filled = sheet.filter(({ symbols }) => symbols.some(Boolean));
+  if (filled.length === 0) return [];
+  let left = Infinity, right = 0;
+  for (const { symbols } of filled) {
+    left = Math.min(left, symbols.findIndex(Boolean));
+    right = Math.max(right, symbols.findLastIndex(Boolean) + 1);
+  }
+  const crop = ({ line, symbols }: SheetRow): SheetRow => ({
+    line,
+    symbols: symbols.slice(left, right),
+  });
+  const cropped = filled.map(crop);
+  if (cropped.every(({ symbols }) => symbols.every(Boolean))) return cropped;
+  return sheet.slice(sheet.indexOf(filled[0]), sheet.indexOf(filled.at(-1)!) + 1).map(crop);
+}
+
+/** A title, a note or a row of column names would otherwise pass for a row of new terrains. */
+function checkHeading(rows: readonly SheetRow[], known: readonly string[]): void {
+  if (rows.length < 3) return;
+  for (const row of [rows[0], rows.at(-1)!]) {
+    const others = new Set<string>();
+    for (const other of rows) if (other !== row) other.symbols.forEach((cell) => others.add(cell));
+    const filled = row.symbols.filter(Boolean);
+    const strangers = new Set(filled.filter((cell) => !others.has(cell) && !known.includes(cell)));
+    const isTitle = filled.length < row.symbols.length && strangers.size === filled.length &&
+      filled.some((cell) => /\p{L}{2}/u.test(cell));
+    const isHeader = row === rows[0] && new Set(filled).size === filled.length &&
+      strangers.size > Math.max(2, others.size);
+    if (!isTitle && !isHeader) continue;
+    throw new InputError(
+      `this row, with "${[...strangers][0]}" in it, looks like a heading or a note. ` +
+        "Delete it, or if it is part of the map, add its symbols to the legend.",
+      { line: row.line },
+    );
+  }
+}

@@ -1,0 +1,99 @@
+// Rows of symbols as people type them: one symbol a cell, or cells set apart by spaces or commas.
+import { InputError } from "../core/errors.ts";
+import { LIMITS } from "../core/limits.ts";
+import { BLANK, checkSize, gridOfRows, type Row, type SymbolGrid } from "./symbols.ts";
+
+/** One character as a reader sees it: a flag, or a base with its accents, tones and joined parts. */
+const SYMBOL = /\p{RI}{2}|.(?:[\p{M}\p{Emoji_Modifier}\u{e0020}-\u{e007f}]|\u200d.)*/gsu;
+/** A name or a number. A run of one letter, such as XXXX, is a stretch of wall. */
+const WORD = /^(?!(\p{L})\1+$)(?:\p{L}[\p{L}\p{M}\d_-]*|-?\d+(?:\.\d+)?)$/u;
+const ASCII = /^[\t -~]*$/;
+/** No row within the limits takes more characters, even with a long word in each cell. */
+const LONGEST_LINE = 32 * LIMITS.side;
+/** How many rows are enough to tell how cells are set apart. */
+const ROWS_TO_JUDGE = 64;
+
+export interface Line {
+  /** From 1. */
+  line: number;
+  text: string;
+}
+
+/** `known` holds a legend's keys: a space or a comma among them is a cell, and never a separator. */
+export function readRows(text: string, known: readonly string[] = []): SymbolGrid {
+  const lines = linesOf(text);
+  const filled = lines.filter(({ text }) => text.trim() !== "");
+  const separator = separatorOf(filled.slice(0, ROWS_TO_JUDGE).map(({ text }) => text), known);
+  if (separator === undefined) return readUnseparated(lines, filled, known.includes(BLANK));
+  return gridOfRows(splitLines(filled, (text) => text.trim().split(separator)));
+}
+
+export function linesOf(text: string): Line[] {
+  // Room for a blank line after every row, and for a header.
+  const mostLines = 4 * LIMITS.side;
+  const texts = text.replace(/^\ufeff/, "").split(/\r*\n|\r/, mostLines + 1);
+  if (texts.length > mostLines) checkSize({ width: 1, height: mostLines });
+  return texts.map((text, index) => {
+    if (text.length > LONGEST_LINE) checkSize({ width: text.length, height: 1 });
+    if (!text.includes("\ufffd") && !text.includes("\0")) return { line: index + 1, text };
+    throw new InputError("this is not UTF-8 text. Save it again as UTF-8.", { line: index + 1 });
+  });
+}
+
+/** The symbols in a row. Plain ASCII is left as it is, since it indexes just as a list would. */
+export function symbolsOf(text: string): string | string[] {
+  if (ASCII.test(text)) return text;
+  return text.replace(/[\u200b\ufeff]/g, "").replace(/\s/g, BLANK).match(SYMBOL) ?? [];
+}
+
+function separatorOf(rows: readonly string[], known: readonly string[]): RegExp | undefined {
+  const cellsOf = (separator: RegExp): string[] | undefined => {
+    const split = rows.map((row) => row.trim().split(separator));
+    return split.every((cells) => cells.length > 1) ? split.flat() : undefined;
+  };
+  const isSingle = (cell: string): boolean => symbolsOf(cell).length === 1;
+  const isWord = (cell: string): boolean => known.includes(cell) || WORD.test(cell);
+
+  if (cellsOf(/\t/)) return /\s*\t\s*/;
+  if (!known.includes(",") && cellsOf(/\s*,\s*/)?.every(isWord)) return /\s*,\s*/;
+  const cells = known.includes(BLANK) ? undefined : cellsOf(/\s+/);
+  if (!cells?.every((cell) => isSingle(cell) || isWord(cell))) return undefined;
+  // Words are padded to line up. Between single symbols, uneven gaps are open ground.
+  const gaps = new Set(rows.flatMap((row) => row.trim().match(/\s+/g)!.map((gap) => gap.length)));
+  return gaps.size === 1 || !cells.every(isSingle) ? /\s+/ : undefined;
+}
+
+function splitLines(lines: readonly Line[], split: (text: string) => Row["symbols"]): Row[] {
+  let narrowest = Infinity;
+  return lines.map(({ line, text }, index) => {
+    const symbols = split(text);
+    narrowest = Math.min(narrowest, symbols.length);
+    checkSize({ width: narrowest, height: index + 1 });
+    return { line, symbols };
+  });
+}
+
+/** Spaces round the rows are dropped, unless spaces are cells and the row needs them. */
+function readUnseparated(lines: Line[], filled: Line[], blankIsKnown: boolean): SymbolGrid {
+  const indent = blankIsKnown
+    ? 0
+    : filled.reduce((least, { text }) => Math.min(least, text.search(/\S/)), Infinity);
+  const trim = (text: string): string => text.slice(indent).trimEnd();
+  const rows = splitLines(filled, (text) => symbolsOf(trim(text)));
+  if (!blankIsKnown && !rows.some(({ symbols }) => symbols.includes(BLANK))) {
+    return gridOfRows(rows);
+  }
+
+  const width = rows.reduce((most, { symbols }) => Math.max(most, symbols.length), 0);
+  const padded = splitLines(
+    lines.slice((filled[0]?.line ?? 1) - 1, filled.at(-1)?.line ?? 0)
+      .filter(({ text }) => text.trim() !== "" || text.length >= indent + width),
+    // Editors strip spaces from the ends of lines, so a legend that names the space restores them.
+    (text) =>
+      symbolsOf(text.slice(indent) + BLANK.repeat(blankIsKnown ? width : 0)).slice(0, width),
+  );
+  return gridOfRows(
+    padded,
+    'Make every row the same length, or add " " to the legend to fill short rows with spaces.',
+  );
+}

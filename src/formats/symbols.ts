@@ -1,0 +1,77 @@
+// What the readers of text, spreadsheets and JSON have in common: rows of symbols become a grid.
+import { InputError } from "../core/errors.ts";
+import type { Grid, Size } from "../core/grid.ts";
+import { LIMITS } from "../core/limits.ts";
+import { countOf, formatNumber } from "../core/words.ts";
+
+/** The symbol of a space in text, and of an empty cell in a spreadsheet. */
+export const BLANK = " ";
+
+/** `cells` are indexes into `symbols`, which are in order of first appearance. */
+export interface SymbolGrid extends Grid<number[]> {
+  symbols: string[];
+}
+
+export interface Row {
+  /** From 1. */
+  line?: number;
+  /** A string stands for its characters. */
+  symbols: string | readonly string[];
+}
+
+/** Equal for symbols that look the same: editors differ in how they store accents and emoji. */
+export function symbolKey(symbol: string): string {
+  return symbol.normalize("NFC").replace(/[\ufe0e\ufe0f]/g, "") || BLANK;
+}
+
+export function checkSize({ width, height }: Size, advice: string = "Use a smaller one."): void {
+  if (width * height <= LIMITS.cells && Math.max(width, height) <= LIMITS.side) return;
+  throw new InputError(
+    `this map is too large, at ${formatNumber(width)}×${formatNumber(height)} cells or more. ` +
+      `The limits are ${formatNumber(LIMITS.cells)} cells and ${formatNumber(LIMITS.side)} ` +
+      `a side. ${advice}`,
+  );
+}
+
+export function gridOfRows(rows: readonly Row[], raggedAdvice?: string): SymbolGrid {
+  const width = usualWidth(rows), height = rows.length;
+  if (width === 0) throw new InputError("there are no cells here. Write a row of symbols a line.");
+  checkSize({ width, height });
+  checkWidths(rows, width, raggedAdvice);
+
+  const symbols: string[] = [];
+  const indexBySpelling = new Map<string, number>();
+  const learn = (symbol: string): number => {
+    const key = symbolKey(symbol);
+    const index = indexBySpelling.get(key) ?? symbols.push(symbol || BLANK) - 1;
+    indexBySpelling.set(key, index).set(symbol, index);
+    if (symbols.length <= LIMITS.patterns) return index;
+    throw new InputError(
+      `there are more than ${formatNumber(LIMITS.patterns)} different symbols here. ` +
+        "Give each terrain one symbol.",
+    );
+  };
+  const cells = new Array<number>(width * height);
+  let cell = 0;
+  for (const row of rows) {
+    for (const symbol of row.symbols) cells[cell++] = indexBySpelling.get(symbol) ?? learn(symbol);
+  }
+  return { width, height, cells, symbols };
+}
+
+/** The width that most rows have, so that the odd one out is blamed even when it comes first. */
+export function usualWidth(rows: readonly Row[]): number {
+  const rowsByWidth = Map.groupBy(rows, (row) => row.symbols.length);
+  return [...rowsByWidth].sort(([, a], [, b]) => b.length - a.length)[0]?.[0] ?? 0;
+}
+
+function checkWidths(rows: readonly Row[], width: number, advice?: string): void {
+  const odd = rows.findIndex((row) => row.symbols.length !== width);
+  if (odd === -1) return;
+  const usual = rows.findIndex((row) => row.symbols.length === width);
+  throw new InputError(
+    `row ${odd + 1} has ${countOf(rows[odd].symbols.length, "cell")}, but row ${usual + 1} has ` +
+      `${formatNumber(width)}. ${advice ?? "Make every row the same length."}`,
+    { line: rows[odd].line },
+  );
+}
