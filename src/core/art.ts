@@ -13,6 +13,8 @@ export interface Path {
   sharp?: boolean;
   dash?: readonly number[];
   opacity?: number;
+  /** No smoothing at the edges, so that squares of colour meet without a seam. */
+  crisp?: boolean;
 }
 
 /** Four bytes a pixel (red, green, blue, alpha), row by row. */

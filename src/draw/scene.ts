@@ -23,6 +23,8 @@ export interface Layer {
   /** Unique in the scene. It becomes the SVG group's id, and the layer's name in an editor. */
   name: string;
   shapes: Shape[];
+  /** Set on what surrounds or adorns the map: its border, legend, compass and scale. */
+  furniture?: boolean;
 }
 
 export type Shape = Path | Label | Image | Stamps;
@@ -54,4 +56,18 @@ export interface Stamps {
   art: Path[];
   /** x0, y0, x1, y1, … */
   at: number[];
+}
+
+/** The map with no margin and no furniture, for a thumbnail or a virtual tabletop. */
+export function mapAlone(scene: Scene): Scene {
+  return {
+    ...scene,
+    bounds: scene.frame,
+    layers: scene.layers.filter((layer) => !layer.furniture),
+  };
+}
+
+/** `box`, larger by `margin` on every side. */
+export function grow({ x, y, width, height }: Box, margin: number): Box {
+  return { x: x - margin, y: y - margin, width: width + 2 * margin, height: height + 2 * margin };
 }

@@ -1,0 +1,165 @@
+import { encode } from "fast-png";
+import type { Path } from "../core/art.ts";
+import { escapeMarkup } from "../core/escape.ts";
+import { clamp, roundTo } from "../core/math.ts";
+import type { Box, Image, Label, Layer, Scene, Shape, Stamps } from "./scene.ts";
+
+export interface SvgOptions {
+  /** What a screen reader says, and a browser shows in its tab. */
+  title?: string;
+  /** The size in pixels at which the picture opens; without it, `naturalSize`. */
+  size?: { width: number; height: number };
+  /** Gives a label's letters as path data in the scene's units, so that no font is needed. */
+  outline?: (label: Label) => string;
+}
+
+const FONT_FAMILY = "Georgia,'Noto Serif',serif";
+/** Text is set at this size and scaled down, since renderers snap small letters to whole units. */
+const FONT_SIZE = 100;
+
+/** Whole pixels per unit where that is possible, for a longer side of about 1,600. */
+export function naturalSize({ bounds }: Scene): { width: number; height: number } {
+  const fit = 1600 / Math.max(bounds.width, bounds.height);
+  const pixelsPerUnit = clamp(Math.floor(fit), 1, 96);
+  return {
+    width: Math.round(bounds.width * pixelsPerUnit),
+    height: Math.round(bounds.height * pixelsPerUnit),
+  };
+}
+
+/** Writes a scene as named layers of plain paths: no masks, clips, filters or symbols. */
+export function toSvg(scene: Scene, options: SvgOptions = {}): string {
+  const { bounds, background } = scene;
+  const root = attributes({
+    xmlns: "http://www.w3.org/2000/svg",
+    "xmlns:xlink": "http://www.w3.org/1999/xlink",
+    "xmlns:inkscape": "http://www.inkscape.org/namespaces/inkscape",
+    ...options.size ?? naturalSize(scene),
+    viewBox: numbers([bounds.x, bounds.y, bounds.width, bounds.height]),
+    "stroke-linecap": "round",
+    "stroke-linejoin": "round",
+  });
+  const lines = [`<svg${root}>`];
+  if (options.title) lines.push(`<title>${escapeMarkup(options.title)}</title>`);
+  if (background) {
+    lines.push(group("paper", [`<rect${attributes({ ...sides(bounds), fill: background })}/>`]));
+  }
+  for (const layer of scene.layers) {
+    if (layer.shapes.length > 0) lines.push(layerElement(layer, options));
+  }
+  return `${lines.join("\n")}\n</svg>\n`;
+}
+
+/** A label whose letters are `d`, as plain paths: the halo, then the letters. */
+export function labelPaths({ fill, halo }: Label, d: string): Path[] {
+  const letters: Path = { type: "path", d, fill };
+  if (!halo) return [letters];
+  return [{ type: "path", d, stroke: halo.color, strokeWidth: halo.width }, letters];
+}
+
+function layerElement({ name, shapes }: Layer, options: SvgOptions): string {
+  return group(name, shapes.map((shape, index) => element(shape, `${name}-${index}`, options)));
+}
+
+function group(name: string, elements: string[]): string {
+  const names = attributes({ id: name, "inkscape:label": name, "inkscape:groupmode": "layer" });
+  return `<g${names}>\n${elements.join("\n")}\n</g>`;
+}
+
+function element(shape: Shape, id: string, { outline }: SvgOptions): string {
+  switch (shape.type) {
+    case "path":
+      return pathElement(shape);
+    case "image":
+      return imageElement(shape);
+    case "stamps":
+      return stampElements(shape, id);
+    case "label":
+      return outline ? outlinedLabel(shape, outline(shape)) : textElements(shape);
+  }
+}
+
+function pathElement(path: Path): string {
+  const isSharp = path.sharp && path.stroke !== undefined;
+  const paint = attributes({
+    fill: path.fill ?? "none",
+    "fill-rule": path.fillRule,
+    stroke: path.stroke,
+    "stroke-width": path.strokeWidth,
+    "stroke-linecap": isSharp ? "square" : undefined,
+    "stroke-linejoin": isSharp ? "miter" : undefined,
+    "stroke-dasharray": path.dash && numbers(path.dash),
+    // `opacity` itself would make a renderer paint the path on a canvas of its own.
+    "fill-opacity": path.fill && path.opacity,
+    "stroke-opacity": path.stroke && path.opacity,
+    "shape-rendering": path.crisp ? "crispEdges" : undefined,
+    d: path.d,
+  });
+  return `<path${paint}/>`;
+}
+
+function imageElement({ box, bitmap: { width, height, rgba } }: Image): string {
+  const png = encode({ width, height, data: rgba });
+  const base64 = btoa(Array.from(png, (byte) => String.fromCharCode(byte)).join(""));
+  const image = attributes({
+    ...sides(box),
+    preserveAspectRatio: "none",
+    // Renderers know one of these two spellings.
+    "image-rendering": "optimizeSpeed",
+    style: "image-rendering:pixelated",
+    "xlink:href": `data:image/png;base64,${base64}`,
+  });
+  return `<image${image}/>`;
+}
+
+function stampElements({ art, at }: Stamps, id: string): string {
+  let markup = `<defs><g${attributes({ id })}>${art.map(pathElement).join("")}</g></defs>`;
+  const use = `<use${attributes({ "xlink:href": `#${id}` })}`;
+  for (let index = 0; index < at.length; index += 2) {
+    markup += `${use} x="${decimal(at[index])}" y="${decimal(at[index + 1])}"/>`;
+  }
+  return markup;
+}
+
+function outlinedLabel(label: Label, d: string): string {
+  const paths = labelPaths(label, d).map(pathElement).join("");
+  return `<g${attributes({ "aria-label": label.text })}>${paths}</g>`;
+}
+
+function textElements({ text, x, y, size, anchor, face, fill, halo }: Label): string {
+  const scale = size / FONT_SIZE;
+  const setting = attributes({
+    transform: `translate(${numbers([x, y])}) scale(${roundTo(scale, 1e7)})`,
+    "font-family": FONT_FAMILY,
+    "font-size": FONT_SIZE,
+    "font-style": face === "italic" ? face : undefined,
+    "font-weight": face === "bold" ? face : undefined,
+    "text-anchor": anchor,
+    fill,
+    stroke: halo?.color,
+    "stroke-width": halo && halo.width / scale,
+    "paint-order": halo && "stroke",
+  });
+  return `<text${setting}>${escapeMarkup(text)}</text>`;
+}
+
+function attributes(values: Record<string, string | number | undefined>): string {
+  let markup = "";
+  for (const [name, value] of Object.entries(values)) {
+    if (value === undefined) continue;
+    markup += ` ${name}="${typeof value === "number" ? decimal(value) : escapeMarkup(value)}"`;
+  }
+  return markup;
+}
+
+function sides({ x, y, width, height }: Box): Record<string, number> {
+  return { x, y, width, height };
+}
+
+function numbers(values: readonly number[]): string {
+  return values.map(decimal).join(" ");
+}
+
+function decimal(value: number): number {
+  return roundTo(value, 10_000);
+}
