@@ -7,7 +7,7 @@ import { check, locating } from "../../formats/yaml/mod.ts";
 import { downloadsShape } from "../../kinds/downloads.ts";
 import type { GenerateOptions } from "../../kinds/kind.ts";
 import { generate, type KindName, kindOf, type Recipe, type WayloomMap } from "../../kinds/mod.ts";
-import { viewShape } from "../../kinds/view.ts";
+import { prepareView, shareView, viewShape } from "../../kinds/view.ts";
 import type { Entry } from "./entry.ts";
 import { splitFrontMatter } from "./front-matter.ts";
 import { isEntryKey, pageOf, readSource, type Source } from "./page.ts";
@@ -39,15 +39,18 @@ export function parseEntry(markdown: string, file: string, open: OpenFile): Entr
     const { shape, prepare, share } = kindOf({ kind });
     const context = { seed: seed ?? "", open: noting(open, opened) };
     const recipe = prepare(pick(options, shape), context);
+    const viewOptions = pick(options, viewShape);
+    const view = prepareView(viewOptions, open);
+    const edits = [...share?.(recipe) ?? [], ...shareView(viewOptions, view)];
     const shaping = pairsOf(block).filter(([key]) => Object.hasOwn(shape, key));
     return {
       ...pageOf(source),
       recipe: recipe as Recipe,
-      view: pick(options, viewShape),
+      view,
       downloads: pick(options, downloadsShape),
       written: { seed, kind, options: inWrittenOrder(mappingOf(shaping)) },
       writtenFiles: [...opened.keys()],
-      ...shareEntry(seed, block, share?.(recipe) ?? [], [...opened.values()]),
+      ...shareEntry(seed, block, edits, [...opened.values()]),
       positions: source.positions,
     };
   });

@@ -1,0 +1,74 @@
+// What layouts are given: plain data. Every `url` is a path from the site's root, not yet
+// percent-encoded, such as "/coasts/salt coast/".
+import type { Terrain } from "../../core/cell-map.ts";
+import type { DownloadFacts, Picture, PictureFacts } from "../../output/facts.ts";
+import type { Report } from "../../kinds/kind.ts";
+import type { Settings } from "./settings.ts";
+
+/** The folder of Wayloom's stylesheet, scripts and playground. */
+export const ASSETS_URL = "/wayloom/";
+export const PLAYGROUND_URL = `${ASSETS_URL}playground/`;
+
+export interface SiteData {
+  site: Settings;
+  /** Where the listings are; false if there are none. */
+  gallery: string | false;
+}
+
+export interface PageData extends SiteData {
+  url: string;
+  title: string;
+  description?: string;
+  /** The author's Markdown, as HTML. */
+  content: string;
+}
+
+/** All that a page needs of a map, so that an unchanged map need not be opened again. */
+export interface MapSummary extends Report {
+  kind: string;
+  seed: string;
+  width: number;
+  height: number;
+  isPuzzle: boolean;
+  legend: Terrain[];
+}
+
+export interface MapPageData extends PageData {
+  tags: string[];
+  date?: string;
+  summary: MapSummary;
+  pictures: PictureFacts;
+  downloads: DownloadFacts[];
+  sharedText: string;
+  sharedFiles: string[];
+}
+
+/** A map as listings show it. */
+export interface Card {
+  url: string;
+  title: string;
+  description?: string;
+  tags: string[];
+  date?: string;
+  kind: string;
+  thumbnail: Picture;
+}
+
+export interface Link {
+  url: string;
+  text: string;
+}
+
+export interface ListingData extends SiteData {
+  url: string;
+  title: string;
+  /** The kind or tag that the listing is limited to. */
+  filter: { kind?: string; tag?: string };
+  cards: Card[];
+  /** The URL of each page of this listing. */
+  pageUrls: string[];
+  kinds: Link[];
+  tags: Link[];
+  /** The site's ordinary pages. */
+  pages: Link[];
+}

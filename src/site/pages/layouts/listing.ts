@@ -1,0 +1,66 @@
+import type { Link, ListingData } from "../data.ts";
+import { linkBetween } from "../links.ts";
+import { type Content, type Markup, markup } from "../markup.ts";
+import { cardItems } from "../parts/card.ts";
+import { shell } from "../parts/shell.ts";
+
+/** Pages this near the current one are linked, besides the first and the last. */
+const NEARBY_PAGES = 2;
+
+export default function listingLayout(listing: ListingData): string {
+  const { site, url, cards, filter, pageUrls, pages } = listing;
+  const gallery = listing.gallery || "/";
+  const isIndex = pageUrls[0] === gallery;
+  const description = isIndex ? site.description : undefined;
+  const navigation = pages.map((page) => anchor(listing, page));
+  const preview = cards[0] && `${cards[0].url}card.png`;
+  return shell(
+    { ...listing, description, navigation, preview, script: "gallery.js" },
+    markup`<main class="listing">
+      <header class="heading">
+        <div>
+          <h1>${listing.title}</h1>
+          ${description && markup`<p class="lede">${description}</p>`}
+        </div>
+        <search class="scripted" data-url="${url}" data-index="${
+      linkBetween(url, `${gallery}maps.json`)
+    }" data-kind="${filter.kind}" data-tag="${filter.tag}">
+          <input type="search" name="q" placeholder="Search the maps" aria-label="Search the maps">
+        </search>
+      </header>
+      ${chips(listing, "Kinds", [{ url: gallery, text: "all" }, ...listing.kinds])}
+      ${chips(listing, "Tags", listing.tags)}
+      <p class="status" role="status">${
+      cards.length === 0 && "No maps yet. Add a Markdown file with a seed to the content folder."
+    }</p>
+      <ul class="cards">${cardItems(cards, url)}</ul>
+      ${pagination(listing)}
+    </main>`,
+  );
+}
+
+function anchor(listing: ListingData, { url, text }: Link, current: string = listing.url): Markup {
+  const mark = url === current && markup` aria-current="page"`;
+  return markup`<a href="${linkBetween(listing.url, url)}"${mark}>${text}</a>`;
+}
+
+function chips(listing: ListingData, label: string, links: readonly Link[]): Content {
+  const items = links.map((link) => markup`<li>${anchor(listing, link, listing.pageUrls[0])}</li>`);
+  return links.length > 0 &&
+    markup`<nav class="filter" aria-label="${label}">
+      <span class="eyebrow">${label}</span><ul class="chips">${items}</ul>
+    </nav>`;
+}
+
+function pagination(listing: ListingData): Content {
+  const { pageUrls } = listing;
+  const current = pageUrls.indexOf(listing.url);
+  const items = pageUrls.map((url, page) => {
+    const distance = Math.abs(page - current);
+    const isLinked = distance <= NEARBY_PAGES || page === 0 || page === pageUrls.length - 1;
+    if (isLinked) return markup`<li>${anchor(listing, { url, text: String(page + 1) })}</li>`;
+    return distance === NEARBY_PAGES + 1 && markup`<li>…</li>`;
+  });
+  return pageUrls.length > 1 &&
+    markup`<nav class="pagination" aria-label="Pages"><ul class="chips">${items}</ul></nav>`;
+}

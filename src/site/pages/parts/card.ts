@@ -1,0 +1,21 @@
+import type { Card } from "../data.ts";
+import { linkBetween } from "../links.ts";
+import { type Markup, markup } from "../markup.ts";
+
+/** Cards below these are off the first screen, and load when they are scrolled to. */
+const EAGER_CARDS = 6;
+
+/** The items of a listing at `from`. The gallery's filter draws its results with this too. */
+export function cardItems(cards: readonly Card[], from: string): Markup[] {
+  return cards.map(({ url, title, description, kind, thumbnail }, index) =>
+    markup`<li class="card">
+      <div class="mat"><img src="${
+      linkBetween(from, url + thumbnail.file)
+    }" alt="" width="${thumbnail.width}" height="${thumbnail.height}" loading="${
+      index < EAGER_CARDS ? "eager" : "lazy"
+    }"></div>
+      <h2><a href="${linkBetween(from, url)}">${title}</a></h2>
+      <p><span class="eyebrow">${kind}</span> ${description}</p>
+    </li>`
+  );
+}

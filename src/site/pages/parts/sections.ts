@@ -1,0 +1,83 @@
+// The sections of a map's page. Each is empty where the map has nothing for it.
+import type { Terrain } from "../../../core/cell-map.ts";
+import { roundTo } from "../../../core/math.ts";
+import { formatNumber, listOf } from "../../../core/words.ts";
+import type { MapPageData } from "../data.ts";
+import { type Content, type Markup, markup } from "../markup.ts";
+
+export function figuresSection({ summary }: MapPageData): Markup {
+  const figures = [{ label: "Seed", value: summary.seed }, ...summary.figures];
+  const rows = figures.filter(({ value }) => value !== "")
+    .map(({ label, value }) => markup`<div><dt>${label}</dt><dd>${value}</dd></div>`);
+  return section("Figures", markup`<dl class="rows">${rows}</dl>`);
+}
+
+export function legendSection({ summary: { legend } }: MapPageData): Content {
+  const rowOf = ({ name, color, cost }: Terrain): Markup =>
+    markup`<div>
+      <dt><svg class="swatch" viewBox="0 0 1 1" aria-hidden="true"><path fill="${color}" d="M0 0h1v1H0z"/></svg>${name}</dt>
+      <dd>${cost === null ? "blocked" : `cost ${formatNumber(cost)}`}</dd>
+    </div>`;
+  return legend.length > 0 && section("Legend", markup`<dl class="rows">${legend.map(rowOf)}</dl>`);
+}
+
+export function downloadsSection({ pictures, downloads }: MapPageData): Markup {
+  const { png, solution } = pictures;
+  const files: { file: string; label: string; bytes?: number }[] = [
+    { file: "map.svg", label: "SVG" },
+    { ...png, label: `PNG, ${png.width}×${png.height}` },
+    ...solution ? [{ ...solution, label: "The answer, SVG" }] : [],
+    ...downloads,
+    { file: "map.json", label: "Data, JSON" },
+  ];
+  const items = files.map(({ file, label, bytes }) =>
+    markup`<li><a href="${encodeURIComponent(file)}" download>${label}</a>${
+      bytes !== undefined && markup` <span>${formatBytes(bytes)}</span>`
+    }</li>`
+  );
+  return section("Downloads", markup`<ul class="rows">${items}</ul>`);
+}
+
+export function tableSections({ summary }: MapPageData): Markup[] {
+  const rowOf = ([head, ...cells]: string[]): Markup =>
+    markup`<tr><th scope="row">${head}</th>${cells.map((cell) => markup`<td>${cell}</td>`)}</tr>\n`;
+  const headOf = (column: string): Markup =>
+    column === "" ? markup`<td></td>` : markup`<th scope="col">${column}</th>`;
+  return summary.tables.map(({ title, columns, rows }) =>
+    section(
+      title,
+      markup`<div class="scroller" tabindex="0"><table>
+        <thead><tr>${columns.map(headOf)}</tr></thead>
+        <tbody>${rows.map(rowOf)}</tbody>
+      </table></div>`,
+    )
+  );
+}
+
+export function exhibitsSection({ pictures: { exhibits } }: MapPageData): Content {
+  const figures = exhibits.map(({ file, caption, width, height }) =>
+    markup`<figure class="exhibit">
+      <img src="${file}" alt="" width="${width}" height="${height}" loading="lazy">
+      <figcaption>${caption}</figcaption>
+    </figure>`
+  );
+  return exhibits.length > 0 && section("Made from", figures);
+}
+
+export function recipeSection({ sharedText, sharedFiles }: MapPageData): Markup {
+  const needs = sharedFiles.length > 0 && `, with ${listOf(sharedFiles, "and")} beside it,`;
+  return section(
+    "Recipe",
+    markup`<p>Save this as a Markdown file in any Wayloom site${needs} to get the very same map.
+        <button type="button" id="copy" class="scripted">Copy</button></p>
+      <pre id="recipe" tabindex="0"><code>${sharedText}</code></pre>`,
+  );
+}
+
+function section(heading: string, content: Content): Markup {
+  return markup`<section><h2>${heading}</h2>${content}</section>\n`;
+}
+
+function formatBytes(bytes: number): string {
+  return bytes < 1e6 ? `${Math.ceil(bytes / 1e3)} kB` : `${roundTo(bytes / 1e6, 10)} MB`;
+}

@@ -1,0 +1,62 @@
+import { ASSETS_URL, PLAYGROUND_URL, type SiteData } from "../data.ts";
+import { addressOf, linkBetween } from "../links.ts";
+import { type Content, type Markup, markup } from "../markup.ts";
+
+export interface Shell extends SiteData {
+  url: string;
+  title: string;
+  description?: string;
+  /** The URL of the picture that stands for the page where it is shared. */
+  preview?: string;
+  /** The name of the page's script, in the assets folder. */
+  script?: string;
+  /** Links for the header, beside the playground's. */
+  navigation?: Content;
+}
+
+/** The whole document around a page's `<main>`. */
+export function shell(page: Shell, main: Markup): string {
+  const { site, gallery, title, description, script } = page;
+  const linkTo = (url: string): string => linkBetween(page.url, url);
+  const feedUrl = gallery && linkTo(`${gallery}feed.xml`);
+  return markup`<!DOCTYPE html>
+    <html lang="${site.language}">
+    <head>
+      <meta charset="utf-8">
+      <meta name="viewport" content="width=device-width, initial-scale=1">
+      <title>${title === site.title ? title : `${title} · ${site.title}`}</title>
+      ${description && markup`<meta name="description" content="${description}">`}${
+    previewTags(page)
+  }
+      <link rel="icon" href="${linkTo(`${ASSETS_URL}icon.svg`)}">
+      <link rel="stylesheet" href="${linkTo(`${ASSETS_URL}style.css`)}">
+      ${feedUrl && markup`<link rel="alternate" type="application/atom+xml" href="${feedUrl}">`}
+      ${script && markup`<script type="module" src="${linkTo(ASSETS_URL + script)}"></script>`}
+    </head>
+    <body>
+      <header class="masthead">
+        <a class="brand" href="${linkTo(gallery || "/")}">${site.title}</a>
+        <nav aria-label="Site">
+          ${page.navigation}<a href="${linkTo(PLAYGROUND_URL)}">Playground</a>
+        </nav>
+      </header>
+      ${main}
+      <footer class="colophon">
+        <p>${site.author && `Maps by ${site.author}. `}Made with Wayloom.</p>
+        ${feedUrl && markup`<p><a href="${feedUrl}">Feed</a></p>`}
+      </footer>
+    </body>
+    </html>
+  `.source;
+}
+
+function previewTags({ site, url, title, description, preview }: Shell): Markup {
+  const address = addressOf(site, url);
+  const image = preview && (addressOf(site, preview) ?? linkBetween(url, preview));
+  const tags = { type: "website", site_name: site.title, title, description, url: address, image };
+  const present = Object.entries(tags).filter(([, value]) => value);
+  return markup`
+    ${present.map(([name, value]) => markup`<meta property="og:${name}" content="${value}">\n`)}${
+    image && markup`<meta name="twitter:card" content="summary_large_image">`
+  }${address && markup`<link rel="canonical" href="${address}">`}`;
+}

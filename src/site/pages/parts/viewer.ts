@@ -1,0 +1,34 @@
+import type { Box } from "../../../draw/scene.ts";
+import type { MapPageData } from "../data.ts";
+import { type Markup, markup } from "../markup.ts";
+
+/** The picture, with a blank sheet over it for the page's script to draw on, and its controls. */
+export function viewer({ summary, pictures }: MapPageData): Markup {
+  const { display, bounds, solution } = pictures;
+  const puzzleButtons =
+    markup`<button type="button" id="answer" aria-pressed="false">Answer</button>
+    <button type="button" id="restart">Start again</button>
+    <button type="button" id="replay">Watch it grow</button>`;
+  const cellButtons =
+    markup`<button type="button" id="diagonal" aria-pressed="false">Diagonal steps</button>
+    <button type="button" id="clear" disabled>Clear route</button>`;
+  return markup`<figure class="viewer" data-play="${summary.isPuzzle ? "puzzle" : "routes"}">
+    <div class="window">
+      <div class="sheet">
+        <img src="${display.file}" alt="${summary.summary}" width="${display.width}" height="${display.height}">
+        <svg viewBox="${viewBoxOf(bounds)}" aria-hidden="true"></svg>
+      </div>
+    </div>
+    <figcaption class="toolbar scripted">
+      <span class="status" role="status"></span>
+      <span class="buttons">${solution ? puzzleButtons : cellButtons}
+        <button type="button" id="zoom-out" aria-label="Zoom out">−</button>
+        <button type="button" id="zoom-in" aria-label="Zoom in">+</button>
+      </span>
+    </figcaption>
+  </figure>`;
+}
+
+function viewBoxOf({ x, y, width, height }: Box): string {
+  return [x, y, width, height].join(" ");
+}
