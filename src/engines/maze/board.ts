@@ -1,0 +1,121 @@
+// The cells that a maze is carved in: a grid, cut to an outline.
+import { InputError } from "../../core/errors.ts";
+import type { Point, Size } from "../../core/grid.ts";
+import { hypot } from "../../core/math.ts";
+import { coverTest, type Outline } from "../outline.ts";
+import type { Graph } from "./graph.ts";
+import { arcRadius, type Lattice } from "./lattice.ts";
+import { piecesByLabel } from "./pieces.ts";
+import { RingLattice } from "./rings.ts";
+import { HEXAGONS, SQUARES, TiledLattice, TRIANGLES } from "./tilings.ts";
+
+const LATTICES = {
+  square: (size: Size): Lattice => new TiledLattice(SQUARES, size),
+  hex: (size: Size): Lattice => new TiledLattice(HEXAGONS, size),
+  triangle: (size: Size): Lattice => new TiledLattice(TRIANGLES, size),
+  circle: (size: Size): Lattice => new RingLattice(size),
+};
+
+export type GridName = keyof typeof LATTICES;
+
+export const GRIDS = Object.keys(LATTICES) as GridName[];
+
+/** Plots with consecutive numbers. A plot is a cell of the whole grid, used by the maze or not. */
+export type Run = [first: number, count: number];
+
+/** The plots that a maze uses, numbered afresh in the same order. */
+export interface Board extends Graph {
+  lattice: Lattice;
+  plotByCell: Int32Array;
+  /** -1 outside the outline. */
+  cellByPlot: Int32Array;
+}
+
+/** The tips of a shape may miss a cell or two; losing more than this share of it is a break. */
+const MOST_LOST = 0.02;
+
+export function latticeOf(grid: GridName, size: Size): Lattice {
+  return LATTICES[grid](size);
+}
+
+/** The plots whose centres the outline covers. */
+export function runsWithin(lattice: Lattice, outline: Outline): Run[] {
+  if (outline === "rectangle") return [[0, lattice.cells]];
+  const covers = coverTest(outline, lattice.extent);
+  const isCovered = new Uint8Array(lattice.cells);
+  let covered = 0;
+  for (let plot = 0; plot < lattice.cells; plot++) {
+    const [x, y] = lattice.centreOf(plot);
+    covered += isCovered[plot] = Number(covers(x, y));
+  }
+  const pieces = piecesByLabel(lattice, isCovered);
+  const [main] = pieces.heads((head) => isCovered[head] === 1);
+  const kept = covered === 0 ? 0 : pieces.sizeOf(main);
+  if (kept < 2 || covered - kept > Math.max(2, covered * MOST_LOST)) {
+    throw new InputError(
+      "the outline is too thin for cells this large, and falls apart. " +
+        'Give a larger "size", or thicken the outline.',
+      { option: ["outline"] },
+    );
+  }
+  const runs: Run[] = [];
+  for (let plot = 0, last = -2; plot < lattice.cells; plot++) {
+    if (pieces.headOf(plot) !== main) continue;
+    if (plot > last + 1) runs.push([plot, 0]);
+    runs[runs.length - 1][1]++;
+    last = plot;
+  }
+  return runs;
+}
+
+export function boardOf(lattice: Lattice, runs: readonly Run[]): Board {
+  const { sides } = lattice, cells = runs.reduce((sum, [, count]) => sum + count, 0);
+  const plotByCell = new Int32Array(cells);
+  let next = 0;
+  for (const [first, count] of runs) {
+    for (let plot = first; plot < first + count; plot++) plotByCell[next++] = plot;
+  }
+  if (cells === lattice.cells) {
+    const { neighbours } = lattice;
+    return { cells, sides, neighbours, lattice, plotByCell, cellByPlot: plotByCell };
+  }
+  const cellByPlot = new Int32Array(lattice.cells).fill(-1);
+  plotByCell.forEach((plot, cell) => cellByPlot[plot] = cell);
+  const neighbours = new Int32Array(cells * sides);
+  plotByCell.forEach((plot, cell) => {
+    for (let side = 0; side < sides; side++) {
+      const other = cellByPlot[lattice.neighbours[plot * sides + side]];
+      neighbours[cell * sides + side] = other === -1 ? cell : other;
+    }
+  });
+  return { cells, sides, neighbours, lattice, plotByCell, cellByPlot };
+}
+
+export function centreOf({ lattice, plotByCell }: Board, cell: number): Point {
+  return lattice.centreOf(plotByCell[cell]);
+}
+
+/** Where a side starts; it ends where the next one starts. */
+export function cornerOf(
+  { lattice, plotByCell, sides }: Board,
+  cell: number,
+  side: number,
+): number {
+  return lattice.cornerOf(plotByCell[cell], side === sides ? 0 : side);
+}
+
+/** The middle of a side, and the direction straight into the cell from there. */
+export function crossingOf(board: Board, cell: number, side: number): { at: Point; inward: Point } {
+  const { lattice } = board;
+  const from = cornerOf(board, cell, side), to = cornerOf(board, cell, side + 1);
+  const [x0, y0] = lattice.pointOf(from), [x1, y1] = lattice.pointOf(to);
+  const length = hypot(x1 - x0, y1 - y0);
+  const at: Point = [(x0 + x1) / 2, (y0 + y1) / 2];
+  const radius = arcRadius(lattice, from, to);
+  if (radius > 0) {
+    const middle = lattice.extent.width / 2,
+      stretch = radius / hypot(at[0] - middle, at[1] - middle);
+    for (const axis of [0, 1]) at[axis] = middle + (at[axis] - middle) * stretch;
+  }
+  return { at, inward: [(y0 - y1) / length, (x1 - x0) / length] };
+}

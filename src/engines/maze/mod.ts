@@ -1,0 +1,93 @@
+import type { Point, Size } from "../../core/grid.ts";
+import { hypot } from "../../core/math.ts";
+import { Random } from "../../core/random.ts";
+import type { Difficulty, Rating } from "../difficulty.ts";
+import type { Outline } from "../outline.ts";
+import {
+  type Board,
+  boardOf,
+  centreOf,
+  type GridName,
+  latticeOf,
+  type Run,
+  runsWithin,
+} from "./board.ts";
+import { braid, countDeadEnds } from "./braid.ts";
+import { type Algorithm, carve } from "./carve.ts";
+import { type GridGate, placeGates } from "./gates.ts";
+import type { Pair, Passages } from "./passages.ts";
+import { reroute } from "./reroute.ts";
+import { solve } from "./solve.ts";
+
+export interface MazePlan {
+  seed: string;
+  /** Columns and rows; on the circle grid, the shorter side is the diameter. */
+  size: Size;
+  grid: GridName;
+  algorithm: Algorithm;
+  outline: Outline;
+  gates: [GridGate, GridGate];
+  difficulty: Difficulty;
+  /** The share of dead ends to open into loops. */
+  braid: number;
+}
+
+/** A maze as plain data, with all that it takes to draw it. */
+export interface GridMaze extends Size {
+  grid: GridName;
+  /** Which plots of the whole grid are the maze's cells. */
+  runs: Run[];
+  centres: Point[];
+  /** In the order that they were carved. */
+  passages: Pair[];
+  gates: [number, number];
+  /** The side that each gate's cell has open, counted clockwise; `null` for a gate in the middle. */
+  gateSides: [number | null, number | null];
+  solution: number[];
+  stats: Rating & { cells: number; deadEnds: number; loops: number };
+}
+
+export function makeMaze(plan: MazePlan): GridMaze {
+  const { seed, size, grid, outline } = plan;
+  const lattice = latticeOf(grid, size), runs = runsWithin(lattice, outline);
+  const board = boardOf(lattice, runs);
+  const [entrance, exit] = placeGates(board, outline, plan.gates);
+  const [x0, y0] = centreOf(board, entrance.cell), [x1, y1] = centreOf(board, exit.cell);
+  const course = { entrance: entrance.cell, exit: exit.cell, span: hypot(x1 - x0, y1 - y0) };
+
+  const passages = carve(board, plan.algorithm, new Random(seed, "maze"));
+  const draft = { board, passages, links: passages.toLinks(board), course };
+  let solved = reroute(draft, plan.difficulty, new Random(seed, "maze difficulty"));
+  if (plan.braid > 0) {
+    braid(draft, solved, plan.braid, new Random(seed, "maze braid"));
+    solved = solve(draft.links, course);
+  }
+  return {
+    ...size,
+    grid,
+    runs,
+    centres: listCentres(board),
+    passages: listPairs(passages),
+    gates: [entrance.cell, exit.cell],
+    gateSides: [entrance.side, exit.side],
+    solution: solved.solution,
+    stats: {
+      cells: board.cells,
+      deadEnds: countDeadEnds(draft.links),
+      loops: passages.count - (board.cells - 1),
+      ...solved.rating,
+    },
+  };
+}
+
+function listCentres(board: Board): Point[] {
+  const centres = new Array<Point>(board.cells);
+  for (let cell = 0; cell < board.cells; cell++) centres[cell] = centreOf(board, cell);
+  return centres;
+}
+
+function listPairs(passages: Passages): Pair[] {
+  const pairs = new Array<Pair>(passages.count);
+  passages.forEach((from, to, index) => pairs[index] = [from, to]);
+  return pairs;
+}

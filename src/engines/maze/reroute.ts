@@ -1,0 +1,67 @@
+// Difficulty. Opening one wall between two wrong turns, and closing the solution between their
+// mouths, gives a new solution in what is still a tree. A few such swaps change the score far more
+// than choosing among many mazes does, and leave the algorithm's texture as it was.
+import { clamp } from "../../core/math.ts";
+import type { Random } from "../../core/random.ts";
+import type { Difficulty } from "../difficulty.ts";
+import { forEachPair, type Graph, type Links } from "./graph.ts";
+import type { Pair, Passages } from "./passages.ts";
+import { type Course, Forks, solve, type Solved } from "./solve.ts";
+
+/** The score to aim for, over that of the maze as carved. */
+const AIM: Record<Difficulty, number> = { easy: 0.5, medium: 1, hard: 2 };
+/** Each try searches the whole maze, so a large one gets fewer. */
+const MOST_TRIES = 60, FEWEST_TRIES = 8, CELLS_TO_SEARCH = 6_000_000;
+
+/** A maze as it is being worked on. `passages` and `links` always hold the same pairs. */
+export interface Draft {
+  board: Graph;
+  passages: Passages;
+  links: Links;
+  course: Course;
+}
+
+/** Moves the score towards the aim, and keeps only the swaps that do so. */
+export function reroute(draft: Draft, difficulty: Difficulty, random: Random): Solved {
+  const { board, passages, links, course } = draft;
+  let solved = solve(links, course);
+  const sign = Math.sign(AIM[difficulty] - 1), aim = AIM[difficulty] * solved.rating.score;
+  let tries = clamp(CELLS_TO_SEARCH / board.cells, FEWEST_TRIES, MOST_TRIES);
+  while (tries-- > 0 && sign * (aim - solved.rating.score) > 0) {
+    const swap = chooseSwap(draft, solved, sign, random);
+    if (swap === undefined) break;
+    exchange(links, swap.closed, swap.opened);
+    const tried = solve(links, course);
+    if (sign * (tried.rating.score - solved.rating.score) > 0) {
+      passages.replace(swap.closed, swap.opened);
+      solved = tried;
+    } else exchange(links, swap.opened, swap.closed);
+  }
+  return solved;
+}
+
+/** Favours the swaps that most lengthen the solution, or with `sign` -1 most shorten it. */
+function chooseSwap(
+  { board, links }: Draft,
+  solved: Solved,
+  sign: number,
+  random: Random,
+): { opened: Pair; closed: Pair } | undefined {
+  const forks = new Forks(solved);
+  let opened: Pair | undefined, best = 0;
+  forEachPair(board, (a, b) => {
+    const detour = forks.detourThrough(a, b);
+    if (detour === undefined || sign * detour + 1 <= best || links.has(a, b)) return;
+    const merit = (sign * detour + 1) * random.fraction();
+    if (merit > best) [opened, best] = [[a, b], merit];
+  });
+  if (opened === undefined) return undefined;
+  const [first, last] = opened.map((cell) => forks.stepByCell[cell]).sort((a, b) => a - b);
+  const step = first + random.below(last - first);
+  return { opened, closed: [solved.solution[step], solved.solution[step + 1]] };
+}
+
+function exchange(links: Links, closed: Pair, opened: Pair): void {
+  links.part(...closed);
+  links.join(...opened);
+}
