@@ -1,0 +1,78 @@
+import { InputError } from "../../core/errors.ts";
+import { LIMITS } from "../../core/limits.ts";
+import { formatNumber } from "../../core/words.ts";
+
+/** What the solver needs to know of a sample or a tileset. A tile is a pattern with `n` = 1. */
+export interface Model {
+  /** What the patterns came from, for messages. */
+  source: "sample" | "tileset";
+  n: number;
+  /** How often each pattern should be chosen; all are above 0. */
+  weights: Float64Array;
+  /** The `n * n` legend indexes of each pattern, row by row. */
+  windows: Int32Array;
+  /** The faces towards the right, down, left and up; side `s` is opposite side `s ^ 2`. */
+  sides: Face[][];
+  /** The pattern that fills the bottom row and appears nowhere else. */
+  ground?: number;
+}
+
+/**
+ * One way for two neighbours to meet: any of `fits` may lie beside any of `bearers`. On each side
+ * a pattern is among the `fits` of one face at most. Both lists rise.
+ */
+export interface Face {
+  bearers: number[];
+  fits: number[];
+}
+
+/** Two tiles, of which the second may lie to the right of the first, or below it. */
+export type Pair = readonly [first: number, second: number];
+
+export interface TileRules {
+  weights: readonly number[];
+  right: readonly Pair[];
+  down: readonly Pair[];
+}
+
+/** The tiled model, in which each tile's index is also its legend index. */
+export function tileModel({ weights, right, down }: TileRules): Model {
+  const count = weights.length;
+  if (count > LIMITS.patterns) {
+    throw new InputError(
+      `the tileset has ${formatNumber(count)} tiles, counting each way that one can be turned, ` +
+        `and the limit is ${formatNumber(LIMITS.patterns)}. Choose a subset.`,
+    );
+  }
+  return {
+    source: "tileset",
+    n: 1,
+    weights: Float64Array.from(weights),
+    windows: Int32Array.from(weights.keys()),
+    sides: [0, 1].flatMap((end) => [facesOf(right, end, count), facesOf(down, end, count)]),
+  };
+}
+
+/** Tiles that may lie beside just the same tiles share a face. `end` is the bearer's in a pair. */
+function facesOf(pairs: readonly Pair[], end: number, count: number): Face[] {
+  const bearersByTile = Array.from({ length: count }, (): number[] => []);
+  for (const pair of pairs) bearersByTile[pair[1 - end]].push(pair[end]);
+  const faces = new Map<string, Face>();
+  bearersByTile.forEach((listed, tile) => {
+    const bearers = [...new Set(listed)].sort((a, b) => a - b);
+    const key = bearers.join();
+    if (!faces.has(key)) faces.set(key, { bearers, fits: [] });
+    faces.get(key)!.fits.push(tile);
+  });
+  return [...faces.values()];
+}
+
+/** For each pattern, the mean over its window of a number given to each legend index. */
+export function meansOf(
+  { n, weights, windows }: Model,
+  of: (item: number) => number,
+): Float64Array {
+  const sums = new Float64Array(weights.length);
+  windows.forEach((item, at) => sums[Math.floor(at / (n * n))] += of(item));
+  return sums.map((sum) => sum / (n * n));
+}

@@ -1,0 +1,134 @@
+import { pointOf } from "../../core/grid.ts";
+import type { Random } from "../../core/random.ts";
+import { Agenda } from "./agenda.ts";
+import { lowestBit } from "./bits.ts";
+import { boxAround, type Lattice } from "./lattice.ts";
+import type { Model } from "./model.ts";
+import { Repairs } from "./repairs.ts";
+import type { Wave } from "./wave.ts";
+
+/** Gives a factor for each pattern's weight, at the slot whose top left is the given cell. */
+export type Lean = (cell: number) => Float64Array;
+
+/** A slot, and the set of patterns that it is limited to. */
+export type Limit = [slot: number, set: Int32Array];
+
+export interface Failure {
+  slot: number;
+  /** Whether there is certainly no solution, rather than none within the budget. */
+  proven: boolean;
+  steps: number;
+}
+
+/** What is to be solved. */
+export interface Puzzle {
+  model: Model;
+  lattice: Lattice;
+  wave: Wave;
+}
+
+export interface Search extends Puzzle {
+  random: Random;
+  leans: readonly Lean[];
+  /** Hears of each slot that changes. */
+  onChange?: (slot: number) => void;
+}
+
+/** Decides the slots of a wave one by one, and repairs the dead ends that this runs into. */
+export class Solver {
+  readonly #search: Search;
+  readonly #agenda: Agenda;
+  /** The domains before the first decision, to which a reopened slot returns. */
+  readonly #start: Int32Array;
+  /** The patterns on offer at one slot, and their weights. */
+  readonly #offered: Int32Array;
+  readonly #odds: Float64Array;
+
+  constructor(search: Search) {
+    const { model, lattice, wave, onChange } = this.#search = search;
+    const agenda = this.#agenda = new Agenda(lattice.count);
+    this.#start = wave.domains.slice();
+    this.#offered = new Int32Array(model.weights.length);
+    this.#odds = new Float64Array(model.weights.length);
+    wave.onChange = (slot: number): void => {
+      agenda.update(slot, wave.counts[slot]);
+      onChange?.(slot);
+    };
+    for (let slot = 0; slot < lattice.count; slot++) wave.onChange(slot);
+  }
+
+  /** Decides every slot, or says where it could not. */
+  solve(): Failure | undefined {
+    const { lattice, wave } = this.#search;
+    const repairs = new Repairs(lattice);
+    // Until a guess stands, all that the wave has ruled out is ruled out in every solution.
+    let hasGuessed = false;
+    for (let steps = 1, slot; (slot = this.#agenda.first()) >= 0; steps++) {
+      const pattern = this.#draw(slot);
+      if (this.#try(slot, pattern)) {
+        hasGuessed = true;
+        continue;
+      }
+      if (this.#ruleOut(slot, pattern)) continue;
+      const radius = hasGuessed ? repairs.radiusAt(slot) : undefined;
+      if (radius === undefined) return { slot, proven: !hasGuessed, steps };
+      const slots = lattice.slotsIn(boxAround(pointOf(lattice, slot), radius));
+      wave.reopen(slots, this.#start);
+      if (slots.length === lattice.count) hasGuessed = false;
+    }
+  }
+
+  /**
+   * Decides some slots of a finished wave afresh, within `limits`. A slot for which `favourite`
+   * names a pattern takes it if it can. False at a dead end, which leaves the slots undecided.
+   */
+  redo(slots: readonly number[], limits: Limit[], favourite?: (slot: number) => number): boolean {
+    const { wave } = this.#search;
+    wave.reopen(slots, this.#start);
+    for (const [slot, set] of limits) wave.keep(slot, set);
+    if (!wave.settle()) return false;
+    for (let slot; (slot = this.#agenda.first()) >= 0;) {
+      const liked = favourite?.(slot);
+      const pattern = liked !== undefined && wave.allows(slot, liked) ? liked : this.#draw(slot);
+      if (!this.#try(slot, pattern) && !this.#ruleOut(slot, pattern)) return false;
+    }
+    return true;
+  }
+
+  /** Whether a slot could take some pattern of a set before the first decision. */
+  couldTake([slot, set]: Limit): boolean {
+    return set.some((bits, word) => (bits & this.#start[slot * set.length + word]) !== 0);
+  }
+
+  #try(slot: number, pattern: number): boolean {
+    this.#search.wave.choose(slot, pattern);
+    return this.#search.wave.settle();
+  }
+
+  #ruleOut(slot: number, pattern: number): boolean {
+    this.#search.wave.ban(slot, pattern);
+    return this.#search.wave.settle();
+  }
+
+  /** One of the patterns that a slot may take, by weight. */
+  #draw(slot: number): number {
+    const { model: { weights }, wave: { domains, words }, lattice, leans, random } = this.#search;
+    const offered = this.#offered, odds = this.#odds;
+    let count = 0;
+    for (let word = 0; word < words; word++) {
+      for (let bits = domains[slot * words + word]; bits !== 0; bits &= bits - 1) {
+        const pattern = offered[count] = word << 5 | lowestBit(bits);
+        odds[count++] = weights[pattern];
+      }
+    }
+    for (const lean of leans) {
+      const factors = lean(lattice.cellOf(slot));
+      for (let at = 0; at < count; at++) odds[at] *= factors[offered[at]];
+    }
+    for (let at = 1; at < count; at++) odds[at] += odds[at - 1];
+    const mark = random.fraction() * odds[count - 1];
+    let at = 0;
+    while (at < count - 1 && odds[at] <= mark) at++;
+    return offered[at];
+  }
+}
