@@ -1,8 +1,12 @@
+import type { Path } from "../core/art.ts";
 import type { Point } from "../core/grid.ts";
 import type { Box } from "./scene.ts";
+import type { Segment } from "./segment.ts";
+
+export type Paint = Omit<Path, "type" | "d">;
 
 const [SPACE, MINUS, DOT, ZERO] = [32, 45, 46, 48];
-const [C, H, L, M, Q, T, V, Z] = [99, 104, 108, 109, 113, 116, 118, 122];
+const [A, C, H, L, M, Q, T, V, Z] = [97, 99, 104, 108, 109, 113, 116, 118, 122];
 /** More bytes than any one command takes. */
 const LONGEST_COMMAND = 128;
 /** How far along the tangent the handles of a cubic lie when it stands for a quarter circle. */
@@ -72,6 +76,15 @@ export class PathBuilder {
     return this;
   }
 
+  /** The shorter arc of a circle. */
+  arcTo(radius: number, clockwise: boolean, x: number, y: number): this {
+    const size = this.#round(radius);
+    this.#begin(A);
+    for (const count of [size, size, 0, 0, clockwise ? this.#parts : 0]) this.#write(count);
+    this.#advance(x, y);
+    return this;
+  }
+
   close(): this {
     this.#begin(Z);
     this.#x = this.#startX;
@@ -83,6 +96,14 @@ export class PathBuilder {
   polyline(points: readonly Readonly<Point>[]): this {
     points.forEach(([x, y], index) => index === 0 ? this.moveTo(x, y) : this.lineTo(x, y));
     return this;
+  }
+
+  /** Adds what is left of `segment`, if anything. */
+  segment(segment: Segment): this {
+    if (!segment.isLeft) return this;
+    const { from, to } = segment;
+    return this.moveTo(segment.xAt(from), segment.yAt(from))
+      .lineTo(segment.xAt(to), segment.yAt(to));
   }
 
   box({ x, y, width, height }: Box): this {
@@ -98,6 +119,11 @@ export class PathBuilder {
       .curveTo(x - radius, y - handle, x - handle, y - radius, x, y - radius)
       .curveTo(x + handle, y - radius, x + radius, y - handle, x + radius, y)
       .close();
+  }
+
+  /** The path with its paint, ready to spread into a layer: nothing, if nothing was drawn. */
+  painted(paint: Paint): Path[] {
+    return this.#length === 0 ? [] : [{ type: "path", d: this.toString(), ...paint }];
   }
 
   toString(): string {

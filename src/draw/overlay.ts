@@ -1,0 +1,94 @@
+import { InputError } from "../core/errors.ts";
+import { formatNumber } from "../core/words.ts";
+import { PathBuilder } from "./path.ts";
+import { type Box, encloses, type Label, type Layer } from "./scene.ts";
+import { Segment } from "./segment.ts";
+import { label, labelBox } from "./text.ts";
+import type { Theme } from "./theme.ts";
+import type { View } from "./view.ts";
+
+/** Hexes cost their area to draw, where squares cost only their rows and columns. */
+const MOST_HEXES = 100_000;
+/** Along the longer side, when the entry gives no size: as near as whole cells allow. */
+const USUAL_COUNT = { square: 96, hex: 16 };
+/** Along the longer side. Any more would be too small to read, so some are skipped. */
+const MOST_NUMBERS = { square: 64, hex: 32 };
+
+type Lettering = (text: string, x: number, y: number, size: number) => Label;
+
+interface Grid {
+  lines: PathBuilder;
+  numbers: Label[];
+}
+
+/** The grid that the view asks for, if any, over a frame whose corner is the origin. */
+export function overlayLayers(frame: Box, { overlay }: View, theme: Theme): Layer[] {
+  if (!overlay) return [];
+  const side = Math.max(frame.width, frame.height);
+  const { grid, size = Math.ceil(side / USUAL_COUNT[grid]), numbers = true } = overlay;
+  const stride = Math.ceil(side / size / MOST_NUMBERS[grid]);
+  const letter: Lettering = (text, x, y, size) => {
+    const halo = { color: theme.paper, width: size / 4 };
+    return label(text, x, y, { size, anchor: "middle", fill: theme.ink, halo });
+  };
+  const drawn = (grid === "hex" ? hexes : squares)(frame, size, stride, letter);
+  const lines = drawn.lines.painted({
+    stroke: theme.ink,
+    strokeWidth: Math.min(size / 24, side / 1200) * theme.lineWidth,
+    opacity: theme.ground === "inked" ? undefined : 0.45,
+    sharp: true,
+  });
+  const whole = drawn.numbers.filter((number) => numbers && encloses(frame, labelBox(number)));
+  return [{ name: "overlay", shapes: [...lines, ...whole] }];
+}
+
+/** Numbered from 0 along the top and the left, as positions are. */
+function squares({ width, height }: Box, size: number, stride: number, letter: Lettering): Grid {
+  const grid: Grid = { lines: new PathBuilder(), numbers: [] };
+  const span = size * stride;
+  const letterSize = Math.min(0.46 * span, Math.max(width, height) / 50);
+  const inset = Math.min(span / 2, letterSize);
+  for (let index = 0, at = 0; at < Math.max(width, height); at = ++index * size) {
+    if (at > 0 && at < width) grid.lines.moveTo(at, 0).lineTo(at, height);
+    if (at > 0 && at < height) grid.lines.moveTo(0, at).lineTo(width, at);
+    if (index % stride > 0) continue;
+    const middle = at + size / 2, text = String(index);
+    grid.numbers.push(letter(text, index > 0 ? middle : inset, inset + letterSize / 3, letterSize));
+    if (index > 0) grid.numbers.push(letter(text, inset, middle + letterSize / 3, letterSize));
+  }
+  return grid;
+}
+
+/** Flat-topped hexes in columns, numbered as hex crawls are: 0304 is column 3, row 4. */
+function hexes(frame: Box, size: number, stride: number, letter: Lettering): Grid {
+  const edge = size / Math.sqrt(3);
+  const columns = Math.ceil(frame.width / (1.5 * edge)), rows = Math.ceil(frame.height / size);
+  checkHexCount(columns * rows, size);
+  const grid: Grid = { lines: new PathBuilder(), numbers: [] };
+  const digits = Math.max(2, String(Math.max(columns, rows)).length);
+  const letterSize = Math.min(0.2 * size * stride, Math.max(frame.width, frame.height) / 50);
+  // Each hex draws its top three sides, so the hexes just outside the frame take part.
+  for (let column = -1; column <= columns; column++) {
+    for (let row = -1; row <= rows; row++) {
+      const x = edge * (1 + 1.5 * column), top = size * (row + (column & 1) / 2);
+      grid.lines
+        .segment(new Segment(x - edge, top + size / 2, edge / 2, -size / 2).cutTo(frame))
+        .segment(new Segment(x - edge / 2, top, edge, 0).cutTo(frame))
+        .segment(new Segment(x + edge / 2, top, edge / 2, size / 2).cutTo(frame));
+      if (column < 0 || row < 0 || column % stride > 0 || row % stride > 0) continue;
+      const text = [column, row].map((index) => String(index + 1).padStart(digits, "0")).join("");
+      grid.numbers.push(letter(text, x, top + 1.05 * letterSize, letterSize));
+    }
+  }
+  return grid;
+}
+
+function checkHexCount(count: number, size: number): void {
+  if (count <= MOST_HEXES) return;
+  const enough = Math.ceil(1.05 * size * Math.sqrt(count / MOST_HEXES));
+  throw new InputError(
+    `the overlay would have ${formatNumber(count)} hexes, and the limit is ` +
+      `${formatNumber(MOST_HEXES)}. Give it a size of ${enough} or more.`,
+    { option: ["overlay"] },
+  );
+}
