@@ -13,7 +13,7 @@ import { shell } from "../parts/shell.ts";
 import { viewer } from "../parts/viewer.ts";
 
 export default function mapLayout(page: MapPageData): string {
-  const { url, title, summary, description = summary.summary } = page;
+  const { url, summary, description = summary.summary } = page;
   return shell(
     { ...page, description, preview: `${url}card.png`, script: "map.js" },
     markup`<main class="map">
