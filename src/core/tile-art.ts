@@ -1,7 +1,9 @@
 // The art that a map carries, as plain JSON data, so that `map.json` alone can draw it again.
 import { deflateSync, inflateSync, strFromU8, strToU8 } from "fflate";
-import type { Bitmap } from "./art.ts";
+import type { Bitmap, Path } from "./art.ts";
 import type { Point, Size } from "./grid.ts";
+
+export const DRAW_ORDERS = ["right-down", "right-up", "left-down", "left-up"] as const;
 
 export interface TileArt {
   /** Pixels in a cell: the tiles' own, or for drawings those that a game file gets. */
@@ -10,7 +12,9 @@ export interface TileArt {
   /** From the bottom up. A terrain has a tile, or none, on each. */
   layers: TileLayer[];
   /** Tiled's name for the order in which tiles that overlap are drawn; "right-down" if absent. */
-  order?: "right-down" | "right-up" | "left-down" | "left-up";
+  order?: typeof DRAW_ORDERS[number];
+  /** What only Tiled reads, in its JSON form. */
+  extras?: Record<string, unknown>;
 }
 
 /** What Tiled calls a tileset. */
@@ -56,19 +60,9 @@ export interface Pixels extends Size {
   pixels: string;
 }
 
-/** Filled outlines that lie within the square from [0, 0] to [1, 1], from the bottom up. */
+/** Paths that stay within the square from [0, 0] to [1, 1], from the bottom up. */
 export interface Drawing {
-  fills: Fill[];
-}
-
-export interface Fill {
-  /** Each closed ring as x0, y0, x1, y1, … */
-  rings: number[][];
-  /** `#rrggbb`. */
-  color: string;
-  opacity?: number;
-  /** Without it, the fill rule is nonzero. */
-  evenOdd?: boolean;
+  paths: Path[];
 }
 
 export function packPixels({ width, height, rgba }: Bitmap): Pixels {

@@ -1,0 +1,61 @@
+// Tiles as one picture of pixels, laid as Tiled lays them. One picture can show no seams.
+import type { Bitmap } from "../../core/art.ts";
+import { blankBitmap, overlayBitmap } from "../../core/bitmap.ts";
+import type { Ground } from "../../core/cell-map.ts";
+import type { Size } from "../../core/grid.ts";
+import type { Tile, TileArt, TileLayer } from "../../core/tile-art.ts";
+import { Painter } from "../../engines/vector/painter.ts";
+
+/** A tile ready to lay, and how far its top left lies from its cell's. */
+interface Piece {
+  bitmap: Bitmap;
+  left: number;
+  top: number;
+}
+
+/** `cell`, halved until the whole map has no more than `mostPixels`, or a cell is one pixel. */
+export function cellWithin(map: Size, cell: Size, mostPixels: number): Size {
+  let { width, height } = cell;
+  while (width * height > Math.max(1, mostPixels / (map.width * map.height))) {
+    [width, height] = [Math.ceil(width / 2), Math.ceil(height / 2)];
+  }
+  return { width, height };
+}
+
+export function paintMosaic(ground: Ground, art: TileArt, cell: Size): Bitmap {
+  const { width, height, cells, legend } = ground;
+  const mosaic = blankBitmap({ width: width * cell.width, height: height * cell.height });
+  const painter = new Painter(art, cell);
+  const isLeftward = art.order?.startsWith("left"), isUpward = art.order?.endsWith("up");
+  art.layers.forEach((layer, index) => {
+    if (layer.hidden) return;
+    const pieceByItem: Piece[] = [];
+    for (let row = 0; row < height; row++) {
+      const y = isUpward ? height - 1 - row : row;
+      for (let column = 0; column < width; column++) {
+        const x = isLeftward ? width - 1 - column : column;
+        const item = cells[y * width + x], tile = legend[item].tiles?.[index];
+        if (!tile) continue;
+        const { bitmap, left, top } = pieceByItem[item] ??= pieceOf(tile, layer, painter);
+        overlayBitmap(mosaic, bitmap, x * cell.width + left, y * cell.height + top);
+      }
+    }
+  });
+  return mosaic;
+}
+
+/** A tile stands on the bottom left of its cell, so a large one reaches up and to the right. */
+function pieceOf(tile: Tile, layer: TileLayer, painter: Painter): Piece {
+  const bitmap = tinted(painter.bitmapOf(tile), layer);
+  const [sheetX, sheetY] = painter.art.sheets[tile.sheet].offset ?? [0, 0];
+  const [layerX, layerY] = layer.offset ?? [0, 0];
+  const shift = painter.scaled({ width: sheetX + layerX, height: sheetY + layerY });
+  return { bitmap, left: shift.width, top: shift.height + painter.cell.height - bitmap.height };
+}
+
+function tinted(bitmap: Bitmap, { tint = "#ffffffff", opacity = 1 }: TileLayer): Bitmap {
+  const [alpha, ...rgb] = tint.slice(1).match(/../g)!.map((digits) => parseInt(digits, 16) / 255);
+  const factors = [...rgb, alpha * opacity];
+  if (factors.every((factor) => factor === 1)) return bitmap;
+  return { ...bitmap, rgba: bitmap.rgba.map((value, at) => Math.round(value * factors[at % 4])) };
+}

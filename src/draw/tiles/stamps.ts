@@ -1,0 +1,56 @@
+// Vector tiles as stamps: each is written once, and used in every cell that shows it.
+import svgpath from "svgpath";
+import type { Path } from "../../core/art.ts";
+import type { Ground } from "../../core/cell-map.ts";
+import { orientPoint, UPRIGHT } from "../../core/orientation.ts";
+import type { Drawing, Tile, TileArt } from "../../core/tile-art.ts";
+import { CELL_OUTLINE, compact } from "../../engines/vector/fit.ts";
+import { PathBuilder } from "../path.ts";
+import type { Shape, Stamps } from "../scene.ts";
+
+/** The ground that most tiles share, as one rectangle, and then the tiles. */
+export function stampTiles(ground: Ground, art: TileArt): { base: Path[]; stamps: Shape[] } {
+  const { width, height, cells, legend } = ground;
+  const stamps: Stamps[] = [];
+  cells.forEach((item, cell) => {
+    stamps[item] ??= { type: "stamps", art: pathsOf(legend[item].tiles?.[0], art), at: [] };
+    stamps[item].at.push(cell % width, Math.floor(cell / width));
+  });
+  const used = stamps.filter(() => true);
+  const fill = commonBackground(used);
+  if (fill === undefined) return { base: [], stamps: used };
+  const d = new PathBuilder().box({ x: 0, y: 0, width, height }).toString();
+  return {
+    base: [{ type: "path", d, fill }],
+    stamps: used
+      .map((tile) => backgroundOf(tile) === fill ? { ...tile, art: tile.art.slice(1) } : tile)
+      .filter(({ art }) => art.length > 0),
+  };
+}
+
+function pathsOf(tile: Tile | null | undefined, { sheets }: TileArt): Path[] {
+  if (!tile) return [];
+  const { paths } = sheets[tile.sheet].pictures[tile.picture] as Drawing;
+  if (tile.orientation === UPRIGHT) return paths;
+  const [[x, y], across, down] = [[0, 0], [1, 0], [0, 1]]
+    .map(([x, y]) => orientPoint([x, y], tile.orientation, 1));
+  const matrix = [across[0] - x, across[1] - y, down[0] - x, down[1] - y, x, y];
+  return paths.map((path) =>
+    path.d === CELL_OUTLINE ? path : { ...path, d: compact(svgpath(path.d).matrix(matrix).toString()) }
+  );
+}
+
+function backgroundOf({ art: [first] }: Stamps): string | undefined {
+  const isFlat = first?.d === CELL_OUTLINE && first.opacity === undefined && !first.stroke;
+  return isFlat ? first.fill : undefined;
+}
+
+/** There is none if any tile lacks a background, since the rectangle would show through it. */
+function commonBackground(tiles: Stamps[]): string | undefined {
+  const useByFill = new Map<string | undefined, number>();
+  for (const tile of tiles) {
+    const fill = backgroundOf(tile);
+    useByFill.set(fill, (useByFill.get(fill) ?? 0) + tile.at.length);
+  }
+  return useByFill.has(undefined) ? undefined : [...useByFill].sort((a, b) => b[1] - a[1])[0][0];
+}

@@ -1,0 +1,40 @@
+import type { Point } from "../../core/grid.ts";
+
+/** The part of a ring inside a convex one that runs clockwise (Sutherland and Hodgman's method). */
+export function clipRing(ring: Point[], window: Point[]): Point[] {
+  return window.reduce((kept, corner, at) => keepRightOf(kept, window.at(at - 1)!, corner), ring);
+}
+
+function keepRightOf(ring: Point[], from: Point, to: Point): Point[] {
+  const kept: Point[] = [];
+  ring.forEach((point, at) => {
+    const before = ring.at(at - 1)!;
+    const depthBefore = turn(from, to, before), depth = turn(from, to, point);
+    if (depthBefore * depth < 0) {
+      const share = depthBefore / (depthBefore - depth);
+      kept.push([
+        before[0] + (point[0] - before[0]) * share,
+        before[1] + (point[1] - before[1]) * share,
+      ]);
+    }
+    if (depth >= 0) kept.push(point);
+  });
+  return kept;
+}
+
+/** Whether every point lies inside a convex ring that runs clockwise, or on it. */
+export function encloses(window: Point[], points: Point[]): boolean {
+  return window.every((corner, at) =>
+    points.every((point) => turn(window.at(at - 1)!, corner, point) >= -1e-9)
+  );
+}
+
+/** The ring running clockwise, if it is convex. */
+export function asWindow(ring: Point[]): Point[] | undefined {
+  return [ring, ring.toReversed()].find((window) => encloses(window, window));
+}
+
+/** Positive where `point` lies to the right of the way from `from` to `to`, with y downward. */
+function turn([x0, y0]: Point, [x1, y1]: Point, [x, y]: Point): number {
+  return (x1 - x0) * (y - y0) - (y1 - y0) * (x - x0);
+}

@@ -1,0 +1,58 @@
+// Tile art is cut to its cell here, once, so that no picture needs a clipping path or a mask.
+import svgpath from "svgpath";
+import type { Path } from "../../core/art.ts";
+import type { Point } from "../../core/grid.ts";
+import { clipRing, encloses } from "./clip.ts";
+import { flatten } from "./flatten.ts";
+import { outlineStroke } from "./stroke.ts";
+
+export const CELL: Point[] = [[0, 0], [1, 0], [1, 1], [0, 1]];
+/** In cells: under a pixel until a cell is 2,000 pixels wide. */
+export const TOLERANCE = 0.0005;
+const DECIMALS = 4;
+/** A path that fills its whole cell always has this data, so that drawing can tell. */
+export const CELL_OUTLINE = "M0 0h1v1h-1z";
+
+/** What one colour of a path covers. */
+export interface Area {
+  rings: Point[][];
+  paint: Pick<Path, "fillRule" | "opacity"> & { fill: string };
+}
+
+/** A path's fill and then its stroke, which is round and solid, as rings to fill. */
+export function areasOf(path: Path, tolerance: number): Area[] {
+  const { fill, fillRule, stroke, strokeWidth: width = 0, opacity } = path;
+  const lines = flatten(path.d, tolerance);
+  const areas: Area[] = [];
+  if (fill !== undefined) {
+    areas.push({ rings: lines.map(({ points }) => points), paint: { fill, fillRule, opacity } });
+  }
+  if (stroke !== undefined) {
+    const pen = { width, cap: "round", join: "round", miterLimit: 1, tolerance } as const;
+    const rings = lines.flatMap((line) => outlineStroke(line, pen));
+    areas.push({ rings, paint: { fill: stroke, opacity } });
+  }
+  return areas;
+}
+
+/** The part of a path inside every window. A path that lies wholly inside keeps its curves. */
+export function fitPath(path: Path, windows: Point[][] = [CELL]): Path[] {
+  const areas = areasOf(path, TOLERANCE);
+  const points = areas.flatMap(({ rings }) => rings.flat());
+  if (points.length === 0) return [];
+  if (windows.every((window) => encloses(window, points))) return [{ ...path, d: compact(path.d) }];
+  return areas.flatMap((area) => fitArea(area, windows));
+}
+
+export function fitArea({ rings, paint }: Area, windows: Point[][]): Path[] {
+  const kept = rings.map((ring) => windows.reduce(clipRing, ring)).filter((ring) => ring.length > 2);
+  if (kept.length === 0) return [];
+  const d = compact(kept.map((ring) => `M${ring.join(" ")}Z`).join(""));
+  const { fill, fillRule, opacity } = paint;
+  return [{ type: "path", d, fill, ...fillRule && { fillRule }, ...opacity && { opacity } }];
+}
+
+/** Short, relative path data. Rounding comes first, so that no error builds up along the path. */
+export function compact(d: string): string {
+  return svgpath(d).abs().round(DECIMALS).rel().round(DECIMALS).toString().replace(/\b0\./g, ".");
+}

@@ -1,0 +1,113 @@
+// A Tiled map's tile layers, taken out of their groups and laid on one grid.
+import { InputError } from "../../core/errors.ts";
+import type { Size } from "../../core/grid.ts";
+import { LIMITS } from "../../core/limits.ts";
+import type { TileLayer } from "../../core/tile-art.ts";
+import { formatNumber } from "../../core/words.ts";
+import { checkSize } from "../symbols.ts";
+import { decodeTiles } from "./data.ts";
+import { chunkSchema, extrasOf, layerSchema, type TiledDocument } from "./document.ts";
+import type { Json } from "./tmx.ts";
+
+const DEEPEST_GROUP = 100;
+
+export interface FoundLayer {
+  part: Json;
+  layer: TileLayer;
+}
+
+export interface Area extends Size {
+  x: number;
+  y: number;
+}
+
+export interface Chunk extends Area {
+  numbers: Uint32Array;
+}
+
+/** A group's opacity, offset, tint and visibility pass to the layers within it. */
+export function findLayers(
+  document: TiledDocument,
+  parts: Json[],
+  outer: Omit<TileLayer, "name"> = {},
+): FoundLayer[] {
+  return parts.flatMap((part) => {
+    if (part.type !== "tilelayer" && part.type !== "group") return [];
+    const own = document.read(part, layerSchema);
+    const { groups = [], opacity: outerOpacity = 1, offset: [x, y] = [0, 0] } = outer;
+    const settings = { ...outer };
+    if (!own.visible) settings.hidden = true;
+    if (own.opacity < 1) settings.opacity = outerOpacity * own.opacity;
+    if (own.offsetx || own.offsety) settings.offset = [x + own.offsetx, y + own.offsety];
+    if (own.tintcolor) settings.tint = multiplyTints(own.tintcolor, outer.tint ?? "#ffffff");
+    if (own.type === "tilelayer") {
+      const extras = extrasOf(part, "class locked parallaxx parallaxy properties");
+      return [{ part, layer: { name: own.name, ...settings, ...extras } }];
+    }
+    if (groups.length === DEEPEST_GROUP) {
+      document.fail(part, `groups are nested more than ${DEEPEST_GROUP} deep.`);
+    }
+    return findLayers(document, own.layers, { ...settings, groups: [...groups, own.name] });
+  });
+}
+
+function multiplyTints(...tints: [string, string]): string {
+  const [first, second] = tints.map((tint) => tint.slice(1).padStart(8, "f").match(/../g)!);
+  const products = first.map((digits, at) => parseInt(digits, 16) * parseInt(second[at], 16) / 255);
+  return `#${products.map((value) => Math.round(value).toString(16).padStart(2, "0")).join("")}`;
+}
+
+/** Each layer's tile numbers, in the rectangles that they were saved in. */
+export function readChunks(
+  document: TiledDocument,
+  layers: FoundLayer[],
+  isInfinite: boolean,
+): Chunk[][] {
+  let bytes = 0;
+  const pending = layers.map(({ part }) => {
+    const layer = document.read(part, layerSchema);
+    const isWhole = layer.chunks.length === 0 && !isInfinite;
+    return (isWhole ? [part] : layer.chunks).map((piece) => {
+      const { data, ...area } = document.read(piece, chunkSchema);
+      bytes += 4 * area.width * area.height;
+      if (bytes > LIMITS.inflatedBytes) {
+        const most = formatNumber(LIMITS.inflatedBytes);
+        document.fail(piece, `this map's layers inflate to over ${most} bytes, which is the limit.`);
+      }
+      return { piece, layer, data, area };
+    });
+  });
+  return pending.map((pieces) =>
+    pieces.map(({ piece, layer, data, area }) => ({
+      ...area,
+      numbers: document.at(piece, () => decodeTiles(data, layer, area.width * area.height)),
+    }))
+  );
+}
+
+/** Calls `visit` with the position and the number of every tile that is there. */
+export function forEachTile(
+  chunks: readonly Chunk[],
+  visit: (x: number, y: number, number: number) => void,
+): void {
+  for (const { x: left, y: top, width, height, numbers } of chunks) {
+    for (let y = 0, at = 0; y < height; y++) {
+      for (let x = 0; x < width; x++, at++) if (numbers[at] !== 0) visit(left + x, top + y, numbers[at]);
+    }
+  }
+}
+
+/** An infinite map is as large as the smallest rectangle that holds its tiles. */
+export function paintedArea(chunks: readonly Chunk[]): Area {
+  let left = Infinity, top = Infinity, right = -Infinity, bottom = -Infinity;
+  forEachTile(chunks, (x, y) => {
+    left = Math.min(left, x);
+    top = Math.min(top, y);
+    right = Math.max(right, x);
+    bottom = Math.max(bottom, y);
+  });
+  if (left === Infinity) throw new InputError("this infinite map is empty. Paint some tiles.");
+  const area = { x: left, y: top, width: right - left + 1, height: bottom - top + 1 };
+  checkSize(area, "Look for a stray tile far from the rest.");
+  return area;
+}

@@ -1,0 +1,135 @@
+// A Tiled tileset: its pictures, cut from one sheet or collected from many files, and its notes.
+import { z } from "zod";
+import type { Bitmap } from "../../core/art.ts";
+import { cropBitmap } from "../../core/bitmap.ts";
+import { LOOKS, type Terrain } from "../../core/cell-map.ts";
+import { rgbOf } from "../../core/color.ts";
+import { InputError } from "../../core/errors.ts";
+import { MIRRORED, TRANSPOSED, UPSIDE_DOWN } from "../../core/orientation.ts";
+import { packPixels, type Sheet } from "../../core/tile-art.ts";
+import { formatNumber } from "../../core/words.ts";
+import { extensionOf } from "../file.ts";
+import { openPicture, type PngReader } from "../tileset/pictures.ts";
+import { choice, cost, text } from "../values.ts";
+import { check } from "../yaml/check.ts";
+import { extrasOf, MOST_TILES, type TiledDocument, tileSchema, tilesetSchema } from "./document.ts";
+import type { Json } from "./tmx.ts";
+
+const FLAG_LETTERS = Object.entries({ h: MIRRORED, v: UPSIDE_DOWN, d: TRANSPOSED });
+const TILESET_EXTRAS = "class objectalignment properties transformations wangsets";
+const TILE_EXTRAS = "id type class probability properties objectgroup animation";
+
+/** Games use these names for their own ends too, so a `look` that is not ours is no error. */
+const ownProperties = z.object({
+  name: text().optional().catch(undefined),
+  look: choice(LOOKS).optional().catch(undefined),
+  cost: cost().optional(),
+});
+
+/** What a tile's class and custom properties say about the terrain that it shows. */
+export interface TileNote extends Partial<Pick<Terrain, "family" | "look" | "cost">> {
+  probability: number;
+}
+
+export interface ReadSheet {
+  sheet: Sheet;
+  pictureById: Map<number, number>;
+  noteOf(id: number): TileNote;
+}
+
+type Settings = z.output<typeof tilesetSchema>;
+
+export function readSheet(document: TiledDocument, part: Json, pngs: PngReader): ReadSheet {
+  const settings = document.read(part, tilesetSchema);
+  const { name, image, tileoffset, tiles } = settings;
+  const open = (path: string): Bitmap => {
+    const file = openPicture(document.file, path, `tileset "${name}"`);
+    if (/^(jpe?g|gif|bmp|webp|svg)$/.test(extensionOf(path))) {
+      throw new InputError(`tileset "${name}" uses "${path}". Save that picture as a PNG.`);
+    }
+    return pngs.read(file);
+  };
+  const pictures = image === undefined
+    ? collect(document, tiles, open, pngs)
+    : document.at(part, () => cut(open(image), settings));
+  const sheet: Sheet = { name, ...pictures, ...extrasOf(part, TILESET_EXTRAS) };
+  if (tileoffset) sheet.offset = [Math.round(tileoffset.x), Math.round(tileoffset.y)];
+  const noted = tiles.map((tile) => extrasOf(tile, TILE_EXTRAS).extras ?? {});
+  if (noted.length > 0) sheet.extras = { ...sheet.extras, tiles: noted };
+
+  const tileById = new Map(tiles.map((tile) => [document.read(tile, tileSchema).id, tile]));
+  return {
+    sheet,
+    pictureById: new Map(sheet.pictures.map((_, picture) => [sheet.ids?.[picture] ?? picture, picture])),
+    noteOf: (id) => tileById.has(id) ? readNote(document, tileById.get(id)!) : { probability: 1 },
+  };
+}
+
+/** "Desert 29", with Tiled's letters for any flips: "Desert 29 hd". */
+export function labelOf(sheetName: string, id: number, orientation: number): string {
+  const flips = FLAG_LETTERS.map(([letter, flag]) => orientation & flag ? letter : "");
+  return `${sheetName} ${id} ${flips.join("")}`.trim();
+}
+
+function readNote(document: TiledDocument, part: Json): TileNote {
+  const tile = document.read(part, tileSchema);
+  const values = Object.fromEntries(tile.properties.map((it) => [it.name.toLowerCase(), it.value]));
+  const { name, ...own } = document.at(part, () => check(ownProperties, values));
+  return { ...own, family: name || tile.class || tile.type, probability: tile.probability };
+}
+
+function cut(picture: Bitmap, settings: Settings): Pick<Sheet, "pictures" | "columns"> {
+  const { name, tilewidth: width, tileheight: height, margin, spacing } = settings;
+  const [columns, rows] = [[picture.width, width], [picture.height, height]]
+    .map(([whole, part]) => part && Math.floor((whole - margin + spacing) / (part + spacing)));
+  if (columns < 1 || rows < 1) {
+    throw new InputError(`the picture of tileset "${name}" holds no whole ${width}×${height} tile.`);
+  }
+  checkPictureCount(columns * rows);
+  const pictures = Array.from({ length: columns * rows }, (_, at) => {
+    const left = margin + at % columns * (width + spacing);
+    const top = margin + Math.floor(at / columns) * (height + spacing);
+    const tile = cropBitmap(picture, [left, top], { width, height });
+    if (settings.transparentcolor) clearColor(tile, settings.transparentcolor);
+    return packPixels(tile);
+  });
+  return { pictures, columns };
+}
+
+function clearColor({ rgba }: Bitmap, color: string): void {
+  const [red, green, blue] = rgbOf(color);
+  for (let at = 0; at < rgba.length; at += 4) {
+    if (rgba[at] === red && rgba[at + 1] === green && rgba[at + 2] === blue) rgba.fill(0, at, at + 4);
+  }
+}
+
+function collect(
+  document: TiledDocument,
+  parts: Json[],
+  open: (path: string) => Bitmap,
+  pngs: PngReader,
+): Pick<Sheet, "pictures" | "columns" | "ids"> {
+  checkPictureCount(parts.length);
+  const found = parts.flatMap((part) =>
+    document.at(part, () => {
+      const { id, image, x, y, ...size } = document.read(part, tileSchema);
+      if (image === undefined) return [];
+      const whole = open(image);
+      const { width = whole.width, height = whole.height } = size;
+      if (x + width > whole.width || y + height > whole.height) {
+        throw new InputError(`tile ${id} reaches past the edge of "${image}".`);
+      }
+      pngs.spend({ width, height });
+      return { id, picture: packPixels(cropBitmap(whole, [x, y], { width, height })) };
+    })
+  );
+  return { pictures: found.map(({ picture }) => picture), columns: 0, ids: found.map(({ id }) => id) };
+}
+
+function checkPictureCount(count: number): void {
+  if (count <= MOST_TILES) return;
+  throw new InputError(
+    `this tileset has ${formatNumber(count)} tiles, and the limit is ` +
+      `${formatNumber(MOST_TILES)}.`,
+  );
+}

@@ -1,0 +1,75 @@
+import type { z } from "zod";
+import type { Terrain } from "../../core/cell-map.ts";
+import { InputError } from "../../core/errors.ts";
+import { LIMITS } from "../../core/limits.ts";
+import { suggest } from "../../core/suggest.ts";
+import type { TileArt } from "../../core/tile-art.ts";
+import { formatNumber } from "../../core/words.ts";
+import { number } from "../values.ts";
+
+const MOST_PAIRS = 2_000_000;
+
+/** Two legend indexes: the second may lie to the right of the first, or below it. */
+export type Pair = [number, number];
+
+/** What every kind of tileset is read into. The legend has an item for each oriented tile. */
+export interface Tileset {
+  legend: Terrain[];
+  art: TileArt;
+  weights: number[];
+  right: Pair[];
+  down: Pair[];
+}
+
+/** A tile's four edges, clockwise from the north. */
+export type Edges<Edge = string> = [north: Edge, east: Edge, south: Edge, west: Edge];
+
+/** The pairs whose facing edges are equal, each edge read from the left or from the top. */
+export function pairsByEdges(tiles: readonly Edges[]): Pick<Tileset, "right" | "down"> {
+  const pairsAcross = (side: number, facing: number): Pair[] => {
+    const byFacing = Map.groupBy(tiles.keys(), (tile) => tiles[tile][facing]);
+    const partners = tiles.map((edges) => byFacing.get(edges[side]) ?? []);
+    const count = partners.reduce((sum, { length }) => sum + length, 0);
+    if (count > MOST_PAIRS) {
+      throw new InputError(
+        `these tiles fit together in ${formatNumber(count)} ways, and the limit is ` +
+          `${formatNumber(MOST_PAIRS)}. Use fewer tiles with the same edges.`,
+      );
+    }
+    return partners.flatMap((others, tile) => others.map((other): Pair => [tile, other]));
+  };
+  return { right: pairsAcross(1, 3), down: pairsAcross(2, 0) };
+}
+
+/** A tile of weight 0 is laid only where it is pinned, or where nothing else fits. */
+export function weight(): z.ZodType<number> {
+  return number(0, 1e9).transform((value) => Math.max(value, 1e-9));
+}
+
+export function checkTileCount(count: number): void {
+  if (count === 0) throw new InputError("this tileset has no tiles.");
+  if (count <= LIMITS.patterns) return;
+  throw new InputError(
+    `this tileset has ${formatNumber(count)} oriented tiles, and the limit is ` +
+      `${formatNumber(LIMITS.patterns)}.`,
+  );
+}
+
+/** The subset that the entry names, in any letter case. */
+export function findSubset<Subset>(subsets: ReadonlyMap<string, Subset>, name: string): Subset {
+  const names = [...subsets.keys()];
+  const found = subsets.has(name)
+    ? name
+    : names.find((other) => other.toLowerCase() === name.toLowerCase());
+  if (found !== undefined) return subsets.get(found)!;
+  throw new InputError(`this tileset has no subset "${name}". ${suggest(name, names)}`, {
+    // The entry is at fault, not the tileset's file.
+    file: undefined,
+    option: ["subset"],
+  });
+}
+
+/** "Knots" for "tilesets/Knots.xml". */
+export function stemOf(path: string): string {
+  return path.replace(/^.*[/\\]|\.[^./\\]*$/g, "");
+}
