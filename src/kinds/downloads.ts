@@ -1,9 +1,128 @@
-import type { z } from "zod";
-import { choice, list } from "../formats/values.ts";
+import { z } from "zod";
+import { LIMITS } from "../core/limits.ts";
+import { listOf } from "../core/words.ts";
+import { paper } from "../formats/paper.ts";
+import { choice, flag, integer, list, mustBe, number, options, text } from "../formats/values.ts";
+
+export const FORMATS = ["svg", "png", "pdf", "json", "tmx", "tmj", "csv", "txt"] as const;
+
+export type Format = typeof FORMATS[number];
+
+/** What shapes a printed page, in a download and in a book. */
+export const printShape = {
+  paper: paper().optional()
+    .describe(
+      "PDF: a4 (the default), letter, a3, a5, … or a trim size such as 6x9in or 150x200mm.",
+    ),
+  margin: number(0, 200).optional().describe("PDF: the page's margin, in millimetres."),
+  lineWidth: number(0.05, 20).optional()
+    .describe("PDF: the width of walls and coasts, in millimetres."),
+};
+
+const pixelShape = {
+  cell: integer(1, 4096).optional()
+    .describe("PNG: pixels to a cell. The picture is then the map alone, with no margin."),
+  width: integer(16, LIMITS.side).optional().describe("PNG: the picture's width, in pixels."),
+  dpi: integer(1, 9600).optional().describe("PNG: the resolution that the file states."),
+  surround: flag().optional()
+    .describe("PNG: keep the margin, legend and scale. On, unless `cell` is set."),
+};
+
+const exportShape = {
+  format: choice(FORMATS).describe("The kind of file."),
+  ...printShape,
+  ...pixelShape,
+  grid: flag().optional().describe("Pictures: add a square grid, or remove the entry's own."),
+  solution: flag().optional()
+    .describe("Pictures of a maze: show the answer. A PDF has it on a second page, unless false."),
+};
+
+/** How to write one map as one file. */
+export type ExportOptions = z.output<z.ZodObject<typeof exportShape>>;
+
+const SETTINGS_BY_FORMAT: Partial<Record<Format, string[]>> = {
+  svg: ["grid", "solution"],
+  png: ["grid", "solution", ...Object.keys(pixelShape)],
+  pdf: ["grid", "solution", ...Object.keys(printShape)],
+};
+
+/** A setting that would do nothing is a mistake, so it is refused. */
+function checkSettings(settings: ExportOptions, context: z.RefinementCtx): void {
+  for (const [key, value] of Object.entries(settings)) {
+    const formats = FORMATS.filter((format) => SETTINGS_BY_FORMAT[format]?.includes(key));
+    if (value === undefined || formats.length === 0 || formats.includes(settings.format)) continue;
+    const message = `is for ${listOf(formats, "and")} files, and this is ${settings.format}.`;
+    context.addIssue({ code: "custom", path: [key], message });
+  }
+  if (settings.cell !== undefined && settings.width !== undefined) {
+    const message = "and cell both set the size. Give only one of them.";
+    context.addIssue({ code: "custom", path: ["width"], message });
+  }
+}
+
+export const exportOptions = options(exportShape).superRefine(checkSettings);
+
+const download = options({
+  ...exportShape,
+  secrets: flag().optional()
+    .describe(
+      "The game master's copy, with the secret places. Anyone who sees the page can get it.",
+    ),
+  name: text().pipe(
+    z.string().regex(/^[\p{L}\p{N}][\p{L}\p{N}_-]{0,59}$/u, mustBe("letters, digits, - and _")),
+  )
+    .optional().describe("The file's name, without its extension."),
+}).superRefine(checkSettings);
+
+export type Download = z.output<typeof download>;
+
+/** The name under which a download is published: "map.pdf", "map-70px-grid-secrets.png". */
+export function fileNameOf(wanted: Download): string {
+  const { format, paper, cell, width, grid, solution, secrets } = wanted;
+  const words = [
+    "map",
+    paper?.name,
+    cell && `${cell}px`,
+    width && `${width}w`,
+    grid !== undefined && (grid ? "grid" : "gridless"),
+    solution !== undefined && (solution ? "solved" : "unsolved"),
+    secrets && "secrets",
+  ];
+  return `${wanted.name ?? words.filter(Boolean).join("-")}.${format}`;
+}
+
+/** The files beside every page, or beside some; a download may not replace one. */
+const USUAL_FILE =
+  /^(map\.(svg|png|json)|(card|thumbnail)\.png|(solution|sample|tiles|patterns)\.svg)$/;
+
+function checkNames(downloads: Download[], context: z.RefinementCtx): void {
+  // Some file systems ignore letter case.
+  const names = downloads.map((wanted) => fileNameOf(wanted).toLowerCase());
+  names.forEach((name, index) => {
+    if (names.indexOf(name) === index && !USUAL_FILE.test(name)) return;
+    const message = `would be ${name}, which is already published. Remove it, or give it a name.`;
+    context.addIssue({ code: "custom", path: [index], message });
+  });
+}
+
+const formatAlone = (input: unknown): unknown =>
+  typeof input === "string" ? { format: input } : input;
 
 /** The options under `map:` that ask for files beside the usual ones; every kind takes them. */
 export const downloadsShape = {
-  downloads: list(choice(["pdf"])).default([]).describe("More files to publish with the map."),
+  downloads: list(z.preprocess(formatAlone, download)).superRefine(checkNames).default([]).describe(
+    "More files to publish with the map: each a format, or a `format` with its settings.",
+  ),
 };
 
 export type Downloads = z.output<z.ZodObject<typeof downloadsShape>>;
+
+/** Whether the map has to be generated a second time, with its secret places. */
+export function wantsSecrets({ downloads }: Downloads): boolean {
+  return downloads.some(({ secrets }) => secrets);
+}
+
+/** Whether a new title changes any of the downloads. */
+export function printsTitle({ downloads }: Downloads): boolean {
+  return downloads.some(({ format }) => format === "pdf");
+}

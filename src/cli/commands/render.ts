@@ -1,0 +1,52 @@
+import { parse } from "node:path";
+import { Command } from "commander";
+import { examples } from "../options.ts";
+import { fontOption, outputOption, paperOptions, parseSeed } from "../print/options.ts";
+
+interface Flags {
+  output: string;
+  seed?: string;
+  secrets?: boolean;
+  font?: string[];
+}
+
+export const render: Command = new Command("render")
+  .description("Write one map as a picture, a page to print, or a file for a game.")
+  .argument("<entry>", "a Markdown entry")
+  .addOption(outputOption("svg, png, pdf, json, tmx, tmj, csv or txt"))
+  .option("--seed <text>", "use this seed in place of the entry's", parseSeed)
+  .option("--secrets", "include the secret places, for the game master")
+  .option("--solution", "show a maze's answer")
+  .option("--no-solution", "PDF: leave out the page with the answer")
+  .option("--grid", "add a square grid")
+  .option("--no-grid", "remove the entry's grid")
+  .option("--cell <pixels>", "PNG: pixels to a cell; the map alone, with no margin")
+  .option("--width <pixels>", "PNG: the picture's width")
+  .option("--dpi <n>", "PNG: the resolution that the file states")
+  .option("--surround", "PNG: keep the margin, legend and scale with --cell")
+  .option("--no-surround", "PNG: the map alone")
+  .addHelpText(
+    "after",
+    examples({
+      "render coast.md -o coast.svg --seed 43": "try another seed",
+      "render crypt.md -o crypt.png --cell 70 --grid": "for a virtual tabletop",
+      "render maze.md -o maze.pdf --paper letter": "with the answer on page 2",
+      "render level.md -o level.tmx": "for Tiled, with its tileset",
+    }),
+  )
+  .action(run);
+for (const option of [...paperOptions(), fontOption()]) render.addOption(option);
+
+async function run(path: string, { output, seed, secrets, font, ...flags }: Flags): Promise<void> {
+  const { Job, mapOf } = await import("../print/job.ts");
+  const { exportOptions, FORMATS } = await import("../../kinds/downloads.ts");
+  const { exportMap } = await import("../../output/export.ts");
+  const job = new Job(render, output);
+  const options = job.check(exportOptions, { ...flags, format: job.format(FORMATS) });
+  const entry = job.entry(path);
+  const shown = { ...entry, fonts: job.fonts(font), map: mapOf(entry, seed, secrets) };
+  const { name } = parse(output);
+  const { files, warnings } = await exportMap(shown, options, name);
+  const { [`${name}.${options.format}`]: bytes, ...beside } = files;
+  job.save(bytes, warnings, beside);
+}

@@ -1,0 +1,62 @@
+import { Command } from "commander";
+import { InputError } from "../../core/errors.ts";
+import type { Trial } from "../../output/contact-sheet.ts";
+import { examples, wholeNumber } from "../options.ts";
+import {
+  fontOption,
+  outputOption,
+  type SeedFlags,
+  seedOptions,
+  seedsOf,
+} from "../print/options.ts";
+
+const USUAL_COUNT = 16;
+
+interface Flags extends SeedFlags {
+  output: string;
+  columns?: number;
+  font?: string[];
+}
+
+export const seeds: Command = new Command("seeds")
+  .description("Draw an entry with many seeds on one labelled sheet, to choose from.")
+  .argument("<entry>", "a Markdown entry")
+  .addOption(outputOption("png, svg or pdf"))
+  .option("--columns <n>", "maps in a row", wholeNumber(1, 40))
+  .addHelpText(
+    "after",
+    examples({
+      "seeds coast.md -o sheet.png": `the seeds 1 to ${USUAL_COUNT}`,
+      "seeds coast.md -o sheet.png --seeds 17-52": "the next 36",
+    }),
+  )
+  .action(run);
+for (const option of [...seedOptions(`${USUAL_COUNT}`), fontOption()]) seeds.addOption(option);
+
+async function run(path: string, flags: Flags): Promise<void> {
+  const { Job, mapOf } = await import("../print/job.ts");
+  const { makeContactSheet, SHEET_FORMATS } = await import("../../output/contact-sheet.ts");
+  const job = new Job(seeds, flags.output);
+  const format = job.format(SHEET_FORMATS);
+  const entry = job.entry(path);
+  const trials = tryEach(seedsOf({ count: USUAL_COUNT, ...flags })!, (seed) => mapOf(entry, seed));
+  const shown = { ...entry, fonts: job.fonts(flags.font) };
+  const { bytes, warnings } = await makeContactSheet(trials, shown, format, flags.columns);
+  job.save(bytes, warnings);
+}
+
+/** A seed that fails leaves a gap, since the sheet is how one finds a seed that works. */
+function* tryEach(all: string[], generate: (seed: string) => Trial["map"]): Generator<Trial> {
+  const failures: InputError[] = [];
+  for (const seed of all) {
+    try {
+      yield { seed, map: generate(seed) };
+    } catch (error) {
+      if (!(error instanceof InputError)) throw error;
+      failures.push(error);
+      yield { seed };
+    }
+  }
+  if (failures.length === all.length) throw failures[0];
+  for (const { message } of failures) console.error(message);
+}

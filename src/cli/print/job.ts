@@ -1,0 +1,75 @@
+import { basename, dirname, join } from "node:path";
+import type { Command } from "commander";
+import type { z } from "zod";
+import { InputError } from "../../core/errors.ts";
+import { listOf } from "../../core/words.ts";
+import { extensionOf, type InputFile, type OpenFile, textOf } from "../../formats/file.ts";
+import { check } from "../../formats/yaml/check.ts";
+import type { WayloomMap } from "../../kinds/mod.ts";
+import type { Files } from "../../output/facts.ts";
+import { saveFiles } from "../../output/save.ts";
+import { fileOpener } from "../../site/entry/disk.ts";
+import type { Entry } from "../../site/entry/entry.ts";
+import { generateEntry, parseEntry } from "../../site/entry/parse.ts";
+
+/** One run of a command that writes a file. It notes all that it reads, so as to replace none of it. */
+export class Job {
+  readonly #inputs: string[] = [];
+  readonly #open: OpenFile = this.#noting(fileOpener("."));
+
+  constructor(readonly command: Command, readonly output: string) {}
+
+  /** The output's format, by its extension. */
+  format<Format extends string>(formats: readonly Format[]): Format {
+    const format = formats.find((format) => format === extensionOf(this.output));
+    const endings = listOf(formats.map((format) => `.${format}`), "or");
+    return format ?? this.command.error(`error: the output's name must end in ${endings}.`);
+  }
+
+  /** Flags mean what the same options mean in an entry, but a bad one is a wrong call. */
+  check<Output>(schema: z.ZodType<Output>, flags: unknown): Output {
+    try {
+      return check(schema, flags);
+    } catch (error) {
+      if (!(error instanceof InputError)) throw error;
+      const flag = String(error.origin.option?.[0]).replace(/[A-Z]/g, "-$&").toLowerCase();
+      return this.command.error(`error: ${error.problem.replace(/^"\w+"/, `--${flag}`)}`);
+    }
+  }
+
+  entry(path: string): Entry {
+    const file = this.#open(path);
+    return parseEntry(textOf(file), file.path, file.open);
+  }
+
+  fonts(paths: readonly string[] = []): InputFile[] {
+    return paths.map(this.#open);
+  }
+
+  /** Writes the output, and any files that go beside it. */
+  save(bytes: Uint8Array, warnings: readonly string[], beside: Files = {}): void {
+    const others = Object.entries(beside)
+      .map(([name, bytes]) => [join(dirname(this.output), basename(name)), bytes] as const);
+    saveFiles(new Map([...others, [this.output, bytes]]), this.#inputs);
+    for (const warning of warnings) console.error(`${this.output}: warning: ${warning}`);
+  }
+
+  #noting(open: OpenFile): OpenFile {
+    return (name) => {
+      const file = open(name);
+      this.#inputs.push(file.path);
+      return { ...file, open: this.#noting(file.open) };
+    };
+  }
+}
+
+/** The entry's map, or that of another seed, which any error then names. */
+export function mapOf(entry: Entry, seed?: string, secrets?: boolean): WayloomMap {
+  if (seed === undefined) return generateEntry(entry, { secrets });
+  try {
+    return generateEntry({ ...entry, recipe: { ...entry.recipe, seed } }, { secrets });
+  } catch (error) {
+    if (!(error instanceof InputError)) throw error;
+    throw new InputError(`with the seed ${seed}, ${error.problem}`, error.origin);
+  }
+}

@@ -1,0 +1,154 @@
+// The picture that stands for a page when its link is shared: the title on a panel, beside the map.
+import satori, { type Font } from "satori";
+import type { Bitmap } from "../core/art.ts";
+import { clamp } from "../core/math.ts";
+import type { WayloomMap } from "../kinds/mod.ts";
+import { captionOf } from "./caption.ts";
+import type { Drawing } from "./drawing.ts";
+import { essenceOf, isPuzzle } from "./map-drawing.ts";
+import { toLightPng } from "./raster/png.ts";
+import { bitmapOf, rasterise } from "./raster/rasterise.ts";
+import { paste } from "./raster/resample.ts";
+import { fitWithin } from "./size.ts";
+import type { Face, Typeface } from "./text/fonts.ts";
+import type { Typesetter } from "./text/typesetter.ts";
+
+const CARD = { width: 1200, height: 630 };
+/** The map's side of the card is as wide as its shape asks, within these. */
+const [NARROWEST_MAP, WIDEST_MAP] = [630, 720];
+const PADDING = 52;
+const [INK, PAPER, GILT, FADED] = ["#1b2630", "#f6efdf", "#d9b56a", "#a9b4b8"];
+const TITLE_SIZES = [88, 76, 66, 56, 48, 40];
+const TITLE_LEADING = 1.08;
+const TITLE_ROOM = 350;
+/** More of a text than this could never be shown. */
+const LONGEST_TEXT = 300;
+
+type Style = Record<string, string | number>;
+
+interface Element {
+  type: "div";
+  props: { style: Style; children?: string | Element[] };
+}
+
+export interface CardText {
+  title: string;
+  siteTitle?: string;
+}
+
+export async function drawCard(
+  map: WayloomMap,
+  text: CardText,
+  drawing: Drawing,
+  typesetter: Typesetter,
+): Promise<Uint8Array> {
+  const picture = await mapSide(map, drawing);
+  const panel = await new Panel(typesetter, CARD.width - picture.width).draw(text, captionOf(map));
+  const card = { ...CARD, rgba: new Uint8Array(CARD.width * CARD.height * 4) };
+  paste(card, panel, 0, 0);
+  paste(card, picture, panel.width, 0);
+  return toLightPng(card);
+}
+
+/** Terrain runs off the edges; a maze is shown whole, on its own paper. */
+function mapSide(map: WayloomMap, drawing: Drawing): Promise<Bitmap> {
+  const essence = essenceOf(map, drawing.scene);
+  const { height } = CARD;
+  const width = clamp(
+    Math.round(height * essence.width / essence.height),
+    NARROWEST_MAP,
+    WIDEST_MAP,
+  );
+  if (!isPuzzle(map)) {
+    return drawing.detail(fitWithin({ width, height }, essence), { width, height });
+  }
+  const unit = Math.max(essence.width / width, essence.height / height);
+  const around = {
+    x: essence.x + (essence.width - width * unit) / 2,
+    y: essence.y + (essence.height - height * unit) / 2,
+    width: width * unit,
+    height: height * unit,
+  };
+  return drawing.detail(around, { width, height });
+}
+
+/** Satori parses its fonts again for each new list, so each list is kept. */
+const fontsByIds = new Map<string, Font[]>();
+
+class Panel {
+  readonly #typefaces = new Set<Typeface>();
+
+  constructor(readonly typesetter: Typesetter, readonly width: number) {}
+
+  async draw({ title, siteTitle = "" }: CardText, caption: string): Promise<Bitmap> {
+    const fontSize = this.#titleSize(title.slice(0, LONGEST_TEXT));
+    const root = box({
+      width: this.width,
+      height: CARD.height,
+      padding: `${PADDING - 8}px ${PADDING}px`,
+      justifyContent: "space-between",
+      backgroundColor: INK,
+      borderRight: `4px solid ${GILT}`,
+    }, [
+      this.#text(siteTitle, "regular", { fontSize: 28, color: GILT, lineClamp: 1, height: 40 }),
+      box({}, [
+        this.#text(title, "bold", {
+          fontSize,
+          color: PAPER,
+          lineHeight: TITLE_LEADING,
+          lineClamp: Math.floor(TITLE_ROOM / (fontSize * TITLE_LEADING)),
+        }),
+        box({ width: 72, height: 3, marginTop: 28, backgroundColor: GILT }, []),
+      ]),
+      this.#text(caption, "italic", { fontSize: 28, color: FADED, lineClamp: 2 }),
+    ]);
+    const options = { width: this.width, height: CARD.height, fonts: this.#fonts() };
+    return bitmapOf(await rasterise(await satori(root as Parameters<typeof satori>[0], options)));
+  }
+
+  /** The largest size at which no word is broken and the lines, with their ragged ends, fit. */
+  #titleSize(title: string): number {
+    const room = this.width - 2 * PADDING - 4;
+    const ems = (text: string): number => this.typesetter.set(text, "bold").width;
+    const words = title.split(/[\s\-\p{scx=Han}\p{scx=Hiragana}\p{scx=Katakana}]/u);
+    const longestWord = Math.max(...words.map(ems)), whole = 1.25 * ems(title);
+    return TITLE_SIZES.find((size) =>
+      longestWord * size <= room &&
+      Math.ceil(whole * size / room) * size * TITLE_LEADING <= TITLE_ROOM * 0.85
+    ) ?? TITLE_SIZES.at(-1)!;
+  }
+
+  #text(text: string, face: Face, style: Style): Element {
+    const { runs } = this.typesetter.set(text.slice(0, LONGEST_TEXT), face);
+    // Each file is a family of its own. The last is for the ellipsis that ends a clamped text.
+    const used = [...runs, ...this.typesetter.set("…", face).runs].map((run) => run.typeface);
+    for (const typeface of used) this.#typefaces.add(typeface);
+    const fontFamily = [...new Set(used)].map(({ id }) => id).join(",");
+    return {
+      type: "div",
+      props: {
+        style: { display: "block", wordBreak: "break-word", fontFamily, ...style },
+        children: runs.map((run) => run.text).join(""),
+      },
+    };
+  }
+
+  #fonts(): Font[] {
+    const typefaces = [...this.#typefaces];
+    const ids = typefaces.map(({ id }) => id).join();
+    if (!fontsByIds.has(ids)) {
+      fontsByIds.set(
+        ids,
+        typefaces.map(({ id, bytes }) => ({ name: id, data: bytes as Font["data"] })),
+      );
+    }
+    return fontsByIds.get(ids)!;
+  }
+}
+
+function box(style: Style, children: Element[]): Element {
+  return {
+    type: "div",
+    props: { style: { display: "flex", flexDirection: "column", ...style }, children },
+  };
+}

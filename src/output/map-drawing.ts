@@ -1,0 +1,19 @@
+import type { Box, Scene } from "../draw/scene.ts";
+import type { View } from "../draw/view.ts";
+import { draw, kindOf, type WayloomMap } from "../kinds/mod.ts";
+import { Drawing } from "./drawing.ts";
+import type { Lettering } from "./text/lettering.ts";
+
+export function isPuzzle(map: WayloomMap): boolean {
+  return kindOf(map).isPuzzle;
+}
+
+/** The map as `map.svg` and `map.png` show it. */
+export function drawingOf(map: WayloomMap, view: View, lettering: Lettering): Drawing {
+  return Drawing.usual(draw(map, view), lettering, kindOf(map).report(map).summary);
+}
+
+/** What a small picture shows. A maze's outer wall and gates lie partly beyond its frame. */
+export function essenceOf(map: WayloomMap, scene: Scene): Box {
+  return isPuzzle(map) ? scene.bounds : scene.frame;
+}

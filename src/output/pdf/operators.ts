@@ -1,0 +1,72 @@
+// The text of a PDF content stream. pdf-lib makes an object for each operator, which is too slow
+// for a large maze, and its reader of SVG paths bends quadratic curves.
+import svgpath from "svgpath";
+import type { Path } from "../../core/art.ts";
+import { roundTo } from "../../core/math.ts";
+import { rgbOf } from "../../draw/color.ts";
+
+/** Operands, which may not have exponents. */
+export function numbers(values: readonly number[], parts: number = 1e4): string {
+  return values.map((value) => roundTo(value, parts)).join(" ");
+}
+
+/** Greys stay greys, so that a press prints black walls with black ink alone. */
+export function fillColor(color: string): string {
+  const channels = rgbOf(color).map((channel) => channel / 255);
+  const isGrey = channels.every((channel) => channel === channels[0]);
+  return isGrey ? `${numbers([channels[0]])} g` : `${numbers(channels)} rg`;
+}
+
+export function strokeColor(color: string): string {
+  return fillColor(color).toUpperCase();
+}
+
+/** Sets the colours and the pen, traces the path and paints it. */
+export function paintPath(path: Path): string {
+  const { fill, fillRule, crisp, opacity = 1, sharp, dash = [] } = path;
+  // Readers smooth every edge, which leaves seams between squares unless a hairline covers them.
+  const isSealed = crisp && opacity === 1 && path.stroke === undefined;
+  const stroke = isSealed ? fill : path.strokeWidth === 0 ? undefined : path.stroke;
+  const width = isSealed ? 0 : path.strokeWidth ?? 1;
+  if (!fill && !stroke) return "";
+  return [
+    fill && fillColor(fill),
+    stroke && `${strokeColor(stroke)} ${numbers([width])} w [${numbers(dash)}] 0 d`,
+    stroke && (sharp ? "2 J 0 j 4 M" : "1 J 1 j"),
+    trace(path.d),
+    fill ? (stroke ? "B" : "f") + (fillRule === "evenodd" ? "*" : "") : "S",
+  ].filter(Boolean).join("\n");
+}
+
+function trace(d: string): string {
+  const lines: string[] = [];
+  svgpath(d).abs().unshort().unarc().iterate(([command, ...values], _index, x, y) => {
+    lines.push(operatorFor(command, values, x, y));
+  });
+  return lines.join("\n");
+}
+
+/** One absolute SVG command, which starts at `x`, `y`. */
+function operatorFor(command: string, values: number[], x: number, y: number): string {
+  switch (command) {
+    case "M":
+      return `${numbers(values)} m`;
+    case "L":
+      return `${numbers(values)} l`;
+    case "H":
+      return `${numbers([values[0], y])} l`;
+    case "V":
+      return `${numbers([x, values[0]])} l`;
+    case "C":
+      return `${numbers(values)} c`;
+    case "Q": {
+      // The same curve as a cubic has its handles two thirds of the way to the control point.
+      const [controlX, controlY, endX, endY] = values;
+      const first = [(x + 2 * controlX) / 3, (y + 2 * controlY) / 3];
+      const second = [(endX + 2 * controlX) / 3, (endY + 2 * controlY) / 3];
+      return `${numbers([...first, ...second, endX, endY])} c`;
+    }
+    default:
+      return "h";
+  }
+}

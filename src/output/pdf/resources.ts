@@ -1,0 +1,104 @@
+import { createHash } from "node:crypto";
+import * as fontkit from "@cantoo/fontkit";
+import {
+  type PDFDict,
+  type PDFDocument,
+  type PDFFont,
+  PDFName,
+  type PDFRef,
+} from "@cantoo/pdf-lib";
+import type { Bitmap } from "../../core/art.ts";
+import type { Typeface } from "../text/fonts.ts";
+import { FEATURES } from "../text/typesetter.ts";
+
+type Category = "Font" | "XObject" | "ExtGState";
+
+/** A drawing must state its bounds, and a stamp's are not known, so these hold any. */
+const STAMP_BOUNDS = [-64, -64, 64, 64];
+
+/** The fonts, pictures, stamps and opacities of a document. Each method gives a name to use. */
+export class Resources {
+  /** One dictionary serves every page. */
+  readonly ref: PDFRef;
+  readonly #dictionary: PDFDict;
+  readonly #nameByKey = new Map<string, string>();
+  readonly #fontById = new Map<string, PDFFont>();
+
+  constructor(readonly document: PDFDocument) {
+    document.registerFontkit(fontkit as Parameters<PDFDocument["registerFontkit"]>[0]);
+    this.#dictionary = document.context.obj({ Font: {}, XObject: {}, ExtGState: {} });
+    this.ref = document.context.register(this.#dictionary);
+  }
+
+  /** Embeds only the glyphs that `font.encodeText` is asked for. */
+  async font(typeface: Typeface): Promise<{ name: string; font: PDFFont }> {
+    const font = this.#fontById.get(typeface.id) ?? await this.document.embedFont(typeface.bytes, {
+      subset: true,
+      customName: subsetName(typeface),
+      features: { ...FEATURES },
+    });
+    this.#fontById.set(typeface.id, font);
+    return { name: this.#name("Font", typeface.id, () => font.ref), font };
+  }
+
+  opacity(opacity: number): string {
+    const { context } = this.document;
+    const make = (): PDFRef => context.register(context.obj({ ca: opacity, CA: opacity }));
+    return this.#name("ExtGState", `opacity ${opacity}`, make);
+  }
+
+  stamp(content: string): string {
+    const { context } = this.document;
+    const form = { Type: "XObject", Subtype: "Form", BBox: STAMP_BOUNDS, Resources: this.ref };
+    return this.#name(
+      "XObject",
+      content,
+      () => context.register(context.flateStream(content, form)),
+    );
+  }
+
+  image({ width, height, rgba }: Bitmap): string {
+    const { context } = this.document;
+    const image = { Type: "XObject", Subtype: "Image", Width: width, Height: height };
+    const plane = (bytes: Uint8Array, ColorSpace: string, SMask?: PDFRef): PDFRef =>
+      context.register(
+        context.flateStream(bytes, { ...image, BitsPerComponent: 8, ColorSpace, SMask }),
+      );
+    return this.#name(
+      "XObject",
+      createHash("sha256").update(`${width} `).update(rgba).digest("hex"),
+      () => {
+        const { rgb, alpha } = splitChannels(rgba);
+        const isOpaque = alpha.every((value) => value === 255);
+        return plane(rgb, "DeviceRGB", isOpaque ? undefined : plane(alpha, "DeviceGray"));
+      },
+    );
+  }
+
+  #name(category: Category, key: string, make: () => PDFRef): string {
+    if (!this.#nameByKey.has(key)) {
+      const name = `R${this.#nameByKey.size}`;
+      (this.#dictionary.get(PDFName.of(category)) as PDFDict).set(PDFName.of(name), make());
+      this.#nameByKey.set(key, `/${name}`);
+    }
+    return this.#nameByKey.get(key)!;
+  }
+}
+
+/** Six capitals and a plus mark a subset, which printers' checks look for. */
+function subsetName({ id, font }: Typeface): string {
+  const bytes = createHash("sha256").update(id).digest().subarray(0, 6);
+  const tag = String.fromCharCode(...[...bytes].map((byte) => 65 + byte % 26));
+  return `${tag}+${font.postscriptName ?? id}`;
+}
+
+function splitChannels(rgba: Uint8Array): { rgb: Uint8Array; alpha: Uint8Array } {
+  const alpha = new Uint8Array(rgba.length / 4), rgb = new Uint8Array(alpha.length * 3);
+  for (let pixel = 0; pixel < alpha.length; pixel++) {
+    for (let channel = 0; channel < 3; channel++) {
+      rgb[pixel * 3 + channel] = rgba[pixel * 4 + channel];
+    }
+    alpha[pixel] = rgba[pixel * 4 + 3];
+  }
+  return { rgb, alpha };
+}

@@ -1,0 +1,70 @@
+import { InputError } from "../core/errors.ts";
+import type { Size } from "../core/grid.ts";
+import { LIMITS } from "../core/limits.ts";
+import { formatNumber } from "../core/words.ts";
+import type { Box, Scene } from "../draw/scene.ts";
+
+const LEAST_SIDE = 1024;
+/** Pixels to a unit at which a maze's walls and a theme's marks can be made out. */
+const LEGIBLE_SCALE = 8;
+/** A PNG grows for the sake of its detail only while a phone still opens it at once. */
+const COMFORTABLE_PIXELS = 9_000_000;
+
+/** Pixels to a unit in `map.png`. It is a power of two, times the tiles' own where they are pixels. */
+export function usualScale(scene: Scene): number {
+  const { width, height } = scene.bounds;
+  const isComfortable = (scale: number): boolean =>
+    width * height * scale * scale <= COMFORTABLE_PIXELS;
+  let scale = nativeScale(scene);
+  while (scale > 1 && !isComfortable(scale)) scale = Math.floor(scale / 2);
+  while (
+    isComfortable(2 * scale) &&
+    (scale < LEGIBLE_SCALE || Math.max(width, height) * scale < LEAST_SIDE)
+  ) scale *= 2;
+  // A huge map's margin, or a maze of wide cells, can pass the limit at one pixel a unit.
+  while (width * height * scale * scale > LIMITS.pixels / 4) scale /= 2;
+  return scale;
+}
+
+function nativeScale({ layers }: Scene): number {
+  const image = layers.flatMap(({ shapes }) => shapes).find((shape) => shape.type === "image");
+  return image ? Math.ceil(image.bitmap.width / image.box.width) : 1;
+}
+
+/** The pixels that `box` takes, which must be within the limit. */
+export function sizeAt(box: Size, scale: number): Size {
+  const width = Math.max(1, Math.round(box.width * scale));
+  const height = Math.max(1, Math.round(box.height * scale));
+  if (width * height <= LIMITS.pixels) return { width, height };
+  throw new InputError(
+    `a picture of ${formatNumber(width)} × ${formatNumber(height)} pixels is over the limit of ` +
+      `${formatNumber(LIMITS.pixels)}. Ask for fewer pixels, or for a PDF or an SVG.`,
+  );
+}
+
+/** The scene with its margin widened to whole pixels, so that the map's cells fall on them. */
+export function onPixels(scene: Scene, scale: number): Scene {
+  const { bounds, frame } = scene;
+  // The allowance keeps rounding error from costing a whole pixel.
+  const whole = (length: number): number => Math.ceil(length * scale - 1e-6) / scale;
+  const x = frame.x - whole(frame.x - bounds.x), y = frame.y - whole(frame.y - bounds.y);
+  const width = whole(bounds.x + bounds.width - x), height = whole(bounds.y + bounds.height - y);
+  return { ...scene, bounds: { x, y, width, height } };
+}
+
+/** The largest scale at which `shape` fits within `room`. */
+export function scaleToFit(shape: Size, room: Size): number {
+  return Math.min(room.width / shape.width, room.height / shape.height);
+}
+
+/** The largest box of `shape`'s proportions within `room`, at its centre. */
+export function fitWithin(shape: Size, room: Box): Box {
+  const scale = scaleToFit(shape, room);
+  const width = shape.width * scale, height = shape.height * scale;
+  return {
+    x: room.x + (room.width - width) / 2,
+    y: room.y + (room.height - height) / 2,
+    width,
+    height,
+  };
+}

@@ -1,0 +1,103 @@
+// Fonts come from our npm packages and from the author, never from the system.
+import { createHash } from "node:crypto";
+import { readFileSync } from "node:fs";
+import { createRequire } from "node:module";
+import { dirname, join } from "node:path";
+import { create, type Font } from "@cantoo/fontkit";
+import { InputError } from "../../core/errors.ts";
+import type { Label } from "../../draw/scene.ts";
+
+export type Face = Label["face"];
+
+/** A font of the author's: TrueType, OpenType or WOFF. */
+export interface FontFile {
+  path: string;
+  bytes: Uint8Array;
+}
+
+export interface Typeface {
+  /** The same for the same font, in any run. */
+  id: string;
+  bytes: Uint8Array;
+  font: Font;
+}
+
+/** A Fontsource family, which is cut into small files by ranges of code points. */
+interface Family {
+  name: string;
+  styleByFace: Record<Face, string>;
+  slices?: Slice[];
+}
+
+interface Slice {
+  /** The file's path, up to its style. */
+  stem: string;
+  id: string;
+  ranges: number[][];
+}
+
+const FAMILIES: Family[] = [
+  {
+    name: "alegreya",
+    styleByFace: { regular: "400-normal", italic: "400-italic", bold: "700-normal" },
+  },
+  {
+    name: "zen-antique",
+    styleByFace: { regular: "400-normal", italic: "400-normal", bold: "400-normal" },
+  },
+];
+
+const typefaceById = new Map<string, Typeface>();
+
+function typefaceOnce(id: string, read: () => Uint8Array): Typeface {
+  if (!typefaceById.has(id)) {
+    const bytes = read();
+    typefaceById.set(id, { id, bytes, font: create(bytes) as Font });
+  }
+  return typefaceById.get(id)!;
+}
+
+function readSlices(name: string): Slice[] {
+  const index = createRequire(import.meta.url).resolve(`@fontsource/${name}/unicode.json`);
+  const rangesBySlice: Record<string, string> = JSON.parse(readFileSync(index, "utf8"));
+  // As in CSS, a later slice takes precedence.
+  return Object.entries(rangesBySlice).reverse().map(([slice, ranges]) => {
+    const id = `${name}-${slice.replace(/[[\]]/g, "")}`;
+    return {
+      id,
+      stem: join(dirname(index), "files", id),
+      ranges: ranges.split(",").map((range) =>
+        range.slice("U+".length).split("-").map((digits) => parseInt(digits, 16))
+      ),
+    };
+  });
+}
+
+/** The first of our own fonts that can draw a character. */
+export function builtInTypeface(codePoint: number, face: Face): Typeface | undefined {
+  for (const family of FAMILIES) {
+    const style = family.styleByFace[face];
+    for (const { id, stem, ranges } of family.slices ??= readSlices(family.name)) {
+      if (!ranges.some(([low, high = low]) => low <= codePoint && codePoint <= high)) continue;
+      const typeface = typefaceOnce(`${id}-${style}`, () => readFileSync(`${stem}-${style}.woff`));
+      if (typeface.font.hasGlyphForCodePoint(codePoint)) return typeface;
+    }
+  }
+}
+
+export function authorsTypeface({ path, bytes }: FontFile): Typeface {
+  const id = `font-${createHash("sha256").update(bytes).digest("hex").slice(0, 12)}`;
+  try {
+    const typeface = typefaceOnce(id, () => bytes);
+    // Satori cannot read WOFF2. Drawing a glyph finds damage now, since fontkit parses lazily.
+    if (typeface.font.type !== "WOFF2" && typeface.font.layout("a").bbox) return typeface;
+  } catch { /* reported below */ }
+  throw new InputError("this is not a font that can be used. Give a .ttf, .otf or .woff file.", {
+    file: path,
+  });
+}
+
+export function faceOf({ font }: Typeface): Face {
+  if (font.italicAngle !== 0) return "italic";
+  return /bold/i.test(font.subfamilyName ?? "") ? "bold" : "regular";
+}
