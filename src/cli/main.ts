@@ -5,9 +5,12 @@ import process from "node:process";
 import { Command, CommanderError } from "commander";
 import { InputError } from "../core/errors.ts";
 import { VERSION } from "../core/version.ts";
+import { book } from "./commands/book.ts";
+import { render } from "./commands/render.ts";
+import { seeds } from "./commands/seeds.ts";
 import { examples } from "./options.ts";
 
-const COMMANDS: Command[] = [];
+const COMMANDS: Command[] = [render, seeds, book];
 
 const EXIT_BAD_INPUT = 1;
 const EXIT_WRONG_CALL = 2;
