@@ -30,8 +30,17 @@ export const COMPASS_POINTS = Object.keys(COMPASS) as Compass[];
 export type Gate = Compass | Point;
 
 const RING_POINTS = 360;
-/** The heart is a square on its corner with a half disc on each upper side. */
-const HEART: Size = { width: 1 + Math.SQRT2, height: 1.5 + Math.SQRT1_2 };
+/**
+ * Half the heart is an arc of a circle of radius 1, and a tangent from it down to the tip. The arc
+ * runs from `CLEFT` above the left of the circle to `FLANK` below its right, in turns.
+ */
+const CLEFT = 32 / RING_POINTS, FLANK = 42 / RING_POINTS;
+const LOBE_X = cosOfTurns(CLEFT);
+const FLANK_TOP: Point = [LOBE_X + cosOfTurns(FLANK), 1 + sinOfTurns(FLANK)];
+const HEART: Size = {
+  width: 2 * (LOBE_X + 1),
+  height: 1 + (1 + LOBE_X * cosOfTurns(FLANK)) / sinOfTurns(FLANK),
+};
 
 /** The point that a gate should be nearest to. */
 export function gateTarget(gate: Gate, { width, height }: Size): Point {
@@ -62,18 +71,15 @@ export function shapeRing(name: ShapeName, size: Size): Point[] {
 function unitRing(name: ShapeName): Point[] {
   if (name === "rectangle") return [[0, 0], [1, 0], [1, 1], [0, 1]];
   if (name === "circle") return arc([0.5, 0.5], 0.5, -0.25, 1).slice(1);
-  const lobe = Math.SQRT1_2;
-  const ring: Point[] = [
-    ...arc([lobe, lobe], lobe, 0.375, 0.5),
-    ...arc([1 + lobe, lobe], lobe, 0.625, 0.5).slice(1),
-    [HEART.width / 2, HEART.height],
-  ];
-  return ring.map(([x, y]) => [x / HEART.width, y / HEART.height]);
+  const right = arc([LOBE_X, 1], 1, CLEFT - 0.5, 0.5 - CLEFT + FLANK);
+  const left = right.slice(1).reverse().map(([x, y]): Point => [-x, y]);
+  return [...left, ...right, [0, HEART.height]]
+    .map(([x, y]) => [0.5 + x / HEART.width, y / HEART.height]);
 }
 
 /** Points along a circle, with both ends. Angles are in turns. */
 function arc([x, y]: Point, radius: number, start: number, sweep: number): Point[] {
-  return Array.from({ length: sweep * RING_POINTS + 1 }, (_, step) => {
+  return Array.from({ length: Math.round(sweep * RING_POINTS) + 1 }, (_, step) => {
     const turns = start + step / RING_POINTS;
     return [x + radius * cosOfTurns(turns), y + radius * sinOfTurns(turns)];
   });
@@ -94,8 +100,8 @@ const UNIT_COVERS: Record<ShapeName, UnitCover> = {
   circle: (across, down) => inDisc(across - 0.5, down - 0.5, 0.5),
   heart: (across, down) => {
     const x = Math.abs(across - 0.5) * HEART.width, y = down * HEART.height;
-    const inSquare = x + Math.abs(y - (HEART.height - 1)) <= 1;
-    return inSquare || inDisc(x - 0.5, y - Math.SQRT1_2, Math.SQRT1_2);
+    if (x > FLANK_TOP[0] || y < 1) return inDisc(x - LOBE_X, y - 1, 1);
+    return x / FLANK_TOP[0] <= (HEART.height - y) / (HEART.height - FLANK_TOP[1]);
   },
 };
 

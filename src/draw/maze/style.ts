@@ -1,3 +1,8 @@
+import { roundTo } from "../../core/math.ts";
+
+/** The theme of a maze whose entry names none. */
+export const MAZE_THEME = "ink";
+
 /** How a theme draws a maze of either kind. Colours are `#rrggbb`, and widths are in passages. */
 export interface MazeStyle {
   /** Around the maze. */
@@ -20,6 +25,11 @@ export interface MazeStyle {
   solution: string;
   /** The arrows at the gates. */
   marks: string;
+}
+
+/** A line through the passages that keeps well clear of their walls. */
+export function trailWidth({ wallWidth }: MazeStyle): number {
+  return roundTo(0.3 * (1 - wallWidth), 100);
 }
 
 const ink: MazeStyle = {

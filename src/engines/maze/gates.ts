@@ -15,37 +15,69 @@ export interface Doorway {
   side: number | null;
 }
 
+/** A side that a gate could open. */
+interface OuterSide {
+  cell: number;
+  side: number;
+  at: Point;
+  inward: Point;
+}
+
+/** How much further from its compass point a gate will go to have clear paper before it. */
+const SHYNESS = 4;
+
 export function placeGates(board: Board, outline: Outline, gates: readonly GridGate[]): Doorway[] {
   const box = fitOutline(outline, board.lattice.extent);
   const outer = outerSides(board);
   const doorways = gates.map((gate): Doorway => {
     if (gate === "centre") {
       const middle: Point = [box.x + box.width / 2, box.y + box.height / 2];
-      return { cell: nearestCell(board, board.plotByCell.keys(), middle), side: null };
+      const fromMiddle = (cell: number): number => distance(centreOf(board, cell), middle);
+      return { cell: leastBy(board.plotByCell.keys(), fromMiddle), side: null };
     }
-    const [x, y] = gateTarget(gate, box);
-    const target: Point = typeof gate === "string"
-      ? [box.x + x, box.y + y]
-      : board.lattice.placeOf(gate);
-    const cell = nearestCell(board, outer.map(({ cell }) => cell), target);
-    const sides = outer.filter((it) => it.cell === cell).map(({ side }) => side);
-    return { cell, side: leastBy(sides, (side) => misfit(board, cell, side, target)) };
+    if (typeof gate === "string") {
+      const [x, y] = gateTarget(gate, box);
+      return clearSideNear(outer, [box.x + x, box.y + y]);
+    }
+    const target = board.lattice.placeOf(gate);
+    const { cell } = leastBy(outer, (it) => distance(centreOf(board, it.cell), target));
+    return leastBy(outer.filter((it) => it.cell === cell), (it) => misfit(it, target));
   });
   if (doorways[0].cell !== doorways[1].cell) return doorways;
   throw new InputError("both gates fall on the same cell. Move them apart.", { option: ["gates"] });
 }
 
+/** On a stepped outline, a gate in the crook of a step is hard to see, and so is its arrow. */
+function clearSideNear(outer: readonly OuterSide[], target: Point): OuterSide {
+  const nearest = misfit(leastBy(outer, (it) => misfit(it, target)), target);
+  const near = outer.filter((it) => misfit(it, target) <= nearest + SHYNESS);
+  const crowds = ({ at: [x, y], inward: [dx, dy] }: OuterSide, { at }: OuterSide): boolean => {
+    const ahead = (x - at[0]) * dx + (y - at[1]) * dy, aside = (x - at[0]) * dy - (y - at[1]) * dx;
+    return ahead > 0.45 && ahead < 3 && Math.abs(aside) < 0.6;
+  };
+  return leastBy(
+    near,
+    (it) => misfit(it, target) + (near.some((other) => crowds(it, other)) ? SHYNESS : 0),
+  );
+}
+
+/** The side nearest the target wins, and at a corner the one that is crossed up or down. */
+function misfit({ at, inward }: OuterSide, target: Point): number {
+  return distance(at, target) - 0.2 * Math.abs(inward[1]);
+}
+
 /** The sides that face the open page. Those round a hole in the outline lead nowhere. */
-function outerSides(board: Board): { cell: number; side: number }[] {
+function outerSides(board: Board): OuterSide[] {
   const { cells, sides, neighbours, lattice, plotByCell } = board;
   const isOpenPage = openPageTest(board);
-  const found = [];
+  const found: OuterSide[] = [];
   for (let cell = 0; cell < cells; cell++) {
     for (let side = 0; side < sides; side++) {
       if (neighbours[cell * sides + side] !== cell) continue;
       if (cornerOf(board, cell, side) === cornerOf(board, cell, side + 1)) continue;
       const plot = plotByCell[cell], beyond = lattice.neighbours[plot * sides + side];
-      if (beyond === plot || isOpenPage(beyond)) found.push({ cell, side });
+      if (beyond !== plot && !isOpenPage(beyond)) continue;
+      found.push({ cell, side, ...crossingOf(board, cell, side) });
     }
   }
   return found;
@@ -71,25 +103,15 @@ function isOnEdge(lattice: Lattice, plot: number): boolean {
   return false;
 }
 
-function nearestCell(board: Board, cells: Iterable<number>, target: Point): number {
-  return leastBy(cells, (cell) => distance(centreOf(board, cell), target));
-}
-
-/** The side nearest the target wins, and at a corner the one that is crossed up or down. */
-function misfit(board: Board, cell: number, side: number, target: Point): number {
-  const { at, inward } = crossingOf(board, cell, side);
-  return distance(at, target) - 0.2 * Math.abs(inward[1]);
-}
-
 function distance(a: Point, b: Point): number {
   return hypot(a[0] - b[0], a[1] - b[1]);
 }
 
-function leastBy(items: Iterable<number>, measure: (item: number) => number): number {
-  let best = -1, least = Infinity;
+function leastBy<Item>(items: Iterable<Item>, measure: (item: Item) => number): Item {
+  let best: Item | undefined, least = Infinity;
   for (const item of items) {
     const value = measure(item);
     if (value < least) [best, least] = [item, value];
   }
-  return best;
+  return best!;
 }

@@ -7,6 +7,8 @@ export interface Lattice extends Graph {
   narrowest: number;
   /** Corners are numbered from 0 up to this. */
   corners: number;
+  /** The most sides that meet at a corner. */
+  cornerSides: number;
   /** The picture's size, from the origin. */
   extent: Size;
   centreOf(cell: number): Point;

@@ -18,6 +18,7 @@ export class RingLattice implements Lattice {
   readonly cells: number;
   readonly sides = SIDES;
   readonly corners: number;
+  readonly cornerSides = 4;
   readonly narrowest = NARROWEST;
   readonly extent: Size;
   readonly neighbours: Int32Array;

@@ -82,6 +82,7 @@ export class TiledLattice implements Lattice {
   readonly cells: number;
   readonly sides: number;
   readonly corners: number;
+  readonly cornerSides: number;
   readonly narrowest: number;
   readonly extent: Size;
   readonly neighbours: Int32Array;
@@ -99,6 +100,7 @@ export class TiledLattice implements Lattice {
     this.sides = shapes[0].steps.length;
     this.#cornersPerLevel = (lastStep >> 1) + 1;
     this.corners = this.#cornersPerLevel * (lastLevel + 1);
+    this.cornerSides = 2 * this.sides / (this.sides - 2);
     this.narrowest = tiling.narrowest;
     this.extent = { width: lastStep * halfStep, height: heightOf(lastLevel) };
     this.#middles = shapes.map(({ corners }) => [

@@ -1,19 +1,50 @@
-import { z } from "zod";
-import { InputError } from "../../core/errors.ts";
-import type { BaseMap, BaseRecipe, Kind } from "../kind.ts";
+import { roundTo } from "../../core/math.ts";
+import { countOf, formatNumber } from "../../core/words.ts";
+import { drawMaze } from "../../draw/maze/mod.ts";
+import type { GridName } from "../../engines/maze/board.ts";
+import { makeMaze } from "../../engines/maze/mod.ts";
+import { type Kind, MAP_FORMAT, type Report } from "../kind.ts";
+import { sharePuzzle } from "../puzzle/options.ts";
+import { ratingFigures } from "../puzzle/report.ts";
+import { type MazeRecipe, mazeShape, prepareMaze } from "./options.ts";
+import { type MazeMap, savedMaze } from "./saved.ts";
 
-function notBuilt(): never {
-  throw new InputError("this kind of map is not built yet.", { option: ["kind"] });
-}
-
-export const maze: Kind<Record<never, never>, BaseRecipe, BaseMap> = {
-  summary: "Not built yet.",
+export const maze: Kind<typeof mazeShape, MazeRecipe, MazeMap> = {
+  summary: "A classic maze on a square, hex, triangle or circle grid.",
   needsSeed: true,
   isPuzzle: true,
-  shape: {},
-  saved: z.never(),
-  prepare: notBuilt,
-  generate: notBuilt,
-  draw: notBuilt,
-  report: notBuilt,
+  shape: mazeShape,
+  saved: savedMaze,
+  prepare: prepareMaze,
+  generate: (recipe) => ({
+    format: MAP_FORMAT,
+    kind: "maze",
+    seed: recipe.seed,
+    ...makeMaze(recipe),
+  }),
+  draw: drawMaze,
+  report: reportMaze,
+  share: sharePuzzle,
 };
+
+const CELL_NAMES: Record<GridName, string> = {
+  square: "squares",
+  hex: "hexagons",
+  triangle: "triangles",
+  circle: "cells in rings",
+};
+
+function reportMaze({ grid, stats }: MazeMap): Report {
+  const cells = `${formatNumber(stats.cells)} ${CELL_NAMES[grid]}`;
+  const deadEndShare = roundTo(100 * stats.deadEnds / stats.cells, 10);
+  return {
+    summary: `A maze of ${cells}, with a solution of ${countOf(stats.solutionLength, "step")}.`,
+    figures: [
+      { label: "Size", value: cells },
+      ...ratingFigures(stats, "step"),
+      { label: "Dead ends", value: `${formatNumber(stats.deadEnds)} (${deadEndShare}% of cells)` },
+      ...stats.loops > 0 ? [{ label: "Loops", value: formatNumber(stats.loops) }] : [],
+    ],
+    tables: [],
+  };
+}

@@ -1,14 +1,27 @@
 // The options that mean the same for a grid maze and a spaghetti maze.
 import { z } from "zod";
-import { InputError } from "../../core/errors.ts";
-import { formatPoint, type Size } from "../../core/grid.ts";
+import { blame, InputError } from "../../core/errors.ts";
+import { formatPoint, type Point, type Size } from "../../core/grid.ts";
+import { suggest } from "../../core/suggest.ts";
 import { DIFFICULTIES, type Difficulty } from "../../engines/difficulty.ts";
 import { COMPASS_POINTS, type Gate, type Outline, SHAPES } from "../../engines/outline.ts";
-import type { OpenFile } from "../../formats/file.ts";
+import { extensionOf, type OpenFile } from "../../formats/file.ts";
 import { choice, mustBe, point } from "../../formats/values.ts";
+import { isFileName, sourceOption } from "../ground/read.ts";
+import type { OptionEdit } from "../kind.ts";
+import { maskOf, rowsOf } from "./mask.ts";
+import { silhouetteOfFile, silhouetteOfRows } from "./silhouette.ts";
+
+/** A mask keeps this many of its pixels for each cell or passage of a maze at least this long. */
+const DETAIL = 3, LEAST_SIDE = 40;
+/** The most cells of a mask that a page writes into the recipe. */
+const MOST_SHARED = 200 * 200;
 
 export const puzzleShape = {
-  outline: choice(SHAPES).default("rectangle").describe("The maze's shape."),
+  outline: sourceOption().meta({ examples: SHAPES }).default("rectangle").describe(
+    "The maze's shape: `rectangle`, `circle`, `heart`, rows of symbols with `.` for the outside, " +
+      "or a file (a PNG silhouette, text or a Tiled map).",
+  ),
   gates: gatesOption(COMPASS_POINTS).optional().describe(
     "The way in and the way out: compass points or positions. Each gate opens at the nearest " +
       "place on the outline. They default to opposite corners.",
@@ -27,22 +40,46 @@ export interface Puzzle {
 /** Two gates, each a position or one of `names`. */
 export function gatesOption<Name extends string>(
   names: readonly Name[],
-): z.ZodType<[Name | [number, number], Name | [number, number]]> {
+): z.ZodType<[Name | Point, Name | Point]> {
   const gate = z.union([choice(names), point()]);
   return z.tuple([gate, gate], mustBe("two gates, such as [west, east] or [[0, 3], [9, 0]]"));
 }
 
 export function preparePuzzle(
   { outline, gates, difficulty, size }: z.output<z.ZodObject<typeof puzzleShape>> & { size: Size },
-  _open: OpenFile,
+  open: OpenFile,
 ): Puzzle {
-  gates?.forEach((gate, index) => {
+  checkGates(gates ?? [], size);
+  return { outline: readOutline(outline, size, open), ...gates && { gates }, difficulty };
+}
+
+export function checkGates(gates: readonly (string | Point)[], { width, height }: Size): void {
+  gates.forEach((gate, index) => {
     if (typeof gate === "string") return;
-    if (gate[0] >= 0 && gate[1] >= 0 && gate[0] <= size.width && gate[1] <= size.height) return;
+    if (gate[0] >= 0 && gate[1] >= 0 && gate[0] <= width && gate[1] <= height) return;
     throw new InputError(
-      `the gate at ${formatPoint(gate)} lies outside the ${size.width}×${size.height} maze.`,
+      `the gate at ${formatPoint(gate)} lies outside the ${width}×${height} maze.`,
       { option: ["gates", index] },
     );
   });
-  return { outline, ...gates && { gates }, difficulty };
+}
+
+export function readOutline(written: string, size: Size | undefined, open: OpenFile): Outline {
+  const shape = choice(SHAPES).safeParse(written);
+  if (shape.success) return shape.data;
+  const mostSide = DETAIL * Math.max(LEAST_SIDE, size?.width ?? 0, size?.height ?? 0);
+  return blame({ option: ["outline"] }, () => {
+    if (!isFileName(written)) return maskOf(silhouetteOfRows(written), mostSide);
+    if (extensionOf(written) === "") {
+      throw new InputError(`there is no outline called "${written}". ${suggest(written, SHAPES)}`);
+    }
+    const file = open(written);
+    return blame({ file: file.path }, () => maskOf(silhouetteOfFile(file), mostSide));
+  });
+}
+
+/** Writes a mask into the entry as rows, so that the entry can be copied without its file. */
+export function sharePuzzle({ outline }: { outline: Outline }): OptionEdit[] {
+  if (typeof outline === "string" || outline.cells.length > MOST_SHARED) return [];
+  return [{ option: ["outline"], value: rowsOf(outline) }];
 }

@@ -1,0 +1,52 @@
+import { roundTo } from "../../core/math.ts";
+import { type Board, boardOf, cornerOf, crossingOf, latticeOf } from "../../engines/maze/board.ts";
+import { Links } from "../../engines/maze/graph.ts";
+import type { GridMaze } from "../../engines/maze/mod.ts";
+import type { Box, Scene } from "../scene.ts";
+import { themeOf, type View } from "../view.ts";
+import { heatMap, plainFloor } from "./floor.ts";
+import { type Opening, puzzleScene } from "./frame.ts";
+import { solutionPath } from "./solution.ts";
+import { MAZE_THEME } from "./style.ts";
+import { drawWalls } from "./walls.ts";
+
+export function drawMaze(maze: GridMaze, view: View = {}): Scene {
+  const board = boardOf(latticeOf(maze.grid, maze), maze.runs);
+  const open = new Links(board.cells, board.sides);
+  for (const [from, to] of maze.passages) open.join(from, to);
+  const themed = themeOf(view, MAZE_THEME).maze;
+  // A wall as thick as a hexagon's short side would close it.
+  const wallWidth = Math.min(themed.wallWidth, roundTo(board.lattice.narrowest / 2, 100));
+  const style = { ...themed, wallWidth };
+  const gates = maze.gates.map((cell, index): Opening => {
+    const side = maze.gateSides[index];
+    return side === null ? { at: maze.centres[cell] } : crossingOf(board, cell, side);
+  });
+  const floor = style.shades.length > 0
+    ? heatMap(board, open, maze.gates[0], style.shades)
+    : plainFloor(board, style.floor);
+  return puzzleScene({
+    frame: frameOf(board),
+    view,
+    layers: [
+      { name: "floor", shapes: floor },
+      { name: "walls", shapes: drawWalls(maze, board, open, style) },
+    ],
+    gates,
+    solution: view.solution ? solutionPath(board, maze.solution, gates) : undefined,
+  });
+}
+
+/** The box round the maze's cells, which an outline may leave smaller than the grid. */
+function frameOf(board: Board): Box {
+  const { cells, sides, neighbours, lattice } = board;
+  if (cells === lattice.cells) return { x: 0, y: 0, ...lattice.extent };
+  let left = Infinity, top = Infinity, right = 0, bottom = 0;
+  neighbours.forEach((other, slot) => {
+    if (other !== Math.floor(slot / sides)) return;
+    const [x, y] = lattice.pointOf(cornerOf(board, other, slot % sides));
+    [left, right] = [Math.min(left, x), Math.max(right, x)];
+    [top, bottom] = [Math.min(top, y), Math.max(bottom, y)];
+  });
+  return { x: left, y: top, width: right - left, height: bottom - top };
+}

@@ -1,0 +1,71 @@
+import { z } from "zod";
+import { LIMITS } from "../../core/limits.ts";
+import { boardOf, cornerOf, GRIDS, latticeOf } from "../../engines/maze/board.ts";
+import { flood, Links, sideTowards } from "../../engines/maze/graph.ts";
+import type { GridMaze } from "../../engines/maze/mod.ts";
+import { MAP_FORMAT } from "../kind.ts";
+import { savedRating } from "../puzzle/report.ts";
+import { LEAST_CIRCLE } from "./options.ts";
+
+export interface MazeMap extends GridMaze {
+  format: typeof MAP_FORMAT;
+  kind: "maze";
+  seed: string;
+}
+
+const index = z.int().min(0), pair = z.tuple([index, index]);
+const side = z.int().min(1).max(LIMITS.side);
+
+export const savedMaze: z.ZodType<MazeMap> = z.object({
+  format: z.literal(MAP_FORMAT),
+  kind: z.literal("maze"),
+  seed: z.string(),
+  width: side,
+  height: side,
+  grid: z.enum(GRIDS),
+  runs: z.array(pair),
+  centres: z.array(z.tuple([z.number(), z.number()])),
+  passages: z.array(pair),
+  gates: pair,
+  gateSides: z.tuple([index.nullable(), index.nullable()]),
+  solution: z.array(index),
+  stats: z.object({ cells: index, deadEnds: index, loops: index, ...savedRating }),
+}).superRefine((map, context) => {
+  const flaw = flawOf(map);
+  if (flaw) context.addIssue({ code: "custom", path: [flaw[0]], message: flaw[1] });
+}, { when: ({ issues }) => issues.length === 0 });
+
+/** The first field that does not fit the others, and why. */
+function flawOf(maze: GridMaze): [keyof GridMaze, string] | undefined {
+  const { width, height, grid, runs, centres, passages, gates, gateSides, solution } = maze;
+  if (width * height > LIMITS.cells) return ["width", "times the height is past the limit."];
+  if (grid === "circle" && Math.min(width, height) < LEAST_CIRCLE) {
+    return ["width", "and the height are too small for the circle grid."];
+  }
+  const lattice = latticeOf(grid, maze);
+  const endOf = (run: number): number => run < 0 ? 0 : runs[run][0] + runs[run][1];
+  if (runs.some(([first], run) => first < endOf(run - 1) || endOf(run) > lattice.cells)) {
+    return ["runs", "must be in order and within the grid."];
+  }
+  const board = boardOf(lattice, runs), links = new Links(board.cells, board.sides);
+  if (centres.length !== board.cells) return ["centres", "must have one point for each cell."];
+  for (const [a, b] of passages) {
+    if (a === b || sideTowards(board, a, b) === -1 || links.has(a, b)) {
+      return ["passages", `cannot hold [${a}, ${b}]: each must join two adjoining cells, once.`];
+    }
+    links.join(a, b);
+  }
+  if (gates.some((gate) => gate >= board.cells)) return ["gates", "must be cells of the maze."];
+  const isOuterWall = (side: number | null, index: number): boolean =>
+    side === null ||
+    (side < board.sides && board.neighbours[gates[index] * board.sides + side] === gates[index] &&
+      cornerOf(board, gates[index], side) !== cornerOf(board, gates[index], side + 1));
+  if (!gateSides.every(isOuterWall)) return ["gateSides", "must be sides on the outline."];
+  if (flood(links, gates[0]).order.length < board.cells) {
+    return ["passages", "must reach every cell."];
+  }
+  const isWalk = solution.every((cell, step) => step === 0 || links.has(solution[step - 1], cell));
+  if (!isWalk || solution[0] !== gates[0] || solution.at(-1) !== gates[1]) {
+    return ["solution", "must lead from gate to gate by the passages."];
+  }
+}

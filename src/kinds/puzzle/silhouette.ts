@@ -1,0 +1,76 @@
+// Which part of a picture, of rows of symbols or of a Tiled map is the shape.
+import type { Bitmap } from "../../core/art.ts";
+import type { Ground } from "../../core/cell-map.ts";
+import { blame, InputError } from "../../core/errors.ts";
+import type { Grid } from "../../core/grid.ts";
+import { rgbOf } from "../../draw/color.ts";
+import { extensionOf, type InputFile, textOf } from "../../formats/file.ts";
+import { isPng, readPng } from "../../formats/png.ts";
+import { readRows } from "../../formats/rows.ts";
+import { BLANK, type SymbolGrid, symbolKey } from "../../formats/symbols.ts";
+import { readGroundFile } from "../ground/read.ts";
+
+/** 1 for the shape, and 0 for what surrounds it. */
+export type Silhouette = Grid<Uint8Array>;
+
+const EMPTY_SYMBOLS = [BLANK, ".", "0", "-", "_", "·", "⬜"];
+/** Of 255. A picture whose tones are closer than this is all one colour. */
+const LEAST_CONTRAST = 24;
+
+export function silhouetteOfFile(file: InputFile): Silhouette {
+  return blame({ file: file.path }, () => {
+    if (isPng(file)) return silhouetteOfPicture(readPng(file));
+    if (extensionOf(file.path) === "txt") return silhouetteOfRows(textOf(file));
+    const ground = readGroundFile(file, new Map());
+    const symbols = ground.legend.flatMap(({ symbol }) => symbol ?? []);
+    if (symbols.length === ground.legend.length) return silhouetteOfSymbols({ ...ground, symbols });
+    return silhouetteOfPicture(bitmapOf(ground));
+  });
+}
+
+export function silhouetteOfRows(text: string): Silhouette {
+  // With no other symbol for the outside, spaces are cells, and rows may stop short.
+  const spacesAreCells = !EMPTY_SYMBOLS.some((symbol) => symbol !== BLANK && text.includes(symbol));
+  return silhouetteOfSymbols(readRows(text, spacesAreCells ? [BLANK] : []));
+}
+
+function silhouetteOfSymbols({ width, height, cells, symbols }: SymbolGrid): Silhouette {
+  const isShape = symbols.map((symbol) => Number(!EMPTY_SYMBOLS.includes(symbolKey(symbol))));
+  if (symbols.length > 1 && !isShape.includes(0)) {
+    throw new InputError(
+      `nothing says whether "${symbols[0]}" or "${symbols[1]}" is the outline's shape. ` +
+        'Write "." for what lies outside it.',
+    );
+  }
+  return { width, height, cells: Uint8Array.from(cells, (index) => isShape[index]) };
+}
+
+/** The shape is what is opaque; failing that what is dark, or what is light within a dark border. */
+function silhouetteOfPicture({ width, height, rgba }: Bitmap): Silhouette {
+  const cells = new Uint8Array(width * height).map((_, pixel) => rgba[4 * pixel + 3] >> 7);
+  if (cells.includes(0)) return { width, height, cells };
+  const tones = cells.map((_, pixel) =>
+    (3 * rgba[4 * pixel] + 6 * rgba[4 * pixel + 1] + rgba[4 * pixel + 2]) / 10
+  );
+  const darkest = tones.reduce((a, b) => Math.min(a, b));
+  const lightest = tones.reduce((a, b) => Math.max(a, b));
+  if (lightest - darkest < LEAST_CONTRAST) return { width, height, cells };
+  const dark = { width, height, cells: tones.map((tone) => Number(2 * tone < darkest + lightest)) };
+  return fillsBorder(dark) ? { ...dark, cells: dark.cells.map((isDark) => 1 - isDark) } : dark;
+}
+
+function fillsBorder({ width, height, cells }: Silhouette): boolean {
+  for (let row = 0; row < height; row++) {
+    const line = cells.subarray(row * width, (row + 1) * width);
+    const isFull = row === 0 || row === height - 1 ? !line.includes(0) : line[0] & line[width - 1];
+    if (!isFull) return false;
+  }
+  return true;
+}
+
+function bitmapOf({ width, height, cells, legend }: Ground): Bitmap {
+  const pixels = legend.map(({ color, opacity }) => [...rgbOf(color), opacity === 0 ? 0 : 255]);
+  const rgba = new Uint8Array(4 * cells.length);
+  cells.forEach((index, cell) => rgba.set(pixels[index], 4 * cell));
+  return { width, height, rgba };
+}
