@@ -2,7 +2,7 @@
 import { InputError } from "../../core/errors.ts";
 import type { Point, Size } from "../../core/grid.ts";
 import { hypot } from "../../core/math.ts";
-import { coverTest, type Outline } from "../outline.ts";
+import { coverTest, fitOutline, type Outline } from "../outline.ts";
 import type { Graph } from "./graph.ts";
 import { arcRadius, type Lattice } from "./lattice.ts";
 import { piecesByLabel } from "./pieces.ts";
@@ -38,15 +38,27 @@ export function latticeOf(grid: GridName, size: Size): Lattice {
   return LATTICES[grid](size);
 }
 
+/** Where an outline lies on a grid. A round grid holds it whole, corners and all. */
+export function outlineBox(
+  { extent, radiusOf }: Lattice,
+  outline: Outline,
+): Size & { x: number; y: number } {
+  const box = fitOutline(outline, extent);
+  if (radiusOf === undefined || outline === "rectangle" || outline === "circle") return box;
+  const scale = extent.width / hypot(box.width, box.height);
+  const width = box.width * scale, height = box.height * scale;
+  return { x: (extent.width - width) / 2, y: (extent.height - height) / 2, width, height };
+}
+
 /** The plots whose centres the outline covers. */
 export function runsWithin(lattice: Lattice, outline: Outline): Run[] {
   if (outline === "rectangle") return [[0, lattice.cells]];
-  const covers = coverTest(outline, lattice.extent);
+  const box = outlineBox(lattice, outline), covers = coverTest(outline, box);
   const isCovered = new Uint8Array(lattice.cells);
   let covered = 0;
   for (let plot = 0; plot < lattice.cells; plot++) {
     const [x, y] = lattice.centreOf(plot);
-    covered += isCovered[plot] = Number(covers(x, y));
+    covered += isCovered[plot] = Number(covers(x - box.x, y - box.y));
   }
   const pieces = piecesByLabel(lattice, isCovered);
   const [main] = pieces.heads((head) => isCovered[head] === 1);

@@ -1,8 +1,8 @@
 import { InputError } from "../../core/errors.ts";
 import type { Point } from "../../core/grid.ts";
 import { hypot } from "../../core/math.ts";
-import { fitOutline, type Gate, gateTarget, type Outline } from "../outline.ts";
-import { type Board, centreOf, cornerOf, crossingOf } from "./board.ts";
+import { type Gate, gateTarget, type Outline } from "../outline.ts";
+import { type Board, centreOf, cornerOf, crossingOf, outlineBox } from "./board.ts";
 import type { Lattice } from "./lattice.ts";
 import { piecesByLabel } from "./pieces.ts";
 
@@ -27,7 +27,7 @@ interface OuterSide {
 const SHYNESS = 4;
 
 export function placeGates(board: Board, outline: Outline, gates: readonly GridGate[]): Doorway[] {
-  const box = fitOutline(outline, board.lattice.extent);
+  const box = outlineBox(board.lattice, outline);
   const outer = outerSides(board);
   const doorways = gates.map((gate): Doorway => {
     if (gate === "centre") {
