@@ -1,4 +1,5 @@
 import type { Grid, Point } from "./grid.ts";
+import type { Tile, TileArt } from "./tile-art.ts";
 
 /** What a theme is told about a terrain, so that it never has to guess from a name. */
 export const LOOKS = [
@@ -12,9 +13,11 @@ export const LOOKS = [
   "mountain",
   "snow",
   "town",
+  "building",
   "road",
   "bridge",
   "wall",
+  "rock",
   "floor",
   "door",
 ] as const;
@@ -32,14 +35,25 @@ export interface Terrain {
   look?: Look;
   /** The cost of entering a cell; `null` is blocked. */
   cost: number | null;
+  /** Sides that no step may cross: 1 north, 2 east, 4 south, 8 west. */
+  walls?: number;
+  /** The name that a tile shares with its other orientations. */
+  family?: string;
+  /** Its tile on each layer of the ground's art. */
+  tiles?: (Tile | null)[];
 }
 
 export interface Route {
   name: string;
   cost: number;
   steps: Point[];
-  /** Set on the roads that join places, which are drawn more quietly than an author's routes. */
+  /** Set where diagonal steps were allowed. */
+  diagonal?: boolean;
+  /** A stretch of road between two places or junctions. Roads meet only at their ends. */
   road?: boolean;
+  /** On a route with waypoints: every stop, ends included, and its index in `steps`. */
+  stops?: { name: string; step: number }[];
+  secret?: boolean;
   /** The cost of each legend item on this route, where it differs from the legend's. */
   costs?: (number | null)[];
 }
@@ -47,6 +61,8 @@ export interface Route {
 export interface Place {
   name: string;
   at: Point;
+  /** Only the game master's map holds anything secret. */
+  secret?: boolean;
 }
 
 /** Bands of equal travel cost from one cell. */
@@ -57,11 +73,13 @@ export interface Reach {
   limits: number[];
   /** For each cell, the first band that holds it, or `limits.length` beyond them all. */
   bandByCell: number[];
+  secret?: boolean;
 }
 
 /** The ground alone: `cells` are indexes into `legend`. */
 export interface Ground extends Grid<number[]> {
   legend: Terrain[];
+  art?: TileArt;
 }
 
 /** What is laid over the ground, and never changes it. */
@@ -69,6 +87,8 @@ export interface Travel {
   routes: Route[];
   places: Place[];
   reach: Reach[];
+  /** From each place that is not secret to each other, by road if there are roads. */
+  travelTimes?: (number | null)[][];
   /** What a cost of 1 is called, in the plural: "hours". */
   unit?: string;
 }

@@ -3,21 +3,23 @@ import type { Look } from "../../core/cell-map.ts";
 import { cosOfTurns } from "../../core/math.ts";
 
 const COLOR_BY_LOOK: Record<Look, string> = {
-  plain: "#b9cc86",
-  water: "#5b93c4",
-  sand: "#e6d5a0",
-  marsh: "#86a58a",
-  field: "#d9c36c",
-  forest: "#4f8a52",
-  hills: "#b3a070",
-  mountain: "#8b8178",
-  snow: "#f2f4f5",
-  town: "#b9654a",
-  road: "#c9a878",
-  bridge: "#9a7248",
-  wall: "#45424a",
-  floor: "#e9e2d0",
-  door: "#a8632f",
+  plain: "#cdd39a",
+  water: "#8fbcc4",
+  sand: "#ecdcae",
+  marsh: "#aebf9c",
+  field: "#dccf8e",
+  forest: "#8fae74",
+  hills: "#c9bd8c",
+  mountain: "#b3a68e",
+  snow: "#f1f0e8",
+  town: "#d8b48a",
+  building: "#b9694c",
+  road: "#e6d5ac",
+  bridge: "#b08d5f",
+  wall: "#6f655a",
+  rock: "#7d7061",
+  floor: "#efe4c8",
+  door: "#a9713c",
 };
 
 /** What text maps have long used. It picks a colour only: never a look or a cost. */

@@ -1,0 +1,67 @@
+import { type Board, lowestBit, STEP_X, STEP_Y } from "./board.ts";
+import type { Estimate } from "./estimate.ts";
+import { Queue } from "./queue.ts";
+
+/** A*, over arrays that every query reuses. */
+export class Search {
+  /** The cheapest price found from the start to each cell; Infinity where there is none yet. */
+  readonly priceByCell: Float64Array;
+  /** 1 where nothing more can be learned of a cell. */
+  readonly isSettled: Uint8Array;
+  /** The cells that the next query must wipe, which for a short route is far from all. */
+  readonly #settled: Int32Array;
+  #settledCount = 0;
+  readonly #queue: Queue;
+
+  constructor(readonly board: Board) {
+    const cells = board.width * board.height;
+    this.priceByCell = new Float64Array(cells).fill(Infinity);
+    this.isSettled = new Uint8Array(cells);
+    this.#settled = new Int32Array(cells);
+    // A step adds its own price to a key, and at most as much again to the estimate.
+    this.#queue = new Queue(2 * board.dearestPrice);
+  }
+
+  /** Whether there is a way. `toGoal` must be aimed at the goal. */
+  reach(start: number, goal: number, toGoal: Estimate): boolean {
+    const { width, stepsByCell, offsetByDirection, terrainByCell, prices } = this.board;
+    const { priceByCell, isSettled } = this, queue = this.#queue;
+    this.#begin(start, toGoal.at(start, start % width, (start / width) | 0));
+    for (let cell = queue.take(); cell !== -1; cell = queue.take()) {
+      if (isSettled[cell] === 1) continue;
+      this.settle(cell);
+      if (cell === goal) return true;
+      const spent = priceByCell[cell], y = (cell / width) | 0, x = cell - y * width;
+      for (let steps = stepsByCell[cell]; steps !== 0; steps &= steps - 1) {
+        const direction = lowestBit(steps), next = cell + offsetByDirection[direction];
+        const price = spent + prices[2 * terrainByCell[next] + (direction >> 2)];
+        if (price >= priceByCell[next]) continue;
+        priceByCell[next] = price;
+        queue.add(next, price + toGoal.at(next, x + STEP_X[direction], y + STEP_Y[direction]));
+      }
+    }
+    return false;
+  }
+
+  settle(cell: number): void {
+    this.isSettled[cell] = 1;
+    this.#settled[this.#settledCount++] = cell;
+  }
+
+  #begin(start: number, key: number): void {
+    const { priceByCell, isSettled } = this, queue = this.#queue;
+    if (this.#settledCount > priceByCell.length / 16) {
+      priceByCell.fill(Infinity);
+      isSettled.fill(0);
+    } else {
+      for (let index = 0; index < this.#settledCount; index++) {
+        priceByCell[this.#settled[index]] = Infinity;
+        isSettled[this.#settled[index]] = 0;
+      }
+      queue.fillWaiting(priceByCell, Infinity);
+    }
+    this.#settledCount = 0;
+    priceByCell[start] = 0;
+    queue.restart(start, key);
+  }
+}

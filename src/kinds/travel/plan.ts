@@ -1,0 +1,76 @@
+import type { Ground, Place, Travel } from "../../core/cell-map.ts";
+import type { OptionPath } from "../../core/errors.ts";
+import type { GenerateOptions } from "../kind.ts";
+import { Land } from "./land.ts";
+import type { End, Traveller, TravelPlan } from "./options.ts";
+import { addPlaces } from "./places.ts";
+import { findReach } from "./reach.ts";
+import { buildRoads, travelTimes } from "./roads.ts";
+import { findRoute } from "./routes.ts";
+import { costsWith, sameName } from "./terrains.ts";
+
+/**
+ * Lays the plan over the ground, which it never changes. A saved map keeps the travel that it has.
+ * Secrets are always worked out, so that a mistake in one is reported, and dropped unless asked for.
+ */
+export function planTravel(
+  ground: Ground & Partial<Travel>,
+  plan: TravelPlan,
+  seed: string,
+  { secrets = false }: GenerateOptions = {},
+): Travel {
+  const land = new Land(ground, plan.diagonal);
+  const landFor = ({ diagonal = plan.diagonal, costs }: Traveller, option: OptionPath): Land => {
+    if (costs === undefined) return diagonal === plan.diagonal ? land : new Land(ground, diagonal);
+    const costByItem = costsWith(ground.legend, costs, [...option, "costs"]);
+    const legend = ground.legend.map((terrain, item) => ({ ...terrain, cost: costByItem[item] }));
+    return new Land({ ...ground, legend }, diagonal);
+  };
+  const network = planNetwork(land, ground, plan, seed);
+  const hidden = (ground.places ?? []).filter(({ secret }) => secret);
+  const places = addPlaces(land, [...network.places, ...hidden], plan.places, seed, true);
+
+  const routes = plan.routes.map((route, index) => ({
+    ...findRoute(landFor(route, ["routes", index]), places, route, ["routes", index]),
+    ...secrecy(route, [route.from, ...route.via, route.to], places),
+  }));
+  const reach = plan.reach.map((reach, index) => ({
+    ...findReach(landFor(reach, ["reach", index]), places, reach, ["reach", index]),
+    ...secrecy(reach, [reach.from], places),
+  }));
+  const shown = <Item extends { secret?: boolean }>(...lists: (Item[] | undefined)[]): Item[] =>
+    lists.flatMap((list) => list ?? []).filter(({ secret }) => secrets || !secret);
+  const unit = plan.unit ?? ground.unit;
+  return {
+    routes: shown(ground.routes?.filter(({ road }) => !road), routes, network.routes),
+    places: shown(places),
+    reach: shown(ground.reach, reach),
+    ...(network.travelTimes && { travelTimes: network.travelTimes }),
+    ...(unit !== undefined && { unit }),
+  };
+}
+
+/** The public places, their roads and the times between them. */
+function planNetwork(
+  land: Land,
+  saved: Partial<Travel>,
+  plan: TravelPlan,
+  seed: string,
+): Pick<Travel, "places" | "routes" | "travelTimes"> {
+  const known = (saved.places ?? []).filter(({ secret }) => !secret);
+  const built = (saved.routes ?? []).filter(({ road }) => road);
+  const places = addPlaces(land, known, plan.places, seed, false);
+  if (places.length < 2 || (places.length === known.length && !plan.roads)) {
+    return { places, routes: built, travelTimes: saved.travelTimes };
+  }
+  const isScattered = plan.places.some(({ count, secret }) => count && !secret);
+  const wantsRoads = plan.roads ?? (isScattered || built.length > 0);
+  const routes = wantsRoads ? buildRoads(land, places, built) : built;
+  return { places, routes, travelTimes: travelTimes(land, places, routes) };
+}
+
+function secrecy(plan: { secret?: boolean }, ends: End[], places: Place[]): { secret?: true } {
+  const touches = ({ name, secret }: Place): boolean =>
+    secret === true && ends.some((end) => typeof end === "string" && sameName(end, name));
+  return plan.secret || places.some(touches) ? { secret: true } : {};
+}

@@ -1,0 +1,149 @@
+import assert from "node:assert/strict";
+import { Random } from "../../../src/core/random.ts";
+import { Router } from "../../../src/engines/route/mod.ts";
+import { assertClose, checkRoute, costOfSteps, dijkstra } from "../../checkers/route.ts";
+
+const COST_SETS = [
+  [1],
+  [1, 2, 3],
+  [0.1, 0.2, 0.3, 1, 7.5],
+  [0.1, 25],
+  [1, 1000],
+  [1e-9, 1, 1e9],
+  [1e-300, 3e-300],
+];
+
+function randomCase(seed, mostSide = 16) {
+  const random = new Random(String(seed), "route test");
+  const width = 1 + random.below(mostSide), height = 1 + random.below(mostSide);
+  const costs = seed % 5 === 0
+    ? Array.from({ length: 30 }, () => random.between(0.1, 10))
+    : random.pick(COST_SETS);
+  const legend = [{ cost: null }, ...costs.map((cost) => ({ cost }))];
+  if (seed % 3 === 0) legend.push({ cost: costs[0], walls: random.below(16) });
+  const blocked = random.pick([0, 0.05, 0.15, 0.3]);
+  const terrain = () => random.fraction() < blocked ? 0 : 1 + random.below(legend.length - 1);
+  const map = { width, height, legend, cells: Array.from({ length: width * height }, terrain) };
+  return { map, terrain, point: () => [random.below(width), random.below(height)] };
+}
+
+function mapOf(rows) {
+  const cells = [...rows.join("")].map((symbol) => symbol === "#" ? 1 : 0);
+  return {
+    width: rows[0].length,
+    height: rows.length,
+    cells,
+    legend: [{ cost: 1 }, { cost: null }],
+  };
+}
+
+function distanceFromLine([x, y], [ax, ay], [bx, by]) {
+  return Math.abs((x - ax) * (by - ay) - (y - ay) * (bx - ax)) / Math.hypot(bx - ax, by - ay);
+}
+
+for (const diagonal of [false, true]) {
+  const moves = diagonal ? "diagonal" : "four-way";
+
+  Deno.test(`${moves} routes cost what Dijkstra says on 1,000 random weighted grids`, () => {
+    let found = 0;
+    for (let seed = 0; seed < 1000; seed++) {
+      const { map, point } = randomCase(seed);
+      const from = point(), router = new Router(map, { diagonal });
+      const costs = dijkstra(map, from, diagonal);
+      router.costsFrom(from).forEach((cost, cell) => {
+        assert.ok(cost === costs[cell] || Math.abs(cost / costs[cell] - 1) < 1e-6);
+      });
+      for (const to of [point(), point(), point()]) {
+        const way = router.find(from, to);
+        assertClose(way?.cost ?? Infinity, costs[to[1] * map.width + to[0]]);
+        if (way === undefined) continue;
+        assert.deepEqual([way.steps[0], way.steps.at(-1)], [from, to]);
+        assertClose(costOfSteps(map, way.steps, diagonal), way.cost);
+        found++;
+      }
+    }
+    assert.ok(found > 1500);
+  });
+
+  Deno.test(`a ${moves} answer depends on neither earlier queries nor landmarks`, () => {
+    for (let seed = 0; seed < 300; seed++) {
+      const { map, point } = randomCase(seed, 40);
+      const used = new Router(map, { diagonal });
+      const prepared = new Router(map, { diagonal }).prepare(1 + seed % 12);
+      for (let query = 0; query < 8; query++) {
+        const from = point(), to = point();
+        const fresh = new Router(map, { diagonal }).find(from, to);
+        assert.deepEqual(used.find(from, to), fresh);
+        assert.deepEqual(prepared.find(from, to), fresh);
+      }
+    }
+  });
+
+  Deno.test(`a painted ${moves} router answers as a new one would`, () => {
+    for (let seed = 0; seed < 200; seed++) {
+      const { map, point, terrain } = randomCase(seed);
+      const router = new Router(map, { diagonal }).prepare();
+      for (let edit = 0; edit < 6; edit++) {
+        const at = point(), from = point(), to = point();
+        router.paint(at, map.cells[at[1] * map.width + at[0]] = terrain());
+        assert.deepEqual(router.find(from, to), new Router(map, { diagonal }).find(from, to));
+      }
+    }
+  });
+
+  Deno.test(`a ${moves} route over open ground keeps to the straight line`, () => {
+    const router = new Router(mapOf(new Array(41).fill(".".repeat(41))), { diagonal });
+    for (let cell = 0; cell < 41 * 41; cell += 11) {
+      const from = [20, 17], to = [cell % 41, Math.floor(cell / 41)];
+      for (const step of router.find(from, to).steps) {
+        assert.ok(distanceFromLine(step, from, to) < 0.75, `${step} on the way to ${to}`);
+      }
+    }
+  });
+
+  Deno.test(`a ${moves} route makes straight for a gap, and straight on from it`, () => {
+    const wall = (y) => `${".".repeat(30)}${y === 18 ? "." : "#"}${".".repeat(30)}`;
+    const map = mapOf(Array.from({ length: 24 }, (_, y) => wall(y)));
+    const way = new Router(map, { diagonal }).find([0, 2], [60, 4]);
+    checkRoute(map, way, diagonal);
+    for (const step of way.steps) {
+      const end = step[0] < 30 ? [0, 2] : [60, 4];
+      assert.ok(distanceFromLine(step, end, [30, 18]) < 1.6, String(step));
+    }
+  });
+}
+
+Deno.test("no diagonal step passes a blocked corner", () => {
+  const find = (rows) => new Router(mapOf(rows), { diagonal: true }).find([0, 0], [1, 1]);
+  assert.equal(find(["..", ".."]).cost, Math.SQRT2);
+  assert.deepEqual(find([".#", ".."]), { cost: 2, steps: [[0, 0], [0, 1], [1, 1]] });
+  assert.equal(find([".#", "#."]), undefined);
+});
+
+Deno.test("a wide frontier of unequal costs is searched in order", () => {
+  const random = new Random("wide", "route test");
+  const legend = [1e6, 1, 1.1, 1.37, 2.9].map((cost) => ({ cost }));
+  const cells = Array.from({ length: 400 * 400 }, () => random.below(legend.length));
+  const map = { width: 400, height: 400, legend, cells };
+  const costs = new Router(map, { diagonal: true }).costsFrom([200, 200]);
+  for (let cell = 401; cell < 399 * 400 - 1; cell++) {
+    if (cell % 400 === 0 || cell % 400 === 399 || costs[cell] === 0) continue;
+    const arrivals = [-401, -400, -399, -1, 1, 399, 400, 401].map((offset) =>
+      costs[cell + offset] +
+      legend[cells[cell]].cost * (offset % 400 && offset ** 2 > 1 ? Math.SQRT2 : 1)
+    );
+    assertClose(costs[cell], Math.min(...arrivals));
+  }
+});
+
+Deno.test("a wrong call is refused", () => {
+  const map = mapOf(["..", ".#"]);
+  for (const point of [[2, 0], [-1, 0], [0.5, 0], [0, NaN]]) {
+    assert.throws(() => new Router(map).find([0, 0], point), /is not a cell of the map/);
+  }
+  for (const cost of [0, -1, NaN, undefined]) {
+    assert.throws(() => new Router({ ...map, legend: [{ cost }, { cost: 1 }] }), /above 0/);
+  }
+  assert.throws(() => new Router({ ...map, cells: [0, 0, 0, 2] }), /no item 2/);
+  assert.throws(() => new Router({ ...map, cells: [0] }), /width × height/);
+});
