@@ -21,8 +21,12 @@ export function fromText<Schema extends z.ZodType>(
   );
 }
 
+interface Message {
+  error: (issue: { input?: unknown }) => string;
+}
+
 /** An error message of the form `must be <wanted>, not "<what was typed>"`. */
-export function mustBe(wanted: string): { error: (issue: { input?: unknown }) => string } {
+export function mustBe(wanted: string): Message {
   return {
     error: ({ input }) =>
       typeof input === "string" || typeof input === "number"
@@ -39,8 +43,11 @@ export function text(): z.ZodType<string> {
   return z.string(mustBe("text")).meta({ type: ["string", "number"] });
 }
 
-export function number(least: number, most: number): z.ZodType<number> {
-  const message = mustBe(`a number from ${formatNumber(least)} to ${formatNumber(most)}`);
+export function number(
+  least: number,
+  most: number,
+  message: Message = mustBe(`a number from ${formatNumber(least)} to ${formatNumber(most)}`),
+): z.ZodType<number> {
   return fromText(toNumber, z.number(message).min(least, message).max(most, message));
 }
 

@@ -35,3 +35,11 @@ export function requireClosed({ isClosed }: MarkdownParts, file: string): void {
     line: 1,
   });
 }
+
+/** Whether a Markdown file is meant as a map. It never throws, whatever the file holds. */
+export function isEntry(markdown: string): boolean {
+  const { frontMatter } = splitFrontMatter(markdown);
+  const indent = /^ *(?=[^\s#])/m.exec(frontMatter)?.[0] ?? "";
+  const keyStart = frontMatter.trimStart().startsWith("{") ? "[{,]\\s*" : `^${indent}`;
+  return new RegExp(`${keyStart}["']?(seed|map)["']? *:`, "im").test(frontMatter);
+}

@@ -9,7 +9,6 @@ import type { GenerateOptions } from "../../kinds/kind.ts";
 import { generate, type KindName, kindOf, type Recipe, type WayloomMap } from "../../kinds/mod.ts";
 import { prepareView, shareView, viewShape } from "../../kinds/view.ts";
 import type { Entry } from "./entry.ts";
-import { splitFrontMatter } from "./front-matter.ts";
 import { isEntryKey, pageOf, readSource, type Source } from "./page.ts";
 import { kindOption, kindsTaking, mapSchemaOf, seedOption } from "./schema.ts";
 import { shareEntry } from "./share.ts";
@@ -19,14 +18,6 @@ const headSchema = z.object({
   map: z.object({ kind: kindOption }, mustBe("a block of options, indented below it"))
     .prefault({}),
 });
-
-/** Whether a Markdown file is meant as a map. It never throws, whatever the file holds. */
-export function isEntry(markdown: string): boolean {
-  const { frontMatter } = splitFrontMatter(markdown);
-  const indent = /^ *(?=[^\s#])/m.exec(frontMatter)?.[0] ?? "";
-  const keyStart = frontMatter.trimStart().startsWith("{") ? "[{,]\\s*" : `^${indent}`;
-  return new RegExp(`${keyStart}["']?(seed|map)["']? *:`, "im").test(frontMatter);
-}
 
 /** Reads an entry from its text. `open` gives the files that it names. */
 export function parseEntry(markdown: string, file: string, open: OpenFile): Entry {
