@@ -8,7 +8,7 @@ import { check } from "../../formats/yaml/check.ts";
 import type { WayloomMap } from "../../kinds/mod.ts";
 import type { Files } from "../../output/facts.ts";
 import { saveFiles } from "../../output/save.ts";
-import { fileOpener } from "../../site/entry/disk.ts";
+import { fileOpener } from "../../site/entry/opener.ts";
 import type { Entry } from "../../site/entry/entry.ts";
 import { generateEntry, parseEntry } from "../../site/entry/parse.ts";
 
