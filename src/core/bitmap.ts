@@ -19,7 +19,9 @@ export function cropBitmap(source: Bitmap, [left, top]: Point, size: Size): Bitm
 export function orientBitmap(source: Bitmap, orientation: number): Bitmap {
   if (orientation === UPRIGHT) return source;
   const isTransposed = orientation & TRANSPOSED;
-  const result = blankBitmap(isTransposed ? { width: source.height, height: source.width } : source);
+  const result = blankBitmap(
+    isTransposed ? { width: source.height, height: source.width } : source,
+  );
   const { width, height, rgba } = result;
   for (let y = 0; y < height; y++) {
     const row = orientation & UPSIDE_DOWN ? height - 1 - y : y;
@@ -27,7 +29,9 @@ export function orientBitmap(source: Bitmap, orientation: number): Bitmap {
       const column = orientation & MIRRORED ? width - 1 - x : x;
       const from = 4 * (isTransposed ? column * height + row : row * width + column);
       const to = 4 * (y * width + x);
-      for (let channel = 0; channel < 4; channel++) rgba[to + channel] = source.rgba[from + channel];
+      for (let channel = 0; channel < 4; channel++) {
+        rgba[to + channel] = source.rgba[from + channel];
+      }
     }
   }
   return result;
@@ -60,7 +64,9 @@ function meanPixel({ width, rgba }: Bitmap, [left, top]: Point, [right, bottom]:
     }
   }
   const area = (right - left) * (bottom - top);
-  return [red / (alpha || 1), green / (alpha || 1), blue / (alpha || 1), alpha / area].map(Math.round);
+  return [red / (alpha || 1), green / (alpha || 1), blue / (alpha || 1), alpha / area].map(
+    Math.round,
+  );
 }
 
 /** Lays `source` over `target` with its top left at `left`, `top`. What falls outside is cut off. */

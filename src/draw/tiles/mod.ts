@@ -20,7 +20,10 @@ export function tileLayers(ground: Ground): Layer[] {
     ];
   }
   const bitmap = paintMosaic(ground, art, cellWithin(ground, art.cell, MOST_PIXELS));
-  return [{ name: "tiles", shapes: [{ type: "image", box: { x: 0, y: 0, width, height }, bitmap }] }];
+  return [{
+    name: "tiles",
+    shapes: [{ type: "image", box: { x: 0, y: 0, width, height }, bitmap }],
+  }];
 }
 
 function isAllDrawn({ sheets, layers }: TileArt): boolean {

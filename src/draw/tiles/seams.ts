@@ -32,7 +32,9 @@ export function seamStrips(ground: Ground, art: TileArt, base?: string): Path[] 
     const pair = 2 * (items[0] * legend.length + items[1]) + Number(isAcross);
     if (!runsByPair.has(pair)) {
       const [first, second] = items.map((item) => legend[item].tiles?.[0]);
-      const runs = first && second ? sharedRuns(painter.bitmapOf(first), painter.bitmapOf(second), isAcross) : [];
+      const runs = first && second
+        ? sharedRuns(painter.bitmapOf(first), painter.bitmapOf(second), isAcross)
+        : [];
       runsByPair.set(pair, runs.filter(({ color }) => color !== base));
     }
     for (const { color, depth, start, end } of runsByPair.get(pair)!) {
@@ -51,7 +53,10 @@ export function seamStrips(ground: Ground, art: TileArt, base?: string): Path[] 
       if (y > 0) mend(x, y, (y - 1) * width + x, false);
     }
   }
-  return Array.from(builderByColor, ([fill, builder]) => ({ type: "path", d: builder.toString(), fill }));
+  return Array.from(
+    builderByColor,
+    ([fill, builder]) => ({ type: "path", d: builder.toString(), fill }),
+  );
 }
 
 /** `second` lies to the right of `first`, or else below it. */

@@ -36,7 +36,9 @@ function pathsOf(tile: Tile | null | undefined, { sheets }: TileArt): Path[] {
     .map(([x, y]) => orientPoint([x, y], tile.orientation, 1));
   const matrix = [across[0] - x, across[1] - y, down[0] - x, down[1] - y, x, y];
   return paths.map((path) =>
-    path.d === CELL_OUTLINE ? path : { ...path, d: compact(svgpath(path.d).matrix(matrix).toString()) }
+    path.d === CELL_OUTLINE
+      ? path
+      : { ...path, d: compact(svgpath(path.d).matrix(matrix).toString()) }
   );
 }
 

@@ -39,17 +39,32 @@ export function areasOf(path: Path, tolerance: number): Area[] {
 export function fitPath(path: Path, windows: Point[][] = [CELL]): Path[] {
   const areas = areasOf(path, TOLERANCE);
   const points = areas.flatMap(({ rings }) => rings.flat());
-  if (points.length === 0) return [];
-  if (windows.every((window) => encloses(window, points))) return [{ ...path, d: compact(path.d) }];
-  return areas.flatMap((area) => fitArea(area, windows));
+  const isKept = points.length > 0 && windows.every((window) => encloses(window, points)) &&
+    !areas.some(({ rings }) => fillsCell(rings));
+  return isKept
+    ? [{ ...path, d: compact(path.d) }]
+    : areas.flatMap((area) => fitArea(area, windows));
 }
 
-export function fitArea({ rings, paint }: Area, windows: Point[][]): Path[] {
-  const kept = rings.map((ring) => windows.reduce(clipRing, ring)).filter((ring) => ring.length > 2);
+export function fitArea({ rings, paint }: Area, windows: Point[][] = [CELL]): Path[] {
+  const kept = rings.map((ring) => windows.reduce(clipRing, ring)).filter((ring) =>
+    ring.length > 2
+  );
   if (kept.length === 0) return [];
-  const d = compact(kept.map((ring) => `M${ring.join(" ")}Z`).join(""));
+  const d = fillsCell(kept)
+    ? CELL_OUTLINE
+    : compact(kept.map((ring) => `M${ring.join(" ")}Z`).join(""));
   const { fill, fillRule, opacity } = paint;
   return [{ type: "path", d, fill, ...fillRule && { fillRule }, ...opacity && { opacity } }];
+}
+
+/** Editors that work in millimetres miss the cell's edge by a rounding error. */
+function fillsCell([ring, ...others]: Point[][]): boolean {
+  const twiceArea = ring.reduce((sum, [x, y], at) => {
+    const [lastX, lastY] = ring.at(at - 1)!;
+    return sum + lastX * y - lastY * x;
+  }, 0);
+  return others.length === 0 && Math.abs(Math.abs(twiceArea) / 2 - 1) < TOLERANCE;
 }
 
 /** Short, relative path data. Rounding comes first, so that no error builds up along the path. */

@@ -54,6 +54,10 @@ function curveAt(controls: number[], share: number): Point {
 /** Whether `d` is well-formed path data with numbers of a size that can be drawn. */
 export function isPathData(d: string): boolean {
   // The library notes a syntax error here, though its types do not say so.
-  const { err, segments } = svgpath(d) as unknown as { err: string; segments: [string, ...number[]][] };
-  return err === "" && segments.every(([, ...values]) => values.every((value) => Math.abs(value) < 1e9));
+  const { err, segments } = svgpath(d) as unknown as {
+    err: string;
+    segments: [string, ...number[]][];
+  };
+  return err === "" &&
+    segments.every(([, ...values]) => values.every((value) => Math.abs(value) < 1e9));
 }

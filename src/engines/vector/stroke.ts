@@ -15,11 +15,14 @@ export interface Pen {
 
 /** The rings that, filled by the nonzero rule, cover what the pen covers along a line. */
 export function outlineStroke({ points, closed }: Polyline, pen: Pen): Point[][] {
-  const apart = (a: Point, b: Point): boolean => hypot(a[0] - b[0], a[1] - b[1]) > pen.tolerance / 100;
+  const apart = (a: Point, b: Point): boolean =>
+    hypot(a[0] - b[0], a[1] - b[1]) > pen.tolerance / 100;
   const line = points.filter((point, at) => at === 0 || apart(point, points[at - 1]));
   if (closed && line.length > 1 && !apart(line[0], line.at(-1)!)) line.pop();
   if (line.length === 1) {
-    return pen.cap === "butt" ? [] : [[...cap(line[0], [1, 0], pen), ...cap(line[0], [-1, 0], pen)]];
+    return pen.cap === "butt"
+      ? []
+      : [[...cap(line[0], [1, 0], pen), ...cap(line[0], [-1, 0], pen)]];
   }
   const sides = [line, line.toReversed()].map((way) => leftSide(way, closed, pen));
   return closed ? sides : [sides.flat()];
@@ -54,7 +57,9 @@ function corner(before: Point, point: Point, after: Point, pen: Pen): Point[] {
   const [inX, inY] = heading(before, point), [outX, outY] = heading(point, after);
   const from: Point = [inY, -inX], to: Point = [outY, -outX];
   const cosine = inX * outX + inY * outY;
-  if (cosine < -0.9999) return cap(point, [inX, inY], { ...pen, cap: pen.join === "round" ? "round" : "butt" });
+  if (cosine < -0.9999) {
+    return cap(point, [inX, inY], { ...pen, cap: pen.join === "round" ? "round" : "butt" });
+  }
   const miter: Point = [(from[0] + to[0]) / (1 + cosine), (from[1] + to[1]) / (1 + cosine)];
   const reach = hypot(...miter);
   // The gentle corners of a flattened curve need one point, whatever the join.
@@ -80,7 +85,11 @@ function around([x, y]: Point, offsets: Point[], { width }: Pen): Point[] {
 }
 
 /** Cuts a line into dashes. `pattern` holds lengths, on and off in turn, with a positive sum. */
-export function dashes({ points, closed }: Polyline, pattern: number[], offset: number): Polyline[] {
+export function dashes(
+  { points, closed }: Polyline,
+  pattern: number[],
+  offset: number,
+): Polyline[] {
   const period = 2 * pattern.reduce((sum, length) => sum + length);
   let index = 0;
   let left = pattern[0] - (offset % period + period) % period;

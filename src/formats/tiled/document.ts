@@ -141,5 +141,7 @@ export class TiledDocument {
 /** Those of `keys` that `part` has, to keep for Tiled. */
 export function extrasOf(part: Json, keys: string): { extras?: Json } {
   const kept = keys.split(" ").filter((key) => part[key] !== undefined);
-  return kept.length === 0 ? {} : { extras: Object.fromEntries(kept.map((key) => [key, part[key]])) };
+  return kept.length === 0
+    ? {}
+    : { extras: Object.fromEntries(kept.map((key) => [key, part[key]])) };
 }

@@ -72,7 +72,10 @@ export function readChunks(
       bytes += 4 * area.width * area.height;
       if (bytes > LIMITS.inflatedBytes) {
         const most = formatNumber(LIMITS.inflatedBytes);
-        document.fail(piece, `this map's layers inflate to over ${most} bytes, which is the limit.`);
+        document.fail(
+          piece,
+          `this map's layers inflate to over ${most} bytes, which is the limit.`,
+        );
       }
       return { piece, layer, data, area };
     });
@@ -92,7 +95,9 @@ export function forEachTile(
 ): void {
   for (const { x: left, y: top, width, height, numbers } of chunks) {
     for (let y = 0, at = 0; y < height; y++) {
-      for (let x = 0; x < width; x++, at++) if (numbers[at] !== 0) visit(left + x, top + y, numbers[at]);
+      for (let x = 0; x < width; x++, at++) {
+        if (numbers[at] !== 0) visit(left + x, top + y, numbers[at]);
+      }
     }
   }
 }

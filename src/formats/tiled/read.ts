@@ -7,7 +7,14 @@ import { swatchMaker } from "../../engines/vector/painter.ts";
 import { extensionOf, type InputFile, textOf } from "../file.ts";
 import { checkSize } from "../symbols.ts";
 import { extrasOf, mapSchema, MOST_TILES, TiledDocument } from "./document.ts";
-import { type Area, type Chunk, findLayers, forEachTile, paintedArea, readChunks } from "./layers.ts";
+import {
+  type Area,
+  type Chunk,
+  findLayers,
+  forEachTile,
+  paintedArea,
+  readChunks,
+} from "./layers.ts";
 import { type FoundTile, Tilesets } from "./tilesets.ts";
 
 export function isTiledMap(file: InputFile): boolean {
@@ -24,7 +31,9 @@ export function readTiledGround(file: InputFile): Ground {
 
 function groundOf(document: TiledDocument): Ground {
   if (!("width" in document.root) && "tilecount" in document.root) {
-    throw new InputError("this is a tileset, not a map. Name it as the `tileset` of `kind: tiles`.");
+    throw new InputError(
+      "this is a tileset, not a map. Name it as the `tileset` of `kind: tiles`.",
+    );
   }
   const map = document.read(document.root, mapSchema);
   if (map.orientation !== "orthogonal") {
@@ -94,7 +103,9 @@ function legendOf(stacks: (FoundTile | null)[][], art: TileArt): Terrain[] {
   const timesByName = new Map<string, number>();
   return stacks.map((stack) => {
     const present = stack.filter((found) => found !== null);
-    const highest = <Key extends keyof FoundTile["note"]>(key: Key): FoundTile["note"][Key] | undefined =>
+    const highest = <Key extends keyof FoundTile["note"]>(
+      key: Key,
+    ): FoundTile["note"][Key] | undefined =>
       present.findLast(({ note }) => note[key] !== undefined)?.note[key];
     const [family, look, cost = 1] = [highest("family"), highest("look"), highest("cost")];
     const name = present.map((found) => found.note.family ?? found.label).join(" + ") || "empty";
@@ -111,4 +122,3 @@ function legendOf(stacks: (FoundTile | null)[][], art: TileArt): Terrain[] {
     };
   });
 }
-

@@ -52,15 +52,17 @@ export function readSheet(document: TiledDocument, part: Json, pngs: PngReader):
   const pictures = image === undefined
     ? collect(document, tiles, open, pngs)
     : document.at(part, () => cut(open(image), settings));
-  const sheet: Sheet = { name, ...pictures, ...extrasOf(part, TILESET_EXTRAS) };
+  const sheet: Sheet = { name, ...pictures };
   if (tileoffset) sheet.offset = [Math.round(tileoffset.x), Math.round(tileoffset.y)];
   const noted = tiles.map((tile) => extrasOf(tile, TILE_EXTRAS).extras ?? {});
-  if (noted.length > 0) sheet.extras = { ...sheet.extras, tiles: noted };
+  sheet.extras = { ...extrasOf(part, TILESET_EXTRAS).extras, tiles: noted };
 
   const tileById = new Map(tiles.map((tile) => [document.read(tile, tileSchema).id, tile]));
   return {
     sheet,
-    pictureById: new Map(sheet.pictures.map((_, picture) => [sheet.ids?.[picture] ?? picture, picture])),
+    pictureById: new Map(
+      sheet.pictures.map((_, picture) => [sheet.ids?.[picture] ?? picture, picture]),
+    ),
     noteOf: (id) => tileById.has(id) ? readNote(document, tileById.get(id)!) : { probability: 1 },
   };
 }
@@ -83,7 +85,9 @@ function cut(picture: Bitmap, settings: Settings): Pick<Sheet, "pictures" | "col
   const [columns, rows] = [[picture.width, width], [picture.height, height]]
     .map(([whole, part]) => part && Math.floor((whole - margin + spacing) / (part + spacing)));
   if (columns < 1 || rows < 1) {
-    throw new InputError(`the picture of tileset "${name}" holds no whole ${width}×${height} tile.`);
+    throw new InputError(
+      `the picture of tileset "${name}" holds no whole ${width}×${height} tile.`,
+    );
   }
   checkPictureCount(columns * rows);
   const pictures = Array.from({ length: columns * rows }, (_, at) => {
@@ -99,7 +103,9 @@ function cut(picture: Bitmap, settings: Settings): Pick<Sheet, "pictures" | "col
 function clearColor({ rgba }: Bitmap, color: string): void {
   const [red, green, blue] = rgbOf(color);
   for (let at = 0; at < rgba.length; at += 4) {
-    if (rgba[at] === red && rgba[at + 1] === green && rgba[at + 2] === blue) rgba.fill(0, at, at + 4);
+    if (rgba[at] === red && rgba[at + 1] === green && rgba[at + 2] === blue) {
+      rgba.fill(0, at, at + 4);
+    }
   }
 }
 
@@ -123,7 +129,11 @@ function collect(
       return { id, picture: packPixels(cropBitmap(whole, [x, y], { width, height })) };
     })
   );
-  return { pictures: found.map(({ picture }) => picture), columns: 0, ids: found.map(({ id }) => id) };
+  return {
+    pictures: found.map(({ picture }) => picture),
+    columns: 0,
+    ids: found.map(({ id }) => id),
+  };
 }
 
 function checkPictureCount(count: number): void {

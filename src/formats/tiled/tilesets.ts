@@ -1,12 +1,10 @@
+import { ORIENTATION_SHIFT } from "../../core/orientation.ts";
 import type { Sheet, Tile } from "../../core/tile-art.ts";
 import { PngReader } from "../tileset/pictures.ts";
 import { linkSchema, MOST_TILE_ID, TiledDocument } from "./document.ts";
 import type { FoundLayer } from "./layers.ts";
 import { labelOf, type ReadSheet, readSheet, type TileNote } from "./sheet.ts";
 import type { Json } from "./tmx.ts";
-
-/** A tile's orientation is the top three bits of its number. */
-export const ORIENTATION_SHIFT = 29;
 
 export interface FoundTile {
   tile: Tile;
@@ -39,7 +37,11 @@ export class Tilesets {
       `layer "${layer.name}" uses tile number ${number & MOST_TILE_ID}, which no tileset has.`,
     );
     const orientation = number >>> ORIENTATION_SHIFT;
-    return { tile: { sheet, picture, orientation }, label: labelOf(tileset.sheet.name, id, orientation), note: tileset.noteOf(id) };
+    return {
+      tile: { sheet, picture, orientation },
+      label: labelOf(tileset.sheet.name, id, orientation),
+      note: tileset.noteOf(id),
+    };
   }
 }
 

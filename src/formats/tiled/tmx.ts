@@ -64,10 +64,17 @@ function propertyValue(tag: ReadTag): unknown {
   if (["int", "float", "object"].includes(type)) return Number(value) || 0;
   if (type !== "class") return value;
   const members = tagsAt(tag, ...LISTS.properties);
-  return Object.fromEntries(members.map((member) => [member.attributes.name, propertyValue(member)]));
+  return Object.fromEntries(
+    members.map((member) => [member.attributes.name, propertyValue(member)]),
+  );
 }
 
-function readChild(child: ReadTag, parent: ReadTag, json: Json, origins: Map<unknown, Origin>): void {
+function readChild(
+  child: ReadTag,
+  parent: ReadTag,
+  json: Json,
+  origins: Map<unknown, Origin>,
+): void {
   const { name, attributes } = child;
   const type = [...LAYER_TAGS].find(([, tag]) => tag === name)?.[0];
   if (type !== undefined) {
@@ -77,8 +84,9 @@ function readChild(child: ReadTag, parent: ReadTag, json: Json, origins: Map<unk
     else json.layers = [layer];
   } else if (SINGLES.includes(name)) json[name] = fromTmx(child, origins);
   else if (name === "ellipse" || name === "point") json[name] = true;
-  else if (name === "polygon" || name === "polyline") json[name] = pointsIn(attributes.points ?? "");
-  else if (name === "image") {
+  else if (name === "polygon" || name === "polyline") {
+    json[name] = pointsIn(attributes.points ?? "");
+  } else if (name === "image") {
     for (const [attribute, key] of Object.entries(IMAGE_KEYS)) json[key] = attributes[attribute];
   } else if (name === "data") {
     const chunks = tagsAt(child, "chunk").map((chunk) => {
@@ -86,7 +94,11 @@ function readChild(child: ReadTag, parent: ReadTag, json: Json, origins: Map<unk
       origins.set(part, chunk.origin);
       return part;
     });
-    Object.assign(json, attributes, chunks.length > 0 ? { chunks } : { data: dataIn(child, child) });
+    Object.assign(
+      json,
+      attributes,
+      chunks.length > 0 ? { chunks } : { data: dataIn(child, child) },
+    );
   }
 }
 
@@ -106,7 +118,9 @@ function dataIn(tag: ReadTag, data: ReadTag): unknown {
 export function toTmx(name: string, json: Json): Tag {
   const { image, imagewidth, imageheight, data, encoding, ellipse, point, ...rest } = json;
   const children = SINGLES.flatMap((key) => objectsIn(json[key]).map((item) => toTmx(key, item)));
-  if (image) children.push(tagOf("image", { source: image, width: imagewidth, height: imageheight }));
+  if (image) {
+    children.push(tagOf("image", { source: image, width: imagewidth, height: imageheight }));
+  }
   children.push(...objectsIn(json.objectgroup).map(layerTag));
   for (const [key, path] of Object.entries(LISTS)) {
     const write = key === "properties" ? propertyTag : (item: Json) => toTmx(path.at(-1)!, item);

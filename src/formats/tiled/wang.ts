@@ -12,8 +12,20 @@ import {
 import { listOf } from "../../core/words.ts";
 import { assemble, type OrientedTile } from "../tileset/assemble.ts";
 import { PngReader } from "../tileset/pictures.ts";
-import { checkTileCount, type Edges, findSubset, pairsByEdges, type Tileset } from "../tileset/tileset.ts";
-import { mapSchema, type TiledDocument, tilesetSchema, wangSetSchema, wangTileSchema } from "./document.ts";
+import {
+  checkTileCount,
+  type Edges,
+  findSubset,
+  pairsByEdges,
+  type Tileset,
+} from "../tileset/tileset.ts";
+import {
+  mapSchema,
+  type TiledDocument,
+  tilesetSchema,
+  wangSetSchema,
+  wangTileSchema,
+} from "./document.ts";
 import { labelOf, type ReadSheet, readSheet } from "./sheet.ts";
 import { followLink } from "./tilesets.ts";
 import type { Json } from "./tmx.ts";
@@ -48,7 +60,10 @@ export function readWangTileset(start: TiledDocument, name?: string): Tileset {
     : findSubset(new Map(sets.map((set) => [set.name, set])), name);
   const { grid, transformations } = document.read(tileset, tilesetSchema);
   if (grid !== undefined && grid.orientation !== "orthogonal") {
-    document.fail(tileset, `this tileset is ${grid.orientation}, and only orthogonal ones can be used.`);
+    document.fail(
+      tileset,
+      `this tileset is ${grid.orientation}, and only orthogonal ones can be used.`,
+    );
   }
   const read = readSheet(document, tileset, new PngReader());
   const tiles = withTransformations(readWangTiles(document, part, read), transformations);
@@ -70,7 +85,10 @@ function readWangTiles(document: TiledDocument, part: Json, read: ReadSheet): Wa
   return set.wangtiles.flatMap((tilePart) => {
     const { tileid, wangid } = document.read(tilePart, wangTileSchema);
     const picture = read.pictureById.get(tileid) ??
-      document.fail(tilePart, `the Wang set "${set.name}" uses tile ${tileid}, which is not there.`);
+      document.fail(
+        tilePart,
+        `the Wang set "${set.name}" uses tile ${tileid}, which is not there.`,
+      );
     const colors = wangid.map((color, spot) => spot % 2 === unusedParity ? 0 : color);
     const used = colors.filter((color) => color > 0).sort((a, b) => a - b).map((color) =>
       set.colors[color - 1] ??
@@ -87,7 +105,9 @@ function readWangTiles(document: TiledDocument, part: Json, read: ReadSheet): Wa
 
 function withTransformations(tiles: WangTile[], allowed: Json): WangTile[] {
   const moves = MOVE_BY_FLAG.filter(([flag]) => allowed[flag]).map(([, move]) => move);
-  const drawn = new Set(allowed.preferuntransformed ? tiles.map(({ colors }) => colors.join()) : []);
+  const drawn = new Set(
+    allowed.preferuntransformed ? tiles.map(({ colors }) => colors.join()) : [],
+  );
   return tiles.flatMap((tile) =>
     orientationsFrom(moves).flatMap((orientation) => {
       const colors = tile.colors.slice();
@@ -95,7 +115,9 @@ function withTransformations(tiles: WangTile[], allowed: Json): WangTile[] {
         const [x, y] = orientPoint(spot, orientation, 2);
         colors[SPOTS.findIndex((to) => to[0] === x && to[1] === y)] = tile.colors[from];
       });
-      return orientation !== UPRIGHT && drawn.has(colors.join()) ? [] : { ...tile, colors, orientation };
+      return orientation !== UPRIGHT && drawn.has(colors.join())
+        ? []
+        : { ...tile, colors, orientation };
     })
   );
 }

@@ -57,7 +57,10 @@ export function readMxgmnTileset(set: ReadTag, file: InputFile, subset?: string)
   }
   checkTileCount(total);
   const { unique } = readAttributes(set, { unique: flag().default(false) });
-  return { ...orientedTiles([...bases.values()], unique, file), ...readPairs(set, bases, tagByName) };
+  return {
+    ...orientedTiles([...bases.values()], unique, file),
+    ...readPairs(set, bases, tagByName),
+  };
 }
 
 function nameOf(tag: ReadTag): string {
@@ -137,7 +140,10 @@ function readPairs(
     const written = readAttributes(tag, { left: text(), right: text() });
     const sides = [written.left, written.right].map((side) => {
       const [, name, number = 0] = /^(.*?)(?: ([0-7]))?$/.exec(side.trim().replace(/\s+/g, " "))!;
-      return { base: bases.get(checkKnown(name, known, tag)), laid: ORIENTATION_BY_NUMBER[+number] };
+      return {
+        base: bases.get(checkKnown(name, known, tag)),
+        laid: ORIENTATION_BY_NUMBER[+number],
+      };
     });
     if (sides.some(({ base }) => base === undefined)) continue;
     for (const move of ORIENTATION_BY_NUMBER) {

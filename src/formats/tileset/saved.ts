@@ -2,7 +2,13 @@
 import { z } from "zod";
 import type { Ground } from "../../core/cell-map.ts";
 import { LIMITS } from "../../core/limits.ts";
-import { DRAW_ORDERS, type Pixels, type Tile, type TileArt, unpackPixels } from "../../core/tile-art.ts";
+import {
+  DRAW_ORDERS,
+  type Pixels,
+  type Tile,
+  type TileArt,
+  unpackPixels,
+} from "../../core/tile-art.ts";
 import { isPathData } from "../../engines/vector/flatten.ts";
 
 const side = z.int().min(1).max(LIMITS.side);
@@ -64,7 +70,9 @@ export function artFits({ legend, art }: Ground): boolean {
     const { width, height } = "paths" in picture ? art.cell : picture;
     return sum + width * height;
   }, 0);
-  return legend.every(({ tiles = [] }) => tiles.length <= art.layers.length && tiles.every(isThere)) &&
+  return legend.every(({ tiles = [] }) =>
+    tiles.length <= art.layers.length && tiles.every(isThere)
+  ) &&
     art.sheets.every(({ pictures, columns }) => columns <= pictures.length) &&
     area <= LIMITS.pixels &&
     pictures.every((picture) => "paths" in picture || canUnpack(picture));

@@ -19,6 +19,8 @@ export interface Tileset {
   weights: number[];
   right: Pair[];
   down: Pair[];
+  /** The legend indexes that may lie along each side of a map that does not wrap. */
+  rim?: Edges<number[]>;
 }
 
 /** A tile's four edges, clockwise from the north. */

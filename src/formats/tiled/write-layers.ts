@@ -1,0 +1,86 @@
+// The layers of a Tiled map, in Tiled's JSON form.
+import type { Ground, Travel } from "../../core/cell-map.ts";
+import type { Point } from "../../core/grid.ts";
+import { ORIENTATION_SHIFT } from "../../core/orientation.ts";
+import type { TileArt } from "../../core/tile-art.ts";
+import type { Json } from "./tmx.ts";
+
+const SHOWN = { x: 0, y: 0, opacity: 1, visible: true };
+
+/** The tile layers within their groups, and then any routes and places. */
+export function tiledLayers(
+  map: Ground & Partial<Travel>,
+  art: TileArt,
+  firstGids: number[],
+): Json {
+  const layers: Json[] = [];
+  let nextlayerid = 1, nextobjectid = 1;
+  art.layers.forEach(({ groups = [] }, index) => {
+    const siblings = groups.reduce((outer, name) => {
+      const last = outer.at(-1);
+      if (last?.type !== "group" || last.name !== name) {
+        outer.push({ id: nextlayerid++, type: "group", name, ...SHOWN, layers: [] });
+      }
+      return outer.at(-1)!.layers as Json[];
+    }, layers);
+    siblings.push({ ...tileLayer(map, art, index, firstGids), id: nextlayerid++ });
+  });
+  for (const [name, found] of Object.entries(objectsOf(map, art))) {
+    if (found.length === 0) continue;
+    const objects = found.map((object) => ({ id: nextobjectid++, ...object }));
+    // Hidden, since they are there for a game to read, and are no part of the level's look.
+    layers.push({
+      id: nextlayerid++,
+      type: "objectgroup",
+      name,
+      ...SHOWN,
+      visible: false,
+      objects,
+    });
+  }
+  return { nextlayerid, nextobjectid, layers };
+}
+
+function tileLayer(ground: Ground, art: TileArt, index: number, firstGids: number[]): Json {
+  const { name, opacity = 1, hidden, offset, tint, extras } = art.layers[index];
+  const numberByItem = ground.legend.map(({ tiles }) => {
+    const tile = tiles?.[index];
+    if (!tile) return 0;
+    const id = art.sheets[tile.sheet].ids?.[tile.picture] ?? tile.picture;
+    return (tile.orientation << ORIENTATION_SHIFT | firstGids[tile.sheet] + id) >>> 0;
+  });
+  return {
+    ...extras,
+    type: "tilelayer",
+    name,
+    width: ground.width,
+    height: ground.height,
+    ...SHOWN,
+    opacity,
+    visible: !hidden,
+    ...offset && { offsetx: offset[0], offsety: offset[1] },
+    ...tint && { tintcolor: tint },
+    encoding: "csv",
+    data: ground.cells.map((item) => numberByItem[item]),
+  };
+}
+
+function objectsOf(
+  { routes = [], places = [] }: Partial<Travel>,
+  { cell }: TileArt,
+): Record<string, Json[]> {
+  const centreOf = ([x, y]: Point): Json => ({
+    x: (x + 0.5) * cell.width,
+    y: (y + 0.5) * cell.height,
+  });
+  const object = { x: 0, y: 0, width: 0, height: 0, rotation: 0, visible: true };
+  return {
+    Routes: routes.map(({ name, cost, steps }) => ({
+      name,
+      ...object,
+      properties: [{ name: "cost", type: "float", value: cost }],
+      polyline: steps.map(centreOf),
+    })),
+    Places: places.map(({ name, at }) => ({ name, ...object, ...centreOf(at), point: true })),
+  };
+}

@@ -1,0 +1,253 @@
+// An SVG tile, redrawn as plain paths. Only numbers and colours are taken from the file, so nothing
+// in it can run or be fetched; and whatever would be lost is refused by name.
+import svgpath from "svgpath";
+import type { Path } from "../../../core/art.ts";
+import { blame, InputError } from "../../../core/errors.ts";
+import type { Size } from "../../../core/grid.ts";
+import type { Drawing } from "../../../core/tile-art.ts";
+import { formatNumber } from "../../../core/words.ts";
+import { asWindow } from "../../../engines/vector/clip.ts";
+import { CELL, TOLERANCE } from "../../../engines/vector/fit.ts";
+import { flatten, isPathData } from "../../../engines/vector/flatten.ts";
+import type { InputFile } from "../../file.ts";
+import { type ReadTag, readXml, tagsAt } from "../../xml.ts";
+import {
+  lengthOf,
+  type Matrix,
+  outlineOf,
+  roundedBox,
+  transformed,
+  viewBoxOf,
+  viewTransform,
+} from "./geometry.ts";
+import { type Context, faded, fillPaths, type Ink, inkOf, shareOf, strokePaths } from "./paint.ts";
+import { INITIAL_STYLE, readRules, refusal, type Rule, type Style, styleOf } from "./style.ts";
+
+/** These limits count what `<use>` repeats, so that a short file cannot ask for endless work. */
+const MOST_ELEMENTS = 10_000, MOST_PATH_DATA = 500_000, DEEPEST = 100, MOST_CLIP_CORNERS = 500;
+
+/** Elements that draw nothing where they stand. */
+const UNSEEN = new Set(
+  ("defs title desc metadata style symbol clipPath mask filter marker pattern linearGradient " +
+    "radialGradient view").split(" "),
+);
+const ADVICE_BY_ELEMENT = new Map(Object.entries({
+  text: "Convert the text to outlines",
+  flowRoot: "Convert the text to outlines",
+  image: "Trace the picture",
+}));
+const ADVICE_BY_PROPERTY: Partial<Style> = {
+  "mask": "Flatten the shapes or outline the stroke",
+  "filter": "Remove the blur or shadow",
+  "mix-blend-mode": "Use the normal blend mode",
+  "vector-effect": "Convert the stroke to a path",
+  "transform-origin": "Apply the transform",
+  "marker": "Convert the stroke to a path",
+  "marker-start": "Convert the stroke to a path",
+  "marker-mid": "Convert the stroke to a path",
+  "marker-end": "Convert the stroke to a path",
+};
+
+export function readSvgTile(file: InputFile): Drawing {
+  const root = readXml(file, "svg");
+  return blame(root.origin, () => ({ paths: new SvgReader(root).drawRoot() }));
+}
+
+class SvgReader {
+  readonly #tagById = new Map<string | undefined, ReadTag>();
+  readonly #rules: Rule[];
+  #elements = 0;
+  #pathData = 0;
+  #depth = 0;
+
+  constructor(readonly root: ReadTag) {
+    const everyTag = (tag: ReadTag): ReadTag[] => [tag, ...tag.children.flatMap(everyTag)];
+    const tags = everyTag(root);
+    for (const tag of tags.toReversed()) {
+      tag.name = tag.name.replace(/^svg:/, "");
+      this.#tagById.set(tag.attributes.id, tag);
+      if (/^(script|set|animate.*)$/.test(tag.name)) {
+        throw refusal(`<${tag.name}>`, "Remove it", tag.origin);
+      }
+    }
+    this.#rules = readRules(tags.filter(({ name }) => name === "style"));
+  }
+
+  drawRoot(): Path[] {
+    const sides = [this.root.attributes.width, this.root.attributes.height];
+    const [x, y, width, height] = viewBoxOf(this.root) ??
+      [0, 0, ...sides.map((side) => lengthOf(side ?? "0", 0))];
+    if (!(width > 0 && Math.abs(height / width - 1) < 0.01)) {
+      throw new InputError(`a tile must be square, and this one's page is ${width}×${height}.`);
+    }
+    const matrix: Matrix = [1 / width, 0, 0, 1 / height, -x / width, -y / height];
+    const view = { width, height };
+    return this.#draw({ ...this.root, name: "g" }, {
+      style: INITIAL_STYLE,
+      matrix,
+      windows: [CELL],
+      view,
+    });
+  }
+
+  /** `use` is the element that asked for this one, if any did. */
+  #draw(tag: ReadTag, outer: Context, use?: ReadTag): Path[] {
+    const isEditorsNote = tag.name.includes(":");
+    if (isEditorsNote || UNSEEN.has(tag.name) && !(use && tag.name === "symbol")) return [];
+    return blame(tag.origin, () => {
+      const context = this.#enter(tag, outer), opacity = shareOf(context.style.opacity);
+      if (context.style.display === "none" || opacity === 0) return [];
+      for (
+        const [property, advice] of Object.entries(ADVICE_BY_PROPERTY) as [keyof Style, string][]
+      ) {
+        if (context.style[property] !== INITIAL_STYLE[property]) {
+          throw refusal(`a ${property}`, advice);
+        }
+      }
+      if (++this.#depth > DEEPEST) throw new InputError("this element contains or uses itself.");
+      const paths = this.#drawContents(tag, this.#clipped(context), use);
+      this.#depth--;
+      return faded(paths, opacity);
+    });
+  }
+
+  #enter(tag: ReadTag, outer: Context): Context {
+    if (++this.#elements > MOST_ELEMENTS) throw tooDetailed(MOST_ELEMENTS, "elements");
+    const style = styleOf(tag, outer.style, this.#rules);
+    return { ...outer, style, matrix: transformed(outer.matrix, style.transform) };
+  }
+
+  #drawContents(tag: ReadTag, context: Context, use?: ReadTag): Path[] {
+    const drawAll = (tags: ReadTag[], inner: Context): Path[] =>
+      tags.flatMap((child) => this.#draw(child, inner));
+    switch (tag.name) {
+      case "g":
+      case "a":
+        return drawAll(tag.children, context);
+      case "switch": {
+        const usable = tag.children.filter(({ attributes }) =>
+          !("requiredExtensions" in attributes)
+        );
+        return drawAll(usable.slice(0, 1), context);
+      }
+      case "svg":
+      case "symbol":
+        return drawAll(tag.children, viewport(tag, shifted(tag, context), use));
+      case "use":
+        return this.#draw(this.#linked(tag), shifted(tag, context), tag);
+    }
+    const d = this.#outline(tag, context.view);
+    return context.style.visibility === "visible" ? this.#drawShape(d, context) : [];
+  }
+
+  #outline(tag: ReadTag, view: Size): string {
+    const d = outlineOf(tag, view);
+    if (d === undefined) {
+      throw refusal(`<${tag.name}>`, ADVICE_BY_ELEMENT.get(tag.name) ?? "Remove it");
+    }
+    if ((this.#pathData += d.length) > MOST_PATH_DATA) {
+      throw tooDetailed(MOST_PATH_DATA, "characters of path data");
+    }
+    if (!isPathData(d)) throw new InputError(`the outline of this <${tag.name}> is damaged.`);
+    return d;
+  }
+
+  #drawShape(d: string, context: Context): Path[] {
+    const { style } = context;
+    const isStrokeFirst = /^(markers\s+)?stroke/.test(style["paint-order"]);
+    return (isStrokeFirst ? ["stroke", "fill"] as const : ["fill", "stroke"] as const).flatMap(
+      (part) => {
+        if (style[part] === "none") return [];
+        const ink = this.#inkFor(style[part], shareOf(style[`${part}-opacity`]), style);
+        return ink.opacity === 0
+          ? []
+          : (part === "fill" ? fillPaths : strokePaths)(d, ink, context);
+      },
+    );
+  }
+
+  #inkFor(paint: string, opacity: number, { color }: Style): Ink {
+    if (!paint.startsWith("url(")) {
+      return inkOf(/^currentcolor$/i.test(paint) ? color : paint, opacity);
+    }
+    // Inkscape saves a named swatch as a gradient of one colour, behind a link.
+    const server = this.#referred(paint);
+    const source = server.children.length === 0 && hrefOf(server) ? this.#linked(server) : server;
+    const inks = tagsAt(source, "stop").map((stop) => styleOf(stop, INITIAL_STYLE, this.#rules))
+      .map((style) => inkOf(style["stop-color"], opacity * shareOf(style["stop-opacity"])));
+    if (new Set(inks.map((ink) => JSON.stringify(ink))).size === 1) return inks[0];
+    throw refusal(`<${server.name}>`, "Use flat colours");
+  }
+
+  #clipped(context: Context): Context {
+    if (context.style["clip-path"] === "none") return context;
+    const clip = this.#referred(context.style["clip-path"]);
+    const shapes = clip.children.filter(({ name }) => !UNSEEN.has(name));
+    const within = this.#enter(clip, context);
+    const isPlain = shapes.length === 1 && within.style["clip-path"] === "none" &&
+      clip.attributes.clipPathUnits !== "objectBoundingBox";
+    if (!isPlain) throw awkwardClip();
+    let [shape] = shapes, inner = this.#enter(shape, within);
+    if (shape.name === "use") {
+      [shape, inner] = [
+        this.#linked(shape),
+        this.#enter(this.#linked(shape), shifted(shape, inner)),
+      ];
+    }
+    return clippedTo(this.#outline(shape, context.view), inner.matrix, context);
+  }
+
+  #linked(tag: ReadTag): ReadTag {
+    return this.#referred(hrefOf(tag) ?? "");
+  }
+
+  #referred(link: string): ReadTag {
+    const id = /^(?:url\(\s*["']?)?#([^"')\s]+)/.exec(link)?.[1];
+    if (id === undefined) {
+      throw refusal(`the outside reference "${link.slice(0, 80)}"`, "Copy it in");
+    }
+    if (this.#tagById.has(id)) return this.#tagById.get(id)!;
+    throw new InputError(`nothing in this file has the id "${id}".`);
+  }
+}
+
+function hrefOf({ attributes }: ReadTag): string | undefined {
+  return attributes.href ?? attributes["xlink:href"];
+}
+
+function shifted({ attributes: { x = "0", y = "0" } }: ReadTag, context: Context): Context {
+  const shift = `translate(${lengthOf(x, context.view.width)} ${lengthOf(y, context.view.height)})`;
+  return { ...context, matrix: transformed(context.matrix, shift) };
+}
+
+function viewport(tag: ReadTag, outer: Context, use?: ReadTag): Context {
+  const [width, height] = (["width", "height"] as const).map((side) =>
+    lengthOf(use?.attributes[side] ?? tag.attributes[side] ?? "100%", outer.view[side])
+  );
+  const context = ["visible", "auto"].includes(outer.style.overflow)
+    ? outer
+    : clippedTo(roundedBox([0, 0], width, height, [0, 0]), outer.matrix, outer);
+  const box = viewBoxOf(tag) ?? [0, 0, width, height];
+  const fit = viewTransform(box, { width, height }, tag.attributes.preserveAspectRatio);
+  return {
+    ...context,
+    matrix: transformed(outer.matrix, fit),
+    view: { width: box[2], height: box[3] },
+  };
+}
+
+function clippedTo(d: string, matrix: Matrix, context: Context): Context {
+  const lines = flatten(svgpath(d).unarc().matrix(matrix).toString(), TOLERANCE);
+  const isSimple = lines.length === 1 && lines[0].points.length <= MOST_CLIP_CORNERS;
+  const window = isSimple ? asWindow(lines[0].points) : undefined;
+  if (window === undefined) throw awkwardClip();
+  return { ...context, windows: [...context.windows, window] };
+}
+
+function awkwardClip(): InputError {
+  return refusal("a <clipPath> that is not one convex shape", "Intersect the shapes with it");
+}
+
+function tooDetailed(most: number, things: string): InputError {
+  return refusal(`more than ${formatNumber(most)} ${things}`, "Simplify the drawing");
+}

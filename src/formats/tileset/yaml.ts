@@ -1,0 +1,116 @@
+// Wayloom's own tileset format. docs/tiles.md describes it.
+import { z } from "zod";
+import { LOOKS } from "../../core/cell-map.ts";
+import { blame, InputError, type OptionPath } from "../../core/errors.ts";
+import { CLOCKWISE, MIRRORED, orientationsFrom } from "../../core/orientation.ts";
+import { suggest } from "../../core/suggest.ts";
+import { packPixels, type Picture } from "../../core/tile-art.ts";
+import { extensionOf, type InputFile, textOf } from "../file.ts";
+import {
+  choice,
+  color,
+  cost,
+  flag,
+  fromText,
+  list,
+  mapping,
+  mustBe,
+  options,
+  text,
+} from "../values.ts";
+import { check, locating, readYaml } from "../yaml/mod.ts";
+import { type LabelledTile, labelledTileset, orientEdges, reversed } from "./labelled.ts";
+import { openPicture, PngReader } from "./pictures.ts";
+import { readSvgTile } from "./svg/read.ts";
+import { type Edges, findSubset, stemOf, type Tileset, weight } from "./tileset.ts";
+
+const SIDES = ["north", "east", "south", "west"];
+
+const label = text().transform((written) =>
+  written.split("/").map((part) => part.trim()).join("/")
+);
+const edges = fromText(
+  (one) => [one, one, one, one],
+  z.tuple([label, label, label, label], mustBe("one label, or four: [north, east, south, west]")),
+);
+
+const tilesetSchema = options({
+  tiles: mapping(options({
+    picture: text(),
+    edges,
+    rotate: flag().default(false),
+    mirror: flag().default(false),
+    weight: weight().default(1),
+    cost: cost().default(1),
+    look: choice(LOOKS).optional(),
+    color: color().optional(),
+  })),
+  subsets: mapping(list(text())).prefault({}),
+  walls: list(label).default([]),
+  roads: list(label).default([]),
+  rim: list(label).default([]),
+});
+
+type Written = z.output<typeof tilesetSchema>;
+type Tile = Omit<LabelledTile, "picture"> & { picture: string; moves: number[] };
+
+export function readYamlTileset(file: InputFile, subset?: string): Tileset {
+  const yaml = readYaml(textOf(file), file.path);
+  const written = locating(yaml, () => check(tilesetSchema, yaml.value));
+  const chosen = subset === undefined ? undefined : findSubset(written.subsets, subset);
+  return locating(yaml, () => {
+    const tiles = Array.from(written.tiles, ([name, { rotate, mirror, ...tile }]): Tile => {
+      return { name, ...tile, moves: [...rotate ? [CLOCKWISE] : [], ...mirror ? [MIRRORED] : []] };
+    });
+    checkNames(written, tiles);
+    checkEveryEdgeFits(tiles, written.rim);
+    const pngs = new PngReader();
+    const drawn = tiles.filter(({ name }) => chosen?.includes(name) ?? true)
+      .map((tile) => ({ ...tile, picture: readPicture(tile, file, pngs) }));
+    return labelledTileset(stemOf(file.path), drawn, written);
+  });
+}
+
+function readPicture({ name, picture }: Tile, tileset: InputFile, pngs: PngReader): Picture {
+  return blame({ option: ["tiles", name, "picture"] }, () => {
+    const file = openPicture(tileset, picture, `tile "${name}"`);
+    return extensionOf(picture) === "svg" ? readSvgTile(file) : packPixels(pngs.read(file));
+  });
+}
+
+function checkNames(written: Written, tiles: Tile[]): void {
+  const checkAll = (names: string[], known: string[], what: string, option: OptionPath): void => {
+    const at = names.findIndex((name) => !known.includes(name));
+    if (at < 0) return;
+    const problem = `there is no ${what} "${names[at]}". ${suggest(names[at], known)}`;
+    throw new InputError(problem, { option: [...option, at] });
+  };
+  for (const [name, members] of written.subsets) {
+    checkAll(members, [...written.tiles.keys()], "tile", ["subsets", name]);
+  }
+  const labels = [...new Set(tiles.flatMap(({ edges }) => [...edges, ...edges.map(reversed)]))];
+  for (const key of ["walls", "roads", "rim"] as const) {
+    checkAll(written[key], labels, "edge", [key]);
+  }
+}
+
+/** An edge that nothing fits is nearly always a slip, and would quietly keep its tile off the map. */
+function checkEveryEdgeFits(tiles: Tile[], rim: string[]): void {
+  const edgesOf = ({ edges, moves }: Tile): Edges[] =>
+    orientationsFrom(moves).map((orientation) => orientEdges(edges, orientation));
+  const everyEdges = tiles.flatMap(edgesOf);
+  const labelsBySide = SIDES.map((_, side) => new Set(everyEdges.map((edges) => edges[side])));
+  for (const { name, edges } of tiles) {
+    edges.forEach((edge, side) => {
+      const facing = (side + 2) % 4;
+      if (labelsBySide[facing].has(reversed(edge)) || rim.includes(edge)) return;
+      throw new InputError(
+        `nothing fits the ${SIDES[side]} edge of "${name}": no tile has "${
+          reversed(edge)
+        }" on its ` +
+          `${SIDES[facing]} edge. Check the spelling, or let a tile \`rotate\`.`,
+        { option: ["tiles", name, "edges", side] },
+      );
+    });
+  }
+}
