@@ -31,7 +31,7 @@ function parseSheet(lines: readonly string[], delimiter: string): SheetRow[] {
   let narrowest = Infinity;
   const keep = (record: string[], { lines: line }: { lines: number }): null => {
     if (record.length === 1 && record[0].trim() === "") return null;
-    rows.push({ line, symbols: record.map((cell) => cell.trim()) });
+    rows.push({ line, symbols: record.map(symbolOfCell) });
     narrowest = Math.min(narrowest, record.length);
     checkSize({ width: narrowest, height: rows.length });
     return null;
@@ -46,6 +46,11 @@ function parseSheet(lines: readonly string[], delimiter: string): SheetRow[] {
     );
   }
   return rows;
+}
+
+/** In a spreadsheet, an apostrophe keeps what follows it, such as = or 007, as text. */
+function symbolOfCell(cell: string): string {
+  return cell.trim().replace(/^'(?=.)/s, "");
 }
 
 /** Any delimiter may also be a symbol, so each is tried: the right one leaves tidy, filled cells. */

@@ -1,13 +1,15 @@
 import type { Scene } from "../draw/scene.ts";
 import type { View } from "../draw/view.ts";
-import { file } from "./file/mod.ts";
+import { fileKind } from "./file/mod.ts";
 import type { GenerateOptions, Kind } from "./kind.ts";
 import { maze } from "./maze/mod.ts";
 import { spaghetti } from "./spaghetti/mod.ts";
 import { terrain } from "./terrain/mod.ts";
 import { tiles } from "./tiles/mod.ts";
 
-export const KINDS = { terrain, tiles, spaghetti, maze, file };
+const GENERATORS = { terrain, tiles, spaghetti, maze };
+
+export const KINDS = { ...GENERATORS, file: fileKind(GENERATORS) };
 
 export type KindName = keyof typeof KINDS;
 export type Recipe = ReturnType<typeof KINDS[KindName]["prepare"]>;

@@ -1,13 +1,14 @@
 // The `legend` option, and how its keys meet the symbols or colours of a source.
 import type { z } from "zod";
 import { type Ground, LOOKS, type Terrain } from "../../core/cell-map.ts";
+import { rgbOf } from "../../core/color.ts";
 import { InputError } from "../../core/errors.ts";
 import { listOf } from "../../core/words.ts";
 import { TRANSPARENT } from "../../formats/picture.ts";
 import { symbolsOf } from "../../formats/rows.ts";
 import { BLANK, symbolKey } from "../../formats/symbols.ts";
 import { choice, color, cost, fromText, mapping, options, text } from "../../formats/values.ts";
-import { channelsOf, Palette } from "./palette.ts";
+import { Palette } from "./palette.ts";
 
 const legendItem = options({
   name: text().optional().describe("What the terrain is called."),
@@ -20,7 +21,7 @@ export const legendOption = mapping(fromText((name) => ({ name }), legendItem)).
   .describe("What each symbol, or each colour of a picture, stands for.");
 
 export type Legend = z.output<typeof legendOption>;
-type LegendItem = z.output<typeof legendItem>;
+export type LegendItem = z.output<typeof legendItem>;
 
 /** What a source says by itself about one of its terrains. */
 export type Found = Partial<Terrain>;
@@ -31,23 +32,29 @@ const MOST_LISTED = 12;
 /** The author's items come first, in written order; then whatever else the source holds. */
 export function applyLegend(source: Source, legend: Legend): Ground {
   const keys = [...legend.keys()];
-  const matches = keys.map((key) => findMatch(source.legend, key, legend.get(key)!));
-  const unnamed = [...source.legend.keys()].filter((index) => !matches.includes(index));
-  keys.forEach((key, item) => {
-    const first = matches.indexOf(matches[item]);
-    if (matches[item] === -1) checkUnused(key, source, unnamed, matches);
-    else if (first < item) refuse(key, `names the same terrain as "${keys[first]}". Remove one.`);
-  });
+  const matches = keys.map((key) => findMatches(source.legend, key, legend.get(key)!));
+  const keyByIndex = new Map<number, string>();
+  keys.forEach((key, item) =>
+    matches[item].forEach((index) => {
+      const other = keyByIndex.get(index);
+      if (other !== undefined) refuse(key, `names the same terrain as "${other}". Remove one.`);
+      keyByIndex.set(index, key);
+    })
+  );
+  const unnamed = [...source.legend.keys()].filter((index) => !keyByIndex.has(index));
 
-  const described: Found[] = [
-    ...keys.map((key, item) => {
-      const found = source.legend[matches[item]] ?? unusedItem(key, source);
-      return { ...found, name: found.name ?? legend.get(key)!.look, ...legend.get(key) };
-    }),
-    ...unnamed.map((index) => source.legend[index]),
-  ];
+  const described: Found[] = [];
   const newIndex = new Int32Array(source.legend.length);
-  [...matches, ...unnamed].forEach((index, item) => index !== -1 && (newIndex[index] = item));
+  keys.forEach((key, item) => {
+    const written = legend.get(key)!;
+    const describe = (found: Found): number =>
+      described.push({ ...found, name: found.name ?? written.look, ...written }) - 1;
+    for (const index of matches[item]) newIndex[index] = describe(source.legend[index]);
+    if (matches[item].length > 0) return;
+    checkUnused(key, source, unnamed);
+    describe(unusedItem(key, source));
+  });
+  for (const index of unnamed) newIndex[index] = described.push(source.legend[index]) - 1;
   return {
     ...source,
     legend: withDefaults(described),
@@ -79,15 +86,25 @@ function isPicture(found: readonly Found[]): boolean {
   return found.every(({ symbol, name }) => symbol === undefined && name === undefined);
 }
 
-function findMatch(found: readonly Found[], key: string, item: LegendItem): number {
+/** A tile's name may match several items: one for each way that it is turned. */
+function findMatches(found: readonly Found[], key: string, item: LegendItem): number[] {
   // An item with a symbol for its key can still name a colour, so one legend suits text and picture.
   const wanted = isPicture(found) ? colorKey(key) ?? item.color : symbolKey(key);
-  const index = found.findIndex((terrain) => symbolKey(keyOf(terrain)) === wanted);
-  return index !== -1 ? index : found.findIndex(({ name }) => name === key);
+  const tests: ((terrain: Found) => boolean)[] = [
+    (terrain) => symbolKey(keyOf(terrain)) === wanted || terrain.family === key,
+    ({ name }) => name === key,
+  ];
+  return firstMatches(found, tests);
+}
+
+/** The indexes of the items that pass the first test that any passes. */
+export function firstMatches<Item>(items: readonly Item[], tests: ((item: Item) => boolean)[]): number[] {
+  const test = tests.find((test) => items.some(test));
+  return test === undefined ? [] : [...items.keys()].filter((index) => test(items[index]));
 }
 
 /** One legend may serve several maps, so a key that matches nothing is kept, unless it is a slip. */
-function checkUnused(key: string, source: Source, unnamed: number[], matches: number[]): void {
+function checkUnused(key: string, source: Source, unnamed: number[]): void {
   if (unnamed.length === 0) return;
   const free = unnamed.map((index) => keyOf(source.legend[index]));
   const meant = free.find((other) => isNearly(key, other));
@@ -95,7 +112,7 @@ function checkUnused(key: string, source: Source, unnamed: number[], matches: nu
   const cannotMatch = isPicture(source.legend)
     ? colorKey(key) === undefined
     : symbolsOf(key).length > 1 && source.legend.every((it) => symbolsOf(keyOf(it)).length === 1);
-  if (!cannotMatch && matches.some((match) => match !== -1)) return;
+  if (!cannotMatch && unnamed.length < source.legend.length) return;
   const listed = free.slice(0, MOST_LISTED).map((other) => `"${other}"`);
   if (free.length > MOST_LISTED) listed.push("more");
   refuse(key, `matches nothing in the map. Those not yet named are ${listOf(listed, "and")}.`);
@@ -104,7 +121,7 @@ function checkUnused(key: string, source: Source, unnamed: number[], matches: nu
 function isNearly(key: string, other: string): boolean {
   const [a, b] = [colorKey(key), other].map((it) => it?.length === 7 && it[0] === "#" ? it : "");
   if (a === "" || b === "") return key.trim().toLowerCase() === other.toLowerCase();
-  return channelsOf(a).every((channel, index) => Math.abs(channel - channelsOf(b)[index]) <= 24);
+  return rgbOf(a).every((channel, index) => Math.abs(channel - rgbOf(b)[index]) <= 24);
 }
 
 function refuse(key: string, problem: string): never {

@@ -1,3 +1,3 @@
 export { type Legend, legendOption } from "./legend.ts";
 export { isFileName, readGround, sourceOption } from "./read.ts";
-export { groundReport } from "./report.ts";
+export { writeGround } from "./write.ts";

@@ -1,5 +1,6 @@
 // Colours for the terrains that an author gives none.
 import type { Look } from "../../core/cell-map.ts";
+import { colorOf, mix } from "../../core/color.ts";
 import { cosOfTurns } from "../../core/math.ts";
 
 const COLOR_BY_LOOK: Record<Look, string> = {
@@ -38,6 +39,7 @@ const SYMBOLS_BY_LOOK: Partial<Record<Look, string>> = {
   door: "+ 🚪 door",
 };
 
+const SHADOW = "#16303c";
 const GOLDEN_TURN = 0.381966;
 
 /** Hands out colours, never the same one twice. */
@@ -54,7 +56,7 @@ export class Palette {
     let color = usual ?? this.#spare();
     // A second water or forest is a darker shade of the first.
     for (let shade = 1; this.#taken.has(color); shade++) {
-      color = usual && shade < 4 ? darker(usual, 1 - 0.17 * shade) : this.#spare();
+      color = usual && shade < 4 ? mix(usual, SHADOW, 0.2 * shade) : this.#spare();
     }
     this.#taken.add(color);
     return color;
@@ -64,24 +66,12 @@ export class Palette {
   #spare(): string {
     const index = this.#spares++;
     const hue = 0.1 + index * GOLDEN_TURN, lightness = 185 - (index * 37) % 97;
-    return hexOf([0, 1, 2].map((channel) => lightness + 55 * cosOfTurns(hue - channel / 3)));
+    return colorOf([0, 1, 2].map((channel) => lightness + 55 * cosOfTurns(hue - channel / 3)));
   }
-}
-
-export function channelsOf(color: string): number[] {
-  return [1, 3, 5].map((start) => parseInt(color.slice(start, start + 2), 16));
 }
 
 function customaryLook(symbol: string): Look | undefined {
   if (symbol === " ") return "floor";
   const looks = Object.keys(SYMBOLS_BY_LOOK) as Look[];
   return looks.find((look) => SYMBOLS_BY_LOOK[look]!.split(" ").includes(symbol));
-}
-
-function darker(color: string, share: number): string {
-  return hexOf(channelsOf(color).map((channel) => channel * share));
-}
-
-function hexOf(channels: readonly number[]): string {
-  return `#${channels.map((value) => Math.round(value).toString(16).padStart(2, "0")).join("")}`;
 }

@@ -10,6 +10,7 @@ import { readPicture } from "../../formats/picture.ts";
 import { isPng } from "../../formats/png.ts";
 import { readRows } from "../../formats/rows.ts";
 import { type SymbolGrid, symbolKey } from "../../formats/symbols.ts";
+import { isTiledMap, readTiledGround } from "../../formats/tiled/read.ts";
 import { mustBe } from "../../formats/values.ts";
 import { applyLegend, type Found, foundInPicture, type Legend, type Source } from "./legend.ts";
 
@@ -53,6 +54,7 @@ function readSource(file: InputFile, legend: Legend): Source {
     if (!extensions.split(" ").includes(extension)) continue;
     throw new InputError(`a .${extension} file cannot be read as a map. ${advice}.`);
   }
+  if (isTiledMap(file)) return readTiledGround(file);
   const text = textOf(file);
   if (extension === "json") return sourceOf(readJsonRows(parseJson(text)));
   if (extension === "csv" || extension === "tsv") return sourceOf(readCsv(text, keysOf(legend)));

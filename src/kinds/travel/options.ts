@@ -107,7 +107,7 @@ export const travelShape = {
 export type PlacePlan = z.output<typeof placeOptions>;
 export type RoutePlan = z.output<typeof routeOptions>;
 export type ReachPlan = z.output<typeof reachOptions>;
-export type Traveller = Pick<RoutePlan, "diagonal" | "costs">;
+export type Traveller = Pick<RoutePlan, keyof typeof travellerShape>;
 
 type TravelOptions = z.output<z.ZodObject<typeof travelShape>>;
 
@@ -138,12 +138,10 @@ function hideIfNear<Plan extends { from: End }>(names: string[], plan: Plan, oth
 
 /** Edits that take every secret out of the entry, and leave its public map just as it is. */
 export function shareTravel(plan: TravelPlan): OptionEdit[] {
-  return (["places", "routes", "reach"] as const).flatMap((key): OptionEdit[] => {
-    const secrets = [...plan[key].keys()].filter((index) => plan[key][index].secret);
-    if (secrets.length === 0) return [];
-    if (secrets.length < plan[key].length) {
-      return secrets.reverse().map((index) => ({ option: [key, index] }));
-    }
-    return [key === "places" ? { option: [key], value: 0 } : { option: [key] }];
-  });
+  const edits = (["places", "routes", "reach"] as const).flatMap((key) =>
+    plan[key].flatMap(({ secret }, index) => secret ? [{ option: [key, index] }] : [])
+  );
+  // With `places` gone altogether, a kind would scatter its usual ones.
+  const areAllSecret = plan.places.length > 0 && plan.places.every(({ secret }) => secret);
+  return areAllSecret ? [...edits, { option: ["places"], value: 0 }] : edits;
 }

@@ -2,12 +2,14 @@ import type { Ground, Place, Travel } from "../../core/cell-map.ts";
 import type { OptionPath } from "../../core/errors.ts";
 import type { GenerateOptions } from "../kind.ts";
 import { Land } from "./land.ts";
-import type { End, Traveller, TravelPlan } from "./options.ts";
+import type { Traveller, TravelPlan } from "./options.ts";
 import { addPlaces } from "./places.ts";
 import { findReach } from "./reach.ts";
 import { buildRoads, travelTimes } from "./roads.ts";
 import { findRoute } from "./routes.ts";
-import { costsWith, sameName } from "./terrains.ts";
+import { costsWith } from "./terrains.ts";
+
+type Finder<Plan, Result> = (land: Land, places: Place[], plan: Plan, option: OptionPath) => Result;
 
 /**
  * Lays the plan over the ground, which it never changes. A saved map keeps the travel that it has.
@@ -30,14 +32,14 @@ export function planTravel(
   const hidden = (ground.places ?? []).filter(({ secret }) => secret);
   const places = addPlaces(land, [...network.places, ...hidden], plan.places, seed, true);
 
-  const routes = plan.routes.map((route, index) => ({
-    ...findRoute(landFor(route, ["routes", index]), places, route, ["routes", index]),
-    ...secrecy(route, [route.from, ...route.via, route.to], places),
-  }));
-  const reach = plan.reach.map((reach, index) => ({
-    ...findReach(landFor(reach, ["reach", index]), places, reach, ["reach", index]),
-    ...secrecy(reach, [reach.from], places),
-  }));
+  const follow = <Plan extends Traveller, Result>(key: string, plans: Plan[], find: Finder<Plan, Result>): Result[] =>
+    plans.map((item, index) => {
+      const option = [key, index];
+      if (!item.secret) return find(landFor(item, option), network.places, item, option);
+      return { ...find(landFor(item, option), places, item, option), secret: true };
+    });
+  const routes = follow("routes", plan.routes, findRoute);
+  const reach = follow("reach", plan.reach, findReach);
   const shown = <Item extends { secret?: boolean }>(...lists: (Item[] | undefined)[]): Item[] =>
     lists.flatMap((list) => list ?? []).filter(({ secret }) => secrets || !secret);
   const unit = plan.unit ?? ground.unit;
@@ -67,10 +69,4 @@ function planNetwork(
   const wantsRoads = plan.roads ?? (isScattered || built.length > 0);
   const routes = wantsRoads ? buildRoads(land, places, built) : built;
   return { places, routes, travelTimes: travelTimes(land, places, routes) };
-}
-
-function secrecy(plan: { secret?: boolean }, ends: End[], places: Place[]): { secret?: true } {
-  const touches = ({ name, secret }: Place): boolean =>
-    secret === true && ends.some((end) => typeof end === "string" && sameName(end, name));
-  return plan.secret || places.some(touches) ? { secret: true } : {};
 }

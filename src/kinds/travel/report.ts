@@ -3,6 +3,7 @@ import type { CellMap, Reach, Route } from "../../core/cell-map.ts";
 import { cellAt, formatPoint } from "../../core/grid.ts";
 import { roundTo } from "../../core/math.ts";
 import { countOf, formatNumber, listOf } from "../../core/words.ts";
+import { groundReport } from "../ground/report.ts";
 import type { Report } from "../kind.ts";
 
 type Table = Report["tables"][number];
@@ -10,8 +11,17 @@ type Table = Report["tables"][number];
 /** With more places than this a full table is too wide to read, and each lists its nearest. */
 const MOST_COLUMNS = 10, NEAREST_LISTED = 3;
 
-/** `summary` is empty where there is no travel, and otherwise follows the ground's. */
-export function travelReport(map: CellMap): Report {
+/** The ground, then the kind's own `figures`, then the travel. */
+export function cellMapReport(map: CellMap, figures: Report["figures"] = []): Report {
+  const ground = groundReport(map), travel = travelReport(map);
+  return {
+    summary: `${ground.summary} ${travel.summary}`.trim(),
+    figures: [...ground.figures, ...figures, ...travel.figures],
+    tables: [...travel.tables, ...ground.tables],
+  };
+}
+
+function travelReport(map: CellMap): Report {
   const routes = map.routes.filter(({ road }) => !road);
   const counts = [
     map.places.length > 0 ? [countOf(map.places.length, "place")] : [],

@@ -3,6 +3,7 @@ import { z } from "zod";
 import { type CellMap, LOOKS } from "../../core/cell-map.ts";
 import { contains } from "../../core/grid.ts";
 import { LIMITS } from "../../core/limits.ts";
+import { artFits, savedArt, savedTiles } from "../../formats/tileset/saved.ts";
 import { type BaseMap, MAP_FORMAT } from "../kind.ts";
 import { MOST_BANDS, MOST_PLACES } from "./options.ts";
 
@@ -42,7 +43,9 @@ function cellMapShape(): z.ZodRawShape {
       cost,
       walls: z.int().min(0).max(15).optional(),
       family: name.optional(),
+      tiles: savedTiles.optional(),
     })),
+    art: savedArt.optional(),
     cells: indexes,
     routes: z.array(z.object({
       name,
@@ -75,6 +78,7 @@ function misfitOf(map: CellMap): string | undefined {
     indexes.every((index) => Number.isInteger(index) && index >= 0 && index < limit);
   const fits = {
     cells: area <= LIMITS.cells && coversMap(map.cells, map.legend.length),
+    art: artFits(map),
     routes: map.routes.every(({ steps, costs = map.legend }) =>
       costs.length === map.legend.length &&
       steps.every(([x, y], index) => {

@@ -3,6 +3,7 @@ import type { Terrain } from "../../core/cell-map.ts";
 import { InputError, type OptionPath } from "../../core/errors.ts";
 import { suggest } from "../../core/suggest.ts";
 import { symbolKey } from "../../formats/symbols.ts";
+import { firstMatches } from "../ground/legend.ts";
 
 const OTHERS = "others";
 
@@ -19,8 +20,7 @@ export function terrainsCalled(legend: readonly Terrain[], word: string): number
     ({ name, family = name }) => sameName(name, word) || sameName(family, word),
     ({ look }) => look !== undefined && sameName(look, word),
   ];
-  const matches = tests.map((test) => [...legend.keys()].filter((index) => test(legend[index])));
-  return matches.find((items) => items.length > 0) ?? [];
+  return firstMatches(legend, tests);
 }
 
 export function terrainNames(legend: readonly Terrain[]): string[] {
