@@ -83,6 +83,7 @@ class Panel {
   async draw({ title, siteTitle = "" }: CardText, caption: string): Promise<Bitmap> {
     const fontSize = this.#titleSize(title.slice(0, LONGEST_TEXT));
     const root = box({
+      boxSizing: "border-box",
       width: this.width,
       height: CARD.height,
       padding: `${PADDING - 8}px ${PADDING}px`,

@@ -13,6 +13,7 @@ import type { Typesetter } from "../text/typesetter.ts";
 import { type BookOptions, bookOptions, type BookSettings } from "./book-options.ts";
 import { type Page, writePdf } from "./document.ts";
 import { between, GREY, place, roomOn, textSizeOn, USUAL_MARGIN } from "./layout.ts";
+import { titlePage } from "./title-page.ts";
 
 const BLANK_PAGE: Page = { pictures: [], shapes: [] };
 /** The title page and its blank back. */
@@ -74,35 +75,16 @@ class Book {
   }
 
   #titlePage(): Page {
-    const room = this.#roomOn(1), text = this.#text;
-    const at = (share: number): number => room.y + share * room.height;
     const noun = this.maps.every(({ map }) => isPuzzle(map)) ? "maze" : "map";
-    const contents = countOf(this.maps.length, noun) +
+    const subtitle = countOf(this.maps.length, noun) +
       (this.#answerPages.length > 0 ? ", with answers" : "");
-    const emblem = {
-      x: room.x + room.width / 5,
-      y: at(0.4),
-      width: room.width * 0.6,
-      height: room.height * 0.4,
+    const page = {
+      title: this.title,
+      author: this.author,
+      subtitle,
+      emblem: this.#scene(0, false),
     };
-    return {
-      pictures: [place(this.#scene(0, false), emblem)],
-      shapes: [
-        this.typesetter.fit(room, {
-          text: this.title,
-          y: at(0.22),
-          size: 4.4 * text,
-          face: "bold",
-        }),
-        this.typesetter.fit(room, {
-          text: contents,
-          y: at(0.22) + 3.4 * text,
-          size: 1.6 * text,
-          face: "italic",
-        }),
-        this.typesetter.fit(room, { text: this.author ?? "", y: at(0.93), size: 1.6 * text }),
-      ],
-    };
+    return titlePage(page, this.#roomOn(1), this.#text, this.typesetter);
   }
 
   #mapPage(index: number): Page {
@@ -111,10 +93,11 @@ class Book {
     const answer = this.#answerPages.findIndex((page) => page.includes(index));
     const note = answer === -1 ? "" : `Answer on page ${this.#pageOfAnswers(answer)}`;
     const { title = "" } = this.maps[index];
+    const isTelling = title !== this.title || this.maps.some((other) => other.title !== title);
     return {
       pictures: [place(this.#scene(index, false), inner, this.options.lineWidth)],
       shapes: [
-        ...this.#head(room, `${index + 1}`, title === this.title ? "" : title),
+        ...this.#head(room, `${index + 1}`, isTelling ? title : ""),
         ...this.#foot(number, note),
       ],
     };

@@ -129,7 +129,8 @@ class Painter {
     const { name, font } = await this.resources.font(typeface);
     const codes = font.encodeText(text).asString();
     const shown = glyphs.map(({ glyph, x, y }, index) => {
-      const end = x + glyph.advanceWidth / typeface.font.unitsPerEm;
+      // pdf-lib gives the mark for a missing character no width, so readers make it an em.
+      const end = x + (glyph.id === 0 ? 1 : glyph.advanceWidth / typeface.font.unitsPerEm);
       const back = Math.round((end - (glyphs[index + 1]?.x ?? end)) * EM);
       const item = `<${codes.slice(4 * index, 4 * index + 4)}>${back || ""}`;
       return y === 0 ? item : `] TJ ${numbers([y])} Ts [${item}] TJ 0 Ts [`;

@@ -26,7 +26,7 @@ export class Lettering {
     const unnamed = names.splice(MOST_NAMED).length;
     if (unnamed > 0) names.push(`${unnamed} more`);
     return [
-      `no font has ${listOf(names, "or")}, so a box is drawn instead. ` +
+      `no font has ${listOf(names, "or")}, so a cross is drawn instead. ` +
       "Add a font to `fonts` in the site's settings, or give --font.",
     ];
   }

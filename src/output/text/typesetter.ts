@@ -98,7 +98,7 @@ export class Typesetter {
     const found = able.find((typeface) => faceOf(typeface) === face) ?? able[0] ??
       builtInTypeface(codePoint, face);
     if (!found) this.missing.add(character);
-    // A font draws a box for a character that it lacks, so the gap is there to be seen.
+    // Our font draws a cross for a character that it lacks, so the gap is there to be seen.
     return found ?? builtInTypeface(SPACE, face)!;
   }
 }
