@@ -80,16 +80,16 @@ export interface Flood {
 
 /** Breadth-first search. */
 export function flood({ cells, sides, neighbours }: Graph, start: number): Flood {
-  const order = new Int32Array(cells), parentByCell = new Int32Array(cells).fill(-1);
+  const order = new Int32Array(cells + 1), parentByCell = new Int32Array(cells).fill(-1);
   order[0] = parentByCell[start] = start;
   let reached = 1;
   for (let index = 0; index < reached; index++) {
     const cell = order[index];
     for (let slot = cell * sides, end = slot + sides; slot < end; slot++) {
-      const next = neighbours[slot];
-      if (parentByCell[next] !== -1) continue;
-      parentByCell[next] = cell;
-      order[reached++] = next;
+      // In a maze the processor cannot guess whether a cell is new, so no branch depends on it.
+      const next = order[reached] = neighbours[slot], isNew = parentByCell[next] >>> 31;
+      parentByCell[next] += isNew * (cell + 1);
+      reached += isNew;
     }
   }
   return { order: order.subarray(0, reached), parentByCell };

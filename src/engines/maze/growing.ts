@@ -41,7 +41,7 @@ class Tree {
   #pickNeighbour(cell: number, state: number): number {
     const { sides, neighbours } = this.graph, options = this.#options;
     let count = 0;
-    // Counting by arithmetic spares the processor a branch that it could only guess at.
+    // Counted without a branch, as in `flood`.
     for (let slot = cell * sides, end = slot + sides; slot < end; slot++) {
       const other = options[count] = neighbours[slot];
       count += 1 ^ state ^ this.stateByCell[other];

@@ -5,7 +5,7 @@ import type { Box } from "../../draw/scene.ts";
 import { piecesByLabel } from "../../engines/maze/pieces.ts";
 import { SQUARES, TiledLattice } from "../../engines/maze/tilings.ts";
 import type { Mask } from "../../engines/outline.ts";
-import type { Silhouette } from "./silhouette.ts";
+import { resample, type Silhouette } from "../ground/silhouette.ts";
 
 /** A piece with less than this share of the largest one's area is dust on the picture. */
 const DUST = 0.001;
@@ -13,7 +13,7 @@ const DUST = 0.001;
 /** `mostSide` is as much detail as the maze can use. */
 export function maskOf(silhouette: Silhouette, mostSide: number): Mask {
   const box = boxOf(silhouette);
-  const small = resample(silhouette, box, Math.min(1, mostSide / Math.max(box.width, box.height)));
+  const small = resample(silhouette, box, mostSide);
   const pieces = piecesByLabel(new TiledLattice(SQUARES, small), small.cells);
   const heads = pieces.heads((head) => small.cells[head] === 1);
   const large = heads.filter((head) => pieces.sizeOf(head) >= DUST * pieces.sizeOf(heads[0]));
@@ -28,17 +28,9 @@ export function maskOf(silhouette: Silhouette, mostSide: number): Mask {
         `piece at ${formatPoint(at)}; to touch at a corner or by a hairline is not enough.`,
     );
   }
-  const cells = small.cells.map((_, cell) => Number(pieces.headOf(cell) === heads[0]));
-  const clean = { ...small, cells }, mask = resample(clean, boxOf(clean), 1);
-  return { ...mask, cells: Array.from(mask.cells) };
-}
-
-/** The mask as an author would type it. */
-export function rowsOf({ width, height, cells }: Mask): string {
-  return Array.from({ length: height }, (_, row) => {
-    const line = cells.slice(row * width, (row + 1) * width);
-    return `${line.map((cell) => cell === 1 ? "X" : ".").join("")}\n`;
-  }).join("");
+  const cells = Uint8Array.from(small.cells, (_, cell) => Number(pieces.headOf(cell) === heads[0]));
+  const clean = { ...small, cells };
+  return resample(clean, boxOf(clean), mostSide);
 }
 
 function boxOf({ width, height, cells }: Silhouette): Box {
@@ -54,16 +46,4 @@ function boxOf({ width, height, cells }: Silhouette): Box {
   const top = Math.floor(cells.indexOf(1) / width);
   const bottom = Math.floor(cells.lastIndexOf(1) / width);
   return { x: left, y: top, width: right - left + 1, height: bottom - top + 1 };
-}
-
-/** The part within `box`, at `scale` times its size. */
-function resample(source: Silhouette, box: Box, scale: number): Silhouette {
-  const width = Math.max(1, Math.round(box.width * scale));
-  const height = Math.max(1, Math.round(box.height * scale));
-  const cells = new Uint8Array(width * height).map((_, cell) => {
-    const x = box.x + Math.floor((cell % width + 0.5) * box.width / width);
-    const y = box.y + Math.floor((Math.floor(cell / width) + 0.5) * box.height / height);
-    return source.cells[y * source.width + x];
-  });
-  return { width, height, cells };
 }

@@ -2,15 +2,14 @@
 import { z } from "zod";
 import { blame, InputError } from "../../core/errors.ts";
 import { formatPoint, type Point, type Size } from "../../core/grid.ts";
-import { suggest } from "../../core/suggest.ts";
 import { DIFFICULTIES, type Difficulty } from "../../engines/difficulty.ts";
 import { COMPASS_POINTS, type Gate, type Outline, SHAPES } from "../../engines/outline.ts";
-import { extensionOf, type OpenFile } from "../../formats/file.ts";
+import type { OpenFile } from "../../formats/file.ts";
 import { choice, mustBe, point } from "../../formats/values.ts";
-import { isFileName, sourceOption } from "../ground/read.ts";
+import { sourceOption } from "../ground/read.ts";
+import { readSilhouette, silhouetteRows } from "../ground/silhouette.ts";
 import type { OptionEdit } from "../kind.ts";
-import { maskOf, rowsOf } from "./mask.ts";
-import { silhouetteOfFile, silhouetteOfRows } from "./silhouette.ts";
+import { maskOf } from "./mask.ts";
 
 /** A mask keeps this many of its pixels for each cell or passage of a maze at least this long. */
 const DETAIL = 3, LEAST_SIDE = 40;
@@ -68,18 +67,14 @@ export function readOutline(written: string, size: Size | undefined, open: OpenF
   const shape = choice(SHAPES).safeParse(written);
   if (shape.success) return shape.data;
   const mostSide = DETAIL * Math.max(LEAST_SIDE, size?.width ?? 0, size?.height ?? 0);
-  return blame({ option: ["outline"] }, () => {
-    if (!isFileName(written)) return maskOf(silhouetteOfRows(written), mostSide);
-    if (extensionOf(written) === "") {
-      throw new InputError(`there is no outline called "${written}". ${suggest(written, SHAPES)}`);
-    }
-    const file = open(written);
-    return blame({ file: file.path }, () => maskOf(silhouetteOfFile(file), mostSide));
-  });
+  return blame(
+    { option: ["outline"] },
+    () => maskOf(readSilhouette(written, SHAPES, open), mostSide),
+  );
 }
 
 /** Writes a mask into the entry as rows, so that the entry can be copied without its file. */
 export function sharePuzzle({ outline }: { outline: Outline }): OptionEdit[] {
   if (typeof outline === "string" || outline.cells.length > MOST_SHARED) return [];
-  return [{ option: ["outline"], value: rowsOf(outline) }];
+  return [{ option: ["outline"], value: silhouetteRows(outline) }];
 }

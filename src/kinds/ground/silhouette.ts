@@ -3,12 +3,15 @@ import type { Bitmap } from "../../core/art.ts";
 import type { Ground } from "../../core/cell-map.ts";
 import { blame, InputError } from "../../core/errors.ts";
 import type { Grid } from "../../core/grid.ts";
+import { suggest } from "../../core/suggest.ts";
 import { rgbOf } from "../../draw/color.ts";
-import { extensionOf, type InputFile, textOf } from "../../formats/file.ts";
+import type { Box } from "../../draw/scene.ts";
+import type { Mask } from "../../engines/outline.ts";
+import { extensionOf, type InputFile, type OpenFile, textOf } from "../../formats/file.ts";
 import { isPng, readPng } from "../../formats/png.ts";
 import { readRows } from "../../formats/rows.ts";
 import { BLANK, type SymbolGrid, symbolKey } from "../../formats/symbols.ts";
-import { readGroundFile } from "../ground/read.ts";
+import { isFileName, readGroundFile } from "./read.ts";
 
 /** 1 for the shape, and 0 for what surrounds it. */
 export type Silhouette = Grid<Uint8Array>;
@@ -17,7 +20,39 @@ const EMPTY_SYMBOLS = [BLANK, ".", "0", "-", "_", "·", "⬜"];
 /** Of 255. A picture whose tones are closer than this is all one colour. */
 const LEAST_CONTRAST = 24;
 
-export function silhouetteOfFile(file: InputFile): Silhouette {
+/** From rows or a file. `names` are the option's other values, for when one is misspelt. */
+export function readSilhouette(
+  written: string,
+  names: readonly string[],
+  open: OpenFile,
+): Silhouette {
+  if (!isFileName(written)) return silhouetteOfRows(written);
+  if (extensionOf(written) !== "") return silhouetteOfFile(open(written));
+  throw new InputError(`there is no shape called "${written}". ${suggest(written, names)}`);
+}
+
+/** The part within `box`, made smaller if either side is longer than `mostSide`. */
+export function resample(source: Silhouette, box: Box, mostSide: number): Mask {
+  const scale = Math.min(1, mostSide / Math.max(box.width, box.height));
+  const width = Math.max(1, Math.round(box.width * scale));
+  const height = Math.max(1, Math.round(box.height * scale));
+  const cells = Array.from({ length: width * height }, (_, cell) => {
+    const x = box.x + Math.floor((cell % width + 0.5) * box.width / width);
+    const y = box.y + Math.floor((Math.floor(cell / width) + 0.5) * box.height / height);
+    return source.cells[y * source.width + x];
+  });
+  return { width, height, cells };
+}
+
+/** The mask as an author would type it. */
+export function silhouetteRows({ width, height, cells }: Mask): string {
+  return Array.from({ length: height }, (_, row) => {
+    const line = cells.slice(row * width, (row + 1) * width);
+    return `${line.map((cell) => cell === 1 ? "X" : ".").join("")}\n`;
+  }).join("");
+}
+
+function silhouetteOfFile(file: InputFile): Silhouette {
   return blame({ file: file.path }, () => {
     if (isPng(file)) return silhouetteOfPicture(readPng(file));
     if (extensionOf(file.path) === "txt") return silhouetteOfRows(textOf(file));
@@ -28,7 +63,7 @@ export function silhouetteOfFile(file: InputFile): Silhouette {
   });
 }
 
-export function silhouetteOfRows(text: string): Silhouette {
+function silhouetteOfRows(text: string): Silhouette {
   // With no other symbol for the outside, spaces are cells, and rows may stop short.
   const spacesAreCells = !EMPTY_SYMBOLS.some((symbol) => symbol !== BLANK && text.includes(symbol));
   return silhouetteOfSymbols(readRows(text, spacesAreCells ? [BLANK] : []));
@@ -38,7 +73,7 @@ function silhouetteOfSymbols({ width, height, cells, symbols }: SymbolGrid): Sil
   const isShape = symbols.map((symbol) => Number(!EMPTY_SYMBOLS.includes(symbolKey(symbol))));
   if (symbols.length > 1 && !isShape.includes(0)) {
     throw new InputError(
-      `nothing says whether "${symbols[0]}" or "${symbols[1]}" is the outline's shape. ` +
+      `nothing says whether "${symbols[0]}" or "${symbols[1]}" is the shape. ` +
         'Write "." for what lies outside it.',
     );
   }
