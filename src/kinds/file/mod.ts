@@ -64,7 +64,11 @@ export function fileKind(
   };
 }
 
-function prepare(options: Options, { seed, open }: EntryContext, schemas: SchemaByKind): FileRecipe {
+function prepare(
+  options: Options,
+  { seed, open }: EntryContext,
+  schemas: SchemaByKind,
+): FileRecipe {
   const { source, legend } = options;
   const recipe = { kind: "file" as const, seed, travel: prepareTravel(options) };
   if (!isFileName(source)) return { ...recipe, ground: readGround(source, legend, open) };
@@ -122,7 +126,10 @@ function share(recipe: FileRecipe): OptionEdit[] {
   if ("saved" in recipe && holdsSecrets(recipe.saved)) {
     // The page's own map.json is this map without them. It must not be taken for the author's file.
     const value = recipe.fileName === "map.json" ? "./map.json" : "map.json";
-    return [{ option: ["source"], value }, ...Object.keys(travelShape).map((key) => ({ option: [key] }))];
+    return [
+      { option: ["source"], value },
+      ...Object.keys(travelShape).map((key) => ({ option: [key] })),
+    ];
   }
   const inline = "ground" in recipe && recipe.fileName ? writeGround(recipe.ground) : undefined;
   if (inline === undefined) return shareTravel(recipe.travel);

@@ -98,7 +98,10 @@ function findMatches(found: readonly Found[], key: string, item: LegendItem): nu
 }
 
 /** The indexes of the items that pass the first test that any passes. */
-export function firstMatches<Item>(items: readonly Item[], tests: ((item: Item) => boolean)[]): number[] {
+export function firstMatches<Item>(
+  items: readonly Item[],
+  tests: ((item: Item) => boolean)[],
+): number[] {
   const test = tests.find((test) => items.some(test));
   return test === undefined ? [] : [...items.keys()].filter((index) => test(items[index]));
 }

@@ -9,7 +9,11 @@ const MOST_ROWS = 40, MOST_IN_SUMMARY = 4;
 export function groundReport({ width, height, legend, cells }: Ground): Report {
   const counts = new Int32Array(legend.length);
   for (const index of cells) counts[index]++;
-  const present = legend.map(({ name, family = name, cost }, index) => ({ name: family, cost, count: counts[index] }))
+  const present = legend.map(({ name, family = name, cost }, index) => ({
+    name: family,
+    cost,
+    count: counts[index],
+  }))
     .filter(({ count }) => count > 0);
   const terrains = [...Map.groupBy(present, ({ name, cost }) => `${cost} ${name}`).values()]
     .map((items) => ({ ...items[0], count: items.reduce((sum, { count }) => sum + count, 0) }));

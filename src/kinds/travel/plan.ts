@@ -32,7 +32,11 @@ export function planTravel(
   const hidden = (ground.places ?? []).filter(({ secret }) => secret);
   const places = addPlaces(land, [...network.places, ...hidden], plan.places, seed, true);
 
-  const follow = <Plan extends Traveller, Result>(key: string, plans: Plan[], find: Finder<Plan, Result>): Result[] =>
+  const follow = <Plan extends Traveller, Result>(
+    key: string,
+    plans: Plan[],
+    find: Finder<Plan, Result>,
+  ): Result[] =>
     plans.map((item, index) => {
       const option = [key, index];
       if (!item.secret) return find(landFor(item, option), network.places, item, option);

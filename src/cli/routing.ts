@@ -1,0 +1,95 @@
+// The work of the `route` command.
+import type { Ground, Place } from "../core/cell-map.ts";
+import { blame, InputError } from "../core/errors.ts";
+import { contains } from "../core/grid.ts";
+import type { Way } from "../engines/route/mod.ts";
+import { extensionOf, type InputFile, textOf } from "../formats/file.ts";
+import { type Query, readScenario } from "../formats/movingai.ts";
+import { readGroundFile } from "../kinds/ground/read.ts";
+import { Land } from "../kinds/travel/land.ts";
+import { endOfText } from "../kinds/travel/options.ts";
+import { findRoute } from "../kinds/travel/routes.ts";
+import { fileOpener } from "../site/entry/disk.ts";
+
+export interface RouteFlags {
+  from?: string;
+  to?: string;
+  via?: string[];
+  scen?: string;
+  diagonal?: boolean;
+  json?: boolean;
+}
+
+interface Atlas {
+  ground: Ground;
+  places: Place[];
+  /** What the map's own routes do. */
+  diagonal: boolean;
+}
+
+/** With fewer queries than this, landmarks take longer to prepare than they save. */
+const QUERIES_WORTH_PREPARING = 40;
+
+export async function printRoutes(path: string, flags: RouteFlags): Promise<void> {
+  const open = fileOpener("."), { scen, from = "", to = "", via = [] } = flags;
+  const { ground, places, diagonal } = await readAtlas(open(path));
+  const land = new Land(ground, flags.diagonal ?? (diagonal || scen !== undefined));
+  if (scen !== undefined) return printScenario(land, open(scen));
+  const plan = { from: endOfText(from), to: endOfText(to), via: via.map(endOfText) };
+  const route = blame({ file: path }, () => findRoute(land, places, plan, []));
+  console.log(flags.json ? JSON.stringify(route) : lineOf(route));
+}
+
+async function readAtlas(file: InputFile): Promise<Atlas> {
+  const extension = extensionOf(file.path);
+  if (extension !== "md" && extension !== "json") {
+    return { ground: readGroundFile(file, new Map()), places: [], diagonal: extension === "map" };
+  }
+  const { generateEntry, parseEntry } = await import("../site/entry/parse.ts");
+  const entry = extension === "md"
+    ? parseEntry(textOf(file), file.path, file.open)
+    : parseEntry("---\nmap: { kind: file, source: map.json }\n---\n", file.path, () => file);
+  const map = generateEntry(entry, { secrets: true });
+  if (!("legend" in map && "travel" in entry.recipe)) {
+    throw new InputError(`routes need a map of terrain, and this is a ${map.kind}.`, {
+      file: file.path,
+    });
+  }
+  return { ground: map, places: map.places, diagonal: entry.recipe.travel.diagonal };
+}
+
+/** A query with no route still gets its line, so that lines and queries stay in step. */
+function printScenario(land: Land, file: InputFile): void {
+  const queries = blame({ file: file.path }, () => readScenario(textOf(file)));
+  const at = ({ line }: Query): { file: string; line: number } => ({ file: file.path, line });
+  for (const query of queries) blame(at(query), () => checkMap(land.ground, query));
+  if (queries.length >= QUERIES_WORTH_PREPARING) land.router.prepare();
+
+  let failed: Query | undefined;
+  const lines = queries.map((query) => {
+    const { from, to } = query, isOnMap = contains(land.ground, from) && contains(land.ground, to);
+    const cells = isOnMap ? land.router.findCells(from, to) : undefined;
+    if (cells === undefined) failed ??= query;
+    const answer = cells ? [cells.length - 1, shown(land.router.costOf(cells))] : [0, Infinity];
+    return [...from, ...to, ...answer].join("\t");
+  });
+  console.log(lines.join("\n"));
+  // Asked again as an author's route, the query fails with an explanation.
+  if (failed) blame(at(failed), () => findRoute(land, [], { ...failed!, via: [] }, []));
+}
+
+function checkMap({ width, height }: Ground, { size }: Query): void {
+  if (size.width === width && size.height === height) return;
+  throw new InputError(
+    `this query is for a map of ${size.width}×${size.height}, but the map is ${width}×${height}. ` +
+      "Give the scenario's own map.",
+  );
+}
+
+function lineOf({ steps, cost }: Way): string {
+  return [...steps[0], ...steps.at(-1)!, steps.length - 1, shown(cost)].join("\t");
+}
+
+function shown(cost: number): number {
+  return Number(cost.toPrecision(12));
+}
