@@ -3,14 +3,16 @@
 // that `--help` and the other commands do not pay for it.
 import process from "node:process";
 import { Command, CommanderError } from "commander";
-import { InputError } from "../core/errors.ts";
 import { VERSION } from "../core/version.ts";
 import { book } from "./commands/book.ts";
+import { build } from "./commands/build.ts";
 import { render } from "./commands/render.ts";
 import { seeds } from "./commands/seeds.ts";
+import { serve } from "./commands/serve.ts";
 import { examples } from "./options.ts";
+import { isUsersProblem } from "./problems.ts";
 
-const COMMANDS: Command[] = [render, seeds, book];
+const COMMANDS: Command[] = [serve, build, render, seeds, book];
 
 const EXIT_BAD_INPUT = 1;
 const EXIT_WRONG_CALL = 2;
@@ -31,17 +33,12 @@ const program = new Command("wayloom")
   );
 for (const command of COMMANDS) program.addCommand(command.copyInheritedSettings(program));
 
-/** A missing file, a full disk or a port in use: the system's words are clearer than a stack. */
-function isSystemError(error: unknown): error is Error {
-  return error instanceof Error && /^E[A-Z]+$/.test(String((error as { code?: string }).code));
-}
-
 try {
   await program.parseAsync();
 } catch (error) {
   if (error instanceof CommanderError) {
     process.exitCode = error.exitCode === 0 ? 0 : EXIT_WRONG_CALL;
-  } else if (error instanceof InputError || isSystemError(error)) {
+  } else if (isUsersProblem(error)) {
     console.error(error.message);
     process.exitCode = EXIT_BAD_INPUT;
   } else throw error;

@@ -1,0 +1,77 @@
+import { realpathSync } from "node:fs";
+import { basename } from "node:path";
+import { setTimeout } from "node:timers/promises";
+import { LiveReload } from "../../site/build/live-reload.ts";
+import { LOCK_NAME } from "../../site/build/lock.ts";
+import { isUsersProblem } from "../problems.ts";
+import { Builder, type BuildOptions } from "./builder.ts";
+import { report } from "./report.ts";
+import { isForLoopback, serveFile } from "./server.ts";
+import { findSources } from "./sources.ts";
+import { watchSite } from "./watch.ts";
+
+/** An editor saves a file in several steps, which should make one build. */
+const SETTLE_MILLISECONDS = 40;
+
+/** Serves a site on loopback, and keeps it built. */
+export class Preview implements AsyncDisposable {
+  readonly #builder: Builder;
+  readonly #live = new LiveReload();
+  readonly #server: Deno.HttpServer<Deno.NetAddr>;
+  readonly #watcher: Disposable;
+  readonly #stop = new AbortController();
+  /** The builds so far, one after another. */
+  #builds: Promise<void>;
+  #isQueued = false;
+
+  constructor(options: BuildOptions, port: number) {
+    // A folder that is no site is a wrong start, and nothing to wait for.
+    findSources(options.root);
+    this.#builder = new Builder(options);
+    const address = { hostname: "127.0.0.1", port, signal: this.#stop.signal, onListen: () => {} };
+    this.#server = Deno.serve(address, (request) => this.#answer(request));
+    this.#watcher = watchSite(realpathSync(options.root), this.#builder.realOut, (path) => {
+      // A build writes the lock, so a change to it matters only as the end of a problem.
+      if (this.#live.hasProblems || !basename(path).startsWith(LOCK_NAME)) this.#queueBuild();
+    });
+    this.#builds = this.#build();
+  }
+
+  /** The site's address, once the builds under way have ended. */
+  async ready(): Promise<string> {
+    await this.#builds;
+    return `http://127.0.0.1:${this.#server.addr.port}/`;
+  }
+
+  async [Symbol.asyncDispose](): Promise<void> {
+    this.#watcher[Symbol.dispose]();
+    this.#stop.abort();
+    await Promise.all([this.#builds, this.#server.finished]);
+  }
+
+  async #answer(request: Request): Promise<Response> {
+    if (!isForLoopback(request)) return new Response("Ask for localhost.", { status: 403 });
+    await this.#builds;
+    return this.#live.handle(request, () => serveFile(this.#builder.realOut, request));
+  }
+
+  #queueBuild(): void {
+    if (this.#isQueued) return;
+    this.#isQueued = true;
+    this.#builds = this.#builds.then(() => setTimeout(SETTLE_MILLISECONDS)).then(() => {
+      this.#isQueued = false;
+      return this.#build();
+    });
+  }
+
+  async #build(): Promise<void> {
+    try {
+      report(await this.#builder.rebuild(), this.#builder.out);
+      this.#live.reload();
+    } catch (error) {
+      const problems = isUsersProblem(error) ? error.message : Deno.inspect(error);
+      console.error(problems);
+      this.#live.reload(problems);
+    }
+  }
+}

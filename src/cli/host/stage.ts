@@ -1,0 +1,148 @@
+import * as fs from "node:fs";
+import { basename, dirname, join, posix } from "node:path";
+import process from "node:process";
+import { portablePath, replaceFile } from "../../site/build/disk.ts";
+import { formatManifest, type Manifest, MANIFEST_NAME } from "../../site/build/manifest.ts";
+
+export interface Change {
+  before: Manifest;
+  after: Manifest;
+  /** The paths that wait on the stage. */
+  changed: readonly string[];
+  stale: readonly string[];
+}
+
+/** A hidden folder where a site's new files wait until all of them are written. */
+export class Stage {
+  readonly #canSwap: boolean;
+  readonly #scratch: string;
+  readonly #next: string;
+  readonly #old: string;
+
+  /** Also clears up after a build that was killed. */
+  constructor(private readonly site: string) {
+    this.#canSwap = isMovable(site);
+    this.#scratch = join(this.#canSwap ? dirname(site) : site, `.${basename(site)}.wayloom-stage`);
+    this.#next = join(this.#scratch, "next");
+    this.#old = join(this.#scratch, "old");
+    this.clear();
+  }
+
+  /** Where to write the changed files and the new manifest. */
+  open(): string {
+    return this.#next;
+  }
+
+  /** Publishes the staged files, all in one step wherever the folder allows it. */
+  commit(change: Change): void {
+    if (!fs.existsSync(this.site)) fs.renameSync(this.#next, this.site);
+    else if (!this.#swap(change)) this.#merge(change);
+    // Linking and renaming touch the files, so the manifest is stamped after them.
+    const manifest = join(this.site, MANIFEST_NAME);
+    this.clear();
+    replaceFile(manifest, fs.readFileSync(manifest));
+  }
+
+  /** Publishes the staged files one by one, and vouches for no others. */
+  amend(change: Change): void {
+    const manifest = join(this.site, MANIFEST_NAME);
+    const { atime, mtime } = fs.statSync(manifest);
+    fs.utimesSync(join(this.#next, MANIFEST_NAME), atime, mtime);
+    this.#merge(change);
+  }
+
+  clear(): void {
+    if (fs.existsSync(this.#old) && !fs.existsSync(this.site)) fs.renameSync(this.#old, this.site);
+    fs.rmSync(this.#scratch, { recursive: true, force: true });
+  }
+
+  /** Completes the stage with hard links to everything that stays, and trades it for the site. */
+  #swap({ before, changed, stale }: Change): boolean {
+    const present = this.#canSwap && before.size > 0 && listOwnFolders(this.site, before);
+    if (!present) return false;
+    const going = new Set([...changed, ...stale, MANIFEST_NAME]);
+    try {
+      for (const path of present.filter((path) => !going.has(path))) {
+        place(fs.linkSync, this.site, this.#next, path);
+      }
+      fs.chmodSync(this.#next, fs.statSync(this.site).mode);
+      fs.renameSync(this.site, this.#old);
+    } catch {
+      // Some file systems have no hard links, and Windows does not rename a folder in use.
+      return false;
+    }
+    fs.renameSync(this.#next, this.site);
+    const listed = new Set(present);
+    const latecomers = listFiles(this.#old).filter((path) => !listed.has(path));
+    for (const path of latecomers) place(fs.renameSync, this.#old, this.site, path);
+    return true;
+  }
+
+  #merge({ before, after, changed, stale }: Change): void {
+    const added = changed.filter((path) => !before.has(path));
+    if (added.length > 0) {
+      // If the build dies among the renames, the next one must still know these files for its own.
+      const claimed = new Map(before);
+      for (const path of added) claimed.set(path, after.get(path)!);
+      const claim = join(this.#scratch, MANIFEST_NAME);
+      fs.writeFileSync(claim, formatManifest(claimed));
+      fs.utimesSync(claim, 0, 0);
+      fs.renameSync(claim, join(this.site, MANIFEST_NAME));
+    }
+    for (const path of changed) place(fs.renameSync, this.#next, this.site, path);
+    for (const path of stale) removeWithEmptyFolders(this.site, path);
+    place(fs.renameSync, this.#next, this.site, MANIFEST_NAME);
+  }
+}
+
+/** Not so for a mount point, the current folder, or a folder that belongs to someone else. */
+function isMovable(folder: string): boolean {
+  const stats = fs.statSync(folder, { throwIfNoEntry: false });
+  if (!stats) return true;
+  try {
+    fs.accessSync(dirname(folder), fs.constants.W_OK);
+  } catch {
+    return false;
+  }
+  return stats.dev === fs.statSync(dirname(folder)).dev && folder !== process.cwd() &&
+    stats.uid === (process.getuid?.() ?? stats.uid);
+}
+
+/** Every file in the site, unless it has a folder that no build made, such as `.git`. */
+function listOwnFolders(site: string, manifest: Manifest): string[] | undefined {
+  const folders = new Set(["."]);
+  for (const path of manifest.keys()) {
+    for (let folder = posix.dirname(path); !folders.has(folder); folder = posix.dirname(folder)) {
+      folders.add(folder);
+    }
+  }
+  const paths: string[] = [];
+  for (const folder of folders.values().filter((folder) => fs.existsSync(join(site, folder)))) {
+    for (const item of fs.readdirSync(join(site, folder), { withFileTypes: true })) {
+      const path = posix.join(folder, item.name);
+      if (item.isDirectory() !== folders.has(path)) return undefined;
+      if (!item.isDirectory()) paths.push(path);
+    }
+  }
+  return paths;
+}
+
+function listFiles(folder: string): string[] {
+  return fs.readdirSync(folder, { recursive: true, withFileTypes: true })
+    .filter((item) => !item.isDirectory())
+    .map((item) => portablePath(folder, join(item.parentPath, item.name)));
+}
+
+/** Moves or links a file from one tree to the same place in another. */
+function place(how: (from: string, to: string) => void, from: string, to: string, path: string): void {
+  fs.mkdirSync(dirname(join(to, path)), { recursive: true });
+  how(join(from, path), join(to, path));
+}
+
+function removeWithEmptyFolders(site: string, path: string): void {
+  fs.rmSync(join(site, path));
+  for (let folder = dirname(path); folder !== "."; folder = dirname(folder)) {
+    if (fs.readdirSync(join(site, folder)).length > 0) return;
+    fs.rmdirSync(join(site, folder));
+  }
+}

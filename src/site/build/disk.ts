@@ -1,0 +1,20 @@
+import { randomUUID } from "node:crypto";
+import { renameSync, rmSync, writeFileSync } from "node:fs";
+import { relative, sep } from "node:path";
+
+/** Writes a file so that a reader, or a crash, meets either the old content or the new. */
+export function replaceFile(path: string, content: string | Uint8Array): void {
+  const partial = `${path}.${randomUUID()}.partial`;
+  try {
+    writeFileSync(partial, content);
+    renameSync(partial, path);
+  } catch (error) {
+    rmSync(partial, { force: true });
+    throw error;
+  }
+}
+
+/** The way from a folder to a file, with forward slashes on every system. */
+export function portablePath(folder: string, path: string): string {
+  return relative(folder, path).replaceAll(sep, "/");
+}

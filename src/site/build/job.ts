@@ -1,0 +1,53 @@
+// What passes between the pipeline and its workers: plain JSON data, free of the page's URL.
+import type { Page } from "../entry/entry.ts";
+import type { MapPageData, PageData } from "../pages/data.ts";
+import type { Outcome } from "./cache.ts";
+import type { Digest } from "./digest.ts";
+import type { Reads } from "./inputs.ts";
+import type { Fingerprint } from "./lock.ts";
+
+export interface Folders {
+  /** The site's folder, as messages should name it. Nothing outside it is read. */
+  root: string;
+  /** The folder of the Markdown files, from `root`. */
+  content: string;
+}
+
+/** Everything but the user's files that decides what comes of a Markdown file. */
+export interface Brief {
+  siteTitle: string;
+  /** By name, as stored in the cache. */
+  fonts: Record<string, Digest>;
+  drafts: boolean;
+}
+
+export interface Job extends Folders, Brief {
+  /** The Markdown file, from `content`. */
+  source: string;
+  cacheFolder: string;
+}
+
+export interface MadeMap {
+  data: Omit<MapPageData, keyof PageData>;
+  fingerprint: Fingerprint;
+}
+
+/** A Markdown file with all its work done. */
+export interface Made extends Outcome {
+  /** The files beside the page by name, and those that it links to by path from "/". */
+  files: Record<string, Digest>;
+  page: Omit<Page, "file">;
+  html: string;
+  /** The file in `files` that each link leads to. */
+  fileByLink: Record<string, string>;
+  map?: MadeMap;
+  warnings: string[];
+  reads: Reads;
+  /** What the steps behind this one keep in the cache. */
+  steps: Digest[];
+}
+
+/** The costly steps, which are done only when the cache does not have them. */
+export type Work = "map" | "pictures" | "card" | "downloads";
+
+export type Result = { made: Made; work: Work[] } | { problem: string };

@@ -1,0 +1,132 @@
+// wayloom.lock, which keeps a published map from changing by surprise. docs/builds.md has the format.
+import { existsSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { InputError } from "../../core/errors.ts";
+import { VERSION } from "../../core/version.ts";
+import { compareText } from "../../core/words.ts";
+import type { Digest } from "./digest.ts";
+
+export const LOCK_NAME = "wayloom.lock";
+
+const FORMAT = 1;
+const HEADER = /^wayloom-lock (\d+)$/;
+const RECORD = /^(".*") written:([0-9a-f]+) map:([0-9a-f]+) version:(\S+)$/;
+/** Git's conflict markers are passed over: the record that fits the entry wins. */
+const IGNORED = /^(#|<{7}|={7}|\|{7}|>{7}|$)/;
+
+/** What an author wrote that shapes a map, and the map that came of it. */
+export interface Fingerprint {
+  written: Digest;
+  map: Digest;
+}
+
+interface LockRecord extends Fingerprint {
+  /** From the site's folder. */
+  entry: string;
+  version: string;
+}
+
+export interface LockOptions {
+  /** Accept maps that have changed though their entries have not. */
+  update?: boolean;
+  /** Fail rather than change the lock. */
+  frozen?: boolean;
+}
+
+export interface LockVerdict {
+  problems: InputError[];
+  /** What the lock must say once the site is published, unless it says so already. */
+  text?: string;
+}
+
+/** Compares a site's maps with the lock in its folder. */
+export function checkLock(
+  root: string,
+  fingerprintByEntry: ReadonlyMap<string, Fingerprint>,
+  { update, frozen }: LockOptions,
+): LockVerdict {
+  const file = join(root, LOCK_NAME);
+  const exists = existsSync(file);
+  const recorded = exists ? parseLock(readFileSync(file, "utf8"), file) : [];
+  const recordsByWritten = Map.groupBy(recorded, (record) => record.written);
+  const problems: InputError[] = [];
+  const records = [...fingerprintByEntry].map(([entry, { written, map }]): LockRecord => {
+    // Looking up by what was written keeps the promise for an entry that has been renamed.
+    const earlier = recordsByWritten.get(written)?.filter((record) =>
+      record.entry === entry || !fingerprintByEntry.has(record.entry)
+    ) ?? [];
+    const same = earlier.find((record) => record.map === map);
+    if (!same && earlier.length > 0 && !update) problems.push(surprise(join(root, entry), earlier[0]));
+    return { entry, written, map, version: same?.version ?? VERSION };
+  }).sort((a, b) => compareText(a.entry, b.entry));
+
+  const stale = staleEntries(recorded, records);
+  if (stale.length === 0) return { problems };
+  if (frozen && problems.length === 0) problems.push(staleness(file, exists, stale));
+  return { problems, text: formatLock(records) };
+}
+
+function parseLock(text: string, file: string): LockRecord[] {
+  return text.split("\n").map((line) => line.trim()).flatMap((line, index) => {
+    if (IGNORED.test(line)) return [];
+    const origin = { file, line: index + 1 };
+    const format = HEADER.exec(line)?.[1];
+    if (format === undefined) return [parseRecord(line) ?? unreadable(origin)];
+    if (Number(format) <= FORMAT) return [];
+    throw new InputError("a newer Wayloom wrote this lock. Upgrade Wayloom.", origin);
+  });
+}
+
+function parseRecord(line: string): LockRecord | undefined {
+  const [, quotedEntry, written, map, version] = RECORD.exec(line) ?? [];
+  try {
+    return { entry: JSON.parse(quotedEntry), written, map, version };
+  } catch {
+    return undefined;
+  }
+}
+
+function unreadable(origin: { file: string; line: number }): never {
+  throw new InputError(
+    "this line is damaged. Restore the lock from version control, or delete the line.",
+    origin,
+  );
+}
+
+function formatLock(records: readonly LockRecord[]): string {
+  const header = `# Wayloom keeps this file current. Commit it.\nwayloom-lock ${FORMAT}`;
+  // Git merges changes to neighbouring records only if an unchanged line parts them.
+  return `${[header, ...records.map(formatRecord)].join("\n\n")}\n`;
+}
+
+function formatRecord({ entry, written, map, version }: LockRecord): string {
+  return `${JSON.stringify(entry)} written:${written} map:${map} version:${version}`;
+}
+
+/** The entries that are new, changed or gone. */
+function staleEntries(before: readonly LockRecord[], after: readonly LockRecord[]): string[] {
+  const linesOf = (records: readonly LockRecord[]): Set<string> =>
+    new Set(records.map(formatRecord));
+  const differing = linesOf(before).symmetricDifference(linesOf(after));
+  return [...new Set([...differing].map((line) => parseRecord(line)!.entry))].sort();
+}
+
+function surprise(file: string, { version }: LockRecord): InputError {
+  return new InputError(
+    `this entry is unchanged, but Wayloom ${VERSION} makes a different map from the one that ` +
+      `${LOCK_NAME} records from Wayloom ${version}.\n` +
+      `To accept the new map, build with --update.\n` +
+      `To keep the old one, install Wayloom ${version} and run: wayloom keep ${file}`,
+    { file },
+  );
+}
+
+function staleness(file: string, exists: boolean, entries: readonly string[]): InputError {
+  return new InputError(
+    `the lock is ${exists ? "out of date" : "missing"}, and --frozen forbids writing it. ` +
+      `Build without --frozen, and commit the lock. These entries differ:\n  ${
+        entries.join("\n  ")
+      }`,
+    { file },
+  );
+}

@@ -1,0 +1,115 @@
+// The costly steps, each cached under a key of exactly what it reads.
+import { Buffer } from "node:buffer";
+import { printsTitle, wantsSecrets } from "../../kinds/downloads.ts";
+import { kindOf, type WayloomMap } from "../../kinds/mod.ts";
+import { type PartName, PARTS, type Published, publishMap } from "../../output/publish.ts";
+import type { Subject } from "../../output/publish.ts";
+import type { Entry } from "../entry/entry.ts";
+import { generateEntry, withinEntry } from "../entry/parse.ts";
+import { summarize } from "../pages/summary.ts";
+import type { Cache, Outcome } from "./cache.ts";
+import { type Digest, digestOf, digestOfData } from "./digest.ts";
+import type { Brief, Made, Work } from "./job.ts";
+import type { Reader } from "./reader.ts";
+
+type Parts = { [Name in PartName]: Outcome & Omit<Published[Name], "files"> };
+
+/** An entry on its way through the steps, with a note of those taken. */
+interface Making extends Pick<Made, "steps"> {
+  entry: Entry;
+  cache: Cache;
+  work: Work[];
+}
+
+interface KnownMap {
+  map: WayloomMap;
+  digest: Digest;
+}
+
+/** Fonts are large and the same for every entry, so a thread loads each once. */
+const fontByDigest = new Map<Digest, Uint8Array>();
+
+export async function makeMap(
+  entry: Entry,
+  brief: Brief,
+  cache: Cache,
+  reader: Reader,
+): Promise<Pick<Made, "map" | "files" | "warnings" | "steps"> & { work: Work[] }> {
+  const making: Making = { entry, cache, steps: [], work: [] };
+  const known = generated(making, false);
+  const { pictures, card, downloads } = await published(making, known, brief);
+  const { tags, date, sharedText, sharedFiles } = entry;
+  return {
+    map: {
+      data: {
+        tags,
+        date,
+        sharedText,
+        sharedFiles,
+        summary: summarize(known.map),
+        pictures: pictures.facts,
+        downloads: downloads.facts,
+      },
+      fingerprint: { written: digestOfWritten(entry, reader), map: known.digest },
+    },
+    files: { ...pictures.files, ...card.files, ...downloads.files },
+    warnings: [...new Set([pictures, card, downloads].flatMap((part) => part.warnings))],
+    steps: making.steps,
+    work: making.work,
+  };
+}
+
+function generated({ entry, cache, steps, work }: Making, secrets: boolean): KnownMap {
+  const key = digestOfData("map", entry.recipe, secrets);
+  let digest = cache.recall(key)?.files.map;
+  let map: WayloomMap;
+  if (digest === undefined) {
+    map = generateEntry(entry, { secrets });
+    digest = cache.remember(key, { files: cache.store({ map: JSON.stringify(map) }) }).files.map;
+    work.push("map");
+  } else map = JSON.parse(new TextDecoder().decode(cache.load(digest)));
+  steps.push(key, digest);
+  return { map, digest };
+}
+
+async function published(making: Making, { map, digest }: KnownMap, brief: Brief): Promise<Parts> {
+  const { entry, cache, steps, work } = making;
+  const { recipe, view, title, downloads } = entry;
+  const { siteTitle } = brief;
+  const exhibits = withinEntry(entry, () => kindOf(recipe).exhibits?.(recipe) ?? []);
+  const secret = wantsSecrets(downloads) ? generated(making, true) : undefined;
+  const drawing = digestOfData(digest, view, brief.fonts);
+  const keys = {
+    pictures: digestOfData("pictures", drawing, exhibits),
+    card: digestOfData("card", drawing, title, siteTitle),
+    downloads: digestOfData("downloads", drawing, downloads, secret?.digest, printsTitle(downloads) && title),
+  };
+  const parts = Object.fromEntries(PARTS.map((name) => [name, cache.recall(keys[name])]));
+  const missing = PARTS.filter((name) => !parts[name]);
+  const fonts = loadFonts(brief.fonts, cache);
+  const subject: Subject = { map, view, title, siteTitle, exhibits, downloads, fonts, secretMap: secret?.map };
+  const made = await publishMap(subject, missing).catch((error) =>
+    withinEntry(entry, () => {
+      throw error;
+    })
+  );
+  for (const name of missing) {
+    parts[name] = cache.remember(keys[name], { ...made[name], files: cache.store(made[name].files) });
+  }
+  steps.push(...Object.values(keys));
+  work.push(...missing);
+  return parts as Parts;
+}
+
+function loadFonts(fonts: Brief["fonts"], cache: Cache): Subject["fonts"] {
+  return Object.entries(fonts).map(([path, digest]) => {
+    if (!fontByDigest.has(digest)) fontByDigest.set(digest, cache.load(digest));
+    return { path, bytes: fontByDigest.get(digest)! };
+  });
+}
+
+/** Git rewrites line ends on Windows, and that must not make the lock stale. */
+function digestOfWritten({ written, writtenFiles }: Entry, { bytesByPath }: Reader): Digest {
+  const contents = writtenFiles.map((path) => Buffer.from(bytesByPath.get(path)!).toString("latin1"));
+  return digestOfData(written, contents.map((text) => digestOf(text.replaceAll("\r\n", "\n"))));
+}

@@ -1,0 +1,163 @@
+import { availableParallelism } from "node:os";
+import { join, posix } from "node:path";
+import { InputError } from "../../core/errors.ts";
+import { countOf } from "../../core/words.ts";
+import type { Settings } from "../pages/settings.ts";
+import { Cache, type Outcome } from "./cache.ts";
+import { type Digest, digestOfData } from "./digest.ts";
+import { replaceFile } from "./disk.ts";
+import { Inputs, type Reads } from "./inputs.ts";
+import type { Brief, Folders, Job, Made, Work } from "./job.ts";
+import { checkLock, type Fingerprint, LOCK_NAME, type LockOptions } from "./lock.ts";
+import { digestOfOwnCode } from "./own-code.ts";
+import { startProgress } from "./progress.ts";
+import { Reader } from "./reader.ts";
+
+const ASSETS_KEY = digestOfData("assets");
+
+export interface PipelineOptions extends Folders, LockOptions {
+  /** Where to keep the cache instead of `_cache/wayloom` in the site's folder. */
+  cacheFolder?: string;
+  /** The most threads to work on; without it, one for each core. */
+  jobs?: number;
+}
+
+export interface RunOptions {
+  /** Replaces the `url` in the site's settings. */
+  url?: string;
+  drafts?: boolean;
+  isGuest?: boolean;
+}
+
+/** What came of a site's Markdown files. */
+export interface Run {
+  site: Settings;
+  /** In the order of the sources, without the drafts that were left out. */
+  madeBySource: Map<string, Made>;
+  /** The stylesheet and scripts. */
+  assets: Record<string, Digest>;
+  /** What the settings were read from, and the drafts that were left out. */
+  otherReads: Reads;
+  /** One item for each costly step that the cache did not have. */
+  work: Work[];
+}
+
+interface Recalled {
+  key: Digest;
+  brief: Digest;
+  made: Made;
+}
+
+/** Turns Markdown files into maps and their files, for either host. It can run again and again. */
+export class Pipeline {
+  readonly cache: Cache;
+  readonly inputs: Inputs;
+  readonly #recalledBySource = new Map<string, Recalled>();
+  #assets?: Outcome;
+
+  constructor(private readonly options: PipelineOptions) {
+    const { root, cacheFolder = join(root, "_cache", "wayloom") } = options;
+    this.cache = new Cache(join(cacheFolder, digestOfOwnCode()));
+    this.inputs = new Inputs(root);
+  }
+
+  /** `sources` are paths from the content folder. Throws one error that lists every problem. */
+  async run(sources: readonly string[], { url, drafts = false, isGuest = false }: RunOptions): Promise<Run> {
+    const reader = new Reader(this.options);
+    const { site, fonts } = (await import("./settings.ts")).readSettings(reader, isGuest);
+    const brief = { siteTitle: site.title, fonts: this.cache.store(fonts), drafts };
+    const [work, assets] = await Promise.all([this.#refresh(sources, brief), this.#loadAssets()]);
+    const madeBySource = new Map<string, Made>();
+    for (const source of sources) {
+      const { made } = this.#recalledBySource.get(source)!;
+      if (drafts || !made.page.draft) madeBySource.set(source, made);
+      else Object.assign(reader.reads, made.reads);
+    }
+    return { site: { ...site, url: url ?? site.url }, madeBySource, assets, otherReads: reader.reads, work };
+  }
+
+  /** Throws if the lock forbids these maps. Call what it returns once they are published. */
+  checkLock({ madeBySource }: Run): () => void {
+    const { root, content } = this.options;
+    const fingerprints = new Map<string, Fingerprint>();
+    for (const [source, { map, page }] of madeBySource) {
+      if (map && !page.draft) fingerprints.set(posix.join(content, source).normalize(), map.fingerprint);
+    }
+    const { problems, text } = checkLock(root, fingerprints, this.options);
+    requireNone(problems.map(({ message }) => message));
+    return () => text === undefined || replaceFile(join(root, LOCK_NAME), text);
+  }
+
+  /** Clears the cache of what has not been needed for a while. */
+  sweep(): void {
+    const used = this.#recalledBySource.values()
+      .flatMap(({ key, made }) => [key, ...made.steps, ...Object.values(made.files)]);
+    this.cache.sweep(new Set([...used, ASSETS_KEY, ...Object.values(this.#assets!.files)]));
+  }
+
+  /** Makes the next run check the cache afresh. */
+  forget(): void {
+    this.#recalledBySource.clear();
+    this.#assets = undefined;
+  }
+
+  /** Brings each source up to date: from memory, or else from the cache, or else by making it. */
+  async #refresh(sources: readonly string[], brief: Brief): Promise<Work[]> {
+    const { root, content } = this.options;
+    const briefKey = digestOfData(brief, content);
+    const keyBySource = new Map<string, Digest>();
+    for (const source of sources) {
+      const last = this.#recalledBySource.get(source);
+      if (last?.brief === briefKey && this.inputs.areStill(last.made.reads)) continue;
+      const key = digestOfData(briefKey, source, this.inputs.digestOf(posix.join(content, source)));
+      const made = this.cache.recall<Made>(key);
+      if (made && this.inputs.areStill(made.reads)) {
+        this.#recalledBySource.set(source, { key, brief: briefKey, made });
+      } else keyBySource.set(source, key);
+    }
+    const cacheFolder = this.cache.folder;
+    const jobs = [...keyBySource.keys()].map((source) => ({ ...brief, root, content, source, cacheFolder }));
+    return await this.#make(jobs, (source, made) => {
+      const key = keyBySource.get(source)!;
+      this.#recalledBySource.set(source, { key, brief: briefKey, made: this.cache.remember(key, made) });
+    });
+  }
+
+  async #make(jobs: readonly Job[], keep: (source: string, made: Made) => void): Promise<Work[]> {
+    if (jobs.length === 0) return [];
+    const { runJobs } = await import("./crew.ts");
+    const progress = await startProgress(jobs.length);
+    const work: Work[] = [];
+    const problemByJob = new Map<Job, string>();
+    await runJobs(jobs, this.options.jobs ?? availableParallelism(), (job, result) => {
+      progress.step(join(job.root, job.content, job.source));
+      if ("problem" in result) return void problemByJob.set(job, result.problem);
+      keep(job.source, result.made);
+      work.push(...result.work);
+    }).finally(progress.stop);
+    requireNone(jobs.flatMap((job) => problemByJob.get(job) ?? []));
+    return work;
+  }
+
+  async #loadAssets(): Promise<Outcome["files"]> {
+    this.#assets ??= this.cache.recall(ASSETS_KEY) ?? this.cache.remember(ASSETS_KEY, {
+      files: this.cache.store(await (await import("../pages/assets.ts")).bundleAssets()),
+    });
+    return this.#assets.files;
+  }
+}
+
+/** The lines to print about a run's maps, whether or not they came from the cache. */
+export function warningsOf({ madeBySource }: Run, { root, content }: Folders): string[] {
+  return [...madeBySource].flatMap(([source, { warnings }]) =>
+    warnings.map((warning) => `${join(root, content, source)}: warning: ${warning}`)
+  );
+}
+
+function requireNone(problems: readonly string[]): void {
+  if (problems.length === 0) return;
+  // A broken sample is one problem, however many entries name it.
+  const distinct = [...new Set(problems)];
+  const verdict = `Found ${countOf(distinct.length, "problem")}, so nothing was published.`;
+  throw new InputError([...distinct, verdict].join("\n\n"));
+}

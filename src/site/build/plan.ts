@@ -1,0 +1,144 @@
+// From what the pipeline made to the pages and files of a site. The hosts differ only in how they
+// find the sources and write the result.
+import type { ListingData, MapPageData, PageData, SiteData } from "../pages/data.ts";
+import { ASSETS_URL, PLAYGROUND_URL } from "../pages/data.ts";
+import { feed, searchIndex, sitemap } from "../pages/indexes.ts";
+import listing from "../pages/layouts/listing.ts";
+import map from "../pages/layouts/map.ts";
+import notFound from "../pages/layouts/not-found.ts";
+import page from "../pages/layouts/page.ts";
+import playground from "../pages/layouts/playground.ts";
+import { linkBetween } from "../pages/links.ts";
+import { type Gallery, planListings } from "../pages/listings.ts";
+import { cardOf } from "../pages/summary.ts";
+import type { Digest } from "./digest.ts";
+import type { Made } from "./job.ts";
+import { defaultUrl, MARKDOWN_EXTENSION, relink, resolveLink } from "./links.ts";
+import type { Run } from "./pipeline.ts";
+
+const NOT_FOUND_URL = "/404.html";
+/** Where the listings go when the author has written a home page. */
+const MOVED_GALLERY_URL = "/gallery/";
+
+const LAYOUTS = { map, page, listing, playground, "not-found": notFound };
+
+export type LayoutName = keyof typeof LAYOUTS;
+
+export interface PlannedPage {
+  url: string;
+  layout: LayoutName;
+  data: SiteData | PageData | MapPageData | ListingData;
+}
+
+export interface PlanOptions {
+  /** In someone else's site, which has its own home page, sitemap and 404 page. */
+  isGuest?: boolean;
+  gallery?: string | false;
+  /** Where the host publishes each source, if not at its default URL. */
+  urlBySource?: ReadonlyMap<string, string>;
+}
+
+export function renderPage({ layout, data }: PlannedPage): string {
+  return (LAYOUTS[layout] as (data: PlannedPage["data"]) => string)(data);
+}
+
+export class Plan {
+  readonly siteData: SiteData;
+  readonly #gallery: Gallery | undefined;
+  readonly #urls: Set<string>;
+
+  constructor(private readonly run: Run, private readonly options: PlanOptions = {}) {
+    const sources = [...run.madeBySource.keys()];
+    this.#urls = new Set(sources.map((source) => this.urlOf(source)));
+    const { gallery = this.#urls.has("/") ? MOVED_GALLERY_URL : "/" } = options;
+    this.siteData = { site: run.site, gallery };
+    if (gallery === false) return;
+    this.#gallery = { site: run.site, gallery, cards: [], pages: [] };
+    for (const [source, { map, page }] of run.madeBySource) {
+      const url = this.urlOf(source);
+      if (map) this.#gallery.cards.push(cardOf(this.mapDataOf(source)!));
+      else if (url !== NOT_FOUND_URL) this.#gallery.pages.push({ url, text: page.title });
+    }
+  }
+
+  urlOf(source: string): string {
+    const url = this.options.urlBySource?.get(source) ?? defaultUrl(source);
+    return this.run.madeBySource.get(source)?.map ? asFolder(url) : url;
+  }
+
+  mapDataOf(source: string): Omit<MapPageData, "content"> | undefined {
+    const map = this.run.madeBySource.get(source)?.map;
+    return map && { ...this.#headOf(source), ...map.data };
+  }
+
+  /** A source's own page, around its rendered Markdown. */
+  pageOf(source: string, html: string): PlannedPage & { data: PageData } {
+    const mapData = this.mapDataOf(source);
+    const data = { ...mapData ?? this.#headOf(source), content: this.#relink(html, source) };
+    return { url: data.url, layout: mapData ? "map" : "page", data };
+  }
+
+  /** A source's pictures and downloads, and the files that it links to. */
+  filesOf(source: string): [url: string, digest: Digest][] {
+    const folder = this.urlOf(source);
+    return Object.entries(this.#madeOf(source).files)
+      .map(([name, digest]) => [name.startsWith("/") ? name : folder + name, digest]);
+  }
+
+  assets(): [url: string, digest: Digest][] {
+    return Object.entries(this.run.assets).map(([name, digest]) => [ASSETS_URL + name, digest]);
+  }
+
+  /** The pages that no source stands for. */
+  generatedPages(): PlannedPage[] {
+    const listings = this.#gallery ? planListings(this.#gallery) : [];
+    const pages = listings.map((data): PlannedPage => ({ url: data.url, layout: "listing", data }));
+    pages.push({ url: PLAYGROUND_URL, layout: "playground", data: this.siteData });
+    if (!this.options.isGuest && !this.#urls.has(NOT_FOUND_URL)) {
+      pages.push({ url: NOT_FOUND_URL, layout: "not-found", data: this.siteData });
+    }
+    return pages;
+  }
+
+  /** The search index, the feed and the sitemap. */
+  indexes(): [url: string, text: string][] {
+    if (!this.#gallery) return [];
+    const { gallery } = this.#gallery;
+    const { isGuest } = this.options;
+    const textByUrl = {
+      [`${gallery}maps.json`]: searchIndex(this.#gallery),
+      [`${gallery}feed.xml`]: isGuest && gallery === "/" ? undefined : feed(this.#gallery),
+      "/sitemap.xml": isGuest ? undefined : sitemap(this.#gallery),
+    };
+    return Object.entries(textByUrl).flatMap(([url, text]) => text ? [[url, text]] : []);
+  }
+
+  #madeOf(source: string): Made {
+    return this.run.madeBySource.get(source)!;
+  }
+
+  #headOf(source: string): Omit<PageData, "content"> {
+    const { title, description } = this.#madeOf(source).page;
+    return { ...this.siteData, url: this.urlOf(source), title, description };
+  }
+
+  #relink(html: string, source: string): string {
+    const { fileByLink } = this.#madeOf(source);
+    const targetOf = (link: string): string | undefined => {
+      if (Object.hasOwn(fileByLink, link)) return fileByLink[link];
+      const path = resolveLink(link, `/${source}`);
+      if (path && MARKDOWN_EXTENSION.test(path)) return this.urlOf(path.slice(1));
+      // A host site has its own way with links from its root.
+      return link.startsWith("/") && !this.options.isGuest ? path : undefined;
+    };
+    return relink(html, (link) => {
+      const target = targetOf(link);
+      return target && linkBetween(this.urlOf(source), target);
+    });
+  }
+}
+
+/** A map's page needs a folder for its files. */
+export function asFolder(url: string): string {
+  return url.replace(/(\/index)?\.html$/, "/");
+}

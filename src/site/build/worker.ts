@@ -1,0 +1,4 @@
+import { expose } from "comlink";
+import { make } from "./make.ts";
+
+expose(make);
