@@ -22,7 +22,9 @@ export const build = withSiteOptions(new Command("build"))
     }),
   )
   .action(async (root, { cache, shard, ...options }, command) => {
-    if (shard && !cache) command.error("error: --shard fills the cache, so it cannot go with --no-cache");
+    if (shard && !cache) {
+      command.error("error: --shard fills the cache, so it cannot go with --no-cache");
+    }
     const url = options.url === undefined ? undefined : await checkUrl(options.url, command);
     const { Builder } = await import("../host/builder.ts");
     const { report } = await import("../host/report.ts");

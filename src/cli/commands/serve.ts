@@ -16,7 +16,8 @@ export const serve = withSiteOptions(new Command("serve"))
   )
   .action(async (root, { port, ...options }) => {
     const { Preview } = await import("../host/preview.ts");
-    const start = (port: number): InstanceType<typeof Preview> => new Preview({ ...options, root }, port);
+    const start = (port: number): InstanceType<typeof Preview> =>
+      new Preview({ ...options, root }, port);
     let preview;
     try {
       preview = start(port ?? USUAL_PORT);

@@ -5,13 +5,19 @@ import { type Digest, digestOf, digestOfData } from "../../site/build/digest.ts"
 import type { Reads } from "../../site/build/inputs.ts";
 import type { Work } from "../../site/build/job.ts";
 import { LOCK_NAME } from "../../site/build/lock.ts";
-import { Pipeline, type PipelineOptions, type Run, type RunOptions, warningsOf } from "../../site/build/pipeline.ts";
+import {
+  Pipeline,
+  type PipelineOptions,
+  type Run,
+  type RunOptions,
+} from "../../site/build/pipeline.ts";
 import type { Composer } from "./composer.ts";
 import { Destination } from "./destination.ts";
 import { CONTENT, findSources } from "./sources.ts";
 import { inTurn } from "./turn.ts";
 
-export interface BuildOptions extends Omit<PipelineOptions, "content">, Omit<RunOptions, "isGuest"> {
+export interface BuildOptions
+  extends Omit<PipelineOptions, "content">, Omit<RunOptions, "isGuest"> {
   /** Without it, `_site` in the site's folder. */
   out?: string;
 }
@@ -69,7 +75,12 @@ export class Builder {
         Object.assign(reads, made.reads);
       }
       const summary = this.#summarize(run);
-      const receipt = { files: {}, reads, manifest: digestOf(manifest), summary: { ...summary, work: [] } };
+      const receipt = {
+        files: {},
+        reads,
+        manifest: digestOf(manifest),
+        summary: { ...summary, work: [] },
+      };
       // A file edited during the build may have reached some pages and not others.
       if (isConsistent) cache.remember<Receipt>(key, receipt);
       this.#pipeline.sweep();
@@ -84,7 +95,6 @@ export class Builder {
       // What the pipeline remembers is no use if the cache has been deleted or damaged since.
       const { run } = await publish().catch((error) => {
         if (!(error instanceof CacheError)) throw error;
-        this.#pipeline.forget();
         return publish();
       });
       return this.#summarize(run);
@@ -100,8 +110,7 @@ export class Builder {
   async #publish(sources: readonly string[]): Promise<{ run: Run; manifest: string }> {
     const run = await this.#pipeline.run(sources, this.options);
     const saveLock = this.#pipeline.checkLock(run);
-    const content = join(this.options.root, CONTENT);
-    this.#composer ??= new (await import("./composer.ts")).Composer(this.#pipeline.cache, content);
+    this.#composer ??= new (await import("./composer.ts")).Composer(this.#pipeline);
     const manifest = this.#destination.publish(this.#composer.compose(run));
     saveLock();
     return { run, manifest };
@@ -111,7 +120,7 @@ export class Builder {
     return {
       maps: run.madeBySource.values().filter((made) => made.map).toArray().length,
       work: run.work,
-      warnings: warningsOf(run, { root: this.options.root, content: CONTENT }),
+      warnings: this.#pipeline.warningsOf(run),
     };
   }
 }

@@ -1,18 +1,11 @@
-import { join } from "node:path";
-import { InputError } from "../../core/errors.ts";
-import type { Cache } from "../../site/build/cache.ts";
+import { type Claim, distinctFiles } from "../../site/build/claims.ts";
 import { type Digest, digestOf } from "../../site/build/digest.ts";
 import type { Made } from "../../site/build/job.ts";
 import { outputPath } from "../../site/build/links.ts";
-import type { Run } from "../../site/build/pipeline.ts";
+import type { Pipeline, Run } from "../../site/build/pipeline.ts";
 import { Plan, renderPage } from "../../site/build/plan.ts";
 
-export interface SiteFile {
-  /** From the top of the site. */
-  path: string;
-  digest: Digest;
-  /** The Markdown file that it comes from, if any. */
-  source?: string;
+export interface SiteFile extends Claim {
   read(): string | Uint8Array;
 }
 
@@ -22,15 +15,14 @@ export class Composer {
   #filesByMade = new WeakMap<Made, SiteFile[]>();
   #listingByUrl = new Map<string, { data: string; file: SiteFile }>();
 
-  /** `content` is the content folder, as messages should name it. */
-  constructor(private readonly cache: Cache, private readonly content: string) {}
+  constructor(private readonly pipeline: Pipeline) {}
 
   compose(run: Run): SiteFile[] {
     const plan = new Plan(run);
     const siteData = JSON.stringify(plan.siteData);
     if (siteData !== this.#siteData) this.#filesByMade = new WeakMap();
     this.#siteData = siteData;
-    return this.#distinct([
+    return distinctFiles(this.pipeline.contentFolder, [
       ...this.#generatedPages(plan),
       ...plan.indexes().map(([url, text]) => rendered(url, text)),
       ...plan.assets().map(([url, digest]) => this.#stored(url, digest)),
@@ -61,26 +53,7 @@ export class Composer {
   }
 
   #stored(url: string, digest: Digest): SiteFile {
-    return { path: outputPath(url), digest, read: () => this.cache.load(digest) };
-  }
-
-  /** Letter case does not tell two paths apart, since on Windows and macOS it would not. */
-  #distinct(files: readonly SiteFile[]): SiteFile[] {
-    const fileByPath = new Map<string, SiteFile>();
-    for (const file of files) {
-      const key = file.path.toLowerCase();
-      const rival = fileByPath.get(key);
-      if (!rival) fileByPath.set(key, file);
-      else if (rival.path !== file.path || rival.digest !== file.digest) throw this.#clash(file, rival);
-    }
-    return [...fileByPath.values()];
-  }
-
-  #clash({ path, source = "" }: SiteFile, rival: SiteFile): InputError {
-    const other = rival.source ? join(this.content, rival.source) : "the gallery";
-    return new InputError(`this page and ${other} would both publish ${path}. Rename it.`, {
-      file: join(this.content, source),
-    });
+    return { path: outputPath(url), digest, read: () => this.pipeline.load(digest) };
   }
 }
 

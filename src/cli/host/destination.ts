@@ -37,7 +37,9 @@ export class Destination {
     const stage = new Stage(this.folder);
     const trusted = this.#published?.stamp === this.#stamp() ? this.#published.manifest : undefined;
     const before = trusted ?? readManifest(this.folder);
-    const holds = trusted ? (path: string, digest: Digest) => trusted.get(path) === digest : this.#checker(before);
+    const holds = trusted
+      ? (path: string, digest: Digest) => trusted.get(path) === digest
+      : this.#checker(before);
     const after: Manifest = new Map(files.map(({ path, digest }) => [path, digest]));
     const changedFiles = files.filter(({ path, digest }) => !holds(path, digest));
     const changed = changedFiles.map(({ path }) => path);
@@ -74,7 +76,8 @@ export class Destination {
       const file = `${this.folder}/${path}`;
       const isListed = manifest.get(path) === digest;
       const changedAt = isListed ? lstatSync(file, { throwIfNoEntry: false })?.ctimeMs : undefined;
-      return (changedAt ?? Infinity) < checkedAt || existsSync(file) && digestOfFile(file) === digest;
+      return (changedAt ?? Infinity) < checkedAt ||
+        existsSync(file) && digestOfFile(file) === digest;
     };
   }
 

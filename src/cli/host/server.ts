@@ -7,7 +7,8 @@ import { isInside } from "../../site/entry/opener.ts";
 
 /** Other names would let a web page reach the server by pointing its own domain at loopback. */
 const LOOPBACK_NAME = /^(127\.0\.0\.1|(.+\.)?localhost)$/;
-const NOTHING_YET = "<!DOCTYPE html><title>Not found</title><body>Nothing has been built here.</body>";
+const NOTHING_YET =
+  "<!DOCTYPE html><title>Not found</title><body>Nothing has been built here.</body>";
 
 export function isForLoopback(request: Request): boolean {
   return LOOPBACK_NAME.test(new URL(request.url).hostname);

@@ -134,7 +134,12 @@ function listFiles(folder: string): string[] {
 }
 
 /** Moves or links a file from one tree to the same place in another. */
-function place(how: (from: string, to: string) => void, from: string, to: string, path: string): void {
+function place(
+  how: (from: string, to: string) => void,
+  from: string,
+  to: string,
+  path: string,
+): void {
   fs.mkdirSync(dirname(join(to, path)), { recursive: true });
   how(join(from, path), join(to, path));
 }

@@ -53,7 +53,9 @@ export class Cache {
     const [checksum, json] = this.#read(key)?.toString().split("\n") ?? [];
     if (checksum !== digestOf(key + json)) return undefined;
     const outcome: Value = JSON.parse(json);
-    return Object.values(outcome.files).every((digest) => this.#holds(digest)) ? outcome : undefined;
+    return Object.values(outcome.files).every((digest) => this.#holds(digest))
+      ? outcome
+      : undefined;
   }
 
   /** Removes what other versions of the code left, and whatever is old and not in `used`. */

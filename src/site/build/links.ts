@@ -33,7 +33,9 @@ export function relink(html: string, replace: (path: string) => string | undefin
   return html.replace(COMMENT_OR_TAG, (tag) => {
     if (tag.startsWith("<!--")) return tag;
     return tag.replace(LINK, (whole, name, quote, path, rest = "") => {
-      const link = path === "" || OTHER_HOST.test(path) ? undefined : replace(unescape(path.replaceAll("&amp;", "&")));
+      const link = path === "" || OTHER_HOST.test(path)
+        ? undefined
+        : replace(unescape(path.replaceAll("&amp;", "&")));
       return link === undefined ? whole : `${name}${quote}${link}${rest}${quote}`;
     });
   });
@@ -45,4 +47,3 @@ export function linksIn(html: string): string[] {
   relink(html, (path) => void paths.add(path));
   return [...paths];
 }
-

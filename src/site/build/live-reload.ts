@@ -1,7 +1,8 @@
 import { escapeMarkup } from "../../core/escape.ts";
 
 const EVENTS_PATH = "/.wayloom/events";
-const PROBLEM_STYLE = "position: fixed; inset: 0; z-index: 2147483647; margin: 0; padding: 6vmin; " +
+const PROBLEM_STYLE =
+  "position: fixed; inset: 0; z-index: 2147483647; margin: 0; padding: 6vmin; " +
   "overflow: auto; white-space: pre-wrap; font: 16px/1.6 ui-monospace, monospace; " +
   "color: #ffe9e3; background: #2b1512f2";
 
@@ -21,7 +22,10 @@ export class LiveReload {
     for (const listener of this.#listeners) this.#announce(listener);
   }
 
-  async handle(request: Request, next: (request: Request) => Response | Promise<Response>): Promise<Response> {
+  async handle(
+    request: Request,
+    next: (request: Request) => Response | Promise<Response>,
+  ): Promise<Response> {
     if (new URL(request.url).pathname === EVENTS_PATH) return this.#events();
     // Taken first, so that a page read during a build is reloaded after it.
     const additions = this.#additions();
@@ -47,7 +51,9 @@ export class LiveReload {
       listen();
     </script>`;
     if (this.#problems === undefined) return script;
-    return `<pre role="alert" style="${PROBLEM_STYLE}">${escapeMarkup(this.#problems)}</pre>${script}`;
+    return `<pre role="alert" style="${PROBLEM_STYLE}">${
+      escapeMarkup(this.#problems)
+    }</pre>${script}`;
   }
 
   #events(): Response {

@@ -55,8 +55,14 @@ export function checkLock(
     const earlier = recordsByWritten.get(written)?.filter((record) =>
       record.entry === entry || !fingerprintByEntry.has(record.entry)
     ) ?? [];
-    const same = earlier.find((record) => record.map === map);
-    if (!same && earlier.length > 0 && !update) problems.push(surprise(join(root, entry), earlier[0]));
+    const same = earlier.find((record) =>
+      record.map === map
+    );
+    if (!same && earlier.length > 0 && !update) {
+      problems.push(
+        surprise(join(root, entry), earlier[0]),
+      );
+    }
     return { entry, written, map, version: same?.version ?? VERSION };
   }).sort((a, b) => compareText(a.entry, b.entry));
 

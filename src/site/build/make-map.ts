@@ -82,19 +82,37 @@ async function published(making: Making, { map, digest }: KnownMap, brief: Brief
   const keys = {
     pictures: digestOfData("pictures", drawing, exhibits),
     card: digestOfData("card", drawing, title, siteTitle),
-    downloads: digestOfData("downloads", drawing, downloads, secret?.digest, printsTitle(downloads) && title),
+    downloads: digestOfData(
+      "downloads",
+      drawing,
+      downloads,
+      secret?.digest,
+      printsTitle(downloads) && title,
+    ),
   };
   const parts = Object.fromEntries(PARTS.map((name) => [name, cache.recall(keys[name])]));
   const missing = PARTS.filter((name) => !parts[name]);
   const fonts = loadFonts(brief.fonts, cache);
-  const subject: Subject = { map, view, title, siteTitle, exhibits, downloads, fonts, secretMap: secret?.map };
+  const subject: Subject = {
+    map,
+    view,
+    title,
+    siteTitle,
+    exhibits,
+    downloads,
+    fonts,
+    secretMap: secret?.map,
+  };
   const made = await publishMap(subject, missing).catch((error) =>
     withinEntry(entry, () => {
       throw error;
     })
   );
   for (const name of missing) {
-    parts[name] = cache.remember(keys[name], { ...made[name], files: cache.store(made[name].files) });
+    parts[name] = cache.remember(keys[name], {
+      ...made[name],
+      files: cache.store(made[name].files),
+    });
   }
   steps.push(...Object.values(keys));
   work.push(...missing);
@@ -110,6 +128,8 @@ function loadFonts(fonts: Brief["fonts"], cache: Cache): Subject["fonts"] {
 
 /** Git rewrites line ends on Windows, and that must not make the lock stale. */
 function digestOfWritten({ written, writtenFiles }: Entry, { bytesByPath }: Reader): Digest {
-  const contents = writtenFiles.map((path) => Buffer.from(bytesByPath.get(path)!).toString("latin1"));
+  const contents = writtenFiles.map((path) =>
+    Buffer.from(bytesByPath.get(path)!).toString("latin1")
+  );
   return digestOfData(written, contents.map((text) => digestOf(text.replaceAll("\r\n", "\n"))));
 }

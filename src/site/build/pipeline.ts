@@ -52,6 +52,8 @@ interface Recalled {
 export class Pipeline {
   readonly cache: Cache;
   readonly inputs: Inputs;
+  /** As messages should name it. */
+  readonly contentFolder: string;
   readonly #recalledBySource = new Map<string, Recalled>();
   #assets?: Outcome;
 
@@ -59,10 +61,14 @@ export class Pipeline {
     const { root, cacheFolder = join(root, "_cache", "wayloom") } = options;
     this.cache = new Cache(join(cacheFolder, digestOfOwnCode()));
     this.inputs = new Inputs(root);
+    this.contentFolder = join(root, options.content);
   }
 
   /** `sources` are paths from the content folder. Throws one error that lists every problem. */
-  async run(sources: readonly string[], { url, drafts = false, isGuest = false }: RunOptions): Promise<Run> {
+  async run(
+    sources: readonly string[],
+    { url, drafts = false, isGuest = false }: RunOptions,
+  ): Promise<Run> {
     const reader = new Reader(this.options);
     const { site, fonts } = (await import("./settings.ts")).readSettings(reader, isGuest);
     const brief = { siteTitle: site.title, fonts: this.cache.store(fonts), drafts };
@@ -73,7 +79,13 @@ export class Pipeline {
       if (drafts || !made.page.draft) madeBySource.set(source, made);
       else Object.assign(reader.reads, made.reads);
     }
-    return { site: { ...site, url: url ?? site.url }, madeBySource, assets, otherReads: reader.reads, work };
+    return {
+      site: { ...site, url: url ?? site.url },
+      madeBySource,
+      assets,
+      otherReads: reader.reads,
+      work,
+    };
   }
 
   /** Throws if the lock forbids these maps. Call what it returns once they are published. */
@@ -81,7 +93,9 @@ export class Pipeline {
     const { root, content } = this.options;
     const fingerprints = new Map<string, Fingerprint>();
     for (const [source, { map, page }] of madeBySource) {
-      if (map && !page.draft) fingerprints.set(posix.join(content, source).normalize(), map.fingerprint);
+      if (map && !page.draft) {
+        fingerprints.set(posix.join(content, source).normalize(), map.fingerprint);
+      }
     }
     const { problems, text } = checkLock(root, fingerprints, this.options);
     requireNone(problems.map(({ message }) => message));
@@ -95,10 +109,22 @@ export class Pipeline {
     this.cache.sweep(new Set([...used, ASSETS_KEY, ...Object.values(this.#assets!.files)]));
   }
 
-  /** Makes the next run check the cache afresh. */
-  forget(): void {
-    this.#recalledBySource.clear();
-    this.#assets = undefined;
+  /** The content of one of a run's files. If the cache has lost it, the next run makes it again. */
+  load(digest: Digest): Uint8Array {
+    try {
+      return this.cache.load(digest);
+    } catch (error) {
+      this.#recalledBySource.clear();
+      this.#assets = undefined;
+      throw error;
+    }
+  }
+
+  /** The lines to print about a run's maps, whether or not they came from the cache. */
+  warningsOf({ madeBySource }: Run): string[] {
+    return [...madeBySource].flatMap(([source, { warnings }]) =>
+      warnings.map((warning) => `${join(this.contentFolder, source)}: warning: ${warning}`)
+    );
   }
 
   /** Brings each source up to date: from memory, or else from the cache, or else by making it. */
@@ -116,10 +142,20 @@ export class Pipeline {
       } else keyBySource.set(source, key);
     }
     const cacheFolder = this.cache.folder;
-    const jobs = [...keyBySource.keys()].map((source) => ({ ...brief, root, content, source, cacheFolder }));
+    const jobs = [...keyBySource.keys()].map((source) => ({
+      ...brief,
+      root,
+      content,
+      source,
+      cacheFolder,
+    }));
     return await this.#make(jobs, (source, made) => {
       const key = keyBySource.get(source)!;
-      this.#recalledBySource.set(source, { key, brief: briefKey, made: this.cache.remember(key, made) });
+      this.#recalledBySource.set(source, {
+        key,
+        brief: briefKey,
+        made: this.cache.remember(key, made),
+      });
     });
   }
 
@@ -130,7 +166,7 @@ export class Pipeline {
     const work: Work[] = [];
     const problemByJob = new Map<Job, string>();
     await runJobs(jobs, this.options.jobs ?? availableParallelism(), (job, result) => {
-      progress.step(join(job.root, job.content, job.source));
+      progress.step(join(this.contentFolder, job.source));
       if ("problem" in result) return void problemByJob.set(job, result.problem);
       keep(job.source, result.made);
       work.push(...result.work);
@@ -145,13 +181,6 @@ export class Pipeline {
     });
     return this.#assets.files;
   }
-}
-
-/** The lines to print about a run's maps, whether or not they came from the cache. */
-export function warningsOf({ madeBySource }: Run, { root, content }: Folders): string[] {
-  return [...madeBySource].flatMap(([source, { warnings }]) =>
-    warnings.map((warning) => `${join(root, content, source)}: warning: ${warning}`)
-  );
 }
 
 function requireNone(problems: readonly string[]): void {

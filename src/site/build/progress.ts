@@ -14,7 +14,12 @@ export async function startProgress(total: number): Promise<Progress> {
   }
   const { SingleBar, Presets } = await import("cli-progress");
   const format = "{bar} {value}/{total} {source}";
-  const bar = new SingleBar({ format, stream: process.stdout, clearOnComplete: true, linewrap: true }, Presets.rect);
+  const bar = new SingleBar({
+    format,
+    stream: process.stdout,
+    clearOnComplete: true,
+    linewrap: true,
+  }, Presets.rect);
   bar.start(total, 0, { source: "" });
   return { step: (source) => bar.increment({ source }), stop: () => bar.stop() };
 }

@@ -22,7 +22,11 @@ const guestSchema = z.object({
 /** Reads `site:` from `_data.yml`, and the fonts that it names. */
 export function readSettings(reader: Reader, isGuest: boolean): SiteSettings {
   const file = reader.find("_data.yml") ?? reader.find("_data.yaml");
-  const yaml = readYaml(file ? textOf(file) : "", file?.path ?? "", (key) => !isGuest && key === "site");
+  const yaml = readYaml(
+    file ? textOf(file) : "",
+    file?.path ?? "",
+    (key) => !isGuest && key === "site",
+  );
   return locating(yaml, () => {
     const { site } = check(isGuest ? guestSchema : ownSchema, yaml.value ?? {});
     const fonts = site.fonts.map((name, index) =>

@@ -1,0 +1,46 @@
+// The parts of Lume 3 that the plugin uses. Lume is not on npm, so its own types are out of reach.
+
+export type Data = Record<string, unknown>;
+
+export interface Page {
+  src: { entry?: { path: string } };
+  data: Data;
+  content: string | Uint8Array | undefined;
+  /** Decoded, from "/". */
+  readonly outputPath: string;
+}
+
+export type Loader = (path: string) => Promise<Data>;
+
+export interface Engine {
+  render(content: unknown, data?: Data): string;
+  deleteCache(): void;
+  addHelper(): void;
+}
+
+export interface Site {
+  options: {
+    emptyDest: boolean;
+    includes: string;
+    location: URL;
+    watcher: { ignore: (string | ((path: string) => boolean))[]; include: string[] };
+    server: { middlewares: unknown[] };
+  };
+  pages: Page[];
+  files: { outputPath: string }[];
+  fs: { entries: Map<string, unknown> };
+  formats: { get(extension: string): { loader?: Loader } | undefined };
+  writer: { removeFiles(paths: string[]): Promise<void> };
+  root(): string;
+  src(): string;
+  dest(): string;
+  clear(): Promise<void>;
+  loadPages(extensions: string[], options: { engine: Engine }): unknown;
+  page(data: Data): unknown;
+  filter(name: string, filter: (this: unknown, ...values: string[]) => string): unknown;
+  getOrCreatePage(url: string): Promise<Page>;
+  addEventListener(type: "beforeRender", listener: (event: { pages: Page[] }) => unknown): unknown;
+  addEventListener(type: SiteEvent, listener: () => unknown): unknown;
+}
+
+type SiteEvent = "beforeBuild" | "beforeSave" | "afterBuild" | "afterUpdate";
