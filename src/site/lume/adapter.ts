@@ -34,7 +34,7 @@ export class Adapter {
     const { location } = this.site.options;
     const run = await this.#pipeline.run(pages.filter(isSource).map(sourceOf).sort(), {
       isGuest: this.options.isGuest,
-      drafts: /^(true|1|on|yes)$/i.test(process.env.LUME_DRAFTS ?? ""),
+      drafts: /^(true|1|on)$/i.test(process.env.LUME_DRAFTS ?? ""),
       url: location.hostname === "localhost" ? undefined : location.href.replace(/\/*$/, "/"),
     });
     this.#saveLock = this.#pipeline.checkLock(run);
