@@ -45,7 +45,10 @@ export function wayloom(userOptions: Options = {}): (site: Site) => void {
     const keepsDest = !site.options.emptyDest;
     claimMarkdown(site, isGuest);
 
-    site.addEventListener("beforeRender", ({ pages }) => adapter.prepare(pages).catch((error) => adapter.fail(error)));
+    site.addEventListener(
+      "beforeRender",
+      ({ pages }) => adapter.prepare(pages).catch((error) => adapter.fail(error)),
+    );
 
     site.loadPages([`.${ENGINE}`], {
       engine: {

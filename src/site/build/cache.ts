@@ -65,6 +65,7 @@ export class Cache {
       if (name === basename(this.folder)) continue;
       rmSync(join(parent, name), { recursive: true, force: true });
     }
+    // deno-lint-ignore wayloom/same-bytes -- what the cache keeps never shapes a site
     const cutoff = Date.now() - KEEP_UNUSED_MILLISECONDS;
     for (const name of readdirSync(this.folder).filter((name) => !used.has(name))) {
       const path = join(this.folder, name);

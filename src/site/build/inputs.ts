@@ -26,6 +26,7 @@ export class Inputs {
       if (!stats.isFile()) return UNREADABLE;
       const known = this.#known.get(path);
       if (known?.changedAt === stats.ctimeMs && known.inode === stats.ino) return known.digest;
+      // deno-lint-ignore wayloom/same-bytes -- it decides only whether to read the file again
       const isSettled = stats.ctimeMs < Date.now() - TICK_MILLISECONDS;
       const digest = digestOfFile(file);
       if (isSettled) this.#known.set(path, { changedAt: stats.ctimeMs, inode: stats.ino, digest });

@@ -52,7 +52,10 @@ export class Adapter {
     const earlier = this.#bytesByDigest;
     const current = this.#bytesByDigest = new Map<Digest, Uint8Array>();
     return [...this.edition.generate((digest) => {
-      current.set(digest, current.get(digest) ?? earlier.get(digest) ?? this.#pipeline.load(digest));
+      current.set(
+        digest,
+        current.get(digest) ?? earlier.get(digest) ?? this.#pipeline.load(digest),
+      );
       return current.get(digest)!;
     })];
   }
@@ -71,7 +74,7 @@ export class Adapter {
   fail(error: unknown): never {
     if (!(error instanceof InputError)) throw error;
     this.live.reload(error.message);
-    throw Object.assign(new Error(error.message), { stack: `\n${error.message}` });
+    throw Object.assign(new Error(error.message), { stack: `Error: ${error.message}` });
   }
 
   /** Lume watches only its source folder, and entries may name files beside it. */
@@ -80,7 +83,9 @@ export class Adapter {
     for (const { reads } of madeBySource.values()) {
       for (const path of Object.keys(reads).filter((path) => reads[path])) {
         const folder = dirname(join(this.site.root(), path));
-        if (!folder.startsWith(join(this.site.src())) && !include.includes(folder)) include.push(folder);
+        if (!folder.startsWith(join(this.site.src())) && !include.includes(folder)) {
+          include.push(folder);
+        }
       }
     }
   }

@@ -57,9 +57,15 @@ export class Edition {
 
   /** The figure for the entry with this source path or URL, on the page at `from`. */
   embed(name: string, from: string): string {
-    const sources = [...this.run.madeBySource].filter(([, made]) => made.map).map(([source]) => source);
-    const source = this.run.madeBySource.get(name)?.map ? name : sources.find((source) => `/${source}` === name || this.plan.urlOf(source) === name);
-    if (source === undefined) throw new InputError(`there is no map "${name}". ${suggest(name, sources)}`);
+    const sources = [...this.run.madeBySource].filter(([, made]) => made.map).map(([source]) =>
+      source
+    );
+    const source = this.run.madeBySource.get(name)?.map
+      ? name
+      : sources.find((source) => `/${source}` === name || this.plan.urlOf(source) === name);
+    if (source === undefined) {
+      throw new InputError(`there is no map "${name}". ${suggest(name, sources)}`);
+    }
     return embed(this.plan.mapDataOf(source)!, from);
   }
 
@@ -71,7 +77,14 @@ export class Edition {
     for (const { path, data } of this.#claims(load)) {
       if (!data || taken.has(path)) continue;
       // Nothing that the site's `_data` says of its own pages applies to these.
-      yield { url: `/${path}`, layout: undefined, templateEngine: [], unlisted: true, wayloom: {}, ...data };
+      yield {
+        url: `/${path}`,
+        layout: undefined,
+        templateEngine: [],
+        unlisted: true,
+        wayloom: {},
+        ...data,
+      };
     }
   }
 
@@ -79,7 +92,11 @@ export class Edition {
   private get plan(): Plan {
     return this.#plan ??= new Plan(this.run, {
       ...this.options,
-      urlBySource: new Map(this.site.pages.filter((page) => isOurs(page) && page.src.entry).map((page) => [sourceOf(page), urlOf(page)])),
+      urlBySource: new Map(
+        this.site.pages.filter((page) => isOurs(page) && page.src.entry).map((
+          page,
+        ) => [sourceOf(page), urlOf(page)]),
+      ),
     });
   }
 
@@ -95,7 +112,11 @@ export class Edition {
     });
     return distinctFiles(this.pipeline.contentFolder, [
       ...generated,
-      ...plan.indexes().map(([url, content]) => ({ path: outputPath(url), digest: url, data: { content } })),
+      ...plan.indexes().map(([url, content]) => ({
+        path: outputPath(url),
+        digest: url,
+        data: { content },
+      })),
       ...plan.assets().map(stored),
       ...[...this.run.madeBySource.keys()].flatMap((source) => [
         { path: outputPath(plan.urlOf(source)), digest: source, source },

@@ -1,9 +1,19 @@
 import { digestOf } from "../build/digest.ts";
-import { formatManifest, type Manifest, MANIFEST_NAME, readManifest, staleFiles } from "../build/manifest.ts";
+import {
+  formatManifest,
+  type Manifest,
+  MANIFEST_NAME,
+  readManifest,
+  staleFiles,
+} from "../build/manifest.ts";
 import type { Page, Site } from "./types.ts";
 
 /** Removes what `isOwn` pages left behind: Lume knows nothing of a deleted entry's pictures. */
-export function removeStaleFiles(site: Site, isOwn: (page: Page) => boolean, keepsDest: boolean): void {
+export function removeStaleFiles(
+  site: Site,
+  isOwn: (page: Page) => boolean,
+  keepsDest: boolean,
+): void {
   let before: Manifest | undefined;
   let after: Manifest;
 
