@@ -33,7 +33,7 @@ export interface EntryContext {
 export interface GenerateOptions {
   /** Include the places marked `secret`, and whatever leads to them. */
   secrets?: boolean;
-  /** Hears of each cell as it settles, and again if a repair changes it. */
+  /** Hears of each cell as it settles, and again with -1 if a repair takes it back. */
   watch?: (cell: number, legendIndex: number) => void;
 }
 
@@ -57,6 +57,8 @@ export interface Exhibit {
 export interface OptionEdit {
   option: OptionPath;
   value?: unknown;
+  /** Leaves the option alone if the author wrote it. */
+  isDefault?: boolean;
 }
 
 /**

@@ -1,19 +1,130 @@
-import { z } from "zod";
-import { InputError } from "../../core/errors.ts";
-import type { BaseMap, BaseRecipe, Kind } from "../kind.ts";
+import type { CellMap, Ground } from "../../core/cell-map.ts";
+import { blame } from "../../core/errors.ts";
+import type { Size } from "../../core/grid.ts";
+import { formatNumber } from "../../core/words.ts";
+import { drawCellMap, drawSquares } from "../../draw/cells/mod.ts";
+import { collapse, type Learning, learnModel } from "../../engines/wfc/mod.ts";
+import { isFileName, writeGround } from "../ground/mod.ts";
+import {
+  type BaseMap,
+  type BaseRecipe,
+  type EntryContext,
+  type Exhibit,
+  type GenerateOptions,
+  type Kind,
+  MAP_FORMAT,
+  type OptionEdit,
+  type Report,
+} from "../kind.ts";
+import { constraintsOf, prepareSteering, shareSteering, type Steering } from "../steering/mod.ts";
+import {
+  cellMapReport,
+  planTravel,
+  prepareTravel,
+  savedCellMap,
+  shareTravel,
+  type TravelPlan,
+} from "../travel/mod.ts";
+import { type TerrainOptions, terrainShape } from "./options.ts";
+import { builtInSample, readSample } from "./sample.ts";
 
-function notBuilt(): never {
-  throw new InputError("this kind of map is not built yet.", { option: ["kind"] });
+const TEXT_THEME = "atlas", PICTURE_THEME = "pixel";
+
+export interface TerrainRecipe extends BaseRecipe, Size, Learning {
+  kind: "terrain";
+  sample: Ground;
+  /** The name of the sample's file, or of the built-in sample; absent for rows in the entry. */
+  sampleName?: string;
+  wrap: boolean;
+  steering: Steering;
+  travel: TravelPlan;
+  usualTheme: string;
 }
 
-export const terrain: Kind<Record<never, never>, BaseRecipe, BaseMap> = {
-  summary: "Not built yet.",
+export interface TerrainMap extends BaseMap, CellMap {
+  kind: "terrain";
+  stats: { patterns: number };
+}
+
+export const terrain: Kind<typeof terrainShape, TerrainRecipe, TerrainMap> = {
+  summary: "A map learned from a small sample, by overlapping Wave Function Collapse.",
   needsSeed: true,
   isPuzzle: false,
-  shape: {},
-  saved: z.never(),
-  prepare: notBuilt,
-  generate: notBuilt,
-  draw: notBuilt,
-  report: notBuilt,
+  shape: terrainShape,
+  saved: savedCellMap("terrain"),
+  prepare,
+  generate,
+  draw: drawCellMap,
+  report,
+  exhibits,
+  share,
 };
+
+function prepare(written: TerrainOptions, { seed, open }: EntryContext): TerrainRecipe {
+  const builtIn = builtInSample(written.sample);
+  const options = { ...builtIn?.options, ...written };
+  const sample = readSample(options.sample, options.legend, open);
+  // Turning a window of tiles would not turn the tiles' pictures with it.
+  const { n = 2, symmetry = sample.art ? "none" : "rotate", sampleWrap = false } = options;
+  const { size, wrap, ground } = options;
+  const isText = !sample.art && sample.legend.some(({ symbol }) => symbol !== undefined);
+  return {
+    kind: "terrain",
+    seed,
+    ...size,
+    ...{ sample, n, symmetry, sampleWrap, wrap, ground },
+    ...isFileName(options.sample) && { sampleName: options.sample },
+    steering: prepareSteering(options, { ...size, legend: sample.legend }, open),
+    travel: prepareTravel(options, builtIn?.places),
+    usualTheme: builtIn?.theme ?? (isText ? TEXT_THEME : PICTURE_THEME),
+  };
+}
+
+function generate(recipe: TerrainRecipe, options: GenerateOptions): TerrainMap {
+  const { kind, seed, width, height, wrap, sample, usualTheme } = recipe;
+  const constraints = constraintsOf(recipe.steering, { ...sample, width, height }, seed);
+  const { patterns, cells } = blame({ option: ["sample"] }, () => {
+    const model = learnModel(sample, recipe);
+    const cells = collapse(model, { width, height, wrap, seed, constraints, watch: options.watch });
+    return { patterns: model.weights.length, cells };
+  });
+  const ground = { ...sample, width, height, cells };
+  const travel = planTravel(ground, recipe.travel, seed, options);
+  return { format: MAP_FORMAT, kind, seed, stats: { patterns }, usualTheme, ...ground, ...travel };
+}
+
+function report(map: TerrainMap): Report {
+  const { figures, ...rest } = cellMapReport(map);
+  const patterns = { label: "Patterns learned", value: formatNumber(map.stats.patterns) };
+  return { ...rest, figures: [...figures, patterns] };
+}
+
+function exhibits({ sample, n }: TerrainRecipe): Exhibit[] {
+  const caption = `The ${sample.width}×${sample.height} sample. ` +
+    `Every ${n}×${n} window of the map was learned from it.`;
+  return [{ name: "sample", caption, scene: drawSquares(sample) }];
+}
+
+function share(recipe: TerrainRecipe): OptionEdit[] {
+  const { sample, sampleName, steering, travel } = recipe;
+  const isFile = sampleName !== undefined && !builtInSample(sampleName);
+  return [
+    ...isFile && writeSample(recipe, sample) || [],
+    ...shareSteering(steering),
+    ...shareTravel(travel),
+  ];
+}
+
+/** Edits that write `sample` into the entry, with whatever its old sample implied. */
+export function writeSample(recipe: TerrainRecipe, sample: Ground): OptionEdit[] | undefined {
+  const inline = writeGround(sample);
+  if (inline === undefined) return undefined;
+  const builtIn = builtInSample(recipe.sampleName ?? "");
+  const theme = recipe.usualTheme === TEXT_THEME ? undefined : recipe.usualTheme;
+  const implied = Object.entries({ ...builtIn?.options, places: builtIn?.places, theme });
+  return [
+    ...implied.map(([key, value]) => ({ option: [key], value, isDefault: true })),
+    { option: ["sample"], value: inline.rows },
+    { option: ["legend"], value: inline.legend },
+  ];
+}

@@ -25,21 +25,21 @@ export function shareEntry(
 export function applyEdits(value: unknown, edits: readonly OptionEdit[]): unknown {
   if (edits.length === 0) return value;
   const whole = edits.findLast(({ option }) => option.length === 0);
-  if (whole) return whole.value;
-  const edit = (item: unknown, step: OptionPath[number]): unknown =>
+  if (whole) return whole.isDefault ? value ?? whole.value : whole.value;
+  const edited = (item: unknown, step: OptionPath[number]): unknown =>
     applyEdits(
       item,
       edits.filter(({ option }) => option[0] === step)
-        .map(({ option, value }) => ({ option: option.slice(1), value })),
+        .map((edit) => ({ ...edit, option: edit.option.slice(1) })),
     );
   if (typeof edits[0].option[0] === "number") {
     // A list of one item may have been written without its brackets.
-    const items = [value].flat().map(edit).filter((item) => item !== undefined);
+    const items = [value].flat().map(edited).filter((item) => item !== undefined);
     return items.length > 0 ? items : undefined;
   }
   const written = new Map(isMapping(value) ? pairsOf(value) : []);
   const keys = new Set([...written.keys(), ...edits.map(({ option }) => String(option[0]))]);
-  const pairs = [...keys].map((key) => [key, edit(written.get(key), key)] as const)
+  const pairs = [...keys].map((key) => [key, edited(written.get(key), key)] as const)
     .filter(([, item]) => item !== undefined);
   return pairs.length > 0 ? mappingOf(pairs) : undefined;
 }
