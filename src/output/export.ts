@@ -108,7 +108,7 @@ async function writePdf({ map, view, title, options, lettering }: Job): Promise<
 }
 
 async function writeTiledFiles(job: Job, format: "tmx" | "tmj"): Promise<Written> {
-  const { writeTiled } = await import("../draw/tiles/tiled.ts");
+  const { writeTiled } = await import("../formats/tiled/write.ts");
   const [{ bytes }, ...rest] = writeTiled(cellMapOf(job), job.name, format);
   return {
     content: bytes,
