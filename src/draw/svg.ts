@@ -1,7 +1,7 @@
 import { encode } from "fast-png";
 import type { Path } from "../core/art.ts";
 import { escapeMarkup } from "../core/escape.ts";
-import { clamp, roundTo } from "../core/math.ts";
+import { roundTo } from "../core/math.ts";
 import type { Box, Image, Label, Layer, Scene, Shape, Stamps } from "./scene.ts";
 
 export interface SvgOptions {
@@ -9,8 +9,8 @@ export interface SvgOptions {
   title?: string;
   /** The size in pixels at which the picture opens; without it, `naturalSize`. */
   size?: { width: number; height: number };
-  /** Gives a label's letters as path data in the scene's units, so that no font is needed. */
-  outline?: (label: Label) => string;
+  /** Writes a label's markup in place of `<text>`: as outlines, say, so that no font is needed. */
+  writeLabel?: (label: Label) => string;
 }
 
 const FONT_FAMILY = "Georgia,'Noto Serif',serif";
@@ -20,7 +20,7 @@ const FONT_SIZE = 100;
 /** Whole pixels per unit where that is possible, for a longer side of about 1,600. */
 export function naturalSize({ bounds }: Scene): { width: number; height: number } {
   const fit = 1600 / Math.max(bounds.width, bounds.height);
-  const pixelsPerUnit = clamp(Math.floor(fit), 1, 96);
+  const pixelsPerUnit = Math.max(1, Math.floor(fit));
   return {
     width: Math.round(bounds.width * pixelsPerUnit),
     height: Math.round(bounds.height * pixelsPerUnit),
@@ -50,13 +50,6 @@ export function toSvg(scene: Scene, options: SvgOptions = {}): string {
   return `${lines.join("\n")}\n</svg>\n`;
 }
 
-/** A label whose letters are `d`, as plain paths: the halo, then the letters. */
-export function labelPaths({ fill, halo }: Label, d: string): Path[] {
-  const letters: Path = { type: "path", d, fill };
-  if (!halo) return [letters];
-  return [{ type: "path", d, stroke: halo.color, strokeWidth: halo.width }, letters];
-}
-
 function layerElement({ name, shapes }: Layer, options: SvgOptions): string {
   return group(name, shapes.map((shape, index) => element(shape, `${name}-${index}`, options)));
 }
@@ -66,7 +59,7 @@ function group(name: string, elements: string[]): string {
   return `<g${names}>\n${elements.join("\n")}\n</g>`;
 }
 
-function element(shape: Shape, id: string, { outline }: SvgOptions): string {
+function element(shape: Shape, id: string, { writeLabel = textElement }: SvgOptions): string {
   switch (shape.type) {
     case "path":
       return pathElement(shape);
@@ -75,7 +68,7 @@ function element(shape: Shape, id: string, { outline }: SvgOptions): string {
     case "stamps":
       return stampElements(shape, id);
     case "label":
-      return outline ? outlinedLabel(shape, outline(shape)) : textElements(shape);
+      return writeLabel(shape);
   }
 }
 
@@ -121,12 +114,7 @@ function stampElements({ art, at }: Stamps, id: string): string {
   return markup;
 }
 
-function outlinedLabel(label: Label, d: string): string {
-  const paths = labelPaths(label, d).map(pathElement).join("");
-  return `<g${attributes({ "aria-label": label.text })}>${paths}</g>`;
-}
-
-function textElements({ text, x, y, size, anchor, face, fill, halo }: Label): string {
+function textElement({ text, x, y, size, anchor, face, fill, halo }: Label): string {
   const scale = size / FONT_SIZE;
   const setting = attributes({
     transform: `translate(${numbers([x, y])}) scale(${roundTo(scale, 1e7)})`,

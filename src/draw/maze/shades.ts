@@ -1,4 +1,4 @@
-import { mix } from "../color.ts";
+import { mix } from "../../core/color.ts";
 
 /** The colour that lies `share` (0 to 1) of the way along a style's `shades`. */
 export function shadeAt(shades: readonly string[], share: number): string {

@@ -4,7 +4,7 @@ import type { Ground } from "../../core/cell-map.ts";
 import { blame, InputError } from "../../core/errors.ts";
 import type { Grid } from "../../core/grid.ts";
 import { suggest } from "../../core/suggest.ts";
-import { rgbOf } from "../../draw/color.ts";
+import { rgbOf } from "../../core/color.ts";
 import type { Box } from "../../draw/scene.ts";
 import type { Mask } from "../../engines/outline.ts";
 import { extensionOf, type InputFile, type OpenFile, textOf } from "../../formats/file.ts";

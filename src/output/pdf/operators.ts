@@ -3,7 +3,7 @@
 import svgpath from "svgpath";
 import type { Path } from "../../core/art.ts";
 import { roundTo } from "../../core/math.ts";
-import { rgbOf } from "../../draw/color.ts";
+import { rgbOf } from "../../core/color.ts";
 
 /** Operands, which may not have exponents. */
 export function numbers(values: readonly number[], parts: number = 1e4): string {
