@@ -17,7 +17,6 @@ const QUARTER_CIRCLE_HANDLE = 0.5523;
  * do without. It takes absolute positions and rounds those, so that errors never add up.
  */
 export class PathBuilder {
-  readonly #parts: number;
   #bytes = new Uint8Array(2 * LONGEST_COMMAND);
   #length = 0;
   /** The command that bare numbers would repeat. */
@@ -33,9 +32,7 @@ export class PathBuilder {
   #headingY = 0;
 
   /** Positions are rounded to `1 / parts`, a power of ten. */
-  constructor(parts: number = 100) {
-    this.#parts = parts;
-  }
+  constructor(readonly parts: number = 100) {}
 
   moveTo(x: number, y: number): this {
     this.#begin(M);
@@ -80,7 +77,7 @@ export class PathBuilder {
   arcTo(radius: number, clockwise: boolean, x: number, y: number): this {
     const size = this.#round(radius);
     this.#begin(A);
-    for (const count of [size, size, 0, 0, clockwise ? this.#parts : 0]) this.#write(count);
+    for (const count of [size, size, 0, 0, clockwise ? this.parts : 0]) this.#write(count);
     this.#advance(x, y);
     return this;
   }
@@ -131,7 +128,7 @@ export class PathBuilder {
   }
 
   #round(value: number): number {
-    return Math.round(value * this.#parts);
+    return Math.round(value * this.parts);
   }
 
   #begin(command: number): void {
@@ -158,7 +155,7 @@ export class PathBuilder {
 
   /** Writes `count` parts as a decimal. A minus or a second dot already parts two numbers. */
   #write(count: number): void {
-    const bytes = this.#bytes, parts = this.#parts;
+    const bytes = this.#bytes, parts = this.parts;
     const whole = Math.floor(Math.abs(count) / parts);
     let rest = Math.abs(count) - whole * parts;
     const startsWithDot = whole === 0 && rest > 0;

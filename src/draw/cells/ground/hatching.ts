@@ -1,0 +1,69 @@
+// The cross-hatching of dungeon maps: small bundles of parallel strokes, each at its own angle, that
+// butt against one another. Each bundle fills the ground nearer to its middle than to any other's.
+import type { Point } from "../../../core/grid.ts";
+import { cosOfTurns, sinOfTurns } from "../../../core/math.ts";
+import type { PathBuilder } from "../../path.ts";
+import { Segment } from "../../segment.ts";
+import { hashAt } from "../noise.ts";
+import type { Sheet } from "../sheet.ts";
+import type { Field } from "../trace/field.ts";
+
+/** These are in widths of a bundle. */
+const BAND = 1.05;
+const STROKE_OFFSETS = [-0.5, -0.25, 0, 0.25, 0.5];
+const BUNDLE_WIDTH = 0.72;
+/** Points tried along a stroke, to find where it leaves the stone. */
+const PROBES = 10;
+
+/** Strokes along the inner side of the faces that `depths` is measured from. */
+export function hatch(sheet: Sheet, depths: Field): PathBuilder {
+  const path = sheet.path();
+  const size = BUNDLE_WIDTH * sheet.markScale;
+  for (let row = -1; row * size < sheet.map.height; row++) {
+    for (let column = -1; column * size < sheet.map.width; column++) {
+      const depth = depths.valueAt(...middleOf(column, row, size));
+      if (depth < -size / 2 || depth > BAND * size) continue;
+      for (const stroke of bundle(column, row, size)) path.segment(within(stroke, depths));
+    }
+  }
+  return path;
+}
+
+function middleOf(column: number, row: number, size: number): Point {
+  const x = column + (row & 1) / 2 + 0.45 * hashAt(column, row, 1);
+  return [size * x, size * (row + 0.3 + 0.45 * hashAt(column, row, 2))];
+}
+
+function bundle(column: number, row: number, size: number): Segment[] {
+  const [x, y] = middleOf(column, row, size);
+  // Three directions, so arranged that neighbours never share one.
+  const direction = (column + 2 * (row & 1) + 3) % 3;
+  const turns = (direction + 0.55 * hashAt(column, row, 3)) / 6;
+  const dx = size * cosOfTurns(turns), dy = size * sinOfTurns(turns);
+  const strokes = STROKE_OFFSETS.map((offset) =>
+    new Segment(x - dx - offset * dy, y - dy + offset * dx, 2 * dx, 2 * dy)
+  );
+  for (let near = 0; near < 9; near++) {
+    const [otherX, otherY] = middleOf(column + near % 3 - 1, row + Math.floor(near / 3) - 1, size);
+    for (const stroke of strokes) {
+      stroke.cut((x + otherX) / 2, (y + otherY) / 2, otherX - x, otherY - y);
+    }
+  }
+  return strokes;
+}
+
+/** Keeps the first stretch of a stroke that lies in the stone. */
+function within(stroke: Segment, depths: Field): Segment {
+  if (!stroke.isLeft) return stroke;
+  const { from, to } = stroke;
+  const shareOf = (probe: number): number => from + (to - from) * probe / PROBES;
+  const isInStone = (probe: number): boolean =>
+    depths.valueAt(stroke.xAt(shareOf(probe)), stroke.yAt(shareOf(probe))) > 0;
+  let first = 0;
+  while (first < PROBES && !isInStone(first)) first++;
+  let last = first;
+  while (last < PROBES && isInStone(last + 1)) last++;
+  stroke.from = shareOf(first);
+  stroke.to = shareOf(last);
+  return stroke;
+}

@@ -1,0 +1,54 @@
+import type { Path } from "../../../core/art.ts";
+import type { Paint } from "../../path.ts";
+import type { Layer } from "../../scene.ts";
+import { noiseAt } from "../noise.ts";
+import type { Sheet } from "../sheet.ts";
+import { Field } from "../trace/field.ts";
+import { Stratum } from "./strata.ts";
+
+export function landLayers(sheet: Sheet): Layer[] {
+  const land = new Stratum(sheet, "land");
+  // Where there is no land, something must still lie behind the gaps between the other strata.
+  const [base] = [...land.items, ...sheet.itemsThatLook("floor"), ...sheet.items(() => true)];
+  const beneath = sheet.path().box(sheet.frame).painted({ fill: sheet.fills[base] });
+  const isWashed = !sheet.isInked && land.items.some((item) => sheet.map.legend[item].look);
+  return [
+    { name: "land", shapes: [...beneath, ...land.regions((item) => paintOf(sheet, item))] },
+    { name: "wash", shapes: isWashed ? wash(sheet) : [] },
+  ];
+}
+
+function paintOf(sheet: Sheet, item: number): Paint {
+  const fill = sheet.fills[item];
+  if (!sheet.isInked) return { fill };
+  // With no colour to part them, terrains need a line: a quiet one, where marks tell them apart.
+  const { pen, theme } = sheet;
+  const dash = sheet.map.legend[item].look && [0.01 * pen, 0.22 * pen];
+  return { fill, stroke: theme.ink, strokeWidth: (dash ? 0.06 : 0.045) * pen, dash };
+}
+
+/** Faint blooms of light and shade, as watercolour leaves, so that no wide land lies flat. */
+function wash(sheet: Sheet): Path[] {
+  const size = 5 * sheet.markScale;
+  const blooms = new Field(sheet.map, size / (sheet.isFine ? 6 : 3)).fill((x, y) =>
+    noiseAt(x / size, y / size, 7) + 0.5 * noiseAt(3 * x / size, 3 * y / size, 8)
+  );
+  const bloom = (level: number, fill: string, opacity: number): Path[] =>
+    blooms.addContours(sheet.path(), level, 1).painted({ fill, opacity });
+  const { paper, ink } = sheet.theme;
+  const light = [...bloom(0.1, paper, 0.09), ...bloom(0.55, paper, 0.09)];
+  blooms.fill((_x, _y, sample) => -blooms.values[sample]);
+  return [...light, ...bloom(0.4, ink, 0.03)];
+}
+
+export function roadLayer(sheet: Sheet): Layer {
+  const roads = new Stratum(sheet, "road");
+  const { fills, pen } = sheet;
+  const kerbs = roads.items.slice(0, 1).flatMap((item) =>
+    roads.outline({ stroke: sheet.lineOn(fills[item], 0.45), strokeWidth: 0.05 * pen })
+  );
+  return {
+    name: "streets",
+    shapes: [...roads.regions((item) => ({ fill: fills[item] })), ...kerbs],
+  };
+}

@@ -1,0 +1,38 @@
+import { lightness } from "../../../core/color.ts";
+import type { Layer } from "../../scene.ts";
+import { tileLayers } from "../../tiles/mod.ts";
+import type { Sheet } from "../sheet.ts";
+import type { Field } from "../trace/field.ts";
+import { floorLayer, wallLayers } from "./indoors.ts";
+import { landLayers, roadLayer } from "./land.ts";
+import { isTooBusyToTrace, pixels, squares } from "./squares.ts";
+import { drawWater } from "./water.ts";
+import { workLayers } from "./works.ts";
+
+export interface DrawnGround {
+  layers: Layer[];
+  /** The distance from the shore, where there is one: positive at sea. */
+  depths?: Field;
+}
+
+export function drawGround(sheet: Sheet): DrawnGround {
+  if (sheet.theme.ground === "tiles" && sheet.map.art) return { layers: tileLayers(sheet.map) };
+  if (!sheet.isDrawn) return { layers: [{ name: "ground", shapes: squares(sheet) }] };
+  if (isTooBusyToTrace(sheet)) {
+    return { layers: [{ name: "ground", shapes: [pixels(sheet, flatFills(sheet))] }] };
+  }
+  const { layers: water, depths } = drawWater(sheet);
+  const below = [...landLayers(sheet), floorLayer(sheet), ...water, roadLayer(sheet)];
+  const [bridges, doors, buildings] = workLayers(sheet);
+  return { layers: [...below, bridges, doors, ...wallLayers(sheet), buildings], depths };
+}
+
+/** With no lines to draw with, an inked theme inks what is blocked, or else what is dark. */
+function flatFills({ isInked, fills, theme, map: { legend } }: Sheet): string[] {
+  if (!isInked) return fills;
+  const anyBlocked = legend.some(({ cost }) => cost === null);
+  return legend.map(({ cost, color }, item) => {
+    const isDark = anyBlocked ? cost === null : lightness(color) < 0.5;
+    return isDark ? theme.ink : fills[item];
+  });
+}

@@ -1,0 +1,95 @@
+// The ground is painted in strata, each over the last: land, floors, water, roads, rock and walls.
+import type { Path } from "../../../core/art.ts";
+import type { Look } from "../../../core/cell-map.ts";
+import type { Paint } from "../../path.ts";
+import type { Sheet } from "../sheet.ts";
+import { addLoop, type Curve } from "../trace/curve.ts";
+import { Field } from "../trace/field.ts";
+import { smoothOutline, squareOutline } from "../trace/outline.ts";
+import { padded, traceRings } from "../trace/rings.ts";
+
+const STRATA = ["land", "floor", "water", "road", "rock", "wall", "building"] as const;
+
+type StratumName = typeof STRATA[number];
+
+/** How much each stratum's edge wanders, in cells; masonry has square corners instead. */
+const ROUGHNESS = { land: 0.2, floor: 0.1, water: 0.2, road: 0.03, rock: 0.24 };
+
+/** The terrains of one stratum, and the ground that they cover together. */
+export class Stratum {
+  /** From the commonest, which is painted first. */
+  readonly items: number[];
+  readonly outlines: Curve[];
+  /** For each legend item: 0 below this stratum, 1 within it, and 2 above it. */
+  readonly #levels: number[];
+  readonly #roughness?: number;
+
+  constructor(readonly sheet: Sheet, name: StratumName) {
+    const hasWater = sheet.itemsThatLook("water").length > 0;
+    const levelOf = (look?: Look): number => {
+      // Water runs on beneath a bridge, and a road runs up onto it.
+      if (look === "bridge" && name === "road") return 2;
+      const own = look === "bridge" ? (hasWater ? "water" : "floor") : stratumOf(look);
+      return 1 + Math.sign(STRATA.indexOf(own) - STRATA.indexOf(name));
+    };
+    this.#levels = sheet.map.legend.map(({ look }) => levelOf(look));
+    this.items = sheet.items(({ look }) =>
+      levelOf(look) === 1 && look !== "bridge" && look !== "door"
+    );
+    const isSquare = name === "wall" || name === "building" ||
+      (name === "floor" && sheet.itemsThatLook("rock").length === 0);
+    this.#roughness = isSquare ? undefined : ROUGHNESS[name];
+    const isTraced = name !== "land" && this.items.length > 0;
+    this.outlines = isTraced ? this.#trace(this.#levels, 1)[1] : [];
+  }
+
+  /** The line round the whole stratum. */
+  outline(paint: Paint, shift = 0): Path[] {
+    const shifted = shift === 0 ? this.outlines : this.outlines.map(({ xs, ys, sharp }) => (
+      { xs: xs.map((x) => x + shift), ys: ys.map((y) => y + shift), sharp }
+    ));
+    return this.#painted(shifted, { sharp: this.#roughness === undefined, ...paint });
+  }
+
+  /** The commonest terrain over the whole stratum, then each of the others over its own cells. */
+  regions(paintOf: (item: number) => Paint): Path[] {
+    if (this.items.length === 0) return [];
+    const [base, ...others] = this.items;
+    const ranks = this.#levels.map((level) => level === 2 ? others.length + 1 : 0);
+    others.forEach((item, index) => ranks[item] = index + 1);
+    const outlinesByRank = others.length > 0 ? this.#trace(ranks, others.length) : [];
+    return [
+      ...this.outline(paintOf(base)),
+      ...others.flatMap((item) => this.#painted(outlinesByRank[ranks[item]], paintOf(item))),
+    ];
+  }
+
+  /** The distance from the stratum's edge: positive within it. */
+  depths(step: number): Field {
+    const { sheet } = this;
+    const isInside = (x: number, y: number): boolean => this.#levels[sheet.itemAt(x, y)] === 1;
+    return new Field(sheet.map, step).measure(this.outlines, isInside);
+  }
+
+  #trace(rankByItem: number[], mostRank: number): Curve[][] {
+    const { map } = this.sheet;
+    const roughness = this.#roughness;
+    const outlinesByRank = Array.from({ length: mostRank + 1 }, (): Curve[] => []);
+    for (
+      const ring of traceRings(padded(map, (cell) => rankByItem[map.cells[cell]]), 1, mostRank)
+    ) {
+      outlinesByRank[ring.label].push(
+        roughness === undefined ? squareOutline(ring, -1) : smoothOutline(ring, roughness),
+      );
+    }
+    return outlinesByRank;
+  }
+
+  #painted(outlines: readonly Curve[], paint: Paint): Path[] {
+    return outlines.reduce(addLoop, this.sheet.path()).painted(paint);
+  }
+}
+
+function stratumOf(look?: Look): StratumName {
+  return look === "door" ? "floor" : STRATA.find((name) => name === look) ?? "land";
+}

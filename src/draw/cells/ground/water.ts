@@ -1,0 +1,70 @@
+import type { Path } from "../../../core/art.ts";
+import { mix } from "../../../core/color.ts";
+import type { Layer } from "../../scene.ts";
+import { noiseAt } from "../noise.ts";
+import type { Sheet } from "../sheet.ts";
+import { Field } from "../trace/field.ts";
+import { Stratum } from "./strata.ts";
+
+const ABYSS = "#0b2f55";
+const FOAM = "#f4fff8";
+
+export interface Water {
+  layers: Layer[];
+  /** The distance from the shore: positive at sea. */
+  depths?: Field;
+}
+
+export function drawWater(sheet: Sheet): Water {
+  const water = new Stratum(sheet, "water");
+  if (water.items.length === 0) return { layers: [] };
+  const { fills, theme, isFine, markScale, pen } = sheet;
+  const color = fills[water.items[0]];
+  const depths = water.depths(isFine ? markScale / 3 : markScale / 2);
+  // The shallows are paler than the legend's colour, and the deeps darker.
+  const paleness = theme.depths > 0 ? 0.26 * theme.tint : 0;
+  const surface = water.regions((item) => ({ fill: mix(fills[item], FOAM, paleness) }));
+  const coast = water.outline({ stroke: sheet.lineOn(color, 0.85), strokeWidth: 0.085 * pen });
+  return {
+    depths,
+    layers: [
+      { name: "water", shapes: surface },
+      { name: "depths", shapes: bands(sheet, depths, color) },
+      { name: "ripples", shapes: isFine ? ripples(sheet, depths, color) : [] },
+      { name: "coast", shapes: coast },
+    ],
+  };
+}
+
+function bands(sheet: Sheet, distances: Field, color: string): Path[] {
+  const { theme, markScale } = sheet;
+  if (theme.depths === 0) return [];
+  // A sea bed does not fall away evenly.
+  const bed = new Field(sheet.map, 1.5 * distances.step).fill((x, y) => {
+    const slope = 1 + 0.3 * noiseAt(x / markScale / 4, y / markScale / 4, 5);
+    return slope * distances.valueAt(x, y) / markScale;
+  });
+  const paint = { fill: mix(color, ABYSS, 0.36), opacity: 0.6 / (theme.depths + 0.5) };
+  return Array.from({ length: theme.depths }, (_, band) => {
+    const share = band / theme.depths;
+    return bed.addContours(sheet.path(), 0.7 + 2.6 * share + 3.6 * share * share, 1.6).painted(
+      paint,
+    );
+  }).flat();
+}
+
+/** Lines that echo the coast, fainter and further apart as they leave it. */
+function ripples(sheet: Sheet, distances: Field, color: string): Path[] {
+  const { theme, markScale, pen, isInked } = sheet;
+  return Array.from({ length: theme.ripples }, (_, ripple) => {
+    const level = (0.26 + 0.26 * ripple + 0.06 * ripple * ripple) * markScale;
+    const strength = 1 - ripple / (theme.ripples + 0.6);
+    const isBroken = ripple > 0 && ripple === theme.ripples - 1;
+    return distances.addContours(sheet.path(), level, 1.3 + 0.3 * ripple).painted({
+      stroke: sheet.lineOn(mix(color, ABYSS, 0.3), 0.3),
+      strokeWidth: (isInked ? 0.015 + 0.022 * strength : 0.04) * pen,
+      opacity: isInked ? undefined : 0.6 * strength,
+      dash: isBroken ? [1.4, 0.3, 0.5, 0.4].map((length) => length * markScale) : undefined,
+    });
+  }).flat();
+}

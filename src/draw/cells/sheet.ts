@@ -1,0 +1,81 @@
+import type { CellMap, Look, Terrain } from "../../core/cell-map.ts";
+import { clamp } from "../../core/math.ts";
+import { mix } from "../../core/color.ts";
+import { PathBuilder } from "../path.ts";
+import type { Box } from "../scene.ts";
+import type { Theme } from "../theme.ts";
+
+/** Past this many cells, each is a few pixels on a screen, and fine detail would only be weight. */
+const MOST_FINE_CELLS = 160 * 160;
+
+/** A map on the drawing board: its theme, and the measures that every layer works to. */
+export class Sheet {
+  readonly frame: Box;
+  /** For what keeps its size on paper, such as letters: one cell on a map 64 cells long. */
+  readonly unit: number;
+  /** For lines, which grow finer on paper as the cells do, but more slowly. */
+  readonly pen: number;
+  /** For trees and their kin: 1, until there would be too many to see. */
+  readonly markScale: number;
+  readonly isFine: boolean;
+  /** Whether the ground is drawn with outlines and marks, and not cell by cell. */
+  readonly isDrawn: boolean;
+  /** Whether there are only lines and flat fills, with nothing translucent. */
+  readonly isInked: boolean;
+  /** The colour of each legend item. */
+  readonly fills: string[];
+  /** How many cells each legend item has. */
+  readonly counts: number[];
+
+  constructor(readonly map: CellMap, readonly theme: Theme) {
+    const { width, height, legend, cells } = map;
+    this.frame = { x: 0, y: 0, width, height };
+    this.unit = Math.max(width, height) / 64;
+    this.pen = Math.sqrt(this.unit) * theme.lineWidth;
+    this.markScale = Math.max(1, Math.sqrt(width * height) / 80);
+    this.isFine = width * height <= MOST_FINE_CELLS;
+    this.isInked = theme.ground === "inked";
+    this.isDrawn = this.isInked || theme.ground === "painted";
+    this.fills = legend.map((terrain) => this.#fillOf(terrain));
+    this.counts = legend.map(() => 0);
+    for (let cell = 0; cell < cells.length; cell++) this.counts[cells[cell]]++;
+  }
+
+  /** A builder as exact as this map needs. */
+  path(): PathBuilder {
+    return new PathBuilder(this.isFine ? 100 : 10);
+  }
+
+  /** The legend item at a position. The cells at the map's edge carry on beyond it. */
+  itemAt(x: number, y: number): number {
+    const { width, height, cells } = this.map;
+    return cells[clamp(Math.floor(y), 0, height - 1) * width + clamp(Math.floor(x), 0, width - 1)];
+  }
+
+  lookAt(x: number, y: number): Look | undefined {
+    return this.map.legend[this.itemAt(x, y)].look;
+  }
+
+  /** The legend items on the map that pass `test`, from the commonest to the rarest. */
+  items(test: (terrain: Terrain) => boolean): number[] {
+    const { counts, map: { legend } } = this;
+    return [...legend.keys()].filter((item) => counts[item] > 0 && test(legend[item]))
+      .sort((a, b) => counts[b] - counts[a]);
+  }
+
+  itemsThatLook(look: Look): number[] {
+    return this.items((terrain) => terrain.look === look);
+  }
+
+  /** A darker tone of `fill`, or in an inked theme the ink itself. */
+  lineOn(fill: string, strength: number): string {
+    const { ink } = this.theme;
+    return this.isInked ? ink : mix(fill, ink, strength);
+  }
+
+  #fillOf({ look, color, opacity = 1 }: Terrain): string {
+    const { colors, paper, tint } = this.theme;
+    // Squares can be truly translucent; regions lie over one another, and so cannot.
+    return (look && colors[look]) ?? mix(paper, color, this.isDrawn ? tint * opacity : tint);
+  }
+}
