@@ -1,36 +1,87 @@
-// Where on the relief each terrain is at home.
+// How a relief leans on the solver: where on it each terrain is at home.
 import type { Look, Terrain } from "../../core/cell-map.ts";
-import { SHORE } from "./relief.ts";
+import type { Grid } from "../../core/grid.ts";
+import { clamp } from "../../core/math.ts";
+import type { Bias } from "../../engines/wfc/mod.ts";
+import { type Relief, SHORE } from "./relief.ts";
 import { itemsWhere } from "./wish.ts";
 
-const LOWLAND = 0.6;
-
 const LEVEL_BY_LOOK: Partial<Record<Look, number>> = {
-  sand: 0.4,
-  marsh: 0.46,
-  bridge: SHORE,
-  hills: 0.82,
-  mountain: 0.95,
-  snow: 1.05,
+  water: 0.3,
+  sand: 0.36,
+  marsh: 0.42,
+  field: 0.3,
+  plain: 0.55,
+  floor: 0.6,
+  forest: 0.6,
+  road: 0.72,
+  hills: 0.84,
+  building: 0.95,
+  mountain: 1,
+  snow: 1.1,
 };
 
-/**
- * The sea is whatever looks like water; failing that, whatever is blocked; failing that, the
- * legend's first item. Several seas go from deep to shallow in the legend's order.
- */
-export function levelsOf(legend: readonly Terrain[]): number[] {
-  const seas = [
-    itemsWhere(legend, ({ look }) => look === "water"),
-    itemsWhere(legend, ({ cost }) => cost === null),
-    [0],
-  ].find((items) => items.length > 0)!;
-  return legend.map(({ look }, item) => {
-    if (seas.includes(item)) return SHORE * (seas.indexOf(item) + 0.5) / seas.length;
-    return (look && LEVEL_BY_LOOK[look]) ?? LOWLAND;
-  });
+/** The stretch of elevation over which sea gives way to land. */
+const SHORE_WIDTH = 0.08;
+
+export function biasesOf(
+  { elevation, cover }: Relief,
+  legend: readonly Terrain[],
+  sample?: Grid,
+): Bias[] {
+  const seas = seasOf(legend);
+  const inland = levelsInland(legend.length, seas, sample);
+  const shore = {
+    field: elevation.map((height) => clamp(0.5 + (height - SHORE) / SHORE_WIDTH, 0, 1)),
+    levels: legend.map((_, item) => seas.includes(item) ? 0 : 1),
+    tolerance: 0.25,
+  };
+  const heights = {
+    field: elevation,
+    levels: legend.map(({ look }, item) =>
+      seas.includes(item)
+        ? SHORE * (seas.indexOf(item) + 1) / (seas.length + 0.5)
+        : (look && LEVEL_BY_LOOK[look]) ?? inland[item]
+    ),
+    tolerance: 0.12,
+  };
+  const woods = {
+    field: cover,
+    levels: legend.map(({ look }) => look === "forest" ? 0.8 : look === "plain" ? 0.2 : 0.5),
+    tolerance: 0.3,
+  };
+  return [shore, heights, woods].filter(({ levels }) => new Set(levels).size > 1);
 }
 
-/** How wooded each terrain is. Only open lowland gives way to woods. */
-export function coverOf(legend: readonly Terrain[]): number[] {
-  return legend.map(({ look }) => look === "forest" ? 0.8 : look === "plain" ? 0.2 : 0.5);
+/** For terrains with no telling look: the more terrains lie between one and the sea, the higher. */
+function levelsInland(items: number, seas: readonly number[], sample: Grid | undefined): number[] {
+  const neighbours = Array.from({ length: items }, () => new Set<number>());
+  const { width = 0, cells = [] } = sample ?? {};
+  for (let cell = 0; cell < cells.length; cell++) {
+    for (const other of [cell % width > 0 ? cell - 1 : cell, cell >= width ? cell - width : cell]) {
+      neighbours[cells[cell]].add(cells[other]);
+      neighbours[cells[other]].add(cells[cell]);
+    }
+  }
+  const stepsByItem = new Map(seas.map((item) => [item, 0]));
+  for (const [item, steps] of stepsByItem) {
+    for (const next of neighbours[item]) {
+      if (!stepsByItem.has(next)) stepsByItem.set(next, steps + 1);
+    }
+  }
+  const most = Math.max(1, ...stepsByItem.values());
+  return neighbours.map((_, item) =>
+    SHORE + (1 - SHORE) * ((stepsByItem.get(item) ?? most) - 0.5) / most
+  );
+}
+
+/** What surrounds the land, from deep to shallow in the legend's order. */
+function seasOf(legend: readonly Terrain[]): number[] {
+  const looking = (...looks: Look[]): number[] =>
+    itemsWhere(legend, ({ look }) => look !== undefined && looks.includes(look));
+  // A town with no water needs no sea: its fields lie low, and its houses high.
+  const lastResorts = looking("building").length > 0
+    ? []
+    : [looking("wall"), itemsWhere(legend, ({ cost }) => cost === null), [0]];
+  return [looking("rock"), looking("water"), ...lastResorts].find(({ length }) => length > 0) ?? [];
 }

@@ -1,15 +1,14 @@
 // The options by which an author steers Wave Function Collapse, for terrain and tiles alike.
 import { z } from "zod";
-import type { Terrain } from "../../core/cell-map.ts";
 import { blame, InputError } from "../../core/errors.ts";
-import type { Point, Size } from "../../core/grid.ts";
+import type { Grid, Point } from "../../core/grid.ts";
 import * as wfc from "../../engines/wfc/mod.ts";
 import type { OpenFile } from "../../formats/file.ts";
 import { choice, flag, mustBe, point, text } from "../../formats/values.ts";
 import { sourceOption } from "../ground/mod.ts";
 import { readSilhouette, resample, silhouetteRows } from "../ground/silhouette.ts";
 import type { OptionEdit } from "../kind.ts";
-import { coverOf, levelsOf } from "./levels.ts";
+import { biasesOf } from "./levels.ts";
 import { type Canvas, pinsOption, preparePins } from "./pins.ts";
 import { type Landform, LANDFORMS, reliefOf } from "./relief.ts";
 import { prepareShares, sharesOption } from "./shares.ts";
@@ -65,9 +64,11 @@ export function constraintsOf(
   { landform, border, pins, shares, connection }: Steering,
   canvas: Canvas,
   seed: string,
+  sample?: Grid,
 ): wfc.Constraint[] {
+  const biases = landform ? biasesOf(reliefOf(landform, canvas, seed), canvas.legend, sample) : [];
   return [
-    ...landform ? biasesOf(landform, canvas, canvas.legend, seed) : [],
+    ...biases.map(wfc.bias),
     ...border ? [wfc.border(border)] : [],
     ...pins.length > 0 ? [wfc.pins(pins)] : [],
     ...shares.map(wfc.share),
@@ -97,18 +98,4 @@ function connectionOf(cells: Point[] | "all" | true, canvas: Canvas): wfc.Connec
   if (!Array.isArray(cells)) return { items, option };
   const points = cells.map((at, index) => checkOnMap(at, canvas, [...option, index]));
   return { items, option, points };
-}
-
-function biasesOf(
-  landform: Landform,
-  size: Size,
-  legend: readonly Terrain[],
-  seed: string,
-): wfc.Constraint[] {
-  const { elevation, cover } = reliefOf(landform, size, seed);
-  const hasWoods = legend.some(({ look }) => look === "forest");
-  return [
-    wfc.bias({ field: elevation, levels: levelsOf(legend) }),
-    ...hasWoods ? [wfc.bias({ field: cover, levels: coverOf(legend) })] : [],
-  ];
 }

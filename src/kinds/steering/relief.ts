@@ -47,8 +47,11 @@ export function reliefOf(landform: Landform, size: Size, seed: string): Relief {
     const ridge = 1 / (1 + 2 * Math.abs(ranges(x, y) + ripple / 6));
     return Math.min(height, 0.45) * (0.3 + ridge);
   });
-  const cover = sampled(size, (x, y) => clamp(0.45 + woods(x, y), 0, 1));
-  return { elevation: spreadEvenly(heights), cover };
+  const cover = sampled(size, (x, y) => 0.5 + woods(x, y) / 2);
+  return {
+    elevation: spreadEvenly(heights),
+    cover: cover.map((density, cell) => heights[cell] > 0 ? density : 0),
+  };
 }
 
 /** Rounded hills and hollows about `featureSize` across, with a mean of 0 and a spread of 1. */

@@ -3,6 +3,7 @@ import { InputError, type OptionPath } from "../../core/errors.ts";
 import { contains, formatPoint, type Point, type Size } from "../../core/grid.ts";
 import { suggest } from "../../core/suggest.ts";
 import type { Wish } from "../../engines/wfc/mod.ts";
+import { terrainNames, terrainsCalled } from "../travel/terrains.ts";
 
 export function itemsWhere(
   legend: readonly Terrain[],
@@ -13,14 +14,12 @@ export function itemsWhere(
 
 /** The terrain that an author means by a symbol or a name. A tile's name means it turned any way. */
 export function wishFor(word: string, legend: readonly Terrain[], option: OptionPath): Wish {
-  const isNamed = ({ name, family }: Terrain): boolean =>
-    [name, family].some((known) => known?.toLowerCase() === word.toLowerCase());
-  const item = legend.findIndex(({ symbol }) => symbol === word);
-  if (item !== -1) return { items: [item], name: legend[item].name, option };
-  const items = itemsWhere(legend, isNamed);
-  if (items.length > 0) return { items, name: word, option };
-  const names = [...new Set(legend.map(({ name, family }) => family ?? name))];
-  throw new InputError(`the map has no "${word}". ${suggest(word, names)}`, { option });
+  const items = terrainsCalled(legend, word);
+  if (items.length > 0) {
+    return { items, name: items.length > 1 ? word : legend[items[0]].name, option };
+  }
+  const hint = suggest(word, terrainNames(legend));
+  throw new InputError(`there is no terrain called "${word}". ${hint}`, { option });
 }
 
 export function checkOnMap(at: Point, size: Size, option: OptionPath): Point {

@@ -1,3 +1,4 @@
+import { z } from "zod";
 import type { CellMap, Ground } from "../../core/cell-map.ts";
 import { blame } from "../../core/errors.ts";
 import type { Size } from "../../core/grid.ts";
@@ -51,7 +52,7 @@ export const terrain: Kind<typeof terrainShape, TerrainRecipe, TerrainMap> = {
   needsSeed: true,
   isPuzzle: false,
   shape: terrainShape,
-  saved: savedCellMap("terrain"),
+  saved: savedCellMap("terrain", { stats: z.looseObject({ patterns: z.int() }) }),
   prepare,
   generate,
   draw: drawCellMap,
@@ -75,14 +76,14 @@ function prepare(written: TerrainOptions, { seed, open }: EntryContext): Terrain
     ...{ sample, n, symmetry, sampleWrap, wrap, ground },
     ...isFileName(options.sample) && { sampleName: options.sample },
     steering: prepareSteering(options, { ...size, legend: sample.legend }, open),
-    travel: prepareTravel(options, builtIn?.places),
+    travel: prepareTravel(options, options.routes.length > 0 ? 0 : builtIn?.places),
     usualTheme: builtIn?.theme ?? (isText ? TEXT_THEME : PICTURE_THEME),
   };
 }
 
 function generate(recipe: TerrainRecipe, options: GenerateOptions): TerrainMap {
   const { kind, seed, width, height, wrap, sample, usualTheme } = recipe;
-  const constraints = constraintsOf(recipe.steering, { ...sample, width, height }, seed);
+  const constraints = constraintsOf(recipe.steering, { ...sample, width, height }, seed, sample);
   const { patterns, cells } = blame({ option: ["sample"] }, () => {
     const model = learnModel(sample, recipe);
     const cells = collapse(model, { width, height, wrap, seed, constraints, watch: options.watch });
@@ -94,9 +95,10 @@ function generate(recipe: TerrainRecipe, options: GenerateOptions): TerrainMap {
 }
 
 function report(map: TerrainMap): Report {
-  const { figures, ...rest } = cellMapReport(map);
-  const patterns = { label: "Patterns learned", value: formatNumber(map.stats.patterns) };
-  return { ...rest, figures: [...figures, patterns] };
+  return cellMapReport(map, [{
+    label: "Patterns learned",
+    value: formatNumber(map.stats.patterns),
+  }]);
 }
 
 function exhibits({ sample, n }: TerrainRecipe): Exhibit[] {
@@ -121,7 +123,8 @@ export function writeSample(recipe: TerrainRecipe, sample: Ground): OptionEdit[]
   if (inline === undefined) return undefined;
   const builtIn = builtInSample(recipe.sampleName ?? "");
   const theme = recipe.usualTheme === TEXT_THEME ? undefined : recipe.usualTheme;
-  const implied = Object.entries({ ...builtIn?.options, places: builtIn?.places, theme });
+  const places = recipe.travel.routes.length > 0 ? undefined : builtIn?.places;
+  const implied = Object.entries({ ...builtIn?.options, places, theme });
   return [
     ...implied.map(([key, value]) => ({ option: [key], value, isDefault: true })),
     { option: ["sample"], value: inline.rows },
