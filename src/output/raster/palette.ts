@@ -1,8 +1,10 @@
 // Median cut. With a byte for each pixel in place of four, a card or a thumbnail is several times
 // smaller and quicker to compress.
 import type { Bitmap } from "../../core/art.ts";
+import { pixelsOf } from "./resample.ts";
 
 const MOST_COLORS = 256;
+const KEYS = 1 << 15;
 
 export interface Indexed {
   /** Red, green and blue. */
@@ -27,32 +29,41 @@ interface Cluster {
 }
 
 /** An opaque picture in at most 256 colours. */
-export function toIndexed({ rgba }: Bitmap): Indexed {
-  const keyByPixel = new Uint16Array(rgba.length / 4);
-  const clusters = cut(fillBins(rgba, keyByPixel));
-  const indexByKey = new Uint8Array(1 << 15);
+export function toIndexed(bitmap: Bitmap): Indexed {
+  const pixels = pixelsOf(bitmap);
+  const clusters = cut(binsOf(sumByKey(pixels)));
+  const indexByKey = new Uint8Array(KEYS);
   clusters.forEach(({ bins }, index) => bins.forEach(({ key }) => indexByKey[key] = index));
-  const indexes = new Uint8Array(keyByPixel.length);
-  for (let pixel = 0; pixel < indexes.length; pixel++) {
-    indexes[pixel] = indexByKey[keyByPixel[pixel]];
-  }
-  return { palette: clusters.map(({ mean }) => mean.map(Math.round)), indexes };
+  const palette = clusters.map(({ mean }) => mean.map(Math.round));
+  return { palette, indexes: lookUp(pixels, indexByKey) };
 }
 
-function fillBins(rgba: Uint8Array, keyByPixel: Uint16Array): Bin[] {
-  /** Four to a key: the sums of red, green and blue, and the count. */
-  const sums = new Uint32Array(4 << 15);
-  const pixels = new Uint32Array(rgba.buffer, rgba.byteOffset, keyByPixel.length);
+function keyOf(pixel: number): number {
+  return pixel >> 3 & 0x1f | pixel >> 6 & 0x3e0 | pixel >> 9 & 0x7c00;
+}
+
+function lookUp(pixels: Int32Array, indexByKey: Uint8Array): Uint8Array {
+  const indexes = new Uint8Array(pixels.length);
+  for (let at = 0; at < pixels.length; at++) indexes[at] = indexByKey[keyOf(pixels[at])];
+  return indexes;
+}
+
+/** Four to a key: the sums of red, green and blue, and the count. */
+function sumByKey(pixels: Int32Array): Uint32Array {
+  const sums = new Uint32Array(4 * KEYS);
   for (let start = 0, end = 0; start < pixels.length; start = end) {
-    const red = rgba[start * 4], green = rgba[start * 4 + 1], blue = rgba[start * 4 + 2];
-    const key = (red >> 3) << 10 | (green >> 3) << 5 | blue >> 3;
+    const pixel = pixels[start], at = 4 * keyOf(pixel);
     // Most of a map is runs of one colour, which are counted at once.
-    do keyByPixel[end++] = key; while (end < pixels.length && pixels[end] === pixels[start]);
-    sums[key * 4] += red * (end - start);
-    sums[key * 4 + 1] += green * (end - start);
-    sums[key * 4 + 2] += blue * (end - start);
-    sums[key * 4 + 3] += end - start;
+    do end++; while (end < pixels.length && pixels[end] === pixel);
+    sums[at] += (pixel & 255) * (end - start);
+    sums[at + 1] += (pixel >> 8 & 255) * (end - start);
+    sums[at + 2] += (pixel >> 16 & 255) * (end - start);
+    sums[at + 3] += end - start;
   }
+  return sums;
+}
+
+function binsOf(sums: Uint32Array): Bin[] {
   const bins: Bin[] = [];
   for (let at = 0; at < sums.length; at += 4) {
     const count = sums[at + 3];

@@ -1,77 +1,97 @@
+// A pixel is handled as one 32-bit number. With every other byte masked off, two channels have 16
+// bits each, and one multiplication weighs both.
+import { Buffer } from "node:buffer";
 import type { Bitmap } from "../../core/art.ts";
 import type { Size } from "../../core/grid.ts";
+import { clamp } from "../../core/math.ts";
 import type { Box } from "../../draw/scene.ts";
 
-/** What shows through a transparent pixel, in each channel. */
-const PAPER = 255;
+const EVEN_BYTES = 0x00ff00ff;
+/** The weights of the pixels that make up a new one add up to this, so a shift divides by it. */
+const WHOLE = 256;
+/** A half in both channels, so that the shift rounds to the nearest. */
+const HALVES = 0x00800080;
+
+/** New pixel `i` is the sum of `sources[k]` times `weights[k]`, for k from `starts[i]` on. */
+interface Spans {
+  starts: Int32Array;
+  sources: Int32Array;
+  weights: Int32Array;
+}
 
 /**
  * A part of a picture at another size, over white. Each new pixel is the mean of the area that it
  * covers, which keeps thin walls even where sampling would drop some. `source` is premultiplied.
  */
 export function resample(source: Bitmap, part: Box, { width, height }: Size): Bitmap {
-  const rgba = new Uint8Array(width * height * 4).fill(255);
+  const result = { width, height, rgba: new Uint8Array(width * height * 4) };
   const columns = spansOf(part.x, part.width, width, source.width);
   const rows = spansOf(part.y, part.height, height, source.height);
-  const line = new Float32Array(source.width * 3);
+  const from = pixelsOf(source), to = pixelsOf(result);
+  const line = new Int32Array(source.width);
+  const likeByRow = firstLikeRows(source);
   for (let y = 0; y < height; y++) {
-    line.fill(0);
-    for (let at = rows.starts[y]; at < rows.starts[y + 1]; at++) {
-      addRow(line, source, rows.sources[at], rows.weights[at]);
+    // Maps of squares and of straight walls are mostly bands of equal rows.
+    const first = rows.sources[rows.starts[y - 1]], last = rows.sources[rows.starts[y + 1] - 1];
+    if (y > 0 && likeByRow[last] <= first) {
+      to.copyWithin(y * width, (y - 1) * width, y * width);
+      continue;
     }
-    narrowRow(line, columns, rgba.subarray(y * width * 4, (y + 1) * width * 4));
+    for (let x = 0; x < line.length; x++) line[x] = meanOf(from, x, line.length, rows, y);
+    for (let x = 0; x < width; x++) to[y * width + x] = overWhite(meanOf(line, 0, 1, columns, x));
   }
-  return { width, height, rgba };
+  return result;
 }
 
-/** New pixel `i` is the sum of `sources[k]` times `weights[k]`, for k from `starts[i]` on. */
-interface Spans {
-  starts: Int32Array;
-  sources: Int32Array;
-  weights: Float32Array;
+export function pixelsOf({ rgba }: Bitmap): Int32Array {
+  return new Int32Array(rgba.buffer, rgba.byteOffset, rgba.length / 4);
 }
 
 function spansOf(from: number, length: number, count: number, limit: number): Spans {
   const step = length / count;
   const starts = [0], sources: number[] = [], weights: number[] = [];
   for (let index = 0; index < count; index++) {
-    const low = from + index * step, high = low + step;
-    for (let pixel = Math.floor(low); pixel < high; pixel++) {
-      sources.push(Math.max(0, Math.min(pixel, limit - 1)));
-      weights.push((Math.min(high, pixel + 1) - Math.max(low, pixel)) / step);
+    const low = from + index * step;
+    const weightBelow = (edge: number): number =>
+      Math.round(clamp((edge - low) / step, 0, 1) * WHOLE);
+    for (let pixel = Math.floor(low); weightBelow(pixel) < WHOLE; pixel++) {
+      sources.push(clamp(pixel, 0, limit - 1));
+      weights.push(weightBelow(pixel + 1) - weightBelow(pixel));
     }
     starts.push(sources.length);
   }
   return {
     starts: Int32Array.from(starts),
     sources: Int32Array.from(sources),
-    weights: Float32Array.from(weights),
+    weights: Int32Array.from(weights),
   };
 }
 
-function addRow(line: Float32Array, { rgba, width }: Bitmap, y: number, weight: number): void {
-  for (let from = y * width * 4, to = 0; to < line.length; from += 4, to += 3) {
-    const paper = PAPER - rgba[from + 3];
-    line[to] += (rgba[from] + paper) * weight;
-    line[to + 1] += (rgba[from + 1] + paper) * weight;
-    line[to + 2] += (rgba[from + 2] + paper) * weight;
+/** For each row, the top of the band of equal rows that it is in. */
+function firstLikeRows({ width, height, rgba }: Bitmap): Int32Array {
+  const row = (y: number): Uint8Array => rgba.subarray(y * width * 4, (y + 1) * width * 4);
+  const likeByRow = new Int32Array(height);
+  for (let y = 1; y < height; y++) {
+    likeByRow[y] = Buffer.compare(row(y), row(y - 1)) === 0 ? likeByRow[y - 1] : y;
   }
+  return likeByRow;
 }
 
-function narrowRow(line: Float32Array, { starts, sources, weights }: Spans, row: Uint8Array): void {
-  for (let x = 0; x < starts.length - 1; x++) {
-    // Starting at a half makes the store round to the nearest.
-    let red = 0.5, green = 0.5, blue = 0.5;
-    for (let at = starts[x]; at < starts[x + 1]; at++) {
-      const from = sources[at] * 3, weight = weights[at];
-      red += line[from] * weight;
-      green += line[from + 1] * weight;
-      blue += line[from + 2] * weight;
-    }
-    row[x * 4] = red;
-    row[x * 4 + 1] = green;
-    row[x * 4 + 2] = blue;
+/** New pixel `index` of the row or column whose old pixels lie `stride` apart from `offset` on. */
+function meanOf(pixels: Int32Array, offset: number, stride: number, spans: Spans, index: number): number {
+  const { starts, sources, weights } = spans;
+  let even = HALVES, odd = HALVES;
+  for (let at = starts[index], end = starts[index + 1]; at < end; at++) {
+    const pixel = pixels[offset + sources[at] * stride];
+    even = even + Math.imul(pixel & EVEN_BYTES, weights[at]) | 0;
+    odd = odd + Math.imul(pixel >>> 8 & EVEN_BYTES, weights[at]) | 0;
   }
+  return even >>> 8 & EVEN_BYTES | odd & ~EVEN_BYTES;
+}
+
+/** Adds what the opacity lacks to all four channels. */
+function overWhite(pixel: number): number {
+  return pixel + Math.imul(~pixel >>> 24, 0x01010101) | 0;
 }
 
 /** Copies `part` into `target`, with its top left corner at `x`, `y`. */
