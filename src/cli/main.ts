@@ -7,12 +7,13 @@ import { VERSION } from "../core/version.ts";
 import { book } from "./commands/book.ts";
 import { build } from "./commands/build.ts";
 import { render } from "./commands/render.ts";
+import { route } from "./commands/route.ts";
 import { seeds } from "./commands/seeds.ts";
 import { serve } from "./commands/serve.ts";
 import { examples } from "./options.ts";
 import { isUsersProblem } from "./problems.ts";
 
-const COMMANDS: Command[] = [serve, build, render, seeds, book];
+const COMMANDS: Command[] = [serve, build, render, seeds, book, route];
 
 const EXIT_BAD_INPUT = 1;
 const EXIT_WRONG_CALL = 2;

@@ -9,7 +9,7 @@ import { readGroundFile } from "../kinds/ground/read.ts";
 import { Land } from "../kinds/travel/land.ts";
 import { endOfText } from "../kinds/travel/options.ts";
 import { findRoute } from "../kinds/travel/routes.ts";
-import { fileOpener } from "../site/entry/disk.ts";
+import { fileOpener } from "../site/entry/opener.ts";
 
 export interface RouteFlags {
   from?: string;
