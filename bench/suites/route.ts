@@ -1,0 +1,116 @@
+// The router against the fastest npm router that answers the same queries correctly.
+// Parts: weighted, diagonal, uniform. A second argument picks the maps whose names contain it.
+import { Router } from "../../src/engines/route/mod.ts";
+import { costOfSteps } from "../../tests/checkers/route.ts";
+import { geometricMean, race, verdict } from "../race.ts";
+import { type Ask, l1PathFinder, peersFor, type SetUp } from "../route/peers.ts";
+import { movingAiWorks, QUERIES, weightedWork, type Work } from "../route/work.ts";
+
+/** The slower peers would take minutes over every query, so they are timed on an even sample. */
+const SAMPLE = 25, HEAT = 5;
+
+type Queries = Work["queries"];
+
+function setUpOurs({ map, diagonal }: Work, prepare: boolean): Ask {
+  const router = new Router(map, { diagonal });
+  if (prepare) router.prepare();
+  return (from, to) => {
+    const { steps } = router.find(from, to)!;
+    return () => steps;
+  };
+}
+
+function spread(queries: Queries, count: number): Queries {
+  return Array.from({ length: count }, (_, at) => queries[Math.floor((at + 0.5) * QUERIES / count)]);
+}
+
+function timed<Result>(action: () => Result): [Result, number] {
+  const start = performance.now();
+  return [action(), performance.now() - start];
+}
+
+/** Milliseconds for the queries; Infinity as soon as a route is illegal or not the cheapest. */
+function trial(work: Work, ask: Ask, queries: Queries): number {
+  const { map, diagonal } = work, router = new Router(map, { diagonal });
+  let total = 0;
+  for (const [from, to] of queries) {
+    const [stepsOf, milliseconds] = timed(() => ask(from, to));
+    const excess = costOfSteps(map, stepsOf(), diagonal) - router.find(from, to)!.cost;
+    if (excess < -1e-6 && stepsOf().length > 0) throw new Error(`a peer beat us on ${work.name}`);
+    if (Math.abs(excess) > 1e-6) return Infinity;
+    total += milliseconds;
+  }
+  return total;
+}
+
+/** How many times faster we are than the best peer: for one query, and for all with set-up. */
+async function compare(work: Work): Promise<{ single: number; batch: number }> {
+  const sample = spread(work.queries, SAMPLE), plain = setUpOurs(work, false);
+  const [, batch] = timed(() => askAll(work, (work) => setUpOurs(work, true)));
+  const best = { single: Infinity, batch: Infinity, heat: Infinity, peer: "", line: "" };
+  for (const [peer, setUp] of Object.entries(peersFor(work))) {
+    const [ask, setUpTime] = timed(() => setUp(work));
+    const heat = trial(work, ask, spread(work.queries, HEAT));
+    if (heat === Infinity || heat > 2 * best.heat) continue;
+    const { ours, theirs } = await race({
+      ours: (round) => void plain(...sample[round]),
+      theirs: (round) => ({ milliseconds: trial(work, ask, [sample[round]]), finished: true }),
+    }, SAMPLE);
+    if (theirs.milliseconds === Infinity) continue;
+    best.heat = Math.min(best.heat, heat);
+    best.batch = Math.min(best.batch, (setUpTime + QUERIES * theirs.milliseconds) / batch);
+    if (theirs.milliseconds / ours.milliseconds > best.single) continue;
+    best.single = theirs.milliseconds / ours.milliseconds;
+    best.line = `${ours.milliseconds.toFixed(2)} ms against ${theirs.milliseconds.toFixed(1)} (${peer})`;
+  }
+  console.log(
+    `${work.name}: one query ${best.line}, ${best.single.toFixed(1)}×; ` +
+      `${QUERIES} queries ${batch.toFixed(0)} ms, ${best.batch.toFixed(1)}×`,
+  );
+  return best;
+}
+
+function askAll(work: Work, setUp: SetUp): void {
+  const ask = setUp(work);
+  for (const [from, to] of work.queries) ask(from, to);
+}
+
+async function compareWithL1(work: Work): Promise<number> {
+  const isRight = trial(work, l1PathFinder(work), spread(work.queries, SAMPLE)) < Infinity;
+  const { ours, theirs } = await race({
+    ours: () => askAll(work, (work) => setUpOurs(work, true)),
+    theirs: () => askAll(work, l1PathFinder),
+  }, 2);
+  const ratio = theirs.milliseconds / ours.milliseconds;
+  console.log(
+    `${work.name}, four-way: ${QUERIES} queries ${ours.milliseconds.toFixed(0)} ms against ` +
+      `${theirs.milliseconds.toFixed(0)} (l1-path-finder${isRight ? "" : ", not always right"}), ` +
+      `${ratio.toFixed(2)}×`,
+  );
+  return ratio;
+}
+
+async function each<Result>(
+  part: string,
+  works: () => Work[],
+  measure: (work: Work) => Promise<Result>,
+): Promise<Result[]> {
+  const [wanted = part, name = ""] = Deno.args, results: Result[] = [];
+  for (const work of wanted === part ? works() : []) {
+    if (work.name.includes(name)) results.push(await measure(work));
+  }
+  return results;
+}
+
+function judge(what: string, ratios: number[], atLeast: number): void {
+  if (ratios.length > 0) verdict(what, geometricMean(ratios), { atLeast });
+  else console.log(`skipped ${what}`);
+}
+
+const weighted = await each("weighted", () => [weightedWork(false), weightedWork(true)], compare);
+const diagonal = await each("diagonal", () => movingAiWorks(true), compare);
+const uniform = await each("uniform", () => movingAiWorks(false), compareWithL1);
+judge("single queries, weighted 512²", weighted.map(({ single }) => single), 10);
+judge("single queries, Moving AI, diagonal", diagonal.map(({ single }) => single), 5);
+judge("1,000 queries, weighted or diagonal", [...weighted, ...diagonal].map(({ batch }) => batch), 25);
+judge("1,000 queries, uniform four-way", uniform, 1);
