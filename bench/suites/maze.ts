@@ -29,8 +29,7 @@ function recipeOf(changes: Partial<MazeRecipe>, side: number = SIDE): MazeRecipe
 
 function carveAlone(algorithm: Algorithm): Job {
   return (round) => {
-    const lattice = latticeOf("square", { width: SIDE, height: SIDE });
-    const board = boardOf(lattice, [[0, lattice.cells]]);
+    const board = boardOf(latticeOf("square", { width: SIDE, height: SIDE }));
     assert.equal(carve(board, algorithm, new Random(`${round}`, "maze")).count, SIDE * SIDE - 1);
   };
 }

@@ -1,6 +1,12 @@
 import type { Path } from "../../core/art.ts";
-import { type Board, cornerOf } from "../../engines/maze/board.ts";
-import { distancesOf, flood, type Links, sideTowards } from "../../engines/maze/graph.ts";
+import { type Board, cornerOf, isRim } from "../../engines/maze/board.ts";
+import {
+  distancesOf,
+  flood,
+  type Links,
+  neighbourOf,
+  sideTowards,
+} from "../../engines/maze/graph.ts";
 import { Pen } from "./pen.ts";
 import { shadeAt } from "./shades.ts";
 
@@ -27,13 +33,12 @@ export function heatMap(board: Board, links: Links, entrance: number, shades: st
 
 /** The path data that outlines each band's cells. */
 function traceBands(board: Board, bandByCell: ArrayLike<number>, bands: number): string[] {
-  const { cells, sides, neighbours, lattice } = board;
+  const { cells, sides, lattice } = board;
   const pens = Array.from({ length: bands }, () => new Pen(lattice));
   const isTraced = new Uint8Array(cells * sides);
   const isBorder = (cell: number, side: number): boolean => {
-    const other = neighbours[cell * sides + side];
-    if (other !== cell) return bandByCell[other] !== bandByCell[cell];
-    return cornerOf(board, cell, side) !== cornerOf(board, cell, side + 1);
+    const other = neighbourOf(board, cell, side);
+    return other === cell ? isRim(board, cell, side) : bandByCell[other] !== bandByCell[cell];
   };
   const traceFrom = (cell: number, side: number, pen: Pen): void => {
     pen.moveTo(cornerOf(board, cell, side));
@@ -42,7 +47,7 @@ function traceBands(board: Board, bandByCell: ArrayLike<number>, bands: number):
       pen.lineTo(cornerOf(board, cell, side + 1));
       // Swing round the corner, through the band's own cells, to the next side on its border.
       for (side = (side + 1) % sides; !isBorder(cell, side); side = (side + 1) % sides) {
-        const other = neighbours[cell * sides + side];
+        const other = neighbourOf(board, cell, side);
         if (other !== cell) side = sideTowards(board, other, cell);
         cell = other;
       }

@@ -1,5 +1,12 @@
 import { roundTo } from "../../core/math.ts";
-import { type Board, boardOf, cornerOf, crossingOf, latticeOf } from "../../engines/maze/board.ts";
+import {
+  type Board,
+  boardOf,
+  cornerOf,
+  crossingOf,
+  forEachRimSide,
+  latticeOf,
+} from "../../engines/maze/board.ts";
 import { Links } from "../../engines/maze/graph.ts";
 import type { GridMaze } from "../../engines/maze/mod.ts";
 import type { Box, Scene } from "../scene.ts";
@@ -39,12 +46,11 @@ export function drawMaze(maze: GridMaze, view: View = {}): Scene {
 
 /** The box round the maze's cells, which an outline may leave smaller than the grid. */
 function frameOf(board: Board): Box {
-  const { cells, sides, neighbours, lattice } = board;
+  const { cells, lattice } = board;
   if (cells === lattice.cells) return { x: 0, y: 0, ...lattice.extent };
   let left = Infinity, top = Infinity, right = 0, bottom = 0;
-  neighbours.forEach((other, slot) => {
-    if (other !== Math.floor(slot / sides)) return;
-    const [x, y] = lattice.pointOf(cornerOf(board, other, slot % sides));
+  forEachRimSide(board, (cell, side) => {
+    const [x, y] = lattice.pointOf(cornerOf(board, cell, side));
     [left, right] = [Math.min(left, x), Math.max(right, x)];
     [top, bottom] = [Math.min(top, y), Math.max(bottom, y)];
   });

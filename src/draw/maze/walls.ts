@@ -1,6 +1,6 @@
 import type { Path } from "../../core/art.ts";
-import { type Board, cornerOf } from "../../engines/maze/board.ts";
-import { forEachPair, Links } from "../../engines/maze/graph.ts";
+import { type Board, cornerOf, forEachRimSide } from "../../engines/maze/board.ts";
+import { forEachPair, Links, neighbourOf } from "../../engines/maze/graph.ts";
 import type { Lattice } from "../../engines/maze/lattice.ts";
 import type { GridMaze } from "../../engines/maze/mod.ts";
 import { Pieces } from "../../engines/maze/pieces.ts";
@@ -15,14 +15,10 @@ export function drawWalls(maze: GridMaze, board: Board, open: Links, style: Maze
   const inner = noWalls(), rim = style.colorBy === "branch" ? noWalls() : inner;
   const isGate = (cell: number, side: number): boolean =>
     maze.gates.some((gate, index) => gate === cell && maze.gateSides[index] === side);
-  for (let cell = 0; cell < board.cells; cell++) {
-    for (let side = 0; side < board.sides; side++) {
-      const other = board.neighbours[cell * board.sides + side];
-      if (other < cell || (other === cell ? isGate(cell, side) : open.has(cell, other))) continue;
-      const from = cornerOf(board, cell, side), to = cornerOf(board, cell, side + 1);
-      if (from !== to) (other === cell ? rim : inner).join(from, to);
-    }
-  }
+  const build = (walls: Links, cell: number, side: number): void =>
+    walls.join(cornerOf(board, cell, side), cornerOf(board, cell, side + 1));
+  forEachPair(board, (cell, other, side) => open.has(cell, other) || build(inner, cell, side));
+  forEachRimSide(board, (cell, side) => isGate(cell, side) || build(rim, cell, side));
   const strokes = [
     ...strokeInColors(lattice, inner, style.colorBy === "none" ? [style.wall] : style.palette),
     ...rim === inner ? [] : strokeInColors(lattice, rim, [style.wall]),
@@ -70,7 +66,7 @@ function follow(walls: Links, corner: number, pen: Pen): void {
   pen.moveTo(corner);
   for (let step = 0; walls.degreeByCell[corner] > 0; corner += step) {
     // Along a line or a ring, corners are numbered in even steps.
-    if (!walls.has(corner, corner + step)) step = walls.neighbours[corner * walls.sides] - corner;
+    if (!walls.has(corner, corner + step)) step = neighbourOf(walls, corner, 0) - corner;
     walls.part(corner, corner + step);
     pen.lineTo(corner + step);
   }

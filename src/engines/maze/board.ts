@@ -3,7 +3,7 @@ import { InputError } from "../../core/errors.ts";
 import type { Point, Size } from "../../core/grid.ts";
 import { hypot } from "../../core/math.ts";
 import { coverTest, fitOutline, type Outline } from "../outline.ts";
-import type { Graph } from "./graph.ts";
+import { emptyGraph, type Graph, neighbourOf } from "./graph.ts";
 import { arcRadius, type Lattice } from "./lattice.ts";
 import { piecesByLabel } from "./pieces.ts";
 import { RingLattice } from "./rings.ts";
@@ -80,7 +80,7 @@ export function runsWithin(lattice: Lattice, outline: Outline): Run[] {
   return runs;
 }
 
-export function boardOf(lattice: Lattice, runs: readonly Run[]): Board {
+export function boardOf(lattice: Lattice, runs: readonly Run[] = [[0, lattice.cells]]): Board {
   const { sides } = lattice, cells = runs.reduce((sum, [, count]) => sum + count, 0);
   const plotByCell = new Int32Array(cells);
   let next = 0;
@@ -88,19 +88,19 @@ export function boardOf(lattice: Lattice, runs: readonly Run[]): Board {
     for (let plot = first; plot < first + count; plot++) plotByCell[next++] = plot;
   }
   if (cells === lattice.cells) {
-    const { neighbours } = lattice;
-    return { cells, sides, neighbours, lattice, plotByCell, cellByPlot: plotByCell };
+    const { steps, firstStepByCell } = lattice;
+    return { cells, sides, steps, firstStepByCell, lattice, plotByCell, cellByPlot: plotByCell };
   }
   const cellByPlot = new Int32Array(lattice.cells).fill(-1);
   plotByCell.forEach((plot, cell) => cellByPlot[plot] = cell);
-  const neighbours = new Int32Array(cells * sides);
+  const { steps, firstStepByCell } = emptyGraph(cells, sides);
   plotByCell.forEach((plot, cell) => {
     for (let side = 0; side < sides; side++) {
-      const other = cellByPlot[lattice.neighbours[plot * sides + side]];
-      neighbours[cell * sides + side] = other === -1 ? cell : other;
+      const other = cellByPlot[neighbourOf(lattice, plot, side)];
+      if (other !== -1) steps[cell * sides + side] = other - cell;
     }
   });
-  return { cells, sides, neighbours, lattice, plotByCell, cellByPlot };
+  return { cells, sides, steps, firstStepByCell, lattice, plotByCell, cellByPlot };
 }
 
 export function centreOf({ lattice, plotByCell }: Board, cell: number): Point {
@@ -114,6 +114,18 @@ export function cornerOf(
   side: number,
 ): number {
   return lattice.cornerOf(plotByCell[cell], side === sides ? 0 : side);
+}
+
+/** Whether a side is part of the wall round the maze, or round a hole in it. */
+export function isRim(board: Board, cell: number, side: number): boolean {
+  return neighbourOf(board, cell, side) === cell &&
+    cornerOf(board, cell, side) !== cornerOf(board, cell, side + 1);
+}
+
+export function forEachRimSide(board: Board, visit: (cell: number, side: number) => void): void {
+  for (let cell = 0; cell < board.cells; cell++) {
+    for (let side = 0; side < board.sides; side++) if (isRim(board, cell, side)) visit(cell, side);
+  }
 }
 
 /** The middle of a side, and the direction straight into the cell from there. */

@@ -1,5 +1,5 @@
 import type { Random } from "../../core/random.ts";
-import type { Links } from "./graph.ts";
+import { type Links, neighbourOf } from "./graph.ts";
 import type { Draft } from "./reroute.ts";
 import { Forks, type Solved } from "./solve.ts";
 
@@ -32,8 +32,8 @@ function leastShortCut(
   random: Random,
 ): number {
   let chosen = -1, best = -Infinity;
-  for (let slot = cell * board.sides; slot < (cell + 1) * board.sides; slot++) {
-    const other = board.neighbours[slot];
+  for (let side = 0; side < board.sides; side++) {
+    const other = neighbourOf(board, cell, side);
     if (other === cell || links.has(cell, other)) continue;
     const merit = Math.min(0, forks.detourThrough(cell, other) ?? 0) + random.fraction();
     if (merit > best) [chosen, best] = [other, merit];

@@ -2,8 +2,8 @@ import { InputError } from "../../core/errors.ts";
 import type { Point } from "../../core/grid.ts";
 import { hypot } from "../../core/math.ts";
 import { type Gate, gateTarget, type Outline } from "../outline.ts";
-import { type Board, centreOf, cornerOf, crossingOf, outlineBox } from "./board.ts";
-import type { Lattice } from "./lattice.ts";
+import { type Board, boardOf, centreOf, crossingOf, forEachRimSide, outlineBox } from "./board.ts";
+import { neighbourOf } from "./graph.ts";
 import { piecesByLabel } from "./pieces.ts";
 
 /** A grid maze may also start or end in its middle. */
@@ -68,18 +68,12 @@ function misfit({ at, inward }: OuterSide, target: Point): number {
 
 /** The sides that face the open page. Those round a hole in the outline lead nowhere. */
 function outerSides(board: Board): OuterSide[] {
-  const { cells, sides, neighbours, lattice, plotByCell } = board;
-  const isOpenPage = openPageTest(board);
-  const found: OuterSide[] = [];
-  for (let cell = 0; cell < cells; cell++) {
-    for (let side = 0; side < sides; side++) {
-      if (neighbours[cell * sides + side] !== cell) continue;
-      if (cornerOf(board, cell, side) === cornerOf(board, cell, side + 1)) continue;
-      const plot = plotByCell[cell], beyond = lattice.neighbours[plot * sides + side];
-      if (beyond !== plot && !isOpenPage(beyond)) continue;
-      found.push({ cell, side, ...crossingOf(board, cell, side) });
-    }
-  }
+  const isOpenPage = openPageTest(board), found: OuterSide[] = [];
+  forEachRimSide(board, (cell, side) => {
+    const plot = board.plotByCell[cell], beyond = neighbourOf(board.lattice, plot, side);
+    if (beyond !== plot && !isOpenPage(beyond)) return;
+    found.push({ cell, side, ...crossingOf(board, cell, side) });
+  });
   return found;
 }
 
@@ -87,20 +81,9 @@ function outerSides(board: Board): OuterSide[] {
 function openPageTest({ cells, lattice, cellByPlot }: Board): (plot: number) => boolean {
   if (cells === lattice.cells) return () => false;
   const pieces = piecesByLabel(lattice, cellByPlot.map((cell) => Number(cell === -1)));
-  const isOpenHead = new Uint8Array(lattice.cells);
-  for (let plot = 0; plot < lattice.cells; plot++) {
-    if (cellByPlot[plot] === -1 && isOnEdge(lattice, plot)) isOpenHead[pieces.headOf(plot)] = 1;
-  }
-  return (plot) => isOpenHead[pieces.headOf(plot)] === 1;
-}
-
-function isOnEdge(lattice: Lattice, plot: number): boolean {
-  const { sides, neighbours } = lattice;
-  for (let side = 0; side < sides; side++) {
-    if (neighbours[plot * sides + side] !== plot) continue;
-    if (lattice.cornerOf(plot, side) !== lattice.cornerOf(plot, (side + 1) % sides)) return true;
-  }
-  return false;
+  const openHeads = new Set<number>();
+  forEachRimSide(boardOf(lattice), (plot) => openHeads.add(pieces.headOf(plot)));
+  return (plot) => openHeads.has(pieces.headOf(plot));
 }
 
 function distance(a: Point, b: Point): number {

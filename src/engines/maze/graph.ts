@@ -4,55 +4,64 @@ export interface Graph {
   /** The most that any cell has. */
   sides: number;
   /**
-   * `neighbours[cell * sides + side]` is the cell across that side. Where there is none it is the
-   * cell itself, which a search has always seen already, so no loop needs a test for the edge.
+   * For each side in turn, what to add to a cell's number to cross it. Where nothing lies across,
+   * the step is 0: it leads to a cell that a search has seen already, so no loop tests for the edge.
    */
-  neighbours: Int32Array;
+  steps: Int32Array;
+  /**
+   * Where a cell's steps start. On a regular grid most cells share theirs, which keeps them in the
+   * processor's cache and makes carving about twice as fast as a table of neighbours does.
+   */
+  firstStepByCell: Int32Array;
 }
 
-/** A graph in which no cell has a neighbour yet. */
+/** A graph in which each cell has steps of its own, and no neighbour yet. */
 export function emptyGraph(cells: number, sides: number): Graph {
-  const neighbours = new Int32Array(cells * sides);
-  for (let cell = 0, slot = 0; cell < cells; cell++) {
-    for (let side = 0; side < sides; side++) neighbours[slot++] = cell;
-  }
-  return { cells, sides, neighbours };
+  const firstStepByCell = new Int32Array(cells);
+  for (let cell = 0; cell < cells; cell++) firstStepByCell[cell] = cell * sides;
+  return { cells, sides, steps: new Int32Array(cells * sides), firstStepByCell };
+}
+
+/** The cell across a side; the cell itself if there is none. */
+export function neighbourOf(graph: Graph, cell: number, side: number): number {
+  return cell + graph.steps[graph.firstStepByCell[cell] + side];
 }
 
 /** The side of `cell` that `other` lies across, or -1. */
-export function sideTowards({ sides, neighbours }: Graph, cell: number, other: number): number {
-  for (let side = 0; side < sides; side++) {
-    if (neighbours[cell * sides + side] === other) return side;
+export function sideTowards(graph: Graph, cell: number, other: number): number {
+  for (let side = 0; side < graph.sides; side++) {
+    if (neighbourOf(graph, cell, side) === other) return side;
   }
   return -1;
 }
 
-/** Visits each adjoining pair once, the lower cell first, with its index in `neighbours`. */
+/** Visits each adjoining pair once, the lower cell first. */
 export function forEachPair(
   graph: Graph,
-  visit: (cell: number, other: number, slot: number) => void,
+  visit: (cell: number, other: number, side: number) => void,
 ): void {
-  const { cells, sides, neighbours } = graph;
-  for (let cell = 0, slot = 0; cell < cells; cell++) {
-    for (let side = 0; side < sides; side++, slot++) {
-      if (neighbours[slot] > cell) visit(cell, neighbours[slot], slot);
+  for (let cell = 0; cell < graph.cells; cell++) {
+    for (let side = 0; side < graph.sides; side++) {
+      const other = neighbourOf(graph, cell, side);
+      if (other > cell) visit(cell, other, side);
     }
   }
 }
 
 /** A graph whose links are added and removed one by one. Its sides are in no fixed order. */
 export class Links implements Graph {
-  readonly neighbours: Int32Array;
+  readonly steps: Int32Array;
+  readonly firstStepByCell: Int32Array;
   readonly degreeByCell: Uint8Array;
 
   constructor(readonly cells: number, readonly sides: number) {
-    this.neighbours = emptyGraph(cells, sides).neighbours;
+    ({ steps: this.steps, firstStepByCell: this.firstStepByCell } = emptyGraph(cells, sides));
     this.degreeByCell = new Uint8Array(cells);
   }
 
   join(a: number, b: number): void {
-    this.neighbours[a * this.sides + this.degreeByCell[a]++] = b;
-    this.neighbours[b * this.sides + this.degreeByCell[b]++] = a;
+    this.steps[a * this.sides + this.degreeByCell[a]++] = b - a;
+    this.steps[b * this.sides + this.degreeByCell[b]++] = a - b;
   }
 
   part(a: number, b: number): void {
@@ -66,8 +75,8 @@ export class Links implements Graph {
 
   #drop(cell: number, other: number): void {
     const first = cell * this.sides, last = first + --this.degreeByCell[cell];
-    this.neighbours[first + sideTowards(this, cell, other)] = this.neighbours[last];
-    this.neighbours[last] = cell;
+    this.steps[first + sideTowards(this, cell, other)] = this.steps[last];
+    this.steps[last] = 0;
   }
 }
 
@@ -79,15 +88,15 @@ export interface Flood {
 }
 
 /** Breadth-first search. */
-export function flood({ cells, sides, neighbours }: Graph, start: number): Flood {
+export function flood({ cells, sides, steps, firstStepByCell }: Graph, start: number): Flood {
   const order = new Int32Array(cells + 1), parentByCell = new Int32Array(cells).fill(-1);
   order[0] = parentByCell[start] = start;
   let reached = 1;
   for (let index = 0; index < reached; index++) {
     const cell = order[index];
-    for (let slot = cell * sides, end = slot + sides; slot < end; slot++) {
+    for (let slot = firstStepByCell[cell], end = slot + sides; slot < end; slot++) {
       // In a maze the processor cannot guess whether a cell is new, so no branch depends on it.
-      const next = order[reached] = neighbours[slot], isNew = parentByCell[next] >>> 31;
+      const next = order[reached] = cell + steps[slot], isNew = parentByCell[next] >>> 31;
       parentByCell[next] += isNew * (cell + 1);
       reached += isNew;
     }

@@ -1,6 +1,6 @@
 // The algorithms that grow one tree, a cell at a time.
 import type { Random } from "../../core/random.ts";
-import { flood, type Graph } from "./graph.ts";
+import { flood, type Graph, neighbourOf } from "./graph.ts";
 import type { Passages } from "./passages.ts";
 
 const OUTSIDE = 0, IN_TREE = 1;
@@ -8,7 +8,8 @@ const OUTSIDE = 0, IN_TREE = 1;
 /** Which cells the tree has reached. */
 class Tree {
   readonly stateByCell: Uint8Array;
-  readonly #options: Int32Array;
+  /** The neighbours that `look` found last. */
+  readonly #found: Int32Array;
 
   constructor(
     private readonly graph: Graph,
@@ -18,35 +19,37 @@ class Tree {
   ) {
     this.stateByCell = new Uint8Array(graph.cells);
     this.stateByCell[root] = IN_TREE;
-    this.#options = new Int32Array(graph.sides);
+    this.#found = new Int32Array(graph.sides);
   }
 
-  /** Adds a random neighbour of a cell of the tree, and returns it; -1 if all are in already. */
-  growFrom(cell: number): number {
-    const next = this.#pickNeighbour(cell, OUTSIDE);
-    if (next !== -1) this.add(cell, next);
-    return next;
+  /** Counts a cell's neighbours in the given state, without a branch, as `flood` does. */
+  look(cell: number, state: number): number {
+    const { sides, steps, firstStepByCell } = this.graph,
+      { stateByCell } = this,
+      found = this.#found;
+    let count = 0;
+    for (let slot = firstStepByCell[cell], end = slot + sides; slot < end; slot++) {
+      const other = found[count] = cell + steps[slot];
+      count += 1 ^ state ^ stateByCell[other];
+    }
+    return count;
+  }
+
+  /** One of the `count` neighbours that `look` has just found. */
+  pick(count: number): number {
+    return this.#found[this.random.below(count)];
+  }
+
+  /** Adds a cell by a passage from the tree, and returns it. */
+  add(from: number, cell: number): number {
+    this.stateByCell[cell] = IN_TREE;
+    this.passages.add(from, cell);
+    return cell;
   }
 
   /** Adds a cell beside the tree, by a passage from a random neighbour in it. */
   adopt(cell: number): void {
-    this.add(this.#pickNeighbour(cell, IN_TREE), cell);
-  }
-
-  add(from: number, cell: number): void {
-    this.stateByCell[cell] = IN_TREE;
-    this.passages.add(from, cell);
-  }
-
-  #pickNeighbour(cell: number, state: number): number {
-    const { sides, neighbours } = this.graph, options = this.#options;
-    let count = 0;
-    // Counted without a branch, as in `flood`.
-    for (let slot = cell * sides, end = slot + sides; slot < end; slot++) {
-      const other = options[count] = neighbours[slot];
-      count += 1 ^ state ^ this.stateByCell[other];
-    }
-    return count === 0 ? -1 : options[this.random.below(count)];
+    this.add(this.pick(this.look(cell, IN_TREE)), cell);
   }
 }
 
@@ -57,10 +60,10 @@ function growTree(graph: Graph, random: Random, passages: Passages, newestShare:
   const tree = new Tree(graph, random, passages, active[0]);
   for (let count = 1; count > 0;) {
     const takesNewest = newestShare === 1 || random.fraction() < newestShare;
-    const index = takesNewest ? count - 1 : random.below(count);
-    const next = tree.growFrom(active[index]);
-    if (next === -1) active[index] = active[--count];
-    else active[count++] = next;
+    const index = takesNewest ? count - 1 : random.below(count), cell = active[index];
+    const ways = tree.look(cell, OUTSIDE);
+    if (ways <= 1) active[index] = active[--count];
+    if (ways > 0) active[count++] = tree.add(cell, tree.pick(ways));
   }
 }
 
@@ -80,20 +83,22 @@ export function huntAndKill(graph: Graph, random: Random, passages: Passages): v
   order.forEach((start, index) => {
     if (index > 0 && tree.stateByCell[start] === IN_TREE) return;
     if (index > 0) tree.adopt(start);
-    for (let cell = start; cell !== -1;) cell = tree.growFrom(cell);
+    for (let cell = start, ways; (ways = tree.look(cell, OUTSIDE)) > 0;) {
+      cell = tree.add(cell, tree.pick(ways));
+    }
   });
 }
 
 /** Adds a random cell from the frontier round the tree. */
 export function prim(graph: Graph, random: Random, passages: Passages): void {
-  const { cells, sides, neighbours } = graph;
+  const { cells, sides } = graph;
   const frontier = new Int32Array(cells), isListed = new Uint8Array(cells);
   let cell = random.below(cells), count = 0;
   const tree = new Tree(graph, random, passages, cell);
   isListed[cell] = 1;
   for (let added = 1; added < cells; added++) {
-    for (let slot = cell * sides, end = slot + sides; slot < end; slot++) {
-      const other = frontier[count] = neighbours[slot];
+    for (let side = 0; side < sides; side++) {
+      const other = frontier[count] = neighbourOf(graph, cell, side);
       count += 1 - isListed[other];
       isListed[other] = 1;
     }
@@ -106,7 +111,7 @@ export function prim(graph: Graph, random: Random, passages: Passages): void {
 
 /** Adds loop-erased random walks, which makes every possible maze equally likely. */
 export function wilson(graph: Graph, random: Random, passages: Passages): void {
-  const { cells, sides, neighbours } = graph;
+  const { cells, sides } = graph;
   const tree = new Tree(graph, random, passages, random.below(cells));
   const { stateByCell } = tree;
   /** How the walk last left each cell. Keeping only the last is what erases the loops. */
@@ -114,7 +119,7 @@ export function wilson(graph: Graph, random: Random, passages: Passages): void {
   const path = new Int32Array(cells);
   for (let start = 0; start < cells; start++) {
     for (let cell = start; stateByCell[cell] === OUTSIDE;) {
-      cell = exitByCell[cell] = neighbours[cell * sides + random.below(sides)];
+      cell = exitByCell[cell] = neighbourOf(graph, cell, random.below(sides));
     }
     let length = 0;
     for (let cell = start; stateByCell[cell] === OUTSIDE; cell = exitByCell[cell]) {

@@ -1,5 +1,5 @@
 import type { Random } from "../../core/random.ts";
-import { forEachPair, type Graph } from "./graph.ts";
+import { forEachPair, type Graph, neighbourOf } from "./graph.ts";
 import type { Passages } from "./passages.ts";
 import { Pieces } from "./pieces.ts";
 
@@ -7,11 +7,12 @@ import { Pieces } from "./pieces.ts";
 export function kruskal(graph: Graph, random: Random, passages: Passages): void {
   const pieces = new Pieces(graph.cells);
   passages.forEach((from, to) => pieces.join(from, to));
-  const slots = new Int32Array(graph.neighbours.length >> 1);
+  const walls = new Int32Array(graph.cells * graph.sides >> 1);
   let count = 0;
-  forEachPair(graph, (_cell, _other, slot) => slots[count++] = slot);
-  for (const slot of random.shuffle(slots.subarray(0, count))) {
-    const cell = (slot / graph.sides) | 0, other = graph.neighbours[slot];
+  forEachPair(graph, (cell, _other, side) => walls[count++] = cell * graph.sides + side);
+  for (const wall of random.shuffle(walls.subarray(0, count))) {
+    const cell = (wall / graph.sides) | 0,
+      other = neighbourOf(graph, cell, wall - cell * graph.sides);
     if (pieces.join(cell, other)) passages.add(cell, other);
   }
 }

@@ -21,7 +21,8 @@ export class RingLattice implements Lattice {
   readonly cornerSides = 4;
   readonly narrowest = NARROWEST;
   readonly extent: Size;
-  readonly neighbours: Int32Array;
+  readonly steps: Int32Array;
+  readonly firstStepByCell: Int32Array;
   /** These two run on to one more ring than there is, which numbers the corners on the rim. */
   readonly #countByRing = [1, SIDES];
   readonly #firstByRing = [0, 1];
@@ -42,7 +43,7 @@ export class RingLattice implements Lattice {
     this.extent = { width: 2 * radius, height: 2 * radius };
     this.#ringByCorner = new Uint16Array(this.corners);
     firsts.forEach((first, ring) => this.#ringByCorner.fill(ring, first, first + counts[ring]));
-    this.neighbours = emptyGraph(this.cells, SIDES).neighbours;
+    ({ steps: this.steps, firstStepByCell: this.firstStepByCell } = emptyGraph(this.cells, SIDES));
     for (let cell = 1; cell < this.cells; cell++) this.#link(cell);
   }
 
@@ -82,10 +83,10 @@ export class RingLattice implements Lattice {
     const ring = this.#ringByCorner[cell], place = cell - this.#firstByRing[ring];
     const count = this.#countByRing[ring], split = count / this.#countByRing[ring - 1];
     const inner = this.#at(ring - 1, Math.floor(place / split));
-    this.neighbours[cell * SIDES + 2] = this.#at(ring, place + 1);
-    this.neighbours[cell * SIDES + 3] = inner;
-    this.neighbours[cell * SIDES + 4] = this.#at(ring, place + count - 1);
-    this.neighbours[inner * SIDES + place % split] = cell;
+    this.steps[cell * SIDES + 2] = this.#at(ring, place + 1) - cell;
+    this.steps[cell * SIDES + 3] = inner - cell;
+    this.steps[cell * SIDES + 4] = this.#at(ring, place + count - 1) - cell;
+    this.steps[inner * SIDES + place % split] = cell - inner;
   }
 
   /** The whole grid is turned by half a rim cell, so that one lies due north and one due south. */

@@ -1,5 +1,5 @@
 import { rateMaze, type Rating } from "../difficulty.ts";
-import { distancesOf, type Flood, flood, type Graph } from "./graph.ts";
+import { distancesOf, type Flood, flood, type Graph, neighbourOf } from "./graph.ts";
 
 /** Where a maze starts and ends. */
 export interface Course {
@@ -27,11 +27,11 @@ export function solve(links: Graph, { entrance, exit, span }: Course): Solved {
     const cell = order[index], parent = parentByCell[cell];
     reachByCell[parent] = Math.max(reachByCell[parent], reachByCell[cell] + 1);
   }
-  const { sides, neighbours } = links, wrongTurnDepths: number[] = [];
+  const wrongTurnDepths: number[] = [];
   for (let step = 0; step < solution.length - 1; step++) {
     const cell = solution[step];
-    for (let slot = cell * sides; slot < (cell + 1) * sides; slot++) {
-      const turn = neighbours[slot];
+    for (let side = 0; side < links.sides; side++) {
+      const turn = neighbourOf(links, cell, side);
       if (turn === cell || turn === solution[step + 1] || parentByCell[turn] !== cell) continue;
       wrongTurnDepths.push(reachByCell[turn] + 1);
     }

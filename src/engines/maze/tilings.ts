@@ -5,7 +5,7 @@
 //   level 1   0   2   4   6      has the corners 3, 4, 4, 3, 2, 2
 //   level 2   0   2   4   6      on the levels   0, 1, 2, 3, 2, 1
 //   level 3     1   3   5
-import type { Point, Size } from "../../core/grid.ts";
+import { contains, type Point, type Size } from "../../core/grid.ts";
 import { roundTo } from "../../core/math.ts";
 import type { Lattice } from "./lattice.ts";
 
@@ -30,6 +30,8 @@ export interface Tiling {
 }
 
 const ROOT_THIRD = Math.sqrt(1 / 3);
+/** Two shapes, each in a first, middle or last column and row. */
+const PATTERNS = 2 * 3 * 3;
 
 const SQUARE_CELL: CellShape = {
   corners: [[0, 0], [2, 0], [2, 1], [0, 1]],
@@ -85,7 +87,8 @@ export class TiledLattice implements Lattice {
   readonly cornerSides: number;
   readonly narrowest: number;
   readonly extent: Size;
-  readonly neighbours: Int32Array;
+  readonly steps: Int32Array;
+  readonly firstStepByCell: Int32Array;
   readonly #cornersPerLevel: number;
   /** Each shape's centre, from the top left of the cell's place. */
   readonly #middles: Point[];
@@ -107,7 +110,8 @@ export class TiledLattice implements Lattice {
       corners.reduce((sum, [step]) => sum + step * halfStep, 0) / corners.length,
       corners.reduce((sum, [, level]) => sum + heightOf(level), 0) / corners.length,
     ]);
-    this.neighbours = new Int32Array(this.cells * this.sides);
+    this.steps = new Int32Array(PATTERNS * this.sides);
+    this.firstStepByCell = new Int32Array(this.cells);
     for (let row = 0; row < size.height; row++) this.#linkRow(row);
   }
 
@@ -143,18 +147,26 @@ export class TiledLattice implements Lattice {
     return (this.tiling.isChequered ? column + row : row) & 1;
   }
 
-  /** Every second cell of a row has the same shape, so each side is filled in by two plain runs. */
+  /** Cells share steps if they have the same shape and lie on the same edges of the grid. */
   #linkRow(row: number): void {
-    const { sides, neighbours, size: { width, height } } = this;
-    for (let first = 0; first < 2; first++) {
-      this.tiling.shapes[this.#shapeAt(first, row)].steps.forEach(([across, down], side) => {
-        const offset = row + down >= 0 && row + down < height ? down * width + across : 0;
-        for (let column = first; column < width; column += 2) {
-          const cell = row * width + column;
-          const isWithin = column + across >= 0 && column + across < width;
-          neighbours[cell * sides + side] = isWithin ? cell + offset : cell;
-        }
+    const { sides, steps, firstStepByCell, size: { width, height } } = this;
+    const first = row * width;
+    for (const column of [0, 1, 2, width - 1].filter((column) => column < width)) {
+      const shape = this.#shapeAt(column, row);
+      const pattern = (shape * 3 + edgeOf(column, width)) * 3 + edgeOf(row, height);
+      firstStepByCell[first + column] = pattern * sides;
+      this.tiling.shapes[shape].steps.forEach(([across, down], side) => {
+        const isWithin = contains(this.size, [column + across, row + down]);
+        steps[pattern * sides + side] = isWithin ? down * width + across : 0;
       });
     }
+    for (let cell = first + 3; cell < first + width - 1; cell++) {
+      firstStepByCell[cell] = firstStepByCell[cell - 2];
+    }
   }
+}
+
+/** 0 for the first of `count`, 2 for the last, and 1 between. */
+function edgeOf(index: number, count: number): number {
+  return index === 0 ? 0 : index === count - 1 ? 2 : 1;
 }

@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { LIMITS } from "../../core/limits.ts";
-import { boardOf, cornerOf, GRIDS, latticeOf } from "../../engines/maze/board.ts";
+import { boardOf, GRIDS, isRim, latticeOf } from "../../engines/maze/board.ts";
 import { flood, Links, sideTowards } from "../../engines/maze/graph.ts";
 import type { GridMaze } from "../../engines/maze/mod.ts";
 import { MAP_FORMAT } from "../kind.ts";
@@ -57,9 +57,7 @@ function flawOf(maze: GridMaze): [keyof GridMaze, string] | undefined {
   }
   if (gates.some((gate) => gate >= board.cells)) return ["gates", "must be cells of the maze."];
   const isOuterWall = (side: number | null, index: number): boolean =>
-    side === null ||
-    (side < board.sides && board.neighbours[gates[index] * board.sides + side] === gates[index] &&
-      cornerOf(board, gates[index], side) !== cornerOf(board, gates[index], side + 1));
+    side === null || (side < board.sides && isRim(board, gates[index], side));
   if (!gateSides.every(isOuterWall)) return ["gateSides", "must be sides on the outline."];
   if (flood(links, gates[0]).order.length < board.cells) {
     return ["passages", "must reach every cell."];
