@@ -28,7 +28,7 @@ export function stampTiles(ground: Ground, art: TileArt): { base: Path[]; stamps
   };
 }
 
-function pathsOf(tile: Tile | null | undefined, { sheets }: TileArt): Path[] {
+export function pathsOf(tile: Tile | null | undefined, { sheets }: TileArt): Path[] {
   if (!tile) return [];
   const { paths } = sheets[tile.sheet].pictures[tile.picture] as Drawing;
   if (tile.orientation === UPRIGHT) return paths;
@@ -36,9 +36,7 @@ function pathsOf(tile: Tile | null | undefined, { sheets }: TileArt): Path[] {
     .map(([x, y]) => orientPoint([x, y], tile.orientation, 1));
   const matrix = [across[0] - x, across[1] - y, down[0] - x, down[1] - y, x, y];
   return paths.map((path) =>
-    path.d === CELL_OUTLINE
-      ? path
-      : { ...path, d: compact(svgpath(path.d).matrix(matrix).toString()) }
+    path.d === CELL_OUTLINE ? path : { ...path, d: compact(svgpath(path.d).matrix(matrix)) }
   );
 }
 

@@ -9,7 +9,6 @@ import { outlineStroke } from "./stroke.ts";
 export const CELL: Point[] = [[0, 0], [1, 0], [1, 1], [0, 1]];
 /** In cells: under a pixel until a cell is 2,000 pixels wide. */
 export const TOLERANCE = 0.0005;
-const DECIMALS = 4;
 /** A path that fills its whole cell always has this data, so that drawing can tell. */
 export const CELL_OUTLINE = "M0 0h1v1h-1z";
 
@@ -42,7 +41,7 @@ export function fitPath(path: Path, windows: Point[][] = [CELL]): Path[] {
   const isKept = points.length > 0 && windows.every((window) => encloses(window, points)) &&
     !areas.some(({ rings }) => fillsCell(rings));
   return isKept
-    ? [{ ...path, d: compact(path.d) }]
+    ? [{ ...path, d: compact(svgpath(path.d)) }]
     : areas.flatMap((area) => fitArea(area, windows));
 }
 
@@ -53,7 +52,7 @@ export function fitArea({ rings, paint }: Area, windows: Point[][] = [CELL]): Pa
   if (kept.length === 0) return [];
   const d = fillsCell(kept)
     ? CELL_OUTLINE
-    : compact(kept.map((ring) => `M${ring.join(" ")}Z`).join(""));
+    : compact(svgpath(kept.map((ring) => `M${ring.join(" ")}Z`).join("")));
   const { fill, fillRule, opacity } = paint;
   return [{ type: "path", d, fill, ...fillRule && { fillRule }, ...opacity && { opacity } }];
 }
@@ -68,6 +67,6 @@ function fillsCell([ring, ...others]: Point[][]): boolean {
 }
 
 /** Short, relative path data. Rounding comes first, so that no error builds up along the path. */
-export function compact(d: string): string {
-  return svgpath(d).abs().round(DECIMALS).rel().round(DECIMALS).toString().replace(/\b0\./g, ".");
+export function compact(outline: ReturnType<typeof svgpath>, decimals: number = 4): string {
+  return outline.abs().round(decimals).rel().round(decimals).toString().replace(/\b0\./g, ".");
 }

@@ -1,14 +1,12 @@
 // Tilesets whose tiles fit by the labels on their edges: those in YAML, and the built-in ones.
 import type { Bitmap } from "../../core/art.ts";
 import { orientBitmap } from "../../core/bitmap.ts";
-import type { Point } from "../../core/grid.ts";
-import { orientationsFrom, orientPoint } from "../../core/orientation.ts";
+import { orientationsFrom, orientPoint, OUTWARD } from "../../core/orientation.ts";
 import { type Picture, unpackPixels } from "../../core/tile-art.ts";
 import { rasterize } from "../../engines/vector/raster.ts";
 import { assemble, type OrientedTile, sheetOf } from "./assemble.ts";
 import { checkTileCount, type Edges, type Pair, pairsByEdges, type Tileset } from "./tileset.ts";
 
-const OUTWARD: Edges<Point> = [[0, -1], [1, 0], [0, 1], [-1, 0]];
 /** Drawings are compared at this size, and smoothing may differ this much between two that match. */
 const COMPARED_SIDE = 32, SMOOTHING_ERROR = 48;
 
@@ -84,22 +82,23 @@ function orient(tile: LabelledTile, index: number): (OrientedTile & { edges: Edg
   const upright = { ...rest, picture: index, orientation: 0 };
   if (moves.length === 0) return [upright];
   const isDrawn = "paths" in picture;
-  const bitmap = isDrawn ? rasterize(picture.paths, COMPARED_SIDE) : unpackPixels(picture);
-  const all = orientationsFrom(moves).map((orientation) => ({
-    orientation,
-    edges: orientEdges(tile.edges, orientation),
-    look: orientBitmap(bitmap, orientation),
-  }));
+  let bitmap: Bitmap | undefined;
+  const lookOf = (orientation: number): Bitmap => {
+    bitmap ??= isDrawn ? rasterize(picture.paths, COMPARED_SIDE) : unpackPixels(picture);
+    return orientBitmap(bitmap, orientation);
+  };
+  const all = orientationsFrom(moves)
+    .map((orientation) => ({ orientation, edges: orientEdges(tile.edges, orientation) }));
   const distinct = all.filter((one, at) =>
-    !all.slice(0, at).some(({ edges, look }) =>
+    !all.slice(0, at).some(({ edges, orientation }) =>
       edges.every((edge, side) => edge === one.edges[side]) &&
-      looksAlike(look, one.look, isDrawn ? SMOOTHING_ERROR : 0)
+      looksAlike(lookOf(orientation), lookOf(one.orientation), isDrawn ? SMOOTHING_ERROR : 0)
     )
   );
   return distinct.map(({ orientation, edges }, number) => ({
     ...upright,
     name: `${tile.name} ${number}`,
-    family: tile.name,
+    family: tile.family ?? tile.name,
     weight: tile.weight / distinct.length,
     orientation,
     edges,

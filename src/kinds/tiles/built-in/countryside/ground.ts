@@ -1,0 +1,139 @@
+// What lies flat in a countryside tile: the colour of the land, water and roads. Every line meets an
+// edge squarely at its middle, so that it runs on smoothly into any tile that fits.
+import type { Path } from "../../../../core/art.ts";
+import type { Point } from "../../../../core/grid.ts";
+import { hypot, roundTo, sinOfTurns } from "../../../../core/math.ts";
+import type { Random } from "../../../../core/random.ts";
+import { CELL, CELL_OUTLINE, fitArea } from "../../../../engines/vector/fit.ts";
+import type { Land, Plot } from "./plots.ts";
+
+const MEADOW = "#c9d68f",
+  SAND = "#e9e1b2",
+  BANK = "#4b8098",
+  SHALLOWS = "#9bd0dd",
+  DEEPS = "#7dbcd4";
+const STEPS = 16;
+const MIDDLES: Point[] = [[0.5, 0], [1, 0.5], [0.5, 1], [0, 0.5]];
+const CENTRE: Point = [0.5, 0.5];
+
+/** A colour, and how far it reaches past an outline or to each side of a line. */
+type Band = [fill: string, reach: number];
+
+const TINTS: Partial<Record<Land, Band[]>> = {
+  w: [["#b4c97f", 0.1], ["#86a863", -0.06]],
+  p: [["#c7cc8e", 0.14], ["#c2bd8c", 0]],
+};
+const LAKE: Band[] = [[SAND, 0.1], [BANK, 0.016], [SHALLOWS, 0], [DEEPS, -0.16]];
+const RIVER: Band[] = [["#b4cd8a", 0.18], [BANK, 0.106], [SHALLOWS, 0.09]];
+const ROAD: Band[] = [["#9c8052", 0.072], ["#f5e9c0", 0.056]];
+
+export interface FlatGround {
+  paths: Path[];
+  /** The middle lines of its roads, rivers and shores, which scenery keeps clear of. */
+  courses: Point[][];
+}
+
+export function drawGround(plot: Plot, random: Random): FlatGround {
+  const tints = (["w", "p"] as const).flatMap((land) => {
+    const outlines = outlinesOf(plot, land, random);
+    return TINTS[land]!.flatMap((band) => region(plot, land, outlines, band));
+  });
+  const shores = outlinesOf(plot, "l", random);
+  const rivers = coursesOf(plot, "io", 0.11, random), roads = coursesOf(plot, "r", 0.04, random);
+  const water = [
+    ...RIVER.slice(0, 1).flatMap((band) => ribbons(rivers, band)),
+    ...LAKE.flatMap((band, depth) => [
+      ...region(plot, "l", shores, band),
+      ...depth === 1 || depth === 2 ? ribbons(rivers, RIVER[depth]) : [],
+    ]),
+  ];
+  const all: Path[] = [
+    { type: "path", d: CELL_OUTLINE, fill: MEADOW },
+    ...tints,
+    ...water,
+    ...ROAD.flatMap((band) => ribbons(roads, band)),
+  ];
+  return {
+    paths: all.slice(all.findLastIndex(({ d }) => d === CELL_OUTLINE)),
+    courses: [...shores.map(({ line }) => line), ...rivers, ...roads],
+  };
+}
+
+/** From the middle of an edge to another, or to the centre, swaying by up to `sway` on the way. */
+function curve(from: Point, to: Point, sway: number, random: Random): Point[] {
+  const handle = ([x, y]: Point): Point => [x + (0.5 - x) * 0.56, y + (0.5 - y) * 0.56];
+  const controls = [from, handle(from), handle(to), to];
+  const plain = Array.from({ length: STEPS + 1 }, (_, step): Point => {
+    const t = step / STEPS,
+      s = 1 - t,
+      shares = [s * s * s, 3 * s * s * t, 3 * s * t * t, t * t * t];
+    return [0, 1].map((axis) =>
+      shares.reduce((sum, share, at) => sum + share * controls[at][axis], 0)
+    ) as Point;
+  });
+  const isStraight = from[0] + to[0] === 1 && from[1] + to[1] === 1;
+  const phase = random.fraction(), size = isStraight ? sway : sway / 4;
+  return offset(
+    plain,
+    (t) => size * sinOfTurns(t / 2) * sinOfTurns(t / 2) * sinOfTurns(0.6 * t + phase),
+  );
+}
+
+/** Moves each point to the left of the line. Ends move along the edge of the tile. */
+function offset(line: Point[], distanceAt: (share: number) => number): Point[] {
+  return line.map(([x, y], at): Point => {
+    const [x0, y0] = line[at - 1] ?? [x, y], [x1, y1] = line[at + 1] ?? [x, y];
+    const dx = y % 1 === 0 ? 0 : x1 - x0, dy = x % 1 === 0 ? 0 : y1 - y0;
+    const scale = distanceAt(at / (line.length - 1)) / hypot(dx, dy);
+    return [x + dy * scale, y - dx * scale];
+  });
+}
+
+function coursesOf({ ways, family }: Plot, kinds: string, sway: number, random: Random): Point[][] {
+  const ends = MIDDLES.filter((_, side) => kinds.includes(ways[side]));
+  const size = family === "bridge" || family === "village" ? 0 : sway;
+  if (ends.length === 1) return [curve(ends[0], CENTRE, 0, random)];
+  if (ends.length === 2) return [curve(ends[0], ends[1], size, random)];
+  if (kinds === "r") return ends.map((end) => [end, CENTRE]);
+  const outlet = MIDDLES[ways.indexOf("o")];
+  return ends.filter((end) => end !== outlet).map((end) => curve(end, outlet, 0, random));
+}
+
+function ribbons(lines: Point[][], [fill, reach]: Band): Path[] {
+  return filled(
+    lines.map((line) => [...offset(line, () => reach), ...offset(line, () => -reach).reverse()]),
+    fill,
+  );
+}
+
+interface Outline {
+  /** With the land on its right. */
+  line: Point[];
+  /** The tile's corners that close it, clockwise. */
+  corners: Point[];
+}
+
+function outlinesOf({ corners }: Plot, land: Land, random: Random): Outline[] {
+  return corners.flatMap((corner, first) => {
+    if (corner !== land || corners.at(first - 1) === land) return [];
+    let count = 1;
+    while (corners[(first + count) % 4] === land) count++;
+    const line = curve(MIDDLES[(first + count - 1) % 4], MIDDLES.at(first - 1)!, 0.14, random);
+    return { line, corners: [...CELL, ...CELL].slice(first, first + count) };
+  });
+}
+
+function region(plot: Plot, land: Land, outlines: Outline[], [fill, reach]: Band): Path[] {
+  if (plot.corners.every((corner) => corner === land)) return filled([CELL], fill);
+  return filled(
+    outlines.map(({ line, corners }) => [...offset(line, () => reach), ...corners]),
+    fill,
+  );
+}
+
+function filled(rings: Point[][], fill: string): Path[] {
+  const rounded = rings.map((ring) =>
+    ring.map(([x, y]): Point => [roundTo(x, 1000), roundTo(y, 1000)])
+  );
+  return fitArea({ rings: rounded, paint: { fill } });
+}

@@ -1,0 +1,47 @@
+import { Random } from "../../../../core/random.ts";
+import { type LabelledTile, labelledTileset } from "../../../../formats/tileset/labelled.ts";
+import { type Edges, findSubset, type Pair } from "../../../../formats/tileset/tileset.ts";
+import type { BuiltInTileset } from "../mod.ts";
+import { drawGround } from "./ground.ts";
+import { landscapeOf } from "./landscape.ts";
+import { FAMILIES, type Plot, plots } from "./plots.ts";
+import { drawScenery } from "./scenery.ts";
+
+const LABEL_BY_WAY = { ".": "", r: "road", i: "in/out", o: "out/in" };
+
+const SUBSETS = new Map<string, (plot: Plot) => boolean>([
+  ["wilderness", ({ corners, ways }) => !corners.includes("f") && !ways.includes("r")],
+  ["lowlands", ({ corners }) => !corners.includes("p")],
+]);
+
+export function countryside(subset?: string): BuiltInTileset {
+  const chosen = subset === undefined ? plots() : plots().filter(findSubset(SUBSETS, subset));
+  const countByFamily = new Map<string, number>();
+  const tiles = chosen.map((plot): LabelledTile => {
+    const { family, weight } = plot, number = countByFamily.get(family) ?? 0;
+    countByFamily.set(family, number + 1);
+    const name = `${family} ${number}`, random = new Random(name, "countryside");
+    const ground = drawGround(plot, random);
+    const paths = [...ground.paths, ...drawScenery(plot, ground.courses, random)];
+    return { name, family, ...FAMILIES[family], weight, edges: edgesOf(plot), picture: { paths } };
+  });
+  const roads = tiles.flatMap(({ edges }) => edges.filter((edge) => edge.includes("road")));
+  const tileset = labelledTileset("countryside", tiles, { roads: [...new Set(roads)] });
+  // Two joined tiles with ways that leave on the same side would make a hairpin or a tiny ring.
+  const isOpen = (...sides: number[]) => ([a, b]: Pair): boolean =>
+    !sides.some((side) =>
+      chosen[a].ways[side] !== "." && chosen[a].ways[side] === chosen[b].ways[side]
+    );
+  return {
+    ...tileset,
+    landscape: (size, seed, landform) => landscapeOf(chosen, size, seed, landform),
+    right: tileset.right.filter(isOpen(0, 2)),
+    down: tileset.down.filter(isOpen(1, 3)),
+  };
+}
+
+function edgesOf({ corners, ways }: Plot): Edges {
+  return ways.map((way, side) =>
+    `${corners[side]}/${LABEL_BY_WAY[way]}/${corners[(side + 1) % 4]}`
+  ) as Edges;
+}

@@ -1,0 +1,103 @@
+// The solver's `connect` joins open cells that touch. Where tiles have walls along their edges that
+// is not enough, so this then opens a wall between any two regions that it parts.
+import type { Terrain } from "../../core/cell-map.ts";
+import { InputError } from "../../core/errors.ts";
+import { cellAt, contains, formatPoint, type Point, pointOf } from "../../core/grid.ts";
+import { OUTWARD } from "../../core/orientation.ts";
+import { Router } from "../../engines/route/mod.ts";
+import type { Canvas, Flaw } from "../../engines/wfc/constraint.ts";
+import { type Box, clipped, grown } from "../../engines/wfc/lattice.ts";
+import type { Connection, Constraint } from "../../engines/wfc/mod.ts";
+
+interface Wall {
+  at: Point;
+  side: number;
+  /** The regions to either side. */
+  regions: [number, number];
+}
+
+export function connectPastWalls({ points, option }: Connection, legend: Terrain[]): Constraint {
+  return () => ({
+    inspect(canvas: Canvas): Flaw | undefined {
+      const { width, height } = canvas;
+      const regionByCell = regionsIn(
+        canvas,
+        { left: 0, top: 0, right: width, bottom: height },
+        legend,
+      );
+      const listed = points && new Set(points.map((at) => regionByCell[cellAt(canvas, at)]));
+      const walls = listed?.size === 1 ? [] : partingWalls(canvas, regionByCell);
+      if (walls.length === 0) return undefined;
+      return {
+        size: new Set(regionByCell).size,
+        mend: (effort) => openWalls(canvas, walls, legend, effort),
+        explain: () =>
+          new InputError(
+            `the wall beside ${
+              formatPoint(walls[0].at)
+            } could not be opened. Remove any pins that ` +
+              "hold it, or give the tileset more tiles with a way through.",
+            { option },
+          ),
+      };
+    },
+  });
+}
+
+/** The region of each cell in a box, or -1 where it is blocked. */
+function regionsIn(
+  canvas: Canvas,
+  { left, top, right, bottom }: Box,
+  legend: Terrain[],
+): Int32Array {
+  const size = { width: right - left, height: bottom - top };
+  const cells = Array.from({ length: size.width * size.height }, (_, cell) => {
+    const [x, y] = pointOf(size, cell);
+    return canvas.cells[cellAt(canvas, [left + x, top + y])];
+  });
+  return new Router({ ...size, cells, legend }).regions().regionByCell;
+}
+
+function partingWalls(canvas: Canvas, regionByCell: Int32Array): Wall[] {
+  const walls: Wall[] = [];
+  regionByCell.forEach((region, cell) => {
+    const at = pointOf(canvas, cell);
+    OUTWARD.forEach(([dx, dy], side) => {
+      const beyond: Point = [at[0] + dx, at[1] + dy];
+      const other = contains(canvas, beyond) ? regionByCell[cellAt(canvas, beyond)] : -1;
+      if (region >= 0 && other >= 0 && other !== region) {
+        walls.push({ at, side, regions: [region, other] });
+      }
+    });
+  });
+  return walls;
+}
+
+/** Kruskal's method: walls are tried in a random order, and skipped once their sides are joined. */
+function openWalls(canvas: Canvas, walls: Wall[], legend: Terrain[], effort: number): void {
+  const parentByRegion: number[] = [];
+  const rootOf = (region: number): number => {
+    let root = region;
+    while (parentByRegion[root] !== undefined) root = parentByRegion[root];
+    if (root !== region) parentByRegion[region] = root;
+    return root;
+  };
+  const itemsBySide = OUTWARD.map((_, side) =>
+    legend.flatMap(({ cost, walls = 0 }, item) => cost === null || walls >> side & 1 ? [] : item)
+  );
+  for (const { at: [x, y], side, regions } of canvas.random.shuffle(walls)) {
+    const [near, far] = regions.map(rootOf);
+    if (near === far) continue;
+    const box = clipped(
+      grown({ left: x, top: y, right: x + 1, bottom: y + 1 }, 1 + canvas.random.below(2 + effort)),
+      canvas,
+    );
+    const countRegions = (): number =>
+      new Set(regionsIn(canvas, clipped(grown(box, 1), canvas), legend)).size;
+    const before = countRegions();
+    const force = { cells: [cellAt(canvas, [x, y])], items: itemsBySide[side] };
+    if (canvas.redraw({ box, force, isBetter: () => countRegions() < before })) {
+      parentByRegion[near] = far;
+    }
+  }
+}
