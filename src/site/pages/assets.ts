@@ -8,6 +8,17 @@ const ENTRY_POINTS = {
   "style": "styles/style.css",
   "icon": "icon.svg",
   "gallery": "gallery.ts",
+  "map": "map.ts",
+  "playground": "playground/main.ts",
+  "engines": "worker/main.ts",
+};
+
+/** These packages use Node's modules, and offer a build that does not. */
+const BROWSER_BUILDS: Record<string, string> = {
+  "pngjs": "pngjs/browser.js",
+  "csv-parse/sync": "csv-parse/browser/esm/sync",
+  "fflate": "fflate/browser",
+  "yaml": "yaml/package.json",
 };
 
 /** Deno keeps packages in a cache of its own, where esbuild would not find them. */

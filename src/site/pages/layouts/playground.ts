@@ -20,6 +20,7 @@ export default function playgroundLayout(data: SiteData): string {
                 <button type="button" id="collapse" hidden>Watch it collapse</button>
                 <button type="button" id="save-svg" aria-label="Download SVG">SVG</button>
                 <button type="button" id="save-png" aria-label="Download PNG">PNG</button>
+                <button type="button" id="save-json" aria-label="Download JSON">JSON</button>
               </span>
             </figcaption>
           </figure>

@@ -1,0 +1,94 @@
+// What a page may ask of the engines. It reads entries with the build's own reader, so an entry
+// gives the same map here as there.
+import type { CellMap, Ground } from "../../core/cell-map.ts";
+import { InputError } from "../../core/errors.ts";
+import type { Size } from "../../core/grid.ts";
+import { rgbOf } from "../../draw/color.ts";
+import type { Box } from "../../draw/scene.ts";
+import { toSvg } from "../../draw/svg.ts";
+import type { OpenFile } from "../../formats/file.ts";
+import { writeYaml } from "../../formats/yaml/mod.ts";
+import type { OptionEdit } from "../../kinds/kind.ts";
+import { draw, kindOf } from "../../kinds/mod.ts";
+import { type TerrainRecipe, writeSample } from "../../kinds/terrain/mod.ts";
+import type { Entry } from "../../site/entry/entry.ts";
+import { readSource } from "../../site/entry/page.ts";
+import { generateEntry, parseEntry, withinEntry } from "../../site/entry/parse.ts";
+import { applyEdits } from "../../site/entry/share.ts";
+import { type Form, formOf } from "./form.ts";
+
+const FILE = "entry.md";
+
+/** An entry being edited, and the files that the visitor has added, by name. */
+export interface Draft {
+  text: string;
+  files: Record<string, Uint8Array>;
+}
+
+export interface Preview {
+  svg: string;
+  summary: string;
+  /** Whether there is a collapse to watch. */
+  isCollapsed: boolean;
+}
+
+export interface Collapse extends Size {
+  bounds: Box;
+  /** Pairs of a cell and its legend index, which is -1 where a repair takes a decision back. */
+  events: number[];
+  /** Red, green, blue and alpha for each legend index. */
+  colors: number[][];
+}
+
+export const ENGINES = {
+  form: ({ text }: Draft): Form => formOf(readSource(text, FILE).value),
+
+  /** The entry's sample, if it is one that can be painted. */
+  sample(draft: Draft): Ground | undefined {
+    const { recipe } = entryOf(draft);
+    return "sample" in recipe && writeSample(recipe, recipe.sample) ? recipe.sample : undefined;
+  },
+
+  /** The entry's text after some edits, whose options start from the top of the front matter. */
+  edit({ text }: Draft, edits: OptionEdit[]): string {
+    const { value, body } = readSource(text, FILE);
+    return `---\n${writeYaml(applyEdits(value, edits) ?? {})}---\n${body}`;
+  },
+
+  /** The entry's text with a painted sample written in. */
+  paint(draft: Draft, sample: Ground): string {
+    const edits = writeSample(entryOf(draft).recipe as TerrainRecipe, sample) ?? [];
+    return ENGINES.edit(draft, edits.map((edit) => ({ ...edit, option: ["map", ...edit.option] })));
+  },
+
+  preview(draft: Draft): Preview {
+    const entry = entryOf(draft);
+    let isCollapsed = false;
+    const map = generateEntry(entry, { watch: () => isCollapsed = true });
+    const svg = withinEntry(entry, () => toSvg(draw(map, entry.view)));
+    return { svg, summary: kindOf(map).report(map).summary, isCollapsed };
+  },
+
+  collapse(draft: Draft): Collapse {
+    const entry = entryOf(draft), events: number[] = [];
+    const map = generateEntry(entry, { watch: (cell, item) => events.push(cell, item) });
+    const colors = (map as CellMap).legend.map(({ color }) => [...rgbOf(color), 255]);
+    const { bounds } = draw(map, entry.view);
+    return { width: map.width, height: map.height, bounds, events, colors };
+  },
+
+  /** The text of `map.json`. */
+  json: (draft: Draft): string => JSON.stringify(generateEntry(entryOf(draft))),
+};
+
+export type Engines = typeof ENGINES;
+
+function entryOf({ text, files }: Draft): Entry {
+  // A file picker gives names without folders.
+  const open: OpenFile = (name) => {
+    const path = name.replace(/^.*[/\\]/, "");
+    if (Object.hasOwn(files, path)) return { path, bytes: files[path], open };
+    throw new InputError(`this needs the file ${path}. Add it with the button below the entry.`);
+  };
+  return parseEntry(text, FILE, open);
+}

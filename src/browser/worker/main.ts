@@ -1,0 +1,4 @@
+import { expose } from "comlink";
+import { ENGINES } from "./api.ts";
+
+expose(ENGINES);
