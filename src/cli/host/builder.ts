@@ -1,10 +1,11 @@
 import { existsSync, realpathSync } from "node:fs";
 import { basename, dirname, join, resolve } from "node:path";
+import { InputError } from "../../core/errors.ts";
 import { CacheError, type Outcome } from "../../site/build/cache.ts";
-import { type Digest, digestOf, digestOfData } from "../../site/build/digest.ts";
+import { type Digest, digestOfData } from "../../site/build/digest.ts";
 import type { Reads } from "../../site/build/inputs.ts";
 import type { Work } from "../../site/build/job.ts";
-import { LOCK_NAME } from "../../site/build/lock.ts";
+import { isInside } from "../../site/entry/opener.ts";
 import {
   Pipeline,
   type PipelineOptions,
@@ -54,35 +55,28 @@ export class Builder {
     this.out = options.out ?? join(options.root, "_site");
     this.#pipeline = new Pipeline({ ...options, content: CONTENT });
     this.realOut = realPathOf(resolve(this.out));
+    if (isInside(realPathOf(resolve(this.#pipeline.contentFolder)), this.realOut)) {
+      const problem = "a site cannot be published among its own sources. Choose another folder.";
+      throw new InputError(problem, { file: this.out });
+    }
     this.#destination = new Destination(this.realOut);
   }
 
   build(): Promise<Summary> {
-    return inTurn(this.realOut, async () => {
+    return this.#inTurn(async (sources) => {
       const { cache, inputs } = this.#pipeline;
       const { root, url, drafts } = this.options;
-      const sources = findSources(root);
-      const key = digestOfData("receipt", sources, url, drafts, root);
+      const key = digestOfData("receipt", sources, root, url, drafts);
       const last = cache.recall<Receipt>(key);
       if (last && inputs.areStill(last.reads) && this.#destination.isIntact(last.manifest)) {
         return last.summary;
       }
       const { run, manifest } = await this.#publish(sources);
-      const reads = { ...run.otherReads, [LOCK_NAME]: inputs.digestOf(LOCK_NAME) };
-      let isConsistent = true;
-      for (const made of run.madeBySource.values()) {
-        isConsistent &&= inputs.areStill(made.reads);
-        Object.assign(reads, made.reads);
-      }
       const summary = this.#summarize(run);
-      const receipt = {
-        files: {},
-        reads,
-        manifest: digestOf(manifest),
-        summary: { ...summary, work: [] },
-      };
-      // A file edited during the build may have reached some pages and not others.
-      if (isConsistent) cache.remember<Receipt>(key, receipt);
+      const reads = this.#pipeline.readsOf(run);
+      if (reads) {
+        cache.remember(key, { files: {}, reads, manifest, summary: { ...summary, work: [] } });
+      }
       this.#pipeline.sweep();
       return summary;
     });
@@ -90,12 +84,11 @@ export class Builder {
 
   /** For a process that stays up: it keeps what it has learned, and writes only what has changed. */
   rebuild(): Promise<Summary> {
-    return inTurn(this.realOut, async () => {
-      const publish = () => this.#publish(findSources(this.options.root));
-      // What the pipeline remembers is no use if the cache has been deleted or damaged since.
-      const { run } = await publish().catch((error) => {
-        if (!(error instanceof CacheError)) throw error;
-        return publish();
+    return this.#inTurn(async (sources) => {
+      const { run } = await this.#publish(sources).catch((error) => {
+        // The cache has been deleted or damaged since the last time, and the pipeline now knows.
+        if (error instanceof CacheError) return this.#publish(sources);
+        throw error;
       });
       return this.#summarize(run);
     });
@@ -107,7 +100,14 @@ export class Builder {
     return this.#summarize(await this.#pipeline.run(sources, this.options));
   }
 
-  async #publish(sources: readonly string[]): Promise<{ run: Run; manifest: string }> {
+  #inTurn(action: (sources: string[]) => Promise<Summary>): Promise<Summary> {
+    return inTurn(this.realOut, () => {
+      this.#destination.recover();
+      return action(findSources(this.options.root));
+    });
+  }
+
+  async #publish(sources: readonly string[]): Promise<{ run: Run; manifest: Digest }> {
     const run = await this.#pipeline.run(sources, this.options);
     const saveLock = this.#pipeline.checkLock(run);
     this.#composer ??= new (await import("./composer.ts")).Composer(this.#pipeline);

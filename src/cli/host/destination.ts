@@ -1,5 +1,5 @@
-import { existsSync, lstatSync, mkdirSync, statSync, writeFileSync } from "node:fs";
-import { dirname, join } from "node:path";
+import { lstatSync, statSync } from "node:fs";
+import { sep } from "node:path";
 import { InputError } from "../../core/errors.ts";
 import { type Digest, digestOf, digestOfFile } from "../../site/build/digest.ts";
 import {
@@ -9,9 +9,13 @@ import {
   readManifest,
   staleFiles,
 } from "../../site/build/manifest.ts";
-
 import type { SiteFile } from "./composer.ts";
-import { Stage } from "./stage.ts";
+import { type Change, Stage } from "./stage.ts";
+
+const IF_THERE = { throwIfNoEntry: false } as const;
+
+/** Whether the folder has a file with this content. */
+type Holds = (path: string, digest: Digest) => boolean;
 
 /** The folder that a site is published into. It may hold other people's files too. */
 export class Destination {
@@ -19,81 +23,89 @@ export class Destination {
   #published?: { manifest: Manifest; stamp: string };
 
   /** `folder` is a real path, free of symbolic links. */
-  constructor(readonly folder: string) {}
+  constructor(private readonly folder: string) {}
+
+  /** Clears up after a build that was killed. */
+  recover(): void {
+    new Stage(this.folder).clear();
+  }
 
   /** Whether the manifest has this digest, and every file that it lists is as listed. */
   isIntact(manifestDigest: Digest): boolean {
-    if (digestOfFile(this.#manifestPath) !== manifestDigest) return false;
+    if (digestOfFile(this.#pathOf(MANIFEST_NAME)) !== manifestDigest) return false;
     const manifest = readManifest(this.folder);
     const holds = this.#checker(manifest);
     return manifest.entries().every(([path, digest]) => holds(path, digest));
   }
 
   /**
-   * Makes the folder hold these files, and returns the manifest's text. Whatever can fail happens
+   * Makes the folder hold these files, and returns the manifest's digest. Whatever can fail happens
    * before the folder is touched. Calls after the first trust it, and cost only what has changed.
    */
-  publish(files: readonly SiteFile[]): string {
-    const stage = new Stage(this.folder);
+  publish(files: readonly SiteFile[]): Digest {
     const trusted = this.#published?.stamp === this.#stamp() ? this.#published.manifest : undefined;
     const before = trusted ?? readManifest(this.folder);
-    const holds = trusted
-      ? (path: string, digest: Digest) => trusted.get(path) === digest
+    const holds: Holds = trusted
+      ? (path, digest) => trusted.get(path) === digest
       : this.#checker(before);
-    const after: Manifest = new Map(files.map(({ path, digest }) => [path, digest]));
-    const changedFiles = files.filter(({ path, digest }) => !holds(path, digest));
-    const changed = changedFiles.map(({ path }) => path);
-    const text = formatManifest(after);
-    try {
-      this.#requireOwn(changed.filter((path) => !before.has(path)));
-      for (const { path, read } of changedFiles) write(join(stage.open(), path), read());
-      if (changed.length > 0 || digestOf(text) !== digestOfFile(this.#manifestPath)) {
-        write(join(stage.open(), MANIFEST_NAME), text);
-        const change = { before, after, changed, stale: staleFiles(this.folder, before, after) };
+    const change = this.#changeTo(files, before, holds);
+    const manifest = formatManifest(change.after);
+    const digest = digestOf(manifest);
+    if (change.changed.length > 0 || digest !== digestOfFile(this.#pathOf(MANIFEST_NAME))) {
+      const stage = new Stage(this.folder);
+      try {
+        for (const { path, read } of change.changed) stage.write(path, read());
+        stage.write(MANIFEST_NAME, manifest);
         if (trusted) stage.amend(change);
         else stage.commit(change);
+      } finally {
+        stage.clear();
       }
-    } finally {
-      stage.clear();
     }
-    this.#published = { manifest: after, stamp: this.#stamp() };
-    return text;
+    this.#published = { manifest: change.after, stamp: this.#stamp() };
+    return digest;
   }
 
-  get #manifestPath(): string {
-    return join(this.folder, MANIFEST_NAME);
-  }
-
-  #stamp(): string {
-    const stats = statSync(this.#manifestPath, { throwIfNoEntry: false });
-    return `${stats?.ino} ${stats?.ctimeMs}`;
+  #changeTo(files: readonly SiteFile[], before: Manifest, holds: Holds): Change {
+    const after: Manifest = new Map();
+    for (const { path, digest } of files) after.set(path, digest);
+    const stale = staleFiles(this.folder, before, after);
+    // Where letter case does not count, a new name can lead to a stale file.
+    const staleInodes = new Set(stale.map((path) => this.#inodeOf(path)));
+    const changed = files.filter(({ path, digest }) => {
+      if (before.has(path)) return !holds(path, digest);
+      const inode = this.#inodeOf(path);
+      if (inode === undefined || staleInodes.has(inode)) return true;
+      if (holds(path, digest)) return false;
+      throw new InputError(
+        "the site needs this name, but Wayloom did not write this file and will not replace it. " +
+          "Move it away, or choose another folder with --out.",
+        { file: this.#pathOf(path) },
+      );
+    });
+    return { before, after, changed, stale };
   }
 
   /** The manifest's time says when it was last known true, so only younger files are read. */
-  #checker(manifest: Manifest): (path: string, digest: Digest) => boolean {
-    const checkedAt = statSync(this.#manifestPath, { throwIfNoEntry: false })?.mtimeMs ?? 0;
+  #checker(manifest: Manifest): Holds {
+    const checkedAt = statSync(this.#pathOf(MANIFEST_NAME), IF_THERE)?.mtimeMs ?? 0;
     return (path, digest) => {
-      const file = `${this.folder}/${path}`;
-      const isListed = manifest.get(path) === digest;
-      const changedAt = isListed ? lstatSync(file, { throwIfNoEntry: false })?.ctimeMs : undefined;
-      return (changedAt ?? Infinity) < checkedAt ||
-        existsSync(file) && digestOfFile(file) === digest;
+      const file = this.#pathOf(path);
+      const isUntouched = (lstatSync(file, IF_THERE)?.ctimeMs ?? Infinity) < checkedAt;
+      return isUntouched && manifest.get(path) === digest || digestOfFile(file) === digest;
     };
   }
 
-  #requireOwn(newPaths: readonly string[]): void {
-    const file = newPaths.map((path) => join(this.folder, path))
-      .find((file) => lstatSync(file, { throwIfNoEntry: false }));
-    if (file === undefined) return;
-    throw new InputError(
-      "the site needs this name, but Wayloom did not write this file and will not replace it. " +
-        "Move it away, or choose another folder with --out.",
-      { file },
-    );
+  #stamp(): string {
+    const stats = statSync(this.#pathOf(MANIFEST_NAME), IF_THERE);
+    return `${stats?.ino} ${stats?.ctimeMs}`;
   }
-}
 
-function write(file: string, content: string | Uint8Array): void {
-  mkdirSync(dirname(file), { recursive: true });
-  writeFileSync(file, content);
+  #inodeOf(path: string): number | undefined {
+    return lstatSync(this.#pathOf(path), IF_THERE)?.ino;
+  }
+
+  #pathOf(path: string): string {
+    return this.folder + sep + path;
+  }
 }

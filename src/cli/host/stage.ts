@@ -3,12 +3,13 @@ import { basename, dirname, join, posix } from "node:path";
 import process from "node:process";
 import { portablePath, replaceFile } from "../../site/build/disk.ts";
 import { formatManifest, type Manifest, MANIFEST_NAME } from "../../site/build/manifest.ts";
+import type { SiteFile } from "./composer.ts";
 
 export interface Change {
   before: Manifest;
   after: Manifest;
-  /** The paths that wait on the stage. */
-  changed: readonly string[];
+  /** The files that wait on the stage. */
+  changed: readonly SiteFile[];
   stale: readonly string[];
 }
 
@@ -19,18 +20,17 @@ export class Stage {
   readonly #next: string;
   readonly #old: string;
 
-  /** Also clears up after a build that was killed. */
   constructor(private readonly site: string) {
     this.#canSwap = isMovable(site);
     this.#scratch = join(this.#canSwap ? dirname(site) : site, `.${basename(site)}.wayloom-stage`);
     this.#next = join(this.#scratch, "next");
     this.#old = join(this.#scratch, "old");
-    this.clear();
   }
 
-  /** Where to write the changed files and the new manifest. */
-  open(): string {
-    return this.#next;
+  write(path: string, content: string | Uint8Array): void {
+    const file = join(this.#next, path);
+    fs.mkdirSync(dirname(file), { recursive: true });
+    fs.writeFileSync(file, content);
   }
 
   /** Publishes the staged files, all in one step wherever the folder allows it. */
@@ -51,6 +51,7 @@ export class Stage {
     this.#merge(change);
   }
 
+  /** Puts the site back if a build died between the two renames of a swap. */
   clear(): void {
     if (fs.existsSync(this.#old) && !fs.existsSync(this.site)) fs.renameSync(this.#old, this.site);
     fs.rmSync(this.#scratch, { recursive: true, force: true });
@@ -60,7 +61,7 @@ export class Stage {
   #swap({ before, changed, stale }: Change): boolean {
     const present = this.#canSwap && before.size > 0 && listOwnFolders(this.site, before);
     if (!present) return false;
-    const going = new Set([...changed, ...stale, MANIFEST_NAME]);
+    const going = new Set([...changed.map(({ path }) => path), ...stale, MANIFEST_NAME]);
     try {
       for (const path of present.filter((path) => !going.has(path))) {
         place(fs.linkSync, this.site, this.#next, path);
@@ -78,19 +79,19 @@ export class Stage {
     return true;
   }
 
-  #merge({ before, after, changed, stale }: Change): void {
-    const added = changed.filter((path) => !before.has(path));
+  #merge({ before, changed, stale }: Change): void {
+    const added = changed.filter(({ path }) => !before.has(path));
     if (added.length > 0) {
       // If the build dies among the renames, the next one must still know these files for its own.
       const claimed = new Map(before);
-      for (const path of added) claimed.set(path, after.get(path)!);
+      for (const { path, digest } of added) claimed.set(path, digest);
       const claim = join(this.#scratch, MANIFEST_NAME);
       fs.writeFileSync(claim, formatManifest(claimed));
       fs.utimesSync(claim, 0, 0);
       fs.renameSync(claim, join(this.site, MANIFEST_NAME));
     }
-    for (const path of changed) place(fs.renameSync, this.#next, this.site, path);
     for (const path of stale) removeWithEmptyFolders(this.site, path);
+    for (const { path } of changed) place(fs.renameSync, this.#next, this.site, path);
     place(fs.renameSync, this.#next, this.site, MANIFEST_NAME);
   }
 }

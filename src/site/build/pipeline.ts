@@ -102,6 +102,14 @@ export class Pipeline {
     return () => text === undefined || replaceFile(join(root, LOCK_NAME), text);
   }
 
+  /** All that a run read, and the lock; nothing if a file has changed since, as pages may disagree. */
+  readsOf({ madeBySource, otherReads }: Run): Reads | undefined {
+    const all = [otherReads, ...madeBySource.values().map((made) => made.reads)];
+    if (!all.every((reads) => this.inputs.areStill(reads))) return undefined;
+    const pairs = all.flatMap((reads) => Object.entries(reads));
+    return { ...Object.fromEntries(pairs), [LOCK_NAME]: this.inputs.digestOf(LOCK_NAME) };
+  }
+
   /** Clears the cache of what has not been needed for a while. */
   sweep(): void {
     const used = this.#recalledBySource.values()

@@ -1,0 +1,129 @@
+import assert from "node:assert/strict";
+import { mkdirSync, readdirSync, readlinkSync, renameSync, statSync, symlinkSync } from "node:fs";
+import * as fc from "fast-check";
+import { Destination } from "../../../src/cli/host/destination.ts";
+import { digestOf } from "../../../src/site/build/digest.ts";
+import { entry, siteOf, TestSite } from "../../support/sites.ts";
+
+function filesOf(textByPath: Record<string, string>) {
+  return Object.entries(textByPath).map(([path, text]) => ({
+    path,
+    digest: digestOf(text),
+    read: () => text,
+  }));
+}
+
+function publish(site: TestSite, textByPath: Record<string, string>) {
+  return new Destination(site.path("_site")).publish(filesOf(textByPath));
+}
+
+function textsIn(site: TestSite) {
+  const paths = Object.keys(site.published()).filter((path) => path !== ".wayloom-files");
+  return Object.fromEntries(paths.map((path) => [path, site.read(`_site/${path}`)]));
+}
+
+Deno.test("after any series of builds, the folder has the last one's files and every stranger", () => {
+  const paths = fc.constantFrom("index.html", "a/x", "a/y", "a/b/x", "A/x", "c d/é");
+  const builds = fc.dictionary(paths, fc.constantFrom("one", "two"), { minKeys: 1 });
+  const strangers = fc.subarray(["CNAME", "a/notes.txt", ".git/HEAD"]);
+  fc.assert(
+    fc.property(
+      fc.array(builds, { minLength: 1, maxLength: 4 }),
+      strangers,
+      fc.boolean(),
+      (series, names, staysUp) => {
+        const theirs = Object.fromEntries(names.map((name) => [name, "theirs"]));
+        using site = new TestSite({ "content/.keep": "" });
+        for (const name of names) site.write(`_site/${name}`, "theirs");
+        const destination = new Destination(site.path("_site"));
+        for (const files of series) {
+          const manifest = staysUp ? destination.publish(filesOf(files)) : publish(site, files);
+          assert.deepEqual(textsIn(site), { ...files, ...theirs });
+          assert.ok(destination.isIntact(manifest));
+          const folders = readdirSync(site.path("_site"), { recursive: true, withFileTypes: true })
+            .filter((item) => item.isDirectory());
+          assert.ok(
+            folders.every((item) => readdirSync(`${item.parentPath}/${item.name}`).length > 0),
+          );
+          assert.deepEqual(readdirSync(site.root).sort(), ["_site", "content"]);
+        }
+      },
+    ),
+    { seed: 8, numRuns: 60 },
+  );
+});
+
+Deno.test("a stranger's file is never replaced, and one that took a stale file's place stays", () => {
+  using site = new TestSite({ "_site/index.html": "theirs" });
+  assert.throws(
+    () => publish(site, { "a": "ours", "index.html": "ours" }),
+    /index\.html: .*did not write/,
+  );
+  assert.deepEqual(textsIn(site), { "index.html": "theirs" });
+  publish(site, { a: "ours", b: "ours" });
+  site.write("_site/a", "theirs");
+  publish(site, { b: "ours" });
+  assert.deepEqual(textsIn(site), { "index.html": "theirs", a: "theirs", b: "ours" });
+});
+
+Deno.test("a manifest cannot reach outside its folder", () => {
+  using site = new TestSite({
+    "_site/.wayloom-files": `${digestOf("mine")} ../mine\n`,
+    "mine": "mine",
+  });
+  publish(site, { a: "ours" });
+  assert.ok(site.has("mine"));
+});
+
+Deno.test("files that were changed or removed are put right, and the others left alone", () => {
+  using site = new TestSite({ "content/.keep": "" });
+  const files = { a: "one", b: "two", c: "three" };
+  const manifest = publish(site, files);
+  const { mtimeMs } = statSync(site.path("_site/c"));
+  site.write("_site/a", "uno");
+  assert.ok(!new Destination(site.path("_site")).isIntact(manifest));
+  site.remove("_site/b");
+  symlinkSync("c", site.path("_site/link"));
+  publish(site, files);
+  assert.deepEqual(textsIn(site), { ...files, link: "three" });
+  assert.equal(statSync(site.path("_site/c")).mtimeMs, mtimeMs);
+  assert.equal(readlinkSync(site.path("_site/link")), "c");
+});
+
+Deno.test("a failure among the writes leaves the folder as it was", () => {
+  using site = new TestSite({ "content/.keep": "" });
+  publish(site, { a: "old", b: "old" });
+  const before = site.published();
+  const full = { path: "c", digest: digestOf("c"), read: () => assert.fail("no space") };
+  assert.throws(
+    () => new Destination(site.path("_site")).publish([...filesOf({ a: "new" }), full]),
+    /no space/,
+  );
+  assert.deepEqual(site.published(), before);
+  assert.deepEqual(readdirSync(site.root).sort(), ["_site", "content"]);
+});
+
+Deno.test("a site that was moved aside by a killed build is put back", () => {
+  using site = new TestSite({ "_site/CNAME": "theirs" });
+  mkdirSync(site.path("._site.wayloom-stage"));
+  renameSync(site.path("_site"), site.path("._site.wayloom-stage/old"));
+  new Destination(site.path("_site")).recover();
+  assert.deepEqual(readdirSync(site.root), ["_site"]);
+  assert.equal(site.read("_site/CNAME"), "theirs");
+});
+
+Deno.test("stale files go even without a cache, and --out spares the sources", async () => {
+  using site = await siteOf({
+    "content/a.md": entry(1),
+    "content/b.md": "![](b.png)",
+    "content/b.png": "b",
+  });
+  await assert.rejects(site.build({ out: site.path("content") }), /among its own sources/);
+  await site.build({ out: site.root });
+  site.remove("content/a.md");
+  site.remove("_cache");
+  site.write("content/b.md", "No picture");
+  await site.build({ out: site.root });
+  assert.ok(!site.has("a") && !site.has("b.png"));
+  assert.deepEqual(readdirSync(site.path("content")).sort(), ["b.md", "b.png"]);
+});
