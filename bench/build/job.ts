@@ -32,6 +32,7 @@ tags: [islands, chart ${seed % 10}]
 map:
   size: ${WIDTH}x${HEIGHT}
   n: ${N}
+  symmetry: all
   theme: pixel
   sample: |
     ${SAMPLE.join("\n    ")}

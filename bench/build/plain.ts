@@ -19,7 +19,7 @@ const pixels = new Uint8Array(
     cell,
   ) => [LEGEND.findIndex(({ symbol }) => symbol === cell), 0, 0, 255]),
 );
-// Its eight symmetries are the only setting that includes the four rotations.
+
 const model = new wfc.OverlappingModel(
   pixels,
   SAMPLE[0].length,
@@ -35,7 +35,7 @@ const model = new wfc.OverlappingModel(
 
 function collapse(seed: number): number[][] {
   const random = new Random(String(seed), "plain");
-  while (!model.generate(() => random.next()));
+  while (!model.generate(() => random.fraction()));
   const output: Uint8Array = model.graphics();
   return Array.from(
     { length: HEIGHT },

@@ -2,9 +2,9 @@
 // start-up.
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { pngSize } from "../../src/formats/png.ts";
+import { fileOpener } from "../../src/site/entry/opener.ts";
 import { entryText } from "../build/job.ts";
 import { BenchSite, MAIN, run } from "../build/site.ts";
 import { type Job, race, verdict } from "../race.ts";
@@ -28,7 +28,7 @@ function coldBuild(site: BenchSite, jobs: number): Job {
 async function cold(): Promise<void> {
   using site = new BenchSite(ENTRIES);
   const plain = (): void => {
-    const { width } = pngSize(readFileSync(join(site.root, "_site/0/map.png")));
+    const { width } = pngSize(fileOpener(site.root)("_site/0/map.png"));
     run(PLAIN, join(site.root, "plain"), String(ENTRIES), String(width));
   };
   const times = await race({ wayloom: coldBuild(site, 2), plain }, 1);
