@@ -10,6 +10,7 @@ const WIDTHS: [RegExp, number][] = [
   [/\p{Uppercase}/u, 0.7],
 ];
 const USUAL_WIDTH = 0.58;
+const LONGEST_NAME = 40;
 const [ASCENT, DESCENT] = [0.8, 0.24];
 
 /** An estimate, since drawing knows no font. */
@@ -35,4 +36,10 @@ export function label(
   changes: Pick<Label, "size" | "fill"> & Partial<Label>,
 ): Label {
   return { type: "label", text, x, y, anchor: "start", face: "regular", ...changes };
+}
+
+/** A name that would not crowd everything else off a picture. */
+export function shorten(name: string): string {
+  const letters = [...name];
+  return letters.length <= LONGEST_NAME ? name : `${letters.slice(0, LONGEST_NAME - 1).join("")}…`;
 }

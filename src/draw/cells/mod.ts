@@ -1,33 +1,62 @@
 import type { CellMap, Ground } from "../../core/cell-map.ts";
-import { PathBuilder } from "../path.ts";
-import type { Layer, Scene } from "../scene.ts";
+import { overlayLayers } from "../overlay.ts";
+import type { Box, Layer, Scene } from "../scene.ts";
 import { themeOf, type View } from "../view.ts";
+import { berthAtSea, rhumbLines } from "./furniture/compass.ts";
+import { furnish } from "./furniture/mod.ts";
+import { drawGround } from "./ground/mod.ts";
+import { paintMarks } from "./marks/paint.ts";
+import { patternMarks } from "./marks/patterns.ts";
+import { scatterMarks } from "./marks/scatter.ts";
+import { Sheet } from "./sheet.ts";
+import { Lettering } from "./travel/lettering.ts";
+import { placeLayer } from "./travel/places.ts";
+import { reachLayer } from "./travel/reach.ts";
+import { routeLayers, waysOf } from "./travel/routes.ts";
 
 /** Draws a terrain, a tiled map or a map from a file, with its routes and places. */
 export function drawCellMap(map: CellMap, view: View = {}): Scene {
-  const { ink } = themeOf(view, map.usualTheme);
-  const scene = drawSquares(map);
-  const routes: Layer = {
-    name: "routes",
-    shapes: map.routes.map(({ steps }) => ({
-      type: "path",
-      d: new PathBuilder().polyline(steps.map(([x, y]) => [x + 0.5, y + 0.5])).toString(),
-      stroke: ink,
-      strokeWidth: 0.3,
-    })),
+  const theme = themeOf(view, map.usualTheme);
+  const sheet = new Sheet(map, theme);
+  const { layers: ground, depths } = drawGround(sheet);
+  const ways = waysOf(sheet, view);
+  // Whatever must stay legible claims its room first, and the marks then grow around it.
+  const lettering = new Lettering(sheet);
+  const places = placeLayer(sheet, lettering);
+  const reach = reachLayer(sheet, lettering);
+  const berth = depths && theme.compass ? berthAtSea(sheet, depths, lettering) : undefined;
+  const rhumbs = depths && berth ? rhumbLines(sheet, depths, berth) : [];
+  const furniture = furnish(sheet, ways, view, berth);
+  const layers = [
+    ...ground,
+    { name: "rhumbs", shapes: rhumbs, furniture: true },
+    markLayer(sheet, [...lettering.boxes, ...berth ? [berth] : []]),
+    reach,
+    ...overlayLayers(sheet.frame, view, theme),
+    ...routeLayers(sheet, ways, view),
+    places,
+    { name: "labels", shapes: lettering.labels },
+    ...furniture.layers,
+  ];
+  const hasPaper = sheet.isDrawn || furniture.bounds !== sheet.frame;
+  return {
+    bounds: furniture.bounds,
+    frame: sheet.frame,
+    background: hasPaper ? theme.paper : undefined,
+    layers: layers.filter(({ shapes }) => shapes.length > 0),
   };
-  return { ...scene, layers: [...scene.layers, routes] };
 }
 
 /** The ground as exact coloured squares, and nothing else. */
-export function drawSquares({ width, height, cells, legend }: Ground): Scene {
-  const frame = { x: 0, y: 0, width, height };
-  const paths = legend.map(() => new PathBuilder());
-  cells.forEach((item, cell) =>
-    paths[item].box({ x: cell % width, y: Math.floor(cell / width), width: 1, height: 1 })
+export function drawSquares(ground: Ground): Scene {
+  return drawCellMap({ ...ground, routes: [], places: [], reach: [], usualTheme: "pixel" });
+}
+
+function markLayer(sheet: Sheet, reserved: readonly Box[]): Layer {
+  if (!sheet.isDrawn) return { name: "marks", shapes: [] };
+  const trodden = sheet.map.routes.flatMap(({ steps }) =>
+    steps.map(([x, y]): Box => ({ x: x + 0.3, y: y + 0.3, width: 0.4, height: 0.4 }))
   );
-  const shapes = legend.map(({ color, opacity }, item) => (
-    { type: "path" as const, d: paths[item].toString(), fill: color, opacity, crisp: true }
-  ));
-  return { bounds: frame, frame, layers: [{ name: "ground", shapes }] };
+  const marks = [...patternMarks(sheet), ...scatterMarks(sheet, [...reserved, ...trodden])];
+  return { name: "marks", shapes: paintMarks(marks, () => sheet.path()) };
 }

@@ -46,6 +46,11 @@ export class Sheet {
     return new PathBuilder(this.isFine ? 100 : 10);
   }
 
+  /** A builder for what is measured in `unit`, which on a tiny map is far less than a cell. */
+  finePath(): PathBuilder {
+    return new PathBuilder(1000);
+  }
+
   /** The legend item at a position. The cells at the map's edge carry on beyond it. */
   itemAt(x: number, y: number): number {
     const { width, height, cells } = this.map;

@@ -1,9 +1,12 @@
 import type { PathBuilder } from "../../path.ts";
 
-/** Points that pull a line towards them (a quadratic B-spline); it touches only the `sharp` ones. */
-export interface Curve {
+export interface Line {
   xs: number[];
   ys: number[];
+}
+
+/** Points that pull a line towards them (a quadratic B-spline); it touches only the `sharp` ones. */
+export interface Curve extends Line {
   sharp: boolean[];
 }
 
@@ -18,7 +21,7 @@ export function addLoop(path: PathBuilder, curve: Curve): PathBuilder {
 }
 
 /** Adds a line from the first of the points to the last. */
-export function addLine(path: PathBuilder, { xs, ys }: Pick<Curve, "xs" | "ys">): PathBuilder {
+export function addLine(path: PathBuilder, { xs, ys }: Line): PathBuilder {
   const last = xs.length - 1;
   const curve = snapped(path, { xs, ys, sharp: xs.map((_, at) => at === 0 || at === last) });
   path.moveTo(curve.xs[0], curve.ys[0]);

@@ -1,0 +1,26 @@
+import { roundNumberAbove } from "../../../core/round-number.ts";
+import { countOf, formatNumber } from "../../../core/words.ts";
+import type { Box, Shape } from "../../scene.ts";
+import { label } from "../../text.ts";
+import type { Distance } from "../../view.ts";
+import type { Sheet } from "../sheet.ts";
+
+/** A bar of a round length, as long as fits `box`. `scale` is what one cell measures. */
+export function scaleBar(sheet: Sheet, box: Box, scale?: Distance): Shape[] {
+  const { theme: { ink }, unit } = sheet, perCell = scale?.length ?? 1;
+  // Round numbers are at most 2.5 times apart, so this one cannot overshoot.
+  const total = roundNumberAbove(box.width * perCell / 2.5);
+  const width = total / perCell, height = 0.36 * unit;
+  const bar = { x: box.x + (box.width - width) / 2, y: box.y + box.height - height, width, height };
+  const parts = String(total).includes("2") ? 4 : 5, dark = sheet.finePath();
+  for (let part = 0; part < parts; part += 2) {
+    dark.box({ ...bar, x: bar.x + part * width / parts, width: width / parts });
+  }
+  const text = scale ? `${formatNumber(total)} ${scale.unit}` : countOf(total, "cell");
+  const setting = { size: 1.05 * unit, anchor: "middle", face: "italic", fill: ink } as const;
+  return [
+    ...dark.painted({ fill: ink }),
+    ...sheet.finePath().box(bar).painted({ stroke: ink, strokeWidth: 0.06 * unit, sharp: true }),
+    label(text, bar.x + width / 2, bar.y - 0.45 * unit, setting),
+  ];
+}

@@ -1,0 +1,81 @@
+import type { Path } from "../../../core/art.ts";
+import type { Look } from "../../../core/cell-map.ts";
+import { lightness, mix } from "../../../core/color.ts";
+import type { Paint, PathBuilder } from "../../path.ts";
+import type { Sheet } from "../sheet.ts";
+import { type Coat, COATS, type Glyph, type Stroke } from "./glyph.ts";
+
+export type Paints = Partial<Record<Coat, Paint>>;
+
+export interface Mark {
+  glyph: Glyph;
+  x: number;
+  y: number;
+  width: number;
+  paints: Paints;
+  /** Marks on one level do not overlap, and lie over those of the levels below. */
+  level: number;
+}
+
+const FILLED: readonly Coat[] = ["mass", "body", "snow", "roof", "shade"];
+const [ROOF, LEAF, DUSK] = ["#b5533c", "#d6e07a", "#1c2a4a"];
+
+/** How to paint the marks that stand on ground of one look and colour; `size` sets their lines. */
+export function paintsFor(
+  sheet: Sheet,
+  look: Look | undefined,
+  ground: string,
+  size: number = Math.min(sheet.markScale, 1.4 * Math.sqrt(sheet.unit)),
+): Paints {
+  const { paper, ink, tint, lineWidth } = sheet.theme;
+  const weight = 0.055 * lineWidth * size;
+  const stroke = sheet.lineOn(ground, look === "forest" ? 0.72 : 0.86);
+  const line = { stroke, strokeWidth: look === "mountain" ? 1.35 * weight : weight };
+  if (sheet.isInked) {
+    const fine = { stroke, strokeWidth: 0.75 * weight }, mass = { fill: ground };
+    const [body, roof] = [{ ...mass, ...line }, { fill: ink, ...line }];
+    return { mass, body, roof, hatch: fine, detail: fine, line };
+  }
+  const isNight = lightness(paper) < lightness(ink);
+  const [light, dark] = isNight ? [ink, "#000000"] : [paper, mix(ink, DUSK, 0.3)];
+  const lit = mix(ground, look === "forest" ? mix(light, LEAF, 0.5 * tint) : light, 0.3);
+  const fill = look === "town" ? paper : lit;
+  const detail = look === "water" ? mix(ground, light, 0.6) : sheet.lineOn(ground, 0.48);
+  return {
+    mass: { fill },
+    body: { fill, ...line },
+    snow: { fill: mix(light, "#ffffff", 0.7) },
+    roof: { fill: mix(paper, ROOF, Math.sqrt(tint)), ...line },
+    shade: { fill: dark, opacity: look === "mountain" ? 0.36 : 0.22 },
+    detail: { stroke: detail, strokeWidth: 0.85 * weight },
+    line,
+  };
+}
+
+/** Merges the marks of each level into one path for each paint. */
+export function paintMarks(marks: readonly Mark[], newPath: () => PathBuilder): Path[] {
+  const levels: Map<Paints, Partial<Record<Coat, PathBuilder>>>[] = [];
+  for (const mark of marks) {
+    const level = levels[mark.level] ??= new Map();
+    const paths = level.get(mark.paints) ?? level.set(mark.paints, {}).get(mark.paints)!;
+    for (const stroke of mark.glyph) {
+      if (mark.paints[stroke.coat]) addStroke(paths[stroke.coat] ??= newPath(), stroke, mark);
+    }
+  }
+  return levels.flatMap((level) =>
+    [...level].flatMap(([paints, paths]) =>
+      COATS.flatMap((coat) => paths[coat]?.painted(paints[coat]!) ?? [])
+    )
+  );
+}
+
+function addStroke(path: PathBuilder, { coat, points, isCurved }: Stroke, mark: Mark): void {
+  const xAt = (at: number): number => mark.x + mark.width * points[at];
+  const yAt = (at: number): number => mark.y + mark.width * points[at + 1];
+  path.moveTo(xAt(0), yAt(0));
+  for (let at = 2; at < points.length; at += isCurved ? 4 : 2) {
+    if (isCurved) path.quadTo(xAt(at), yAt(at), xAt(at + 2), yAt(at + 2));
+    else path.lineTo(xAt(at), yAt(at));
+  }
+  if (FILLED.includes(coat)) path.close();
+}

@@ -1,0 +1,51 @@
+import { type Box, encloses, type Label, overlaps } from "../../scene.ts";
+import { labelBox } from "../../text.ts";
+import type { Sheet } from "../sheet.ts";
+
+/** Sets labels one by one, so that none leaves the map or touches another or a reserved box. */
+export class Lettering {
+  readonly labels: Label[] = [];
+  /** Every label's box, and whatever was reserved. */
+  readonly boxes: Box[] = [];
+  readonly #trodden = new Set<number>();
+
+  constructor(readonly sheet: Sheet) {
+    const { routes, width } = sheet.map;
+    for (const { steps } of routes) for (const [x, y] of steps) this.#trodden.add(y * width + x);
+  }
+
+  reserve(box: Box): void {
+    this.boxes.push(box);
+  }
+
+  isFree(box: Box): boolean {
+    return this.#stepsHiddenBy(box) === 0;
+  }
+
+  /** Sets the choice that hides least of the routes, or the earlier of two; false if none fits. */
+  set(choices: readonly Label[]): boolean {
+    let best: Label | undefined, leastHidden = Infinity;
+    for (const choice of choices) {
+      const hidden = this.#stepsHiddenBy(labelBox(choice));
+      if (hidden < leastHidden) [best, leastHidden] = [choice, hidden];
+      if (hidden === 0) break;
+    }
+    if (!best) return false;
+    this.labels.push(best);
+    this.reserve(labelBox(best));
+    return true;
+  }
+
+  /** Infinity where the box may not go at all. */
+  #stepsHiddenBy(box: Box): number {
+    if (!encloses(this.sheet.frame, box)) return Infinity;
+    if (this.boxes.some((other) => overlaps(other, box))) return Infinity;
+    let count = 0;
+    for (let y = Math.floor(box.y); y < box.y + box.height; y++) {
+      for (let x = Math.floor(box.x); x < box.x + box.width; x++) {
+        if (this.#trodden.has(y * this.sheet.map.width + x)) count++;
+      }
+    }
+    return count;
+  }
+}

@@ -1,0 +1,81 @@
+import type { Path } from "../../../core/art.ts";
+import type { Reach } from "../../../core/cell-map.ts";
+import { formatNumber } from "../../../core/words.ts";
+import type { Paint } from "../../path.ts";
+import type { Label, Layer } from "../../scene.ts";
+import { label } from "../../text.ts";
+import { runs } from "../runs.ts";
+import type { Sheet } from "../sheet.ts";
+import { addLine, addLoop, type Curve, type Line } from "../trace/curve.ts";
+import { smoothOutline } from "../trace/outline.ts";
+import { padded, traceRings } from "../trace/rings.ts";
+import type { Lettering } from "./lettering.ts";
+
+/** What a cell is to one band. */
+const [FURTHER, BLOCKED, REACHED] = [0, 1, 2];
+/** Where along a contour its label is tried. */
+const LABEL_SHARES = [0.5, 0.35, 0.65, 0.2, 0.8];
+
+export function contourPaint({ theme, pen, unit }: Sheet): Paint {
+  return { stroke: theme.reach, strokeWidth: Math.max(0.11 * pen, unit / 24) };
+}
+
+/** A contour at the edge of each band, over washes that deepen towards the start. */
+export function reachLayer(sheet: Sheet, lettering: Lettering): Layer {
+  return { name: "reach", shapes: sheet.map.reach.flatMap((it) => bands(sheet, it, lettering)) };
+}
+
+function bands(sheet: Sheet, reach: Reach, lettering: Lettering): Path[] {
+  const { theme, isInked, pen } = sheet;
+  const wash = { fill: theme.reach, opacity: Math.min(0.1, 0.36 / reach.limits.length) };
+  const contours = sheet.path();
+  const washes = reach.limits.flatMap((limit, band) => {
+    const { loops, frontiers } = traceBand(sheet, reach, band);
+    for (const frontier of frontiers) addLine(contours, frontier);
+    lettering.set(labelsAlong(sheet, frontiers, limit));
+    return isInked ? [] : loops.reduce(addLoop, sheet.path()).painted(wash);
+  });
+  const [x, y] = reach.from, paint = contourPaint(sheet);
+  const casing = { stroke: theme.paper, strokeWidth: 2.2 * paint.strokeWidth! };
+  return [
+    ...washes,
+    ...contours.painted({ ...casing, opacity: isInked ? undefined : 0.55 }),
+    ...contours.painted(paint),
+    ...sheet.path().circle(x + 0.5, y + 0.5, 0.3 * pen).painted({ ...paint, fill: theme.paper }),
+  ];
+}
+
+/** A band's whole outline, and the parts of that where travel could have gone on. */
+function traceBand(
+  { map }: Sheet,
+  { bandByCell }: Reach,
+  band: number,
+): { loops: Curve[]; frontiers: Line[] } {
+  const others = map.legend.map(({ cost }) => cost === null ? BLOCKED : FURTHER);
+  const grid = padded(map, (cell) => bandByCell[cell] <= band ? REACHED : others[map.cells[cell]]);
+  const loops: Curve[] = [], frontiers: Line[] = [];
+  for (const ring of traceRings(grid, REACHED, REACHED)) {
+    const loop = smoothOutline(ring, 0), count = loop.xs.length;
+    loops.push(loop);
+    // Starting where the frontier is broken keeps any stretch of it from being cut in two.
+    const start = Math.max(0, ring.beyond.findIndex((other) => other !== FURTHER));
+    const turned = (at: number): number => (start + at) % count;
+    for (const [from, to] of runs(count + 1, (at) => ring.beyond[turned(at)] === FURTHER)) {
+      const points = Array.from({ length: to - from }, (_, at) => turned(from + at));
+      frontiers.push({ xs: points.map((at) => loop.xs[at]), ys: points.map((at) => loop.ys[at]) });
+    }
+  }
+  return { loops, frontiers: frontiers.filter(({ xs }) => xs.length > 1) };
+}
+
+function labelsAlong({ map, theme, unit }: Sheet, frontiers: Line[], limit: number): Label[] {
+  const size = 1.05 * unit, halo = { color: theme.paper, width: 0.3 * size };
+  const setting = { size, anchor: "middle", face: "italic", fill: theme.reach, halo } as const;
+  // The unit is known only in the plural.
+  const text = formatNumber(limit) + (map.unit && limit !== 1 ? ` ${map.unit}` : "");
+  const longest = frontiers.toSorted((a, b) => b.xs.length - a.xs.length).slice(0, 3);
+  return longest.flatMap(({ xs, ys }) =>
+    LABEL_SHARES.map((share) => Math.floor(share * xs.length))
+      .map((at) => label(text, xs[at], ys[at] + 0.28 * size, setting))
+  );
+}

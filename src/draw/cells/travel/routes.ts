@@ -1,0 +1,93 @@
+import type { Path } from "../../../core/art.ts";
+import type { Route } from "../../../core/cell-map.ts";
+import { cellAt, type Point } from "../../../core/grid.ts";
+import { type Paint, PathBuilder } from "../../path.ts";
+import type { Layer } from "../../scene.ts";
+import type { View } from "../../view.ts";
+import type { Sheet } from "../sheet.ts";
+import { addLine } from "../trace/curve.ts";
+import { courseOf } from "./course.ts";
+
+/** In widths of the line. They tell apart routes that share a colour, or a stretch of the way. */
+const DASHES = [undefined, [2.4, 2.2], [0.05, 1.9], [3.5, 2, 0.05, 2], [0.8, 2]];
+/** The share of its steps that a route may hide of earlier ones before it is dashed. */
+const MOST_HIDDEN = 0.1;
+
+/** A line on the map, as the legend also shows it. */
+export interface Way {
+  name: string;
+  routes: Route[];
+  paint: Paint & { stroke: string; strokeWidth: number };
+}
+
+/** The roads as one way, then each of the author's routes. */
+export function waysOf(sheet: Sheet, { routeStyle }: View): Way[] {
+  const { map, theme, pen, unit } = sheet;
+  // On a huge map, a line that fitted its cells could not be seen.
+  const width = Math.max(0.24 * pen, unit / 12);
+  const trodden = new Set<number>();
+  const ways = map.routes.filter(({ road }) => !road).map((route, index): Way => {
+    const cells = route.steps.map((step) => cellAt(map, step));
+    const hides = cells.filter((cell) => trodden.has(cell)).length > MOST_HIDDEN * cells.length;
+    for (const cell of cells) trodden.add(cell);
+    const round = Math.floor(index / theme.routes.length);
+    const dash = DASHES[(round || Number(hides)) % DASHES.length]?.map((length) => length * width);
+    const stroke = theme.routes[index % theme.routes.length];
+    const paint = routeStyle === "dots"
+      ? { stroke, strokeWidth: Math.max(0.5, width) }
+      : { stroke, strokeWidth: width, dash };
+    return { name: route.name, routes: [route], paint };
+  });
+  const roads = map.routes.filter(({ road }) => road);
+  const paint = { stroke: theme.road, strokeWidth: 0.62 * width, dash: [1.7 * width, 1.4 * width] };
+  return roads.length === 0 ? ways : [{ name: "road", routes: roads, paint }, ...ways];
+}
+
+export function routeLayers(sheet: Sheet, ways: readonly Way[], view: View): Layer[] {
+  const isRoad = ({ routes }: Way): boolean => routes[0].road === true;
+  const routes = ways.filter((way) => !isRoad(way));
+  const lines = cased(sheet, routes, view.routeStyle === "dots" ? addDots : addCourse);
+  return [
+    { name: "roads", shapes: cased(sheet, ways.filter(isRoad), addCourse) },
+    { name: "routes", shapes: lines },
+    { name: "stops", shapes: routes.flatMap((way) => stops(sheet, way)) },
+  ];
+}
+
+function addCourse(path: PathBuilder, route: Route, { map }: Sheet): void {
+  addLine(path, courseOf(map, route));
+}
+
+function addDots(path: PathBuilder, { steps }: Route): void {
+  for (const [x, y] of steps) path.moveTo(x + 0.5, y + 0.5).lineTo(x + 0.51, y + 0.5);
+}
+
+/** Every way's pale casing, which lifts it off any ground, and then the ways themselves. */
+function cased(sheet: Sheet, ways: readonly Way[], add: typeof addCourse): Path[] {
+  const lines = ways.flatMap(({ routes, paint }) => {
+    const path = new PathBuilder();
+    for (const route of routes) add(path, route, sheet);
+    return path.painted(paint);
+  });
+  const casings = lines.map((line): Path => ({
+    ...line,
+    stroke: sheet.theme.paper,
+    strokeWidth: line.strokeWidth! + Math.min(line.strokeWidth!, 0.2 * sheet.pen),
+    opacity: sheet.isInked ? undefined : 0.7,
+    dash: undefined,
+  }));
+  return [...casings, ...lines];
+}
+
+/** A ring at the start and at each waypoint, and a full disc at the end. */
+function stops({ theme, pen, unit }: Sheet, { routes: [route], paint: { stroke } }: Way): Path[] {
+  const radius = Math.max(0.34 * pen, unit / 5), last = route.steps.length - 1;
+  const discs = (points: Point[], fill: string): Path[] =>
+    points.reduce((path, [x, y]) => path.circle(x + 0.5, y + 0.5, radius), new PathBuilder())
+      .painted({ fill, stroke, strokeWidth: radius / 2 });
+  const passed = (route.stops ?? [{ step: 0 }]).filter(({ step }) => step < last);
+  return [
+    ...discs(passed.map(({ step }) => route.steps[step]), theme.paper),
+    ...discs(route.steps.slice(last), stroke),
+  ];
+}
