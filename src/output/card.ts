@@ -72,9 +72,6 @@ function mapSide(map: WayloomMap, drawing: Drawing): Promise<Bitmap> {
   return drawing.detail(around, { width, height });
 }
 
-/** Satori parses its fonts again for each new list, so each list is kept. */
-const fontsByIds = new Map<string, Font[]>();
-
 class Panel {
   readonly #typefaces = new Set<Typeface>();
 
@@ -103,7 +100,9 @@ class Panel {
       ]),
       this.#text(caption, "italic", { fontSize: 28, color: FADED, lineClamp: 2 }),
     ]);
-    const options = { width: this.width, height: CARD.height, fonts: this.#fonts() };
+    // Satori parses a font once, for as long as it is given the same bytes object.
+    const fonts = [...this.#typefaces].map(({ id, bytes }) => ({ name: id, data: bytes }) as Font);
+    const options = { width: this.width, height: CARD.height, fonts };
     return bitmapOf(await rasterise(await satori(root as Parameters<typeof satori>[0], options)));
   }
 
@@ -124,7 +123,9 @@ class Panel {
     // Each file is a family of its own. The last is for the ellipsis that ends a clamped text.
     const used = [...runs, ...this.typesetter.set("…", face).runs].map((run) => run.typeface);
     for (const typeface of used) this.#typefaces.add(typeface);
-    const fontFamily = [...new Set(used)].map(({ id }) => id).join(",");
+    const fontFamily = [...new Set(used)].sort((a, b) => a.rank - b.rank).map(({ id }) => id).join(
+      ",",
+    );
     return {
       type: "div",
       props: {
@@ -132,18 +133,6 @@ class Panel {
         children: runs.map((run) => run.text).join(""),
       },
     };
-  }
-
-  #fonts(): Font[] {
-    const typefaces = [...this.#typefaces];
-    const ids = typefaces.map(({ id }) => id).join();
-    if (!fontsByIds.has(ids)) {
-      fontsByIds.set(
-        ids,
-        typefaces.map(({ id, bytes }) => ({ name: id, data: bytes as Font["data"] })),
-      );
-    }
-    return fontsByIds.get(ids)!;
   }
 }
 

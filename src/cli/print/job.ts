@@ -7,10 +7,10 @@ import { extensionOf, type InputFile, type OpenFile, textOf } from "../../format
 import { check } from "../../formats/yaml/check.ts";
 import type { WayloomMap } from "../../kinds/mod.ts";
 import type { Files } from "../../output/facts.ts";
-import { saveFiles } from "../../output/save.ts";
 import { fileOpener } from "../../site/entry/opener.ts";
 import type { Entry } from "../../site/entry/entry.ts";
 import { generateEntry, parseEntry } from "../../site/entry/parse.ts";
+import { saveFiles } from "./save.ts";
 
 /** One run of a command that writes a file. It notes all that it reads, so as to replace none of it. */
 export class Job {
@@ -50,7 +50,7 @@ export class Job {
   save(bytes: Uint8Array, warnings: readonly string[], beside: Files = {}): void {
     const others = Object.entries(beside)
       .map(([name, bytes]) => [join(dirname(this.output), basename(name)), bytes] as const);
-    saveFiles(new Map([...others, [this.output, bytes]]), this.#inputs);
+    saveFiles([...others, [this.output, bytes]], this.#inputs);
     for (const warning of warnings) console.error(`${this.output}: warning: ${warning}`);
   }
 

@@ -9,7 +9,7 @@ export function outputOption(formats: string): Option {
 }
 
 export function fontOption(): Option {
-  return new Option("--font <file>", "a .ttf, .otf or .woff font to use first; may be repeated")
+  return new Option("--font <file>", "a font to use first; may be repeated")
     .argParser((path, earlier: string[] = []) => [...earlier, path]);
 }
 

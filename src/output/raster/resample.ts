@@ -78,7 +78,13 @@ function firstLikeRows({ width, height, rgba }: Bitmap): Int32Array {
 }
 
 /** New pixel `index` of the row or column whose old pixels lie `stride` apart from `offset` on. */
-function meanOf(pixels: Int32Array, offset: number, stride: number, spans: Spans, index: number): number {
+function meanOf(
+  pixels: Int32Array,
+  offset: number,
+  stride: number,
+  spans: Spans,
+  index: number,
+): number {
   const { starts, sources, weights } = spans;
   let even = HALVES, odd = HALVES;
   for (let at = starts[index], end = starts[index + 1]; at < end; at++) {

@@ -9,7 +9,7 @@ import type { Label } from "../../draw/scene.ts";
 
 export type Face = Label["face"];
 
-/** A font of the author's: TrueType, OpenType or WOFF. */
+/** A font of the author's: TrueType, OpenType, WOFF or WOFF2. */
 export interface FontFile {
   path: string;
   bytes: Uint8Array;
@@ -18,6 +18,8 @@ export interface FontFile {
 export interface Typeface {
   /** The same for the same font, in any run. */
   id: string;
+  /** Of two fonts that have a character, the one of lower rank draws it. */
+  rank: number;
   bytes: Uint8Array;
   font: Font;
 }
@@ -49,10 +51,10 @@ const FAMILIES: Family[] = [
 
 const typefaceById = new Map<string, Typeface>();
 
-function typefaceOnce(id: string, read: () => Uint8Array): Typeface {
+function typefaceOnce(id: string, rank: number, read: () => Uint8Array): Typeface {
   if (!typefaceById.has(id)) {
     const bytes = read();
-    typefaceById.set(id, { id, bytes, font: create(bytes) as Font });
+    typefaceById.set(id, { id, rank, bytes, font: create(bytes) as Font });
   }
   return typefaceById.get(id)!;
 }
@@ -75,11 +77,15 @@ function readSlices(name: string): Slice[] {
 
 /** The first of our own fonts that can draw a character. */
 export function builtInTypeface(codePoint: number, face: Face): Typeface | undefined {
-  for (const family of FAMILIES) {
+  for (const [rank, family] of FAMILIES.entries()) {
     const style = family.styleByFace[face];
     for (const { id, stem, ranges } of family.slices ??= readSlices(family.name)) {
       if (!ranges.some(([low, high = low]) => low <= codePoint && codePoint <= high)) continue;
-      const typeface = typefaceOnce(`${id}-${style}`, () => readFileSync(`${stem}-${style}.woff`));
+      const typeface = typefaceOnce(
+        `${id}-${style}`,
+        rank,
+        () => readFileSync(`${stem}-${style}.woff`),
+      );
       if (typeface.font.hasGlyphForCodePoint(codePoint)) return typeface;
     }
   }
@@ -88,13 +94,16 @@ export function builtInTypeface(codePoint: number, face: Face): Typeface | undef
 export function authorsTypeface({ path, bytes }: FontFile): Typeface {
   const id = `font-${createHash("sha256").update(bytes).digest("hex").slice(0, 12)}`;
   try {
-    const typeface = typefaceOnce(id, () => bytes);
-    // Satori cannot read WOFF2. Drawing a glyph finds damage now, since fontkit parses lazily.
-    if (typeface.font.type !== "WOFF2" && typeface.font.layout("a").bbox) return typeface;
+    const typeface = typefaceOnce(id, -1, () => bytes);
+    // Drawing a glyph finds damage now, since fontkit parses lazily.
+    if (typeface.font.layout("a").bbox) return typeface;
   } catch { /* reported below */ }
-  throw new InputError("this is not a font that can be used. Give a .ttf, .otf or .woff file.", {
-    file: path,
-  });
+  throw new InputError(
+    "this is not a font that can be used. Give a .ttf, .otf, .woff or .woff2 file.",
+    {
+      file: path,
+    },
+  );
 }
 
 export function faceOf({ font }: Typeface): Face {
