@@ -91,14 +91,16 @@ export class Destination {
     const checkedAt = statSync(this.#pathOf(MANIFEST_NAME), IF_THERE)?.mtimeMs ?? 0;
     return (path, digest) => {
       const file = this.#pathOf(path);
-      const isUntouched = (lstatSync(file, IF_THERE)?.ctimeMs ?? Infinity) < checkedAt;
+      const stats = lstatSync(file, IF_THERE);
+      // Tools can set mtime back, and Deno gives ctime in whole seconds, so it takes both.
+      const isUntouched = stats && Math.max(stats.mtimeMs, stats.ctimeMs) < checkedAt;
       return isUntouched && manifest.get(path) === digest || digestOfFile(file) === digest;
     };
   }
 
   #stamp(): string {
     const stats = statSync(this.#pathOf(MANIFEST_NAME), IF_THERE);
-    return `${stats?.ino} ${stats?.ctimeMs}`;
+    return `${stats?.ino} ${stats?.mtimeMs} ${stats?.ctimeMs}`;
   }
 
   #inodeOf(path: string): number | undefined {
