@@ -1,7 +1,6 @@
 // The script of a map's page.
 import { playCollapse } from "./collapse.ts";
 import { copyOnClick, find, onClick } from "./dom.ts";
-import { startPuzzle } from "./puzzle/mod.ts";
 import { Routing } from "./routing.ts";
 import { startViewer } from "./viewer.ts";
 import { startEngines } from "./worker/start.ts";
@@ -13,20 +12,7 @@ copyOnClick("#copy", () => recipe);
 
 const map = await (await fetch("map.json")).json();
 if (mazeStyle === undefined) new Routing(map, viewer);
-else playPuzzle(mazeStyle);
 document.querySelector("#collapse")?.addEventListener("click", watchCollapse);
-
-function playPuzzle(style: string): void {
-  const puzzle = startPuzzle(map, { ...viewer, style: JSON.parse(style) });
-  const answer = find("#answer");
-  onClick("#answer", () => {
-    const isShown = answer.ariaPressed !== "true";
-    answer.ariaPressed = String(isShown);
-    puzzle.reveal(isShown);
-  });
-  onClick("#restart", () => puzzle.restart());
-  onClick("#replay", () => puzzle.replay());
-}
 
 async function watchCollapse(): Promise<void> {
   viewer.say("Loading the solver…");

@@ -49,8 +49,7 @@ export function startViewer(scrollsPage: boolean): Viewer {
 function enableZoom(surface: HTMLElement, maxScale: number, scrollsPage: boolean): void {
   const sheet = find(".sheet");
   const touchActionAt = (scale: number): string => scrollsPage && scale <= 1 ? "pan-y" : "none";
-  // The package's types describe its CommonJS build, which hides the function one level down.
-  const zoomer = (Panzoom as unknown as typeof Panzoom.default)(sheet, {
+  const zoomer = Panzoom(sheet, {
     minScale: 1,
     maxScale,
     step: 0.5,

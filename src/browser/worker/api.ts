@@ -3,7 +3,7 @@
 import type { CellMap, Ground } from "../../core/cell-map.ts";
 import { InputError } from "../../core/errors.ts";
 import type { Size } from "../../core/grid.ts";
-import { rgbOf } from "../../draw/color.ts";
+import { rgbOf } from "../../core/color.ts";
 import type { Box } from "../../draw/scene.ts";
 import { toSvg } from "../../draw/svg.ts";
 import type { OpenFile } from "../../formats/file.ts";

@@ -35,9 +35,8 @@ export function formOf({ seed = "", map }: Mapping): Form {
 }
 
 function fitsOnALine(schema: JsonSchema): boolean {
-  const types = [schema.type].flat();
-  return choicesOf(schema) !== undefined ||
-    types.some((type) => type === "string" || type === "number" || type === "integer");
+  const types = [schema.type ?? "object"].flat();
+  return choicesOf(schema) !== undefined || types[0] !== "object" && types[0] !== "array";
 }
 
 function choicesOf(schema: JsonSchema): string[] | undefined {

@@ -46,7 +46,7 @@ export async function makeMap(
         date,
         sharedText,
         sharedFiles,
-        summary: summarize(known.map),
+        summary: summarize(known.map, entry.view),
         pictures: pictures.facts,
         downloads: downloads.facts,
       },

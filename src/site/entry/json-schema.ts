@@ -12,7 +12,7 @@ export function jsonSchemaOf(schema: z.ZodType): JsonSchema {
     io: "input",
     target: "draft-7",
     unrepresentable: "any",
-    override: ({ zodSchema, jsonSchema }) => complete(zodSchema._zod.def, jsonSchema),
+    override: ({ zodSchema, jsonSchema }) => complete(zodSchema, jsonSchema),
   });
   return json;
 }
@@ -43,10 +43,26 @@ function blockOf(kind: KindName): JsonSchema {
 }
 
 /** Puts in what zod leaves out of a schema that transforms its input. */
-function complete(definition: z.core.$ZodTypes["_zod"]["def"], json: JsonSchema): void {
+function complete(schema: z.core.$ZodTypes, json: JsonSchema): void {
+  const definition = schema._zod.def, { examples } = z.globalRegistry.get(schema) ?? {};
+  if (examples) json.examples = examples as string[];
+  if (json.maximum === Number.MAX_SAFE_INTEGER) delete json.maximum, delete json.minimum;
+  if (definition.type === "default") json.default = definition.defaultValue;
   if (definition.type === "map") {
     json.type = "object";
     json.additionalProperties = jsonSchemaOf(definition.valueType as z.ZodType);
   }
-  if (definition.type === "default") json.default = definition.defaultValue;
+  const hasShortForm = definition.type === "pipe" && definition.in._zod.def.type === "transform";
+  if (hasShortForm) allowShortForm(json);
+}
+
+/** Many options can be cut short: a name in place of a mapping, or one item in place of a list. */
+function allowShortForm(json: JsonSchema): void {
+  if (json.type === "object" && json.properties) {
+    Object.assign(json, { type: ["object", "string", "number"] });
+  }
+  if (json.type === "array" && !Array.isArray(json.items)) {
+    json.anyOf = [{ type: "array", items: json.items }, json.items as JsonSchema];
+    delete json.type, delete json.items;
+  }
 }

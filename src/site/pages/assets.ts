@@ -1,8 +1,11 @@
 // The installed package replaces this module with its result, so users' builds bundle nothing.
-import { basename } from "node:path";
-import { fileURLToPath, pathToFileURL } from "node:url";
+import { basename, dirname, join } from "node:path";
+import { fileURLToPath } from "node:url";
 import { createRequire } from "node:module";
 import { build, type Plugin, stop } from "esbuild";
+
+const SOURCE_FOLDER = fileURLToPath(new URL("../..", import.meta.url));
+const FROM_WITHIN = "resolving from within the package";
 
 const ENTRY_POINTS = {
   "style": "styles/style.css",
@@ -17,19 +20,22 @@ const ENTRY_POINTS = {
 const BROWSER_BUILDS: Record<string, string> = {
   "pngjs": "pngjs/browser.js",
   "csv-parse/sync": "csv-parse/browser/esm/sync",
-  "fflate": "fflate/browser",
-  "yaml": "yaml/package.json",
 };
 
 /** Deno keeps packages in a cache of its own, where esbuild would not find them. */
 const packagesFromDeno: Plugin = {
   name: "packages-from-deno",
   setup(bundler): void {
-    bundler.onResolve({ filter: /^[@a-z]/ }, ({ path, importer }) => {
-      if (path.startsWith("data:")) return undefined;
-      const isOurs = importer.startsWith(fileURLToPath(new URL("../..", import.meta.url)));
-      if (isOurs) return { path: fileURLToPath(import.meta.resolve(path)) };
-      return { path: createRequire(pathToFileURL(importer)).resolve(path) };
+    bundler.onResolve({ filter: /^[@a-z]/ }, async ({ path, importer, kind, pluginData }) => {
+      if (pluginData === FROM_WITHIN) return undefined;
+      const name = BROWSER_BUILDS[path] ?? path;
+      const forDeno = importer.startsWith(SOURCE_FOLDER)
+        ? fileURLToPath(import.meta.resolve(name))
+        : createRequire(importer).resolve(name);
+      // From within a package that lists its exports, esbuild can pick the browser's own.
+      const resolveDir = dirname(forDeno);
+      const forBrowser = await bundler.resolve(name, { kind, resolveDir, pluginData: FROM_WITHIN });
+      return forBrowser.errors.length === 0 ? forBrowser : { path: forDeno };
     });
   },
 };
@@ -37,7 +43,7 @@ const packagesFromDeno: Plugin = {
 /** The stylesheet, fonts and scripts, by their names in the assets folder. */
 export async function bundleAssets(): Promise<Record<string, Uint8Array>> {
   const { outputFiles } = await build({
-    absWorkingDir: fileURLToPath(new URL("../../browser", import.meta.url)),
+    absWorkingDir: join(SOURCE_FOLDER, "browser"),
     entryPoints: Object.entries(ENTRY_POINTS).map(([out, path]) => ({ out, in: `./${path}` })),
     outdir: "assets",
     // A hash in the name would depend on where the packages are installed.

@@ -1,6 +1,7 @@
 // What layouts are given: plain data. Every `url` is a path from the site's root, not yet
 // percent-encoded, such as "/coasts/salt coast/".
 import type { Terrain } from "../../core/cell-map.ts";
+import type { MazeStyle } from "../../draw/maze/style.ts";
 import type { DownloadFacts, Picture, PictureFacts } from "../../output/facts.ts";
 import type { Report } from "../../kinds/kind.ts";
 import type { Settings } from "./settings.ts";
@@ -29,7 +30,8 @@ export interface MapSummary extends Report {
   seed: string;
   width: number;
   height: number;
-  isPuzzle: boolean;
+  /** How a puzzle is drawn, so that playing it can match. Absent for a map of cells. */
+  mazeStyle?: MazeStyle;
   legend: Terrain[];
 }
 

@@ -3,17 +3,22 @@ import type { MapPageData } from "../data.ts";
 import { type Markup, markup } from "../markup.ts";
 
 /** The picture, with a blank sheet over it for the page's script to draw on, and its controls. */
-export function viewer({ summary, pictures }: MapPageData): Markup {
-  const { display, bounds, solution } = pictures;
+export function viewer({ summary, pictures, sharedFiles }: MapPageData): Markup {
+  const { display, bounds, exhibits } = pictures, { mazeStyle } = summary;
+  // The page makes the map again from its recipe to show the collapse.
+  const canCollapse = exhibits.length > 0 && sharedFiles.length === 0;
   const puzzleButtons =
     markup`<button type="button" id="answer" aria-pressed="false">Answer</button>
     <button type="button" id="restart">Start again</button>
     <button type="button" id="replay">Watch it grow</button>`;
   const cellButtons =
     markup`<button type="button" id="diagonal" aria-pressed="false">Diagonal steps</button>
-    <button type="button" id="clear" disabled>Clear route</button>`;
-  return markup`<figure class="viewer" data-play="${summary.isPuzzle ? "puzzle" : "routes"}">
-    <div class="window">
+    <button type="button" id="clear" disabled>Clear route</button>
+    ${canCollapse && markup`<button type="button" id="collapse">Watch it collapse</button>`}`;
+  return markup`<figure class="viewer"${
+    mazeStyle && markup` data-maze-style="${JSON.stringify(mazeStyle)}"`
+  }>
+    <div class="window" tabindex="0" role="application" aria-label="The map. Use the arrow keys.">
       <div class="sheet">
         <img src="${display.file}" alt="${summary.summary}" width="${display.width}" height="${display.height}">
         <svg viewBox="${viewBoxOf(bounds)}" aria-hidden="true"></svg>
@@ -21,7 +26,7 @@ export function viewer({ summary, pictures }: MapPageData): Markup {
     </div>
     <figcaption class="toolbar scripted">
       <span class="status" role="status"></span>
-      <span class="buttons">${solution ? puzzleButtons : cellButtons}
+      <span class="buttons">${mazeStyle ? puzzleButtons : cellButtons}
         <button type="button" id="zoom-out" aria-label="Zoom out">−</button>
         <button type="button" id="zoom-in" aria-label="Zoom in">+</button>
       </span>
