@@ -1,0 +1,98 @@
+import assert from "node:assert/strict";
+import { spawnSync } from "node:child_process";
+import * as fs from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { seedOptions } from "../../src/cli/print/options.ts";
+import { decodePng, pageTexts, popplerIsAbsent } from "../support/print.ts";
+
+const ROOT = join(import.meta.dirname!, "../..");
+const FILES = {
+  "maze.md": "---\nseed: 1\nmap:\n  kind: maze\n  size: 6\n---\n",
+  "cave.md": "---\nmap:\n  kind: file\n  source: cave.txt\n---\n",
+  "cave.txt": "##.\n#..\n",
+};
+
+function temporarySite() {
+  const folder = fs.mkdtempSync(join(tmpdir(), "wayloom-"));
+  for (const [name, text] of Object.entries(FILES)) fs.writeFileSync(join(folder, name), text);
+  const deno = ["run", "-A", "--config", join(ROOT, "deno.json"), join(ROOT, "src/cli/main.ts")];
+  return {
+    folder,
+    read: (name: string) => fs.readFileSync(join(folder, name)),
+    run(call: string, env = {}) {
+      const options = {
+        cwd: folder,
+        env: { ...Deno.env.toObject(), ...env },
+        encoding: "utf8",
+      } as const;
+      const { status, stderr } = spawnSync(Deno.execPath(), [...deno, ...call.split(" ")], options);
+      return `${status} ${stderr}`.trim();
+    },
+    [Symbol.dispose]: () => fs.rmSync(folder, { recursive: true }),
+  };
+}
+
+Deno.test("render picks the format by extension, in any case, and --seed overrides", () => {
+  using site = temporarySite();
+  assert.equal(site.run("render maze.md -o new/a.JSON --seed 042"), "0");
+  assert.equal(JSON.parse(site.read("new/a.JSON").toString()).seed, "042");
+  assert.equal(site.run("render cave.md -o new/level.tmx"), "0");
+  const names = fs.readdirSync(join(site.folder, "new")).sort();
+  assert.deepEqual(names, ["a.JSON", "level-tiles.png", "level.tmx"]);
+});
+
+Deno.test("render never replaces what the map is made from, even through a link", () => {
+  using site = temporarySite();
+  fs.symlinkSync("cave.txt", join(site.folder, "link.csv"));
+  assert.match(
+    site.run("render cave.md -o cave.txt"),
+    /^1 cave\.txt: the map is made from this file/,
+  );
+  assert.match(
+    site.run("render cave.md -o link.csv"),
+    /^1 link\.csv: the map is made from this file/,
+  );
+  assert.equal(site.read("cave.txt").toString(), FILES["cave.txt"]);
+});
+
+Deno.test("a wrong call exits 2, a bad file exits 1, and neither touches the output", () => {
+  using site = temporarySite();
+  assert.match(site.run("render maze.md -o a.gif"), /^2 .*must end in \.svg, \.png/);
+  assert.match(site.run("render maze.md -o a.png --line-width 1"), /^2 .*--line-width is for pdf/);
+  assert.match(site.run("render lost.md -o cave.txt"), /^1 cannot read lost\.md/);
+  assert.match(site.run("render maze.md -o cave.txt"), /^1 .*a maze has no rows of cells/);
+  assert.deepEqual(fs.readdirSync(site.folder).sort(), Object.keys(FILES).sort());
+  assert.equal(site.read("cave.txt").toString(), FILES["cave.txt"]);
+});
+
+Deno.test("a book is the same in any time zone and locale", { ignore: popplerIsAbsent }, () => {
+  using site = temporarySite();
+  const call = "book maze.md maze.md --count 2 --answers 2 -o";
+  assert.equal(site.run(`${call} a.pdf`, { TZ: "UTC", LC_ALL: "C" }), "0");
+  assert.equal(site.run(`${call} b.pdf`, { TZ: "Asia/Kathmandu", LC_ALL: "tr_TR.UTF-8" }), "0");
+  assert.deepEqual(site.read("a.pdf"), site.read("b.pdf"));
+  assert.equal(pageTexts(site.read("a.pdf")).length, 8);
+});
+
+Deno.test("seeds draws a different, labelled map for each seed", () => {
+  using site = temporarySite();
+  assert.equal(site.run("seeds maze.md -o a.svg --seeds salt,7-8"), "0");
+  const svg = site.read("a.svg").toString();
+  assert.deepEqual(svg.match(/(?<=>)seed \w+/g), ["seed salt", "seed 7", "seed 8"]);
+  assert.equal(new Set(svg.match(/base64,[^"]+/g)).size, 3);
+  assert.equal(site.run("seeds maze.md -o a.png --count 3 --columns 3"), "0");
+  const { width, height } = decodePng(site.read("a.png"));
+  assert.ok(width > 2 * height);
+});
+
+Deno.test("a range of seeds keeps its zeros and all its digits", () => {
+  const parse = (text: string) => seedOptions("")[1].parseArg!(text, []);
+  assert.deepEqual(parse("009-010, salt-marsh"), ["009", "010", "salt-marsh"]);
+  assert.deepEqual(parse("90071992547409930-90071992547409931"), [
+    "90071992547409930",
+    "90071992547409931",
+  ]);
+  assert.throws(() => parse("9-1"), /low to high/);
+  assert.throws(() => parse("1-99999999999"), /at most 1000/);
+});

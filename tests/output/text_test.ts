@@ -1,0 +1,121 @@
+import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
+import { createRequire } from "node:module";
+import { parseXml } from "@rgrove/parse-xml";
+import type { Scene } from "../../src/draw/scene.ts";
+import { Drawing } from "../../src/output/drawing.ts";
+import { Lettering } from "../../src/output/text/lettering.ts";
+import { findProgram } from "../support/absent.ts";
+import { decodePng, pipe, shareUnlike } from "../support/print.ts";
+
+function drawingOf(text: string, lettering = new Lettering()) {
+  const bounds = { x: 0, y: 0, width: 12, height: 2 };
+  const label = {
+    type: "label",
+    text,
+    x: 6,
+    y: 1.4,
+    size: 1,
+    anchor: "middle",
+    face: "italic",
+  } as const;
+  const shapes = [{ ...label, fill: "#000000", halo: { color: "#ffcc00", width: 0.2 } }];
+  const scene: Scene = {
+    bounds,
+    frame: bounds,
+    background: "#ffffff",
+    layers: [{ name: "labels", shapes }],
+  };
+  return Drawing.atScale(scene, 50, lettering);
+}
+
+function packagedFont(name: string) {
+  const path = createRequire(import.meta.url).resolve(
+    `@fontsource/alegreya/files/alegreya-${name}`,
+  );
+  return { path: name, bytes: readFileSync(path) };
+}
+
+const pictureOf = async (text: string, lettering?: Lettering) =>
+  decodePng(await drawingOf(text, lettering).png());
+
+Deno.test("a label is outlines, and stays readable as text", async () => {
+  const text = '</text><script>"Ёж" & 塩';
+  const svg = await drawingOf(text).svg();
+  assert.equal(parseXml(svg).root!.text.trim(), text);
+  assert.doesNotMatch(svg, /<script/);
+  assert.ok(shareUnlike(await pictureOf(text), await pictureOf("")) > 0.05);
+});
+
+Deno.test("a glyph is defined once, however often it is used", async () => {
+  assert.equal((await drawingOf("10101 01").svg()).match(/<path/g)!.length, 2);
+});
+
+Deno.test("accents, line breaks and invisible characters make no difference", async () => {
+  const lettering = new Lettering();
+  const odd = await pictureOf("Cafe\u0301\n\u200bdu\u00ad port\ufe0f", lettering);
+  assert.ok(odd.data.equals((await pictureOf("Café du port")).data));
+  assert.deepEqual(lettering.warnings(), []);
+});
+
+Deno.test("everyday Japanese, Cyrillic and European letters are all there", async () => {
+  const lettering = new Lettering();
+  (await lettering.typesetter()).set(
+    "薔薇の迷宮、鬱蒼たる森。カタカナー「々」 Їґђў Ğışőřłåßệ Ωά №5 × … →",
+    "bold",
+  );
+  assert.deepEqual(lettering.warnings(), []);
+});
+
+Deno.test("missing characters are named, a few at most", async () => {
+  const lettering = new Lettering();
+  await drawingOf("🐉 กขคงจฉชซฌ", lettering).svg();
+  assert.match(lettering.warnings()[0], /^no font has "ก" \(U\+0E01\), .* or 2 more, /);
+});
+
+Deno.test("an author's font comes first, and ours supply what it lacks", async () => {
+  const withBlack = () => new Lettering([packagedFont("latin-900-normal.woff")]);
+  assert.ok(shareUnlike(await pictureOf("Salt", withBlack()), await pictureOf("Salt")) > 0.005);
+  assert.equal(shareUnlike(await pictureOf("Соль", withBlack()), await pictureOf("Соль")), 0);
+});
+
+Deno.test("a file that is no usable font is named", async () => {
+  const whole = packagedFont("latin-900-normal.woff");
+  const fonts = [
+    { path: "empty.ttf", bytes: new Uint8Array() },
+    { path: "cut.woff", bytes: whole.bytes.subarray(0, 3000) },
+  ];
+  for (const font of fonts) {
+    await assert.rejects(new Lettering([font]).typesetter(), {
+      name: "InputError",
+      origin: { file: font.path },
+    });
+  }
+});
+
+const LABEL = "Fjörð Берег 海岸 42";
+
+Deno.test(
+  "rsvg-convert draws labels as resvg does",
+  { ignore: !findProgram("rsvg-convert") },
+  async () => {
+    const theirs = decodePng(pipe(await drawingOf(LABEL).svg(), "rsvg-convert"));
+    assert.ok(shareUnlike(theirs, await pictureOf(LABEL)) < 0.001);
+  },
+);
+
+const executablePath = findProgram("chromium");
+
+Deno.test("Chromium draws labels as resvg does", { ignore: !executablePath }, async () => {
+  const { chromium } = await import("playwright-core");
+  const browser = await chromium.launch({ executablePath });
+  try {
+    const drawing = drawingOf(LABEL);
+    const page = await browser.newPage({ viewport: drawing.size });
+    await page.setContent(`<body style="margin:0">${await drawing.svg()}`);
+    assert.ok(shareUnlike(decodePng(await page.screenshot()), await pictureOf(LABEL)) < 0.001);
+    assert.equal(await page.getByText("Берег").count(), 1);
+  } finally {
+    await browser.close();
+  }
+});
