@@ -1,7 +1,7 @@
 import { InputError } from "../core/errors.ts";
 import { formatNumber } from "../core/words.ts";
 import { PathBuilder } from "./path.ts";
-import { type Box, encloses, type Label, type Layer } from "./scene.ts";
+import { type Box, encloses, type Label, type Layer, overlaps } from "./scene.ts";
 import { Segment } from "./segment.ts";
 import { label, labelBox } from "./text.ts";
 import type { Theme } from "./theme.ts";
@@ -21,8 +21,16 @@ interface Grid {
   numbers: Label[];
 }
 
-/** The grid that the view asks for, if any, over a frame whose corner is the origin. */
-export function overlayLayers(frame: Box, { overlay }: View, theme: Theme): Layer[] {
+/**
+ * The grid that the view asks for, if any, over a frame whose corner is the origin. A number that
+ * would leave the frame or touch a `reserved` box is left out.
+ */
+export function overlayLayers(
+  frame: Box,
+  { overlay }: View,
+  theme: Theme,
+  reserved: readonly Box[] = [],
+): Layer[] {
   if (!overlay) return [];
   const side = Math.max(frame.width, frame.height);
   const { grid, size = Math.ceil(side / USUAL_COUNT[grid]), numbers = true } = overlay;
@@ -34,11 +42,14 @@ export function overlayLayers(frame: Box, { overlay }: View, theme: Theme): Laye
   const drawn = (grid === "hex" ? hexes : squares)(frame, size, stride, letter);
   const lines = drawn.lines.painted({
     stroke: theme.ink,
-    strokeWidth: Math.min(size / 24, side / 1200) * theme.lineWidth,
+    strokeWidth: Math.min(size / 24, side / (theme.ground === "inked" ? 2400 : 1200)) *
+      theme.lineWidth,
     opacity: theme.ground === "inked" ? undefined : 0.45,
     sharp: true,
   });
-  const whole = drawn.numbers.filter((number) => numbers && encloses(frame, labelBox(number)));
+  const fits = (box: Box): boolean =>
+    encloses(frame, box) && !reserved.some((other) => overlaps(box, other));
+  const whole = drawn.numbers.filter((number) => numbers && fits(labelBox(number)));
   return [{ name: "overlay", shapes: [...lines, ...whole] }];
 }
 
@@ -66,7 +77,7 @@ function hexes(frame: Box, size: number, stride: number, letter: Lettering): Gri
   checkHexCount(columns * rows, size);
   const grid: Grid = { lines: new PathBuilder(), numbers: [] };
   const digits = Math.max(2, String(Math.max(columns, rows)).length);
-  const letterSize = Math.min(0.2 * size * stride, Math.max(frame.width, frame.height) / 50);
+  const letterSize = Math.min(0.17 * size * stride, Math.max(frame.width, frame.height) / 50);
   // Each hex draws its top three sides, so the hexes just outside the frame take part.
   for (let column = -1; column <= columns; column++) {
     for (let row = -1; row <= rows; row++) {
@@ -77,7 +88,7 @@ function hexes(frame: Box, size: number, stride: number, letter: Lettering): Gri
         .segment(new Segment(x + edge / 2, top, edge / 2, size / 2).cutTo(frame));
       if (column < 0 || row < 0 || column % stride > 0 || row % stride > 0) continue;
       const text = [column, row].map((index) => String(index + 1).padStart(digits, "0")).join("");
-      grid.numbers.push(letter(text, x, top + 1.05 * letterSize, letterSize));
+      grid.numbers.push(letter(text, x, top + 1.15 * letterSize, letterSize));
     }
   }
   return grid;

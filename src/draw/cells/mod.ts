@@ -24,7 +24,9 @@ export function drawCellMap(map: CellMap, view: View = {}): Scene {
   const lettering = new Lettering(sheet);
   const places = placeLayer(sheet, lettering);
   const reach = reachLayer(sheet, lettering);
-  const berth = depths && theme.compass ? berthAtSea(sheet, depths, lettering) : undefined;
+  const berth = depths && theme.compass && !view.overlay
+    ? berthAtSea(sheet, depths, lettering)
+    : undefined;
   const rhumbs = depths && berth ? rhumbLines(sheet, depths, berth) : [];
   const furniture = furnish(sheet, ways, view, berth);
   const layers = [
@@ -32,8 +34,8 @@ export function drawCellMap(map: CellMap, view: View = {}): Scene {
     { name: "rhumbs", shapes: rhumbs, furniture: true },
     markLayer(sheet, [...lettering.boxes, ...berth ? [berth] : []]),
     reach,
-    ...overlayLayers(sheet.frame, view, theme),
     ...routeLayers(sheet, ways, view),
+    ...overlayLayers(sheet.frame, view, theme, lettering.boxes),
     places,
     { name: "labels", shapes: lettering.labels },
     ...furniture.layers,

@@ -22,6 +22,8 @@ export class Sheet {
   readonly isDrawn: boolean;
   /** Whether there are only lines and flat fills, with nothing translucent. */
   readonly isInked: boolean;
+  /** Whether this is drawn country, where a place is a town, and not a room or a street corner. */
+  readonly isOverland: boolean;
   /** The colour of each legend item. */
   readonly fills: string[];
   /** How many cells each legend item has. */
@@ -39,6 +41,9 @@ export class Sheet {
     this.fills = legend.map((terrain) => this.#fillOf(terrain));
     this.counts = legend.map(() => 0);
     for (let cell = 0; cell < cells.length; cell++) this.counts[cells[cell]]++;
+    const looks = this.items(({ look }) => look !== undefined).map((item) => legend[item].look);
+    this.isOverland = this.isDrawn && looks.length > 0 && !looks.includes("floor") &&
+      !looks.includes("building");
   }
 
   /** A builder as exact as this map needs. */

@@ -9,7 +9,7 @@ import { lineSwatch, terrainSwatch } from "./swatches.ts";
 /** Of terrains, and of routes. The page lists them all. */
 const MOST_KEYS = 20;
 /** These are in the sheet's units. */
-const [SWATCH_WIDTH, SWATCH_HEIGHT, LETTER_SIZE, ROW_HEIGHT, KEY_GAP] = [2.3, 1.5, 1.1, 2.15, 1.1];
+const [SWATCH_WIDTH, SWATCH_HEIGHT, LETTER_SIZE, ROW_HEIGHT, KEY_GAP] = [2.3, 1.5, 1.05, 2.1, 0.8];
 
 interface Key {
   name: string;

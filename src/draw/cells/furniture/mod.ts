@@ -8,7 +8,7 @@ import { legend } from "./legend.ts";
 import { scaleBar } from "./scale-bar.ts";
 
 /** These are in the sheet's units. */
-const [MARGIN, LEAST_FOOTER_WIDTH, SCALE_WIDTH, SCALE_HEIGHT, COMPASS_SIZE] = [2, 44, 11, 1.6, 4.4];
+const [MARGIN, LEAST_FOOTER_WIDTH, SCALE_WIDTH, SCALE_HEIGHT, COMPASS_SIZE] = [2, 44, 10, 1.6, 4.4];
 
 /**
  * The margin, and a footer with the legend at its left and the scale at its right. The compass

@@ -9,9 +9,9 @@ import type { Sheet } from "../sheet.ts";
 import type { Field } from "../trace/field.ts";
 
 /** These are in widths of a bundle. */
-const BAND = 1.05;
-const STROKE_OFFSETS = [-0.5, -0.25, 0, 0.25, 0.5];
-const BUNDLE_WIDTH = 0.72;
+const BAND = 1.25;
+const STROKE_OFFSETS = [-0.62, -0.37, -0.12, 0.12, 0.37, 0.62];
+const BUNDLE_WIDTH = 0.76;
 /** Points tried along a stroke, to find where it leaves the stone. */
 const PROBES = 10;
 
@@ -22,7 +22,7 @@ export function hatch(sheet: Sheet, depths: Field): PathBuilder {
   for (let row = -1; row * size < sheet.map.height; row++) {
     for (let column = -1; column * size < sheet.map.width; column++) {
       const depth = depths.valueAt(...middleOf(column, row, size));
-      if (depth < -size / 2 || depth > BAND * size) continue;
+      if (depth < -0.7 * size || depth > BAND * size) continue;
       for (const stroke of bundle(column, row, size)) path.segment(within(stroke, depths));
     }
   }

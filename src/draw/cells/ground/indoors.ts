@@ -57,9 +57,18 @@ function stone(sheet: Sheet, solid: Stratum): Path[] {
   const fill = fills[solid.items[0]];
   const standsOut = Math.abs(lightness(fill) - lightness(theme.ink)) > 0.15;
   const stroke = standsOut ? sheet.lineOn(fill, 0.8) : mix(fill, theme.paper, 0.3);
-  const strokes = theme.marks > 0 ? hatch(sheet, solid.depths(sheet.markScale / 3)) : sheet.path();
+  const depths = solid.depths(sheet.markScale / 3);
+  const strokes = theme.marks > 0 ? hatch(sheet, depths) : sheet.path();
+  // The stone darkens away from its faces, which makes the rooms seem lit.
+  const gloom = (isInked ? [] : [0.45, 1.1, 2.2]).flatMap((depth) =>
+    depths.addContours(sheet.path(), depth * sheet.markScale, 1.5).painted({
+      fill: "#000000",
+      opacity: 0.08,
+    })
+  );
   return [
     ...solid.regions((item) => ({ fill: fills[item] })),
+    ...gloom,
     ...strokes.painted({ stroke, strokeWidth: 0.042 * pen, sharp: true }),
   ];
 }

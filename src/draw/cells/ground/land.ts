@@ -1,6 +1,7 @@
 import type { Path } from "../../../core/art.ts";
 import type { Paint } from "../../path.ts";
 import type { Layer } from "../../scene.ts";
+import { SPECIES } from "../marks/species.ts";
 import { noiseAt } from "../noise.ts";
 import type { Sheet } from "../sheet.ts";
 import { Field } from "../trace/field.ts";
@@ -21,9 +22,12 @@ export function landLayers(sheet: Sheet): Layer[] {
 function paintOf(sheet: Sheet, item: number): Paint {
   const fill = sheet.fills[item];
   if (!sheet.isInked) return { fill };
-  // With no colour to part them, terrains need a line: a quiet one, where marks tell them apart.
+  // With no colour to part them, terrains need a line: a quiet one where marks tell them apart,
+  // and none where the marks stand tall.
   const { pen, theme } = sheet;
-  const dash = sheet.map.legend[item].look && [0.01 * pen, 0.22 * pen];
+  const { look } = sheet.map.legend[item];
+  if (look && SPECIES[look]!.height > 0) return { fill };
+  const dash = look && [0.01 * pen, 0.22 * pen];
   return { fill, stroke: theme.ink, strokeWidth: (dash ? 0.06 : 0.045) * pen, dash };
 }
 

@@ -5,7 +5,7 @@ import type { Paint } from "../../path.ts";
 import type { Sheet } from "../sheet.ts";
 import { addLoop, type Curve } from "../trace/curve.ts";
 import { Field } from "../trace/field.ts";
-import { smoothOutline, squareOutline } from "../trace/outline.ts";
+import { type Roughness, smoothOutline, squareOutline } from "../trace/outline.ts";
 import { padded, traceRings } from "../trace/rings.ts";
 
 const STRATA = ["land", "floor", "water", "road", "rock", "wall", "building"] as const;
@@ -13,7 +13,13 @@ const STRATA = ["land", "floor", "water", "road", "rock", "wall", "building"] as
 type StratumName = typeof STRATA[number];
 
 /** How much each stratum's edge wanders, in cells; masonry has square corners instead. */
-const ROUGHNESS = { land: 0.2, floor: 0.1, water: 0.2, road: 0.03, rock: 0.24 };
+const ROUGHNESS = {
+  land: { bays: 0.24, crags: 0 },
+  floor: { bays: 0.1, crags: 0 },
+  water: { bays: 0.2, crags: 0.24 },
+  road: { bays: 0.03, crags: 0 },
+  rock: { bays: 0.22, crags: 0.3 },
+};
 
 /** The terrains of one stratum, and the ground that they cover together. */
 export class Stratum {
@@ -22,13 +28,15 @@ export class Stratum {
   readonly outlines: Curve[];
   /** For each legend item: 0 below this stratum, 1 within it, and 2 above it. */
   readonly #levels: number[];
-  readonly #roughness?: number;
+  readonly #roughness?: Roughness;
 
   constructor(readonly sheet: Sheet, name: StratumName) {
     const hasWater = sheet.itemsThatLook("water").length > 0;
     const levelOf = (look?: Look): number => {
       // Water runs on beneath a bridge, and a road runs up onto it.
       if (look === "bridge" && name === "road") return 2;
+      // Houses stand back a little from their cells' sides, so nothing can be tucked under them.
+      if (look === "building" && name === "road") return 0;
       const own = look === "bridge" ? (hasWater ? "water" : "floor") : stratumOf(look);
       return 1 + Math.sign(STRATA.indexOf(own) - STRATA.indexOf(name));
     };
@@ -38,7 +46,9 @@ export class Stratum {
     );
     const isSquare = name === "wall" || name === "building" ||
       (name === "floor" && sheet.itemsThatLook("rock").length === 0);
-    this.#roughness = isSquare ? undefined : ROUGHNESS[name];
+    this.#roughness = isSquare
+      ? undefined
+      : { ...ROUGHNESS[name], ...!sheet.isFine && { crags: 0 } };
     const isTraced = name !== "land" && this.items.length > 0;
     this.outlines = isTraced ? this.#trace(this.#levels, 1)[1] : [];
   }

@@ -6,7 +6,7 @@ import type { Sheet } from "../sheet.ts";
 import { Field } from "../trace/field.ts";
 import { Stratum } from "./strata.ts";
 
-const ABYSS = "#0b2f55";
+const ABYSS = "#04405e";
 const FOAM = "#f4fff8";
 
 export interface Water {
@@ -18,16 +18,19 @@ export interface Water {
 export function drawWater(sheet: Sheet): Water {
   const water = new Stratum(sheet, "water");
   if (water.items.length === 0) return { layers: [] };
-  const { fills, theme, isFine, markScale, pen } = sheet;
+  const { fills, theme, isFine, markScale, pen, isInked } = sheet;
   const color = fills[water.items[0]];
   const depths = water.depths(isFine ? markScale / 3 : markScale / 2);
   // The shallows are paler than the legend's colour, and the deeps darker.
-  const paleness = theme.depths > 0 ? 0.26 * theme.tint : 0;
+  const paleness = theme.depths > 0 ? 0.3 * theme.tint : 0;
   const surface = water.regions((item) => ({ fill: mix(fills[item], FOAM, paleness) }));
-  const coast = water.outline({ stroke: sheet.lineOn(color, 0.85), strokeWidth: 0.085 * pen });
+  const strand = water.outline({ stroke: theme.paper, strokeWidth: 0.6, opacity: 0.5 });
+  const strokeWidth = (isInked ? 0.12 : 0.08) * pen;
+  const coast = water.outline({ stroke: sheet.lineOn(color, 0.88), strokeWidth });
   return {
     depths,
     layers: [
+      { name: "strand", shapes: isFine && !isInked ? strand : [] },
       { name: "water", shapes: surface },
       { name: "depths", shapes: bands(sheet, depths, color) },
       { name: "ripples", shapes: isFine ? ripples(sheet, depths, color) : [] },
@@ -44,7 +47,7 @@ function bands(sheet: Sheet, distances: Field, color: string): Path[] {
     const slope = 1 + 0.3 * noiseAt(x / markScale / 4, y / markScale / 4, 5);
     return slope * distances.valueAt(x, y) / markScale;
   });
-  const paint = { fill: mix(color, ABYSS, 0.36), opacity: 0.6 / (theme.depths + 0.5) };
+  const paint = { fill: mix(color, ABYSS, 0.42), opacity: 0.72 / (theme.depths + 0.5) };
   return Array.from({ length: theme.depths }, (_, band) => {
     const share = band / theme.depths;
     return bed.addContours(sheet.path(), 0.7 + 2.6 * share + 3.6 * share * share, 1.6).painted(
@@ -63,7 +66,7 @@ function ripples(sheet: Sheet, distances: Field, color: string): Path[] {
     return distances.addContours(sheet.path(), level, 1.3 + 0.3 * ripple).painted({
       stroke: sheet.lineOn(mix(color, ABYSS, 0.3), 0.3),
       strokeWidth: (isInked ? 0.015 + 0.022 * strength : 0.04) * pen,
-      opacity: isInked ? undefined : 0.6 * strength,
+      opacity: isInked ? undefined : 0.75 * strength,
       dash: isBroken ? [1.4, 0.3, 0.5, 0.4].map((length) => length * markScale) : undefined,
     });
   }).flat();

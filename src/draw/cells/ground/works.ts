@@ -41,17 +41,17 @@ export function workLayers(sheet: Sheet): Layer[] {
   ];
 }
 
-/** Covers a terrain's cells with boxes, each as large as it can be up to `longest` a side. */
-function boxesOf({ map }: Sheet, item: number, longest: (x: number, y: number) => number): Box[] {
+/** Covers a terrain's cells with boxes, each as large as it can be . */
+function boxesOf({ map }: Sheet, item: number): Box[] {
   const isFree = Uint8Array.from(map.cells, (other) => other === item ? 1 : 0);
   const boxes: Box[] = [];
   for (let cell = isFree.indexOf(1); cell >= 0; cell = isFree.indexOf(1, cell)) {
-    const x = cell % map.width, y = Math.floor(cell / map.width), most = longest(x, y);
+    const x = cell % map.width, y = Math.floor(cell / map.width);
     const rowAt = (down: number, width: number): Uint8Array =>
       isFree.subarray(cell + down * map.width, cell + down * map.width + width);
     let width = 1, height = 1;
-    while (width < most && x + width < map.width && isFree[cell + width]) width++;
-    while (height < most && y + height < map.height && !rowAt(height, width).includes(0)) height++;
+    while (x + width < map.width && isFree[cell + width]) width++;
+    while (y + height < map.height && !rowAt(height, width).includes(0)) height++;
     for (let down = 0; down < height; down++) rowAt(down, width).fill(0);
     boxes.push({ x, y, width, height });
   }
@@ -61,7 +61,7 @@ function boxesOf({ map }: Sheet, item: number, longest: (x: number, y: number) =
 /** Plots for a terrain that is crossed between two others: water for bridges, walls for doors. */
 function crossings(sheet: Sheet, item: number, flanks: readonly (Look | undefined)[]): Plot[] {
   const flanked = (x: number, y: number): number => flanks.includes(sheet.lookAt(x, y)) ? 1 : 0;
-  return boxesOf(sheet, item, () => Infinity).map((box) => {
+  return boxesOf(sheet, item).map((box) => {
     const { x, y, width, height } = box;
     const aboveAndBelow = flanked(x + width / 2, y - 1) + flanked(x + width / 2, y + height);
     const beside = flanked(x - 1, y + height / 2) + flanked(x + width, y + height / 2);
@@ -106,15 +106,29 @@ function bridges(sheet: Sheet, item: number): Path[] {
   ];
 }
 
-/** Hipped roofs in three tones, lit from the north-west. A large block becomes several houses. */
+/** Halves a block, unevenly, until its parts are the size of houses. */
+function housesIn(block: Box): Box[] {
+  const { x, y, width, height } = block, length = Math.max(width, height);
+  if (length < 3.2 + 2.5 * hashAt(x, y, 1)) return [block];
+  const cut = Math.round(2 * length * (0.4 + 0.2 * hashAt(x, y, length))) / 2;
+  const halves = width >= height
+    ? [{ ...block, width: cut }, { ...block, x: x + cut, width: width - cut }]
+    : [{ ...block, height: cut }, { ...block, y: y + cut, height: height - cut }];
+  return halves.flatMap(housesIn);
+}
+
+/** Roofs in three tones, hipped or gabled, and lit from the north-west. */
 function roofs(sheet: Sheet, item: number): Path[] {
   const { theme, fills, pen, isInked, isFine } = sheet;
   const fill = fills[item];
   const tones = isInked ? [fill] : [fill, mix(fill, theme.paper, 0.2), mix(fill, "#6f6a66", 0.35)];
   const walls = tones.map(() => sheet.path());
-  const shadows = sheet.path(), slopes = sheet.path(), ridges = sheet.path();
-  const longest = (x: number, y: number): number => 3 + Math.floor(3 * hashAt(x, y, 1));
-  for (const cells of boxesOf(sheet, item, isFine ? longest : () => Infinity)) {
+  const shadows = sheet.path(),
+    slopes = sheet.path(),
+    ridges = sheet.path(),
+    chimneys = sheet.path();
+  const blocks = boxesOf(sheet, item);
+  for (const cells of isFine ? blocks.flatMap(housesIn) : blocks) {
     const chance = hashAt(cells.x, cells.y, 2);
     const box = isFine ? grow(cells, -0.07) : cells;
     walls[Math.floor(chance * tones.length)].box(box);
@@ -128,6 +142,8 @@ function roofs(sheet: Sheet, item: number): Path[] {
       plot.points(1, 0, 1 - hip, 0.5, 1, 1),
     )
       .polyline(plot.points(hip, 0.5, 1 - hip, 0.5));
+    const [[x, y]] = plot.points(0.25 + 0.5 * chance, 0.28);
+    if (plot.breadth > 1) chimneys.box(grow({ x, y, width: 0, height: 0 }, 0.11));
   }
   const shade = { fill: "#000000", opacity: 0.2 };
   const stroke = sheet.lineOn(fill, 0.9);
@@ -138,5 +154,6 @@ function roofs(sheet: Sheet, item: number): Path[] {
     ),
     ...isInked ? [] : slopes.painted(shade),
     ...ridges.painted({ stroke, strokeWidth: 0.035 * pen }),
+    ...chimneys.painted({ fill: theme.paper, stroke, strokeWidth: 0.05 * pen, sharp: true }),
   ];
 }

@@ -32,10 +32,13 @@ export function mountain(random: Random): Glyph {
   ]);
   const skyline = [...west.toReversed(), peak, ...east].flat();
   const foot = [0.25, 0.06], [cragX, cragY] = west[2];
-  const gullies = [0, 1, 2, 3].map((at) => {
-    const [x, y] = along(spine[at], east[at], 0.25);
-    return straight("hatch", x, y, x + 0.1 + 0.02 * at, y + 0.17);
-  });
+  const gullies = [0, 1, 2].flatMap((at) =>
+    [0.3, 0.7].map((share) => {
+      const [x, y] = along(spine[at], spine[at + 1], share);
+      const reach = 0.5 * (east[at + 1][0] - x);
+      return straight("hatch", x + 0.02, y, x + reach, y + 1.1 * reach);
+    })
+  );
   return [
     straight("mass", ...skyline, ...foot, ...spine[4], -0.25, 0.05),
     straight("shade", ...peak, ...east.flat(), ...foot, ...spine.toReversed().flat()),
@@ -69,19 +72,23 @@ export function hill(random: Random): Glyph {
 }
 
 export function broadleaf(random: Random): Glyph {
-  const lobes = 5 + random.below(2), middle = -0.62, tall = random.between(0.92, 1.1);
+  const lobes = 6 + random.below(3), middle = -0.62, tall = random.between(0.92, 1.1);
   const at = (lobe: number, radius: number): Point => {
     const turns = 0.25 + lobe / lobes;
     return [radius * cosOfTurns(turns), middle + tall * radius * sinOfTurns(turns)];
   };
   const crown = [...at(0, 0.4)];
   for (let lobe = 1; lobe <= lobes; lobe++) {
-    crown.push(...at(lobe - 0.5, random.between(0.6, 0.7)), ...at(lobe, 0.4));
+    crown.push(...at(lobe - 0.5, random.between(0.56, 0.64)), ...at(lobe, 0.4));
   }
-  const crescent = [...at(0, 0.4), ...at(-0.6, 0.7), ...at(-0.28 * lobes, 0.46)];
+  const crescent = [
+    ...at(0.12 * lobes, 0.45),
+    ...at(-0.11 * lobes, 0.8),
+    ...at(-0.33 * lobes, 0.45),
+  ];
   return [
     curved("body", ...crown),
-    curved("shade", ...crescent, 0.2, middle + 0.3, -0.3, middle + 0.28),
+    curved("shade", ...crescent, 0.14, middle + 0.22, ...at(0.12 * lobes, 0.45)),
     straight("hatch", 0.1, middle + 0.22, 0.26, middle + 0.08),
     straight("line", 0, middle + 0.4, 0, 0.04),
   ];
@@ -108,7 +115,7 @@ function blades(random: Random, count: number): Glyph {
 }
 
 export function tuft(random: Random): Glyph {
-  return blades(random, 2 + random.below(2));
+  return blades(random, 3);
 }
 
 export function reeds(random: Random): Glyph {

@@ -17,6 +17,8 @@ export interface Mark {
   level: number;
 }
 
+const LINE_STRENGTHS: Partial<Record<Look, number>> = { forest: 0.76, hills: 0.62 };
+const CASTS = ["#2f6b4f", "#c9b93f"];
 const FILLED: readonly Coat[] = ["mass", "body", "snow", "roof", "shade"];
 const [ROOF, LEAF, DUSK] = ["#b5533c", "#d6e07a", "#1c2a4a"];
 
@@ -29,7 +31,7 @@ export function paintsFor(
 ): Paints {
   const { paper, ink, tint, lineWidth } = sheet.theme;
   const weight = 0.055 * lineWidth * size;
-  const stroke = sheet.lineOn(ground, look === "forest" ? 0.72 : 0.86);
+  const stroke = sheet.lineOn(ground, LINE_STRENGTHS[look ?? "plain"] ?? 0.86);
   const line = { stroke, strokeWidth: look === "mountain" ? 1.35 * weight : weight };
   if (sheet.isInked) {
     const fine = { stroke, strokeWidth: 0.75 * weight }, mass = { fill: ground };
@@ -38,7 +40,11 @@ export function paintsFor(
   }
   const isNight = lightness(paper) < lightness(ink);
   const [light, dark] = isNight ? [ink, "#000000"] : [paper, mix(ink, DUSK, 0.3)];
-  const lit = mix(ground, look === "forest" ? mix(light, LEAF, 0.5 * tint) : light, 0.3);
+  const lit = mix(
+    ground,
+    look === "forest" ? mix(light, LEAF, 0.5 * tint) : light,
+    look === "mountain" ? 0.5 : 0.28,
+  );
   const fill = look === "town" ? paper : lit;
   const detail = look === "water" ? mix(ground, light, 0.6) : sheet.lineOn(ground, 0.48);
   return {
@@ -46,10 +52,17 @@ export function paintsFor(
     body: { fill, ...line },
     snow: { fill: mix(light, "#ffffff", 0.7) },
     roof: { fill: mix(paper, ROOF, Math.sqrt(tint)), ...line },
-    shade: { fill: dark, opacity: look === "mountain" ? 0.36 : 0.22 },
+    shade: { fill: dark, opacity: look === "mountain" ? 0.4 : look === "forest" ? 0.26 : 0.2 },
     detail: { stroke: detail, strokeWidth: 0.85 * weight },
     line,
   };
+}
+
+/** Woods and crops are never all one green, so their marks take turns among three. */
+export function paintsAmong(sheet: Sheet, look: Look, ground: string): Paints[] {
+  const varies = (look === "forest" || look === "field") && sheet.isFine && !sheet.isInked;
+  const casts = varies ? CASTS.map((cast) => mix(ground, cast, 0.3 * sheet.theme.tint)) : [];
+  return [ground, ...casts].map((color) => paintsFor(sheet, look, color));
 }
 
 /** Merges the marks of each level into one path for each paint. */

@@ -4,12 +4,12 @@ import { Random } from "../../../core/random.ts";
 import type { Box } from "../../scene.ts";
 import { hashAt, noiseAt } from "../noise.ts";
 import type { Sheet } from "../sheet.ts";
-import { type Mark, paintsFor } from "./paint.ts";
+import { type Mark, paintsAmong } from "./paint.ts";
 import { Sites } from "./sites.ts";
 import { glyphsOf, SPECIES, type Species } from "./species.ts";
 
 /** How much wider a mark grows for each cell that it stands further within its ground. */
-const GROWTH = 1.15;
+const GROWTH = 1.45;
 /** What no mark of another look may stand on. */
 const KEPT_BARE: readonly (Look | undefined)[] = ["water", "road", "wall", "rock", "building"];
 
@@ -23,6 +23,10 @@ export function scatterMarks(sheet: Sheet, clearings: readonly Box[]): Mark[] {
     if (!isTooSlight) nursery.sow(look, species);
   }
   return nursery.stacked();
+}
+
+function pick<Item>(items: readonly Item[], chance: number): Item {
+  return items[Math.floor(chance * items.length)];
 }
 
 class Nursery {
@@ -42,7 +46,7 @@ class Nursery {
   sow(look: Look, species: Species): void {
     const { sheet } = this;
     const paintsByItem = new Map(
-      sheet.itemsThatLook(look).map((item) => [item, paintsFor(sheet, look, sheet.fills[item])]),
+      sheet.itemsThatLook(look).map((item) => [item, paintsAmong(sheet, look, sheet.fills[item])]),
     );
     if (paintsByItem.size === 0) return;
     const glyphs = glyphsOf(species);
@@ -53,11 +57,11 @@ class Nursery {
       this.#claim(site, box.width, species);
       const variants = glyphs[this.#kindAt(site, species)];
       this.#marks.push({
-        glyph: variants[Math.floor(hashAt(site, 0, 3) * variants.length)],
+        glyph: pick(variants, hashAt(site, 0, 3)),
         x: box.x + box.width / 2,
         y: box.y + box.height,
         width: box.width,
-        paints: paintsByItem.get(this.#sites.items[site])!,
+        paints: pick(paintsByItem.get(this.#sites.items[site])!, hashAt(site, 0, 5)),
         level: 0,
         box,
       });
@@ -106,7 +110,7 @@ class Nursery {
 
   #kindAt(site: number, species: Species): number {
     const { kinds, onHighGround, widths } = species, { markScale } = this.sheet;
-    if (onHighGround) return this.#widthAt(site, species) > 0.72 * widths[1] * markScale ? 1 : 0;
+    if (onHighGround) return this.#widthAt(site, species) > 0.62 * widths[1] * markScale ? 1 : 0;
     const span = 11 * markScale;
     const patch = noiseAt(this.#sites.xOf(site) / span, this.#sites.yOf(site) / span, 9);
     return clamp(Math.round(2.5 * patch + hashAt(site, 0, 4) - 0.2), 0, kinds.length - 1);
@@ -135,7 +139,10 @@ class Nursery {
     const across = spacing[0] * stretch, down = spacing[1] * stretch;
     sites.within({ x: x - across, y: y - down, width: 2 * across, height: 2 * down }, (site) => {
       const u = (sites.xOf(site) - x) / across, v = (sites.yOf(site) - y) / down;
-      if (u * u + v * v < 1) this.#isTaken[site] = 1;
+      // Other ground is left more room, so that a copse among hills still has its trees.
+      if (u * u + v * v < (sites.items[site] === sites.items[middle] ? 1 : 0.3)) {
+        this.#isTaken[site] = 1;
+      }
     });
   }
 }

@@ -87,7 +87,7 @@ export class Field {
       if (at < 0) return isInside(x, y) ? FAR : -FAR;
       const dx = x - shore[at], dy = y - shore[at + 1], distance = hypot(dx, dy);
       // Outlines run clockwise, so their inside is on the right.
-      const isWithin = distance < 0.4 ? dy * shore[at + 2] > dx * shore[at + 3] : isInside(x, y);
+      const isWithin = distance < 0.8 ? dy * shore[at + 2] > dx * shore[at + 3] : isInside(x, y);
       return isWithin ? distance : -distance;
     });
   }

@@ -19,14 +19,14 @@ export class Lettering {
   }
 
   isFree(box: Box): boolean {
-    return this.#stepsHiddenBy(box) === 0;
+    return this.#hiddenBy(box) < 1;
   }
 
-  /** Sets the choice that hides least of the routes, or the earlier of two; false if none fits. */
+  /** Sets the choice that hides least, or the earlier of two; false if none fits. */
   set(choices: readonly Label[]): boolean {
     let best: Label | undefined, leastHidden = Infinity;
     for (const choice of choices) {
-      const hidden = this.#stepsHiddenBy(labelBox(choice));
+      const hidden = this.#hiddenBy(labelBox(choice));
       if (hidden < leastHidden) [best, leastHidden] = [choice, hidden];
       if (hidden === 0) break;
     }
@@ -36,14 +36,18 @@ export class Lettering {
     return true;
   }
 
-  /** Infinity where the box may not go at all. */
-  #stepsHiddenBy(box: Box): number {
+  /** About a count of steps on routes; Infinity where the box may not go at all. */
+  #hiddenBy(box: Box): number {
     if (!encloses(this.sheet.frame, box)) return Infinity;
     if (this.boxes.some((other) => overlaps(other, box))) return Infinity;
+    const isAtSea = this.sheet.lookAt(box.x + box.width / 2, box.y + box.height / 2) === "water";
     let count = 0;
     for (let y = Math.floor(box.y); y < box.y + box.height; y++) {
       for (let x = Math.floor(box.x); x < box.x + box.width; x++) {
         if (this.#trodden.has(y * this.sheet.map.width + x)) count++;
+        const look = this.sheet.lookAt(x, y);
+        // A name that lies across a shore or a range hides what a reader steers by.
+        if (look === "mountain" || (look === "water") !== isAtSea) count += 0.15;
       }
     }
     return count;

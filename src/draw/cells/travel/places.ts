@@ -11,7 +11,7 @@ import type { Sheet } from "../sheet.ts";
 import type { Lettering } from "./lettering.ts";
 
 /** A name that finds no room is tried smaller before it is left out. */
-const LETTER_SIZES = [1.45, 1.15, 0.9];
+const LETTER_SIZES = [1.35, 1.1, 0.9];
 /** Around a mark, in the order that map-makers prefer: -1, 0 or 1, across and down. */
 const SIDES = [[1, 0], [-1, 0], [0, 1], [0, -1], [1, -1], [1, 1], [-1, -1], [-1, 1]];
 const ANCHORS = ["end", "middle", "start"] as const;
@@ -26,7 +26,7 @@ export function placeLayer(sheet: Sheet, lettering: Lettering): Layer {
   const { map: { places, width, height }, theme, unit } = sheet;
   // Among many places, each must be smaller.
   const scale = unit / clamp(14 * unit * Math.sqrt(places.length / (width * height)), 1, 2.2);
-  const mark = isOverland(sheet) ? townAt : pinAt;
+  const mark = sheet.isOverland ? townAt : pinAt;
   const marked = places.map((place) => (place.secret ? pinAt : mark)(sheet, place, scale));
   for (const { box } of marked) lettering.reserve(box);
   (theme.labels ? places : []).forEach((place, index) => {
@@ -34,13 +34,6 @@ export function placeLayer(sheet: Sheet, lettering: Lettering): Layer {
     LETTER_SIZES.some((size) => lettering.set(namesAround(sheet, place, box, size * scale)));
   });
   return { name: "places", shapes: marked.flatMap(({ paths }) => paths) };
-}
-
-/** Otherwise a place may be a room or a street corner, where a little town would be absurd. */
-function isOverland(sheet: Sheet): boolean {
-  const looks = sheet.items(() => true).map((item) => sheet.map.legend[item].look);
-  return sheet.isDrawn && looks.some(Boolean) && !looks.includes("floor") &&
-    !looks.includes("building");
 }
 
 function townAt(sheet: Sheet, { name, at }: Place, scale: number): Marked {

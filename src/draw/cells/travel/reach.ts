@@ -2,7 +2,7 @@ import type { Path } from "../../../core/art.ts";
 import type { Reach } from "../../../core/cell-map.ts";
 import { formatNumber } from "../../../core/words.ts";
 import type { Paint } from "../../path.ts";
-import type { Label, Layer } from "../../scene.ts";
+import { grow, type Label, type Layer } from "../../scene.ts";
 import { label } from "../../text.ts";
 import { runs } from "../runs.ts";
 import type { Sheet } from "../sheet.ts";
@@ -20,25 +20,28 @@ export function contourPaint({ theme, pen, unit }: Sheet): Paint {
   return { stroke: theme.reach, strokeWidth: Math.max(0.11 * pen, unit / 24) };
 }
 
-/** A contour at the edge of each band, over washes that deepen towards the start. */
+/** A contour at the edge of each band, and beyond each a veil, so that the map fades with distance. */
 export function reachLayer(sheet: Sheet, lettering: Lettering): Layer {
   return { name: "reach", shapes: sheet.map.reach.flatMap((it) => bands(sheet, it, lettering)) };
 }
 
 function bands(sheet: Sheet, reach: Reach, lettering: Lettering): Path[] {
   const { theme, isInked, pen } = sheet;
-  const wash = { fill: theme.reach, opacity: Math.min(0.1, 0.36 / reach.limits.length) };
+  const opacity = Math.min(0.2, 0.5 / reach.limits.length);
+  const veil = { fill: theme.paper, fillRule: "evenodd", opacity } as const;
   const contours = sheet.path();
-  const washes = reach.limits.flatMap((limit, band) => {
+  const veils = reach.limits.flatMap((limit, band) => {
     const { loops, frontiers } = traceBand(sheet, reach, band);
     for (const frontier of frontiers) addLine(contours, frontier);
     lettering.set(labelsAlong(sheet, frontiers, limit));
-    return isInked ? [] : loops.reduce(addLoop, sheet.path()).painted(wash);
+    return isInked
+      ? []
+      : loops.reduce(addLoop, sheet.path().box(grow(sheet.frame, 2))).painted(veil);
   });
   const [x, y] = reach.from, paint = contourPaint(sheet);
   const casing = { stroke: theme.paper, strokeWidth: 2.2 * paint.strokeWidth! };
   return [
-    ...washes,
+    ...veils,
     ...contours.painted({ ...casing, opacity: isInked ? undefined : 0.55 }),
     ...contours.painted(paint),
     ...sheet.path().circle(x + 0.5, y + 0.5, 0.3 * pen).painted({ ...paint, fill: theme.paper }),
@@ -55,7 +58,7 @@ function traceBand(
   const grid = padded(map, (cell) => bandByCell[cell] <= band ? REACHED : others[map.cells[cell]]);
   const loops: Curve[] = [], frontiers: Line[] = [];
   for (const ring of traceRings(grid, REACHED, REACHED)) {
-    const loop = smoothOutline(ring, 0), count = loop.xs.length;
+    const loop = smoothOutline(ring, { bays: 0, crags: 0 }), count = loop.xs.length;
     loops.push(loop);
     // Starting where the frontier is broken keeps any stretch of it from being cut in two.
     const start = Math.max(0, ring.beyond.findIndex((other) => other !== FURTHER));

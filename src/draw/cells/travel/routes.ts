@@ -13,6 +13,9 @@ const DASHES = [undefined, [2.4, 2.2], [0.05, 1.9], [3.5, 2, 0.05, 2], [0.8, 2]]
 /** The share of its steps that a route may hide of earlier ones before it is dashed. */
 const MOST_HIDDEN = 0.1;
 
+/** No country road is ruled. */
+const MEANDER = 0.3;
+
 /** A line on the map, as the legend also shows it. */
 export interface Way {
   name: string;
@@ -54,8 +57,8 @@ export function routeLayers(sheet: Sheet, ways: readonly Way[], view: View): Lay
   ];
 }
 
-function addCourse(path: PathBuilder, route: Route, { map }: Sheet): void {
-  addLine(path, courseOf(map, route));
+function addCourse(path: PathBuilder, route: Route, sheet: Sheet): void {
+  addLine(path, courseOf(sheet.map, route, route.road && sheet.isOverland ? MEANDER : 0));
 }
 
 function addDots(path: PathBuilder, { steps }: Route): void {
