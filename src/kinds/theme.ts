@@ -17,6 +17,7 @@ const mazeChanges = options({
   ),
   palette: colors().describe("The colours of groups or branches."),
   shades: list(color()).describe("From low to high, for the distance or speckle under the walls."),
+  field: choice(["distance", "speckle"]).describe("What `shades` shows in a spaghetti maze."),
   solution: color().describe("The answer's line."),
   marks: color().describe("The arrows at the gates."),
 }).partial();

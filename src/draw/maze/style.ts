@@ -12,16 +12,15 @@ export interface MazeStyle {
   wall: string;
   wallWidth: number;
   /**
-   * Takes the walls' colours from `palette`: one for each branch off the outer wall, or one for
+   * Takes the walls' colours from `palette`: one for each branch, or one for
    * each side of the solution, which gives the answer away.
    */
   colorBy: "none" | "group" | "branch";
   palette: string[];
-  /**
-   * From low to high, for the field beneath the walls: the distance from the entrance on a grid,
-   * and the speckle of a spaghetti maze. Empty for a plain floor.
-   */
+  /** From low to high, for the field beneath the walls. Empty for a plain floor. */
   shades: string[];
+  /** The distance from the entrance, or the speckle, which only a spaghetti maze has. */
+  field: "distance" | "speckle";
   solution: string;
   /** The arrows at the gates. */
   marks: string;
@@ -40,6 +39,7 @@ const ink: MazeStyle = {
   colorBy: "none",
   palette: ["#1f6f8b", "#d1495b"],
   shades: [],
+  field: "distance",
   solution: "#d62839",
   marks: "#000000",
 };
@@ -92,6 +92,7 @@ export const MAZE_STYLES = {
     floor: "#0d1326",
     wall: "#fdf6e3",
     shades: ["#0d1326", "#1b3a6b", "#1f7a8c", "#4fb99f", "#c9e78a"],
+    field: "speckle",
     solution: "#ff7a59",
     marks: "#fdf6e3",
   },

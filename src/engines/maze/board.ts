@@ -63,7 +63,7 @@ export function runsWithin(lattice: Lattice, outline: Outline): Run[] {
   const pieces = piecesByLabel(lattice, isCovered);
   const [main] = pieces.heads((head) => isCovered[head] === 1);
   const kept = covered === 0 ? 0 : pieces.sizeOf(main);
-  if (kept < 2 || covered - kept > Math.max(2, covered * MOST_LOST)) {
+  if (kept < 2 || covered - kept > Math.max(Math.min(2, covered / 10), covered * MOST_LOST)) {
     throw new InputError(
       "the outline is too thin for cells this large, and falls apart. " +
         'Give a larger "size", or thicken the outline.',

@@ -5,7 +5,7 @@ import { formatPoint, type Point, type Size } from "../../core/grid.ts";
 import { DIFFICULTIES, type Difficulty } from "../../engines/difficulty.ts";
 import { COMPASS_POINTS, type Gate, type Outline, SHAPES } from "../../engines/outline.ts";
 import type { OpenFile } from "../../formats/file.ts";
-import { choice, mustBe, point } from "../../formats/values.ts";
+import { choice, fromText, mustBe, point } from "../../formats/values.ts";
 import { sourceOption } from "../ground/read.ts";
 import { readSilhouette, silhouetteRows } from "../ground/silhouette.ts";
 import type { OptionEdit } from "../kind.ts";
@@ -40,7 +40,10 @@ export interface Puzzle {
 export function gatesOption<Name extends string>(
   names: readonly Name[],
 ): z.ZodType<[Name | Point, Name | Point]> {
-  const gate = z.union([choice(names), point()]);
+  const gate = z.union([
+    fromText((text) => text.replace(/center/i, "centre"), choice(names)),
+    point(),
+  ]);
   return z.tuple([gate, gate], mustBe("two gates, such as [west, east] or [[0, 3], [9, 0]]"));
 }
 

@@ -1,0 +1,63 @@
+// Checks a grid maze from its map.json alone, by the definitions. It shares no code with the engine.
+import assert from "node:assert/strict";
+
+/** How far apart the centres of adjoining cells are. On the circle grid that varies. */
+const PITCH = { square: 1, hex: 1, triangle: 2 / 3 };
+
+export function checkMaze(map) {
+  const { centres, passages, gates, solution, stats } = map;
+  assert.equal(new Set(centres.map(String)).size, centres.length, "two cells share a centre");
+  const ways = waysOf(map);
+  for (const [a, b] of passages) assert.ok(adjoin(map, a, b), `${a} and ${b} do not adjoin`);
+  assert.ok(ways.every((list) => new Set(list).size === list.length), "a passage is listed twice");
+
+  const steps = stepsFrom(ways, gates[0]);
+  assert.equal(steps.size, centres.length, "some cells cannot be reached");
+  assert.equal(passages.length, centres.length - 1 + stats.loops);
+
+  assert.notEqual(gates[0], gates[1]);
+  assert.deepEqual([solution[0], solution.at(-1)], gates);
+  solution.slice(1).forEach((cell, step) => assert.ok(ways[solution[step]].includes(cell)));
+  assert.equal(solution.length - 1, steps.get(gates[1]), "the solution is not the shortest");
+
+  assert.equal(stats.cells, centres.length);
+  assert.equal(stats.deadEnds, ways.filter((list) => list.length === 1).length);
+  assert.equal(stats.solutionLength, solution.length - 1);
+  if (stats.loops === 0) checkRating(map, ways);
+}
+
+export function waysOf({ centres, passages }) {
+  const ways = centres.map(() => []);
+  for (const [a, b] of passages) {
+    ways[a].push(b);
+    ways[b].push(a);
+  }
+  return ways;
+}
+
+function adjoin({ grid, centres }, a, b) {
+  const apart = (p, q) => Math.hypot(p[0] - q[0], p[1] - q[1]);
+  const distance = apart(centres[a], centres[b]);
+  return grid === "circle" ? distance < 1.8 : Math.abs(distance - PITCH[grid]) < 0.01;
+}
+
+function stepsFrom(ways, start, barred = new Set()) {
+  const steps = new Map([[start, 0]]);
+  for (const [cell, count] of steps) {
+    for (const next of ways[cell]) {
+      if (!steps.has(next) && !barred.has(next)) steps.set(next, count + 1);
+    }
+  }
+  return steps;
+}
+
+function checkRating({ solution, stats }, ways) {
+  const onSolution = new Set(solution);
+  const depths = solution.slice(0, -1)
+    .flatMap((cell) => ways[cell].filter((turn) => !onSolution.has(turn)))
+    .map((turn) => [...stepsFrom(ways, turn, onSolution).values()].at(-1) + 1)
+    .filter((depth) => depth >= 2);
+  assert.equal(stats.choices, depths.length);
+  const score = Math.sqrt((solution.length - 1) * depths.reduce((sum, depth) => sum + depth, 0));
+  assert.ok(Math.abs(stats.score - score) <= 0.051, `the score is ${stats.score}, not ${score}`);
+}
