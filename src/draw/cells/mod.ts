@@ -22,17 +22,19 @@ export function drawCellMap(map: CellMap, view: View = {}): Scene {
   const ways = waysOf(sheet, view);
   // Whatever must stay legible claims its room first, and the marks then grow around it.
   const lettering = new Lettering(sheet);
-  const places = placeLayer(sheet, lettering);
-  const reach = reachLayer(sheet, lettering);
+  
   const berth = depths && theme.compass && !view.overlay
     ? berthAtSea(sheet, depths, lettering)
     : undefined;
-  const rhumbs = depths && berth ? rhumbLines(sheet, depths, berth) : [];
+  if (berth) lettering.reserve(berth);
+const places = placeLayer(sheet, lettering);
+const reach = reachLayer(sheet, lettering);
+const rhumbs = depths && berth ? rhumbLines(sheet, depths, berth) : [];
   const furniture = furnish(sheet, ways, view, berth);
   const layers = [
     ...ground,
     { name: "rhumbs", shapes: rhumbs, furniture: true },
-    markLayer(sheet, [...lettering.boxes, ...berth ? [berth] : []]),
+    markLayer(sheet, lettering.boxes),
     reach,
     ...routeLayers(sheet, ways, view),
     ...overlayLayers(sheet.frame, view, theme, lettering.boxes),

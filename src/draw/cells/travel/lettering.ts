@@ -1,3 +1,4 @@
+import { cellAt } from "../../../core/grid.ts";
 import { type Box, encloses, type Label, overlaps } from "../../scene.ts";
 import { labelBox } from "../../text.ts";
 import type { Sheet } from "../sheet.ts";
@@ -10,8 +11,9 @@ export class Lettering {
   readonly #trodden = new Set<number>();
 
   constructor(readonly sheet: Sheet) {
-    const { routes, width } = sheet.map;
-    for (const { steps } of routes) for (const [x, y] of steps) this.#trodden.add(y * width + x);
+    const { routes, places } = sheet.map;
+    const points = [...routes.flatMap(({ steps }) => steps), ...places.map(({ at }) => at)];
+for (const point of points) this.#trodden.add(cellAt(sheet.map, point));
   }
 
   reserve(box: Box): void {

@@ -58,17 +58,18 @@ function traceBand(
   const grid = padded(map, (cell) => bandByCell[cell] <= band ? REACHED : others[map.cells[cell]]);
   const loops: Curve[] = [], frontiers: Line[] = [];
   for (const ring of traceRings(grid, REACHED, REACHED)) {
-    const loop = smoothOutline(ring, { bays: 0, crags: 0 }), count = loop.xs.length;
+    const loop = smoothOutline(ring, { bays: 0.15, crags: 0 }), count = loop.xs.length;
     loops.push(loop);
     // Starting where the frontier is broken keeps any stretch of it from being cut in two.
     const start = Math.max(0, ring.beyond.findIndex((other) => other !== FURTHER));
     const turned = (at: number): number => (start + at) % count;
     for (const [from, to] of runs(count + 1, (at) => ring.beyond[turned(at)] === FURTHER)) {
-      const points = Array.from({ length: to - from }, (_, at) => turned(from + at));
+      // One more point at each end takes the line right up to whatever stopped it.
+const points = Array.from({ length: to - from + 2 }, (_, at) => turned(count + from + at - 1));
       frontiers.push({ xs: points.map((at) => loop.xs[at]), ys: points.map((at) => loop.ys[at]) });
     }
   }
-  return { loops, frontiers: frontiers.filter(({ xs }) => xs.length > 1) };
+  return { loops, frontiers: frontiers };
 }
 
 function labelsAlong({ map, theme, unit }: Sheet, frontiers: Line[], limit: number): Label[] {
@@ -76,7 +77,7 @@ function labelsAlong({ map, theme, unit }: Sheet, frontiers: Line[], limit: numb
   const setting = { size, anchor: "middle", face: "italic", fill: theme.reach, halo } as const;
   // The unit is known only in the plural.
   const text = formatNumber(limit) + (map.unit && limit !== 1 ? ` ${map.unit}` : "");
-  const longest = frontiers.toSorted((a, b) => b.xs.length - a.xs.length).slice(0, 3);
+  const longest = frontiers.toSorted((a, b) => b.xs.length - a.xs.length).slice(0, 3).filter(({ xs }, _, [first]) => xs.length > first.xs.length / 2);
   return longest.flatMap(({ xs, ys }) =>
     LABEL_SHARES.map((share) => Math.floor(share * xs.length))
       .map((at) => label(text, xs[at], ys[at] + 0.28 * size, setting))
