@@ -1,22 +1,23 @@
 // The picture that stands for a page when its link is shared: the title on a panel, beside the map.
 import satori, { type Font } from "satori";
 import type { Bitmap } from "../core/art.ts";
-import { clamp } from "../core/math.ts";
+import { grow } from "../draw/scene.ts";
 import type { WayloomMap } from "../kinds/mod.ts";
 import { captionOf } from "./caption.ts";
 import type { Drawing } from "./drawing.ts";
-import { essenceOf, isPuzzle } from "./map-drawing.ts";
+import { essenceOf } from "./map-drawing.ts";
+import { fill, paste } from "./raster/pixels.ts";
 import { toLightPng } from "./raster/png.ts";
 import { bitmapOf, rasterise } from "./raster/rasterise.ts";
-import { paste } from "./raster/resample.ts";
-import { fitWithin } from "./size.ts";
+import { scaleToFit, sizeAt } from "./size.ts";
 import type { Face, Typeface } from "./text/fonts.ts";
 import type { Typesetter } from "./text/typesetter.ts";
 
 const CARD = { width: 1200, height: 630 };
-/** The map's side of the card is as wide as its shape asks, within these. */
-const [NARROWEST_MAP, WIDEST_MAP] = [630, 720];
-const PADDING = 52;
+const MAP_ROOM = { width: 696, height: 552 };
+/** A tall map gives the title more room, until its side of the card is this narrow. */
+const NARROWEST_SIDE = 480;
+const [MARGIN, FRAME, PADDING] = [36, 3, 48];
 const [INK, PAPER, GILT, FADED] = ["#1b2630", "#f6efdf", "#d9b56a", "#a9b4b8"];
 const TITLE_SIZES = [88, 76, 66, 56, 48, 40];
 const TITLE_LEADING = 1.08;
@@ -42,34 +43,20 @@ export async function drawCard(
   drawing: Drawing,
   typesetter: Typesetter,
 ): Promise<Uint8Array> {
-  const picture = await mapSide(map, drawing);
-  const panel = await new Panel(typesetter, CARD.width - picture.width).draw(text, captionOf(map));
-  const card = { ...CARD, rgba: new Uint8Array(CARD.width * CARD.height * 4) };
-  paste(card, panel, 0, 0);
-  paste(card, picture, panel.width, 0);
-  return toLightPng(card);
-}
-
-/** Terrain runs off the edges; a maze is shown whole, on its own paper. */
-function mapSide(map: WayloomMap, drawing: Drawing): Promise<Bitmap> {
   const essence = essenceOf(map, drawing.scene);
-  const { height } = CARD;
-  const width = clamp(
-    Math.round(height * essence.width / essence.height),
-    NARROWEST_MAP,
-    WIDEST_MAP,
-  );
-  if (!isPuzzle(map)) {
-    return drawing.detail(fitWithin({ width, height }, essence), { width, height });
-  }
-  const unit = Math.max(essence.width / width, essence.height / height);
-  const around = {
-    x: essence.x + (essence.width - width * unit) / 2,
-    y: essence.y + (essence.height - height * unit) / 2,
-    width: width * unit,
-    height: height * unit,
-  };
-  return drawing.detail(around, { width, height });
+  const size = sizeAt(essence, scaleToFit(essence, MAP_ROOM));
+  const panelWidth = CARD.width - MARGIN - FRAME - Math.max(size.width, NARROWEST_SIDE) - FRAME;
+  const panel = await new Panel(typesetter, panelWidth).draw(text, captionOf(map));
+  const x = Math.floor((panelWidth + CARD.width - MARGIN - size.width) / 2);
+  const y = Math.floor((CARD.height - size.height) / 2);
+
+  // Laying pixels here costs far less than having resvg decode and scale the map's PNG.
+  const card = { ...CARD, rgba: new Uint8Array(CARD.width * CARD.height * 4) };
+  fill(card, { x: 0, y: 0, ...CARD }, INK);
+  fill(card, grow({ x, y, ...size }, FRAME), GILT);
+  paste(card, panel, 0, 0);
+  paste(card, await drawing.detail(essence, size), x, y);
+  return toLightPng(card);
 }
 
 class Panel {
@@ -86,13 +73,13 @@ class Panel {
       padding: `${PADDING - 8}px ${PADDING}px`,
       justifyContent: "space-between",
       backgroundColor: INK,
-      borderRight: `4px solid ${GILT}`,
     }, [
       this.#text(siteTitle, "regular", { fontSize: 28, color: GILT, lineClamp: 1, height: 40 }),
       box({}, [
         this.#text(title, "bold", {
           fontSize,
           color: PAPER,
+          wordSpacing: fontSize / 16,
           lineHeight: TITLE_LEADING,
           lineClamp: Math.floor(TITLE_ROOM / (fontSize * TITLE_LEADING)),
         }),
@@ -108,7 +95,7 @@ class Panel {
 
   /** The largest size at which no word is broken and the lines, with their ragged ends, fit. */
   #titleSize(title: string): number {
-    const room = this.width - 2 * PADDING - 4;
+    const room = this.width - 2 * PADDING;
     const ems = (text: string): number => this.typesetter.set(text, "bold").width;
     const words = title.split(/[\s\-\p{scx=Han}\p{scx=Hiragana}\p{scx=Katakana}]/u);
     const longestWord = Math.max(...words.map(ems)), whole = 1.25 * ems(title);

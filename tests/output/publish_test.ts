@@ -24,7 +24,7 @@ async function cardOf(title: string, siteTitle?: string) {
 
 /** The columns of the card's panel that hold some of the title's light letters. */
 function inkedColumns(picture: ReturnType<typeof decodePng>) {
-  return [...Array(476).keys()].filter((x) =>
+  return [...Array(462).keys()].filter((x) =>
     [...Array(400).keys()].some((y) => picture.data[((y + 110) * 1200 + x) * 4 + 2] > 200)
   );
 }
@@ -56,7 +56,7 @@ Deno.test("the thumbnail and the card show the map, in its own colours", async (
   ]);
   const picture = decodePng(card.files["card.png"]);
   assert.deepEqual([picture.width, picture.height], [1200, 630]);
-  assert.deepEqual([colorAt(picture, 600, 300), colorAt(picture, 1199, 629)], [
+  assert.deepEqual([colorAt(picture, 600, 300), colorAt(picture, 1150, 300)], [
     "#102030",
     "#e0c0a0",
   ]);

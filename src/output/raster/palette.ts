@@ -1,7 +1,7 @@
 // Median cut. With a byte for each pixel in place of four, a card or a thumbnail is several times
 // smaller and quicker to compress.
 import type { Bitmap } from "../../core/art.ts";
-import { pixelsOf } from "./resample.ts";
+import { pixelsOf } from "./pixels.ts";
 
 const MOST_COLORS = 256;
 const KEYS = 1 << 15;

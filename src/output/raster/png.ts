@@ -26,7 +26,7 @@ export function toLightPng(bitmap: Bitmap): Uint8Array {
     SIGNATURE,
     chunk("IHDR", [...bytesOf(width), ...bytesOf(height), ...INDEXED]),
     chunk("PLTE", palette.flat()),
-    chunk("IDAT", zlibSync(rows, { level: 1 })),
+    chunk("IDAT", zlibSync(rows, { level: 1, mem: 4 })),
     chunk("IEND", []),
   ]);
 }

@@ -5,6 +5,7 @@ import type { Bitmap } from "../../core/art.ts";
 import type { Size } from "../../core/grid.ts";
 import { clamp } from "../../core/math.ts";
 import type { Box } from "../../draw/scene.ts";
+import { pixelsOf } from "./pixels.ts";
 
 const EVEN_BYTES = 0x00ff00ff;
 /** The weights of the pixels that make up a new one add up to this, so a shift divides by it. */
@@ -41,10 +42,6 @@ export function resample(source: Bitmap, part: Box, { width, height }: Size): Bi
     for (let x = 0; x < width; x++) to[y * width + x] = overWhite(meanOf(line, 0, 1, columns, x));
   }
   return result;
-}
-
-export function pixelsOf({ rgba }: Bitmap): Int32Array {
-  return new Int32Array(rgba.buffer, rgba.byteOffset, rgba.length / 4);
 }
 
 function spansOf(from: number, length: number, count: number, limit: number): Spans {
@@ -98,13 +95,4 @@ function meanOf(
 /** Adds what the opacity lacks to all four channels. */
 function overWhite(pixel: number): number {
   return pixel + Math.imul(~pixel >>> 24, 0x01010101) | 0;
-}
-
-/** Copies `part` into `target`, with its top left corner at `x`, `y`. */
-export function paste(target: Bitmap, part: Bitmap, x: number, y: number): void {
-  const rowBytes = part.width * 4;
-  for (let row = 0; row < part.height; row++) {
-    const pixels = part.rgba.subarray(row * rowBytes, (row + 1) * rowBytes);
-    target.rgba.set(pixels, ((y + row) * target.width + x) * 4);
-  }
 }
