@@ -1,5 +1,5 @@
 import { type Claim, distinctFiles } from "../../site/build/claims.ts";
-import { type Digest, digestOf } from "../../site/build/digest.ts";
+import { digestOf } from "../../site/build/digest.ts";
 import type { Made } from "../../site/build/job.ts";
 import { outputPath } from "../../site/build/links.ts";
 import type { Pipeline, Run } from "../../site/build/pipeline.ts";
@@ -25,7 +25,7 @@ export class Composer {
     return distinctFiles(this.pipeline.contentFolder, [
       ...this.#generatedPages(plan),
       ...plan.indexes().map(([url, text]) => rendered(url, text)),
-      ...plan.assets().map(([url, digest]) => this.#stored(url, digest)),
+      ...plan.assets().map((claim) => this.#stored(claim)),
       ...[...run.madeBySource].flatMap(([source, made]) => this.#filesOf(source, made, plan)),
     ]);
   }
@@ -33,11 +33,10 @@ export class Composer {
   #filesOf(source: string, made: Made, plan: Plan): SiteFile[] {
     if (!this.#filesByMade.has(made)) {
       const page = plan.pageOf(source, made.html);
-      const files = [
-        rendered(page.url, renderPage(page)),
-        ...plan.filesOf(source).map(([url, digest]) => this.#stored(url, digest)),
-      ];
-      this.#filesByMade.set(made, files.map((file) => ({ ...file, source })));
+      this.#filesByMade.set(made, [
+        { ...rendered(page.url, renderPage(page)), source },
+        ...plan.filesOf(source).map((claim) => this.#stored(claim)),
+      ]);
     }
     return this.#filesByMade.get(made)!;
   }
@@ -52,8 +51,8 @@ export class Composer {
     });
   }
 
-  #stored(url: string, digest: Digest): SiteFile {
-    return { path: outputPath(url), digest, read: () => this.pipeline.load(digest) };
+  #stored(claim: Claim): SiteFile {
+    return { ...claim, read: () => this.pipeline.load(claim.digest) };
   }
 }
 

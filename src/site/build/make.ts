@@ -16,9 +16,12 @@ export async function make(job: Job): Promise<Result> {
   try {
     return await makePage(job);
   } catch (error) {
-    if (!(error instanceof InputError)) throw error;
     const file = join(job.root, job.content, job.source);
-    return { problem: new InputError(error.problem, { file, ...error.origin }).message };
+    if (error instanceof InputError) {
+      return { problem: new InputError(error.problem, { file, ...error.origin }).message };
+    }
+    console.error(`The build stopped at ${file}.`);
+    throw error;
   }
 }
 

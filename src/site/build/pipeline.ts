@@ -1,4 +1,3 @@
-import { availableParallelism } from "node:os";
 import { join, posix } from "node:path";
 import { InputError } from "../../core/errors.ts";
 import { countOf } from "../../core/words.ts";
@@ -7,10 +6,10 @@ import { Cache, type Outcome } from "./cache.ts";
 import { type Digest, digestOfData } from "./digest.ts";
 import { replaceFile } from "./disk.ts";
 import { Inputs, type Reads } from "./inputs.ts";
-import type { Brief, Folders, Job, Made, Work } from "./job.ts";
+import type { Folders, Made, Work } from "./job.ts";
 import { checkLock, type Fingerprint, LOCK_NAME, type LockOptions } from "./lock.ts";
+import { Maker } from "./maker.ts";
 import { digestOfOwnCode } from "./own-code.ts";
-import { startProgress } from "./progress.ts";
 import { Reader } from "./reader.ts";
 
 const ASSETS_KEY = digestOfData("assets");
@@ -42,26 +41,21 @@ export interface Run {
   work: Work[];
 }
 
-interface Recalled {
-  key: Digest;
-  brief: Digest;
-  made: Made;
-}
-
 /** Turns Markdown files into maps and their files, for either host. It can run again and again. */
 export class Pipeline {
   readonly cache: Cache;
   readonly inputs: Inputs;
   /** As messages should name it. */
   readonly contentFolder: string;
-  readonly #recalledBySource = new Map<string, Recalled>();
+  readonly #maker: Maker;
   #assets?: Outcome;
 
   constructor(private readonly options: PipelineOptions) {
-    const { root, cacheFolder = join(root, "_cache", "wayloom") } = options;
+    const { root, content, jobs, cacheFolder = join(root, "_cache", "wayloom") } = options;
     this.cache = new Cache(join(cacheFolder, digestOfOwnCode()));
     this.inputs = new Inputs(root);
-    this.contentFolder = join(root, options.content);
+    this.contentFolder = join(root, content);
+    this.#maker = new Maker({ root, content }, this.cache, this.inputs, jobs);
   }
 
   /** `sources` are paths from the content folder. Throws one error that lists every problem. */
@@ -72,20 +66,19 @@ export class Pipeline {
     const reader = new Reader(this.options);
     const { site, fonts } = (await import("./settings.ts")).readSettings(reader, isGuest);
     const brief = { siteTitle: site.title, fonts: this.cache.store(fonts), drafts };
-    const [work, assets] = await Promise.all([this.#refresh(sources, brief), this.#loadAssets()]);
+    const [{ work, problems }, assets] = await Promise.all([
+      this.#maker.refresh(sources, brief),
+      this.#loadAssets(),
+    ]);
+    requireNone(problems);
     const madeBySource = new Map<string, Made>();
     for (const source of sources) {
-      const { made } = this.#recalledBySource.get(source)!;
+      const made = this.#maker.madeOf(source);
       if (drafts || !made.page.draft) madeBySource.set(source, made);
       else Object.assign(reader.reads, made.reads);
     }
-    return {
-      site: { ...site, url: url ?? site.url },
-      madeBySource,
-      assets,
-      otherReads: reader.reads,
-      work,
-    };
+    site.url = url ?? site.url;
+    return { site, madeBySource, assets, otherReads: reader.reads, work };
   }
 
   /** Throws if the lock forbids these maps. Call what it returns once they are published. */
@@ -102,7 +95,7 @@ export class Pipeline {
     return () => text === undefined || replaceFile(join(root, LOCK_NAME), text);
   }
 
-  /** All that a run read, and the lock; nothing if a file has changed since, as pages may disagree. */
+  /** All that a run read, and the lock. Nothing if a file has changed, as pages may disagree. */
   readsOf({ madeBySource, otherReads }: Run): Reads | undefined {
     const all = [otherReads, ...madeBySource.values().map((made) => made.reads)];
     if (!all.every((reads) => this.inputs.areStill(reads))) return undefined;
@@ -112,9 +105,8 @@ export class Pipeline {
 
   /** Clears the cache of what has not been needed for a while. */
   sweep(): void {
-    const used = this.#recalledBySource.values()
-      .flatMap(({ key, made }) => [key, ...made.steps, ...Object.values(made.files)]);
-    this.cache.sweep(new Set([...used, ASSETS_KEY, ...Object.values(this.#assets!.files)]));
+    const assets = Object.values(this.#assets!.files);
+    this.cache.sweep(new Set([...this.#maker.used(), ASSETS_KEY, ...assets]));
   }
 
   /** The content of one of a run's files. If the cache has lost it, the next run makes it again. */
@@ -122,7 +114,7 @@ export class Pipeline {
     try {
       return this.cache.load(digest);
     } catch (error) {
-      this.#recalledBySource.clear();
+      this.#maker.forget();
       this.#assets = undefined;
       throw error;
     }
@@ -133,54 +125,6 @@ export class Pipeline {
     return [...madeBySource].flatMap(([source, { warnings }]) =>
       warnings.map((warning) => `${join(this.contentFolder, source)}: warning: ${warning}`)
     );
-  }
-
-  /** Brings each source up to date: from memory, or else from the cache, or else by making it. */
-  async #refresh(sources: readonly string[], brief: Brief): Promise<Work[]> {
-    const { root, content } = this.options;
-    const briefKey = digestOfData(brief, content);
-    const keyBySource = new Map<string, Digest>();
-    for (const source of sources) {
-      const last = this.#recalledBySource.get(source);
-      if (last?.brief === briefKey && this.inputs.areStill(last.made.reads)) continue;
-      const key = digestOfData(briefKey, source, this.inputs.digestOf(posix.join(content, source)));
-      const made = this.cache.recall<Made>(key);
-      if (made && this.inputs.areStill(made.reads)) {
-        this.#recalledBySource.set(source, { key, brief: briefKey, made });
-      } else keyBySource.set(source, key);
-    }
-    const cacheFolder = this.cache.folder;
-    const jobs = [...keyBySource.keys()].map((source) => ({
-      ...brief,
-      root,
-      content,
-      source,
-      cacheFolder,
-    }));
-    return await this.#make(jobs, (source, made) => {
-      const key = keyBySource.get(source)!;
-      this.#recalledBySource.set(source, {
-        key,
-        brief: briefKey,
-        made: this.cache.remember(key, made),
-      });
-    });
-  }
-
-  async #make(jobs: readonly Job[], keep: (source: string, made: Made) => void): Promise<Work[]> {
-    if (jobs.length === 0) return [];
-    const { runJobs } = await import("./crew.ts");
-    const progress = await startProgress(jobs.length);
-    const work: Work[] = [];
-    const problemByJob = new Map<Job, string>();
-    await runJobs(jobs, this.options.jobs ?? availableParallelism(), (job, result) => {
-      progress.step(join(this.contentFolder, job.source));
-      if ("problem" in result) return void problemByJob.set(job, result.problem);
-      keep(job.source, result.made);
-      work.push(...result.work);
-    }).finally(progress.stop);
-    requireNone(jobs.flatMap((job) => problemByJob.get(job) ?? []));
-    return work;
   }
 
   async #loadAssets(): Promise<Outcome["files"]> {

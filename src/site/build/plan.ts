@@ -11,9 +11,9 @@ import playground from "../pages/layouts/playground.ts";
 import { linkBetween } from "../pages/links.ts";
 import { type Gallery, planListings } from "../pages/listings.ts";
 import { cardOf } from "../pages/summary.ts";
-import type { Digest } from "./digest.ts";
+import type { Claim } from "./claims.ts";
 import type { Made } from "./job.ts";
-import { defaultUrl, MARKDOWN_EXTENSION, relink, resolveLink } from "./links.ts";
+import { defaultUrl, MARKDOWN_EXTENSION, outputPath, relink, resolveLink } from "./links.ts";
 import type { Run } from "./pipeline.ts";
 
 const NOT_FOUND_URL = "/404.html";
@@ -22,7 +22,7 @@ const MOVED_GALLERY_URL = "/gallery/";
 
 const LAYOUTS = { map, page, listing, playground, "not-found": notFound };
 
-export type LayoutName = keyof typeof LAYOUTS;
+type LayoutName = keyof typeof LAYOUTS;
 
 export interface PlannedPage {
   url: string;
@@ -79,14 +79,16 @@ export class Plan {
   }
 
   /** A source's pictures and downloads, and the files that it links to. */
-  filesOf(source: string): [url: string, digest: Digest][] {
+  filesOf(source: string): Claim[] {
     const folder = this.urlOf(source);
-    return Object.entries(this.#madeOf(source).files)
-      .map(([name, digest]) => [name.startsWith("/") ? name : folder + name, digest]);
+    return Object.entries(this.#madeOf(source).files).map(([name, digest]) => (
+      { path: outputPath(name.startsWith("/") ? name : folder + name), digest, source }
+    ));
   }
 
-  assets(): [url: string, digest: Digest][] {
-    return Object.entries(this.run.assets).map(([name, digest]) => [ASSETS_URL + name, digest]);
+  assets(): Claim[] {
+    return Object.entries(this.run.assets)
+      .map(([name, digest]) => ({ path: outputPath(ASSETS_URL + name), digest }));
   }
 
   /** The pages that no source stands for. */

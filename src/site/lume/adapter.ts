@@ -30,9 +30,8 @@ export class Adapter {
 
   /** Makes the maps of the pages that Lume has loaded, and takes the drafts out of the list. */
   async prepare(pages: Page[]): Promise<void> {
-    const isSource = (page: Page): boolean => isOurs(page) && page.src.entry !== undefined;
     const { location } = this.site.options;
-    const run = await this.#pipeline.run(pages.filter(isSource).map(sourceOf).sort(), {
+    const run = await this.#pipeline.run(pages.filter(isOurs).map(sourceOf).sort(), {
       isGuest: this.options.isGuest,
       drafts: /^(true|1|on)$/i.test(process.env.LUME_DRAFTS ?? ""),
       url: location.hostname === "localhost" ? undefined : location.href.replace(/\/*$/, "/"),
@@ -41,11 +40,7 @@ export class Adapter {
     for (const warning of this.#pipeline.warningsOf(run)) console.warn(warning);
     this.#watchFilesOutside(run);
     this.edition = new Edition(this.site, this.#pipeline, run, this.options);
-    for (const page of pages.splice(0)) {
-      const made = isSource(page) && run.madeBySource.get(sourceOf(page));
-      if (made) this.edition.adopt(page, made);
-      if (made !== undefined) pages.push(page);
-    }
+    this.edition.adopt(pages);
   }
 
   generate(): Data[] {

@@ -6,7 +6,7 @@ import type { Digest } from "../build/digest.ts";
 import type { Made } from "../build/job.ts";
 import { outputPath } from "../build/links.ts";
 import type { Pipeline, Run } from "../build/pipeline.ts";
-import { asFolder, type LayoutName, Plan, type PlanOptions, renderPage } from "../build/plan.ts";
+import { asFolder, Plan, type PlanOptions, renderPage } from "../build/plan.ts";
 import { embed } from "../pages/embed.ts";
 import { isOurs, sourceOf, urlOf } from "./loading.ts";
 import type { Data, Page, Site } from "./types.ts";
@@ -14,10 +14,15 @@ import type { Data, Page, Site } from "./types.ts";
 /** The template engine that follows Markdown on Wayloom's pages. */
 export const ENGINE = "wayloom";
 
+/** What the site's `_data` says of its own pages does not apply to Wayloom's. */
+const GENERATED: Data = { layout: undefined, templateEngine: [], unlisted: true, wayloom: {} };
+
 /** One run of the pipeline, as Lume's pages. */
 export class Edition {
+  /** The user's own layouts in `_includes/wayloom/`, in any template language. */
   readonly #layoutByName = new Map<string, string>();
-  #plan?: Plan;
+  #pages: readonly Page[] = [];
+  #settledPlan?: Plan;
 
   constructor(
     private readonly site: Site,
@@ -31,24 +36,24 @@ export class Edition {
     }
   }
 
-  /** Gives a page what Wayloom's reader found, which Lume's YAML would get wrong. */
-  adopt({ data }: Page, { page, map }: Made): void {
-    data.content = page.body;
-    data.title = page.title;
-    if (page.date) data.date = new Date(page.date);
-    if (map) Object.assign(data, { seed: map.data.summary.seed, url: asFolder(String(data.url)) });
-    const engines = String(data.templateEngine ?? "md").split(",");
-    data.templateEngine = [...engines, ENGINE];
+  /** Takes the drafts out of the pages that Lume has loaded, and corrects the rest. */
+  adopt(pages: Page[]): void {
+    for (const page of pages.splice(0)) {
+      const made = isOurs(page) ? this.run.madeBySource.get(sourceOf(page)) : undefined;
+      if (made) correct(page.data, made);
+      if (made || !isOurs(page)) pages.push(page);
+    }
+    this.#pages = pages;
   }
 
   /** Finishes a page from its rendered Markdown, or readies it for a layout of the user's. */
   render(page: Page, html: string): string {
     const source = sourceOf(page);
-    const planned = this.plan.pageOf(source, html);
+    const planned = this.#plan.pageOf(source, html);
     const { content } = planned.data;
     page.data.wayloom = planned.data;
     if (!page.data.layout) {
-      page.data.layout = this.#layoutFor(planned.layout);
+      page.data.layout = this.#layoutByName.get(planned.layout);
       return page.data.layout ? content : renderPage(planned);
     }
     // The site's own layout knows nothing of maps, so the map goes into the text.
@@ -57,16 +62,14 @@ export class Edition {
 
   /** The figure for the entry with this source path or URL, on the page at `from`. */
   embed(name: string, from: string): string {
-    const sources = [...this.run.madeBySource].filter(([, made]) => made.map).map(([source]) =>
-      source
-    );
-    const source = this.run.madeBySource.get(name)?.map
-      ? name
-      : sources.find((source) => `/${source}` === name || this.plan.urlOf(source) === name);
-    if (source === undefined) {
-      throw new InputError(`there is no map "${name}". ${suggest(name, sources)}`);
-    }
-    return embed(this.plan.mapDataOf(source)!, from);
+    const sources = this.run.madeBySource.keys();
+    const source = name.startsWith("/")
+      ? sources.find((at) => this.#plan.urlOf(at) === name)
+      : name;
+    const mapData = this.#plan.mapDataOf(source ?? name.slice(1));
+    if (mapData) return embed(mapData, from);
+    const names = [...this.run.madeBySource].flatMap(([source, { map }]) => map ? [source] : []);
+    throw new InputError(`there is no map "${name}". ${suggest(name, names)}`);
   }
 
   /** The listings and every file, as data for Lume's pages. `load` gives a file's content. */
@@ -76,57 +79,49 @@ export class Edition {
     const taken = new Set(theirs.map((page) => page.outputPath.slice(1)));
     for (const { path, data } of this.#claims(load)) {
       if (!data || taken.has(path)) continue;
-      // Nothing that the site's `_data` says of its own pages applies to these.
-      yield {
-        url: `/${path}`,
-        layout: undefined,
-        templateEngine: [],
-        unlisted: true,
-        wayloom: {},
-        ...data,
-      };
+      yield { ...GENERATED, url: `/${path}`, ...data };
     }
   }
 
   /** Made when first needed, since other plugins may change URLs until rendering starts. */
-  private get plan(): Plan {
-    return this.#plan ??= new Plan(this.run, {
-      ...this.options,
-      urlBySource: new Map(
-        this.site.pages.filter((page) => isOurs(page) && page.src.entry).map((
-          page,
-        ) => [sourceOf(page), urlOf(page)]),
-      ),
-    });
+  get #plan(): Plan {
+    if (this.#settledPlan) return this.#settledPlan;
+    const fromFiles = this.#pages.filter((page) => page.src.entry);
+    const urlBySource = new Map(fromFiles.map((page) => [sourceOf(page), urlOf(page)]));
+    return this.#settledPlan = new Plan(this.run, { ...this.options, urlBySource });
   }
 
   #claims(load: (digest: Digest) => Uint8Array): (Claim & { data?: Data })[] {
-    const { plan } = this;
-    const stored = ([url, digest]: [string, Digest]): Claim & { data: Data } => (
-      { path: outputPath(url), digest, data: { content: load(digest) } }
+    const plan = this.#plan;
+    const stored = (file: Claim): Claim & { data: Data } => (
+      { ...file, data: { content: load(file.digest) } }
     );
-    const generated = plan.generatedPages().map((page) => {
-      const layout = this.#layoutFor(page.layout);
-      const data = { layout, wayloom: page.data, content: layout ? "" : renderPage(page) };
-      return { path: outputPath(page.url), digest: page.url, data };
-    });
     return distinctFiles(this.pipeline.contentFolder, [
-      ...generated,
-      ...plan.indexes().map(([url, content]) => ({
-        path: outputPath(url),
-        digest: url,
-        data: { content },
-      })),
+      ...plan.generatedPages().map((page) => {
+        const layout = this.#layoutByName.get(page.layout);
+        const content = layout ? "" : renderPage(page);
+        return { ...claimOf(page.url), data: { layout, content, wayloom: page.data } };
+      }),
+      ...plan.indexes().map(([url, content]) => ({ ...claimOf(url), data: { content } })),
       ...plan.assets().map(stored),
       ...[...this.run.madeBySource.keys()].flatMap((source) => [
-        { path: outputPath(plan.urlOf(source)), digest: source, source },
-        ...plan.filesOf(source).map((file) => ({ ...stored(file), source })),
+        claimOf(plan.urlOf(source), source),
+        ...plan.filesOf(source).map(stored),
       ]),
     ]);
   }
+}
 
-  /** The user's file of that name in `_includes/wayloom/`, in any template language. */
-  #layoutFor(name: LayoutName): string | undefined {
-    return this.#layoutByName.get(name);
-  }
+/** Gives a page what Wayloom's reader found, which Lume's YAML would get wrong. */
+function correct(data: Data, { page, map }: Made): void {
+  data.content = page.body;
+  data.title = page.title;
+  if (page.date) data.date = new Date(page.date);
+  if (map) Object.assign(data, { seed: map.data.summary.seed, url: asFolder(String(data.url)) });
+  data.templateEngine = [...String(data.templateEngine ?? "md").split(","), ENGINE];
+}
+
+/** The claim of a page that Lume has yet to render, and which can be shared with no other. */
+function claimOf(url: string, source?: string): Claim {
+  return { path: outputPath(url), digest: source ?? url, source };
 }
