@@ -12,7 +12,7 @@ const FORMAT = 1;
 const HEADER = /^wayloom-lock (\d+)$/;
 const RECORD = /^(".*") written:([0-9a-f]+) map:([0-9a-f]+) version:(\S+)$/;
 /** Git's conflict markers are passed over: the record that fits the entry wins. */
-const IGNORED = /^(#|<{7}|={7}|\|{7}|>{7}|$)/;
+const CONFLICT = /^(<{7}|={7}|\|{7}|>{7})/m;
 
 /** What an author wrote that shapes a map, and the map that came of it. */
 export interface Fingerprint {
@@ -47,7 +47,8 @@ export function checkLock(
 ): LockVerdict {
   const file = join(root, LOCK_NAME);
   const exists = existsSync(file);
-  const recorded = exists ? parseLock(readFileSync(file, "utf8"), file) : [];
+  const old = exists ? readFileSync(file, "utf8") : "";
+  const recorded = parseLock(old, file);
   const recordsByWritten = Map.groupBy(recorded, (record) => record.written);
   const problems: InputError[] = [];
   const records = [...fingerprintByEntry].map(([entry, { written, map }]): LockRecord => {
@@ -67,14 +68,16 @@ export function checkLock(
   }).sort((a, b) => compareText(a.entry, b.entry));
 
   const stale = staleEntries(recorded, records);
-  if (stale.length === 0) return { problems };
-  if (frozen && problems.length === 0) problems.push(staleness(file, exists, stale));
-  return { problems, text: formatLock(records) };
+  if (frozen && stale.length > 0 && problems.length === 0) {
+    problems.push(staleness(file, exists, stale));
+  }
+  const needsWriting = stale.length > 0 || !frozen && CONFLICT.test(old);
+  return { problems, text: needsWriting ? formatLock(records) : undefined };
 }
 
 function parseLock(text: string, file: string): LockRecord[] {
   return text.split("\n").map((line) => line.trim()).flatMap((line, index) => {
-    if (IGNORED.test(line)) return [];
+    if (line === "" || line.startsWith("#") || CONFLICT.test(line)) return [];
     const origin = { file, line: index + 1 };
     const format = HEADER.exec(line)?.[1];
     if (format === undefined) return [parseRecord(line) ?? unreadable(origin)];
