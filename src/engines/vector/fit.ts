@@ -45,14 +45,18 @@ export function fitPath(path: Path, windows: Point[][] = [CELL]): Path[] {
     : areas.flatMap((area) => fitArea(area, windows));
 }
 
-export function fitArea({ rings, paint }: Area, windows: Point[][] = [CELL]): Path[] {
+export function fitArea(
+  { rings, paint }: Area,
+  windows: Point[][] = [CELL],
+  decimals?: number,
+): Path[] {
   const kept = rings.map((ring) => windows.reduce(clipRing, ring)).filter((ring) =>
     ring.length > 2
   );
   if (kept.length === 0) return [];
   const d = fillsCell(kept)
     ? CELL_OUTLINE
-    : compact(svgpath(kept.map((ring) => `M${ring.join(" ")}Z`).join("")));
+    : compact(svgpath(kept.map((ring) => `M${ring.join(" ")}Z`).join("")), decimals);
   const { fill, fillRule, opacity } = paint;
   return [{ type: "path", d, fill, ...fillRule && { fillRule }, ...opacity && { opacity } }];
 }

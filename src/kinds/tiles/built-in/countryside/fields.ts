@@ -1,64 +1,70 @@
 import type { Path } from "../../../../core/art.ts";
 import { mix } from "../../../../core/color.ts";
+import type { Point } from "../../../../core/grid.ts";
+import { hypot } from "../../../../core/math.ts";
 import type { Random } from "../../../../core/random.ts";
-import { PathBuilder } from "../../../../draw/path.ts";
-import type { Box } from "../../../../draw/scene.ts";
-import type { Plot } from "./plots.ts";
+import { fitArea } from "../../../../engines/vector/fit.ts";
 
-const CROPS = ["#e6cd74", "#edda92", "#d9b863", "#b3c471", "#c9a877", "#dfd587"];
-const HEDGE = "#7d9a55";
-const MARGIN = 0.022, ROADSIDE = 0.11, FURROW_GAP = 0.075;
+const CROPS = ["#e8cf78", "#efdf9c", "#dcbb66", "#b5c873", "#d2b27c", "#dad98b", "#e8cf78"];
+/** Half the width of a hedge, and of a furrow. */
+const HEDGE = 0.012, FURROW = 0.006;
+const FURROW_GAP = 0.075;
 
-/** A patchwork over the quarters whose corners are farmland. Two side by side may be one field. */
-export function drawFields({ corners, ways }: Plot, random: Random): Path[] {
-  const [north, east, south, west] = ways.map((way) => way === "." ? MARGIN : ROADSIDE);
-  const quarter = (left: number, top: number, right: number, bottom: number): Box => ({
-    x: left,
-    y: top,
-    width: right - left,
-    height: bottom - top,
+/** Clockwise. */
+type Quad = [Point, Point, Point, Point];
+
+/** Cuts the tile into three slanting fields, and keeps the parts of them that lie within `rings`. */
+export function drawFields(rings: Point[][], random: Random): Path[] {
+  if (rings.length === 0) return [];
+  const split = (quad: Quad): Quad[] => {
+    const [start, end] = [random.between(0.3, 0.7), random.between(0.3, 0.7)];
+    return [slice(quad, [0, 0], [start, end]), slice(quad, [start, end], [1, 1])].map(turned);
+  };
+  let tile: Quad = [[0, 0], [1, 0], [1, 1], [0, 1]];
+  for (let turns = random.below(4); turns > 0; turns--) tile = turned(tile);
+  const [whole, halved] = split(tile);
+  return [whole, ...split(halved)].flatMap((quad) => {
+    const fill = random.pick(CROPS), field = inset(quad);
+    const count = Math.round(breadthOf(field) / FURROW_GAP), width = FURROW / breadthOf(field);
+    const furrows = Array.from({ length: count - 1 }, (_, at) => {
+      const [from, to] = [(at + 1) / count - width, (at + 1) / count + width];
+      return fitArea({ rings, paint: { fill } }, [slice(field, [from, from], [to, to])], 3);
+    }).flat();
+    const d = furrows.map(({ d }) => d).join("");
+    return [
+      ...fitArea({ rings, paint: { fill } }, [field], 3),
+      ...d === "" ? [] : [{ type: "path" as const, d, fill: mix(fill, "#6b5226", 0.17) }],
+    ];
   });
-  const far = 1 - MARGIN;
-  const quarters = [
-    quarter(MARGIN, MARGIN, 0.5 - north, 0.5 - west),
-    quarter(0.5 + north, MARGIN, far, 0.5 - east),
-    quarter(0.5 + south, 0.5 + east, far, far),
-    quarter(MARGIN, 0.5 + west, 0.5 - south, far),
-  ];
-  const first = random.below(4), second = (first + 1) % 4;
-  const isJoined = corners[first] === "f" && corners[second] === "f" && ways[first] === ".";
-  if (isJoined) {
-    const [a, b] = [quarters[first], quarters[second]];
-    const [left, top] = [Math.min(a.x, b.x), Math.min(a.y, b.y)];
-    quarters[first] = quarter(
-      left,
-      top,
-      Math.max(a.x + a.width, b.x + b.width),
-      Math.max(a.y + a.height, b.y + b.height),
-    );
-  }
-  return quarters.filter((_, corner) => corners[corner] === "f" && !(isJoined && corner === second))
-    .flatMap((box) => field(box, random));
 }
 
-function field({ x, y, width, height }: Box, random: Random): Path[] {
-  const fill = random.pick(CROPS);
-  const nudge = (): number => random.between(0.008, 0.035);
-  const outline = new PathBuilder(1000).polyline([
-    [x + nudge(), y + nudge()],
-    [x + width - nudge(), y + nudge()],
-    [x + width - nudge(), y + height - nudge()],
-    [x + nudge(), y + height - nudge()],
-  ]).close();
-  const furrows = new PathBuilder(1000), runsAcross = random.below(2) === 0;
-  const span = runsAcross ? height : width, count = Math.round(span / FURROW_GAP);
-  for (let furrow = 1; furrow < count; furrow++) {
-    const along = span * furrow / count;
-    if (runsAcross) furrows.moveTo(x + 0.06, y + along).lineTo(x + width - 0.06, y + along);
-    else furrows.moveTo(x + along, y + 0.06).lineTo(x + along, y + height - 0.06);
-  }
+function between([x0, y0]: Point, [x1, y1]: Point, share: number): Point {
+  return [x0 + (x1 - x0) * share, y0 + (y1 - y0) * share];
+}
+
+/** The strip between two cuts, each given as shares of the way along the top and the bottom. */
+function slice([a, b, c, d]: Quad, from: Point, to: Point): Quad {
   return [
-    { type: "path", d: outline.toString(), fill, stroke: HEDGE, strokeWidth: 0.022 },
-    { type: "path", d: furrows.toString(), stroke: mix(fill, "#6b5226", 0.22), strokeWidth: 0.014 },
+    between(a, b, from[0]),
+    between(a, b, to[0]),
+    between(d, c, to[1]),
+    between(d, c, from[1]),
   ];
+}
+
+function turned([a, b, c, d]: Quad): Quad {
+  return [b, c, d, a];
+}
+
+function breadthOf([[x0, y0], [x1, y1], [x2, y2], [x3, y3]]: Quad): number {
+  return (hypot(x1 - x0, y1 - y0) + hypot(x2 - x3, y2 - y3)) / 2;
+}
+
+/** Leaves room for a hedge on every side. */
+function inset(quad: Quad): Quad {
+  const narrowed = (wide: Quad): Quad => {
+    const share = HEDGE / breadthOf(wide);
+    return turned(slice(wide, [share, share], [1 - share, 1 - share]));
+  };
+  return narrowed(narrowed(quad));
 }

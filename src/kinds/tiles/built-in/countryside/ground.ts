@@ -2,9 +2,10 @@
 // edge squarely at its middle, so that it runs on smoothly into any tile that fits.
 import type { Path } from "../../../../core/art.ts";
 import type { Point } from "../../../../core/grid.ts";
-import { hypot, roundTo, sinOfTurns } from "../../../../core/math.ts";
+import { hypot, sinOfTurns } from "../../../../core/math.ts";
 import type { Random } from "../../../../core/random.ts";
 import { CELL, CELL_OUTLINE, fitArea } from "../../../../engines/vector/fit.ts";
+import { drawFields } from "./fields.ts";
 import type { Land, Plot } from "./plots.ts";
 
 const MEADOW = "#c9d68f",
@@ -19,9 +20,10 @@ const CENTRE: Point = [0.5, 0.5];
 /** A colour, and how far it reaches past an outline or to each side of a line. */
 type Band = [fill: string, reach: number];
 
-const TINTS: Partial<Record<Land, Band[]>> = {
+const TINTS: Record<"w" | "p" | "f", Band[]> = {
   w: [["#b4c97f", 0.1], ["#86a863", -0.06]],
-  p: [["#c7cc8e", 0.14], ["#c2bd8c", 0]],
+  p: [["#c5cf8e", 0.12], ["#bcc088", -0.02]],
+  f: [["#7f9f57", 0.024]],
 };
 const LAKE: Band[] = [[SAND, 0.1], [BANK, 0.016], [SHALLOWS, 0], [DEEPS, -0.16]];
 const RIVER: Band[] = [["#b4cd8a", 0.18], [BANK, 0.106], [SHALLOWS, 0.09]];
@@ -34,16 +36,19 @@ export interface FlatGround {
 }
 
 export function drawGround(plot: Plot, random: Random): FlatGround {
-  const tints = (["w", "p"] as const).flatMap((land) => {
+  const tints = (["w", "p", "f"] as const).flatMap((land) => {
     const outlines = outlinesOf(plot, land, random);
-    return TINTS[land]!.flatMap((band) => region(plot, land, outlines, band));
+    return [
+      ...TINTS[land].flatMap(([fill, reach]) => filled(ringsOf(plot, land, outlines, reach), fill)),
+      ...land === "f" ? drawFields(ringsOf(plot, land, outlines, 0), random) : [],
+    ];
   });
   const shores = outlinesOf(plot, "l", random);
   const rivers = coursesOf(plot, "io", 0.11, random), roads = coursesOf(plot, "r", 0.04, random);
   const water = [
     ...RIVER.slice(0, 1).flatMap((band) => ribbons(rivers, band)),
-    ...LAKE.flatMap((band, depth) => [
-      ...region(plot, "l", shores, band),
+    ...LAKE.flatMap(([fill, reach], depth) => [
+      ...filled(ringsOf(plot, "l", shores, reach), fill),
       ...depth === 1 || depth === 2 ? ribbons(rivers, RIVER[depth]) : [],
     ]),
   ];
@@ -92,9 +97,12 @@ function offset(line: Point[], distanceAt: (share: number) => number): Point[] {
 function coursesOf({ ways, family }: Plot, kinds: string, sway: number, random: Random): Point[][] {
   const ends = MIDDLES.filter((_, side) => kinds.includes(ways[side]));
   const size = family === "bridge" || family === "village" ? 0 : sway;
-  if (ends.length === 1) return [curve(ends[0], CENTRE, 0, random)];
+  // A lone end runs on a little, to cover the bank where it meets a lake.
+  if (ends.length === 1) {
+    return [curve(ends[0], ends[0].map((part) => 0.53 - 0.06 * part) as Point, 0, random)];
+  }
   if (ends.length === 2) return [curve(ends[0], ends[1], size, random)];
-  if (kinds === "r") return ends.map((end) => [end, CENTRE]);
+  if (kinds === "r") return ends.map((end) => curve(end, CENTRE, 0, random));
   const outlet = MIDDLES[ways.indexOf("o")];
   return ends.filter((end) => end !== outlet).map((end) => curve(end, outlet, 0, random));
 }
@@ -113,27 +121,24 @@ interface Outline {
   corners: Point[];
 }
 
-function outlinesOf({ corners }: Plot, land: Land, random: Random): Outline[] {
+function outlinesOf({ corners, ways }: Plot, land: Land, random: Random): Outline[] {
+  // A river runs to the centre of its tile, so the shore must be there to meet it.
+  const sway = land === "l" && ways.some((way) => way !== ".") ? 0 : 0.09;
   return corners.flatMap((corner, first) => {
     if (corner !== land || corners.at(first - 1) === land) return [];
     let count = 1;
     while (corners[(first + count) % 4] === land) count++;
-    const line = curve(MIDDLES[(first + count - 1) % 4], MIDDLES.at(first - 1)!, 0.14, random);
+    const line = curve(MIDDLES[(first + count - 1) % 4], MIDDLES.at(first - 1)!, sway, random);
     return { line, corners: [...CELL, ...CELL].slice(first, first + count) };
   });
 }
 
-function region(plot: Plot, land: Land, outlines: Outline[], [fill, reach]: Band): Path[] {
-  if (plot.corners.every((corner) => corner === land)) return filled([CELL], fill);
-  return filled(
-    outlines.map(({ line, corners }) => [...offset(line, () => reach), ...corners]),
-    fill,
-  );
+/** What a land covers, and `reach` beyond. */
+function ringsOf(plot: Plot, land: Land, outlines: Outline[], reach: number): Point[][] {
+  if (plot.corners.every((corner) => corner === land)) return [CELL];
+  return outlines.map(({ line, corners }) => [...offset(line, () => reach), ...corners]);
 }
 
 function filled(rings: Point[][], fill: string): Path[] {
-  const rounded = rings.map((ring) =>
-    ring.map(([x, y]): Point => [roundTo(x, 1000), roundTo(y, 1000)])
-  );
-  return fitArea({ rings: rounded, paint: { fill } });
+  return fitArea({ rings, paint: { fill } }, [CELL], 3);
 }

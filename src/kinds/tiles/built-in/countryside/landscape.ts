@@ -1,23 +1,19 @@
-// Left to itself, the solver lets whichever land it starts in spread over the whole map. This wishes
-// a land on every corner, and favours the tiles that grant the wishes; roads and rivers stay free.
+// Left to itself, the solver lets the land that it starts in spread over the whole map, and lays
+// roads that lead nowhere. So each cell is wished its lands and ways, and the tiles that grant the
+// most are favoured. Wishes bind nothing: pins and the tiles' edges come first.
 import type { Size } from "../../../../core/grid.ts";
-import { Random } from "../../../../core/random.ts";
-import { Speckle } from "../../../../engines/speckle.ts";
 import type { Constraint } from "../../../../engines/wfc/mod.ts";
-import { type Landform, reliefOf, SHORE } from "../../../steering/relief.ts";
-import type { Land, Plot } from "./plots.ts";
+import type { Landform } from "../../../steering/relief.ts";
+import type { Plot } from "./plots.ts";
+import { type Survey, surveyOf } from "./survey.ts";
 
-/** How large a land's patches are, in cells, and how bright a speckle must be to make one. */
-const PATCHES: { land: Land; across: number; brightness: number }[] = [
-  { land: "l", across: 7, brightness: 2.3 },
-  { land: "p", across: 7, brightness: 2 },
-  { land: "w", across: 5, brightness: 1.1 },
-  { land: "f", across: 4, brightness: 2 },
-];
-/** The speckles repeat after this many cells, so that their cost does not grow with the map. */
-const PERIOD = 192;
-/** A tile's weight is multiplied by this for each corner that is not as wished. */
-const MISMATCH = 0.03;
+/** A tile's weight is multiplied by this for each corner or edge that is not as wished. */
+const MISMATCH = 0.015;
+/** Clearing one cell's corners can spoil the next cell's, but seldom for further than this. */
+const CLEARINGS = 3;
+
+/** A plot's four corners and then its four ways, with "~" for a river whichever way it flows. */
+type Wish = string;
 
 export function landscapeOf(
   plots: Plot[],
@@ -25,41 +21,68 @@ export function landscapeOf(
   seed: string,
   landform?: Landform,
 ): Constraint {
-  const wishes = wishedLands(size, seed, landform), stride = size.width + 1;
-  const factorsByWish = new Map<string, Float64Array>();
+  const survey = surveyOf(size, seed, landform), stride = size.width + 1;
+  const grants = plots.map(({ corners, ways }) =>
+    [...corners, ...ways].join("").replace(/[io]/g, "~")
+  );
+  const hasRoads = plots.some(({ ways }) => ways.includes("r"));
+  const cornersOf = (cell: number): number[] => {
+    const first = cell + Math.floor(cell / size.width);
+    return [first, first + 1, first + stride + 1, first + stride];
+  };
+  const possible = new Set(grants);
+  for (let pass = 0; pass < CLEARINGS; pass++) {
+    for (let cell = 0; cell < size.width * size.height; cell++) {
+      const corners = cornersOf(cell), wish = wishAt(corners, survey, hasRoads);
+      if (!possible.has(wish)) clear(corners, survey, wish);
+    }
+  }
+  clearSpecks(survey, stride);
+  const factorsByWish = new Map<Wish, Float64Array>();
   const lean = (cell: number): Float64Array => {
-    const at = cell + Math.floor(cell / size.width);
-    const wish = wishes[at] + wishes[at + 1] + wishes[at + stride + 1] + wishes[at + stride];
+    const wish = wishAt(cornersOf(cell), survey, hasRoads);
     if (!factorsByWish.has(wish)) {
-      factorsByWish.set(
-        wish,
-        Float64Array.from(
-          plots,
-          ({ corners }) =>
-            corners.reduce(
-              (factor, land, corner) => land === wish[corner] ? factor : factor * MISMATCH,
-              1,
-            ),
-        ),
-      );
+      factorsByWish.set(wish, Float64Array.from(grants, (grant) => factorOf(grant, wish)));
     }
     return factorsByWish.get(wish)!;
   };
   return () => ({ lean });
 }
 
-/** For each corner of the cells, row by row. */
-function wishedLands({ width, height }: Size, seed: string, landform?: Landform): Land[] {
-  const random = new Random(seed, "countryside");
-  const period = { width: Math.min(width, PERIOD), height: Math.min(height, PERIOD) };
-  const speckles = PATCHES.map(({ across }) => new Speckle(period, across, random));
-  const relief = landform && reliefOf(landform, { width: width + 1, height: height + 1 }, seed);
-  return Array.from({ length: (width + 1) * (height + 1) }, (_, corner) => {
-    if (relief && relief.elevation[corner] < SHORE) return "l";
-    const x = corner % (width + 1), y = Math.floor(corner / (width + 1));
-    const at = PATCHES.findIndex(({ land, brightness }, at) =>
-      !(relief && land === "l") && speckles[at].at(x, y) > brightness
-    );
-    return PATCHES[at]?.land ?? "m";
+/** Roads stop at lakes, and rivers at lakes and peaks. */
+function wishAt(corners: number[], { lands, parishes, banks }: Survey, hasRoads: boolean): Wish {
+  let cornerLands = "", ways = "";
+  corners.forEach((from, side) => {
+    const to = corners[(side + 1) % 4];
+    const isWet = lands[from] === "l" || lands[to] === "l";
+    const isRiver = banks[from] !== banks[to] && lands[from] !== "p" && lands[to] !== "p";
+    cornerLands += lands[from];
+    ways += isWet ? "." : isRiver ? "~" : hasRoads && parishes[from] !== parishes[to] ? "r" : ".";
   });
+  return cornerLands + ways;
+}
+
+/** Makes meadow of what no tile can show: lands that touch, or one that is in a road's way. */
+function clear(corners: number[], { lands }: Survey, wish: Wish): void {
+  const keepsPeaks = !wish.includes("r") && !wish.includes("l");
+  for (const corner of corners) {
+    if (lands[corner] !== "l" && !(lands[corner] === "p" && keepsPeaks)) lands[corner] = "m";
+  }
+}
+
+/** A farm or a lake on one corner alone would be a perfect circle. */
+function clearSpecks({ lands }: Survey, stride: number): void {
+  lands.forEach((land, corner) => {
+    if (land !== "f" && land !== "l") return;
+    if ([-stride, -1, 1, stride].every((step) => lands[corner + step] !== land)) {
+      lands[corner] = "m";
+    }
+  });
+}
+
+function factorOf(grant: Wish, wish: Wish): number {
+  return [...grant].reduce(
+    (factor, letter, at) => letter === wish[at] ? factor : factor * MISMATCH,
+    1,
+  );
 }

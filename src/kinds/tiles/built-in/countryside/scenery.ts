@@ -6,17 +6,11 @@ import type { Point } from "../../../../core/grid.ts";
 import { hypot, roundTo } from "../../../../core/math.ts";
 import type { Random } from "../../../../core/random.ts";
 import { CELL, compact, fitPath } from "../../../../engines/vector/fit.ts";
-import { drawFields } from "./fields.ts";
-import type { Land, Plot } from "./plots.ts";
+import type { Family, Land, Plot } from "./plots.ts";
 import * as sprites from "./sprites.ts";
 
-const OAKS = [
-  sprites.oak("#55894a", "#79aa5c"),
-  sprites.oak("#6a9848", "#97bb62"),
-  sprites.oak("#497e4c", "#699e5e"),
-];
-const TREES = [...OAKS, ...OAKS, sprites.PINE, sprites.PINE, sprites.oak("#b08f3c", "#d4b654")];
-const HOUSES = ["#c4553a", "#d4733f", "#a9493a"].map(sprites.house);
+const { OAKS, PINE, HOUSES, MOUNTAINS } = sprites;
+const TREES = [...OAKS, ...OAKS, ...OAKS, PINE, PINE, PINE, sprites.AUTUMN_OAK];
 const ATTEMPTS = 60;
 
 interface Thing {
@@ -24,32 +18,29 @@ interface Thing {
   /** The middle of its base. */
   at: Point;
   size?: number;
-  isTurned?: boolean;
+  /** Swaps its x and y. */
+  isTransposed?: boolean;
   /** Names a thing that straddles an edge, wherever it recurs. */
   sharedAs?: string;
 }
 
-const cutPaths = new Map<string, Path[]>();
-
-/** What stands near a corner of each land: at the corner itself, and along the four edges from it. */
-const AROUND_CORNER: Partial<Record<Land, (Thing & { side?: Point })[]>> = {
+/** What stands round a corner of each land. A thing gives way to a road or river on its `arm`. */
+const AROUND_CORNER: Partial<Record<Land, (Thing & { arm?: Point })[]>> = {
   w: [
     { sprite: OAKS[0], at: [0.02, 0.17] },
-    { sprite: OAKS[2], at: [0.33, 0.27], side: [1, 0] },
-    { sprite: sprites.PINE, at: [-0.32, 0.1], side: [-1, 0] },
-    { sprite: OAKS[1], at: [-0.09, 0.49], side: [0, 1] },
-    { sprite: OAKS[2], at: [0.1, -0.16], side: [0, -1] },
+    { sprite: OAKS[2], at: [0.33, 0.27], arm: [1, 0] },
+    { sprite: PINE, at: [-0.32, 0.1], arm: [-1, 0] },
+    { sprite: OAKS[1], at: [-0.09, 0.49], arm: [0, 1] },
+    { sprite: OAKS[2], at: [0.1, -0.16], arm: [0, -1] },
   ],
-  p: [{ sprite: sprites.MOUNTAINS[2], at: [0, 0.2], size: 1.15 }],
+  p: [
+    { sprite: MOUNTAINS[2], at: [0, 0.22], size: 1.15 },
+    { sprite: PINE, at: [-0.03, 0.47], size: 0.6, arm: [0, 1] },
+  ],
 };
 
-export function drawScenery(plot: Plot, courses: Point[][], random: Random): Path[] {
-  const site = new Site(plot, courses, random);
-  addLandmarks(site);
-  addNature(site);
-  const things = site.things.sort((a, b) => a.at[1] - b.at[1]);
-  return [...drawFields(plot, random), ...things.flatMap(pathsOf)];
-}
+/** Cutting is slow, but the same few things straddle every edge. */
+const cutPathsByName = new Map<string, Path[]>();
 
 /** A tile that is being filled. */
 class Site {
@@ -57,25 +48,29 @@ class Site {
 
   constructor(readonly plot: Plot, readonly courses: Point[][], readonly random: Random) {
     this.things = CELL.flatMap(([x, y], corner) =>
-      (AROUND_CORNER[plot.corners[corner]] ?? []).flatMap(({ side, at, ...thing }) =>
-        side === undefined || this.#isClearEdge([x + side[0] / 2, y + side[1] / 2])
-          ? { ...thing, at: [x + at[0], y + at[1]] as Point, sharedAs: `${corner} ${at}` }
-          : []
-      )
+      (AROUND_CORNER[plot.corners[corner]] ?? []).flatMap(({ arm, at, ...thing }) => {
+        const placed = {
+          ...thing,
+          at: [x + at[0], y + at[1]] as Point,
+          sharedAs: `${corner} ${at}`,
+        };
+        if (arm === undefined) return placed;
+        const far = CELL.findIndex((other) => other[0] === x + arm[0] && other[1] === y + arm[1]);
+        return far >= 0 && plot.ways[far === (corner + 1) % 4 ? corner : far] === "." ? placed : [];
+      })
     );
   }
 
-  #isClearEdge([x, y]: Point): boolean {
-    return this.plot.ways[["0.5,0", "1,0.5", "0.5,1", "0,0.5"].indexOf(`${x},${y}`)] === ".";
+  /** The middle of the corners that have a land. */
+  middleOf(land: Land): Point {
+    const points = CELL.filter((_, corner) => this.plot.corners[corner] === land);
+    const mean = (axis: number): number =>
+      points.reduce((sum, point) => sum + point[axis], 0) / points.length;
+    return [mean(0), mean(1)];
   }
 
-  /** How much of a land there is at a point, from 0 to 1. */
-  cover(land: Land, [x, y]: Point): number {
-    const shares = [(1 - x) * (1 - y), x * (1 - y), x * y, (1 - x) * y];
-    return shares.reduce(
-      (sum, share, corner) => this.plot.corners[corner] === land ? sum + share : sum,
-      0,
-    );
+  stand(sprite: sprites.Sprite, at: Point, size: number): void {
+    this.things.push({ sprite, at, size });
   }
 
   /** Stands up to `count` things wholly inside the tile, on `land`, where `radius` is free. */
@@ -90,83 +85,85 @@ class Site {
     for (let attempt = 0; attempt < ATTEMPTS * count && count > 0; attempt++) {
       const x = random.between(radius, 1 - radius), y = random.between(radius, 1 - radius);
       const isClearOf = ([atX, atY]: Point, gap: number): boolean => hypot(atX - x, atY - y) > gap;
-      const isFree = this.cover(land, [x, y]) > (land === "w" ? 0.42 : 0.8) &&
+      const isFree = this.#cover(land, [x, y]) > (land === "w" ? 0.42 : 0.75) &&
         courses.every((line) => line.every((point) => isClearOf(point, radius + 0.08))) &&
-        things.every(({ at }) => isClearOf([at[0], at[1] - radius], Math.max(0.17, 1.3 * radius)));
+        things.every(({ at }) => isClearOf([at[0], at[1] - radius], Math.max(0.2, 1.3 * radius)));
       if (!isFree) continue;
-      things.push({ sprite: random.pick(choices), at: [x, y + radius * 0.9], size });
+      this.stand(random.pick(choices), [x, y + radius * 0.9], size);
       count--;
     }
   }
-}
 
-function addLandmarks(site: Site): void {
-  const { plot: { family, corners, ways }, things, random } = site;
-  const middleOf = (land: Land): Point => {
-    const points = CELL.filter((_, corner) => corners[corner] === land);
-    return [0, 1].map((axis) =>
-      points.reduce((sum, point) => sum + point[axis], 0) / points.length
-    ) as Point;
-  };
-  if (family === "bridge") {
-    things.push({ sprite: sprites.BRIDGE, at: [0.5, 0.5], isTurned: ways[0] === "r" });
-  }
-  if (family === "castle") things.push({ sprite: sprites.CASTLE, at: [0.5, 0.76], size: 1.25 });
-  if (family === "windmill") {
-    const [x, y] = middleOf("m");
-    things.push({ sprite: sprites.WINDMILL, at: [0.26 + 0.48 * x, 0.56 + 0.36 * y], size: 1.2 });
-  }
-  if (family === "village") {
-    const lots: Point[] = [[0.22, 0.41], [0.78, 0.39], [0.21, 0.88], [0.78, 0.92]];
-    const church = ways.filter((way) => way === "r").length > 2 ? random.below(2) : -1;
-    lots.forEach((at, lot) =>
-      things.push({
-        sprite: lot === church ? sprites.CHURCH : random.pick(HOUSES),
-        at,
-        size: lot === church ? 1.08 : 1.2,
-      })
+  /** How much of a land there is at a point, from 0 to 1. */
+  #cover(land: Land, [x, y]: Point): number {
+    const shares = [(1 - x) * (1 - y), x * (1 - y), x * y, (1 - x) * y];
+    return shares.reduce(
+      (sum, share, corner) => this.plot.corners[corner] === land ? sum + share : sum,
+      0,
     );
-    if (ways.filter((way) => way === "r").length === 1) {
-      things.push({ sprite: sprites.CHURCH, at: [0.52, 0.62], size: 1.2 });
-    }
-  }
-  if (corners.filter((corner) => corner === "p").length > 1) {
-    const isHigh = family === "mountains" && corners.filter((corner) => corner === "p").length > 2;
-    const [x, y] = middleOf("p"), size = isHigh ? random.between(1.1, 1.2) : 0.85;
-    const at: Point = isHigh ? [0.5, random.between(0.68, 0.8)] : [0.36 + 0.28 * x, 0.55 + 0.3 * y];
-    things.push({ sprite: random.pick(sprites.MOUNTAINS.slice(0, 2)), at, size });
   }
 }
 
-function addNature(site: Site): void {
-  const { plot: { family, corners }, random } = site;
-  const perhaps = (chance: number, count: number): number => random.fraction() < chance ? count : 0;
+const LANDMARKS: Partial<Record<Family, (site: Site) => void>> = {
+  bridge: ({ things, plot }) =>
+    things.push({ sprite: sprites.BRIDGE, at: [0.5, 0.5], isTransposed: plot.ways[0] === "r" }),
+  castle: (site) => site.stand(sprites.CASTLE, [0.5, 0.8], 1.28),
+  boat: (site) => site.stand(sprites.BOAT, [0.5, 0.7], 1.3),
+  pasture: (site) => site.scatter([sprites.SHEEP], 4, "m", 0.11),
+  copse: (site) => site.scatter(OAKS, 2 + site.random.below(2), "m", 0.17, 0.9),
+  hills: (site) => site.scatter([sprites.HILL], 2, "m", 0.29, 1.25),
+  foothills: (site) => site.scatter([sprites.HILL], 1, "m", 0.26, 1.1),
+  windmill(site: Site): void {
+    const [x, y] = site.middleOf("m");
+    site.stand(sprites.WINDMILL, [0.28 + 0.44 * x, 0.6 + 0.34 * y], 1.3);
+  },
+  mountains(site: Site): void {
+    const { plot, random } = site, [x, y] = site.middleOf("p");
+    const isHigh = plot.corners.filter((corner) => corner === "p").length > 2;
+    const size = isHigh ? random.between(0.95, 1.22) : 0.9, play = 0.4 * (1.22 - size);
+    const at: Point = isHigh
+      ? [0.5 + random.between(-play, play), random.between(0.8, 0.92)]
+      : [0.37 + 0.26 * x, 0.62 + 0.3 * y];
+    site.stand(random.pick(MOUNTAINS.slice(0, 2)), at, size);
+  },
+  village(site: Site): void {
+    const { plot, random } = site, roads = plot.ways.filter((way) => way === "r").length;
+    const lots = random.shuffle<Point[]>([[0.22, 0.42], [0.78, 0.42], [0.22, 0.9], [0.78, 0.9]]);
+    const buildings = [roads > 2 ? sprites.CHURCH : OAKS[1], ...random.shuffle(HOUSES.slice())];
+    lots.forEach(([x, y], lot) => {
+      const at: Point = [
+        x + random.between(-0.03, 0.03),
+        y + random.between(-0.06, 0) * Math.sign(lot),
+      ];
+      site.stand(buildings[lot], at, lot === 0 ? 1 : 1.2);
+    });
+    if (roads === 1) site.stand(sprites.CHURCH, [0.52, 0.64], 1.2);
+  },
+};
+
+export function drawScenery(plot: Plot, courses: Point[][], random: Random): Path[] {
+  const site = new Site(plot, courses, random), { family, corners } = plot;
+  LANDMARKS[family]?.(site);
   if (corners.includes("w")) site.scatter(TREES, 6, "w", 0.18);
-  if (family === "foothills") site.scatter([sprites.HILL], 1, "m", 0.23);
-  if (family === "lake") {
-    site.scatter([sprites.BOAT], corners.includes("m") ? 0 : perhaps(0.15, 1), "l", 0.2);
-    site.scatter([sprites.WAVE], random.below(3), "l", 0.14);
+  if (family === "lake") site.scatter([sprites.WAVE], random.below(2), "l", 0.14);
+  if (family !== "village" && family !== "castle") {
+    site.scatter([sprites.TUFT, sprites.TUFT, sprites.FLOWERS], random.below(4), "m", 0.08);
   }
-  if (family === "village" || family === "castle" || family === "windmill") return;
-  site.scatter(OAKS, perhaps(0.22, 1), "m", 0.16, 0.85);
-  site.scatter([sprites.SHEEP], family === "meadow" ? perhaps(0.1, 3) : 0, "m", 0.1);
-  site.scatter([sprites.TUFT, sprites.TUFT, sprites.FLOWERS], random.below(4), "m", 0.08);
+  return site.things.sort((a, b) => a.at[1] - b.at[1]).flatMap(cutPathsOf);
 }
 
-/** Only what straddles an edge needs cutting, which is slow; but the same few things do so everywhere. */
-function pathsOf(thing: Thing): Path[] {
-  const { sprite, at: [x, y], size = 1, isTurned, sharedAs } = thing;
-  if (sharedAs !== undefined) {
-    if (!cutPaths.has(sharedAs)) {
-      cutPaths.set(
-        sharedAs,
-        pathsOf({ ...thing, sharedAs: undefined }).flatMap((path) => fitPath(path)),
-      );
-    }
-    return cutPaths.get(sharedAs)!;
+function cutPathsOf(thing: Thing): Path[] {
+  const { sharedAs } = thing;
+  if (sharedAs === undefined) return pathsOf(thing);
+  if (!cutPathsByName.has(sharedAs)) {
+    cutPathsByName.set(sharedAs, pathsOf(thing).flatMap((path) => fitPath(path)));
   }
+  return cutPathsByName.get(sharedAs)!;
+}
+
+function pathsOf({ sprite, at: [x, y], size = 1, isTransposed }: Thing): Path[] {
   const scale = size / 100;
-  const matrix = isTurned ? [0, scale, scale, 0, x, y] : [scale, 0, 0, scale, x, y];
+  const matrix = isTransposed ? [0, scale, scale, 0, x, y] : [scale, 0, 0, scale, x, y];
   return sprite.map(({ d, strokeWidth, ...paint }) => ({
     type: "path",
     d: compact(svgpath(d).matrix(matrix), 3),

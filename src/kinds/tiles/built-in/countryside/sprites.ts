@@ -19,7 +19,7 @@ const line = (d: string, stroke: string, strokeWidth: number = LINE): Sprite[0] 
   strokeWidth,
 });
 
-export function oak(leaves: string, light: string): Sprite {
+function oak(leaves: string, light: string): Sprite {
   return [
     { d: "M-2 0v-8h4v8z", fill: INK },
     solid(
@@ -31,13 +31,20 @@ export function oak(leaves: string, light: string): Sprite {
   ];
 }
 
+export const OAKS = [
+  oak("#55894a", "#79aa5c"),
+  oak("#6a9848", "#97bb62"),
+  oak("#497e4c", "#699e5e"),
+];
+export const AUTUMN_OAK = oak("#a8923e", "#cfb756");
+
 export const PINE: Sprite = [
   { d: "M-2 0v-6h4v6z", fill: INK },
   solid("M0-37L8-24H5L11-14H8L14-4Q0-1-14-4L-8-14H-11L-5-24H-8z", "#3b6b52", LEAF_INK),
   { d: "M0-35L-6-25H-3L-9-15H-6L-12-5L-1-4z", fill: "#5a9168" },
 ];
 
-export function house(roof: string): Sprite {
+function house(roof: string): Sprite {
   return [
     solid("M-14 0v-11l6-9 6 9H14V0z", WALL),
     { d: "M-2-1v-10h15v10z", fill: SHADED_WALL },
@@ -45,6 +52,21 @@ export function house(roof: string): Sprite {
     { d: "M-10 0v-7h4v7zM1-4v-3h3v3zM8-4v-3h3v3z", fill: INK },
   ];
 }
+
+function gabledHouse(roof: string): Sprite {
+  return [
+    solid("M-9 0v-17l9-9 9 9V0z", WALL),
+    solid("M-12-15L0-28l12 13-3 1L0-23l-9 9z", roof),
+    { d: "M-6 0v-7h4v7zM2-4v-3h4v3zM-2-12v-4h4v4z", fill: INK },
+  ];
+}
+
+export const HOUSES = [
+  house("#c4553a"),
+  house("#d9793f"),
+  house("#caa258"),
+  gabledHouse("#a9493a"),
+];
 
 export const CHURCH: Sprite = [
   solid("M-5 0v-11H15V0z", SHADED_WALL),
@@ -70,37 +92,39 @@ export const WINDMILL: Sprite = [
   solid("M0-25l15-13 4 5-13 7zl13 15-5 4-7-13zl-15 13-4-5 13-7zl-13-15 5-4 7 13z", "#e8d9ae"),
 ];
 
-/** Three shapes of mountain: the skyline from west to east, and the ridge down from its top. */
-const PEAKS = [
-  [
-    "M-40 0L-24-22-18-25-2-54",
-    "L10-38 16-35 26-17 40 0",
-    "L-5-36 3-27-2-14 7 4",
-    "M-2-54l-9 16 5-2 2 6 5-6 5 3 3-3z",
-  ],
-  [
-    "M-40 0L-28-16-17-36-11-31 5-50",
-    "L20-26 26-22 40 0",
-    "L7-34 0-24 8-13 3 4",
-    "M5-50l-9 11 5 0 3 5 4-5 5 1z",
-  ],
-  ["M-38 0L-22-18-8-44", "L4-29 13-35 27-14 39 0", "L-5-28-11-19-2-10-4 4", ""],
+/** A skyline runs from `west` up to `top` and down by `east`; `ridge` parts the light from the shade. */
+function mountain(west: string, top: string, east: string, ridge: string, snow?: string): Sprite {
+  const skyline = `M${west} ${top} ${east}`;
+  return [
+    { d: `${skyline}Q0 8-39 0z`, fill: "#d9d0b4" },
+    { d: `M${top} ${east}Q24 4 6 4L${ridge}z`, fill: "#8f8a7f" },
+    ...snow ? [{ d: `M${top}l${snow}z`, fill: "#fdfcf7" }] : [],
+    line(skyline, INK, 1.7),
+  ];
+}
+
+export const MOUNTAINS = [
+  mountain(
+    "-39 0-24-27-18-30",
+    "-2-64",
+    "10-45 16-42 26-20 39 0",
+    "-2-16 3-32-5-43",
+    "-10 21 6-3 2 7 5-7 6 4 3-3",
+  ),
+  mountain(
+    "-39 0-28-19-17-42-11-36",
+    "5-60",
+    "20-31 26-27 39 0",
+    "8-15 0-28 7-40",
+    "-11 17 6-1 3 6 5-7 7 2",
+  ),
+  mountain("-39 0-22-19", "-8-46", "4-30 13-37 27-15 39 0", "-2-10-11-20-5-29"),
 ];
 
-export const MOUNTAINS: Sprite[] = PEAKS.map(([west, east, ridge, snow]) => {
-  const top = west.match(/-?\d+-\d+$/)![0];
-  return [
-    { d: `${west}${east}Q0 8-38 0z`, fill: "#ddd3b6" },
-    { d: `M${top}${ridge}Q24 4 39 0L${top}zM${top}${east}z`, fill: "#968c78" },
-    ...snow ? [{ d: snow, fill: "#fbfaf4" }] : [],
-    line(west + east, INK, 1.7),
-  ];
-});
-
 export const HILL: Sprite = [
-  { d: "M-22 0Q-3-30 22 0Q0 4-22 0z", fill: "#d3d69a" },
-  { d: "M1-15Q12-13 22 0L6 2Q10-7 1-15z", fill: "#a5aa72" },
-  line("M-22 0Q-3-30 22 0", "#66683f"),
+  { d: "M-22 0Q-3-32 22 0Q0 4-22 0z", fill: "#d7de9e" },
+  { d: "M0-16Q11-14 22 0L6 2Q10-7 0-16z", fill: "#a9b872" },
+  line("M-22 0Q-3-32 22 0", "#6d7f47"),
 ];
 
 export const TUFT: Sprite = [line("M-3 0l-2-4M0 0v-6M3 0l2-4", "#8fa85e", 1.2)];
