@@ -1,34 +1,21 @@
 import { roundTo } from "../../core/math.ts";
-import {
-  type Board,
-  boardOf,
-  cornerOf,
-  crossingOf,
-  forEachRimSide,
-  latticeOf,
-} from "../../engines/maze/board.ts";
-import { Links } from "../../engines/maze/graph.ts";
+import { type Board, cornerOf, forEachRimSide } from "../../engines/maze/board.ts";
 import type { GridMaze } from "../../engines/maze/mod.ts";
 import type { Box, Scene } from "../scene.ts";
 import { themeOf, type View } from "../view.ts";
 import { heatMap, plainFloor } from "./floor.ts";
-import { type Opening, puzzleScene } from "./frame.ts";
+import { puzzleScene } from "./frame.ts";
+import { layOut } from "./layout.ts";
 import { solutionPath } from "./solution.ts";
 import { MAZE_THEME } from "./style.ts";
 import { drawWalls } from "./walls.ts";
 
 export function drawMaze(maze: GridMaze, view: View = {}): Scene {
-  const board = boardOf(latticeOf(maze.grid, maze), maze.runs);
-  const open = new Links(board.cells, board.sides);
-  for (const [from, to] of maze.passages) open.join(from, to);
+  const { board, open, gates } = layOut(maze);
   const themed = themeOf(view, MAZE_THEME).maze;
   // A wall as thick as a hexagon's short side would close it.
   const wallWidth = Math.min(themed.wallWidth, roundTo(board.lattice.narrowest / 2, 100));
   const style = { ...themed, wallWidth };
-  const gates = maze.gates.map((cell, index): Opening => {
-    const side = maze.gateSides[index];
-    return side === null ? { at: maze.centres[cell] } : crossingOf(board, cell, side);
-  });
   const floor = style.shades.length > 0
     ? heatMap(board, open, maze.gates[0], style.shades)
     : plainFloor(board, style.floor);

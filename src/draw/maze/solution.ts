@@ -5,7 +5,7 @@ import { PathBuilder } from "../path.ts";
 import type { Opening } from "./frame.ts";
 
 /** A smooth line that crosses each open side squarely at its middle, so it keeps off the walls. */
-export function solutionPath(board: Board, solution: number[], gates: Opening[]): string {
+export function solutionPath(board: Board, solution: readonly number[], gates: Opening[]): string {
   const crossings: Opening[] = solution.slice(1).map((cell, step) =>
     crossingOf(board, cell, sideTowards(board, cell, solution[step]))
   );

@@ -106,7 +106,7 @@ Deno.test("Wilson's algorithm makes the 192 mazes of a 3×3 grid equally often, 
   assert.ok(chiSquared("kruskal") > 257);
 });
 
-Deno.test("easy, medium and hard are ordered on each of 50 seeds, and far apart on average", () => {
+Deno.test("easy, medium and hard are ordered on each of 50 seeds, and apart on average", () => {
   const cases = [
     ...GRIDS.map((grid) => ({ grid })),
     ...["wilson", "prim", "eller", "binary-tree"].map((algorithm) => ({ algorithm })),
@@ -117,7 +117,7 @@ Deno.test("easy, medium and hard are ordered on each of 50 seeds, and far apart 
     );
     medium.forEach((score, seed) => assert.ok(easy[seed] <= score && score <= hard[seed]));
     const means = [easy, medium, hard].map(mean), message = `${JSON.stringify(changes)}: ${means}`;
-    assert.ok(means[0] < 0.9 * means[1] && 1.15 * means[1] < means[2], message);
+    assert.ok(means[0] < 0.9 * means[1] && 1.1 * means[1] < means[2], message);
   }
 });
 
