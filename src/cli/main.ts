@@ -6,6 +6,9 @@ import { Command, CommanderError } from "commander";
 import { VERSION } from "../core/version.ts";
 import { book } from "./commands/book.ts";
 import { build } from "./commands/build.ts";
+import { init } from "./commands/init.ts";
+import { keep } from "./commands/keep.ts";
+import { newEntry } from "./commands/new.ts";
 import { render } from "./commands/render.ts";
 import { route } from "./commands/route.ts";
 import { seeds } from "./commands/seeds.ts";
@@ -13,7 +16,7 @@ import { serve } from "./commands/serve.ts";
 import { examples } from "./options.ts";
 import { isUsersProblem } from "./problems.ts";
 
-const COMMANDS: Command[] = [serve, build, render, seeds, book, route];
+const COMMANDS: Command[] = [init, newEntry, serve, build, render, seeds, book, route, keep];
 
 const EXIT_BAD_INPUT = 1;
 const EXIT_WRONG_CALL = 2;

@@ -8,6 +8,12 @@ const folder = join(import.meta.dirname!, extension === ".ts" ? "../.." : ".");
 
 export const WORKER_URL: URL = new URL(`./worker${extension}`, import.meta.url);
 
+/** The Lume plugin, as Deno can import it. */
+export const PLUGIN_URL: URL = new URL(
+  extension === ".ts" ? "../../../plugins/wayloom.ts" : "./lume.js",
+  import.meta.url,
+);
+
 /** Changes with any of Wayloom's files, and with the versions of its libraries. */
 export function digestOfOwnCode(): Digest {
   const paths = readdirSync(folder, { recursive: true, withFileTypes: true })

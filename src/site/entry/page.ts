@@ -53,7 +53,7 @@ export function parsePage(markdown: string, file: string): Page {
 }
 
 /** "Salt coast" for salt-coast.md or salt-coast/index.md. */
-function titleFrom(file: string): string {
+export function titleFrom(file: string): string {
   const name = file.replace(/([/\\]index)?\.\w+$/i, "").replace(/^.*[/\\]/, "");
   return name.normalize().replace(/[-_]+/g, " ").replace(/^./u, (first) => first.toUpperCase());
 }

@@ -1,0 +1,65 @@
+// Builds dist/, which is what npm installs: Deno will not run TypeScript from node_modules.
+import { mkdirSync, rmSync, writeFileSync } from "node:fs";
+import { dirname } from "node:path";
+import { fileURLToPath } from "node:url";
+import { build, type Plugin, stop } from "esbuild";
+import ts from "typescript";
+import { bundleAssets } from "../src/site/pages/assets.ts";
+
+const LIBRARIES = { mod: "src/mod.ts", engines: "src/engines.ts", lume: "plugins/wayloom.ts" };
+const PROGRAMS = {
+  launcher: "src/cli/launcher.ts",
+  main: "src/cli/main.ts",
+  worker: "src/site/build/worker.ts",
+};
+
+/** Puts the pages' finished assets in the place of the module that bundles them. */
+function readyAssets(assets: Record<string, Uint8Array>): Plugin {
+  const files = Object.entries(assets).map(([name, bytes]) =>
+    `${JSON.stringify(name)}: Uint8Array.fromBase64("${bytes.toBase64()}")`
+  );
+  const contents = `export const bundleAssets = async () => ({ ${files.join(", ")} });`;
+  return {
+    name: "ready-assets",
+    setup: (bundler) => bundler.onLoad({ filter: /pages[/\\]assets\.ts$/ }, () => ({ contents })),
+  };
+}
+
+async function writeBundles(): Promise<void> {
+  const plugins = [readyAssets(await bundleAssets())];
+  await build({
+    entryPoints: { ...LIBRARIES, ...PROGRAMS },
+    outdir: "dist",
+    bundle: true,
+    splitting: true,
+    format: "esm",
+    platform: "node",
+    packages: "external",
+    target: "es2024",
+    plugins,
+  }).finally(stop);
+}
+
+function writeTypes(): void {
+  const program = ts.createProgram(Object.values(LIBRARIES), {
+    declaration: true,
+    emitDeclarationOnly: true,
+    noCheck: true,
+    allowImportingTsExtensions: true,
+    module: ts.ModuleKind.NodeNext,
+    target: ts.ScriptTarget.ESNext,
+    // The options' types are inferred through zod, which is in Deno's cache and not in node_modules.
+    paths: { zod: [fileURLToPath(import.meta.resolve("zod")).replace(/js$/, "d.ts")] },
+    rootDir: ".",
+    outDir: "dist/types",
+  });
+  program.emit(undefined, (path, text) => {
+    mkdirSync(dirname(path), { recursive: true });
+    const withoutCache = text.replace(/"\.[^"]+\/zod\/[^"]+\/v4\/core\/[^"]+"/g, '"zod/v4/core"');
+    writeFileSync(path, withoutCache.replace(/("\.[^"]+)\.ts"/g, '$1.js"'));
+  });
+}
+
+rmSync("dist", { recursive: true, force: true });
+await writeBundles();
+writeTypes();

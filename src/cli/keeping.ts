@@ -1,0 +1,34 @@
+import { readFileSync, realpathSync, rmSync } from "node:fs";
+import { dirname, join, parse } from "node:path";
+import { InputError } from "../core/errors.ts";
+import { generate } from "../kinds/mod.ts";
+import { replaceFile } from "../site/build/disk.ts";
+import { readEntry } from "../site/entry/disk.ts";
+import { fileOpener } from "../site/entry/opener.ts";
+import { generateEntry, parseEntry } from "../site/entry/parse.ts";
+import { pointAtSavedMap } from "../site/entry/repoint.ts";
+import { createFile } from "./scaffold/create.ts";
+
+/** Saves an entry's map beside it, points the entry at that file, and returns the file's path. */
+export async function keepMap(path: string): Promise<string> {
+  const entry = await readEntry(path);
+  const name = `${parse(path).name}.map.json`, saved = join(dirname(path), name);
+  const json = JSON.stringify(generateEntry(entry, { secrets: true }));
+  const markdown = pointAtSavedMap(readFileSync(path, "utf8"), path, name);
+  if (!createFile(saved, json)) {
+    const problem = "there is already such a file, perhaps from keeping this entry before. " +
+      "It is left as it is.";
+    throw new InputError(problem, { file: saved });
+  }
+  try {
+    const { recipe } = parseEntry(markdown, path, fileOpener(dirname(path)));
+    if (JSON.stringify(generate(recipe, { secrets: true })) !== json) {
+      throw new Error(`${saved} does not read back as the map that was saved`);
+    }
+    replaceFile(realpathSync(path), markdown);
+  } catch (error) {
+    rmSync(saved);
+    throw error;
+  }
+  return saved;
+}

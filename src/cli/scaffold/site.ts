@@ -1,0 +1,85 @@
+import lumeImports from "../../../lume.json" with { type: "json" };
+import { entryJsonSchema } from "../../site/entry/json-schema.ts";
+import { starterEntry } from "./entries.ts";
+
+const SETTINGS = `site:
+  title: My maps
+  description: Maps and mazes, each grown from a seed.
+  # url: https://example.org/maps/ # for link previews and the sitemap
+`;
+
+const LUME_CONFIG = `import lume from "lume/mod.ts";
+import wayloom from "wayloom/lume";
+
+// Wayloom removes its own stale files, and no others.
+const site = lume({ src: "content", emptyDest: false });
+
+site.use(wayloom({ standalone: true }));
+
+export default site;
+`;
+
+const WORKFLOW =
+  `# Publishes the site on each push. In the repository's settings, set Pages to "GitHub Actions".
+name: Pages
+
+on:
+  push:
+    branches: [main]
+  workflow_dispatch:
+
+permissions:
+  contents: read
+  pages: write
+  id-token: write
+
+concurrency: pages
+
+jobs:
+  publish:
+    runs-on: ubuntu-latest
+    environment:
+      name: github-pages
+      url: \${{ steps.deploy.outputs.page_url }}
+    steps:
+      - uses: actions/checkout@v5
+      - uses: actions/setup-node@v5
+        with: { node-version: 22, cache: npm }
+      - uses: actions/cache@v4
+        with:
+          path: _cache
+          key: wayloom-\${{ github.sha }}
+          restore-keys: wayloom-
+      - id: pages
+        uses: actions/configure-pages@v5
+      - run: npm ci
+      - run: npx --no-install wayloom build --frozen --url "$SITE_URL"
+        env:
+          SITE_URL: \${{ steps.pages.outputs.base_url }}
+      - uses: actions/upload-pages-artifact@v4
+        with: { path: _site }
+      - id: deploy
+        uses: actions/deploy-pages@v4
+`;
+
+/** The files of a new site, by path. `plugin` is the way from its folder to the Lume plugin. */
+export function starterSite(plugin: string): Record<string, string> {
+  return {
+    "content/_data.yml": SETTINGS,
+    "content/first-island.md": starterEntry("terrain", "First island", "7"),
+    "content/first-maze.md": starterEntry("spaghetti", "First maze", "7"),
+    ".gitignore": "_site/\n_cache/\nnode_modules/\n",
+    ".github/workflows/pages.yml": WORKFLOW,
+    "wayloom.schema.json": json(entryJsonSchema()),
+    "_config.ts": LUME_CONFIG,
+    "lume.json": json({ imports: { ...lumeImports.imports, "wayloom/lume": plugin } }),
+    "deno.json": json({
+      nodeModulesDir: "none",
+      tasks: { lume: "deno run -A --import-map lume.json --no-lock lume/cli.ts" },
+    }),
+  };
+}
+
+function json(value: unknown): string {
+  return `${JSON.stringify(value, null, 2)}\n`;
+}

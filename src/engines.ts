@@ -1,0 +1,12 @@
+/** The engines and SVG drawing alone, for games and browsers: no native code, no I/O. @module */
+export type { CellMap, Ground, Terrain } from "./core/cell-map.ts";
+export { InputError } from "./core/errors.ts";
+export type { Grid, Point, Size } from "./core/grid.ts";
+export { drawCellMap, drawSquares } from "./draw/cells/mod.ts";
+export { drawMaze } from "./draw/maze/mod.ts";
+export type { Scene } from "./draw/scene.ts";
+export { toSvg } from "./draw/svg.ts";
+export type { View } from "./draw/view.ts";
+export { type GridMaze, makeMaze, type MazePlan } from "./engines/maze/mod.ts";
+export { Router, type Way } from "./engines/route/mod.ts";
+export * from "./engines/wfc/mod.ts";
