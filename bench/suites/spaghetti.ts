@@ -1,0 +1,87 @@
+// Spaghetti mazes have no runnable peer, so growing one is timed against rasterising it.
+// Parts: `raster`, `scaling`, `sweep`.
+import { Resvg } from "@resvg/resvg-js";
+import { DIFFICULTIES, type Difficulty } from "../../src/engines/difficulty.ts";
+import { growSpaghetti, type SpaghettiMaze } from "../../src/engines/spaghetti/mod.ts";
+import { race, verdict } from "../race.ts";
+
+function mazeOf(
+  seed: number,
+  width: number,
+  height: number,
+  difficulty: Difficulty = "medium",
+): SpaghettiMaze {
+  return growSpaghetti({
+    seed: String(seed),
+    width,
+    height,
+    difficulty,
+    outline: "rectangle",
+    featureSize: 16,
+    wallLength: 1.5,
+    branching: 0.05,
+    spacing: 1.4,
+  });
+}
+
+/** The walls alone, as one plain stroked path. */
+function svgOf({ width, height, walls }: SpaghettiMaze): string {
+  const d = walls.map(({ root, curve }, index) =>
+    `${root === index - 1 ? "" : `M${curve.slice(0, 2)}`}C${curve.slice(2)}`
+  ).join("");
+  return `<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 ${width} ${height}">` +
+    `<path d="${d}" fill="none" stroke="#000" stroke-width="0.16"/></svg>`;
+}
+
+/** Pixels only: no fonts are loaded and no PNG is written. */
+function rasterise(svg: string): void {
+  new Resvg(svg, { fitTo: { mode: "width", value: 1600 }, font: { loadSystemFonts: false } })
+    .render();
+}
+
+async function raster(): Promise<void> {
+  const rounds = 30;
+  for (const difficulty of DIFFICULTIES) {
+    const svgs = Array.from(
+      { length: rounds },
+      (_, seed) => svgOf(mazeOf(seed, 60, 45, difficulty)),
+    );
+    const { wayloom, resvg } = await race({
+      wayloom: (seed) => void mazeOf(seed, 60, 45, difficulty),
+      resvg: (seed) => rasterise(svgs[seed]),
+    }, rounds);
+    console.log(
+      `60×45 ${difficulty}: ${wayloom.milliseconds.toFixed(1)} ms to grow and solve, ${
+        resvg.milliseconds.toFixed(1)
+      } ms to rasterise`,
+    );
+    verdict(`${difficulty}, growing over rasterising`, wayloom.milliseconds / resvg.milliseconds, {
+      atMost: 1,
+    });
+  }
+}
+
+async function scaling(): Promise<void> {
+  const rounds = 4, smallPerRound = 30, walls = { small: 0, large: 0 };
+  for (let seed = 0; seed < smallPerRound; seed++) mazeOf(-seed, 60, 45);
+  const { small, large } = await race({
+    small: (round) => {
+      for (let index = 0; index < smallPerRound; index++) {
+        walls.small += mazeOf(round * smallPerRound + index, 60, 45).walls.length;
+      }
+    },
+    large: (round) => void (walls.large += mazeOf(round, 500, 375).walls.length),
+  }, rounds);
+  const smallEach = 1000 * small.milliseconds * rounds / walls.small;
+  const largeEach = 1000 * large.milliseconds * rounds / walls.large;
+  console.log(
+    `${smallEach.toFixed(1)} µs a wall at 60×45; ${
+      largeEach.toFixed(1)
+    } µs at 500×375, which takes ${large.milliseconds.toFixed(0)} ms`,
+  );
+  verdict("time per wall, 500×375 over 60×45", largeEach / smallEach, { atMost: 1.5 });
+}
+
+for (const part of [raster, scaling]) {
+  if (Deno.args.length === 0 || Deno.args.includes(part.name)) await part();
+}

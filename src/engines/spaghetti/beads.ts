@@ -1,0 +1,215 @@
+import type { Size } from "../../core/grid.ts";
+import { clamp, hypot } from "../../core/math.ts";
+
+/** The distance between neighbouring beads of a wall. */
+export const BEAD_STEP = 0.5;
+/**
+ * The least distance between beads of different walls. It is a passage's width, and enough over for
+ * the curves that bulge between the beads, the error in fitting them, and rounding.
+ */
+export const CLEARANCE = 1.15;
+/** Beads this many steps apart along the walls keep the whole clearance; nearer kin keep less. */
+export const KIN_STEPS = 5.5;
+/** A free end stays this many beads from any junction, or it would be a thorn. */
+export const END_BEADS = 6;
+export const NONE = -1;
+
+const BIN_SIDE = 2;
+/** Walls that keep their clearance cannot hold more beads than this to a square unit. */
+const BEADS_PER_AREA = 3;
+
+/** The distance that two beads must keep when they are `steps` apart along the walls. */
+export function clearanceAt(steps: number): number {
+  return CLEARANCE * Math.min(1, steps / KIN_STEPS);
+}
+
+/**
+ * The walls as strings of beads, in the order that they grew. Every bead but the first of each
+ * group hangs from an earlier one, so the walls are always two trees, with one way between them.
+ */
+export class Beads {
+  count = 0;
+  /** The beads before this are the outer wall: all of group 0's, then all of group 1's. */
+  outerCount = 0;
+  readonly x: Float64Array;
+  readonly y: Float64Array;
+  readonly parent: Int32Array;
+  /** The child that carries the wall smoothly on; `NONE` at a free end. */
+  readonly next: Int32Array;
+  readonly group: Uint8Array;
+  /** 1 where a unit wall ends. */
+  readonly isKnot: Uint8Array;
+  /** The beads that the last `gather` found. */
+  readonly found: Int32Array = new Int32Array(1024);
+
+  /** A spatial grid: each bin is a list of its beads, from the newest to the oldest. */
+  readonly #newestInBin: Int32Array;
+  readonly #olderInBin: Int32Array;
+  readonly #columns: number;
+  readonly #rows: number;
+
+  constructor({ width, height }: Size) {
+    const capacity = BEADS_PER_AREA * (width + 2) * (height + 2);
+    this.x = new Float64Array(capacity);
+    this.y = new Float64Array(capacity);
+    this.parent = new Int32Array(capacity);
+    this.next = new Int32Array(capacity);
+    this.group = new Uint8Array(capacity);
+    this.isKnot = new Uint8Array(capacity);
+    this.#columns = Math.ceil(width / BIN_SIDE);
+    this.#rows = Math.ceil(height / BIN_SIDE);
+    this.#newestInBin = new Int32Array(this.#columns * this.#rows).fill(NONE);
+    this.#olderInBin = new Int32Array(capacity);
+  }
+
+  /** Carries a free end on, or else starts a branch. */
+  add(x: number, y: number, parent: number, group: number = this.group[parent]): number {
+    const bead = this.count++;
+    this.x[bead] = x;
+    this.y[bead] = y;
+    this.parent[bead] = parent;
+    this.next[bead] = NONE;
+    this.group[bead] = group;
+    this.isKnot[bead] = 0;
+    if (parent !== NONE && this.next[parent] === NONE) this.next[parent] = bead;
+    this.#file(bead);
+    return bead;
+  }
+
+  /** Takes back the newest beads, until `count` are left. */
+  truncate(count: number): void {
+    while (this.count > count) {
+      const bead = --this.count;
+      this.#newestInBin[this.#binOf(bead)] = this.#olderInBin[bead];
+      if (this.before(bead) !== NONE) this.next[this.parent[bead]] = NONE;
+    }
+  }
+
+  /** Brings the grid up to date after beads have moved. */
+  refile(): void {
+    this.#newestInBin.fill(NONE);
+    for (let bead = 0; bead < this.count; bead++) this.#file(bead);
+  }
+
+  /** Puts the beads within `radius` of a point, from `oldest` on, into `found`, and counts them. */
+  gather(x: number, y: number, radius: number, oldest: number = 0): number {
+    const { x: xs, y: ys, found } = this, older = this.#olderInBin;
+    const left = this.#column(x - radius), right = this.#column(x + radius);
+    let count = 0;
+    for (let row = this.#row(y - radius), last = this.#row(y + radius); row <= last; row++) {
+      for (let column = left; column <= right; column++) {
+        let bead = this.#newestInBin[row * this.#columns + column];
+        for (; bead >= oldest; bead = older[bead]) {
+          const dx = xs[bead] - x, dy = ys[bead] - y;
+          // Writing every bead and counting only some is quicker than a branch that can't be guessed.
+          found[count] = bead;
+          count += +(dx * dx + dy * dy < radius * radius);
+        }
+      }
+    }
+    return count;
+  }
+
+  /** Whether no bead lies within `radius` of a point. */
+  isClear(x: number, y: number, radius: number): boolean {
+    // Most places are not, and the point's own bin is the likeliest to show it.
+    let bead = this.#newestInBin[this.#row(y) * this.#columns + this.#column(x)];
+    for (; bead !== NONE; bead = this.#olderInBin[bead]) {
+      const dx = this.x[bead] - x, dy = this.y[bead] - y;
+      if (dx * dx + dy * dy < radius * radius) return false;
+    }
+    return this.gather(x, y, radius) === 0;
+  }
+
+  /** The nearest bead to a point, or `NONE` if there is none within `radius`. */
+  nearest(x: number, y: number, radius: number): number {
+    let nearest = NONE, least = Infinity;
+    for (let index = this.gather(x, y, radius) - 1; index >= 0; index--) {
+      const distance = this.distanceTo(this.found[index], x, y);
+      if (distance >= least) continue;
+      nearest = this.found[index];
+      least = distance;
+    }
+    return nearest;
+  }
+
+  /** Whether a new bead, hung from `parent`, keeps clear of every wall but a free end to join. */
+  admits(x: number, y: number, parent: number, joining: number = NONE): boolean {
+    for (let index = this.gather(x, y, CLEARANCE) - 1; index >= 0; index--) {
+      const other = this.found[index];
+      if (joining !== NONE && this.stepsBetween(joining, other) < KIN_STEPS / 2) continue;
+      const needed = clearanceAt(1 + this.stepsBetween(parent, other));
+      if (this.distanceTo(other, x, y) < needed) return false;
+    }
+    return true;
+  }
+
+  /** The steps along the walls from one bead to another, counted no further than past kin. */
+  stepsBetween(a: number, b: number): number {
+    let steps = 0;
+    // A parent is older than its child, so the newer of two beads is not where their lines meet.
+    for (; a !== b && steps < KIN_STEPS; steps++) {
+      if (a > b) a = this.parent[a];
+      else b = this.parent[b];
+      if (a === NONE || b === NONE) return Math.ceil(KIN_STEPS);
+    }
+    return steps;
+  }
+
+  /** The bead before this one on its own wall; `NONE` for a wall's first. */
+  before(bead: number): number {
+    const parent = this.parent[bead];
+    return parent !== NONE && this.next[parent] === bead ? parent : NONE;
+  }
+
+  /** Whether a branch here would make no thorn, and leave `stem` beads of plain wall behind it. */
+  isMidway(bead: number, stem: number): boolean {
+    // The outer wall begins with a free end too.
+    const behind = bead < this.outerCount ? END_BEADS : stem;
+    let before = bead, after = bead;
+    for (let step = 0; step < END_BEADS && after !== NONE; step++) after = this.next[after];
+    for (let step = 0; step < behind && before !== NONE; step++) before = this.before(before);
+    return before !== NONE && after !== NONE;
+  }
+
+  /** 1 for each bead that a branch grows from. */
+  junctions(): Uint8Array {
+    const isJunction = new Uint8Array(this.count);
+    for (let bead = this.outerCount; bead < this.count; bead++) {
+      if (this.before(bead) === NONE) isJunction[this.parent[bead]] = 1;
+    }
+    return isJunction;
+  }
+
+  distance(a: number, b: number): number {
+    return this.distanceTo(a, this.x[b], this.y[b]);
+  }
+
+  distanceTo(bead: number, x: number, y: number): number {
+    return hypot(this.x[bead] - x, this.y[bead] - y);
+  }
+
+  /** The direction from one bead to another, of length 1. */
+  heading(from: number, to: number): [number, number] {
+    const distance = this.distance(from, to);
+    return [(this.x[to] - this.x[from]) / distance, (this.y[to] - this.y[from]) / distance];
+  }
+
+  #file(bead: number): void {
+    const bin = this.#binOf(bead);
+    this.#olderInBin[bead] = this.#newestInBin[bin];
+    this.#newestInBin[bin] = bead;
+  }
+
+  #binOf(bead: number): number {
+    return this.#row(this.y[bead]) * this.#columns + this.#column(this.x[bead]);
+  }
+
+  #column(x: number): number {
+    return clamp((x / BIN_SIDE) | 0, 0, this.#columns - 1);
+  }
+
+  #row(y: number): number {
+    return clamp((y / BIN_SIDE) | 0, 0, this.#rows - 1);
+  }
+}

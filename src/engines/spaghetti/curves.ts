@@ -1,0 +1,99 @@
+import { hypot, roundTo } from "../../core/math.ts";
+import { type Beads, NONE } from "./beads.ts";
+
+/** A unit wall. */
+export interface Wall {
+  /** Which of the outer wall's two parts it is joined to: 0 or 1. */
+  group: number;
+  /** The earlier wall at whose end it starts; `null` for the first of each group. */
+  root: number | null;
+  /** A cubic Bézier: x0, y0, x1, y1, x2, y2, x3, y3. */
+  curve: number[];
+}
+
+/** Coordinates are whole numbers of thousandths. */
+export const PRECISION = 1000;
+/** How far a curve may pass from a bead that it stands for. */
+const TOLERANCE = 0.025;
+/** Straight lines and circles show the least error. */
+const OUTER_TOLERANCE = 0.005;
+
+/** One coordinate of a cubic Bézier. */
+export function cubicAt(a: number, b: number, c: number, d: number, t: number): number {
+  const s = 1 - t;
+  return s * s * (s * a + 3 * t * b) + t * t * (3 * s * c + t * d);
+}
+
+/** The length of a curve's control polygon, which for a gentle curve is nearly its own. */
+export function lengthOfCurve([x0, y0, x1, y1, x2, y2, x3, y3]: readonly number[]): number {
+  return hypot(x1 - x0, y1 - y0) + hypot(x2 - x1, y2 - y1) + hypot(x3 - x2, y3 - y2);
+}
+
+/** One curve from each knot or junction to the next, halved until it fits its beads. */
+export function fitWalls(beads: Beads): { walls: Wall[]; outerWalls: number } {
+  const { parent, next, isKnot, group } = beads, isJunction = beads.junctions();
+  const walls: Wall[] = [], wallEndingAt = new Int32Array(beads.count).fill(NONE);
+  const addWall = (run: number[]): void => {
+    const curve = curveThrough(beads, run), end = run[run.length - 1];
+    if (fits(beads, run, curve, end < beads.outerCount ? OUTER_TOLERANCE : TOLERANCE)) {
+      const root = wallEndingAt[run[0]] === NONE ? null : wallEndingAt[run[0]];
+      wallEndingAt[end] = walls.push({ group: group[end], root, curve }) - 1;
+    } else {
+      addWall(run.slice(0, (run.length >> 1) + 1));
+      addWall(run.slice(run.length >> 1));
+    }
+  };
+  for (let end = 0; end < beads.count; end++) {
+    if (parent[end] === NONE || !isKnot[end] && !isJunction[end] && next[end] !== NONE) continue;
+    const run = [end];
+    for (let bead = end; wallEndingAt[bead] === NONE && parent[bead] !== NONE;) {
+      run.push(bead = parent[bead]);
+    }
+    addWall(run.reverse());
+  }
+  return { walls, outerWalls: wallEndingAt[beads.outerCount - 1] + 1 };
+}
+
+function curveThrough(beads: Beads, run: readonly number[]): number[] {
+  const { x, y } = beads, start = run[0], end = run[run.length - 1];
+  let handle = 0;
+  for (let index = 1; index < run.length; index++) {
+    handle += beads.distance(run[index - 1], run[index]) / 3;
+  }
+  const isBranch = beads.next[start] !== run[1];
+  const [outX, outY] = isBranch ? beads.heading(start, run[1]) : tangentAt(beads, start);
+  const [inX, inY] = tangentAt(beads, end);
+  return [
+    roundTo(x[start], PRECISION),
+    roundTo(y[start], PRECISION),
+    roundTo(x[start] + outX * handle, PRECISION),
+    roundTo(y[start] + outY * handle, PRECISION),
+    roundTo(x[end] - inX * handle, PRECISION),
+    roundTo(y[end] - inY * handle, PRECISION),
+    roundTo(x[end], PRECISION),
+    roundTo(y[end], PRECISION),
+  ];
+}
+
+/** Both walls at a join take its tangent from here, so the join is smooth. */
+function tangentAt(beads: Beads, bead: number): [number, number] {
+  const before = beads.parent[bead], after = beads.next[bead];
+  // Where a rectangle's side meets its rounded corner, the side sets the direction.
+  if (after === NONE || isUpright(beads, before, bead)) return beads.heading(before, bead);
+  if (before === NONE || isUpright(beads, bead, after)) return beads.heading(bead, after);
+  return beads.heading(before, after);
+}
+
+function isUpright({ x, y }: Beads, a: number, b: number): boolean {
+  return a !== NONE && Math.min(Math.abs(x[a] - x[b]), Math.abs(y[a] - y[b])) < 1e-9;
+}
+
+function fits({ x, y }: Beads, run: number[], curve: number[], tolerance: number): boolean {
+  for (let index = 1; index < run.length - 1; index++) {
+    const t = index / (run.length - 1);
+    const dx = cubicAt(curve[0], curve[2], curve[4], curve[6], t) - x[run[index]];
+    const dy = cubicAt(curve[1], curve[3], curve[5], curve[7], t) - y[run[index]];
+    if (hypot(dx, dy) > tolerance) return false;
+  }
+  return true;
+}

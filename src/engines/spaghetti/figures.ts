@@ -1,0 +1,32 @@
+import type { Point } from "../../core/grid.ts";
+import { type Beads, NONE } from "./beads.ts";
+
+/** A solution this near to the outer wall runs along the border. */
+export const RIM_WIDTH = 2;
+/** A free end nearer than 2 to its junction is a thorn; this is that, with a margin. */
+const THORN_LENGTH = 2.05;
+
+/** The share of a line's evenly spaced points that lie along the border. */
+export function rimShareOf(beads: Beads, line: readonly Point[]): number {
+  const isOnRim = ([x, y]: Point): boolean => {
+    for (let index = beads.gather(x, y, RIM_WIDTH) - 1; index >= 0; index--) {
+      if (beads.found[index] < beads.outerCount) return true;
+    }
+    return false;
+  };
+  return line.filter(isOnRim).length / line.length;
+}
+
+/** Counts the inner walls' free ends, and the thorns among them. */
+export function countEnds(beads: Beads): { freeEnds: number; thorns: number } {
+  const isJunction = beads.junctions();
+  let freeEnds = 0, thorns = 0;
+  for (let end = beads.outerCount; end < beads.count; end++) {
+    if (beads.next[end] !== NONE) continue;
+    let junction = end;
+    while (!isJunction[junction]) junction = beads.parent[junction];
+    freeEnds++;
+    if (beads.distance(end, junction) < THORN_LENGTH) thorns++;
+  }
+  return { freeEnds, thorns };
+}

@@ -1,0 +1,167 @@
+import type { Random } from "../../core/random.ts";
+import { type Beads, CLEARANCE, NONE } from "./beads.ts";
+import { uphillAt } from "./potential.ts";
+import { Grower, type Habit, type Tip } from "./tips.ts";
+
+/** One pass of growth. Early passes take only long walls, and later ones fill in between. */
+export interface Pass {
+  /** A branch that is stopped short of this many beads is taken back. */
+  leastBeads: number;
+  /** The beads at the foot of each branch that bear no branches themselves. */
+  stem: number;
+  /** How strongly walls follow the speckle. */
+  grain: number;
+  /** How many beads a root may slide back, to fill a lane from its start. */
+  slide: number;
+}
+
+/** Every so many beads has a bud on each side. */
+const BUD_STEP = 3;
+/** A lane is an empty circle this far out from a wall and this wide, in spacings. */
+const LANE_OFFSET = 0.9, LANE_RADIUS = 0.8;
+/** A branch leaves its wall at about 75°, and runs level with it this many beads further on. */
+const FORK_COSINE = 0.28, FORK_SINE = 0.96, ELBOW_BEADS = 4;
+/** The sine of the least angle at which a contour counts as crossing a wall. */
+const CROSSING = 0.5;
+
+/** Right or left of a wall, or with or against the way that it grew. */
+type Sign = number;
+
+/** Grows walls until every free end is stopped and no wall has room for a branch. */
+export function grow(beads: Beads, habit: Habit, pass: Pass): void {
+  new Growth(beads, habit, pass).run();
+}
+
+class Growth {
+  readonly #beads: Beads;
+  readonly #habit: Habit;
+  readonly #pass: Pass;
+  readonly #grower: Grower;
+  readonly #tips: Tip[] = [];
+  /** Places not yet tried for a branch: a bead, negated for its left side. Each is tried once. */
+  readonly #buds: number[] = [];
+
+  constructor(beads: Beads, habit: Habit, pass: Pass) {
+    this.#beads = beads;
+    this.#habit = habit;
+    this.#pass = pass;
+    this.#grower = new Grower(beads, habit, pass.grain);
+  }
+
+  run(): void {
+    const beads = this.#beads, tips = this.#tips, buds = this.#buds;
+    const { random, branching } = this.#habit;
+    for (let bead = beads.outerCount; bead < beads.count; bead++) {
+      if (beads.next[bead] !== NONE) continue;
+      tips.push(this.#grower.tipAt(bead, ...beads.heading(beads.parent[bead], bead)));
+    }
+    for (let budded = this.#addBuds(1); tips.length + buds.length > 0;) {
+      if (tips.length === 0 || random.fraction() < branching) {
+        while (buds.length > 0 && !this.#sprout(takeAny(buds, random)));
+      } else {
+        const tip = takeAny(tips, random);
+        if (this.#grower.extend(tip)) tips.push(tip);
+      }
+      budded = this.#addBuds(budded);
+    }
+  }
+
+  /** Buds the beads from `first` on, and returns where to go on from. */
+  #addBuds(first: number): number {
+    const { count, outerCount } = this.#beads;
+    let bead = first;
+    for (; bead < count; bead += BUD_STEP) {
+      if (this.#hasLane(bead, 1)) this.#buds.push(bead);
+      // The outer wall runs clockwise, so its left is outside.
+      if (bead >= outerCount && this.#hasLane(bead, -1)) this.#buds.push(-bead);
+    }
+    return bead;
+  }
+
+  /** Whether there is room for another wall beside this bead. */
+  #hasLane(bead: number, side: Sign): boolean {
+    const beads = this.#beads, { x, y } = beads, parent = beads.parent[bead];
+    if (parent === NONE) return false;
+    const reach = side * LANE_OFFSET * this.#habit.spacing / beads.distance(parent, bead);
+    const laneX = x[bead] - (y[bead] - y[parent]) * reach;
+    const laneY = y[bead] + (x[bead] - x[parent]) * reach;
+    return beads.isClear(laneX, laneY, LANE_RADIUS * this.#habit.spacing);
+  }
+
+  #canBranch(bead: number, side: Sign): boolean {
+    return this.#hasLane(bead, side) && this.#beads.isMidway(bead, this.#pass.stem);
+  }
+
+  #sprout(bud: number): boolean {
+    const bead = Math.abs(bud), side = Math.sign(bud);
+    if (!this.#canBranch(bead, side)) return false;
+    if (bead < this.#beads.outerCount && this.#crossesGrain(bead) && this.#branchAcross(bead)) {
+      return true;
+    }
+    const way = 2 * this.#habit.random.below(2) - 1;
+    return this.#branchAlong(this.#startOfLane(bead, side, way), side, way) ||
+      this.#branchAlong(this.#startOfLane(bead, side, -way), side, -way);
+  }
+
+  /** Where the speckle's contours meet the outer wall, walls should too, and not frame the maze. */
+  #crossesGrain(bead: number): boolean {
+    const [uphillX, uphillY] = uphillAt(
+      this.#habit.speckle,
+      this.#beads.x[bead],
+      this.#beads.y[bead],
+    );
+    const [alongX, alongY] = this.#tangentAt(bead);
+    return Math.abs(uphillX * alongX + uphillY * alongY) > CROSSING;
+  }
+
+  #startOfLane(bead: number, side: Sign, way: Sign): number {
+    for (let step = 0; step < this.#pass.slide; step++) {
+      const behind = way > 0 ? this.#beads.before(bead) : this.#beads.next[bead];
+      if (!this.#canBranch(behind, side)) break;
+      bead = behind;
+    }
+    return bead;
+  }
+
+  /** A branch that curves into the lane beside its root's wall. */
+  #branchAlong(bead: number, side: Sign, way: Sign): boolean {
+    const beads = this.#beads, { spacing } = this.#habit, first = beads.count;
+    const onward = way > 0 ? beads.next : beads.parent;
+    let abreast = bead;
+    for (let step = 0; step < ELBOW_BEADS; step++) abreast = onward[abreast];
+    const [laneX, laneY] = this.#tangentAt(abreast), [alongX, alongY] = this.#tangentAt(bead);
+    const aimX = beads.x[abreast] - side * laneY * spacing;
+    const aimY = beads.y[abreast] + side * laneX * spacing;
+    if (!beads.isClear(aimX, aimY, CLEARANCE)) return false;
+    const headingX = way * alongX * FORK_COSINE - side * alongY * FORK_SINE;
+    const headingY = way * alongY * FORK_COSINE + side * alongX * FORK_SINE;
+    const tip = { bead, headingX, headingY, aimX, aimY };
+    return this.#keepIfLong(tip, first, this.#grower.extendToward(tip, way * laneX, way * laneY));
+  }
+
+  /** A branch straight in from the outer wall. */
+  #branchAcross(bead: number): boolean {
+    const [alongX, alongY] = this.#tangentAt(bead);
+    return this.#keepIfLong(this.#grower.tipAt(bead, -alongY, alongX), this.#beads.count, true);
+  }
+
+  /** Grows the branch that began with bead `first` until it is long enough, or takes it back. */
+  #keepIfLong(tip: Tip, first: number, isAlive: boolean): boolean {
+    const beads = this.#beads, enough = first + this.#pass.leastBeads;
+    while (isAlive && beads.count < enough) isAlive = this.#grower.extend(tip);
+    if (beads.count < enough) beads.truncate(first);
+    else if (isAlive) this.#tips.push(tip);
+    return beads.count > first;
+  }
+
+  #tangentAt(bead: number): [number, number] {
+    return this.#beads.heading(this.#beads.parent[bead], this.#beads.next[bead]);
+  }
+}
+
+function takeAny<Item>(items: Item[], random: Random): Item {
+  const index = random.below(items.length), item = items[index];
+  items[index] = items[items.length - 1];
+  items.pop();
+  return item;
+}

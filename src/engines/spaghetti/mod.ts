@@ -1,0 +1,196 @@
+import { InputError } from "../../core/errors.ts";
+import type { Point, Size } from "../../core/grid.ts";
+import { clamp, roundTo } from "../../core/math.ts";
+import { Random } from "../../core/random.ts";
+import { type Difficulty, rateMaze, type Rating } from "../difficulty.ts";
+import type { Gate, Outline } from "../outline.ts";
+import { Beads, END_BEADS, NONE } from "./beads.ts";
+import { type Border, planBorder } from "./border.ts";
+import { STEM_BEADS } from "./bridges.ts";
+import { findContacts } from "./contacts.ts";
+import { Corridors } from "./corridors.ts";
+import { fitWalls, type Wall } from "./curves.ts";
+import { countEnds, RIM_WIDTH, rimShareOf } from "./figures.ts";
+import { grow, type Pass } from "./growth.ts";
+import { fillHollows, WIDEST_HOLLOW } from "./hollows.ts";
+import { Pieces } from "./pieces.ts";
+import { distanceBetween, lengthOf } from "./polyline.ts";
+import { speckleOf } from "./potential.ts";
+import { relax } from "./relax.ts";
+import { smoothSolution } from "./solution.ts";
+import { steer } from "./steering.ts";
+import type { Habit } from "./tips.ts";
+
+/** Lengths are in widths of the narrowest passage. */
+export interface SpaghettiPlan extends Size {
+  seed: string;
+  outline: Outline;
+  /** Without them, at opposite corners. */
+  gates?: [Gate, Gate];
+  difficulty: Difficulty;
+  /** About the width of one whorl. */
+  featureSize: number;
+  /** The mean length of a unit wall. */
+  wallLength: number;
+  /** The chance that the next unit wall starts a branch, and does not extend a free end. */
+  branching: number;
+  /** The distance that walls keep from their neighbours, where they can choose. */
+  spacing: number;
+}
+
+export interface SpaghettiMaze extends Size {
+  /** With `featureSize`, this brings back the speckle. */
+  seed: string;
+  featureSize: number;
+  /** In the order that they grew: the outer wall first, and each wall after its root. */
+  walls: Wall[];
+  gates: [Point, Point];
+  solution: Point[];
+  stats: Rating & {
+    /** How many of `walls` are the outer wall. */
+    outerWalls: number;
+    freeEnds: number;
+    thorns: number;
+    /** How much of the solution runs within 2 of the outer wall. */
+    borderShare: number;
+  };
+}
+
+/** One try at a maze. */
+interface Attempt {
+  beads: Beads;
+  solution: Point[];
+  wrongTurnDepths: number[];
+  isFilled: boolean;
+  freeEnds: number;
+  thorns: number;
+  borderShare: number;
+}
+
+const LONG_WALLS: Pass = { leastBeads: 14, stem: STEM_BEADS, grain: 3, slide: 40 };
+const SHORT_WALLS: Pass = { leastBeads: 8, stem: STEM_BEADS, grain: 0.3, slide: 10 };
+/** These fill in after steering, so they need no stems. */
+const LAST_WALLS: Pass = { leastBeads: END_BEADS, stem: 2, grain: 0.2, slide: 0 };
+
+/** What a solution adds to the straight line, for each area^¾: it winds more in a larger maze. */
+const WINDING: Record<Difficulty, number> = { easy: 0.16, medium: 0.42, hard: 0.84 };
+/** Both are a little inside what is promised. */
+const MOST_THORNS = 0.14, MOST_BORDER = 0.28;
+/** How far the solution's length may miss on the first try. */
+const LENGTH_TOLERANCE = 0.22;
+/** Tries are fewer in a large maze: they may cover about this area in all. */
+const AREA_BUDGET = 150_000, LEAST_TRIES = 3, MOST_TRIES = 30;
+const FILL_ROUNDS = 8;
+
+/** Grows a maze and solves it. A try that misses a promise or its difficulty is grown again. */
+export function growSpaghetti(plan: SpaghettiPlan): SpaghettiMaze {
+  const border = planBorder(plan.outline, plan, plan.gates), speckle = speckleOf(plan);
+  const patience = clamp(AREA_BUDGET / border.area, LEAST_TRIES, MOST_TRIES);
+  // In a narrow outline most of the floor is near the border, and so must the solution be.
+  const mostBorder = Math.max(MOST_BORDER, 0.7 * RIM_WIDTH * border.length / border.area);
+  let best: Attempt | undefined;
+  for (let tries = 0; tries < (best === undefined ? 2 * MOST_TRIES : patience); tries++) {
+    const habit = { ...plan, speckle, random: new Random(plan.seed, `spaghetti walls ${tries}`) };
+    // Some lengths cannot be had in some outlines, so each try asks for less.
+    const beads = growWalls(plan, border, habit, LENGTH_TOLERANCE + tries / patience);
+    if (beads === undefined) continue;
+    const attempt = solve(beads, border, habit);
+    if (isSound(attempt) && attempt.borderShare < (best?.borderShare ?? Infinity)) best = attempt;
+    if (best !== undefined && best.borderShare <= mostBorder) break;
+  }
+  if (best !== undefined) return finish(plan, best, border);
+  throw new InputError(
+    "walls cannot fill this outline without thorns. Raise the size, or lower the spacing.",
+    { option: ["size"] },
+  );
+}
+
+/** Nothing, if steering misses the length that the difficulty asks for by over `tolerance`. */
+function growWalls(
+  plan: SpaghettiPlan,
+  border: Border,
+  habit: Habit,
+  tolerance: number,
+): Beads | undefined {
+  const grown = outerWall(plan, border);
+  grow(grown, habit, LONG_WALLS);
+  grow(grown, habit, SHORT_WALLS);
+
+  const side = Math.sqrt(border.area);
+  const wanted = distanceBetween(...border.gates) +
+    WINDING[plan.difficulty] * side * Math.sqrt(side);
+  const pieces = new Pieces(grown), contacts = findContacts(grown, pieces, habit.spacing);
+  const { isReversed, length } = steer(grown, pieces, contacts, wanted, habit.random);
+  if (Math.abs(length - wanted) > tolerance * Math.max(length, wanted)) return undefined;
+
+  const beads = new Beads(plan);
+  pieces.regrow(isReversed, beads);
+  grow(beads, habit, LAST_WALLS);
+  relax(beads, habit.spacing);
+  return beads;
+}
+
+function outerWall(size: Size, { arcs }: Border): Beads {
+  const beads = new Beads(size);
+  arcs.forEach((arc, group) =>
+    arc.reduce((parent, [x, y]) => beads.add(x, y, parent, group), NONE)
+  );
+  beads.outerCount = beads.count;
+  return beads;
+}
+
+/** Mapping the corridors shows the hollows too, which are filled before the solution is drawn. */
+function solve(beads: Beads, { gates }: Border, habit: Habit): Attempt {
+  let corridors = mapCorridors(beads), hollows = corridors.hollows(WIDEST_HOLLOW);
+  for (let round = 0; round < FILL_ROUNDS && hollows.length > 0; round++) {
+    fillHollows(beads, habit, hollows);
+    corridors = mapCorridors(beads);
+    hollows = corridors.hollows(WIDEST_HOLLOW);
+  }
+  const middleLine = corridors.wayThrough().map((node) => corridors.pointOf(node));
+  const solution = smoothSolution(beads, [gates[0], ...middleLine, gates[1]]);
+  return {
+    beads,
+    solution,
+    wrongTurnDepths: corridors.wrongTurnDepths(),
+    isFilled: hollows.length === 0,
+    ...countEnds(beads),
+    borderShare: rimShareOf(beads, solution),
+  };
+}
+
+function mapCorridors({ x, y, group, count, outerCount }: Beads): Corridors {
+  const coordinates = new Float64Array(2 * count);
+  for (let bead = 0; bead < count; bead++) {
+    coordinates[2 * bead] = x[bead];
+    coordinates[2 * bead + 1] = y[bead];
+  }
+  return new Corridors(coordinates, group.indexOf(1), outerCount);
+}
+
+function isSound({ isFilled, thorns, freeEnds }: Attempt): boolean {
+  return isFilled && thorns <= MOST_THORNS * freeEnds;
+}
+
+function finish(plan: SpaghettiPlan, attempt: Attempt, border: Border): SpaghettiMaze {
+  const { beads, solution, wrongTurnDepths, freeEnds, thorns, borderShare } = attempt;
+  const { walls, outerWalls } = fitWalls(beads);
+  const span = distanceBetween(...border.gates);
+  const { seed, width, height, featureSize } = plan;
+  return {
+    seed,
+    width,
+    height,
+    featureSize,
+    walls,
+    gates: [[...solution[0]], [...solution.at(-1)!]],
+    solution,
+    stats: {
+      ...rateMaze({ length: lengthOf(solution), span, wrongTurnDepths }),
+      outerWalls,
+      freeEnds,
+      thorns,
+      borderShare: roundTo(borderShare, 100),
+    },
+  };
+}

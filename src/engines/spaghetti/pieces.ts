@@ -1,0 +1,117 @@
+// A wall with a bridge at its free end is held at both ends, so its one gap could be anywhere:
+//
+//   |--------------- |      |------- --------|      | ---------------|
+//
+// It is cut into pieces wherever a gap would leave no thorn. A piece is reversed when it lies
+// beyond the gap, and so grows from the bridge.
+import { type Beads, CLEARANCE, END_BEADS, NONE } from "./beads.ts";
+import { growBridges, type Run } from "./bridges.ts";
+
+export interface Piece extends Run {
+  /** The same piece grown from its other end, less the beads that make way for the gap. */
+  reversed?: Run;
+}
+
+/** Beads left out for a gap. */
+const GAP_BEADS = 2;
+/** Beads further than this from a junction keep the whole clearance from the walls that meet there. */
+const KIN_BEADS = 5;
+
+export class Pieces {
+  /** The first two are the outer wall's groups. */
+  readonly list: Piece[] = [];
+  /** `NONE` for the beads of the bridges. */
+  readonly pieceOfBead: Int32Array;
+  readonly #beads: Beads;
+  readonly #isJunction: Uint8Array;
+
+  constructor(beads: Beads) {
+    const grownCount = beads.count, bridgeToEnd = growBridges(beads);
+    this.#beads = beads;
+    this.pieceOfBead = new Int32Array(beads.count).fill(NONE);
+    this.#isJunction = beads.junctions();
+    for (let first = 0; first < grownCount; first++) {
+      if (beads.before(first) !== NONE) continue;
+      const wall = [];
+      for (let bead = first; bead !== NONE; bead = beads.next[bead]) wall.push(bead);
+      this.#addWall(wall, bridgeToEnd.get(wall.at(-1)!));
+    }
+  }
+
+  /** Strings the beads afresh into `into`, each piece after the one that holds it. */
+  regrow(isReversed: Uint8Array, into: Beads): void {
+    const { x, y, isKnot, count, outerCount } = this.#beads;
+    const newBead = new Int32Array(count), isGrown = new Uint8Array(this.list.length);
+    const waiting = this.list.map((_, piece) => piece).reverse();
+    for (let piece = waiting.pop(); piece !== undefined; piece = waiting.pop()) {
+      if (isGrown[piece]) continue;
+      const { root, beads } = isReversed[piece] ? this.list[piece].reversed! : this.list[piece];
+      if (root !== NONE && !isGrown[this.pieceOfBead[root]]) {
+        waiting.push(piece, this.pieceOfBead[root]);
+        continue;
+      }
+      let parent = root === NONE ? NONE : newBead[root];
+      const group = root === NONE ? piece : into.group[parent];
+      for (const bead of beads) {
+        parent = newBead[bead] = into.add(x[bead], y[bead], parent, group);
+        into.isKnot[parent] = isKnot[bead];
+      }
+      isGrown[piece] = 1;
+    }
+    into.outerCount = outerCount;
+  }
+
+  #addWall(wall: number[], bridge: Run | undefined): void {
+    const first = this.list.length;
+    let start = 0;
+    for (
+      let cut = 2 * END_BEADS;
+      bridge !== undefined && cut < wall.length - 2 * END_BEADS;
+      cut++
+    ) {
+      if (
+        cut - start < 2 * END_BEADS ||
+        !this.#isPlain(wall, cut - END_BEADS + 1, cut + GAP_BEADS + END_BEADS - 1)
+      ) continue;
+      this.#addPiece(wall.slice(start, cut));
+      start = cut;
+    }
+    this.#addPiece(wall.slice(start));
+    for (let index = this.list.length - 1; index >= first && bridge !== undefined; index--) {
+      bridge = this.#reverse(this.list[index], bridge);
+    }
+  }
+
+  #addPiece(beads: number[]): void {
+    for (const bead of beads) this.pieceOfBead[bead] = this.list.length;
+    this.list.push({ root: this.#beads.parent[beads[0]], beads });
+  }
+
+  /** Sets `piece.reversed`, and gives the beads left out: the bridge to the piece before. */
+  #reverse(piece: Piece, bridge: Run): Run | undefined {
+    const { beads } = piece, stump = this.#stumpOf(beads);
+    if (beads.length < stump + END_BEADS || !this.#isPlain(beads, 0, stump + END_BEADS - 1)) return;
+    piece.reversed = {
+      root: bridge.root,
+      beads: [...bridge.beads, ...beads.slice(stump).reverse()],
+    };
+    return { root: beads[stump], beads: beads.slice(0, stump).reverse() };
+  }
+
+  /** How many beads a piece must lose at its root to stand clear of the walls there. */
+  #stumpOf(own: readonly number[]): number {
+    const beads = this.#beads;
+    for (let stump = Math.min(KIN_BEADS, own.length); stump > GAP_BEADS; stump--) {
+      const bead = own[stump - 1], count = beads.gather(beads.x[bead], beads.y[bead], CLEARANCE);
+      const isForeign = (other: number): boolean =>
+        this.pieceOfBead[other] !== this.pieceOfBead[bead];
+      if (beads.found.subarray(0, count).some(isForeign)) return stump;
+    }
+    return GAP_BEADS;
+  }
+
+  #isPlain(wall: readonly number[], from: number, to: number): boolean {
+    for (let index = from; index < to; index++) if (this.#isJunction[wall[index]]) return false;
+    return true;
+  }
+}

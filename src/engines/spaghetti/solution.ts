@@ -1,0 +1,49 @@
+import type { Point } from "../../core/grid.ts";
+import { hypot, roundTo } from "../../core/math.ts";
+import { type Beads, CLEARANCE } from "./beads.ts";
+import { PRECISION } from "./curves.ts";
+import { WIDEST_HOLLOW } from "./hollows.ts";
+import { resample } from "./polyline.ts";
+
+const STEP = 0.2;
+const TETHERED_PASSES = 24;
+/** These round off any corner that a tether made, and move no point by more than 0.06. */
+const FREE_PASSES = 2;
+
+/**
+ * Smooths the middle line of the way through. Each point is tethered within the empty circle where
+ * it began, so that it stays half a clearance from every bead.
+ */
+export function smoothSolution(beads: Beads, middleLine: readonly Point[]): Point[] {
+  const posts = resample(middleLine, STEP);
+  const tethers = posts.map(([x, y]) =>
+    Math.max(0, beads.distanceTo(beads.nearest(x, y, 2 * WIDEST_HOLLOW), x, y) - CLEARANCE / 2)
+  );
+  const xs = Float64Array.from(posts, ([x]) => x), ys = Float64Array.from(posts, ([, y]) => y);
+  for (let pass = 0; pass < TETHERED_PASSES + FREE_PASSES; pass++) {
+    blur(xs);
+    blur(ys);
+    if (pass < TETHERED_PASSES) tether(xs, ys, posts, tethers);
+  }
+  return posts.map((_, index) => [roundTo(xs[index], PRECISION), roundTo(ys[index], PRECISION)]);
+}
+
+/** Moves each value but the first and last halfway to the mean of its neighbours. */
+function blur(values: Float64Array): void {
+  for (let index = 1, before = values[0]; index < values.length - 1; index++) {
+    const value = values[index];
+    values[index] = (before + 2 * value + values[index + 1]) / 4;
+    before = value;
+  }
+}
+
+function tether(xs: Float64Array, ys: Float64Array, posts: Point[], lengths: number[]): void {
+  for (let index = 0; index < posts.length; index++) {
+    const postX = posts[index][0], postY = posts[index][1];
+    const dx = xs[index] - postX, dy = ys[index] - postY;
+    if (dx * dx + dy * dy <= lengths[index] * lengths[index]) continue;
+    const share = lengths[index] / hypot(dx, dy);
+    xs[index] = postX + dx * share;
+    ys[index] = postY + dy * share;
+  }
+}

@@ -1,0 +1,105 @@
+// The solution runs between the two groups, so it is as long as the passages that have a different
+// group on each side. Reversing a piece hands it, and all that hangs from it, to the group at its
+// other end. That steers the solution while the walls stay where they grew, with no knowledge of
+// it, so that nothing in their pattern can give it away.
+import type { Random } from "../../core/random.ts";
+import { type Beads, NONE } from "./beads.ts";
+import type { Contact } from "./contacts.ts";
+import type { Pieces } from "./pieces.ts";
+
+/** Near enough, as a share of the length wanted. */
+const NEAR_ENOUGH = 0.04;
+/** The share of the solution that may run along the border for free, and the cost of any more. */
+const RIM_SHARE = 0.2, RIM_COST = 4;
+
+const MOVES_PER_PIECE = 60;
+/** How much worse a move may make things at the start, as a share of the length wanted. */
+const FIRST_LEEWAY = 0.12;
+
+/** Which pieces to reverse, for a solution of about `length` that keeps off the border. */
+export function steer(
+  beads: Beads,
+  pieces: Pieces,
+  contacts: Contact[][],
+  length: number,
+  random: Random,
+): { isReversed: Uint8Array; length: number } {
+  const forest = new Forest(beads, pieces, contacts);
+  const miss = (): number =>
+    Math.abs(forest.length - length) +
+    RIM_COST * Math.max(0, forest.rimLength - RIM_SHARE * forest.length);
+  const moves = MOVES_PER_PIECE * forest.reversible.length;
+  // Annealing: a move for the worse is allowed, by less and less.
+  for (let move = 0; move < moves && miss() > NEAR_ENOUGH * length; move++) {
+    const piece = random.pick(forest.reversible), before = miss();
+    const leeway = FIRST_LEEWAY * length * (1 - move / moves) * random.fraction();
+    if (forest.reverse(piece) && miss() > before + leeway) forest.reverse(piece);
+  }
+  return forest;
+}
+
+/** The pieces as two trees, with the length of the passage between them. */
+class Forest {
+  length = 0;
+  rimLength = 0;
+  readonly isReversed: Uint8Array;
+  readonly reversible: number[] = [];
+  /** The piece that each one hangs from, and the one that it would hang from if reversed. */
+  readonly #holder: number[];
+  readonly #spare: number[];
+  /** The pieces that hang, or could hang, from each one. */
+  readonly #hangers: number[][];
+  readonly #group: number[];
+  readonly #contacts: Contact[][];
+
+  constructor(beads: Beads, { list, pieceOfBead }: Pieces, contacts: Contact[][]) {
+    this.isReversed = new Uint8Array(list.length);
+    this.#holder = list.map(({ root }) => root === NONE ? NONE : pieceOfBead[root]);
+    this.#spare = list.map(({ reversed }) => reversed ? pieceOfBead[reversed.root] : NONE);
+    this.#hangers = list.map(() => []);
+    this.#group = list.map((piece) => beads.group[piece.beads[0]]);
+    this.#contacts = contacts;
+    for (let piece = 0; piece < list.length; piece++) {
+      const holder = this.#holder[piece], spare = this.#spare[piece];
+      if (holder !== NONE) this.#hangers[holder].push(piece);
+      if (spare !== NONE && spare !== holder) this.#hangers[spare].push(piece);
+      if (spare !== NONE) this.reversible.push(piece);
+      for (const { neighbour, length, rimLength } of contacts[piece]) {
+        if (this.#group[piece] >= this.#group[neighbour]) continue;
+        this.length += length;
+        this.rimLength += rimLength;
+      }
+    }
+  }
+
+  /** Hangs a piece by its other end, unless that would hang it from itself. */
+  reverse(piece: number): boolean {
+    const spare = this.#spare[piece];
+    if (this.#group[spare] !== this.#group[piece]) this.#changeGroup(piece);
+    else if (this.#hangsFrom(spare, piece)) return false;
+    this.#spare[piece] = this.#holder[piece];
+    this.#holder[piece] = spare;
+    this.isReversed[piece] ^= 1;
+    return true;
+  }
+
+  #hangsFrom(piece: number, ancestor: number): boolean {
+    while (piece !== ancestor && piece !== NONE) piece = this.#holder[piece];
+    return piece === ancestor;
+  }
+
+  #changeGroup(top: number): void {
+    const group = this.#group, waiting = [top];
+    for (let piece = waiting.pop(); piece !== undefined; piece = waiting.pop()) {
+      group[piece] ^= 1;
+      for (const { neighbour, length, rimLength } of this.#contacts[piece]) {
+        const sign = group[piece] === group[neighbour] ? -1 : 1;
+        this.length += sign * length;
+        this.rimLength += sign * rimLength;
+      }
+      for (const hanger of this.#hangers[piece]) {
+        if (this.#holder[hanger] === piece) waiting.push(hanger);
+      }
+    }
+  }
+}

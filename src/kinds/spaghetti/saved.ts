@@ -1,0 +1,63 @@
+import { z } from "zod";
+import { LIMITS } from "../../core/limits.ts";
+import { lengthOfCurve } from "../../engines/spaghetti/curves.ts";
+import type { SpaghettiMaze } from "../../engines/spaghetti/mod.ts";
+import { MAP_FORMAT } from "../kind.ts";
+import { savedRating } from "../puzzle/report.ts";
+import { FEATURE_SIZES, LEAST_SIDE } from "./options.ts";
+
+export interface SpaghettiMap extends SpaghettiMaze {
+  format: typeof MAP_FORMAT;
+  kind: "spaghetti";
+}
+
+/** Walls a passage apart cannot be longer than this for each square unit. */
+const MOST_WALL_PER_AREA = 2;
+
+const count = z.int().min(0), side = z.int().min(LEAST_SIDE).max(LIMITS.side);
+const coordinate = z.number().min(-1).max(LIMITS.side + 1);
+const point = z.tuple([coordinate, coordinate]);
+
+export const savedSpaghetti: z.ZodType<SpaghettiMap> = z.object({
+  format: z.literal(MAP_FORMAT),
+  kind: z.literal("spaghetti"),
+  seed: z.string(),
+  width: side,
+  height: side,
+  featureSize: z.number().min(FEATURE_SIZES[0]).max(FEATURE_SIZES[1]),
+  walls: z.array(z.object({
+    group: z.literal([0, 1]),
+    root: count.nullable(),
+    curve: z.array(coordinate).length(8),
+  })),
+  gates: z.tuple([point, point]),
+  solution: z.array(point).min(2),
+  stats: z.object({
+    ...savedRating,
+    outerWalls: count,
+    freeEnds: count,
+    thorns: count,
+    borderShare: z.number(),
+  }),
+}).superRefine((map, context) => {
+  const flaw = flawOf(map);
+  if (flaw) context.addIssue({ code: "custom", path: [flaw[0]], message: flaw[1] });
+}, { when: ({ issues }) => issues.length === 0 });
+
+/** The first field that does not fit the others, and why. */
+function flawOf({ width, height, walls, stats }: SpaghettiMaze): [string, string] | undefined {
+  if (width * height > LIMITS.spaghettiArea) {
+    return ["width", "times the height is past the limit."];
+  }
+  if (walls.some(({ root }, index) => root !== null && root >= index)) {
+    return ["walls", "must each come after their root."];
+  }
+  const firsts = walls.flatMap(({ root }, index) => root === null ? [index] : []);
+  if (firsts.length !== 2 || firsts[1] >= stats.outerWalls || stats.outerWalls > walls.length) {
+    return ["walls", "must begin with the two parts of the outer wall."];
+  }
+  const length = walls.reduce((sum, { curve }) => sum + lengthOfCurve(curve), 0);
+  if (length > MOST_WALL_PER_AREA * width * height) {
+    return ["walls", "are too long to fit the maze."];
+  }
+}

@@ -1,0 +1,227 @@
+// Measures a spaghetti maze from its map alone, by sampling the curves. It shares no code with the
+// engine: no beads, no triangulation, and distances along the walls by a search of their own.
+import assert from "node:assert/strict";
+
+const SAMPLE_STEP = 0.08;
+
+/** Points in square bins, for finding the ones near a place. */
+class Bins {
+  bins = new Map();
+
+  constructor(points, readonly side) {
+    for (const point of points) {
+      const key = this.key(point.x, point.y);
+      this.bins.get(key)?.push(point) ?? this.bins.set(key, [point]);
+    }
+  }
+
+  key(x, y) {
+    return Math.floor(y / this.side + 2) * 32768 + Math.floor(x / this.side + 2);
+  }
+
+  /** Visits at least the points within `side` of a place, with their distances. */
+  around(x, y, visit) {
+    const middle = this.key(x, y);
+    for (const row of [-32768, 0, 32768]) {
+      for (let key = middle + row - 1; key <= middle + row + 1; key++) {
+        for (const point of this.bins.get(key) ?? []) {
+          visit(point, Math.sqrt((point.x - x) ** 2 + (point.y - y) ** 2));
+        }
+      }
+    }
+  }
+
+  /** The distance to the nearest point, or `side` if that is less. */
+  room(x, y) {
+    let least = this.side;
+    this.around(x, y, (_, distance) => least = Math.min(least, distance));
+    return least;
+  }
+}
+
+function pointOn(curve, t) {
+  const weights = [(1 - t) ** 3, 3 * t * (1 - t) ** 2, 3 * t * t * (1 - t), t ** 3];
+  const blend = (axis) => weights.reduce((sum, weight, i) => sum + weight * curve[2 * i + axis], 0);
+  return { x: blend(0), y: blend(1) };
+}
+
+const gap = (a, b) => Math.hypot(a.x - b.x, a.y - b.y);
+
+function degreesBetween([ax, ay], [bx, by]) {
+  return Math.abs(Math.atan2(ax * by - ay * bx, ax * bx + ay * by)) * 180 / Math.PI;
+}
+
+/** Each wall with its samples, its children, and `start`, its distance from its group's first. */
+function sampleWalls(walls) {
+  const sampled = [];
+  for (const { root, group, curve } of walls) {
+    const parent = root === null ? undefined : sampled[root];
+    const wall = {
+      parent,
+      group,
+      curve,
+      children: [],
+      start: parent?.end ?? 0,
+      end: 0,
+      points: [],
+    };
+    const steps = Math.ceil(1.2 * gap(pointOn(curve, 0), pointOn(curve, 1)) / SAMPLE_STEP);
+    wall.end = wall.start;
+    for (let step = 0; step <= steps; step++) {
+      const point = pointOn(curve, step / steps);
+      if (step > 0) wall.end += gap(point, wall.points.at(-1));
+      wall.points.push({ x: point.x, y: point.y, wall, along: wall.end });
+    }
+    parent?.children.push(wall);
+    sampled.push(wall);
+  }
+  return sampled;
+}
+
+/** The distance between two samples along the walls, or Infinity if it is over 3. */
+function alongWalls(a, b) {
+  let [one, other] = [a.wall, b.wall];
+  while (one !== other) {
+    if (one.start < other.start) [one, other] = [other, one];
+    if (Math.max(a.along, b.along) - one.start > 3 || !one.parent) return Infinity;
+    one = one.parent;
+  }
+  const fork = Math.min(one.end, a.along, b.along);
+  return a.along + b.along - 2 * fork;
+}
+
+function measureGaps(points) {
+  const bins = new Bins(points, 1.2);
+  let narrowest = 1.2, sharpestFork = 1;
+  for (const a of points) {
+    bins.around(a.x, a.y, (b, distance) => {
+      if (distance >= 1.2 || b.x < a.x) return;
+      const along = alongWalls(a, b);
+      if (along > 3) narrowest = Math.min(narrowest, distance);
+      // Kin that crossed, or touched again, would be much nearer than they are along the walls.
+      else if (along > 0.4) sharpestFork = Math.min(sharpestFork, distance / along);
+    });
+  }
+  return { narrowest, sharpestFork };
+}
+
+/** Where each horizontal line crosses the outer wall, closed across the gates. */
+function crossingsAt(ring, y) {
+  return ring.flatMap((b, index) => {
+    const a = ring.at(index - 1);
+    return a.y > y === b.y > y ? [] : [a.x + (b.x - a.x) * (y - a.y) / (b.y - a.y)];
+  });
+}
+
+/** Looks on a coarse lattice, then on ever finer ones wherever a wider circle could still hide. */
+function widestCircle(map, points, ring) {
+  const bins = new Bins(points, 2.2);
+  let widest = 0;
+  const probe = (x, y, half) => {
+    const room = bins.room(x, y);
+    if (room + half * Math.SQRT2 <= Math.max(widest, 1.6)) return;
+    if (crossingsAt(ring, y).filter((at) => at < x).length % 2 === 0) return;
+    widest = Math.max(widest, room);
+    if (half < 0.01 || widest > 2) return;
+    for (const dx of [-half, half]) {
+      for (const dy of [-half, half]) probe(x + dx / 2, y + dy / 2, half / 2);
+    }
+  };
+  for (let y = 0.3; y < map.height; y += 0.6) {
+    const crossings = crossingsAt(ring, y).sort((a, b) => a - b);
+    for (let index = 0; index < crossings.length; index += 2) {
+      for (let x = crossings[index] + 0.3; x < crossings[index + 1]; x += 0.6) probe(x, y, 0.3);
+    }
+  }
+  return widest;
+}
+
+function thornShare(walls) {
+  const ends = walls.filter(({ children }) => children.length === 0);
+  const thorns = ends.filter((end) => {
+    let first = end;
+    while (first.parent?.children.length === 1) first = first.parent;
+    return gap(first.points[0], end.points.at(-1)) < 2;
+  });
+  return thorns.length / ends.length;
+}
+
+/** The worst angle at which a wall is carried on by the straightest of its children. */
+function sharpestJoin(walls) {
+  return walls.reduce((worst, { curve: c, children }) => {
+    const angles = children.map(({ curve: d }) =>
+      degreesBetween([c[6] - c[4], c[7] - c[5]], [d[2] - d[0], d[3] - d[1]])
+    );
+    return angles.length === 0 ? worst : Math.max(worst, Math.min(...angles));
+  }, 0);
+}
+
+function measureSolution({ solution }, points, ring) {
+  const walls = new Bins(points, 1.8), border = new Bins(ring, 2);
+  let length = 0, nearBorder = 0, clearance = Infinity, roomSum = 0, sharpestTurn = 0, before;
+  for (let index = 1; index < solution.length; index++) {
+    const [x, y] = solution[index - 1], step = [solution[index][0] - x, solution[index][1] - y];
+    const span = Math.hypot(...step), room = walls.room(x, y);
+    assert.ok(span < 0.3, "the solution has no long steps that could pass through a wall");
+    clearance = Math.min(clearance, room, walls.room(x + step[0] / 2, y + step[1] / 2));
+    if (before) sharpestTurn = Math.max(sharpestTurn, degreesBetween(before, step));
+    if (border.room(x, y) < 2) nearBorder += span;
+    roomSum += room * span;
+    length += span;
+    before = step;
+  }
+  return {
+    length,
+    clearance,
+    sharpestTurn,
+    borderShare: nearBorder / length,
+    solutionRoom: roomSum / length,
+  };
+}
+
+/** Two trees that never touch, cut apart at the gates, leave exactly one way through. */
+function checkStructure({ walls, gates, solution, stats, width, height }) {
+  walls.forEach(({ root, group, curve }, index) => {
+    const isWithin = (value, axis) => value > -0.01 && value < (axis % 2 ? height : width) + 0.01;
+    assert.ok(curve.length === 8 && [0, 1, 6, 7].every((axis) => isWithin(curve[axis], axis)));
+    if (root === null) return;
+    assert.ok(root < index, "a wall grows after its root");
+    assert.equal(group, walls[root].group);
+    assert.deepEqual(curve.slice(0, 2), walls[root].curve.slice(6));
+  });
+  const outer = walls.slice(0, stats.outerWalls);
+  assert.deepEqual(walls.filter(({ root }) => root === null).map(({ group }) => group), [0, 1]);
+  gates.forEach(([x, y], group) => {
+    const after = outer.find((wall) => wall.group === group).curve.slice(0, 2);
+    const before = outer.findLast((wall) => wall.group !== group).curve.slice(6);
+    assert.ok(Math.hypot(after[0] + before[0] - 2 * x, after[1] + before[1] - 2 * y) < 0.01);
+  });
+  assert.deepEqual([solution[0], solution.at(-1)], gates);
+}
+
+export function measureSpaghetti(map) {
+  checkStructure(map);
+  const walls = sampleWalls(map.walls), points = walls.flatMap((wall) => wall.points);
+  const ring = walls.slice(0, map.stats.outerWalls).flatMap((wall) => wall.points);
+  return {
+    ...measureGaps(points),
+    ...measureSolution(map, points, ring),
+    widestCircle: widestCircle(map, points, ring),
+    thornShare: thornShare(walls),
+    sharpestJoin: sharpestJoin(walls),
+  };
+}
+
+/** Asserts every promise that holds at any size, and returns the measurements. */
+export function checkSpaghetti(map) {
+  const measured = measureSpaghetti(map), figures = JSON.stringify(measured);
+  assert.ok(measured.narrowest >= 1, `walls are a passage apart: ${figures}`);
+  assert.ok(measured.sharpestFork > 0.15, `no walls cross: ${figures}`);
+  assert.ok(measured.widestCircle <= 1.74, `the area is filled: ${figures}`);
+  assert.ok(measured.thornShare < 0.15, `few ends are thorns: ${figures}`);
+  assert.ok(measured.sharpestJoin < 1, `joins are smooth: ${figures}`);
+  assert.ok(measured.clearance >= 0.41, `the solution keeps off the walls: ${figures}`);
+  assert.ok(measured.sharpestTurn < 30, `the solution is smooth: ${figures}`);
+  assert.ok(Math.abs(measured.length - map.stats.solutionLength) < 0.06);
+  return measured;
+}
