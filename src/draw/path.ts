@@ -7,6 +7,7 @@ export type Paint = Omit<Path, "type" | "d">;
 
 const [SPACE, MINUS, DOT, ZERO] = [32, 45, 46, 48];
 const [A, C, H, L, M, Q, T, V, Z] = [97, 99, 104, 108, 109, 113, 116, 118, 122];
+const decoder = new TextDecoder();
 /** More bytes than any one command takes. */
 const LONGEST_COMMAND = 128;
 /** How far along the tangent the handles of a cubic lie when it stands for a quarter circle. */
@@ -124,7 +125,7 @@ export class PathBuilder {
   }
 
   toString(): string {
-    return new TextDecoder().decode(this.#bytes.subarray(0, this.#length));
+    return decoder.decode(this.#bytes.subarray(0, this.#length));
   }
 
   #round(value: number): number {

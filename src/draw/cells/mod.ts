@@ -22,14 +22,14 @@ export function drawCellMap(map: CellMap, view: View = {}): Scene {
   const ways = waysOf(sheet, view);
   // Whatever must stay legible claims its room first, and the marks then grow around it.
   const lettering = new Lettering(sheet);
-  
+
   const berth = depths && theme.compass && !view.overlay
     ? berthAtSea(sheet, depths, lettering)
     : undefined;
   if (berth) lettering.reserve(berth);
-const places = placeLayer(sheet, lettering);
-const reach = reachLayer(sheet, lettering);
-const rhumbs = depths && berth ? rhumbLines(sheet, depths, berth) : [];
+  const places = placeLayer(sheet, lettering);
+  const reach = reachLayer(sheet, lettering);
+  const rhumbs = depths && berth ? rhumbLines(sheet, depths, berth) : [];
   const furniture = furnish(sheet, ways, view, berth);
   const layers = [
     ...ground,

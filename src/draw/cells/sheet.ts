@@ -34,7 +34,7 @@ export class Sheet {
     this.frame = { x: 0, y: 0, width, height };
     this.unit = Math.max(width, height) / 64;
     this.pen = Math.sqrt(this.unit) * theme.lineWidth;
-    this.markScale = Math.max(1, Math.sqrt(width * height) / 80);
+    this.markScale = Math.max(1, Math.sqrt(width * height) / 64);
     this.isFine = width * height <= MOST_FINE_CELLS;
     this.isInked = theme.ground === "inked";
     this.isDrawn = this.isInked || theme.ground === "painted";

@@ -2,6 +2,7 @@ import type { Point } from "../../../core/grid.ts";
 import { cosOfTurns, sinOfTurns } from "../../../core/math.ts";
 import { type Box, grow, type Shape } from "../../scene.ts";
 import { label } from "../../text.ts";
+import { between } from "../noise.ts";
 import { runs } from "../runs.ts";
 import type { Sheet } from "../sheet.ts";
 import type { Field } from "../trace/field.ts";
@@ -70,7 +71,9 @@ export function rhumbLines(sheet: Sheet, depths: Field, box: Box): Shape[] {
     x > 0 && y > 0 && x < width && y < height && depths.valueAt(x, y) > 0.9 * unit;
   for (let rhumb = 0; rhumb < RHUMBS; rhumb++) {
     const start = (rhumb === 0 ? 0.54 : 0.26) * box.width;
-    const at = (count: number): Point => bearing(box, rhumb / RHUMBS, start + count * step);
+    const [x, y] = bearing(box, rhumb / RHUMBS, start),
+      [nextX, nextY] = bearing(box, rhumb / RHUMBS, start + step);
+    const at = (count: number): Point => [between(x, nextX, count), between(y, nextY, count)];
     for (const [from, to] of runs((width + height) / step, (count) => isAtSea(at(count)))) {
       if ((to - from) * step > unit) path.polyline([at(from), at(to - 1)]);
     }

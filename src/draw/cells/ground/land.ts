@@ -12,7 +12,8 @@ export function landLayers(sheet: Sheet): Layer[] {
   // Where there is no land, something must still lie behind the gaps between the other strata.
   const [base] = [...land.items, ...sheet.itemsThatLook("floor"), ...sheet.items(() => true)];
   const beneath = sheet.path().box(sheet.frame).painted({ fill: sheet.fills[base] });
-  const isWashed = !sheet.isInked && land.items.some((item) => sheet.map.legend[item].look);
+  const isWashed = sheet.isFine && !sheet.isInked &&
+    land.items.some((item) => sheet.map.legend[item].look);
   return [
     { name: "land", shapes: [...beneath, ...land.regions((item) => paintOf(sheet, item))] },
     { name: "wash", shapes: isWashed ? wash(sheet) : [] },
@@ -34,13 +35,13 @@ function paintOf(sheet: Sheet, item: number): Paint {
 /** Faint blooms of light and shade, as watercolour leaves, so that no wide land lies flat. */
 function wash(sheet: Sheet): Path[] {
   const size = 5 * sheet.markScale;
-  const blooms = new Field(sheet.map, size / (sheet.isFine ? 6 : 3)).fill((x, y) =>
+  const blooms = new Field(sheet.map, size / 6).fill((x, y) =>
     noiseAt(x / size, y / size, 7) + 0.5 * noiseAt(3 * x / size, 3 * y / size, 8)
   );
   const bloom = (level: number, fill: string, opacity: number): Path[] =>
     blooms.addContours(sheet.path(), level, 1).painted({ fill, opacity });
   const { paper, ink } = sheet.theme;
-  const light = [...bloom(0.1, paper, 0.09), ...bloom(0.55, paper, 0.09)];
+  const light = bloom(0.25, paper, 0.13);
   blooms.fill((_x, _y, sample) => -blooms.values[sample]);
   return [...light, ...bloom(0.4, ink, 0.03)];
 }

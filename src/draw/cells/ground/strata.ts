@@ -5,8 +5,8 @@ import type { Paint } from "../../path.ts";
 import type { Sheet } from "../sheet.ts";
 import { addLoop, type Curve } from "../trace/curve.ts";
 import { Field } from "../trace/field.ts";
-import { type Roughness, smoothOutline, squareOutline } from "../trace/outline.ts";
-import { padded, traceRings } from "../trace/rings.ts";
+import { plainOutline, type Roughness, smoothOutline, squareOutline } from "../trace/outline.ts";
+import { padded, type Ring, traceRings } from "../trace/rings.ts";
 
 const STRATA = ["land", "floor", "water", "road", "rock", "wall", "building"] as const;
 
@@ -46,9 +46,7 @@ export class Stratum {
     );
     const isSquare = name === "wall" || name === "building" ||
       (name === "floor" && sheet.itemsThatLook("rock").length === 0);
-    this.#roughness = isSquare
-      ? undefined
-      : { ...ROUGHNESS[name], ...!sheet.isFine && { crags: 0 } };
+    this.#roughness = isSquare ? undefined : ROUGHNESS[name];
     const isTraced = name !== "land" && this.items.length > 0;
     this.outlines = isTraced ? this.#trace(this.#levels, 1)[1] : [];
   }
@@ -83,16 +81,21 @@ export class Stratum {
 
   #trace(rankByItem: number[], mostRank: number): Curve[][] {
     const { map } = this.sheet;
-    const roughness = this.#roughness;
+
     const outlinesByRank = Array.from({ length: mostRank + 1 }, (): Curve[] => []);
     for (
       const ring of traceRings(padded(map, (cell) => rankByItem[map.cells[cell]]), 1, mostRank)
     ) {
-      outlinesByRank[ring.label].push(
-        roughness === undefined ? squareOutline(ring, -1) : smoothOutline(ring, roughness),
-      );
+      // A hole that later paint will fill need not be cut.
+      const isCovered = ring.isHole && ring.beyond.every((rank) => rank > ring.label);
+      if (!isCovered || !this.#roughness) outlinesByRank[ring.label].push(this.#outlineOf(ring));
     }
     return outlinesByRank;
+  }
+
+  #outlineOf(ring: Ring): Curve {
+    if (!this.#roughness) return squareOutline(ring, -1);
+    return this.sheet.isFine ? smoothOutline(ring, this.#roughness) : plainOutline(ring);
   }
 
   #painted(outlines: readonly Curve[], paint: Paint): Path[] {

@@ -19,6 +19,12 @@ export interface Mark {
 
 const LINE_STRENGTHS: Partial<Record<Look, number>> = { forest: 0.76, hills: 0.62 };
 const CASTS = ["#2f6b4f", "#c9b93f"];
+/** On a large map, marks keep only what makes them known. */
+const BROAD_COATS: Partial<Record<Look, Coat[]>> = {
+  mountain: ["mass", "shade", "line"],
+  hills: ["line"],
+  forest: ["body"],
+};
 const FILLED: readonly Coat[] = ["mass", "body", "snow", "roof", "shade"];
 const [ROOF, LEAF, DUSK] = ["#b5533c", "#d6e07a", "#1c2a4a"];
 
@@ -62,7 +68,10 @@ export function paintsFor(
 export function paintsAmong(sheet: Sheet, look: Look, ground: string): Paints[] {
   const varies = (look === "forest" || look === "field") && sheet.isFine && !sheet.isInked;
   const casts = varies ? CASTS.map((cast) => mix(ground, cast, 0.3 * sheet.theme.tint)) : [];
-  return [ground, ...casts].map((color) => paintsFor(sheet, look, color));
+  const paints = [ground, ...casts].map((color) => paintsFor(sheet, look, color));
+  if (sheet.isFine) return paints;
+  const coats = BROAD_COATS[look] ?? ["body", "roof", "detail"];
+  return paints.map((all) => Object.fromEntries(coats.map((coat) => [coat, all[coat]])));
 }
 
 /** Merges the marks of each level into one path for each paint. */

@@ -1,4 +1,8 @@
+import { clamp, hypot } from "../../../core/math.ts";
 import type { PathBuilder } from "../../path.ts";
+
+/** In points. It keeps the search for a facet's end from taking the square of its length. */
+const LONGEST_FACET = 16;
 
 export interface Line {
   xs: number[];
@@ -12,11 +16,11 @@ export interface Curve extends Line {
 
 /** Adds `curve` as a closed loop. */
 export function addLoop(path: PathBuilder, curve: Curve): PathBuilder {
-  const { xs, ys, sharp } = snapped(path, curve);
+  const loop = curve.sharp.includes(false) ? snapped(path, curve) : curve, { xs, ys, sharp } = loop;
   const last = xs.length - 1;
   if (sharp[0]) path.moveTo(xs[0], ys[0]);
   else path.moveTo((xs[last] + xs[0]) / 2, (ys[last] + ys[0]) / 2);
-  for (let at = sharp[0] ? 1 : 0; at <= last; at++) addPoint(path, { xs, ys, sharp }, at);
+  for (let at = sharp[0] ? 1 : 0; at <= last; at++) addPoint(path, loop, at);
   return path.close();
 }
 
@@ -72,4 +76,25 @@ export function walkLoop(
       visit(xs[at] - back * inX + on * outX, ys[at] - back * inY + on * outY, headingX, headingY);
     }
   }
+}
+
+/** A loop of straight lines through as few of the points as keep the rest within `tolerance`. */
+export function faceted({ xs, ys }: Line, tolerance: number): Curve {
+  const count = xs.length, kept = [0];
+  const isNear = (at: number, from: number, to: number): boolean => {
+    const dx = xs[to] - xs[from], dy = ys[to] - ys[from];
+    const x = xs[at] - xs[from], y = ys[at] - ys[from];
+    const share = clamp((x * dx + y * dy) / (dx * dx + dy * dy) || 0, 0, 1);
+    return hypot(x - share * dx, y - share * dy) <= tolerance;
+  };
+  for (let from = 0, to = 2; to <= count; to++) {
+    let at = from + 1;
+    while (at < to && isNear(at, from, to % count)) at++;
+    if (at < to || to - from > LONGEST_FACET) kept.push(from = to - 1);
+  }
+  return {
+    xs: kept.map((at) => xs[at]),
+    ys: kept.map((at) => ys[at]),
+    sharp: kept.map(() => true),
+  };
 }

@@ -1,6 +1,6 @@
 import { clamp } from "../../../core/math.ts";
 import { between, noiseAt } from "../noise.ts";
-import type { Curve } from "./curve.ts";
+import { type Curve, faceted } from "./curve.ts";
 import { OUT_X, OUT_Y, type Ring } from "./rings.ts";
 
 /**
@@ -8,7 +8,8 @@ import { OUT_X, OUT_Y, type Ring } from "./rings.ts";
  * cell stays on its own ground, and so does the way from there to a like neighbour.
  */
 const LEEWAY = 0.28;
-const RELAXATIONS = 8;
+const FACET_TOLERANCE = 0.13;
+const RELAXATIONS = 6;
 /** A ring of so few sides is an islet or a pond, which relaxing would wear away. */
 const FEW_SIDES = 8;
 
@@ -41,14 +42,26 @@ export function squareOutline({ columns, rows, sides }: Ring, origin: number): C
  * Tucking a region under those that are painted after it is what leaves no gap between them.
  */
 export function smoothOutline(ring: Ring, { bays, crags }: Roughness): Curve {
+  const beads = relaxed(ring);
+  for (let at = 0; at < ring.sides.length; at++) beads.slide(at, bays * beads.noiseAt(at));
+  return crags > 0 ? beads.doubled(crags) : beads;
+}
+
+/** The same in short straight lines, for cells too small to show a curve. It takes half the bytes. */
+export function plainOutline(ring: Ring): Curve {
+  return faceted(relaxed(ring), FACET_TOLERANCE);
+}
+
+function relaxed(ring: Ring): Beads {
   const beads = new Beads(ring), count = ring.sides.length;
-  const isSmall = count <= FEW_SIDES;
-  for (let pass = 0; pass < (isSmall ? 0 : RELAXATIONS); pass++) {
+  if (count <= FEW_SIDES) {
+    for (let at = 0; at < count; at++) beads.slide(at, ring.isHole ? -0.1 : 0.1);
+    return beads;
+  }
+  for (let pass = 0; pass < RELAXATIONS; pass++) {
     for (let at = 0; at < count; at++) beads.relax(at);
   }
-  const swell = isSmall ? (ring.isHole ? -0.1 : 0.1) : 0;
-  for (let at = 0; at < count; at++) beads.slide(at, swell + bays * beads.noiseAt(at));
-  return crags > 0 ? beads.doubled(crags) : beads;
+  return beads;
 }
 
 class Beads implements Curve {

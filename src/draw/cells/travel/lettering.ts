@@ -13,7 +13,7 @@ export class Lettering {
   constructor(readonly sheet: Sheet) {
     const { routes, places } = sheet.map;
     const points = [...routes.flatMap(({ steps }) => steps), ...places.map(({ at }) => at)];
-for (const point of points) this.#trodden.add(cellAt(sheet.map, point));
+    for (const point of points) this.#trodden.add(cellAt(sheet.map, point));
   }
 
   reserve(box: Box): void {

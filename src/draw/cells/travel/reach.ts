@@ -65,7 +65,10 @@ function traceBand(
     const turned = (at: number): number => (start + at) % count;
     for (const [from, to] of runs(count + 1, (at) => ring.beyond[turned(at)] === FURTHER)) {
       // One more point at each end takes the line right up to whatever stopped it.
-const points = Array.from({ length: to - from + 2 }, (_, at) => turned(count + from + at - 1));
+      const points = Array.from(
+        { length: to - from + 2 },
+        (_, at) => turned(count + from + at - 1),
+      );
       frontiers.push({ xs: points.map((at) => loop.xs[at]), ys: points.map((at) => loop.ys[at]) });
     }
   }
@@ -77,7 +80,11 @@ function labelsAlong({ map, theme, unit }: Sheet, frontiers: Line[], limit: numb
   const setting = { size, anchor: "middle", face: "italic", fill: theme.reach, halo } as const;
   // The unit is known only in the plural.
   const text = formatNumber(limit) + (map.unit && limit !== 1 ? ` ${map.unit}` : "");
-  const longest = frontiers.toSorted((a, b) => b.xs.length - a.xs.length).slice(0, 3).filter(({ xs }, _, [first]) => xs.length > first.xs.length / 2);
+  const longest = frontiers.toSorted((a, b) => b.xs.length - a.xs.length).slice(0, 3).filter((
+    { xs },
+    _,
+    [first],
+  ) => xs.length > first.xs.length / 2);
   return longest.flatMap(({ xs, ys }) =>
     LABEL_SHARES.map((share) => Math.floor(share * xs.length))
       .map((at) => label(text, xs[at], ys[at] + 0.28 * size, setting))

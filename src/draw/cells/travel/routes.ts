@@ -27,7 +27,7 @@ export interface Way {
 export function waysOf(sheet: Sheet, { routeStyle }: View): Way[] {
   const { map, theme, pen, unit } = sheet;
   // On a huge map, a line that fitted its cells could not be seen.
-  const width = Math.max(0.24 * pen, unit / 12);
+  const width = Math.max(0.24 * pen, unit / 8);
   const trodden = new Set<number>();
   const ways = map.routes.filter(({ road }) => !road).map((route, index): Way => {
     const cells = route.steps.map((step) => cellAt(map, step));
