@@ -4,6 +4,7 @@ import { dirname } from "node:path";
 import { fileURLToPath } from "node:url";
 import { build, type Plugin, stop } from "esbuild";
 import ts from "typescript";
+import manifest from "../package.json" with { type: "json" };
 import { bundleAssets } from "../src/site/pages/assets.ts";
 
 const LIBRARIES = { mod: "src/mod.ts", engines: "src/engines.ts", lume: "plugins/wayloom.ts" };
@@ -25,19 +26,36 @@ function readyAssets(assets: Record<string, Uint8Array>): Plugin {
   };
 }
 
+/** Names each dependency as Deno does where there is no node_modules, as in a Lume site. */
+const npmSpecifiers: Plugin = {
+  name: "npm-specifiers",
+  setup(bundler): void {
+    bundler.onResolve({ filter: /^[@a-z][^:]*$/ }, ({ path, kind }) => {
+      if (kind === "entry-point") return undefined;
+      const [, name, rest] = /^((?:@[^/]+\/)?[^/]+)(.*)$/.exec(path)!;
+      const version = (manifest.dependencies as Record<string, string>)[name];
+      return { path: `npm:${name}@${version}${rest}`, external: true };
+    });
+  },
+};
+
 async function writeBundles(): Promise<void> {
-  const plugins = [readyAssets(await bundleAssets())];
+  const assets = readyAssets(await bundleAssets());
+  const common = { bundle: true, splitting: true, format: "esm", platform: "node" } as const;
   await build({
+    ...common,
     entryPoints: { ...LIBRARIES, ...PROGRAMS },
     outdir: "dist",
-    bundle: true,
-    splitting: true,
-    format: "esm",
-    platform: "node",
     packages: "external",
-    target: "es2024",
-    plugins,
-  }).finally(stop);
+    plugins: [assets],
+  });
+  await build({
+    ...common,
+    entryPoints: { lume: LIBRARIES.lume, worker: PROGRAMS.worker },
+    outdir: "dist/deno",
+    plugins: [assets, npmSpecifiers],
+  });
+  await stop();
 }
 
 function writeTypes(): void {

@@ -1,6 +1,6 @@
 // Schemas for what authors type. Our YAML reader leaves every scalar as its source text, so that
 // `000080` and `042` lose nothing; each schema here says what its text means.
-import { z } from "zod";
+import * as z from "zod";
 import type { Point, Size } from "../core/grid.ts";
 import { suggest } from "../core/suggest.ts";
 import { formatNumber } from "../core/words.ts";

@@ -1,4 +1,4 @@
-import type { z } from "zod";
+import type * as z from "zod";
 import type { OptionPath } from "../core/errors.ts";
 import type { Scene } from "../draw/scene.ts";
 import type { View } from "../draw/view.ts";

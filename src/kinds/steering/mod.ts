@@ -1,5 +1,5 @@
 // The options by which an author steers Wave Function Collapse, for terrain and tiles alike.
-import { z } from "zod";
+import * as z from "zod";
 import { blame, InputError } from "../../core/errors.ts";
 import type { Grid, Point } from "../../core/grid.ts";
 import * as wfc from "../../engines/wfc/mod.ts";

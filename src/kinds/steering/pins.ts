@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import type { Terrain } from "../../core/cell-map.ts";
 import { blame, InputError, type OptionPath } from "../../core/errors.ts";
 import { type Point, pointOf, type Size } from "../../core/grid.ts";

@@ -1,4 +1,4 @@
-import type { z } from "zod";
+import type * as z from "zod";
 import type { Terrain } from "../../core/cell-map.ts";
 import { InputError } from "../../core/errors.ts";
 import type { Share } from "../../engines/wfc/mod.ts";

@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import type { CellMap, Ground } from "../../core/cell-map.ts";
 import { blame } from "../../core/errors.ts";
 import type { Size } from "../../core/grid.ts";

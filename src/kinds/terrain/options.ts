@@ -1,4 +1,4 @@
-import type { z } from "zod";
+import type * as z from "zod";
 import { LIMITS } from "../../core/limits.ts";
 import { SYMMETRIES } from "../../engines/wfc/mod.ts";
 import { choice, flag, integer, size } from "../../formats/values.ts";

@@ -10,7 +10,7 @@ export const WORKER_URL: URL = new URL(`./worker${extension}`, import.meta.url);
 
 /** The Lume plugin, as Deno can import it. */
 export const PLUGIN_URL: URL = new URL(
-  extension === ".ts" ? "../../../plugins/wayloom.ts" : "./lume.js",
+  extension === ".ts" ? "../../../plugins/wayloom.ts" : "./deno/lume.js",
   import.meta.url,
 );
 

@@ -1,5 +1,5 @@
 // The schemas that check an entry, as JSON Schema: for editors, the playground and the reference.
-import { z } from "zod";
+import * as z from "zod";
 import { KIND_NAMES, type KindName, kindOf } from "../../kinds/mod.ts";
 import { pageShape } from "./page.ts";
 import { kindOption, mapSchemaOf, seedOption } from "./schema.ts";

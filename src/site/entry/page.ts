@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { flag, fromText, isMapping, type Mapping, mustBe, text } from "../../formats/values.ts";
 import { check, locating, readYaml, type Yaml } from "../../formats/yaml/mod.ts";
 import type { Page } from "./entry.ts";

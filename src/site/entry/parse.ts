@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { InputError } from "../../core/errors.ts";
 import { listOf } from "../../core/words.ts";
 import type { OpenFile } from "../../formats/file.ts";

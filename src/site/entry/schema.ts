@@ -1,4 +1,4 @@
-import type { z } from "zod";
+import type * as z from "zod";
 import { choice, options, text } from "../../formats/values.ts";
 import { downloadsShape } from "../../kinds/downloads.ts";
 import { KIND_NAMES, type KindName, kindOf } from "../../kinds/mod.ts";

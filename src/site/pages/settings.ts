@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { fromText, integer, list, mustBe, options, text } from "../../formats/values.ts";
 
 /** Where a site is published, always with its closing slash. */
