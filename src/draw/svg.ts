@@ -1,4 +1,5 @@
 import { encode } from "fast-png";
+import { strFromU8 } from "fflate";
 import type { Path } from "../core/art.ts";
 import { escapeMarkup } from "../core/escape.ts";
 import { roundTo } from "../core/math.ts";
@@ -93,7 +94,7 @@ function pathElement(path: Path): string {
 
 function imageElement({ box, bitmap: { width, height, rgba } }: Image): string {
   const png = encode({ width, height, data: rgba });
-  const base64 = btoa(Array.from(png, (byte) => String.fromCharCode(byte)).join(""));
+  const base64 = btoa(strFromU8(png, true));
   const image = attributes({
     ...sides(box),
     preserveAspectRatio: "none",

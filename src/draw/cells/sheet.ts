@@ -1,6 +1,6 @@
 import type { CellMap, Look, Terrain } from "../../core/cell-map.ts";
 import { clamp } from "../../core/math.ts";
-import { mix } from "../../core/color.ts";
+import { lightness, mix } from "../../core/color.ts";
 import { PathBuilder } from "../path.ts";
 import type { Box } from "../scene.ts";
 import type { Theme } from "../theme.ts";
@@ -15,7 +15,7 @@ export class Sheet {
   readonly unit: number;
   /** For lines, which grow finer on paper as the cells do, but more slowly. */
   readonly pen: number;
-  /** For trees and their kin: 1, until there would be too many to see. */
+  /** For trees and their kin: 1, unless there would be too many to see or too few to tell. */
   readonly markScale: number;
   readonly isFine: boolean;
   /** Whether the ground is drawn with outlines and marks, and not cell by cell. */
@@ -24,6 +24,11 @@ export class Sheet {
   readonly isInked: boolean;
   /** Whether this is drawn country, where a place is a town, and not a room or a street corner. */
   readonly isOverland: boolean;
+  /** What brightens and what shades. On dark paper, it is the ink that is light. */
+  readonly light: string;
+  readonly dark: string;
+  /** Whether the ground is the map's own tile art. */
+  readonly isTiled: boolean;
   /** The colour of each legend item. */
   readonly fills: string[];
   /** How many cells each legend item has. */
@@ -34,10 +39,17 @@ export class Sheet {
     this.frame = { x: 0, y: 0, width, height };
     this.unit = Math.max(width, height) / 64;
     this.pen = Math.sqrt(this.unit) * theme.lineWidth;
-    this.markScale = Math.max(1, Math.sqrt(width * height) / 64);
+    this.markScale = Math.max(
+      Math.sqrt(width * height) / 64,
+      Math.min(1, 1.7 * Math.sqrt(this.unit)),
+    );
     this.isFine = width * height <= MOST_FINE_CELLS;
     this.isInked = theme.ground === "inked";
     this.isDrawn = this.isInked || theme.ground === "painted";
+    this.isTiled = theme.ground === "tiles" && map.art !== undefined;
+    const isNight = lightness(theme.paper) < lightness(theme.ink);
+    this.light = isNight ? theme.ink : theme.paper;
+    this.dark = isNight ? mix(theme.paper, "#000000", 0.5) : theme.ink;
     this.fills = legend.map((terrain) => this.#fillOf(terrain));
     this.counts = legend.map(() => 0);
     for (let cell = 0; cell < cells.length; cell++) this.counts[cells[cell]]++;
@@ -48,7 +60,7 @@ export class Sheet {
 
   /** A builder as exact as this map needs. */
   path(): PathBuilder {
-    return new PathBuilder(this.isFine ? 100 : 10);
+    return this.unit < 0.25 ? this.finePath() : new PathBuilder(this.isFine ? 100 : 10);
   }
 
   /** A builder for what is measured in `unit`, which on a tiny map is far less than a cell. */
@@ -79,8 +91,7 @@ export class Sheet {
 
   /** A darker tone of `fill`, or in an inked theme the ink itself. */
   lineOn(fill: string, strength: number): string {
-    const { ink } = this.theme;
-    return this.isInked ? ink : mix(fill, ink, strength);
+    return this.isInked ? this.theme.ink : mix(fill, this.dark, strength);
   }
 
   #fillOf({ look, color, opacity = 1 }: Terrain): string {

@@ -55,8 +55,8 @@ function stone(sheet: Sheet, solid: Stratum): Path[] {
   const { theme, fills, isFine, isInked, pen } = sheet;
   if (!isFine) return solid.regions((item) => ({ fill: isInked ? theme.ink : fills[item] }));
   const fill = fills[solid.items[0]];
-  const standsOut = Math.abs(lightness(fill) - lightness(theme.ink)) > 0.15;
-  const stroke = standsOut ? sheet.lineOn(fill, 0.8) : mix(fill, theme.paper, 0.3);
+  const standsOut = isInked || Math.abs(lightness(fill) - lightness(sheet.dark)) > 0.15;
+  const stroke = standsOut ? sheet.lineOn(fill, 0.8) : mix(fill, sheet.light, 0.3);
   const depths = solid.depths(sheet.markScale / 3);
   const strokes = theme.marks > 0 ? hatch(sheet, depths) : sheet.path();
   // The stone darkens away from its faces, which makes the rooms seem lit.

@@ -40,10 +40,9 @@ function wash(sheet: Sheet): Path[] {
   );
   const bloom = (level: number, fill: string, opacity: number): Path[] =>
     blooms.addContours(sheet.path(), level, 1).painted({ fill, opacity });
-  const { paper, ink } = sheet.theme;
-  const light = bloom(0.25, paper, 0.13);
+  const light = bloom(0.25, sheet.light, 0.13 * sheet.theme.tint);
   blooms.fill((_x, _y, sample) => -blooms.values[sample]);
-  return [...light, ...bloom(0.4, ink, 0.03)];
+  return [...light, ...bloom(0.4, sheet.dark, 0.03)];
 }
 
 export function roadLayer(sheet: Sheet): Layer {

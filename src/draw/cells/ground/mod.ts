@@ -16,7 +16,7 @@ export interface DrawnGround {
 }
 
 export function drawGround(sheet: Sheet): DrawnGround {
-  if (sheet.theme.ground === "tiles" && sheet.map.art) return { layers: tileLayers(sheet.map) };
+  if (sheet.isTiled) return { layers: tileLayers(sheet.map) };
   if (!sheet.isDrawn) return { layers: [{ name: "ground", shapes: squares(sheet) }] };
   if (isTooBusyToTrace(sheet)) {
     return { layers: [{ name: "ground", shapes: [pixels(sheet, flatFills(sheet))] }] };

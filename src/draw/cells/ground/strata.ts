@@ -17,7 +17,7 @@ const ROUGHNESS = {
   land: { bays: 0.24, crags: 0 },
   floor: { bays: 0.1, crags: 0 },
   water: { bays: 0.2, crags: 0.24 },
-  road: { bays: 0.03, crags: 0 },
+  road: { bays: 0.05, crags: 0, keepsBends: true },
   rock: { bays: 0.22, crags: 0.3 },
 };
 
@@ -95,7 +95,9 @@ export class Stratum {
 
   #outlineOf(ring: Ring): Curve {
     if (!this.#roughness) return squareOutline(ring, -1);
-    return this.sheet.isFine ? smoothOutline(ring, this.#roughness) : plainOutline(ring);
+    return this.sheet.isFine
+      ? smoothOutline(ring, this.#roughness)
+      : plainOutline(ring, this.#roughness);
   }
 
   #painted(outlines: readonly Curve[], paint: Paint): Path[] {

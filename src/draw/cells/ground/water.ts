@@ -24,7 +24,11 @@ export function drawWater(sheet: Sheet): Water {
   // The shallows are paler than the legend's colour, and the deeps darker.
   const paleness = theme.depths > 0 ? 0.3 * theme.tint : 0;
   const surface = water.regions((item) => ({ fill: mix(fills[item], FOAM, paleness) }));
-  const strand = water.outline({ stroke: theme.paper, strokeWidth: 0.5, opacity: 0.45 });
+  const strand = water.outline({
+    stroke: sheet.light,
+    strokeWidth: 0.5 * markScale,
+    opacity: 0.45 * theme.tint,
+  });
   const strokeWidth = (isInked ? 0.12 : 0.08) * pen;
   const coast = water.outline({ stroke: sheet.lineOn(color, 0.88), strokeWidth });
   return {

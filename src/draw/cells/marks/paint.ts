@@ -1,6 +1,6 @@
 import type { Path } from "../../../core/art.ts";
 import type { Look } from "../../../core/cell-map.ts";
-import { lightness, mix } from "../../../core/color.ts";
+import { mix } from "../../../core/color.ts";
 import type { Paint, PathBuilder } from "../../path.ts";
 import type { Sheet } from "../sheet.ts";
 import { type Coat, COATS, type Glyph, type Stroke } from "./glyph.ts";
@@ -33,7 +33,7 @@ export function paintsFor(
   sheet: Sheet,
   look: Look | undefined,
   ground: string,
-  size: number = Math.min(sheet.markScale, 1.4 * Math.sqrt(sheet.unit)),
+  size: number = sheet.markScale * Math.min(1, 0.4 + sheet.unit),
 ): Paints {
   const { paper, ink, tint, lineWidth } = sheet.theme;
   const weight = 0.055 * lineWidth * size;
@@ -44,14 +44,13 @@ export function paintsFor(
     const [body, roof] = [{ ...mass, ...line }, { fill: ink, ...line }];
     return { mass, body, roof, hatch: fine, detail: fine, line };
   }
-  const isNight = lightness(paper) < lightness(ink);
-  const [light, dark] = isNight ? [ink, "#000000"] : [paper, mix(ink, DUSK, 0.3)];
+  const { light } = sheet, dark = mix(sheet.dark, DUSK, 0.3);
   const lit = mix(
     ground,
     look === "forest" ? mix(light, LEAF, 0.5 * tint) : light,
     look === "mountain" ? 0.5 : 0.28,
   );
-  const fill = look === "town" ? paper : lit;
+  const fill = look === "town" ? light : lit;
   const detail = look === "water" ? mix(ground, light, 0.6) : sheet.lineOn(ground, 0.48);
   return {
     mass: { fill },

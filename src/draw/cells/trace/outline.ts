@@ -17,6 +17,8 @@ const FEW_SIDES = 8;
 export interface Roughness {
   bays: number;
   crags: number;
+  /** For what is laid out along the cells, and should keep its width round a corner. */
+  keepsBends?: boolean;
 }
 
 /** The corners of a ring, on a grid whose first cell lies at `origin`. */
@@ -41,19 +43,20 @@ export function squareOutline({ columns, rows, sides }: Ring, origin: number): C
  *
  * Tucking a region under those that are painted after it is what leaves no gap between them.
  */
-export function smoothOutline(ring: Ring, { bays, crags }: Roughness): Curve {
-  const beads = relaxed(ring);
+export function smoothOutline(ring: Ring, roughness: Roughness): Curve {
+  const { bays, crags } = roughness, beads = relaxed(ring, roughness);
   for (let at = 0; at < ring.sides.length; at++) beads.slide(at, bays * beads.noiseAt(at));
   return crags > 0 ? beads.doubled(crags) : beads;
 }
 
 /** The same in short straight lines, for cells too small to show a curve. It takes half the bytes. */
-export function plainOutline(ring: Ring): Curve {
-  return faceted(relaxed(ring), FACET_TOLERANCE);
+export function plainOutline(ring: Ring, roughness: Roughness): Curve {
+  return faceted(relaxed(ring, roughness), FACET_TOLERANCE);
 }
 
-function relaxed(ring: Ring): Beads {
+function relaxed(ring: Ring, { keepsBends }: Roughness): Beads {
   const beads = new Beads(ring), count = ring.sides.length;
+  if (keepsBends) return beads;
   if (count <= FEW_SIDES) {
     for (let at = 0; at < count; at++) beads.slide(at, ring.isHole ? -0.1 : 0.1);
     return beads;

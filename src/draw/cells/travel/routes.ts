@@ -13,9 +13,6 @@ const DASHES = [undefined, [2.4, 2.2], [0.05, 1.9], [3.5, 2, 0.05, 2], [0.8, 2]]
 /** The share of its steps that a route may hide of earlier ones before it is dashed. */
 const MOST_HIDDEN = 0.1;
 
-/** No country road is ruled. */
-const MEANDER = 0.3;
-
 /** A line on the map, as the legend also shows it. */
 export interface Way {
   name: string;
@@ -27,7 +24,7 @@ export interface Way {
 export function waysOf(sheet: Sheet, { routeStyle }: View): Way[] {
   const { map, theme, pen, unit } = sheet;
   // On a huge map, a line that fitted its cells could not be seen.
-  const width = Math.max(0.24 * pen, unit / 8);
+  const width = Math.max((sheet.isTiled ? 0.16 : 0.24) * pen, unit / 8);
   const trodden = new Set<number>();
   const ways = map.routes.filter(({ road }) => !road).map((route, index): Way => {
     const cells = route.steps.map((step) => cellAt(map, step));
@@ -58,7 +55,7 @@ export function routeLayers(sheet: Sheet, ways: readonly Way[], view: View): Lay
 }
 
 function addCourse(path: PathBuilder, route: Route, sheet: Sheet): void {
-  addLine(path, courseOf(sheet.map, route, route.road && sheet.isOverland ? MEANDER : 0));
+  addLine(path, courseOf(sheet, route));
 }
 
 function addDots(path: PathBuilder, { steps }: Route): void {
