@@ -1,4 +1,4 @@
-import type { z } from "zod";
+import type * as z from "zod";
 import { InputError } from "../../core/errors.ts";
 import type { Size } from "../../core/grid.ts";
 import { LIMITS } from "../../core/limits.ts";

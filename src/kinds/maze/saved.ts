@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { LIMITS } from "../../core/limits.ts";
 import { boardOf, GRIDS, isRim, latticeOf } from "../../engines/maze/board.ts";
 import { flood, Links, sideTowards } from "../../engines/maze/graph.ts";

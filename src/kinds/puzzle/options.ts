@@ -1,5 +1,5 @@
 // The options that mean the same for a grid maze and a spaghetti maze.
-import { z } from "zod";
+import * as z from "zod";
 import { blame, InputError } from "../../core/errors.ts";
 import { formatPoint, type Point, type Size } from "../../core/grid.ts";
 import { DIFFICULTIES, type Difficulty } from "../../engines/difficulty.ts";

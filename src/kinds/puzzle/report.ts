@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { countOf, formatNumber } from "../../core/words.ts";
 import type { Rating } from "../../engines/difficulty.ts";
 import type { Report } from "../kind.ts";

@@ -1,0 +1,35 @@
+import { layOut } from "../../draw/maze/layout.ts";
+import { solutionPath } from "../../draw/maze/solution.ts";
+import { neighbourOf } from "../../engines/maze/graph.ts";
+import type { GridMaze } from "../../engines/maze/mod.ts";
+import type { Field } from "./field.ts";
+
+/** The waypoints are the cells, and the growth is the carving of the passages. */
+export function gridField(maze: GridMaze): Field {
+  const { centres, passages, gates: [entrance, exit], solution } = maze;
+  const { board, open, gates } = layOut(maze), isSquare = maze.grid === "square";
+  return {
+    entrance,
+    exit,
+    solution,
+    pointOf: (cell) => centres[cell],
+    waysFrom: (cell) =>
+      Array.from({ length: open.degreeByCell[cell] }, (_, way) => neighbourOf(open, cell, way)),
+    pathOf: (trail) => {
+      const last = trail[trail.length - 1];
+      return solutionPath(board, trail, [
+        gates[0],
+        last === exit ? gates[1] : { at: centres[last] },
+      ]);
+    },
+    growth: {
+      strokes: passages.length,
+      spread: isSquare ? 1.02 : 1.25,
+      cap: isSquare ? "square" : "round",
+      trace: (path, stroke) => {
+        path.moveTo(...centres[passages[stroke][0]]);
+        path.lineTo(...centres[passages[stroke][1]]);
+      },
+    },
+  };
+}

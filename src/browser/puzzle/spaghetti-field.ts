@@ -1,0 +1,71 @@
+import type { Point } from "../../core/grid.ts";
+import { PathBuilder } from "../../draw/path.ts";
+import { type Corridors, corridorsOf } from "../../engines/spaghetti/corridors.ts";
+import type { SpaghettiMaze } from "../../engines/spaghetti/mod.ts";
+import type { Field } from "./field.ts";
+
+/** A way that leads on for less than this only runs into a nook in the wall. */
+const SHORTEST_WAY = 0.7;
+const STRIDE = 0.8;
+
+/** The waypoints are some of the corridors' nodes, and the growth is that of the walls. */
+export function spaghettiField(maze: SpaghettiMaze): Field {
+  const corridors = corridorsOf(maze), { exit } = corridors;
+  const wayThrough = corridors.wayThrough(), ways = thinOut(corridors, wayThrough);
+  const pointOf = (node: number): Point => corridors.pointOf(node);
+  return {
+    entrance: 0,
+    exit,
+    solution: wayThrough.filter((node) => ways.has(node)),
+    pointOf,
+    waysFrom: (node) => ways.get(node)!,
+    pathOf: (trail) => {
+      const [wayIn, wayOut] = maze.gates;
+      return smoothPath([wayIn, ...trail.map(pointOf), ...trail.at(-1) === exit ? [wayOut] : []]);
+    },
+    growth: {
+      strokes: maze.walls.length,
+      spread: 0.1,
+      cap: "round",
+      trace: (path, stroke) => {
+        const [x0, y0, x1, y1, x2, y2, x3, y3] = maze.walls[stroke].curve;
+        path.moveTo(x0, y0);
+        path.bezierCurveTo(x1, y1, x2, y2, x3, y3);
+      },
+    },
+  };
+}
+
+/** Keeps a node every stride and at each fork, so that each way has a direction for a key to choose. */
+function thinOut(corridors: Corridors, wayThrough: number[]): Map<number, number[]> {
+  const { count, parent, distance, exit } = corridors;
+  const furthest = distance.slice(), waysOn = new Uint8Array(count);
+  for (const node of wayThrough) furthest[node] = Infinity;
+  const leadsOn = (node: number): boolean => furthest[node] - distance[node] >= SHORTEST_WAY;
+  for (let node = count - 1; node > 0; node--) {
+    furthest[parent[node]] = Math.max(furthest[parent[node]], furthest[node]);
+    if (leadsOn(node)) waysOn[parent[node]]++;
+  }
+
+  const ways = new Map<number, number[]>([[0, []]]);
+  /** The waypoint at or before each node. */
+  const waypointByNode = new Int32Array(count);
+  for (let node = 1; node < count; node++) {
+    const before = waypointByNode[node] = waypointByNode[parent[node]];
+    const gap = waysOn[node] === 1 ? STRIDE : STRIDE / 2;
+    if (node !== exit && (!leadsOn(node) || distance[node] - distance[before] < gap)) continue;
+    waypointByNode[node] = node;
+    ways.set(node, [before]).get(before)!.push(node);
+  }
+  return ways;
+}
+
+/** Rounds each corner from the middle of one step to the middle of the next. */
+function smoothPath(points: Point[]): string {
+  const path = new PathBuilder().moveTo(...points[0]);
+  for (let index = 1; index < points.length - 1; index++) {
+    const [x, y] = points[index], [nextX, nextY] = points[index + 1];
+    path.quadTo(x, y, (x + nextX) / 2, (y + nextY) / 2);
+  }
+  return path.lineTo(...points[points.length - 1]).toString();
+}
