@@ -42,7 +42,8 @@ export interface Report {
   /** A sentence that can stand in for the picture. */
   summary: string;
   figures: { label: string; value: string }[];
-  tables: { title: string; columns: string[]; rows: string[][] }[];
+  /** A table with a colour for each row is the map's legend. */
+  tables: { title: string; columns: string[]; rows: string[][]; colors?: string[] }[];
 }
 
 /** A small picture of what a map was made from: its sample, or its oriented tiles. */
