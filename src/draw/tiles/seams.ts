@@ -1,84 +1,81 @@
 // Where two smoothed edges meet inside one pixel, each covers only part of it, and what lies beneath
 // shows as a hairline. So wherever one colour runs on across a join, a thin strip of that colour is
 // laid over it. The strips change nothing else, as letting tiles overlap would.
-import type { Bitmap, Path } from "../../core/art.ts";
-import { colorOf } from "../../core/color.ts";
+import type { Path } from "../../core/art.ts";
 import type { Ground } from "../../core/cell-map.ts";
-import type { TileArt } from "../../core/tile-art.ts";
-import { Painter } from "../../engines/vector/painter.ts";
+import type { Point } from "../../core/grid.ts";
+import { type Area, areasOf } from "../../engines/vector/fit.ts";
 import { PathBuilder } from "../path.ts";
+import type { Stamps } from "../scene.ts";
+import { overlapOf, PARTS, type Stretch, stretchesAlong } from "./margins.ts";
 
-/** Tiles are compared at this many pixels a side. */
-const SIDE = 50;
-/** How many of those pixels a strip reaches into each tile, at most. */
-const REACH = 3;
-
-/** A stretch along a join, in pixels, where both tiles have one colour to a depth. */
-interface Run {
-  color: string;
-  depth: number;
-  start: number;
-  end: number;
-}
+const NORTH = 0, EAST = 1, SOUTH = 2, WEST = 3;
 
 /** No strips are needed in the colour of `base`, which lies beneath every tile. */
-export function seamStrips(ground: Ground, art: TileArt, base?: string): Path[] {
-  const { width, height, cells, legend } = ground;
-  const painter = new Painter(art, { width: SIDE, height: SIDE });
-  const builderByColor = new Map<string, PathBuilder>();
-  const runsByPair = new Map<number, Run[]>();
-  const mend = (x: number, y: number, before: number, isAcross: boolean): void => {
-    const items = [cells[before], cells[y * width + x]];
-    const pair = 2 * (items[0] * legend.length + items[1]) + Number(isAcross);
-    if (!runsByPair.has(pair)) {
-      const [first, second] = items.map((item) => legend[item].tiles?.[0]);
-      const runs = first && second
-        ? sharedRuns(painter.bitmapOf(first), painter.bitmapOf(second), isAcross)
-        : [];
-      runsByPair.set(pair, runs.filter(({ color }) => color !== base));
-    }
-    for (const { color, depth, start, end } of runsByPair.get(pair)!) {
-      if (!builderByColor.has(color)) builderByColor.set(color, new PathBuilder());
-      const [from, length, reach] = [start / SIDE, (end - start) / SIDE, depth / SIDE];
-      builderByColor.get(color)!.box(
-        isAcross
-          ? { x: x - reach, y: y + from, width: 2 * reach, height: length }
-          : { x: x + from, y: y - reach, width: length, height: 2 * reach },
-      );
-    }
+export function seamStrips(
+  ground: Ground,
+  pathsByItem: readonly Path[][],
+  base?: string,
+): Stamps[] {
+  const { width, cells } = ground;
+  const areasByItem: Area[][] = [], stretchesBySide: Stretch[][] = [];
+  const stretchesOf = (item: number, side: number): Stretch[] => {
+    areasByItem[item] ??= pathsByItem[item].flatMap((path) => areasOf(path, 0.5 / PARTS));
+    return stretchesBySide[4 * item + side] ??= stretchesAlong(areasByItem[item], side)
+      .filter(({ color }) => color !== base);
   };
-  for (let y = 0; y < height; y++) {
-    for (let x = 0; x < width; x++) {
-      if (x > 0) mend(x, y, y * width + x - 1, true);
-      if (y > 0) mend(x, y, (y - 1) * width + x, false);
+  // Many pairs of tiles need the very same strips, and share a stamp.
+  const stampsByPair = new Map<number, Stamps>(), stampsByArt = new Map<string, Stamps>();
+  const stampsFor = (first: number, second: number, isAcross: boolean): Stamps => {
+    const pair = 2 * (first * pathsByItem.length + second) + Number(isAcross);
+    if (!stampsByPair.has(pair)) {
+      const sides = isAcross ? [EAST, WEST] : [SOUTH, NORTH];
+      const art = stripsBetween(
+        stretchesOf(first, sides[0]),
+        stretchesOf(second, sides[1]),
+        isAcross,
+      );
+      const key = JSON.stringify(art);
+      if (!stampsByArt.has(key)) stampsByArt.set(key, { type: "stamps", art, at: [] });
+      stampsByPair.set(pair, stampsByArt.get(key)!);
+    }
+    return stampsByPair.get(pair)!;
+  };
+  cells.forEach((item, cell) => {
+    const x = cell % width, y = Math.floor(cell / width);
+    if (x > 0) stampsFor(cells[cell - 1], item, true).at.push(x, y);
+    if (y > 0) stampsFor(cells[cell - width], item, false).at.push(x, y);
+  });
+  return [...stampsByArt.values()].filter(({ art }) => art.length > 0);
+}
+
+/** Strips along the top of a cell, or else down its left side; `before` is the tile beyond it. */
+function stripsBetween(before: Stretch[], after: Stretch[], isAcross: boolean): Path[] {
+  const builderByColor = new Map<string, PathBuilder>();
+  for (const outer of before) {
+    for (const inner of after.filter(({ color }) => color === outer.color)) {
+      // The nearest samples lie half a part from the join, so a leaning stretch is found a part apart.
+      const [start, end] = overlapOf(outer.span, inner.span);
+      if (end <= start) continue;
+      const [[outerStart, outerEnd], [innerStart, innerEnd]] = [outer, inner].map((
+        { span, innerSpan },
+      ) =>
+        overlapOf(innerSpan, [start + innerSpan[0] - span[0] - 1, end + innerSpan[1] - span[1] + 1])
+      );
+      const [up, down] = [0.5 - outer.depth, inner.depth - 0.5];
+      const ring = [[outerStart, up], [outerEnd, up], [end, 0], [innerEnd, down], [
+        innerStart,
+        down,
+      ], [start, 0]]
+        .map(([along, through]): Point =>
+          isAcross ? [through / PARTS, along / PARTS] : [along / PARTS, through / PARTS]
+        );
+      if (!builderByColor.has(inner.color)) builderByColor.set(inner.color, new PathBuilder(1000));
+      builderByColor.get(inner.color)!.polyline(ring).close();
     }
   }
   return Array.from(
     builderByColor,
     ([fill, builder]) => ({ type: "path", d: builder.toString(), fill }),
   );
-}
-
-/** `second` lies to the right of `first`, or else below it. */
-function sharedRuns(first: Bitmap, second: Bitmap, isAcross: boolean): Run[] {
-  const pixelOf = ({ rgba }: Bitmap, along: number, through: number): Uint8Array => {
-    const at = 4 * (isAcross ? along * SIDE + through : through * SIDE + along);
-    return rgba.subarray(at, at + 4);
-  };
-  const runs: Run[] = [];
-  for (let along = 0; along < SIDE; along++) {
-    const pixel = pixelOf(second, along, 0);
-    const isSame = (other: Uint8Array): boolean => other.every((value, at) => value === pixel[at]);
-    let depth = 0;
-    while (
-      depth < REACH && isSame(pixelOf(first, along, SIDE - 1 - depth)) &&
-      isSame(pixelOf(second, along, depth))
-    ) depth++;
-    if (depth === 0 || pixel[3] < 255) continue;
-    const color = colorOf(pixel), last = runs.at(-1);
-    if (last?.end === along && last.color === color && last.depth === depth) last.end++;
-    else runs.push({ color, depth, start: along, end: along + 1 });
-  }
-  // One pixel alone is the smoothed edge of a shape.
-  return runs.filter(({ start, end }) => end - start > 1);
 }

@@ -6,26 +6,30 @@ import { orientPoint, UPRIGHT } from "../../core/orientation.ts";
 import type { Drawing, Tile, TileArt } from "../../core/tile-art.ts";
 import { CELL_OUTLINE, compact } from "../../engines/vector/fit.ts";
 import { PathBuilder } from "../path.ts";
-import type { Shape, Stamps } from "../scene.ts";
+import type { Layer, Stamps } from "../scene.ts";
+import { seamStrips } from "./seams.ts";
 
-/** The ground that most tiles share, as one rectangle, and then the tiles. */
-export function stampTiles(ground: Ground, art: TileArt): { base: Path[]; stamps: Shape[] } {
+/** The background that most tiles share, as one rectangle; then the tiles; then their joins. */
+export function stampLayers(ground: Ground, art: TileArt): Layer[] {
   const { width, height, cells, legend } = ground;
-  const stamps: Stamps[] = [];
+  const stampsByItem: Stamps[] = [];
   cells.forEach((item, cell) => {
-    stamps[item] ??= { type: "stamps", art: pathsOf(legend[item].tiles?.[0], art), at: [] };
-    stamps[item].at.push(cell % width, Math.floor(cell / width));
+    stampsByItem[item] ??= { type: "stamps", art: pathsOf(legend[item].tiles?.[0], art), at: [] };
+    stampsByItem[item].at.push(cell % width, Math.floor(cell / width));
   });
-  const used = stamps.filter(() => true);
-  const fill = commonBackground(used);
-  if (fill === undefined) return { base: [], stamps: used };
+  const used = Object.values(stampsByItem), fill = commonBackground(used);
   const d = new PathBuilder().box({ x: 0, y: 0, width, height }).toString();
-  return {
-    base: [{ type: "path", d, fill }],
-    stamps: used
-      .map((tile) => backgroundOf(tile) === fill ? { ...tile, art: tile.art.slice(1) } : tile)
-      .filter(({ art }) => art.length > 0),
-  };
+  const base: Path[] = fill === undefined ? [] : [{ type: "path", d, fill }];
+  const stamps = used.map((tile): Stamps => {
+    const own = backgroundOf(tile), [background, ...rest] = tile.art;
+    if (own === undefined) return tile;
+    // Unsmoothed, two backgrounds of different colours let nothing show between them.
+    return { ...tile, art: own === fill ? rest : [{ ...background, crisp: true }, ...rest] };
+  }).filter(({ art }) => art.length > 0);
+  return [
+    { name: "tiles", shapes: [...base, ...stamps] },
+    { name: "joins", shapes: seamStrips(ground, stampsByItem.map(({ art }) => art), fill) },
+  ];
 }
 
 export function pathsOf(tile: Tile | null | undefined, { sheets }: TileArt): Path[] {
