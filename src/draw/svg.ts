@@ -16,7 +16,7 @@ export interface SvgOptions {
 
 const FONT_FAMILY = "Georgia,'Noto Serif',serif";
 /** Text is set at this size and scaled down, since renderers snap small letters to whole units. */
-const FONT_SIZE = 100;
+const FONT_SIZE = 40;
 
 /** Whole pixels per unit where that is possible, for a longer side of about 1,600. */
 export function naturalSize({ bounds }: Scene): { width: number; height: number } {
