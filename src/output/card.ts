@@ -80,6 +80,7 @@ class Panel {
           fontSize,
           color: PAPER,
           wordSpacing: fontSize / 16,
+          textWrap: "balance",
           lineHeight: TITLE_LEADING,
           lineClamp: Math.floor(TITLE_ROOM / (fontSize * TITLE_LEADING)),
         }),

@@ -4,7 +4,7 @@ import { LIMITS } from "../core/limits.ts";
 import { formatNumber } from "../core/words.ts";
 import type { Box, Scene } from "../draw/scene.ts";
 
-const LEAST_SIDE = 1024;
+const LEAST_SIDE = 960;
 /** Pixels to a unit at which a maze's walls and a theme's marks can be made out. */
 const LEGIBLE_SCALE = 8;
 /** A PNG grows for the sake of its detail only while a phone still opens it at once. */

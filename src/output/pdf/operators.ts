@@ -5,6 +5,8 @@ import type { Path } from "../../core/art.ts";
 import { roundTo } from "../../core/math.ts";
 import { rgbOf } from "../../core/color.ts";
 
+const PIECE_LENGTH = 4096;
+
 /** Operands, which may not have exponents. */
 export function numbers(values: readonly number[], parts: number = 1e4): string {
   return values.map((value) => roundTo(value, parts)).join(" ");
@@ -38,12 +40,23 @@ export function paintPath(path: Path): string {
   ].filter(Boolean).join("\n");
 }
 
+/** svgpath makes an array for each command, so a long path goes through it a piece at a time. */
 function trace(d: string): string {
-  const lines: string[] = [];
-  svgpath(d).abs().unshort().unarc().iterate(([command, ...values], _index, x, y) => {
-    lines.push(operatorFor(command, values, x, y));
-  });
-  return lines.join("\n");
+  const pieces: string[] = [];
+  let pen = "0 0";
+  for (let start = 0, end; start < d.length; start = end) {
+    end = d.indexOf("m", start + PIECE_LENGTH);
+    if (end === -1) end = d.length;
+    const lines: string[] = [];
+    // The moves at either end carry the pen's position from one piece to the next.
+    const piece = svgpath(`M${pen}${d.slice(start, end)}m0 0`).abs().unshort().unarc();
+    piece.iterate(([command, ...values], _index, x, y) => {
+      lines.push(operatorFor(command, values, x, y));
+    });
+    pen = lines.at(-1)!.slice(0, -" m".length);
+    pieces.push(lines.slice(1, -1).join("\n"));
+  }
+  return pieces.join("\n");
 }
 
 /** One absolute SVG command, which starts at `x`, `y`. */
