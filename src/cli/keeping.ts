@@ -2,7 +2,10 @@ import { readFileSync, realpathSync, rmSync } from "node:fs";
 import { dirname, join, parse } from "node:path";
 import { InputError } from "../core/errors.ts";
 import { generate } from "../kinds/mod.ts";
+import { digestOf } from "../site/build/digest.ts";
 import { replaceFile } from "../site/build/disk.ts";
+import { digestOfWritten } from "../site/build/fingerprint.ts";
+import { requireLockedMap } from "../site/build/lock.ts";
 import { readEntry } from "../site/entry/disk.ts";
 import { fileOpener } from "../site/entry/opener.ts";
 import { generateEntry, parseEntry } from "../site/entry/parse.ts";
@@ -12,6 +15,10 @@ import { createFile } from "./scaffold/create.ts";
 /** Saves an entry's map beside it, points the entry at that file, and returns the file's path. */
 export async function keepMap(path: string): Promise<string> {
   const entry = await readEntry(path);
+  requireLockedMap(path, {
+    written: digestOfWritten(entry, readFileSync),
+    map: digestOf(JSON.stringify(generateEntry(entry))),
+  });
   const name = `${parse(path).name}.map.json`, saved = join(dirname(path), name);
   const json = JSON.stringify(generateEntry(entry, { secrets: true }));
   const markdown = pointAtSavedMap(readFileSync(path, "utf8"), path, name);

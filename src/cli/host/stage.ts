@@ -35,8 +35,9 @@ export class Stage {
 
   /** Publishes the staged files, all in one step wherever the folder allows it. */
   commit(change: Change): void {
+    const isOneStep = change.changed.length + change.stale.length <= 1;
     if (!fs.existsSync(this.site)) fs.renameSync(this.#next, this.site);
-    else if (!this.#swap(change)) this.#merge(change);
+    else if (isOneStep || !this.#swap(change)) this.#merge(change);
     // Linking and renaming touch the files, so the manifest is stamped after them.
     const manifest = join(this.site, MANIFEST_NAME);
     this.clear();

@@ -3,8 +3,8 @@ import type { Page } from "../entry/entry.ts";
 import type { MapPageData, PageData } from "../pages/data.ts";
 import type { Outcome } from "./cache.ts";
 import type { Digest } from "./digest.ts";
+import type { Fingerprint } from "./fingerprint.ts";
 import type { Reads } from "./inputs.ts";
-import type { Fingerprint } from "./lock.ts";
 
 export interface Folders {
   /** The site's folder, as messages should name it. Nothing outside it is read. */

@@ -1,10 +1,11 @@
 // wayloom.lock, which keeps a published map from changing by surprise. docs/builds.md has the format.
 import { existsSync, readFileSync } from "node:fs";
-import { join } from "node:path";
+import { dirname, join, resolve } from "node:path";
 import { InputError } from "../../core/errors.ts";
 import { VERSION } from "../../core/version.ts";
 import { compareText } from "../../core/words.ts";
-import type { Digest } from "./digest.ts";
+import { portablePath } from "./disk.ts";
+import type { Fingerprint } from "./fingerprint.ts";
 
 export const LOCK_NAME = "wayloom.lock";
 
@@ -13,12 +14,6 @@ const HEADER = /^wayloom-lock (\d+)$/;
 const RECORD = /^(".*") written:([0-9a-f]+) map:([0-9a-f]+) version:(\S+)$/;
 /** Git's conflict markers are passed over: the record that fits the entry wins. */
 const CONFLICT = /^(<{7}|={7}|\|{7}|>{7})/m;
-
-/** What an author wrote that shapes a map, and the map that came of it. */
-export interface Fingerprint {
-  written: Digest;
-  map: Digest;
-}
 
 interface LockRecord extends Fingerprint {
   /** From the site's folder. */
@@ -73,6 +68,22 @@ export function checkLock(
   }
   const needsWriting = stale.length > 0 || !frozen && CONFLICT.test(old);
   return { problems, text: needsWriting ? formatLock(records) : undefined };
+}
+
+/** Refuses a map other than the one that the nearest lock above an entry records for it. */
+export function requireLockedMap(file: string, { written, map }: Fingerprint): void {
+  let root = dirname(resolve(file));
+  while (!existsSync(join(root, LOCK_NAME))) {
+    if (dirname(root) === root) return;
+    root = dirname(root);
+  }
+  const lock = join(root, LOCK_NAME);
+  const entry = portablePath(root, file).normalize();
+  const records = parseLock(readFileSync(lock, "utf8"), lock)
+    .filter((record) => record.entry === entry && record.written === written);
+  if (records.length > 0 && records.every((record) => record.map !== map)) {
+    throw surprise(file, records[0]);
+  }
 }
 
 function parseLock(text: string, file: string): LockRecord[] {

@@ -1,5 +1,4 @@
 // The costly steps, each cached under a key of exactly what it reads.
-import { Buffer } from "node:buffer";
 import { printsTitle, wantsSecrets } from "../../kinds/downloads.ts";
 import { kindOf, type WayloomMap } from "../../kinds/mod.ts";
 import { type PartName, PARTS, type Published, publishMap } from "../../output/publish.ts";
@@ -8,7 +7,8 @@ import type { Entry } from "../entry/entry.ts";
 import { generateEntry, withinEntry } from "../entry/parse.ts";
 import { summarize } from "../pages/summary.ts";
 import type { Cache, Outcome } from "./cache.ts";
-import { type Digest, digestOf, digestOfData } from "./digest.ts";
+import { type Digest, digestOfData } from "./digest.ts";
+import { digestOfWritten } from "./fingerprint.ts";
 import type { Brief, Made, Work } from "./job.ts";
 import type { Reader } from "./reader.ts";
 
@@ -38,6 +38,7 @@ export async function makeMap(
   const making: Making = { entry, cache, steps: [], work: [] };
   const known = generated(making, false);
   const { pictures, card, downloads } = await published(making, known, brief);
+  const written = digestOfWritten(entry, (path) => reader.bytesByPath.get(path)!);
   const { tags, date, sharedText, sharedFiles } = entry;
   return {
     map: {
@@ -50,7 +51,7 @@ export async function makeMap(
         pictures: pictures.facts,
         downloads: downloads.facts,
       },
-      fingerprint: { written: digestOfWritten(entry, reader), map: known.digest },
+      fingerprint: { written, map: known.digest },
     },
     files: { ...pictures.files, ...card.files, ...downloads.files },
     warnings: [...new Set([pictures, card, downloads].flatMap((part) => part.warnings))],
@@ -124,12 +125,4 @@ function loadFonts(fonts: Brief["fonts"], cache: Cache): Subject["fonts"] {
     if (!fontByDigest.has(digest)) fontByDigest.set(digest, cache.load(digest));
     return { path, bytes: fontByDigest.get(digest)! };
   });
-}
-
-/** Git rewrites line ends on Windows, and that must not make the lock stale. */
-function digestOfWritten({ written, writtenFiles }: Entry, { bytesByPath }: Reader): Digest {
-  const contents = writtenFiles.map((path) =>
-    Buffer.from(bytesByPath.get(path)!).toString("latin1")
-  );
-  return digestOfData(written, contents.map((text) => digestOf(text.replaceAll("\r\n", "\n"))));
 }

@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
 import { spawnSync } from "node:child_process";
+import { keepMap } from "../../../src/cli/keeping.ts";
 import { findProgram } from "../../support/absent.ts";
 import { entry, entryOfFile, siteOf, type TestSite } from "../../support/sites.ts";
 
@@ -48,6 +49,19 @@ Deno.test("a map that changes by itself fails the build until --update, even if 
   assert.ok(!site.has("_site/b"));
   site.write("content/b.md", entry(2));
   await site.build();
+});
+
+Deno.test("keep saves only the map that the lock records", async () => {
+  using site = await siteOf({ "content/deep/a.md": entry(1) });
+  await site.build();
+  const [lock, map] = [site.read("wayloom.lock"), site.read("_site/deep/a/map.json")];
+  pretendUpgrade(site);
+  await assert.rejects(keepMap(site.path("content/deep/a.md")), /install Wayloom 0\.0\.9/);
+  assert.equal(site.read("content/deep/a.md"), entry(1));
+  site.write("wayloom.lock", lock);
+  await keepMap(site.path("content/deep/a.md"));
+  await site.build();
+  assert.deepEqual(JSON.parse(site.read("_site/deep/a/map.json")), JSON.parse(map));
 });
 
 Deno.test("a record keeps the version that first made its map", async () => {
