@@ -44,8 +44,10 @@ export function plainTerrains(count) {
 }
 
 export function cellMap(width, height, legend, itemAt) {
-  const cells = Array.from({ length: width * height }, (_, at) =>
-    itemAt(at % width, Math.floor(at / width)));
+  const cells = Array.from(
+    { length: width * height },
+    (_, at) => itemAt(at % width, Math.floor(at / width)),
+  );
   return { width, height, legend, cells, routes: [], places: [], reach: [], usualTheme: "atlas" };
 }
 
@@ -58,7 +60,8 @@ export function mapOfRows(...rows) {
 /** The legend in bands of height, over hills about `span` cells apart. */
 export function rollingMap(width, height, legend, span = 9) {
   return cellMap(width, height, legend, (x, y) => {
-    const level = 0.5 + 0.45 * noiseAt(x / span, y / span, 1) + 0.15 * noiseAt(3 * x / span, 3 * y / span, 2);
+    const level = 0.5 + 0.45 * noiseAt(x / span, y / span, 1) +
+      0.15 * noiseAt(3 * x / span, 3 * y / span, 2);
     return Math.max(0, Math.min(legend.length - 1, Math.floor(level * legend.length)));
   });
 }
@@ -88,4 +91,12 @@ export function rasterOf(scene, scale) {
     colorAt: (x, y) => colorOf(pixels.subarray(start(x, y))),
     alphaAt: (x, y) => pixels[start(x, y) + 3],
   };
+}
+
+/** The obvious SVG, for sizes to be measured against. */
+export function squarePerCell({ width, cells, legend }) {
+  return cells.map((item, cell) => {
+    const x = cell % width, y = Math.floor(cell / width);
+    return `<rect x="${x}" y="${y}" width="1" height="1" fill="${legend[item].color}"/>`;
+  }).join("");
 }
