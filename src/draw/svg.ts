@@ -18,6 +18,10 @@ const FONT_FAMILY = "Georgia,'Noto Serif',serif";
 /** Text is set at this size and scaled down, since renderers snap small letters to whole units. */
 const FONT_SIZE = 40;
 
+/** Browsers need this word to keep pixels sharp, and resvg blurs them if it sees it. */
+const PIXELATED =
+  "<style>@supports(image-rendering:pixelated){image{image-rendering:pixelated}}</style>";
+
 /** Whole pixels per unit where that is possible, for a longer side of about 1,600. */
 export function naturalSize({ bounds }: Scene): { width: number; height: number } {
   const fit = 1600 / Math.max(bounds.width, bounds.height);
@@ -98,12 +102,10 @@ function imageElement({ box, bitmap: { width, height, rgba } }: Image): string {
   const image = attributes({
     ...sides(box),
     preserveAspectRatio: "none",
-    // Renderers know one of these two spellings.
     "image-rendering": "optimizeSpeed",
-    style: "image-rendering:pixelated",
     "xlink:href": `data:image/png;base64,${base64}`,
   });
-  return `<image${image}/>`;
+  return `${PIXELATED}<image${image}/>`;
 }
 
 function stampElements({ art, at }: Stamps, id: string): string {

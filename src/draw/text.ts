@@ -10,7 +10,8 @@ const WIDTHS: [RegExp, number][] = [
   [/\p{Uppercase}/u, 0.7],
 ];
 const USUAL_WIDTH = 0.58;
-const LONGEST_NAME = 40;
+/** In ems. */
+const LONGEST_NAME = 22;
 const [ASCENT, DESCENT] = [0.8, 0.24];
 
 /** An estimate, since drawing knows no font. */
@@ -40,6 +41,11 @@ export function label(
 
 /** A name that would not crowd everything else off a picture. */
 export function shorten(name: string): string {
-  const letters = [...name];
-  return letters.length <= LONGEST_NAME ? name : `${letters.slice(0, LONGEST_NAME - 1).join("")}…`;
+  let kept = "", ems = 0;
+  for (const letter of name) {
+    ems += textWidth(letter, 1);
+    if (ems > LONGEST_NAME) return `${kept}…`;
+    kept += letter;
+  }
+  return name;
 }

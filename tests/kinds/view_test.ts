@@ -48,7 +48,7 @@ Deno.test("a fault in a theme is named with its file and line", () => {
   refused("theme: t.yml", /^t\.yml:2:1: "tint" must be a number from 0 to 1/, {
     "t.yml": "ink: 000\ntint: 2",
   });
-  refused("theme: t.yml", /^t\.yml:1:1: "ink" has an empty value/, { "t.yml": "ink: #000000" });
+  refused("theme: t.yml", /^t\.yml:1:6: .* Put it in quotes/, { "t.yml": "ink: #000000" });
   refused("overlay: hexagon", /"overlay" cannot be "hexagon"\. Did you mean "hex"/);
   refused("overlay: { size: 3 }", /"grid" is missing/);
   refused("scale: 6", /"scale" must be a length and its unit/);

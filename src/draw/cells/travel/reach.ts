@@ -1,6 +1,6 @@
 import type { Path } from "../../../core/art.ts";
 import type { Reach } from "../../../core/cell-map.ts";
-import { formatNumber } from "../../../core/words.ts";
+import { formatCost } from "../../../core/cost.ts";
 import type { Paint } from "../../path.ts";
 import { grow, type Label, type Layer } from "../../scene.ts";
 import { label } from "../../text.ts";
@@ -26,7 +26,7 @@ export function reachLayer(sheet: Sheet, lettering: Lettering): Layer {
 }
 
 function bands(sheet: Sheet, reach: Reach, lettering: Lettering): Path[] {
-  const { theme, isInked, pen } = sheet;
+  const { theme, isInked, isFine, pen } = sheet;
   const opacity = Math.min(0.2, 0.5 / reach.limits.length);
   const veil = { fill: theme.paper, fillRule: "evenodd", opacity } as const;
   const contours = sheet.path();
@@ -34,7 +34,7 @@ function bands(sheet: Sheet, reach: Reach, lettering: Lettering): Path[] {
     const { loops, frontiers } = traceBand(sheet, reach, band);
     for (const frontier of frontiers) addLine(contours, frontier);
     lettering.set(labelsAlong(sheet, frontiers, limit));
-    return isInked
+    return isInked || !isFine
       ? []
       : loops.reduce(addLoop, sheet.path().box(grow(sheet.frame, 2))).painted(veil);
   });
@@ -50,7 +50,7 @@ function bands(sheet: Sheet, reach: Reach, lettering: Lettering): Path[] {
 
 /** A band's whole outline, and the parts of that where travel could have gone on. */
 function traceBand(
-  { map }: Sheet,
+  { map, isFine }: Sheet,
   { bandByCell }: Reach,
   band: number,
 ): { loops: Curve[]; frontiers: Line[] } {
@@ -58,6 +58,7 @@ function traceBand(
   const grid = padded(map, (cell) => bandByCell[cell] <= band ? REACHED : others[map.cells[cell]]);
   const loops: Curve[] = [], frontiers: Line[] = [];
   for (const ring of traceRings(grid, REACHED, REACHED)) {
+    if (!isFine && !ring.beyond.includes(FURTHER)) continue;
     const loop = smoothOutline(ring, { bays: 0.15, crags: 0 }), count = loop.xs.length;
     loops.push(loop);
     // Starting where the frontier is broken keeps any stretch of it from being cut in two.
@@ -78,8 +79,7 @@ function traceBand(
 function labelsAlong({ map, theme, unit }: Sheet, frontiers: Line[], limit: number): Label[] {
   const size = 1.05 * unit, halo = { color: theme.paper, width: 0.3 * size };
   const setting = { size, anchor: "middle", face: "italic", fill: theme.reach, halo } as const;
-  // The unit is known only in the plural.
-  const text = formatNumber(limit) + (map.unit && limit !== 1 ? ` ${map.unit}` : "");
+  const text = formatCost(limit, map.unit);
   const longest = frontiers.toSorted((a, b) => b.xs.length - a.xs.length).slice(0, 3).filter((
     { xs },
     _,
