@@ -1,40 +1,36 @@
 // How a relief leans on the solver: where on it each terrain is at home.
 import type { Look, Terrain } from "../../core/cell-map.ts";
 import type { Grid } from "../../core/grid.ts";
-import { clamp } from "../../core/math.ts";
 import type { Bias } from "../../engines/wfc/mod.ts";
 import { type Relief, SHORE } from "./relief.ts";
 import { itemsWhere } from "./wish.ts";
 
 const LEVEL_BY_LOOK: Partial<Record<Look, number>> = {
-  water: 0.3,
-  sand: 0.36,
+  water: 1.05,
+  sand: 0.3,
   marsh: 0.42,
-  field: 0.3,
-  plain: 0.55,
-  floor: 0.6,
-  forest: 0.6,
-  road: 0.72,
-  hills: 0.84,
-  building: 0.95,
+  field: 0.45,
+  plain: 0.58,
+  floor: 0.7,
+  forest: 0.62,
+  road: 0.55,
+  hills: 0.9,
+  building: 0.66,
   mountain: 1,
-  snow: 1.1,
+  snow: 1.04,
 };
 
-/** The stretch of elevation over which sea gives way to land. */
-const SHORE_WIDTH = 0.08;
-
 export function biasesOf(
-  { elevation, cover }: Relief,
+  { land, elevation, cover }: Relief,
   legend: readonly Terrain[],
   sample?: Grid,
 ): Bias[] {
   const seas = seasOf(legend);
   const inland = levelsInland(legend.length, seas, sample);
   const shore = {
-    field: elevation.map((height) => clamp(0.5 + (height - SHORE) / SHORE_WIDTH, 0, 1)),
+    field: land,
     levels: legend.map((_, item) => seas.includes(item) ? 0 : 1),
-    tolerance: 0.25,
+    tolerance: 0.28,
   };
   const heights = {
     field: elevation,
@@ -43,7 +39,7 @@ export function biasesOf(
         ? SHORE * (seas.indexOf(item) + 1) / (seas.length + 0.5)
         : (look && LEVEL_BY_LOOK[look]) ?? inland[item]
     ),
-    tolerance: 0.12,
+    tolerance: 0.15,
   };
   const woods = {
     field: cover,

@@ -20,7 +20,7 @@ const SILHOUETTE_SIDE = 160;
 
 export const steeringShape = {
   shape: sourceOption().meta({ examples: SHAPE_NAMES }).optional().describe(
-    "The map's form from afar: `island`, `archipelago`, `coast`, `inland`, `none`, or a " +
+    "The map's form from afar: `island`, `archipelago`, `coast`, `inland`, `caverns`, `none`, or a " +
       "silhouette of the land as a picture or rows of symbols.",
   ),
   border: text().optional().describe("The terrain of the outermost cells, or `none`."),

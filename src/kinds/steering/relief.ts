@@ -5,13 +5,15 @@ import { clamp, cosOfTurns, hypot, sinOfTurns } from "../../core/math.ts";
 import { Random } from "../../core/random.ts";
 import { Speckle } from "../../engines/speckle.ts";
 
-export const LANDFORMS = ["island", "archipelago", "coast", "inland"] as const;
+export const LANDFORMS = ["island", "archipelago", "coast", "inland", "caverns"] as const;
 
 /** A landform by name, or a silhouette whose ones are land. */
 export type Landform = typeof LANDFORMS[number] | Grid<number[]>;
 
-/** For each cell, from 0 to 1. */
+/** A value for each cell; those beyond 0 and 1 count as 0 and 1. */
 export interface Relief {
+  /** 0 at sea and 1 on land, with a narrow band between where the solver draws the coast. */
+  land: Float32Array;
   /** Evenly spread over the sea, up to `SHORE`, and again over the land above it. */
   elevation: Float32Array;
   /** High where woods gather. */
@@ -25,23 +27,24 @@ type Field = (x: number, y: number) => number;
 
 /** The fields are sampled this many cells apart and interpolated, as no feature is finer. */
 const SPACING = 2;
+const COAST_WIDTH = 0.16;
 const BINS = 1024;
 /** Noise repeats after this many features, so that its cost does not grow with the map. */
 const FEATURES_PER_TILE = 32;
-const DETAIL_CELLS = 7, WOOD_CELLS = 9;
+const DETAIL_CELLS = 7, WOOD_CELLS = 10, CHAMBER_CELLS = 7;
 
 export function reliefOf(landform: Landform, size: Size, seed: string): Relief {
   const random = new Random(seed, "relief");
   const span = Math.sqrt(size.width * size.height);
   const noise = (featureSize: number): Field => noiseField(size, featureSize, random);
-  const land = typeof landform === "string"
-    ? namedField(landform, size, noise(span / (landform === "archipelago" ? 4 : 3)), random)
+  const form = typeof landform === "string"
+    ? FIELD_BY_LANDFORM[landform]({ ...size, span, noise, random })
     : silhouetteField(landform, size);
   const detail = noise(DETAIL_CELLS), bays = noise(Math.max(DETAIL_CELLS, span / 9));
   const ranges = noise(Math.max(2 * DETAIL_CELLS, span / 6)), woods = noise(WOOD_CELLS);
-  const roughness = typeof landform === "string" ? 0.1 : 0.04;
+  const roughness = typeof landform === "string" ? 0.09 : 0.04;
   const heights = sampled(size, (x, y) => {
-    const ripple = detail(x, y), height = land(x, y) + roughness * (bays(x, y) + ripple / 2);
+    const ripple = detail(x, y), height = form(x, y) + roughness * (bays(x, y) + ripple / 2);
     if (height <= 0) return height;
     // Noise crosses its middle along winding lines, which make ranges; they sink towards the coast.
     const ridge = 1 / (1 + 2 * Math.abs(ranges(x, y) + ripple / 6));
@@ -49,6 +52,7 @@ export function reliefOf(landform: Landform, size: Size, seed: string): Relief {
   });
   const cover = sampled(size, (x, y) => 0.5 + woods(x, y) / 2);
   return {
+    land: heights.map((height) => 0.5 + height / COAST_WIDTH),
     elevation: spreadEvenly(heights),
     cover: cover.map((density, cell) => heights[cell] > 0 ? density : 0),
   };
@@ -63,18 +67,51 @@ function noiseField({ width, height }: Size, featureSize: number, random: Random
   return (x, y) => (Math.sqrt(Math.max(0, speckle.at(x, y))) - 0.886) / 0.463;
 }
 
-function namedField(name: string, { width, height }: Size, hills: Field, random: Random): Field {
-  const facing = random.fraction(), east = cosOfTurns(facing), south = sinOfTurns(facing);
+interface Canvas extends Size {
+  /** The side of a square as large as the map. */
+  span: number;
+  noise(featureSize: number): Field;
+  random: Random;
+}
+
+const FIELD_BY_LANDFORM: Record<typeof LANDFORMS[number], (canvas: Canvas) => Field> = {
+  island(canvas): Field {
+    const lobes = canvas.noise(canvas.span / 3.5);
+    return framed(canvas, (x, y, u, v) => 0.72 - 0.95 * (u * u + v * v) + 0.3 * lobes(x, y));
+  },
+  archipelago(canvas): Field {
+    const isles = canvas.noise(canvas.span / 6);
+    return framed(canvas, (x, y, u, v) => 0.06 - 0.1 * (u * u + v * v) + 0.3 * isles(x, y));
+  },
+  coast({ width, height, span, noise, random }): Field {
+    const bays = noise(span / 3), facing = random.fraction();
+    const east = cosOfTurns(facing), south = sinOfTurns(facing);
+    return (x, y) =>
+      0.4 + 1.8 * (east * (x / width - 0.5) + south * (y / height - 0.5)) + 0.22 * bays(x, y);
+  },
+  inland({ span, noise }): Field {
+    const basins = noise(span / 3);
+    return (x, y) => 0.42 + 0.3 * Math.min(basins(x, y), 1);
+  },
+  caverns(canvas): Field {
+    const chambers = canvas.noise(CHAMBER_CELLS), veins = canvas.noise(1.5 * CHAMBER_CELLS);
+    return framed(
+      canvas,
+      (x, y) => Math.max(chambers(x, y) - 0.55, 0.4 - 1.5 * Math.abs(veins(x, y))),
+    );
+  },
+};
+
+/** Sinks a field towards the map's edge. `u` and `v` run from -1 to 1 across the map. */
+function framed(
+  { width, height }: Size,
+  field: (x: number, y: number, u: number, v: number) => number,
+): Field {
   return (x, y) => {
-    // From -1 to 1 across the map.
     const u = 2 * (x + 0.5) / width - 1, v = 2 * (y + 0.5) / height - 1;
-    if (name === "coast") return 0.4 + 0.9 * (u * east + v * south) + 0.2 * hills(x, y);
-    if (name === "inland") return 0.55 + 0.3 * Math.min(hills(x, y), 1);
-    const offshore = Math.max(0, Math.max(Math.abs(u), Math.abs(v)) - 0.74) * 4;
-    const rise = name === "island"
-      ? 0.8 - hypot(u, v) * hypot(u, v) * 1.05 + 0.22 * hills(x, y)
-      : 0.3 * hills(x, y) + 0.02;
-    return rise - 2 * offshore * offshore;
+    const outward = hypot(Math.max(0, Math.abs(u) - 0.6), Math.max(0, Math.abs(v) - 0.6)) / 0.4;
+    const squared = outward * outward;
+    return Math.min(field(x, y, u, v), 0.7) - 1.2 * squared * squared;
   };
 }
 

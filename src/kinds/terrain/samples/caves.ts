@@ -30,5 +30,5 @@ export const caves: BuiltInSample = {
     ["~", "pool", "water", "#8fbcc4", 3],
   ],
   theme: "atlas",
-  options: { n: 3, symmetry: "all", border: "#", connect: "all" },
+  options: { shape: "caverns", border: "#", connect: "all" },
 };
