@@ -25,6 +25,7 @@ export async function playFilm(
   const canvas = create("canvas", { width: bounds.width * scale, height: bounds.height * scale });
   const context = canvas.getContext("2d")!, isStill = prefersStillness();
   context.setTransform(scale, 0, 0, scale, -bounds.x * scale, -bounds.y * scale);
+  canvas.style.pointerEvents = "none";
   stopFilm(sheet);
   sheet.append(canvas);
 
