@@ -1,5 +1,5 @@
 import { parseXml, XmlElement, XmlError, XmlText } from "@rgrove/parse-xml";
-import { z } from "zod";
+import * as z from "zod";
 import { blame, InputError, type Origin } from "../core/errors.ts";
 import { escapeMarkup } from "../core/escape.ts";
 import { type InputFile, textOf } from "./file.ts";

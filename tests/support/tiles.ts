@@ -2,6 +2,7 @@ import assert from "node:assert/strict";
 import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
+import { Resvg } from "@resvg/resvg-js";
 import { encode } from "fast-png";
 import { readPng } from "../../src/formats/png.ts";
 import { findProgram } from "./absent.ts";
@@ -65,4 +66,32 @@ export function differingShare(a, b, slack = 3) {
     at |= 3;
   }
   return count / (a.width * a.height);
+}
+
+/** What resvg draws of an SVG, `width` pixels wide. */
+export function drawnByResvg(svg, width) {
+  const options = { fitTo: { mode: "width", value: width }, font: { loadSystemFonts: false } };
+  return bitmapOfPng(new Resvg(svg, options).render().asPng());
+}
+
+/** A Tiled map of 4-pixel cells round `inside`; `sheet.png` is to be its picture of 3×2 tiles. */
+export function tmxOf(inside, attributes = 'width="3" height="2"', tilesets = SHEET) {
+  return `<?xml version="1.0" encoding="UTF-8"?>
+<map version="1.8" orientation="orthogonal" tilewidth="4" tileheight="4" ${attributes}>
+${tilesets}
+${inside}
+</map>`;
+}
+
+export const SHEET = '<tileset firstgid="1" name="sheet" tilewidth="4" tileheight="4">' +
+  '<image source="sheet.png" width="12" height="8"/></tileset>';
+
+export function layerOf(numbers, attributes = 'name="Ground"') {
+  return `<layer width="3" height="2" ${attributes}><data encoding="csv">${numbers}</data></layer>`;
+}
+
+export function filesOf(contents) {
+  return Object.entries(contents).map(([name, content]) => (
+    { name, bytes: typeof content === "string" ? new TextEncoder().encode(content) : content }
+  ));
 }

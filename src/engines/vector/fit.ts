@@ -72,5 +72,5 @@ function fillsCell([ring, ...others]: Point[][]): boolean {
 
 /** Short, relative path data. Rounding comes first, so that no error builds up along the path. */
 export function compact(outline: ReturnType<typeof svgpath>, decimals: number = 4): string {
-  return outline.abs().round(decimals).rel().round(decimals).toString().replace(/\b0\./g, ".");
+  return outline.abs().round(decimals).rel().round(decimals).toString().replace(/(?<!\d)0\./g, ".");
 }

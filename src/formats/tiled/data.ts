@@ -1,7 +1,7 @@
 // A layer's tile numbers, in each of Tiled's encodings.
 import { Gunzip, strToU8, Unzlib } from "fflate";
 import { decompress as decompressZstd } from "fzstd";
-import type { z } from "zod";
+import type * as z from "zod";
 import { InputError } from "../../core/errors.ts";
 import { countOf } from "../../core/words.ts";
 import type { layerSchema } from "./document.ts";

@@ -1,5 +1,5 @@
 // What we read of a Tiled map or tileset. Other keys pass through, to be written out again.
-import { z } from "zod";
+import * as z from "zod";
 import { blame, InputError, type Origin } from "../../core/errors.ts";
 import { LIMITS } from "../../core/limits.ts";
 import { DRAW_ORDERS } from "../../core/tile-art.ts";

@@ -1,5 +1,5 @@
 // A Tiled tileset: its pictures, cut from one sheet or collected from many files, and its notes.
-import { z } from "zod";
+import * as z from "zod";
 import type { Bitmap } from "../../core/art.ts";
 import { cropBitmap } from "../../core/bitmap.ts";
 import { LOOKS, type Terrain } from "../../core/cell-map.ts";

@@ -1,5 +1,5 @@
 // Checks the tile art of a saved map, which may have been edited or come from a stranger.
-import { z } from "zod";
+import * as z from "zod";
 import type { Ground } from "../../core/cell-map.ts";
 import { LIMITS } from "../../core/limits.ts";
 import {

@@ -1,6 +1,7 @@
-import type { z } from "zod";
+import type * as z from "zod";
 import type { Terrain } from "../../core/cell-map.ts";
 import { InputError } from "../../core/errors.ts";
+import { groupBy } from "../../core/group.ts";
 import { LIMITS } from "../../core/limits.ts";
 import { suggest } from "../../core/suggest.ts";
 import type { TileArt } from "../../core/tile-art.ts";
@@ -29,7 +30,7 @@ export type Edges<Edge = string> = [north: Edge, east: Edge, south: Edge, west: 
 /** The pairs whose facing edges are equal, each edge read from the left or from the top. */
 export function pairsByEdges(tiles: readonly Edges[]): Pick<Tileset, "right" | "down"> {
   const pairsAcross = (side: number, facing: number): Pair[] => {
-    const byFacing = Map.groupBy(tiles.keys(), (tile) => tiles[tile][facing]);
+    const byFacing = groupBy(tiles.keys(), (tile) => tiles[tile][facing]);
     const partners = tiles.map((edges) => byFacing.get(edges[side]) ?? []);
     const count = partners.reduce((sum, { length }) => sum + length, 0);
     if (count > MOST_PAIRS) {

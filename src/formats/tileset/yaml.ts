@@ -1,5 +1,5 @@
 // Wayloom's own tileset format. docs/tiles.md describes it.
-import { z } from "zod";
+import * as z from "zod";
 import { LOOKS } from "../../core/cell-map.ts";
 import { blame, InputError, type OptionPath } from "../../core/errors.ts";
 import { CLOCKWISE, MIRRORED, orientationsFrom } from "../../core/orientation.ts";

@@ -1,4 +1,4 @@
-import type { z } from "zod";
+import type * as z from "zod";
 import type { CellMap } from "../../core/cell-map.ts";
 import { blame, InputError } from "../../core/errors.ts";
 import type { Size } from "../../core/grid.ts";

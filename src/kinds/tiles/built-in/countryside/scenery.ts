@@ -83,13 +83,13 @@ class Site {
   ): void {
     const { random, things, courses } = this;
     for (let attempt = 0; attempt < ATTEMPTS * count && count > 0; attempt++) {
-      const x = random.between(radius, 1 - radius), y = random.between(radius, 1 - radius);
+      const x = random.between(radius, 1 - radius), y = random.between(radius, 0.96 - radius);
       const isClearOf = ([atX, atY]: Point, gap: number): boolean => hypot(atX - x, atY - y) > gap;
       const isFree = this.#cover(land, [x, y]) > (land === "w" ? 0.42 : 0.75) &&
         courses.every((line) => line.every((point) => isClearOf(point, radius + 0.08))) &&
         things.every(({ at }) => isClearOf([at[0], at[1] - radius], Math.max(0.2, 1.3 * radius)));
       if (!isFree) continue;
-      this.stand(random.pick(choices), [x, y + radius * 0.9], size);
+      this.stand(random.pick(choices), [x, y + radius], size);
       count--;
     }
   }
@@ -111,7 +111,7 @@ const LANDMARKS: Partial<Record<Family, (site: Site) => void>> = {
   boat: (site) => site.stand(sprites.BOAT, [0.5, 0.7], 1.3),
   pasture: (site) => site.scatter([sprites.SHEEP], 4, "m", 0.11),
   copse: (site) => site.scatter(OAKS, 2 + site.random.below(2), "m", 0.17, 0.9),
-  hills: (site) => site.scatter([sprites.HILL], 2, "m", 0.29, 1.25),
+  hills: (site) => site.scatter([sprites.HILL], 2, "m", 0.29, 1.2),
   foothills: (site) => site.scatter([sprites.HILL], 1, "m", 0.26, 1.1),
   windmill(site: Site): void {
     const [x, y] = site.middleOf("m");
@@ -144,7 +144,7 @@ const LANDMARKS: Partial<Record<Family, (site: Site) => void>> = {
 export function drawScenery(plot: Plot, courses: Point[][], random: Random): Path[] {
   const site = new Site(plot, courses, random), { family, corners } = plot;
   LANDMARKS[family]?.(site);
-  if (corners.includes("w")) site.scatter(TREES, 6, "w", 0.18);
+  if (corners.includes("w")) site.scatter(TREES, 6, "w", 0.19);
   if (family === "lake") site.scatter([sprites.WAVE], random.below(2), "l", 0.14);
   if (family !== "village" && family !== "castle") {
     site.scatter([sprites.TUFT, sprites.TUFT, sprites.FLOWERS], random.below(4), "m", 0.08);
