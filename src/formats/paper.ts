@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { roundTo } from "../core/math.ts";
 import { listOf } from "../core/words.ts";
 import { fromText, mustBe } from "./values.ts";

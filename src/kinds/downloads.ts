@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { LIMITS } from "../core/limits.ts";
 import { listOf } from "../core/words.ts";
 import { paper } from "../formats/paper.ts";
@@ -78,12 +78,14 @@ export type Download = z.output<typeof download>;
 
 /** The name under which a download is published: "map.pdf", "map-70px-grid-secrets.png". */
 export function fileNameOf(wanted: Download): string {
-  const { format, paper, cell, width, grid, solution, secrets } = wanted;
+  const { format, paper, cell, width, dpi, surround, grid, solution, secrets } = wanted;
   const words = [
     "map",
     paper?.name,
     cell && `${cell}px`,
     width && `${width}w`,
+    dpi && `${dpi}dpi`,
+    surround !== undefined && (surround ? "whole" : "bare"),
     grid !== undefined && (grid ? "grid" : "gridless"),
     solution !== undefined && (solution ? "solved" : "unsolved"),
     secrets && "secrets",
@@ -92,13 +94,18 @@ export function fileNameOf(wanted: Download): string {
 }
 
 /** The files beside every page, or beside some; a download may not replace one. */
-const USUAL_FILE =
-  /^(map\.(svg|png|json)|(card|thumbnail)\.png|(solution|sample|tiles|patterns)\.svg)$/;
+const USUAL_FILE = /^(map\.(svg|png|json)|(card|thumbnail)\.png|(solution|sample|tiles)\.svg)$/;
+
+/** Whether this asks for what every page has anyway. */
+export function isUsual({ format, ...settings }: Download): boolean {
+  return USUAL_FILE.test(`map.${format}`) && Object.keys(settings).length === 0;
+}
 
 function checkNames(downloads: Download[], context: z.RefinementCtx): void {
   // Some file systems ignore letter case.
   const names = downloads.map((wanted) => fileNameOf(wanted).toLowerCase());
   names.forEach((name, index) => {
+    if (isUsual(downloads[index])) return;
     if (names.indexOf(name) === index && !USUAL_FILE.test(name)) return;
     const message = `would be ${name}, which is already published. Remove it, or give it a name.`;
     context.addIssue({ code: "custom", path: [index], message });

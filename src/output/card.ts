@@ -10,7 +10,7 @@ import { fill, paste } from "./raster/pixels.ts";
 import { toLightPng } from "./raster/png.ts";
 import { bitmapOf, rasterise } from "./raster/rasterise.ts";
 import { scaleToFit, sizeAt } from "./size.ts";
-import type { Face, Typeface } from "./text/fonts.ts";
+import { type Face, type Typeface, unusableFont } from "./text/fonts.ts";
 import type { Typesetter } from "./text/typesetter.ts";
 
 const CARD = { width: 1200, height: 630 };
@@ -91,7 +91,12 @@ class Panel {
     // Satori parses a font once, for as long as it is given the same bytes object.
     const fonts = [...this.#typefaces].map(({ id, bytes }) => ({ name: id, data: bytes }) as Font);
     const options = { width: this.width, height: CARD.height, fonts };
-    return bitmapOf(await rasterise(await satori(root as Parameters<typeof satori>[0], options)));
+    const svg = await satori(root as Parameters<typeof satori>[0], options).catch((error) => {
+      // Its parser is stricter than fontkit, and the author's fonts are all that is untried here.
+      const path = [...this.#typefaces].find(({ path }) => path)?.path;
+      throw path ? unusableFont(path) : error;
+    });
+    return bitmapOf(await rasterise(svg));
   }
 
   /** The largest size at which no word is broken and the lines, with their ragged ends, fit. */

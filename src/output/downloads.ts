@@ -1,6 +1,6 @@
 import { zipSync } from "fflate";
 import { InputError } from "../core/errors.ts";
-import { type Download, fileNameOf } from "../kinds/downloads.ts";
+import { type Download, fileNameOf, isUsual } from "../kinds/downloads.ts";
 import { exportMap } from "./export.ts";
 import type { DownloadFacts, Files } from "./facts.ts";
 import type { Part, Subject } from "./publish.ts";
@@ -15,6 +15,7 @@ const LABEL_BY_FORMAT: Partial<Record<Download["format"], string>> = {
 export async function makeDownloads(subject: Subject): Promise<Part<DownloadFacts[]>> {
   const files: Files = {}, facts: DownloadFacts[] = [], warnings = new Set<string>();
   for (const [index, download] of subject.downloads.downloads.entries()) {
+    if (isUsual(download)) continue;
     const { secrets, name: _, ...settings } = download;
     const map = secrets ? subject.secretMap : subject.map;
     if (!map) throw new TypeError("a download with secrets needs the subject's secretMap");
@@ -39,12 +40,13 @@ function asOneFile(name: string, files: Files): [name: string, bytes: Uint8Array
   return [`${name}.zip`, zipSync(files, { mtime: "2000-01-01T12:00:00" })];
 }
 
-function labelOf({ format, paper, cell, width, grid, solution, secrets }: Download): string {
+function labelOf({ format, paper, cell, width, dpi, grid, solution, secrets }: Download): string {
   return [
     LABEL_BY_FORMAT[format] ?? format.toUpperCase(),
     paper?.name.replace("-", " ").replace(/^\w/, (first) => first.toUpperCase()),
     cell && `${cell} pixels a cell`,
     width && `${width} pixels wide`,
+    dpi && `${dpi} dpi`,
     grid !== undefined && (grid ? "with a grid" : "no grid"),
     solution !== undefined && (solution ? "with the answer" : "no answer"),
     secrets && "game master's copy",

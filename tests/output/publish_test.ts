@@ -126,7 +126,7 @@ Deno.test("secret places are only in the download that asks for them", async () 
 Deno.test("downloads are named and labelled by their settings", async () => {
   const { downloads: { files, facts } } = await publishMap(
     subjectOf(
-      `${HALVES}\n  downloads: [CSV, tmx, { format: png, cell: 7, grid: yes }, { format: pdf, paper: Letter }]`,
+      `${HALVES}\n  downloads: [CSV, png, tmx, { format: png, cell: 7, grid: yes }, { format: pdf, paper: Letter }]`,
     ),
     ["downloads"],
   );
@@ -142,7 +142,7 @@ Deno.test("downloads are named and labelled by their settings", async () => {
 Deno.test("a download that would replace a file, or whose setting does nothing, is refused", () => {
   const refuse = (item: string, message: RegExp) =>
     assertRefused(`${MAZE}\n  downloads: [${item}]`, message);
-  refuse("png", /a\.md:6:.*map\.png, which is already published/);
+  refuse("{ format: png, name: map }", /a\.md:6:.*map\.png, which is already published/);
   refuse("pdf, pdf", /map\.pdf, which is already published/);
   refuse("{ format: png, name: Card }", /card\.png, which is already/);
   refuse("{ format: svg, secrets: true, name: map }", /map\.svg, which is already/);

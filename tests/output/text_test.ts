@@ -6,6 +6,7 @@ import type { Scene } from "../../src/draw/scene.ts";
 import { Drawing } from "../../src/output/drawing.ts";
 import { Lettering } from "../../src/output/text/lettering.ts";
 import { findProgram } from "../support/absent.ts";
+import { inChromium, launchChromium } from "../support/browser.ts";
 import { decodePng, pipe, shareUnlike } from "../support/print.ts";
 
 function drawingOf(text: string, lettering = new Lettering()) {
@@ -47,6 +48,15 @@ Deno.test("a label is outlines, and stays readable as text", async () => {
   assert.ok(shareUnlike(await pictureOf(text), await pictureOf("")) > 0.05);
 });
 
+Deno.test("a label on the smallest map is drawn as on any other", async () => {
+  const { scene, lettering } = drawingOf("Salt");
+  const bounds = { x: 0, y: 0, width: 0.12, height: 0.02 };
+  const label = { x: 0.06, y: 0.014, size: 0.01, halo: { color: "#ffcc00", width: 0.002 } };
+  const layers = [{ name: "labels", shapes: [{ ...scene.layers[0].shapes[0], ...label }] }];
+  const tiny = Drawing.atScale({ ...scene, bounds, frame: bounds, layers }, 5000, lettering);
+  assert.ok(shareUnlike(decodePng(await tiny.png()), await pictureOf("Salt")) < 0.001);
+});
+
 Deno.test("a glyph is defined once, however often it is used", async () => {
   assert.equal((await drawingOf("10101 01").svg()).match(/<path/g)!.length, 2);
 });
@@ -83,7 +93,8 @@ Deno.test("a file that is no usable font is named", async () => {
   const whole = packagedFont("latin-900-normal.woff");
   const fonts = [
     { path: "empty.ttf", bytes: new Uint8Array() },
-    { path: "cut.woff", bytes: whole.bytes.subarray(0, 3000) },
+    { path: "cut.woff", bytes: whole.bytes.subarray(0, -100) },
+    packagedFont("latin-900-normal.woff2"),
   ];
   for (const font of fonts) {
     await assert.rejects(new Lettering([font]).typesetter(), {
@@ -104,11 +115,8 @@ Deno.test(
   },
 );
 
-const executablePath = findProgram("chromium");
-
-Deno.test("Chromium draws labels as resvg does", { ignore: !executablePath }, async () => {
-  const { chromium } = await import("playwright-core");
-  const browser = await chromium.launch({ executablePath });
+Deno.test("Chromium draws labels as resvg does", inChromium, async () => {
+  const browser = await launchChromium();
   try {
     const drawing = drawingOf(LABEL);
     const page = await browser.newPage({ viewport: drawing.size });

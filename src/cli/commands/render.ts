@@ -1,5 +1,6 @@
 import { parse } from "node:path";
 import { Command } from "commander";
+import { blame } from "../../core/errors.ts";
 import { examples } from "../options.ts";
 import { fontOption, outputOption, paperOptions, parseSeed } from "../print/options.ts";
 
@@ -46,7 +47,11 @@ async function run(path: string, { output, seed, secrets, font, ...flags }: Flag
   const entry = job.entry(path);
   const shown = { ...entry, fonts: job.fonts(font), map: mapOf(entry, seed, secrets) };
   const { name } = parse(output);
-  const { files, warnings } = await exportMap(shown, options, name);
+  const { files, warnings } = await exportMap(shown, options, name).catch((error) =>
+    blame({ file: entry.file }, () => {
+      throw error;
+    })
+  );
   const { [`${name}.${options.format}`]: bytes, ...beside } = files;
   job.save(bytes, warnings, beside);
 }

@@ -67,9 +67,12 @@ export class Job {
 export function mapOf(entry: Entry, seed?: string, secrets?: boolean): WayloomMap {
   if (seed === undefined) return generateEntry(entry, { secrets });
   try {
-    return generateEntry({ ...entry, recipe: { ...entry.recipe, seed } }, { secrets });
+    const map = generateEntry({ ...entry, recipe: { ...entry.recipe, seed } }, { secrets });
+    if (map.seed === seed) return map;
   } catch (error) {
     if (!(error instanceof InputError)) throw error;
     throw new InputError(`with the seed ${seed}, ${error.problem}`, error.origin);
   }
+  const problem = "this entry's map is saved in a file, so no other seed can change it.";
+  throw new InputError(problem, { file: entry.file });
 }

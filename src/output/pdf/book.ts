@@ -11,7 +11,7 @@ import { Lettering } from "../text/lettering.ts";
 import type { FontFile } from "../text/fonts.ts";
 import type { Typesetter } from "../text/typesetter.ts";
 import { type BookOptions, bookOptions, type BookSettings } from "./book-options.ts";
-import { type Page, writePdf } from "./document.ts";
+import type { Page } from "./document.ts";
 import { between, GREY, place, roomOn, textSizeOn, USUAL_MARGIN } from "./layout.ts";
 import { titlePage } from "./title-page.ts";
 
@@ -37,6 +37,7 @@ export async function makeBook(
   const lettering = new Lettering(fonts);
   const typesetter = await lettering.typesetter();
   const book = new Book(maps, check(bookOptions, settings), typesetter);
+  const { writePdf } = await import("./document.ts");
   const bytes = await writePdf(book.pages(), book.paper, book, typesetter);
   return { bytes, warnings: lettering.warnings() };
 }

@@ -1,6 +1,7 @@
 import { PDFDocument, PDFName } from "@cantoo/pdf-lib";
 import type { Path } from "../../core/art.ts";
 import type { Size } from "../../core/grid.ts";
+import { roundTo } from "../../core/math.ts";
 import type { Box, Image, Label, Scene, Shape, Stamps } from "../../draw/scene.ts";
 import { type Run, startOf, type Typesetter } from "../text/typesetter.ts";
 import { fillColor, numbers, paintPath, strokeColor } from "./operators.ts";
@@ -34,15 +35,14 @@ export async function writePdf(
   if (author) document.setAuthor(author);
   const painter = new Painter(new Resources(document), typesetter);
   const [width, height] = [paper.width, paper.height].map((side) =>
-    Math.round(side * POINTS_PER_MILLIMETRE * 100) / 100
+    roundTo(side * POINTS_PER_MILLIMETRE, 100)
   );
   const fromTopLeft = [POINTS_PER_MILLIMETRE, 0, 0, -POINTS_PER_MILLIMETRE, 0, height];
-  const { context } = document;
   for (const page of pages) {
     const content = `${numbers(fromTopLeft, 1e6)} cm\n${await painter.page(page)}`;
     const { node } = document.addPage([width, height]);
     node.set(PDFName.of("Resources"), painter.resources.ref);
-    node.set(PDFName.of("Contents"), context.register(context.flateStream(content)));
+    node.set(PDFName.of("Contents"), painter.resources.stream(content));
   }
   return document.save({ objectsPerTick: Infinity });
 }

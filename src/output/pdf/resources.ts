@@ -7,16 +7,18 @@ import {
   PDFName,
   type PDFRef,
 } from "@cantoo/pdf-lib";
+import { strToU8, zlibSync } from "fflate";
 import type { Bitmap } from "../../core/art.ts";
 import type { Typeface } from "../text/fonts.ts";
 import { FEATURES } from "../text/typesetter.ts";
 
 type Category = "Font" | "XObject" | "ExtGState";
+type Entries = Record<string, string | number | number[] | PDFRef | undefined>;
 
 /** A drawing must state its bounds, and a stamp's are not known, so these hold any. */
 const STAMP_BOUNDS = [-64, -64, 64, 64];
 
-/** The fonts, pictures, stamps and opacities of a document. Each method gives a name to use. */
+/** The fonts, pictures, stamps and opacities of a document. Each is stored once, under a name. */
 export class Resources {
   /** One dictionary serves every page. */
   readonly ref: PDFRef;
@@ -48,31 +50,27 @@ export class Resources {
   }
 
   stamp(content: string): string {
-    const { context } = this.document;
     const form = { Type: "XObject", Subtype: "Form", BBox: STAMP_BOUNDS, Resources: this.ref };
-    return this.#name(
-      "XObject",
-      content,
-      () => context.register(context.flateStream(content, form)),
-    );
+    return this.#name("XObject", content, () => this.stream(content, form));
   }
 
   image({ width, height, rgba }: Bitmap): string {
-    const { context } = this.document;
     const image = { Type: "XObject", Subtype: "Image", Width: width, Height: height };
     const plane = (bytes: Uint8Array, ColorSpace: string, SMask?: PDFRef): PDFRef =>
-      context.register(
-        context.flateStream(bytes, { ...image, BitsPerComponent: 8, ColorSpace, SMask }),
-      );
-    return this.#name(
-      "XObject",
-      createHash("sha256").update(`${width} `).update(rgba).digest("hex"),
-      () => {
-        const { rgb, alpha } = splitChannels(rgba);
-        const isOpaque = alpha.every((value) => value === 255);
-        return plane(rgb, "DeviceRGB", isOpaque ? undefined : plane(alpha, "DeviceGray"));
-      },
-    );
+      this.stream(bytes, { ...image, BitsPerComponent: 8, ColorSpace, SMask });
+    const key = createHash("sha256").update(`${width} `).update(rgba).digest("hex");
+    return this.#name("XObject", key, () => {
+      const { rgb, alpha } = splitChannels(rgba);
+      const isOpaque = alpha.every((value) => value === 255);
+      return plane(rgb, "DeviceRGB", isOpaque ? undefined : plane(alpha, "DeviceGray"));
+    });
+  }
+
+  /** pdf-lib's own level of compression takes several times as long, and saves little. */
+  stream(content: string | Uint8Array, entries: Entries = {}): PDFRef {
+    const { context } = this.document;
+    const bytes = zlibSync(typeof content === "string" ? strToU8(content) : content, { level: 2 });
+    return context.register(context.stream(bytes, { ...entries, Filter: "FlateDecode" }));
   }
 
   #name(category: Category, key: string, make: () => PDFRef): string {

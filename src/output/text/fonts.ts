@@ -9,7 +9,7 @@ import type { Label } from "../../draw/scene.ts";
 
 export type Face = Label["face"];
 
-/** A font of the author's: TrueType, OpenType, WOFF or WOFF2. */
+/** A font of the author's: TrueType, OpenType or WOFF. */
 export interface FontFile {
   path: string;
   bytes: Uint8Array;
@@ -22,6 +22,8 @@ export interface Typeface {
   rank: number;
   bytes: Uint8Array;
   font: Font;
+  /** Set on an author's font. */
+  path?: string;
 }
 
 /** A Fontsource family, which is cut into small files by ranges of code points. */
@@ -95,15 +97,31 @@ export function authorsTypeface({ path, bytes }: FontFile): Typeface {
   const id = `font-${createHash("sha256").update(bytes).digest("hex").slice(0, 12)}`;
   try {
     const typeface = typefaceOnce(id, -1, () => bytes);
-    // Drawing a glyph finds damage now, since fontkit parses lazily.
-    if (typeface.font.layout("a").bbox) return typeface;
+    if (isUsable(typeface)) return { ...typeface, path };
   } catch { /* reported below */ }
-  throw new InputError(
-    "this is not a font that can be used. Give a .ttf, .otf, .woff or .woff2 file.",
-    {
-      file: path,
-    },
-  );
+  throw unusableFont(path);
+}
+
+export function unusableFont(file: string): InputError {
+  const problem = "this font is damaged, or of a kind that cannot be used. " +
+    "Give a .ttf, .otf or .woff file of one font, with outlines and not pictures.";
+  return new InputError(problem, { file });
+}
+
+/** Where each table lies, which fontkit's types leave out. Only a WOFF compresses them. */
+interface Directory {
+  tables: Record<string, { offset: number; length: number; compLength?: number }>;
+}
+
+/** fontkit parses lazily, so a fault would otherwise show only with some later title. */
+function isUsable({ font, bytes }: Typeface): boolean {
+  // fontkit's subset of a WOFF2 is blank, so its text would vanish from a PDF.
+  if (font.type === "WOFF2") return false;
+  const { tables } = (font as Font & { directory: Directory }).directory;
+  const isWhole = Object.values(tables)
+    .every(({ offset, length, compLength = length }) => offset + compLength <= bytes.length);
+  const hasOutlines = ("glyf" in tables && "loca" in tables) || "CFF " in tables;
+  return isWhole && hasOutlines && font.layout("a").bbox !== undefined;
 }
 
 export function faceOf({ font }: Typeface): Face {

@@ -39,12 +39,14 @@ export function labelWriter(typesetter: Typesetter): (label: Label) => string {
     const place = `translate(${roundTo(startOf(label, line), 1e4)} ${roundTo(y, 1e4)})`;
     return [
       definitions && `<defs>${definitions}</defs>`,
-      `<g transform="${place} scale(${roundTo(size / EM, 1e8)})" fill="${escapeMarkup(fill)}">`,
+      // resvg drops what one transform shrinks 4,096 times or more, so two share the work.
+      `<g transform="${place} scale(${roundTo(size, 1e6)})" fill="${escapeMarkup(fill)}">`,
+      `<g transform="scale(${1 / EM})">`,
       halo && `<g fill="none" stroke="${escapeMarkup(halo.color)}" ` +
         `stroke-width="${Math.round(halo.width / size * EM)}">${uses}</g>`,
       uses,
       `<text font-size="${EM}" textLength="${Math.round(line.width * EM)}" fill-opacity="0">`,
-      `${escapeMarkup(plainLine(text))}</text></g>`,
+      `${escapeMarkup(plainLine(text))}</text></g></g>`,
     ].join("");
   };
 }

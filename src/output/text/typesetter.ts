@@ -33,6 +33,7 @@ export type Caption =
 
 const INVISIBLE = /\p{Default_Ignorable_Code_Point}/u;
 const FOLLOWS_ITS_NEIGHBOUR = /[\p{M} \p{Default_Ignorable_Code_Point}]/u;
+const RIGHT_TO_LEFT = /^(?=\p{L})[\p{sc=Hebrew}\p{scx=Arabic}]/u;
 const SPACE = 0x20;
 const SHARE_BEFORE_ANCHOR = { start: 0, middle: 0.5, end: 1 };
 
@@ -86,7 +87,10 @@ export class Typesetter {
         last.typeface.font.hasGlyphForCodePoint(character.codePointAt(0)!);
       if (!follows && INVISIBLE.test(character)) continue;
       const typeface = follows ? last.typeface : this.#typefaceFor(character, face);
-      if (typeface === last?.typeface) last.text += character;
+      // A run is laid out in one direction.
+      const turns = !follows &&
+        RIGHT_TO_LEFT.test(character) !== RIGHT_TO_LEFT.test(last?.text ?? "");
+      if (typeface === last?.typeface && !turns) last.text += character;
       else runs.push({ typeface, text: character });
     }
     return runs;
