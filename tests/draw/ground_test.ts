@@ -80,11 +80,14 @@ Deno.test("the ground beneath never shows between two regions", () => {
   // Red is the commonest, and so lies under everything; it has no cell on the right.
   const colors = ["#ff0000", "#0000ff", "#00ff00", "#00ffff", "#000000"];
   const legend = colors.map((color) => ({ name: color, color, cost: 1 }));
-  const patches = rollingMap(40, 24, legend.slice(1), 3);
-  const map = cellMap(40, 24, legend, (x, y) => x < 18 ? 0 : 1 + patches.cells[y * 40 + x]);
-  const { colorAt } = rasterOf(only(drawCellMap(map), "land"), 16);
-  for (let y = 0; y < 24; y += 1 / 16) {
-    for (let x = 19; x < 40; x += 1 / 16) assert.match(colorAt(x, y), /^#00/, `${x}, ${y}`);
+  for (
+    const patches of [rollingMap(40, 24, legend.slice(1), 3), randomMap(40, 24, legend.slice(1), 1)]
+  ) {
+    const map = cellMap(40, 24, legend, (x, y) => x < 18 ? 0 : 1 + patches.cells[y * 40 + x]);
+    const { colorAt } = rasterOf(only(drawCellMap(map), "land"), 16);
+    for (let y = 0; y < 24; y += 1 / 16) {
+      for (let x = 19; x < 40; x += 1 / 16) assert.match(colorAt(x, y), /^#00/, `${x}, ${y}`);
+    }
   }
 });
 

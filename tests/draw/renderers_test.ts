@@ -22,20 +22,28 @@ const rsvgConvert = findProgram("rsvg-convert");
 /** Pixels are compared in blocks this wide, since no two renderers soften an edge alike. */
 const BLOCK = 4;
 
-function svgs() {
+function drawings() {
   const island = mapOf(
     "seed: 7\nmap: { size: 32x24, places: 3, routes: { from: west, to: east } }",
   );
   const everything = rollingMap(32, 24, terrainsOf(EVERY_SYMBOL), 20);
-  const busy = drawCellMap(randomMap(200, 160, plainTerrains(9), 1), { theme: "pixel" });
+
   const scenes = [
     draw(island, { overlay: { grid: "hex", size: 4 } }),
     draw(island, { theme: "pixel", routeStyle: "dots" }),
     drawCellMap(everything),
     drawCellMap(everything, { theme: "ink" }),
-    { ...busy, bounds: { x: 0, y: 0, width: 32, height: 24 } },
   ];
-  return Promise.all(scenes.map((scene) => Drawing.atScale(scene, 24, new Lettering()).svg()));
+  return scenes.map((scene) => svgOf(scene, 24));
+}
+
+function svgOf(scene, scale) {
+  return Drawing.atScale(scene, scale, new Lettering()).svg();
+}
+
+/** Ground that is embedded as pixels. */
+function busy(scale) {
+  return svgOf(drawCellMap(randomMap(200, 160, plainTerrains(9), 1), { theme: "pixel" }), scale);
 }
 
 function assertLikeResvg(svg, png, what) {
@@ -52,7 +60,8 @@ function assertLikeResvg(svg, png, what) {
 }
 
 Deno.test("rsvg-convert draws what resvg does", { ignore: !rsvgConvert }, async () => {
-  for (const [index, input] of (await svgs()).entries()) {
+  // librsvg 2.54 smooths any pixels that it enlarges, whatever it is told.
+  for (const [index, input] of (await Promise.all([...drawings(), busy(1)])).entries()) {
     assertLikeResvg(
       input,
       execFileSync(rsvgConvert, { input, maxBuffer: 1e8 }),
@@ -64,7 +73,7 @@ Deno.test("rsvg-convert draws what resvg does", { ignore: !rsvgConvert }, async 
 Deno.test("Chromium draws what resvg does", inChromium, async () => {
   await using browser = await launchChromium();
   const page = await browser.newPage();
-  for (const [index, svg] of (await svgs()).entries()) {
+  for (const [index, svg] of (await Promise.all([...drawings(), busy(4)])).entries()) {
     await page.setContent(
       `<img src="data:image/svg+xml;base64,${Buffer.from(svg).toString("base64")}">`,
     );

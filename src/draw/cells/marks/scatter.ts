@@ -10,6 +10,8 @@ import { glyphsOf, SPECIES, type Species } from "./species.ts";
 
 /** How much wider a mark grows for each cell that it stands further within its ground. */
 const GROWTH = 1.45;
+/** Marks are most of the bytes of a large map, whose ground says enough by itself. */
+const LARGE_MAP_DENSITY = 0.7;
 /** What no mark of another look may stand on. */
 const KEPT_BARE: readonly (Look | undefined)[] = ["water", "road", "wall", "rock", "building"];
 
@@ -135,7 +137,8 @@ class Nursery {
 
   #claim(middle: number, width: number, { spacing }: Species): void {
     const sites = this.#sites, x = sites.xOf(middle), y = sites.yOf(middle);
-    const stretch = width / Math.sqrt(this.sheet.theme.marks);
+    const { theme, isFine } = this.sheet;
+    const stretch = width / Math.sqrt(theme.marks * (isFine ? 1 : LARGE_MAP_DENSITY));
     const across = spacing[0] * stretch, down = spacing[1] * stretch;
     sites.within({ x: x - across, y: y - down, width: 2 * across, height: 2 * down }, (site) => {
       const u = (sites.xOf(site) - x) / across, v = (sites.yOf(site) - y) / down;

@@ -78,10 +78,7 @@ class Beads implements Curve {
   constructor({ label, columns, rows, sides, beyond }: Ring) {
     this.#sides = sides;
     this.sharp = beyond.map((other) => other > label);
-    // Two regions that are both tucked into one corner must overlap there, or a seam would show.
-    const isAtJunction = (at: number): boolean =>
-      beyond.at(at - 1) !== beyond[at] || beyond[(at + 1) % beyond.length] !== beyond[at];
-    this.#slides = this.sharp.map((isTucked, at) => isTucked ? (isAtJunction(at) ? 0.6 : 0.5) : 0);
+    this.#slides = this.sharp.map((isTucked) => isTucked ? 0.5 : 0);
     this.xs = sides.map((side, at) => columns[at] - 0.5 + OUT_X[side] * (0.5 + this.#slides[at]));
     this.ys = sides.map((side, at) => rows[at] - 0.5 + OUT_Y[side] * (0.5 + this.#slides[at]));
   }

@@ -38,22 +38,32 @@ function followRing({ width, height, cells }: Grid, start: number, topIsTraced: 
     x < 0 || y < 0 || x >= width || y >= height ? OFF_GRID : cells[y * width + x];
   const label = cells[start];
   const ring: Ring = { label, isHole: false, columns: [], rows: [], sides: [], beyond: [] };
-  let x = start % width, y = Math.floor(start / width), side = 0, rightTurns = 0;
-  do {
-    if (side === 0) topIsTraced[y * width + x] = 1;
+  const add = (x: number, y: number, side: number, beyond: number): void => {
     ring.columns.push(x);
     ring.rows.push(y);
     ring.sides.push(side);
-    ring.beyond.push(labelAt(x + OUT_X[side], y + OUT_Y[side]));
+    ring.beyond.push(beyond);
+  };
+  let x = start % width, y = Math.floor(start / width), side = 0, rightTurns = 0;
+  do {
+    if (side === 0) topIsTraced[y * width + x] = 1;
     const aheadX = x + OUT_X[side + 1], aheadY = y + OUT_Y[side + 1];
-    if (labelAt(aheadX + OUT_X[side], aheadY + OUT_Y[side]) === label) {
+    const beyond = labelAt(x + OUT_X[side], y + OUT_Y[side]), ahead = labelAt(aheadX, aheadY);
+    const corner = labelAt(aheadX + OUT_X[side], aheadY + OUT_Y[side]);
+    add(x, y, side, beyond);
+    if (corner === label) {
       x = aheadX + OUT_X[side];
       y = aheadY + OUT_Y[side];
       rightTurns--;
-    } else if (labelAt(aheadX, aheadY) === label) {
+    } else if (ahead === label) {
       x = aheadX;
       y = aheadY;
-    } else rightTurns++;
+    } else {
+      // Two higher regions may both draw back from this corner. One more side fills it.
+      const isJunction = beyond !== ahead && Math.min(beyond, ahead, corner) > label;
+      if (isJunction) add(aheadX, aheadY, side, corner);
+      rightTurns++;
+    }
     side = rightTurns & 3;
   } while (side !== 0 || y * width + x !== start);
   ring.isHole = rightTurns < 0;
