@@ -7,7 +7,7 @@ import { entry, siteOf, type TestSite } from "../support/sites.ts";
 /** As `_config.ts` sets it up. */
 function standalone(site: TestSite, options: Options = {}) {
   const lume = new LumeSite(site.root, false);
-  wayloom({ standalone: true, ...options })(lume);
+  wayloom({ standalone: true, jobs: 1, ...options })(lume);
   return lume;
 }
 
@@ -15,7 +15,7 @@ function blog(site: TestSite, options?: Options) {
   const lume = new LumeSite(site.root);
   lume.data.layout = "post.vto";
   lume.layouts["post.vto"] = ({ content }) => `<article>${content}</article>`;
-  wayloom(options)(lume);
+  wayloom({ jobs: 1, ...options })(lume);
   return lume;
 }
 

@@ -22,12 +22,13 @@ export class Composer {
     const siteData = JSON.stringify(plan.siteData);
     if (siteData !== this.#siteData) this.#filesByMade = new WeakMap();
     this.#siteData = siteData;
-    return distinctFiles(this.pipeline.contentFolder, [
+    const files = [
       ...this.#generatedPages(plan),
       ...plan.indexes().map(([url, text]) => rendered(url, text)),
       ...plan.assets().map((claim) => this.#stored(claim)),
-      ...[...run.madeBySource].flatMap(([source, made]) => this.#filesOf(source, made, plan)),
-    ]);
+    ];
+    for (const [source, made] of run.madeBySource) files.push(...this.#filesOf(source, made, plan));
+    return distinctFiles(this.pipeline.contentFolder, files);
   }
 
   #filesOf(source: string, made: Made, plan: Plan): SiteFile[] {

@@ -1,11 +1,12 @@
-import { setImmediate } from "node:timers/promises";
 import { wrap } from "comlink";
 import type { Job, Result } from "./job.ts";
 import type { make } from "./make.ts";
 import { WORKER_URL } from "./own-code.ts";
 
-/** A worker is not worth its start-up for fewer jobs than this. */
-const JOBS_PER_WORKER = 4;
+/** A thread that has already loaded the engines does this many jobs before new ones could start. */
+const FEW_JOBS = 4;
+
+let makeHere: typeof make | undefined;
 
 interface Hand {
   make(job: Job): Promise<Result>;
@@ -18,22 +19,26 @@ export async function runJobs(
   most: number,
   report: (job: Job, result: Result) => void,
 ): Promise<void> {
-  const count = Math.min(most, Math.ceil(jobs.length / JOBS_PER_WORKER));
-  const hands = count === 1 ? [await thisThread()] : Array.from({ length: count }, hireWorker);
-  const queue = [...jobs].reverse();
+  const count = makeHere && jobs.length <= FEW_JOBS ? 1 : Math.min(most, jobs.length);
+  const hands = count === 1 ? [thisThread()] : Array.from({ length: count }, hireWorker);
+  const queue = jobs.values();
   try {
     await Promise.all(hands.map(async (hand) => {
-      for (let job; (job = queue.pop());) report(job, await hand.make(job));
+      for (const job of queue) report(job, await hand.make(job));
     }));
   } finally {
     for (const hand of hands) hand.dismiss();
   }
 }
 
-async function thisThread(): Promise<Hand> {
-  const { make } = await import("./make.ts");
-  // Native pictures are freed only between turns of the event loop.
-  return { make: (job) => setImmediate(job).then(make), dismiss: () => {} };
+function thisThread(): Hand {
+  return {
+    async make(job): Promise<Result> {
+      makeHere ??= (await import("./make.ts")).make;
+      return makeHere(job);
+    },
+    dismiss: () => {},
+  };
 }
 
 function hireWorker(): Hand {

@@ -1,4 +1,4 @@
-// wayloom.lock, which keeps a published map from changing by surprise. docs/builds.md has the format.
+// wayloom.lock, which keeps a published map from changing by surprise.
 import { existsSync, readFileSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
 import { InputError } from "../../core/errors.ts";
@@ -6,20 +6,9 @@ import { VERSION } from "../../core/version.ts";
 import { compareText } from "../../core/words.ts";
 import { portablePath } from "./disk.ts";
 import type { Fingerprint } from "./fingerprint.ts";
+import { CONFLICT, formatLock, type LockRecord, parseLock } from "./lock-format.ts";
 
 export const LOCK_NAME = "wayloom.lock";
-
-const FORMAT = 1;
-const HEADER = /^wayloom-lock (\d+)$/;
-const RECORD = /^(".*") written:([0-9a-f]+) map:([0-9a-f]+) version:(\S+)$/;
-/** Git's conflict markers are passed over: the record that fits the entry wins. */
-const CONFLICT = /^(<{7}|={7}|\|{7}|>{7})/m;
-
-interface LockRecord extends Fingerprint {
-  /** From the site's folder. */
-  entry: string;
-  version: string;
-}
 
 export interface LockOptions {
   /** Accept maps that have changed though their entries have not. */
@@ -41,33 +30,31 @@ export function checkLock(
   { update, frozen }: LockOptions,
 ): LockVerdict {
   const file = join(root, LOCK_NAME);
-  const exists = existsSync(file);
-  const old = exists ? readFileSync(file, "utf8") : "";
-  const recorded = parseLock(old, file);
-  const recordsByWritten = Map.groupBy(recorded, (record) => record.written);
+  const old = existsSync(file) ? readFileSync(file, "utf8") : undefined;
+  const recorded = parseLock(old ?? "", file);
+  const recordsByEntry = Map.groupBy(recorded, (record) => record.entry);
+  // The records of entries that have gone may be those of entries that have been renamed.
+  const orphans = recorded.filter((record) => !fingerprintByEntry.has(record.entry));
+  const orphansByWritten = Map.groupBy(orphans, (record) => record.written);
   const problems: InputError[] = [];
   const records = [...fingerprintByEntry].map(([entry, { written, map }]): LockRecord => {
-    // Looking up by what was written keeps the promise for an entry that has been renamed.
-    const earlier = recordsByWritten.get(written)?.filter((record) =>
-      record.entry === entry || !fingerprintByEntry.has(record.entry)
-    ) ?? [];
-    const same = earlier.find((record) =>
-      record.map === map
-    );
+    const candidates = recordsByEntry.get(entry) ?? orphansByWritten.get(written) ?? [];
+    const earlier = candidates.filter((record) => record.written === written);
+    const same = earlier.find((record) => record.map === map);
     if (!same && earlier.length > 0 && !update) {
-      problems.push(
-        surprise(join(root, entry), earlier[0]),
-      );
+      problems.push(surprise(join(root, entry), earlier[0]));
     }
-    return { entry, written, map, version: same?.version ?? VERSION };
-  }).sort((a, b) => compareText(a.entry, b.entry));
+    return same?.entry === entry
+      ? same
+      : { entry, written, map, version: same?.version ?? VERSION };
+  });
 
-  const stale = staleEntries(recorded, records);
-  if (frozen && stale.length > 0 && problems.length === 0) {
-    problems.push(staleness(file, exists, stale));
+  const stale = new Set(recorded).symmetricDifference(new Set(records));
+  if (frozen && stale.size > 0 && problems.length === 0) {
+    problems.push(staleness(file, old !== undefined, [...stale]));
   }
-  const needsWriting = stale.length > 0 || !frozen && CONFLICT.test(old);
-  return { problems, text: needsWriting ? formatLock(records) : undefined };
+  if (frozen || stale.size === 0 && !CONFLICT.test(old ?? "")) return { problems };
+  return { problems, text: formatLock(records.sort((a, b) => compareText(a.entry, b.entry))) };
 }
 
 /** Refuses a map other than the one that the nearest lock above an entry records for it. */
@@ -86,51 +73,6 @@ export function requireLockedMap(file: string, { written, map }: Fingerprint): v
   }
 }
 
-function parseLock(text: string, file: string): LockRecord[] {
-  return text.split("\n").map((line) => line.trim()).flatMap((line, index) => {
-    if (line === "" || line.startsWith("#") || CONFLICT.test(line)) return [];
-    const origin = { file, line: index + 1 };
-    const format = HEADER.exec(line)?.[1];
-    if (format === undefined) return [parseRecord(line) ?? unreadable(origin)];
-    if (Number(format) <= FORMAT) return [];
-    throw new InputError("a newer Wayloom wrote this lock. Upgrade Wayloom.", origin);
-  });
-}
-
-function parseRecord(line: string): LockRecord | undefined {
-  const [, quotedEntry, written, map, version] = RECORD.exec(line) ?? [];
-  try {
-    return { entry: JSON.parse(quotedEntry), written, map, version };
-  } catch {
-    return undefined;
-  }
-}
-
-function unreadable(origin: { file: string; line: number }): never {
-  throw new InputError(
-    "this line is damaged. Restore the lock from version control, or delete the line.",
-    origin,
-  );
-}
-
-function formatLock(records: readonly LockRecord[]): string {
-  const header = `# Wayloom keeps this file current. Commit it.\nwayloom-lock ${FORMAT}`;
-  // Git merges changes to neighbouring records only if an unchanged line parts them.
-  return `${[header, ...records.map(formatRecord)].join("\n\n")}\n`;
-}
-
-function formatRecord({ entry, written, map, version }: LockRecord): string {
-  return `${JSON.stringify(entry)} written:${written} map:${map} version:${version}`;
-}
-
-/** The entries that are new, changed or gone. */
-function staleEntries(before: readonly LockRecord[], after: readonly LockRecord[]): string[] {
-  const linesOf = (records: readonly LockRecord[]): Set<string> =>
-    new Set(records.map(formatRecord));
-  const differing = linesOf(before).symmetricDifference(linesOf(after));
-  return [...new Set([...differing].map((line) => parseRecord(line)!.entry))].sort();
-}
-
 function surprise(file: string, { version }: LockRecord): InputError {
   return new InputError(
     `this entry is unchanged, but Wayloom ${VERSION} makes a different map from the one that ` +
@@ -141,12 +83,11 @@ function surprise(file: string, { version }: LockRecord): InputError {
   );
 }
 
-function staleness(file: string, exists: boolean, entries: readonly string[]): InputError {
+function staleness(file: string, exists: boolean, stale: readonly LockRecord[]): InputError {
+  const entries = [...new Set(stale.map(({ entry }) => `\n  ${entry}`))].sort();
   return new InputError(
     `the lock is ${exists ? "out of date" : "missing"}, and --frozen forbids writing it. ` +
-      `Build without --frozen, and commit the lock. These entries differ:\n  ${
-        entries.join("\n  ")
-      }`,
+      `Build without --frozen, and commit the lock. These entries differ:${entries.join("")}`,
     { file },
   );
 }

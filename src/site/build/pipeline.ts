@@ -1,4 +1,4 @@
-import { join, posix } from "node:path";
+import { join } from "node:path";
 import { InputError } from "../../core/errors.ts";
 import { countOf } from "../../core/words.ts";
 import type { Settings } from "../pages/settings.ts";
@@ -85,11 +85,11 @@ export class Pipeline {
   /** Throws if the lock forbids these maps. Call what it returns once they are published. */
   checkLock({ madeBySource }: Run): () => void {
     const { root, content } = this.options;
+    const folder = content && `${content}/`;
     const fingerprints = new Map<string, Fingerprint>();
     for (const [source, { map, page }] of madeBySource) {
-      if (map && !page.draft) {
-        fingerprints.set(posix.join(content, source).normalize(), map.fingerprint);
-      }
+      // macOS may spell an accent in a file's name as two characters.
+      if (map && !page.draft) fingerprints.set((folder + source).normalize(), map.fingerprint);
     }
     const { problems, text } = checkLock(root, fingerprints, this.options);
     requireNone(problems.map(({ message }) => message));
