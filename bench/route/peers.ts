@@ -109,14 +109,19 @@ function ngraph(search: typeof aStar): SetUp {
 }
 
 export const l1PathFinder: SetUp = ({ map: { width, height, cells, legend } }) => {
-  const blocked = new Uint8Array(cells.length).map((_, cell) => +(legend[cells[cell]].cost === null));
+  const blocked = new Uint8Array(cells.length).map((_, cell) =>
+    +(legend[cells[cell]].cost === null)
+  );
   const planner = createPlanner(ndarray(blocked, [height, width]));
   return (from, to) => {
     const corners: number[] = [];
     planner.search(from[1], from[0], to[1], to[0], corners);
     return () =>
       PF.Util.expandPath(
-        Array.from({ length: corners.length / 2 }, (_, at) => [corners[2 * at + 1], corners[2 * at]]),
+        Array.from(
+          { length: corners.length / 2 },
+          (_, at) => [corners[2 * at + 1], corners[2 * at]],
+        ),
       );
   };
 };

@@ -48,7 +48,12 @@ export function weightedWork(diagonal: boolean, side: number = 512): Work {
   const open = [...cells.keys()].filter((cell) => regionByCell[cell] === largest);
   const end = (): Point => pointOf(map, random.pick(open));
   const queries = Array.from({ length: QUERIES }, (): [Point, Point] => [end(), end()]);
-  return { name: `weighted ${side}², ${diagonal ? "diagonal" : "four-way"}`, map, diagonal, queries };
+  return {
+    name: `weighted ${side}², ${diagonal ? "diagonal" : "four-way"}`,
+    map,
+    diagonal,
+    queries,
+  };
 }
 
 function noise(random: Random, side: number, scale: number): (x: number, y: number) => number {
@@ -57,7 +62,8 @@ function noise(random: Random, side: number, scale: number): (x: number, y: numb
   return (x, y) => {
     const across = x / scale % 1, down = y / scale % 1;
     const knot = Math.floor(y / scale) * knots + Math.floor(x / scale);
-    const along = (start: number): number => values[start] * (1 - across) + values[start + 1] * across;
+    const along = (start: number): number =>
+      values[start] * (1 - across) + values[start + 1] * across;
     return along(knot) * (1 - down) + along(knot + knots) * down;
   };
 }

@@ -1,5 +1,6 @@
 // The router against the fastest npm router that answers the same queries correctly.
 // Parts: weighted, diagonal, uniform. A second argument picks the maps whose names contain it.
+import { pointOf } from "../../src/core/grid.ts";
 import { Router } from "../../src/engines/route/mod.ts";
 import { costOfSteps } from "../../tests/checkers/route.ts";
 import { geometricMean, race, verdict } from "../race.ts";
@@ -15,13 +16,16 @@ function setUpOurs({ map, diagonal }: Work, prepare: boolean): Ask {
   const router = new Router(map, { diagonal });
   if (prepare) router.prepare();
   return (from, to) => {
-    const { steps } = router.find(from, to)!;
-    return () => steps;
+    const cells = router.findCells(from, to)!;
+    return () => Array.from(cells, (cell) => pointOf(map, cell));
   };
 }
 
 function spread(queries: Queries, count: number): Queries {
-  return Array.from({ length: count }, (_, at) => queries[Math.floor((at + 0.5) * QUERIES / count)]);
+  return Array.from(
+    { length: count },
+    (_, at) => queries[Math.floor((at + 0.5) * QUERIES / count)],
+  );
 }
 
 function timed<Result>(action: () => Result): [Result, number] {
@@ -61,7 +65,9 @@ async function compare(work: Work): Promise<{ single: number; batch: number }> {
     best.batch = Math.min(best.batch, (setUpTime + QUERIES * theirs.milliseconds) / batch);
     if (theirs.milliseconds / ours.milliseconds > best.single) continue;
     best.single = theirs.milliseconds / ours.milliseconds;
-    best.line = `${ours.milliseconds.toFixed(2)} ms against ${theirs.milliseconds.toFixed(1)} (${peer})`;
+    best.line = `${ours.milliseconds.toFixed(2)} ms against ${
+      theirs.milliseconds.toFixed(1)
+    } (${peer})`;
   }
   console.log(
     `${work.name}: one query ${best.line}, ${best.single.toFixed(1)}×; ` +
@@ -112,5 +118,9 @@ const diagonal = await each("diagonal", () => movingAiWorks(true), compare);
 const uniform = await each("uniform", () => movingAiWorks(false), compareWithL1);
 judge("single queries, weighted 512²", weighted.map(({ single }) => single), 10);
 judge("single queries, Moving AI, diagonal", diagonal.map(({ single }) => single), 5);
-judge("1,000 queries, weighted or diagonal", [...weighted, ...diagonal].map(({ batch }) => batch), 25);
+judge(
+  "1,000 queries, weighted or diagonal",
+  [...weighted, ...diagonal].map(({ batch }) => batch),
+  25,
+);
 judge("1,000 queries, uniform four-way", uniform, 1);

@@ -21,8 +21,8 @@ export const STEP_X = Int8Array.of(0, 1, 0, -1, 1, 1, -1, -1);
 export const STEP_Y = Int8Array.of(-1, 0, 1, 0, -1, 1, 1, -1);
 const NORTH = 1, EAST = 2, SOUTH = 4, WEST = 8, ALL_SIDES = 15;
 
-/** Doubles hold whole numbers exactly up to here. */
-const EXACT_UP_TO = Number.MAX_SAFE_INTEGER;
+/** Doubles hold whole numbers, and the halves that landmarks need, exactly up to here. */
+const EXACT_UP_TO = Number.MAX_SAFE_INTEGER / 2;
 /** With fewer units than this in the cheapest step, rounding could favour a dearer route. */
 const LEAST_UNITS = 1 << 22;
 
@@ -33,7 +33,7 @@ const LEAST_UNITS = 1 << 22;
 export class Board {
   readonly width: number;
   readonly height: number;
-  readonly terrainByCell: Int32Array;
+  readonly terrainByCell: Uint8Array | Int32Array;
   /** Bit `direction` is set where that step is allowed. Every step is allowed both ways. */
   readonly stepsByCell: Uint8Array;
   /** What a step adds to a cell's number. */
@@ -53,7 +53,7 @@ export class Board {
     if (cells.length !== width * height) throw new RangeError("cells must number width × height");
     this.width = width;
     this.height = height;
-    this.terrainByCell = new Int32Array(cells);
+    this.terrainByCell = new (legend.length <= 256 ? Uint8Array : Int32Array)(cells.length);
     this.stepsByCell = new Uint8Array(cells.length);
     this.offsetByDirection = Int32Array.from(STEP_X, (x, index) => x + STEP_Y[index] * width);
     this.costByTerrain = Float64Array.from(legend, costOf);
@@ -71,7 +71,7 @@ export class Board {
       { length: 2 * legend.length },
       (_, index) => this.#priceOf(this.costByTerrain[index >> 1], index & 1 ? Math.SQRT2 : 1),
     );
-    this.#use(0, cells.length);
+    for (let cell = 0; cell < cells.length; cell++) this.#set(cell, cells[cell]);
     this.#link(0, 0, width, height);
   }
 
@@ -92,29 +92,22 @@ export class Board {
   }
 
   paint(x: number, y: number, terrain: number): void {
-    const cell = y * this.width + x;
-    this.#check(terrain);
-    this.terrainByCell[cell] = terrain;
-    this.#use(cell, cell + 1);
+    this.#set(y * this.width + x, terrain);
     const right = Math.min(x + 2, this.width), bottom = Math.min(y + 2, this.height);
     this.#link(Math.max(x - 1, 0), Math.max(y - 1, 0), right, bottom);
   }
 
   #priceOf(cost: number, length: number): number {
-    const price = cost * this.unitsPerCost * length;
-    return this.isExact ? Math.round(price) : price;
+    const price = cost * this.unitsPerCost;
+    return this.isExact ? Math.round(Math.round(price) * length) : price * length;
   }
 
-  #check(terrain: number): void {
-    if (terrain >= 0 && terrain < this.#isUsed.length) return;
-    throw new RangeError(`the legend has no item ${terrain}`);
-  }
-
-  #use(start: number, end: number): void {
-    for (let cell = start; cell < end; cell++) {
-      this.#check(this.terrainByCell[cell]);
-      this.#isUsed[this.terrainByCell[cell]] = 1;
+  #set(cell: number, terrain: number): void {
+    if (this.#isUsed[terrain] === undefined) {
+      throw new RangeError(`the legend has no item ${terrain}`);
     }
+    this.terrainByCell[cell] = terrain;
+    this.#isUsed[terrain] = 1;
   }
 
   /** Works out the steps from each cell in a box. */
@@ -150,7 +143,7 @@ export class Board {
 
 /** The number of the lowest bit that is set. */
 export function lowestBit(bits: number): number {
-  return 31 - Math.clz32(bits & -bits);
+  return 31 - Math.clz32(bits & (0 - bits));
 }
 
 function costOf({ cost }: Footing): number {

@@ -9,26 +9,40 @@ export interface Regions {
 }
 
 export function findRegions(board: Board): Regions {
-  const { stepsByCell, offsetByDirection } = board;
-  const regionByCell = new Int32Array(stepsByCell.length).fill(-1);
-  const found = new Int32Array(stepsByCell.length);
-  let largest = -1, largestSize = 0;
-  for (let first = 0, region = 0; first < regionByCell.length; first++) {
+  const regionByCell = new Int32Array(board.stepsByCell.length).fill(-1);
+  const found = new Int32Array(regionByCell.length);
+  let largest = -1, largestSize = 0, region = 0;
+  for (let first = 0; first < regionByCell.length; first++) {
     if (regionByCell[first] !== -1 || !board.isOpen(first)) continue;
     regionByCell[first] = region;
-    found[0] = first;
-    let size = 1;
-    for (let index = 0; index < size; index++) {
-      // A diagonal never joins what straight steps do not.
-      for (let steps = stepsByCell[found[index]] & 15; steps !== 0; steps &= steps - 1) {
-        const next = found[index] + offsetByDirection[lowestBit(steps)];
-        if (regionByCell[next] !== -1) continue;
-        regionByCell[next] = region;
-        found[size++] = next;
-      }
-    }
+    const size = spread(board, first, regionByCell, 0, found);
     if (size > largestSize) largest = region, largestSize = size;
     region++;
   }
   return { regionByCell, largest };
+}
+
+/**
+ * Spreads breadth first, by straight steps, into the cells marked -1. Each takes the mark of the
+ * cell before it plus `rise`. They are listed in `found`, and their number is returned.
+ */
+export function spread(
+  { stepsByCell, offsetByDirection }: Board,
+  first: number,
+  markByCell: Int32Array,
+  rise: number,
+  found: Int32Array,
+): number {
+  found[0] = first;
+  let size = 1;
+  for (let index = 0; index < size; index++) {
+    const cell = found[index], mark = markByCell[cell] + rise;
+    for (let steps = stepsByCell[cell] & 15; steps !== 0; steps &= steps - 1) {
+      const next = cell + offsetByDirection[lowestBit(steps)];
+      if (markByCell[next] !== -1) continue;
+      markByCell[next] = mark;
+      found[size++] = next;
+    }
+  }
+  return size;
 }

@@ -1,6 +1,7 @@
 import { cellAt, contains, formatPoint, type Point, pointOf } from "../../core/grid.ts";
 import { Board, type Country } from "./board.ts";
-import { Estimate, NO_LANDMARKS } from "./estimate.ts";
+import { Estimate } from "./estimate.ts";
+import { type Landmark, placeLandmarks } from "./landmarks.ts";
 import { findRegions, type Regions } from "./regions.ts";
 import { Search } from "./search.ts";
 import { straighten } from "./straighten.ts";
@@ -17,9 +18,7 @@ export interface Way {
   steps: Point[];
 }
 
-const USUAL_LANDMARKS = 8;
-/** A large map gets fewer landmarks, so that they fit in 256 MB. */
-const MOST_LANDMARK_PRICES = 1 << 25;
+const USUAL_LANDMARKS = 12;
 
 /**
  * Finds cheapest routes on one map. An answer depends only on the map and the two ends: never on
@@ -29,14 +28,14 @@ export class Router {
   readonly #board: Board;
   readonly #search: Search;
   readonly #trail: Trail;
-  #landmarks = NO_LANDMARKS;
+  #landmarks: Landmark[] = [];
   #regions: Regions | undefined;
   #isSurveyed = false;
 
   constructor(country: Country, { diagonal = false }: RouterOptions = {}) {
     const board = this.#board = new Board(country, diagonal);
     this.#search = new Search(board);
-    this.#trail = new Trail(board, this.#search, new Estimate(board, 1), new Estimate(board, -1));
+    this.#trail = new Trail(board, this.#search, new Estimate(board, -1), new Estimate(board, 1));
   }
 
   /** The cheapest route, and the straightest of several; undefined if there is no way. */
@@ -82,7 +81,9 @@ export class Router {
   /** The cheapest cost from one cell to every cell; Infinity where there is no way. */
   costsFrom(from: Point): Float64Array {
     const start = this.#cellAt(from), { unitsPerCost } = this.#board;
-    const costs = this.#flood(start).slice();
+    // With no goal and no estimate, the search is Dijkstra's, and prices every cell.
+    this.#search.reach(start, -1, new Estimate(this.#board, 1));
+    const costs = this.#search.priceByCell.slice();
     for (let cell = 0; cell < costs.length; cell++) costs[cell] /= unitsPerCost;
     return this.#board.isOpen(start) ? costs : costs.fill(Infinity);
   }
@@ -93,19 +94,9 @@ export class Router {
 
   /** Makes later queries several times faster, by measuring the map from a few far-flung cells. */
   prepare(landmarks: number = USUAL_LANDMARKS): this {
-    const board = this.#board, cells = board.width * board.height;
     const { regionByCell, largest } = this.regions();
-    if (largest === -1 || !board.isExact) return this;
-    const count = Math.min(landmarks, Math.floor(MOST_LANDMARK_PRICES / cells));
-    const prices = new Float64Array(count * cells);
-    const nearestByCell = new Float64Array(cells).fill(Infinity);
-    let landmark = regionByCell.indexOf(largest);
-    for (let index = 0; index < count; index++) {
-      const table = prices.subarray(index * cells, (index + 1) * cells);
-      landmark = record(this.#flood(landmark), table, nearestByCell);
-    }
-    const costs = board.openTerrains().map((terrain) => board.costByTerrain[terrain]);
-    this.#landmarks = { count, prices, isSymmetric: costs[0] === costs.at(-1) };
+    if (largest === -1 || !this.#board.isExact) return this;
+    this.#landmarks = placeLandmarks(this.#search, regionByCell.indexOf(largest), landmarks);
     return this;
   }
 
@@ -113,15 +104,9 @@ export class Router {
   paint(at: Point, terrain: number): void {
     this.#cellAt(at);
     this.#board.paint(at[0], at[1], terrain);
-    this.#landmarks = NO_LANDMARKS;
+    this.#landmarks = [];
     this.#regions = undefined;
     this.#isSurveyed = false;
-  }
-
-  /** With no goal and no estimate, the search is Dijkstra's, and prices every cell. */
-  #flood(start: number): Float64Array {
-    this.#search.reach(start, -1, new Estimate(this.#board, -1));
-    return this.#search.priceByCell;
   }
 
   #cellAt(point: Point): number {
@@ -129,16 +114,4 @@ export class Router {
     if (isWhole && contains(this.#board, point)) return cellAt(this.#board, point);
     throw new RangeError(`${formatPoint(point)} is not a cell of the map`);
   }
-}
-
-/** Copies a landmark's prices to its table, and returns the cell now farthest from any landmark. */
-function record(prices: Float64Array, table: Float64Array, nearestByCell: Float64Array): number {
-  let farthest = 0, farthestPrice = -1;
-  for (let cell = 0; cell < prices.length; cell++) {
-    if (prices[cell] === Infinity) continue;
-    table[cell] = prices[cell];
-    if (prices[cell] < nearestByCell[cell]) nearestByCell[cell] = prices[cell];
-    if (nearestByCell[cell] > farthestPrice) farthest = cell, farthestPrice = nearestByCell[cell];
-  }
-  return farthest;
 }

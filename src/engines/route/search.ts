@@ -43,6 +43,30 @@ export class Search {
     return false;
   }
 
+  /**
+   * The distance from `origin` to every cell, by a measure that is the same both ways, so that one
+   * table bounds the routes towards a landmark and those away from it. A straight step is charged
+   * half to each of its cells; a diagonal, as much as can be without ever exceeding its price.
+   */
+  measure(origin: number): Float64Array {
+    const { board: { stepsByCell, offsetByDirection, terrainByCell, prices } } = this;
+    const { priceByCell, isSettled } = this, queue = this.#queue;
+    this.#begin(origin, 0);
+    for (let cell = queue.take(); cell !== -1; cell = queue.take()) {
+      if (isSettled[cell] === 1) continue;
+      this.settle(cell);
+      const spent = priceByCell[cell], here = 2 * terrainByCell[cell];
+      for (let steps = stepsByCell[cell]; steps !== 0; steps &= steps - 1) {
+        const direction = lowestBit(steps), next = cell + offsetByDirection[direction];
+        const there = 2 * terrainByCell[next], rise = prices[there] - prices[here];
+        const price = spent + prices[(rise < 0 ? there : here) + (direction >> 2)] +
+          Math.abs(rise) / 2;
+        if (price < priceByCell[next]) queue.add(next, priceByCell[next] = price);
+      }
+    }
+    return priceByCell;
+  }
+
   settle(cell: number): void {
     this.isSettled[cell] = 1;
     this.#settled[this.#settledCount++] = cell;
