@@ -1,5 +1,8 @@
 import type { Box } from "./scene.ts";
 
+/** Points tried along a segment, to find where it leaves a shape. */
+const PROBES = 12;
+
 /** A straight line that can be cut shorter: what is left runs from share `from` to share `to`. */
 export class Segment {
   from = 0;
@@ -26,6 +29,22 @@ export class Segment {
     if (approach > 0) this.to = Math.min(this.to, room / approach);
     else if (approach < 0) this.from = Math.max(this.from, room / approach);
     else if (room < 0) this.to = this.from;
+    return this;
+  }
+
+  /** Keeps the first stretch that lies where `isWithin`. */
+  keep(isWithin: (x: number, y: number) => boolean): this {
+    if (!this.isLeft) return this;
+    const { from, to } = this;
+    const shareOf = (probe: number): number => from + (to - from) * probe / PROBES;
+    const passes = (probe: number): boolean =>
+      isWithin(this.xAt(shareOf(probe)), this.yAt(shareOf(probe)));
+    let first = 0;
+    while (first < PROBES && !passes(first)) first++;
+    let last = first;
+    while (last < PROBES && passes(last + 1)) last++;
+    this.from = shareOf(first);
+    this.to = shareOf(last);
     return this;
   }
 

@@ -10,12 +10,16 @@ import type { Lettering } from "../travel/lettering.ts";
 
 /** The radius of a compass at sea, its letter included, in the sheet's units. */
 const [LEAST_RADIUS, MOST_RADIUS] = [3.2, 5];
+/** As a share of the map. Less water is lakes, which a compass would swamp. */
+const LEAST_SEA = 0.2;
 const RHUMBS = 16;
 const TICKS = 32;
 
 /** A square of open sea that no route crosses, if there is one large enough for a compass. */
 export function berthAtSea(sheet: Sheet, depths: Field, lettering: Lettering): Box | undefined {
   const { map: { width, height }, unit } = sheet;
+  const sea = sheet.itemsThatLook("water").reduce((sum, item) => sum + sheet.counts[item], 0);
+  if (sea < LEAST_SEA * width * height) return undefined;
   let best = { x: 0, y: 0, room: 0, score: 0 };
   for (let y = unit; y < height; y += unit / 2) {
     for (let x = unit; x < width; x += unit / 2) {

@@ -14,6 +14,7 @@ const HATCHING = slashes([-0.7, -0.35, 0, 0.35, 0.7], 0.25);
 
 /** For the looks that have no marks: a reminder of how they are drawn, in the sheet's units. */
 const EMBLEMS: Partial<Record<Look, Glyph>> = {
+  field: [-0.45, -0.15, 0.15, 0.45].flatMap(rule),
   wall: HATCHING,
   rock: HATCHING,
   floor: [...rule(0), ...slashes([-0.38, 0.38], 0)],

@@ -12,18 +12,17 @@ import type { Field } from "../trace/field.ts";
 const BAND = 1.25;
 const STROKE_OFFSETS = [-0.62, -0.37, -0.12, 0.12, 0.37, 0.62];
 const BUNDLE_WIDTH = 0.76;
-/** Points tried along a stroke, to find where it leaves the stone. */
-const PROBES = 10;
 
 /** Strokes along the inner side of the faces that `depths` is measured from. */
 export function hatch(sheet: Sheet, depths: Field): PathBuilder {
   const path = sheet.path();
+  const isInStone = (x: number, y: number): boolean => depths.valueAt(x, y) > 0;
   const size = BUNDLE_WIDTH * sheet.markScale;
   for (let row = -1; row * size < sheet.map.height; row++) {
     for (let column = -1; column * size < sheet.map.width; column++) {
       const depth = depths.valueAt(...middleOf(column, row, size));
       if (depth < -0.7 * size || depth > BAND * size) continue;
-      for (const stroke of bundle(column, row, size)) path.segment(within(stroke, depths));
+      for (const stroke of bundle(column, row, size)) path.segment(stroke.keep(isInStone));
     }
   }
   return path;
@@ -50,20 +49,4 @@ function bundle(column: number, row: number, size: number): Segment[] {
     }
   }
   return strokes;
-}
-
-/** Keeps the first stretch of a stroke that lies in the stone. */
-function within(stroke: Segment, depths: Field): Segment {
-  if (!stroke.isLeft) return stroke;
-  const { from, to } = stroke;
-  const shareOf = (probe: number): number => from + (to - from) * probe / PROBES;
-  const isInStone = (probe: number): boolean =>
-    depths.valueAt(stroke.xAt(shareOf(probe)), stroke.yAt(shareOf(probe))) > 0;
-  let first = 0;
-  while (first < PROBES && !isInStone(first)) first++;
-  let last = first;
-  while (last < PROBES && isInStone(last + 1)) last++;
-  stroke.from = shareOf(first);
-  stroke.to = shareOf(last);
-  return stroke;
 }

@@ -1,6 +1,6 @@
 import type { Path } from "../../../core/art.ts";
 import type { Look } from "../../../core/cell-map.ts";
-import { lightness, mix } from "../../../core/color.ts";
+import { mix } from "../../../core/color.ts";
 import type { Layer } from "../../scene.ts";
 import { runs } from "../runs.ts";
 import type { Sheet } from "../sheet.ts";
@@ -54,21 +54,21 @@ export function wallLayers(sheet: Sheet): Layer[] {
 function stone(sheet: Sheet, solid: Stratum): Path[] {
   const { theme, fills, isFine, isInked, pen } = sheet;
   if (!isFine) return solid.regions((item) => ({ fill: isInked ? theme.ink : fills[item] }));
-  const fill = fills[solid.items[0]];
-  const standsOut = isInked || Math.abs(lightness(fill) - lightness(sheet.dark)) > 0.15;
-  const stroke = standsOut ? sheet.lineOn(fill, 0.8) : mix(fill, sheet.light, 0.3);
+  // The stone is pale at its faces and darkens to its own colour, which makes the rooms seem lit.
+  const lit = (item: number): string => mix(fills[item], sheet.light, isInked ? 0 : 0.3);
+  const stroke = sheet.lineOn(fills[solid.items[0]], 0.8);
   const depths = solid.depths(sheet.markScale / 3);
   const strokes = theme.marks > 0 ? hatch(sheet, depths) : sheet.path();
-  // The stone darkens away from its faces, which makes the rooms seem lit.
-  const gloom = (isInked ? [] : [0.45, 1.1, 2.2]).flatMap((depth) =>
+
+  const gloom = (isInked ? [] : [0.6, 1.05, 1.7]).flatMap((depth) =>
     depths.addContours(sheet.path(), depth * sheet.markScale, 1.5).painted({
       fill: "#000000",
-      opacity: 0.08,
+      opacity: 0.11,
     })
   );
   return [
-    ...solid.regions((item) => ({ fill: fills[item] })),
+    ...solid.regions((item) => ({ fill: lit(item) })),
     ...gloom,
-    ...strokes.painted({ stroke, strokeWidth: 0.042 * pen, sharp: true }),
+    ...strokes.painted({ stroke, strokeWidth: 0.046 * pen, sharp: true }),
   ];
 }

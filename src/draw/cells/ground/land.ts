@@ -1,10 +1,9 @@
-import type { Path } from "../../../core/art.ts";
 import type { Paint } from "../../path.ts";
 import type { Layer } from "../../scene.ts";
 import { SPECIES } from "../marks/species.ts";
-import { noiseAt } from "../noise.ts";
 import type { Sheet } from "../sheet.ts";
-import { Field } from "../trace/field.ts";
+import { furrows } from "./fields.ts";
+import { relief } from "./relief.ts";
 import { Stratum } from "./strata.ts";
 
 export function landLayers(sheet: Sheet): Layer[] {
@@ -12,11 +11,13 @@ export function landLayers(sheet: Sheet): Layer[] {
   // Where there is no land, something must still lie behind the gaps between the other strata.
   const [base] = [...land.items, ...sheet.itemsThatLook("floor"), ...sheet.items(() => true)];
   const beneath = sheet.path().box(sheet.frame).painted({ fill: sheet.fills[base] });
+  const ploughed = sheet.theme.marks > 0 ? sheet.itemsThatLook("field") : [];
   const isWashed = sheet.isFine && !sheet.isInked &&
     land.items.some((item) => sheet.map.legend[item].look);
   return [
     { name: "land", shapes: [...beneath, ...land.regions((item) => paintOf(sheet, item))] },
-    { name: "wash", shapes: isWashed ? wash(sheet) : [] },
+    { name: "fields", shapes: ploughed.flatMap((item) => furrows(sheet, item)) },
+    { name: "relief", shapes: isWashed ? relief(sheet) : [] },
   ];
 }
 
@@ -27,22 +28,9 @@ function paintOf(sheet: Sheet, item: number): Paint {
   // and none where the marks stand tall.
   const { pen, theme } = sheet;
   const { look } = sheet.map.legend[item];
-  if (look && SPECIES[look]!.height > 0) return { fill };
+  if (look && SPECIES[look]?.height) return { fill };
   const dash = look && [0.01 * pen, 0.22 * pen];
   return { fill, stroke: theme.ink, strokeWidth: (dash ? 0.06 : 0.045) * pen, dash };
-}
-
-/** Faint blooms of light and shade, as watercolour leaves, so that no wide land lies flat. */
-function wash(sheet: Sheet): Path[] {
-  const size = 5 * sheet.markScale;
-  const blooms = new Field(sheet.map, size / 6).fill((x, y) =>
-    noiseAt(x / size, y / size, 7) + 0.5 * noiseAt(3 * x / size, 3 * y / size, 8)
-  );
-  const bloom = (level: number, fill: string, opacity: number): Path[] =>
-    blooms.addContours(sheet.path(), level, 1).painted({ fill, opacity });
-  const light = bloom(0.25, sheet.light, 0.13 * sheet.theme.tint);
-  blooms.fill((_x, _y, sample) => -blooms.values[sample]);
-  return [...light, ...bloom(0.4, sheet.dark, 0.03)];
 }
 
 export function roadLayer(sheet: Sheet): Layer {

@@ -2,20 +2,6 @@
 import type { Random } from "../../../core/random.ts";
 import { type Glyph, placed, straight } from "./glyph.ts";
 
-/** A ploughed strip, seen at a slant. */
-export function furrows(random: Random): Glyph {
-  const isAcross = random.below(2) === 0, slant = random.between(0.1, 0.25);
-  const at = (u: number, v: number): number[] => [u - slant * v, 0.62 * v + 0.1 * u - 0.25];
-  const furrow = (offset: number, end: number): number[] =>
-    isAcross ? at(end, offset) : at(offset, end);
-  return [
-    straight("mass", ...at(-0.5, -0.5), ...at(0.5, -0.5), ...at(0.5, 0.5), ...at(-0.5, 0.5)),
-    ...[-0.36, -0.12, 0.12, 0.36].map((offset) =>
-      straight("detail", ...furrow(offset, -0.42), ...furrow(offset, 0.42))
-    ),
-  ];
-}
-
 /** A gable end, with the long side in shade. */
 export function house(random: Random): Glyph {
   const eaves = -random.between(0.36, 0.5), ridge = eaves - 0.34, end = random.between(0.36, 0.52);

@@ -2,7 +2,7 @@ import type { Look } from "../../../core/cell-map.ts";
 import { Random } from "../../../core/random.ts";
 import type { Glyph } from "./glyph.ts";
 import * as nature from "./nature.ts";
-import { furrows, house } from "./settled.ts";
+import { house } from "./settled.ts";
 
 /** The marks of one look. Lengths are in cells, on a map of the usual size. */
 export interface Species {
@@ -43,7 +43,6 @@ export const SPECIES: Partial<Record<Look, Species>> = {
     inset: 0.15,
     kinds: [nature.broadleaf, nature.conifer],
   },
-  field: { widths: [1.15, 1.5], height: 0.6, spacing: [1.02, 0.68], inset: 0.45, kinds: [furrows] },
   marsh: { widths: [0.8, 0.9], height: 0, spacing: [1.6, 1.05], inset: 0.3, kinds: [nature.reeds] },
   snow: { widths: [1, 1.3], height: 0, spacing: [1.6, 0.9], inset: 0.45, kinds: [nature.drift] },
   sand: { widths: [0.6, 0.7], height: 0, spacing: [1.9, 1.6], inset: 0.45, kinds: [nature.grains] },

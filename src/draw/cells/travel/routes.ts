@@ -31,8 +31,10 @@ export function waysOf(sheet: Sheet, { routeStyle }: View): Way[] {
     const hides = cells.filter((cell) => trodden.has(cell)).length > MOST_HIDDEN * cells.length;
     for (const cell of cells) trodden.add(cell);
     const round = Math.floor(index / theme.routes.length);
-    const dash = DASHES[(round || Number(hides)) % DASHES.length]?.map((length) => length * width);
     const stroke = theme.routes[index % theme.routes.length];
+    // Among walls, a full line in their own ink would pass for one more.
+    const style = (round || Number(hides)) + (stroke === theme.ink && !sheet.isOverland ? 2 : 0);
+    const dash = DASHES[style % DASHES.length]?.map((length) => length * width);
     const paint = routeStyle === "dots"
       ? { stroke, strokeWidth: Math.max(0.5, width) }
       : { stroke, strokeWidth: width, dash };
