@@ -10,19 +10,17 @@ const STRIDE = 0.8;
 
 /** The waypoints are some of the corridors' nodes, and the growth is that of the walls. */
 export function spaghettiField(maze: SpaghettiMaze): Field {
-  const corridors = corridorsOf(maze), { exit } = corridors;
+  const corridors = corridorsOf(maze), { exit } = corridors, [wayIn, wayOut] = maze.gates;
   const wayThrough = corridors.wayThrough(), ways = thinOut(corridors, wayThrough);
-  const pointOf = (node: number): Point => corridors.pointOf(node);
+  // The exit's node may all but coincide with the waypoint before it, so the gate stands for it.
+  const pointOf = (node: number): Point => node === exit ? wayOut : corridors.pointOf(node);
   return {
     entrance: 0,
     exit,
     solution: wayThrough.filter((node) => ways.has(node)),
     pointOf,
     waysFrom: (node) => ways.get(node)!,
-    pathOf: (trail) => {
-      const [wayIn, wayOut] = maze.gates;
-      return smoothPath([wayIn, ...trail.map(pointOf), ...trail.at(-1) === exit ? [wayOut] : []]);
-    },
+    pathOf: (trail) => smoothPath([wayIn, ...trail.map(pointOf)]),
     growth: {
       strokes: maze.walls.length,
       spread: 0.1,

@@ -1,12 +1,11 @@
 import type { Point } from "../../core/grid.ts";
 import type { Field } from "./field.ts";
+import { steer } from "./steer.ts";
 
 /** How far a step may lead away from the pointer: enough for a wiggle, but not to round a wall. */
 const SLACK = 0.2;
 /** The most steps for one move of the pointer, so that a tap on the exit does not solve the maze. */
 const MOST_STEPS = 16;
-/** A key takes a way that lies within about 70° of its direction. */
-const LEAST_COSINE = 0.35;
 
 /** A player's progress through a maze. */
 export class Walk {
@@ -27,65 +26,57 @@ export class Walk {
     return this.head === this.field.exit;
   }
 
-  distance(waypoint: number, [x, y]: Point): number {
-    const point = this.field.pointOf(waypoint);
-    return Math.hypot(point[0] - x, point[1] - y);
-  }
-
   /** Goes as near to `target` as it can without first going further away. */
   approach(target: Point): void {
-    const start = { way: [this.head], away: this.distance(this.head, target), least: Infinity };
-    const tried = [start], seen = new Set(start.way);
-    let best = start;
-    for (const { way, away, least } of tried) {
-      for (const next of this.field.waysFrom(way[way.length - 1])) {
-        const further = {
-          way: [...way, next],
-          away: this.distance(next, target),
-          least: Math.min(least, away),
-        };
-        if (seen.has(next) || way.length > MOST_STEPS || further.away > further.least + SLACK) {
-          continue;
-        }
+    let least = this.#distance(this.head, target), best: number[] = [];
+    const tried = [{ way: best, end: this.head, nearest: least }], seen = new Set([this.head]);
+    for (const { way, end, nearest } of tried) {
+      for (const next of way.length < MOST_STEPS ? this.field.waysFrom(end) : []) {
+        const away = this.#distance(next, target), onward = [...way, next];
+        if (seen.has(next) || away > nearest + SLACK) continue;
         seen.add(next);
-        tried.push(further);
-        if (further.away < best.away) best = further;
+        tried.push({ way: onward, end: next, nearest: Math.min(nearest, away) });
+        if (away < least) [best, least] = [onward, away];
       }
     }
-    for (const waypoint of best.way.slice(1)) this.#stepTo(waypoint);
+    for (const waypoint of best) this.#stepTo(waypoint);
   }
 
   /** Goes in a direction (of length 1) until a wall or a fork. */
-  run([dx, dy]: Point): void {
-    const { field } = this;
+  run(direction: Point): void {
     let previous = -1;
     do {
-      const from = this.head, [x0, y0] = field.pointOf(from);
-      let chosen = -1, best = LEAST_COSINE;
-      for (const next of field.waysFrom(from)) {
-        const [x, y] = field.pointOf(next);
-        const cosine = ((x - x0) * dx + (y - y0) * dy) / Math.hypot(x - x0, y - y0);
-        // The exit may be so near the waypoint before it that it has no direction to speak of.
-        const merit = next === field.exit && this.distance(next, [x0, y0]) < 0.4 ? 2 : cosine;
-        if (next !== previous && merit > best) [chosen, best] = [next, merit];
-      }
-      if (chosen === -1) return;
+      const from = this.head, ways = this.field.waysFrom(from).filter((way) => way !== previous);
+      const next = ways[steer(direction, ways.map((way) => this.#headingTo(way)))];
+      if (next === undefined) return;
       previous = from;
-      this.#stepTo(chosen);
+      this.#stepTo(next);
     } while (!this.isFinished && !this.#isAtFork());
   }
 
   backToFork(): void {
-    do if (this.trail.length > 1) this.trail.pop(); while (
-      this.trail.length > 1 && !this.#isAtFork()
-    );
+    while (this.trail.length > 1) {
+      this.trail.pop();
+      if (this.#isAtFork()) return;
+    }
   }
 
   /** Cuts the trail back to where it passes through `point`; false if it does not. */
   backTo(point: Point): boolean {
-    const index = this.trail.findLastIndex((waypoint) => this.distance(waypoint, point) <= 0.5);
+    const index = this.trail.findLastIndex((waypoint) => this.#distance(waypoint, point) <= 0.5);
     if (index !== -1) this.trail.length = index + 1;
     return index !== -1;
+  }
+
+  #distance(waypoint: number, [x, y]: Point): number {
+    const point = this.field.pointOf(waypoint);
+    return Math.hypot(point[0] - x, point[1] - y);
+  }
+
+  #headingTo(waypoint: number): Point {
+    const from = this.field.pointOf(this.head), [x, y] = this.field.pointOf(waypoint);
+    const length = this.#distance(waypoint, from);
+    return [(x - from[0]) / length, (y - from[1]) / length];
   }
 
   #isAtFork(): boolean {
