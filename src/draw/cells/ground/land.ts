@@ -29,8 +29,11 @@ function paintOf(sheet: Sheet, item: number): Paint {
   const { pen, theme } = sheet;
   const { look } = sheet.map.legend[item];
   if (look && SPECIES[look]?.height) return { fill };
-  const dash = look && [0.01 * pen, 0.22 * pen];
-  return { fill, stroke: theme.ink, strokeWidth: (dash ? 0.06 : 0.045) * pen, dash };
+  return { fill, ...look ? dotted(sheet) : { stroke: theme.ink, strokeWidth: 0.045 * pen } };
+}
+
+export function dotted({ theme, pen }: Sheet): Paint {
+  return { stroke: theme.ink, strokeWidth: 0.06 * pen, dash: [0.01 * pen, 0.22 * pen] };
 }
 
 export function roadLayer(sheet: Sheet): Layer {

@@ -4,6 +4,7 @@ import type { Layer } from "../../scene.ts";
 import { noiseAt } from "../noise.ts";
 import type { Sheet } from "../sheet.ts";
 import { Field } from "../trace/field.ts";
+import { dotted } from "./land.ts";
 import { Stratum } from "./strata.ts";
 
 const ABYSS = "#04405e";
@@ -23,7 +24,10 @@ export function drawWater(sheet: Sheet): Water {
   const depths = water.depths(isFine ? markScale / 3 : markScale / 2);
   // The shallows are paler than the legend's colour, and the deeps darker.
   const paleness = theme.depths > 0 ? 0.3 * theme.tint : 0;
-  const surface = water.regions((item) => ({ fill: mix(fills[item], FOAM, paleness) }));
+  const surface = water.regions((item) => ({
+    fill: mix(fills[item], FOAM, paleness),
+    ...isInked && item !== water.items[0] && dotted(sheet),
+  }));
   const strand = water.outline({
     stroke: sheet.light,
     strokeWidth: 0.5 * markScale,
@@ -68,7 +72,7 @@ function ripples(sheet: Sheet, distances: Field, color: string): Path[] {
     const strength = 1 - ripple / (theme.ripples + 0.6);
     const isBroken = ripple > 0 && ripple === theme.ripples - 1;
     return distances.addContours(sheet.path(), level, 1.3 + 0.3 * ripple).painted({
-      stroke: sheet.lineOn(mix(color, ABYSS, 0.3), 0.3),
+      stroke: sheet.lineOn(mix(color, ABYSS, 0.3 * theme.tint), theme.depths > 0 ? 0.3 : 0.75),
       strokeWidth: (isInked ? 0.015 + 0.022 * strength : 0.04) * pen,
       opacity: isInked ? undefined : 0.75 * strength,
       dash: isBroken ? [1.4, 0.3, 0.5, 0.4].map((length) => length * markScale) : undefined,

@@ -36,13 +36,18 @@ export function waysOf(sheet: Sheet, { routeStyle }: View): Way[] {
     const style = (round || Number(hides)) + (stroke === theme.ink && !sheet.isOverland ? 2 : 0);
     const dash = DASHES[style % DASHES.length]?.map((length) => length * width);
     const paint = routeStyle === "dots"
-      ? { stroke, strokeWidth: Math.max(0.5, width) }
+      ? { stroke, ...dotsOf(Math.max(0.5, width) * (hides ? 0.55 : 1)) }
       : { stroke, strokeWidth: width, dash };
     return { name: route.name, routes: [route], paint };
   });
   const roads = map.routes.filter(({ road }) => road);
   const paint = { stroke: theme.road, strokeWidth: 0.62 * width, dash: [1.7 * width, 1.4 * width] };
   return roads.length === 0 ? ways : [{ name: "road", routes: roads, paint }, ...ways];
+}
+
+/** The dashes are for the legend's sample: on the map, each dot is a line of its own. */
+function dotsOf(diameter: number): { strokeWidth: number; dash: number[] } {
+  return { strokeWidth: diameter, dash: [0.02, 2 * diameter] };
 }
 
 export function routeLayers(sheet: Sheet, ways: readonly Way[], view: View): Layer[] {
