@@ -2,7 +2,7 @@
 // engine: no beads, no triangulation, and distances along the walls by a search of their own.
 import assert from "node:assert/strict";
 
-const SAMPLE_STEP = 0.08;
+const SAMPLE_STEP = 0.12;
 
 /** Points in square bins, for finding the ones near a place. */
 class Bins {
@@ -40,8 +40,8 @@ class Bins {
 }
 
 function pointOn(curve, t) {
-  const weights = [(1 - t) ** 3, 3 * t * (1 - t) ** 2, 3 * t * t * (1 - t), t ** 3];
-  const blend = (axis) => weights.reduce((sum, weight, i) => sum + weight * curve[2 * i + axis], 0);
+  const [a, b, c, d] = [(1 - t) ** 3, 3 * t * (1 - t) ** 2, 3 * t * t * (1 - t), t ** 3];
+  const blend = (i) => a * curve[i] + b * curve[i + 2] + c * curve[i + 4] + d * curve[i + 6];
   return { x: blend(0), y: blend(1) };
 }
 
@@ -107,10 +107,12 @@ function measureGaps(points) {
 
 /** Where each horizontal line crosses the outer wall, closed across the gates. */
 function crossingsAt(ring, y) {
-  return ring.flatMap((b, index) => {
-    const a = ring.at(index - 1);
-    return a.y > y === b.y > y ? [] : [a.x + (b.x - a.x) * (y - a.y) / (b.y - a.y)];
-  });
+  const crossings = [];
+  for (let index = 0, a = ring.at(-1); index < ring.length; a = ring[index++]) {
+    const b = ring[index];
+    if (a.y > y !== b.y > y) crossings.push(a.x + (b.x - a.x) * (y - a.y) / (b.y - a.y));
+  }
+  return crossings;
 }
 
 /** Looks on a coarse lattice, then on ever finer ones wherever a wider circle could still hide. */

@@ -1,5 +1,6 @@
 import type { Size } from "../../core/grid.ts";
-import { clamp, hypot } from "../../core/math.ts";
+import { hypot } from "../../core/math.ts";
+import { Bins } from "./bins.ts";
 
 /** The distance between neighbouring beads of a wall. */
 export const BEAD_STEP = 0.5;
@@ -14,7 +15,6 @@ export const KIN_STEPS = 5.5;
 export const END_BEADS = 6;
 export const NONE = -1;
 
-const BIN_SIDE = 2;
 /** Walls that keep their clearance cannot hold more beads than this to a square unit. */
 const BEADS_PER_AREA = 3;
 
@@ -39,27 +39,17 @@ export class Beads {
   readonly group: Uint8Array;
   /** 1 where a unit wall ends. */
   readonly isKnot: Uint8Array;
-  /** The beads that the last `gather` found. */
-  readonly found: Int32Array = new Int32Array(1024);
+  readonly bins: Bins;
 
-  /** A spatial grid: each bin is a list of its beads, from the newest to the oldest. */
-  readonly #newestInBin: Int32Array;
-  readonly #olderInBin: Int32Array;
-  readonly #columns: number;
-  readonly #rows: number;
-
-  constructor({ width, height }: Size) {
-    const capacity = BEADS_PER_AREA * (width + 2) * (height + 2);
+  constructor(size: Size) {
+    const capacity = BEADS_PER_AREA * (size.width + 2) * (size.height + 2);
     this.x = new Float64Array(capacity);
     this.y = new Float64Array(capacity);
     this.parent = new Int32Array(capacity);
     this.next = new Int32Array(capacity);
     this.group = new Uint8Array(capacity);
     this.isKnot = new Uint8Array(capacity);
-    this.#columns = Math.ceil(width / BIN_SIDE);
-    this.#rows = Math.ceil(height / BIN_SIDE);
-    this.#newestInBin = new Int32Array(this.#columns * this.#rows).fill(NONE);
-    this.#olderInBin = new Int32Array(capacity);
+    this.bins = new Bins(size);
   }
 
   /** Carries a free end on, or else starts a branch. */
@@ -72,7 +62,7 @@ export class Beads {
     this.group[bead] = group;
     this.isKnot[bead] = 0;
     if (parent !== NONE && this.next[parent] === NONE) this.next[parent] = bead;
-    this.#file(bead);
+    this.bins.add(x, y, bead);
     return bead;
   }
 
@@ -80,54 +70,24 @@ export class Beads {
   truncate(count: number): void {
     while (this.count > count) {
       const bead = --this.count;
-      this.#newestInBin[this.#binOf(bead)] = this.#olderInBin[bead];
+      this.bins.removeNewest(this.x[bead], this.y[bead]);
       if (this.before(bead) !== NONE) this.next[this.parent[bead]] = NONE;
     }
   }
 
-  /** Brings the grid up to date after beads have moved. */
+  /** Brings the bins up to date after beads have moved. */
   refile(): void {
-    this.#newestInBin.fill(NONE);
-    for (let bead = 0; bead < this.count; bead++) this.#file(bead);
-  }
-
-  /** Puts the beads within `radius` of a point, from `oldest` on, into `found`, and counts them. */
-  gather(x: number, y: number, radius: number, oldest: number = 0): number {
-    const { x: xs, y: ys, found } = this, older = this.#olderInBin;
-    const left = this.#column(x - radius), right = this.#column(x + radius);
-    let count = 0;
-    for (let row = this.#row(y - radius), last = this.#row(y + radius); row <= last; row++) {
-      for (let column = left; column <= right; column++) {
-        let bead = this.#newestInBin[row * this.#columns + column];
-        for (; bead >= oldest; bead = older[bead]) {
-          const dx = xs[bead] - x, dy = ys[bead] - y;
-          // Writing every bead and counting only some is quicker than a branch that can't be guessed.
-          found[count] = bead;
-          count += +(dx * dx + dy * dy < radius * radius);
-        }
-      }
-    }
-    return count;
-  }
-
-  /** Whether no bead lies within `radius` of a point. */
-  isClear(x: number, y: number, radius: number): boolean {
-    // Most places are not, and the point's own bin is the likeliest to show it.
-    let bead = this.#newestInBin[this.#row(y) * this.#columns + this.#column(x)];
-    for (; bead !== NONE; bead = this.#olderInBin[bead]) {
-      const dx = this.x[bead] - x, dy = this.y[bead] - y;
-      if (dx * dx + dy * dy < radius * radius) return false;
-    }
-    return this.gather(x, y, radius) === 0;
+    this.bins.clear();
+    for (let bead = 0; bead < this.count; bead++) this.bins.add(this.x[bead], this.y[bead], bead);
   }
 
   /** The nearest bead to a point, or `NONE` if there is none within `radius`. */
   nearest(x: number, y: number, radius: number): number {
     let nearest = NONE, least = Infinity;
-    for (let index = this.gather(x, y, radius) - 1; index >= 0; index--) {
-      const distance = this.distanceTo(this.found[index], x, y);
+    for (let index = this.bins.gather(x, y, radius) - 1; index >= 0; index--) {
+      const distance = this.distanceTo(this.bins.found[index], x, y);
       if (distance >= least) continue;
-      nearest = this.found[index];
+      nearest = this.bins.found[index];
       least = distance;
     }
     return nearest;
@@ -135,8 +95,8 @@ export class Beads {
 
   /** Whether a new bead, hung from `parent`, keeps clear of every wall but a free end to join. */
   admits(x: number, y: number, parent: number, joining: number = NONE): boolean {
-    for (let index = this.gather(x, y, CLEARANCE) - 1; index >= 0; index--) {
-      const other = this.found[index];
+    for (let index = this.bins.gather(x, y, CLEARANCE) - 1; index >= 0; index--) {
+      const other = this.bins.found[index];
       if (joining !== NONE && this.stepsBetween(joining, other) < KIN_STEPS / 2) continue;
       const needed = clearanceAt(1 + this.stepsBetween(parent, other));
       if (this.distanceTo(other, x, y) < needed) return false;
@@ -193,23 +153,5 @@ export class Beads {
   heading(from: number, to: number): [number, number] {
     const distance = this.distance(from, to);
     return [(this.x[to] - this.x[from]) / distance, (this.y[to] - this.y[from]) / distance];
-  }
-
-  #file(bead: number): void {
-    const bin = this.#binOf(bead);
-    this.#olderInBin[bead] = this.#newestInBin[bin];
-    this.#newestInBin[bin] = bead;
-  }
-
-  #binOf(bead: number): number {
-    return this.#row(this.y[bead]) * this.#columns + this.#column(this.x[bead]);
-  }
-
-  #column(x: number): number {
-    return clamp((x / BIN_SIDE) | 0, 0, this.#columns - 1);
-  }
-
-  #row(y: number): number {
-    return clamp((y / BIN_SIDE) | 0, 0, this.#rows - 1);
   }
 }

@@ -30,8 +30,8 @@ export function growBridges(beads: Beads): Map<number, Run> {
 function bridgeTo(beads: Beads, end: number): Run | undefined {
   const { x, y } = beads, [headingX, headingY] = beads.heading(beads.parent[end], end);
   const roots: { root: number; cosine: number }[] = [];
-  for (let index = beads.gather(x[end], y[end], LONGEST_BRIDGE) - 1; index >= 0; index--) {
-    const root = beads.found[index];
+  for (let index = beads.bins.gather(x[end], y[end], LONGEST_BRIDGE) - 1; index >= 0; index--) {
+    const root = beads.bins.found[index];
     const ahead = (x[root] - x[end]) * headingX + (y[root] - y[end]) * headingY;
     const cosine = ahead / beads.distance(end, root);
     if (cosine > SHARPEST_TURN && beads.isMidway(root, STEM_BEADS)) roots.push({ root, cosine });

@@ -52,8 +52,8 @@ function lengthen(contacts: Contact[], neighbour: number, onRim: number): void {
 function rimOf(beads: Beads): Uint8Array {
   const isOnRim = new Uint8Array(beads.count);
   for (let bead = 0; bead < beads.outerCount; bead += 2) {
-    const count = beads.gather(beads.x[bead], beads.y[bead], RIM_WIDTH);
-    for (let index = 0; index < count; index++) isOnRim[beads.found[index]] = 1;
+    const count = beads.bins.gather(beads.x[bead], beads.y[bead], RIM_WIDTH);
+    for (let index = 0; index < count; index++) isOnRim[beads.bins.found[index]] = 1;
   }
   return isOnRim;
 }

@@ -9,8 +9,8 @@ const THORN_LENGTH = 2.05;
 /** The share of a line's evenly spaced points that lie along the border. */
 export function rimShareOf(beads: Beads, line: readonly Point[]): number {
   const isOnRim = ([x, y]: Point): boolean => {
-    for (let index = beads.gather(x, y, RIM_WIDTH) - 1; index >= 0; index--) {
-      if (beads.found[index] < beads.outerCount) return true;
+    for (let index = beads.bins.gather(x, y, RIM_WIDTH) - 1; index >= 0; index--) {
+      if (beads.bins.found[index] < beads.outerCount) return true;
     }
     return false;
   };

@@ -40,29 +40,39 @@ class Growth {
   readonly #tips: Tip[] = [];
   /** Places not yet tried for a branch: a bead, negated for its left side. Each is tried once. */
   readonly #buds: number[] = [];
+  /** For each root, a bit for each side and way that a branch was tried. */
+  readonly #tried: Uint8Array;
 
   constructor(beads: Beads, habit: Habit, pass: Pass) {
     this.#beads = beads;
     this.#habit = habit;
     this.#pass = pass;
+    this.#tried = new Uint8Array(beads.x.length);
     this.#grower = new Grower(beads, habit, pass.grain);
   }
 
   run(): void {
-    const beads = this.#beads, tips = this.#tips, buds = this.#buds;
+    const tips = this.#tips, buds = this.#buds;
     const { random, branching } = this.#habit;
-    for (let bead = beads.outerCount; bead < beads.count; bead++) {
-      if (beads.next[bead] !== NONE) continue;
-      tips.push(this.#grower.tipAt(bead, ...beads.heading(beads.parent[bead], bead)));
-    }
+    this.#wakeFreeEnds();
     for (let budded = this.#addBuds(1); tips.length + buds.length > 0;) {
-      if (tips.length === 0 || random.fraction() < branching) {
+      if (tips.length === 0 || buds.length > 0 && random.fraction() < branching) {
         while (buds.length > 0 && !this.#sprout(takeAny(buds, random)));
       } else {
         const tip = takeAny(tips, random);
         if (this.#grower.extend(tip)) tips.push(tip);
       }
       budded = this.#addBuds(budded);
+    }
+  }
+
+  /** Free ends from earlier passes grow on, if there is now room straight ahead. */
+  #wakeFreeEnds(): void {
+    const beads = this.#beads, { x, y, parent } = beads;
+    for (let end = beads.outerCount; end < beads.count; end++) {
+      if (beads.next[end] !== NONE) continue;
+      if (!beads.admits(2 * x[end] - x[parent[end]], 2 * y[end] - y[parent[end]], end)) continue;
+      this.#tips.push(this.#grower.tipAt(end, ...beads.heading(parent[end], end)));
     }
   }
 
@@ -85,7 +95,7 @@ class Growth {
     const reach = side * LANE_OFFSET * this.#habit.spacing / beads.distance(parent, bead);
     const laneX = x[bead] - (y[bead] - y[parent]) * reach;
     const laneY = y[bead] + (x[bead] - x[parent]) * reach;
-    return beads.isClear(laneX, laneY, LANE_RADIUS * this.#habit.spacing);
+    return beads.bins.isClear(laneX, laneY, LANE_RADIUS * this.#habit.spacing);
   }
 
   #canBranch(bead: number, side: Sign): boolean {
@@ -126,13 +136,17 @@ class Growth {
   /** A branch that curves into the lane beside its root's wall. */
   #branchAlong(bead: number, side: Sign, way: Sign): boolean {
     const beads = this.#beads, { spacing } = this.#habit, first = beads.count;
+    // Every bud of a lane slides to the same root, and what failed once would fail again.
+    const trial = 1 << (side + 1 + (way + 1) / 2);
+    if (this.#tried[bead] & trial) return false;
+    this.#tried[bead] |= trial;
     const onward = way > 0 ? beads.next : beads.parent;
     let abreast = bead;
     for (let step = 0; step < ELBOW_BEADS; step++) abreast = onward[abreast];
     const [laneX, laneY] = this.#tangentAt(abreast), [alongX, alongY] = this.#tangentAt(bead);
     const aimX = beads.x[abreast] - side * laneY * spacing;
     const aimY = beads.y[abreast] + side * laneX * spacing;
-    if (!beads.isClear(aimX, aimY, CLEARANCE)) return false;
+    if (!beads.bins.isClear(aimX, aimY, CLEARANCE)) return false;
     const headingX = way * alongX * FORK_COSINE - side * alongY * FORK_SINE;
     const headingY = way * alongY * FORK_COSINE + side * alongX * FORK_SINE;
     const tip = { bead, headingX, headingY, aimX, aimY };

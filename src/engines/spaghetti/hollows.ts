@@ -4,6 +4,8 @@ import { Grower, type Habit } from "./tips.ts";
 
 /** The radius of the widest empty circle allowed: 1.75, less the error in fitting curves. */
 export const WIDEST_HOLLOW = 1.7;
+/** A hollow counts as filled by a wall this near its centre; any further leaves another. */
+const FILLED = 1.2;
 /** How far from a hollow's centre a wall may start out for it. */
 const ROOT_REACH = 3.5;
 /** The cosine of the sharpest turn that a free end makes toward a hollow. */
@@ -14,7 +16,7 @@ export function fillHollows(beads: Beads, habit: Habit, centres: readonly Point[
   const grower = new Grower(beads, habit, 0);
   for (const centre of centres) {
     if (isFilled(beads, centre)) continue;
-    const roots = Array.from(beads.found.subarray(0, beads.gather(...centre, ROOT_REACH)))
+    const roots = Array.from(beads.bins.found.subarray(0, beads.bins.gather(...centre, ROOT_REACH)))
       .sort((a, b) => beads.distanceTo(a, ...centre) - beads.distanceTo(b, ...centre));
     const reaches = (root: number, leastBeads: number): boolean =>
       reachFrom(beads, grower, root, centre, leastBeads);
@@ -28,7 +30,7 @@ export function fillHollows(beads: Beads, habit: Habit, centres: readonly Point[
 }
 
 function isFilled(beads: Beads, centre: Point): boolean {
-  return !beads.isClear(...centre, WIDEST_HOLLOW);
+  return !beads.bins.isClear(...centre, FILLED);
 }
 
 function pointsAt(beads: Beads, bead: number, [x, y]: Point): boolean {
@@ -50,7 +52,7 @@ function reachFrom(
     ? beads.heading(beads.parent[root], root)
     : [(aimX - beads.x[root]) / distance, (aimY - beads.y[root]) / distance];
   const tip = { bead: root, headingX, headingY, aimX, aimY };
-  while (grower.extend(tip));
+  if (grower.extendToward(tip, headingX, headingY)) while (grower.extend(tip));
   if (beads.count - first < leastBeads || !isFilled(beads, centre)) beads.truncate(first);
   return beads.count > first;
 }

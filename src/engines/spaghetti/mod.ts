@@ -118,7 +118,7 @@ function growWalls(
 
   const side = Math.sqrt(border.area);
   const wanted = distanceBetween(...border.gates) +
-    WINDING[plan.difficulty] * side * Math.sqrt(side);
+    WINDING[plan.difficulty] * side * Math.sqrt(Math.min(side, 120));
   const pieces = new Pieces(grown), contacts = findContacts(grown, pieces, habit.spacing);
   const { isReversed, length } = steer(grown, pieces, contacts, wanted, habit.random);
   if (Math.abs(length - wanted) > tolerance * Math.max(length, wanted)) return undefined;

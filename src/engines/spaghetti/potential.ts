@@ -112,10 +112,10 @@ export class Potential {
     const beads = this.#beads, x = this.#x, y = this.#y, radius = this.#radius;
     const headingX = this.#headingX, headingY = this.#headingY;
     const reach = radius / 2 + MOAT_REACH * this.#spacing;
-    const count = beads.gather(x + headingX * radius, y + headingY * radius, reach);
+    const count = beads.bins.gather(x + headingX * radius, y + headingY * radius, reach);
     let end = 0;
     for (let index = 0; index < count; index++) {
-      const bead = beads.found[index], poleX = beads.x[bead], poleY = beads.y[bead];
+      const bead = beads.bins.found[index], poleX = beads.x[bead], poleY = beads.y[bead];
       this.#poles[end] = poleX;
       this.#poles[end + 1] = poleY;
       end += 2 * (bead & +((poleX - x) * headingX + (poleY - y) * headingY > 0));

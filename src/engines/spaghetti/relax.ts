@@ -62,9 +62,9 @@ class Relaxation {
 
   #pairUp(bead: number): void {
     const beads = this.#beads, oldest = Math.max(bead + 1, beads.outerCount);
-    const count = beads.gather(beads.x[bead], beads.y[bead], this.#reach, oldest);
+    const count = beads.bins.gather(beads.x[bead], beads.y[bead], this.#reach, oldest);
     for (let index = 0; index < count; index++) {
-      const other = beads.found[index], steps = beads.stepsBetween(bead, other);
+      const other = beads.bins.found[index], steps = beads.stepsBetween(bead, other);
       // Kin in a nearly straight line are kept apart by their stiffness.
       if (steps < KIN_STEPS && beads.distance(bead, other) > 0.9 * steps * BEAD_STEP) continue;
       this.#pairs[this.#pairsEnd++] = bead;

@@ -1,6 +1,6 @@
 import type { Point } from "../../core/grid.ts";
 import { hypot, roundTo } from "../../core/math.ts";
-import { type Beads, CLEARANCE } from "./beads.ts";
+import { type Beads, CLEARANCE, NONE } from "./beads.ts";
 import { PRECISION } from "./curves.ts";
 import { WIDEST_HOLLOW } from "./hollows.ts";
 import { resample } from "./polyline.ts";
@@ -16,9 +16,11 @@ const FREE_PASSES = 2;
  */
 export function smoothSolution(beads: Beads, middleLine: readonly Point[]): Point[] {
   const posts = resample(middleLine, STEP);
-  const tethers = posts.map(([x, y]) =>
-    Math.max(0, beads.distanceTo(beads.nearest(x, y, 2 * WIDEST_HOLLOW), x, y) - CLEARANCE / 2)
-  );
+  const tethers = posts.map(([x, y]) => {
+    const nearest = beads.nearest(x, y, WIDEST_HOLLOW);
+    const room = nearest === NONE ? WIDEST_HOLLOW : beads.distanceTo(nearest, x, y);
+    return Math.max(0, room - CLEARANCE / 2);
+  });
   const xs = Float64Array.from(posts, ([x]) => x), ys = Float64Array.from(posts, ([, y]) => y);
   for (let pass = 0; pass < TETHERED_PASSES + FREE_PASSES; pass++) {
     blur(xs);

@@ -13,8 +13,8 @@ const NEAR_ENOUGH = 0.04;
 const RIM_SHARE = 0.2, RIM_COST = 4;
 
 const MOVES_PER_PIECE = 60;
-/** How much worse a move may make things at the start, as a share of the length wanted. */
-const FIRST_LEEWAY = 0.12;
+/** How much further from the length wanted a move may lead, at the start. */
+const FIRST_LEEWAY = 40;
 
 /** Which pieces to reverse, for a solution of about `length` that keeps off the border. */
 export function steer(
@@ -32,7 +32,7 @@ export function steer(
   // Annealing: a move for the worse is allowed, by less and less.
   for (let move = 0; move < moves && miss() > NEAR_ENOUGH * length; move++) {
     const piece = random.pick(forest.reversible), before = miss();
-    const leeway = FIRST_LEEWAY * length * (1 - move / moves) * random.fraction();
+    const leeway = FIRST_LEEWAY * (1 - move / moves) * random.fraction();
     if (forest.reverse(piece) && miss() > before + leeway) forest.reverse(piece);
   }
   return forest;
