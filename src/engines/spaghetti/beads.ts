@@ -93,11 +93,11 @@ export class Beads {
     return nearest;
   }
 
-  /** Whether a new bead, hung from `parent`, keeps clear of every wall but a free end to join. */
-  admits(x: number, y: number, parent: number, joining: number = NONE): boolean {
+  /** Whether a new bead, hung from `parent`, keeps clear of all but the `ignored` beads. */
+  admits(x: number, y: number, parent: number, ignored?: readonly number[]): boolean {
     for (let index = this.bins.gather(x, y, CLEARANCE) - 1; index >= 0; index--) {
       const other = this.bins.found[index];
-      if (joining !== NONE && this.stepsBetween(joining, other) < KIN_STEPS / 2) continue;
+      if (ignored?.includes(other)) continue;
       const needed = clearanceAt(1 + this.stepsBetween(parent, other));
       if (this.distanceTo(other, x, y) < needed) return false;
     }

@@ -6,61 +6,80 @@ export interface Run {
   beads: number[];
 }
 
+/** A short branch that leads into a free end, so that its wall could hang from there. */
+export interface Bridge extends Run {
+  /** How many of the free end's last beads the bridge takes the place of. */
+  trim: number;
+}
+
 /** A branch with this many plain beads at its foot can be cut there and leave no thorn. */
 export const STEM_BEADS = 8;
+/** An end that is jammed against a wall has no room to turn, but there is room further back. */
+const TRIMS = [0, 3, 5];
 const LONGEST_BRIDGE = 3.2;
 /** The cosine of the sharpest turn from a free end into its bridge. */
 const SHARPEST_TURN = 0.4;
 
-/**
- * For each free end that can have one, a short branch that reaches it from a wall ahead. The
- * bridges are added to the beads, so that each keeps clear of the others.
- */
-export function growBridges(beads: Beads): Map<number, Run> {
-  const bridgeToEnd = new Map<number, Run>(), grownCount = beads.count;
+/** Bridges each free end that has room. They join the beads, so each keeps clear of the others. */
+export function growBridges(beads: Beads): Map<number, Bridge> {
+  const bridgeToEnd = new Map<number, Bridge>(), grownCount = beads.count;
   for (let end = beads.outerCount; end < grownCount; end++) {
     if (beads.next[end] !== NONE) continue;
-    const bridge = bridgeTo(beads, end);
-    if (bridge !== undefined) bridgeToEnd.set(end, bridge);
+    for (const trim of TRIMS) {
+      const bridge = bridgeTo(beads, end, trim);
+      if (bridge === undefined) continue;
+      bridgeToEnd.set(end, bridge);
+      break;
+    }
   }
   return bridgeToEnd;
 }
 
-/** Tries the roots in turn, from the one most nearly straight ahead. */
-function bridgeTo(beads: Beads, end: number): Run | undefined {
-  const { x, y } = beads, [headingX, headingY] = beads.heading(beads.parent[end], end);
-  const roots: { root: number; cosine: number }[] = [];
-  for (let index = beads.bins.gather(x[end], y[end], LONGEST_BRIDGE) - 1; index >= 0; index--) {
-    const root = beads.bins.found[index];
-    const ahead = (x[root] - x[end]) * headingX + (y[root] - y[end]) * headingY;
-    const cosine = ahead / beads.distance(end, root);
-    if (cosine > SHARPEST_TURN && beads.isMidway(root, STEM_BEADS)) roots.push({ root, cosine });
-  }
-  for (const { root } of roots.sort((a, b) => b.cosine - a.cosine)) {
-    const bridge = layBridge(beads, root, end);
-    if (bridge !== undefined) return bridge;
+function bridgeTo(beads: Beads, end: number, trim: number): Bridge | undefined {
+  const own = [end];
+  while (own.length < trim + 3) own.push(beads.parent[own[own.length - 1]]);
+  for (const root of rootsAhead(beads, own[trim])) {
+    const laid = layBridge(beads, root, own[trim], own);
+    if (laid !== undefined) return { root, beads: laid, trim };
   }
 }
 
-/** A parabola from `root` that meets the free end head on, if there is room for it. */
-function layBridge(beads: Beads, root: number, end: number): Run | undefined {
-  const { x, y } = beads, first = beads.count, span = beads.distance(end, root);
-  const [headingX, headingY] = beads.heading(beads.parent[end], end);
-  const bendX = x[end] + headingX * span / 2, bendY = y[end] + headingY * span / 2;
+/** The beads that could bear a bridge to `landing`, from the one most nearly straight ahead. */
+function rootsAhead(beads: Beads, landing: number): number[] {
+  const { x, y, bins } = beads, roots: { root: number; cosine: number }[] = [];
+  const [headingX, headingY] = beads.heading(beads.parent[landing], landing);
+  for (let index = bins.gather(x[landing], y[landing], LONGEST_BRIDGE) - 1; index >= 0; index--) {
+    const root = bins.found[index];
+    const ahead = (x[root] - x[landing]) * headingX + (y[root] - y[landing]) * headingY;
+    const cosine = ahead / beads.distance(landing, root);
+    if (cosine > SHARPEST_TURN && beads.isMidway(root, STEM_BEADS)) roots.push({ root, cosine });
+  }
+  return roots.sort((a, b) => b.cosine - a.cosine).map(({ root }) => root);
+}
+
+/** A parabola that runs smoothly into `landing`, if it keeps clear of all but that wall's `own`. */
+function layBridge(
+  beads: Beads,
+  root: number,
+  landing: number,
+  own: number[],
+): number[] | undefined {
+  const { x, y } = beads, first = beads.count, span = beads.distance(landing, root);
+  const [headingX, headingY] = beads.heading(beads.parent[landing], landing);
+  const bendX = x[landing] + headingX * span / 2, bendY = y[landing] + headingY * span / 2;
   const steps = Math.round(span / BEAD_STEP), laid: number[] = [];
-  for (let step = 1; step < steps; step++) {
-    const atX = quadratic(x[root], bendX, x[end], step / steps);
-    const atY = quadratic(y[root], bendY, y[end], step / steps);
-    const parent = laid.at(-1) ?? root;
-    if (!beads.admits(atX, atY, parent, end)) {
+  for (let step = 1, parent = root; step < steps; step++) {
+    const atX = quadraticAt(x[root], bendX, x[landing], step / steps);
+    const atY = quadraticAt(y[root], bendY, y[landing], step / steps);
+    if (!beads.admits(atX, atY, parent, own)) {
       beads.truncate(first);
       return undefined;
     }
-    laid.push(beads.add(atX, atY, parent));
+    laid.push(parent = beads.add(atX, atY, parent));
   }
-  return { root, beads: laid };
+  return laid;
 }
 
-function quadratic(start: number, control: number, end: number, t: number): number {
+function quadraticAt(start: number, control: number, end: number, t: number): number {
   return (1 - t) * ((1 - t) * start + 2 * t * control) + t * t * end;
 }

@@ -17,14 +17,15 @@ export function rimShareOf(beads: Beads, line: readonly Point[]): number {
   return line.filter(isOnRim).length / line.length;
 }
 
-/** Counts the inner walls' free ends, and the thorns among them. */
+/** Counts the free ends, the four at the gates included, and the thorns among them. */
 export function countEnds(beads: Beads): { freeEnds: number; thorns: number } {
-  const isJunction = beads.junctions();
+  const { parent, next } = beads, isJunction = beads.junctions();
   let freeEnds = 0, thorns = 0;
-  for (let end = beads.outerCount; end < beads.count; end++) {
-    if (beads.next[end] !== NONE) continue;
+  for (let end = 0; end < beads.count; end++) {
+    if (next[end] !== NONE && parent[end] !== NONE) continue;
+    const inward = next[end] === NONE ? parent : next;
     let junction = end;
-    while (!isJunction[junction]) junction = beads.parent[junction];
+    while (!isJunction[junction] && inward[junction] !== NONE) junction = inward[junction];
     freeEnds++;
     if (beads.distance(end, junction) < THORN_LENGTH) thorns++;
   }

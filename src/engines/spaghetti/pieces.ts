@@ -5,7 +5,7 @@
 // It is cut into pieces wherever a gap would leave no thorn. A piece is reversed when it lies
 // beyond the gap, and so grows from the bridge.
 import { type Beads, CLEARANCE, END_BEADS, NONE } from "./beads.ts";
-import { growBridges, type Run } from "./bridges.ts";
+import { type Bridge, growBridges, type Run } from "./bridges.ts";
 
 export interface Piece extends Run {
   /** The same piece grown from its other end, less the beads that make way for the gap. */
@@ -14,6 +14,10 @@ export interface Piece extends Run {
 
 /** Beads left out for a gap. */
 const GAP_BEADS = 2;
+/** The fewest beads between two cuts. */
+const PIECE_BEADS = 12;
+/** A junction among this many beads beside a gap would make a thorn. */
+const THORN_BEADS = END_BEADS - 1;
 /** Beads further than this from a junction keep the whole clearance from the walls that meet there. */
 const KIN_BEADS = 5;
 
@@ -61,24 +65,18 @@ export class Pieces {
     into.outerCount = outerCount;
   }
 
-  #addWall(wall: number[], bridge: Run | undefined): void {
+  #addWall(wall: number[], bridge: Bridge | undefined): void {
     const first = this.list.length;
     let start = 0;
-    for (
-      let cut = 2 * END_BEADS;
-      bridge !== undefined && cut < wall.length - 2 * END_BEADS;
-      cut++
-    ) {
-      if (
-        cut - start < 2 * END_BEADS ||
-        !this.#isPlain(wall, cut - END_BEADS + 1, cut + GAP_BEADS + END_BEADS - 1)
-      ) continue;
+    for (let cut = PIECE_BEADS; bridge !== undefined && cut < wall.length - PIECE_BEADS; cut++) {
+      if (cut - start < PIECE_BEADS) continue;
+      if (!this.#isPlain(wall, cut - THORN_BEADS, cut + GAP_BEADS + THORN_BEADS)) continue;
       this.#addPiece(wall.slice(start, cut));
       start = cut;
     }
     this.#addPiece(wall.slice(start));
-    for (let index = this.list.length - 1; index >= first && bridge !== undefined; index--) {
-      bridge = this.#reverse(this.list[index], bridge);
+    for (let piece = this.list.length - 1; piece >= first && bridge !== undefined; piece--) {
+      bridge = this.#reverse(this.list[piece], bridge);
     }
   }
 
@@ -88,21 +86,22 @@ export class Pieces {
   }
 
   /** Sets `piece.reversed`, and gives the beads left out: the bridge to the piece before. */
-  #reverse(piece: Piece, bridge: Run): Run | undefined {
+  #reverse(piece: Piece, bridge: Bridge): Bridge | undefined {
     const { beads } = piece, stump = this.#stumpOf(beads);
-    if (beads.length < stump + END_BEADS || !this.#isPlain(beads, 0, stump + END_BEADS - 1)) return;
-    piece.reversed = {
-      root: bridge.root,
-      beads: [...bridge.beads, ...beads.slice(stump).reverse()],
-    };
-    return { root: beads[stump], beads: beads.slice(0, stump).reverse() };
+    const kept = beads.slice(stump, beads.length - bridge.trim).reverse();
+    const reversed = [...bridge.beads, ...kept];
+    if (kept.length < GAP_BEADS || reversed.length < END_BEADS) return undefined;
+    if (!this.#isPlain(beads, 0, stump + THORN_BEADS)) return undefined;
+    piece.reversed = { root: bridge.root, beads: reversed };
+    return { root: beads[stump], beads: beads.slice(0, stump).reverse(), trim: 0 };
   }
 
   /** How many beads a piece must lose at its root to stand clear of the walls there. */
   #stumpOf(own: readonly number[]): number {
     const beads = this.#beads;
     for (let stump = Math.min(KIN_BEADS, own.length); stump > GAP_BEADS; stump--) {
-      const bead = own[stump - 1], count = beads.bins.gather(beads.x[bead], beads.y[bead], CLEARANCE);
+      const bead = own[stump - 1],
+        count = beads.bins.gather(beads.x[bead], beads.y[bead], CLEARANCE);
       const isForeign = (other: number): boolean =>
         this.pieceOfBead[other] !== this.pieceOfBead[bead];
       if (beads.bins.found.subarray(0, count).some(isForeign)) return stump;

@@ -31,7 +31,7 @@ function reportSpaghetti({ width, height, stats }: SpaghettiMap): Report {
       { label: "Size", value: `${formatNumber(width)} × ${countOf(height, UNIT)}` },
       ...ratingFigures(stats, UNIT),
       { label: "Solution along the border", value: `${Math.round(100 * stats.borderShare)}%` },
-      { label: "Branches", value: formatNumber(stats.freeEnds) },
+      { label: "Free ends of walls", value: formatNumber(stats.freeEnds) },
     ],
     tables: [],
   };
