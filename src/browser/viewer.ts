@@ -56,7 +56,8 @@ function enableZoom(surface: HTMLElement, maxScale: number, scrollsPage: boolean
     contain: "outside",
     cursor: "crosshair",
     touchAction: touchActionAt(1),
-    handleStartEvent: () => surface.focus({ preventScroll: true }),
+    // Left alone, the press gives the picture the keyboard's focus.
+    handleStartEvent: () => {},
   });
   sheet.addEventListener("panzoomzoom", () => {
     sheet.style.touchAction = surface.style.touchAction = touchActionAt(zoomer.getScale());

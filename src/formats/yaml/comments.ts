@@ -22,9 +22,18 @@ const NAMING_KEY = /\b(title|name|description): [^"':]*$/;
 export function findSwallowedText(source: string): SwallowedText | undefined {
   for (const comment of commentsOf(source)) {
     const lineSoFar = source.slice(source.lastIndexOf("\n", comment.offset) + 1, comment.offset);
-    const problem = problemWith(comment, lineSoFar);
+    const rows = comment.rows ?? bareRowBeside(source, comment.offset);
+    const problem = problemWith({ ...comment, rows }, lineSoFar);
     if (problem !== undefined) return { offset: comment.offset, problem };
   }
+}
+
+/** A line just above or below `offset` that is one run of symbols: a row whose `|` was forgotten. */
+function bareRowBeside(source: string, offset: number): string | undefined {
+  const start = source.lastIndexOf("\n", offset), end = source.indexOf("\n", offset);
+  const above = source.slice(source.lastIndexOf("\n", start - 1) + 1, start + 1);
+  const below = end === -1 ? "" : source.slice(end + 1).split("\n", 1)[0];
+  return [above, below].find((line) => /^ +[^\s#:\]}][^\s:]+\s*$/.test(line));
 }
 
 function problemWith({ text, rows }: Comment, lineSoFar: string): string | undefined {
@@ -41,7 +50,7 @@ function problemWith({ text, rows }: Comment, lineSoFar: string): string | undef
       `or a space after the # if it is a comment.`;
   }
   if (rows !== undefined && looksLikeRow(text, rows)) {
-    return `YAML takes the row ${text} for a comment. Indent it as far as the other rows.`;
+    return `YAML takes the row ${text} for a comment. Put all the rows under a |, indented alike.`;
   }
 }
 

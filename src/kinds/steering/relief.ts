@@ -97,7 +97,7 @@ const FIELD_BY_LANDFORM: Record<typeof LANDFORMS[number], (canvas: Canvas) => Fi
     const chambers = canvas.noise(CHAMBER_CELLS), veins = canvas.noise(1.5 * CHAMBER_CELLS);
     return framed(
       canvas,
-      (x, y) => Math.max(chambers(x, y) - 0.55, 0.4 - 1.5 * Math.abs(veins(x, y))),
+      (x, y) => Math.max(chambers(x, y) - 0.4, 0.4 - 1.5 * Math.abs(veins(x, y))),
     );
   },
 };
@@ -109,9 +109,9 @@ function framed(
 ): Field {
   return (x, y) => {
     const u = 2 * (x + 0.5) / width - 1, v = 2 * (y + 0.5) / height - 1;
-    const outward = hypot(Math.max(0, Math.abs(u) - 0.6), Math.max(0, Math.abs(v) - 0.6)) / 0.4;
+    const outward = hypot(Math.max(0, Math.abs(u) - 0.5), Math.max(0, Math.abs(v) - 0.5)) / 0.4;
     const squared = outward * outward;
-    return Math.min(field(x, y, u, v), 0.7) - 1.2 * squared * squared;
+    return Math.min(field(x, y, u, v), 0.5) - 0.85 * squared * squared;
   };
 }
 

@@ -68,6 +68,7 @@ function prepare(written: TerrainOptions, { seed, open }: EntryContext): Terrain
   // Turning a window of tiles would not turn the tiles' pictures with it.
   const { n = 2, symmetry = sample.art ? "none" : "rotate", sampleWrap = false } = options;
   const { size, wrap, ground } = options;
+  const steering = prepareSteering(options, { ...size, legend: sample.legend }, open);
   const isText = !sample.art && sample.legend.some(({ symbol }) => symbol !== undefined);
   return {
     kind: "terrain",
@@ -75,10 +76,18 @@ function prepare(written: TerrainOptions, { seed, open }: EntryContext): Terrain
     ...size,
     ...{ sample, n, symmetry, sampleWrap, wrap, ground },
     ...isFileName(options.sample) && { sampleName: options.sample },
-    steering: prepareSteering(options, { ...size, legend: sample.legend }, open),
+    steering: written.border === undefined ? withBorderGivingWay(steering, size) : steering,
     travel: prepareTravel(options, options.routes.length > 0 ? 0 : builtIn?.places),
     usualTheme: builtIn?.theme ?? (isText ? TEXT_THEME : PICTURE_THEME),
   };
+}
+
+/** A built-in sample's border yields to a pin or a connection that the author puts on the edge. */
+function withBorderGivingWay(steering: Steering, { width, height }: Size): Steering {
+  const { border: _, ...unbordered } = steering;
+  const wanted = [...steering.pins.map(({ at }) => at), ...steering.connection?.points ?? []];
+  const isOnEdge = wanted.some(([x, y]) => x % (width - 1) === 0 || y % (height - 1) === 0);
+  return isOnEdge ? unbordered : steering;
 }
 
 function generate(recipe: TerrainRecipe, options: GenerateOptions): TerrainMap {
@@ -124,7 +133,12 @@ export function writeSample(recipe: TerrainRecipe, sample: Ground): OptionEdit[]
   const builtIn = builtInSample(recipe.sampleName ?? "");
   const theme = recipe.usualTheme === TEXT_THEME ? undefined : recipe.usualTheme;
   const places = recipe.travel.routes.length > 0 ? undefined : builtIn?.places;
-  const implied = Object.entries({ ...builtIn?.options, places, theme });
+  const implied = Object.entries({
+    ...builtIn?.options,
+    places,
+    theme,
+    ...!recipe.steering.border && { border: undefined },
+  });
   return [
     ...implied.map(([key, value]) => ({ option: [key], value, isDefault: true })),
     { option: ["sample"], value: inline.rows },

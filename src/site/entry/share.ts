@@ -24,8 +24,11 @@ export function shareEntry(
 /** An edited copy of `value`; undefined if the edits leave it empty. */
 export function applyEdits(value: unknown, edits: readonly OptionEdit[]): unknown {
   if (edits.length === 0) return value;
-  const whole = edits.findLast(({ option }) => option.length === 0);
-  if (whole) return whole.isDefault ? value ?? whole.value : whole.value;
+  const whole = edits.findIndex(({ option }) => option.length === 0);
+  if (whole !== -1) {
+    const { value: given, isDefault } = edits[whole];
+    return applyEdits(isDefault ? value ?? given : given, edits.toSpliced(whole, 1));
+  }
   const edited = (item: unknown, step: OptionPath[number]): unknown =>
     applyEdits(
       item,

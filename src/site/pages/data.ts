@@ -1,6 +1,5 @@
 // What layouts are given: plain data. Every `url` is a path from the site's root, not yet
 // percent-encoded, such as "/coasts/salt coast/".
-import type { Terrain } from "../../core/cell-map.ts";
 import type { MazeStyle } from "../../draw/maze/style.ts";
 import type { DownloadFacts, Picture, PictureFacts } from "../../output/facts.ts";
 import type { Report } from "../../kinds/kind.ts";
@@ -32,7 +31,6 @@ export interface MapSummary extends Report {
   height: number;
   /** How a puzzle is drawn, so that playing it can match. Absent for a map of cells. */
   mazeStyle?: MazeStyle;
-  legend: Terrain[];
 }
 
 export interface MapPageData extends PageData {

@@ -1,5 +1,5 @@
 import { compareText } from "../../core/words.ts";
-import type { Card, Link, ListingData, SiteData } from "./data.ts";
+import type { Card, Link, ListingData, MapPageData, SiteData } from "./data.ts";
 import { kindUrl, slugOf, tagUrl } from "./links.ts";
 
 const MOST_TAG_LINKS = 30;
@@ -9,6 +9,11 @@ export interface Gallery extends SiteData {
   cards: Card[];
   /** The site's ordinary pages. */
   pages: Link[];
+}
+
+export function cardOf(page: Omit<MapPageData, "content">): Card {
+  const { url, title, description, tags, date, summary: { kind }, pictures: { thumbnail } } = page;
+  return { url, title, description, tags, date, kind, thumbnail };
 }
 
 /** Newest first, with undated maps before all: they are usually the ones just added. */

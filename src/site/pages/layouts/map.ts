@@ -5,27 +5,34 @@ import {
   downloadsSection,
   exhibitsSection,
   figuresSection,
-  legendSection,
   recipeSection,
-  tableSections,
+  tableSection,
 } from "../parts/sections.ts";
 import { shell } from "../parts/shell.ts";
 import { viewer } from "../parts/viewer.ts";
 
 export default function mapLayout(page: MapPageData): string {
   const { url, summary, description = summary.summary } = page;
+  const legends = summary.tables.filter(({ colors }) => colors);
+  const tables = summary.tables.filter(({ colors }) => !colors);
   return shell(
-    { ...page, description, preview: `${url}card.png`, script: "map.js" },
+    {
+      ...page,
+      description,
+      preview: `${url}card.png`,
+      script: "map.js",
+      paper: page.pictures.background,
+    },
     markup`<main class="map">
       ${heading(page)}
       ${viewer(page)}
       <div class="columns">
         <div class="story">
           <div class="prose">${new Markup(page.content)}</div>
-          ${tableSections(page)}${exhibitsSection(page)}${recipeSection(page)}
+          ${tables.map(tableSection)}${exhibitsSection(page)}${recipeSection(page)}
         </div>
         <div class="facts">
-          ${legendSection(page)}${figuresSection(page)}${downloadsSection(page)}
+          ${legends.map(tableSection)}${figuresSection(page)}${downloadsSection(page)}
         </div>
       </div>
     </main>`,

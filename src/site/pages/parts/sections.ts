@@ -1,7 +1,7 @@
 // The sections of a map's page. Each is empty where the map has nothing for it.
-import type { Terrain } from "../../../core/cell-map.ts";
 import { roundTo } from "../../../core/math.ts";
-import { formatNumber, listOf } from "../../../core/words.ts";
+import { listOf } from "../../../core/words.ts";
+import type { Report } from "../../../kinds/kind.ts";
 import type { MapPageData } from "../data.ts";
 import { type Content, type Markup, markup } from "../markup.ts";
 
@@ -10,15 +10,6 @@ export function figuresSection({ summary }: MapPageData): Markup {
   const rows = figures.filter(({ value }) => value !== "")
     .map(({ label, value }) => markup`<div><dt>${label}</dt><dd>${value}</dd></div>`);
   return section("Figures", markup`<dl class="rows">${rows}</dl>`);
-}
-
-export function legendSection({ summary: { legend } }: MapPageData): Content {
-  const rowOf = ({ name, color, cost }: Terrain): Markup =>
-    markup`<div>
-      <dt><svg class="swatch" viewBox="0 0 1 1" aria-hidden="true"><path fill="${color}" d="M0 0h1v1H0z"/></svg>${name}</dt>
-      <dd>${cost === null ? "blocked" : `cost ${formatNumber(cost)}`}</dd>
-    </div>`;
-  return legend.length > 0 && section("Legend", markup`<dl class="rows">${legend.map(rowOf)}</dl>`);
 }
 
 export function downloadsSection({ pictures, downloads }: MapPageData): Markup {
@@ -38,19 +29,18 @@ export function downloadsSection({ pictures, downloads }: MapPageData): Markup {
   return section("Downloads", markup`<ul class="rows">${items}</ul>`);
 }
 
-export function tableSections({ summary }: MapPageData): Markup[] {
-  const rowOf = ([head, ...cells]: string[]): Markup =>
-    markup`<tr><th scope="row">${head}</th>${cells.map((cell) => markup`<td>${cell}</td>`)}</tr>\n`;
+export function tableSection({ title, columns, rows, colors }: Report["tables"][number]): Markup {
   const headOf = (column: string): Markup =>
     column === "" ? markup`<td></td>` : markup`<th scope="col">${column}</th>`;
-  return summary.tables.map(({ title, columns, rows }) =>
-    section(
-      title,
-      markup`<div class="scroller" tabindex="0"><table>
-        <thead><tr>${columns.map(headOf)}</tr></thead>
-        <tbody>${rows.map(rowOf)}</tbody>
-      </table></div>`,
-    )
+  const rowOf = ([head, ...cells]: string[], index: number): Markup =>
+    markup`<tr><th scope="row">${colors && swatch(colors[index])}${head}</th>
+      ${cells.map((cell) => markup`<td>${cell}</td>`)}</tr>\n`;
+  return section(
+    title,
+    markup`<div class="scroller" tabindex="0"><table>
+      <thead><tr>${columns.map(headOf)}</tr></thead>
+      <tbody>${rows.map(rowOf)}</tbody>
+    </table></div>`,
   );
 }
 
@@ -76,6 +66,11 @@ export function recipeSection({ sharedText, sharedFiles }: MapPageData): Markup 
 
 function section(heading: string, content: Content): Markup {
   return markup`<section><h2>${heading}</h2>${content}</section>\n`;
+}
+
+function swatch(color: string): Markup {
+  return markup`<svg class="swatch" viewBox="0 0 1 1" aria-hidden="true">
+    <path fill="${color}" d="M0 0h1v1H0z"/></svg>`;
 }
 
 function formatBytes(bytes: number): string {

@@ -10,6 +10,8 @@ export interface Shell extends SiteData {
   preview?: string;
   /** The name of the page's script, in the assets folder. */
   script?: string;
+  /** The colour round a map's picture, which the page carries on to either side. */
+  paper?: string;
   /** Links for the header, beside the playground's. */
   navigation?: Content;
 }
@@ -31,6 +33,7 @@ export function shell(page: Shell, main: Markup): string {
       <link rel="icon" href="${linkTo(`${ASSETS_URL}icon.svg`)}">
       <link rel="stylesheet" href="${linkTo(`${ASSETS_URL}style.css`)}">
       ${feedUrl && markup`<link rel="alternate" type="application/atom+xml" href="${feedUrl}">`}
+      ${page.paper && markup`<style>.window { background: ${page.paper}; }</style>`}
       ${script && markup`<script type="module" src="${linkTo(ASSETS_URL + script)}"></script>`}
     </head>
     <body>

@@ -20,7 +20,7 @@ export function viewer({ summary, pictures, sharedFiles }: MapPageData): Markup 
   }>
     <div class="window" tabindex="0" role="application" aria-label="The map. Use the arrow keys.">
       <div class="sheet">
-        <img src="${display.file}" alt="${summary.summary}" width="${display.width}" height="${display.height}">
+        <img src="${display.file}" alt="${summary.summary}" width="${display.width}" height="${display.height}" draggable="false">
         <svg viewBox="${viewBoxOf(bounds)}" aria-hidden="true"></svg>
       </div>
     </div>

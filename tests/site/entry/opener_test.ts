@@ -1,0 +1,18 @@
+import assert from "node:assert/strict";
+import { symlinkSync } from "node:fs";
+import { fileOpener } from "../../../src/site/entry/opener.ts";
+import { TestSite } from "../../support/sites.ts";
+
+Deno.test("with a root, no path or link leads out of it", () => {
+  using site = new TestSite({ "content/a/b.txt": "in", "../outside.txt": "out", "c.txt": "up" });
+  symlinkSync(site.path("../outside.txt"), site.path("content/link.txt"));
+  symlinkSync(site.path(".."), site.path("content/folder"));
+  const open = fileOpener(site.path("content"), site.root);
+  assert.equal(open("a\\b.txt").open("../../c.txt").path, site.path("c.txt"));
+  const ways = ["../../outside.txt", site.path("../outside.txt"), "link.txt", "folder/outside.txt"];
+  for (const name of ways) {
+    assert.throws(() => open(name), { name: "InputError", message: /outside the site's folder/ });
+    assert.equal(fileOpener(site.path("content"))(name).bytes.length, 3);
+  }
+  assert.throws(() => open("a"), { message: /it is not a file/ });
+});

@@ -1,0 +1,34 @@
+import { siteOf } from "./sites.ts";
+
+export const HOSTILE = `<b>"Tom" & 'Jo'</b>`;
+
+const quoted = JSON.stringify(HOSTILE);
+const page = (frontMatter: string, body = "") => `---\n${frontMatter}\n---\n${body}`;
+
+/** A small built site with one of everything. */
+export async function sampleGallery(options = {}) {
+  const site = await siteOf({
+    "content/_data.yml": `site: { title: Atlas, description: ${quoted}, perPage: 3 }`,
+    "content/about.md": page("title: About", "All about [the isle](isle.md)."),
+    "content/isle.md": page("seed: 7\ntitle: Île verte\ndate: 2026-01-01\nmap: { size: 32x24 }", "Hi."),
+    "content/hedge.md": page("seed: 1\ntags: [Puzzles]\nmap: { kind: maze, size: 8 }"),
+    "content/noodles.md": page("seed: 1\ntags: [puzzles]\nmap: { kind: spaghetti, size: 16x12 }"),
+    "content/unready.md": page("seed: 1\ndraft: true\ntags: [unready]"),
+    "content/hostile.md": page(`seed: ${quoted}
+title: ${quoted}
+description: ${quoted}
+tags: [${quoted}]
+map:
+  kind: file
+  unit: ${quoted}
+  source: |
+    ......
+    .####.
+    .,,,..
+  legend: { "#": { name: wall, cost: blocked }, ",": { name: ${quoted}, cost: 5 } }
+  places: [{ name: ${quoted}, at: [0, 0] }]
+  routes: [{ name: ${quoted}, from: [0, 0], to: [2, 2] }]`),
+  });
+  await site.build(options);
+  return site;
+}
