@@ -67,19 +67,22 @@ Deno.test("the gallery in Chromium", inChromium, async ({ step }) => {
     await statusSays(page, "1 map found");
   });
 
-  await step("names the cell pointed at, routes to it, and keeps the route in the URL", async () => {
-    const page = await browser.open("hostile/");
-    await statusSays(page, "start a route");
-    await page.mouse.move(...await screenPointOf(page, [2, 1]));
-    await statusSays(page, "[2, 1] wall (blocked)");
-    await page.mouse.click(...await screenPointOf(page, [0, 2]));
-    await page.mouse.move(...await screenPointOf(page, [4, 2]));
-    await statusSays(page, `10 ${HOSTILE} in 10 steps`);
-    await page.mouse.click(...await screenPointOf(page, [4, 2]));
-    assert.ok(page.url().endsWith("#from=0,2&to=4,2"));
-    await page.reload();
-    await statusSays(page, "in 10 steps");
-  });
+  await step(
+    "names the cell pointed at, routes to it, and keeps the route in the URL",
+    async () => {
+      const page = await browser.open("hostile/");
+      await statusSays(page, "start a route");
+      await page.mouse.move(...await screenPointOf(page, [2, 1]));
+      await statusSays(page, "[2, 1] wall (blocked)");
+      await page.mouse.click(...await screenPointOf(page, [0, 2]));
+      await page.mouse.move(...await screenPointOf(page, [4, 2]));
+      await statusSays(page, `10 ${HOSTILE} in 10 steps`);
+      await page.mouse.click(...await screenPointOf(page, [4, 2]));
+      await page.waitForURL(/#from=0,2&to=4,2$/);
+      await page.reload();
+      await statusSays(page, "in 10 steps");
+    },
+  );
 
   await step("zooms and pans, and still knows the cell", async () => {
     const page = await browser.open("isle/");
@@ -92,7 +95,9 @@ Deno.test("the gallery in Chromium", inChromium, async ({ step }) => {
     await page.mouse.down();
     await page.mouse.move(x - 60, y, { steps: 3 });
     await page.mouse.up();
-    await page.waitForFunction(() => /translate\(-/.test(document.querySelector(".sheet").style.transform));
+    await page.waitForFunction(() =>
+      /translate\(-/.test(document.querySelector(".sheet").style.transform)
+    );
     assert.ok((await screenPointOf(page, [0, 12]))[0] < left - 60);
     assert.ok(!page.url().includes("from"));
     await page.mouse.move(...await screenPointOf(page, [18, 11]));

@@ -10,7 +10,10 @@ export async function sampleGallery(options = {}) {
   const site = await siteOf({
     "content/_data.yml": `site: { title: Atlas, description: ${quoted}, perPage: 3 }`,
     "content/about.md": page("title: About", "All about [the isle](isle.md)."),
-    "content/isle.md": page("seed: 7\ntitle: Île verte\ndate: 2026-01-01\nmap: { size: 32x24 }", "Hi."),
+    "content/isle.md": page(
+      "seed: 7\ntitle: Île verte\ndate: 2026-01-01\nmap: { size: 32x24 }",
+      "Hi.",
+    ),
     "content/hedge.md": page("seed: 1\ntags: [Puzzles]\nmap: { kind: maze, size: 8 }"),
     "content/noodles.md": page("seed: 1\ntags: [puzzles]\nmap: { kind: spaghetti, size: 16x12 }"),
     "content/unready.md": page("seed: 1\ndraft: true\ntags: [unready]"),

@@ -47,7 +47,10 @@ Deno.test("a built gallery", async ({ step }) => {
   });
 
   await step("gives previews and the sitemap absolute addresses", () => {
-    assert.match(read("isle/index.html"), /og:image" content="https:\/\/example.org\/sub\/isle\/card.png"/);
+    assert.match(
+      read("isle/index.html"),
+      /og:image" content="https:\/\/example.org\/sub\/isle\/card.png"/,
+    );
     assert.match(parseXml(read("sitemap.xml")).text, /https:\/\/example.org\/sub\/isle\//);
   });
 

@@ -5,7 +5,8 @@ import { addressOf, linkBetween, slugOf } from "../../../src/site/pages/links.ts
 Deno.test("a link between two pages resolves under any prefix", () => {
   const folder = fc.array(fc.constantFrom("a", "b", "c:d", "é f", "50%", "x#?"), { maxLength: 3 })
     .map((steps) => `/${steps.map((step) => `${step}/`).join("")}`);
-  const address = (url) => `https://example.org/p${url.split("/").map(encodeURIComponent).join("/")}`;
+  const address = (url) =>
+    `https://example.org/p${url.split("/").map(encodeURIComponent).join("/")}`;
   fc.assert(
     fc.property(folder, folder, fc.constantFrom("", "map.svg"), (from, to, file) => {
       assert.equal(new URL(linkBetween(from, to + file), address(from)).href, address(to + file));
@@ -15,7 +16,10 @@ Deno.test("a link between two pages resolves under any prefix", () => {
 });
 
 Deno.test("an address for the outside world is never on loopback", () => {
-  assert.equal(addressOf({ url: "https://example.org/m/" }, "/a b/"), "https://example.org/m/a%20b/");
+  assert.equal(
+    addressOf({ url: "https://example.org/m/" }, "/a b/"),
+    "https://example.org/m/a%20b/",
+  );
   for (const url of [undefined, "http://localhost:3000/", "http://127.0.0.1/"]) {
     assert.equal(addressOf({ url }, "/a/"), undefined);
   }

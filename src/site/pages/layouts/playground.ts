@@ -38,7 +38,7 @@ export default function playgroundLayout(data: SiteData): string {
           <section id="painter" hidden>
             <h2>Paint the sample</h2>
             <div class="palette" role="radiogroup" aria-label="Terrain to paint with"></div>
-            <canvas aria-label="The sample. Its rows can also be typed in the entry."></canvas>
+            <canvas role="img" aria-label="The sample. Its rows can also be typed in the entry."></canvas>
           </section>
           <section>
             <h2><label for="entry">Entry</label></h2>

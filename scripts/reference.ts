@@ -1,0 +1,79 @@
+// docs/options.md, from the schemas that check entries.
+import * as z from "zod";
+import { downloadsShape } from "../src/kinds/downloads.ts";
+import { KIND_NAMES, kindOf } from "../src/kinds/mod.ts";
+import { steeringShape } from "../src/kinds/steering/mod.ts";
+import { travelShape } from "../src/kinds/travel/mod.ts";
+import { viewShape } from "../src/kinds/view.ts";
+import { type JsonSchema, jsonSchemaOf } from "../src/site/entry/json-schema.ts";
+import { pageShape } from "../src/site/entry/page.ts";
+import { kindOption, seedOption } from "../src/site/entry/schema.ts";
+import { settingsSchema } from "../src/site/pages/settings.ts";
+
+/** Options that several kinds take are listed once. */
+const SHARED: Record<string, z.ZodRawShape> = { Steering: steeringShape, Travel: travelShape };
+
+export function referencePage(): string {
+  return [
+    "# Options\n\n<!-- `deno task docs` writes this page from the schemas. -->\n\n" +
+    "Choices may be typed in any letter case, and a list of one item needs no brackets.\n",
+    section("Front matter", "At the top level of an entry.", { seed: seedOption, ...pageShape }),
+    section("Every map", "Under `map:`.", { kind: kindOption, ...viewShape, ...downloadsShape }),
+    ...KIND_NAMES.map(kindSection),
+    ...Object.entries(SHARED).map(([title, shape]) => section(title, "Under `map:`.", shape)),
+    section("Site", "Under `site:` in `content/_data.yml`.", settingsSchema.shape),
+  ].join("\n");
+}
+
+function kindSection(kind: string): string {
+  const { shape, summary } = kindOf({ kind });
+  const taken = Object.entries(SHARED)
+    .filter(([, shared]) => Object.keys(shared).every((key) => key in shape));
+  const own = Object.entries(shape).filter(([key]) => !taken.some(([, shared]) => key in shared));
+  const links = taken.map(([title]) => `[${title.toLowerCase()}](#${title.toLowerCase()})`);
+  const more = links.length > 0 ? ` It also takes the options of ${links.join(" and ")}.` : "";
+  return section(`\`kind: ${kind}\``, summary + more, Object.fromEntries(own));
+}
+
+function section(title: string, lead: string, shape: z.ZodRawShape): string {
+  const head = "| option | takes | default | |\n| --- | --- | --- | --- |";
+  return `## ${title}\n\n${lead}\n\n${head}\n${rowsOf(jsonSchemaOf(z.object(shape)), "").join("")}`;
+}
+
+/** A row for each property, followed by the rows of its own properties. */
+function rowsOf(schema: JsonSchema, prefix: string): string[] {
+  const properties = Object.entries(mappingIn(schema)?.properties ?? {}) as [string, JsonSchema][];
+  return properties.flatMap(([name, option]) => {
+    const usual = typeof option.default === "object" ? undefined : option.default;
+    const cells = [code(prefix + name), formsOf(option), code(usual), option.description ?? ""];
+    const row = `| ${cells.map((cell) => cell.replaceAll("|", "\\|")).join(" | ")} |\n`;
+    const values = option.additionalProperties as JsonSchema | false | undefined;
+    const inner = values
+      ? rowsOf(values, `${prefix}${name}.*.`)
+      : rowsOf(option, `${prefix}${name}.`);
+    return [row, ...inner];
+  });
+}
+
+function mappingIn(schema: JsonSchema): JsonSchema | undefined {
+  if (schema.properties && schema.type !== "string") return schema;
+  return schema.anyOf?.map(mappingIn).find((found) => found !== undefined);
+}
+
+function formsOf(schema: JsonSchema): string {
+  const [type] = [schema.type].flat();
+  if (schema.anyOf?.[0].type === "array" && !Array.isArray(schema.anyOf[0].items)) {
+    if (JSON.stringify(schema.anyOf[0].items) === JSON.stringify(schema.anyOf[1])) return "list";
+  }
+  if (schema.anyOf) return [...new Set(schema.anyOf.map(formsOf))].join(", ");
+  if (schema.enum ?? schema.const) return (schema.enum ?? [schema.const]).map(code).join(" ");
+  if (schema.minimum !== undefined) return `${schema.minimum} to ${schema.maximum}`;
+  if (type === "array") return Array.isArray(schema.items) ? "pair" : "list";
+  if (type === "boolean") return "`true` `false`";
+  if (type === "object") return "mapping";
+  return schema.pattern ? "colour" : type === "string" ? "text" : "number";
+}
+
+function code(value: unknown): string {
+  return value === undefined ? "" : `\`${value}\``;
+}

@@ -1,0 +1,64 @@
+import assert from "node:assert/strict";
+import { spawnSync } from "node:child_process";
+import { keepMap } from "../../src/cli/keeping.ts";
+import { starterEntry } from "../../src/cli/scaffold/entries.ts";
+import { starterSite } from "../../src/cli/scaffold/site.ts";
+import { draw, generate, readEntry, toSvg } from "../../src/mod.ts";
+import { KIND_NAMES } from "../../src/kinds/mod.ts";
+import { generateEntry, parseEntry } from "../../src/site/entry/parse.ts";
+import { findProgram } from "../support/absent.ts";
+import { openerOf } from "../support/entries.ts";
+import { TestSite } from "../support/sites.ts";
+
+Deno.test("a new entry of each kind works, with its comments on or off", () => {
+  for (const kind of KIND_NAMES) {
+    const markdown = starterEntry(kind, "One: #1", "one");
+    for (const text of [markdown, markdown.replace(/^ {2}# (?=[a-z]+: )/gm, "  ")]) {
+      const entry = parseEntry(text, `${kind}.md`, openerOf({}));
+      assert.deepEqual([entry.title, generateEntry(entry).kind], ["One: #1", kind]);
+    }
+  }
+});
+
+Deno.test("init and new never replace a file", async () => {
+  using site = new TestSite({ "deno.json": "{}", "content/salt-coast.md": "mine" });
+  assert.match((await site.run(["init"])).stdout, /kept +deno.json/);
+  assert.equal((await site.run(["new", "maze", "Salt Coast"])).code, 1);
+  assert.deepEqual([site.read("deno.json"), site.read("content/salt-coast.md")], ["{}", "mine"]);
+  assert.equal((await site.run(["new", "mase", "a"])).code, 2);
+  assert.equal((await site.run(["new", "Maze", "Île Verte"])).code, 0);
+  assert.equal((await readEntry(site.path("content/île-verte.md"))).title, "Île Verte");
+});
+
+const actionlint = findProgram("actionlint");
+
+Deno.test("a new site's workflow passes actionlint", { ignore: !actionlint }, () => {
+  const input = starterSite("./lume.js")[".github/workflows/pages.yml"];
+  const { status, stdout } = spawnSync(actionlint, ["-"], { input, encoding: "utf8" });
+  assert.equal(status, 0, stdout);
+});
+
+Deno.test("a kept entry shows the same map, and loses nothing that was written", async () => {
+  const entries = [
+    "seed: 7\n",
+    "---\r\nmap:\r\n  size: 20x16 # small\r\n  theme: ink\r\n" +
+    "  places: [2, { name: Lair, secret: true }]\r\nseed: 1\r\n---\r\nText.\r\n",
+    "---\nseed: 1\nmap:\n  size: 6\n  sample: |\n    ###\n    #..\n    #..\n---\n",
+    "---\nseed: 1\nmap: { kind: maze, size: 6, grid: hex }\n---\n",
+    "---\nseed: 1\nmap: { kind: spaghetti, size: 12, theme: speckle }\n---\n",
+    "---\nseed: 1\nmap: { kind: tiles, size: 6 }\n---\n",
+  ];
+  for (const markdown of entries) {
+    using site = new TestSite({ "a b.md": markdown });
+    const pictures = async () => {
+      const { recipe, view } = await readEntry(site.path("a b.md"));
+      return [false, true].map((secrets) => toSvg(draw(generate(recipe, { secrets }), view)));
+    };
+    const before = await pictures();
+    assert.equal(await keepMap(site.path("a b.md")), site.path("a b.map.json"));
+    assert.equal((await readEntry(site.path("a b.md"))).recipe.kind, "file");
+    assert.deepEqual(await pictures(), before);
+    for (const line of markdown.split("\n")) assert.ok(site.read("a b.md").includes(line), line);
+    await assert.rejects(keepMap(site.path("a b.md")), { name: "InputError" });
+  }
+});

@@ -1,0 +1,53 @@
+import assert from "node:assert/strict";
+import { existsSync, readdirSync, readFileSync } from "node:fs";
+import { dirname, join } from "node:path";
+import { Ajv } from "ajv";
+import { parse } from "yaml";
+import { entryOf, examplesOf, manualPages, ROOT } from "../scripts/examples.ts";
+import { referencePage } from "../scripts/reference.ts";
+import { draw, toSvg } from "../src/mod.ts";
+import { isEntry, splitFrontMatter } from "../src/site/entry/front-matter.ts";
+import { entryJsonSchema } from "../src/site/entry/json-schema.ts";
+import { generateEntry } from "../src/site/entry/parse.ts";
+
+const read = (path) => readFileSync(join(ROOT, path), "utf8");
+const examples = manualPages().flatMap(examplesOf).filter(({ text }) => isEntry(text));
+
+Deno.test("every entry in the manual makes and draws its map", () => {
+  assert.ok(examples.length > 20);
+  for (const example of examples) {
+    const entry = entryOf(example);
+    assert.match(toSvg(draw(generateEntry(entry), entry.view)), /<(path|image)/, example.place);
+  }
+});
+
+Deno.test("the option reference is what the schemas say", () => {
+  assert.equal(read("docs/options.md"), referencePage(), "run deno task docs");
+});
+
+Deno.test("the manual's links lead to pages, headings and pictures that exist", () => {
+  const anchorsOf = (page) =>
+    [...read(page).matchAll(/^#+ (.*)/gm)]
+      .map(([, heading]) => heading.toLowerCase().replace(/[^\w -]/g, "").replaceAll(" ", "-"));
+  for (const page of manualPages()) {
+    const prose = read(page).replace(/^```[^]*?^```|`[^`]*`/gm, "");
+    for (const [link, path, anchor] of prose.matchAll(/\]\((?!https?:)([^)#]*)(?:#([^)]+))?\)/g)) {
+      const target = path === "" ? page : join(dirname(page), path);
+      assert.ok(existsSync(join(ROOT, target)), `${page}: ${link}`);
+      if (anchor) assert.ok(anchorsOf(target).includes(anchor), `${page}: ${link}`);
+    }
+  }
+});
+
+Deno.test("the JSON Schema for editors passes every example, and catches a slip", () => {
+  const validate = new Ajv({ strict: false, validateFormats: false }).compile(entryJsonSchema());
+  const gallery = readdirSync(join(ROOT, "content")).filter((name) => name.endsWith(".md"))
+    .map((name) => ({ place: name, text: read(`content/${name}`) }));
+  for (const { place, text } of [...examples, ...gallery]) {
+    const isValid = validate(parse(splitFrontMatter(text).frontMatter));
+    assert.ok(isValid, `${place}: ${JSON.stringify(validate.errors)}`);
+  }
+  for (const map of [{ szie: 9 }, { kind: "maze", n: 3 }, { kind: "maze", grid: "round" }]) {
+    assert.ok(!validate({ seed: 1, map }), JSON.stringify(map));
+  }
+});

@@ -1,0 +1,85 @@
+// The package as users get it: installed with npm, in a folder far from this one.
+import assert from "node:assert/strict";
+import { spawnSync } from "node:child_process";
+import { cpSync } from "node:fs";
+import { join } from "node:path";
+import { pathToFileURL } from "node:url";
+import { findProgram } from "./support/absent.ts";
+import { snapshot, TestSite } from "./support/sites.ts";
+
+const ROOT = join(import.meta.dirname, "..");
+const SOURCES = "src plugins scripts package.json deno.json deno.lock lume.json .gitignore";
+
+const USE = `import { generate, readEntry, type WayloomMap } from "wayloom";
+import { Router } from "wayloom/engines";
+import wayloom, { type Options } from "wayloom/lume";
+
+const map: WayloomMap = generate((await readEntry("content/first-island.md")).recipe);
+if (map.kind !== "terrain") throw new Error(map.kind);
+const [from, to] = map.places.map((place) => place.at);
+const options: Options = { gallery: false };
+// @ts-expect-error: the types are real, and not \`any\`
+map.noSuchField;
+console.log(new Router(map).find(from, to)!.cost > 0, typeof wayloom(options));
+`;
+
+function run(cwd, command, ...args) {
+  const { status, stdout, stderr } = spawnSync(command, args, { cwd, encoding: "utf8" });
+  assert.equal(status, 0, `${command} ${args.join(" ")}\n${stdout}${stderr}`);
+  return stdout.trim();
+}
+
+function installAndBuild(site, source) {
+  run(site.root, "npm", "install", "--prefer-offline", "--no-audit", source);
+  run(site.root, "npx", "--no-install", "wayloom", "init");
+  run(site.root, "npx", "--no-install", "wayloom", "build");
+  assert.match(site.read("_site/index.html"), /First island[^]*First maze/);
+}
+
+const ignore = !findProgram("npm") || !findProgram("git");
+
+Deno.test("the installed package", { ignore }, async ({ step }) => {
+  using repository = new TestSite({ "README.md": "" });
+  for (const name of SOURCES.split(" ")) {
+    cpSync(join(ROOT, name), repository.path(name), { recursive: true });
+  }
+  const git = (...args) =>
+    run(
+      repository.root,
+      "git",
+      "-c",
+      "user.name=Test",
+      "-c",
+      "user.email=test@example.org",
+      ...args,
+    );
+  git("init", "--quiet");
+  git("add", ".");
+  git("commit", "--quiet", "--no-gpg-sign", "--message", "Wayloom");
+  using site = new TestSite({ "package.json": '{ "type": "module" }', "use.ts": USE });
+
+  await step("from a tarball, builds the site that the sources build", async () => {
+    const tarball = run(repository.root, "npm", "pack", "--silent").split("\n").at(-1);
+    installAndBuild(site, repository.path(tarball));
+    await site.build({ out: site.path("from-sources") });
+    assert.deepEqual(site.published(), snapshot(site.path("from-sources")));
+  });
+
+  await step("imports with its types, under Deno and under Node", () => {
+    const flags = ["--no-config", "--node-modules-dir=manual"];
+    assert.equal(
+      run(site.root, Deno.execPath(), "run", "-A", "--check", ...flags, "use.ts"),
+      "true function",
+    );
+    const script = 'import { generate, readEntry } from "wayloom";' +
+      'console.log(JSON.stringify(generate((await readEntry("content/first-maze.md")).recipe)))';
+    const json = run(site.root, "node", "--input-type=module", "--eval", script);
+    assert.equal(json, site.read("_site/first-maze/map.json"));
+  });
+
+  await step("from a git URL, builds the same site", () => {
+    using other = new TestSite({ "package.json": "{}" });
+    installAndBuild(other, `git+${pathToFileURL(repository.root)}`);
+    assert.deepEqual(other.published(), site.published());
+  });
+});
