@@ -56,6 +56,7 @@ export function readPng(file: InputFile): Bitmap {
  * measured first: pngjs inflates an interlaced picture without bound, and pads a short one.
  */
 function checkChunks(bytes: Uint8Array, size: Size): number {
+  if (size.width * size.height === 0) throw new Error("it has no pixels");
   const wanted = filteredBytes(bytes, size);
   let inflated = 0;
   const inflater = new Unzlib((piece) => {
@@ -68,7 +69,7 @@ function checkChunks(bytes: Uint8Array, size: Size): number {
     const data = bytes.subarray(start + 8, start + 8 + view.getUint32(start));
     if (type === "IHDR" && start !== SIGNATURE.length) throw new Error("it has a stray header");
     start += CHUNK_FRAME_BYTES + data.length;
-    if (type === "IEND" && wanted > 0 && inflated >= wanted) return start;
+    if (type === "IEND" && inflated >= wanted) return start;
     for (let at = 0; type === "IDAT" && at < data.length; at += INFLATE_PIECE_BYTES) {
       inflater.push(data.subarray(at, at + INFLATE_PIECE_BYTES));
     }

@@ -1,6 +1,7 @@
 // What the readers of text, spreadsheets and JSON have in common: rows of symbols become a grid.
 import { InputError } from "../core/errors.ts";
 import type { Grid, Size } from "../core/grid.ts";
+import { groupBy } from "../core/group.ts";
 import { LIMITS } from "../core/limits.ts";
 import { countOf, formatNumber } from "../core/words.ts";
 
@@ -61,7 +62,7 @@ export function gridOfRows(rows: readonly Row[], raggedAdvice?: string): SymbolG
 
 /** The width that most rows have, so that the odd one out is blamed even when it comes first. */
 export function usualWidth(rows: readonly Row[]): number {
-  const rowsByWidth = Map.groupBy(rows, (row) => row.symbols.length);
+  const rowsByWidth = groupBy(rows, (row) => row.symbols.length);
   return [...rowsByWidth].sort(([, a], [, b]) => b.length - a.length)[0]?.[0] ?? 0;
 }
 

@@ -21,7 +21,7 @@ export const legendOption = mapping(fromText((name) => ({ name }), legendItem)).
   .describe("What each symbol, or each colour of a picture, stands for.");
 
 export type Legend = z.output<typeof legendOption>;
-export type LegendItem = z.output<typeof legendItem>;
+type LegendItem = z.output<typeof legendItem>;
 
 /** What a source says by itself about one of its terrains. */
 export type Found = Partial<Terrain>;

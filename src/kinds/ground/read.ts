@@ -1,5 +1,5 @@
 // From what an author gives as a sample or a source, in any format, to a ground.
-import { z } from "zod";
+import * as z from "zod";
 import type { Ground } from "../../core/cell-map.ts";
 import { blame, InputError } from "../../core/errors.ts";
 import { readCsv } from "../../formats/csv.ts";

@@ -9,7 +9,7 @@ const BEGINNINGS = "Alder Amber Apple Ash Barrow Bell Birch Black Bracken Bram B
 
 const USUAL_ENDINGS = "bury by combe cote den field ham ley stead stow thorpe ton well worth";
 
-/** The first of these looks that is near a place names it. */
+/** The first of these looks that is near a place names it. An underscore is a space. */
 const ENDINGS_BY_LOOK: [Look, string][] = [
   ["floor", "_Cell _Chamber _Crypt _Gallery _Hall _Hollow _Stair _Vault _Well"],
   ["building", "_Corner _Court _Cross _Gate _Market _Row _Square _Yard"],
@@ -29,9 +29,9 @@ export function inventName(
   taken: readonly string[],
 ): string {
   const fitting = ENDINGS_BY_LOOK.find(([look]) => looksNearby.has(look))?.[1] ?? USUAL_ENDINGS;
-  const beginnings = BEGINNINGS.split(" "), endings = fitting.replaceAll("_", "\u00a0").split(" ");
+  const beginnings = BEGINNINGS.split(" "), endings = fitting.split(" ");
   for (let attempt = 0;; attempt++) {
-    const beginning = random.pick(beginnings), ending = random.pick(endings).replace("\u00a0", " ");
+    const beginning = random.pick(beginnings), ending = random.pick(endings).replace("_", " ");
     const name = beginning + ending + (attempt < TRIES ? "" : ` ${attempt}`);
     // Distinct initials and endings make places easy to tell apart at the table.
     const echoes = (other: string): boolean =>

@@ -1,5 +1,5 @@
 // The options that lay places, routes and reach over a ground, and the plan that they become.
-import { z } from "zod";
+import * as z from "zod";
 import type { Point } from "../../core/grid.ts";
 import {
   cost,

@@ -1,5 +1,6 @@
 import type { Place, Reach } from "../../core/cell-map.ts";
 import type { OptionPath } from "../../core/errors.ts";
+import { roundNumberAbove } from "../../core/round-number.ts";
 import { endName, locateStops } from "./ends.ts";
 import { type Land, tidy } from "./land.ts";
 import { MOST_BANDS, type ReachPlan } from "./options.ts";
@@ -37,10 +38,4 @@ function evenLimits(costs: Float64Array, every: number | undefined): number[] {
   const width = every ?? roundNumberAbove(dearest / USUAL_BANDS);
   const length = Math.min(MOST_BANDS, Math.ceil(dearest / width / TOLERANCE));
   return Array.from({ length }, (_, band) => tidy((band + 1) * width));
-}
-
-/** The first of … 0.5, 1, 2, 5, 10, 20 … that is not below `value`. */
-function roundNumberAbove(value: number): number {
-  const exponent = value.toExponential().split("e")[1];
-  return [1, 2, 5, 10].map((digits) => Number(`${digits}e${exponent}`)).find((it) => it >= value)!;
 }

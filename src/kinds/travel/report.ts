@@ -1,7 +1,8 @@
 // What a page says about routes, places and reach.
 import type { CellMap, Reach, Route } from "../../core/cell-map.ts";
+import { formatCost } from "../../core/cost.ts";
 import { cellAt, formatPoint } from "../../core/grid.ts";
-import { roundTo } from "../../core/math.ts";
+import { groupBy } from "../../core/group.ts";
 import { countOf, formatNumber, listOf } from "../../core/words.ts";
 import { groundReport } from "../ground/report.ts";
 import type { Report } from "../kind.ts";
@@ -44,13 +45,6 @@ function travelReport(map: CellMap): Report {
   };
 }
 
-/** "14 hours", "1 hour", or without a unit "14". */
-export function formatCost(cost: number, unit?: string): string {
-  const rounded = cost < 1 ? Number(cost.toPrecision(2)) : roundTo(cost, 100);
-  if (unit === undefined) return formatNumber(rounded);
-  return countOf(rounded, unit.replace(/(?<=[a-z]{2}[^s])s$/, ""), unit);
-}
-
 function costHeading({ unit }: CellMap): string {
   return unit === undefined ? "Cost" : unit.charAt(0).toUpperCase() + unit.slice(1);
 }
@@ -74,7 +68,7 @@ function terrainTable(map: CellMap, route: Route): Table {
   return {
     title: `${route.name}, by terrain`,
     columns: ["Terrain", "Steps", costHeading(map)],
-    rows: [...Map.groupBy(tolls(map, route), ({ name }) => name)].map((it) => totalRow(...it)),
+    rows: [...groupBy(tolls(map, route), ({ name }) => name)].map((it) => totalRow(...it)),
   };
 }
 

@@ -1,6 +1,7 @@
 // Roads between places, and how long they take.
 import type { Place, Route } from "../../core/cell-map.ts";
 import { cellAt, type Point } from "../../core/grid.ts";
+import { groupBy } from "../../core/group.ts";
 import { hypot } from "../../core/math.ts";
 import { Router } from "../../engines/route/mod.ts";
 import { type Land, tidy } from "./land.ts";
@@ -58,7 +59,7 @@ function costOf(land: Land, steps: readonly Point[]): number {
 function neighbours(land: Land, places: readonly Place[]): [Place, Place][] {
   const { regionByCell } = land.router.regions();
   const apart = ({ at: a }: Place, { at: b }: Place): number => hypot(a[0] - b[0], a[1] - b[1]);
-  const byRegion = Map.groupBy(places, ({ at }) => regionByCell[cellAt(land.ground, at)]);
+  const byRegion = groupBy(places, ({ at }) => regionByCell[cellAt(land.ground, at)]);
   byRegion.delete(-1);
   return [...byRegion.values()].flatMap((group) =>
     group.flatMap((a, index) => group.slice(index + 1).map((b): [Place, Place] => [a, b]))

@@ -1,5 +1,5 @@
 // Checks a saved map of cells, so that whatever passes can be drawn, reported and routed on.
-import { z } from "zod";
+import * as z from "zod";
 import { type CellMap, LOOKS } from "../../core/cell-map.ts";
 import { contains } from "../../core/grid.ts";
 import { LIMITS } from "../../core/limits.ts";
