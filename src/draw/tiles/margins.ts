@@ -1,8 +1,9 @@
 // What a tile shows just inside one of its edges: the stretches of flat colour, and how each leans.
+import type { Path } from "../../core/art.ts";
 import { blendPixel } from "../../core/bitmap.ts";
 import { colorOf, rgbOf } from "../../core/color.ts";
 import type { Point } from "../../core/grid.ts";
-import type { Area } from "../../engines/vector/fit.ts";
+import { type Area, areasOf } from "../../engines/vector/fit.ts";
 import { forEachSpan } from "../../engines/vector/raster.ts";
 
 /** Distances are in these parts of a cell. */
@@ -12,6 +13,15 @@ const DEPTH = 7;
 /** How far a stretch's end may move along the edge for each part inward. */
 const LEAN = 1.5;
 
+/** For each side, a point as its distances along that side and in from it. */
+const FROM_EDGE: ((point: Point) => Point)[] = [
+  ([x, y]) => [x, y],
+  ([x, y]) => [y, 1 - x],
+  ([x, y]) => [x, 1 - y],
+  ([x, y]) => [y, x],
+];
+
+type Margin = Area & { id: number };
 type Span = [start: number, end: number];
 
 interface Run {
@@ -25,14 +35,44 @@ export interface Stretch extends Run {
   innerSpan: Span;
 }
 
-/** `side` counts clockwise from the north. Spans run from the left, or from the top. */
-export function stretchesAlong(areas: readonly Area[], side: number): Stretch[] {
-  const fromEdge = ([x, y]: Point): Point => [side % 2 === 0 ? x : y, [y, 1 - x, 1 - y, x][side]];
-  const isNear = (point: Point): boolean => fromEdge(point)[1] < DEPTH / PARTS;
-  const near = areas.filter(({ rings }) => rings.some((ring) => ring.some(isNear)))
-    .map(({ rings, paint }) => ({ paint, rings: rings.map((ring) => ring.map(fromEdge)) }));
-  const [onEdge, ...inner] = paintLines(near).map(runsOf);
-  return onEdge.map((run) => follow(run, inner));
+/** Tiles that fit mostly have the same paths along their edges, so nothing is worked out twice. */
+export class Margins {
+  readonly #marginsByText = new Map<string, Margin[][]>();
+  readonly #stretchesByIds = new Map<string, Stretch[]>();
+  #count = 0;
+
+  /** `side` counts clockwise from the north. Spans run from the left, or from the top. */
+  stretchesAlong(paths: readonly Path[], side: number): Stretch[] {
+    const margins = paths.flatMap((path) => this.#marginsOf(path)[side]);
+    const ids = margins.map(({ id }) => id).join();
+    if (!this.#stretchesByIds.has(ids)) {
+      const [onEdge, ...inner] = paintLines(margins).map(runsOf);
+      this.#stretchesByIds.set(ids, onEdge.map((run) => follow(run, inner)));
+    }
+    return this.#stretchesByIds.get(ids)!;
+  }
+
+  /** For each side, the path's areas that come near it, turned so that the side is their top. */
+  #marginsOf(path: Path): Margin[][] {
+    const text = JSON.stringify(path);
+    if (!this.#marginsByText.has(text)) {
+      const areas = areasOf(path, 0.5 / PARTS);
+      this.#marginsByText.set(
+        text,
+        FROM_EDGE.map((turn) =>
+          areas.filter(({ rings }) =>
+            rings.some((ring) => ring.some((point) => turn(point)[1] < DEPTH / PARTS))
+          )
+            .map(({ rings, paint }) => ({
+              id: this.#count++,
+              paint,
+              rings: rings.map((ring) => ring.map(turn)),
+            }))
+        ),
+      );
+    }
+    return this.#marginsByText.get(text)!;
+  }
 }
 
 /** A line of pixels at each depth, with no smoothing. */

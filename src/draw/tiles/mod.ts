@@ -5,14 +5,17 @@ import { cellWithin, paintMosaic } from "./mosaic.ts";
 import { stampLayers } from "./stamps.ts";
 
 /** Past this many paths, counting every use, an SVG is slow to open, so drawings become pixels. */
-const MOST_PATHS = 150_000;
-const MOST_PIXELS = 4096 * 4096;
+const MOST_PATHS = 400_000;
+/** Pixel art gets more room, since it is wanted at its own size for as long as that can be. */
+const MOST_PIXELS = 4096 * 4096, MOST_DRAWN_PIXELS = 4096 * 2048;
 
 /** The ground drawn with its own tiles, with cell [0, 0] at the origin. It must have art. */
 export function tileLayers(ground: Ground): Layer[] {
   const art = ground.art!, { width, height } = ground;
-  if (isAllDrawn(art) && pathCount(ground, art) <= MOST_PATHS) return stampLayers(ground, art);
-  const bitmap = paintMosaic(ground, art, cellWithin(ground, art.cell, MOST_PIXELS));
+  const isDrawn = isAllDrawn(art);
+  if (isDrawn && pathCount(ground, art) <= MOST_PATHS) return stampLayers(ground, art);
+  const cell = cellWithin(ground, art.cell, isDrawn ? MOST_DRAWN_PIXELS : MOST_PIXELS);
+  const bitmap = paintMosaic(ground, art, cell);
   const box = { x: 0, y: 0, width, height };
   return [{ name: "tiles", shapes: [{ type: "image", box, bitmap }] }];
 }

@@ -4,10 +4,9 @@
 import type { Path } from "../../core/art.ts";
 import type { Ground } from "../../core/cell-map.ts";
 import type { Point } from "../../core/grid.ts";
-import { type Area, areasOf } from "../../engines/vector/fit.ts";
 import { PathBuilder } from "../path.ts";
 import type { Stamps } from "../scene.ts";
-import { overlapOf, PARTS, type Stretch, stretchesAlong } from "./margins.ts";
+import { Margins, overlapOf, PARTS, type Stretch } from "./margins.ts";
 
 const NORTH = 0, EAST = 1, SOUTH = 2, WEST = 3;
 
@@ -18,10 +17,9 @@ export function seamStrips(
   base?: string,
 ): Stamps[] {
   const { width, cells } = ground;
-  const areasByItem: Area[][] = [], stretchesBySide: Stretch[][] = [];
+  const margins = new Margins(), stretchesBySide: Stretch[][] = [];
   const stretchesOf = (item: number, side: number): Stretch[] => {
-    areasByItem[item] ??= pathsByItem[item].flatMap((path) => areasOf(path, 0.5 / PARTS));
-    return stretchesBySide[4 * item + side] ??= stretchesAlong(areasByItem[item], side)
+    return stretchesBySide[4 * item + side] ??= margins.stretchesAlong(pathsByItem[item], side)
       .filter(({ color }) => color !== base);
   };
   // Many pairs of tiles need the very same strips, and share a stamp.

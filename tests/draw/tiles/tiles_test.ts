@@ -59,9 +59,9 @@ Deno.test("a tile is cut off at its cell", () => {
 
 Deno.test("a large map is one picture of bounded size", () => {
   const map = mapWith(`${BACKGROUND}<circle cx="50" cy="50" r="30" fill="red"/>`, 1);
-  const large = { ...map, width: 1500, height: 30, cells: Array(45_000).fill(0) };
+  const large = { ...map, width: 1500, height: 80, cells: Array(120_000).fill(0) };
   const [{ shapes: [image, ...others] }] = tileLayers(large);
-  assert.deepEqual([image.type, image.bitmap.width, others], ["image", 1500 * 16, []]);
+  assert.deepEqual([image.type, image.bitmap.width, others], ["image", 1500 * 8, []]);
   assert.deepEqual(
     cellWithin({ width: 2048, height: 2048 }, { width: 48, height: 24 }, 4096 * 4096),
     { width: 2, height: 1 },

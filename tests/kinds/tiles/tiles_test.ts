@@ -25,7 +25,7 @@ function assertLegal({ width, height, cells }, { right, down }, wrap) {
 
 const SUBSETS = {
   countryside: [undefined, "wilderness", "lowlands"],
-  knotwork: [undefined, "gold", "gold and jade"],
+  knotwork: [undefined, "gold", "three colours"],
 };
 
 for (const [name, subsets] of Object.entries(SUBSETS)) {

@@ -26,6 +26,7 @@ const CORDS_BY_SUBSET = new Map<string, Cord[]>([
   ["gold", ["gold"]],
   ["gold and jade", ["gold", "jade"]],
   ["gold and red", ["gold", "red"]],
+  ["three colours", ["gold", "jade", "red"]],
 ]);
 
 /** Indexed by the number of quarter turns that a cord makes, starting from the north edge. */
@@ -36,12 +37,19 @@ const CORD_BY_QUARTERS = [
   "M.46-.04L.64.14C.8.3.84.55.82.82C.55.84.3.8.14.64L-.04.46",
   "M.46-.04L.64.14C.8.3.87.62.68.76Q.5.88.32.76C.13.62.2.3.36.14L.54-.04",
 ];
+/** The far half of the two-quarter cord, and the clasp across its middle. */
+const PAST_CLASP = "M.81.5Q.81.69.64.86L.46 1.04",
+  CLASP = "M.81.44V.56",
+  CLASP_FACE = "M.81.462V.538";
 const TURN = "turn";
 
 /** Each shape of tile, by the edges that it has crossings on, clockwise from the north. */
 const SHAPES = [
   { family: "plait", crossed: [0, 1, 2, 3], weight: 6 },
   { family: "bend", crossed: [0, 1, 2], weight: 8 },
+  // A cord changes colour under a clasp. Without this way out, closing the last gap in a large map
+  // could need a whole cord recoloured, which no local repair can do.
+  { family: "clasp", crossed: [0, 1, 2], weight: 0.0001, hasClasp: true },
   { family: "twist", crossed: [0, 2], weight: 1.5 },
   { family: "point", crossed: [0, 1], weight: 3 },
   { family: "loop", crossed: [0], weight: 0.05 },
@@ -51,12 +59,12 @@ const SHAPES = [
 /** The same few ribbons recur in every colour. */
 const outlinesByRibbon = new Map<string, Path[]>();
 
-export function knotwork(subset?: string): Tileset {
-  const cords = subset === undefined
-    ? Object.keys(COLOR_BY_CORD) as Cord[]
-    : findSubset(CORDS_BY_SUBSET, subset);
-  const tiles = SHAPES.flatMap(({ family, crossed, weight }) =>
-    colorings(cords, crossed.length).filter((laid) => isFirstTurn(edgesOf(crossed, laid)))
+export function knotwork(subset: string = "gold and jade"): Tileset {
+  const cords = findSubset(CORDS_BY_SUBSET, subset);
+  const tiles = SHAPES.flatMap(({ family, crossed, weight, hasClasp }) =>
+    colorings(cords, hasClasp ? 4 : crossed.length).filter((laid) =>
+      hasClasp ? laid[2] !== laid[3] : isFirstTurn(edgesOf(crossed, laid))
+    )
       .map((laid): LabelledTile => ({
         name: `${family} ${laid.map(([initial]) => initial).join("")}`.trim(),
         family,
@@ -97,6 +105,11 @@ function draw(crossed: number[], laid: Cord[]): Path[] {
     const quarters = (crossed[(at + 1) % crossed.length] - side + 3) % 4 + 1;
     return bandsOf(laid[at]).flatMap((band) => ribbon(CORD_BY_QUARTERS[quarters], side, band));
   });
+  const clasp = laid.slice(crossed.length).flatMap((cord) => [
+    ...bandsOf(cord).flatMap((band) => ribbon(PAST_CLASP, 2, band)),
+    ...ribbon(CLASP, 2, { fill: OUTLINE, width: 0.37 }),
+    ...ribbon(CLASP_FACE, 2, { fill: STUD, width: 0.325 }),
+  ]);
   // The start of each cord is drawn again, over the end of the one before. Each band runs on a
   // little past the one beneath it, to hide where that one stops.
   const crossings = crossed.flatMap((side, at) => [
@@ -112,6 +125,7 @@ function draw(crossed: number[], laid: Cord[]): Path[] {
     { type: "path", d: CELL_OUTLINE, fill: GROUND },
     ...studs(crossed.length),
     ...cords,
+    ...clasp,
     ...crossings,
   ];
 }

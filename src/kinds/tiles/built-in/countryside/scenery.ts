@@ -132,7 +132,7 @@ const LANDMARKS: Partial<Record<Family, (site: Site) => void>> = {
     const buildings = [roads > 2 ? sprites.CHURCH : OAKS[1], ...random.shuffle(HOUSES.slice())];
     lots.forEach(([x, y], lot) => {
       const at: Point = [
-        x + random.between(-0.03, 0.03),
+        x + random.between(-0.03, 0.015),
         y + random.between(-0.06, 0) * Math.sign(lot),
       ];
       site.stand(buildings[lot], at, lot === 0 ? 1 : 1.2);
