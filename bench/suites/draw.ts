@@ -5,7 +5,8 @@ import { drawCellMap } from "../../src/draw/cells/mod.ts";
 import { toSvg } from "../../src/draw/svg.ts";
 import { Drawing } from "../../src/output/drawing.ts";
 import { Lettering } from "../../src/output/text/lettering.ts";
-import { mapOf } from "../../tests/support/entries.ts";
+import { fileOpener } from "../../src/site/entry/opener.ts";
+import { generateEntry, parseEntry } from "../../src/site/entry/parse.ts";
 import { rollingMap, squarePerCell, terrainsOf } from "../../tests/support/pictures.ts";
 import { race, verdict } from "../race.ts";
 
@@ -13,7 +14,8 @@ const THEMES = ["atlas", "ink", "blueprint", "pixel"];
 const SAMPLES = ["islands", "highlands", "caves", "dungeon", "town"];
 
 function sampled(sample: string, size: string): CellMap {
-  return mapOf(`seed: 1\nmap: { sample: ${sample}, size: ${size} }`) as CellMap;
+  const markdown = `---\nseed: 1\nmap: { sample: ${sample}, size: ${size} }\n---\n`;
+  return generateEntry(parseEntry(markdown, "a.md", fileOpener("."))) as CellMap;
 }
 
 function svgOf(map: CellMap, theme: string): string {

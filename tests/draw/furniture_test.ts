@@ -42,6 +42,8 @@ Deno.test("the scale bar is as long as it says", () => {
   const scene = drawCellMap(meadow(64, 48), { scale: { length: 8, unit: "miles" } });
   assert.deepEqual(wordsOf(scene, "scale"), ["50 miles"]);
   assert.match(shapesOf(scene, "scale")[1].d, /h6\.25v/);
+  const singular = drawCellMap(meadow(64, 48), { scale: { length: 1, unit: "mile" } });
+  assert.deepEqual(wordsOf(singular, "scale"), ["5 miles"]);
 });
 
 Deno.test("the compass lies at sea when there is room, and else under the map", () => {

@@ -1,10 +1,12 @@
 import { Resvg } from "@resvg/resvg-js";
+import type { CellMap, Look, Terrain } from "../../src/core/cell-map.ts";
 import { colorOf } from "../../src/core/color.ts";
 import { Random } from "../../src/core/random.ts";
 import { noiseAt } from "../../src/draw/cells/noise.ts";
+import type { Scene } from "../../src/draw/scene.ts";
 import { toSvg } from "../../src/draw/svg.ts";
 
-const LOOK_BY_SYMBOL = {
+const LOOK_BY_SYMBOL: Record<string, [Look, string, number | null]> = {
   "~": ["water", "#3b6ea5", null],
   ".": ["plain", "#cdd39a", 1],
   "T": ["forest", "#5f9a54", 3],
@@ -26,7 +28,7 @@ const LOOK_BY_SYMBOL = {
 
 export const EVERY_SYMBOL = Object.keys(LOOK_BY_SYMBOL).join("");
 
-export function terrainsOf(symbols) {
+export function terrainsOf(symbols: Iterable<string>): Terrain[] {
   return [...symbols].map((symbol) => {
     const [look, color, cost] = LOOK_BY_SYMBOL[symbol];
     return { symbol, name: look, look, color, cost };
@@ -34,7 +36,7 @@ export function terrainsOf(symbols) {
 }
 
 /** Terrains with no look, in unrelated colours. */
-export function plainTerrains(count) {
+export function plainTerrains(count: number): Terrain[] {
   const random = new Random("colours", "test");
   return Array.from({ length: count }, (_, item) => ({
     name: `colour ${item}`,
@@ -43,7 +45,12 @@ export function plainTerrains(count) {
   }));
 }
 
-export function cellMap(width, height, legend, itemAt) {
+export function cellMap(
+  width: number,
+  height: number,
+  legend: Terrain[],
+  itemAt: (x: number, y: number) => number,
+): CellMap {
   const cells = Array.from(
     { length: width * height },
     (_, at) => itemAt(at % width, Math.floor(at / width)),
@@ -51,14 +58,14 @@ export function cellMap(width, height, legend, itemAt) {
   return { width, height, legend, cells, routes: [], places: [], reach: [], usualTheme: "atlas" };
 }
 
-export function mapOfRows(...rows) {
+export function mapOfRows(...rows: string[]): CellMap {
   const symbols = [...new Set(rows.join(""))];
-  const itemAt = (x, y) => symbols.indexOf(rows[y][x]);
+  const itemAt = (x: number, y: number) => symbols.indexOf(rows[y][x]);
   return cellMap(rows[0].length, rows.length, terrainsOf(symbols), itemAt);
 }
 
 /** The legend in bands of height, over hills about `span` cells apart. */
-export function rollingMap(width, height, legend, span = 9) {
+export function rollingMap(width: number, height: number, legend: Terrain[], span = 9): CellMap {
   return cellMap(width, height, legend, (x, y) => {
     const level = 0.5 + 0.45 * noiseAt(x / span, y / span, 1) +
       0.15 * noiseAt(3 * x / span, 3 * y / span, 2);
@@ -66,35 +73,41 @@ export function rollingMap(width, height, legend, span = 9) {
   });
 }
 
-export function randomMap(width, height, legend, seed) {
+export function randomMap(
+  width: number,
+  height: number,
+  legend: Terrain[],
+  seed: unknown,
+): CellMap {
   const random = new Random(String(seed), "cells");
   return cellMap(width, height, legend, () => random.below(legend.length));
 }
 
 /** The scene with only the layers of these names. */
-export function only(scene, ...names) {
+export function only(scene: Scene, ...names: string[]): Scene {
   return { ...scene, layers: scene.layers.filter(({ name }) => names.includes(name)) };
 }
 
-export function shapesOf(scene, ...names) {
+export function shapesOf(scene: Scene, ...names: string[]) {
   return only(scene, ...names).layers.flatMap(({ shapes }) => shapes);
 }
 
 /** Rasterises the map's frame, without text. `colorAt` and `alphaAt` take the scene's units. */
-export function rasterOf(scene, scale) {
+export function rasterOf(scene: Scene, scale: number) {
   const size = { width: scene.frame.width * scale, height: scene.frame.height * scale };
   const svg = toSvg({ ...scene, bounds: scene.frame }, { size });
   const { pixels } = new Resvg(svg, { font: { loadSystemFonts: false }, logLevel: "off" }).render();
-  const start = (x, y) => 4 * (Math.floor(y * scale) * size.width + Math.floor(x * scale));
+  const start = (x: number, y: number) =>
+    4 * (Math.floor(y * scale) * size.width + Math.floor(x * scale));
   return {
     pixels,
-    colorAt: (x, y) => colorOf(pixels.subarray(start(x, y))),
-    alphaAt: (x, y) => pixels[start(x, y) + 3],
+    colorAt: (x: number, y: number) => colorOf(pixels.subarray(start(x, y))),
+    alphaAt: (x: number, y: number) => pixels[start(x, y) + 3],
   };
 }
 
 /** The obvious SVG, for sizes to be measured against. */
-export function squarePerCell({ width, cells, legend }) {
+export function squarePerCell({ width, cells, legend }: CellMap): string {
   return cells.map((item, cell) => {
     const x = cell % width, y = Math.floor(cell / width);
     return `<rect x="${x}" y="${y}" width="1" height="1" fill="${legend[item].color}"/>`;

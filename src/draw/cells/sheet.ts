@@ -95,7 +95,9 @@ export class Sheet {
   }
 
   #fillOf({ look, color, opacity = 1 }: Terrain): string {
-    const { colors, paper, tint } = this.theme;
+    const { colors, paper, ink, tint } = this.theme;
+    // With no room for hatching, stone is inked solid.
+    if (this.isInked && !this.isFine && (look === "wall" || look === "rock")) return ink;
     // Squares can be truly translucent; regions lie over one another, and so cannot.
     return (look && colors[look]) ?? mix(paper, color, this.isDrawn ? tint * opacity : tint);
   }

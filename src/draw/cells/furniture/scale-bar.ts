@@ -1,9 +1,16 @@
+import { formatCost } from "../../../core/cost.ts";
 import { roundNumberAbove } from "../../../core/round-number.ts";
-import { countOf, formatNumber } from "../../../core/words.ts";
+
 import type { Box, Shape } from "../../scene.ts";
 import { label } from "../../text.ts";
 import type { Distance } from "../../view.ts";
 import type { Sheet } from "../sheet.ts";
+
+/** A cell of "1 mile" makes a bar of "5 miles". Units not known here stay as they were written. */
+function pluralOf(unit: string): string {
+  if (unit === "foot") return "feet";
+  return /^(mile|league|furlong|yard|pace|(kilo)?met(re|er))$/.test(unit) ? `${unit}s` : unit;
+}
 
 /** A bar of a round length, as long as fits `box`. `scale` is what one cell measures. */
 export function scaleBar(sheet: Sheet, box: Box, scale?: Distance): Shape[] {
@@ -16,7 +23,7 @@ export function scaleBar(sheet: Sheet, box: Box, scale?: Distance): Shape[] {
   for (let part = 0; part < parts; part += 2) {
     dark.box({ ...bar, x: bar.x + part * width / parts, width: width / parts });
   }
-  const text = scale ? `${formatNumber(total)} ${scale.unit}` : countOf(total, "cell");
+  const text = formatCost(total, pluralOf(scale?.unit ?? "cells"));
   const setting = { size: 1.05 * unit, anchor: "middle", face: "italic", fill: ink } as const;
   return [
     ...dark.painted({ fill: ink }),

@@ -53,7 +53,7 @@ export function wallLayers(sheet: Sheet): Layer[] {
 
 function stone(sheet: Sheet, solid: Stratum): Path[] {
   const { theme, fills, isFine, isInked, pen } = sheet;
-  if (!isFine) return solid.regions((item) => ({ fill: isInked ? theme.ink : fills[item] }));
+  if (!isFine) return solid.regions((item) => ({ fill: fills[item] }));
   // The stone is pale at its faces and darkens to its own colour, which makes the rooms seem lit.
   const lit = (item: number): string => mix(fills[item], sheet.light, isInked ? 0 : 0.3);
   const stroke = sheet.lineOn(fills[solid.items[0]], 0.8);

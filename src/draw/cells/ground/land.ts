@@ -25,10 +25,10 @@ function paintOf(sheet: Sheet, item: number): Paint {
   const fill = sheet.fills[item];
   if (!sheet.isInked) return { fill };
   // With no colour to part them, terrains need a line: a quiet one where marks tell them apart,
-  // and none where the marks stand tall.
+  // and none where tall marks fill even a narrow strip.
   const { pen, theme } = sheet;
   const { look } = sheet.map.legend[item];
-  if (look && SPECIES[look]?.height) return { fill };
+  if (look && SPECIES[look]?.height && sheet.isFine) return { fill };
   return { fill, ...look ? dotted(sheet) : { stroke: theme.ink, strokeWidth: 0.045 * pen } };
 }
 

@@ -31,12 +31,12 @@ export function squares(sheet: Sheet): Shape[] {
 }
 
 /** The ground as a picture with one pixel for each cell. */
-export function pixels({ map, frame }: Sheet, fills: readonly string[]): Image {
+export function pixels({ map, frame, isDrawn }: Sheet, fills: readonly string[]): Image {
   const { width, height, cells, legend } = map;
   const bytes = legend.flatMap((
     { opacity = 1 },
     item,
-  ) => [...rgbOf(fills[item]), Math.round(255 * opacity)]);
+  ) => [...rgbOf(fills[item]), isDrawn ? 255 : Math.round(255 * opacity)]);
   const palette = new Uint32Array(Uint8Array.from(bytes).buffer);
   const words = new Uint32Array(cells.length);
   for (let cell = 0; cell < cells.length; cell++) words[cell] = palette[cells[cell]];

@@ -85,9 +85,10 @@ class Nursery {
 
   #candidates(look: Look, species: Species): number[] {
     const { items, insets } = this.#sites, { legend } = this.sheet.map;
-    const sites: number[] = [];
+    // A large map's marks span many cells, and would misreport a narrow strip.
+    const least = Math.max(species.inset, this.sheet.isFine ? 0 : 0.3), sites: number[] = [];
     for (let site = 0; site < items.length; site++) {
-      if (legend[items[site]].look === look && insets[site] >= species.inset) sites.push(site);
+      if (legend[items[site]].look === look && insets[site] >= least) sites.push(site);
     }
     new Random("", look).shuffle(sites);
     if (!species.onHighGround) return sites;
