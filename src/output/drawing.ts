@@ -3,6 +3,8 @@ import type { Bitmap } from "../core/art.ts";
 import type { Size } from "../core/grid.ts";
 import type { Box, Scene } from "../draw/scene.ts";
 import { toSvg } from "../draw/svg.ts";
+import { exactColors } from "./raster/palette.ts";
+import { toIndexedPng } from "./raster/png.ts";
 import { bitmapOf, rasterise } from "./raster/rasterise.ts";
 import { resample } from "./raster/resample.ts";
 import { onPixels, sizeAt, usualScale } from "./size.ts";
@@ -46,14 +48,14 @@ export class Drawing {
   }
 
   async png(): Promise<Uint8Array> {
-    return (await this.#rasterised()).asPng();
+    const indexed = exactColors(await this.#pixels());
+    return indexed ? toIndexedPng(indexed) : (await this.#rasterised()).asPng();
   }
 
   /** A part of the picture, given in the scene's units, at another size. */
   async detail(part: Box, size: Size): Promise<Bitmap> {
-    this.#bitmap ??= bitmapOf(await this.#rasterised());
     const { scale, scene: { bounds } } = this;
-    return resample(this.#bitmap, {
+    return resample(await this.#pixels(), {
       x: (part.x - bounds.x) * scale,
       y: (part.y - bounds.y) * scale,
       width: part.width * scale,
@@ -68,6 +70,10 @@ export class Drawing {
     const { labelWriter } = await import("./text/outlines.ts");
     const writeLabel = labelWriter(await this.lettering.typesetter());
     return toSvg(scene, { title, size, writeLabel });
+  }
+
+  async #pixels(): Promise<Bitmap> {
+    return this.#bitmap ??= bitmapOf(await this.#rasterised());
   }
 
   #rasterised(): Promise<RenderedImage> {

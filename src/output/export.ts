@@ -9,6 +9,7 @@ import { captionOf } from "./caption.ts";
 import { Drawing } from "./drawing.ts";
 import type { Files } from "./facts.ts";
 import { drawingOf, isPuzzle } from "./map-drawing.ts";
+import { withDpi } from "./raster/png.ts";
 import { usualScale } from "./size.ts";
 import type { FontFile } from "./text/fonts.ts";
 import { Lettering } from "./text/lettering.ts";
@@ -93,7 +94,7 @@ async function writePng({ map, view, options, lettering }: Job): Promise<Written
     ? Drawing.atScale(scene, cell ?? usualScale(scene), lettering)
     : Drawing.atWidth(scene, width, lettering);
   const png = await drawing.png();
-  return { content: dpi ? (await import("./raster/png.ts")).withDpi(png, dpi) : png };
+  return { content: dpi ? withDpi(png, dpi) : png };
 }
 
 async function writePdf({ map, view, title, options, lettering }: Job): Promise<Written> {

@@ -1,12 +1,12 @@
-// Median cut. With a byte for each pixel in place of four, a card or a thumbnail is several times
-// smaller and quicker to compress.
+// With a byte for each pixel in place of four, a PNG is several times smaller and quicker to write.
 import type { Bitmap } from "../../core/art.ts";
+import type { Size } from "../../core/grid.ts";
 import { pixelsOf } from "./pixels.ts";
 
 const MOST_COLORS = 256;
 const KEYS = 1 << 15;
 
-export interface Indexed {
+export interface Indexed extends Size {
   /** Red, green and blue. */
   palette: number[][];
   /** Row by row. */
@@ -28,14 +28,37 @@ interface Cluster {
   error: number;
 }
 
-/** An opaque picture in at most 256 colours. */
-export function toIndexed(bitmap: Bitmap): Indexed {
+/** The picture just as it is, if it is opaque and has few enough colours, as a maze does. */
+export function exactColors(bitmap: Bitmap): Indexed | undefined {
+  const pixels = pixelsOf(bitmap), indexes = new Uint8Array(pixels.length);
+  const indexByPixel = new Map<number, number>();
+  for (let at = 0, index = 0; at < pixels.length; at++) {
+    const pixel = pixels[at];
+    if (at === 0 || pixel !== pixels[at - 1]) {
+      index = indexByPixel.get(pixel) ?? indexByPixel.set(pixel, indexByPixel.size).size - 1;
+      if (index === MOST_COLORS || pixel >>> 24 !== 255) return undefined;
+    }
+    indexes[at] = index;
+  }
+  const palette = [...indexByPixel.keys()].map((pixel) =>
+    [0, 8, 16].map((shift) => pixel >> shift & 255)
+  );
+  return { width: bitmap.width, height: bitmap.height, palette, indexes };
+}
+
+/** An opaque picture in the 256 colours that suit it, by median cut. */
+export function fewerColors(bitmap: Bitmap): Indexed {
   const pixels = pixelsOf(bitmap);
   const clusters = cut(binsOf(sumByKey(pixels)));
   const indexByKey = new Uint8Array(KEYS);
   clusters.forEach(({ bins }, index) => bins.forEach(({ key }) => indexByKey[key] = index));
   const palette = clusters.map(({ mean }) => mean.map(Math.round));
-  return { palette, indexes: lookUp(pixels, indexByKey) };
+  return {
+    width: bitmap.width,
+    height: bitmap.height,
+    palette,
+    indexes: lookUp(pixels, indexByKey),
+  };
 }
 
 function keyOf(pixel: number): number {

@@ -3,7 +3,7 @@
 import { Buffer } from "node:buffer";
 import { zlibSync } from "fflate";
 import type { Bitmap } from "../../core/art.ts";
-import { toIndexed } from "./palette.ts";
+import { fewerColors, type Indexed } from "./palette.ts";
 
 const SIGNATURE = Uint8Array.of(137, 80, 78, 71, 13, 10, 26, 10);
 /** The signature and the IHDR chunk, which every PNG starts with. */
@@ -15,8 +15,10 @@ const METRES_PER_INCH = 0.0254;
 
 /** A small file of an opaque picture, in at most 256 colours. */
 export function toLightPng(bitmap: Bitmap): Uint8Array {
-  const { palette, indexes } = toIndexed(bitmap);
-  const { width, height } = bitmap;
+  return toIndexedPng(fewerColors(bitmap));
+}
+
+export function toIndexedPng({ width, height, palette, indexes }: Indexed): Uint8Array {
   // Each row follows a zero, which says that it is not filtered.
   const rows = new Uint8Array((width + 1) * height);
   for (let y = 0; y < height; y++) {

@@ -95,11 +95,8 @@ export function builtInTypeface(codePoint: number, face: Face): Typeface | undef
 
 export function authorsTypeface({ path, bytes }: FontFile): Typeface {
   const id = `font-${createHash("sha256").update(bytes).digest("hex").slice(0, 12)}`;
-  try {
-    const typeface = typefaceOnce(id, -1, () => bytes);
-    if (isUsable(typeface)) return { ...typeface, path };
-  } catch { /* reported below */ }
-  throw unusableFont(path);
+  if (!typefaceById.has(id) && !isUsable(bytes)) throw unusableFont(path);
+  return { ...typefaceOnce(id, -1, () => bytes), path };
 }
 
 export function unusableFont(file: string): InputError {
@@ -114,14 +111,18 @@ interface Directory {
 }
 
 /** fontkit parses lazily, so a fault would otherwise show only with some later title. */
-function isUsable({ font, bytes }: Typeface): boolean {
-  // fontkit's subset of a WOFF2 is blank, so its text would vanish from a PDF.
-  if (font.type === "WOFF2") return false;
-  const { tables } = (font as Font & { directory: Directory }).directory;
-  const isWhole = Object.values(tables)
-    .every(({ offset, length, compLength = length }) => offset + compLength <= bytes.length);
-  const hasOutlines = ("glyf" in tables && "loca" in tables) || "CFF " in tables;
-  return isWhole && hasOutlines && font.layout("a").bbox !== undefined;
+function isUsable(bytes: Uint8Array): boolean {
+  try {
+    const font = create(bytes) as Font & { directory: Directory };
+    const { tables } = font.directory;
+    const isWhole = Object.values(tables)
+      .every(({ offset, length, compLength = length }) => offset + compLength <= bytes.length);
+    const hasOutlines = ("glyf" in tables && "loca" in tables) || "CFF " in tables;
+    // fontkit's subset of a WOFF2 is blank, so its text would vanish from a PDF.
+    return font.type !== "WOFF2" && isWhole && hasOutlines && Boolean(font.layout("a").bbox);
+  } catch {
+    return false;
+  }
 }
 
 export function faceOf({ font }: Typeface): Face {
