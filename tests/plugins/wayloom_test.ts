@@ -13,6 +13,7 @@ function standalone(site: TestSite, options: Options = {}) {
 
 function blog(site: TestSite, options?: Options) {
   const lume = new LumeSite(site.root);
+  lume.data.site = { title: "A blog", logo: "logo.svg", author: { id: 1 }, fonts: ["Inter"] };
   lume.data.layout = "post.vto";
   lume.layouts["post.vto"] = ({ content }) => `<article>${content}</article>`;
   wayloom({ jobs: 1, ...options })(lume);
@@ -20,7 +21,6 @@ function blog(site: TestSite, options?: Options) {
 }
 
 const BLOG = {
-  "content/_data.yml": "site:\n  title: A blog\n  logo: logo.svg\n",
   "content/index.md": "Home",
   "content/posts/coast.md": entry(1, "", "A coast"),
 };
@@ -96,7 +96,10 @@ Deno.test("in a blog the plugin touches only entries, which keep the blog's layo
     site.read("_site/posts/coast/index.html"),
     /^<article><figure[^]*map\.svg[^]*<p>A coast/,
   );
-  assert.match(site.read("_site/maps/index.html"), /^<!DOCTYPE[^]*href="\.\.\/posts\/coast\/"/);
+  assert.match(
+    site.read("_site/maps/index.html"),
+    /^<!DOCTYPE[^]*A blog[^]*href="\.\.\/posts\/coast\/"/,
+  );
   const topLevel = Object.keys(site.published()).filter((path) => !path.includes("/"));
   assert.deepEqual(topLevel, ["index.html"]);
 });

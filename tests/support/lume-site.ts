@@ -33,6 +33,7 @@ export class LumeSite implements Site {
   fs = { entries: new Map<string, unknown>() };
   /** What the site's `_data` gives every page. */
   data: Data = {};
+  source = { data: new Map([["/", this.data]]) };
   /** Stands for the template engines, by path from `_includes`. */
   layouts: Record<string, (data: Data) => string> = {};
   filters: Record<string, Parameters<Site["filter"]>[1]> = {};

@@ -18,7 +18,7 @@ import { CONTENT, findSources } from "./sources.ts";
 import { inTurn } from "./turn.ts";
 
 export interface BuildOptions
-  extends Omit<PipelineOptions, "content">, Omit<RunOptions, "isGuest"> {
+  extends Omit<PipelineOptions, "content">, Omit<RunOptions, "hostData"> {
   /** Without it, `_site` in the site's folder. */
   out?: string;
 }
@@ -71,12 +71,11 @@ export class Builder {
       if (last && inputs.areStill(last.reads) && this.#destination.isIntact(last.manifest)) {
         return last.summary;
       }
-      const { run, manifest } = await this.#publish(sources);
-      const summary = this.#summarize(run);
-      const reads = this.#pipeline.readsOf(run);
-      if (reads) {
-        cache.remember(key, { files: {}, reads, manifest, summary: { ...summary, work: [] } });
-      }
+      const summary = await this.#publish(sources, (run, manifest) => {
+        const reads = this.#pipeline.readsOf(run);
+        const summary = { ...this.#summarize(run), work: [] };
+        if (reads) cache.remember<Receipt>(key, { files: {}, reads, manifest, summary });
+      });
       this.#pipeline.sweep();
       return summary;
     });
@@ -84,14 +83,13 @@ export class Builder {
 
   /** For a process that stays up: it keeps what it has learned, and writes only what has changed. */
   rebuild(): Promise<Summary> {
-    return this.#inTurn(async (sources) => {
-      const { run } = await this.#publish(sources).catch((error) => {
+    return this.#inTurn((sources) =>
+      this.#publish(sources).catch((error) => {
         // The cache has been deleted or damaged since the last time, and the pipeline now knows.
         if (error instanceof CacheError) return this.#publish(sources);
         throw error;
-      });
-      return this.#summarize(run);
-    });
+      })
+    );
   }
 
   /** Does one part of the work, into the cache alone. */
@@ -107,13 +105,18 @@ export class Builder {
     });
   }
 
-  async #publish(sources: readonly string[]): Promise<{ run: Run; manifest: Digest }> {
+  async #publish(
+    sources: readonly string[],
+    onReady?: (run: Run, manifest: Digest) => void,
+  ): Promise<Summary> {
     const run = await this.#pipeline.run(sources, this.options);
     const saveLock = this.#pipeline.checkLock(run);
     this.#composer ??= new (await import("./composer.ts")).Composer(this.#pipeline);
-    const manifest = this.#destination.publish(this.#composer.compose(run));
-    saveLock();
-    return { run, manifest };
+    this.#destination.publish(this.#composer.compose(run), (manifest) => {
+      saveLock();
+      onReady?.(run, manifest);
+    });
+    return this.#summarize(run);
   }
 
   #summarize(run: Run): Summary {

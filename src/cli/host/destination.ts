@@ -39,10 +39,11 @@ export class Destination {
   }
 
   /**
-   * Makes the folder hold these files, and returns the manifest's digest. Whatever can fail happens
-   * before the folder is touched. Calls after the first trust it, and cost only what has changed.
+   * Makes the folder hold these files. Whatever can fail happens before the folder is touched, and
+   * so does `onReady`, with the new manifest's digest. Calls after the first trust the folder, and
+   * cost only what has changed.
    */
-  publish(files: readonly SiteFile[]): Digest {
+  publish(files: readonly SiteFile[], onReady: (manifest: Digest) => void): void {
     const trusted = this.#published?.stamp === this.#stamp() ? this.#published.manifest : undefined;
     const before = trusted ?? readManifest(this.folder);
     const holds: Holds = trusted
@@ -51,19 +52,18 @@ export class Destination {
     const change = this.#changeTo(files, before, holds);
     const manifest = formatManifest(change.after);
     const digest = digestOf(manifest);
-    if (change.changed.length > 0 || digest !== digestOfFile(this.#pathOf(MANIFEST_NAME))) {
-      const stage = new Stage(this.folder);
-      try {
-        for (const { path, read } of change.changed) stage.write(path, read());
-        stage.write(MANIFEST_NAME, manifest);
-        if (trusted) stage.amend(change);
-        else stage.commit(change);
-      } finally {
-        stage.clear();
-      }
+    const isCurrent = change.changed.length === 0 &&
+      digest === digestOfFile(this.#pathOf(MANIFEST_NAME));
+    const stage = new Stage(this.folder);
+    try {
+      for (const { path, read } of change.changed) stage.write(path, read());
+      if (!isCurrent) stage.write(MANIFEST_NAME, manifest);
+      onReady(digest);
+      if (!isCurrent) stage[trusted ? "amend" : "commit"](change);
+    } finally {
+      stage.clear();
     }
     this.#published = { manifest: change.after, stamp: this.#stamp() };
-    return digest;
   }
 
   #changeTo(files: readonly SiteFile[], before: Manifest, holds: Holds): Change {

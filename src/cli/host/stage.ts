@@ -1,7 +1,7 @@
 import * as fs from "node:fs";
 import { basename, dirname, join, posix } from "node:path";
 import process from "node:process";
-import { portablePath, replaceFile } from "../../site/build/disk.ts";
+import { portablePath } from "../../site/build/disk.ts";
 import { formatManifest, type Manifest, MANIFEST_NAME } from "../../site/build/manifest.ts";
 import type { SiteFile } from "./composer.ts";
 
@@ -38,10 +38,10 @@ export class Stage {
     const isOneStep = change.changed.length + change.stale.length <= 1;
     if (!fs.existsSync(this.site)) fs.renameSync(this.#next, this.site);
     else if (isOneStep || !this.#swap(change)) this.#merge(change);
-    // Linking and renaming touch the files, so the manifest is stamped after them.
-    const manifest = join(this.site, MANIFEST_NAME);
     this.clear();
-    replaceFile(manifest, fs.readFileSync(manifest));
+    // Linking touches the files, so the manifest's time is renewed after it, by a write in place.
+    const manifest = join(this.site, MANIFEST_NAME);
+    fs.writeFileSync(manifest, fs.readFileSync(manifest), { flag: "r+" });
   }
 
   /** Publishes the staged files one by one, and vouches for no others. */

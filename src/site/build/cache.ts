@@ -2,7 +2,7 @@ import type { Buffer } from "node:buffer";
 import { mkdirSync, readdirSync, readFileSync, rmSync, statSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
 import { InputError } from "../../core/errors.ts";
-import { type Digest, digestOf, digestOfFile } from "./digest.ts";
+import { type Digest, digestOf, digestOfFile, isDigest } from "./digest.ts";
 import { replaceFile } from "./disk.ts";
 
 /** Long enough to undo an edit, or to come back from another branch. */
@@ -62,7 +62,7 @@ export class Cache {
   sweep(used: ReadonlySet<Digest>): void {
     const parent = dirname(this.folder);
     for (const name of readdirSync(parent)) {
-      if (name === basename(this.folder)) continue;
+      if (name === basename(this.folder) || !isDigest(name)) continue;
       rmSync(join(parent, name), { recursive: true, force: true });
     }
     // deno-lint-ignore wayloom/same-bytes -- what the cache keeps never shapes a site

@@ -7,6 +7,10 @@ export type Digest = string;
 /** Of a file that is missing or cannot be read. */
 export const UNREADABLE: Digest = "";
 
+export function isDigest(text: string): boolean {
+  return /^[0-9a-f]{32}$/.test(text);
+}
+
 export function digestOf(content: string | Uint8Array): Digest {
   return hash("sha256", content).slice(0, 32);
 }

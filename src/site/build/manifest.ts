@@ -9,7 +9,7 @@ export const MANIFEST_NAME = ".wayloom-files";
 /** By path from the top of the site, with forward slashes. */
 export type Manifest = Map<string, Digest>;
 
-const LINE = /^([0-9a-f]{32}) (.+)$/gm;
+const LINE = /^(\w+) (.+)$/gm;
 const LEAVES_FOLDER = /(^|[/\\])\.\.([/\\]|$)/;
 
 export function readManifest(folder: string): Manifest {

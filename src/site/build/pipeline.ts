@@ -26,7 +26,8 @@ export interface RunOptions {
   /** Replaces the `url` in the site's settings. */
   url?: string;
   drafts?: boolean;
-  isGuest?: boolean;
+  /** In someone else's site: its data, from which to take the settings. */
+  hostData?: Record<string, unknown>;
 }
 
 /** What came of a site's Markdown files. */
@@ -62,10 +63,11 @@ export class Pipeline {
   /** `sources` are paths from the content folder. Throws one error that lists every problem. */
   async run(
     sources: readonly string[],
-    { url, drafts = false, isGuest = false }: RunOptions,
+    { url, drafts = false, hostData }: RunOptions,
   ): Promise<Run> {
     const reader = new Reader(this.options);
-    const { site, fonts } = (await import("./settings.ts")).readSettings(reader, isGuest);
+    const { borrowSettings, readSettings } = await import("./settings.ts");
+    const { site, fonts } = hostData ? borrowSettings(hostData, reader) : readSettings(reader);
     const brief = { siteTitle: site.title, fonts: this.cache.store(fonts), drafts };
     const [{ work, problems }, assets] = await Promise.all([
       this.#maker.refresh(sources, brief),
@@ -82,7 +84,7 @@ export class Pipeline {
     return { site, madeBySource, assets, otherReads: reader.reads, work };
   }
 
-  /** Throws if the lock forbids these maps. Call what it returns once they are published. */
+  /** Throws if the lock forbids these maps. Call what it returns to record them there. */
   checkLock({ madeBySource }: Run): () => void {
     const { root, content } = this.options;
     const folder = content && `${content}/`;

@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { blame } from "../../core/errors.ts";
 import { textOf } from "../../formats/file.ts";
-import { isMapping } from "../../formats/values.ts";
+import { isMapping, type Mapping } from "../../formats/values.ts";
 import { check, locating, readYaml } from "../../formats/yaml/mod.ts";
 import { type Settings, settingsSchema } from "../pages/settings.ts";
 import type { Reader } from "./reader.ts";
@@ -12,26 +12,30 @@ export interface SiteSettings {
   fonts: Record<string, Uint8Array>;
 }
 
-const ownSchema = z.object({ site: settingsSchema.prefault({}) });
+const FONT_FILE = /\.(ttf|otf|woff)$/i;
 
-/** In someone else's site, `site:` may hold anything else as well. */
-const guestSchema = z.object({
-  site: z.preprocess((site) => isMapping(site) ? site : {}, z.object(settingsSchema.shape)),
-});
+const dataSchema = z.object({ site: settingsSchema.prefault({}) });
 
 /** Reads `site:` from `_data.yml`, and the fonts that it names. */
-export function readSettings(reader: Reader, isGuest: boolean): SiteSettings {
+export function readSettings(reader: Reader): SiteSettings {
   const file = reader.find("_data.yml") ?? reader.find("_data.yaml");
-  const yaml = readYaml(
-    file ? textOf(file) : "",
-    file?.path ?? "",
-    (key) => !isGuest && key === "site",
+  const yaml = readYaml(file ? textOf(file) : "", file?.path ?? "", (key) => key === "site");
+  return locating(yaml, () => withFonts(check(dataSchema, yaml.value ?? {}).site, reader));
+}
+
+/** In someone else's site, `site:` may mean anything, so a guest takes only what fits. */
+export function borrowSettings({ site }: Mapping, reader: Reader): SiteSettings {
+  const fitting = Object.entries(isMapping(site) ? site : {})
+    .map(([key, value]): [string, unknown] => [key, typeof value === "number" ? `${value}` : value])
+    .filter(([key, value]) => settingsSchema.safeParse({ [key]: value }).success);
+  const settings = settingsSchema.parse(Object.fromEntries(fitting));
+  settings.fonts = settings.fonts.filter((name) => FONT_FILE.test(name));
+  return withFonts(settings, reader);
+}
+
+function withFonts(site: Settings, reader: Reader): SiteSettings {
+  const fonts = site.fonts.map((name, index) =>
+    blame({ option: ["site", "fonts", index] }, () => [name, reader.open(name).bytes])
   );
-  return locating(yaml, () => {
-    const { site } = check(isGuest ? guestSchema : ownSchema, yaml.value ?? {});
-    const fonts = site.fonts.map((name, index) =>
-      blame({ option: ["site", "fonts", index] }, () => [name, reader.open(name).bytes])
-    );
-    return { site, fonts: Object.fromEntries(fonts) };
-  });
+  return { site, fonts: Object.fromEntries(fonts) };
 }

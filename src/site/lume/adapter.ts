@@ -32,7 +32,7 @@ export class Adapter {
   async prepare(pages: Page[]): Promise<void> {
     const { location } = this.site.options;
     const run = await this.#pipeline.run(pages.filter(isOurs).map(sourceOf).sort(), {
-      isGuest: this.options.isGuest,
+      hostData: this.options.isGuest ? this.site.source.data.get("/") : undefined,
       drafts: /^(true|1|on)$/i.test(process.env.LUME_DRAFTS ?? ""),
       url: location.hostname === "localhost" ? undefined : location.href.replace(/\/*$/, "/"),
     });

@@ -29,6 +29,8 @@ export interface Site {
   pages: Page[];
   files: { outputPath: string }[];
   fs: { entries: Map<string, unknown> };
+  /** What each folder's `_data` says. */
+  source: { data: Map<string, Data> };
   formats: { get(extension: string): { loader?: Loader } | undefined };
   writer: { removeFiles(paths: string[]): Promise<void> };
   root(): string;

@@ -13,8 +13,15 @@ function filesOf(textByPath: Record<string, string>) {
   }));
 }
 
-function publish(site: TestSite, textByPath: Record<string, string>) {
-  return new Destination(site.path("_site")).publish(filesOf(textByPath));
+/** Returns the manifest's digest. */
+function publish(
+  site: TestSite,
+  textByPath: Record<string, string>,
+  into = new Destination(site.path("_site")),
+) {
+  let manifest = "";
+  into.publish(filesOf(textByPath), (digest) => manifest = digest);
+  return manifest;
 }
 
 function textsIn(site: TestSite) {
@@ -37,7 +44,7 @@ Deno.test("after any series of builds, the folder has the last one's files and e
         for (const name of names) site.write(`_site/${name}`, "theirs");
         const destination = new Destination(site.path("_site"));
         for (const files of series) {
-          const manifest = staysUp ? destination.publish(filesOf(files)) : publish(site, files);
+          const manifest = publish(site, files, staysUp ? destination : undefined);
           assert.deepEqual(textsIn(site), { ...files, ...theirs });
           assert.ok(destination.isIntact(manifest));
           const folders = readdirSync(site.path("_site"), { recursive: true, withFileTypes: true })
@@ -96,7 +103,7 @@ Deno.test("a failure among the writes leaves the folder as it was", () => {
   const before = site.published();
   const full = { path: "c", digest: digestOf("c"), read: () => assert.fail("no space") };
   assert.throws(
-    () => new Destination(site.path("_site")).publish([...filesOf({ a: "new" }), full]),
+    () => new Destination(site.path("_site")).publish([...filesOf({ a: "new" }), full], () => {}),
     /no space/,
   );
   assert.deepEqual(site.published(), before);

@@ -88,13 +88,14 @@ Deno.test("shards fill the cache, and a last build assembles the site with no wo
 });
 
 Deno.test("the cache drops other versions and what is long unused, and keeps the rest", async () => {
+  const older = `_cache/wayloom/${"0".repeat(32)}`;
   using site = await siteOf({
     "content/a.md": entry(1),
-    "_cache/wayloom/older/x": "",
-    "_cache/lume": "",
+    [`${older}/x`]: "",
+    "_cache/wayloom/notes": "",
   });
   await site.build();
-  assert.ok(!site.has("_cache/wayloom/older") && site.has("_cache/lume"));
+  assert.ok(!site.has(older) && site.has("_cache/wayloom/notes"));
   site.write("content/a.md", entry(2));
   await site.build();
   for (const path of Object.keys(snapshot(site.path("_cache")))) {
