@@ -29,11 +29,11 @@ function textsIn(site: TestSite) {
   return Object.fromEntries(paths.map((path) => [path, site.read(`_site/${path}`)]));
 }
 
-Deno.test("after any series of builds, the folder has the last one's files and every stranger", () => {
+Deno.test("after any series of builds, the folder has the last one's files and every stranger", async () => {
   const paths = fc.constantFrom("index.html", "a/x", "a/y", "a/b/x", "A/x", "c d/é");
   const builds = fc.dictionary(paths, fc.constantFrom("one", "two"), { minKeys: 1 });
   const strangers = fc.subarray(["CNAME", "a/notes.txt", ".git/HEAD"]);
-  fc.assert(
+  await fc.assert(
     fc.property(
       fc.array(builds, { minLength: 1, maxLength: 4 }),
       strangers,
