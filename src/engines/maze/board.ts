@@ -123,8 +123,11 @@ export function isRim(board: Board, cell: number, side: number): boolean {
 }
 
 export function forEachRimSide(board: Board, visit: (cell: number, side: number) => void): void {
-  for (let cell = 0; cell < board.cells; cell++) {
-    for (let side = 0; side < board.sides; side++) if (isRim(board, cell, side)) visit(cell, side);
+  const { cells, sides, steps, firstStepByCell } = board;
+  for (let cell = 0; cell < cells; cell++) {
+    for (let side = 0, first = firstStepByCell[cell]; side < sides; side++) {
+      if (steps[first + side] === 0 && isRim(board, cell, side)) visit(cell, side);
+    }
   }
 }
 

@@ -1,7 +1,6 @@
 import type { Random } from "../../core/random.ts";
 import { type Links, neighbourOf } from "./graph.ts";
-import type { Draft } from "./reroute.ts";
-import { Forks, type Solved } from "./solve.ts";
+import { type Draft, Forks, type Solved } from "./solve.ts";
 
 export function countDeadEnds({ degreeByCell }: Links): number {
   let count = 0;

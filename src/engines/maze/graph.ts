@@ -81,24 +81,29 @@ export class Links implements Graph {
 }
 
 export interface Flood {
-  /** The cells reached, nearest first. */
+  /** The cells reached, each after its parent. */
   order: Int32Array;
   /** The step back towards the start: the start is its own, and -1 is out of reach. */
   parentByCell: Int32Array;
 }
 
-/** Breadth-first search. */
-export function flood({ cells, sides, steps, firstStepByCell }: Graph, start: number): Flood {
-  const order = new Int32Array(cells + 1), parentByCell = new Int32Array(cells).fill(-1);
-  order[0] = parentByCell[start] = start;
-  let reached = 1;
-  for (let index = 0; index < reached; index++) {
-    const cell = order[index];
+/**
+ * Going by breadth finds the shortest ways, and lists the nearest cells first. Going by depth keeps
+ * to one part of memory for longer, and in a maze without loops it finds the same ways.
+ */
+export function flood(graph: Graph, start: number, by: "breadth" | "depth" = "breadth"): Flood {
+  const { cells, sides, steps, firstStepByCell } = graph, byDepth = by === "depth";
+  const order = new Int32Array(cells), parentByCell = new Int32Array(cells).fill(-1);
+  const waiting = new Int32Array(cells);
+  waiting[0] = parentByCell[start] = start;
+  let reached = 0;
+  for (let first = 0, last = 1; first < last;) {
+    const cell = order[reached++] = waiting[byDepth ? --last : first++];
     for (let slot = firstStepByCell[cell], end = slot + sides; slot < end; slot++) {
-      // In a maze the processor cannot guess whether a cell is new, so no branch depends on it.
-      const next = order[reached] = cell + steps[slot], isNew = parentByCell[next] >>> 31;
-      parentByCell[next] += isNew * (cell + 1);
-      reached += isNew;
+      const next = cell + steps[slot];
+      if (parentByCell[next] !== -1) continue;
+      parentByCell[next] = cell;
+      waiting[last++] = next;
     }
   }
   return { order: order.subarray(0, reached), parentByCell };

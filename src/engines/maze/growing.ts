@@ -22,7 +22,7 @@ class Tree {
     this.#found = new Int32Array(graph.sides);
   }
 
-  /** Counts a cell's neighbours in the given state, without a branch, as `flood` does. */
+  /** Counts a cell's neighbours in the given state, with no branch for the processor to guess at. */
   look(cell: number, state: number): number {
     const { sides, steps, firstStepByCell } = this.graph,
       { stateByCell } = this,

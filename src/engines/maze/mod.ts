@@ -60,7 +60,7 @@ export function makeMaze(plan: MazePlan): GridMaze {
   let solved = reroute(draft, plan.difficulty, new Random(seed, "maze difficulty"));
   if (plan.braid > 0) {
     braid(draft, solved, plan.braid, new Random(seed, "maze braid"));
-    solved = solve(draft.links, course);
+    solved = solve(draft);
   }
   return {
     ...size,

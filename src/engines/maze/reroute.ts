@@ -4,34 +4,26 @@
 import { clamp } from "../../core/math.ts";
 import type { Random } from "../../core/random.ts";
 import type { Difficulty } from "../difficulty.ts";
-import { forEachPair, type Graph, type Links } from "./graph.ts";
-import type { Pair, Passages } from "./passages.ts";
-import { type Course, Forks, solve, type Solved } from "./solve.ts";
+import { forEachPair, type Links } from "./graph.ts";
+import type { Pair } from "./passages.ts";
+import { type Draft, Forks, solve, type Solved } from "./solve.ts";
 
 /** The score to aim for, over that of the maze as carved. */
 const AIM: Record<Difficulty, number> = { easy: 0.5, medium: 1, hard: 2 };
 /** Each try searches the whole maze, so a large one gets fewer. */
 const MOST_TRIES = 60, FEWEST_TRIES = 8, CELLS_TO_SEARCH = 6_000_000;
 
-/** A maze as it is being worked on. `passages` and `links` always hold the same pairs. */
-export interface Draft {
-  board: Graph;
-  passages: Passages;
-  links: Links;
-  course: Course;
-}
-
 /** Moves the score towards the aim, and keeps only the swaps that do so. */
 export function reroute(draft: Draft, difficulty: Difficulty, random: Random): Solved {
-  const { board, passages, links, course } = draft;
-  let solved = solve(links, course);
+  const { board, passages, links } = draft;
+  let solved = solve(draft);
   const sign = Math.sign(AIM[difficulty] - 1), aim = AIM[difficulty] * solved.rating.score;
   let tries = clamp(CELLS_TO_SEARCH / board.cells, FEWEST_TRIES, MOST_TRIES);
   while (tries-- > 0 && sign * (aim - solved.rating.score) > 0) {
     const swap = chooseSwap(draft, solved, sign, random);
     if (swap === undefined) break;
     exchange(links, swap.closed, swap.opened);
-    const tried = solve(links, course);
+    const tried = solve(draft);
     if (sign * (tried.rating.score - solved.rating.score) > 0) {
       passages.replace(swap.closed, swap.opened);
       solved = tried;

@@ -1,12 +1,22 @@
 import { rateMaze, type Rating } from "../difficulty.ts";
-import { distancesOf, type Flood, flood, type Graph, neighbourOf } from "./graph.ts";
+import { distancesOf, type Flood, flood, type Graph, type Links, neighbourOf } from "./graph.ts";
+import type { Passages } from "./passages.ts";
 
 /** Where a maze starts and ends. */
-export interface Course {
+interface Course {
   entrance: number;
   exit: number;
   /** The straight distance between them. */
   span: number;
+}
+
+/** A maze as it is being worked on. */
+export interface Draft {
+  board: Graph;
+  /** These two hold the same pairs: one in order, and one by cell. */
+  passages: Passages;
+  links: Links;
+  course: Course;
 }
 
 export interface Solved extends Flood {
@@ -15,8 +25,9 @@ export interface Solved extends Flood {
   rating: Rating;
 }
 
-export function solve(links: Graph, { entrance, exit, span }: Course): Solved {
-  const { order, parentByCell } = flood(links, entrance);
+export function solve({ passages, links, course: { entrance, exit, span } }: Draft): Solved {
+  const hasLoops = passages.count >= links.cells;
+  const { order, parentByCell } = flood(links, entrance, hasLoops ? "breadth" : "depth");
   const solution = [exit];
   for (let cell = exit; cell !== entrance;) solution.push(cell = parentByCell[cell]);
   solution.reverse();
