@@ -57,6 +57,8 @@ Deno.test("a small mask gives a cell for each symbol or pixel, however it is wri
     "apart.txt": CROSS.map((row) => [...row].join(" ")).join("\n"),
     "emoji.txt": text.replaceAll("X", "⬛").replaceAll(".", "⬜"),
     "sheet.csv": CROSS.map((row) => [...row].join(",")).join("\n").replaceAll(".", ""),
+    "tiled.csv": CROSS.map((row) => [...row].map((it) => it === "X" ? 0 : -1)).join("\n"),
+    "decimals.csv": CROSS.map((row) => [...row].map((it) => it === "X" ? "1.0" : "0.0")).join("\n"),
     "bits.json": JSON.stringify(CROSS.map((row) => [...row].map((it) => Number(it === "X")))),
     "dark.png": picture(BLACK, WHITE),
     "light.png": picture(WHITE, BLACK),

@@ -19,8 +19,7 @@ export interface Puzzle {
 }
 
 const HOW_TO_PLAY =
-  "Drag the dot, tap ahead of it or use the arrow keys (Q, E, Z and C go aslant). " +
-  "Tap the trail or press Backspace to go back.";
+  "Drag the dot, or use the arrow keys (Q, E, Z and C slant). Tap the trail to go back.";
 
 export function startPuzzle(
   maze: GridMaze | SpaghettiMaze,

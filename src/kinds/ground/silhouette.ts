@@ -70,7 +70,11 @@ function silhouetteOfRows(text: string): Silhouette {
 }
 
 function silhouetteOfSymbols({ width, height, cells, symbols }: SymbolGrid): Silhouette {
-  const isShape = symbols.map((symbol) => Number(!EMPTY_SYMBOLS.includes(symbolKey(symbol))));
+  // Tiled's CSV export writes -1 for an empty cell, and there 0 is a tile.
+  const nothing = symbols.includes("-1") ? -1 : 0;
+  const isEmpty = (symbol: string): boolean =>
+    /\d/.test(symbol) ? Number(symbol) === nothing : EMPTY_SYMBOLS.includes(symbol);
+  const isShape = symbols.map((symbol) => Number(!isEmpty(symbolKey(symbol).normalize("NFKC"))));
   if (symbols.length > 1 && !isShape.includes(0)) {
     throw new InputError(
       `nothing says whether "${symbols[0]}" or "${symbols[1]}" is the shape. ` +

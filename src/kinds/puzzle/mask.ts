@@ -9,6 +9,8 @@ import { resample, type Silhouette } from "../ground/silhouette.ts";
 
 /** A piece with less than this share of the largest one's area is dust on the picture. */
 const DUST = 0.001;
+/** In a mask with no more cells than this, every cell is meant. */
+const MOST_DUSTLESS = 100 * 100;
 
 /** `mostSide` is as much detail as the maze can use. */
 export function maskOf(silhouette: Silhouette, mostSide: number): Mask {
@@ -16,13 +18,12 @@ export function maskOf(silhouette: Silhouette, mostSide: number): Mask {
   const small = resample(silhouette, box, mostSide);
   const pieces = piecesByLabel(new TiledLattice(SQUARES, small), small.cells);
   const heads = pieces.heads((head) => small.cells[head] === 1);
-  const large = heads.filter((head) => pieces.sizeOf(head) >= DUST * pieces.sizeOf(heads[0]));
+  const dust = silhouette.cells.length > MOST_DUSTLESS ? DUST : 0;
+  const large = heads.filter((head) => pieces.sizeOf(head) >= dust * pieces.sizeOf(heads[0]));
   if (large.length > 1) {
-    const [x, y] = pointOf(small, large[1]), scale = box.width / small.width;
-    const at: Point = [
-      Math.floor(box.x + (x + 0.5) * scale),
-      Math.floor(box.y + (y + 0.5) * scale),
-    ];
+    const scale = box.width / small.width;
+    const [x, y] = pointOf(small, large[1]).map((value) => Math.floor((value + 0.5) * scale));
+    const at: Point = [box.x + x, box.y + y];
     throw new InputError(
       `the outline is in ${large.length} pieces, and a maze must be in one. Join or erase the ` +
         `piece at ${formatPoint(at)}; to touch at a corner or by a hairline is not enough.`,

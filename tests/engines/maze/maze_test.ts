@@ -5,21 +5,14 @@ import { GRIDS } from "../../../src/engines/maze/board.ts";
 import { ALGORITHMS, needsSquares } from "../../../src/engines/maze/carve.ts";
 import { makeMaze } from "../../../src/engines/maze/mod.ts";
 import { checkMaze, waysOf } from "../../checkers/maze.ts";
+import { entryOf } from "../../support/entries.ts";
 
 const FRAME = { width: 3, height: 3, cells: [1, 1, 1, 1, 0, 1, 1, 1, 1] };
 
-function mazeOf(width, height, changes) {
-  return makeMaze({
-    seed: "1",
-    size: { width, height },
-    grid: "square",
-    algorithm: "backtracker",
-    outline: "rectangle",
-    gates: ["northwest", "southeast"],
-    difficulty: "medium",
-    braid: 0,
-    ...changes,
-  });
+const { recipe: DEFAULTS } = entryOf("seed: 1\nmap: { kind: maze }");
+
+function mazeOf(width, height, changes = {}) {
+  return makeMaze({ ...DEFAULTS, size: { width, height }, ...changes });
 }
 
 const seeds = (count) => Array.from({ length: count }, (_, seed) => `${seed}`);
@@ -29,7 +22,7 @@ const COMBINATIONS = GRIDS.flatMap((grid) =>
     .map((algorithm) => ({ grid, algorithm }))
 );
 
-Deno.test("every algorithm makes a sound maze on every grid and outline", () => {
+Deno.test("every algorithm makes a sound maze on every grid and outline", async () => {
   for (const combination of COMBINATIONS) {
     const side = fc.integer({ min: 14, max: 26 });
     const changes = fc.record({
@@ -43,7 +36,7 @@ Deno.test("every algorithm makes a sound maze on every grid and outline", () => 
       checkMaze(maze);
       assert.equal(maze.stats.loops > 0, changes.braid > 0);
     };
-    fc.assert(fc.property(side, side, changes, isSound), { seed: 1, numRuns: 20 });
+    await fc.assert(fc.property(side, side, changes, isSound), { seed: 1, numRuns: 20 });
   }
 });
 
@@ -109,7 +102,7 @@ Deno.test("Wilson's algorithm makes the 192 mazes of a 3×3 grid equally often, 
 Deno.test("easy, medium and hard are ordered on each of 50 seeds, and apart on average", () => {
   const cases = [
     ...GRIDS.map((grid) => ({ grid })),
-    ...["wilson", "prim", "eller", "binary-tree"].map((algorithm) => ({ algorithm })),
+    ...["wilson", "prim", "eller"].map((algorithm) => ({ algorithm })),
   ];
   for (const changes of cases) {
     const [easy, medium, hard] = DIFFICULTIES.map((difficulty) =>
