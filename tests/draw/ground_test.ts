@@ -17,6 +17,8 @@ import {
 } from "../support/pictures.ts";
 
 const side = fc.integer({ min: 1, max: 14 });
+const anyMap = fc.tuple(side, side, fc.integer({ min: 1, max: 6 }), fc.nat())
+  .map(([width, height, count, seed]) => randomMap(width, height, plainTerrains(count), seed));
 
 function assertCellColors(map, { colorAt }, offsets) {
   map.cells.forEach((item, cell) => {
@@ -27,22 +29,13 @@ function assertCellColors(map, { colorAt }, offsets) {
   });
 }
 
-Deno.test("the pixel theme is exact squares to the very edge", () => {
-  fc.assert(
-    fc.property(
-      side,
-      side,
-      fc.integer({ min: 1, max: 6 }),
-      fc.nat(),
-      (width, height, count, seed) => {
-        const map = randomMap(width, height, plainTerrains(count), seed);
-        const scene = drawCellMap(map, { theme: "pixel" });
-        assert.deepEqual(scene.bounds, { x: 0, y: 0, width, height });
-        assertCellColors(map, rasterOf(scene, 3), [0.1, 0.9]);
-      },
-    ),
-    { seed: 1, numRuns: 40 },
-  );
+Deno.test("the pixel theme is exact squares to the very edge", async () => {
+  const check = (map) => {
+    const scene = drawCellMap(map, { theme: "pixel" });
+    assert.deepEqual(scene.bounds, { x: 0, y: 0, width: map.width, height: map.height });
+    assertCellColors(map, rasterOf(scene, 3), [0.1, 0.9]);
+  };
+  await fc.assert(fc.property(anyMap, check), { seed: 1, numRuns: 40 });
 });
 
 Deno.test("ground too busy to trace is still exact", () => {
@@ -60,20 +53,9 @@ Deno.test("squares keep a sample's transparency", () => {
   assert.deepEqual([0, 1, 2].map((x) => alphaAt(x, 0)), [255, 0, 153]);
 });
 
-Deno.test("smoothing leaves the middle of every cell in its legend's colour", () => {
-  fc.assert(
-    fc.property(
-      side,
-      side,
-      fc.integer({ min: 1, max: 6 }),
-      fc.nat(),
-      (width, height, count, seed) => {
-        const map = randomMap(width, height, plainTerrains(count), seed);
-        assertCellColors(map, rasterOf(only(drawCellMap(map), "land"), 25), [0.5]);
-      },
-    ),
-    { seed: 2, numRuns: 40 },
-  );
+Deno.test("smoothing leaves the middle of every cell in its legend's colour", async () => {
+  const check = (map) => assertCellColors(map, rasterOf(only(drawCellMap(map), "land"), 25), [0.5]);
+  await fc.assert(fc.property(anyMap, check), { seed: 2, numRuns: 40 });
 });
 
 Deno.test("the ground beneath never shows between two regions", () => {

@@ -26,7 +26,7 @@ function readPath(d) {
   return commands;
 }
 
-Deno.test("path data reads back as the points that were given", () => {
+Deno.test("path data reads back as the points that were given", async () => {
   // Halves make repeated and reflected points likely, and those take the short forms.
   const coordinate = fc.oneof(
     fc.integer({ min: -2, max: 2 }).map((halves) => halves / 2),
@@ -35,7 +35,7 @@ Deno.test("path data reads back as the points that were given", () => {
   const command = (name) => fc.tuple(fc.constant(name), ...Array(ARITY[name]).fill(coordinate));
   const commands = fc.array(fc.oneof(...[..."mlqqqcz"].map(command)), { maxLength: 60 });
   const methods = { m: "moveTo", l: "lineTo", q: "quadTo", c: "curveTo", z: "close" };
-  fc.assert(
+  await fc.assert(
     fc.property(command("m"), commands, fc.constantFrom(10, 100, 1000), (first, rest, parts) => {
       const given = [first, ...rest], path = new PathBuilder(parts);
       for (const [name, ...numbers] of given) path[methods[name]](...numbers);

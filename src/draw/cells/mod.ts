@@ -22,10 +22,8 @@ export function drawCellMap(map: CellMap, view: View = {}): Scene {
   const ways = waysOf(sheet, view);
   // Whatever must stay legible claims its room first, and the marks then grow around it.
   const lettering = new Lettering(sheet);
-
-  const berth = depths && theme.compass && !view.overlay
-    ? berthAtSea(sheet, depths, lettering)
-    : undefined;
+  const mayPutToSea = depths && theme.compass && !view.overlay;
+  const berth = mayPutToSea ? berthAtSea(sheet, depths, lettering) : undefined;
   if (berth) lettering.reserve(berth);
   const places = placeLayer(sheet, lettering);
   const reach = reachLayer(sheet, lettering);

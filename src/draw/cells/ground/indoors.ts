@@ -41,13 +41,15 @@ export function wallLayers(sheet: Sheet): Layer[] {
   const shadows = solids.flatMap((solid) =>
     isFine && !isInked ? solid.outline(shadow, SHADOW_LENGTH) : []
   );
-  const faces = solids.flatMap((solid) =>
-    isFine ? solid.outline({ stroke: theme.ink, strokeWidth: 0.15 * pen }) : []
-  );
+  const face = (solid: Stratum): Path[] =>
+    isFine ? solid.outline({ stroke: theme.ink, strokeWidth: 0.15 * pen }) : [];
+  // Rock runs on under any masonry, which must therefore be laid over the rock's face too.
+  const top = solids.slice(-1), beneath = solids.slice(0, -1);
   return [
     { name: "shadows", shapes: shadows },
-    { name: "stone", shapes: solids.flatMap((solid) => stone(sheet, solid)) },
-    { name: "walls", shapes: faces },
+    { name: "rock", shapes: beneath.flatMap((solid) => [...stone(sheet, solid), ...face(solid)]) },
+    { name: "stone", shapes: top.flatMap((solid) => stone(sheet, solid)) },
+    { name: "walls", shapes: top.flatMap(face) },
   ];
 }
 

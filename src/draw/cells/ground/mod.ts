@@ -1,13 +1,16 @@
+import type { Path } from "../../../core/art.ts";
+import type { Look } from "../../../core/cell-map.ts";
 import { lightness } from "../../../core/color.ts";
 import type { Layer } from "../../scene.ts";
 import { tileLayers } from "../../tiles/mod.ts";
 import type { Sheet } from "../sheet.ts";
 import type { Field } from "../trace/field.ts";
+import { bridges, doors } from "./crossings.ts";
 import { floorLayer, wallLayers } from "./indoors.ts";
 import { landLayers, roadLayer } from "./land.ts";
+import { roofs } from "./roofs.ts";
 import { isTooBusyToTrace, pixels, squares } from "./squares.ts";
 import { drawWater } from "./water.ts";
-import { workLayers } from "./works.ts";
 
 export interface DrawnGround {
   layers: Layer[];
@@ -22,9 +25,19 @@ export function drawGround(sheet: Sheet): DrawnGround {
     return { layers: [{ name: "ground", shapes: [pixels(sheet, flatFills(sheet))] }] };
   }
   const { layers: water, depths } = drawWater(sheet);
-  const below = [...landLayers(sheet), floorLayer(sheet), ...water, roadLayer(sheet)];
-  const [bridges, doors, buildings] = workLayers(sheet);
-  return { layers: [...below, bridges, doors, ...wallLayers(sheet), buildings], depths };
+  const each = (look: Look, draw: (sheet: Sheet, item: number) => Path[]): Path[] =>
+    sheet.itemsThatLook(look).flatMap((item) => draw(sheet, item));
+  const layers = [
+    ...landLayers(sheet),
+    floorLayer(sheet),
+    ...water,
+    roadLayer(sheet),
+    { name: "bridges", shapes: each("bridge", bridges) },
+    { name: "doors", shapes: each("door", doors) },
+    ...wallLayers(sheet),
+    { name: "buildings", shapes: each("building", roofs) },
+  ];
+  return { layers, depths };
 }
 
 /** With no lines to draw with, an inked theme inks what is blocked, or else what is dark. */

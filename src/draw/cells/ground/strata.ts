@@ -12,7 +12,7 @@ const STRATA = ["land", "floor", "water", "road", "rock", "wall", "building"] as
 
 type StratumName = typeof STRATA[number];
 
-/** How much each stratum's edge wanders, in cells; masonry has square corners instead. */
+/** Masonry has square corners instead. */
 const ROUGHNESS = {
   land: { bays: 0.24, crags: 0 },
   floor: { bays: 0.1, crags: 0 },
@@ -51,8 +51,8 @@ export class Stratum {
     this.outlines = isTraced ? this.#trace(this.#levels, 1)[1] : [];
   }
 
-  /** The line round the whole stratum. */
-  outline(paint: Paint, shift = 0): Path[] {
+  /** The whole stratum as one path, moved `shift` to the south-east. */
+  outline(paint: Paint, shift: number = 0): Path[] {
     const shifted = shift === 0 ? this.outlines : this.outlines.map(({ xs, ys, sharp }) => (
       { xs: xs.map((x) => x + shift), ys: ys.map((y) => y + shift), sharp }
     ));
@@ -80,12 +80,9 @@ export class Stratum {
   }
 
   #trace(rankByItem: number[], mostRank: number): Curve[][] {
-    const { map } = this.sheet;
-
+    const { map } = this.sheet, grid = padded(map, (cell) => rankByItem[map.cells[cell]]);
     const outlinesByRank = Array.from({ length: mostRank + 1 }, (): Curve[] => []);
-    for (
-      const ring of traceRings(padded(map, (cell) => rankByItem[map.cells[cell]]), 1, mostRank)
-    ) {
+    for (const ring of traceRings(grid, 1, mostRank)) {
       // A hole that later paint will fill need not be cut.
       const isCovered = ring.isHole && ring.beyond.every((rank) => rank > ring.label);
       if (!isCovered || !this.#roughness) outlinesByRank[ring.label].push(this.#outlineOf(ring));

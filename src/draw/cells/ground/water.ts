@@ -58,9 +58,8 @@ function bands(sheet: Sheet, distances: Field, color: string): Path[] {
   const paint = { fill: mix(color, ABYSS, 0.42), opacity: 0.72 / (theme.depths + 0.5) };
   return Array.from({ length: theme.depths }, (_, band) => {
     const share = band / theme.depths;
-    return bed.addContours(sheet.path(), 0.7 + 2.6 * share + 3.6 * share * share, 1.6).painted(
-      paint,
-    );
+    const level = 0.7 + 2.6 * share + 3.6 * share * share;
+    return bed.addContours(sheet.path(), level, 1.6).painted(paint);
   }).flat();
 }
 

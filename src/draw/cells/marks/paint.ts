@@ -17,7 +17,14 @@ export interface Mark {
   level: number;
 }
 
-const LINE_STRENGTHS: Partial<Record<Look, number>> = { forest: 0.76, hills: 0.62 };
+/** How light a mark's sunny side is, how dark its shade and its line, and how heavy that line. */
+const USUAL_FINISH = { light: 0.28, shade: 0.2, line: 0.86, weight: 1 };
+const FINISHES: Partial<Record<Look, Partial<typeof USUAL_FINISH>>> = {
+  mountain: { light: 0.5, shade: 0.4, weight: 1.35 },
+  hills: { line: 0.62 },
+  forest: { shade: 0.26, line: 0.76 },
+  town: { light: 1 },
+};
 const CASTS = ["#2f6b4f", "#c9b93f"];
 /** On a large map, marks keep only what makes them known. */
 const BROAD_COATS: Partial<Record<Look, Coat[]>> = {
@@ -37,27 +44,23 @@ export function paintsFor(
 ): Paints {
   const { paper, ink, tint, lineWidth } = sheet.theme;
   const weight = 0.055 * lineWidth * size;
-  const stroke = sheet.lineOn(ground, LINE_STRENGTHS[look ?? "plain"] ?? 0.86);
-  const line = { stroke, strokeWidth: look === "mountain" ? 1.35 * weight : weight };
+  const finish = { ...USUAL_FINISH, ...look && FINISHES[look] };
+  const stroke = sheet.lineOn(ground, finish.line);
+  const line = { stroke, strokeWidth: finish.weight * weight };
   if (sheet.isInked) {
     const fine = { stroke, strokeWidth: 0.75 * weight }, mass = { fill: ground };
     const [body, roof] = [{ ...mass, ...line }, { fill: ink, ...line }];
     return { mass, body, roof, hatch: fine, detail: fine, line };
   }
   const { light } = sheet, dark = mix(sheet.dark, DUSK, 0.3);
-  const lit = mix(
-    ground,
-    look === "forest" ? mix(light, LEAF, 0.5 * tint) : light,
-    look === "mountain" ? 0.5 : 0.28,
-  );
-  const fill = look === "town" ? light : lit;
+  const fill = mix(ground, look === "forest" ? mix(light, LEAF, 0.5 * tint) : light, finish.light);
   const detail = look === "water" ? mix(ground, light, 0.6) : sheet.lineOn(ground, 0.48);
   return {
     mass: { fill },
     body: { fill, ...line },
     snow: { fill: mix(light, "#ffffff", 0.7) },
     roof: { fill: mix(paper, ROOF, Math.sqrt(tint)), ...line },
-    shade: { fill: dark, opacity: look === "mountain" ? 0.4 : look === "forest" ? 0.26 : 0.2 },
+    shade: { fill: dark, opacity: finish.shade },
     detail: { stroke: detail, strokeWidth: 0.85 * weight },
     line,
   };

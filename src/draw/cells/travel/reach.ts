@@ -13,6 +13,7 @@ import type { Lettering } from "./lettering.ts";
 
 /** What a cell is to one band. */
 const [FURTHER, BLOCKED, REACHED] = [0, 1, 2];
+const FEWEST_SIDES = 8;
 /** Where along a contour its label is tried. */
 const LABEL_SHARES = [0.5, 0.35, 0.65, 0.2, 0.8];
 
@@ -61,6 +62,8 @@ function traceBand(
     if (!isFine && !ring.beyond.includes(FURTHER)) continue;
     const loop = smoothOutline(ring, { bays: 0.15, crags: 0 }), count = loop.xs.length;
     loops.push(loop);
+    // A ring round a dear cell or two would only be clutter.
+    if (ring.isHole && count <= FEWEST_SIDES) continue;
     // Starting where the frontier is broken keeps any stretch of it from being cut in two.
     const start = Math.max(0, ring.beyond.findIndex((other) => other !== FURTHER));
     const turned = (at: number): number => (start + at) % count;
