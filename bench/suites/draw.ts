@@ -38,6 +38,7 @@ async function growth(): Promise<void> {
     const perCell: number[] = [];
     for (const side of [64, 256, 512, 2048]) {
       const map = rollingMap(side, side, terrainsOf("~~s.Tn^"), 16);
+      await race({ warmUp: () => void svgOf(map, theme) }, 2);
       const kilobytes = Math.round(svgOf(map, theme).length / 1024);
       const { milliseconds } = (await race({ draw: () => void svgOf(map, theme) }, 3)).draw;
       console.log(`${theme} at ${side}²: ${milliseconds.toFixed(1)} ms, ${kilobytes} KB`);

@@ -23,7 +23,7 @@ const PIXELATED =
   "<style>@supports(image-rendering:pixelated){image{image-rendering:pixelated}}</style>";
 
 /** Whole pixels per unit where that is possible, for a longer side of about 1,600. */
-export function naturalSize({ bounds }: Scene): { width: number; height: number } {
+function naturalSize({ bounds }: Scene): { width: number; height: number } {
   const fit = 1600 / Math.max(bounds.width, bounds.height);
   const pixelsPerUnit = Math.max(1, Math.floor(fit));
   return {

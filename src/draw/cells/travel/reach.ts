@@ -18,7 +18,7 @@ const FEWEST_SIDES = 8;
 const LABEL_SHARES = [0.5, 0.35, 0.65, 0.2, 0.8];
 
 export function contourPaint({ theme, pen, unit }: Sheet): Paint {
-  return { stroke: theme.reach, strokeWidth: Math.max(0.11 * pen, unit / 24) };
+  return { stroke: theme.reach, strokeWidth: Math.max(0.13 * pen, unit / 16) };
 }
 
 /** A contour at the edge of each band, and beyond each a veil, so that the map fades with distance. */
@@ -28,7 +28,7 @@ export function reachLayer(sheet: Sheet, lettering: Lettering): Layer {
 
 function bands(sheet: Sheet, reach: Reach, lettering: Lettering): Path[] {
   const { theme, isInked, isFine, pen } = sheet;
-  const opacity = Math.min(0.2, 0.5 / reach.limits.length);
+  const opacity = Math.min(0.16, 0.38 / reach.limits.length);
   const veil = { fill: theme.paper, fillRule: "evenodd", opacity } as const;
   const contours = sheet.path();
   const veils = reach.limits.flatMap((limit, band) => {
