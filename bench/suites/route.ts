@@ -50,6 +50,7 @@ function trial(work: Work, ask: Ask, queries: Queries): number {
 /** How many times faster we are than the best peer: for one query, and for all with set-up. */
 async function compare(work: Work): Promise<{ single: number; batch: number }> {
   const sample = spread(work.queries, SAMPLE), plain = setUpOurs(work, false);
+  trial(work, setUpOurs(work, true), spread(work.queries, HEAT));
   const [, batch] = timed(() => askAll(work, (work) => setUpOurs(work, true)));
   const best = { single: Infinity, batch: Infinity, heat: Infinity, peer: "", line: "" };
   for (const [peer, setUp] of Object.entries(peersFor(work))) {

@@ -2,7 +2,15 @@
 import { CsvError, parse } from "csv-parse/sync";
 import { InputError } from "../core/errors.ts";
 import { linesOf } from "./rows.ts";
-import { BLANK, checkSize, gridOfRows, type Row, type SymbolGrid, usualWidth } from "./symbols.ts";
+import {
+  BLANK,
+  checkSize,
+  gridOfRows,
+  type Row,
+  type SymbolGrid,
+  symbolKey,
+  usualWidth,
+} from "./symbols.ts";
 
 const DELIMITERS = [",", ";", "\t", "|"];
 /** How many rows are enough to tell the delimiter. */
@@ -97,7 +105,9 @@ function checkHeading(rows: readonly SheetRow[], known: readonly string[]): void
     const others = new Set<string>();
     for (const other of rows) if (other !== row) other.symbols.forEach((cell) => others.add(cell));
     const filled = row.symbols.filter(Boolean);
-    const strangers = new Set(filled.filter((cell) => !others.has(cell) && !known.includes(cell)));
+    const strangers = new Set(
+      filled.filter((cell) => !others.has(cell) && !known.includes(symbolKey(cell))),
+    );
     const isTitle = filled.length < row.symbols.length && strangers.size === filled.length &&
       filled.some((cell) => /\p{L}{2}/u.test(cell));
     const isHeader = row === rows[0] && new Set(filled).size === filled.length &&

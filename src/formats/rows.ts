@@ -1,7 +1,7 @@
 // Rows of symbols as people type them: one symbol a cell, or cells set apart by spaces or commas.
 import { InputError } from "../core/errors.ts";
 import { LIMITS } from "../core/limits.ts";
-import { BLANK, checkSize, gridOfRows, type Row, type SymbolGrid } from "./symbols.ts";
+import { BLANK, checkSize, gridOfRows, type Row, type SymbolGrid, symbolKey } from "./symbols.ts";
 
 /** One character as a reader sees it: a flag, or a base with its accents, tones and joined parts. */
 const SYMBOL = /\p{RI}{2}|.(?:[\p{M}\p{Emoji_Modifier}\u{e0020}-\u{e007f}]|\u200d.)*/gsu;
@@ -52,7 +52,7 @@ function separatorOf(rows: readonly string[], known: readonly string[]): RegExp 
     return split.every((cells) => cells.length > 1) ? split.flat() : undefined;
   };
   const isSingle = (cell: string): boolean => symbolsOf(cell).length === 1;
-  const isWord = (cell: string): boolean => known.includes(cell) || WORD.test(cell);
+  const isWord = (cell: string): boolean => known.includes(symbolKey(cell)) || WORD.test(cell);
 
   if (cellsOf(/\t/)) return /\s*\t\s*/;
   if (!known.includes(",") && cellsOf(/\s*,\s*/)?.every(isWord)) return /\s*,\s*/;

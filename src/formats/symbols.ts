@@ -20,9 +20,13 @@ export interface Row {
   symbols: string | readonly string[];
 }
 
-/** Equal for symbols that look the same: editors differ in how they store accents and emoji. */
+/**
+ * Equal for symbols that mean the same. Editors differ in how they store accents and emoji, and
+ * spreadsheets capitalise words and write 1 as 1.0.
+ */
 export function symbolKey(symbol: string): string {
-  return symbol.normalize("NFC").replace(/[\ufe0e\ufe0f]/g, "") || BLANK;
+  const key = symbol.normalize("NFC").replace(/[\ufe0e\ufe0f]|(?<=^-?\d+)\.0+$/g, "") || BLANK;
+  return /^\p{L}{3}/u.test(key) ? key.toLowerCase() : key;
 }
 
 export function checkSize({ width, height }: Size, advice: string = "Use a smaller one."): void {

@@ -21,6 +21,8 @@ export const STEP_X = Int8Array.of(0, 1, 0, -1, 1, 1, -1, -1);
 export const STEP_Y = Int8Array.of(-1, 0, 1, 0, -1, 1, 1, -1);
 const NORTH = 1, EAST = 2, SOUTH = 4, WEST = 8, ALL_SIDES = 15;
 
+/** A cell's number and a direction must fit in one 32-bit integer. */
+const MOST_CELLS = 1 << 27;
 /** Doubles hold whole numbers, and the halves that landmarks need, exactly up to here. */
 const EXACT_UP_TO = Number.MAX_SAFE_INTEGER / 2;
 /** With fewer units than this in the cheapest step, rounding could favour a dearer route. */
@@ -36,6 +38,8 @@ export class Board {
   readonly terrainByCell: Uint8Array | Int32Array;
   /** Bit `direction` is set where that step is allowed. Every step is allowed both ways. */
   readonly stepsByCell: Uint8Array;
+  /** 1 where a cell and the eight round it are of one terrain, with nothing in the way. */
+  readonly isEven: Uint8Array;
   /** What a step adds to a cell's number. */
   readonly offsetByDirection: Int32Array;
   readonly costByTerrain: Float64Array;
@@ -51,10 +55,14 @@ export class Board {
 
   constructor({ width, height, cells, legend }: Country, readonly diagonal: boolean) {
     if (cells.length !== width * height) throw new RangeError("cells must number width × height");
+    if (cells.length > MOST_CELLS) {
+      throw new RangeError(`a map may have ${MOST_CELLS} cells at most`);
+    }
     this.width = width;
     this.height = height;
     this.terrainByCell = new (legend.length <= 256 ? Uint8Array : Int32Array)(cells.length);
     this.stepsByCell = new Uint8Array(cells.length);
+    this.isEven = new Uint8Array(cells.length);
     this.offsetByDirection = Int32Array.from(STEP_X, (x, index) => x + STEP_Y[index] * width);
     this.costByTerrain = Float64Array.from(legend, costOf);
     this.#openSidesByTerrain = Uint8Array.from(legend, openSidesOf);
@@ -123,9 +131,23 @@ export class Board {
         stepsByCell[cell] = open[terrainByCell[cell]] & facing;
       }
     }
-    for (let y = top; this.diagonal && y < bottom; y++) {
-      for (let cell = y * width + left; cell < y * width + right; cell++) this.#linkCorners(cell);
+    for (let y = top; y < bottom; y++) {
+      for (let cell = y * width + left; cell < y * width + right; cell++) {
+        this.isEven[cell] = stepsByCell[cell] === ALL_SIDES && this.#isAmidItsLike(cell) ? 1 : 0;
+        if (this.isEven[cell] === 1 && this.diagonal) stepsByCell[cell] = 0xff;
+        else if (this.diagonal) this.#linkCorners(cell);
+      }
     }
+  }
+
+  #isAmidItsLike(cell: number): boolean {
+    const { terrainByCell, width } = this, terrain = terrainByCell[cell];
+    let differences = 0;
+    for (let middle = cell - width; middle <= cell + width; middle += width) {
+      differences |= terrainByCell[middle - 1] ^ terrain | terrainByCell[middle] ^ terrain |
+        terrainByCell[middle + 1] ^ terrain;
+    }
+    return differences === 0;
   }
 
   /** A diagonal needs both ways round it to be open, so it never cuts a corner. */

@@ -5,19 +5,19 @@ const BUCKETS = 1024;
 const NONE = -1;
 
 /**
- * Cells by rising key, for a search whose keys never fall. A ring of buckets sorts keys roughly at
+ * Whole numbers by rising key, for a search whose keys never fall. A ring of buckets sorts keys roughly at
  * no cost; only the bucket in hand is sorted exactly, in a heap that seldom holds more than a few.
  * Of equal keys the newest comes first, so a search crosses level ground without filling it.
  */
 export class Queue {
-  /** The key of the cell last taken. */
+  /** The key of the item last taken. */
   key = 0.5;
   readonly #bucketsPerKey: number;
   #bucket = 0;
 
   // An entry is an index into these three, and is on one list or in the heap.
   #keys = new Float64Array(BUCKETS);
-  #cells = new Int32Array(BUCKETS);
+  #items = new Int32Array(BUCKETS);
   #next = new Int32Array(BUCKETS);
   #entries = 0;
 
@@ -36,20 +36,20 @@ export class Queue {
     this.#bucketsPerKey = (BUCKETS - 2) / reach;
   }
 
-  restart(cell: number, key: number): void {
+  restart(item: number, key: number): void {
     while (this.#usedWords !== 0) this.#takeBucket();
     this.#entries = this.#heapSize = 0;
     this.#spare = this.#level = NONE;
     this.key = key;
     this.#bucket = this.#bucketOf(key);
-    this.add(cell, key);
+    this.add(item, key);
   }
 
-  add(cell: number, key: number): void {
+  add(item: number, key: number): void {
     let entry = this.#spare;
     if (entry === NONE) entry = this.#newEntry();
     else this.#spare = this.#next[entry];
-    this.#cells[entry] = cell;
+    this.#items[entry] = item;
     if (key === this.key) {
       this.#next[entry] = this.#level;
       this.#level = entry;
@@ -64,19 +64,23 @@ export class Queue {
     this.#usedWords |= 1 << (bucket >> 5);
   }
 
-  /** The cell with the lowest key, or -1 if there is none. */
+  /** The item with the lowest key, or -1 if there is none. */
   take(): number {
     if (this.#level === NONE && !this.#rise()) return NONE;
     const entry = this.#level;
     this.#level = this.#next[entry];
     this.#next[entry] = this.#spare;
     this.#spare = entry;
-    return this.#cells[entry];
+    return this.#items[entry];
   }
 
-  /** Sets `value` at every cell that is still waiting, and at some that have been taken. */
-  fillWaiting(byCell: Float64Array, value: number): void {
-    for (let entry = 0; entry < this.#entries; entry++) byCell[this.#cells[entry]] = value;
+  /** Every item that is still waiting, and some that have been taken, is `itemAt` below this. */
+  get used(): number {
+    return this.#entries;
+  }
+
+  itemAt(index: number): number {
+    return this.#items[index];
   }
 
   #bucketOf(key: number): number {
@@ -158,7 +162,7 @@ export class Queue {
   #newEntry(): number {
     if (this.#entries === this.#keys.length) {
       this.#keys = new Float64Array(doubled(this.#keys));
-      this.#cells = new Int32Array(doubled(this.#cells));
+      this.#items = new Int32Array(doubled(this.#items));
       this.#next = new Int32Array(doubled(this.#next));
       this.#heap = new Int32Array(doubled(this.#heap));
     }

@@ -2,6 +2,24 @@ import { type Board, lowestBit, STEP_X, STEP_Y } from "./board.ts";
 import type { Estimate } from "./estimate.ts";
 import { Queue } from "./queue.ts";
 
+// The queue holds visits: `cell << 4 | arrival`, where the arrival is a direction or this.
+const SETTING_OUT = 8;
+
+// Over even ground, the same steps in any order cost the same, so one order is enough: diagonals
+// before straight steps, or with none, higher-numbered directions first. By arrival, what may follow:
+const ONWARD_FOUR_WAY = Uint8Array.of(0b0001, 0b0011, 0b0110, 0b1101, 0, 0, 0, 0, 0b1111);
+const ONWARD_DIAGONAL = Uint8Array.of(
+  1,
+  2,
+  4,
+  8,
+  0x10 | 1 | 2,
+  0x20 | 2 | 4,
+  0x40 | 4 | 8,
+  0x80 | 8 | 1,
+  0xff,
+);
+
 /** A*, over arrays that every query reuses. */
 export class Search {
   /** The cheapest price found from the start to each cell; Infinity where there is none yet. */
@@ -12,32 +30,38 @@ export class Search {
   readonly #settled: Int32Array;
   #settledCount = 0;
   readonly #queue: Queue;
+  readonly #onward: Uint8Array;
 
   constructor(readonly board: Board) {
     const cells = board.width * board.height;
     this.priceByCell = new Float64Array(cells).fill(Infinity);
     this.isSettled = new Uint8Array(cells);
     this.#settled = new Int32Array(cells);
+    this.#onward = board.diagonal ? ONWARD_DIAGONAL : ONWARD_FOUR_WAY;
     // A step adds its own price to a key, and at most as much again to the estimate.
     this.#queue = new Queue(2 * board.dearestPrice);
   }
 
   /** Whether there is a way. `toGoal` must be aimed at the goal. */
   reach(start: number, goal: number, toGoal: Estimate): boolean {
-    const { width, stepsByCell, offsetByDirection, terrainByCell, prices } = this.board;
+    const { width, offsetByDirection, terrainByCell, prices } = this.board;
     const { priceByCell, isSettled } = this, queue = this.#queue;
     this.#begin(start, toGoal.at(start, start % width, (start / width) | 0));
-    for (let cell = queue.take(); cell !== -1; cell = queue.take()) {
+    for (let visit = queue.take(); visit !== -1; visit = queue.take()) {
+      const cell = visit >> 4;
       if (isSettled[cell] === 1) continue;
       this.settle(cell);
       if (cell === goal) return true;
       const spent = priceByCell[cell], y = (cell / width) | 0, x = cell - y * width;
-      for (let steps = stepsByCell[cell]; steps !== 0; steps &= steps - 1) {
+      for (let steps = this.#stepsOn(visit); steps !== 0; steps &= steps - 1) {
         const direction = lowestBit(steps), next = cell + offsetByDirection[direction];
         const price = spent + prices[2 * terrainByCell[next] + (direction >> 2)];
         if (price >= priceByCell[next]) continue;
         priceByCell[next] = price;
-        queue.add(next, price + toGoal.at(next, x + STEP_X[direction], y + STEP_Y[direction]));
+        queue.add(
+          next << 4 | direction,
+          price + toGoal.at(next, x + STEP_X[direction], y + STEP_Y[direction]),
+        );
       }
     }
     return false;
@@ -49,19 +73,20 @@ export class Search {
    * half to each of its cells; a diagonal, as much as can be without ever exceeding its price.
    */
   measure(origin: number): Float64Array {
-    const { board: { stepsByCell, offsetByDirection, terrainByCell, prices } } = this;
+    const { board: { offsetByDirection, terrainByCell, prices } } = this;
     const { priceByCell, isSettled } = this, queue = this.#queue;
     this.#begin(origin, 0);
-    for (let cell = queue.take(); cell !== -1; cell = queue.take()) {
+    for (let visit = queue.take(); visit !== -1; visit = queue.take()) {
+      const cell = visit >> 4;
       if (isSettled[cell] === 1) continue;
       this.settle(cell);
       const spent = priceByCell[cell], here = 2 * terrainByCell[cell];
-      for (let steps = stepsByCell[cell]; steps !== 0; steps &= steps - 1) {
+      for (let steps = this.#stepsOn(visit); steps !== 0; steps &= steps - 1) {
         const direction = lowestBit(steps), next = cell + offsetByDirection[direction];
         const there = 2 * terrainByCell[next], rise = prices[there] - prices[here];
         const price = spent + prices[(rise < 0 ? there : here) + (direction >> 2)] +
           Math.abs(rise) / 2;
-        if (price < priceByCell[next]) queue.add(next, priceByCell[next] = price);
+        if (price < priceByCell[next]) queue.add(next << 4 | direction, priceByCell[next] = price);
       }
     }
     return priceByCell;
@@ -70,6 +95,11 @@ export class Search {
   settle(cell: number): void {
     this.isSettled[cell] = 1;
     this.#settled[this.#settledCount++] = cell;
+  }
+
+  #stepsOn(visit: number): number {
+    const { stepsByCell, isEven } = this.board, cell = visit >> 4;
+    return isEven[cell] === 1 ? this.#onward[visit & 15] : stepsByCell[cell];
   }
 
   #begin(start: number, key: number): void {
@@ -82,10 +112,12 @@ export class Search {
         priceByCell[this.#settled[index]] = Infinity;
         isSettled[this.#settled[index]] = 0;
       }
-      queue.fillWaiting(priceByCell, Infinity);
+      for (let index = 0; index < queue.used; index++) {
+        priceByCell[queue.itemAt(index) >> 4] = Infinity;
+      }
     }
     this.#settledCount = 0;
     priceByCell[start] = 0;
-    queue.restart(start, key);
+    queue.restart(start << 4 | SETTING_OUT, key);
   }
 }

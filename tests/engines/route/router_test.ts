@@ -23,7 +23,13 @@ function randomCase(seed, mostSide = 16) {
   if (seed % 3 === 0) legend.push({ cost: costs[0], walls: random.below(16) });
   const blocked = random.pick([0, 0.05, 0.15, 0.3]);
   const terrain = () => random.fraction() < blocked ? 0 : 1 + random.below(legend.length - 1);
-  const map = { width, height, legend, cells: Array.from({ length: width * height }, terrain) };
+  // Half of the maps come in patches, since the search takes short cuts over even ground.
+  const cells = Array.from({ length: width * height }, terrain), patch = random.pick([1, 1, 4, 7]);
+  const inPatches = cells.map((item, cell) => {
+    const x = cell % width, y = Math.floor(cell / width);
+    return random.fraction() < 0.03 ? item : cells[(y - y % patch) * width + x - x % patch];
+  });
+  const map = { width, height, legend, cells: inPatches };
   return { map, terrain, point: () => [random.below(width), random.below(height)] };
 }
 

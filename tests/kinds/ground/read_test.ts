@@ -66,6 +66,7 @@ Deno.test("words and numbers are cells when they are set apart", () => {
   assert.deepEqual(rowsOf(read("a.txt", "sea  sea\nsand 10\n")), [["sea", "sea"], ["sand", "10"]]);
   assert.deepEqual(rowsOf(read("a.txt", "1, 2\n-1,10\n")), [["1", "2"], ["-1", "10"]]);
   assert.deepEqual(rowsOf(read("a.json", "[[1, 2], [null, 10]]")), [["1", "2"], [" ", "10"]]);
+  assert.deepEqual(read("a.csv", "sea,Sea,1,1.0,a,A\n").cells, [0, 0, 1, 1, 2, 3]);
   assert.equal(read("a.txt", "a,b\nb,a\n", { ",": "woods" }).width, 3);
 });
 
