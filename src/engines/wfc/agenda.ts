@@ -1,60 +1,89 @@
-import { lowestBit, wordsFor } from "./bits.ts";
+import type { Random } from "../../core/random.ts";
+import { DECIDED, type Entropies, ENTROPY_BITS } from "./entropies.ts";
+import type { Lattice } from "./lattice.ts";
 
-/** Slots with more patterns left than this are all equally far from being decided. */
-const RANKS = 64;
+// A slot's key holds, from its highest bits down, its district, its entropy and its lot.
+const LOT_BITS = 8;
+const LOT = (1 << LOT_BITS) - 1;
+const DISTRICT_SHIFT = ENTROPY_BITS + LOT_BITS;
+const NO_KEY = 0x7fffffff;
+
+/** A map is solved one square of this side at a time, which keeps the work in the cache. */
+const DISTRICT = 128;
 
 /**
- * The undecided slots, with the fewest patterns first and ties in reading order. Unlike a heap or
- * a list, it gives the same slot whatever order the changes came in.
- *
- * It is one bit for each pair of rank and slot, under a tree in which each bit says whether a word
- * of the level below has any bit set.
+ * The order in which slots are decided: least entropy first, with ties settled by a lot that each
+ * slot draws at the start. It is a tournament tree, since that, unlike a heap or a bucket queue,
+ * names the same winner whatever order the changes came in.
  */
 export class Agenda {
-  readonly #rankBySlot: Uint8Array;
-  readonly #shift: number;
-  readonly #bits: Int32Array;
-  /** Where each level starts in `#bits`, from the leaves up. */
-  readonly #levels: number[] = [];
+  undecided = 0;
+  readonly #slots: number;
+  readonly #entropies: Entropies;
+  /** For each slot, the parts of its key that do not depend on its domain. */
+  readonly #ranks: Int32Array;
+  /** Node `i` holds the lesser of nodes `2i` and `2i + 1`. The slots' keys are the second half. */
+  readonly #keys: Int32Array;
 
-  constructor(slots: number) {
-    this.#rankBySlot = new Uint8Array(slots);
-    this.#shift = 32 - Math.clz32(slots);
-    let length = 0;
-    for (let words = RANKS << this.#shift; words > 1; length += words) {
-      words = wordsFor(words);
-      this.#levels.push(length);
+  constructor(lattice: Lattice, entropies: Entropies, random: Random) {
+    const slots = this.#slots = lattice.count;
+    this.#entropies = entropies;
+    this.#ranks = drawRanks(lattice, random);
+    const keys = this.#keys = new Int32Array(2 * slots);
+    for (let slot = 0; slot < slots; slot++) {
+      if ((keys[slots + slot] = this.#keyOf(slot)) !== NO_KEY) this.undecided++;
     }
-    this.#bits = new Int32Array(length);
+    for (let node = slots - 1; node > 0; node--) {
+      keys[node] = lesser(keys[2 * node], keys[2 * node + 1]);
+    }
   }
 
-  /** Records how many patterns a slot has left. */
-  update(slot: number, count: number): void {
-    const rank = Math.min(count, RANKS) - 1, old = this.#rankBySlot[slot];
-    if (rank === old) return;
-    this.#rankBySlot[slot] = rank;
-    if (rank > 0) this.#flip(rank << this.#shift | slot);
-    if (old > 0) this.#flip(old << this.#shift | slot);
-  }
-
-  /** The slot to decide next, or -1 when all are decided. */
+  /** The slot to decide next, if any is undecided. */
   first(): number {
-    const bits = this.#bits, levels = this.#levels;
-    if (bits[bits.length - 1] === 0) return -1;
-    let key = 0;
-    for (let level = levels.length - 1; level >= 0; level--) {
-      key = key << 5 | lowestBit(bits[levels[level] + key]);
-    }
-    return key & ((1 << this.#shift) - 1);
+    const keys = this.#keys, least = keys[1];
+    let node = 1;
+    while (node < this.#slots) node = 2 * node + ((least - keys[2 * node]) >>> 31);
+    return node - this.#slots;
   }
 
-  #flip(key: number): void {
-    const bits = this.#bits, levels = this.#levels;
-    for (let level = 0; level < levels.length; level++, key >>= 5) {
-      const at = levels[level] + (key >> 5), bit = 1 << key;
-      const others = bits[at] & ~bit;
-      bits[at] ^= bit;
-      if (others !== 0) return;
+  /** Takes note that a slot's domain has changed. */
+  update(slot: number): void {
+    const keys = this.#keys, leaf = this.#slots + slot;
+    let key = this.#keyOf(slot);
+    this.undecided += Number(key !== NO_KEY) - Number(keys[leaf] !== NO_KEY);
+    for (let node = leaf; node > 0 && keys[node] !== key; node >>= 1) {
+      keys[node] = key;
+      key = lesser(key, keys[node ^ 1]);
     }
   }
+
+  /** From its next update, the slot wins ties by its place in the rows. */
+  dropLot(slot: number): void {
+    this.#ranks[slot] &= ~LOT;
+  }
+
+  #keyOf(slot: number): number {
+    const entropy = this.#entropies.at(slot);
+    return entropy === DECIDED ? NO_KEY : this.#ranks[slot] | entropy << LOT_BITS;
+  }
+}
+
+function drawRanks({ width, height }: Lattice, random: Random): Int32Array {
+  const ranks = new Int32Array(width * height);
+  const across = Math.ceil(width / DISTRICT);
+  for (let y = 0, slot = 0, lots = 0; y < height; y++) {
+    const first = (y / DISTRICT | 0) * across;
+    for (let x = 0; x < width; x++, slot++) {
+      // One draw gives four lots.
+      lots = slot & 3 ? lots >> LOT_BITS : random.bits();
+      ranks[slot] = first + (x / DISTRICT | 0) << DISTRICT_SHIFT | lots & LOT;
+    }
+  }
+  return ranks;
+}
+
+/** `Math.min` for keys, without a branch that the processor could never predict. */
+function lesser(a: number, b: number): number {
+  const rise = b - a | 0;
+  return a + (rise & rise >> 31) | 0;
 }

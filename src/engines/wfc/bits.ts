@@ -9,7 +9,14 @@ export function lowestBit(word: number): number {
   return 31 - Math.clz32(word & -word);
 }
 
-export function countBits(word: number): number {
+/** The size of the set that starts at word `from` of `sets`. */
+export function countIn(sets: Int32Array, from: number, words: number): number {
+  let count = 0;
+  for (let word = 0; word < words; word++) count += countBits(sets[from + word]);
+  return count;
+}
+
+function countBits(word: number): number {
   const pairs = word - ((word >>> 1) & 0x55555555) | 0;
   const nibbles = (pairs & 0x33333333) + ((pairs >>> 2) & 0x33333333) | 0;
   return Math.imul((nibbles + (nibbles >>> 4)) & 0x0f0f0f0f, 0x01010101) >>> 24;

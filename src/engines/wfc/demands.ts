@@ -5,6 +5,7 @@ import type { Demand } from "./constraint.ts";
 import { noSolution } from "./failures.ts";
 import type { Limiter } from "./limiter.ts";
 import type { Limit, Puzzle } from "./solver.ts";
+import { startWave } from "./start.ts";
 
 /** A demand in the solver's terms. */
 interface Rule {
@@ -45,7 +46,7 @@ function groundRule({ model, lattice }: Puzzle, ground: number): Rule {
 /** Applies the rules in turn to a fresh wave, and stops at the first that cannot hold. */
 function firstBroken(puzzle: Puzzle, rules: readonly Rule[]): Rule | undefined {
   const { wave } = puzzle;
-  if (!wave.reset()) throw noSolution(puzzle);
+  if (!startWave(puzzle)) throw noSolution(puzzle);
   return rules.find((rule) => {
     for (const [slot, set] of rule.limits()) wave.keep(slot, set);
     return !wave.settle();

@@ -2,10 +2,17 @@ import { pointOf } from "../../core/grid.ts";
 import type { Random } from "../../core/random.ts";
 import { Agenda } from "./agenda.ts";
 import { lowestBit } from "./bits.ts";
+import { Entropies } from "./entropies.ts";
 import { boxAround, type Lattice } from "./lattice.ts";
 import type { Model } from "./model.ts";
 import { Repairs } from "./repairs.ts";
 import type { Wave } from "./wave.ts";
+
+/**
+ * Times the root of the number of patterns, this is the wave's horizon. Looking further ahead takes
+ * two to ten times as long and avoids few dead ends; at 2, the mix of patterns starts to drift.
+ */
+const HORIZON = 3;
 
 /** Gives a factor for each pattern's weight, at the slot whose top left is the given cell. */
 export type Lean = (cell: number) => Float64Array;
@@ -45,36 +52,41 @@ export class Solver {
   readonly #odds: Float64Array;
 
   constructor(search: Search) {
-    const { model, lattice, wave, onChange } = this.#search = search;
-    const agenda = this.#agenda = new Agenda(lattice.count);
+    const { model, lattice, wave, random, onChange } = this.#search = search;
+    const agenda = this.#agenda = new Agenda(lattice, new Entropies(model.weights, wave), random);
     this.#start = wave.domains.slice();
     this.#offered = new Int32Array(model.weights.length);
     this.#odds = new Float64Array(model.weights.length);
+    wave.horizon = Math.ceil(HORIZON * Math.sqrt(model.weights.length));
     wave.onChange = (slot: number): void => {
-      agenda.update(slot, wave.counts[slot]);
+      agenda.update(slot);
       onChange?.(slot);
     };
-    for (let slot = 0; slot < lattice.count; slot++) wave.onChange(slot);
+    for (let slot = 0; onChange && slot < lattice.count; slot++) onChange(slot);
   }
 
   /** Decides every slot, or says where it could not. */
   solve(): Failure | undefined {
-    const { lattice, wave } = this.#search;
-    const repairs = new Repairs(lattice);
-    // Until a guess stands, all that the wave has ruled out is ruled out in every solution.
+    const { lattice, wave } = this.#search, agenda = this.#agenda;
+    const repairs = new Repairs(this.#search);
+    // Until a guess stands, whatever the wave has ruled out is ruled out in every solution.
     let hasGuessed = false;
-    for (let steps = 1, slot; (slot = this.#agenda.first()) >= 0; steps++) {
-      const pattern = this.#draw(slot);
+    for (let steps = 1; agenda.undecided > 0; steps++) {
+      const slot = agenda.first(), pattern = this.#draw(slot);
       if (this.#try(slot, pattern)) {
         hasGuessed = true;
-        continue;
+        repairs.advance(agenda.undecided);
+      } else if (!this.#ruleOut(slot, pattern)) {
+        const radius = repairs.nextRadius(agenda.undecided);
+        const square = lattice.slotsIn(boxAround(pointOf(lattice, slot), radius));
+        if (!hasGuessed || !repairs.afford(square.length)) {
+          return { slot, proven: !hasGuessed, steps };
+        }
+        // Filling row by row leaves fewer holes, whose rims may be impossible to match.
+        for (const slot of square) agenda.dropLot(slot);
+        wave.reopen(square, this.#start);
+        hasGuessed = square.length < lattice.count;
       }
-      if (this.#ruleOut(slot, pattern)) continue;
-      const radius = hasGuessed ? repairs.radiusAt(slot) : undefined;
-      if (radius === undefined) return { slot, proven: !hasGuessed, steps };
-      const slots = lattice.slotsIn(boxAround(pointOf(lattice, slot), radius));
-      wave.reopen(slots, this.#start);
-      if (slots.length === lattice.count) hasGuessed = false;
     }
   }
 
@@ -87,8 +99,8 @@ export class Solver {
     wave.reopen(slots, this.#start);
     for (const [slot, set] of limits) wave.keep(slot, set);
     if (!wave.settle()) return false;
-    for (let slot; (slot = this.#agenda.first()) >= 0;) {
-      const liked = favourite?.(slot);
+    while (this.#agenda.undecided > 0) {
+      const slot = this.#agenda.first(), liked = favourite?.(slot);
       const pattern = liked !== undefined && wave.allows(slot, liked) ? liked : this.#draw(slot);
       if (!this.#try(slot, pattern) && !this.#ruleOut(slot, pattern)) return false;
     }

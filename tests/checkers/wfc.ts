@@ -1,0 +1,104 @@
+// Wave Function Collapse from its definition, sharing no code with the engine.
+import assert from "node:assert/strict";
+
+export interface Picture {
+  width: number;
+  height: number;
+  cells: ArrayLike<number>;
+}
+
+export interface SampleRules {
+  n: number;
+  symmetry: string;
+  sampleWrap: boolean;
+  ground: boolean;
+}
+
+type Pairs = readonly (readonly [number, number])[];
+
+/** Every window of a picture as rows, in reading order. */
+function windowsOf({ width, height, cells }: Picture, n: number, wrap: boolean) {
+  const steps = [...Array(n).keys()];
+  const windows = [];
+  for (let y = 0; y < (wrap ? height : height - n + 1); y++) {
+    for (let x = 0; x < (wrap ? width : width - n + 1); x++) {
+      windows.push(
+        steps.map((dy) => steps.map((dx) => cells[(y + dy) % height * width + (x + dx) % width])),
+      );
+    }
+  }
+  return windows;
+}
+
+function posesOf(window: number[][], symmetry: string) {
+  const mirror = (rows: number[][]) => rows.map((row) => row.toReversed());
+  const turn = (rows: number[][]) => rows.map((_, y) => rows.map((row) => row.at(-1 - y)!));
+  const turns = [window];
+  if (symmetry === "rotate" || symmetry === "all") {
+    while (turns.length < 4) turns.push(turn(turns.at(-1)!));
+  }
+  const mirrors = symmetry === "mirror" || symmetry === "all";
+  return mirrors ? turns.flatMap((rows) => [rows, mirror(rows)]) : turns;
+}
+
+/** How often each window occurs, in the order found. A key is the window's cells, with commas. */
+export function countWindows(picture: Picture, n: number, wrap: boolean, symmetry = "none") {
+  const counts = new Map<string, number>();
+  for (const window of windowsOf(picture, n, wrap)) {
+    for (const key of posesOf(window, symmetry).map(String)) {
+      counts.set(key, (counts.get(key) ?? 0) + 1);
+    }
+  }
+  return counts;
+}
+
+/** Every window of the picture occurs in the sample, and the ground is where it belongs. */
+export function checkWindows(picture: Picture, wrap: boolean, sample: Picture, rules: SampleRules) {
+  const { n, symmetry, sampleWrap, ground } = rules;
+  assert.equal(picture.cells.length, picture.width * picture.height);
+  const known = countWindows(sample, n, sampleWrap, symmetry);
+  const last = [...known.keys()].at(-1);
+  const windows = windowsOf(picture, n, wrap).map(String);
+  const bottomRow = windows.length - (wrap ? picture.width : picture.width - n + 1);
+  windows.forEach((window, index) => {
+    if (!known.has(window)) assert.fail(`window ${index} (${window}) is not in the sample`);
+    if (ground) assert.equal(window === last, index >= bottomRow, `the ground at window ${index}`);
+  });
+}
+
+/** Every two tiles that touch are a listed pair. */
+export function checkPairs(picture: Picture, wrap: boolean, rules: { right: Pairs; down: Pairs }) {
+  const { width, height, cells } = picture;
+  assert.equal(cells.length, width * height);
+  for (const [pairs, dx, dy] of [[rules.right, 1, 0], [rules.down, 0, 1]] as const) {
+    const allowed = new Set(pairs.map(String));
+    for (let y = 0; y < (wrap ? height : height - dy); y++) {
+      for (let x = 0; x < (wrap ? width : width - dx); x++) {
+        const pair = `${cells[y * width + x]},${cells[(y + dy) % height * width + (x + dx) % width]}`;
+        if (!allowed.has(pair)) assert.fail(`tiles ${pair} may not meet at [${x}, ${y}]`);
+      }
+    }
+  }
+}
+
+/** The open cells that four-way steps reach from one of them. */
+export function reachable({ width, height, cells }: Picture, open: number[], start: number) {
+  const reached = new Set(open.includes(cells[start]) ? [start] : []);
+  for (const cell of reached) {
+    const x = cell % width, y = Math.floor(cell / width);
+    for (const [nx, ny] of [[x - 1, y], [x + 1, y], [x, y - 1], [x, y + 1]]) {
+      const isInside = nx >= 0 && ny >= 0 && nx < width && ny < height;
+      if (isInside && open.includes(cells[ny * width + nx])) reached.add(ny * width + nx);
+    }
+  }
+  return reached;
+}
+
+/** There is open ground, and it is all one region. */
+export function checkJoined(picture: Picture, open: number[]) {
+  const cells = Array.from(picture.cells);
+  const count = cells.filter((item) => open.includes(item)).length;
+  assert.ok(count > 0, "there is no open ground");
+  const start = cells.findIndex((item) => open.includes(item));
+  assert.equal(reachable(picture, open, start).size, count, "some open ground is cut off");
+}

@@ -1,0 +1,95 @@
+// The cases of mxgmn's WaveFunctionCollapse, for the conformance tests and the benchmark.
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import type { Grid } from "../../src/core/grid.ts";
+import { collapse, type Learning, learnModel, tileModel, type TileRules } from "../../src/engines/wfc/mod.ts";
+import { readPicture } from "../../src/formats/picture.ts";
+import { checkPairs, checkWindows } from "../checkers/wfc.ts";
+import { corpus } from "./absent.ts";
+import { readTiles } from "/tmp/team/scratch/wfc/tiles.ts";
+
+interface Listing {
+  name: string;
+  /** Tells apart the cases that share a name: "Hogs n=2 all", "Knots CE". */
+  title: string;
+  size: number;
+  wrap: boolean;
+  /** The published counts. */
+  counts: { patterns: number; right: number; down: number; weight?: number };
+}
+
+export type SampleCase = Listing & { sample: Grid<number[]>; learning: Learning };
+export type TileCase = Listing & { rules: TileRules; subset?: string; tileNames: string[] };
+export type Case = SampleCase | TileCase;
+
+const SYMMETRY_BY_POSES = { 1: "none", 2: "mirror", 8: "all" } as const;
+
+function open(path: string) {
+  return { path, bytes: readFileSync(join(corpus, "wfc", path)), open };
+}
+
+export function readCases(): Case[] {
+  const { overlapping, tiled } = JSON.parse(readFileSync(join(corpus, "wfc/cases.json"), "utf8"));
+  const cases: Case[] = [];
+  for (const { name, size, periodic: wrap, N: n, ground, ...listed } of overlapping) {
+    const symmetry = SYMMETRY_BY_POSES[listed.symmetry as 1 | 2 | 8];
+    const { patterns, pairsRight: right, pairsDown: down, totalWeight: weight } = listed;
+    cases.push({
+      name,
+      title: `${name} n=${n} ${symmetry}`,
+      size,
+      wrap,
+      counts: { patterns, right, down, weight },
+      sample: readPicture(open(`samples/${name}.png`), 0),
+      learning: { n, symmetry, sampleWrap: listed.periodicInput, ground },
+    });
+  }
+  for (const { name, size, periodic: wrap, subset, ...listed } of tiled) {
+    const { legend, ...rules } = readTiles(name, subset);
+    cases.push({
+      name,
+      title: subset ? `${name} ${subset}` : name,
+      size,
+      wrap,
+      counts: { patterns: listed.tiles, right: listed.pairsRight, down: listed.pairsDown },
+      rules,
+      subset: subset ?? undefined,
+      tileNames: legend.map((tile) => tile.name),
+    });
+  }
+  return cases;
+}
+
+/** A chessboard cannot wrap round an odd number of cells. */
+export function hasSolution({ name, size }: Case) {
+  return name !== "Chess" || size % 2 === 0;
+}
+
+/** The cases on which solvers that restart finish almost no map of 128². */
+export const HARD_TITLES = [
+  "RedDot n=3 all",
+  "Link2 n=3 all",
+  "Cats n=3 mirror",
+  "Skew1 n=3 all",
+  "Hogs n=2 all",
+  "Castle",
+  "Summer",
+  "FloorPlan",
+  "Knots Dense",
+  "Knots TE",
+];
+
+export function modelOf(task: Case) {
+  return "sample" in task ? learnModel(task.sample, task.learning) : tileModel(task.rules);
+}
+
+export function solve(task: Case, seed: number) {
+  const { size, wrap } = task;
+  return collapse(modelOf(task), { width: size, height: size, wrap, seed: String(seed) });
+}
+
+export function check(task: Case, cells: ArrayLike<number>) {
+  const picture = { width: task.size, height: task.size, cells };
+  if ("sample" in task) checkWindows(picture, task.wrap, task.sample, task.learning);
+  else checkPairs(picture, task.wrap, task.rules);
+}
