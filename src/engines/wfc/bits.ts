@@ -6,7 +6,7 @@ export function wordsFor(count: number): number {
 
 /** The position of the lowest set bit of a word that is not 0. */
 export function lowestBit(word: number): number {
-  return 31 - Math.clz32(word & -word);
+  return 31 - Math.clz32(word & 0 - word);
 }
 
 /** The size of the set that starts at word `from` of `sets`. */

@@ -10,9 +10,9 @@ import type { Wave } from "./wave.ts";
 
 /**
  * Times the root of the number of patterns, this is the wave's horizon. Looking further ahead takes
- * two to ten times as long and avoids few dead ends; at 2, the mix of patterns starts to drift.
+ * two to ten times as long and avoids few dead ends; looking less far runs into many more.
  */
-const HORIZON = 3;
+const HORIZON = 2.5;
 
 /** Gives a factor for each pattern's weight, at the slot whose top left is the given cell. */
 export type Lean = (cell: number) => Float64Array;
@@ -53,11 +53,11 @@ export class Solver {
 
   constructor(search: Search) {
     const { model, lattice, wave, random, onChange } = this.#search = search;
+    wave.horizon = Math.ceil(HORIZON * Math.sqrt(model.weights.length));
     const agenda = this.#agenda = new Agenda(lattice, new Entropies(model.weights, wave), random);
     this.#start = wave.domains.slice();
     this.#offered = new Int32Array(model.weights.length);
     this.#odds = new Float64Array(model.weights.length);
-    wave.horizon = Math.ceil(HORIZON * Math.sqrt(model.weights.length));
     wave.onChange = (slot: number): void => {
       agenda.update(slot);
       onChange?.(slot);
@@ -128,7 +128,7 @@ export class Solver {
     const offered = this.#offered, odds = this.#odds;
     let count = 0;
     for (let word = 0; word < words; word++) {
-      for (let bits = domains[slot * words + word]; bits !== 0; bits &= bits - 1) {
+      for (let bits = domains[slot * words + word]; bits !== 0; bits &= bits - 1 | 0) {
         const pattern = offered[count] = word << 5 | lowestBit(bits);
         odds[count++] = weights[pattern];
       }

@@ -40,7 +40,7 @@ function coreOf({ model, wave: { supports, words } }: Puzzle): { core: Int32Arra
   for (let depth = model.ground === undefined ? 0 : 1;; depth++) {
     const before = countIn(core, 0, words);
     supports.gather(core, 0);
-    supports.allowed.forEach((bits, at) => core[at % words] &= bits);
+    supports.allowed.forEach((bits, at) => core[at >> 2] &= bits);
     if (countIn(core, 0, words) === before) return { core, depth };
   }
 }

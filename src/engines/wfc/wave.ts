@@ -51,15 +51,17 @@ export class Wave {
     return (this.domains[slot * this.words + (pattern >> 5)] & 1 << pattern) !== 0;
   }
 
-  /** Narrows a slot to the set of patterns that starts at word `from` of `sets`. */
-  keep(slot: number, sets: Int32Array, from = 0): void {
+  /** Narrows a slot to a set of patterns, whose words lie `stride` apart from `sets[from]` on. */
+  keep(slot: number, sets: Int32Array, from: number = 0, stride: number = 1): void {
     const { domains, words } = this;
     const to = slot * words;
     let lost = 0;
-    for (let word = 0; word < words; word++) lost |= domains[to + word] & ~sets[from + word];
+    for (let word = 0; word < words; word++) {
+      lost |= domains[to + word] & ~sets[from + word * stride];
+    }
     if (lost === 0) return;
     this.touch(slot);
-    for (let word = 0; word < words; word++) domains[to + word] &= sets[from + word];
+    for (let word = 0; word < words; word++) domains[to + word] &= sets[from + word * stride];
   }
 
   choose(slot: number, pattern: number): void {
@@ -128,11 +130,11 @@ export class Wave {
   }
 
   #narrowAround(slot: number): void {
-    const { supports, words } = this;
-    supports.gather(this.domains, slot * words);
+    const { supports } = this;
+    supports.gather(this.domains, slot * this.words);
     for (let side = 0; side < 4; side++) {
       const other = this.#lattice.beside(slot, side);
-      if (other >= 0) this.keep(other, supports.allowed, side * words);
+      if (other >= 0) this.keep(other, supports.allowed, side, 4);
     }
   }
 
