@@ -26,7 +26,10 @@ export function drawFloor(maze: SpaghettiMaze, frame: Box, style: MazeStyle): Sh
     { length: BANDS },
     (_, band) => shadeAt(style.shades, band / (BANDS - 1)),
   );
-  if (style.field === "distance") return heatMap(maze, colors);
+  if (style.field === "distance") {
+    // The crook of a fork is too tight to be shaded, and looks best filled with ink.
+    return [...outline.painted({ fill: style.wall }), ...heatMap(maze, colors)];
+  }
   // A mat of paper trims the picture to the outline, since clip paths trouble some editors.
   const mat = outline.box(grow(frame, 0.5)).painted({ fill: style.paper, fillRule: "evenodd" });
   return [specklePicture(maze, frame, colors), ...mat];

@@ -3,16 +3,16 @@ import { hypot } from "../../core/math.ts";
 import { Bins } from "./bins.ts";
 
 /** The distance between neighbouring beads of a wall. */
-export const BEAD_STEP = 0.5;
+export const BEAD_STEP = 0.6;
 /**
  * The least distance between beads of different walls. It is a passage's width, and enough over for
  * the curves that bulge between the beads, the error in fitting them, and rounding.
  */
 export const CLEARANCE = 1.15;
 /** Beads this many steps apart along the walls keep the whole clearance; nearer kin keep less. */
-export const KIN_STEPS = 5.5;
+export const KIN_STEPS = 4.6;
 /** A free end stays this many beads from any junction, or it would be a thorn. */
-export const END_BEADS = 6;
+export const END_BEADS = 5;
 export const NONE = -1;
 
 /** Walls that keep their clearance cannot hold more beads than this to a square unit. */

@@ -2,8 +2,8 @@ import type { Size } from "../../core/grid.ts";
 import { clamp } from "../../core/math.ts";
 
 const BIN_SIDE = 2;
-/** Walls that keep their clearance put 6 beads in a bin, and half of this where forks crowd. */
-const BIN_CAPACITY = 32;
+/** Walls that keep their clearance put 5 beads in a bin, and half of this where forks crowd. */
+const BIN_CAPACITY = 24;
 const BIN_FLOATS = 3 * BIN_CAPACITY;
 
 /** A spatial grid of beads. Most of growing a maze is asking it what is near. */

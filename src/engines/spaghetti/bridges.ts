@@ -13,9 +13,9 @@ export interface Bridge extends Run {
 }
 
 /** A branch with this many plain beads at its foot can be cut there and leave no thorn. */
-export const STEM_BEADS = 8;
+export const STEM_BEADS = 7;
 /** An end that is jammed against a wall has no room to turn, but there is room further back. */
-const TRIMS = [0, 3, 5];
+const TRIMS = [0, 2, 4];
 const LONGEST_BRIDGE = 3.2;
 /** The cosine of the sharpest turn from a free end into its bridge. */
 const SHARPEST_TURN = 0.4;

@@ -5,7 +5,7 @@ import { BEAD_STEP, NONE } from "./beads.ts";
 import { cubicAt, lengthOfCurve, type Wall } from "./curves.ts";
 
 /** A gap between beads that is narrower than this lies within a wall, or in a fork's crook. */
-const NARROWEST = 0.8;
+const NARROWEST = 0.95;
 
 /**
  * The passages as a tree. Each node is a Delaunay triangle between the walls' beads, and stands at

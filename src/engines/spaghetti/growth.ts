@@ -20,7 +20,7 @@ const BUD_STEP = 3;
 /** A lane is an empty circle this far out from a wall and this wide, in spacings. */
 const LANE_OFFSET = 0.9, LANE_RADIUS = 0.8;
 /** A branch leaves its wall at about 75°, and runs level with it this many beads further on. */
-const FORK_COSINE = 0.28, FORK_SINE = 0.96, ELBOW_BEADS = 4;
+const FORK_COSINE = 0.28, FORK_SINE = 0.96, ELBOW_BEADS = 3;
 /** The sine of the least angle at which a contour counts as crossing a wall. */
 const CROSSING = 0.5;
 

@@ -67,8 +67,8 @@ interface Attempt {
   borderShare: number;
 }
 
-const LONG_WALLS: Pass = { leastBeads: 14, stem: STEM_BEADS, grain: 3, slide: 40 };
-const SHORT_WALLS: Pass = { leastBeads: 8, stem: STEM_BEADS, grain: 0.3, slide: 10 };
+const LONG_WALLS: Pass = { leastBeads: 12, stem: STEM_BEADS, grain: 3, slide: 40 };
+const SHORT_WALLS: Pass = { leastBeads: 7, stem: STEM_BEADS, grain: 0.3, slide: 10 };
 /** These fill in after steering, so they need no stems. */
 const LAST_WALLS: Pass = { leastBeads: END_BEADS, stem: 2, grain: 0.2, slide: 0 };
 
@@ -80,6 +80,7 @@ const MOST_THORNS = 0.14, MOST_BORDER = 0.28;
 const LENGTH_TOLERANCE = 0.22;
 /** Tries are fewer in a large maze: they may cover about this area in all. */
 const AREA_BUDGET = 150_000, LEAST_TRIES = 3, MOST_TRIES = 30;
+const GATE_POSTS = 4;
 const FILL_ROUNDS = 8;
 
 /** Grows a maze and solves it. A try that misses a promise or its difficulty is grown again. */
@@ -169,7 +170,7 @@ function mapCorridors({ x, y, group, count, outerCount }: Beads): Corridors {
 }
 
 function isSound({ isFilled, thorns, freeEnds }: Attempt): boolean {
-  return isFilled && thorns <= MOST_THORNS * freeEnds;
+  return isFilled && thorns <= MOST_THORNS * (freeEnds - GATE_POSTS);
 }
 
 function finish(plan: SpaghettiPlan, attempt: Attempt, border: Border): SpaghettiMaze {

@@ -4,7 +4,7 @@
 //
 // It is cut into pieces wherever a gap would leave no thorn. A piece is reversed when it lies
 // beyond the gap, and so grows from the bridge.
-import { type Beads, CLEARANCE, END_BEADS, NONE } from "./beads.ts";
+import { type Beads, CLEARANCE, END_BEADS, KIN_STEPS, NONE } from "./beads.ts";
 import { type Bridge, growBridges, type Run } from "./bridges.ts";
 
 export interface Piece extends Run {
@@ -15,11 +15,11 @@ export interface Piece extends Run {
 /** Beads left out for a gap. */
 const GAP_BEADS = 2;
 /** The fewest beads between two cuts. */
-const PIECE_BEADS = 12;
+const PIECE_BEADS = 10;
 /** A junction among this many beads beside a gap would make a thorn. */
 const THORN_BEADS = END_BEADS - 1;
 /** Beads further than this from a junction keep the whole clearance from the walls that meet there. */
-const KIN_BEADS = 5;
+const KIN_BEADS = Math.floor(KIN_STEPS);
 
 export class Pieces {
   /** The first two are the outer wall's groups. */

@@ -7,7 +7,7 @@ import type { Beads } from "./beads.ts";
 // A turn is the tangent of its angle, so that no trigonometry is needed: 1 is 45° to the right.
 const SHARPEST_TURN = 1.5;
 const SWEEP_STEP = 0.75;
-const GOLDEN_STEPS = 4;
+const GOLDEN_STEPS = 6;
 const GOLDEN = (Math.sqrt(5) - 1) / 2;
 const SLOPE_STEP = 0.1;
 /** How far a tent's moat reaches from its wall, in spacings. */
@@ -107,7 +107,7 @@ export class Potential {
     return best;
   }
 
-  /** Every other bead is enough. Those behind are left out, or a wall would shy from itself. */
+  /** Beads behind the centre are left out, or a wall would shy from its own end. */
   #gatherPoles(): void {
     const beads = this.#beads, x = this.#x, y = this.#y, radius = this.#radius;
     const headingX = this.#headingX, headingY = this.#headingY;
@@ -118,7 +118,7 @@ export class Potential {
       const bead = beads.bins.found[index], poleX = beads.x[bead], poleY = beads.y[bead];
       this.#poles[end] = poleX;
       this.#poles[end + 1] = poleY;
-      end += 2 * (bead & +((poleX - x) * headingX + (poleY - y) * headingY > 0));
+      end += 2 * +((poleX - x) * headingX + (poleY - y) * headingY > 0);
     }
     this.#polesEnd = end;
   }

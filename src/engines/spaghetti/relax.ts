@@ -3,16 +3,16 @@
 import { hypot } from "../../core/math.ts";
 import { BEAD_STEP, type Beads, CLEARANCE, clearanceAt, KIN_STEPS, NONE } from "./beads.ts";
 
-const STEPS = 24;
+const STEPS = 20;
 const LONGEST_MOVE = 0.02;
 const STEPS_PER_SURVEY = 4;
 /** More than fit within the reach of one bead, at the widest spacing. */
-const PAIRS_PER_BEAD = 40;
+const PAIRS_PER_BEAD = 30;
 /** Any stiffer, and a step would overshoot. */
 const SPRING = 0.3, STIFFNESS = 0.12;
 const MOMENTUM = 0.88;
 /** The push between walls, and how many spacings away it fades out. */
-const PRESSURE = 0.006, PRESSURE_REACH = 1.5;
+const PRESSURE = 0.012, PRESSURE_REACH = 1.45;
 /** Beads this near to their clearance are eased apart, since being stopped dead leaves a kink. */
 const CUSHION = 0.12, CUSHION_SPRING = 0.05;
 

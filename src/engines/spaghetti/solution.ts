@@ -6,7 +6,7 @@ import { WIDEST_HOLLOW } from "./hollows.ts";
 import { resample } from "./polyline.ts";
 
 const STEP = 0.2;
-const TETHERED_PASSES = 24;
+const TETHERED_PASSES = 20;
 /** These round off any corner that a tether made, and move no point by more than 0.06. */
 const FREE_PASSES = 2;
 

@@ -23,7 +23,7 @@ export interface Tip {
   aimY: number;
 }
 
-const SHORTEST_WALL = 1;
+const SHORTEST_WALL = 2 * BEAD_STEP;
 /** A Rayleigh distribution of mean 1 is √(−this × ln u), for uniform u. */
 const RAYLEIGH = 4 / Math.PI;
 
