@@ -24,7 +24,7 @@ export const spaghettiShape = {
   featureSize: numberWithin(
     ...FEATURE_SIZES,
     "walls cannot turn round smaller features, and no maze has room for larger",
-  ).default(16).describe(
+  ).default(20).describe(
     "About how wide one whorl is. Small features curl the walls, and large ones comb them.",
   ),
   wallLength: numberWithin(
@@ -42,7 +42,7 @@ export const spaghettiShape = {
     1.25,
     2,
     "closer walls cannot curve without narrowing a passage, and wider gaps must be filled",
-  ).default(1.4).describe("How far apart walls run, where they can choose."),
+  ).default(1.5).describe("How far apart walls run, where they can choose."),
 };
 
 /** A number whose refusal gives the reason for its range. */
