@@ -1,10 +1,10 @@
 import { posix } from "node:path";
 import process from "node:process";
 import { Adapter } from "../src/site/lume/adapter.ts";
+import { tidyDestination } from "../src/site/lume/destination.ts";
 import { ENGINE } from "../src/site/lume/edition.ts";
-import { claimMarkdown, isOurs, urlOf } from "../src/site/lume/loading.ts";
-import { removeStaleFiles } from "../src/site/lume/stale-files.ts";
-import type { Data, Page, Site } from "../src/site/lume/types.ts";
+import { claimMarkdown, isOurs } from "../src/site/lume/loading.ts";
+import type { Page, Site } from "../src/site/lume/types.ts";
 
 export interface Options {
   /**
@@ -33,65 +33,31 @@ const GUEST_GALLERY = "/maps/";
 
 /** Publishes each Markdown page that has a `seed` as a map. */
 export function wayloom(userOptions: Options = {}): (site: Site) => void {
-  const { standalone, gallery = standalone ? undefined : GUEST_GALLERY, ...options } = {
-    ...defaults,
-    ...userOptions,
-  };
-  const isGuest = !standalone;
-  const galleryUrl = typeof gallery === "string" ? posix.join("/", gallery, "/") : gallery;
+  const options = { ...defaults, ...userOptions };
+  const isGuest = !options.standalone;
+  const folder = options.gallery ?? (isGuest ? GUEST_GALLERY : undefined);
+  const gallery = typeof folder === "string" ? posix.join("/", folder, "/") : folder;
 
   return (site) => {
-    const adapter = new Adapter(site, { ...options, isGuest, gallery: galleryUrl });
-    const keepsDest = !site.options.emptyDest;
+    const adapter = new Adapter(site, { ...options, isGuest, gallery });
     claimMarkdown(site, isGuest);
-
-    site.addEventListener(
-      "beforeRender",
-      ({ pages }) => adapter.prepare(pages).catch((error) => adapter.fail(error)),
-    );
-
-    site.loadPages([`.${ENGINE}`], {
-      engine: {
-        render: (html, data) => adapter.edition.render(data!.page as Page, String(html)),
-        deleteCache: () => {},
-        addHelper: () => {},
-      },
+    site.addEventListener("beforeRender", ({ pages }) => adapter.prepare(pages));
+    site.loadPages([`.${ENGINE}`], { engine: adapter.engine });
+    site.filter("wayloom", function (entry, from) {
+      return adapter.embed(entry, from ?? (this && this.data?.page) as Page | undefined);
     });
-
     site.page({
       url: "/wayloom/",
+      // After the entries, whose URLs the listings need.
       renderOrder: 1,
       templateEngine: "js",
-      *content(): Generator<Data> {
-        try {
-          yield* adapter.generate();
-        } catch (error) {
-          adapter.fail(error);
-        }
+      *content() {
+        yield* adapter.generate();
       },
     });
-
-    site.filter("wayloom", function (entry, from) {
-      const page = (this as { data?: Data } | undefined)?.data?.page as Page | undefined;
-      return adapter.edition.embed(entry, from ?? (page ? urlOf(page) : "/"));
-    });
-
-    // Lume empties its destination before it reads a page. Put off until the site has rendered,
-    // that leaves the previous site in place when an entry is broken.
-    site.options.emptyDest = false;
-    let isCleared = keepsDest;
-    site.addEventListener("beforeSave", async () => {
-      if (!isCleared) await site.clear();
-      isCleared = true;
-    });
-    removeStaleFiles(site, (page) => !isGuest || isOurs(page), keepsDest);
-
-    site.addEventListener("afterBuild", () => {
-      adapter.finish();
-      adapter.sweep();
-    });
-    site.addEventListener("afterUpdate", () => adapter.finish());
-    site.options.server.middlewares.push(adapter.live.handle.bind(adapter.live));
+    tidyDestination(site, (page) => !isGuest || isOurs(page));
+    site.addEventListener("afterBuild", () => adapter.finish({ sweep: true }));
+    site.addEventListener("afterUpdate", () => adapter.finish({ sweep: false }));
   };
 }
 

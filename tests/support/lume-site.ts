@@ -5,7 +5,7 @@ import * as fs from "node:fs";
 import { dirname, join } from "node:path";
 import { parse } from "yaml";
 import { markdown } from "../../src/site/build/markdown.ts";
-import type { Data, Engine, Page, Site } from "../../src/site/lume/types.ts";
+import type { Data, Engine, Filter, Page, Site } from "../../src/site/lume/types.ts";
 import { snapshot } from "./sites.ts";
 
 class LumePage implements Page {
@@ -36,7 +36,7 @@ export class LumeSite implements Site {
   source = { data: new Map([["/", this.data]]) };
   /** Stands for the template engines, by path from `_includes`. */
   layouts: Record<string, (data: Data) => string> = {};
-  filters: Record<string, Parameters<Site["filter"]>[1]> = {};
+  filters: Record<string, Filter> = {};
   #markdown = { loader: loadText };
   #engines: Record<string, Engine["render"]> = { md: (text) => markdown.render(String(text)) };
   #generators: Data[] = [];
@@ -49,7 +49,7 @@ export class LumeSite implements Site {
       includes: "_includes",
       location: new URL("http://localhost"),
       watcher: { ignore: [], include: [] },
-      server: { middlewares: [] },
+      server: { hostname: "localhost", middlewares: [] },
     };
   }
 

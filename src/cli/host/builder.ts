@@ -55,11 +55,12 @@ export class Builder {
     this.out = options.out ?? join(options.root, "_site");
     this.#pipeline = new Pipeline({ ...options, content: CONTENT });
     this.realOut = realPathOf(resolve(this.out));
-    if (isInside(realPathOf(resolve(this.#pipeline.contentFolder)), this.realOut)) {
+    const content = realPathOf(resolve(this.#pipeline.contentFolder));
+    if (isInside(content, this.realOut)) {
       const problem = "a site cannot be published among its own sources. Choose another folder.";
       throw new InputError(problem, { file: this.out });
     }
-    this.#destination = new Destination(this.realOut);
+    this.#destination = new Destination(this.realOut, isInside(this.realOut, content));
   }
 
   build(): Promise<Summary> {

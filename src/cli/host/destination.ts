@@ -22,12 +22,12 @@ export class Destination {
   /** What this process last published, and the stamp that it left on the manifest. */
   #published?: { manifest: Manifest; stamp: string };
 
-  /** `folder` is a real path, free of symbolic links. */
-  constructor(private readonly folder: string) {}
+  /** `folder` is a real path, free of symbolic links. One that holds the sources is never moved. */
+  constructor(private readonly folder: string, private readonly holdsSources = false) {}
 
   /** Clears up after a build that was killed. */
   recover(): void {
-    new Stage(this.folder).clear();
+    new Stage(this.folder, this.holdsSources).clear();
   }
 
   /** Whether the manifest has this digest, and every file that it lists is as listed. */
@@ -54,7 +54,7 @@ export class Destination {
     const digest = digestOf(manifest);
     const isCurrent = change.changed.length === 0 &&
       digest === digestOfFile(this.#pathOf(MANIFEST_NAME));
-    const stage = new Stage(this.folder);
+    const stage = new Stage(this.folder, this.holdsSources);
     try {
       for (const { path, read } of change.changed) stage.write(path, read());
       if (!isCurrent) stage.write(MANIFEST_NAME, manifest);

@@ -1,9 +1,13 @@
 import * as fs from "node:fs";
 import { basename, dirname, join, posix } from "node:path";
 import process from "node:process";
-import { portablePath } from "../../site/build/disk.ts";
 import { formatManifest, type Manifest, MANIFEST_NAME } from "../../site/build/manifest.ts";
 import type { SiteFile } from "./composer.ts";
+
+/** A folder with more files of other people's than this is theirs more than ours, and stays put. */
+const MOST_STRANGERS = 1000;
+
+const READ_AND_WRITE = fs.constants.R_OK | fs.constants.W_OK;
 
 export interface Change {
   before: Manifest;
@@ -20,8 +24,8 @@ export class Stage {
   readonly #next: string;
   readonly #old: string;
 
-  constructor(private readonly site: string) {
-    this.#canSwap = isMovable(site);
+  constructor(private readonly site: string, holdsSources: boolean) {
+    this.#canSwap = !holdsSources && (!fs.existsSync(site) || isMovable(site));
     this.#scratch = join(this.#canSwap ? dirname(site) : site, `.${basename(site)}.wayloom-stage`);
     this.#next = join(this.#scratch, "next");
     this.#old = join(this.#scratch, "old");
@@ -60,24 +64,34 @@ export class Stage {
 
   /** Completes the stage with hard links to everything that stays, and trades it for the site. */
   #swap({ before, changed, stale }: Change): boolean {
-    const present = this.#canSwap && before.size > 0 && listOwnFolders(this.site, before);
-    if (!present) return false;
+    if (!this.#canSwap || before.size === 0) return false;
+    const tree = listTree(this.site, before.size + MOST_STRANGERS);
+    if (!tree) return false;
     const going = new Set([...changed.map(({ path }) => path), ...stale, MANIFEST_NAME]);
     try {
-      for (const path of present.filter((path) => !going.has(path))) {
+      for (const path of tree.files.filter((path) => !going.has(path))) {
         place(fs.linkSync, this.site, this.#next, path);
       }
-      fs.chmodSync(this.#next, fs.statSync(this.site).mode);
+      for (const folder of tree.folders.toReversed()) this.#matchFolder(folder);
       fs.renameSync(this.site, this.#old);
     } catch {
       // Some file systems have no hard links, and Windows does not rename a folder in use.
       return false;
     }
     fs.renameSync(this.#next, this.site);
-    const listed = new Set(present);
-    const latecomers = listFiles(this.#old).filter((path) => !listed.has(path));
+    const latecomers = new Set(listTree(this.#old, Infinity)?.files).difference(
+      new Set(tree.files),
+    );
     for (const path of latecomers) place(fs.renameSync, this.#old, this.site, path);
     return true;
+  }
+
+  /** Gives the stage a folder's permissions, and the folder itself if someone left it empty. */
+  #matchFolder(folder: string): void {
+    const [from, to] = [join(this.site, folder), join(this.#next, folder)];
+    if (!fs.existsSync(to) && fs.readdirSync(from).length > 0) return;
+    fs.mkdirSync(to, { recursive: true });
+    fs.chmodSync(to, fs.statSync(from).mode);
   }
 
   #merge({ before, changed, stale }: Change): void {
@@ -99,10 +113,9 @@ export class Stage {
 
 /** Not so for a mount point, the current folder, or a folder that belongs to someone else. */
 function isMovable(folder: string): boolean {
-  const stats = fs.statSync(folder, { throwIfNoEntry: false });
-  if (!stats) return true;
+  const stats = fs.statSync(folder);
   try {
-    fs.accessSync(dirname(folder), fs.constants.W_OK);
+    for (const path of [folder, dirname(folder)]) fs.accessSync(path, READ_AND_WRITE);
   } catch {
     return false;
   }
@@ -110,29 +123,17 @@ function isMovable(folder: string): boolean {
     stats.uid === (process.getuid?.() ?? stats.uid);
 }
 
-/** Every file in the site, unless it has a folder that no build made, such as `.git`. */
-function listOwnFolders(site: string, manifest: Manifest): string[] | undefined {
-  const folders = new Set(["."]);
-  for (const path of manifest.keys()) {
-    for (let folder = posix.dirname(path); !folders.has(folder); folder = posix.dirname(folder)) {
-      folders.add(folder);
+/** What a folder holds, unless that is more files than `most` or a folder that cannot be moved. */
+function listTree(top: string, most: number): { files: string[]; folders: string[] } | undefined {
+  const files: string[] = [];
+  const folders = ["."];
+  for (const folder of folders) {
+    if (files.length > most || !isMovable(join(top, folder))) return undefined;
+    for (const item of fs.readdirSync(join(top, folder), { withFileTypes: true })) {
+      (item.isDirectory() ? folders : files).push(posix.join(folder, item.name));
     }
   }
-  const paths: string[] = [];
-  for (const folder of folders.values().filter((folder) => fs.existsSync(join(site, folder)))) {
-    for (const item of fs.readdirSync(join(site, folder), { withFileTypes: true })) {
-      const path = posix.join(folder, item.name);
-      if (item.isDirectory() !== folders.has(path)) return undefined;
-      if (!item.isDirectory()) paths.push(path);
-    }
-  }
-  return paths;
-}
-
-function listFiles(folder: string): string[] {
-  return fs.readdirSync(folder, { recursive: true, withFileTypes: true })
-    .filter((item) => !item.isDirectory())
-    .map((item) => portablePath(folder, join(item.parentPath, item.name)));
+  return { files, folders };
 }
 
 /** Moves or links a file from one tree to the same place in another. */

@@ -1,87 +1,112 @@
 import { dirname, join, relative } from "node:path";
 import process from "node:process";
 import { InputError } from "../../core/errors.ts";
-import type { Digest } from "../build/digest.ts";
+import { type Digest, UNREADABLE } from "../build/digest.ts";
 import { portablePath } from "../build/disk.ts";
 import { LiveReload } from "../build/live-reload.ts";
 import { LOCK_NAME } from "../build/lock.ts";
-import { Pipeline, type PipelineOptions, type Run } from "../build/pipeline.ts";
+import { Pipeline, type PipelineOptions, type Run, type RunOptions } from "../build/pipeline.ts";
 import type { PlanOptions } from "../build/plan.ts";
+import { isInside } from "../entry/opener.ts";
 import { Edition } from "./edition.ts";
-import { isOurs, sourceOf } from "./loading.ts";
-import type { Data, Page, Site } from "./types.ts";
+import { isOurs, sourceOf, urlOf } from "./loading.ts";
+import type { Data, Engine, Page, Site } from "./types.ts";
+
+type AdapterOptions = PlanOptions & Pick<PipelineOptions, "jobs" | "update" | "frozen">;
 
 /** Carries a Lume site through the pipeline, build after build. */
 export class Adapter {
-  readonly live: LiveReload = new LiveReload();
-  edition!: Edition;
+  readonly engine: Engine = {
+    render: (html, data) => this.#edition!.render(data!.page as Page, String(html)),
+    deleteCache: () => {},
+    addHelper: () => {},
+  };
+  readonly #live = new LiveReload();
   readonly #pipeline: Pipeline;
+  #edition?: Edition;
   #saveLock?: () => void;
   #bytesByDigest = new Map<Digest, Uint8Array>();
 
-  constructor(
-    private readonly site: Site,
-    private readonly options: PlanOptions & Pick<PipelineOptions, "jobs" | "update" | "frozen">,
-  ) {
+  constructor(private readonly site: Site, private readonly options: AdapterOptions) {
     const root = relative(process.cwd(), site.root()) || ".";
     this.#pipeline = new Pipeline({ ...options, root, content: portablePath(root, site.src()) });
+    if (!isSwitchedOn("LUME_LIVE_RELOAD")) return;
     site.options.watcher.ignore.push((path) => path.includes(`/${LOCK_NAME}`));
+    site.options.server.middlewares.push(this.#live.handle.bind(this.#live));
   }
 
   /** Makes the maps of the pages that Lume has loaded, and takes the drafts out of the list. */
   async prepare(pages: Page[]): Promise<void> {
-    const { location } = this.site.options;
-    const run = await this.#pipeline.run(pages.filter(isOurs).map(sourceOf).sort(), {
-      hostData: this.options.isGuest ? this.site.source.data.get("/") : undefined,
-      drafts: /^(true|1|on)$/i.test(process.env.LUME_DRAFTS ?? ""),
-      url: location.hostname === "localhost" ? undefined : location.href.replace(/\/*$/, "/"),
-    });
-    this.#saveLock = this.#pipeline.checkLock(run);
-    for (const warning of this.#pipeline.warningsOf(run)) console.warn(warning);
-    this.#watchFilesOutside(run);
-    this.edition = new Edition(this.site, this.#pipeline, run, this.options);
-    this.edition.adopt(pages);
+    try {
+      const sources = pages.filter(isOurs).map(sourceOf).sort();
+      const run = await this.#pipeline.run(sources, this.#runOptions());
+      this.#saveLock = this.#pipeline.checkLock(run);
+      for (const warning of this.#pipeline.warningsOf(run)) console.warn(warning);
+      this.#watchFilesOutside(run);
+      this.#edition = new Edition(this.site, this.#pipeline, run, this.options);
+      this.#edition.adopt(pages);
+    } catch (error) {
+      this.#fail(error);
+    }
   }
 
+  /** The listings and every file. Files that the last build had are not read again. */
   generate(): Data[] {
     const earlier = this.#bytesByDigest;
     const current = this.#bytesByDigest = new Map<Digest, Uint8Array>();
-    return [...this.edition.generate((digest) => {
-      current.set(
-        digest,
-        current.get(digest) ?? earlier.get(digest) ?? this.#pipeline.load(digest),
-      );
-      return current.get(digest)!;
-    })];
+    try {
+      return [...this.#edition!.generate((digest) => {
+        const bytes = current.get(digest) ?? earlier.get(digest) ?? this.#pipeline.load(digest);
+        current.set(digest, bytes);
+        return bytes;
+      })];
+    } catch (error) {
+      this.#fail(error);
+    }
+  }
+
+  /** The figure of an entry, for a page or for the page at a URL. */
+  embed(entry: string, from: Page | string = "/"): string {
+    return this.#edition!.embed(entry, typeof from === "string" ? from : urlOf(from));
   }
 
   /** Called once Lume has written the site. */
-  finish(): void {
-    this.#saveLock?.();
-    if (this.live.hasProblems) this.live.reload();
+  finish({ sweep }: { sweep: boolean }): void {
+    this.#saveLock!();
+    if (sweep) this.#pipeline.sweep();
+    if (this.#live.hasProblems) this.#live.reload();
   }
 
-  sweep(): void {
-    this.#pipeline.sweep();
+  #runOptions(): RunOptions {
+    const { location, server } = this.site.options;
+    // Until it is told a location, Lume makes one up from its server's.
+    const isMadeUp = ["localhost", server.hostname].includes(location.hostname);
+    return {
+      url: isMadeUp ? undefined : location.href.replace(/\/*$/, "/"),
+      drafts: isSwitchedOn("LUME_DRAFTS"),
+      hostData: this.options.isGuest ? this.site.source.data.get("/") : undefined,
+    };
   }
 
   /** Stops the build, with the user's problems in open pages and no stack trace. */
-  fail(error: unknown): never {
+  #fail(error: unknown): never {
     if (!(error instanceof InputError)) throw error;
-    this.live.reload(error.message);
+    this.#live.reload(error.message);
     throw Object.assign(new Error(error.message), { stack: `Error: ${error.message}` });
   }
 
   /** Lume watches only its source folder, and entries may name files beside it. */
   #watchFilesOutside({ madeBySource }: Run): void {
-    const { include } = this.site.options.watcher;
-    for (const { reads } of madeBySource.values()) {
-      for (const path of Object.keys(reads).filter((path) => reads[path])) {
-        const folder = dirname(join(this.site.root(), path));
-        if (!folder.startsWith(join(this.site.src())) && !include.includes(folder)) {
-          include.push(folder);
-        }
-      }
-    }
+    const { watcher } = this.site.options;
+    const folders = [...madeBySource.values()].flatMap(({ reads }) => Object.entries(reads))
+      .filter(([, digest]) => digest !== UNREADABLE)
+      .map(([path]) => dirname(join(this.site.root(), path)));
+    const outside = [...new Set(folders)].filter((folder) => !isInside(this.site.src(), folder));
+    watcher.include = [...new Set([...watcher.include, ...outside])];
   }
+}
+
+/** As Lume reads its environment variables. */
+function isSwitchedOn(variable: string): boolean {
+  return /^(true|1|on)$/i.test(process.env[variable] ?? "");
 }

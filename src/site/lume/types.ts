@@ -18,13 +18,16 @@ export interface Engine {
   addHelper(): void;
 }
 
+/** Template engines that know the page give its data as `this.data`. */
+export type Filter = (this: { data?: Data } | void, ...values: string[]) => string;
+
 export interface Site {
   options: {
     emptyDest: boolean;
     includes: string;
     location: URL;
     watcher: { ignore: (string | ((path: string) => boolean))[]; include: string[] };
-    server: { middlewares: unknown[] };
+    server: { hostname: string; middlewares: unknown[] };
   };
   pages: Page[];
   files: { outputPath: string }[];
@@ -39,10 +42,10 @@ export interface Site {
   clear(): Promise<void>;
   loadPages(extensions: string[], options: { engine: Engine }): unknown;
   page(data: Data): unknown;
-  filter(name: string, filter: (this: unknown, ...values: string[]) => string): unknown;
+  filter(name: string, filter: Filter): unknown;
   getOrCreatePage(url: string): Promise<Page>;
   addEventListener(type: "beforeRender", listener: (event: { pages: Page[] }) => unknown): unknown;
   addEventListener(type: SiteEvent, listener: () => unknown): unknown;
 }
 
-type SiteEvent = "beforeBuild" | "beforeSave" | "afterBuild" | "afterUpdate";
+type SiteEvent = "beforeSave" | "afterBuild" | "afterUpdate";

@@ -1,5 +1,13 @@
 import assert from "node:assert/strict";
-import { mkdirSync, readdirSync, readlinkSync, renameSync, statSync, symlinkSync } from "node:fs";
+import {
+  chmodSync,
+  mkdirSync,
+  readdirSync,
+  readlinkSync,
+  renameSync,
+  statSync,
+  symlinkSync,
+} from "node:fs";
 import * as fc from "fast-check";
 import { Destination } from "../../../src/cli/host/destination.ts";
 import { digestOf } from "../../../src/site/build/digest.ts";
@@ -71,6 +79,19 @@ Deno.test("a stranger's file is never replaced, and one that took a stale file's
   site.write("_site/a", "theirs");
   publish(site, { b: "ours" });
   assert.deepEqual(textsIn(site), { "index.html": "theirs", a: "theirs", b: "ours" });
+});
+
+Deno.test("a new site arrives in one step, with the strangers' folders as they were", () => {
+  using site = new TestSite({ "_site/private/key": "theirs" });
+  chmodSync(site.path("_site/private"), 0o700);
+  mkdirSync(site.path("_site/empty/too"), { recursive: true });
+  publish(site, { a: "old", b: "old" });
+  const { ino } = statSync(site.path("_site"));
+  publish(site, { a: "new", b: "new" });
+  assert.notEqual(statSync(site.path("_site")).ino, ino);
+  assert.deepEqual(textsIn(site), { "a": "new", "b": "new", "private/key": "theirs" });
+  assert.equal(statSync(site.path("_site/private")).mode & 0o777, 0o700);
+  assert.ok(site.has("_site/empty/too"));
 });
 
 Deno.test("a manifest cannot reach outside its folder", () => {

@@ -8,20 +8,23 @@ import {
 } from "../build/manifest.ts";
 import type { Page, Site } from "./types.ts";
 
-/** Removes what `isOwn` pages left behind: Lume knows nothing of a deleted entry's pictures. */
-export function removeStaleFiles(
-  site: Site,
-  isOwn: (page: Page) => boolean,
-  keepsDest: boolean,
-): void {
+/**
+ * Lume empties its destination before it reads a page. Put off until the site has rendered, that
+ * leaves the previous site in place when an entry is broken. Where the folder is not emptied, this
+ * removes what the `isOwn` pages have left behind, since Lume knows nothing of an entry's pictures.
+ */
+export function tidyDestination(site: Site, isOwn: (page: Page) => boolean): void {
+  const { emptyDest } = site.options;
+  site.options.emptyDest = false;
   let before: Manifest | undefined;
   let after: Manifest;
 
   site.addEventListener("beforeSave", async () => {
+    if (emptyDest && !before) await site.clear();
     before ??= readManifest(site.dest());
     const pages = site.pages.filter(isOwn);
     after = new Map(pages.map((page) => [page.outputPath.slice(1), digestOf(page.content ?? "")]));
-    if (!keepsDest) return;
+    if (emptyDest) return;
     (await site.getOrCreatePage(`/${MANIFEST_NAME}`)).content = formatManifest(after);
   });
 
