@@ -10,6 +10,8 @@ import { parseEntry } from "../../src/site/entry/parse.ts";
 import { fileOpener } from "../../src/site/entry/opener.ts";
 import { race, verdict } from "../race.ts";
 
+const PIXEL_MAP = "size: 64x48, theme: pixel, routes: [{ from: west, to: east }]";
+
 function subjectsOf(options: string): (round: number) => Subject {
   const entry = parseEntry(`---\nseed: 1\nmap: { ${options} }\n---\n`, "a.md", fileOpener("."));
   const maps = [..."12345678"].map((seed) => generate({ ...entry.recipe, seed }));
@@ -26,12 +28,14 @@ const fonts = [{ name: "title", data: builtInTypeface(65, "bold")!.bytes.slice()
 
 /** The obvious way: a rectangle a cell, drawn for each picture, and the PNG set into the card. */
 async function publishPlainly({ map, title }: Subject): Promise<void> {
-  const { width, height, cells, legend } = map as unknown as CellMap;
+  const { width, height, cells, legend, routes } = map as unknown as CellMap;
   const squares = cells.map((item, cell) =>
     `<rect x="${cell % width}" y="${Math.floor(cell / width)}" width="1" height="1" fill="${
       legend[item].color
     }"/>`
   );
+  const points = routes[0].steps.map(([x, y]) => [x + 0.5, y + 0.5]);
+  squares.push(`<polyline points="${points}" fill="none" stroke="red" stroke-width=".3"/>`);
   const svg = `<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 ${width} ${height}">${
     squares.join("")
   }</svg>`;
@@ -52,7 +56,7 @@ async function publishPlainly({ map, title }: Subject): Promise<void> {
 }
 
 async function speed(): Promise<void> {
-  const pixel = subjectsOf("size: 64x48, theme: pixel");
+  const pixel = subjectsOf(PIXEL_MAP);
   const publish = (subjects: typeof pixel) => async (round: number) =>
     void await publishMap(subjects(round));
   const jobs = {
@@ -61,7 +65,7 @@ async function speed(): Promise<void> {
     atlas: publish(subjectsOf("size: 64x48")),
     maze: publish(subjectsOf("kind: maze, size: 30")),
   };
-  await race(jobs, 3);
+  await race(jobs, 8);
   const timings = await race(jobs, 24);
   for (const [name, { milliseconds }] of Object.entries(timings)) {
     console.log(`${name}: ${milliseconds.toFixed(1)} ms for a map's pictures, thumbnail and card`);
@@ -71,7 +75,7 @@ async function speed(): Promise<void> {
 }
 
 async function memory(): Promise<void> {
-  const subjects = subjectsOf("size: 64x48, theme: pixel");
+  const subjects = subjectsOf(PIXEL_MAP);
   const peaks = [0, 0, 0, 0, 0];
   for (let round = 0; round < 500; round++) {
     await publishMap(subjects(round));

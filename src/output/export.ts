@@ -118,7 +118,7 @@ async function writeTiledFiles(job: Job, format: "tmx" | "tmj"): Promise<Written
 }
 
 function cellMapOf({ map, options }: Job): CellMap {
-  if ("legend" in map) return map as unknown as CellMap;
+  if ("legend" in map) return map;
   throw new InputError(
     `a maze has no rows of cells to write as ${options.format}. Use svg, png, pdf or json.`,
   );

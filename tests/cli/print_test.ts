@@ -86,6 +86,16 @@ Deno.test("seeds draws a different, labelled map for each seed", () => {
   assert.ok(width > 2 * height);
 });
 
+Deno.test("a saved map is not passed off as many seeds", () => {
+  using site = temporarySite();
+  assert.equal(site.run("render maze.md -o saved.json"), "0");
+  fs.writeFileSync(
+    join(site.folder, "kept.md"),
+    FILES["cave.md"].replace("cave.txt", "saved.json"),
+  );
+  assert.match(site.run("book kept.md -o a.pdf --count 3"), /^1 kept\.md: .*no other seed can/);
+});
+
 Deno.test("a range of seeds keeps its zeros and all its digits", () => {
   const parse = (text: string) => seedOptions("")[1].parseArg!(text, []);
   assert.deepEqual(parse("009-010, salt-marsh"), ["009", "010", "salt-marsh"]);
@@ -94,5 +104,5 @@ Deno.test("a range of seeds keeps its zeros and all its digits", () => {
     "90071992547409931",
   ]);
   assert.throws(() => parse("9-1"), /low to high/);
-  assert.throws(() => parse("1-99999999999"), /at most 1000/);
+  assert.throws(() => parse("1-99999999999"), /at most 500/);
 });

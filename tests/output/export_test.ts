@@ -94,9 +94,9 @@ const grounds = fc.tuple(
 );
 
 for (const [write, read] of [[toCsv, readCsv], [toText, readRows]] as const) {
-  Deno.test(`${write.name} reads back as the same map`, () => {
+  Deno.test(`${write.name} reads back as the same map`, async () => {
     let written = 0;
-    fc.assert(
+    await fc.assert(
       fc.property(grounds, ({ picks, ground }) => {
         let text: string;
         try {

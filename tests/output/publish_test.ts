@@ -159,3 +159,11 @@ Deno.test("a download that cannot be made names its option", async () => {
     { name: "InputError", origin: { option: ["downloads", 1] } },
   );
 });
+
+Deno.test("a page shows the PNG of a map whose SVG is too heavy to open at once", async () => {
+  const shown = async (size: number) => {
+    const subject = subjectOf(`seed: 1\nmap:\n  kind: maze\n  size: ${size}`);
+    return (await publishMap(subject, ["pictures"])).pictures.facts.display.file;
+  };
+  assert.deepEqual([await shown(20), await shown(900)], ["map.svg", "map.png"]);
+});

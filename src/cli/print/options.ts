@@ -2,7 +2,8 @@
 import { InvalidArgumentError, Option } from "commander";
 import { wholeNumber } from "../options.ts";
 
-const MOST_SEEDS = 1000;
+/** A contact sheet of this many is still within the limit on pixels. */
+const MOST_SEEDS = 500;
 
 export function outputOption(formats: string): Option {
   return new Option("-o, --output <file>", `the file to write: ${formats}`).makeOptionMandatory();

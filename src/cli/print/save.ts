@@ -10,8 +10,13 @@ export function saveFiles(
 ): void {
   const checked = files.map(([path, bytes]) => ({ target: targetOf(path, inputs), bytes }));
   for (const { target, bytes } of checked) {
-    mkdirSync(dirname(target), { recursive: true });
-    replaceFile(target, bytes);
+    try {
+      mkdirSync(dirname(target), { recursive: true });
+      replaceFile(target, bytes);
+    } catch (error) {
+      // After its first comma, the system's message names our temporary file.
+      throw new InputError(`cannot write ${target}: ${(error as Error).message.split(",")[0]}.`);
+    }
   }
 }
 
