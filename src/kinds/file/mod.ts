@@ -105,8 +105,6 @@ function generate(recipe: FileRecipe, options: GenerateOptions): FileMap {
 }
 
 function mapOf({ width, height, ...ground }: Ground, seed: string): FileMap {
-  // The atlas draws looks, and would only blur a picture that has none.
-  const suitsAtlas = ground.art === undefined && ground.legend.some(({ look }) => look);
   return {
     format: MAP_FORMAT,
     kind: "file",
@@ -114,12 +112,18 @@ function mapOf({ width, height, ...ground }: Ground, seed: string): FileMap {
     width,
     height,
     stats: { terrains: ground.legend.length },
-    usualTheme: suitsAtlas ? "atlas" : "pixel",
+    usualTheme: themeFor(ground),
     ...ground,
     routes: [],
     places: [],
     reach: [],
   };
+}
+
+function themeFor({ art, legend }: Pick<Ground, "art" | "legend">): string {
+  if (art !== undefined) return "tiles";
+  // The atlas draws looks, and would only blur a picture that has none.
+  return legend.some(({ look }) => look) ? "atlas" : "pixel";
 }
 
 function share(recipe: FileRecipe): OptionEdit[] {
