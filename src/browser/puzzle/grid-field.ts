@@ -7,7 +7,7 @@ import type { Field } from "./field.ts";
 /** The waypoints are the cells, and the growth is the carving of the passages. */
 export function gridField(maze: GridMaze): Field {
   const { centres, passages, gates: [entrance, exit], solution } = maze;
-  const { board, open, gates } = layOut(maze), isSquare = maze.grid === "square";
+  const { board, open, gates } = layOut(maze);
   return {
     entrance,
     exit,
@@ -24,8 +24,8 @@ export function gridField(maze: GridMaze): Field {
     },
     growth: {
       strokes: passages.length,
-      spread: isSquare ? 1.02 : 1.25,
-      cap: isSquare ? "square" : "round",
+      spread: maze.grid === "triangle" ? 0.7 : 1.05,
+      cap: maze.grid === "square" ? "square" : "round",
       trace: (path, stroke) => {
         path.moveTo(...centres[passages[stroke][0]]);
         path.lineTo(...centres[passages[stroke][1]]);
