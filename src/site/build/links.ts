@@ -5,7 +5,9 @@ import { unescape } from "node:querystring";
 
 /** A comment, or a tag with its attributes. Markdown has already escaped the `<` of any code. */
 const COMMENT_OR_TAG = /<!--.*?-->|<[a-z][^\s>]*(?:[^>"']|"[^"]*"|'[^']*')*>/gis;
-const LINK = /(\s(?:href|src|poster)\s*=\s*)(["'])([^?#]*?)([?#].*?)?\2/gis;
+const LINKING_ATTRIBUTE = /(\s(href|src|poster|srcset)\s*=\s*)(?:(["'])(.*?)\3|([^\s>]+))/gis;
+/** In a `srcset`, each link comes first or after a comma. */
+const CANDIDATE = /(?<=^\s*|,\s*)[^\s,]+/g;
 const OTHER_HOST = /^([a-z][a-z\d+.-]*:|\/\/)/i;
 
 export const MARKDOWN_EXTENSION = /\.(md|markdown)$/i;
@@ -30,13 +32,18 @@ export function outputPath(url: string): string {
 
 /** Passes the path of each link within the site to `replace`, which may give a new link for it. */
 export function relink(html: string, replace: (path: string) => string | undefined): string {
+  const rewrite = (link: string): string => {
+    const [, path, rest] = /^([^?#]*)(.*)/s.exec(link)!;
+    if (path === "" || OTHER_HOST.test(path)) return link;
+    const newPath = replace(unescape(path.replaceAll("&amp;", "&")));
+    return newPath === undefined ? link : newPath.replaceAll("'", "%27") + rest;
+  };
   return html.replace(COMMENT_OR_TAG, (tag) => {
     if (tag.startsWith("<!--")) return tag;
-    return tag.replace(LINK, (whole, name, quote, path, rest = "") => {
-      const link = path === "" || OTHER_HOST.test(path)
-        ? undefined
-        : replace(unescape(path.replaceAll("&amp;", "&")));
-      return link === undefined ? whole : `${name}${quote}${link}${rest}${quote}`;
+    return tag.replace(LINKING_ATTRIBUTE, (_, start, name, quote = "", quoted, bare) => {
+      const value: string = quoted ?? bare;
+      const isSet = name.toLowerCase() === "srcset";
+      return start + quote + (isSet ? value.replace(CANDIDATE, rewrite) : rewrite(value)) + quote;
     });
   });
 }

@@ -1,10 +1,9 @@
 import { escapeMarkup } from "../../core/escape.ts";
 
 const EVENTS_PATH = "/.wayloom/events";
-const PROBLEM_STYLE =
-  "position: fixed; inset: 0; z-index: 2147483647; margin: 0; padding: 6vmin; " +
-  "overflow: auto; white-space: pre-wrap; font: 16px/1.6 ui-monospace, monospace; " +
-  "color: #ffe9e3; background: #2b1512f2";
+const PROBLEM_STYLE = "all: initial; position: fixed; inset: 0; z-index: 2147483647; " +
+  "padding: 6vmin; overflow: auto; white-space: pre-wrap; overflow-wrap: anywhere; " +
+  "font: 16px/1.6 ui-monospace, monospace; color: #ffe9e3; background: #2b1512";
 
 /** Middleware that reloads open pages, and lays the last build's problems over them. */
 export class LiveReload {

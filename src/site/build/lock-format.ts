@@ -17,7 +17,7 @@ export interface LockRecord extends Fingerprint {
 
 export function parseLock(text: string, file: string): LockRecord[] {
   const records: LockRecord[] = [];
-  for (const [index, spaced] of text.split("\n").entries()) {
+  for (const [index, spaced] of text.split(/\r\n?|\n/).entries()) {
     const line = spaced.trim();
     if (line === "" || line.startsWith("#") || CONFLICT.test(line)) continue;
     const record = parseRecord(line);

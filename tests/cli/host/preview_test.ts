@@ -3,6 +3,7 @@ import { renameSync } from "node:fs";
 import { get } from "node:http";
 import { setTimeout } from "node:timers/promises";
 import { Preview } from "../../../src/cli/host/preview.ts";
+import { inChromium, launchChromium } from "../../support/browser.ts";
 import { entry, entryOfFile, siteOf } from "../../support/sites.ts";
 
 /** Asks for a page until it is as wanted. */
@@ -44,18 +45,17 @@ Deno.test("serve follows edits, shows errors, and ends equal to a clean build", 
   assert.deepEqual(site.published(), await site.cleanBuild());
 });
 
-Deno.test("an open page hears of each build", async () => {
+Deno.test("an open page reloads, and shows a problem until it is fixed", inChromium, async () => {
   using site = await siteOf({ "content/a.md": "One" });
   await using preview = new Preview({ root: site.root }, 0);
-  const url = await preview.ready();
-  const page = await (await fetch(`${url}a`)).text();
-  const events = await fetch(new URL(/EventSource\("(.*)"\)/.exec(page)![1], url));
-  const reader = events.body!.pipeThrough(new TextDecoderStream()).getReader();
-  const nextRevision = async () => (await reader.read()).value!.replace("data:", "").trim();
-  assert.ok(page.includes(await nextRevision()));
-  site.write("content/a.md", "Two");
-  assert.ok(!page.includes(await nextRevision()));
-  await reader.cancel();
+  await using browser = await launchChromium();
+  const page = await browser.newPage();
+  await page.goto(`${await preview.ready()}a`);
+  site.write("content/a.md", "---\ndate: soon\n---\nTwo");
+  assert.match(await page.getByRole("alert").innerText(), /a\.md:2:\d+: "date" must be/);
+  site.write("content/a.md", "Three");
+  await page.getByText("Three").waitFor();
+  assert.equal(await page.getByRole("alert").count(), 0);
 });
 
 Deno.test("serve answers with the site's files alone, and only under a loopback name", async () => {

@@ -1,0 +1,28 @@
+import assert from "node:assert/strict";
+import { defaultUrl, linksIn, relink, resolveLink } from "../../../src/site/build/links.ts";
+
+Deno.test("links are found however HTML quotes them, and only within the site", () => {
+  const html = `<IMG SRC=a.png alt="a > b"><a href='b%20c.pdf?x#y'>src="text.png"</a>
+    <source srcset="d.png, e&amp;f.png 2x"><!-- <img src="comment.png"> --><a href="100%.txt">
+    <a href="#top"><a href="https://example.org/a.png"><a href="//example.org"><a href="mailto:a">`;
+  assert.deepEqual(linksIn(html), ["a.png", "b c.pdf", "d.png", "e&f.png", "100%.txt"]);
+  assert.equal(relink(html, () => undefined), html);
+});
+
+Deno.test("a rewritten link keeps its query, fragment and quotes", () => {
+  assert.equal(
+    relink(`<a href='a?b#c'><img srcset="a 1x,a 2x">`, () => "it's"),
+    `<a href='it%27s?b#c'><img srcset="it%27s 1x,it%27s 2x">`,
+  );
+});
+
+Deno.test("a link is followed from its file's folder, and never out of the site", () => {
+  assert.equal(resolveLink("../c.png", "/a/b.md"), "/c.png");
+  assert.equal(resolveLink("/c/", "/a/b.md"), "/c/");
+  assert.equal(resolveLink("../../c.png", "/a/b.md"), undefined);
+});
+
+Deno.test("default URLs are Lume's", () => {
+  const sources = ["a/b.md", "a/index.MD", "index.md", "404.md", "a/404.markdown"];
+  assert.deepEqual(sources.map(defaultUrl), ["/a/b/", "/a/", "/", "/404.html", "/a/404/"]);
+});
