@@ -1,10 +1,9 @@
-// Wayloom runs either from its TypeScript sources or, once installed, from a flat folder of bundles.
-import { readdirSync } from "node:fs";
-import { extname, join } from "node:path";
+// Wayloom runs either from its TypeScript sources or, once installed, from bundles in dist/.
+import { existsSync, readdirSync } from "node:fs";
+import { dirname, extname, join } from "node:path";
 import { type Digest, digestOfData, digestOfFile } from "./digest.ts";
 
 const extension = extname(import.meta.filename!);
-const folder = join(import.meta.dirname!, extension === ".ts" ? "../.." : ".");
 
 export const WORKER_URL: URL = new URL(`./worker${extension}`, import.meta.url);
 
@@ -16,8 +15,15 @@ export const PLUGIN_URL: URL = new URL(
 
 /** Changes with any of Wayloom's files, and with the versions of its libraries. */
 export function digestOfOwnCode(): Digest {
+  const folder = codeFolder(import.meta.dirname!);
   const paths = readdirSync(folder, { recursive: true, withFileTypes: true })
     .filter((item) => item.isFile())
     .map((item) => join(item.parentPath, item.name));
   return digestOfData([...paths.sort(), join(folder, "../package.json")].map(digestOfFile));
+}
+
+/** `src/` or `dist/`: the same for both hosts, so that they share a cache. */
+function codeFolder(inner: string): string {
+  const outer = dirname(inner);
+  return outer === inner || existsSync(join(outer, "package.json")) ? inner : codeFolder(outer);
 }
