@@ -2,7 +2,7 @@
 export type { CellMap, Ground, Terrain } from "./core/cell-map.ts";
 export { InputError } from "./core/errors.ts";
 export type { Grid, Point, Size } from "./core/grid.ts";
-export { drawCellMap, drawSquares } from "./draw/cells/mod.ts";
+export { drawCellMap, drawPlain } from "./draw/cells/mod.ts";
 export { drawMaze } from "./draw/maze/mod.ts";
 export type { Scene } from "./draw/scene.ts";
 export { drawSpaghetti } from "./draw/spaghetti/mod.ts";

@@ -1,10 +1,10 @@
 // Pointing at a map of cells: the terrain under the pointer, and the cheapest route to it.
 import type { CellMap, Terrain } from "../core/cell-map.ts";
+import { formatCost } from "../core/cost.ts";
 import { cellAt, contains, formatPoint, type Point } from "../core/grid.ts";
 import { clamp } from "../core/math.ts";
 import { countOf } from "../core/words.ts";
 import { Router, type Way } from "../engines/route/mod.ts";
-import { formatCost } from "../kinds/travel/report.ts";
 import { find, onClick } from "./dom.ts";
 import { type Journey, readJourney, writeJourney } from "./journey.ts";
 import type { Viewer } from "./viewer.ts";

@@ -6,20 +6,24 @@ const between = (min, max) => fc.double({ min, max, noNaN: true });
 const near = (a, b) => assert.ok(Math.abs(a - b) < 1e-13, `${a} is not ${b}`);
 const always = (...property) => fc.assert(fc.property(...property), { seed: 1, numRuns: 2000 });
 
-Deno.test("sine and cosine agree with the native ones", () => {
-  always(between(-8, 8), (turns) => {
+Deno.test("sine and cosine agree with the native ones", async () => {
+  await always(between(-8, 8), (turns) => {
     near(sinOfTurns(turns), Math.sin(2 * Math.PI * turns));
     near(cosOfTurns(turns), Math.cos(2 * Math.PI * turns));
   });
 });
 
-Deno.test("a vector's direction agrees with atan2", () => {
+Deno.test("a vector's direction agrees with atan2", async () => {
   const coordinate = fc.integer({ min: -1000, max: 1000 });
-  always(coordinate, coordinate, (x, y) => near(turnsOf(x, y), Math.atan2(y, x) / 2 / Math.PI));
+  await always(
+    coordinate,
+    coordinate,
+    (x, y) => near(turnsOf(x, y), Math.atan2(y, x) / 2 / Math.PI),
+  );
 });
 
-Deno.test("the logarithm agrees with the native one, and refuses zero", () => {
-  always(between(1e-30, 1e30), (value) => near(ln(value), Math.log(value)));
+Deno.test("the logarithm agrees with the native one, and refuses zero", async () => {
+  await always(between(1e-30, 1e30), (value) => near(ln(value), Math.log(value)));
   assert.throws(() => ln(0), RangeError);
 });
 

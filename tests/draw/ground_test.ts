@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import * as fc from "fast-check";
-import { drawCellMap, drawSquares } from "../../src/draw/cells/mod.ts";
+import { drawCellMap, drawPlain } from "../../src/draw/cells/mod.ts";
 import { toSvg } from "../../src/draw/svg.ts";
 import { THEME_NAMES } from "../../src/draw/theme.ts";
 import {
@@ -39,7 +39,7 @@ Deno.test("the pixel theme is exact squares to the very edge", async () => {
 });
 
 Deno.test("ground too busy to trace is still exact", () => {
-  const map = randomMap(200, 160, plainTerrains(200), 1), scene = drawSquares(map);
+  const map = randomMap(200, 160, plainTerrains(200), 1), scene = drawPlain(map);
   assert.equal(shapesOf(scene, "ground")[0].type, "image");
   assertCellColors(map, rasterOf(scene, 3), [0.1, 0.9]);
 });
@@ -49,7 +49,7 @@ Deno.test("squares keep a sample's transparency", () => {
     ...terrain,
     opacity: [1, 0, 0.6][item],
   }));
-  const { alphaAt } = rasterOf(drawSquares(cellMap(4, 1, legend, (x) => x % 3)), 2);
+  const { alphaAt } = rasterOf(drawPlain(cellMap(4, 1, legend, (x) => x % 3)), 2);
   assert.deepEqual([0, 1, 2].map((x) => alphaAt(x, 0)), [255, 0, 153]);
 });
 

@@ -60,13 +60,13 @@ Deno.test("ordinary comments are left alone", () => {
   assert.deepEqual(read(text), { sample: "#.#\n###\n", size: "4" });
 });
 
-Deno.test("what is written reads back the same", () => {
+Deno.test("what is written reads back the same", async () => {
   const line = fc.stringMatching(/^[ -~é木]{1,8}$/);
   const rows = fc.array(fc.stringMatching(/^[#.~ a]{3}$/), { minLength: 1 })
     .map((lines) => `${lines.join("\n")}\n`).filter((text) => text.trim() !== "");
   const mappingOver = (value) => fc.array(fc.tuple(line, value), { minLength: 1 }).map(mappingOf);
   const inner = fc.oneof(line, rows, fc.array(line), mappingOver(line));
-  fc.assert(
+  await fc.assert(
     fc.property(mappingOver(fc.oneof(inner, mappingOver(inner))), (value) => {
       const again = read(writeYaml(value));
       assert.deepEqual(again, value);
@@ -76,9 +76,9 @@ Deno.test("what is written reads back the same", () => {
   );
 });
 
-Deno.test("any text gives a value or one of our errors", () => {
+Deno.test("any text gives a value or one of our errors", async () => {
   const pieces = [..."#:-|>&*![]{},'\"?%@ a1", "\n", "\n  ", ": ", "<<", "---", "\t"];
-  fc.assert(
+  await fc.assert(
     fc.property(fc.array(fc.constantFrom(...pieces), { maxLength: 24, size: "max" }), (parts) => {
       try {
         read(parts.join(""));

@@ -14,7 +14,7 @@ const OPTIONS_BY_KIND: Record<KindName, string> = {
   # downloads: [pdf]`,
   tiles: `
   size: 24x18
-  # tileset: knots # a built-in tileset, or a .yml, .xml or .tsx file
+  # tileset: knotwork # a built-in tileset, or a .yml, .xml or .tsx file
   # wrap: true # opposite edges fit, as on wallpaper
   # downloads: [tmx]`,
   spaghetti: `

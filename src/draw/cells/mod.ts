@@ -49,9 +49,10 @@ export function drawCellMap(map: CellMap, view: View = {}): Scene {
   };
 }
 
-/** The ground as exact coloured squares, and nothing else. */
-export function drawSquares(ground: Ground): Scene {
-  return drawCellMap({ ...ground, routes: [], places: [], reach: [], usualTheme: "pixel" });
+/** The ground as its own tiles, or else as exact coloured squares, and nothing more. */
+export function drawPlain(ground: Ground): Scene {
+  const usualTheme = ground.art ? "tiles" : "pixel";
+  return drawCellMap({ ...ground, routes: [], places: [], reach: [], usualTheme });
 }
 
 function markLayer(sheet: Sheet, reserved: readonly Box[]): Layer {

@@ -3,7 +3,7 @@ import type { CellMap, Ground } from "../../core/cell-map.ts";
 import { blame } from "../../core/errors.ts";
 import type { Size } from "../../core/grid.ts";
 import { formatNumber } from "../../core/words.ts";
-import { drawCellMap, drawSquares } from "../../draw/cells/mod.ts";
+import { drawCellMap, drawPlain } from "../../draw/cells/mod.ts";
 import { collapse, type Learning, learnModel } from "../../engines/wfc/mod.ts";
 import { isFileName, writeGround } from "../ground/mod.ts";
 import {
@@ -29,7 +29,7 @@ import {
 import { type TerrainOptions, terrainShape } from "./options.ts";
 import { builtInSample, readSample } from "./sample.ts";
 
-const TEXT_THEME = "atlas", PICTURE_THEME = "pixel";
+const TEXT_THEME = "atlas";
 
 export interface TerrainRecipe extends BaseRecipe, Size, Learning {
   kind: "terrain";
@@ -69,7 +69,6 @@ function prepare(written: TerrainOptions, { seed, open }: EntryContext): Terrain
   const { n = 2, symmetry = sample.art ? "none" : "rotate", sampleWrap = false } = options;
   const { size, wrap, ground } = options;
   const steering = prepareSteering(options, { ...size, legend: sample.legend }, open);
-  const isText = !sample.art && sample.legend.some(({ symbol }) => symbol !== undefined);
   return {
     kind: "terrain",
     seed,
@@ -78,8 +77,13 @@ function prepare(written: TerrainOptions, { seed, open }: EntryContext): Terrain
     ...isFileName(options.sample) && { sampleName: options.sample },
     steering: written.border === undefined ? withBorderGivingWay(steering, size) : steering,
     travel: prepareTravel(options, options.routes.length > 0 ? 0 : builtIn?.places),
-    usualTheme: builtIn?.theme ?? (isText ? TEXT_THEME : PICTURE_THEME),
+    usualTheme: builtIn?.theme ?? themeSuiting(sample),
   };
+}
+
+function themeSuiting({ art, legend }: Ground): string {
+  if (art) return "tiles";
+  return legend.some(({ symbol }) => symbol !== undefined) ? TEXT_THEME : "pixel";
 }
 
 /** A built-in sample's border yields to a pin or a connection that the author puts on the edge. */
@@ -113,7 +117,7 @@ function report(map: TerrainMap): Report {
 function exhibits({ sample, n }: TerrainRecipe): Exhibit[] {
   const caption = `The ${sample.width}×${sample.height} sample. ` +
     `Every ${n}×${n} window of the map was learned from it.`;
-  return [{ name: "sample", caption, scene: drawSquares(sample) }];
+  return [{ name: "sample", caption, scene: drawPlain(sample) }];
 }
 
 function share(recipe: TerrainRecipe): OptionEdit[] {

@@ -2,12 +2,12 @@ import assert from "node:assert/strict";
 import * as fc from "fast-check";
 import { addressOf, linkBetween, slugOf } from "../../../src/site/pages/links.ts";
 
-Deno.test("a link between two pages resolves under any prefix", () => {
+Deno.test("a link between two pages resolves under any prefix", async () => {
   const folder = fc.array(fc.constantFrom("a", "b", "c:d", "é f", "50%", "x#?"), { maxLength: 3 })
     .map((steps) => `/${steps.map((step) => `${step}/`).join("")}`);
   const address = (url) =>
     `https://example.org/p${url.split("/").map(encodeURIComponent).join("/")}`;
-  fc.assert(
+  await fc.assert(
     fc.property(folder, folder, fc.constantFrom("", "map.svg"), (from, to, file) => {
       assert.equal(new URL(linkBetween(from, to + file), address(from)).href, address(to + file));
     }),
