@@ -12,7 +12,8 @@ export interface Polyline {
 /** SVG path data as straight lines that stray from its curves by no more than `tolerance`. */
 export function flatten(d: string, tolerance: number): Polyline[] {
   const lines: Polyline[] = [];
-  svgpath(d).abs().unshort().unarc().iterate(([command, ...values], _index, x, y) => {
+  svgpath(d).abs().unshort().unarc().iterate((segment, _index, x, y) => {
+    const command = segment[0], values = segment.slice(1) as number[];
     if (command === "M") {
       lines.push({ points: [values as Point], closed: false });
       return;
@@ -20,8 +21,9 @@ export function flatten(d: string, tolerance: number): Polyline[] {
     if (lines.at(-1)!.closed) lines.push({ points: [[x, y]], closed: false });
     const line = lines.at(-1)!;
     if (command === "Z" || command === "z") line.closed = true;
-    else if (command === "H") line.points.push([values[0]!, y]);
-    else if (command === "V") line.points.push([x, values[0]!]);
+    else if (command === "H") line.points.push([values[0], y]);
+    else if (command === "V") line.points.push([x, values[0]]);
+    else if (command === "L") line.points.push(values as Point);
     else line.points.push(...alongCurve([x, y, ...values], tolerance));
   });
   return lines.filter(({ points, closed }) => closed || points.length > 1);
@@ -31,14 +33,17 @@ export function flatten(d: string, tolerance: number): Polyline[] {
 function alongCurve(controls: number[], tolerance: number): Point[] {
   let bend = 0;
   for (let at = 0; at + 5 < controls.length; at += 2) {
-    const [x0, y0, x1, y1, x2, y2] = controls.slice(at);
-    bend = Math.max(bend, hypot(x0 - 2 * x1 + x2, y0 - 2 * y1 + y2));
+    const secondDifference = (from: number): number =>
+      controls[from] - 2 * controls[from + 2] + controls[from + 4];
+    bend = Math.max(bend, hypot(secondDifference(at), secondDifference(at + 1)));
   }
   // Wang's formula: how many equal steps keep within the tolerance.
   const degree = controls.length / 2 - 1;
   const needed = Math.sqrt(degree * (degree - 1) * bend / (8 * tolerance));
   const pieces = clamp(Math.ceil(needed) || 1, 1, MOST_PIECES);
-  return Array.from({ length: pieces }, (_, piece) => curveAt(controls, (piece + 1) / pieces));
+  const points: Point[] = [];
+  for (let piece = 1; piece <= pieces; piece++) points.push(curveAt(controls, piece / pieces));
+  return points;
 }
 
 function curveAt(controls: number[], share: number): Point {

@@ -102,7 +102,7 @@ function use(entry, files) {
 }
 
 for (const [name, entry] of Object.entries(ENTRY_BY_FILE)) {
-  Deno.test(`a damaged ${name} gives a map or one of our errors`, () => {
+  Deno.test(`a damaged ${name} gives a map or one of our errors`, async () => {
     use(entry, FILES);
     const pieces = FILES[name].match(/[\w.-]+|[^]/g);
     const words = [...pieces.keys()].filter((at) => /\w/.test(pieces[at]));
@@ -111,13 +111,13 @@ for (const [name, entry] of Object.entries(ENTRY_BY_FILE)) {
       minLength: 1,
       maxLength: 2,
     });
-    fc.assert(
+    await fc.assert(
       fc.property(edits, (changes) => {
         const text = changes.reduce((damaged, [at, word]) => damaged.with(at, word), pieces).join(
           "",
         );
         try {
-          use(entry, { ...FILES, [name]: text });
+          use(entry, { __proto__: null, ...FILES, [name]: text });
         } catch (error) {
           if (!(error instanceof InputError)) throw new Error(text, { cause: error });
         }
