@@ -7,7 +7,7 @@ import { exactColors } from "./raster/palette.ts";
 import { toIndexedPng } from "./raster/png.ts";
 import { bitmapOf, rasterise } from "./raster/rasterise.ts";
 import { resample } from "./raster/resample.ts";
-import { onPixels, sizeAt, usualScale } from "./size.ts";
+import { onPixels, sizeAt } from "./size.ts";
 import type { Lettering } from "./text/lettering.ts";
 
 /** A scene at a size in pixels. It is written and rasterised once, however many files show it. */
@@ -27,14 +27,8 @@ export class Drawing {
     this.size = sizeAt(scene.bounds, scale);
   }
 
-  /** At the size of `map.png`. */
-  static usual(scene: Scene, lettering: Lettering, title: string): Drawing {
-    const scale = usualScale(scene);
+  static atScale(scene: Scene, scale: number, lettering: Lettering, title?: string): Drawing {
     return new Drawing(onPixels(scene, scale), scale, lettering, title);
-  }
-
-  static atScale(scene: Scene, scale: number, lettering: Lettering): Drawing {
-    return new Drawing(onPixels(scene, scale), scale, lettering);
   }
 
   static atWidth(scene: Scene, width: number, lettering: Lettering): Drawing {

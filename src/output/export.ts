@@ -8,9 +8,8 @@ import { draw, type WayloomMap } from "../kinds/mod.ts";
 import { captionOf } from "./caption.ts";
 import { Drawing } from "./drawing.ts";
 import type { Files } from "./facts.ts";
-import { drawingOf, isPuzzle } from "./map-drawing.ts";
+import { drawingOf, isPuzzle, scaleOf } from "./map-drawing.ts";
 import { withDpi } from "./raster/png.ts";
-import { usualScale } from "./size.ts";
 import type { FontFile } from "./text/fonts.ts";
 import { Lettering } from "./text/lettering.ts";
 
@@ -91,7 +90,7 @@ async function writePng({ map, view, options, lettering }: Job): Promise<Written
   const whole = draw(map, view);
   const scene = surround ? whole : mapAlone(whole);
   const drawing = width === undefined
-    ? Drawing.atScale(scene, cell ?? usualScale(scene), lettering)
+    ? Drawing.atScale(scene, cell ?? scaleOf(map, scene), lettering)
     : Drawing.atWidth(scene, width, lettering);
   const png = await drawing.png();
   return { content: dpi ? withDpi(png, dpi) : png };

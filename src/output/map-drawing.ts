@@ -2,6 +2,7 @@ import type { Box, Scene } from "../draw/scene.ts";
 import type { View } from "../draw/view.ts";
 import { draw, kindOf, type WayloomMap } from "../kinds/mod.ts";
 import { Drawing } from "./drawing.ts";
+import { usualScale } from "./size.ts";
 import type { Lettering } from "./text/lettering.ts";
 
 export function isPuzzle(map: WayloomMap): boolean {
@@ -10,7 +11,13 @@ export function isPuzzle(map: WayloomMap): boolean {
 
 /** The map as `map.svg` and `map.png` show it. */
 export function drawingOf(map: WayloomMap, view: View, lettering: Lettering): Drawing {
-  return Drawing.usual(draw(map, view), lettering, kindOf(map).report(map).summary);
+  const scene = draw(map, view);
+  return Drawing.atScale(scene, scaleOf(map, scene), lettering, kindOf(map).report(map).summary);
+}
+
+/** Pixels to a unit, where none are asked for. */
+export function scaleOf(map: WayloomMap, scene: Scene): number {
+  return usualScale(scene, "art" in map ? map.art?.cell.width : undefined);
 }
 
 /** What a small picture shows. A maze's outer wall and gates lie partly beyond its frame. */

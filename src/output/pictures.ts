@@ -1,3 +1,4 @@
+import type { Size } from "../core/grid.ts";
 import type { View } from "../draw/view.ts";
 import type { Exhibit } from "../kinds/kind.ts";
 import type { WayloomMap } from "../kinds/mod.ts";
@@ -5,8 +6,7 @@ import { Drawing } from "./drawing.ts";
 import type { Files, Picture, PictureFacts } from "./facts.ts";
 import { drawingOf, essenceOf, isPuzzle } from "./map-drawing.ts";
 import { toLightPng } from "./raster/png.ts";
-import { scaleToFit, sizeAt } from "./size.ts";
-import type { Size } from "../core/grid.ts";
+import { scaleToFit, sizeAt, usualScale } from "./size.ts";
 
 const THUMBNAIL_ROOM = { width: 480, height: 480 };
 /** A browser takes a noticeable time to paint more SVG than this, and again at every zoom. */
@@ -47,10 +47,8 @@ export async function drawPictures(
     facts.solution = await addSvg("solution", solved);
   }
   for (const { name, caption, scene } of exhibits) {
-    facts.exhibits.push({
-      ...await addSvg(name, Drawing.usual(scene, lettering, caption)),
-      caption,
-    });
+    const exhibit = Drawing.atScale(scene, usualScale(scene), lettering, caption);
+    facts.exhibits.push({ ...await addSvg(name, exhibit), caption });
   }
   return { files, facts };
 }

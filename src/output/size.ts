@@ -9,26 +9,33 @@ const LEAST_SIDE = 960;
 const LEGIBLE_SCALE = 8;
 /** A PNG grows for the sake of its detail only while a phone still opens it at once. */
 const COMFORTABLE_PIXELS = 9_000_000;
+/** Pixel art is spoilt by shrinking, so it may be larger. */
+const MOST_PIXELS = 25_000_000;
 
-/** Pixels to a unit in `map.png`. It is a power of two, times the tiles' own where they are pixels. */
-export function usualScale(scene: Scene): number {
+/**
+ * Pixels to a unit in `map.png`: those of the scene's own pixel art, or else `tileWidth`, doubled or
+ * halved until the picture is of a useful size.
+ */
+export function usualScale(scene: Scene, tileWidth: number = 1): number {
   const { width, height } = scene.bounds;
-  const isComfortable = (scale: number): boolean =>
-    width * height * scale * scale <= COMFORTABLE_PIXELS;
-  let scale = nativeScale(scene);
-  while (scale > 1 && !isComfortable(scale)) scale = Math.floor(scale / 2);
+  const pixelsAt = (scale: number): number => width * height * scale * scale;
+  const native = nativeScale(scene);
+  let scale = native ?? tileWidth;
+  while (pixelsAt(scale) > (native ? MOST_PIXELS : COMFORTABLE_PIXELS) && scale > 1) {
+    scale = Math.floor(scale / 2);
+  }
   while (
-    isComfortable(2 * scale) &&
+    pixelsAt(2 * scale) <= COMFORTABLE_PIXELS &&
     (scale < LEGIBLE_SCALE || Math.max(width, height) * scale < LEAST_SIDE)
   ) scale *= 2;
-  // A huge map's margin, or a maze of wide cells, can pass the limit at one pixel a unit.
-  while (width * height * scale * scale > LIMITS.pixels / 4) scale /= 2;
+  // A long map's margin, or a maze of wide cells, can be too large at one pixel a unit.
+  while (pixelsAt(scale) > MOST_PIXELS) scale /= 2;
   return scale;
 }
 
-function nativeScale({ layers }: Scene): number {
+function nativeScale({ layers }: Scene): number | undefined {
   const image = layers.flatMap(({ shapes }) => shapes).find((shape) => shape.type === "image");
-  return image ? Math.ceil(image.bitmap.width / image.box.width) : 1;
+  return image && Math.ceil(image.bitmap.width / image.box.width);
 }
 
 /** The pixels that `box` takes, which must be within the limit. */

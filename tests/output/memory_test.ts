@@ -3,11 +3,10 @@ import { pipe } from "../support/print.ts";
 
 // A process of its own, since other tests share this one's memory.
 const SCRIPT = `
-import { bitmapOf, rasterise } from "${
-  import.meta.resolve("../../src/output/raster/rasterise.ts")
-}";
-const svg = '<svg xmlns="http://www.w3.org/2000/svg" width="700" height="700"><circle r="900"/></svg>';
-for (let count = 0; count < 500; count++) bitmapOf(await rasterise(svg));
+import { Drawing } from "${import.meta.resolve("../../src/output/drawing.ts")}";
+const bounds = { x: 0, y: 0, width: 700, height: 700 };
+const scene = { bounds, frame: bounds, background: "#ffffff", layers: [] };
+for (let count = 0; count < 500; count++) await Drawing.atScale(scene, 1).png();
 console.log(String(process.memoryUsage.rss()));
 `;
 

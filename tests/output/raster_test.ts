@@ -62,4 +62,5 @@ Deno.test("map.png is large enough to read and small enough to open", () => {
     ],
     [16, 8, 1, 1, 28],
   );
+  assert.deepEqual([scaleOf(100, 100, 32), scaleOf(200, 200, 32)], [32, 16]);
 });
