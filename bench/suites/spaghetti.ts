@@ -3,6 +3,8 @@
 import { Resvg } from "@resvg/resvg-js";
 import { DIFFICULTIES, type Difficulty } from "../../src/engines/difficulty.ts";
 import { growSpaghetti, type SpaghettiMaze } from "../../src/engines/spaghetti/mod.ts";
+import { checkSpaghetti } from "../../tests/checkers/spaghetti.ts";
+import { recipeOf } from "../../tests/support/spaghetti.ts";
 import { race, verdict } from "../race.ts";
 
 function mazeOf(
@@ -11,17 +13,7 @@ function mazeOf(
   height: number,
   difficulty: Difficulty = "medium",
 ): SpaghettiMaze {
-  return growSpaghetti({
-    seed: String(seed),
-    width,
-    height,
-    difficulty,
-    outline: "rectangle",
-    featureSize: 16,
-    wallLength: 1.5,
-    branching: 0.05,
-    spacing: 1.4,
-  });
+  return growSpaghetti(recipeOf({ seed: String(seed), width, height, difficulty }));
 }
 
 /** The walls alone, as one plain stroked path. */
@@ -82,6 +74,23 @@ async function scaling(): Promise<void> {
   verdict("time per wall, 500×375 over 60×45", largeEach / smallEach, { atMost: 1.5 });
 }
 
-for (const part of [raster, scaling]) {
+/** Puts more and larger mazes through the tests' checker than the tests have time for. */
+function sweep(): void {
+  const mazes = DIFFICULTIES.flatMap((difficulty) =>
+    Array.from(
+      { length: 100 },
+      (_, seed) => checkSpaghetti(mazeOf(seed, 40 + seed % 50, 30 + seed % 31, difficulty)),
+    )
+  );
+  mazes.push(checkSpaghetti(mazeOf(0, 250, 200)));
+  const all = (figure: keyof typeof mazes[0]): number[] => mazes.map((maze) => maze[figure]);
+  verdict("narrowest passage", Math.min(...all("narrowest")), { atLeast: 1 });
+  verdict("widest empty circle", Math.max(...all("widestCircle")), { atMost: 1.75 });
+  verdict("share of thorns", Math.max(...all("thornShare")), { atMost: 0.15 });
+  verdict("solution's distance from walls", Math.min(...all("clearance")), { atLeast: 0.4 });
+  verdict("solution's share by the border", Math.max(...all("borderShare")), { atMost: 0.3 });
+}
+
+for (const part of [raster, scaling, sweep]) {
   if (Deno.args.length === 0 || Deno.args.includes(part.name)) await part();
 }

@@ -2,6 +2,7 @@
 // engine: no beads, no triangulation, and distances along the walls by a search of their own.
 import assert from "node:assert/strict";
 
+/** Sampling can overstate a distance by 0.004, so the limits below are tighter than promised. */
 const SAMPLE_STEP = 0.12;
 
 /** Points in square bins, for finding the ones near a place. */
@@ -211,13 +212,14 @@ export function measureSpaghetti(map) {
     widestCircle: widestCircle(map, points, ring),
     thornShare: thornShare(walls),
     sharpestJoin: sharpestJoin(walls),
+    wallLength: walls.reduce((sum, { start, end }) => sum + end - start, 0),
   };
 }
 
 /** Asserts every promise that holds at any size, and returns the measurements. */
 export function checkSpaghetti(map) {
   const measured = measureSpaghetti(map), figures = JSON.stringify(measured);
-  assert.ok(measured.narrowest >= 1, `walls are a passage apart: ${figures}`);
+  assert.ok(measured.narrowest >= 1.01, `walls are a passage apart: ${figures}`);
   assert.ok(measured.sharpestFork > 0.15, `no walls cross: ${figures}`);
   assert.ok(measured.widestCircle <= 1.74, `the area is filled: ${figures}`);
   assert.ok(measured.thornShare < 0.15, `few ends are thorns: ${figures}`);

@@ -15,7 +15,8 @@ export interface Border {
 }
 
 const RING_STEP = 0.1;
-const CORNER_REACH = 1.2;
+/** A corner is rounded over this many of the ring's points on each side. */
+const CORNER_POINTS = 12;
 const GATE_WIDTH = 1.5;
 /** The shortest stretch of outer wall between the gates. */
 const LEAST_ARC = 2.5;
@@ -23,11 +24,7 @@ const LEAST_ARC = 2.5;
 const CORNER_INSET = 2.5;
 
 export function planBorder(outline: Outline, size: Size, gates?: readonly [Gate, Gate]): Border {
-  const corners = typeof outline === "string"
-    ? shapeRing(outline, size)
-    : traceSilhouette(outline, size);
-  const fine = resample([...corners, corners[0]], RING_STEP).slice(1);
-  const ring = blurRing(fine, Math.round(CORNER_REACH / RING_STEP));
+  const ring = ringOf(outline, size);
   const targets = gates?.map((gate) => gateTarget(gate, size)) ??
     [[CORNER_INSET, 0], [size.width - CORNER_INSET, size.height]];
   const [entrance, exit] = targets.map((target) => nearestOf(ring, target));
@@ -40,6 +37,18 @@ export function planBorder(outline: Outline, size: Size, gates?: readonly [Gate,
     length: ring.length * RING_STEP,
     area: areaWithin(ring),
   };
+}
+
+/** The outline as close, even points, with its corners rounded so that every join is smooth. */
+function ringOf(outline: Outline, size: Size): Point[] {
+  const rounded = (corners: Point[]): Point[] =>
+    blurRing(resample([...corners, corners[0]], RING_STEP).slice(1), CORNER_POINTS);
+  // A traced edge is a staircase, which one rounding leaves rippled.
+  return rounded(
+    typeof outline === "string"
+      ? shapeRing(outline, size)
+      : rounded(traceSilhouette(outline, size)),
+  );
 }
 
 /** The wall that runs clockwise from the gate at one index of the ring to the gate at another. */

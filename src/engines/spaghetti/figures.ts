@@ -3,13 +3,15 @@ import { type Beads, NONE } from "./beads.ts";
 
 /** A solution this near to the outer wall runs along the border. */
 export const RIM_WIDTH = 2;
+/** The wall itself may be this much nearer than its nearest bead. */
+const BETWEEN_BEADS = 0.03;
 /** A free end nearer than 2 to its junction is a thorn; this is that, with a margin. */
 const THORN_LENGTH = 2.05;
 
 /** The share of a line's evenly spaced points that lie along the border. */
 export function rimShareOf(beads: Beads, line: readonly Point[]): number {
   const isOnRim = ([x, y]: Point): boolean => {
-    for (let index = beads.bins.gather(x, y, RIM_WIDTH) - 1; index >= 0; index--) {
+    for (let index = beads.bins.gather(x, y, RIM_WIDTH + BETWEEN_BEADS) - 1; index >= 0; index--) {
       if (beads.bins.found[index] < beads.outerCount) return true;
     }
     return false;

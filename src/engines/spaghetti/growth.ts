@@ -1,5 +1,6 @@
+import type { Point } from "../../core/grid.ts";
 import type { Random } from "../../core/random.ts";
-import { type Beads, CLEARANCE, NONE } from "./beads.ts";
+import { type Beads, CLEARANCE, END_BEADS, NONE } from "./beads.ts";
 import { uphillAt } from "./potential.ts";
 import { Grower, type Habit, type Tip } from "./tips.ts";
 
@@ -19,8 +20,10 @@ export interface Pass {
 const BUD_STEP = 3;
 /** A lane is an empty circle this far out from a wall and this wide, in spacings. */
 const LANE_OFFSET = 0.9, LANE_RADIUS = 0.8;
-/** A branch leaves its wall at about 75°, and runs level with it this many beads further on. */
-const FORK_COSINE = 0.28, FORK_SINE = 0.96, ELBOW_BEADS = 3;
+/** A branch leaves its wall at about 75°, and runs level with it this many spacings from there. */
+const FORK_COSINE = 0.28, FORK_SINE = 0.96, ELBOW_CHORD = 1.5;
+/** Any narrower, and an elbow inside a bend would brush its own wall. */
+const NARROWEST_ELBOW = 1.5;
 /** The sine of the least angle at which a contour counts as crossing a wall. */
 const CROSSING = 0.5;
 
@@ -29,13 +32,17 @@ type Sign = number;
 
 /** Grows walls until every free end is stopped and no wall has room for a branch. */
 export function grow(beads: Beads, habit: Habit, pass: Pass): void {
-  new Growth(beads, habit, pass).run();
+  // A habit of branching is less particular about where a branch starts and how far it gets.
+  const care = 1 - habit.branching;
+  const leastBeads = END_BEADS + care * (pass.leastBeads - END_BEADS);
+  new Growth(beads, habit, { ...pass, leastBeads, slide: care * care * pass.slide }).run();
 }
 
 class Growth {
   readonly #beads: Beads;
   readonly #habit: Habit;
   readonly #pass: Pass;
+  readonly #elbowWidth: number;
   readonly #grower: Grower;
   readonly #tips: Tip[] = [];
   /** Places not yet tried for a branch: a bead, negated for its left side. Each is tried once. */
@@ -47,6 +54,7 @@ class Growth {
     this.#beads = beads;
     this.#habit = habit;
     this.#pass = pass;
+    this.#elbowWidth = Math.max(habit.spacing, NARROWEST_ELBOW);
     this.#tried = new Uint8Array(beads.x.length);
     this.#grower = new Grower(beads, habit, pass.grain);
   }
@@ -135,22 +143,38 @@ class Growth {
 
   /** A branch that curves into the lane beside its root's wall. */
   #branchAlong(bead: number, side: Sign, way: Sign): boolean {
-    const beads = this.#beads, { spacing } = this.#habit, first = beads.count;
     // Every bud of a lane slides to the same root, and what failed once would fail again.
     const trial = 1 << (side + 1 + (way + 1) / 2);
     if (this.#tried[bead] & trial) return false;
     this.#tried[bead] |= trial;
-    const onward = way > 0 ? beads.next : beads.parent;
-    let abreast = bead;
-    for (let step = 0; step < ELBOW_BEADS; step++) abreast = onward[abreast];
-    const [laneX, laneY] = this.#tangentAt(abreast), [alongX, alongY] = this.#tangentAt(bead);
-    const aimX = beads.x[abreast] - side * laneY * spacing;
-    const aimY = beads.y[abreast] + side * laneX * spacing;
-    if (!beads.bins.isClear(aimX, aimY, CLEARANCE)) return false;
+
+    const first = this.#beads.count, abreast = this.#endOfElbow(bead, side, way);
+    const [aimX, aimY] = this.#beside(abreast, side);
+    if (!this.#beads.bins.isClear(aimX, aimY, CLEARANCE)) return false;
+    const [alongX, alongY] = this.#tangentAt(bead), [laneX, laneY] = this.#tangentAt(abreast);
     const headingX = way * alongX * FORK_COSINE - side * alongY * FORK_SINE;
     const headingY = way * alongY * FORK_COSINE + side * alongX * FORK_SINE;
     const tip = { bead, headingX, headingY, aimX, aimY };
     return this.#keepIfLong(tip, first, this.#grower.extendToward(tip, way * laneX, way * laneY));
+  }
+
+  /** The bead beside which a branch is in its lane: further on where the lane is inside a bend. */
+  #endOfElbow(root: number, side: Sign, way: Sign): number {
+    const beads = this.#beads, onward = way > 0 ? beads.next : beads.parent;
+    let bead = onward[root];
+    for (let step = 1; step < END_BEADS - 1; step++) {
+      if (beads.distanceTo(root, ...this.#beside(bead, side)) > ELBOW_CHORD * this.#elbowWidth) {
+        break;
+      }
+      bead = onward[bead];
+    }
+    return bead;
+  }
+
+  /** The middle of the lane beside a bead. */
+  #beside(bead: number, side: Sign): Point {
+    const [alongX, alongY] = this.#tangentAt(bead), reach = side * this.#elbowWidth;
+    return [this.#beads.x[bead] - alongY * reach, this.#beads.y[bead] + alongX * reach];
   }
 
   /** A branch straight in from the outer wall. */

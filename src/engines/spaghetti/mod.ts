@@ -68,7 +68,7 @@ interface Attempt {
 }
 
 const LONG_WALLS: Pass = { leastBeads: 12, stem: STEM_BEADS, grain: 3, slide: 40 };
-const SHORT_WALLS: Pass = { leastBeads: 7, stem: STEM_BEADS, grain: 0.3, slide: 10 };
+const SHORT_WALLS: Pass = { leastBeads: 7, stem: STEM_BEADS, grain: 1.5, slide: 10 };
 /** These fill in after steering, so they need no stems. */
 const LAST_WALLS: Pass = { leastBeads: END_BEADS, stem: 2, grain: 0.2, slide: 0 };
 

@@ -12,7 +12,7 @@ const GOLDEN = (Math.sqrt(5) - 1) / 2;
 const SLOPE_STEP = 0.1;
 /** How far a tent's moat reaches from its wall, in spacings. */
 const MOAT_REACH = 1.5;
-const TENT_STEEPNESS = 10, MOAT_DEPTH = 4, BEND_COST = 0.6;
+const TENT_STEEPNESS = 6, MOAT_DEPTH = 2, BEND_COST = 1;
 
 /** The field that a maze's walls follow. */
 export function speckleOf(plan: Size & { seed: string; featureSize: number }): Speckle {

@@ -11,10 +11,10 @@ const PAIRS_PER_BEAD = 30;
 /** Any stiffer, and a step would overshoot. */
 const SPRING = 0.3, STIFFNESS = 0.12;
 const MOMENTUM = 0.88;
-/** The push between walls, and how many spacings away it fades out. */
-const PRESSURE = 0.012, PRESSURE_REACH = 1.45;
+/** The push between walls, and how many spacings away it fades out. More makes them wobble. */
+const PRESSURE = 0.002, PRESSURE_REACH = 1.35;
 /** Beads this near to their clearance are eased apart, since being stopped dead leaves a kink. */
-const CUSHION = 0.12, CUSHION_SPRING = 0.05;
+const CUSHION = 0.06, CUSHION_SPRING = 0.05;
 
 /** Moves the inner walls a little. No two beads ever come closer than their clearance. */
 export function relax(beads: Beads, spacing: number): void {

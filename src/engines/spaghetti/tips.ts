@@ -57,7 +57,8 @@ export class Grower {
     if (this.#reachAim(tip)) return true;
     // A shorter wall can often turn where this one could not.
     this.#beads.truncate(first);
-    return this.#reachAim(Object.assign(tip, this.tipAt(bead, headingX, headingY, SHORTEST_WALL)));
+    const shorter = Math.max(SHORTEST_WALL, 0.7 * this.#habit.wallLength);
+    return this.#reachAim(Object.assign(tip, this.tipAt(bead, headingX, headingY, shorter)));
   }
 
   /**

@@ -24,7 +24,7 @@ export const spaghettiShape = {
   featureSize: numberWithin(
     ...FEATURE_SIZES,
     "walls cannot turn round smaller features, and no maze has room for larger",
-  ).default(20).describe(
+  ).default(18).describe(
     "About how wide one whorl is. Small features curl the walls, and large ones comb them.",
   ),
   wallLength: numberWithin(
@@ -34,7 +34,7 @@ export const spaghettiShape = {
   ).default(1.5).describe(
     "The mean length that a wall grows before it chooses its way again. Longer is stiffer.",
   ),
-  branching: number(0, 1).default(0.05).describe(
+  branching: number(0, 1).default(0.02).describe(
     "The chance that growth starts a branch when it could extend a wall. More gives shorter " +
       "walls and more forks.",
   ),

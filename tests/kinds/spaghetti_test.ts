@@ -1,0 +1,75 @@
+import assert from "node:assert/strict";
+import { spaghetti } from "../../src/kinds/spaghetti/mod.ts";
+import { checkSpaghetti } from "../checkers/spaghetti.ts";
+import { assertRefused, entryOf, mapOf } from "../support/entries.ts";
+
+const entry = (options) => `seed: 1\nmap: { kind: spaghetti, ${options} }`;
+const rows = (...lines) => JSON.stringify(lines);
+
+Deno.test("an entry needs only its kind, and gives the documented fields", () => {
+  const map = mapOf(entry(""));
+  assert.deepEqual([map.format, map.kind, map.seed, map.width, map.height], [
+    1,
+    "spaghetti",
+    "1",
+    60,
+    45,
+  ]);
+  checkSpaghetti(map);
+  const { summary, figures } = spaghetti.report(map);
+  assert.match(summary, new RegExp(`passes ${map.stats.choices} wrong turns`));
+  assert.ok(figures.some(({ value }) => value === String(map.stats.score)));
+});
+
+Deno.test("parameters that cannot work are refused with the reason", () => {
+  assertRefused(entry("spacing: 1"), /a\.md:3:.*from 1.25 to 2 \(closer walls cannot curve/);
+  assertRefused(entry("spacing: 4"), /wider gaps must be filled/);
+  assertRefused(entry("featureSize: 2"), /cannot turn round smaller features/);
+  assertRefused(entry("wallLength: 0.2"), /no room to bend/);
+  assertRefused(entry("branching: 2"), /from 0 to 1/);
+  assertRefused(entry("size: 5"), /from 8 to/);
+  assertRefused(entry("size: 501"), /too large/);
+  assertRefused(entry("gates: [north, north]"), /a\.md:3:.*gates are too close/);
+  assertRefused(entry("gates: [[10, 0], [12, 0]]"), /at least 5 apart/);
+  assertRefused(entry("gates: [[10, 0], [99, 0]]"), /outside the 60×45 maze/);
+});
+
+Deno.test("a silhouette is filled to its edge, and its holes are closed", () => {
+  const outline = rows("XXX...", "X.X...", "XXX...", "XXXXXX", "XXXXXX", "XXXXXX");
+  const map = mapOf(entry(`size: 30, outline: ${outline}`));
+  checkSpaghetti(map);
+  const wallsNear = (x, y) =>
+    map.walls.some(({ curve }) => Math.hypot(curve[6] - x, curve[7] - y) < 2.5);
+  assert.deepEqual([wallsNear(7.5, 7.5), wallsNear(26, 26), wallsNear(23, 7)], [true, true, false]);
+  const { recipe } = entryOf(entry(`size: 30, outline: ${outline}`));
+  assert.deepEqual(spaghetti.share(recipe).map(({ option }) => option), [["outline"]]);
+});
+
+Deno.test("a silhouette that is in two pieces, or too thin at its size, is refused", () => {
+  assertRefused(entry(`outline: ${rows("XX.XX", "XX.XX")}`), /a\.md:3:.*pieces/);
+  const dumbbell = rows(
+    "XXXXX...XXXXX",
+    "XXXXX...XXXXX",
+    "XXXXXXXXXXXXX",
+    "XXXXX...XXXXX",
+    "XXXXX...XXXXX",
+  );
+  assertRefused(entry(`size: 20, outline: ${dumbbell}`), /a\.md:3:.*too thin for a 20×20 maze/);
+  checkSpaghetti(mapOf(entry(`size: 48x20, outline: ${dumbbell}`)));
+});
+
+Deno.test("a saved maze opens whole, and a damaged one does not open", () => {
+  const map = mapOf(entry("size: 12")), [first, ...rest] = map.walls;
+  assert.deepEqual(spaghetti.saved.parse(JSON.parse(JSON.stringify(map))), map);
+  for (
+    const damage of [
+      { walls: [] },
+      { walls: [{ ...first, root: 3 }, ...rest] },
+      { walls: [{ ...first, curve: first.curve.slice(1) }, ...rest] },
+      { walls: [{ ...first, curve: first.curve.with(2, 9000) }, ...rest] },
+      { width: 9000, height: 9000 },
+      { featureSize: 0.001 },
+      { stats: { ...map.stats, outerWalls: 0 } },
+    ]
+  ) assert.equal(spaghetti.saved.safeParse({ ...map, ...damage }).success, false);
+});
