@@ -27,9 +27,10 @@ export class Estimate {
   #anchorX = 0;
   #anchorY = 0;
   #anchorPrice = 0;
-  #straight = 0;
-  /** What a diagonal costs beyond a straight step; without diagonals, a second straight step. */
-  #extra = 0;
+  // A beeline's price is `perStep * (across + down) + perSkew * |across - down|`.
+  #perStep = 0;
+  #perSkew = 0;
+  #isUniform = false;
   #hasLandmarks = false;
   // One landmark from beyond each end of the route. More cost more to consult than they save.
   readonly #beyondAnchor = new Bound();
@@ -40,11 +41,13 @@ export class Estimate {
 
   /** Takes note of the board's cheapest terrain. Until then, every estimate is 0. */
   survey(): void {
-    const { board } = this, [cheapest] = board.openTerrains();
+    const { board } = this, terrains = board.openTerrains();
     // Prices that are not exact would let rounding push an estimate too high, so they get none.
-    if (cheapest === undefined || !board.isExact) return;
-    this.#straight = board.prices[2 * cheapest];
-    this.#extra = board.diagonal ? board.prices[2 * cheapest + 1] - this.#straight : this.#straight;
+    if (terrains.length === 0 || !board.isExact) return;
+    const straight = board.prices[2 * terrains[0]];
+    this.#perStep = board.diagonal ? board.prices[2 * terrains[0] + 1] / 2 : straight;
+    this.#perSkew = straight - this.#perStep;
+    this.#isUniform = straight === board.prices[2 * terrains.at(-1)!];
   }
 
   /** Sets the anchor, and picks the landmarks that say most about the way to or from `far`. */
@@ -63,14 +66,19 @@ export class Estimate {
 
   at(cell: number, x: number, y: number): number {
     const across = Math.abs(x - this.#anchorX), down = Math.abs(y - this.#anchorY);
-    const beeline = across > down
-      ? this.#straight * across + this.#extra * down
-      : this.#straight * down + this.#extra * across;
+    const beeline = this.#perStep * (across + down) + this.#perSkew * Math.abs(across - down);
     if (!this.#hasLandmarks) return beeline;
-    const first = this.#beyondAnchor.at(cell), second = this.#beyondFar.at(cell);
+    const distance = larger(this.#beyondAnchor.at(cell), this.#beyondFar.at(cell));
+    if (this.#isUniform) return larger(beeline, distance);
     // A distance charges half for each end, where a route pays all for its last cell and no more.
-    const proven = (first > second ? first : second) +
-      this.sense * (this.#anchorPrice - this.board.price(cell, 0)) / 2;
-    return proven > beeline ? proven : beeline;
+    return larger(
+      beeline,
+      distance + this.sense * (this.#anchorPrice - this.board.price(cell, 0)) / 2,
+    );
   }
+}
+
+/** With no branch for the processor to mispredict. Prices are small enough for it to be exact. */
+function larger(a: number, b: number): number {
+  return (a + b + Math.abs(a - b)) / 2;
 }

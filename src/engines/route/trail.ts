@@ -2,6 +2,9 @@ import { type Board, lowestBit, STEP_X, STEP_Y } from "./board.ts";
 import type { Estimate } from "./estimate.ts";
 import type { Search } from "./search.ts";
 
+/** More than any step can drift from the beeline. */
+const RETREAT_PENALTY = 1 << 29;
+
 /**
  * Picks one of the cheapest routes after a search. Following the search's own pointers would make
  * the choice depend on how good its estimate was, so a rule that only the map can sway decides:
@@ -14,6 +17,12 @@ export class Trail {
   readonly prices: Float64Array;
   length = 0;
 
+  /** The steps from each of `cells` that are left to try. */
+  readonly #untried: Uint8Array;
+
+  // The beeline, and by direction how a step moves across it and whether it goes back along it.
+  readonly #swerves = new Int32Array(8);
+  readonly #penalties = new Int32Array(8);
   #goalX = 0;
   #goalY = 0;
   #spanX = 0;
@@ -26,6 +35,7 @@ export class Trail {
     readonly toGoal: Estimate,
   ) {
     this.cells = new Int32Array(board.width * board.height);
+    this.#untried = new Uint8Array(this.cells.length);
     this.prices = new Float64Array(board.width * board.height);
   }
 
@@ -35,9 +45,12 @@ export class Trail {
     this.#goalY = (goal / width) | 0;
     this.#spanX = start % width - this.#goalX;
     this.#spanY = ((start / width) | 0) - this.#goalY;
-    cells[0] = goal;
-    this.prices[0] = priceByCell[goal];
-    this.#shut(goal);
+    for (let direction = 0; direction < 8; direction++) {
+      const x = STEP_X[direction], y = STEP_Y[direction];
+      this.#swerves[direction] = x * this.#spanY - y * this.#spanX;
+      this.#penalties[direction] = x * this.#spanX + y * this.#spanY < 0 ? RETREAT_PENALTY : 0;
+    }
+    this.#add(0, goal, priceByCell[goal], this.board.stepsByCell[goal]);
     let last = 0;
     while (cells[last] !== start) last += this.#stepBack(last) ? 1 : -1;
     this.length = last + 1;
@@ -48,26 +61,35 @@ export class Trail {
     const { board, search: { priceByCell, isSettled } } = this;
     const cell = this.cells[index], here = this.prices[index];
     const y = (cell / board.width) | 0, x = cell - y * board.width;
-    const side = (x - this.#goalX) * this.#spanY - (y - this.#goalY) * this.#spanX;
-    let best = -1, bestPrice = 0, leastDrift = 0x7fffffff;
-    for (let steps = board.stepsByCell[cell]; steps !== 0; steps &= steps - 1) {
-      const direction = lowestBit(steps), next = cell + board.offsetByDirection[direction];
-      const stepX = STEP_X[direction], stepY = STEP_Y[direction];
-      const drift = Math.abs(side + stepX * this.#spanY - stepY * this.#spanX);
-      if (drift >= leastDrift) continue;
-      const step = board.price(cell, direction);
+    for (let untried = this.#untried[index]; untried !== 0;) {
+      const direction = this.#straightest(untried, x, y);
+      untried ^= 1 << direction;
+      const next = cell + board.offsetByDirection[direction], step = board.price(cell, direction);
       let price = priceByCell[next];
       if (price + step !== here) {
         price = here - step;
-        if (isSettled[next] === 1 || !this.#mayCost(next, x + stepX, y + stepY, price)) continue;
+        if (isSettled[next] === 1) continue;
+        if (!this.#mayCost(next, x + STEP_X[direction], y + STEP_Y[direction], price)) continue;
       }
-      best = next, bestPrice = price, leastDrift = drift;
+      this.#untried[index] = untried;
+      // Flipping bit 1 of a direction reverses it.
+      this.#add(index + 1, next, price, board.stepsByCell[next] ^ (1 << (direction ^ 2)));
+      return true;
     }
-    if (best === -1) return false;
-    this.cells[index + 1] = best;
-    this.prices[index + 1] = bestPrice;
-    this.#shut(best);
-    return true;
+    return false;
+  }
+
+  /** Of `steps`, the one that ends nearest the beeline; those that lead away from the start last. */
+  #straightest(steps: number, x: number, y: number): number {
+    if ((steps & (steps - 1)) === 0) return lowestBit(steps);
+    const side = (x - this.#goalX) * this.#spanY - (y - this.#goalY) * this.#spanX;
+    let best = 0, leastDrift = 0x7fffffff;
+    for (; steps !== 0; steps &= steps - 1) {
+      const direction = lowestBit(steps);
+      const drift = Math.abs(side + this.#swerves[direction]) + this.#penalties[direction];
+      if (drift < leastDrift) best = direction, leastDrift = drift;
+    }
+    return best;
   }
 
   /**
@@ -79,8 +101,11 @@ export class Trail {
       this.fromStart.at(cell, x, y) <= price;
   }
 
-  /** No cell is tried twice: either it is on the trail already, or it led nowhere. */
-  #shut(cell: number): void {
+  #add(index: number, cell: number, price: number, steps: number): void {
+    this.cells[index] = cell;
+    this.prices[index] = price;
+    this.#untried[index] = steps;
+    // No cell is tried twice: either it is on the trail already, or it led nowhere.
     if (this.search.isSettled[cell] === 0) this.search.settle(cell);
     this.search.priceByCell[cell] = Infinity;
   }
