@@ -6,7 +6,7 @@ import { type Relief, SHORE } from "./relief.ts";
 import { itemsWhere } from "./wish.ts";
 
 const LEVEL_BY_LOOK: Partial<Record<Look, number>> = {
-  water: 1.05,
+  water: 1,
   sand: 0.3,
   marsh: 0.42,
   field: 0.45,
@@ -14,10 +14,10 @@ const LEVEL_BY_LOOK: Partial<Record<Look, number>> = {
   floor: 0.7,
   forest: 0.62,
   road: 0.55,
-  hills: 0.9,
+  hills: 0.84,
   building: 0.66,
-  mountain: 1,
-  snow: 1.04,
+  mountain: 0.93,
+  snow: 1,
 };
 
 export function biasesOf(

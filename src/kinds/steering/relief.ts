@@ -27,6 +27,7 @@ type Field = (x: number, y: number) => number;
 
 /** The fields are sampled this many cells apart and interpolated, as no feature is finer. */
 const SPACING = 2;
+const TREE_LINE = 0.72;
 const COAST_WIDTH = 0.16;
 const BINS = 1024;
 /** Noise repeats after this many features, so that its cost does not grow with the map. */
@@ -50,11 +51,14 @@ export function reliefOf(landform: Landform, size: Size, seed: string): Relief {
     const ridge = 1 / (1 + 2 * Math.abs(ranges(x, y) + ripple / 6));
     return Math.min(height, 0.45) * (0.3 + ridge);
   });
-  const cover = sampled(size, (x, y) => 0.5 + woods(x, y) / 2);
+  const cover = sampled(size, (x, y) => 0.45 + woods(x, y) / 2);
+  const elevation = spreadEvenly(heights);
   return {
     land: heights.map((height) => 0.5 + height / COAST_WIDTH),
-    elevation: spreadEvenly(heights),
-    cover: cover.map((density, cell) => heights[cell] > 0 ? density : 0),
+    elevation,
+    cover: cover.map((density, cell) =>
+      heights[cell] <= 0 ? 0 : elevation[cell] > TREE_LINE ? 0.5 : density
+    ),
   };
 }
 
@@ -77,11 +81,11 @@ interface Canvas extends Size {
 const FIELD_BY_LANDFORM: Record<typeof LANDFORMS[number], (canvas: Canvas) => Field> = {
   island(canvas): Field {
     const lobes = canvas.noise(canvas.span / 3.5);
-    return framed(canvas, (x, y, u, v) => 0.72 - 0.95 * (u * u + v * v) + 0.3 * lobes(x, y));
+    return framed(canvas, 0.4, (x, y, u, v) => 0.72 - 0.95 * (u * u + v * v) + 0.3 * lobes(x, y));
   },
   archipelago(canvas): Field {
-    const isles = canvas.noise(canvas.span / 6);
-    return framed(canvas, (x, y, u, v) => 0.06 - 0.1 * (u * u + v * v) + 0.3 * isles(x, y));
+    const isles = canvas.noise(canvas.span / 6.3);
+    return framed(canvas, 0.3, (x, y) => 0.32 * isles(x, y) + 0.04);
   },
   coast({ width, height, span, noise, random }): Field {
     const bays = noise(span / 3), facing = random.fraction();
@@ -97,21 +101,23 @@ const FIELD_BY_LANDFORM: Record<typeof LANDFORMS[number], (canvas: Canvas) => Fi
     const chambers = canvas.noise(CHAMBER_CELLS), veins = canvas.noise(1.5 * CHAMBER_CELLS);
     return framed(
       canvas,
+      0.15,
       (x, y) => Math.max(chambers(x, y) - 0.4, 0.4 - 1.5 * Math.abs(veins(x, y))),
     );
   },
 };
 
-/** Sinks a field towards the map's edge. `u` and `v` run from -1 to 1 across the map. */
+/** Sinks a field within `margin` of the map's edge. `u` and `v` run from -1 to 1 across the map. */
 function framed(
   { width, height }: Size,
+  margin: number,
   field: (x: number, y: number, u: number, v: number) => number,
 ): Field {
+  const intoMargin = (at: number): number => Math.max(0, (Math.abs(at) - 1) / margin + 1);
   return (x, y) => {
     const u = 2 * (x + 0.5) / width - 1, v = 2 * (y + 0.5) / height - 1;
-    const outward = hypot(Math.max(0, Math.abs(u) - 0.5), Math.max(0, Math.abs(v) - 0.5)) / 0.4;
-    const squared = outward * outward;
-    return Math.min(field(x, y, u, v), 0.5) - 0.85 * squared * squared;
+    const outward = hypot(intoMargin(u), intoMargin(v));
+    return Math.min(field(x, y, u, v), 0.5) - 1.1 * outward * outward * outward;
   };
 }
 
