@@ -12,11 +12,11 @@ export interface Graph {
    * Where a cell's steps start. On a regular grid most cells share theirs, which keeps them in the
    * processor's cache and makes carving about twice as fast as a table of neighbours does.
    */
-  firstStepByCell: Int32Array;
+  firstStepByCell: Uint8Array | Int32Array;
 }
 
 /** A graph in which each cell has steps of its own, and no neighbour yet. */
-export function emptyGraph(cells: number, sides: number): Graph {
+export function emptyGraph(cells: number, sides: number): Graph & { firstStepByCell: Int32Array } {
   const firstStepByCell = new Int32Array(cells);
   for (let cell = 0; cell < cells; cell++) firstStepByCell[cell] = cell * sides;
   return { cells, sides, steps: new Int32Array(cells * sides), firstStepByCell };

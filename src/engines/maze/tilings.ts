@@ -88,7 +88,7 @@ export class TiledLattice implements Lattice {
   readonly narrowest: number;
   readonly extent: Size;
   readonly steps: Int32Array;
-  readonly firstStepByCell: Int32Array;
+  readonly firstStepByCell: Uint8Array;
   readonly #cornersPerLevel: number;
   /** Each shape's centre, from the top left of the cell's place. */
   readonly #middles: Point[];
@@ -111,7 +111,7 @@ export class TiledLattice implements Lattice {
       corners.reduce((sum, [, level]) => sum + heightOf(level), 0) / corners.length,
     ]);
     this.steps = new Int32Array(PATTERNS * this.sides);
-    this.firstStepByCell = new Int32Array(this.cells);
+    this.firstStepByCell = new Uint8Array(this.cells);
     for (let row = 0; row < size.height; row++) this.#linkRow(row);
   }
 
