@@ -21,7 +21,7 @@ export function canvasOf(search: Search, solver: Solver, limiter: Limiter): Canv
     const slots = lattice.slotsIn({ left, top, right: right - n + 1, bottom: bottom - n + 1 });
     for (const slot of slots) patternBySlot[slot] = wave.patternAt(slot);
     const limits = force ? Array.from(force.cells, (cell) => limiter(cell, force.items)) : [];
-    if (solver.redo(slots, limits, force && ((slot) => patternBySlot[slot]))) {
+    if (solver.redo(slots, limits, force && patternBySlot)) {
       slots.forEach(paint);
       if (isBetter()) return true;
     }

@@ -22,7 +22,9 @@ export function impose(puzzle: Puzzle, demands: readonly Demand[], limiter: Limi
   const rules: Rule[] = demands.map(({ cells, items, label, option }) => ({
     label,
     option,
-    limits: () => Iterator.from(cells).map((cell) => limiter(cell, items)),
+    *limits(): Iterable<Limit> {
+      for (const cell of cells) yield limiter(cell, items);
+    },
   }));
   if (puzzle.model.ground !== undefined) rules.unshift(groundRule(puzzle, puzzle.model.ground));
   const broken = firstBroken(puzzle, rules);

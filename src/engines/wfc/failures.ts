@@ -61,9 +61,11 @@ export function deadEnd(puzzle: Puzzle, failure: Failure, demands: readonly Dema
 }
 
 function comesNear(picture: Size, cells: Iterable<number>, [x, y]: Point): boolean {
-  return Iterator.from(cells).map((cell) => pointOf(picture, cell)).some((point) =>
-    Math.abs(point[0] - x) <= NEAR && Math.abs(point[1] - y) <= NEAR
-  );
+  for (const cell of cells) {
+    const point = pointOf(picture, cell);
+    if (Math.abs(point[0] - x) <= NEAR && Math.abs(point[1] - y) <= NEAR) return true;
+  }
+  return false;
 }
 
 function advice({ model, lattice }: Puzzle): string {

@@ -26,6 +26,18 @@ export function clipped({ left, top, right, bottom }: Box, { width, height }: Si
   };
 }
 
+/** The cells in a box, each once. Past an edge of the grid, the box comes in at the other side. */
+export function cellsIn({ left, top, right, bottom }: Box, { width, height }: Size): number[] {
+  const cells: number[] = [];
+  for (let y = top; y < Math.min(bottom, top + height); y++) {
+    const row = (y % height + height) % height * width;
+    for (let x = left; x < Math.min(right, left + width); x++) {
+      cells.push(row + (x % width + width) % width);
+    }
+  }
+  return cells;
+}
+
 /**
  * The slots of a picture: the places where a pattern can lie, named by their top left cell. Unless
  * the picture wraps there are `n - 1` fewer slots than cells each way, and the last slots of each
@@ -63,16 +75,7 @@ export class Lattice implements Size {
 
   /** The slots in a box, each once. */
   slotsIn(box: Box): number[] {
-    const { width, height } = this;
-    const { left, top, right, bottom } = this.wraps ? box : clipped(box, this);
-    const slots: number[] = [];
-    for (let y = top; y < Math.min(bottom, top + height); y++) {
-      const row = (y % height + height) % height * width;
-      for (let x = left; x < Math.min(right, left + width); x++) {
-        slots.push(row + (x % width + width) % width);
-      }
-    }
-    return slots;
+    return cellsIn(this.wraps ? box : clipped(box, this), this);
   }
 
   /** The slot that shows a cell, and the cell's place in that slot's pattern. */

@@ -3,7 +3,7 @@ import type { Canvas, Flaw } from "./constraint.ts";
 /** A flaw must shrink to this much of its best size so far for a round to count as a help. */
 const PROGRESS = 0.95;
 /** The rounds in a row that may fail to help with one flaw. */
-const PATIENCE = 30;
+const PATIENCE = 60;
 /** Stops constraints that keep undoing each other's work. */
 const MOST_ROUNDS = 300;
 

@@ -76,3 +76,8 @@ export function meansOf(
   windows.forEach((item, at) => sums[Math.floor(at / (n * n))] += of(item));
   return sums.map((sum) => sum / (n * n));
 }
+
+/** The legend indexes that the model can draw, apart from some. */
+export function itemsBesides({ windows }: Model, items: readonly number[]): number[] {
+  return [...new Set(windows)].filter((item) => !items.includes(item));
+}

@@ -1,6 +1,6 @@
 import type { Puzzle } from "./solver.ts";
 
-const FIRST_RADIUS = 3;
+export const FIRST_RADIUS = 3;
 const GROWTH = 1.5;
 
 // The budget counts the slots reopened since the map was last nearer to done than ever before. Its

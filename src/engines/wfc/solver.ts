@@ -5,7 +5,7 @@ import { lowestBit } from "./bits.ts";
 import { Entropies } from "./entropies.ts";
 import { boxAround, type Lattice } from "./lattice.ts";
 import type { Model } from "./model.ts";
-import { Repairs } from "./repairs.ts";
+import { FIRST_RADIUS, Repairs } from "./repairs.ts";
 import type { Wave } from "./wave.ts";
 
 /**
@@ -13,6 +13,9 @@ import type { Wave } from "./wave.ts";
  * two to ten times as long and avoids few dead ends; looking less far runs into many more.
  */
 const HORIZON = 2.5;
+
+/** Redoing an area may meet one dead end for this many slots, and one more. Then it gives up. */
+const SLOTS_PER_REPAIR = 100;
 
 /** Gives a factor for each pattern's weight, at the slot whose top left is the given cell. */
 export type Lean = (cell: number) => Float64Array;
@@ -77,8 +80,7 @@ export class Solver {
         hasGuessed = true;
         repairs.advance(agenda.undecided);
       } else if (!this.#ruleOut(slot, pattern)) {
-        const radius = repairs.nextRadius(agenda.undecided);
-        const square = lattice.slotsIn(boxAround(pointOf(lattice, slot), radius));
+        const square = this.#squareAround(slot, repairs.nextRadius(agenda.undecided));
         if (!hasGuessed || !repairs.afford(square.length)) {
           return { slot, proven: !hasGuessed, steps };
         }
@@ -91,18 +93,22 @@ export class Solver {
   }
 
   /**
-   * Decides some slots of a finished wave afresh, within `limits`. A slot for which `favourite`
-   * names a pattern takes it if it can. False at a dead end, which leaves the slots undecided.
+   * Decides some slots of a finished wave afresh, within `limits`, and gives each its pattern in
+   * `favourites` where that still fits. False if it cannot, which leaves the slots undecided.
    */
-  redo(slots: readonly number[], limits: Limit[], favourite?: (slot: number) => number): boolean {
+  redo(slots: readonly number[], limits: Limit[], favourites?: ArrayLike<number>): boolean {
     const { wave } = this.#search;
-    wave.reopen(slots, this.#start);
-    for (const [slot, set] of limits) wave.keep(slot, set);
-    if (!wave.settle()) return false;
-    while (this.#agenda.undecided > 0) {
-      const slot = this.#agenda.first(), liked = favourite?.(slot);
-      const pattern = liked !== undefined && wave.allows(slot, liked) ? liked : this.#draw(slot);
-      if (!this.#try(slot, pattern) && !this.#ruleOut(slot, pattern)) return false;
+    if (!this.#reopenWithin(slots, limits)) return false;
+    for (const slot of favourites ? slots : []) {
+      const pattern = favourites![slot];
+      if (wave.counts[slot] > 1 && wave.allows(slot, pattern)) this.#try(slot, pattern);
+    }
+    for (let repairs = 0; this.#agenda.undecided > 0;) {
+      const slot = this.#agenda.first(), pattern = this.#draw(slot);
+      if (this.#try(slot, pattern) || this.#ruleOut(slot, pattern)) continue;
+      if (repairs++ > slots.length / SLOTS_PER_REPAIR) return false;
+      const square = new Set(this.#squareAround(slot, FIRST_RADIUS + repairs % 4));
+      if (!this.#reopenWithin(slots.filter((slot) => square.has(slot)), limits)) return false;
     }
     return true;
   }
@@ -110,6 +116,18 @@ export class Solver {
   /** Whether a slot could take some pattern of a set before the first decision. */
   couldTake([slot, set]: Limit): boolean {
     return set.some((bits, word) => (bits & this.#start[slot * set.length + word]) !== 0);
+  }
+
+  #squareAround(slot: number, radius: number): number[] {
+    const { lattice } = this.#search;
+    return lattice.slotsIn(boxAround(pointOf(lattice, slot), radius));
+  }
+
+  #reopenWithin(slots: readonly number[], limits: Limit[]): boolean {
+    const { wave } = this.#search;
+    wave.reopen(slots, this.#start);
+    for (const [slot, set] of limits) wave.keep(slot, set);
+    return wave.settle();
   }
 
   #try(slot: number, pattern: number): boolean {

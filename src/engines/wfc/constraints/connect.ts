@@ -2,7 +2,7 @@ import { InputError, type OptionPath } from "../../../core/errors.ts";
 import { cellAt, formatPoint, type Point, pointOf } from "../../../core/grid.ts";
 import type { Canvas, Constraint, Flaw } from "../constraint.ts";
 import { type Box, clipped, grown } from "../lattice.ts";
-import type { Model } from "../model.ts";
+import { itemsBesides, type Model } from "../model.ts";
 import { regionsIn, waysTo } from "./regions.ts";
 
 export interface Connection {
@@ -15,8 +15,10 @@ export interface Connection {
 
 /** A long gap is opened this many cells at a time, so that each redrawing stays small. */
 const STRETCH = 8;
-/** Keeps a toll within its byte. */
-const HIGHEST_TOLL = 100;
+/** The fruitless rounds after which digging starts afresh. */
+const FRESH_START = 9;
+/** Keeps a price within its byte. */
+const HIGHEST_PRICE = 100;
 
 /**
  * Open ground is joined by four-way steps inside the picture. The picture is solved freely first,
@@ -46,7 +48,8 @@ class Digger {
   readonly #isOpen: boolean[] = [];
   readonly #blockedItems: number[];
   /** The price of digging through each cell. It rises where digging fails; -1 forbids it. */
-  #priceByCell?: Int8Array;
+  #priceByCell: Int8Array = new Int8Array(0);
+  #firstPriceByCell?: Int8Array;
   #effort = 0;
 
   constructor(connection: Connection, canvas: Canvas, model: Model) {
@@ -54,7 +57,7 @@ class Digger {
     this.#canvas = canvas;
     this.#model = model;
     for (const item of connection.items) this.#isOpen[item] = true;
-    this.#blockedItems = [...new Set(model.windows)].filter((item) => !this.#isOpen[item]);
+    this.#blockedItems = itemsBesides(model, connection.items);
   }
 
   inspect(): Flaw | undefined {
@@ -63,7 +66,7 @@ class Digger {
     return {
       size: strays.length,
       mend: (effort) => this.#mend(home[0], strays, effort),
-      explain: () => this.#explain(home[0], strays[0][0]),
+      explain: () => this.#explain(home, strays[0]),
     };
   }
 
@@ -79,20 +82,33 @@ class Digger {
   #mend(home: number, strays: Int32Array[], effort: number): void {
     const { width, cells } = this.#canvas;
     this.#effort = effort;
-    const prices = this.#priceByCell ??= new Int8Array(cells.length).map((_, cell) =>
-      this.#canvas.permits(cell, this.#connection.items) ? 1 : -1
-    );
+    // Detours round failures grow too crooked for most samples, so they are soon forgotten.
+    if (effort % 3 === 0) this.#priceByCell = this.#firstPrices().slice();
+    const prices = this.#priceByCell;
     const tolls = prices.map((price, cell) => this.#isOpen[cells[cell]] ? 0 : price);
     const nextByCell = waysTo(home, width, tolls);
     for (const region of strays) {
       const gaps = this.#gapsFrom(region[0], nextByCell);
-      if (this.#isBetterFilled(region, gaps) && this.#force(region, this.#blockedItems)) continue;
-      for (const gap of gaps) this.#dig(gap);
+      if (this.#isBetterFilled(region, gaps) && this.#redraw(region, 1, this.#blockedItems)) {
+        continue;
+      }
+      // As a last resort the ground is redrawn whatever that breaks, for a fresh start.
+      for (const gap of gaps) {
+        if (effort % FRESH_START < FRESH_START - 1) this.#dig(gap);
+        else this.#redraw(gap, -Infinity);
+      }
       // The next stray to meet this way home can stop there.
       for (let cell = region[0], next; (next = nextByCell[cell]) >= 0; cell = next) {
         nextByCell[cell] = -1;
       }
     }
+  }
+
+  #firstPrices(): Int8Array {
+    const { cells, permits } = this.#canvas, { items } = this.#connection;
+    return this.#firstPriceByCell ??= new Int8Array(cells.length).map((_, cell) =>
+      this.#isOpen[cells[cell]] || permits(cell, items) ? 1 : -1
+    );
   }
 
   /** The runs of blocked cells on the way home, none longer than `STRETCH`. */
@@ -116,30 +132,41 @@ class Digger {
   }
 
   #dig(gap: number[]): void {
-    if (this.#force(gap, this.#connection.items)) return;
-    const prices = this.#priceByCell!;
+    // A way that opens by closing another may only be undone next round. Now and then it is a step
+    // forward, since the other may have been a spare.
+    const isThrough = this.#isOpen[this.#canvas.cells[gap[gap.length - 1]]];
+    const gain = isThrough && this.#effort % 4 !== 1 ? 1 : 0;
+    if (this.#redraw(gap, gain, this.#connection.items)) return;
+    const prices = this.#priceByCell;
     for (const cell of gap) {
-      prices[cell] = Math.min(prices[cell] + this.#canvas.random.below(3), HIGHEST_TOLL);
+      prices[cell] = Math.min(prices[cell] + this.#canvas.random.below(3), HIGHEST_PRICE);
     }
+    // The ground itself may leave no room for a way through, so it is given another shape.
+    if (this.#effort > 1) this.#redraw(gap, 0);
   }
 
-  /** Gives cells one of some items, unless that breaks the ground nearby into more regions. */
-  #force(cells: Iterable<number>, items: readonly number[]): boolean {
+  /**
+   * Redraws the ground round some cells, giving them one of `items` if there are any. It is kept
+   * if the regions nearby are fewer by `gain`.
+   */
+  #redraw(cells: Iterable<number>, gain: number, items?: readonly number[]): boolean {
     const canvas = this.#canvas;
-    const margin = 2 * this.#model.n + canvas.random.below(2 + this.#effort);
-    const box = clipped(grown(boxOf(canvas, cells), margin), canvas);
+    const margin = 2 * this.#model.n + canvas.random.below(2 + Math.min(this.#effort, 12));
+    const box = grown(boxOf(canvas, cells), margin);
     const view = clipped(grown(box, 1), canvas);
     const countRegions = (): number => regionsIn(canvas, view, this.#isOpen).members.length;
     const before = countRegions();
-    return canvas.redraw({
-      box,
-      force: { cells, items },
-      isBetter: () => countRegions() <= before,
-    });
+    const force = items && { cells, items };
+    return canvas.redraw({ box, force, isBetter: () => countRegions() <= before - gain });
   }
 
-  #explain(home: number, stray: number): InputError {
-    const [from, to] = [stray, home].map((cell) => formatPoint(pointOf(this.#canvas, cell)));
+  #explain(home: Int32Array, stray: Int32Array): InputError {
+    const canvas = this.#canvas, { points = [] } = this.#connection;
+    const [from, to] = [stray, home].map((region) =>
+      formatPoint(
+        points.find((at) => region.includes(cellAt(canvas, at))) ?? pointOf(canvas, region[0]),
+      )
+    );
     return new InputError(
       `the open ground at ${from} could not be joined to that at ${to}. Remove any pins that ` +
         `wall it off, or give the ${this.#model.source} a way through, such as a door or a bridge.`,

@@ -2,8 +2,8 @@ import { InputError } from "../../../core/errors.ts";
 import type { Size } from "../../../core/grid.ts";
 import { clamp, roundTo } from "../../../core/math.ts";
 import type { Canvas, Constraint, Demand, Flaw, Wish } from "../constraint.ts";
-import { type Box, clipped } from "../lattice.ts";
-import { meansOf, type Model } from "../model.ts";
+import { type Box, cellsIn } from "../lattice.ts";
+import { itemsBesides, meansOf, type Model } from "../model.ts";
 
 export interface Share extends Wish {
   /** Fractions of all the cells. */
@@ -14,7 +14,7 @@ export interface Share extends Wish {
 /** A pattern's weight is multiplied by the tilt once for each eighth of it that is the terrain. */
 const PARTS = 8;
 const TILT_PER_ROUND = 1.12;
-const STEEPEST_TILT = 5;
+const STEEPEST_TILT = 1000;
 /** Mending aims this much of the map inside the limits, so that other mending leaves them met. */
 const SLACK = 0.01;
 /** Forgives the rounding in a product such as 0.1 × 30. */
@@ -33,11 +33,11 @@ export function share(wish: Share): Constraint {
 }
 
 /** All or nothing needs no search: it is a demand on every cell. */
-function everywhere(wish: Share, { width, height }: Size, { windows }: Model): Demand {
+function everywhere(wish: Share, { width, height }: Size, model: Model): Demand {
   const { items, name, option, least } = wish;
   return {
     cells: { [Symbol.iterator]: () => new Array(width * height).keys() },
-    items: least === 1 ? items : [...new Set(windows).difference(new Set(items))],
+    items: least === 1 ? items : itemsBesides(model, items),
     label: `the share of ${percent(least)} for ${name}`,
     option,
   };
@@ -70,7 +70,7 @@ class Quota {
 
   inspect(canvas: Canvas): Flaw | undefined {
     const { width, height } = canvas;
-    const count = this.#countIn(canvas, { left: 0, top: 0, right: width, bottom: height });
+    const count = this.#countIn(canvas, canvas.cells.keys());
     const size = Math.abs(count - clamp(count, this.#least, this.#most));
     if (size === 0) return undefined;
     return {
@@ -84,21 +84,21 @@ class Quota {
     const slack = Math.floor(Math.min(SLACK * canvas.cells.length, (this.#most - this.#least) / 2));
     const shortfall = (cells: number): number =>
       clamp(cells, this.#least + slack, this.#most - slack) - cells;
-    this.#steepen(shortfall(count) > 0);
-    const side = 2 * this.#model.n + 5 + canvas.random.below(4 + effort);
+    this.#steepen(shortfall(count) > 0, TILT_PER_ROUND * (1 + effort / 8));
+    const side = 2 * this.#model.n + 5 + canvas.random.below(4 + 4 * effort);
     for (const box of patchesOf(canvas, side)) {
-      const elsewhere = count - this.#countIn(canvas, box);
-      const recount = (): number => elsewhere + this.#countIn(canvas, box);
+      const cells = cellsIn(box, canvas), elsewhere = count - this.#countIn(canvas, cells);
+      const recount = (): number => elsewhere + this.#countIn(canvas, cells);
       const isBetter = (): boolean => Math.abs(shortfall(recount())) < Math.abs(shortfall(count));
       if (canvas.redraw({ box, isBetter })) count = recount();
       if (shortfall(count) === 0) return;
     }
   }
 
-  #steepen(wantsMore: boolean): void {
+  #steepen(wantsMore: boolean, by: number): void {
     const tilt = wantsMore
-      ? Math.min(Math.max(this.#tilt, 1) * TILT_PER_ROUND, STEEPEST_TILT)
-      : Math.max(Math.min(this.#tilt, 1) / TILT_PER_ROUND, 1 / STEEPEST_TILT);
+      ? Math.min(Math.max(this.#tilt, 1) * by, STEEPEST_TILT)
+      : Math.max(Math.min(this.#tilt, 1) / by, 1 / STEEPEST_TILT);
     this.#tilt = tilt;
     this.#partsByPattern.forEach((parts, pattern) => {
       this.factors[pattern] = 1;
@@ -106,11 +106,9 @@ class Quota {
     });
   }
 
-  #countIn({ width, cells }: Canvas, { left, top, right, bottom }: Box): number {
+  #countIn({ cells }: Canvas, places: Iterable<number>): number {
     let count = 0;
-    for (let y = top; y < bottom; y++) {
-      for (let x = left; x < right; x++) if (this.#isWanted[cells[y * width + x]]) count++;
-    }
+    for (const cell of places) if (this.#isWanted[cells[cell]]) count++;
     return count;
   }
 
@@ -133,7 +131,7 @@ function patchesOf(canvas: Canvas, side: number): Box[] {
   const patches: Box[] = [];
   for (let top = -random.below(step); top < height; top += step) {
     for (let left = -random.below(step); left < width; left += step) {
-      patches.push(clipped({ left, top, right: left + side, bottom: top + side }, canvas));
+      patches.push({ left, top, right: left + side, bottom: top + side });
     }
   }
   return random.shuffle(patches);
