@@ -2,9 +2,13 @@
 import type { Bitmap } from "../../core/art.ts";
 import { blankBitmap, overlayBitmap } from "../../core/bitmap.ts";
 import type { Ground } from "../../core/cell-map.ts";
+import { InputError } from "../../core/errors.ts";
 import type { Size } from "../../core/grid.ts";
 import type { Tile, TileArt, TileLayer } from "../../core/tile-art.ts";
 import { Painter } from "../../engines/vector/painter.ts";
+
+/** Tiles far larger than their cells could otherwise take hours to lay. */
+const MOST_PIXELS_LAID = 1_000_000_000;
 
 /** A tile ready to lay, and how far its top left lies from its cell's. */
 interface Piece {
@@ -26,6 +30,7 @@ export function paintMosaic(ground: Ground, art: TileArt, cell: Size): Bitmap {
   const { width, height, cells, legend } = ground;
   const mosaic = blankBitmap({ width: width * cell.width, height: height * cell.height });
   const painter = new Painter(art, cell);
+  checkOverlap(ground, painter);
   const isLeftward = art.order?.startsWith("left"), isUpward = art.order?.endsWith("up");
   art.layers.forEach((layer, index) => {
     if (layer.hidden) return;
@@ -42,6 +47,22 @@ export function paintMosaic(ground: Ground, art: TileArt, cell: Size): Bitmap {
     }
   });
   return mosaic;
+}
+
+function checkOverlap({ legend, cells }: Ground, painter: Painter): void {
+  const pixelsByItem = legend.map(({ tiles = [] }) =>
+    tiles.reduce((sum, tile) => {
+      const picture = tile && painter.art.sheets[tile.sheet].pictures[tile.picture];
+      if (!picture) return sum;
+      const { width, height } = "paths" in picture ? painter.cell : painter.scaled(picture);
+      return sum + width * height;
+    }, 0)
+  );
+  if (cells.reduce((sum, item) => sum + pixelsByItem[item], 0) <= MOST_PIXELS_LAID) return;
+  throw new InputError(
+    "the tiles of this map overlap too many times to draw. Use tiles nearer to the size of its " +
+      "cells, fewer layers, or `theme: pixel`.",
+  );
 }
 
 /** A tile stands on the bottom left of its cell, so a large one reaches up and to the right. */

@@ -17,11 +17,14 @@ import {
 } from "./layers.ts";
 import { type FoundTile, Tilesets } from "./tilesets.ts";
 
+const MOST_LAYERS = 256;
+
 export function isTiledMap(file: InputFile): boolean {
   const extension = extensionOf(file.path);
   if (extension === "xml") return /<map\b/.test(textOf(file));
   if (extension === "json") return /"tilewidth"\s*:/.test(textOf(file));
-  return extension === "tmx" || extension === "tmj";
+  // A tileset given by mistake is best explained by the reader of maps.
+  return ["tmx", "tmj", "tsx", "tsj"].includes(extension);
 }
 
 export function readTiledGround(file: InputFile): Ground {
@@ -30,7 +33,7 @@ export function readTiledGround(file: InputFile): Ground {
 }
 
 function groundOf(document: TiledDocument): Ground {
-  if (!("width" in document.root) && "tilecount" in document.root) {
+  if (!("width" in document.root) && "tilewidth" in document.root) {
     throw new InputError(
       "this is a tileset, not a map. Name it as the `tileset` of `kind: tiles`.",
     );
@@ -43,6 +46,11 @@ function groundOf(document: TiledDocument): Ground {
   const layers = findLayers(document, map.layers);
   if (layers.length === 0) {
     throw new InputError("this map has no tile layer. Object and image layers are not read.");
+  }
+  if (layers.length > MOST_LAYERS) {
+    throw new InputError(
+      `this map has ${layers.length} tile layers, and the limit is ${MOST_LAYERS}.`,
+    );
   }
   const chunksByLayer = readChunks(document, layers, map.infinite);
   const area = map.infinite ? paintedArea(chunksByLayer.flat()) : { ...map, x: 0, y: 0 };

@@ -1,10 +1,13 @@
 // Checks the tile art of a saved map, which may have been edited or come from a stranger.
 import * as z from "zod";
 import type { Ground } from "../../core/cell-map.ts";
+import type { Size } from "../../core/grid.ts";
 import { LIMITS } from "../../core/limits.ts";
 import {
   DRAW_ORDERS,
+  type Picture,
   type Pixels,
+  type Sheet,
   type Tile,
   type TileArt,
   unpackPixels,
@@ -65,16 +68,16 @@ export function artFits({ legend, art }: Ground): boolean {
   if (art === undefined) return true;
   const isThere = (tile: Tile | null): boolean =>
     tile === null || tile.picture < art.sheets[tile.sheet]?.pictures.length;
+  const sizeOf = (picture: Picture): Size => "paths" in picture ? art.cell : picture;
+  const isEven = ({ pictures, columns }: Sheet): boolean =>
+    columns === 0 || columns <= pictures.length &&
+      new Set(pictures.map(sizeOf).map(({ width, height }) => `${width} ${height}`)).size === 1;
   const pictures = art.sheets.flatMap(({ pictures }) => pictures);
-  const area = pictures.reduce((sum, picture) => {
-    const { width, height } = "paths" in picture ? art.cell : picture;
-    return sum + width * height;
-  }, 0);
+  const area = pictures.map(sizeOf).reduce((sum, { width, height }) => sum + width * height, 0);
   return legend.every(({ tiles = [] }) =>
     tiles.length <= art.layers.length && tiles.every(isThere)
   ) &&
-    art.sheets.every(({ pictures, columns }) => columns <= pictures.length) &&
-    area <= LIMITS.pixels &&
+    art.sheets.every(isEven) && area <= LIMITS.pixels &&
     pictures.every((picture) => "paths" in picture || canUnpack(picture));
 }
 

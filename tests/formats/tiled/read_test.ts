@@ -134,6 +134,14 @@ Deno.test("a tile of a collection may be a part of its picture", () => {
   assert.deepEqual(painted(ground), painted(read(tmxOf(layerOf("5,5,5,5,5,5")))));
 });
 
+Deno.test("tiles that would overlap without end are refused before they are laid", () => {
+  const ground = read(tmxOf(layerOf("1,1,1,1,1,1")));
+  const art = { ...ground.art, cell: { width: 1, height: 1 } };
+  art.sheets[0].pictures[0] = { width: 2000, height: 2000, pixels: "" };
+  const large = { ...ground, art, width: 99, height: 99, cells: Array(99 * 99).fill(0) };
+  assert.throws(() => painted(large), /overlap too many times/);
+});
+
 Deno.test("a map that cannot be read says why, and where", () => {
   const refusals = [
     [
@@ -148,6 +156,8 @@ Deno.test("a map that cannot be read says why, and where", () => {
       /^map.tmx:3: tileset "sheet" needs the picture "gone.png"/,
     ],
     [tmxOf(""), /no tile layer/],
+    [SHEET, /this is a tileset, not a map/],
+    [tmxOf(layerOf(NUMBERS).repeat(257)), /257 tile layers/],
     [encoded(BYTES, "zlib"), /is damaged/],
     [encoded(zlibSync(new Uint8Array(20_000_000)), "zlib"), /more than the 6 tiles/],
     [encoded(zstd([...BYTES, ...BYTES]), "zstd"), /is damaged/],
