@@ -1,42 +1,15 @@
 import assert from "node:assert/strict";
-import { Resvg } from "@resvg/resvg-js";
 import { rgbOf } from "../../src/core/color.ts";
 import { drawMaze } from "../../src/draw/maze/mod.ts";
 import { MAZE_STYLES } from "../../src/draw/maze/style.ts";
-import { toSvg } from "../../src/draw/svg.ts";
 import { mapOf } from "../support/entries.ts";
+import { floodFill, rasterise } from "../support/pixels.ts";
 
 const GRIDS = ["square", "hex", "triangle", "circle"];
-const PIXELS_PER_UNIT = 20;
 const RING = '["XXXXX", "XXXXX", "XX.XX", "XXXXX", "XXXXX"]';
 
 const mazeOf = (options) => mapOf(`seed: 3\nmap: { kind: maze, ${options} }`);
 const pathsOf = (scene, layer) => scene.layers.find(({ name }) => name === layer).shapes;
-
-/** Only the named layers, on a clear ground. */
-function rasterise(scene, ...names) {
-  const layers = scene.layers.filter(({ name }) => names.includes(name)), { bounds } = scene;
-  const svg = toSvg({ ...scene, layers, background: undefined });
-  const fitTo = { mode: "width", value: Math.round(bounds.width * PIXELS_PER_UNIT) };
-  const { width, pixels } = new Resvg(svg, { fitTo, font: { loadSystemFonts: false } }).render();
-  const pixelAt = ([x, y]) =>
-    Math.floor((y - bounds.y) * width / bounds.width) * width +
-    Math.floor((x - bounds.x) * width / bounds.width);
-  const inked = new Uint8Array(pixels.length / 4).map((_, pixel) => pixels[4 * pixel + 3] >> 7);
-  const colorAt = (point) => [...pixels.subarray(4 * pixelAt(point), 4 * pixelAt(point) + 3)];
-  return { width, inked, pixelAt, colorAt };
-}
-
-function floodFill({ width, inked }, start) {
-  const filled = new Uint8Array(inked.length), open = [start];
-  while (open.length > 0) {
-    const pixel = open.pop();
-    if (inked[pixel] !== 0 || filled[pixel] === 1) continue;
-    filled[pixel] = 1;
-    open.push(pixel - 1, pixel + 1, pixel - width, pixel + width);
-  }
-  return filled;
-}
 
 for (const grid of GRIDS) {
   Deno.test(`a flood fill runs through the ${grid} grid from gate to gate, by the solution alone`, () => {

@@ -10,7 +10,7 @@ export interface Graph {
   steps: Int32Array;
   /**
    * Where a cell's steps start. On a regular grid most cells share theirs, which keeps them in the
-   * processor's cache and makes carving about twice as fast as a table of neighbours does.
+   * processor's cache, where a table of every cell's neighbours would not fit.
    */
   firstStepByCell: Uint8Array | Int32Array;
 }
