@@ -74,7 +74,9 @@ export function checkPairs(picture: Picture, wrap: boolean, rules: { right: Pair
     const allowed = new Set(pairs.map(String));
     for (let y = 0; y < (wrap ? height : height - dy); y++) {
       for (let x = 0; x < (wrap ? width : width - dx); x++) {
-        const pair = `${cells[y * width + x]},${cells[(y + dy) % height * width + (x + dx) % width]}`;
+        const pair = `${cells[y * width + x]},${
+          cells[(y + dy) % height * width + (x + dx) % width]
+        }`;
         if (!allowed.has(pair)) assert.fail(`tiles ${pair} may not meet at [${x}, ${y}]`);
       }
     }

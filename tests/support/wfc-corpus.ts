@@ -2,11 +2,13 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import type { Grid } from "../../src/core/grid.ts";
-import { collapse, type Learning, learnModel, tileModel, type TileRules } from "../../src/engines/wfc/mod.ts";
+import { collapse, type Learning, learnModel, tileModel } from "../../src/engines/wfc/mod.ts";
 import { readPicture } from "../../src/formats/picture.ts";
+import { readTileset } from "../../src/formats/tileset/read.ts";
+import type { Tileset } from "../../src/formats/tileset/tileset.ts";
+import { fileOpener } from "../../src/site/entry/opener.ts";
 import { checkPairs, checkWindows } from "../checkers/wfc.ts";
 import { corpus } from "./absent.ts";
-import { readTiles } from "/tmp/team/scratch/wfc/tiles.ts";
 
 interface Listing {
   name: string;
@@ -19,17 +21,14 @@ interface Listing {
 }
 
 export type SampleCase = Listing & { sample: Grid<number[]>; learning: Learning };
-export type TileCase = Listing & { rules: TileRules; subset?: string; tileNames: string[] };
+export type TileCase = Listing & { rules: Tileset; subset?: string };
 export type Case = SampleCase | TileCase;
 
 const SYMMETRY_BY_POSES = { 1: "none", 2: "mirror", 8: "all" } as const;
 
-function open(path: string) {
-  return { path, bytes: readFileSync(join(corpus, "wfc", path)), open };
-}
-
 export function readCases(): Case[] {
   const { overlapping, tiled } = JSON.parse(readFileSync(join(corpus, "wfc/cases.json"), "utf8"));
+  const open = fileOpener(corpus);
   const cases: Case[] = [];
   for (const { name, size, periodic: wrap, N: n, ground, ...listed } of overlapping) {
     const symmetry = SYMMETRY_BY_POSES[listed.symmetry as 1 | 2 | 8];
@@ -40,12 +39,12 @@ export function readCases(): Case[] {
       size,
       wrap,
       counts: { patterns, right, down, weight },
-      sample: readPicture(open(`samples/${name}.png`), 0),
+      sample: readPicture(open(`wfc/samples/${name}.png`), 0),
       learning: { n, symmetry, sampleWrap: listed.periodicInput, ground },
     });
   }
   for (const { name, size, periodic: wrap, subset, ...listed } of tiled) {
-    const { legend, ...rules } = readTiles(name, subset);
+    const rules = readTileset(open(`wfc/tilesets/${name}.xml`), subset ?? undefined);
     cases.push({
       name,
       title: subset ? `${name} ${subset}` : name,
@@ -54,7 +53,6 @@ export function readCases(): Case[] {
       counts: { patterns: listed.tiles, right: listed.pairsRight, down: listed.pairsDown },
       rules,
       subset: subset ?? undefined,
-      tileNames: legend.map((tile) => tile.name),
     });
   }
   return cases;
