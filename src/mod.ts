@@ -1,6 +1,10 @@
 /** Wayloom as a library: read an entry, generate its map, and draw or export it. @module */
 export * from "./engines.ts";
 export { draw, generate, type Recipe, type WayloomMap } from "./kinds/mod.ts";
-export { exportMap } from "./output/export.ts";
+export { makeContactSheet } from "./output/contact-sheet.ts";
+export { exportMap, type ExportSettings } from "./output/export.ts";
+export type { BookSettings } from "./output/pdf/book-options.ts";
+export { makeBook } from "./output/pdf/book.ts";
+export { publishMap } from "./output/publish.ts";
 export { readEntry } from "./site/entry/disk.ts";
 export type { Entry } from "./site/entry/entry.ts";
