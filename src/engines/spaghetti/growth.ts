@@ -38,6 +38,17 @@ export function grow(beads: Beads, habit: Habit, pass: Pass): void {
   new Growth(beads, habit, { ...pass, leastBeads, slide: care * care * pass.slide }).run();
 }
 
+/** Starts a wall between gates that are too close for buds, or the solution would be one step. */
+export function branchBetweenGates(beads: Beads, habit: Habit): void {
+  const pastExit = beads.group.indexOf(1);
+  for (const [first, end] of [[0, pastExit], [pastExit, beads.outerCount]]) {
+    if (end - first > 2 * (END_BEADS + BUD_STEP)) continue;
+    const middle = (first + end) >> 1, [alongX, alongY] = beads.heading(middle - 1, middle + 1);
+    const grower = new Grower(beads, habit, 0), tip = grower.tipAt(middle, -alongY, alongX);
+    for (let wall = 0; wall < 2 * END_BEADS && grower.extend(tip); wall++);
+  }
+}
+
 class Growth {
   readonly #beads: Beads;
   readonly #habit: Habit;
@@ -46,7 +57,8 @@ class Growth {
   readonly #grower: Grower;
   readonly #tips: Tip[] = [];
   /** Places not yet tried for a branch: a bead, negated for its left side. Each is tried once. */
-  readonly #buds: number[] = [];
+  readonly #budsOfGroup: number[][] = [[], []];
+  readonly #sizeOfGroup = [0, 0];
   /** For each root, a bit for each side and way that a branch was tried. */
   readonly #tried: Uint8Array;
 
@@ -60,18 +72,23 @@ class Growth {
   }
 
   run(): void {
-    const tips = this.#tips, buds = this.#buds;
-    const { random, branching } = this.#habit;
+    const tips = this.#tips, { random, branching } = this.#habit;
     this.#wakeFreeEnds();
-    for (let budded = this.#addBuds(1); tips.length + buds.length > 0;) {
-      if (tips.length === 0 || buds.length > 0 && random.fraction() < branching) {
+    for (let budded = this.#addBuds(1);; budded = this.#addBuds(budded)) {
+      const buds = this.#budsOfSmallerGroup();
+      if (buds.length > 0 && (tips.length === 0 || random.fraction() < branching)) {
         while (buds.length > 0 && !this.#sprout(takeAny(buds, random)));
-      } else {
+      } else if (tips.length > 0) {
         const tip = takeAny(tips, random);
         if (this.#grower.extend(tip)) tips.push(tip);
-      }
-      budded = this.#addBuds(budded);
+      } else return;
     }
+  }
+
+  /** Left to chance, one group often takes nearly all, and the solution just skirts the other. */
+  #budsOfSmallerGroup(): number[] {
+    const smaller = +(this.#sizeOfGroup[1] < this.#sizeOfGroup[0]);
+    return this.#budsOfGroup[this.#budsOfGroup[smaller].length > 0 ? smaller : 1 - smaller];
   }
 
   /** Free ends from earlier passes grow on, if there is now room straight ahead. */
@@ -86,12 +103,14 @@ class Growth {
 
   /** Buds the beads from `first` on, and returns where to go on from. */
   #addBuds(first: number): number {
-    const { count, outerCount } = this.#beads;
+    const { count, outerCount, group } = this.#beads;
     let bead = first;
     for (; bead < count; bead += BUD_STEP) {
-      if (this.#hasLane(bead, 1)) this.#buds.push(bead);
+      const buds = this.#budsOfGroup[group[bead]];
+      this.#sizeOfGroup[group[bead]]++;
+      if (this.#hasLane(bead, 1)) buds.push(bead);
       // The outer wall runs clockwise, so its left is outside.
-      if (bead >= outerCount && this.#hasLane(bead, -1)) this.#buds.push(-bead);
+      if (bead >= outerCount && this.#hasLane(bead, -1)) buds.push(-bead);
     }
     return bead;
   }

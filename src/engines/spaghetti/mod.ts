@@ -11,7 +11,7 @@ import { findContacts } from "./contacts.ts";
 import { Corridors } from "./corridors.ts";
 import { fitWalls, type Wall } from "./curves.ts";
 import { countEnds, RIM_WIDTH, rimShareOf } from "./figures.ts";
-import { grow, type Pass } from "./growth.ts";
+import { branchBetweenGates, grow, type Pass } from "./growth.ts";
 import { fillHollows, WIDEST_HOLLOW } from "./hollows.ts";
 import { Pieces } from "./pieces.ts";
 import { distanceBetween, lengthOf } from "./polyline.ts";
@@ -73,7 +73,7 @@ const SHORT_WALLS: Pass = { leastBeads: 7, stem: STEM_BEADS, grain: 1.5, slide: 
 const LAST_WALLS: Pass = { leastBeads: END_BEADS, stem: 2, grain: 0.2, slide: 0 };
 
 /** What a solution adds to the straight line, for each area^¾: it winds more in a larger maze. */
-const WINDING: Record<Difficulty, number> = { easy: 0.16, medium: 0.42, hard: 0.84 };
+const WINDING: Record<Difficulty, number> = { easy: 0.16, medium: 0.39, hard: 0.84 };
 /** Both are a little inside what is promised. */
 const MOST_THORNS = 0.14, MOST_BORDER = 0.28;
 /** How far the solution's length may miss on the first try. */
@@ -114,6 +114,7 @@ function growWalls(
   tolerance: number,
 ): Beads | undefined {
   const grown = outerWall(plan, border);
+  branchBetweenGates(grown, habit);
   grow(grown, habit, LONG_WALLS);
   grow(grown, habit, SHORT_WALLS);
 

@@ -71,12 +71,19 @@ Deno.test("difficulties are ordered over 50 seeds, and hard is four times the st
 Deno.test("gates open at the nearest place on the outline, even on one side", () => {
   const size = { width: 24, height: 18 };
   const pairs = COMPASS_POINTS.map((gate, index) => [gate, COMPASS_POINTS.at(index - 1)]);
-  for (const gates of [...pairs, [[8, 0], [13, 0]], [[24, 14], [24, 3]]]) {
+  for (const gates of [...pairs, [[8, 0], [15, 0]], [[24, 14], [24, 3]]]) {
     const maze = grow({ ...size, gates });
     checkSpaghetti(maze);
     gates.forEach((gate, index) => assert.ok(gap(maze.gates[index], gateTarget(gate, size)) < 1));
   }
   assert.deepEqual(grow(size).gates.map((gate) => gate.map(Math.floor)), [[2, 0], [21, 18]]);
+});
+
+Deno.test("gates side by side still make a long solution", () => {
+  for (const seed of seeds(10)) {
+    const { stats } = grow({ seed, width: 40, height: 30, gates: [[15, 0], [20 + +seed, 0]] });
+    assert.ok(stats.solutionLength > 50, `seed ${seed}: ${stats.solutionLength}`);
+  }
 });
 
 /** Figures of the inner walls, averaged over a few seeds. */
