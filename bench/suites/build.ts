@@ -1,4 +1,4 @@
-// `deno run -A bench/suites/build.ts [cold|workers|large]`. Every build is a whole command, with its
+// `deno run -A bench/suites/build.ts [usual|large]`. Every build is a whole command, with its
 // start-up.
 import { spawn } from "node:child_process";
 import { once } from "node:events";
@@ -7,68 +7,62 @@ import { pngSize } from "../../src/formats/png.ts";
 import { fileOpener } from "../../src/site/entry/opener.ts";
 import { entryText } from "../build/job.ts";
 import { BenchSite, MAIN, run } from "../build/site.ts";
-import { type Job, race, verdict } from "../race.ts";
+import { race, verdict } from "../race.ts";
 
 const PLAIN = join(import.meta.dirname!, "../build/plain.ts");
 const PEAK_MEMORY = join(import.meta.dirname!, "../build/peak-memory.ts");
-const ENTRIES = 200;
-const [FEW, MANY] = [10, 1000];
+const [FEW, USUAL, MANY] = [10, 200, 1000];
 
 const seconds = (milliseconds: number): string => `${(milliseconds / 1000).toFixed(2)} s`;
 
-function coldBuild(site: BenchSite, jobs: number): Job {
-  return () => {
-    site.clean();
-    const start = performance.now();
-    run(MAIN, "build", site.root, "--jobs", String(jobs));
-    return { milliseconds: performance.now() - start, finished: true };
-  };
+interface ColdBuild {
+  milliseconds: number;
+  /** The most memory that it held, in MiB. */
+  peak: number;
 }
 
-async function cold(): Promise<void> {
-  using site = new BenchSite(ENTRIES);
-  const plain = (): void => {
-    const { width } = pngSize(fileOpener(site.root)("_site/0/map.png"));
-    run(PLAIN, join(site.root, "plain"), String(ENTRIES), String(width));
-  };
-  const times = await race({ wayloom: coldBuild(site, 2), plain }, 1);
-  const [ours, theirs] = [times.wayloom.milliseconds, times.plain.milliseconds];
-  console.log(`${ENTRIES} entries: Wayloom ${seconds(ours)}, the plain script ${seconds(theirs)}`);
-  verdict("cold build against the plain script", theirs / ours, { atLeast: 5 });
+function coldBuild(site: BenchSite, jobs: number): ColdBuild {
+  site.clean();
+  const start = performance.now();
+  const output = run(PEAK_MEMORY, "build", site.root, "--jobs", String(jobs));
+  const peak = Number(output.trim().split("\n").at(-1));
+  return { milliseconds: performance.now() - start, peak };
 }
 
-async function workers(): Promise<void> {
-  using site = new BenchSite(ENTRIES);
-  const { one, two } = await race({ one: coldBuild(site, 1), two: coldBuild(site, 2) }, 2);
-  console.log(
-    `${ENTRIES} entries: one worker ${seconds(one.milliseconds)}, two ${seconds(two.milliseconds)}`,
-  );
-  verdict("two workers against one", one.milliseconds / two.milliseconds, { atLeast: 1.7 });
+/** Builds on one worker and then on two, and returns the second build. */
+function compareWorkers(site: BenchSite, entries: number): ColdBuild {
+  const [one, two] = [coldBuild(site, 1), coldBuild(site, 2)];
+  const [long, short] = [one.milliseconds, two.milliseconds];
+  console.log(`${entries} entries, cold: one worker ${seconds(long)}, two ${seconds(short)}`);
+  verdict(`two workers against one, ${entries} entries`, long / short, { atLeast: 1.7 });
+  return two;
+}
+
+async function usual(): Promise<void> {
+  using site = new BenchSite(USUAL);
+  const ours = compareWorkers(site, USUAL);
+  const { width } = pngSize(fileOpener(site.root)("_site/0/map.png"));
+  const args = [join(site.root, "plain"), String(USUAL), String(width)];
+  const { plain } = await race({ plain: () => void run(PLAIN, ...args) }, 1);
+  console.log(`${USUAL} entries, the plain script: ${seconds(plain.milliseconds)}`);
+  const ratio = plain.milliseconds / ours.milliseconds;
+  verdict("cold build against the plain script", ratio, { atLeast: 5 });
 }
 
 async function large(): Promise<void> {
   using site = new BenchSite(MANY);
-  using usual = new BenchSite(ENTRIES);
-  const peakOf = ({ root }: BenchSite): number =>
-    Number(run(PEAK_MEMORY, "build", root).trim().split("\n").at(-1));
-  let peak = 0;
-  const { first } = await race({ first: () => void (peak = peakOf(site)) }, 1);
-  const { again } = await race({ again: () => void run(MAIN, "build", site.root) }, 10);
+  const cold = compareWorkers(site, MANY);
+  const { unchanged } = await race({ unchanged: () => void run(MAIN, "build", site.root) }, 10);
+  console.log(`${MANY} entries, unchanged: ${seconds(unchanged.milliseconds)}`);
+  const ratio = cold.milliseconds / unchanged.milliseconds;
+  verdict("unchanged rebuild against cold", ratio, { atLeast: 50 });
+
+  using smaller = new BenchSite(USUAL);
+  const { peak } = coldBuild(smaller, 2);
   console.log(
-    `${MANY} entries: cold ${seconds(first.milliseconds)}, unchanged ${
-      seconds(again.milliseconds)
-    }`,
+    `peak MiB: ${peak.toFixed(0)} at ${USUAL} entries, ${cold.peak.toFixed(0)} at ${MANY}`,
   );
-  verdict("unchanged rebuild against cold", first.milliseconds / again.milliseconds, {
-    atLeast: 50,
-  });
-  const usualPeak = peakOf(usual);
-  console.log(
-    `peak memory: ${usualPeak.toFixed(0)} MiB at ${ENTRIES} entries, ${
-      peak.toFixed(0)
-    } MiB at ${MANY}`,
-  );
-  verdict(`memory at ${MANY} entries against ${ENTRIES}`, peak / usualPeak, { atMost: 1.25 });
+  verdict(`memory at ${MANY} entries against ${USUAL}`, cold.peak / peak, { atMost: 1.25 });
   await edits(site);
 }
 
@@ -122,6 +116,6 @@ async function serve(
   };
 }
 
-for (const [name, part] of Object.entries({ cold, workers, large })) {
+for (const [name, part] of Object.entries({ usual, large })) {
   if (Deno.args.length === 0 || Deno.args.includes(name)) await part();
 }
