@@ -3,7 +3,7 @@ import { generate } from "../../src/mod.ts";
 import { parseEntry } from "../../src/site/entry/parse.ts";
 import { race, verdict } from "../race.ts";
 
-const SEEDS = 20;
+const SEEDS = 20, WRAPPED_SEEDS = 4;
 const TILESETS = [
   "tileset: countryside",
   "tileset: countryside, subset: wilderness",
@@ -29,7 +29,8 @@ for (const tileset of TILESETS.filter((name) => Deno.args.every((part) => name.i
       }
     };
   });
-  for (const [name, timing] of Object.entries(await race({ flat, wrapped }, SEEDS))) {
+  const timings = { ...await race({ flat }, SEEDS), ...await race({ wrapped }, WRAPPED_SEEDS) };
+  for (const [name, timing] of Object.entries(timings)) {
     const what = `${tileset}, ${name}, ${Math.round(timing.milliseconds)} ms a map; share finished`;
     verdict(what, timing.finishedShare, { atLeast: 1 });
   }

@@ -6,7 +6,7 @@ import { pathsOf } from "./stamps.ts";
 
 const PAPER = "#f6f3ea", INK = "#33302b";
 /** In tiles. */
-const GAP = 0.4, LABEL_SIZE = 0.2, ROW = 1.5, LETTER_WIDTH = 0.5;
+const GAP = 0.4, LABEL_SIZE = 0.2, ROW = 1.5, LETTER_WIDTH = 0.64;
 
 /** Every oriented tile, with its name beneath it. */
 export function drawCatalogue(legend: readonly Terrain[], art: TileArt): Scene {

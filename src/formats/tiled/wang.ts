@@ -35,7 +35,7 @@ const SPOTS: Point[] = [[1, 0], [2, 0], [2, 1], [2, 2], [1, 2], [0, 2], [0, 1], 
 const SPOTS_BY_EDGE = [[7, 0, 1], [1, 2, 3], [5, 4, 3], [7, 6, 5]];
 const MOVE_BY_FLAG = Object.entries({ rotate: CLOCKWISE, hflip: MIRRORED, vflip: UPSIDE_DOWN });
 
-interface WangTile extends OrientedTile {
+interface WangTile extends Omit<OrientedTile, "name"> {
   colors: number[];
 }
 
@@ -98,7 +98,7 @@ function readWangTiles(document: TiledDocument, part: Json, read: ReadSheet): Wa
     const weight = used.reduce((product, color) => product * color.probability, probability);
     if (weight === 0) return [];
     const family = ownName ?? listOf([...new Set(used.map(({ name }) => name))], "and");
-    const described = { name: "", cost, ...family && { family }, ...look && { look } };
+    const described = { cost, ...family && { family }, ...look && { look } };
     return { ...described, picture, orientation: UPRIGHT, weight, colors };
   });
 }

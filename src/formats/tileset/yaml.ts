@@ -27,7 +27,7 @@ import { type Edges, findSubset, stemOf, type Tileset, weight } from "./tileset.
 const SIDES = ["north", "east", "south", "west"];
 
 const label = text().transform((written) =>
-  written.split("/").map((part) => part.trim()).join("/")
+  written.toLowerCase().split("/").map((part) => part.trim()).join("/")
 );
 const edges = fromText(
   (one) => [one, one, one, one],

@@ -41,7 +41,7 @@ Deno.test("turns are clockwise, and tiles meet where their labels do", () => {
 });
 
 Deno.test("a label with a slash fits its reverse, and a mirror reverses it", () => {
-  const shore = "shore: { picture: odd.PNG, edges: [land, land/sea, sea, sea / land]";
+  const shore = "shore: { picture: odd.PNG, edges: [land, land/sea, sea, Sea / land]";
   const turned = read(`tiles:\n  ${shore}, rotate: true }`);
   assert.deepEqual(named(turned, turned.right).filter((pair) => pair.startsWith("shore 0")), [
     "shore 0 | shore 0",

@@ -13,7 +13,7 @@ const LENGTH = new RegExp(`^(${NUMBER.source})(px|pt|pc|mm|cm|in|%)?$`, "i");
 const PIXELS_BY_UNIT = { px: 1, pt: 96 / 72, pc: 16, mm: 96 / 25.4, cm: 96 / 2.54, in: 96 };
 const TRANSFORM_STEP = /(matrix|translate|scale|rotate|skew[XY])\s*\([-+\d\s.,eE]+\)[\s,]*/g;
 
-export function numbersIn(text: string): number[] {
+function numbersIn(text: string): number[] {
   return (text.match(NUMBER) ?? []).map(Number);
 }
 

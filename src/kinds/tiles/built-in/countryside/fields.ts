@@ -3,6 +3,7 @@ import { mix } from "../../../../core/color.ts";
 import type { Point } from "../../../../core/grid.ts";
 import { hypot } from "../../../../core/math.ts";
 import type { Random } from "../../../../core/random.ts";
+import { between } from "../../../../engines/spaghetti/polyline.ts";
 import { fitArea } from "../../../../engines/vector/fit.ts";
 
 const CROPS = ["#e8cf78", "#efdf9c", "#dcbb66", "#b5c873", "#d2b27c", "#dad98b", "#e8cf78"];
@@ -36,10 +37,6 @@ export function drawFields(rings: Point[][], random: Random): Path[] {
       ...d === "" ? [] : [{ type: "path" as const, d, fill: mix(fill, "#6b5226", 0.17) }],
     ];
   });
-}
-
-function between([x0, y0]: Point, [x1, y1]: Point, share: number): Point {
-  return [x0 + (x1 - x0) * share, y0 + (y1 - y0) * share];
 }
 
 /** The strip between two cuts, each given as shares of the way along the top and the bottom. */

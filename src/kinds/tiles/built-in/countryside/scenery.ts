@@ -145,7 +145,7 @@ export function drawScenery(plot: Plot, courses: Point[][], random: Random): Pat
   const site = new Site(plot, courses, random), { family, corners } = plot;
   LANDMARKS[family]?.(site);
   if (corners.includes("w")) site.scatter(TREES, 6, "w", 0.19);
-  if (family === "lake") site.scatter([sprites.WAVE], random.below(2), "l", 0.14);
+  if (family === "lake") site.scatter([sprites.WAVE], Math.sign(random.below(4)), "l", 0.14);
   if (family !== "village" && family !== "castle") {
     site.scatter([sprites.TUFT, sprites.TUFT, sprites.FLOWERS], random.below(4), "m", 0.08);
   }
