@@ -61,21 +61,22 @@ const outlinesByRibbon = new Map<string, Path[]>();
 
 export function knotwork(subset: string = "gold and jade"): Tileset {
   const cords = findSubset(CORDS_BY_SUBSET, subset);
-  const tiles = SHAPES.flatMap(({ family, crossed, weight, hasClasp }) =>
-    colorings(cords, hasClasp ? 4 : crossed.length).filter((laid) =>
-      hasClasp ? laid[2] !== laid[3] : isFirstTurn(edgesOf(crossed, laid))
-    )
-      .map((laid): LabelledTile => ({
-        name: `${family} ${laid.map(([initial]) => initial).join("")}`.trim(),
-        family,
-        cost: 1,
-        color: mix(GROUND, COLOR_BY_CORD[laid[0] ?? "gold"], 0.2 + 0.15 * laid.length),
-        weight,
-        edges: edgesOf(crossed, laid),
-        moves: [CLOCKWISE],
-        picture: { paths: draw(crossed, laid) },
-      }))
-  );
+  const tiles = SHAPES.flatMap(({ family, crossed, weight, hasClasp }) => {
+    // A colour for the cord that leaves each crossing, and then one for the far side of any clasp.
+    const versions = hasClasp
+      ? colorings(cords, 4).filter((laid) => laid[2] !== laid[3])
+      : colorings(cords, crossed.length).filter((laid) => isFirstTurn(edgesOf(crossed, laid)));
+    return versions.map((laid): LabelledTile => ({
+      name: `${family} ${laid.map(([initial]) => initial).join("")}`.trim(),
+      family,
+      cost: 1,
+      color: mix(GROUND, COLOR_BY_CORD[laid[0] ?? "gold"], 0.2 + 0.15 * laid.length),
+      weight,
+      edges: edgesOf(crossed, laid),
+      moves: [CLOCKWISE],
+      picture: { paths: draw(crossed, laid) },
+    }));
+  });
   return labelledTileset("knotwork", tiles, { rim: [TURN] });
 }
 
