@@ -1,8 +1,13 @@
 // The costly steps, each cached under a key of exactly what it reads.
 import { printsTitle, wantsSecrets } from "../../kinds/downloads.ts";
 import { kindOf, type WayloomMap } from "../../kinds/mod.ts";
-import { type PartName, PARTS, type Published, publishMap } from "../../output/publish.ts";
-import type { Subject } from "../../output/publish.ts";
+import {
+  type PartName,
+  PARTS,
+  type Published,
+  publishMap,
+  type Subject,
+} from "../../output/publish.ts";
 import type { Entry } from "../entry/entry.ts";
 import { generateEntry, withinEntry } from "../entry/parse.ts";
 import { summarize } from "../pages/summary.ts";
@@ -73,51 +78,45 @@ function generated({ entry, cache, steps, work }: Making, secrets: boolean): Kno
   return { map, digest };
 }
 
-async function published(making: Making, { map, digest }: KnownMap, brief: Brief): Promise<Parts> {
+async function published(making: Making, known: KnownMap, brief: Brief): Promise<Parts> {
   const { entry, cache, steps, work } = making;
-  const { recipe, view, title, downloads } = entry;
-  const { siteTitle } = brief;
-  const exhibits = withinEntry(entry, () => kindOf(recipe).exhibits?.(recipe) ?? []);
-  const secret = wantsSecrets(downloads) ? generated(making, true) : undefined;
-  const drawing = digestOfData(digest, view, brief.fonts);
-  const keys = {
-    pictures: digestOfData("pictures", drawing, exhibits),
-    card: digestOfData("card", drawing, title, siteTitle),
-    downloads: digestOfData(
-      "downloads",
-      drawing,
-      downloads,
-      secret?.digest,
-      printsTitle(downloads) && title,
-    ),
+  const secret = wantsSecrets(entry.downloads) ? generated(making, true) : undefined;
+  const subject: Subject = {
+    ...entry,
+    map: known.map,
+    secretMap: secret?.map,
+    siteTitle: brief.siteTitle,
+    exhibits: withinEntry(entry, () => kindOf(entry.recipe).exhibits?.(entry.recipe) ?? []),
+    fonts: loadFonts(brief.fonts, cache),
   };
+  const keys = keysOf(subject, digestOfData(known.digest, entry.view, brief.fonts), secret?.digest);
   const parts = Object.fromEntries(PARTS.map((name) => [name, cache.recall(keys[name])]));
   const missing = PARTS.filter((name) => !parts[name]);
-  const fonts = loadFonts(brief.fonts, cache);
-  const subject: Subject = {
-    map,
-    view,
-    title,
-    siteTitle,
-    exhibits,
-    downloads,
-    fonts,
-    secretMap: secret?.map,
-  };
-  const made = await publishMap(subject, missing).catch((error) =>
-    withinEntry(entry, () => {
-      throw error;
-    })
-  );
+  const made = await publishMap(subject, missing).catch((error) => rethrowWithin(entry, error));
   for (const name of missing) {
-    parts[name] = cache.remember(keys[name], {
-      ...made[name],
-      files: cache.store(made[name].files),
-    });
+    const files = cache.store(made[name].files);
+    parts[name] = cache.remember(keys[name], { ...made[name], files });
   }
   steps.push(...Object.values(keys));
   work.push(...missing);
   return parts as Parts;
+}
+
+/** `drawing` stands for what every part reads: the map, its view and the fonts. */
+function keysOf(subject: Subject, drawing: Digest, secretMap?: Digest): Record<PartName, Digest> {
+  const { exhibits, title, siteTitle, downloads } = subject;
+  const printedTitle = printsTitle(downloads) && title;
+  return {
+    pictures: digestOfData("pictures", drawing, exhibits),
+    card: digestOfData("card", drawing, title, siteTitle),
+    downloads: digestOfData("downloads", drawing, downloads, secretMap, printedTitle),
+  };
+}
+
+function rethrowWithin(entry: Entry, error: unknown): never {
+  return withinEntry(entry, () => {
+    throw error;
+  });
 }
 
 function loadFonts(fonts: Brief["fonts"], cache: Cache): Subject["fonts"] {

@@ -140,8 +140,6 @@ export class Pipeline {
 
 function requireNone(problems: readonly string[]): void {
   if (problems.length === 0) return;
-  // A broken sample is one problem, however many entries name it.
-  const distinct = [...new Set(problems)];
-  const verdict = `Found ${countOf(distinct.length, "problem")}, so nothing was published.`;
-  throw new InputError([...distinct, verdict].join("\n\n"));
+  const verdict = `Found ${countOf(problems.length, "problem")}, so nothing was published.`;
+  throw new InputError([...problems, verdict].join("\n\n"));
 }
