@@ -149,13 +149,13 @@ function thornShare(walls) {
   return thorns.length / ends.length;
 }
 
-/** The worst angle at which a wall is carried on by the straightest of its children. */
+/** The worst angle at which a wall is carried on by its first child. */
 function sharpestJoin(walls) {
   return walls.reduce((worst, { curve: c, children }) => {
     const angles = children.map(({ curve: d }) =>
       degreesBetween([c[6] - c[4], c[7] - c[5]], [d[2] - d[0], d[3] - d[1]])
     );
-    return angles.length === 0 ? worst : Math.max(worst, Math.min(...angles));
+    return angles.length === 0 ? worst : Math.max(worst, angles[0]);
   }, 0);
 }
 

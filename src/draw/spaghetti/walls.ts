@@ -5,26 +5,32 @@ import type { MazeStyle } from "../maze/style.ts";
 import { PathBuilder } from "../path.ts";
 
 /** One path for each colour. */
-export function drawWalls({ walls, stats }: SpaghettiMaze, style: MazeStyle): Path[] {
-  const { colorBy, palette, wall: plain, wallWidth } = style;
-  const pathOfColor = new Map<string, PathBuilder>();
-  let branches = 0, path = new PathBuilder();
-  walls.forEach((wall, index) => {
-    // A branch's walls follow one another, so a new stroke is a new branch.
-    if (wall.root !== index - 1) {
-      const color = colorBy === "group"
-        ? palette[wall.group % palette.length]
-        : colorBy === "branch" && index >= stats.outerWalls
-        ? palette[branches++ % palette.length]
-        : plain;
-      pathOfColor.set(color, path = pathOfColor.get(color) ?? new PathBuilder());
+export function drawWalls(maze: SpaghettiMaze, style: MazeStyle): Path[] {
+  const colors = colorsOf(maze, style), pathOfColor = new Map<string, PathBuilder>();
+  maze.walls.forEach((wall, index) => {
+    const color = colors[index], path = pathOfColor.get(color) ?? new PathBuilder();
+    pathOfColor.set(color, path);
+    if (wall.root !== index - 1 || color !== colors[index - 1]) {
       path.moveTo(wall.curve[0], wall.curve[1]);
     }
     follow(path, wall);
   });
   // The outer wall's colour came first, and goes on top of the branches' feet.
   return [...pathOfColor].reverse()
-    .flatMap(([stroke, path]) => path.painted({ stroke, strokeWidth: wallWidth }));
+    .flatMap(([stroke, path]) => path.painted({ stroke, strokeWidth: style.wallWidth }));
+}
+
+function colorsOf({ walls }: SpaghettiMaze, { colorBy, palette, wall }: MazeStyle): string[] {
+  if (colorBy === "none") return walls.map(() => wall);
+  if (colorBy === "group") return walls.map(({ group }) => palette[group % palette.length]);
+  const colors: string[] = [], children = new Uint8Array(walls.length);
+  let branches = 0;
+  for (const { root } of walls) {
+    if (root === null) colors.push(wall);
+    else if (children[root]++ > 0) colors.push(palette[branches++ % palette.length]);
+    else colors.push(colors[root]);
+  }
+  return colors;
 }
 
 /** The outer wall as one closed line, straight across the gates. */

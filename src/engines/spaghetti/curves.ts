@@ -5,7 +5,10 @@ import { type Beads, NONE } from "./beads.ts";
 export interface Wall {
   /** Which of the outer wall's two parts it is joined to: 0 or 1. */
   group: number;
-  /** The earlier wall at whose end it starts; `null` for the first of each group. */
+  /**
+   * The earlier wall at whose end it starts; `null` for the first of each group.
+   * The first wall on a root carries it smoothly on, and any others are branches.
+   */
   root: number | null;
   /** A cubic Bézier: x0, y0, x1, y1, x2, y2, x3, y3. */
   curve: number[];
@@ -44,7 +47,8 @@ export function fitWalls(beads: Beads): { walls: Wall[]; outerWalls: number } {
     }
   };
   for (let end = 0; end < beads.count; end++) {
-    if (parent[end] === NONE || !isKnot[end] && !isJunction[end] && next[end] !== NONE) continue;
+    // Ending where growth paused, too, makes the wall that carries on its root's first child.
+    if (parent[end] === NONE || !isKnot[end] && !isJunction[end] && next[end] === end + 1) continue;
     const run = [end];
     for (let bead = end; wallEndingAt[bead] === NONE && parent[bead] !== NONE;) {
       run.push(bead = parent[bead]);

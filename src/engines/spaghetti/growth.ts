@@ -26,6 +26,8 @@ const FORK_COSINE = 0.28, FORK_SINE = 0.96, ELBOW_CHORD = 1.5;
 const NARROWEST_ELBOW = 1.5;
 /** The sine of the least angle at which a contour counts as crossing a wall. */
 const CROSSING = 0.5;
+/** The beads of a first wall between close gates, which give its group buds enough. */
+const LONG_ENOUGH = 30;
 
 /** Right or left of a wall, or with or against the way that it grew. */
 type Sign = number;
@@ -45,7 +47,8 @@ export function branchBetweenGates(beads: Beads, habit: Habit): void {
     if (end - first > 2 * (END_BEADS + BUD_STEP)) continue;
     const middle = (first + end) >> 1, [alongX, alongY] = beads.heading(middle - 1, middle + 1);
     const grower = new Grower(beads, habit, 0), tip = grower.tipAt(middle, -alongY, alongX);
-    for (let wall = 0; wall < 2 * END_BEADS && grower.extend(tip); wall++);
+    const enough = beads.count + LONG_ENOUGH;
+    while (beads.count < enough && grower.extend(tip));
   }
 }
 
@@ -142,11 +145,8 @@ class Growth {
 
   /** Where the speckle's contours meet the outer wall, walls should too, and not frame the maze. */
   #crossesGrain(bead: number): boolean {
-    const [uphillX, uphillY] = uphillAt(
-      this.#habit.speckle,
-      this.#beads.x[bead],
-      this.#beads.y[bead],
-    );
+    const { x, y } = this.#beads;
+    const [uphillX, uphillY] = uphillAt(this.#habit.speckle, x[bead], y[bead]);
     const [alongX, alongY] = this.#tangentAt(bead);
     return Math.abs(uphillX * alongX + uphillY * alongY) > CROSSING;
   }

@@ -52,7 +52,8 @@ function reachFrom(
     ? beads.heading(beads.parent[root], root)
     : [(aimX - beads.x[root]) / distance, (aimY - beads.y[root]) / distance];
   const tip = { bead: root, headingX, headingY, aimX, aimY };
-  if (grower.extendToward(tip, headingX, headingY)) { while (grower.extend(tip)); }
+  let isAlive = grower.extendToward(tip, headingX, headingY);
+  while (isAlive) isAlive = grower.extend(tip);
   if (beads.count - first < leastBeads || !isFilled(beads, centre)) beads.truncate(first);
   return beads.count > first;
 }

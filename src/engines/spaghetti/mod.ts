@@ -74,12 +74,15 @@ const LAST_WALLS: Pass = { leastBeads: END_BEADS, stem: 2, grain: 0.2, slide: 0 
 
 /** What a solution adds to the straight line, for each area^¾: it winds more in a larger maze. */
 const WINDING: Record<Difficulty, number> = { easy: 0.16, medium: 0.39, hard: 0.84 };
+/** Past this side it winds no more, since steering could not keep up. */
+const WINDING_SIDE = 120;
 /** Both are a little inside what is promised. */
 const MOST_THORNS = 0.14, MOST_BORDER = 0.28;
 /** How far the solution's length may miss on the first try. */
 const LENGTH_TOLERANCE = 0.22;
 /** Tries are fewer in a large maze: they may cover about this area in all. */
 const AREA_BUDGET = 150_000, LEAST_TRIES = 3, MOST_TRIES = 30;
+/** Left out of the count of free ends, which could only flatter the share of thorns. */
 const GATE_POSTS = 4;
 const FILL_ROUNDS = 8;
 
@@ -118,9 +121,7 @@ function growWalls(
   grow(grown, habit, LONG_WALLS);
   grow(grown, habit, SHORT_WALLS);
 
-  const side = Math.sqrt(border.area);
-  const wanted = distanceBetween(...border.gates) +
-    WINDING[plan.difficulty] * side * Math.sqrt(Math.min(side, 120));
+  const wanted = solutionLengthFor(plan.difficulty, border);
   const pieces = new Pieces(grown), contacts = findContacts(grown, pieces, habit.spacing);
   const { isReversed, length } = steer(grown, pieces, contacts, wanted, habit.random);
   if (Math.abs(length - wanted) > tolerance * Math.max(length, wanted)) return undefined;
@@ -130,6 +131,11 @@ function growWalls(
   grow(beads, habit, LAST_WALLS);
   relax(beads, habit.spacing);
   return beads;
+}
+
+function solutionLengthFor(difficulty: Difficulty, { gates, area }: Border): number {
+  const side = Math.sqrt(area), scale = side * Math.sqrt(Math.min(side, WINDING_SIDE));
+  return distanceBetween(...gates) + WINDING[difficulty] * scale;
 }
 
 function outerWall(size: Size, { arcs }: Border): Beads {

@@ -100,8 +100,8 @@ export class Pieces {
   #stumpOf(own: readonly number[]): number {
     const beads = this.#beads;
     for (let stump = Math.min(KIN_BEADS, own.length); stump > GAP_BEADS; stump--) {
-      const bead = own[stump - 1],
-        count = beads.bins.gather(beads.x[bead], beads.y[bead], CLEARANCE);
+      const bead = own[stump - 1];
+      const count = beads.bins.gather(beads.x[bead], beads.y[bead], CLEARANCE);
       const isForeign = (other: number): boolean =>
         this.pieceOfBead[other] !== this.pieceOfBead[bead];
       if (beads.bins.found.subarray(0, count).some(isForeign)) return stump;

@@ -22,8 +22,8 @@ export function speckleOf(plan: Size & { seed: string; featureSize: number }): S
 /** The direction in which the speckle rises, of length 1. */
 export function uphillAt(speckle: Speckle, x: number, y: number): Point {
   const level = speckle.at(x, y);
-  const across = speckle.at(x + SLOPE_STEP, y) - level,
-    down = speckle.at(x, y + SLOPE_STEP) - level;
+  const across = speckle.at(x + SLOPE_STEP, y) - level;
+  const down = speckle.at(x, y + SLOPE_STEP) - level;
   const steepness = hypot(across, down) || 1;
   return [across / steepness, down / steepness];
 }
