@@ -29,10 +29,15 @@ export function startNativePeer(command: string): Peer & Disposable {
 function requestOf(task: Case, seed: number): (string | number)[] {
   const map = [task.size, task.size, Number(task.wrap), seed];
   if ("sample" in task) {
-    const { sample: { width, height, cells }, learning: { n, symmetry, sampleWrap, ground } } = task;
+    const { sample: { width, height, cells }, learning: { n, symmetry, sampleWrap, ground } } =
+      task;
     const learning = [n, POSES[symmetry], Number(sampleWrap), Number(ground)];
     return ["overlapping", ...map, ...learning, width, height, ...cells];
   }
   const { weights, right, down } = task.rules;
-  return ["tiled", ...map, ...[weights, right, down].flatMap((list) => [list.length, ...list.flat()])];
+  return [
+    "tiled",
+    ...map,
+    ...[weights, right, down].flatMap((list) => [list.length, ...list.flat()]),
+  ];
 }

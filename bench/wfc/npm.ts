@@ -41,10 +41,12 @@ function tiled({ name, subset, size, wrap }: TileCase): () => typeof wfc {
       bitmap: [0, 0, 0, 255],
     })),
     neighbors: section("neighbors").map(({ attributes }) => attributes),
-    subsets: Object.fromEntries(section("subsets").map((element) => [
-      element.attributes.name,
-      elementsOf(element).map(({ attributes }) => attributes.name),
-    ])),
+    subsets: Object.fromEntries(
+      section("subsets").map((element) => [
+        element.attributes.name,
+        elementsOf(element).map(({ attributes }) => attributes.name),
+      ]),
+    ),
   };
   return () => new wfc.SimpleTiledModel(data, subset, size, size, wrap);
 }
