@@ -23,8 +23,13 @@ export interface Wish {
   /** Legend indexes. */
   items: readonly number[];
   /** What messages call it. */
-  name: string;
-  option: OptionPath;
+  name?: string;
+  /** The option that errors blame. */
+  option?: OptionPath;
+}
+
+export function nameOf({ items, name }: Wish): string {
+  return name ?? `legend item ${items.join(" or ")}`;
 }
 
 /** Cells that must each hold one of some legend items. */
@@ -33,7 +38,7 @@ export interface Demand {
   items: readonly number[];
   /** What messages call it: "the pin of sea at [3, 4]". */
   label: string;
-  option: OptionPath;
+  option?: OptionPath;
 }
 
 export interface Flaw {

@@ -2,7 +2,7 @@ import { InputError, type OptionPath } from "../../core/errors.ts";
 import { listOf } from "../../core/words.ts";
 import { setOf } from "./bits.ts";
 import type { Demand } from "./constraint.ts";
-import { noSolution } from "./failures.ts";
+import { noSolution, optionsOf } from "./failures.ts";
 import type { Limiter } from "./limiter.ts";
 import type { Limit, Puzzle } from "./solver.ts";
 import { startWave } from "./start.ts";
@@ -10,7 +10,7 @@ import { startWave } from "./start.ts";
 /** A demand in the solver's terms. */
 interface Rule {
   label: string;
-  option: OptionPath;
+  option?: OptionPath;
   limits(): Iterable<Limit>;
 }
 
@@ -78,6 +78,6 @@ function clashError({ model }: Puzzle, [first, ...others]: Rule[]): InputError {
   return new InputError(
     `${first.label} clashes with ${listOf(labels, "and")}: the ${model.source} has no way to ` +
       "get from one to the other in that space. Move them apart, or remove one.",
-    { option: first.option, others: others.map(({ option }) => option) },
+    { option: first.option, others: optionsOf(others) },
   );
 }

@@ -1,5 +1,5 @@
 // What an author is told when there is no map: where, why, and what to try.
-import { InputError } from "../../core/errors.ts";
+import { InputError, type OptionPath } from "../../core/errors.ts";
 import { formatPoint, type Point, pointOf, type Size } from "../../core/grid.ts";
 import { LIMITS } from "../../core/limits.ts";
 import { countOf, formatNumber, listOf } from "../../core/words.ts";
@@ -56,8 +56,12 @@ export function deadEnd(puzzle: Puzzle, failure: Failure, demands: readonly Dema
   if (near.length === 0) return new InputError(`${problem} ${advice(puzzle)}`);
   return new InputError(
     `${problem} Try moving or removing ${listOf(near.map(({ label }) => label), "or")}.`,
-    { option: near[0].option, others: near.slice(1).map(({ option }) => option) },
+    { option: near[0].option, others: optionsOf(near.slice(1)) },
   );
+}
+
+export function optionsOf(causes: readonly { option?: OptionPath }[]): OptionPath[] {
+  return causes.flatMap(({ option }) => option ? [option] : []);
 }
 
 function comesNear(picture: Size, cells: Iterable<number>, [x, y]: Point): boolean {

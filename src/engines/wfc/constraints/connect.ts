@@ -10,7 +10,8 @@ export interface Connection {
   items: readonly number[];
   /** Cells that must be open and joined. Without them, all open ground must be joined. */
   points?: readonly Point[];
-  option: OptionPath;
+  /** The option that errors blame. A point is blamed as an item of it. */
+  option?: OptionPath;
 }
 
 /** A long gap is opened this many cells at a time, so that each redrawing stays small. */
@@ -34,7 +35,7 @@ export function connect(connection: Connection): Constraint {
         cells: [cellAt(picture, point)],
         items,
         label: `the open ground to connect at ${formatPoint(point)}`,
-        option: [...option, index],
+        option: option && [...option, index],
       })),
       inspect: (canvas) => (digger ??= new Digger(connection, canvas, model)).inspect(),
     };

@@ -1,5 +1,5 @@
 import { cellAt, formatPoint, type Point, type Size } from "../../../core/grid.ts";
-import type { Constraint, Wish } from "../constraint.ts";
+import { type Constraint, nameOf, type Wish } from "../constraint.ts";
 
 export interface Pin extends Wish {
   at: Point;
@@ -8,19 +8,20 @@ export interface Pin extends Wish {
 /** Each pinned cell holds its terrain. */
 export function pins(list: readonly Pin[]): Constraint {
   return (picture) => ({
-    demands: list.map(({ at, items, name, option }) => ({
-      cells: [cellAt(picture, at)],
-      items,
-      label: `the pin of ${name} at ${formatPoint(at)}`,
-      option,
+    demands: list.map((pin) => ({
+      cells: [cellAt(picture, pin.at)],
+      items: pin.items,
+      label: `the pin of ${nameOf(pin)} at ${formatPoint(pin.at)}`,
+      option: pin.option,
     })),
   });
 }
 
 /** The outermost ring of cells holds one terrain. */
-export function border({ items, name, option }: Wish): Constraint {
+export function border(wish: Wish): Constraint {
+  const { items, option } = wish;
   return (picture) => ({
-    demands: [{ cells: ringOf(picture), items, label: `the border of ${name}`, option }],
+    demands: [{ cells: ringOf(picture), items, label: `the border of ${nameOf(wish)}`, option }],
   });
 }
 

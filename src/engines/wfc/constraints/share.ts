@@ -1,7 +1,14 @@
 import { InputError } from "../../../core/errors.ts";
 import type { Size } from "../../../core/grid.ts";
 import { clamp, roundTo } from "../../../core/math.ts";
-import type { Canvas, Constraint, Demand, Flaw, Wish } from "../constraint.ts";
+import {
+  type Canvas,
+  type Constraint,
+  type Demand,
+  type Flaw,
+  nameOf,
+  type Wish,
+} from "../constraint.ts";
 import { type Box, cellsIn } from "../lattice.ts";
 import { itemsBesides, meansOf, type Model } from "../model.ts";
 
@@ -34,11 +41,11 @@ export function share(wish: Share): Constraint {
 
 /** All or nothing needs no search: it is a demand on every cell. */
 function everywhere(wish: Share, { width, height }: Size, model: Model): Demand {
-  const { items, name, option, least } = wish;
+  const { items, option, least } = wish;
   return {
     cells: { [Symbol.iterator]: () => new Array(width * height).keys() },
     items: least === 1 ? items : itemsBesides(model, items),
-    label: `the share of ${percent(least)} for ${name}`,
+    label: `the share of ${percent(least)} for ${nameOf(wish)}`,
     option,
   };
 }
@@ -113,7 +120,7 @@ class Quota {
   }
 
   #explain(reached: number, isShort: boolean): InputError {
-    const { name, least, most, option } = this.#wish;
+    const { least, most, option } = this.#wish, name = nameOf(this.#wish);
     const wanted = isShort ? `at least ${percent(least)}` : `at most ${percent(most)}`;
     return new InputError(
       `${name} must cover ${wanted} of the map, but redrawing came no nearer than ` +
