@@ -1,4 +1,6 @@
 import { InputError } from "../core/errors.ts";
+import { LIMITS } from "../core/limits.ts";
+import { formatNumber } from "../core/words.ts";
 import { symbolsOf } from "./rows.ts";
 import { BLANK, gridOfRows, type Row, type SymbolGrid } from "./symbols.ts";
 
@@ -15,9 +17,21 @@ export function parseJson(text: string): unknown {
 }
 
 /** An array of rows, each a string of symbols or an array of strings or numbers. */
-export function readJsonRows(value: unknown): SymbolGrid {
+export function readJsonRows(text: string): SymbolGrid {
+  checkCommas(text);
+  const value = parseJson(text);
   if (Array.isArray(value)) return gridOfRows(value.map(rowOf));
   throw new InputError('this JSON must be an array of rows, such as ["~~.", "~.."] or [[0, 1]].');
+}
+
+/** Refuses far too many cells before parsing them. A cell takes two commas at most, as `",",`. */
+function checkCommas(text: string): void {
+  for (let commas = 0, at = text.indexOf(","); at !== -1; at = text.indexOf(",", at + 1)) {
+    if (++commas <= 2 * LIMITS.cells + LIMITS.side) continue;
+    throw new InputError(
+      `this map is too large: the limit is ${formatNumber(LIMITS.cells)} cells. Use a smaller one.`,
+    );
+  }
 }
 
 function rowOf(row: unknown, index: number): Row {

@@ -4,8 +4,8 @@ import type { Landmark } from "./landmarks.ts";
 /** What the triangle inequality makes of one landmark. */
 class Bound {
   #table: Landmark["table"] = new Int32Array();
-  #unit = 0.5;
-  #base = 0.5;
+  #unit = 0;
+  #base = 0;
 
   /** With `sign` 1 it rises away from the landmark, and with -1 towards it; at `anchor` it is 0. */
   aim({ table, unit }: Landmark, sign: number, anchor: number): void {

@@ -11,7 +11,7 @@ const NONE = -1;
  */
 export class Queue {
   /** The key of the item last taken. */
-  key = 0.5;
+  key = 0;
   readonly #bucketsPerKey: number;
   #bucket = 0;
 

@@ -5,20 +5,22 @@ import { Queue } from "./queue.ts";
 // The queue holds visits: `cell << 4 | arrival`, where the arrival is a direction or this.
 const SETTING_OUT = 8;
 
-// Over even ground, the same steps in any order cost the same, so one order is enough: diagonals
-// before straight steps, or with none, higher-numbered directions first. By arrival, what may follow:
-const ONWARD_FOUR_WAY = Uint8Array.of(0b0001, 0b0011, 0b0110, 0b1101, 0, 0, 0, 0, 0b1111);
-const ONWARD_DIAGONAL = Uint8Array.of(
-  1,
-  2,
-  4,
-  8,
-  0x10 | 1 | 2,
-  0x20 | 2 | 4,
-  0x40 | 4 | 8,
-  0x80 | 8 | 1,
-  0xff,
-);
+/**
+ * Over even ground the same steps cost the same in any order, so one order is enough. By arrival,
+ * these are the steps that may follow, as bits: the same again, or a turn to a lower direction.
+ */
+function onwardSteps(diagonal: boolean): Uint8Array {
+  const onward = new Uint8Array(SETTING_OUT + 1);
+  for (let arrival = 0; arrival < (diagonal ? 8 : 4); arrival++) {
+    for (let turn = 0; turn <= arrival; turn++) {
+      // Where there are diagonals, a right angle is never the cheapest way.
+      const along = STEP_X[arrival] * STEP_X[turn] + STEP_Y[arrival] * STEP_Y[turn];
+      if (along >= (diagonal ? 1 : 0)) onward[arrival] |= 1 << turn;
+    }
+    onward[SETTING_OUT] |= 1 << arrival;
+  }
+  return onward;
+}
 
 /** A*, over arrays that every query reuses. */
 export class Search {
@@ -37,7 +39,7 @@ export class Search {
     this.priceByCell = new Float64Array(cells).fill(Infinity);
     this.isSettled = new Uint8Array(cells);
     this.#settled = new Int32Array(cells);
-    this.#onward = board.diagonal ? ONWARD_DIAGONAL : ONWARD_FOUR_WAY;
+    this.#onward = onwardSteps(board.diagonal);
     // A step adds its own price to a key, and at most as much again to the estimate.
     this.#queue = new Queue(2 * board.dearestPrice);
   }
@@ -58,10 +60,8 @@ export class Search {
         const price = spent + prices[2 * terrainByCell[next] + (direction >> 2)];
         if (price >= priceByCell[next]) continue;
         priceByCell[next] = price;
-        queue.add(
-          next << 4 | direction,
-          price + toGoal.at(next, x + STEP_X[direction], y + STEP_Y[direction]),
-        );
+        const left = toGoal.at(next, x + STEP_X[direction], y + STEP_Y[direction]);
+        queue.add(next << 4 | direction, price + left);
       }
     }
     return false;

@@ -4,7 +4,7 @@ import { blame, InputError } from "../../core/errors.ts";
 import { suggest } from "../../core/suggest.ts";
 import { extensionOf, type InputFile, textOf } from "../../formats/file.ts";
 import { parseJson } from "../../formats/json.ts";
-import { isMapping, type Mapping } from "../../formats/values.ts";
+import type { Mapping } from "../../formats/values.ts";
 import { type BaseMap, MAP_FORMAT } from "../kind.ts";
 
 export type SchemaByKind = Record<string, z.ZodType<BaseMap>>;
@@ -13,8 +13,10 @@ export type SchemaByKind = Record<string, z.ZodType<BaseMap>>;
 export function readSavedMap(file: InputFile, schemas: SchemaByKind): BaseMap | undefined {
   if (extensionOf(file.path) !== "json") return undefined;
   return blame({ file: file.path }, () => {
-    const value = parseJson(textOf(file));
-    return isMapping(value) && "format" in value ? checkSaved(value, schemas) : undefined;
+    const text = textOf(file);
+    if (!text.trimStart().startsWith("{")) return undefined;
+    const value = parseJson(text) as Mapping;
+    return "format" in value ? checkSaved(value, schemas) : undefined;
   });
 }
 

@@ -4,7 +4,7 @@ import type { Ground } from "../../core/cell-map.ts";
 import { blame, InputError } from "../../core/errors.ts";
 import { readCsv } from "../../formats/csv.ts";
 import { extensionOf, type InputFile, type OpenFile, textOf } from "../../formats/file.ts";
-import { parseJson, readJsonRows } from "../../formats/json.ts";
+import { readJsonRows } from "../../formats/json.ts";
 import { isMovingAiMap, MOVING_AI_TERRAINS, readMovingAiMap } from "../../formats/movingai.ts";
 import { readPicture } from "../../formats/picture.ts";
 import { isPng } from "../../formats/png.ts";
@@ -56,7 +56,7 @@ function readSource(file: InputFile, legend: Legend): Source {
   }
   if (isTiledMap(file)) return readTiledGround(file);
   const text = textOf(file);
-  if (extension === "json") return sourceOf(readJsonRows(parseJson(text)));
+  if (extension === "json") return sourceOf(readJsonRows(text));
   if (extension === "csv" || extension === "tsv") return sourceOf(readCsv(text, keysOf(legend)));
   if (!isMovingAiMap(text)) return sourceOf(readRows(text, keysOf(legend)));
   return sourceOf(readMovingAiMap(text), (symbol) => ({ symbol, ...MOVING_AI_TERRAINS[symbol] }));

@@ -1,6 +1,7 @@
 // Place names in the English manner: a first part, and an ending that suits the surroundings.
 import type { Look } from "../../core/cell-map.ts";
 import type { Random } from "../../core/random.ts";
+import { sameName } from "./terrains.ts";
 
 const BEGINNINGS = "Alder Amber Apple Ash Barrow Bell Birch Black Bracken Bram Briar Cinder Clay " +
   "Cold Copper Crane Crow Dun Elder Elm Ember Fallow Fern Flint Fox Gorse Grey Hart Hazel Heron " +
@@ -20,7 +21,8 @@ const ENDINGS_BY_LOOK: [Look, string][] = [
   ["forest", "glade grove holt hurst shaw wood"],
 ];
 
-const TRIES = 1000;
+/** After this many tries, a name need only be new. There are more names than places. */
+const FUSSY_TRIES = 30;
 
 /** A name that is not in `taken` and, while there are enough, begins unlike any that is. */
 export function inventName(
@@ -32,10 +34,12 @@ export function inventName(
   const beginnings = BEGINNINGS.split(" "), endings = fitting.split(" ");
   for (let attempt = 0;; attempt++) {
     const beginning = random.pick(beginnings), ending = random.pick(endings).replace("_", " ");
-    const name = beginning + ending + (attempt < TRIES ? "" : ` ${attempt}`);
+    const name = beginning + ending;
     // Distinct initials and endings make places easy to tell apart at the table.
     const echoes = (other: string): boolean =>
-      attempt < 30 ? other[0] === name[0] || other.endsWith(ending) : other === name;
+      attempt < FUSSY_TRIES
+        ? other[0] === name[0] || other.endsWith(ending)
+        : sameName(other, name);
     if (beginning.at(-1) !== ending[0] && !taken.some(echoes)) return name;
   }
 }

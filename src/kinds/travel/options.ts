@@ -33,7 +33,7 @@ export function endOfText(text: string): End {
 }
 
 function end(): z.ZodType<End> {
-  return fromText((text) => endOfText(text) || " ", z.union([point(), text()], mustBe(AN_END)));
+  return fromText(endOfText, z.union([point(), text()], mustBe(AN_END)));
 }
 
 /** `via: [3, 4]` is one cell, and `via: [mill, ford]` two stops. */
@@ -73,7 +73,8 @@ const placeOptions = options({
 
 function toPlace(value: unknown): unknown {
   if (isMapping(value) || Array.isArray(value)) return value;
-  return /^[-+\d.]+$/.test(String(value)) ? { count: value } : { name: value };
+  if (/^(false|no|off|none)$/i.test(String(value))) return { count: 0 };
+  return /^([-+\d.]+|true|yes|on)$/i.test(String(value)) ? { count: value } : { name: value };
 }
 
 const amount = number(0, 1e15).refine((value) => value > 0, "must be above 0.");

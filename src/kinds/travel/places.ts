@@ -63,9 +63,13 @@ export function addPlaces(
 }
 
 function fixedPoint(land: Land, { name, at, count }: PlacePlan): Point | undefined {
-  if (at === undefined || count !== undefined) return undefined;
-  if (typeof at === "string") return compassPoint(land, at);
-  return checkOnMap(land, [...at], `${name ?? "a place"} is at ${formatPoint(at)}`);
+  if (at === undefined) return undefined;
+  if (typeof at !== "string") {
+    return checkOnMap(land, [...at], `${name ?? "a place"} is at ${formatPoint(at)}`);
+  }
+  const point = compassPoint(land, at);
+  if (point === undefined || count === undefined) return point;
+  throw new InputError(`"${at}" is one cell, and cannot hold several places. Name a terrain.`);
 }
 
 /** Also adds the sites to `points`. */

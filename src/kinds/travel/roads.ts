@@ -29,7 +29,7 @@ export function buildRoads(land: Land, places: readonly Place[], built: readonly
     name,
     cost: costOf(land, steps),
     steps,
-    ...(diagonal && { diagonal }),
+    ...((diagonal || built.some((road) => road.diagonal)) && { diagonal: true }),
     road: true,
   }));
 }
@@ -43,6 +43,7 @@ export function travelTimes(
   const cells = places.map(({ at }) => cellAt(land.ground, at));
   const times = roads.length > 0 ? timesByRoad(land, cells, roads) : places.map(({ at }) => {
     const costs = land.router.costsFrom(at);
+    // These costs come from rounded prices, and are good to seven digits.
     return cells.map((cell) => Number(costs[cell].toPrecision(7)));
   });
   return times.map((row) => row.map((time) => time < Infinity ? tidy(time) : null));

@@ -79,7 +79,8 @@ function misfitOf(map: CellMap): string | undefined {
   const fits = {
     cells: area <= LIMITS.cells && coversMap(map.cells, map.legend.length),
     art: artFits(map),
-    routes: map.routes.every(({ steps, costs = map.legend }) =>
+    routes: map.routes.every(({ steps, stops = [], costs = map.legend }) =>
+      stops.every(({ step }) => step < steps.length) &&
       costs.length === map.legend.length &&
       steps.every(([x, y], index) => {
         const [lastX, lastY] = steps[Math.max(0, index - 1)];

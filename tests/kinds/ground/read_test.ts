@@ -104,6 +104,7 @@ Deno.test("a bad file is refused with its line and the cause", () => {
     ["a.txt", ".".repeat(20_000), /too large/],
     ["a.txt", `${".".repeat(4000)}\n`.repeat(2000), /too large/],
     ["a.txt", Uint8Array.of(0x7e, 0xe9, 0xe8), /not UTF-8/],
+    ["a.json", `[[${"1,".repeat(9e6)}`, /too large/],
     ["a.jpg", "", /Save it as a PNG/],
     ["a.xlsx", "", /Save the sheet as CSV/],
     ["a.png", "GIF89a", /not a PNG/],

@@ -88,6 +88,8 @@ Deno.test("a route that cannot be says where and why", () => {
     "routes: { from: west }": /^a.md:16:.*"to"/,
     "places: [Ash, ash]": /already a place called "ash"/,
     "places: { name: Ash, at: [10, 0] }": /Ash is at \[10, 0\], which is off the map/,
+    "places: true": /whole number/,
+    "places: { count: 2, at: west }": /"west" is one cell/,
     "places: [60, 60]": /at most 100 places/,
     "places: [3, 4]\n  routes: { from: Nowhere, to: east }": /no place, compass point or terrain/,
   };
@@ -147,6 +149,7 @@ Deno.test("a tiny, crowded or blocked map gets as many places as fit", () => {
   assert.equal(mapOf(field(1, "places: 6")).places.length, 1);
   assert.ok(mapOf(field(8, "places: 100")).places.length < 10);
   assert.deepEqual(mapOf(field(5, "places: 6", 'legend: { ".": { cost: blocked } }')).places, []);
+  assert.deepEqual(mapOf(field(5, "places: none")).places, []);
   const crowded = mapOf(field(80, "places: 100"));
   assert.equal(new Set(crowded.places.map(({ name }) => name)).size, 100);
   assert.equal(rowsOf(crowded, "Travel times by road").length, 100);
@@ -164,6 +167,7 @@ Deno.test("nothing public differs because of a secret", () => {
       "places: 0, routes: [{ from: west, to: east }]",
     ],
     ["places: 3, routes: { name: Zorg, from: west, to: east, secret: true }", "places: 3"],
+    ["routes: { name: Zorg, from: west, to: east, secret: true }", ""],
   ];
   for (const [secret, plain] of pairs) {
     const entry = entryOf(`seed: 3\nmap: { size: 32, ${secret} }`);
