@@ -139,10 +139,12 @@ function hideIfNear<Plan extends { from: End }>(names: string[], plan: Plan, oth
 
 /** Edits that take every secret out of the entry, and leave its public map just as it is. */
 export function shareTravel(plan: TravelPlan): OptionEdit[] {
-  const edits = (["places", "routes", "reach"] as const).flatMap((key) =>
-    plan[key].flatMap(({ secret }, index) => secret ? [{ option: [key, index] }] : [])
-  );
-  // With `places` gone altogether, a kind would scatter its usual ones.
-  const areAllSecret = plan.places.length > 0 && plan.places.every(({ secret }) => secret);
-  return areAllSecret ? [...edits, { option: ["places"], value: 0 }] : edits;
+  return (["places", "routes", "reach"] as const).flatMap((key): OptionEdit[] => {
+    const edits = plan[key].flatMap(({ secret }, index) =>
+      secret ? [{ option: [key, index] }] : []
+    );
+    // With `places` gone altogether, a kind would scatter its usual ones.
+    const isEmptied = key === "places" && edits.length > 0 && edits.length === plan[key].length;
+    return isEmptied ? [{ option: [key], value: 0 }] : edits;
+  });
 }
