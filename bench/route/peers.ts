@@ -128,14 +128,15 @@ export const l1PathFinder: SetUp = ({ map: { width, height, cells, legend } }) =
 
 /** Those that can express the work at all. Whether they get it right is found out by asking. */
 export function peersFor(work: Work): Record<string, SetUp> {
+  // The likeliest winners come first, so that the heats can drop the rest.
   return {
-    "easystarjs": easystar,
-    "javascript-astar": astar,
-    "ngraph.path A*": ngraph(aStar),
-    "ngraph.path NBA*": ngraph(nba),
     ...(isUniform(work) && {
       "pathfinding A*": pathfinding(PF.AStarFinder),
       "pathfinding JPS": pathfinding(PF.JumpPointFinder),
     }),
+    "javascript-astar": astar,
+    "easystarjs": easystar,
+    "ngraph.path NBA*": ngraph(nba),
+    "ngraph.path A*": ngraph(aStar),
   };
 }

@@ -47,34 +47,50 @@ function trial(work: Work, ask: Ask, queries: Queries): number {
   return total;
 }
 
-/** How many times faster we are than the best peer: for one query, and for all with set-up. */
-async function compare(work: Work): Promise<{ single: number; batch: number }> {
+interface Ratios {
+  /** How many times faster we are for one query, with neither side's set-up counted. */
+  single: number;
+  /** And for all the queries, with set-up. */
+  batch: number;
+  text: string;
+}
+
+async function raceWith(work: Work, peer: string, ask: Ask, setUpTime: number): Promise<Ratios> {
   const sample = spread(work.queries, SAMPLE), plain = setUpOurs(work, false);
-  trial(work, setUpOurs(work, true), spread(work.queries, HEAT));
-  const [, batch] = timed(() => askAll(work, (work) => setUpOurs(work, true)));
-  const best = { single: Infinity, batch: Infinity, heat: Infinity, peer: "", line: "" };
+  const [prepared, ourSetUpTime] = timed(() => setUpOurs(work, true)), share = QUERIES / SAMPLE;
+  const { single, batch, theirs } = await race({
+    single: (round) => void plain(...sample[round]),
+    batch: (round) =>
+      work.queries.slice(round * share, (round + 1) * share).forEach((query) => prepared(...query)),
+    theirs: (round) => ({ milliseconds: trial(work, ask, [sample[round]]), finished: true }),
+  }, SAMPLE);
+  const total = ourSetUpTime + SAMPLE * batch.milliseconds;
+  return {
+    single: theirs.milliseconds / single.milliseconds,
+    batch: (setUpTime + QUERIES * theirs.milliseconds) / total,
+    text: `one query ${single.milliseconds.toFixed(2)} ms against ` +
+      `${theirs.milliseconds.toFixed(2)} (${peer}); all ${total.toFixed(0)} ms`,
+  };
+}
+
+/** Against the best peer. A short heat warms each up, and drops the wrong and the hopeless. */
+async function compare(work: Work): Promise<Ratios> {
+  const heatQueries = spread(work.queries, HEAT), results: Ratios[] = [];
+  trial(work, setUpOurs(work, true), heatQueries);
+  let bestHeat = Infinity;
   for (const [peer, setUp] of Object.entries(peersFor(work))) {
     const [ask, setUpTime] = timed(() => setUp(work));
-    const heat = trial(work, ask, spread(work.queries, HEAT));
-    if (heat === Infinity || heat > 2 * best.heat) continue;
-    const { ours, theirs } = await race({
-      ours: (round) => void plain(...sample[round]),
-      theirs: (round) => ({ milliseconds: trial(work, ask, [sample[round]]), finished: true }),
-    }, SAMPLE);
-    if (theirs.milliseconds === Infinity) continue;
-    best.heat = Math.min(best.heat, heat);
-    best.batch = Math.min(best.batch, (setUpTime + QUERIES * theirs.milliseconds) / batch);
-    if (theirs.milliseconds / ours.milliseconds > best.single) continue;
-    best.single = theirs.milliseconds / ours.milliseconds;
-    best.line = `${ours.milliseconds.toFixed(2)} ms against ${
-      theirs.milliseconds.toFixed(1)
-    } (${peer})`;
+    const heat = trial(work, ask, heatQueries);
+    if (heat === Infinity || heat > 2 * bestHeat) continue;
+    const ratios = await raceWith(work, peer, ask, setUpTime);
+    if (ratios.single === Infinity) continue;
+    bestHeat = Math.min(bestHeat, heat);
+    results.push(ratios);
   }
-  console.log(
-    `${work.name}: one query ${best.line}, ${best.single.toFixed(1)}×; ` +
-      `${QUERIES} queries ${batch.toFixed(0)} ms, ${best.batch.toFixed(1)}×`,
-  );
-  return best;
+  const { single, text } = results.reduce((a, b) => b.single < a.single ? b : a);
+  const batch = Math.min(...results.map(({ batch }) => batch));
+  console.log(`${work.name}: ${text}: ${single.toFixed(1)}× and ${batch.toFixed(1)}×`);
+  return { single, batch, text };
 }
 
 function askAll(work: Work, setUp: SetUp): void {
