@@ -44,6 +44,8 @@ export interface Demand {
 export interface Flaw {
   /** How far the picture is from right. Mending goes on while this keeps falling. */
   size: number;
+  /** The rounds in a row that may fail to help, if not the usual number. */
+  patience?: number;
   /** Redraws parts of the picture. `effort` counts the rounds in a row that have not helped. */
   mend(effort: number): void;
   /** What to tell the author if it cannot be mended. */

@@ -34,8 +34,8 @@ export function learnModel(sample: Grid, { n, symmetry, sampleWrap, ground }: Le
   return {
     source: "sample",
     n,
-    weights: Float64Array.from(patterns.counts),
-    windows: Int32Array.from(patterns.values),
+    weights: new Float64Array(patterns.counts),
+    windows: new Int32Array(patterns.values),
     sides: [right, down, right.map(fromBehind), down.map(fromBehind)],
     ground: ground ? patterns.counts.length - 1 : undefined,
   };

@@ -21,7 +21,7 @@ export function mend(canvas: Canvas, inspectors: ((canvas: Canvas) => Flaw | und
       isFlawless = false;
       if (flaw.size <= record.best * PROGRESS) [record.best, record.effort] = [flaw.size, 0];
       else record.effort++;
-      if (record.effort > PATIENCE || round > MOST_ROUNDS) throw flaw.explain();
+      if (record.effort > (flaw.patience ?? PATIENCE) || round > MOST_ROUNDS) throw flaw.explain();
       flaw.mend(record.effort);
     }
   }

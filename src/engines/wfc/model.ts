@@ -47,15 +47,15 @@ export function tileModel({ weights, right, down }: TileRules): Model {
   return {
     source: "tileset",
     n: 1,
-    weights: Float64Array.from(weights),
-    windows: Int32Array.from(weights.keys()),
-    sides: [0, 1].flatMap((end) => [facesOf(right, end, count), facesOf(down, end, count)]),
+    weights: new Float64Array(weights),
+    windows: new Int32Array(weights.map((_, tile) => tile)),
+    sides: [0, 1].flatMap((end) => [facesOf(right, end, weights), facesOf(down, end, weights)]),
   };
 }
 
 /** Tiles that may lie beside just the same tiles share a face. `end` is the bearer's in a pair. */
-function facesOf(pairs: readonly Pair[], end: number, count: number): Face[] {
-  const bearersByTile = Array.from({ length: count }, (): number[] => []);
+function facesOf(pairs: readonly Pair[], end: number, weights: readonly number[]): Face[] {
+  const bearersByTile = weights.map((): number[] => []);
   for (const pair of pairs) bearersByTile[pair[1 - end]].push(pair[end]);
   const faces = new Map<string, Face>();
   bearersByTile.forEach((listed, tile) => {

@@ -88,19 +88,16 @@ class Digger {
     const prices = this.#priceByCell;
     const tolls = prices.map((price, cell) => this.#isOpen[cells[cell]] ? 0 : price);
     const nextByCell = waysTo(home, width, tolls);
-    for (const region of strays) {
-      const gaps = this.#gapsFrom(region[0], nextByCell);
+    // The smallest go first, so that no way is dug to a region that is then filled in.
+    for (const region of strays.toReversed()) {
+      const gaps = this.#gapsFrom(region, nextByCell);
       if (this.#isBetterFilled(region, gaps) && this.#redraw(region, 1, this.#blockedItems)) {
         continue;
       }
-      // As a last resort the ground is redrawn whatever that breaks, for a fresh start.
       for (const gap of gaps) {
         if (effort % FRESH_START < FRESH_START - 1) this.#dig(gap);
+        // As a last resort the ground is redrawn whatever that breaks.
         else this.#redraw(gap, -Infinity);
-      }
-      // The next stray to meet this way home can stop there.
-      for (let cell = region[0], next; (next = nextByCell[cell]) >= 0; cell = next) {
-        nextByCell[cell] = -1;
       }
     }
   }
@@ -112,15 +109,20 @@ class Digger {
     );
   }
 
-  /** The runs of blocked cells on the way home, none longer than `STRETCH`. */
-  #gapsFrom(start: number, nextByCell: Int32Array): number[][] {
+  /** The runs of blocked cells on a region's way home, with their ends, cut to `STRETCH`. */
+  #gapsFrom(region: Int32Array, nextByCell: Int32Array): number[][] {
     const gaps: number[][] = [];
     let gap: number[] = [];
-    for (let cell = start, next; (next = nextByCell[cell]) >= 0 && next !== cell; cell = next) {
+    for (let cell = region[0], next; (next = nextByCell[cell]) >= 0 && next !== cell; cell = next) {
       const isBlocked = !this.#isOpen[this.#canvas.cells[next]];
-      if (gap.length === 0 && isBlocked) gaps.push(gap = [cell]);
-      if (gap.length > 0) gap.push(next);
-      if (!isBlocked || gap.length > STRETCH) gap = [];
+      if (gap.length === 0 && !isBlocked) continue;
+      if (gap.length === 0) gaps.push(gap = [cell]);
+      gap.push(next);
+      if (isBlocked && gap.length <= STRETCH) continue;
+      gap = [];
+      // When all ground is to be joined, the next region digs its own way on from there, and a gap
+      // that outgrows its region need not be followed. That keeps a round linear in the map.
+      if (!this.#connection.points && (!isBlocked || gaps.length * STRETCH > region.length)) break;
     }
     return gaps;
   }
@@ -129,7 +131,7 @@ class Digger {
   #isBetterFilled(region: Int32Array, gaps: number[][]): boolean {
     if (this.#connection.points) return false;
     const isStuck = this.#effort > 2 && this.#effort % 2 === 1;
-    return isStuck || region.length < (gaps[0]?.length ?? 0);
+    return isStuck || region.length < gaps.flat().length;
   }
 
   #dig(gap: number[]): void {

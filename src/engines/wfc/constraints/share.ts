@@ -22,6 +22,8 @@ export interface Share extends Wish {
 const PARTS = 8;
 const TILT_PER_ROUND = 1.12;
 const STEEPEST_TILT = 1000;
+/** The tilt is at its steepest well before this many rounds, and each redraws the whole map. */
+const PATIENCE = 20;
 /** Mending aims this much of the map inside the limits, so that other mending leaves them met. */
 const SLACK = 0.01;
 /** Forgives the rounding in a product such as 0.1 × 30. */
@@ -82,6 +84,7 @@ class Quota {
     if (size === 0) return undefined;
     return {
       size,
+      patience: PATIENCE,
       mend: (effort) => this.#mend(canvas, count, effort),
       explain: () => this.#explain(count / (width * height), count < this.#least),
     };
