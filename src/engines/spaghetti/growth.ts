@@ -29,6 +29,9 @@ const CROSSING = 0.5;
 /** The beads of a first wall between close gates, which give its group buds enough. */
 const LONG_ENOUGH = 30;
 
+/** With more buds than `MANY_BUDS`, all but one in `PATCH_STAY` come from the newest few. */
+const MANY_BUDS = 400, NEWEST_BUDS = 100, PATCH_STAY = 50;
+
 /** Right or left of a wall, or with or against the way that it grew. */
 type Sign = number;
 
@@ -80,12 +83,19 @@ class Growth {
     for (let budded = this.#addBuds(1);; budded = this.#addBuds(budded)) {
       const buds = this.#budsOfSmallerGroup();
       if (buds.length > 0 && (tips.length === 0 || random.fraction() < branching)) {
-        while (buds.length > 0 && !this.#sprout(takeAny(buds, random)));
+        while (buds.length > 0 && !this.#sprout(this.#takeBud(buds)));
       } else if (tips.length > 0) {
         const tip = takeAny(tips, random);
         if (this.#grower.extend(tip)) tips.push(tip);
       } else return;
     }
+  }
+
+  /** A large maze grows a patch at a time, from its newest buds, which keeps the work in cache. */
+  #takeBud(buds: number[]): number {
+    const { random } = this.#habit;
+    const movesOn = buds.length <= MANY_BUDS || random.below(PATCH_STAY) === 0;
+    return takeAny(buds, random, movesOn ? buds.length : NEWEST_BUDS);
   }
 
   /** Left to chance, one group often takes nearly all, and the solution just skirts the other. */
@@ -216,8 +226,9 @@ class Growth {
   }
 }
 
-function takeAny<Item>(items: Item[], random: Random): Item {
-  const index = random.below(items.length), item = items[index];
+/** Removes one of the `newest` items, at random. */
+function takeAny<Item>(items: Item[], random: Random, newest: number = items.length): Item {
+  const index = items.length - newest + random.below(newest), item = items[index];
   items[index] = items[items.length - 1];
   items.pop();
   return item;

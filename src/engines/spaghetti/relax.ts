@@ -28,8 +28,9 @@ class Relaxation {
   /** Three numbers for each pair that could meet: two beads, and the steps between them. */
   readonly #pairs: Int32Array;
   #pairsEnd = 0;
-  /** Where in `#pairs` are the ones that could reach their clearance before the next survey. */
-  readonly #tight: number[] = [];
+  /** A copy of the pairs that could reach their clearance before the next survey. */
+  readonly #tight: Int32Array;
+  #tightEnd = 0;
   /** The push on each bead from the walls around it, at the last survey. */
   readonly #pressureX: Float64Array;
   readonly #pressureY: Float64Array;
@@ -42,6 +43,7 @@ class Relaxation {
     this.#beads = beads;
     this.#reach = Math.max(PRESSURE_REACH * spacing, CLEARANCE + 2 * STEPS * LONGEST_MOVE);
     this.#pairs = new Int32Array(3 * PAIRS_PER_BEAD * beads.count);
+    this.#tight = new Int32Array(this.#pairs.length);
     this.#pressureX = new Float64Array(beads.count);
     this.#pressureY = new Float64Array(beads.count);
     this.#speedX = new Float64Array(beads.count);
@@ -79,11 +81,11 @@ class Relaxation {
     const pressureX = this.#pressureX.fill(0), pressureY = this.#pressureY.fill(0);
     const perReachSquared = 1 / (this.#reach * this.#reach);
     const tight = CLEARANCE + 2 * STEPS_PER_SURVEY * LONGEST_MOVE;
-    this.#tight.length = 0;
+    this.#tightEnd = 0;
     for (let pair = 0; pair < this.#pairsEnd; pair += 3) {
       const a = pairs[pair], b = pairs[pair + 1];
       const dx = x[b] - x[a], dy = y[b] - y[a], square = dx * dx + dy * dy;
-      if (square < tight * tight) this.#tight.push(pair);
+      if (square < tight * tight) this.#keepTight(a, b, pairs[pair + 2]);
       if (pairs[pair + 2] < KIN_STEPS) continue;
       const nearness = Math.max(0, 1 - square * perReachSquared),
         force = PRESSURE * nearness * nearness;
@@ -94,9 +96,15 @@ class Relaxation {
     }
   }
 
+  #keepTight(a: number, b: number, steps: number): void {
+    this.#tight[this.#tightEnd++] = a;
+    this.#tight[this.#tightEnd++] = b;
+    this.#tight[this.#tightEnd++] = steps;
+  }
+
   #cushion(): void {
-    const { x, y } = this.#beads, pairs = this.#pairs;
-    for (const pair of this.#tight) {
+    const { x, y } = this.#beads, pairs = this.#tight;
+    for (let pair = 0; pair < this.#tightEnd; pair += 3) {
       const a = pairs[pair], b = pairs[pair + 1], dx = x[b] - x[a], dy = y[b] - y[a];
       const force = CUSHION_SPRING * ((clearanceAt(pairs[pair + 2]) + CUSHION) / hypot(dx, dy) - 1);
       if (force <= 0) continue;
@@ -129,13 +137,13 @@ class Relaxation {
 
   /** Lets each bead of a pair use up no more than half of the slack between them. */
   #brake(): void {
-    const { x, y, outerCount, count } = this.#beads, pairs = this.#pairs, allowed = this.#allowed;
+    const { x, y, outerCount, count } = this.#beads, pairs = this.#tight, allowed = this.#allowed;
     const speedX = this.#speedX, speedY = this.#speedY;
     for (let bead = outerCount; bead < count; bead++) {
       const square = speedX[bead] * speedX[bead] + speedY[bead] * speedY[bead];
       allowed[bead] = square > LONGEST_MOVE * LONGEST_MOVE ? LONGEST_MOVE / Math.sqrt(square) : 1;
     }
-    for (const pair of this.#tight) {
+    for (let pair = 0; pair < this.#tightEnd; pair += 3) {
       const a = pairs[pair], b = pairs[pair + 1], dx = x[b] - x[a], dy = y[b] - y[a];
       const distance = hypot(dx, dy);
       const slack = Math.max(0, distance - clearanceAt(pairs[pair + 2])) / 2;
