@@ -25,6 +25,12 @@ Deno.test("the legend names what is on the map, in the legend's order", () => {
   assert.deepEqual(words, ["water", "plain", "mountain", "Salt road"]);
 });
 
+Deno.test("terrains of one name have one key", () => {
+  const legend = terrainsOf("~.~");
+  const map = cellMap(9, 9, legend, (x) => x % 3);
+  assert.deepEqual(wordsOf(drawCellMap(map), "legend"), ["water", "plain"]);
+});
+
 Deno.test("a legend of 200 long names is cut short, and stays on the paper", () => {
   const legend = plainTerrains(200).map((it) => ({ ...it, name: `${it.name} ${"W".repeat(99)}` }));
   for (const [width, height] of [[80, 60], [10, 480]]) {

@@ -146,3 +146,23 @@ Deno.test("every theme draws any legend at any shape", () => {
     }
   }
 });
+
+Deno.test("in ink, terrains of one look differ unless they have one name", () => {
+  const marksOf = (symbol, names) => {
+    const legend = names.map((name) => ({ ...terrainsOf(symbol)[0], name }));
+    const map = cellMap(20, 10, legend, (x) => x < 12 ? 0 : 1);
+    return shapesOf(drawCellMap(map, { theme: "ink" }), "marks");
+  };
+  for (const symbol of "T.~") {
+    assert.notDeepEqual(marksOf(symbol, ["tame", "wild"]), marksOf(symbol, ["tame", "tame"]));
+  }
+});
+
+Deno.test("on a large map, broken woods have trees and specks of land have no shallows", () => {
+  const woods = cellMap(200, 200, terrainsOf(".T"), (x, y) => x % 4 > 0 && y % 4 > 0 ? 1 : 0);
+  assert.ok(shapesOf(drawCellMap(woods), "marks").length > 0);
+  const sea = cellMap(200, 200, terrainsOf("~."), (x, y) => x % 20 === 9 && y % 20 === 9 ? 1 : 0);
+  const [specked, open] = [sea, { ...sea, cells: sea.cells.map(() => 0) }]
+    .map((map) => JSON.stringify(shapesOf(drawCellMap(map), "depths")));
+  assert.ok(specked === open);
+});

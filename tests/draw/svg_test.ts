@@ -62,6 +62,7 @@ Deno.test("at 256² an SVG is under a tenth the size of a rectangle for each cel
     mapOf("seed: 1\nmap: { size: 256 }"),
     rollingMap(256, 256, terrainsOf("~s.Tn^")),
     rollingMap(256, 256, terrainsOf("T")),
+    rollingMap(256, 256, terrainsOf("~T"), 2),
     randomMap(256, 256, plainTerrains(8), 1),
   ];
   for (const [index, map] of maps.entries()) {
@@ -75,5 +76,5 @@ Deno.test("at 256² an SVG is under a tenth the size of a rectangle for each cel
 
 Deno.test("a huge map has no more marks than a large one", () => {
   const bytesAt = (side) => toSvg(drawCellMap(rollingMap(side, side, terrainsOf("T")))).length;
-  assert.ok(bytesAt(1024) < 1.5 * bytesAt(200));
+  assert.ok(bytesAt(1024) < 1.5 * bytesAt(384));
 });

@@ -1,13 +1,11 @@
 import type { CellMap, Ground } from "../../core/cell-map.ts";
 import { overlayLayers } from "../overlay.ts";
-import type { Box, Layer, Scene } from "../scene.ts";
+import type { Scene } from "../scene.ts";
 import { themeOf, type View } from "../view.ts";
 import { berthAtSea, rhumbLines } from "./furniture/compass.ts";
 import { furnish } from "./furniture/mod.ts";
 import { drawGround } from "./ground/mod.ts";
-import { paintMarks } from "./marks/paint.ts";
-import { patternMarks } from "./marks/patterns.ts";
-import { scatterMarks } from "./marks/scatter.ts";
+import { markLayer } from "./marks/mod.ts";
 import { Sheet } from "./sheet.ts";
 import { Lettering } from "./travel/lettering.ts";
 import { placeLayer } from "./travel/places.ts";
@@ -32,7 +30,7 @@ export function drawCellMap(map: CellMap, view: View = {}): Scene {
   const layers = [
     ...ground,
     { name: "rhumbs", shapes: rhumbs, furniture: true },
-    markLayer(sheet, lettering.boxes),
+    markLayer(sheet, ground, lettering.boxes),
     reach,
     ...routeLayers(sheet, ways, view),
     ...overlayLayers(sheet.frame, view, theme, lettering.boxes),
@@ -53,13 +51,4 @@ export function drawCellMap(map: CellMap, view: View = {}): Scene {
 export function drawPlain(ground: Ground): Scene {
   const usualTheme = ground.art ? "tiles" : "pixel";
   return drawCellMap({ ...ground, routes: [], places: [], reach: [], usualTheme });
-}
-
-function markLayer(sheet: Sheet, reserved: readonly Box[]): Layer {
-  if (!sheet.isDrawn) return { name: "marks", shapes: [] };
-  const trodden = sheet.map.routes.flatMap(({ steps }) =>
-    steps.map(([x, y]): Box => ({ x: x + 0.3, y: y + 0.3, width: 0.4, height: 0.4 }))
-  );
-  const marks = [...patternMarks(sheet), ...scatterMarks(sheet, [...reserved, ...trodden])];
-  return { name: "marks", shapes: paintMarks(marks, () => sheet.path()) };
 }

@@ -7,6 +7,8 @@ import type { Theme } from "../theme.ts";
 
 /** Past this many cells, each is a few pixels on a screen, and fine detail would only be weight. */
 const MOST_FINE_CELLS = 160 * 160;
+/** Past this side a map is for a poster or a zoom, and its file has room for more marks. */
+const POSTER_SIDE = 256;
 
 /** A map on the drawing board: its theme, and the measures that every layer works to. */
 export class Sheet {
@@ -17,6 +19,8 @@ export class Sheet {
   readonly pen: number;
   /** For trees and their kin: 1, unless there would be too many to see or too few to tell. */
   readonly markScale: number;
+  /** From 1 down to a half: a large map has smaller marks and towns on paper, and more of them. */
+  readonly finesse: number;
   readonly isFine: boolean;
   /** Whether the ground is drawn with outlines and marks, and not cell by cell. */
   readonly isDrawn: boolean;
@@ -39,10 +43,9 @@ export class Sheet {
     this.frame = { x: 0, y: 0, width, height };
     this.unit = Math.max(width, height) / 64;
     this.pen = Math.sqrt(this.unit) * theme.lineWidth;
-    this.markScale = Math.max(
-      Math.sqrt(width * height) / 64,
-      Math.min(1, 1.7 * Math.sqrt(this.unit)),
-    );
+    const side = Math.sqrt(width * height);
+    this.finesse = clamp(2 - side / POSTER_SIDE, 0.5, 1);
+    this.markScale = Math.max(this.finesse * side / 64, Math.min(1, 1.7 * Math.sqrt(this.unit)));
     this.isFine = width * height <= MOST_FINE_CELLS;
     this.isInked = theme.ground === "inked";
     this.isDrawn = this.isInked || theme.ground === "painted";

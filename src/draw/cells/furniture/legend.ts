@@ -1,3 +1,4 @@
+import { groupBy } from "../../../core/group.ts";
 import { formatNumber } from "../../../core/words.ts";
 import type { Box, Shape } from "../../scene.ts";
 import { label, shorten, textWidth } from "../../text.ts";
@@ -44,13 +45,13 @@ function fewEnough(keys: Key[]): Key[] {
   return [...keys.slice(0, MOST_KEYS - 1), { name, swatch: () => [] }];
 }
 
-/** The terrains on the map, in the legend's order. The turns of one tile share a key. */
+/** The terrains on the map, in the legend's order. Those of one name share the commonest's key. */
 function terrainKeys(sheet: Sheet): Key[] {
-  const keys = new Map<string | number, Key>();
-  sheet.map.legend.forEach(({ name, family }, item) => {
-    if (sheet.counts[item] === 0 || keys.has(family ?? item)) return;
-    const swatch = (box: Box): Shape[] => terrainSwatch(sheet, item, box);
-    keys.set(family ?? item, { name: family ?? name, swatch });
+  const { map: { legend }, counts } = sheet;
+  const shown = [...legend.keys()].filter((item) => counts[item] > 0);
+  const itemsByName = groupBy(shown, (item) => legend[item].family ?? legend[item].name);
+  return [...itemsByName].map(([name, items]) => {
+    const commonest = items.reduce((a, b) => counts[b] > counts[a] ? b : a);
+    return { name, swatch: (box) => terrainSwatch(sheet, commonest, box) };
   });
-  return [...keys.values()];
 }

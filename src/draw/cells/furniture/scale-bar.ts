@@ -1,6 +1,5 @@
 import { formatCost } from "../../../core/cost.ts";
 import { roundNumberAbove } from "../../../core/round-number.ts";
-
 import type { Box, Shape } from "../../scene.ts";
 import { label } from "../../text.ts";
 import type { Distance } from "../../view.ts";

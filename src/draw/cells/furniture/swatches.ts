@@ -31,7 +31,7 @@ const EMBLEMS: Partial<Record<Look, Glyph>> = {
 export function terrainSwatch(sheet: Sheet, item: number, box: Box): Shape[] {
   const { theme, unit, fills, map } = sheet;
   const mark = {
-    glyph: sheet.isDrawn ? emblemOf(sheet, item) : [],
+    glyph: sheet.isDrawn ? [...emblemOf(sheet, item), ...patternOf(sheet, item)] : [],
     x: box.x + box.width / 2,
     y: box.y + box.height / 2,
     width: unit,
@@ -45,9 +45,16 @@ export function terrainSwatch(sheet: Sheet, item: number, box: Box): Shape[] {
   ];
 }
 
+/** Alone in the middle, or in the corners round a look's emblem. */
+function patternOf(sheet: Sheet, item: number): Glyph {
+  const pattern = patternsByItem(sheet).get(item) ?? [];
+  if (!sheet.map.legend[item].look) return placed(pattern, 0, 0, 1.5);
+  return [-0.85, 0.85].flatMap((x) => [-0.4, 0.4].flatMap((y) => placed(pattern, x, y, 0.8)));
+}
+
 function emblemOf(sheet: Sheet, item: number): Glyph {
   const { look } = sheet.map.legend[item];
-  if (!look) return placed(patternsByItem(sheet).get(item) ?? [], 0, 0, 1.5);
+  if (!look) return [];
   const species = sheet.theme.marks > 0 ? SPECIES[look] : undefined;
   if (!species) return EMBLEMS[look] ?? [];
   const tallness = Math.max(0.3, Math.min(species.height, 1.15));

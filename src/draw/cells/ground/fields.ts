@@ -49,10 +49,8 @@ function shiftOf(row: number): number {
 function plough(column: number, row: number, scale: number): Segment[] {
   const left = (column + shiftOf(row)) * PLOT_LENGTH + BALK, top = row * PLOT_BREADTH + BALK;
   const length = PLOT_LENGTH - 2 * BALK, breadth = PLOT_BREADTH - 2 * BALK;
-  const turned = (
-    u: number,
-    v: number,
-  ): Point => [scale * (u * TURN_X - v * TURN_Y), scale * (u * TURN_Y + v * TURN_X)];
+  const cos = scale * TURN_X, sin = scale * TURN_Y;
+  const turned = (u: number, v: number): Point => [u * cos - v * sin, u * sin + v * cos];
   const isLengthwise = hashAt(column, row, 3) < 0.5;
   const gaps = Math.round((isLengthwise ? breadth : length) / FURROW_GAP);
   return Array.from(

@@ -12,8 +12,7 @@ export function landLayers(sheet: Sheet): Layer[] {
   const [base] = [...land.items, ...sheet.itemsThatLook("floor"), ...sheet.items(() => true)];
   const beneath = sheet.path().box(sheet.frame).painted({ fill: sheet.fills[base] });
   const ploughed = sheet.theme.marks > 0 ? sheet.itemsThatLook("field") : [];
-  const isWashed = sheet.isFine && !sheet.isInked &&
-    land.items.some((item) => sheet.map.legend[item].look);
+  const isWashed = !sheet.isInked && land.items.some((item) => sheet.map.legend[item].look);
   return [
     { name: "land", shapes: [...beneath, ...land.regions((item) => paintOf(sheet, item))] },
     { name: "fields", shapes: ploughed.flatMap((item) => furrows(sheet, item)) },
@@ -25,10 +24,11 @@ function paintOf(sheet: Sheet, item: number): Paint {
   const fill = sheet.fills[item];
   if (!sheet.isInked) return { fill };
   // With no colour to part them, terrains need a line: a quiet one where marks tell them apart,
-  // and none where tall marks fill even a narrow strip.
+  // and none where tall marks of their own fill even a narrow strip.
   const { pen, theme } = sheet;
   const { look } = sheet.map.legend[item];
-  if (look && SPECIES[look]?.height && sheet.isFine) return { fill };
+  const isTall = look && SPECIES[look]?.height && sheet.itemsThatLook(look)[0] === item;
+  if (isTall && sheet.isFine) return { fill };
   return { fill, ...look ? dotted(sheet) : { stroke: theme.ink, strokeWidth: 0.045 * pen } };
 }
 

@@ -35,7 +35,7 @@ export function relief(sheet: Sheet): Path[] {
       way * (heights.valueAt(x + step, y + step) - heights.valueAt(x - step, y - step))
     );
     return SLOPES.flatMap((slope) =>
-      slopes.addContours(sheet.path(), slope, 1).painted({ fill, opacity })
+      slopes.addContours(sheet.path(), slope, sheet.isFine ? 1 : 2).painted({ fill, opacity })
     );
   };
   return [...washes(1, sheet.light, 0.13 * theme.tint), ...washes(-1, sheet.dark, 0.045)];

@@ -33,10 +33,8 @@ export function squares(sheet: Sheet): Shape[] {
 /** The ground as a picture with one pixel for each cell. */
 export function pixels({ map, frame, isDrawn }: Sheet, fills: readonly string[]): Image {
   const { width, height, cells, legend } = map;
-  const bytes = legend.flatMap((
-    { opacity = 1 },
-    item,
-  ) => [...rgbOf(fills[item]), isDrawn ? 255 : Math.round(255 * opacity)]);
+  const alphas = legend.map(({ opacity = 1 }) => isDrawn ? 255 : Math.round(255 * opacity));
+  const bytes = alphas.flatMap((alpha, item) => [...rgbOf(fills[item]), alpha]);
   const palette = new Uint32Array(Uint8Array.from(bytes).buffer);
   const words = new Uint32Array(cells.length);
   for (let cell = 0; cell < cells.length; cell++) words[cell] = palette[cells[cell]];

@@ -21,6 +21,9 @@ const ROUGHNESS = {
   rock: { bays: 0.22, crags: 0.3 },
 };
 
+/** In cells: the widest islet or pond that a large map's depths take no notice of. */
+const SPECK = 2;
+
 /** The terrains of one stratum, and the ground that they cover together. */
 export class Stratum {
   /** From the commonest, which is painted first. */
@@ -75,8 +78,14 @@ export class Stratum {
   /** The distance from the stratum's edge: positive within it. */
   depths(step: number): Field {
     const { sheet } = this;
-    const isInside = (x: number, y: number): boolean => this.#levels[sheet.itemAt(x, y)] === 1;
-    return new Field(sheet.map, step).measure(this.outlines, isInside);
+    const field = new Field(sheet.map, step);
+    const holds = (x: number, y: number): boolean => this.#levels[sheet.itemAt(x, y)] === 1;
+    if (sheet.isFine) return field.measure(this.outlines, holds);
+    // On a large map, shallows round every speck of land would leave no open sea.
+    const isAround = (x: number, y: number): boolean =>
+      [-SPECK, SPECK].every((dx) => [-SPECK, SPECK].every((dy) => holds(x + dx, y + dy)));
+    const shores = this.outlines.filter(({ xs, ys }) => Math.max(spanOf(xs), spanOf(ys)) > SPECK);
+    return field.measure(shores, (x, y) => holds(x, y) || isAround(x, y));
   }
 
   #trace(rankByItem: number[], mostRank: number): Curve[][] {
@@ -100,6 +109,10 @@ export class Stratum {
   #painted(outlines: readonly Curve[], paint: Paint): Path[] {
     return outlines.reduce(addLoop, this.sheet.path()).painted(paint);
   }
+}
+
+function spanOf(values: readonly number[]): number {
+  return values.reduce((a, b) => Math.max(a, b)) - values.reduce((a, b) => Math.min(a, b));
 }
 
 function stratumOf(look?: Look): StratumName {

@@ -41,19 +41,19 @@ export function drawWater(sheet: Sheet): Water {
       { name: "strand", shapes: isFine && !isInked ? strand : [] },
       { name: "water", shapes: surface },
       { name: "depths", shapes: bands(sheet, depths, color) },
-      { name: "ripples", shapes: isFine ? ripples(sheet, depths, color) : [] },
+      { name: "ripples", shapes: ripples(sheet, depths, color) },
       { name: "coast", shapes: coast },
     ],
   };
 }
 
 function bands(sheet: Sheet, distances: Field, color: string): Path[] {
-  const { theme, markScale } = sheet;
+  const { theme } = sheet, shelf = sheet.markScale / sheet.finesse;
   if (theme.depths === 0) return [];
   // A sea bed does not fall away evenly.
   const bed = new Field(sheet.map, 1.5 * distances.step).fill((x, y) => {
-    const slope = 1 + 0.3 * noiseAt(x / markScale / 4, y / markScale / 4, 5);
-    return slope * distances.valueAt(x, y) / markScale;
+    const slope = 1 + 0.3 * noiseAt(x / shelf / 4, y / shelf / 4, 5);
+    return slope * distances.valueAt(x, y) / shelf;
   });
   const paint = { fill: mix(color, ABYSS, 0.42), opacity: 0.72 / (theme.depths + 0.5) };
   return Array.from({ length: theme.depths }, (_, band) => {

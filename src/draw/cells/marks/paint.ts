@@ -68,7 +68,7 @@ export function paintsFor(
 
 /** Woods are never all one green, so their marks take turns among three. */
 export function paintsAmong(sheet: Sheet, look: Look, ground: string): Paints[] {
-  const varies = look === "forest" && sheet.isFine && !sheet.isInked;
+  const varies = look === "forest" && !sheet.isInked;
   const casts = varies ? CASTS.map((cast) => mix(ground, cast, 0.3 * sheet.theme.tint)) : [];
   const paints = [ground, ...casts].map((color) => paintsFor(sheet, look, color));
   if (sheet.isFine) return paints;

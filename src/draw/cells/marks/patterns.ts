@@ -1,5 +1,6 @@
-// With no colour and no look, only a pattern can tell one terrain from another.
+// With no colour, and no look of its own, only a pattern can tell one terrain from another.
 import { lightness } from "../../../core/color.ts";
+import { groupBy } from "../../../core/group.ts";
 import type { Sheet } from "../sheet.ts";
 import { type Glyph, straight } from "./glyph.ts";
 import { type Mark, paintsFor } from "./paint.ts";
@@ -12,7 +13,7 @@ const DIAMOND = [-ARM, 0, 0, -ARM, ARM, 0, 0, ARM];
 /** From the lightest to the darkest, each centred on the origin. */
 const PATTERNS: Glyph[] = [
   [],
-  [straight("line", -0.03, 0, 0.03, 0)],
+  [straight("line", -0.05, 0, 0.05, 0)],
   [DASH],
   [SLASH],
   [DASH, straight("line", 0, -ARM, 0, ARM)],
@@ -21,14 +22,28 @@ const PATTERNS: Glyph[] = [
   [straight("roof", ...DIAMOND)],
 ];
 
-/** In an inked theme, a pattern for each terrain that has no look: darker for darker colours. */
+/**
+ * In an inked theme, a pattern for each terrain that has no look, or the look of a commoner terrain
+ * of another name. Darker colours get darker patterns.
+ */
 export function patternsByItem(sheet: Sheet): Map<number, Glyph> {
   if (!sheet.isInked) return new Map();
-  const { legend } = sheet.map;
-  const items = sheet.items(({ look }) => look === undefined)
-    .sort((a, b) => lightness(legend[b].color) - lightness(legend[a].color));
-  const stride = PATTERNS.length / items.length;
-  return new Map(items.map((item, rank) => [item, PATTERNS[Math.floor(rank * stride)]]));
+  const { legend } = sheet.map, shown = sheet.items(() => true);
+  const lookless = shown.filter((item) => legend[item].look === undefined);
+  const namesakesByLook = [...groupBy(shown, (item) => legend[item].look)]
+    .filter(([look]) => look !== undefined)
+    .map(([, items]) => groupBy(items, (item) => legend[item].family ?? legend[item].name));
+  const doubles = namesakesByLook.flatMap((namesakes) => [...namesakes.values()].slice(1));
+  const groups = [...lookless.map((item) => [item]), ...doubles]
+    .sort(([a], [b]) => lightness(legend[b].color) - lightness(legend[a].color));
+  // Bare paper would not tell a double from the terrain whose look it shares.
+  const patterns = doubles.length > 0 ? PATTERNS.slice(1) : PATTERNS;
+  const stride = patterns.length / groups.length;
+  return new Map(
+    groups.flatMap((items, rank) =>
+      items.map((item) => [item, patterns[Math.floor(rank * stride)]])
+    ),
+  );
 }
 
 export function patternMarks(sheet: Sheet): Mark[] {

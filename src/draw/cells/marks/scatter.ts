@@ -5,21 +5,22 @@ import type { Box } from "../../scene.ts";
 import { hashAt, noiseAt } from "../noise.ts";
 import type { Sheet } from "../sheet.ts";
 import { type Mark, paintsAmong } from "./paint.ts";
+import { patternsByItem } from "./patterns.ts";
 import { Sites } from "./sites.ts";
 import { glyphsOf, SPECIES, type Species } from "./species.ts";
 
 /** How much wider a mark grows for each cell that it stands further within its ground. */
 const GROWTH = 1.45;
-/** Marks are most of the bytes of a large map, whose ground says enough by itself. */
-const LARGE_MAP_DENSITY = 0.7;
+/** Thin enough for a pattern to show between the marks. */
+const PATTERNED_DENSITY = 0.25;
 /** What no mark of another look may stand on. */
 const KEPT_BARE: readonly (Look | undefined)[] = ["water", "road", "wall", "rock", "building"];
 
 /** Trees, hills and the rest, from the back to the front. None stands in any of `clearings`. */
-export function scatterMarks(sheet: Sheet, clearings: readonly Box[]): Mark[] {
+export function scatterMarks(sheet: Sheet, clearings: readonly Box[], density: number): Mark[] {
   const marked = sheet.items(({ look }) => look !== undefined && look in SPECIES);
-  if (marked.length === 0 || sheet.theme.marks === 0) return [];
-  const nursery = new Nursery(sheet, clearings);
+  if (marked.length === 0 || density === 0) return [];
+  const nursery = new Nursery(sheet, clearings, density);
   for (const [look, species] of Object.entries(SPECIES) as [Look, Species][]) {
     const isTooSlight = !sheet.isFine && !sheet.isInked && species.height === 0;
     if (!isTooSlight) nursery.sow(look, species);
@@ -35,12 +36,17 @@ class Nursery {
   readonly #sites: Sites;
   readonly #isTaken: Uint8Array;
   readonly #isCleared: Uint8Array;
+  readonly #densityByItem: number[];
   readonly #marks: (Mark & { box: Box })[] = [];
 
-  constructor(readonly sheet: Sheet, clearings: readonly Box[]) {
+  constructor(readonly sheet: Sheet, clearings: readonly Box[], density: number) {
     this.#sites = new Sites(sheet);
     this.#isTaken = new Uint8Array(this.#sites.items.length);
     this.#isCleared = new Uint8Array(this.#sites.items.length);
+    const patterns = patternsByItem(sheet);
+    this.#densityByItem = sheet.map.legend.map((_, item) =>
+      patterns.has(item) ? density * PATTERNED_DENSITY : density
+    );
     for (const box of clearings) this.#sites.within(box, (site) => this.#isCleared[site] = 1);
   }
 
@@ -85,10 +91,9 @@ class Nursery {
 
   #candidates(look: Look, species: Species): number[] {
     const { items, insets } = this.#sites, { legend } = this.sheet.map;
-    // A large map's marks span many cells, and would misreport a narrow strip.
-    const least = Math.max(species.inset, this.sheet.isFine ? 0 : 0.3), sites: number[] = [];
+    const sites: number[] = [];
     for (let site = 0; site < items.length; site++) {
-      if (legend[items[site]].look === look && insets[site] >= least) sites.push(site);
+      if (legend[items[site]].look === look && insets[site] >= species.inset) sites.push(site);
     }
     new Random("", look).shuffle(sites);
     if (!species.onHighGround) return sites;
@@ -138,8 +143,7 @@ class Nursery {
 
   #claim(middle: number, width: number, { spacing }: Species): void {
     const sites = this.#sites, x = sites.xOf(middle), y = sites.yOf(middle);
-    const { theme, isFine } = this.sheet;
-    const stretch = width / Math.sqrt(theme.marks * (isFine ? 1 : LARGE_MAP_DENSITY));
+    const stretch = width / Math.sqrt(this.#densityByItem[sites.items[middle]]);
     const across = spacing[0] * stretch, down = spacing[1] * stretch;
     sites.within({ x: x - across, y: y - down, width: 2 * across, height: 2 * down }, (site) => {
       const u = (sites.xOf(site) - x) / across, v = (sites.yOf(site) - y) / down;

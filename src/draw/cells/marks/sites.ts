@@ -1,8 +1,16 @@
+import type { Look } from "../../../core/cell-map.ts";
+import { clamp } from "../../../core/math.ts";
 import type { Box } from "../../scene.ts";
 import type { Sheet } from "../sheet.ts";
 
 /** Sites to a cell, each way, on a map of the usual size. */
 const FINENESS = 3;
+/** In cells. A larger mark stands for the ground around it, and not just the cell at its foot. */
+const LARGEST_EXACT_MARK = 1.5;
+/** The sites that have a say in that, across and down. */
+const AROUND = [-2, -1, 0, 1, 2], REACH = 2;
+/** A landscape is known by its peaks and woods, even where they are less than half of it. */
+const PROMINENCE: Partial<Record<Look, number>> = { mountain: 1.7, forest: 1.7 };
 
 /** A lattice of spots where a mark may stand, no larger for a huge map than for a middling one. */
 export class Sites {
@@ -10,7 +18,7 @@ export class Sites {
   readonly step: number;
   readonly width: number;
   readonly height: number;
-  /** The legend item under each site. */
+  /** The legend item that each site stands for. */
   readonly items: Int32Array;
   /** From each site to the edge of its ground, in cells of a map of the usual size. */
   readonly insets: Float32Array;
@@ -19,8 +27,9 @@ export class Sites {
     this.step = sheet.markScale / FINENESS;
     this.width = Math.ceil(sheet.map.width / this.step);
     this.height = Math.ceil(sheet.map.height / this.step);
-    this.items = new Int32Array(this.width * this.height)
+    const items = new Int32Array(this.width * this.height)
       .map((_, site) => sheet.itemAt(this.xOf(site), this.yOf(site)));
+    this.items = sheet.markScale > LARGEST_EXACT_MARK ? this.#prevailing(items, sheet) : items;
     this.insets = this.#measureInsets();
   }
 
@@ -40,6 +49,25 @@ export class Sites {
     for (let row = Math.max(0, Math.floor(y / this.step)); row <= bottom; row++) {
       for (let column = left; column <= right; column++) visit(row * this.width + column);
     }
+  }
+
+  /** The commonest item about each site, so that a range broken by passes is still a range. */
+  #prevailing(items: Int32Array, { map: { legend } }: Sheet): Int32Array {
+    const weights = legend.map(({ look }) => PROMINENCE[look ?? "plain"] ?? 1);
+    const votes = new Float32Array(legend.length), { width, height } = this;
+    const offsets = AROUND.flatMap((down) => AROUND.map((across) => down * width + across));
+    const winners = items.slice(), voters = new Int32Array(offsets.length);
+    for (let row = REACH; row < height - REACH; row++) {
+      for (let column = REACH; column < width - REACH; column++) {
+        const site = row * width + column;
+        for (let near = 0; near < offsets.length; near++) {
+          const item = voters[near] = items[site + offsets[near]];
+          if ((votes[item] += weights[item]) > votes[winners[site]]) winners[site] = item;
+        }
+        for (let near = 0; near < voters.length; near++) votes[voters[near]] = 0;
+      }
+    }
+    return winners;
   }
 
   /** A chamfer transform: one sweep down and one up. */

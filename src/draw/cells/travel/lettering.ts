@@ -43,13 +43,14 @@ export class Lettering {
     if (!encloses(this.sheet.frame, box)) return Infinity;
     if (this.boxes.some((other) => overlaps(other, box))) return Infinity;
     const isAtSea = this.sheet.lookAt(box.x + box.width / 2, box.y + box.height / 2) === "water";
+    const landmark = 0.15 / Math.max(1, this.sheet.unit * this.sheet.unit);
     let count = 0;
     for (let y = Math.floor(box.y); y < box.y + box.height; y++) {
       for (let x = Math.floor(box.x); x < box.x + box.width; x++) {
         if (this.#trodden.has(y * this.sheet.map.width + x)) count++;
         const look = this.sheet.lookAt(x, y);
         // A name that lies across a shore or a range hides what a reader steers by.
-        if (look === "mountain" || (look === "water") !== isAtSea) count += 0.15;
+        if (look === "mountain" || (look === "water") !== isAtSea) count += landmark;
       }
     }
     return count;

@@ -25,7 +25,8 @@ interface Marked {
 export function placeLayer(sheet: Sheet, lettering: Lettering): Layer {
   const { map: { places, width, height }, theme, unit } = sheet;
   // Among many places, each must be smaller.
-  const scale = unit / clamp(14 * unit * Math.sqrt(places.length / (width * height)), 1, 2.2);
+  const crowding = 14 * unit * Math.sqrt(places.length / (width * height));
+  const scale = unit / clamp(crowding, 1 / Math.sqrt(sheet.finesse), 2.2);
   const mark = sheet.isOverland ? townAt : pinAt;
   const marked = places.map((place) => (place.secret ? pinAt : mark)(sheet, place, scale));
   for (const { box } of marked) lettering.reserve(box);

@@ -76,18 +76,15 @@ function traceBand(
       frontiers.push({ xs: points.map((at) => loop.xs[at]), ys: points.map((at) => loop.ys[at]) });
     }
   }
-  return { loops, frontiers: frontiers };
+  return { loops, frontiers };
 }
 
 function labelsAlong({ map, theme, unit }: Sheet, frontiers: Line[], limit: number): Label[] {
   const size = 1.05 * unit, halo = { color: theme.paper, width: 0.3 * size };
   const setting = { size, anchor: "middle", face: "italic", fill: theme.reach, halo } as const;
   const text = formatCost(limit, map.unit);
-  const longest = frontiers.toSorted((a, b) => b.xs.length - a.xs.length).slice(0, 3).filter((
-    { xs },
-    _,
-    [first],
-  ) => xs.length > first.xs.length / 2);
+  const sorted = frontiers.toSorted((a, b) => b.xs.length - a.xs.length);
+  const longest = sorted.slice(0, 3).filter(({ xs }) => xs.length > sorted[0].xs.length / 2);
   return longest.flatMap(({ xs, ys }) =>
     LABEL_SHARES.map((share) => Math.floor(share * xs.length))
       .map((at) => label(text, xs[at], ys[at] + 0.28 * size, setting))
