@@ -47,6 +47,13 @@ Deno.test("a kept entry shows the same map, and loses nothing that was written",
     "---\nseed: 1\nmap: { kind: maze, size: 6, grid: hex }\n---\n",
     "---\nseed: 1\nmap: { kind: spaghetti, size: 12, theme: speckle }\n---\n",
     "---\nseed: 1\nmap: { kind: tiles, size: 6 }\n---\n",
+    "\uFEFF---\n{ title: A, seed: 1,\n  map: { kind: maze, size: 4 } }\n---\nText.\n",
+    "---\n  seed: 1\n  map:\n    size: 6\n  title: A\n---\n",
+    "---\nmap:\n  size: &side 6\nseed: *side\n---\n",
+    "---\nbase: &base { map: { size: 6 } }\nseed: 1\n<<: *base\n---\n",
+    "---\nmap: { size: 6 }\nseed: 1\n...\n---\n",
+    "---\rseed: 1\rmap:\r  size: 6\r---\r",
+    "\uFEFFseed: 1\nmap: { size: 6 }",
   ];
   for (const markdown of entries) {
     using site = new TestSite({ "a b.md": markdown });
@@ -58,7 +65,9 @@ Deno.test("a kept entry shows the same map, and loses nothing that was written",
     assert.equal(await keepMap(site.path("a b.md")), site.path("a b.map.json"));
     assert.equal((await readEntry(site.path("a b.md"))).recipe.kind, "file");
     assert.deepEqual(await pictures(), before);
-    for (const line of markdown.split("\n")) assert.ok(site.read("a b.md").includes(line), line);
+    for (const line of markdown.split(/[\r\n]/)) {
+      assert.ok(site.read("a b.md").includes(line), line);
+    }
     await assert.rejects(keepMap(site.path("a b.md")), { name: "InputError" });
   }
 });
