@@ -6,6 +6,8 @@ import { suggest } from "../core/suggest.ts";
 import { formatNumber } from "../core/words.ts";
 
 const DECIMAL = /^[-+]?(\d+\.?\d*|\.\d+)(e[-+]?\d+)?$/i;
+/** "1,024" is left out: it is more likely one number than two. The second х is Cyrillic. */
+const SIDES = /^(?!\d,\d{3}$)(\d+)(?:\s*(?:[xх×✕*,]|by)\s*(\d+))?$/i;
 const FLAGS = new Map<string, boolean>(
   Object.entries({ true: true, yes: true, on: true, false: false, no: false, off: false }),
 );
@@ -103,7 +105,7 @@ export function point(): z.ZodType<Point> {
 /** `64x48`, `64 × 48`, `[64, 48]`, or `64` for a square. */
 export function size(leastSide: number, mostSide: number, mostArea: number): z.ZodType<Size> {
   const toSides = (text: string): unknown => {
-    const [, width, height = width] = /^(\d+)(?:\s*[x×*,]\s*(\d+))?$/i.exec(text) ?? [];
+    const [, width, height = width] = SIDES.exec(text.normalize("NFKC")) ?? [];
     return width === undefined ? text : [width, height];
   };
   const side = integer(leastSide, mostSide);

@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { blame } from "../core/errors.ts";
 import { LIMITS } from "../core/limits.ts";
 import { THEME_NAMES, type ThemeChanges } from "../draw/theme.ts";

@@ -43,9 +43,20 @@ Deno.test("whatever YAML would lose is an error at its line", () => {
     ["sample: |\n    .##.\n  #..#\nsize: 4", /^a.yml:3:3: YAML takes the row #..# for a comment/],
     ["sample: |\n  ....\n####\n  ....", /^a.yml:3:1: YAML takes the row ####/],
     ["sample: | ####\n  #..#", /^a.yml:1:11: YAML takes the row ####/],
-    ["sample:\n  - ....\n  - #..#", /^a.yml:3:\d+: "sample" has an empty value/],
+    ["sample:\n  - ....\n  - #..#", /^a.yml:3:\d+: an item of "sample" has an empty value/],
     ["sample:\n  #..#\n  ....", /^a.yml:2:3: YAML takes the row #..#/],
     ["name: Road #2", /YAML takes "#2" for a comment/],
+    ["legend:\n  .: floor\n  #:{ name: wall }", /^a.yml:3:3: YAML takes the key # for/],
+    ["legend:\n  .: floor\n  #fff: snow", /^a.yml:3:3: YAML takes the key #fff for/],
+    ["color: #abc", /"color" has an empty value. YAML takes what follows a #/],
+    ['shades: [\n  "#000",\n  #fff\n  ]', /^a.yml:3:3: YAML takes #fff for a comment/],
+    ["pins: [{ is: # }]", /^a.yml:1:14: YAML takes "# }]" for a comment/],
+    ["sample:\n  - . # .\n  - . . .", /^a.yml:2:7: YAML takes "# ." for a comment/],
+    ["sample: |\n    . . .\n  # . #", /^a.yml:3:3: YAML takes the row # . #/],
+    ["sample: |\n    ....\n  #T.~", /^a.yml:3:3: YAML takes the row #T.~/],
+    ["sample:\n  - &. .", /YAML takes &. for an anchor/],
+    ["seed: Vault #7", /YAML takes "#7" for a comment/],
+    ["a: { <<: [b] }", /<< can only merge mappings/],
     ["a: 1\na: 2", /^a.yml:2:1: "a" is written twice/],
     ["a: !x b", /YAML takes !x for a tag/],
     ["a: *b", /YAML takes \*b for an alias/],
@@ -58,6 +69,19 @@ Deno.test("whatever YAML would lose is an error at its line", () => {
 Deno.test("ordinary comments are left alone", () => {
   const text = "#note\nsample: | # rows\n  #.#\n  ###\n# the size\n#size: 9\nsize: 4 #wide\n";
   assert.deepEqual(read(text), { sample: "#.#\n###\n", size: "4" });
+  const notes = ["#".repeat(30), "##", "#old", "# ...", "# ok", "#n:3", "#add: towns", "#123: bug"];
+  for (const note of notes) {
+    const map = { sample: "#.#.\n....\n", n: "2" };
+    assert.deepEqual(read(`map:\n  sample: |\n    #.#.\n    ....\n  ${note}\n  n: 2`), { map });
+  }
+  const others = [
+    "sample: |\n  grass sea\n  sea sea\n# see areas",
+    "routes: #add more\n  - a",
+    "legend: #bed\n  a: b\n  #c: d",
+    "#facade: stone\nseed: 1 #2 was good too",
+    "tags: [\n  one,\n  #two [old],\n  three\n]",
+  ];
+  for (const text of others) assert.doesNotThrow(() => read(text), text);
 });
 
 Deno.test("what is written reads back the same", async () => {

@@ -24,7 +24,8 @@ function mostTelling(issues: readonly Issue[]): Issue {
   return deepest && isTelling ? { ...deepest, path: [...issue.path, ...deepest.path] } : issue;
 }
 
-function nameOf(path: readonly PropertyKey[]): string {
+/** What a message calls the value at `path`. */
+export function nameOf(path: readonly PropertyKey[]): string {
   const key = path.findLast((step) => typeof step === "string");
   if (key === undefined) return "this";
   return typeof path.at(-1) === "number" ? `an item of "${key}"` : `"${key}"`;

@@ -1,89 +1,70 @@
-// In YAML a # after a space starts a comment, and in a map # is a wall or a colour. These are the
-// comments that were almost surely meant as data.
 import { CST, Lexer } from "yaml";
 
-export interface SwallowedText {
-  offset: number;
-  problem: string;
-}
-
-interface Comment {
+/** A comment, and what stands round it. */
+export interface Comment {
   offset: number;
   text: string;
+  /** What is before it on its line. */
+  lineSoFar: string;
+  /** The key of the innermost mapping or list that it stands in, going by indents. */
+  parentKey?: string;
+  isInBrackets: boolean;
   /** The rows of the `|` block that the comment heads, cuts short or directly follows. */
   rows?: string;
 }
 
-const HASH_KEY = /^(#+|#[\da-f]{3}|#[\da-f]{6}|#[\da-f]{8})\s*:(\s|$)/i;
-const AWAITS_VALUE = /(:|^\s*-|[[,])\s+$/;
-const COLOR = /^#([\da-f]{3}|[\da-f]{6}|[\da-f]{8})\b/i;
-const NAMING_KEY = /\b(title|name|description): [^"':]*$/;
+const DEPTH_BY_BRACKET: Record<string, number> = { "[": 1, "{": 1, "]": -1, "}": -1 };
 
-export function findSwallowedText(source: string): SwallowedText | undefined {
-  for (const comment of commentsOf(source)) {
-    const lineSoFar = source.slice(source.lastIndexOf("\n", comment.offset) + 1, comment.offset);
-    const rows = comment.rows ?? bareRowBeside(source, comment.offset);
-    const problem = problemWith({ ...comment, rows }, lineSoFar);
-    if (problem !== undefined) return { offset: comment.offset, problem };
-  }
-}
-
-/** A line just above or below `offset` that is one run of symbols: a row whose `|` was forgotten. */
-function bareRowBeside(source: string, offset: number): string | undefined {
-  const start = source.lastIndexOf("\n", offset), end = source.indexOf("\n", offset);
-  const above = source.slice(source.lastIndexOf("\n", start - 1) + 1, start + 1);
-  const below = end === -1 ? "" : source.slice(end + 1).split("\n", 1)[0];
-  return [above, below].find((line) => /^ +[^\s#:\]}][^\s:]+\s*$/.test(line));
-}
-
-function problemWith({ text, rows }: Comment, lineSoFar: string): string | undefined {
-  const key = HASH_KEY.exec(text)?.[1];
-  if (key !== undefined) {
-    return `YAML takes the key ${key} for a comment. Put it in quotes: "${key}".`;
-  }
-  const color = AWAITS_VALUE.test(lineSoFar) ? COLOR.exec(text)?.[0] : undefined;
-  if (color !== undefined) {
-    return `YAML takes ${color} for a comment. Put it in quotes: "${color}".`;
-  }
-  if (NAMING_KEY.test(lineSoFar) && /^#\d/.test(text)) {
-    return `YAML takes "${text}" for a comment. Put the whole value in quotes, ` +
-      `or a space after the # if it is a comment.`;
-  }
-  if (rows !== undefined && looksLikeRow(text, rows)) {
-    return `YAML takes the row ${text} for a comment. Put all the rows under a |, indented alike.`;
-  }
-}
-
-function looksLikeRow(comment: string, rows: string): boolean {
-  const symbols = [...comment];
-  const width = [...rows.trim().split("\n")[0].trim()].length;
-  if (symbols.length === width && !/[\s:]/.test(comment)) return true;
-  return symbols.length > 1 && symbols.every((symbol) => symbol === "#" || rows.includes(symbol));
-}
-
-function commentsOf(source: string): Comment[] {
+/** The comments of a YAML text, even of one that does not parse. */
+export function commentsOf(source: string): Comment[] {
   const comments: Comment[] = [];
-  let offset = 0;
-  let scalarIsNext = false;
+  const keys: { key: string; column: number }[] = [];
+  let depth = 0, latest = { key: "", column: 0 };
   /** Within a block's header, the number of comments before that header. */
   let commentsBeforeHeader: number | undefined;
   let rows: string | undefined;
-  for (const token of new Lexer().lex(source)) {
-    const type: string | null = scalarIsNext ? "text" : CST.tokenType(token);
-    scalarIsNext = type === "scalar";
+  for (const { type, text, offset, column } of tokensOf(source)) {
+    if (type === "space" || type === "newline") continue;
     if (type === "comment") {
-      comments.push({ offset, text: token.trimEnd(), rows });
-    } else if (type === "block-scalar-header") {
+      const lineSoFar = source.slice(offset - column, offset);
+      const parentKey = keys.findLast((open) => open.column < column)?.key;
+      const isInBrackets = depth > 0;
+      comments.push({ offset, text: text.trimEnd(), lineSoFar, parentKey, isInBrackets, rows });
+      continue;
+    }
+    rows = undefined;
+    if (type === "block-scalar-header") {
       commentsBeforeHeader = comments.length;
     } else if (type === "text" && commentsBeforeHeader !== undefined) {
-      rows = token;
+      rows = text;
       for (const comment of comments.slice(commentsBeforeHeader)) comment.rows = rows;
       commentsBeforeHeader = undefined;
-    } else if (type !== "space" && type !== "newline") {
-      rows = undefined;
-    }
-    // The lexer's own markers are not in the source.
-    if (!scalarIsNext && type !== "doc-mode" && type !== "flow-error-end") offset += token.length;
+    } else if (type === "map-value-ind") {
+      while (keys.length > 0 && keys.at(-1)!.column >= latest.column) keys.pop();
+      if (depth === 0) keys.push(latest);
+    } else if (type?.startsWith("flow-")) {
+      depth += DEPTH_BY_BRACKET[text];
+    } else latest = { key: text, column };
   }
   return comments;
+}
+
+interface Token {
+  type: string | null;
+  text: string;
+  offset: number;
+  column: number;
+}
+
+function* tokensOf(source: string): Generator<Token> {
+  let offset = 0, lineStart = 0, textIsNext = false;
+  for (const text of new Lexer().lex(source)) {
+    const type: string | null = textIsNext ? "text" : CST.tokenType(text);
+    textIsNext = type === "scalar";
+    // The lexer's own markers are not in the source.
+    if (textIsNext || type === "doc-mode" || type === "flow-error-end") continue;
+    yield { type, text, offset, column: offset - lineStart };
+    if (text.includes("\n")) lineStart = offset + text.lastIndexOf("\n") + 1;
+    offset += text.length;
+  }
 }

@@ -17,8 +17,8 @@ import {
 import { InputError, type OptionPath } from "../../core/errors.ts";
 import { LIMITS } from "../../core/limits.ts";
 import { formatNumber } from "../../core/words.ts";
-import { type Mapping, mappingOf, pairsOf } from "../values.ts";
-import { findSwallowedText } from "./comments.ts";
+import { isMapping, type Mapping, mappingOf, pairsOf } from "../values.ts";
+import { nameOf } from "./check.ts";
 import {
   FIRST_ROW,
   type Locator,
@@ -26,12 +26,18 @@ import {
   positionKey,
   type Positions,
 } from "./positions.ts";
+import { findSwallowedText } from "./swallowed.ts";
 
 export interface Yaml extends Locator {
   /** Text, lists and mappings; undefined for an empty document. */
   value: unknown;
 }
 
+/** Text copied from a web page may be indented with no-break spaces. */
+const PASTED_SPACES = /^ *\u00a0[ \u00a0]*|(?<=[:,-])\u00a0/gm;
+/** Outside the strict keys, `date: #2026-01-01` is a value put aside, but these are hashtags. */
+const TAKES_HASHTAGS = /^(title|tags)$/;
+const BRACES_HINT = "Put a space after each colon, and text that holds a comma in quotes.";
 const QUOTE_HINT = "A key or value that starts with a symbol needs quotes, and indents are spaces.";
 
 /** `isStrict` picks the top-level keys under which an empty or folded value is an error. */
@@ -40,7 +46,8 @@ export function readYaml(
   file: string,
   isStrict: (key: string) => boolean = () => true,
 ): Yaml {
-  const reader = new Reader(text.replace(/\r\n?/g, "\n"), file, isStrict);
+  const source = text.replace(/\r\n?/g, "\n").replace(PASTED_SPACES, (it) => " ".repeat(it.length));
+  const reader = new Reader(source, file, isStrict);
   return { value: reader.readDocument(), file, positions: reader.positions, root: [] };
 }
 
@@ -66,7 +73,7 @@ class Reader {
 
   readDocument(): unknown {
     // Looked for first, since a swallowed bracket also causes a syntax error that says less.
-    const swallowed = this.source.includes("#") ? findSwallowedText(this.source) : undefined;
+    const swallowed = findSwallowedText(this.source);
     if (swallowed) this.#fail(swallowed.offset, swallowed.problem);
     const [error] = this.#document.errors;
     if (error) this.#fail(error.pos[0], explain(error));
@@ -76,8 +83,14 @@ class Reader {
 
   #read(node: ParsedNode, path: OptionPath): unknown {
     if (isAlias(node)) return this.#read(this.#follow(node), path);
-    if (node.tag !== undefined && !node.tag.endsWith(":str")) {
+    if (node.tag?.startsWith("!")) {
       this.#fail(node.range[0], `YAML takes ${node.tag} for a tag. Put the text in quotes.`);
+    }
+    if (node.anchor !== undefined && !/^[\p{L}\p{N}_]/u.test(node.anchor)) {
+      this.#fail(
+        node.range[0],
+        `YAML takes &${node.anchor} for an anchor. Put the text in quotes.`,
+      );
     }
     if (isMap(node)) return this.#readMapping(node, path);
     if (!isSeq(node)) return this.#readScalar(node, path);
@@ -95,10 +108,11 @@ class Reader {
       if (!isScalar(key) || isEmpty(key)) this.#fail(offset, `this key is not text. ${QUOTE_HINT}`);
       const name = String(key.value);
       if (own.has(name)) this.#fail(offset, `"${name}" is written twice. Keep one.`);
-      if (value === null) this.#fail(offset, `"${name}" has no value. Write "${name}: …".`);
+      if (value === null) this.#fail(offset, `"${name}" has no value. ${BRACES_HINT}`);
       if (name === "<<" && key.type === "PLAIN" && !isScalar(value)) {
         const sources = [this.#read(value, path)].flat().reverse();
-        merged.push(...sources.flatMap((source) => pairsOf(source as Mapping)));
+        if (!sources.every(isMapping)) this.#fail(offset, "<< can only merge mappings.");
+        merged.push(...sources.flatMap(pairsOf));
       } else {
         this.positions[positionKey([...path, name])] = this.#positionAt(offset);
         own.set(name, this.#read(value, [...path, name]));
@@ -109,21 +123,23 @@ class Reader {
 
   #readScalar(node: Scalar.Parsed, path: OptionPath): string | undefined {
     const [start, end] = node.range;
-    const name = `"${path.findLast((step) => typeof step === "string")}"`;
     const isStrict = path.length > 0 && this.isStrict(String(path[0]));
     if (isEmpty(node)) {
-      if (!isStrict) return undefined;
-      const hint = /^\s*#/.test(this.source.slice(start))
+      const rest = this.source.slice(start);
+      const isHashtag = TAKES_HASHTAGS.test(String(path[0])) && /^ *#[^\s#]/.test(rest);
+      if (!isStrict && !isHashtag) return undefined;
+      const hint = /^\s*#/.test(rest)
         ? "YAML takes what follows a # for a comment: put a value in quotes, and rows under a |."
         : "Give it one, or remove it.";
-      this.#fail(start, `${name} has an empty value. ${hint}`);
+      this.#fail(start, `${nameOf(path)} has an empty value. ${hint}`);
     }
     if (node.type === "BLOCK_LITERAL") {
       const indent = /\n+( *)/.exec(this.source.slice(start, end))?.[1].length ?? 0;
       const [line] = this.#positionAt(start);
       this.positions[positionKey([...path, FIRST_ROW])] = [line + 1, indent + 1];
     } else if (isStrict && /[^\\]\n/.test(this.source.slice(start, end))) {
-      this.#fail(start, `YAML would fold the lines of ${name} into one. Put them under a |.`);
+      const advice = "Put rows under a |, and other text on one line.";
+      this.#fail(start, `YAML would fold the lines of ${nameOf(path)} into one. ${advice}`);
     }
     return String(node.value);
   }

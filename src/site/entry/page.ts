@@ -1,10 +1,12 @@
 import * as z from "zod";
+import { InputError } from "../../core/errors.ts";
 import { flag, fromText, isMapping, type Mapping, mustBe, text } from "../../formats/values.ts";
 import { check, locating, readYaml, type Yaml } from "../../formats/yaml/mod.ts";
 import type { Page } from "./entry.ts";
 import { requireClosed, splitFrontMatter } from "./front-matter.ts";
 
-const DATE = /^(\d{4}-\d\d-\d\d)(?:[T ](\d\d:\d\d(?::\d\d(?:\.\d+)?)?) ?(Z|[-+]\d\d:\d\d)?)?$/i;
+/** Only with the year first: 01/02/2027 is a different day in different countries. */
+const DATE = /^(\d{4}-\d\d-\d\d)(?:[T ](\d\d:\d\d(?::\d\d(?:\.\d+)?)?) ?(Z|[-+]\d\d:?\d\d)?)?$/i;
 
 /** The front matter that every page may have. Other keys are the author's own business. */
 export const pageShape = {
@@ -41,10 +43,21 @@ export function readSource(markdown: string, file: string): Source {
 }
 
 export function pageOf(source: Source): Page {
-  const { file, body } = source;
-  const { title, tags, ...rest } = locating(source, () => check(pageSchema, source.value));
+  const { file, body, value } = source;
+  const { title, tags, ...rest } = locating(source, () => {
+    // Ignored as a key of the author's own, `Draft: true` would be published.
+    requireLowerCase(value, (key) => Object.hasOwn(pageShape, key) && !Object.hasOwn(value, key));
+    return check(pageSchema, value);
+  });
   const distinctTags = new Set(tags.map((tag) => tag.trim()).filter((tag) => tag !== ""));
   return { file, title: title?.trim() || titleFrom(file), tags: [...distinctTags], body, ...rest };
+}
+
+/** Refuses a key that, but for its capitals, would be one of ours. */
+export function requireLowerCase(value: Mapping, isOurs: (key: string) => boolean): void {
+  const key = Object.keys(value).find((it) => it !== it.toLowerCase() && isOurs(it.toLowerCase()));
+  if (key === undefined) return;
+  throw new InputError(`write "${key}" as "${key.toLowerCase()}".`, { option: [key] });
 }
 
 /** Reads a Markdown file as an ordinary page. */
@@ -59,7 +72,8 @@ export function titleFrom(file: string): string {
 }
 
 function toInstant(typed: string): string {
-  const [, day, time = "00:00", offset = "Z"] = DATE.exec(typed) ?? [];
+  const padded = typed.replaceAll("/", "-").replace(/(?<=[-T ])\d(?!\d)/g, "0$&");
+  const [, day, time = "00:00", offset = "Z"] = DATE.exec(padded) ?? [];
   // Date would roll 30 February over into March.
   if (!z.iso.date().safeParse(day).success) return typed;
   return new Date(`${day}T${time}${offset.toUpperCase()}`).toJSON() ?? typed;

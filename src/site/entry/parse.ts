@@ -1,3 +1,4 @@
+import { distance } from "fastest-levenshtein";
 import * as z from "zod";
 import { InputError } from "../../core/errors.ts";
 import { listOf } from "../../core/words.ts";
@@ -9,7 +10,7 @@ import type { GenerateOptions } from "../../kinds/kind.ts";
 import { generate, type KindName, kindOf, type Recipe, type WayloomMap } from "../../kinds/mod.ts";
 import { prepareView, shareView, viewShape } from "../../kinds/view.ts";
 import type { Entry } from "./entry.ts";
-import { isEntryKey, pageOf, readSource, type Source } from "./page.ts";
+import { isEntryKey, pageOf, readSource, requireLowerCase, type Source } from "./page.ts";
 import { kindOption, kindsTaking, mapSchemaOf, seedOption } from "./schema.ts";
 import { shareEntry } from "./share.ts";
 
@@ -57,13 +58,15 @@ export function generateEntry(entry: Entry, options?: GenerateOptions): WayloomM
 }
 
 function checkTopLevel({ value }: Source): { seed?: string; kind: KindName } {
-  for (const key of Object.keys(value)) {
-    if (isEntryKey(key) && key !== key.toLowerCase()) {
-      throw new InputError(`write "${key}" as "${key.toLowerCase()}".`, { option: [key] });
-    }
-    if (kindsTaking(key).length > 0) {
+  requireLowerCase(value, isEntryKey);
+  for (const [key, item] of Object.entries(value)) {
+    if (isMapOption(key) || isMapOption(key.toLowerCase())) {
       const problem = `"${key}" is a map option. Indent it below a line that says "map:".`;
       throw new InputError(problem, { option: [key] });
+    }
+    const holdsOptions = isMapping(item) && Object.keys(item).some(isMapOption);
+    if (holdsOptions && value.map === undefined && distance(key, "map") <= 2) {
+      throw new InputError(`"${key}" holds map options. Did you mean "map"?`, { option: [key] });
     }
   }
   const { seed, map: { kind } } = check(headSchema, value);
@@ -76,6 +79,10 @@ function checkTopLevel({ value }: Source): { seed?: string; kind: KindName } {
     throw new InputError(problem, { option: ["map"] });
   }
   return { seed, kind };
+}
+
+function isMapOption(key: string): boolean {
+  return kindsTaking(key).length > 0;
 }
 
 function checkOptions(block: Mapping, kind: KindName): Mapping {

@@ -47,9 +47,13 @@ Deno.test("an entry as people save or type it gives the same recipe", () => {
     `\n\n${COAST}`,
     COAST.replaceAll("\n", "\r\n"),
     COAST.replaceAll("\n", "  \n"),
+    COAST.replaceAll("  ", "\u00a0 ").replace("seed: ", "seed:\u00a0"),
+    COAST.replace("seed: 42", "seed: !!int 42"),
     COAST.replace("  legend", "\n\n  legend"),
     COAST.replace("all", "ALL").replace("blocked", "Blocked").replace("water", "Water"),
-    ...["12 x 8", "12×8", "12X8", "[12, 8]"].map((size) => COAST.replace("12x8", size)),
+    ...["12 x 8", "12×8", "12X8", "12х8", "１２ｘ８", "12 by 8", "[12, 8]"].map((size) =>
+      COAST.replace("12x8", size)
+    ),
   ];
   for (const variant of variants) assert.deepEqual(parse(variant).recipe, parse(COAST).recipe);
   assert.deepEqual(parse("seed: 7\n").recipe, entryOf("seed: 7").recipe);
@@ -69,6 +73,12 @@ Deno.test("a mistake gets its file, line and cause", () => {
     ["title: a\nmap:\n  size: 9", /^a.md:3:1: this map has no seed/],
     ["map:\n  seed: 9", /^a.md:3:3: "seed" belongs at the top level/],
     ["Seed: 9", /^a.md:2:1: write "Seed" as "seed"/],
+    ["seed: 1\nDraft: true", /^a.md:3:1: write "Draft" as "draft"/],
+    ["seed: 1\nSize: 9", /^a.md:3:1: "Size" is a map option/],
+    ["seed: 1\nmaps:\n  size: 9", /^a.md:3:1: "maps" holds map options. Did you mean "map"\?/],
+    ["seed: 1\ntags: #a #b", /^a.md:3:\d+: "tags" has an empty value/],
+    ["seed: 1\nmap:\n  size: 1,024", /^a.md:4:3: "size" must be like 64x48/],
+    ["seed: 1\ndate: 01/02/2027", /^a.md:3:1: "date" must be a date/],
     ["seed: #7", /^a.md:2:\d+: "seed" has an empty value/],
     ["seed: [1]", /^a.md:2:1: "seed" must be text/],
     ["seed:7", /a space after each colon/],
@@ -93,6 +103,7 @@ Deno.test("a page's date, tags and title do not depend on the machine", () => {
   const page = (frontMatter) => parsePage(`---\n${frontMatter}\n---\n`, "a/salt-coast/index.md");
   assert.equal(page("date: 2027-01-31").date, "2027-01-31T00:00:00.000Z");
   assert.equal(page("date: 2027-01-31 10:30 +02:00").date, "2027-01-31T08:30:00.000Z");
+  assert.equal(page("date: 2027/1/5 9:30:00 +0200").date, "2027-01-05T07:30:00.000Z");
   assert.deepEqual(page("tags: a, b, a").tags, ["a", "b"]);
   assert.deepEqual([page("tags:").tags, page("title:").title], [[], "Salt coast"]);
 });
