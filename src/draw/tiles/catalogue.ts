@@ -1,6 +1,6 @@
 import type { Terrain } from "../../core/cell-map.ts";
 import type { TileArt } from "../../core/tile-art.ts";
-import { Painter } from "../../engines/vector/painter.ts";
+import { Painter } from "../../core/tile-painter.ts";
 import type { Label, Scene, Shape } from "../scene.ts";
 import { pathsOf } from "./stamps.ts";
 

@@ -3,8 +3,8 @@ import type { Path } from "../../core/art.ts";
 import { blendPixel } from "../../core/bitmap.ts";
 import { colorOf, rgbOf } from "../../core/color.ts";
 import type { Point } from "../../core/grid.ts";
-import { type Area, areasOf } from "../../engines/vector/fit.ts";
-import { forEachSpan } from "../../engines/vector/raster.ts";
+import { type Area, areasOf } from "../../core/vector/fit.ts";
+import { forEachSpan } from "../../core/vector/raster.ts";
 
 /** Distances are in these parts of a cell. */
 export const PARTS = 200;

@@ -5,7 +5,7 @@ import type { Ground } from "../../core/cell-map.ts";
 import { InputError } from "../../core/errors.ts";
 import type { Size } from "../../core/grid.ts";
 import type { Tile, TileArt, TileLayer } from "../../core/tile-art.ts";
-import { Painter } from "../../engines/vector/painter.ts";
+import { Painter } from "../../core/tile-painter.ts";
 
 /** Tiles far larger than their cells could otherwise take hours to lay. */
 const MOST_PIXELS_LAID = 1_000_000_000;

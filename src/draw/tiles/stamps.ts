@@ -4,7 +4,7 @@ import type { Path } from "../../core/art.ts";
 import type { Ground } from "../../core/cell-map.ts";
 import { orientPoint, UPRIGHT } from "../../core/orientation.ts";
 import type { Drawing, Tile, TileArt } from "../../core/tile-art.ts";
-import { CELL_OUTLINE, compact } from "../../engines/vector/fit.ts";
+import { CELL_OUTLINE, compact } from "../../core/vector/fit.ts";
 import { PathBuilder } from "../path.ts";
 import type { Layer, Stamps } from "../scene.ts";
 import { seamStrips } from "./seams.ts";

@@ -3,7 +3,7 @@ import type { Ground, Terrain } from "../../core/cell-map.ts";
 import { InputError } from "../../core/errors.ts";
 import type { Tile, TileArt } from "../../core/tile-art.ts";
 import { formatNumber } from "../../core/words.ts";
-import { swatchMaker } from "../../engines/vector/painter.ts";
+import { swatchMaker } from "../../core/tile-painter.ts";
 import { extensionOf, type InputFile, textOf } from "../file.ts";
 import { checkSize } from "../symbols.ts";
 import { extrasOf, mapSchema, MOST_TILES, TiledDocument } from "./document.ts";

@@ -4,7 +4,7 @@ import { InputError } from "../../core/errors.ts";
 import type { Size } from "../../core/grid.ts";
 import { TRANSPOSED } from "../../core/orientation.ts";
 import type { Picture, Sheet, TileArt } from "../../core/tile-art.ts";
-import { swatchMaker } from "../../engines/vector/painter.ts";
+import { swatchMaker } from "../../core/tile-painter.ts";
 import type { Tileset } from "./tileset.ts";
 
 /** A common size for virtual tabletops and game engines. */

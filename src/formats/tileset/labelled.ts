@@ -3,7 +3,7 @@ import type { Bitmap } from "../../core/art.ts";
 import { orientBitmap } from "../../core/bitmap.ts";
 import { orientationsFrom, orientPoint, OUTWARD } from "../../core/orientation.ts";
 import { type Picture, unpackPixels } from "../../core/tile-art.ts";
-import { rasterize } from "../../engines/vector/raster.ts";
+import { rasterize } from "../../core/vector/raster.ts";
 import { assemble, type OrientedTile, sheetOf } from "./assemble.ts";
 import { checkTileCount, type Edges, type Pair, pairsByEdges, type Tileset } from "./tileset.ts";
 

@@ -12,7 +12,7 @@ import {
   type TileArt,
   unpackPixels,
 } from "../../core/tile-art.ts";
-import { isPathData } from "../../engines/vector/flatten.ts";
+import { isPathData } from "../../core/vector/flatten.ts";
 
 const side = z.int().min(1).max(LIMITS.side);
 const index = z.int().min(0);

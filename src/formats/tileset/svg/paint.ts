@@ -6,10 +6,10 @@ import type { Path } from "../../../core/art.ts";
 import { InputError } from "../../../core/errors.ts";
 import type { Point, Size } from "../../../core/grid.ts";
 import { clamp, hypot, roundTo } from "../../../core/math.ts";
-import { fitArea, fitPath, TOLERANCE } from "../../../engines/vector/fit.ts";
-import { flatten, type Polyline } from "../../../engines/vector/flatten.ts";
-import { rasterize } from "../../../engines/vector/raster.ts";
-import { dashes, outlineStroke, type Pen } from "../../../engines/vector/stroke.ts";
+import { fitArea, fitPath, TOLERANCE } from "../../../core/vector/fit.ts";
+import { flatten, type Polyline } from "../../../core/vector/flatten.ts";
+import { rasterize } from "../../../core/vector/raster.ts";
+import { dashes, outlineStroke, type Pen } from "../../../core/vector/stroke.ts";
 import { lengthOf, type Matrix, move } from "./geometry.ts";
 import { refusal, type Style } from "./style.ts";
 

@@ -6,9 +6,9 @@ import { blame, InputError } from "../../../core/errors.ts";
 import type { Size } from "../../../core/grid.ts";
 import type { Drawing } from "../../../core/tile-art.ts";
 import { formatNumber } from "../../../core/words.ts";
-import { asWindow } from "../../../engines/vector/clip.ts";
-import { CELL, TOLERANCE } from "../../../engines/vector/fit.ts";
-import { flatten, isPathData } from "../../../engines/vector/flatten.ts";
+import { asWindow } from "../../../core/vector/clip.ts";
+import { CELL, TOLERANCE } from "../../../core/vector/fit.ts";
+import { flatten, isPathData } from "../../../core/vector/flatten.ts";
 import type { InputFile } from "../../file.ts";
 import { type ReadTag, readXml, tagsAt } from "../../xml.ts";
 import {

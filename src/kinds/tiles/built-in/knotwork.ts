@@ -12,9 +12,9 @@ import svgpath from "svgpath";
 import type { Path } from "../../../core/art.ts";
 import { mix } from "../../../core/color.ts";
 import { CLOCKWISE } from "../../../core/orientation.ts";
-import { CELL_OUTLINE, fitArea, fitPath } from "../../../engines/vector/fit.ts";
-import { flatten } from "../../../engines/vector/flatten.ts";
-import { outlineStroke } from "../../../engines/vector/stroke.ts";
+import { CELL_OUTLINE, fitArea, fitPath } from "../../../core/vector/fit.ts";
+import { flatten } from "../../../core/vector/flatten.ts";
+import { outlineStroke } from "../../../core/vector/stroke.ts";
 import { type LabelledTile, labelledTileset } from "../../../formats/tileset/labelled.ts";
 import { type Edges, findSubset, type Tileset } from "../../../formats/tileset/tileset.ts";
 

@@ -4,7 +4,7 @@ import type { Point } from "../../../../core/grid.ts";
 import { hypot } from "../../../../core/math.ts";
 import type { Random } from "../../../../core/random.ts";
 import { between } from "../../../../engines/spaghetti/polyline.ts";
-import { fitArea } from "../../../../engines/vector/fit.ts";
+import { fitArea } from "../../../../core/vector/fit.ts";
 
 const CROPS = ["#e8cf78", "#efdf9c", "#dcbb66", "#b5c873", "#d2b27c", "#dad98b", "#e8cf78"];
 /** Half the width of a hedge, and of a furrow. */

@@ -4,7 +4,7 @@ import type { Path } from "../../../../core/art.ts";
 import type { Point } from "../../../../core/grid.ts";
 import { hypot, sinOfTurns } from "../../../../core/math.ts";
 import type { Random } from "../../../../core/random.ts";
-import { CELL, CELL_OUTLINE, fitArea } from "../../../../engines/vector/fit.ts";
+import { CELL, CELL_OUTLINE, fitArea } from "../../../../core/vector/fit.ts";
 import { drawFields } from "./fields.ts";
 import type { Land, Plot } from "./plots.ts";
 

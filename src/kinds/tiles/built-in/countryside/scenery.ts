@@ -5,7 +5,7 @@ import type { Path } from "../../../../core/art.ts";
 import type { Point } from "../../../../core/grid.ts";
 import { hypot, roundTo } from "../../../../core/math.ts";
 import type { Random } from "../../../../core/random.ts";
-import { CELL, compact, fitPath } from "../../../../engines/vector/fit.ts";
+import { CELL, compact, fitPath } from "../../../../core/vector/fit.ts";
 import type { Family, Land, Plot } from "./plots.ts";
 import * as sprites from "./sprites.ts";
 

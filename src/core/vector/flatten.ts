@@ -1,6 +1,6 @@
 import svgpath from "svgpath";
-import type { Point } from "../../core/grid.ts";
-import { clamp, hypot } from "../../core/math.ts";
+import type { Point } from "../grid.ts";
+import { clamp, hypot } from "../math.ts";
 
 const MOST_PIECES = 64;
 

@@ -1,5 +1,5 @@
-import type { Point } from "../../core/grid.ts";
-import { hypot } from "../../core/math.ts";
+import type { Point } from "../grid.ts";
+import { hypot } from "../math.ts";
 import type { Polyline } from "./flatten.ts";
 
 const MOST_HALVINGS = 5;

@@ -1,11 +1,11 @@
-import type { Bitmap } from "../../core/art.ts";
-import { blankBitmap, orientBitmap, overlayBitmap, resizeBitmap } from "../../core/bitmap.ts";
-import type { Terrain } from "../../core/cell-map.ts";
-import { colorOf } from "../../core/color.ts";
-import type { Size } from "../../core/grid.ts";
-import { UPRIGHT } from "../../core/orientation.ts";
-import { type Tile, type TileArt, unpackPixels } from "../../core/tile-art.ts";
-import { rasterize } from "./raster.ts";
+import type { Bitmap } from "./art.ts";
+import { blankBitmap, orientBitmap, overlayBitmap, resizeBitmap } from "./bitmap.ts";
+import type { Terrain } from "./cell-map.ts";
+import { colorOf } from "./color.ts";
+import type { Size } from "./grid.ts";
+import { UPRIGHT } from "./orientation.ts";
+import { type Tile, type TileArt, unpackPixels } from "./tile-art.ts";
+import { rasterize } from "./vector/raster.ts";
 
 const ONE_PIXEL = { width: 1, height: 1 };
 

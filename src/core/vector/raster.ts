@@ -1,7 +1,7 @@
-import type { Bitmap, Path } from "../../core/art.ts";
-import { blankBitmap, blendPixel } from "../../core/bitmap.ts";
-import { rgbOf } from "../../core/color.ts";
-import { clamp } from "../../core/math.ts";
+import type { Bitmap, Path } from "../art.ts";
+import { blankBitmap, blendPixel } from "../bitmap.ts";
+import { rgbOf } from "../color.ts";
+import { clamp } from "../math.ts";
 import { type Area, areasOf } from "./fit.ts";
 
 /** Each row of pixels is sampled along this many lines; along a line, coverage is exact. */

@@ -1,4 +1,4 @@
-import type { Point } from "../../core/grid.ts";
+import type { Point } from "../grid.ts";
 
 /** The part of a ring inside a convex one that runs clockwise (Sutherland and Hodgman's method). */
 export function clipRing(ring: Point[], window: Point[]): Point[] {

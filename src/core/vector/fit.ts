@@ -1,7 +1,7 @@
 // Tile art is cut to its cell here, once, so that no picture needs a clipping path or a mask.
 import svgpath from "svgpath";
-import type { Path } from "../../core/art.ts";
-import type { Point } from "../../core/grid.ts";
+import type { Path } from "../art.ts";
+import type { Point } from "../grid.ts";
 import { clipRing, encloses } from "./clip.ts";
 import { flatten } from "./flatten.ts";
 import { outlineStroke } from "./stroke.ts";
