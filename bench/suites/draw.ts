@@ -3,7 +3,8 @@ import { Resvg } from "@resvg/resvg-js";
 import type { CellMap } from "../../src/core/cell-map.ts";
 import { drawCellMap } from "../../src/draw/cells/mod.ts";
 import { toSvg } from "../../src/draw/svg.ts";
-import { Drawing } from "../../src/output/drawing.ts";
+import type { WayloomMap } from "../../src/kinds/mod.ts";
+import { drawingOf } from "../../src/output/map-drawing.ts";
 import { Lettering } from "../../src/output/text/lettering.ts";
 import { fileOpener } from "../../src/site/entry/opener.ts";
 import { generateEntry, parseEntry } from "../../src/site/entry/parse.ts";
@@ -53,7 +54,7 @@ async function growth(): Promise<void> {
 async function raster(): Promise<void> {
   const map = sampled("islands", "64x48");
   for (const theme of THEMES) {
-    const drawing = Drawing.usual(drawCellMap(map, { theme }), new Lettering(), "");
+    const drawing = drawingOf(map as WayloomMap, { theme }, new Lettering());
     const svg = await drawing.svg(), { width, height } = drawing.size;
     const { draw, resvg } = await race({
       draw: () => void svgOf(map, theme),

@@ -31,6 +31,8 @@ const pixelShape = {
 const exportShape = {
   format: choice(FORMATS).describe("The kind of file."),
   ...printShape,
+  tables: flag().optional()
+    .describe("PDF: add pages with the travel times, the routes and the cost of each terrain."),
   ...pixelShape,
   grid: flag().optional().describe("Pictures: add a square grid, or remove the entry's own."),
   solution: flag().optional()
@@ -43,7 +45,7 @@ export type ExportOptions = z.output<z.ZodObject<typeof exportShape>>;
 const SETTINGS_BY_FORMAT: Partial<Record<Format, string[]>> = {
   svg: ["grid", "solution"],
   png: ["grid", "solution", ...Object.keys(pixelShape)],
-  pdf: ["grid", "solution", ...Object.keys(printShape)],
+  pdf: ["grid", "solution", "tables", ...Object.keys(printShape)],
 };
 
 /** A setting that would do nothing is a mistake, so it is refused. */
@@ -78,7 +80,7 @@ export type Download = z.output<typeof download>;
 
 /** The name under which a download is published: "map.pdf", "map-70px-grid-secrets.png". */
 export function fileNameOf(wanted: Download): string {
-  const { format, paper, cell, width, dpi, surround, grid, solution, secrets } = wanted;
+  const { format, paper, cell, width, dpi, surround, grid, solution, tables, secrets } = wanted;
   const words = [
     "map",
     paper?.name,
@@ -88,6 +90,7 @@ export function fileNameOf(wanted: Download): string {
     surround !== undefined && (surround ? "whole" : "bare"),
     grid !== undefined && (grid ? "grid" : "gridless"),
     solution !== undefined && (solution ? "solved" : "unsolved"),
+    tables && "tables",
     secrets && "secrets",
   ];
   return `${wanted.name ?? words.filter(Boolean).join("-")}.${format}`;

@@ -1,8 +1,14 @@
 import { formatNumber } from "../core/words.ts";
 import type { WayloomMap } from "../kinds/mod.ts";
 
-/** "terrain · 64 × 48 · seed 42". */
-export function captionOf({ kind, width, height, seed }: WayloomMap): string {
+/** "terrain · 64 × 48 · seed 42". A copy with secrets says so, lest it be handed to the players. */
+export function captionOf(map: WayloomMap): string {
+  const { kind, width, height, seed } = map;
   const size = [width, height].map((side) => formatNumber(Math.round(side))).join(" × ");
-  return [seed && kind, size, seed && `seed ${seed}`].filter(Boolean).join(" · ");
+  const warning = holdsSecrets(map) && "game master’s copy";
+  return [seed && kind, size, seed && `seed ${seed}`, warning].filter(Boolean).join(" · ");
+}
+
+function holdsSecrets(map: WayloomMap): boolean {
+  return "places" in map && [...map.places, ...map.routes, ...map.reach].some((it) => it.secret);
 }

@@ -1,6 +1,7 @@
 // The picture that stands for a page when its link is shared: the title on a panel, beside the map.
 import satori, { type Font } from "satori";
 import type { Bitmap } from "../core/art.ts";
+import { blankBitmap } from "../core/bitmap.ts";
 import { grow } from "../draw/scene.ts";
 import type { WayloomMap } from "../kinds/mod.ts";
 import { captionOf } from "./caption.ts";
@@ -51,7 +52,7 @@ export async function drawCard(
   const y = Math.floor((CARD.height - size.height) / 2);
 
   // Laying pixels here costs far less than having resvg decode and scale the map's PNG.
-  const card = { ...CARD, rgba: new Uint8Array(CARD.width * CARD.height * 4) };
+  const card = blankBitmap(CARD);
   fill(card, { x: 0, y: 0, ...CARD }, INK);
   fill(card, grow({ x, y, ...size }, FRAME), GILT);
   paste(card, panel, 0, 0);
@@ -116,9 +117,8 @@ class Panel {
     // Each file is a family of its own. The last is for the ellipsis that ends a clamped text.
     const used = [...runs, ...this.typesetter.set("…", face).runs].map((run) => run.typeface);
     for (const typeface of used) this.#typefaces.add(typeface);
-    const fontFamily = [...new Set(used)].sort((a, b) => a.rank - b.rank).map(({ id }) => id).join(
-      ",",
-    );
+    const ranked = [...new Set(used)].sort((a, b) => a.rank - b.rank);
+    const fontFamily = ranked.map(({ id }) => id).join(",");
     return {
       type: "div",
       props: {

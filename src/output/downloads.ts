@@ -40,7 +40,8 @@ function asOneFile(name: string, files: Files): [name: string, bytes: Uint8Array
   return [`${name}.zip`, zipSync(files, { mtime: "2000-01-01T12:00:00" })];
 }
 
-function labelOf({ format, paper, cell, width, dpi, grid, solution, secrets }: Download): string {
+function labelOf(download: Download): string {
+  const { format, paper, cell, width, dpi, grid, solution, tables, secrets } = download;
   return [
     LABEL_BY_FORMAT[format] ?? format.toUpperCase(),
     paper?.name.replace("-", " ").replace(/^\w/, (first) => first.toUpperCase()),
@@ -49,6 +50,7 @@ function labelOf({ format, paper, cell, width, dpi, grid, solution, secrets }: D
     dpi && `${dpi} dpi`,
     grid !== undefined && (grid ? "with a grid" : "no grid"),
     solution !== undefined && (solution ? "with the answer" : "no answer"),
+    tables && "with tables",
     secrets && "game master's copy",
   ].filter(Boolean).join(", ");
 }

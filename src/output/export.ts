@@ -4,7 +4,7 @@ import { mapAlone } from "../draw/scene.ts";
 import type { View } from "../draw/view.ts";
 import { check } from "../formats/yaml/check.ts";
 import { type ExportOptions, exportOptions, type Format } from "../kinds/downloads.ts";
-import { draw, type WayloomMap } from "../kinds/mod.ts";
+import { draw, kindOf, type WayloomMap } from "../kinds/mod.ts";
 import { captionOf } from "./caption.ts";
 import { Drawing } from "./drawing.ts";
 import type { Files } from "./facts.ts";
@@ -56,6 +56,7 @@ export async function exportMap(
   if (options.solution && !isPuzzle(map)) {
     throw new InputError("only a maze has a solution to show.");
   }
+  if (options.tables && isPuzzle(map)) throw new InputError("a maze has no tables to print.");
   const lettering = new Lettering(fonts);
   const job = { map, view: viewFor(view, options), title, options, name, lettering };
   const { content, beside } = await WRITERS[options.format](job);
@@ -104,7 +105,9 @@ async function writePdf({ map, view, title, options, lettering }: Job): Promise<
     const scene = draw(map, { ...view, solution: true });
     sheets.push({ scene, heading: title && `${title}: the answer`, caption });
   }
-  return { content: await printSheets(sheets, title, options, await lettering.typesetter()) };
+  const appendix = options.tables ? kindOf(map).report(map).tables : [];
+  const typesetter = await lettering.typesetter();
+  return { content: await printSheets(sheets, title, { ...options, appendix }, typesetter) };
 }
 
 async function writeTiledFiles(job: Job, format: "tmx" | "tmj"): Promise<Written> {

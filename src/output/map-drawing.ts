@@ -2,7 +2,7 @@ import type { Box, Scene } from "../draw/scene.ts";
 import type { View } from "../draw/view.ts";
 import { draw, kindOf, type WayloomMap } from "../kinds/mod.ts";
 import { Drawing } from "./drawing.ts";
-import { usualScale } from "./size.ts";
+import { usualScale, withWallsApart } from "./size.ts";
 import type { Lettering } from "./text/lettering.ts";
 
 export function isPuzzle(map: WayloomMap): boolean {
@@ -17,7 +17,8 @@ export function drawingOf(map: WayloomMap, view: View, lettering: Lettering): Dr
 
 /** Pixels to a unit, where none are asked for. */
 export function scaleOf(map: WayloomMap, scene: Scene): number {
-  return usualScale(scene, "art" in map ? map.art?.cell.width : undefined);
+  const scale = usualScale(scene, "art" in map ? map.art?.cell.width : undefined);
+  return isPuzzle(map) ? withWallsApart(scene, scale) : scale;
 }
 
 /** What a small picture shows. A maze's outer wall and gates lie partly beyond its frame. */

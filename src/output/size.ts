@@ -5,8 +5,12 @@ import { formatNumber } from "../core/words.ts";
 import type { Box, Scene } from "../draw/scene.ts";
 
 const LEAST_SIDE = 960;
+/** For a map with a legend and fine marks: enough for an A4 page at 150 dpi. */
+const LEAST_FURNISHED_SIDE = 1600;
 /** Pixels to a unit at which a maze's walls and a theme's marks can be made out. */
 const LEGIBLE_SCALE = 8;
+/** Pixels to a passage below which a maze is only a grey texture. */
+const LEAST_PASSAGE = 4;
 /** A PNG grows for the sake of its detail only while a phone still opens it at once. */
 const COMFORTABLE_PIXELS = 9_000_000;
 /** Pixel art is spoilt by shrinking, so it may be larger. */
@@ -30,6 +34,13 @@ export function usualScale(scene: Scene, tileWidth: number = 1): number {
   ) scale *= 2;
   // A long map's margin, or a maze of wide cells, can be too large at one pixel a unit.
   while (pixelsAt(scale) > MOST_PIXELS) scale /= 2;
+  if (native || !scene.layers.some(({ furniture }) => furniture)) return scale;
+  return Math.max(scale, Math.ceil(LEAST_FURNISHED_SIDE / Math.max(width, height)));
+}
+
+/** `scale`, doubled until a maze's walls stand apart or the picture can grow no more. */
+export function withWallsApart({ bounds: { width, height } }: Scene, scale: number): number {
+  while (scale < LEAST_PASSAGE && 4 * width * height * scale * scale <= MOST_PIXELS) scale *= 2;
   return scale;
 }
 

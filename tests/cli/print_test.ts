@@ -1,10 +1,11 @@
 import assert from "node:assert/strict";
 import { spawnSync } from "node:child_process";
 import * as fs from "node:fs";
+import { createRequire } from "node:module";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { seedOptions } from "../../src/cli/print/options.ts";
-import { decodePng, pageTexts, popplerIsAbsent } from "../support/print.ts";
+import { decodePng, pageTexts, pipe, popplerIsAbsent } from "../support/print.ts";
 
 const ROOT = join(import.meta.dirname!, "../..");
 const FILES = {
@@ -64,6 +65,18 @@ Deno.test("a wrong call exits 2, a bad file exits 1, and neither touches the out
   assert.match(site.run("render maze.md -o cave.txt"), /^1 .*a maze has no rows of cells/);
   assert.deepEqual(fs.readdirSync(site.folder).sort(), Object.keys(FILES).sort());
   assert.equal(site.read("cave.txt").toString(), FILES["cave.txt"]);
+});
+
+Deno.test("render letters a map in its site's fonts", { ignore: popplerIsAbsent }, () => {
+  using site = temporarySite();
+  const font = "@fontsource/zen-antique/files/zen-antique-latin-400-normal.woff";
+  fs.mkdirSync(join(site.folder, "deep"));
+  fs.renameSync(join(site.folder, "maze.md"), join(site.folder, "deep/maze.md"));
+  fs.writeFileSync(join(site.folder, "_data.yml"), "site:\n  fonts: [own.woff]\n  logo: a.svg\n");
+  assert.match(site.run("render deep/maze.md -o a.pdf"), /^1 .*_data\.yml:2:\d+: cannot read/);
+  fs.copyFileSync(createRequire(import.meta.url).resolve(font), join(site.folder, "own.woff"));
+  assert.equal(site.run("render deep/maze.md -o a.pdf"), "0");
+  assert.match(pipe(site.read("a.pdf"), "pdffonts", "-").toString(), /ZenAntique/);
 });
 
 Deno.test("a book is the same in any time zone and locale", { ignore: popplerIsAbsent }, () => {

@@ -145,3 +145,27 @@ Deno.test(
     ]);
   },
 );
+
+Deno.test("tables follow the map, and run on under the same heading", { ignore }, async () => {
+  const realm = subjectOf("title: Realm\nseed: 1\nmap: { size: 40x30, theme: pixel, places: 24 }");
+  assert.equal(pageTexts(await pdfOf(realm)).length, 1);
+  const [, ...pages] = pageTexts(await pdfOf(realm, { tables: true, paper: "a6" }));
+  assert.match(pages[0], /^\s*Travel times by road/);
+  assert.match(pages[1], /^\s*Travel times by road.*\s+From/);
+  for (const { name } of realm.map.places) {
+    assert.match(pages.join("\n"), new RegExp(`^ *${name} +\\[`, "m"));
+  }
+});
+
+Deno.test("the game master's copy says that it is one", { ignore }, async () => {
+  const realm = subjectOf("title: Realm\nseed: 1\nmap: { size: 12, theme: pixel, places: 1 }");
+  const places = realm.map.places.map((place) => ({ ...place, secret: true }));
+  assert.doesNotMatch(pageTexts(await pdfOf(realm))[0], /game master/);
+  const secret = { ...realm, map: { ...realm.map, places } };
+  assert.match(pageTexts(await pdfOf(secret))[0], /game master’s copy/);
+});
+
+Deno.test("a maze's answer page reuses its walls", async () => {
+  const [both, alone] = [await pdfOf(maze("120")), await pdfOf(maze("120"), { solution: false })];
+  assert.ok(both.length < 1.6 * alone.length);
+});

@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { exactColors } from "../../src/output/raster/palette.ts";
 import { toIndexedPng, toLightPng } from "../../src/output/raster/png.ts";
 import { resample } from "../../src/output/raster/resample.ts";
-import { usualScale } from "../../src/output/size.ts";
+import { usualScale, withWallsApart } from "../../src/output/size.ts";
 import { decodePng } from "../support/print.ts";
 
 function bitmapOf(width: number, height: number, pixelAt: (x: number, y: number) => number[]) {
@@ -62,5 +62,10 @@ Deno.test("map.png is large enough to read and small enough to open", () => {
     ],
     [16, 8, 1, 1, 28],
   );
+  const box = { x: 0, y: 0, width: 68, height: 55 };
+  const legend = { name: "legend", shapes: [], furniture: true };
+  assert.equal(usualScale({ bounds: box, frame: box, layers: [legend] }), 24);
+  const maze = { x: 0, y: 0, width: 1077, height: 1077 };
+  assert.equal(withWallsApart({ bounds: maze, frame: maze, layers: [] }, 2), 4);
   assert.deepEqual([scaleOf(100, 100, 32), scaleOf(200, 200, 32)], [32, 16]);
 });

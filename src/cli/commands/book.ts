@@ -48,6 +48,6 @@ async function run(
   const wanted = seedsOf({ count, seeds }) ?? [undefined];
   const maps = paths.map((path) => job.entry(path))
     .flatMap((entry) => wanted.map((seed) => ({ ...entry, map: mapOf(entry, seed) })));
-  const { bytes, warnings } = await makeBook(maps, options, job.fonts(font));
+  const { bytes, warnings } = await makeBook(maps, options, job.fonts(maps[0], font));
   job.save(bytes, warnings);
 }

@@ -19,6 +19,7 @@ export const render: Command = new Command("render")
   .option("--secrets", "include the secret places, for the game master")
   .option("--solution", "show a maze's answer")
   .option("--no-solution", "PDF: leave out the page with the answer")
+  .option("--tables", "PDF: add the travel times, routes and terrain costs")
   .option("--grid", "add a square grid")
   .option("--no-grid", "remove the entry's grid")
   .option("--cell <pixels>", "PNG: pixels to a cell; the map alone, with no margin")
@@ -32,6 +33,7 @@ export const render: Command = new Command("render")
       "render coast.md -o coast.svg --seed 43": "try another seed",
       "render crypt.md -o crypt.png --cell 70 --grid": "for a virtual tabletop",
       "render maze.md -o maze.pdf --paper letter": "with the answer on page 2",
+      "render realm.md -o gm.pdf --tables --secrets": "for the game master",
       "render level.md -o level.tmx": "for Tiled, with its tileset",
     }),
   )
@@ -45,7 +47,7 @@ async function run(path: string, { output, seed, secrets, font, ...flags }: Flag
   const job = new Job(render, output);
   const options = job.check(exportOptions, { ...flags, format: job.format(FORMATS) });
   const entry = job.entry(path);
-  const shown = { ...entry, fonts: job.fonts(font), map: mapOf(entry, seed, secrets) };
+  const shown = { ...entry, fonts: job.fonts(entry, font), map: mapOf(entry, seed, secrets) };
   const { name } = parse(output);
   const { files, warnings } = await exportMap(shown, options, name).catch((error) =>
     blame({ file: entry.file }, () => {

@@ -40,7 +40,7 @@ async function run(path: string, flags: Flags): Promise<void> {
   const format = job.format(SHEET_FORMATS);
   const entry = job.entry(path);
   const trials = tryEach(seedsOf({ count: USUAL_COUNT, ...flags })!, (seed) => mapOf(entry, seed));
-  const shown = { ...entry, fonts: job.fonts(flags.font) };
+  const shown = { ...entry, fonts: job.fonts(entry, flags.font) };
   const { bytes, warnings } = await makeContactSheet(trials, shown, format, flags.columns);
   job.save(bytes, warnings);
 }

@@ -11,6 +11,7 @@ import { fileOpener } from "../../site/entry/opener.ts";
 import type { Entry } from "../../site/entry/entry.ts";
 import { generateEntry, parseEntry } from "../../site/entry/parse.ts";
 import { saveFiles } from "./save.ts";
+import { siteFonts } from "./site-fonts.ts";
 
 /** One run of a command that writes a file. It notes all that it reads, so as to replace none of it. */
 export class Job {
@@ -42,8 +43,9 @@ export class Job {
     return parseEntry(textOf(file), file.path, file.open);
   }
 
-  fonts(paths: readonly string[] = []): InputFile[] {
-    return paths.map(this.#open);
+  /** Those given with `--font`, and then those of the entry's site. */
+  fonts({ file }: Entry, paths: readonly string[] = []): InputFile[] {
+    return [...paths.map(this.#open), ...siteFonts(dirname(file), this.#open)];
   }
 
   /** Writes the output, and any files that go beside it. */

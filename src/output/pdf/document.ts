@@ -4,12 +4,14 @@ import type { Size } from "../../core/grid.ts";
 import { roundTo } from "../../core/math.ts";
 import type { Box, Image, Label, Scene, Shape, Stamps } from "../../draw/scene.ts";
 import { type Run, startOf, type Typesetter } from "../text/typesetter.ts";
-import { fillColor, numbers, paintPath, strokeColor } from "./operators.ts";
+import { fillColor, numbers, paintPath, rectangle, strokeColor } from "./operators.ts";
 import { Resources } from "./resources.ts";
 
 const POINTS_PER_MILLIMETRE = 72 / 25.4;
 /** A PDF measures glyphs in thousandths of an em. */
 const EM = 1000;
+/** In characters. A longer path is stored once, since a maze's answer repeats its walls. */
+const LONG_PATH = 4096;
 
 /** What is on a page, in millimetres from its top left corner. */
 export interface Page {
@@ -56,16 +58,18 @@ class Painter {
     return [...parts, await this.#shapes(shapes)].join("\n");
   }
 
-  async #scene({ bounds, background, layers }: Scene, box: Box): Promise<string> {
+  async #scene({ bounds, frame, background, layers }: Scene, box: Box): Promise<string> {
     const scale = box.width / bounds.width;
     const matrix = [scale, 0, 0, scale, box.x - bounds.x * scale, box.y - bounds.y * scale];
-    const rectangle = `${numbers([bounds.x, bounds.y, bounds.width, bounds.height])} re`;
-    return [
-      `q ${numbers(matrix, 1e6)} cm ${rectangle} W n`,
-      background ? `${fillColor(background)} ${rectangle} f` : "",
-      await this.#shapes(layers.flatMap(({ shapes }) => shapes)),
-      "Q",
-    ].join("\n");
+    const parts = [`q ${numbers(matrix, 1e6)} cm ${rectangle(bounds)} W n`];
+    if (background) parts.push(`${fillColor(background)} ${rectangle(bounds)} f`);
+    // Ground that ran on under the margin would show as a hairline at the paper's smoothed edge.
+    const hasMargin = layers.some(({ furniture }) => furniture);
+    for (const { shapes, furniture } of layers) {
+      const clip = hasMargin && !furniture ? `${rectangle(frame)} W n` : "";
+      parts.push(`q ${clip}`, await this.#shapes(shapes), "Q");
+    }
+    return [...parts, "Q"].join("\n");
   }
 
   async #shapes(shapes: readonly Shape[]): Promise<string> {
@@ -77,7 +81,7 @@ class Painter {
   #shape(shape: Shape): string | Promise<string> {
     switch (shape.type) {
       case "path":
-        return this.#path(shape);
+        return shape.d.length < LONG_PATH ? this.#path(shape) : `${this.#form([shape])} Do`;
       case "stamps":
         return this.#stamps(shape);
       case "image":
@@ -93,8 +97,12 @@ class Painter {
     return `q ${opacity < 1 ? `${this.resources.opacity(opacity)} gs ` : ""}${paintPath(path)} Q`;
   }
 
+  #form(art: readonly Path[]): string {
+    return this.resources.form(art, () => art.map((path) => this.#path(path)).join("\n"));
+  }
+
   #stamps({ art, at }: Stamps): string {
-    const name = this.resources.stamp(art.map((path) => this.#path(path)).join("\n"));
+    const name = this.#form(art);
     let content = "";
     for (let index = 0; index < at.length; index += 2) {
       content += `q 1 0 0 1 ${numbers([at[index], at[index + 1]])} cm ${name} Do Q\n`;

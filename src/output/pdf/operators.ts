@@ -2,14 +2,19 @@
 // for a large maze, and its reader of SVG paths bends quadratic curves.
 import svgpath from "svgpath";
 import type { Path } from "../../core/art.ts";
-import { roundTo } from "../../core/math.ts";
 import { rgbOf } from "../../core/color.ts";
+import { roundTo } from "../../core/math.ts";
+import type { Box } from "../../draw/scene.ts";
 
 const PIECE_LENGTH = 4096;
 
 /** Operands, which may not have exponents. */
 export function numbers(values: readonly number[], parts: number = 1e4): string {
   return values.map((value) => roundTo(value, parts)).join(" ");
+}
+
+export function rectangle({ x, y, width, height }: Box): string {
+  return `${numbers([x, y, width, height])} re`;
 }
 
 /** Greys stay greys, so that a press prints black walls with black ink alone. */

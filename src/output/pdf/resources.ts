@@ -8,17 +8,17 @@ import {
   type PDFRef,
 } from "@cantoo/pdf-lib";
 import { strToU8, zlibSync } from "fflate";
-import type { Bitmap } from "../../core/art.ts";
+import type { Bitmap, Path } from "../../core/art.ts";
 import type { Typeface } from "../text/fonts.ts";
 import { FEATURES } from "../text/typesetter.ts";
 
 type Category = "Font" | "XObject" | "ExtGState";
 type Entries = Record<string, string | number | number[] | PDFRef | undefined>;
 
-/** A drawing must state its bounds, and a stamp's are not known, so these hold any. */
-const STAMP_BOUNDS = [-64, -64, 64, 64];
+/** A form must state its bounds, and ours are not known, so these hold any map. */
+const FORM_BOUNDS = [-32767, -32767, 32767, 32767];
 
-/** The fonts, pictures, stamps and opacities of a document. Each is stored once, under a name. */
+/** The fonts, pictures, forms and opacities of a document. Each is stored once, under a name. */
 export class Resources {
   /** One dictionary serves every page. */
   readonly ref: PDFRef;
@@ -49,9 +49,11 @@ export class Resources {
     return this.#name("ExtGState", `opacity ${opacity}`, make);
   }
 
-  stamp(content: string): string {
-    const form = { Type: "XObject", Subtype: "Form", BBox: STAMP_BOUNDS, Resources: this.ref };
-    return this.#name("XObject", content, () => this.stream(content, form));
+  /** A drawing that pages can place. `paint` is called only the first time that `art` is seen. */
+  form(art: readonly Path[], paint: () => string): string {
+    const form = { Type: "XObject", Subtype: "Form", BBox: FORM_BOUNDS, Resources: this.ref };
+    const key = createHash("sha256").update(JSON.stringify(art)).digest("hex");
+    return this.#name("XObject", key, () => this.stream(paint(), form));
   }
 
   image({ width, height, rgba }: Bitmap): string {

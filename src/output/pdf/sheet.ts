@@ -2,9 +2,11 @@ import type { Size } from "../../core/grid.ts";
 import type { Scene } from "../../draw/scene.ts";
 import { A4, type Paper } from "../../formats/paper.ts";
 import type { ExportOptions } from "../../kinds/downloads.ts";
+import type { Report } from "../../kinds/kind.ts";
 import type { Typesetter } from "../text/typesetter.ts";
 import { type Page, writePdf } from "./document.ts";
 import { between, GREY, place, roomOn, textSizeOn, USUAL_MARGIN } from "./layout.ts";
+import { tablePages } from "./tables.ts";
 
 /** A picture this much wider than it is high gains from a page on its side. */
 const WIDE = 1.15;
@@ -16,14 +18,16 @@ export interface Sheet {
   caption?: string;
 }
 
+/** What a sheet takes from a download's settings, and the tables to follow the pictures. */
+interface SheetOptions extends Pick<ExportOptions, "paper" | "margin" | "lineWidth"> {
+  appendix?: Report["tables"];
+}
+
 /** One page to a picture, all on the paper that suits the first. */
 export function printSheets(
   sheets: readonly Sheet[],
   title: string,
-  { paper = A4, margin = USUAL_MARGIN, lineWidth }: Pick<
-    ExportOptions,
-    "paper" | "margin" | "lineWidth"
-  >,
+  { paper = A4, margin = USUAL_MARGIN, lineWidth, appendix = [] }: SheetOptions,
   typesetter: Typesetter,
 ): Promise<Uint8Array> {
   const size = turnedFor(sheets[0].scene.bounds, paper);
@@ -46,7 +50,8 @@ export function printSheets(
       ],
     };
   };
-  return writePdf(sheets.map(pageOf), size, { title }, typesetter);
+  const pages = [...sheets.map(pageOf), ...tablePages(appendix, room, text, typesetter)];
+  return writePdf(pages, size, { title }, typesetter);
 }
 
 function turnedFor(picture: Size, paper: Paper): Size {

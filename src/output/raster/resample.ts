@@ -2,6 +2,7 @@
 // bits each, and one multiplication weighs both.
 import { Buffer } from "node:buffer";
 import type { Bitmap } from "../../core/art.ts";
+import { blankBitmap } from "../../core/bitmap.ts";
 import type { Size } from "../../core/grid.ts";
 import { clamp } from "../../core/math.ts";
 import type { Box } from "../../draw/scene.ts";
@@ -25,7 +26,7 @@ interface Spans {
  * covers, which keeps thin walls even where sampling would drop some. `source` is premultiplied.
  */
 export function resample(source: Bitmap, part: Box, { width, height }: Size): Bitmap {
-  const result = { width, height, rgba: new Uint8Array(width * height * 4) };
+  const result = blankBitmap({ width, height });
   const columns = spansOf(part.x, part.width, width, source.width);
   const rows = spansOf(part.y, part.height, height, source.height);
   const from = pixelsOf(source), to = pixelsOf(result);

@@ -3,7 +3,7 @@ import { blame } from "../../core/errors.ts";
 import { textOf } from "../../formats/file.ts";
 import { isMapping, type Mapping } from "../../formats/values.ts";
 import { check, locating, readYaml } from "../../formats/yaml/mod.ts";
-import { type Settings, settingsSchema } from "../pages/settings.ts";
+import { FONT_FILE, type Settings, settingsSchema } from "../pages/settings.ts";
 import type { Reader } from "./reader.ts";
 
 export interface SiteSettings {
@@ -11,8 +11,6 @@ export interface SiteSettings {
   /** By the names that the settings give them. */
   fonts: Record<string, Uint8Array>;
 }
-
-const FONT_FILE = /\.(ttf|otf|woff)$/i;
 
 const dataSchema = z.object({ site: settingsSchema.prefault({}) });
 

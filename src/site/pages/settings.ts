@@ -1,6 +1,8 @@
 import * as z from "zod";
 import { fromText, integer, list, mustBe, options, text } from "../../formats/values.ts";
 
+export const FONT_FILE = /\.(ttf|otf|woff)$/i;
+
 /** Where a site is published, always with its closing slash. */
 export const siteUrl = fromText(
   (url) => URL.parse(url.replace(/\/*$/, "/"))?.href ?? url,

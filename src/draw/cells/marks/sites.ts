@@ -1,5 +1,4 @@
 import type { Look } from "../../../core/cell-map.ts";
-import { clamp } from "../../../core/math.ts";
 import type { Box } from "../../scene.ts";
 import type { Sheet } from "../sheet.ts";
 
