@@ -37,6 +37,8 @@ export class Beads {
   /** The child that carries the wall smoothly on; `NONE` at a free end. */
   readonly next: Int32Array;
   readonly group: Uint8Array;
+  /** How many branches grow from each bead. */
+  readonly branches: Uint8Array;
   /** 1 where a unit wall ends. */
   readonly isKnot: Uint8Array;
   readonly bins: Bins;
@@ -48,6 +50,7 @@ export class Beads {
     this.parent = new Int32Array(capacity);
     this.next = new Int32Array(capacity);
     this.group = new Uint8Array(capacity);
+    this.branches = new Uint8Array(capacity);
     this.isKnot = new Uint8Array(capacity);
     this.bins = new Bins(size);
   }
@@ -62,6 +65,7 @@ export class Beads {
     this.group[bead] = group;
     this.isKnot[bead] = 0;
     if (parent !== NONE && this.next[parent] === NONE) this.next[parent] = bead;
+    else if (parent !== NONE) this.branches[parent]++;
     this.bins.add(x, y, bead);
     return bead;
   }
@@ -72,6 +76,7 @@ export class Beads {
       const bead = --this.count;
       this.bins.removeNewest(this.x[bead], this.y[bead]);
       if (this.before(bead) !== NONE) this.next[this.parent[bead]] = NONE;
+      else this.branches[this.parent[bead]]--;
     }
   }
 
@@ -122,23 +127,16 @@ export class Beads {
     return parent !== NONE && this.next[parent] === bead ? parent : NONE;
   }
 
-  /** Whether a branch here would make no thorn, and leave `stem` beads of plain wall behind it. */
+  /** Whether a branch here would make no thorn or cross, and leave `stem` beads behind it. */
   isMidway(bead: number, stem: number): boolean {
     // The outer wall begins with a free end too.
     const behind = bead < this.outerCount ? END_BEADS : stem;
     let before = bead, after = bead;
     for (let step = 0; step < END_BEADS && after !== NONE; step++) after = this.next[after];
     for (let step = 0; step < behind && before !== NONE; step++) before = this.before(before);
-    return before !== NONE && after !== NONE;
-  }
-
-  /** 1 for each bead that a branch grows from. */
-  junctions(): Uint8Array {
-    const isJunction = new Uint8Array(this.count);
-    for (let bead = this.outerCount; bead < this.count; bead++) {
-      if (this.before(bead) === NONE) isJunction[this.parent[bead]] = 1;
-    }
-    return isJunction;
+    if (before === NONE || after === NONE) return false;
+    const { branches, parent, next } = this;
+    return branches[parent[bead]] + branches[bead] + branches[next[bead]] === 0;
   }
 
   distance(a: number, b: number): number {

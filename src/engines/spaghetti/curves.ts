@@ -34,7 +34,7 @@ export function lengthOfCurve([x0, y0, x1, y1, x2, y2, x3, y3]: readonly number[
 
 /** One curve from each knot or junction to the next, halved until it fits its beads. */
 export function fitWalls(beads: Beads): { walls: Wall[]; outerWalls: number } {
-  const { parent, next, isKnot, group } = beads, isJunction = beads.junctions();
+  const { parent, next, isKnot, group, branches } = beads;
   const walls: Wall[] = [], wallEndingAt = new Int32Array(beads.count).fill(NONE);
   const addWall = (run: number[]): void => {
     const curve = curveThrough(beads, run), end = run[run.length - 1];
@@ -48,7 +48,7 @@ export function fitWalls(beads: Beads): { walls: Wall[]; outerWalls: number } {
   };
   for (let end = 0; end < beads.count; end++) {
     // Ending where growth paused, too, makes the wall that carries on its root's first child.
-    if (parent[end] === NONE || !isKnot[end] && !isJunction[end] && next[end] === end + 1) continue;
+    if (parent[end] === NONE || !isKnot[end] && !branches[end] && next[end] === end + 1) continue;
     const run = [end];
     for (let bead = end; wallEndingAt[bead] === NONE && parent[bead] !== NONE;) {
       run.push(bead = parent[bead]);

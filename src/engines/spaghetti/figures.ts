@@ -21,13 +21,13 @@ export function rimShareOf(beads: Beads, line: readonly Point[]): number {
 
 /** Counts the free ends, the four at the gates included, and the thorns among them. */
 export function countEnds(beads: Beads): { freeEnds: number; thorns: number } {
-  const { parent, next } = beads, isJunction = beads.junctions();
+  const { parent, next, branches } = beads;
   let freeEnds = 0, thorns = 0;
   for (let end = 0; end < beads.count; end++) {
     if (next[end] !== NONE && parent[end] !== NONE) continue;
     const inward = next[end] === NONE ? parent : next;
     let junction = end;
-    while (!isJunction[junction] && inward[junction] !== NONE) junction = inward[junction];
+    while (!branches[junction] && inward[junction] !== NONE) junction = inward[junction];
     freeEnds++;
     if (beads.distance(end, junction) < THORN_LENGTH) thorns++;
   }

@@ -79,7 +79,7 @@ const WINDING_SIDE = 120;
 /** Both are a little inside what is promised. */
 const MOST_THORNS = 0.14, MOST_BORDER = 0.28;
 /** How far the solution's length may miss on the first try. */
-const LENGTH_TOLERANCE = 0.22;
+const LENGTH_TOLERANCE = 0.24;
 /** Tries are fewer in a large maze: they may cover about this area in all. */
 const AREA_BUDGET = 150_000, LEAST_TRIES = 3, MOST_TRIES = 30;
 /** Left out of the count of free ends, which could only flatter the share of thorns. */

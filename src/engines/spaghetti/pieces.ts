@@ -27,13 +27,11 @@ export class Pieces {
   /** `NONE` for the beads of the bridges. */
   readonly pieceOfBead: Int32Array;
   readonly #beads: Beads;
-  readonly #isJunction: Uint8Array;
 
   constructor(beads: Beads) {
     const grownCount = beads.count, bridgeToEnd = growBridges(beads);
     this.#beads = beads;
     this.pieceOfBead = new Int32Array(beads.count).fill(NONE);
-    this.#isJunction = beads.junctions();
     for (let first = 0; first < grownCount; first++) {
       if (beads.before(first) !== NONE) continue;
       const wall = [];
@@ -110,7 +108,7 @@ export class Pieces {
   }
 
   #isPlain(wall: readonly number[], from: number, to: number): boolean {
-    for (let index = from; index < to; index++) if (this.#isJunction[wall[index]]) return false;
+    for (let index = from; index < to; index++) if (this.#beads.branches[wall[index]]) return false;
     return true;
   }
 }

@@ -7,7 +7,7 @@ import type { Beads } from "./beads.ts";
 // A turn is the tangent of its angle, so that no trigonometry is needed: 1 is 45° to the right.
 const SHARPEST_TURN = 1.5;
 const SWEEP_STEP = 0.75;
-const GOLDEN_STEPS = 6;
+const GOLDEN_STEPS = 5;
 const GOLDEN = (Math.sqrt(5) - 1) / 2;
 const SLOPE_STEP = 0.1;
 /** How far a tent's moat reaches from its wall, in spacings. */

@@ -12,7 +12,7 @@ const NEAR_ENOUGH = 0.04;
 /** The share of the solution that may run along the border for free, and the cost of any more. */
 const RIM_SHARE = 0.2, RIM_COST = 4;
 
-const MOVES_PER_PIECE = 60;
+const MOVES_PER_PIECE = 45;
 /** How much further from the length wanted a move may lead, at the start. */
 const FIRST_LEEWAY = 40;
 
