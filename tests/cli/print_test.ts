@@ -62,7 +62,10 @@ Deno.test("a wrong call exits 2, a bad file exits 1, and neither touches the out
   assert.match(site.run("render maze.md -o a.gif"), /^2 .*must end in \.svg, \.png/);
   assert.match(site.run("render maze.md -o a.png --line-width 1"), /^2 .*--line-width is for pdf/);
   assert.match(site.run("render lost.md -o cave.txt"), /^1 cannot read lost\.md/);
-  assert.match(site.run("render maze.md -o cave.txt"), /^1 .*a maze has no rows of cells/);
+  assert.match(
+    site.run("render maze.md -o cave.txt"),
+    /^1 maze\.md:\d+:\d+: a maze has no rows of cells/,
+  );
   assert.deepEqual(fs.readdirSync(site.folder).sort(), Object.keys(FILES).sort());
   assert.equal(site.read("cave.txt").toString(), FILES["cave.txt"]);
 });
@@ -82,7 +85,10 @@ Deno.test("render letters a map in its site's fonts", { ignore: popplerIsAbsent 
 Deno.test("a book is the same in any time zone and locale", { ignore: popplerIsAbsent }, () => {
   using site = temporarySite();
   const call = "book maze.md maze.md --count 2 --answers 2 -o";
-  assert.equal(site.run(`${call} a.pdf`, { TZ: "UTC", LC_ALL: "C" }), "0");
+  assert.equal(
+    site.run(`${call} a.pdf cave.txt`, { TZ: "UTC", LC_ALL: "C" }),
+    "0 cave.txt: warning: it has no map, so it is left out.",
+  );
   assert.equal(site.run(`${call} b.pdf`, { TZ: "Asia/Kathmandu", LC_ALL: "tr_TR.UTF-8" }), "0");
   assert.deepEqual(site.read("a.pdf"), site.read("b.pdf"));
   assert.equal(pageTexts(site.read("a.pdf")).length, 8);

@@ -46,7 +46,7 @@ async function run(
   job.format(["pdf"]);
   const options = job.check(bookOptions, flags);
   const wanted = seedsOf({ count, seeds }) ?? [undefined];
-  const maps = paths.map((path) => job.entry(path))
+  const maps = job.entries(paths)
     .flatMap((entry) => wanted.map((seed) => ({ ...entry, map: mapOf(entry, seed) })));
   const { bytes, warnings } = await makeBook(maps, options, job.fonts(maps[0], font));
   job.save(bytes, warnings);

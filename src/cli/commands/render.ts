@@ -1,6 +1,5 @@
 import { parse } from "node:path";
 import { Command } from "commander";
-import { blame } from "../../core/errors.ts";
 import { examples } from "../options.ts";
 import { fontOption, outputOption, paperOptions, parseSeed } from "../print/options.ts";
 
@@ -44,16 +43,14 @@ async function run(path: string, { output, seed, secrets, font, ...flags }: Flag
   const { Job, mapOf } = await import("../print/job.ts");
   const { exportOptions, FORMATS } = await import("../../kinds/downloads.ts");
   const { exportMap } = await import("../../output/export.ts");
+  const { rethrowWithin } = await import("../../site/entry/parse.ts");
   const job = new Job(render, output);
   const options = job.check(exportOptions, { ...flags, format: job.format(FORMATS) });
   const entry = job.entry(path);
   const shown = { ...entry, fonts: job.fonts(entry, font), map: mapOf(entry, seed, secrets) };
   const { name } = parse(output);
-  const { files, warnings } = await exportMap(shown, options, name).catch((error) =>
-    blame({ file: entry.file }, () => {
-      throw error;
-    })
-  );
+  const { files, warnings } = await exportMap(shown, options, name)
+    .catch((error) => rethrowWithin(entry, error));
   const { [`${name}.${options.format}`]: bytes, ...beside } = files;
   job.save(bytes, warnings, beside);
 }

@@ -36,12 +36,14 @@ for (const option of [...seedOptions(`${USUAL_COUNT}`), fontOption()]) seeds.add
 async function run(path: string, flags: Flags): Promise<void> {
   const { Job, mapOf } = await import("../print/job.ts");
   const { makeContactSheet, SHEET_FORMATS } = await import("../../output/contact-sheet.ts");
+  const { rethrowWithin } = await import("../../site/entry/parse.ts");
   const job = new Job(seeds, flags.output);
   const format = job.format(SHEET_FORMATS);
   const entry = job.entry(path);
   const trials = tryEach(seedsOf({ count: USUAL_COUNT, ...flags })!, (seed) => mapOf(entry, seed));
   const shown = { ...entry, fonts: job.fonts(entry, flags.font) };
-  const { bytes, warnings } = await makeContactSheet(trials, shown, format, flags.columns);
+  const { bytes, warnings } = await makeContactSheet(trials, shown, format, flags.columns)
+    .catch((error) => rethrowWithin(entry, error));
   job.save(bytes, warnings);
 }
 

@@ -7,8 +7,9 @@ import { extensionOf, type InputFile, type OpenFile, textOf } from "../../format
 import { check } from "../../formats/yaml/check.ts";
 import type { WayloomMap } from "../../kinds/mod.ts";
 import type { Files } from "../../output/facts.ts";
-import { fileOpener } from "../../site/entry/opener.ts";
 import type { Entry } from "../../site/entry/entry.ts";
+import { isEntry } from "../../site/entry/front-matter.ts";
+import { fileOpener } from "../../site/entry/opener.ts";
 import { generateEntry, parseEntry } from "../../site/entry/parse.ts";
 import { saveFiles } from "./save.ts";
 import { siteFonts } from "./site-fonts.ts";
@@ -41,6 +42,14 @@ export class Job {
   entry(path: string): Entry {
     const file = this.#open(path);
     return parseEntry(textOf(file), file.path, file.open);
+  }
+
+  /** A pattern such as `content/*.md` also finds ordinary pages, which are passed over. */
+  entries(paths: readonly string[]): Entry[] {
+    const pages = paths.filter((path) => !isEntry(textOf(this.#open(path))));
+    if (pages.length === paths.length) return paths.map((path) => this.entry(path));
+    for (const page of pages) console.error(`${page}: warning: it has no map, so it is left out.`);
+    return paths.filter((path) => !pages.includes(path)).map((path) => this.entry(path));
   }
 
   /** Those given with `--font`, and then those of the entry's site. */

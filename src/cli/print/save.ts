@@ -1,4 +1,4 @@
-import { mkdirSync, realpathSync, statSync } from "node:fs";
+import { existsSync, mkdirSync, realpathSync, statSync } from "node:fs";
 import { dirname } from "node:path";
 import { InputError } from "../../core/errors.ts";
 import { replaceFile } from "../../site/build/disk.ts";
@@ -22,9 +22,10 @@ export function saveFiles(
 
 /** The file that writing to `file` would replace, through any links. */
 function targetOf(file: string, inputs: readonly string[]): string {
-  const stats = statSync(file, { throwIfNoEntry: false });
-  if (!stats) return file;
-  if (!stats.isFile()) throw new InputError("this is not a file. Give another name.", { file });
+  if (!existsSync(file)) return file;
+  if (!statSync(file).isFile()) {
+    throw new InputError("this is not a file. Give another name.", { file });
+  }
   const target = realpathSync.native(file);
   if (!inputs.some((input) => realpathSync.native(input) === target)) return target;
   const problem = "the map is made from this file, so it is not replaced. Give another name.";

@@ -9,7 +9,7 @@ import {
   type Subject,
 } from "../../output/publish.ts";
 import type { Entry } from "../entry/entry.ts";
-import { generateEntry, withinEntry } from "../entry/parse.ts";
+import { generateEntry, rethrowWithin, withinEntry } from "../entry/parse.ts";
 import { summarize } from "../pages/summary.ts";
 import type { Cache, Outcome } from "./cache.ts";
 import { type Digest, digestOfData } from "./digest.ts";
@@ -111,12 +111,6 @@ function keysOf(subject: Subject, drawing: Digest, secretMap?: Digest): Record<P
     card: digestOfData("card", drawing, title, siteTitle),
     downloads: digestOfData("downloads", drawing, downloads, secretMap, printedTitle),
   };
-}
-
-function rethrowWithin(entry: Entry, error: unknown): never {
-  return withinEntry(entry, () => {
-    throw error;
-  });
 }
 
 function loadFonts(fonts: Brief["fonts"], cache: Cache): Subject["fonts"] {

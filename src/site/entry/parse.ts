@@ -53,6 +53,13 @@ export function withinEntry<Result>({ file, positions }: Entry, action: () => Re
   return locating({ file, positions, root: ["map"] }, action);
 }
 
+/** The same for the error of an action that was asynchronous. */
+export function rethrowWithin(entry: Entry, error: unknown): never {
+  return withinEntry(entry, () => {
+    throw error;
+  });
+}
+
 export function generateEntry(entry: Entry, options?: GenerateOptions): WayloomMap {
   return withinEntry(entry, () => generate(entry.recipe, options));
 }
