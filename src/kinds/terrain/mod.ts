@@ -76,7 +76,7 @@ function prepare(written: TerrainOptions, { seed, open }: EntryContext): Terrain
     ...{ sample, n, symmetry, sampleWrap, wrap, ground },
     ...isFileName(options.sample) && { sampleName: options.sample },
     steering: written.border === undefined ? withBorderGivingWay(steering, size) : steering,
-    travel: prepareTravel(options, options.routes.length > 0 ? 0 : builtIn?.places),
+    travel: prepareTravel(options, builtIn?.places),
     usualTheme: builtIn?.theme ?? themeSuiting(sample),
   };
 }
@@ -136,10 +136,9 @@ export function writeSample(recipe: TerrainRecipe, sample: Ground): OptionEdit[]
   if (inline === undefined) return undefined;
   const builtIn = builtInSample(recipe.sampleName ?? "");
   const theme = recipe.usualTheme === TEXT_THEME ? undefined : recipe.usualTheme;
-  const places = recipe.travel.routes.length > 0 ? undefined : builtIn?.places;
   const implied = Object.entries({
     ...builtIn?.options,
-    places,
+    places: builtIn?.places,
     theme,
     ...!recipe.steering.border && { border: undefined },
   });
