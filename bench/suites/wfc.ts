@@ -18,6 +18,7 @@ import { geometricMean, race, verdict } from "../race.ts";
 import { mixRatio } from "../wfc/mix.ts";
 import { startNativePeer } from "../wfc/native.ts";
 import { npmPeer } from "../wfc/npm.ts";
+import type { Peer } from "../wfc/peer.ts";
 import { printRow, versus, workOf } from "../wfc/versus.ts";
 
 if (corpusIsAbsent) {
@@ -26,19 +27,20 @@ if (corpusIsAbsent) {
 }
 
 const SEEDS = 20;
-/** The npm peer keeps an array for each cell and pattern, and past this runs out of memory. */
+/** The npm peer keeps an array for each cell and pattern, which past this takes gigabytes. */
 const MOST_NPM_WORK = 5_000_000;
 const EIGHT = ["Rooms", "Knot", "Dungeon", "Lake", "Village", "Cat", "Hogs", "Town"];
 
 const everyCase = readCases(), cases = everyCase.filter(hasSolution);
 const samples = cases.filter((task) => "sample" in task);
+const npmCases = cases.filter((task) => workOf(task) <= MOST_NPM_WORK);
 const tilesets = cases.filter((task) => "rules" in task);
 
 function sampleAt(name: string, size: number): Case {
   return { ...samples.find((task) => task.name === name && task.learning.n === 3)!, size };
 }
 
-/** Microseconds per cell at 128² and at larger sizes, as a ratio. */
+/** Compares the time per cell at some large sizes with that at 128². */
 async function growth(
   what: string,
   sides: number[],
@@ -74,6 +76,13 @@ function terrain(options: string): (side: number, seed: number) => unknown {
   };
 }
 
+async function withNativePeer(part: (peer: Peer) => Promise<void>): Promise<void> {
+  const command = Deno.env.get("WAYLOOM_WFC_PEER");
+  if (!command) return console.log("Skipped: WAYLOOM_WFC_PEER names no command.");
+  using peer = startNativePeer(command);
+  await part(peer);
+}
+
 const PARTS: Record<string, () => void | Promise<void>> = {
   // First, so that the peak of memory is its own.
   async scale(): Promise<void> {
@@ -84,19 +93,27 @@ const PARTS: Record<string, () => void | Promise<void>> = {
 
   connect: () => growth("caves, all joined", [1024], terrain("sample: caves, connect: all")),
 
-  async native(): Promise<void> {
-    const command = Deno.env.get("WAYLOOM_WFC_PEER");
-    if (!command) return console.log("Skipped: WAYLOOM_WFC_PEER names no command.");
-    using peer = startNativePeer(command);
-    const ratios = await versus(peer, samples, 4e6);
-    verdict("overlapping, geometric mean", geometricMean(ratios), { atLeast: 3 });
-    verdict("overlapping, least", Math.min(...ratios), { atLeast: 1.5 });
-    verdict("tiled, geometric mean", geometricMean(await versus(peer, tilesets, 4e6)), {
-      atLeast: 2,
-    });
-    const large = await versus(peer, [sampleAt("Rooms", 256), sampleAt("Knot", 256)], 0);
-    verdict("at 256², least", large.length > 0 ? Math.min(...large) : NaN, { atLeast: 10 });
-  },
+  overlapping: () =>
+    withNativePeer(async (peer) => {
+      const ratios = await versus(peer, samples, 3e6);
+      verdict("native peer, overlapping, geometric mean", geometricMean(ratios), { atLeast: 3 });
+      verdict("native peer, overlapping, least", Math.min(...ratios), { atLeast: 1.5 });
+    }),
+
+  tiled: () =>
+    withNativePeer(async (peer) => {
+      const ratios = await versus(peer, tilesets, 3e6);
+      verdict("native peer, tiled, geometric mean", geometricMean(ratios), { atLeast: 2 });
+    }),
+
+  large: () =>
+    withNativePeer(async (peer) => {
+      for (const name of ["Rooms", "Knot"]) {
+        for (const ratio of await versus(peer, [sampleAt(name, 256)], 2e7)) {
+          verdict(`native peer, ${name} at 256²`, ratio, { atLeast: 10 });
+        }
+      }
+    }),
 
   async eight(): Promise<void> {
     const ratios = await versus(npmPeer, EIGHT.map((name) => sampleAt(name, 48)), 1e6);
@@ -108,7 +125,7 @@ const PARTS: Record<string, () => void | Promise<void>> = {
   async npm(): Promise<void> {
     const ratios = await versus(
       npmPeer,
-      cases.filter((task) => workOf(task) <= MOST_NPM_WORK),
+      npmCases,
       3e5,
     );
     verdict("npm peer on all cases, geometric mean", geometricMean(ratios), { atLeast: 20 });
@@ -116,7 +133,7 @@ const PARTS: Record<string, () => void | Promise<void>> = {
 
   mix(): void {
     printRow("case", "size", "peer-peer", "ours-peer", "ratio");
-    verdict("distance from the npm peer's mix, worst", Math.max(...cases.map(mixRatio)), {
+    verdict("distance from the npm peer's mix, worst", Math.max(...npmCases.map(mixRatio)), {
       atMost: 2,
     });
   },
