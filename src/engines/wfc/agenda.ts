@@ -9,7 +9,7 @@ const DISTRICT_SHIFT = ENTROPY_BITS + LOT_BITS;
 const NO_KEY = 0x7fffffff;
 
 /** A map is solved one square of this side at a time, which keeps the work in the cache. */
-const DISTRICT = 128;
+export const DISTRICT = 128;
 
 /**
  * The order in which slots are decided: least entropy first, with ties settled by a lot that each

@@ -1,12 +1,19 @@
+import { clamp } from "../../core/math.ts";
+import { DISTRICT } from "./agenda.ts";
 import type { Puzzle } from "./solver.ts";
 
 export const FIRST_RADIUS = 3;
 const GROWTH = 1.5;
+/**
+ * On a small map a large square is almost a fresh start, which helps. On a large one it is a hole
+ * with a long rim to match, so more tries go before each larger size.
+ */
+const LARGE_RADIUS = 18, LARGE_TRIES = 4;
 
-// The budget counts the slots reopened since the map was last nearer to done than ever before. Its
-// fixed part is shared among the words of a domain, so that any model gives up in about equal time.
-const BUDGET = 6_000_000;
-const BUDGET_PER_SLOT = 12;
+// The budget counts the slots reopened since the map was last nearer to done than ever before. It
+// is some refills of the whole map, held between two amounts of work, and a few more on any map.
+const REFILLS = 400, SURE_REFILLS = 12;
+const LEAST_WORK = 3_000_000, MOST_WORK = 36_000_000;
 
 interface Repair {
   radius: number;
@@ -29,8 +36,11 @@ export class Repairs {
   #fewestUndecided = Infinity;
 
   constructor({ lattice: { width, height, count }, wave }: Puzzle) {
+    // The work of filling a slot grows with the words of its domain.
+    const cost = 2 + wave.words;
     this.#longestSide = Math.max(width, height);
-    this.#budget = BUDGET / (2 + wave.words) + BUDGET_PER_SLOT * count;
+    this.#budget = clamp(REFILLS * count, LEAST_WORK / cost, MOST_WORK / cost) +
+      SURE_REFILLS * count;
   }
 
   /** Takes note of how far the solver has come. */
@@ -45,8 +55,8 @@ export class Repairs {
   /** The radius of the square to reopen at a dead end. */
   nextRadius(undecided: number): number {
     let radius = FIRST_RADIUS;
-    while (this.#pending.at(-1)?.radius === radius) {
-      this.#pending.pop();
+    while (this.#pending.at(-this.#triesAt(radius))?.radius === radius) {
+      this.#pending.length -= this.#triesAt(radius);
       radius = Math.ceil(radius * GROWTH);
     }
     if (radius < this.#longestSide) {
@@ -58,5 +68,10 @@ export class Repairs {
   /** Pays for reopening some slots. False once the budget is spent. */
   afford(slots: number): boolean {
     return (this.#spent += slots) <= this.#budget;
+  }
+
+  /** How many repairs of one size may be pending before the next size is tried. */
+  #triesAt(radius: number): number {
+    return radius >= LARGE_RADIUS && this.#longestSide > DISTRICT ? LARGE_TRIES : 1;
   }
 }

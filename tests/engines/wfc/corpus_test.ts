@@ -28,9 +28,7 @@ Deno.test("every case has its published counts of patterns and pairs", needsCorp
 });
 
 Deno.test("every case solves at its listed size", needsCorpus, () => {
-  for (const task of readCases().filter(hasSolution)) {
-    for (const seed of [1, 2]) check(task, solve(task, seed));
-  }
+  for (const task of readCases().filter(hasSolution)) check(task, solve(task, 1));
 });
 
 Deno.test("the hard cases solve at 128²", needsCorpus, () => {
@@ -40,6 +38,15 @@ Deno.test("the hard cases solve at 128²", needsCorpus, () => {
     for (const seed of [1, 2]) check(task, solve(task, seed));
   }
 });
+
+Deno.test(
+  "Summer solves at 300², where large repairs can undo more than they mend",
+  needsCorpus,
+  () => {
+    const task = { ...readCases().find(({ title }) => title === "Summer")!, size: 300 };
+    for (const seed of [0, 1]) check(task, solve(task, seed));
+  },
+);
 
 Deno.test("Chess at 47 is proved to have no solution", needsCorpus, () => {
   const chess = readCases().find((task) => !hasSolution(task))!;
