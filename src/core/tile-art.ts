@@ -25,9 +25,11 @@ export interface Sheet {
   columns: number;
   /** The number that Tiled gives each picture, where that is not its index. */
   ids?: number[];
+  /** The picture that is drawn for each, where some start an animation with another's. */
+  firstFrames?: number[];
   /** Pixels by which every picture is shifted from the bottom left of its cell. */
   offset?: Point;
-  /** What only Tiled reads, in its JSON form: properties, animations, shapes and Wang sets. */
+  /** Marks a sheet that is whole, as Tiled had it: its properties, animations and Wang sets. */
   extras?: Record<string, unknown>;
 }
 
@@ -63,6 +65,26 @@ export interface Pixels extends Size {
 /** Paths that stay within the square from [0, 0] to [1, 1], from the bottom up. */
 export interface Drawing {
   paths: Path[];
+}
+
+/** A sheet that is about square. */
+export function sheetOf(name: string, pictures: Picture[]): Sheet {
+  return { name, pictures, columns: Math.ceil(Math.sqrt(pictures.length)) };
+}
+
+/** The picture that a tile shows, before it is turned. */
+export function pictureOf({ sheets }: TileArt, { sheet, picture }: Tile): Picture {
+  const { pictures, firstFrames } = sheets[sheet];
+  return pictures[firstFrames?.[picture] ?? picture];
+}
+
+/** The number that Tiled gives a picture. */
+export function idOf({ ids }: Sheet, picture: number): number {
+  return ids?.[picture] ?? picture;
+}
+
+export function isShown({ hidden, opacity }: TileLayer): boolean {
+  return !hidden && opacity !== 0;
 }
 
 export function packPixels({ width, height, rgba }: Bitmap): Pixels {

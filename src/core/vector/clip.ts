@@ -1,4 +1,5 @@
 import type { Point } from "../grid.ts";
+import { between } from "../polyline.ts";
 
 /** The part of a ring inside a convex one that runs clockwise (Sutherland and Hodgman's method). */
 export function clipRing(ring: Point[], window: Point[]): Point[] {
@@ -6,16 +7,13 @@ export function clipRing(ring: Point[], window: Point[]): Point[] {
 }
 
 function keepRightOf(ring: Point[], from: Point, to: Point): Point[] {
+  if (ring.every((point) => turn(from, to, point) >= 0)) return ring;
   const kept: Point[] = [];
   ring.forEach((point, at) => {
     const before = ring.at(at - 1)!;
     const depthBefore = turn(from, to, before), depth = turn(from, to, point);
     if (depthBefore * depth < 0) {
-      const share = depthBefore / (depthBefore - depth);
-      kept.push([
-        before[0] + (point[0] - before[0]) * share,
-        before[1] + (point[1] - before[1]) * share,
-      ]);
+      kept.push(between(before, point, depthBefore / (depthBefore - depth)));
     }
     if (depth >= 0) kept.push(point);
   });
@@ -35,6 +33,6 @@ export function asWindow(ring: Point[]): Point[] | undefined {
 }
 
 /** Positive where `point` lies to the right of the way from `from` to `to`, with y downward. */
-function turn([x0, y0]: Point, [x1, y1]: Point, [x, y]: Point): number {
-  return (x1 - x0) * (y - y0) - (y1 - y0) * (x - x0);
+function turn(from: Point, to: Point, point: Point): number {
+  return (to[0] - from[0]) * (point[1] - from[1]) - (to[1] - from[1]) * (point[0] - from[0]);
 }

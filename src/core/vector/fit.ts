@@ -2,8 +2,10 @@
 import svgpath from "svgpath";
 import type { Path } from "../art.ts";
 import type { Point } from "../grid.ts";
+import { roundTo } from "../math.ts";
+import { areaWithin } from "../polyline.ts";
 import { clipRing, encloses } from "./clip.ts";
-import { flatten } from "./flatten.ts";
+import { flatten, type Polyline } from "./flatten.ts";
 import { outlineStroke } from "./stroke.ts";
 
 export const CELL: Point[] = [[0, 0], [1, 0], [1, 1], [0, 1]];
@@ -19,9 +21,12 @@ export interface Area {
 }
 
 /** A path's fill and then its stroke, which is round and solid, as rings to fill. */
-export function areasOf(path: Path, tolerance: number): Area[] {
+export function areasOf(
+  path: Path,
+  tolerance: number,
+  lines: Polyline[] = flatten(path.d, tolerance),
+): Area[] {
   const { fill, fillRule, stroke, strokeWidth: width = 0, opacity } = path;
-  const lines = flatten(path.d, tolerance);
   const areas: Area[] = [];
   if (fill !== undefined) {
     areas.push({ rings: lines.map(({ points }) => points), paint: { fill, fillRule, opacity } });
@@ -45,32 +50,35 @@ export function fitPath(path: Path, windows: Point[][] = [CELL]): Path[] {
     : areas.flatMap((area) => fitArea(area, windows));
 }
 
+/** The part of an area inside every window, with its corners rounded to `1 / parts` of a cell. */
 export function fitArea(
   { rings, paint }: Area,
   windows: Point[][] = [CELL],
-  decimals?: number,
+  parts: number = 10_000,
 ): Path[] {
-  const kept = rings.map((ring) => windows.reduce(clipRing, ring)).filter((ring) =>
-    ring.length > 2
-  );
+  const kept = rings.map((ring) => windows.reduce(clipRing, ring))
+    .filter((ring) => ring.length > 2);
   if (kept.length === 0) return [];
+  const written = (point: Point): string =>
+    `${roundTo(point[0], parts)} ${roundTo(point[1], parts)}`;
   const d = fillsCell(kept)
     ? CELL_OUTLINE
-    : compact(svgpath(kept.map((ring) => `M${ring.join(" ")}Z`).join("")), decimals);
+    : shortened(kept.map((ring) => `M${ring.map(written).join(" ")}z`).join(""));
   const { fill, fillRule, opacity } = paint;
   return [{ type: "path", d, fill, ...fillRule && { fillRule }, ...opacity && { opacity } }];
 }
 
 /** Editors that work in millimetres miss the cell's edge by a rounding error. */
-function fillsCell([ring, ...others]: Point[][]): boolean {
-  const twiceArea = ring.reduce((sum, [x, y], at) => {
-    const [lastX, lastY] = ring.at(at - 1)!;
-    return sum + lastX * y - lastY * x;
-  }, 0);
-  return others.length === 0 && Math.abs(Math.abs(twiceArea) / 2 - 1) < TOLERANCE;
+function fillsCell(rings: Point[][]): boolean {
+  return rings.length === 1 && Math.abs(Math.abs(areaWithin(rings[0])) - 1) < TOLERANCE;
 }
 
-/** Short, relative path data. Rounding comes first, so that no error builds up along the path. */
+/** Short path data. It is absolute, since within a cell a position takes no more digits than a step. */
 export function compact(outline: ReturnType<typeof svgpath>, decimals: number = 4): string {
-  return outline.abs().round(decimals).rel().round(decimals).toString().replace(/(?<!\d)0\./g, ".");
+  return shortened(outline.abs().round(decimals).toString());
+}
+
+/** "0.5 0.25" as ".5.25". */
+function shortened(d: string): string {
+  return d.replace(/(?<!\d)0\./g, ".").replace(/(\.\d+) (?=\.)/g, "$1");
 }

@@ -46,7 +46,7 @@ function alongCurve(controls: number[], tolerance: number): Point[] {
   return points;
 }
 
-function curveAt(controls: number[], share: number): Point {
+export function curveAt(controls: number[], share: number): Point {
   const values = controls.slice();
   for (let count = values.length - 2; count > 0; count -= 2) {
     for (let at = 0; at < count; at++) {

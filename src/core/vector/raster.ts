@@ -48,12 +48,12 @@ export function forEachSpan(
 ): void {
   const crossingsByLine: Crossing[][] = [];
   for (const ring of rings) {
-    ring.forEach(([x1, y1], at) => {
-      const [x0, y0] = ring.at(at - 1)!;
+    ring.forEach((to, at) => {
+      const from = ring.at(at - 1)!, y0 = from[1], y1 = to[1];
       const first = Math.max(0, Math.ceil(Math.min(y0, y1) * linesPerUnit - 0.5));
       const end = Math.min(count, Math.ceil(Math.max(y0, y1) * linesPerUnit - 0.5));
       for (let line = first; line < end; line++) {
-        const x = x0 + (x1 - x0) * ((line + 0.5) / linesPerUnit - y0) / (y1 - y0);
+        const x = from[0] + (to[0] - from[0]) * ((line + 0.5) / linesPerUnit - y0) / (y1 - y0);
         (crossingsByLine[line] ??= []).push([clamp(x, 0, 1), y1 > y0 ? 1 : -1]);
       }
     });

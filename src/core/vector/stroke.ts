@@ -1,5 +1,6 @@
 import type { Point } from "../grid.ts";
 import { hypot } from "../math.ts";
+import { between, distanceBetween } from "../polyline.ts";
 import type { Polyline } from "./flatten.ts";
 
 const MOST_HALVINGS = 5;
@@ -15,8 +16,7 @@ export interface Pen {
 
 /** The rings that, filled by the nonzero rule, cover what the pen covers along a line. */
 export function outlineStroke({ points, closed }: Polyline, pen: Pen): Point[][] {
-  const apart = (a: Point, b: Point): boolean =>
-    hypot(a[0] - b[0], a[1] - b[1]) > pen.tolerance / 100;
+  const apart = (a: Point, b: Point): boolean => distanceBetween(a, b) > pen.tolerance / 100;
   const line = points.filter((point, at) => at === 0 || apart(point, points[at - 1]));
   if (closed && line.length > 1 && !apart(line[0], line.at(-1)!)) line.pop();
   if (line.length === 1) {
@@ -38,19 +38,19 @@ function leftSide(line: Point[], closed: boolean, pen: Pen): Point[] {
   });
 }
 
-function heading([x0, y0]: Point, [x1, y1]: Point): Point {
-  const length = hypot(x1 - x0, y1 - y0);
-  return [(x1 - x0) / length, (y1 - y0) / length];
+function heading(from: Point, to: Point): Point {
+  const length = distanceBetween(from, to);
+  return [(to[0] - from[0]) / length, (to[1] - from[1]) / length];
 }
 
 function cap(end: Point, [x, y]: Point, pen: Pen): Point[] {
   const left: Point = [y, -x], right: Point = [-y, x];
-  const between: Record<Pen["cap"], Point[]> = {
+  const tips: Record<Pen["cap"], Point[]> = {
     butt: [],
     square: [[x + y, y - x], [x - y, y + x]],
     round: [...arc(left, [x, y], pen), [x, y], ...arc([x, y], right, pen)],
   };
-  return around(end, [left, ...between[pen.cap], right], pen);
+  return around(end, [left, ...tips[pen.cap], right], pen);
 }
 
 function corner(before: Point, point: Point, after: Point, pen: Pen): Point[] {
@@ -95,18 +95,18 @@ export function dashes(
   let left = pattern[0] - (offset % period + period) % period;
   while (left < 0) left += pattern[++index % pattern.length];
   const found: Point[][] = index % 2 === 0 ? [[points[0]]] : [];
-  let [x, y] = points[0];
+  let [at] = points;
   for (const end of closed ? [...points.slice(1), points[0]] : points.slice(1)) {
-    let length = hypot(end[0] - x, end[1] - y);
+    let length = distanceBetween(at, end);
     while (length > left) {
-      [x, y] = [x + (end[0] - x) * left / length, y + (end[1] - y) * left / length];
-      if (index % 2 === 0) found.at(-1)!.push([x, y]);
-      else found.push([[x, y]]);
+      at = between(at, end, left / length);
+      if (index % 2 === 0) found.at(-1)!.push(at);
+      else found.push([at]);
       length -= left;
       left = pattern[++index % pattern.length];
     }
     left -= length;
-    [x, y] = end;
+    at = end;
     if (index % 2 === 0) found.at(-1)!.push(end);
   }
   return found.map((dash) => ({ points: dash, closed: false }));

@@ -4,6 +4,7 @@ import { blendPixel } from "../../core/bitmap.ts";
 import { colorOf, rgbOf } from "../../core/color.ts";
 import type { Point } from "../../core/grid.ts";
 import { type Area, areasOf } from "../../core/vector/fit.ts";
+import { flatten } from "../../core/vector/flatten.ts";
 import { forEachSpan } from "../../core/vector/raster.ts";
 
 /** Distances are in these parts of a cell. */
@@ -12,17 +13,23 @@ export const PARTS = 200;
 const DEPTH = 7;
 /** How far a stretch's end may move along the edge for each part inward. */
 const LEAN = 1.5;
+const TOLERANCE = 0.5 / PARTS;
 
 /** For each side, a point as its distances along that side and in from it. */
 const FROM_EDGE: ((point: Point) => Point)[] = [
-  ([x, y]) => [x, y],
-  ([x, y]) => [y, 1 - x],
-  ([x, y]) => [x, 1 - y],
-  ([x, y]) => [y, x],
+  (point) => point,
+  (point) => [point[1], 1 - point[0]],
+  (point) => [point[0], 1 - point[1]],
+  (point) => [point[1], point[0]],
 ];
 
-type Margin = Area & { id: number };
-type Span = [start: number, end: number];
+/** What one path paints near one edge. */
+interface Margin {
+  id: number;
+  areas: Area[];
+}
+
+export type Span = [start: number, end: number];
 
 interface Run {
   color: string;
@@ -37,42 +44,42 @@ export interface Stretch extends Run {
 
 /** Tiles that fit mostly have the same paths along their edges, so nothing is worked out twice. */
 export class Margins {
-  readonly #marginsByText = new Map<string, Margin[][]>();
+  readonly #marginsByText = new Map<string, Margin[]>();
   readonly #stretchesByIds = new Map<string, Stretch[]>();
   #count = 0;
 
   /** `side` counts clockwise from the north. Spans run from the left, or from the top. */
   stretchesAlong(paths: readonly Path[], side: number): Stretch[] {
-    const margins = paths.flatMap((path) => this.#marginsOf(path)[side]);
+    const margins = paths.map((path) => this.#marginsOf(path)[side])
+      .filter(({ areas }) => areas.length > 0);
     const ids = margins.map(({ id }) => id).join();
     if (!this.#stretchesByIds.has(ids)) {
-      const [onEdge, ...inner] = paintLines(margins).map(runsOf);
+      const [onEdge, ...inner] = paintLines(margins.flatMap(({ areas }) => areas)).map(runsOf);
       this.#stretchesByIds.set(ids, onEdge.map((run) => follow(run, inner)));
     }
     return this.#stretchesByIds.get(ids)!;
   }
 
-  /** For each side, the path's areas that come near it, turned so that the side is their top. */
-  #marginsOf(path: Path): Margin[][] {
+  #marginsOf(path: Path): Margin[] {
     const text = JSON.stringify(path);
     if (!this.#marginsByText.has(text)) {
-      const areas = areasOf(path, 0.5 / PARTS);
-      this.#marginsByText.set(
-        text,
-        FROM_EDGE.map((turn) =>
-          areas.filter(({ rings }) =>
-            rings.some((ring) => ring.some((point) => turn(point)[1] < DEPTH / PARTS))
-          )
-            .map(({ rings, paint }) => ({
-              id: this.#count++,
-              paint,
-              rings: rings.map((ring) => ring.map(turn)),
-            }))
-        ),
-      );
+      const margins = areasNearEdges(path).map((areas) => ({ id: this.#count++, areas }));
+      this.#marginsByText.set(text, margins);
     }
     return this.#marginsByText.get(text)!;
   }
+}
+
+/** For each side, the path's areas if it comes near, turned so that the side is their top. */
+function areasNearEdges(path: Path): Area[][] {
+  const lines = flatten(path.d, TOLERANCE);
+  const reach = DEPTH / PARTS + (path.strokeWidth ?? 0) / 2;
+  let areas: Area[] | undefined;
+  return FROM_EDGE.map((turn) => {
+    if (!lines.some(({ points }) => points.some((point) => turn(point)[1] < reach))) return [];
+    areas ??= areasOf(path, TOLERANCE, lines);
+    return areas.map(({ rings, paint }) => ({ paint, rings: rings.map((ring) => ring.map(turn)) }));
+  });
 }
 
 /** A line of pixels at each depth, with no smoothing. */
@@ -81,7 +88,8 @@ function paintLines(areas: Area[]): Uint8Array[] {
   for (const area of areas) {
     const [red, green, blue] = rgbOf(area.paint.fill), alpha = 255 * (area.paint.opacity ?? 1);
     forEachSpan(area, PARTS, DEPTH, (depth, left, right) => {
-      for (let x = Math.round(left * PARTS); x < Math.round(right * PARTS); x++) {
+      const end = Math.round(right * PARTS);
+      for (let x = Math.round(left * PARTS); x < end; x++) {
         blendPixel(lines[depth], 4 * x, red, green, blue, alpha);
       }
     });
@@ -105,21 +113,26 @@ function runsOf(rgba: Uint8Array): Run[] {
 function follow({ color, span }: Run, inner: Run[][]): Stretch {
   const stretch = { color, span, depth: 1, innerSpan: span };
   for (const runs of inner) {
-    const [start, end] = stretch.innerSpan;
-    const [innerSpan] = runs.filter((run) => run.color === color)
-      .map((run) => overlapOf(run.span, [start - LEAN, end + LEAN]))
-      .sort((a, b) => (b[1] - b[0]) - (a[1] - a[0]));
-    if (innerSpan === undefined || innerSpan[1] <= innerSpan[0]) break;
-    const depth = stretch.depth + 1;
-    const narrowed = overlapOf(stretch.span, [
-      innerSpan[0] - LEAN * depth,
-      innerSpan[1] + LEAN * depth,
-    ]);
+    const reach = widened(stretch.innerSpan, LEAN), depth = stretch.depth + 1;
+    let innerSpan: Span = [0, 0];
+    for (const run of runs) {
+      const shared = run.color === color ? overlapOf(run.span, reach) : innerSpan;
+      if (widthOf(shared) > widthOf(innerSpan)) innerSpan = shared;
+    }
+    const narrowed = overlapOf(stretch.span, widened(innerSpan, LEAN * depth));
     // Better a shallow strip along the whole stretch than a deep one along a part of it.
-    if (narrowed[1] - narrowed[0] < 0.8 * (span[1] - span[0])) break;
+    if (widthOf(innerSpan) === 0 || widthOf(narrowed) < 0.8 * widthOf(span)) break;
     Object.assign(stretch, { span: narrowed, depth, innerSpan });
   }
   return stretch;
+}
+
+function widened(span: Span, by: number): Span {
+  return [span[0] - by, span[1] + by];
+}
+
+export function widthOf(span: Span): number {
+  return span[1] - span[0];
 }
 
 export function overlapOf(a: Span, b: Span): Span {

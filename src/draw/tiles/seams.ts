@@ -6,7 +6,7 @@ import type { Ground } from "../../core/cell-map.ts";
 import type { Point } from "../../core/grid.ts";
 import { PathBuilder } from "../path.ts";
 import type { Stamps } from "../scene.ts";
-import { Margins, overlapOf, PARTS, type Stretch } from "./margins.ts";
+import { Margins, overlapOf, PARTS, type Span, type Stretch, widthOf } from "./margins.ts";
 
 const NORTH = 0, EAST = 1, SOUTH = 2, WEST = 3;
 
@@ -49,31 +49,27 @@ export function seamStrips(
 
 /** Strips along the top of a cell, or else down its left side; `before` is the tile beyond it. */
 function stripsBetween(before: Stretch[], after: Stretch[], isAcross: boolean): Path[] {
+  const inCell = ([along, through]: Point): Point =>
+    isAcross ? [through / PARTS, along / PARTS] : [along / PARTS, through / PARTS];
   const builderByColor = new Map<string, PathBuilder>();
   for (const outer of before) {
-    for (const inner of after.filter(({ color }) => color === outer.color)) {
-      // The nearest samples lie half a part from the join, so a leaning stretch is found a part apart.
-      const [start, end] = overlapOf(outer.span, inner.span);
-      if (end <= start) continue;
-      const [[outerStart, outerEnd], [innerStart, innerEnd]] = [outer, inner].map((
-        { span, innerSpan },
-      ) =>
-        overlapOf(innerSpan, [start + innerSpan[0] - span[0] - 1, end + innerSpan[1] - span[1] + 1])
-      );
-      const [up, down] = [0.5 - outer.depth, inner.depth - 0.5];
-      const ring = [[outerStart, up], [outerEnd, up], [end, 0], [innerEnd, down], [
-        innerStart,
-        down,
-      ], [start, 0]]
-        .map(([along, through]): Point =>
-          isAcross ? [through / PARTS, along / PARTS] : [along / PARTS, through / PARTS]
-        );
+    for (const inner of after) {
+      const shared = overlapOf(outer.span, inner.span);
+      if (inner.color !== outer.color || widthOf(shared) <= 0) continue;
       if (!builderByColor.has(inner.color)) builderByColor.set(inner.color, new PathBuilder(1000));
-      builderByColor.get(inner.color)!.polyline(ring).close();
+      builderByColor.get(inner.color)!.polyline(stripOver(shared, outer, inner).map(inCell))
+        .close();
     }
   }
-  return Array.from(
-    builderByColor,
-    ([fill, builder]) => ({ type: "path", d: builder.toString(), fill }),
-  );
+  return [...builderByColor].flatMap(([fill, builder]) => builder.painted({ fill }));
+}
+
+/** Six corners, each as its distances along the join and through it. */
+function stripOver([start, end]: Span, outer: Stretch, inner: Stretch): Point[] {
+  // The nearest samples lie half a part from the join, so a leaning stretch is found a part apart.
+  const farSideOf = ({ span, innerSpan }: Stretch): Span =>
+    overlapOf(innerSpan, [start + innerSpan[0] - span[0] - 1, end + innerSpan[1] - span[1] + 1]);
+  const top = farSideOf(outer), bottom = farSideOf(inner);
+  const up = 0.5 - outer.depth, down = inner.depth - 0.5;
+  return [[top[0], up], [top[1], up], [end, 0], [bottom[1], down], [bottom[0], down], [start, 0]];
 }

@@ -3,7 +3,7 @@ import type { Terrain } from "../../core/cell-map.ts";
 import { InputError } from "../../core/errors.ts";
 import type { Size } from "../../core/grid.ts";
 import { TRANSPOSED } from "../../core/orientation.ts";
-import type { Picture, Sheet, TileArt } from "../../core/tile-art.ts";
+import type { Sheet, TileArt } from "../../core/tile-art.ts";
 import { swatchMaker } from "../../core/tile-painter.ts";
 import type { Tileset } from "./tileset.ts";
 
@@ -16,10 +16,6 @@ export interface OrientedTile extends Omit<Terrain, "color" | "tiles"> {
   picture: number;
   orientation: number;
   weight: number;
-}
-
-export function sheetOf(name: string, pictures: Picture[]): Sheet {
-  return { name, pictures, columns: Math.ceil(Math.sqrt(pictures.length)) };
 }
 
 export function assemble(

@@ -2,10 +2,11 @@
 import type { Bitmap } from "../../core/art.ts";
 import { orientBitmap } from "../../core/bitmap.ts";
 import { orientationsFrom, orientPoint, OUTWARD } from "../../core/orientation.ts";
-import { type Picture, unpackPixels } from "../../core/tile-art.ts";
+import { type Picture, sheetOf, unpackPixels } from "../../core/tile-art.ts";
 import { rasterize } from "../../core/vector/raster.ts";
-import { assemble, type OrientedTile, sheetOf } from "./assemble.ts";
-import { checkTileCount, type Edges, type Pair, pairsByEdges, type Tileset } from "./tileset.ts";
+import type { Pair } from "../../engines/wfc/mod.ts";
+import { assemble, type OrientedTile } from "./assemble.ts";
+import { checkTileCount, type Edges, pairsByEdges, type Tileset } from "./tileset.ts";
 
 /** Drawings are compared at this size, and smoothing may differ this much between two that match. */
 const COMPARED_SIDE = 32, SMOOTHING_ERROR = 48;

@@ -11,13 +11,14 @@ import {
   UPSIDE_DOWN,
 } from "../../core/orientation.ts";
 import { suggest } from "../../core/suggest.ts";
-import { packPixels, type Picture } from "../../core/tile-art.ts";
+import { packPixels, type Picture, sheetOf } from "../../core/tile-art.ts";
+import type { Pair } from "../../engines/wfc/mod.ts";
 import type { InputFile } from "../file.ts";
 import { choice, cost, flag, text } from "../values.ts";
 import { readAttributes, type ReadTag, tagsAt } from "../xml.ts";
-import { assemble, type OrientedTile, sheetOf } from "./assemble.ts";
+import { assemble, type OrientedTile } from "./assemble.ts";
 import { openPicture, PngReader } from "./pictures.ts";
-import { checkTileCount, findSubset, type Pair, stemOf, type Tileset, weight } from "./tileset.ts";
+import { checkTileCount, findSubset, stemOf, type Tileset, weight } from "./tileset.ts";
 
 const TURNS = orientationsFrom([ANTICLOCKWISE]);
 /** What the number in "corner 1" means. */

@@ -6,20 +6,13 @@ import { LIMITS } from "../../core/limits.ts";
 import { suggest } from "../../core/suggest.ts";
 import type { TileArt } from "../../core/tile-art.ts";
 import { formatNumber } from "../../core/words.ts";
+import type { Pair, TileRules } from "../../engines/wfc/mod.ts";
 import { number } from "../values.ts";
 
-const MOST_PAIRS = 2_000_000;
-
-/** Two legend indexes: the second may lie to the right of the first, or below it. */
-export type Pair = [number, number];
-
 /** What every kind of tileset is read into. The legend has an item for each oriented tile. */
-export interface Tileset {
+export interface Tileset extends TileRules {
   legend: Terrain[];
   art: TileArt;
-  weights: number[];
-  right: Pair[];
-  down: Pair[];
   /** The legend indexes that may lie along each side of a map that does not wrap. */
   rim?: Edges<number[]>;
 }
@@ -33,10 +26,10 @@ export function pairsByEdges(tiles: readonly Edges[]): Pick<Tileset, "right" | "
     const byFacing = groupBy(tiles.keys(), (tile) => tiles[tile][facing]);
     const partners = tiles.map((edges) => byFacing.get(edges[side]) ?? []);
     const count = partners.reduce((sum, { length }) => sum + length, 0);
-    if (count > MOST_PAIRS) {
+    if (count > LIMITS.tilePairs) {
       throw new InputError(
         `these tiles fit together in ${formatNumber(count)} ways, and the limit is ` +
-          `${formatNumber(MOST_PAIRS)}. Use fewer tiles with the same edges.`,
+          `${formatNumber(LIMITS.tilePairs)}. Use fewer tiles with the same edges.`,
       );
     }
     return partners.flatMap((others, tile) => others.map((other): Pair => [tile, other]));

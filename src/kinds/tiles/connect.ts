@@ -19,12 +19,8 @@ interface Wall {
 export function connectPastWalls({ points, option }: Connection, legend: Terrain[]): Constraint {
   return () => ({
     inspect(canvas: Canvas): Flaw | undefined {
-      const { width, height } = canvas;
-      const regionByCell = regionsIn(
-        canvas,
-        { left: 0, top: 0, right: width, bottom: height },
-        legend,
-      );
+      const { width, height, cells } = canvas;
+      const { regionByCell } = new Router({ width, height, cells, legend }).regions();
       const listed = points && new Set(points.map((at) => regionByCell[cellAt(canvas, at)]));
       const walls = listed?.size === 1 ? [] : partingWalls(canvas, regionByCell);
       if (walls.length === 0) return undefined;
@@ -33,10 +29,8 @@ export function connectPastWalls({ points, option }: Connection, legend: Terrain
         mend: (effort) => openWalls(canvas, walls, legend, effort),
         explain: () =>
           new InputError(
-            `the wall beside ${
-              formatPoint(walls[0].at)
-            } could not be opened. Remove any pins that ` +
-              "hold it, or give the tileset more tiles with a way through.",
+            `the wall beside ${formatPoint(walls[0].at)} could not be opened. ` +
+              "Remove any pins that hold it, or give the tileset more tiles with a way through.",
             { option },
           ),
       };

@@ -109,18 +109,8 @@ function generate(recipe: TilesRecipe, options: GenerateOptions): TilesMap {
   const { kind, seed, width, height, wrap } = recipe;
   const tileset = tilesOf(recipe.tileset);
   const constraints = tileConstraints(tileset, recipe);
-  const cells = blame(
-    { option: ["tileset"] },
-    () =>
-      collapse(tileModel(tileset), {
-        width,
-        height,
-        wrap,
-        seed,
-        constraints,
-        watch: options.watch,
-      }),
-  );
+  const settings = { width, height, wrap, seed, constraints, watch: options.watch };
+  const cells = blame({ option: ["tileset"] }, () => collapse(tileModel(tileset), settings));
   // A copy, so that a caller who edits one map cannot change the built-in tiles of the next.
   const { legend, art } = structuredClone({ legend: tileset.legend, art: tileset.art });
   const ground = { width, height, legend, cells };

@@ -1,9 +1,8 @@
 import type { Path } from "../../../../core/art.ts";
 import { mix } from "../../../../core/color.ts";
 import type { Point } from "../../../../core/grid.ts";
-import { hypot } from "../../../../core/math.ts";
 import type { Random } from "../../../../core/random.ts";
-import { between } from "../../../../engines/spaghetti/polyline.ts";
+import { between, distanceBetween } from "../../../../core/polyline.ts";
 import { fitArea } from "../../../../core/vector/fit.ts";
 
 const CROPS = ["#e8cf78", "#efdf9c", "#dcbb66", "#b5c873", "#d2b27c", "#dad98b", "#e8cf78"];
@@ -29,11 +28,11 @@ export function drawFields(rings: Point[][], random: Random): Path[] {
     const count = Math.round(breadthOf(field) / FURROW_GAP), width = FURROW / breadthOf(field);
     const furrows = Array.from({ length: count - 1 }, (_, at) => {
       const [from, to] = [(at + 1) / count - width, (at + 1) / count + width];
-      return fitArea({ rings, paint: { fill } }, [slice(field, [from, from], [to, to])], 3);
+      return fitArea({ rings, paint: { fill } }, [slice(field, [from, from], [to, to])], 1000);
     }).flat();
     const d = furrows.map(({ d }) => d).join("");
     return [
-      ...fitArea({ rings, paint: { fill } }, [field], 3),
+      ...fitArea({ rings, paint: { fill } }, [field], 1000),
       ...d === "" ? [] : [{ type: "path" as const, d, fill: mix(fill, "#6b5226", 0.17) }],
     ];
   });
@@ -53,8 +52,8 @@ function turned([a, b, c, d]: Quad): Quad {
   return [b, c, d, a];
 }
 
-function breadthOf([[x0, y0], [x1, y1], [x2, y2], [x3, y3]]: Quad): number {
-  return (hypot(x1 - x0, y1 - y0) + hypot(x2 - x3, y2 - y3)) / 2;
+function breadthOf([a, b, c, d]: Quad): number {
+  return (distanceBetween(a, b) + distanceBetween(d, c)) / 2;
 }
 
 /** Leaves room for a hedge on every side. */

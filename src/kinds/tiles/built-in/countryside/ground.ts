@@ -5,6 +5,7 @@ import type { Point } from "../../../../core/grid.ts";
 import { hypot, sinOfTurns } from "../../../../core/math.ts";
 import type { Random } from "../../../../core/random.ts";
 import { CELL, CELL_OUTLINE, fitArea } from "../../../../core/vector/fit.ts";
+import { curveAt } from "../../../../core/vector/flatten.ts";
 import { drawFields } from "./fields.ts";
 import type { Land, Plot } from "./plots.ts";
 
@@ -67,15 +68,8 @@ export function drawGround(plot: Plot, random: Random): FlatGround {
 /** From the middle of an edge to another, or to the centre, swaying by up to `sway` on the way. */
 function curve(from: Point, to: Point, sway: number, random: Random): Point[] {
   const handle = ([x, y]: Point): Point => [x + (0.5 - x) * 0.56, y + (0.5 - y) * 0.56];
-  const controls = [from, handle(from), handle(to), to];
-  const plain = Array.from({ length: STEPS + 1 }, (_, step): Point => {
-    const t = step / STEPS,
-      s = 1 - t,
-      shares = [s * s * s, 3 * s * s * t, 3 * s * t * t, t * t * t];
-    return [0, 1].map((axis) =>
-      shares.reduce((sum, share, at) => sum + share * controls[at][axis], 0)
-    ) as Point;
-  });
+  const controls = [from, handle(from), handle(to), to].flat();
+  const plain = Array.from({ length: STEPS + 1 }, (_, step) => curveAt(controls, step / STEPS));
   const isStraight = from[0] + to[0] === 1 && from[1] + to[1] === 1;
   const phase = random.fraction(), size = isStraight ? sway : sway / 4;
   return offset(
@@ -140,5 +134,5 @@ function ringsOf(plot: Plot, land: Land, outlines: Outline[], reach: number): Po
 }
 
 function filled(rings: Point[][], fill: string): Path[] {
-  return fitArea({ rings, paint: { fill } }, [CELL], 3);
+  return fitArea({ rings, paint: { fill } }, [CELL], 1000);
 }

@@ -1,6 +1,7 @@
 import { Random } from "../../../../core/random.ts";
+import type { Pair } from "../../../../engines/wfc/mod.ts";
 import { type LabelledTile, labelledTileset } from "../../../../formats/tileset/labelled.ts";
-import { type Edges, findSubset, type Pair } from "../../../../formats/tileset/tileset.ts";
+import { type Edges, findSubset } from "../../../../formats/tileset/tileset.ts";
 import type { BuiltInTileset } from "../mod.ts";
 import { drawGround } from "./ground.ts";
 import { landscapeOf } from "./landscape.ts";

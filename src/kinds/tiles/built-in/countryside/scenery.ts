@@ -3,7 +3,8 @@
 import svgpath from "svgpath";
 import type { Path } from "../../../../core/art.ts";
 import type { Point } from "../../../../core/grid.ts";
-import { hypot, roundTo } from "../../../../core/math.ts";
+import { roundTo } from "../../../../core/math.ts";
+import { distanceBetween } from "../../../../core/polyline.ts";
 import type { Random } from "../../../../core/random.ts";
 import { CELL, compact, fitPath } from "../../../../core/vector/fit.ts";
 import type { Family, Land, Plot } from "./plots.ts";
@@ -84,12 +85,14 @@ class Site {
     const { random, things, courses } = this;
     for (let attempt = 0; attempt < ATTEMPTS * count && count > 0; attempt++) {
       const x = random.between(radius, 1 - radius), y = random.between(radius, 0.96 - radius);
-      const isClearOf = ([atX, atY]: Point, gap: number): boolean => hypot(atX - x, atY - y) > gap;
-      const isFree = this.#cover(land, [x, y]) > (land === "w" ? 0.42 : 0.75) &&
-        courses.every((line) => line.every((point) => isClearOf(point, radius + 0.08))) &&
-        things.every(({ at }) => isClearOf([at[0], at[1] - radius], Math.max(0.2, 1.3 * radius)));
+      const spot: Point = [x, y], base: Point = [x, y + radius];
+      const isFree = this.#cover(land, spot) > (land === "w" ? 0.42 : 0.75) &&
+        courses.every((line) =>
+          line.every((point) => distanceBetween(point, spot) > radius + 0.08)
+        ) &&
+        things.every(({ at }) => distanceBetween(at, base) > Math.max(0.2, 1.3 * radius));
       if (!isFree) continue;
-      this.stand(random.pick(choices), [x, y + radius], size);
+      this.stand(random.pick(choices), base, size);
       count--;
     }
   }
