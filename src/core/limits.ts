@@ -18,4 +18,24 @@ export const LIMITS = {
   inflatedBytes: 268_435_456,
   /** Uses of YAML aliases in one document. */
   yamlAliases: 1_000,
+  /** How deep elements nest in an XML file, groups in a Tiled map, or `<use>` in an SVG tile. */
+  nesting: 100,
+  /** Tile layers in a Tiled map. */
+  tiledLayers: 256,
+  /** Tiles in one Tiled tileset, and the ways in which a Tiled map's layers combine them. */
+  tiledTiles: 65_536,
+  /** Pairs of a tileset's tiles that fit side by side, or one above the other. */
+  tilePairs: 2_000_000,
+  /** Pixels of tiles in one picture, counting every overlap. */
+  pixelsLaid: 1_000_000_000,
+  /** Elements in an SVG tile, counting each `<use>` of one. */
+  svgElements: 10_000,
+  /** Characters of path data in an SVG tile, counting each `<use>` of a path. */
+  svgPathData: 500_000,
+  /** Rules in an SVG tile's style sheets. */
+  svgRules: 2_000,
+  /** Dashes along one shape of an SVG tile. */
+  svgDashes: 2_000,
+  /** Corners of a clipping path in an SVG tile, once its curves are flattened. */
+  svgClipCorners: 500,
 } as const;

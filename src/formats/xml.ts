@@ -2,11 +2,10 @@ import { parseXml, XmlElement, XmlError, XmlText } from "@rgrove/parse-xml";
 import * as z from "zod";
 import { blame, InputError, type Origin } from "../core/errors.ts";
 import { escapeMarkup } from "../core/escape.ts";
+import { LIMITS } from "../core/limits.ts";
 import { type InputFile, textOf } from "./file.ts";
 import { check } from "./yaml/check.ts";
 
-/** Far past any real document, and well short of what the readers' recursion can bear. */
-const DEEPEST = 200;
 /** Illustrator names its namespaces with entities. Short ones that do not nest cannot balloon. */
 const SHORT_ENTITY = /<!ENTITY\s+([\w.-]+)\s+"([^"&<]{0,200})"\s*>/g;
 
@@ -34,7 +33,7 @@ export function readXml(file: InputFile, ...rootNames: string[]): ReadTag {
       nextBreak = source.indexOf("\n", nextBreak + 1);
     }
     const origin = { file: file.path, line };
-    if (depth > DEEPEST) throw tooDeep(origin);
+    if (depth > LIMITS.nesting) throw tooDeep(origin);
     const { name, attributes } = element;
     const tag: ReadTag = { name, attributes, children: [], text: "", origin };
     for (const child of element.children) {
@@ -69,7 +68,7 @@ function parseRoot(source: string, file: string): XmlElement {
 }
 
 function tooDeep(origin: Origin): InputError {
-  return new InputError(`elements are nested more than ${DEEPEST} deep.`, origin);
+  return new InputError(`elements are nested more than ${LIMITS.nesting} deep.`, origin);
 }
 
 /** The tags at the end of a path of names: `tagsAt(set, "tiles", "tile")`. */

@@ -30,9 +30,16 @@ const label = text().transform((written) =>
   written.toLowerCase().split("/").map((part) => part.trim()).join("/")
 );
 const edges = fromText(
-  (one) => [one, one, one, one],
+  splitEdges,
   z.tuple([label, label, label, label], mustBe("one label, or four: [north, east, south, west]")),
 );
+
+/** Four labels are still four without their brackets. */
+function splitEdges(typed: string): string[] {
+  if (typed.includes(",")) return typed.split(",");
+  const words = typed.trim().split(/(?<![/\s])\s+(?![/\s])/);
+  return words.length === SIDES.length ? words : SIDES.map(() => typed);
+}
 
 const tilesetSchema = options({
   tiles: mapping(options({
@@ -102,12 +109,10 @@ function checkEveryEdgeFits(tiles: Tile[], rim: string[]): void {
   const labelsBySide = SIDES.map((_, side) => new Set(everyEdges.map((edges) => edges[side])));
   for (const { name, edges } of tiles) {
     edges.forEach((edge, side) => {
-      const facing = (side + 2) % 4;
-      if (labelsBySide[facing].has(reversed(edge)) || rim.includes(edge)) return;
+      const facing = (side + 2) % 4, wanted = reversed(edge);
+      if (labelsBySide[facing].has(wanted) || rim.includes(edge)) return;
       throw new InputError(
-        `nothing fits the ${SIDES[side]} edge of "${name}": no tile has "${
-          reversed(edge)
-        }" on its ` +
+        `nothing fits the ${SIDES[side]} edge of "${name}": no tile has "${wanted}" on its ` +
           `${SIDES[facing]} edge. Check the spelling, or let a tile \`rotate\`.`,
         { option: ["tiles", name, "edges", side] },
       );

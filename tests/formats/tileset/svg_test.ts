@@ -55,6 +55,10 @@ const DRAWABLE = {
     <rect style="fill:url(#link);stroke:#000000;stroke-width:0.9;stroke-dasharray:none;marker:none;vector-effect:none;paint-order:markers fill stroke;-inkscape-stroke:none" x="42" y="93" width="9" height="11"/></g>`,
     'width="64" height="64" viewBox="0 0 16.933333 16.933333" xmlns:inkscape="i" xmlns:sodipodi="s"',
   ),
+  "values that change nothing": svgOf(
+    `<rect width="40" height="40" fill="red" stroke="blue" stroke-width="null" stroke-dasharray="null" transform-origin="center"/>
+    <rect x="50" width="40" height="40" fill="Teal" stroke="none" vector-effect="non-scaling-stroke"/>`,
+  ),
   "Figma's file": svgOf(
     `<g clip-path="url(#clip0_1_2)"><rect width="64" height="64" fill="white"/><path d="M32 -8V72" stroke="#D9D9D9" stroke-width="16"/></g>
     <defs><clipPath id="clip0_1_2"><rect width="64" height="50" rx="12" fill="white" transform="translate(0 4)"/></clipPath></defs>`,
@@ -83,7 +87,7 @@ Deno.test("nothing but numbers and colours is taken from an SVG tile", () => {
   const svg = svgOf(
     '<a href="javascript:alert(1)"><rect id="x" onclick="alert(1)" width="50" height="50" fill="red"/></a>',
   );
-  assert.deepEqual(read(svg), { paths: [{ type: "path", d: "M0 0h.5v.5h-.5z", fill: "#ff0000" }] });
+  assert.deepEqual(read(svg), { paths: [{ type: "path", d: "M0 0H.5V.5H0Z", fill: "#ff0000" }] });
 });
 
 Deno.test("what cannot be drawn is refused by name, with its line", () => {

@@ -84,3 +84,13 @@ Deno.test("a slip in a YAML tileset is named, with its line", () => {
   refused("a: { picture: plain.svg, edges: wall }\nwalls: wal", /^set.yml:3:.*Did you mean "wall"/);
   refused("a: { picture: plain.svg, edges: a }\nsubsets: { few: [b] }", /^set.yml:3:.*no tile "b"/);
 });
+
+Deno.test("four edges are four with or without their brackets", () => {
+  const shore = (edges) =>
+    read(`tiles:\n  a:\n    picture: line.svg\n    rotate: true\n    edges: ${edges}`);
+  for (const typed of ["land, land/sea, sea, sea/land", "Land  land / sea sea sea/land"]) {
+    assert.deepEqual(shore(typed), shore("[land, land/sea, sea, sea/land]"));
+  }
+  assert.equal(shore("deep water").right.length, 4);
+  assert.throws(() => shore("land, sea"), /set.yml:5:.*one label, or four/);
+});

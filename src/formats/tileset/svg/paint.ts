@@ -5,7 +5,9 @@ import svgpath from "svgpath";
 import type { Path } from "../../../core/art.ts";
 import { InputError } from "../../../core/errors.ts";
 import type { Point, Size } from "../../../core/grid.ts";
+import { LIMITS } from "../../../core/limits.ts";
 import { clamp, hypot, roundTo } from "../../../core/math.ts";
+import { lengthOf as lineLength } from "../../../core/polyline.ts";
 import { fitArea, fitPath, TOLERANCE } from "../../../core/vector/fit.ts";
 import { flatten, type Polyline } from "../../../core/vector/flatten.ts";
 import { rasterize } from "../../../core/vector/raster.ts";
@@ -14,8 +16,6 @@ import { lengthOf, type Matrix, move } from "./geometry.ts";
 import { refusal, type Style } from "./style.ts";
 
 extend([names as unknown as Parameters<typeof extend>[0][number]]);
-
-const MOST_DASHES = 2_000;
 
 /** What an element gets from those around it. */
 export interface Context {
@@ -82,10 +82,8 @@ function dashed(lines: Polyline[], style: Style, view: Size): Polyline[] {
   );
   const period = pattern.reduce((sum, length) => sum + length);
   if (period === 0 || pattern.some((length) => length < 0)) return lines;
-  const length = lines.flatMap(({ points }) =>
-    points.map(([x, y], at) => hypot(x - points.at(at - 1)![0], y - points.at(at - 1)![1]))
-  ).reduce((sum, step) => sum + step, 0);
-  if ((length / period + lines.length) * pattern.length > 2 * MOST_DASHES) {
+  const length = lines.reduce((sum, { points }) => sum + lineLength([...points, points[0]]), 0);
+  if ((length / period + lines.length) * pattern.length > 2 * LIMITS.svgDashes) {
     throw refusal("so fine a dash pattern", "Make the dashes longer");
   }
   const offset = lengthOf(style["stroke-dashoffset"], view.width);
@@ -104,5 +102,5 @@ export function faded(paths: Path[], opacity: number): Path[] {
   let excess = 0;
   for (let at = 3; at < whole.length; at += 4) excess += Math.abs(apart[at] - whole[at] * opacity);
   if (excess / (whole.length / 4) < 4) return each;
-  throw refusal("the opacity of a group whose shapes overlap", "Give each shape its own opacity");
+  throw refusal("one opacity for paints that overlap", "Give each fill and stroke its own");
 }

@@ -4,6 +4,7 @@ import svgpath from "svgpath";
 import type { Path } from "../../../core/art.ts";
 import { blame, InputError } from "../../../core/errors.ts";
 import type { Size } from "../../../core/grid.ts";
+import { LIMITS } from "../../../core/limits.ts";
 import type { Drawing } from "../../../core/tile-art.ts";
 import { formatNumber } from "../../../core/words.ts";
 import { asWindow } from "../../../core/vector/clip.ts";
@@ -21,10 +22,15 @@ import {
   viewTransform,
 } from "./geometry.ts";
 import { type Context, faded, fillPaths, type Ink, inkOf, shareOf, strokePaths } from "./paint.ts";
-import { INITIAL_STYLE, readRules, refusal, type Rule, type Style, styleOf } from "./style.ts";
-
-/** These limits count what `<use>` repeats, so that a short file cannot ask for endless work. */
-const MOST_ELEMENTS = 10_000, MOST_PATH_DATA = 500_000, DEEPEST = 100, MOST_CLIP_CORNERS = 500;
+import {
+  checkDrawable,
+  INITIAL_STYLE,
+  readRules,
+  refusal,
+  type Rule,
+  type Style,
+  styleOf,
+} from "./style.ts";
 
 /** Elements that draw nothing where they stand. */
 const UNSEEN = new Set(
@@ -36,17 +42,6 @@ const ADVICE_BY_ELEMENT = new Map(Object.entries({
   flowRoot: "Convert the text to outlines",
   image: "Trace the picture",
 }));
-const ADVICE_BY_PROPERTY: Partial<Style> = {
-  "mask": "Flatten the shapes or outline the stroke",
-  "filter": "Remove the blur or shadow",
-  "mix-blend-mode": "Use the normal blend mode",
-  "vector-effect": "Convert the stroke to a path",
-  "transform-origin": "Apply the transform",
-  "marker": "Convert the stroke to a path",
-  "marker-start": "Convert the stroke to a path",
-  "marker-mid": "Convert the stroke to a path",
-  "marker-end": "Convert the stroke to a path",
-};
 
 export function readSvgTile(file: InputFile): Drawing {
   const root = readXml(file, "svg");
@@ -97,14 +92,10 @@ class SvgReader {
     return blame(tag.origin, () => {
       const context = this.#enter(tag, outer), opacity = shareOf(context.style.opacity);
       if (context.style.display === "none" || opacity === 0) return [];
-      for (
-        const [property, advice] of Object.entries(ADVICE_BY_PROPERTY) as [keyof Style, string][]
-      ) {
-        if (context.style[property] !== INITIAL_STYLE[property]) {
-          throw refusal(`a ${property}`, advice);
-        }
+      checkDrawable(context.style);
+      if (++this.#depth > LIMITS.nesting) {
+        throw new InputError("this element contains or uses itself.");
       }
-      if (++this.#depth > DEEPEST) throw new InputError("this element contains or uses itself.");
       const paths = this.#drawContents(tag, this.#clipped(context), use);
       this.#depth--;
       return faded(paths, opacity);
@@ -112,7 +103,7 @@ class SvgReader {
   }
 
   #enter(tag: ReadTag, outer: Context): Context {
-    if (++this.#elements > MOST_ELEMENTS) throw tooDetailed(MOST_ELEMENTS, "elements");
+    if (++this.#elements > LIMITS.svgElements) throw tooDetailed(LIMITS.svgElements, "elements");
     const style = styleOf(tag, outer.style, this.#rules);
     return { ...outer, style, matrix: transformed(outer.matrix, style.transform) };
   }
@@ -145,8 +136,8 @@ class SvgReader {
     if (d === undefined) {
       throw refusal(`<${tag.name}>`, ADVICE_BY_ELEMENT.get(tag.name) ?? "Remove it");
     }
-    if ((this.#pathData += d.length) > MOST_PATH_DATA) {
-      throw tooDetailed(MOST_PATH_DATA, "characters of path data");
+    if ((this.#pathData += d.length) > LIMITS.svgPathData) {
+      throw tooDetailed(LIMITS.svgPathData, "characters of path data");
     }
     if (!isPathData(d)) throw new InputError(`the outline of this <${tag.name}> is damaged.`);
     return d;
@@ -154,21 +145,19 @@ class SvgReader {
 
   #drawShape(d: string, context: Context): Path[] {
     const { style } = context;
+    const pathsOf = (part: "fill" | "stroke", paint: typeof fillPaths): Path[] => {
+      if (style[part] === "none") return [];
+      const ink = this.#inkFor(style[part], shareOf(style[`${part}-opacity`]), style);
+      return ink.opacity === 0 ? [] : paint(d, ink, context);
+    };
+    const fill = pathsOf("fill", fillPaths), stroke = pathsOf("stroke", strokePaths);
     const isStrokeFirst = /^(markers\s+)?stroke/.test(style["paint-order"]);
-    return (isStrokeFirst ? ["stroke", "fill"] as const : ["fill", "stroke"] as const).flatMap(
-      (part) => {
-        if (style[part] === "none") return [];
-        const ink = this.#inkFor(style[part], shareOf(style[`${part}-opacity`]), style);
-        return ink.opacity === 0
-          ? []
-          : (part === "fill" ? fillPaths : strokePaths)(d, ink, context);
-      },
-    );
+    return isStrokeFirst ? [...stroke, ...fill] : [...fill, ...stroke];
   }
 
   #inkFor(paint: string, opacity: number, { color }: Style): Ink {
     if (!paint.startsWith("url(")) {
-      return inkOf(/^currentcolor$/i.test(paint) ? color : paint, opacity);
+      return inkOf(paint === "currentcolor" ? color : paint, opacity);
     }
     // Inkscape saves a named swatch as a gradient of one colour, behind a link.
     const server = this.#referred(paint);
@@ -189,10 +178,8 @@ class SvgReader {
     if (!isPlain) throw awkwardClip();
     let [shape] = shapes, inner = this.#enter(shape, within);
     if (shape.name === "use") {
-      [shape, inner] = [
-        this.#linked(shape),
-        this.#enter(this.#linked(shape), shifted(shape, inner)),
-      ];
+      inner = this.#enter(this.#linked(shape), shifted(shape, inner));
+      shape = this.#linked(shape);
     }
     return clippedTo(this.#outline(shape, context.view), inner.matrix, context);
   }
@@ -238,7 +225,7 @@ function viewport(tag: ReadTag, outer: Context, use?: ReadTag): Context {
 
 function clippedTo(d: string, matrix: Matrix, context: Context): Context {
   const lines = flatten(svgpath(d).unarc().matrix(matrix).toString(), TOLERANCE);
-  const isSimple = lines.length === 1 && lines[0].points.length <= MOST_CLIP_CORNERS;
+  const isSimple = lines.length === 1 && lines[0].points.length <= LIMITS.svgClipCorners;
   const window = isSimple ? asWindow(lines[0].points) : undefined;
   if (window === undefined) throw awkwardClip();
   return { ...context, windows: [...context.windows, window] };

@@ -1,5 +1,6 @@
 // What an element's properties are, from its attributes, the style sheets and its parents.
 import { InputError, type Origin } from "../../../core/errors.ts";
+import { LIMITS } from "../../../core/limits.ts";
 import type { ReadTag } from "../../xml.ts";
 
 const INHERITED = {
@@ -40,8 +41,13 @@ const OWN = {
 export type Style = typeof INHERITED & typeof OWN;
 export const INITIAL_STYLE: Style = { ...INHERITED, ...OWN };
 
-const MOST_RULES = 2_000;
 const SIMPLE_SELECTOR = /^(\*|[\w-]+)?([.#][\w-]+)*$/;
+
+/**
+ * Values that a plain renderer passes over: SVG-Edit's "null", and the wide-gamut and dark-mode
+ * colours that Figma and draw.io write after a plain one.
+ */
+const PASSED_OVER = /^(|null|undefined|(color|light-dark)\(.*)$/;
 
 type Declaration = [property: string, value: string];
 
@@ -50,6 +56,29 @@ export interface Rule {
   parts: string[];
   specificity: number;
   declarations: Declaration[];
+}
+
+const ADVICE_BY_PROPERTY: [keyof Style, string][] = [
+  ["mask", "Flatten the shapes or outline the stroke"],
+  ["filter", "Remove the blur or shadow"],
+  ["mix-blend-mode", "Use the normal blend mode"],
+  ["vector-effect", "Convert the stroke to a path"],
+  ["transform-origin", "Apply the transform"],
+  ["marker", "Convert the stroke to a path"],
+  ["marker-start", "Convert the stroke to a path"],
+  ["marker-mid", "Convert the stroke to a path"],
+  ["marker-end", "Convert the stroke to a path"],
+];
+
+/** Refuses a property that would change the picture, and that plain paths cannot show. */
+export function checkDrawable(style: Style): void {
+  for (const [property, advice] of ADVICE_BY_PROPERTY) {
+    const isIdle = property === "transform-origin" && style.transform === "none" ||
+      property === "vector-effect" && style.stroke === "none";
+    if (!isIdle && style[property] !== INITIAL_STYLE[property]) {
+      throw refusal(`a ${property}`, advice);
+    }
+  }
 }
 
 export function refusal(what: string, advice: string, origin?: Origin): InputError {
@@ -68,7 +97,7 @@ export function readRules(sheets: readonly ReadTag[]): Rule[] {
       return selectors.split(",").map((selector) => ruleOf(selector.trim(), declarations, origin));
     });
   });
-  if (rules.length > MOST_RULES) throw refusal("so long a style sheet", "Shorten it");
+  if (rules.length > LIMITS.svgRules) throw refusal("so long a style sheet", "Shorten it");
   return rules.sort((a, b) => a.specificity - b.specificity);
 }
 
@@ -86,13 +115,9 @@ function withoutComments(css: string): string {
 }
 
 function readDeclarations(css: string): Declaration[] {
-  return withoutComments(css).split(";").flatMap((declaration): Declaration[] => {
+  return withoutComments(css).split(";").map((declaration) => {
     const [property, ...rest] = declaration.split(":");
-    const value = rest.join(":").trim();
-    // Figma follows each plain colour with a wide-gamut one, for the renderers that know it.
-    return value === "" || value.startsWith("color(")
-      ? []
-      : [[property.trim().toLowerCase(), value]];
+    return [property.trim().toLowerCase(), rest.join(":").trim()];
   });
 }
 
@@ -114,9 +139,9 @@ export function styleOf(
   const style = { ...parent, ...OWN };
   for (const [property, written] of [...declarations, ...important]) {
     const value = written.replace("!important", "").trim(), key = property as keyof Style;
-    if (Object.hasOwn(style, key) && value !== "") {
-      style[key] = value === "inherit" ? parent[key] : value;
-    }
+    if (!Object.hasOwn(style, key) || PASSED_OVER.test(value)) continue;
+    const isCaseless = key !== "transform" && !value.includes("#");
+    style[key] = value === "inherit" ? parent[key] : isCaseless ? value.toLowerCase() : value;
   }
   return style;
 }
