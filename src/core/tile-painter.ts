@@ -4,7 +4,7 @@ import type { Terrain } from "./cell-map.ts";
 import { colorOf } from "./color.ts";
 import type { Size } from "./grid.ts";
 import { UPRIGHT } from "./orientation.ts";
-import { type Tile, type TileArt, unpackPixels } from "./tile-art.ts";
+import { isShown, pictureOf, type Tile, type TileArt, unpackPixels } from "./tile-art.ts";
 import { rasterize } from "./vector/raster.ts";
 
 const ONE_PIXEL = { width: 1, height: 1 };
@@ -33,7 +33,7 @@ export class Painter {
     if (tile.orientation !== UPRIGHT) {
       return orientBitmap(this.bitmapOf({ ...tile, orientation: UPRIGHT }), tile.orientation);
     }
-    const picture = this.art.sheets[tile.sheet].pictures[tile.picture];
+    const picture = pictureOf(this.art, tile);
     if ("paths" in picture) return rasterize(picture.paths, this.cell.width);
     const { width, height } = this.scaled(picture);
     return resizeBitmap(unpackPixels(picture), { width: width || 1, height: height || 1 });
@@ -48,7 +48,7 @@ export function swatchMaker(
   return (tiles) => {
     const pixel = blankBitmap(ONE_PIXEL);
     tiles.forEach((tile, layer) => {
-      if (tile === null || art.layers[layer].hidden) return;
+      if (tile === null || !isShown(art.layers[layer])) return;
       overlayBitmap(pixel, resizeBitmap(painter.bitmapOf(tile), ONE_PIXEL), 0, 0);
     });
     return pixel.rgba[3] === 0 ? { color: "#ffffff", opacity: 0 } : { color: colorOf(pixel.rgba) };

@@ -10,6 +10,8 @@ export interface InputFile {
   bytes: Uint8Array;
   /** Opens a file that this one names, relative to its folder. */
   open: OpenFile;
+  /** Tells the author of something in this file that is left out. */
+  warn?(warning: string): void;
 }
 
 /** The file's text, without a byte order mark. */

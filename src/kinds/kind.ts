@@ -33,6 +33,11 @@ export interface EntryContext {
 export interface GenerateOptions {
   /** Include the places marked `secret`, and whatever leads to them. */
   secrets?: boolean;
+  /**
+   * Keep Tiled tilesets whole, with hidden layers and properties, as `secrets` also does. `watch`
+   * counts by this map's legend.
+   */
+  editable?: boolean;
   /** Hears of each cell as it settles, and again with -1 if a repair takes it back. */
   watch?: (cell: number, legendIndex: number) => void;
 }

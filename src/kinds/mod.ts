@@ -6,6 +6,7 @@ import { maze } from "./maze/mod.ts";
 import { spaghetti } from "./spaghetti/mod.ts";
 import { terrain } from "./terrain/mod.ts";
 import { tiles } from "./tiles/mod.ts";
+import { withShownTiles } from "./tiles/shown.ts";
 
 const GENERATORS = { terrain, tiles, spaghetti, maze };
 
@@ -24,7 +25,8 @@ export function kindOf({ kind }: { kind: string }): Kind {
 
 /** Makes the map. The same recipe gives the same map on every machine. */
 export function generate(recipe: Recipe, options: GenerateOptions = {}): WayloomMap {
-  return kindOf(recipe).generate(recipe, options) as WayloomMap;
+  const map = kindOf(recipe).generate(recipe, options) as WayloomMap;
+  return options.editable || options.secrets || !("legend" in map) ? map : withShownTiles(map);
 }
 
 export function draw(map: WayloomMap, view: View = {}): Scene {

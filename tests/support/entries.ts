@@ -18,8 +18,8 @@ export function entryOf(frontMatter, files = {}) {
   return parseEntry(`---\n${frontMatter}\n---\n`, "a.md", openerOf(files));
 }
 
-export function mapOf(frontMatter, files = {}) {
-  return generateEntry(entryOf(frontMatter, files));
+export function mapOf(frontMatter, files = {}, options = {}) {
+  return generateEntry(entryOf(frontMatter, files), options);
 }
 
 export function assertRefused(frontMatter, message, files = {}) {

@@ -47,7 +47,8 @@ async function run(path: string, { output, seed, secrets, font, ...flags }: Flag
   const job = new Job(render, output);
   const options = job.check(exportOptions, { ...flags, format: job.format(FORMATS) });
   const entry = job.entry(path);
-  const shown = { ...entry, fonts: job.fonts(entry, font), map: mapOf(entry, seed, secrets) };
+  const map = mapOf(entry, seed, { secrets, editable: ["tmx", "tmj"].includes(options.format) });
+  const shown = { ...entry, fonts: job.fonts(entry, font), map };
   const { name } = parse(output);
   const { files, warnings } = await exportMap(shown, options, name)
     .catch((error) => rethrowWithin(entry, error));

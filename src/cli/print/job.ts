@@ -5,6 +5,7 @@ import { InputError } from "../../core/errors.ts";
 import { listOf } from "../../core/words.ts";
 import { extensionOf, type InputFile, type OpenFile, textOf } from "../../formats/file.ts";
 import { check } from "../../formats/yaml/check.ts";
+import type { GenerateOptions } from "../../kinds/kind.ts";
 import type { WayloomMap } from "../../kinds/mod.ts";
 import type { Files } from "../../output/facts.ts";
 import type { Entry } from "../../site/entry/entry.ts";
@@ -75,10 +76,10 @@ export class Job {
 }
 
 /** The entry's map, or that of another seed, which any error then names. */
-export function mapOf(entry: Entry, seed?: string, secrets?: boolean): WayloomMap {
-  if (seed === undefined) return generateEntry(entry, { secrets });
+export function mapOf(entry: Entry, seed?: string, options?: GenerateOptions): WayloomMap {
+  if (seed === undefined) return generateEntry(entry, options);
   try {
-    const map = generateEntry({ ...entry, recipe: { ...entry.recipe, seed } }, { secrets });
+    const map = generateEntry({ ...entry, recipe: { ...entry.recipe, seed } }, options);
     if (map.seed === seed) return map;
   } catch (error) {
     if (!(error instanceof InputError)) throw error;

@@ -1,5 +1,5 @@
 import type { Terrain } from "../../core/cell-map.ts";
-import type { TileArt } from "../../core/tile-art.ts";
+import { pictureOf, type TileArt } from "../../core/tile-art.ts";
 import { Painter } from "../../core/tile-painter.ts";
 import type { Label, Scene, Shape } from "../scene.ts";
 import { pathsOf } from "./stamps.ts";
@@ -17,7 +17,7 @@ export function drawCatalogue(legend: readonly Terrain[], art: TileArt): Scene {
     const tile = stack![0]!;
     const x = GAP + item % columns * (1 + GAP), y = GAP + Math.floor(item / columns) * ROW;
     tiles.push(
-      "paths" in art.sheets[tile.sheet].pictures[tile.picture]
+      "paths" in pictureOf(art, tile)
         ? { type: "stamps", art: pathsOf(tile, art), at: [x, y] }
         : { type: "image", box: { x, y, width: 1, height: 1 }, bitmap: painter.bitmapOf(tile) },
     );

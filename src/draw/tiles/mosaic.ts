@@ -4,11 +4,15 @@ import { blankBitmap, overlayBitmap } from "../../core/bitmap.ts";
 import type { Ground } from "../../core/cell-map.ts";
 import { InputError } from "../../core/errors.ts";
 import type { Size } from "../../core/grid.ts";
-import type { Tile, TileArt, TileLayer } from "../../core/tile-art.ts";
+import { LIMITS } from "../../core/limits.ts";
+import {
+  isShown,
+  pictureOf,
+  type Tile,
+  type TileArt,
+  type TileLayer,
+} from "../../core/tile-art.ts";
 import { Painter } from "../../core/tile-painter.ts";
-
-/** Tiles far larger than their cells could otherwise take hours to lay. */
-const MOST_PIXELS_LAID = 1_000_000_000;
 
 /** A tile ready to lay, and how far its top left lies from its cell's. */
 interface Piece {
@@ -33,7 +37,7 @@ export function paintMosaic(ground: Ground, art: TileArt, cell: Size): Bitmap {
   checkOverlap(ground, painter);
   const isLeftward = art.order?.startsWith("left"), isUpward = art.order?.endsWith("up");
   art.layers.forEach((layer, index) => {
-    if (layer.hidden) return;
+    if (!isShown(layer)) return;
     const pieceByItem: Piece[] = [];
     for (let row = 0; row < height; row++) {
       const y = isUpward ? height - 1 - row : row;
@@ -52,13 +56,13 @@ export function paintMosaic(ground: Ground, art: TileArt, cell: Size): Bitmap {
 function checkOverlap({ legend, cells }: Ground, painter: Painter): void {
   const pixelsByItem = legend.map(({ tiles = [] }) =>
     tiles.reduce((sum, tile) => {
-      const picture = tile && painter.art.sheets[tile.sheet].pictures[tile.picture];
+      const picture = tile && pictureOf(painter.art, tile);
       if (!picture) return sum;
       const { width, height } = "paths" in picture ? painter.cell : painter.scaled(picture);
       return sum + width * height;
     }, 0)
   );
-  if (cells.reduce((sum, item) => sum + pixelsByItem[item], 0) <= MOST_PIXELS_LAID) return;
+  if (cells.reduce((sum, item) => sum + pixelsByItem[item], 0) <= LIMITS.pixelsLaid) return;
   throw new InputError(
     "the tiles of this map overlap too many times to draw. Use tiles nearer to the size of its " +
       "cells, fewer layers, or `theme: pixel`.",

@@ -3,7 +3,7 @@ import svgpath from "svgpath";
 import type { Path } from "../../core/art.ts";
 import type { Ground } from "../../core/cell-map.ts";
 import { orientPoint, UPRIGHT } from "../../core/orientation.ts";
-import type { Drawing, Tile, TileArt } from "../../core/tile-art.ts";
+import { type Drawing, pictureOf, type Tile, type TileArt } from "../../core/tile-art.ts";
 import { CELL_OUTLINE, compact } from "../../core/vector/fit.ts";
 import { PathBuilder } from "../path.ts";
 import type { Layer, Stamps } from "../scene.ts";
@@ -32,9 +32,9 @@ export function stampLayers(ground: Ground, art: TileArt): Layer[] {
   ];
 }
 
-export function pathsOf(tile: Tile | null | undefined, { sheets }: TileArt): Path[] {
+export function pathsOf(tile: Tile | null | undefined, art: TileArt): Path[] {
   if (!tile) return [];
-  const { paths } = sheets[tile.sheet].pictures[tile.picture] as Drawing;
+  const { paths } = pictureOf(art, tile) as Drawing;
   if (tile.orientation === UPRIGHT) return paths;
   const [[x, y], across, down] = [[0, 0], [1, 0], [0, 1]]
     .map(([x, y]) => orientPoint([x, y], tile.orientation, 1));

@@ -13,9 +13,6 @@ import { fromTmx, type Json } from "./tmx.ts";
 /** Tiled keeps the top four bits of a tile's number for flags. */
 export const MOST_TILE_ID = 0x0fffffff;
 
-/** In one tileset, and distinct stacks of them in one map. */
-export const MOST_TILES = 65_536;
-
 const side = integer(1, LIMITS.side);
 const shift = number(-1e9, 1e9).default(0);
 const position = integer(-1e9, 1e9);
@@ -92,6 +89,7 @@ export const tileSchema = z.object({
   class: text().optional(),
   probability: number(0, 1e9).default(1),
   properties,
+  animation: z.array(z.object({ tileid: integer(0, MOST_TILE_ID) }), mustBe("a list")).default([]),
 });
 
 export const wangSetSchema = z.object({
@@ -115,7 +113,7 @@ export class TiledDocument {
 
   constructor(readonly file: InputFile, xml?: ReadTag) {
     const source = textOf(file);
-    const root = xml ?? /^\s*</.test(source)
+    const root = /^\s*</.test(source)
       ? fromTmx(xml ?? readXml(file, "map", "tileset"), this.#origins)
       : blame({ file: file.path }, () => parseJson(source));
     if (!isMapping(root)) throw new InputError("this is not a Tiled file.", { file: file.path });

@@ -7,9 +7,7 @@ import { formatNumber } from "../../core/words.ts";
 import { checkSize } from "../symbols.ts";
 import { decodeTiles } from "./data.ts";
 import { chunkSchema, extrasOf, layerSchema, type TiledDocument } from "./document.ts";
-import type { Json } from "./tmx.ts";
-
-const DEEPEST_GROUP = 100;
+import { type Json, objectsIn } from "./tmx.ts";
 
 export interface FoundLayer {
   part: Json;
@@ -32,7 +30,10 @@ export function findLayers(
   outer: Omit<TileLayer, "name"> = {},
 ): FoundLayer[] {
   return parts.flatMap((part) => {
-    if (part.type !== "tilelayer" && part.type !== "group") return [];
+    if (part.type !== "tilelayer" && part.type !== "group") {
+      if (!outer.hidden) warnOfLoss(document, part);
+      return [];
+    }
     const own = document.read(part, layerSchema);
     const { groups = [], opacity: outerOpacity = 1, offset: [x, y] = [0, 0] } = outer;
     const settings = { ...outer };
@@ -44,11 +45,19 @@ export function findLayers(
       const extras = extrasOf(part, "class locked parallaxx parallaxy properties");
       return [{ part, layer: { name: own.name, ...settings, ...extras } }];
     }
-    if (groups.length === DEEPEST_GROUP) {
-      document.fail(part, `groups are nested more than ${DEEPEST_GROUP} deep.`);
+    if (groups.length === LIMITS.nesting) {
+      document.fail(part, `groups are nested more than ${LIMITS.nesting} deep.`);
     }
     return findLayers(document, own.layers, { ...settings, groups: [...groups, own.name] });
   });
+}
+
+function warnOfLoss({ file }: TiledDocument, { name = "", visible, objects, image }: Json): void {
+  if (visible === false || objectsIn(objects).length === 0 && !image) return;
+  file.warn?.(
+    `the ${image ? "image" : "object"} layer ${JSON.stringify(name)} is left out, as only tile ` +
+      "layers are read. Hide it in Tiled if that is as it should be.",
+  );
 }
 
 function multiplyTints(...tints: [string, string]): string {

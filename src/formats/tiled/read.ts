@@ -1,12 +1,14 @@
 // A Tiled map as a ground. Each distinct stack of tiles, one from every layer, is one terrain.
 import type { Ground, Terrain } from "../../core/cell-map.ts";
 import { InputError } from "../../core/errors.ts";
-import type { Tile, TileArt } from "../../core/tile-art.ts";
+import { groupBy } from "../../core/group.ts";
+import { LIMITS } from "../../core/limits.ts";
+import { isShown, type Tile, type TileArt } from "../../core/tile-art.ts";
 import { formatNumber } from "../../core/words.ts";
 import { swatchMaker } from "../../core/tile-painter.ts";
 import { extensionOf, type InputFile, textOf } from "../file.ts";
 import { checkSize } from "../symbols.ts";
-import { extrasOf, mapSchema, MOST_TILES, TiledDocument } from "./document.ts";
+import { extrasOf, mapSchema, TiledDocument } from "./document.ts";
 import {
   type Area,
   type Chunk,
@@ -15,9 +17,11 @@ import {
   paintedArea,
   readChunks,
 } from "./layers.ts";
+import type { TileNote } from "./sheet.ts";
 import { type FoundTile, Tilesets } from "./tilesets.ts";
 
-const MOST_LAYERS = 256;
+/** A tile, or none, on each layer. */
+type Stack = (FoundTile | null)[];
 
 export function isTiledMap(file: InputFile): boolean {
   const extension = extensionOf(file.path);
@@ -47,9 +51,9 @@ function groundOf(document: TiledDocument): Ground {
   if (layers.length === 0) {
     throw new InputError("this map has no tile layer. Object and image layers are not read.");
   }
-  if (layers.length > MOST_LAYERS) {
+  if (layers.length > LIMITS.tiledLayers) {
     throw new InputError(
-      `this map has ${layers.length} tile layers, and the limit is ${MOST_LAYERS}.`,
+      `this map has ${layers.length} tile layers, and the limit is ${LIMITS.tiledLayers}.`,
     );
   }
   const chunksByLayer = readChunks(document, layers, map.infinite);
@@ -98,35 +102,38 @@ function findStacks(chunksByLayer: Chunk[][], area: Area): { cells: number[]; st
 }
 
 function checkStackCount(count: number): void {
-  if (count <= MOST_TILES) return;
+  if (count <= LIMITS.tiledTiles) return;
   throw new InputError(
-    `this map's layers combine tiles in more than ${formatNumber(MOST_TILES)} ways, which ` +
+    `this map's layers combine tiles in more than ${formatNumber(LIMITS.tiledTiles)} ways, which ` +
       "is the limit. Use fewer layers or tiles.",
   );
 }
 
-/** Of the tiles in a stack, the highest that has a name, a look or a cost gives it. */
-function legendOf(stacks: (FoundTile | null)[][], art: TileArt): Terrain[] {
-  const swatchOf = swatchMaker(art);
-  const timesByName = new Map<string, number>();
-  return stacks.map((stack) => {
-    const present = stack.filter((found) => found !== null);
-    const highest = <Key extends keyof FoundTile["note"]>(
-      key: Key,
-    ): FoundTile["note"][Key] | undefined =>
-      present.findLast(({ note }) => note[key] !== undefined)?.note[key];
+/** Of the tiles in a stack, the highest that has a family, a look or a cost gives it. */
+function legendOf(stacks: Stack[], art: TileArt): Terrain[] {
+  const swatchOf = swatchMaker(art), names = namesOf(stacks, art);
+  return stacks.map((stack, item) => {
+    const highest = <Key extends keyof TileNote>(key: Key): TileNote[Key] | undefined =>
+      stack.findLast((found) => found?.note[key] !== undefined)?.note[key];
     const [family, look, cost = 1] = [highest("family"), highest("look"), highest("cost")];
-    const name = present.map((found) => found.note.family ?? found.label).join(" + ") || "empty";
-    const times = (timesByName.get(name) ?? 0) + 1;
-    timesByName.set(name, times);
     const tiles = stack.map((found): Tile | null => found && found.tile);
-    return {
-      name: times === 1 ? name : `${name} (${times})`,
-      ...swatchOf(tiles),
-      cost,
-      ...look && { look },
-      ...family && { family },
-      tiles,
-    };
+    const noted = { cost, ...look && { look }, ...family && { family } };
+    return { name: names[item], ...swatchOf(tiles), ...noted, tiles };
   });
+}
+
+/** A stack is named after the tiles that show. Of several alike, one that hides none has no number. */
+function namesOf(stacks: Stack[], { layers }: TileArt): string[] {
+  const names = stacks.map((stack) =>
+    stack.flatMap((found, at) =>
+      found && isShown(layers[at]) ? found.note.family ?? found.label : []
+    )
+      .join(" + ") || "empty"
+  );
+  const heightOf = (item: number): number => stacks[item].filter(Boolean).length;
+  for (const alike of groupBy(names.keys(), (item) => names[item]).values()) {
+    alike.sort((a, b) => heightOf(a) - heightOf(b)).slice(1)
+      .forEach((item, at) => names[item] += ` (${at + 2})`);
+  }
+  return names;
 }

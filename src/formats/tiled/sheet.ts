@@ -5,14 +5,15 @@ import { cropBitmap } from "../../core/bitmap.ts";
 import { LOOKS, type Terrain } from "../../core/cell-map.ts";
 import { rgbOf } from "../../core/color.ts";
 import { InputError } from "../../core/errors.ts";
+import { LIMITS } from "../../core/limits.ts";
 import { MIRRORED, TRANSPOSED, UPSIDE_DOWN } from "../../core/orientation.ts";
-import { packPixels, type Sheet } from "../../core/tile-art.ts";
+import { idOf, packPixels, type Sheet, type Tile } from "../../core/tile-art.ts";
 import { formatNumber } from "../../core/words.ts";
 import { extensionOf } from "../file.ts";
 import { openPicture, type PngReader } from "../tileset/pictures.ts";
 import { choice, cost, text } from "../values.ts";
 import { check } from "../yaml/check.ts";
-import { extrasOf, MOST_TILES, type TiledDocument, tileSchema, tilesetSchema } from "./document.ts";
+import { extrasOf, type TiledDocument, tileSchema, tilesetSchema } from "./document.ts";
 import type { Json } from "./tmx.ts";
 
 const FLAG_LETTERS = Object.entries({ h: MIRRORED, v: UPSIDE_DOWN, d: TRANSPOSED });
@@ -57,26 +58,30 @@ export function readSheet(document: TiledDocument, part: Json, pngs: PngReader):
   const noted = tiles.map((tile) => extrasOf(tile, TILE_EXTRAS).extras ?? {});
   sheet.extras = { ...extrasOf(part, TILESET_EXTRAS).extras, tiles: noted };
 
-  const tileById = new Map(tiles.map((tile) => [document.read(tile, tileSchema).id, tile]));
-  return {
-    sheet,
-    pictureById: new Map(
-      sheet.pictures.map((_, picture) => [sheet.ids?.[picture] ?? picture, picture]),
-    ),
-    noteOf: (id) => tileById.has(id) ? readNote(document, tileById.get(id)!) : { probability: 1 },
+  const described = tiles.map((part) => ({ part, ...document.read(part, tileSchema) }));
+  const tileById = new Map(described.map((tile) => [tile.id, tile]));
+  const pictureById = new Map(sheet.pictures.map((_, picture) => [idOf(sheet, picture), picture]));
+  const firstFrames = sheet.pictures.map((_, picture) => {
+    const frame = tileById.get(idOf(sheet, picture))?.animation[0];
+    return (frame && pictureById.get(frame.tileid)) ?? picture;
+  });
+  if (firstFrames.some((first, picture) => first !== picture)) sheet.firstFrames = firstFrames;
+  const noteOf = (id: number): TileNote => {
+    const tile = tileById.get(id);
+    return tile ? document.at(tile.part, () => readNote(tile)) : { probability: 1 };
   };
+  return { sheet, pictureById, noteOf };
 }
 
 /** "Desert 29", with Tiled's letters for any flips: "Desert 29 hd". */
-export function labelOf(sheetName: string, id: number, orientation: number): string {
+export function labelOf(sheet: Sheet, { picture, orientation }: Omit<Tile, "sheet">): string {
   const flips = FLAG_LETTERS.map(([letter, flag]) => orientation & flag ? letter : "");
-  return `${sheetName} ${id} ${flips.join("")}`.trim();
+  return `${sheet.name} ${idOf(sheet, picture)} ${flips.join("")}`.trim();
 }
 
-function readNote(document: TiledDocument, part: Json): TileNote {
-  const tile = document.read(part, tileSchema);
+function readNote(tile: z.output<typeof tileSchema>): TileNote {
   const values = Object.fromEntries(tile.properties.map((it) => [it.name.toLowerCase(), it.value]));
-  const { name, ...own } = document.at(part, () => check(ownProperties, values));
+  const { name, ...own } = check(ownProperties, values);
   return { ...own, family: name || tile.class || tile.type, probability: tile.probability };
 }
 
@@ -137,9 +142,9 @@ function collect(
 }
 
 function checkPictureCount(count: number): void {
-  if (count <= MOST_TILES) return;
+  if (count <= LIMITS.tiledTiles) return;
   throw new InputError(
     `this tileset has ${formatNumber(count)} tiles, and the limit is ` +
-      `${formatNumber(MOST_TILES)}.`,
+      `${formatNumber(LIMITS.tiledTiles)}.`,
   );
 }

@@ -36,12 +36,8 @@ export class Tilesets {
       part,
       `layer "${layer.name}" uses tile number ${number & MOST_TILE_ID}, which no tileset has.`,
     );
-    const orientation = number >>> ORIENTATION_SHIFT;
-    return {
-      tile: { sheet, picture, orientation },
-      label: labelOf(tileset.sheet.name, id, orientation),
-      note: tileset.noteOf(id),
-    };
+    const tile = { sheet, picture, orientation: number >>> ORIENTATION_SHIFT };
+    return { tile, label: labelOf(tileset.sheet, tile), note: tileset.noteOf(id) };
   }
 }
 

@@ -28,6 +28,7 @@ const SINGLES = ["tileoffset", "grid", "transformations"];
 const LAYER_TAGS = new Map(Object.entries({
   tilelayer: "layer",
   objectgroup: "objectgroup",
+  imagelayer: "imagelayer",
   group: "group",
 }));
 const IMAGE_KEYS = {
@@ -160,7 +161,7 @@ function csvOf(numbers: unknown[], width: number): string {
   return `\n${rows.join(",\n")}\n`;
 }
 
-function objectsIn(value: unknown): Json[] {
+export function objectsIn(value: unknown): Json[] {
   return [value].flat().filter(isMapping);
 }
 

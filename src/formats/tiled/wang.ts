@@ -68,10 +68,10 @@ export function readWangTileset(start: TiledDocument, name?: string): Tileset {
   const read = readSheet(document, tileset, new PngReader());
   const tiles = withTransformations(readWangTiles(document, part, read), transformations);
   checkTileCount(tiles.length);
-  const named = tiles.map(({ colors: _, ...tile }) => {
-    const id = read.sheet.ids?.[tile.picture] ?? tile.picture;
-    return { ...tile, name: labelOf(read.sheet.name, id, tile.orientation) };
-  });
+  const named = tiles.map(({ colors: _, ...tile }) => ({
+    ...tile,
+    name: labelOf(read.sheet, tile),
+  }));
   const edges = tiles.map(({ colors }) =>
     SPOTS_BY_EDGE.map((spots) => spots.map((spot) => colors[spot]).join()) as Edges
   );

@@ -2,7 +2,7 @@
 import type { Ground, Travel } from "../../core/cell-map.ts";
 import type { Point } from "../../core/grid.ts";
 import { ORIENTATION_SHIFT } from "../../core/orientation.ts";
-import type { TileArt } from "../../core/tile-art.ts";
+import { idOf, type TileArt } from "../../core/tile-art.ts";
 import type { Json } from "./tmx.ts";
 
 const SHOWN = { x: 0, y: 0, opacity: 1, visible: true };
@@ -46,7 +46,7 @@ function tileLayer(ground: Ground, art: TileArt, index: number, firstGids: numbe
   const numberByItem = ground.legend.map(({ tiles }) => {
     const tile = tiles?.[index];
     if (!tile) return 0;
-    const id = art.sheets[tile.sheet].ids?.[tile.picture] ?? tile.picture;
+    const id = idOf(art.sheets[tile.sheet], tile.picture);
     return (tile.orientation << ORIENTATION_SHIFT | firstGids[tile.sheet] + id) >>> 0;
   });
   return {

@@ -3,11 +3,12 @@ import { encode } from "fast-png";
 import type { Bitmap } from "../../core/art.ts";
 import { blankBitmap, overlayBitmap } from "../../core/bitmap.ts";
 import type { Ground, Terrain, Travel } from "../../core/cell-map.ts";
+import { groupBy } from "../../core/group.ts";
 import { UPRIGHT } from "../../core/orientation.ts";
 import type { Sheet, TileArt } from "../../core/tile-art.ts";
 import { CELL_OUTLINE } from "../../core/vector/fit.ts";
 import { Painter } from "../../core/tile-painter.ts";
-import { type Json, toTmx } from "./tmx.ts";
+import { type Json, objectsIn, toTmx } from "./tmx.ts";
 import { writeXml } from "../xml.ts";
 import { tiledLayers } from "./write-layers.ts";
 
@@ -25,8 +26,10 @@ export function writeTiled(
   format: "tmx" | "tmj",
 ): WrittenFile[] {
   const ground = map.art ? map : { ...map, ...flatSquares(map.legend) };
-  const art = ground.art!, painter = new Painter(art);
-  const pictures: WrittenFile[] = [];
+  const art = ground.art!, pictures: WrittenFile[] = [];
+  // A tileset holds each tile's own picture, whatever its animation starts with.
+  const sheets = art.sheets.map(({ firstFrames: _, ...sheet }) => sheet);
+  const painter = new Painter({ ...art, sheets });
   const save = (bitmap: Bitmap): Json => {
     const { width, height, rgba } = bitmap;
     const image = `${name}-tiles${pictures.length === 0 ? "" : `-${pictures.length + 1}`}.png`;
@@ -68,30 +71,33 @@ function flatSquares(legend: Terrain[]): Pick<Ground, "legend" | "art"> {
   }));
   const sheet = { name: "Terrain", pictures, columns: Math.min(8, legend.length) };
   const art: TileArt = { cell: SQUARE_CELL, sheets: [sheet], layers: [{ name: "Terrain" }] };
-  const tilesOf = (
-    picture: number,
-  ): Terrain["tiles"] => [{ sheet: 0, picture, orientation: UPRIGHT }];
-  return { art, legend: legend.map((terrain, item) => ({ ...terrain, tiles: tilesOf(item) })) };
+  const tiled = legend.map((terrain, picture) => ({
+    ...terrain,
+    tiles: [{ sheet: 0, picture, orientation: UPRIGHT }],
+  }));
+  return { art, legend: tiled };
 }
 
-/**
- * What each tile is to say about itself, by id: what it said in Tiled, or else its terrain's name,
- * look and cost, which a game can read, and which Wayloom reads back.
- */
+/** What each tile of a sheet is to say about itself, by id. */
 function notesOf({ legend, art }: Ground, sheet: number): Map<unknown, Json> {
   const { extras } = art!.sheets[sheet];
-  if (extras !== undefined) {
-    return new Map([extras.tiles ?? []].flat().map((note) => [(note as Json)?.id, note as Json]));
-  }
-  return new Map(legend.flatMap(({ name, family, look, cost, tiles: [tile] = [] }) => {
-    if (tile?.sheet !== sheet) return [];
+  const notes = extras === undefined ? terrainNotes(legend, sheet) : objectsIn(extras.tiles);
+  return new Map(notes.map((note) => [note.id, note]));
+}
+
+/** The name, cost and look of each tile that has only one, for a game and for Wayloom to read. */
+function terrainNotes(legend: Terrain[], sheet: number): Json[] {
+  const alone = legend.filter(({ tiles }) => tiles?.length === 1 && tiles[0]?.sheet === sheet);
+  return [...groupBy(alone, ({ tiles }) => tiles![0]!.picture)].flatMap(([id, terrains]) => {
+    const [{ name, family, look, cost }] = terrains;
+    if (terrains.some((other) => other.cost !== cost)) return [];
     const properties = [
       { name: "name", type: "string", value: family ?? name },
       { name: "cost", type: cost === null ? "string" : "float", value: cost ?? "blocked" },
       ...look ? [{ name: "look", type: "string", value: look }] : [],
     ];
-    return [[tile.picture, { id: tile.picture, properties }]];
-  }));
+    return { id, properties };
+  });
 }
 
 function tilesetOf(

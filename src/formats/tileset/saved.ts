@@ -43,6 +43,7 @@ export const savedArt: z.ZodType<TileArt> = z.object({
     pictures: z.array(picture),
     columns: index,
     ids: z.array(index).optional(),
+    firstFrames: z.array(index).optional(),
     extras,
     offset,
   })),
@@ -77,8 +78,12 @@ export function artFits({ legend, art }: Ground): boolean {
   return legend.every(({ tiles = [] }) =>
     tiles.length <= art.layers.length && tiles.every(isThere)
   ) &&
-    art.sheets.every(isEven) && area <= LIMITS.pixels &&
+    art.sheets.every(isEven) && art.sheets.every(hasFrames) && area <= LIMITS.pixels &&
     pictures.every((picture) => "paths" in picture || canUnpack(picture));
+}
+
+function hasFrames({ pictures, firstFrames = [] }: Sheet): boolean {
+  return firstFrames.every((picture) => picture < pictures.length);
 }
 
 function canUnpack(pixels: Pixels): boolean {

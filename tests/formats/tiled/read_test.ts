@@ -121,7 +121,7 @@ Deno.test("the highest tile with a cost sets it, on a hidden layer too", () => {
     { ...FILES, "level.tmx": text },
   );
   assert.deepEqual(map.legend.map(({ name, cost }) => [name, cost]), [["grass", 2.5], [
-    "grass + wall",
+    "grass (2)",
     null,
   ]]);
   assert.equal(map.routes[0].cost, 10);
@@ -272,4 +272,25 @@ Deno.test("Tiled's own examples are drawn as it draws them", {
     readTiledGround(open("rs-tiled/assets/tiled_base64_zstandard.tmx")).cells,
     csv.cells,
   );
+});
+
+Deno.test("object and image layers that would show are named in a warning", () => {
+  const objects = (attributes) => `<objectgroup ${attributes}><object x="1" y="1"/></objectgroup>`;
+  const text = tmxOf(
+    `${layerOf(NUMBERS)}${objects('name="Spawns"')}${objects('name="Off" visible="0"')}
+    <objectgroup name="Empty"/><group visible="0">${objects('name="Within"')}</group>
+    <imagelayer name="Sky"><image source="sky.png"/></imagelayer>`,
+  );
+  const warnings = [];
+  const file = openerOf({ ...FILES, "map.tmx": text })("map.tmx");
+  readTiledGround({ ...file, warn: (warning) => warnings.push(warning.split(" is ")[0]) });
+  assert.deepEqual(warnings, ['the object layer "Spawns"', 'the image layer "Sky"']);
+});
+
+Deno.test("a sample's bare floor does not flood the level learned from it", () => {
+  const numbers = Array.from({ length: 900 }, (_, cell) => cell % 217 === 93 ? 2 : 1);
+  const size = 'width="30" height="30"';
+  const level = tmxOf(`<layer ${size}><data encoding="csv">${numbers}</data></layer>`, size);
+  const { cells } = mapOf("seed: 1\nmap: { sample: a.tmx }", { ...FILES, "a.tmx": level });
+  assert.ok(cells.filter((item) => item === 1).length > 0.02 * cells.length);
 });

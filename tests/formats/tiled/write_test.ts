@@ -43,7 +43,9 @@ const LEVEL = tmxOf(
 for (const format of ["tmx", "tmj"]) {
   Deno.test(`a level learned from Tiled comes back as ${format} with its layers and tileset`, () => {
     const files = { "level.tmx": LEVEL, "sheet.png": gradientPng(12, 8) };
-    const map = mapOf("seed: 1\nmap: { sample: level.tmx, n: 1, size: 9x7 }", files);
+    const map = mapOf("seed: 1\nmap: { sample: level.tmx, n: 1, size: 9x7 }", files, {
+      editable: true,
+    });
     const back = readBack(writeTiled(JSON.parse(JSON.stringify(map)), "new level", format));
     assert.deepEqual(back.art, {
       ...readTiledGround(openerOf(files)("level.tmx")).art,
