@@ -43,14 +43,17 @@ export interface Terrain {
   tiles?: (Tile | null)[];
 }
 
-export interface Route {
+/** A stretch between two places or junctions. Roads meet only at their ends. */
+export interface Road {
   name: string;
   cost: number;
   steps: Point[];
   /** Set where diagonal steps were allowed. */
   diagonal?: boolean;
-  /** A stretch of road between two places or junctions. Roads meet only at their ends. */
-  road?: boolean;
+}
+
+/** The cheapest way through the stops that an author asked for. */
+export interface Route extends Road {
   /** On a route with waypoints: every stop, ends included, and its index in `steps`. */
   stops?: { name: string; step: number }[];
   secret?: boolean;
@@ -85,6 +88,7 @@ export interface Ground extends Grid<number[]> {
 /** What is laid over the ground, and never changes it. */
 export interface Travel {
   routes: Route[];
+  roads: Road[];
   places: Place[];
   reach: Reach[];
   /** From each place that is not secret to each other, by road if there are roads. */

@@ -23,12 +23,9 @@ function withRoutes(map, diagonal, count) {
     return [cell % map.width, Math.floor(cell / map.width)];
   };
   const found = Array.from({ length: count }, () => router.find(anywhere(), anywhere()));
-  const routes = found.filter(Boolean).map((route, at) => ({
-    ...route,
-    name: "",
-    road: at % 2 > 0,
-  }));
-  return { ...map, routes };
+  const routes = found.filter(Boolean).map((route) => ({ ...route, name: "" }));
+  const roads = routes.splice(routes.length / 2);
+  return { ...map, routes, roads };
 }
 
 /** Which pixels the shapes cover, for the most part. */

@@ -55,7 +55,17 @@ export function cellMap(
     { length: width * height },
     (_, at) => itemAt(at % width, Math.floor(at / width)),
   );
-  return { width, height, legend, cells, routes: [], places: [], reach: [], usualTheme: "atlas" };
+  return {
+    width,
+    height,
+    legend,
+    cells,
+    routes: [],
+    roads: [],
+    places: [],
+    reach: [],
+    usualTheme: "atlas",
+  };
 }
 
 export function mapOfRows(...rows: string[]): CellMap {

@@ -50,5 +50,5 @@ export function drawCellMap(map: CellMap, view: View = {}): Scene {
 /** The ground as its own tiles, or else as exact coloured squares, and nothing more. */
 export function drawPlain(ground: Ground): Scene {
   const usualTheme = ground.art ? "tiles" : "pixel";
-  return drawCellMap({ ...ground, routes: [], places: [], reach: [], usualTheme });
+  return drawCellMap({ ...ground, routes: [], roads: [], places: [], reach: [], usualTheme });
 }

@@ -1,5 +1,5 @@
 // The layers of a Tiled map, in Tiled's JSON form.
-import type { Ground, Travel } from "../../core/cell-map.ts";
+import type { Ground, Road, Travel } from "../../core/cell-map.ts";
 import type { Point } from "../../core/grid.ts";
 import { ORIENTATION_SHIFT } from "../../core/orientation.ts";
 import { idOf, type TileArt } from "../../core/tile-art.ts";
@@ -66,7 +66,7 @@ function tileLayer(ground: Ground, art: TileArt, index: number, firstGids: numbe
 }
 
 function objectsOf(
-  { routes = [], places = [] }: Partial<Travel>,
+  { routes = [], roads = [], places = [] }: Partial<Travel>,
   { cell }: TileArt,
 ): Record<string, Json[]> {
   const centreOf = ([x, y]: Point): Json => ({
@@ -74,13 +74,15 @@ function objectsOf(
     y: (y + 0.5) * cell.height,
   });
   const object = { x: 0, y: 0, width: 0, height: 0, rotation: 0, visible: true };
+  const lineOf = ({ name, cost, steps }: Road): Json => ({
+    name,
+    ...object,
+    properties: [{ name: "cost", type: "float", value: cost }],
+    polyline: steps.map(centreOf),
+  });
   return {
-    Routes: routes.map(({ name, cost, steps }) => ({
-      name,
-      ...object,
-      properties: [{ name: "cost", type: "float", value: cost }],
-      polyline: steps.map(centreOf),
-    })),
+    Routes: routes.map(lineOf),
+    Roads: roads.map(lineOf),
     Places: places.map(({ name, at }) => ({ name, ...object, ...centreOf(at), point: true })),
   };
 }

@@ -115,6 +115,7 @@ function mapOf({ width, height, ...ground }: Ground, seed: string): FileMap {
     usualTheme: themeFor(ground),
     ...ground,
     routes: [],
+    roads: [],
     places: [],
     reach: [],
   };

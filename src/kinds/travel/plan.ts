@@ -48,7 +48,8 @@ export function planTravel(
     lists.flatMap((list) => list ?? []).filter(({ secret }) => secrets || !secret);
   const unit = plan.unit ?? ground.unit;
   return {
-    routes: shown(ground.routes?.filter(({ road }) => !road), routes, network.routes),
+    routes: shown(ground.routes, routes),
+    roads: network.roads,
     places: shown(places),
     reach: shown(ground.reach, reach),
     ...(network.travelTimes && { travelTimes: network.travelTimes }),
@@ -62,15 +63,15 @@ function planNetwork(
   saved: Partial<Travel>,
   plan: TravelPlan,
   seed: string,
-): Pick<Travel, "places" | "routes" | "travelTimes"> {
+): Pick<Travel, "places" | "roads" | "travelTimes"> {
   const known = (saved.places ?? []).filter(({ secret }) => !secret);
-  const built = (saved.routes ?? []).filter(({ road }) => road);
+  const built = saved.roads ?? [];
   const places = addPlaces(land, known, plan.places, seed, false);
   if (places.length < 2 || (places.length === known.length && !plan.roads)) {
-    return { places, routes: built, travelTimes: saved.travelTimes };
+    return { places, roads: built, travelTimes: saved.travelTimes };
   }
   const isScattered = plan.places.some(({ count, secret }) => count && !secret);
   const wantsRoads = plan.roads ?? (isScattered || built.length > 0);
-  const routes = wantsRoads ? buildRoads(land, places, built) : built;
-  return { places, routes, travelTimes: travelTimes(land, places, routes) };
+  const roads = wantsRoads ? buildRoads(land, places, built) : built;
+  return { places, roads, travelTimes: travelTimes(land, places, roads) };
 }

@@ -23,10 +23,10 @@ export function cellMapReport(map: CellMap, figures: Report["figures"] = []): Re
 }
 
 function travelReport(map: CellMap): Report {
-  const routes = map.routes.filter(({ road }) => !road);
+  const { routes, roads } = map;
   const counts = [
     map.places.length > 0 ? [countOf(map.places.length, "place")] : [],
-    routes.length < map.routes.length ? ["the roads between them"] : [],
+    roads.length > 0 ? ["the roads between them"] : [],
     routes.length > 0 ? [countOf(routes.length, "route")] : [],
     map.reach.length > 0 ? ["bands of equal travel time"] : [],
   ].flat();
@@ -39,7 +39,7 @@ function travelReport(map: CellMap): Report {
     })),
     tables: [
       ...routes.flatMap((route) => [terrainTable(map, route), ...legTable(map, route)]),
-      ...placesTable(map, routes.length < map.routes.length),
+      ...placesTable(map),
       ...map.reach.map((reach) => reachTable(map, reach)),
     ].filter(({ rows }) => rows.length > 0),
   };
@@ -84,10 +84,10 @@ function legTable(map: CellMap, route: Route): Table[] {
   }];
 }
 
-function placesTable({ places, travelTimes, unit }: CellMap, byRoad: boolean): Table[] {
+function placesTable({ places, roads, travelTimes, unit }: CellMap): Table[] {
   if (travelTimes === undefined) return [];
   const shown = places.filter(({ secret }) => !secret), names = shown.map(({ name }) => name);
-  const title = `Travel times${byRoad ? " by road" : ""}${unit ? `, in ${unit}` : ""}`;
+  const title = `Travel times${roads.length > 0 ? " by road" : ""}${unit ? `, in ${unit}` : ""}`;
   if (names.length <= MOST_COLUMNS) {
     const rows = travelTimes.map((times, from) => [
       names[from],

@@ -1,5 +1,5 @@
 // Roads between places, and how long they take.
-import type { Place, Route } from "../../core/cell-map.ts";
+import type { Place, Road } from "../../core/cell-map.ts";
 import { cellAt, type Point } from "../../core/grid.ts";
 import { groupBy } from "../../core/group.ts";
 import { hypot } from "../../core/math.ts";
@@ -9,10 +9,10 @@ import { type Land, tidy } from "./land.ts";
 /** To a road-builder, following a road costs this share of cutting a new one. */
 const REUSE_SHARE = 0.5;
 
-type Stretch = Pick<Route, "name" | "steps">;
+type Stretch = Pick<Road, "name" | "steps">;
 
 /** Adds to the `built` roads until each place is joined to its neighbours. */
-export function buildRoads(land: Land, places: readonly Place[], built: readonly Route[]): Route[] {
+export function buildRoads(land: Land, places: readonly Place[], built: readonly Road[]): Road[] {
   const { ground, diagonal } = land, { legend, cells } = ground;
   const paved = legend.map((item) => ({ ...item, cost: item.cost && item.cost * REUSE_SHARE }));
   const builder = new Router({ ...ground, legend: [...legend, ...paved] }, { diagonal });
@@ -30,7 +30,6 @@ export function buildRoads(land: Land, places: readonly Place[], built: readonly
     cost: costOf(land, steps),
     steps,
     ...((diagonal || built.some((road) => road.diagonal)) && { diagonal: true }),
-    road: true,
   }));
 }
 
@@ -38,7 +37,7 @@ export function buildRoads(land: Land, places: readonly Place[], built: readonly
 export function travelTimes(
   land: Land,
   places: readonly Place[],
-  roads: readonly Route[],
+  roads: readonly Road[],
 ): (number | null)[][] {
   const cells = places.map(({ at }) => cellAt(land.ground, at));
   const times = roads.length > 0 ? timesByRoad(land, cells, roads) : places.map(({ at }) => {
@@ -96,7 +95,7 @@ function cutAtJunctions(land: Land, ways: readonly Stretch[], places: readonly P
 }
 
 /** Floyd and Warshall's method, over the few places and junctions. */
-function timesByRoad(land: Land, placeCells: number[], roads: readonly Route[]): number[][] {
+function timesByRoad(land: Land, placeCells: number[], roads: readonly Road[]): number[][] {
   const ends = roads.map(({ steps }) =>
     [steps[0], steps.at(-1)!].map((it) => cellAt(land.ground, it))
   );

@@ -1,7 +1,7 @@
 // Checks a saved map of cells, so that whatever passes can be drawn, reported and routed on.
 import * as z from "zod";
 import { type CellMap, LOOKS } from "../../core/cell-map.ts";
-import { contains } from "../../core/grid.ts";
+import { contains, type Point } from "../../core/grid.ts";
 import { LIMITS } from "../../core/limits.ts";
 import { artFits, savedArt, savedTiles } from "../../formats/tileset/saved.ts";
 import { type BaseMap, MAP_FORMAT } from "../kind.ts";
@@ -27,6 +27,8 @@ function cellMapShape(): z.ZodRawShape {
   const cost = z.number().positive().max(1e9).nullable(), total = z.number().nonnegative();
   // Millions of cells pass through a plain loop far faster than through a schema each.
   const indexes = z.custom<number[]>(Array.isArray, "must be a list of numbers");
+  const steps = z.array(point).min(1);
+  const road = z.object({ name, cost: total, steps, diagonal: z.boolean().optional() });
   return {
     format: z.literal(MAP_FORMAT),
     seed: z.string(),
@@ -47,16 +49,12 @@ function cellMapShape(): z.ZodRawShape {
     })),
     art: savedArt.optional(),
     cells: indexes,
-    routes: z.array(z.object({
-      name,
-      cost: total,
-      steps: z.array(point).min(1),
-      diagonal: z.boolean().optional(),
-      road: z.boolean().optional(),
+    routes: z.array(road.extend({
       stops: z.array(z.object({ name, step: z.int().nonnegative() })).optional(),
       costs: z.array(cost).optional(),
       secret,
     })).default([]),
+    roads: z.array(road).default([]),
     places: z.array(z.object({ name, at: point, secret })).max(MOST_PLACES).default([]),
     reach: z.array(z.object({
       name,
@@ -76,17 +74,19 @@ function misfitOf(map: CellMap): string | undefined {
   const coversMap = (indexes: number[], limit: number): boolean =>
     indexes.length === area &&
     indexes.every((index) => Number.isInteger(index) && index >= 0 && index < limit);
+  const isWalk = (steps: Point[]): boolean =>
+    steps.every(([x, y], index) => {
+      const [lastX, lastY] = steps[Math.max(0, index - 1)];
+      return contains(map, [x, y]) && Math.abs(x - lastX) <= 1 && Math.abs(y - lastY) <= 1;
+    });
   const fits = {
     cells: area <= LIMITS.cells && coversMap(map.cells, map.legend.length),
     art: artFits(map),
     routes: map.routes.every(({ steps, stops = [], costs = map.legend }) =>
       stops.every(({ step }) => step < steps.length) &&
-      costs.length === map.legend.length &&
-      steps.every(([x, y], index) => {
-        const [lastX, lastY] = steps[Math.max(0, index - 1)];
-        return contains(map, [x, y]) && Math.abs(x - lastX) <= 1 && Math.abs(y - lastY) <= 1;
-      })
+      costs.length === map.legend.length && isWalk(steps)
     ),
+    roads: map.roads.every(({ steps }) => isWalk(steps)),
     places: map.places.every(({ at }) => contains(map, at)),
     reach: map.reach.every(({ from, limits, bandByCell }) =>
       contains(map, from) && coversMap(bandByCell, limits.length + 1)

@@ -111,7 +111,8 @@ Deno.test("reach puts each cell in the first band that its cheapest cost fits", 
 
 Deno.test("a seed alone gives six spaced towns, joined by roads that never overlap", () => {
   for (let seed = 0; seed < 12; seed++) {
-    const map = mapOf(`seed: ${seed}`), { places, routes, travelTimes } = map;
+    const map = mapOf(`seed: ${seed}`), { places, roads, travelTimes } = map;
+    assert.deepEqual(map.routes, []);
     assert.deepEqual(map.cells, mapOf(`seed: ${seed}\nmap: { places: 0 }`).cells);
     assert.equal(new Set(places.map(({ name }) => name)).size, 6);
     for (const { at: a } of places) {
@@ -120,12 +121,12 @@ Deno.test("a seed alone gives six spaced towns, joined by roads that never overl
         1,
       );
     }
-    const links = routes.flatMap(({ steps }) =>
+    const links = roads.flatMap(({ steps }) =>
       steps.slice(1).map((to, at) => [steps[at], to].sort().join())
     );
     assert.equal(new Set(links).size, links.length);
-    for (const road of routes) assertClose(costOfSteps(map, road.steps, road.diagonal), road.cost);
-    const cheapest = dijkstra(map, places[0].at, routes[0].diagonal);
+    for (const road of roads) assertClose(costOfSteps(map, road.steps, road.diagonal), road.cost);
+    const cheapest = dijkstra(map, places[0].at, roads[0].diagonal);
     places.forEach(({ at: [x, y] }, to) => {
       assert.ok(
         travelTimes[0][to] !== null && travelTimes[0][to] >= cheapest[y * map.width + x] - 1e-9,
@@ -141,7 +142,7 @@ Deno.test("roads share their way, and the table follows them", () => {
   const map = mapOf(
     `map: { kind: file, source: [${rows}], legend: { "#": { cost: blocked } }, roads: true, ${places} }`,
   );
-  assert.deepEqual(map.routes.map(({ cost }) => cost).sort(), [1, 3, 4]);
+  assert.deepEqual(map.roads.map(({ cost }) => cost).sort(), [1, 3, 4]);
   assert.deepEqual(rowsOf(map, "Travel times by road")[0], ["A", "–", "5", "7"]);
 });
 

@@ -11,7 +11,7 @@ const BYTES_PER_CELL = 4.6;
 /** The marks that stand on `ground`, clear of the routes and the `reserved` boxes. */
 export function markLayer(sheet: Sheet, ground: readonly Layer[], reserved: readonly Box[]): Layer {
   if (!sheet.isDrawn) return { name: "marks", shapes: [] };
-  const trodden = sheet.map.routes.flatMap(({ steps }) =>
+  const trodden = [...sheet.map.routes, ...sheet.map.roads].flatMap(({ steps }) =>
     steps.map(([x, y]): Box => ({ x: x + 0.3, y: y + 0.3, width: 0.4, height: 0.4 }))
   );
   const density = sheet.theme.marks * (sheet.isFine ? 1 : affordableDensity(sheet, ground));

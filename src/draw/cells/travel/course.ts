@@ -22,7 +22,7 @@ export function courseOf({ map, isTiled, isOverland }: Sheet, route: Route): Lin
   const [xs, ys] = [0, 1].map((axis) => steps.map((step) => step[axis] + 0.5));
   // Tiles have roads and bridges of their own, which run through the middles of their cells.
   if (isTiled) return { xs, ys };
-  const plays = playOf(map, route), meander = route.road && isOverland ? MEANDER : 0;
+  const plays = playOf(map, route), meander = isOverland && map.roads.includes(route) ? MEANDER : 0;
   for (let pass = 1; pass <= RELAXATIONS; pass++) {
     [xs, ys].forEach((values, axis) => {
       for (let at = 1; at < steps.length - 1; at++) {

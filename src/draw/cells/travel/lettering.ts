@@ -11,8 +11,9 @@ export class Lettering {
   readonly #trodden = new Set<number>();
 
   constructor(readonly sheet: Sheet) {
-    const { routes, places } = sheet.map;
-    const points = [...routes.flatMap(({ steps }) => steps), ...places.map(({ at }) => at)];
+    const { routes, roads, places } = sheet.map;
+    const trodden = [...routes, ...roads].flatMap(({ steps }) => steps);
+    const points = [...trodden, ...places.map(({ at }) => at)];
     for (const point of points) this.#trodden.add(cellAt(sheet.map, point));
   }
 

@@ -26,7 +26,7 @@ export function waysOf(sheet: Sheet, { routeStyle }: View): Way[] {
   // On a huge map, a line that fitted its cells could not be seen.
   const width = Math.max((sheet.isTiled ? 0.16 : 0.24) * pen, unit / 8);
   const trodden = new Set<number>();
-  const ways = map.routes.filter(({ road }) => !road).map((route, index): Way => {
+  const ways = map.routes.map((route, index): Way => {
     const cells = route.steps.map((step) => cellAt(map, step));
     const hides = cells.filter((cell) => trodden.has(cell)).length > MOST_HIDDEN * cells.length;
     for (const cell of cells) trodden.add(cell);
@@ -40,7 +40,7 @@ export function waysOf(sheet: Sheet, { routeStyle }: View): Way[] {
       : { stroke, strokeWidth: width, dash };
     return { name: route.name, routes: [route], paint };
   });
-  const roads = map.routes.filter(({ road }) => road);
+  const { roads } = map;
   const paint = { stroke: theme.road, strokeWidth: 0.62 * width, dash: [1.7 * width, 1.4 * width] };
   return roads.length === 0 ? ways : [{ name: "road", routes: roads, paint }, ...ways];
 }
@@ -51,7 +51,7 @@ function dotsOf(diameter: number): { strokeWidth: number; dash: number[] } {
 }
 
 export function routeLayers(sheet: Sheet, ways: readonly Way[], view: View): Layer[] {
-  const isRoad = ({ routes }: Way): boolean => routes[0].road === true;
+  const isRoad = ({ routes }: Way): boolean => routes === sheet.map.roads;
   const routes = ways.filter((way) => !isRoad(way));
   const lines = cased(sheet, routes, view.routeStyle === "dots" ? addDots : addCourse);
   return [
