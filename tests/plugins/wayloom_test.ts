@@ -104,6 +104,16 @@ Deno.test("in a blog the plugin touches only entries, which keep the blog's layo
   assert.deepEqual(topLevel, ["index.html"]);
 });
 
+Deno.test("an entry's YAML file does not become a page of the blog", async () => {
+  using site = await siteOf({
+    "content/a.md": entry(1).replace("pixel", "theme.yml"),
+    "content/theme.yml": "extends: ink\n",
+    "content/their-page.yml": "title: Theirs\n",
+  });
+  await blog(site).build();
+  assert.ok(site.has("_site/their-page") && !site.has("_site/theme"));
+});
+
 Deno.test("the listings can be moved or switched off, and never take the blog's pages", async () => {
   using site = await siteOf(BLOG);
   await blog(site, { gallery: "atlas" }).build();

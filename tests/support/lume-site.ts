@@ -1,6 +1,6 @@
 // A stand-in for Lume 3.3's `Site`, with the habits that the plugin must cope with: its YAML reads
-// numbers as numbers, it drops a page that does not load, its pages come in no order, and its writer
-// skips a file that it has written before.
+// numbers as numbers, it drops a page that does not load, its pages come in no order and include
+// YAML files, and its writer skips a file that it has written before.
 import * as fs from "node:fs";
 import { dirname, join } from "node:path";
 import { parse } from "yaml";
@@ -99,9 +99,9 @@ export class LumeSite implements Site {
     const includes = Object.keys(this.layouts).map((path) => `/_includes/${path}`);
     this.fs.entries = new Map([...paths, ...includes].map((path) => [path, {}]));
     const pages: Page[] = [];
-    for (const path of paths.filter((path) => path.endsWith(".md"))) {
+    for (const path of paths.filter((path) => /^[^_]*\.(md|yml)$/.test(path))) {
       const data = await this.#markdown.loader(join(this.src(), path)).catch(() => undefined);
-      const url = path.replace(/(\/index)?\.md$/, "/");
+      const url = path.replace(/(\/index)?\.\w+$/, "/");
       if (data && !data.draft) {
         pages.push(new LumePage({ url, ...this.data, ...data }, { entry: { path } }));
       }

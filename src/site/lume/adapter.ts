@@ -42,7 +42,9 @@ export class Adapter {
       const run = await this.#pipeline.run(sources, this.#runOptions());
       this.#saveLock = this.#pipeline.checkLock(run);
       for (const warning of this.#pipeline.warningsOf(run)) console.warn(warning);
-      this.#watchFilesOutside(run);
+      const files = this.#filesReadBy(run);
+      this.#watchFilesOutside(files);
+      this.#dropYamlPages(pages, files);
       this.#edition = new Edition(this.site, this.#pipeline, run, this.options);
       this.#edition.adopt(pages);
     } catch (error) {
@@ -95,13 +97,25 @@ export class Adapter {
     throw Object.assign(new Error(error.message), { stack: `Error: ${error.message}` });
   }
 
+  #filesReadBy({ madeBySource }: Run): Set<string> {
+    const reads = madeBySource.values().flatMap((made) => Object.entries(made.reads));
+    const found = reads.filter(([, digest]) => digest !== UNREADABLE);
+    return new Set(found.map(([path]) => join(this.site.root(), path)));
+  }
+
+  /** To Lume every YAML file is a page, even an entry's theme or tileset. */
+  #dropYamlPages(pages: Page[], files: ReadonlySet<string>): void {
+    for (const page of pages.splice(0)) {
+      const path = page.src.entry?.path ?? "";
+      if (!/\.ya?ml$/i.test(path) || !files.has(join(this.site.src(), path))) pages.push(page);
+    }
+  }
+
   /** Lume watches only its source folder, and entries may name files beside it. */
-  #watchFilesOutside({ madeBySource }: Run): void {
+  #watchFilesOutside(files: ReadonlySet<string>): void {
     const { watcher } = this.site.options;
-    const folders = [...madeBySource.values()].flatMap(({ reads }) => Object.entries(reads))
-      .filter(([, digest]) => digest !== UNREADABLE)
-      .map(([path]) => dirname(join(this.site.root(), path)));
-    const outside = [...new Set(folders)].filter((folder) => !isInside(this.site.src(), folder));
+    const folders = new Set(files.values().map((file) => dirname(file)));
+    const outside = folders.values().filter((folder) => !isInside(this.site.src(), folder));
     watcher.include = [...new Set([...watcher.include, ...outside])];
   }
 }
