@@ -98,7 +98,7 @@ function withBorderGivingWay(steering: Steering, { width, height }: Size): Steer
 function generate(recipe: TerrainRecipe, options: GenerateOptions): TerrainMap {
   const { kind, seed, width, height, wrap, sample, usualTheme } = recipe;
   const constraints = constraintsOf(recipe.steering, { ...sample, width, height }, seed, sample);
-  if (sample.art) constraints.push(evenWeights);
+  if (sample.art) constraints.push(evenWeights(sample));
   const { patterns, cells } = blame({ option: ["sample"] }, () => {
     const model = learnModel(sample, recipe);
     const cells = collapse(model, { width, height, wrap, seed, constraints, watch: options.watch });

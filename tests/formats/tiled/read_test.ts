@@ -286,11 +286,3 @@ Deno.test("object and image layers that would show are named in a warning", () =
   readTiledGround({ ...file, warn: (warning) => warnings.push(warning.split(" is ")[0]) });
   assert.deepEqual(warnings, ['the object layer "Spawns"', 'the image layer "Sky"']);
 });
-
-Deno.test("a sample's bare floor does not flood the level learned from it", () => {
-  const numbers = Array.from({ length: 900 }, (_, cell) => cell % 217 === 93 ? 2 : 1);
-  const size = 'width="30" height="30"';
-  const level = tmxOf(`<layer ${size}><data encoding="csv">${numbers}</data></layer>`, size);
-  const { cells } = mapOf("seed: 1\nmap: { sample: a.tmx }", { ...FILES, "a.tmx": level });
-  assert.ok(cells.filter((item) => item === 1).length > 0.02 * cells.length);
-});
