@@ -1,7 +1,7 @@
 // The package as users get it: installed with npm, in a folder far from this one.
 import assert from "node:assert/strict";
 import { spawnSync } from "node:child_process";
-import { cpSync } from "node:fs";
+import { cpSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { findProgram } from "./support/absent.ts";
@@ -21,6 +21,18 @@ const options: Options = { gallery: false };
 // @ts-expect-error: the types are real, and not \`any\`
 map.noSuchField;
 console.log(new Router(map).find(from, to)!.cost > 0, typeof wayloom(options));
+`;
+
+const ISLAND = "content/first-island.md";
+const DRAW = `import { writeFileSync } from "node:fs";
+import { exportMap, generate, publishMap, readEntry } from "wayloom";
+
+const entry = await readEntry("${ISLAND}");
+const subject = { ...entry, map: generate(entry.recipe), exhibits: [], fonts: [] };
+const { pictures, card } = await publishMap(subject);
+for (const { files } of [pictures, card, await exportMap(subject, { format: "pdf" })]) {
+  for (const [name, bytes] of Object.entries(files)) writeFileSync(name, bytes);
+}
 `;
 
 function run(cwd, command, ...args) {
@@ -75,6 +87,18 @@ Deno.test("the installed package", { ignore }, async ({ step }) => {
       'console.log(JSON.stringify(generate((await readEntry("content/first-maze.md")).recipe)))';
     const json = run(site.root, "node", "--input-type=module", "--eval", script);
     assert.equal(json, site.read("_site/first-maze/map.json"));
+  });
+
+  await step("draws the same pictures and PDF under Node", () => {
+    site.write("draw.js", DRAW);
+    run(site.root, "node", "draw.js");
+    run(site.root, "npx", "--no-install", "wayloom", "render", ISLAND, "-o", "by-deno.pdf");
+    const bytesOf = (name) => readFileSync(site.path(name));
+    assert.ok(bytesOf("map.pdf").equals(bytesOf("by-deno.pdf")));
+    for (const name of ["map.svg", "map.png", "thumbnail.png"]) {
+      assert.ok(bytesOf(name).equals(bytesOf(`_site/first-island/${name}`)), name);
+    }
+    assert.equal(bytesOf("card.png").readUInt32BE(16), 1200);
   });
 
   await step("from a git URL, builds the same site", () => {

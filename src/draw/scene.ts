@@ -39,6 +39,8 @@ export interface Label {
   anchor: "start" | "middle" | "end";
   face: "regular" | "italic" | "bold";
   fill: string;
+  /** The width that was set aside for it. In a font too wide for that, it is set smaller. */
+  room?: number;
   /** An outline behind the letters that keeps them legible over the map. */
   halo?: { color: string; width: number };
 }

@@ -36,7 +36,8 @@ export function label(
   y: number,
   changes: Pick<Label, "size" | "fill"> & Partial<Label>,
 ): Label {
-  return { type: "label", text, x, y, anchor: "start", face: "regular", ...changes };
+  const room = textWidth(text, changes.size);
+  return { type: "label", text, x, y, room, anchor: "start", face: "regular", ...changes };
 }
 
 /** A name that would not crowd everything else off a picture. */

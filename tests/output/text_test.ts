@@ -3,8 +3,10 @@ import { readFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { parseXml } from "@rgrove/parse-xml";
 import type { Scene } from "../../src/draw/scene.ts";
+import { label, labelBox } from "../../src/draw/text.ts";
 import { Drawing } from "../../src/output/drawing.ts";
 import { Lettering } from "../../src/output/text/lettering.ts";
+import { settingOf } from "../../src/output/text/typesetter.ts";
 import { findProgram } from "../support/absent.ts";
 import { inChromium, launchChromium } from "../support/browser.ts";
 import { decodePng, pipe, shareUnlike } from "../support/print.ts";
@@ -126,4 +128,11 @@ Deno.test("Chromium draws labels as resvg does", inChromium, async () => {
   } finally {
     await browser.close();
   }
+});
+
+Deno.test("a label in a wide font keeps within the room set aside for it", () => {
+  const name = label("Wyrmwood", 10, 0, { size: 2, fill: "#000000", anchor: "end" });
+  const wide = { runs: [], width: 9 }, narrow = { runs: [], width: 3 };
+  assert.ok(settingOf(name, wide).start >= labelBox(name).x - 1e-9);
+  assert.deepEqual(settingOf(name, narrow), { start: 4, size: 2 });
 });

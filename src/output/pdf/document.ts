@@ -3,7 +3,7 @@ import type { Path } from "../../core/art.ts";
 import type { Size } from "../../core/grid.ts";
 import { roundTo } from "../../core/math.ts";
 import type { Box, Image, Label, Scene, Shape, Stamps } from "../../draw/scene.ts";
-import { type Run, startOf, type Typesetter } from "../text/typesetter.ts";
+import { type Run, settingOf, type Typesetter } from "../text/typesetter.ts";
 import { fillColor, numbers, paintPath, rectangle, strokeColor } from "./operators.ts";
 import { Resources } from "./resources.ts";
 
@@ -116,9 +116,9 @@ class Painter {
   }
 
   async #label(label: Label): Promise<string> {
-    const { text, face, y, size, fill, halo } = label;
+    const { text, face, y, fill, halo } = label;
     const line = this.typesetter.set(text, face);
-    const start = startOf(label, line);
+    const { start, size } = settingOf(label, line);
     let letters = "";
     for (const run of line.runs) {
       const matrix = numbers([size, 0, 0, -size, start + run.glyphs[0].x * size, y]);

@@ -1,7 +1,7 @@
 import { escapeMarkup } from "../../core/escape.ts";
 import { roundTo } from "../../core/math.ts";
 import type { Label } from "../../draw/scene.ts";
-import { type Line, plainLine, startOf, type Typesetter } from "./typesetter.ts";
+import { type Line, plainLine, settingOf, type Typesetter } from "./typesetter.ts";
 
 /** Glyphs are drawn this many units to the em, where whole numbers are fine enough. */
 const EM = 1000;
@@ -33,10 +33,11 @@ export function labelWriter(typesetter: Typesetter): (label: Label) => string {
   }
 
   return (label) => {
-    const { text, face, y, size, fill, halo } = label;
+    const { text, face, y, fill, halo } = label;
     const line = typesetter.set(text, face);
+    const { start, size } = settingOf(label, line);
     const { definitions, uses } = lettersOf(line);
-    const place = `translate(${roundTo(startOf(label, line), 1e4)} ${roundTo(y, 1e4)})`;
+    const place = `translate(${roundTo(start, 1e4)} ${roundTo(y, 1e4)})`;
     return [
       definitions && `<defs>${definitions}</defs>`,
       // resvg drops what one transform shrinks 4,096 times or more, so two share the work.

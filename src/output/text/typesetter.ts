@@ -42,9 +42,10 @@ export function plainLine(text: string): string {
   return text.normalize("NFC").replace(/[\p{Cc}\s]+/gu, (gap) => gap === "\u3000" ? gap : " ");
 }
 
-/** Where a label's first letter starts. */
-export function startOf({ x, size, anchor }: Label, line: Line): number {
-  return x - line.width * size * SHARE_BEFORE_ANCHOR[anchor];
+/** Where a label's first letter starts, and the size at which it keeps within its room. */
+export function settingOf(label: Label, line: Line): { start: number; size: number } {
+  const size = label.room ? Math.min(label.size, label.room / line.width) : label.size;
+  return { start: label.x - line.width * size * SHARE_BEFORE_ANCHOR[label.anchor], size };
 }
 
 /** Turns text into positioned glyphs, and notes each character that no font can draw. */
