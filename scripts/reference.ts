@@ -7,7 +7,7 @@ import { travelShape } from "../src/kinds/travel/mod.ts";
 import { viewShape } from "../src/kinds/view.ts";
 import { type JsonSchema, jsonSchemaOf } from "../src/site/entry/json-schema.ts";
 import { pageShape } from "../src/site/entry/page.ts";
-import { kindOption, seedOption } from "../src/site/entry/schema.ts";
+import { kindOption, seedOption, shareFilesOption } from "../src/site/entry/schema.ts";
 import { settingsSchema } from "../src/site/pages/settings.ts";
 
 /** Options that several kinds take are listed once. */
@@ -17,7 +17,11 @@ export function referencePage(): string {
   return [
     "# Options\n\n<!-- `deno task docs` writes this page from the schemas. -->\n\n" +
     "Choices may be typed in any letter case, and a list of one item needs no brackets.\n",
-    section("Front matter", "At the top level of an entry.", { seed: seedOption, ...pageShape }),
+    section("Front matter", "At the top level of an entry.", {
+      seed: seedOption,
+      ...pageShape,
+      shareFiles: shareFilesOption,
+    }),
     section("Every map", "Under `map:`.", { kind: kindOption, ...viewShape, ...downloadsShape }),
     ...KIND_NAMES.map(kindSection),
     ...Object.entries(SHARED).map(([title, shape]) => section(title, "Under `map:`.", shape)),

@@ -17,13 +17,15 @@ export function onClick(selector: string, action: () => void): void {
   find(selector).addEventListener("click", action);
 }
 
-/** Makes a button copy some text, and say for a moment that it has. */
-export function copyOnClick(selector: string, text: () => string): void {
+/** Makes a button copy the text of `source`, and say for a moment that it has. */
+export function copyOnClick(selector: string, source: HTMLElement): void {
   const button = find(selector);
   const label = button.textContent;
-  onClick(selector, async () => {
-    await navigator.clipboard.writeText(text());
-    button.textContent = "Copied";
+  onClick(selector, () => {
+    if (source instanceof HTMLTextAreaElement) source.select();
+    else getSelection()!.selectAllChildren(source);
+    // navigator.clipboard is missing from a page that is served over plain http.
+    if (document.execCommand("copy")) button.textContent = "Copied";
     setTimeout(() => button.textContent = label, 1500);
   });
 }

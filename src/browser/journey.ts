@@ -21,5 +21,5 @@ export function readJourney(map: Size): Journey {
 
 export function writeJourney({ from, to, diagonal }: Journey): void {
   const parts = [from && `from=${from}`, to && `to=${to}`, diagonal && "diagonal"].filter(Boolean);
-  history.replaceState(null, "", parts.length > 0 ? `#${parts.join("&")}` : location.pathname);
+  history.replaceState(null, "", Object.assign(new URL(location.href), { hash: parts.join("&") }));
 }

@@ -4,13 +4,12 @@ import { playCollapse } from "./collapse.ts";
 import { copyOnClick, find, onClick } from "./dom.ts";
 import { startPuzzle } from "./puzzle/mod.ts";
 import { Routing } from "./routing.ts";
-import { startViewer } from "./viewer.ts";
+import { Viewer } from "./viewer.ts";
 import { startEngines } from "./worker/start.ts";
 
 const { mazeStyle } = find(".viewer").dataset;
-const viewer = startViewer(mazeStyle === undefined);
-const recipe = find("#recipe").textContent;
-copyOnClick("#copy", () => recipe);
+const viewer = new Viewer(mazeStyle === undefined);
+copyOnClick("#copy", find("#recipe"));
 
 const map = await (await fetch("map.json")).json();
 if (mazeStyle === undefined) new Routing(map, viewer);
@@ -30,7 +29,10 @@ function wirePuzzle(style: MazeStyle): void {
 async function watchCollapse(): Promise<void> {
   viewer.say("Loading the solver…");
   const { engines, stop } = startEngines();
-  const collapse = await engines.collapse({ text: recipe, files: {} }).finally(stop);
+  const archive = document.querySelector<HTMLAnchorElement>("#archive");
+  const files = archive && await engines.fetchArchive(archive.href);
+  const text = find("#recipe").textContent;
+  const collapse = await engines.collapse({ text, ...files }).finally(stop);
   viewer.say("Each cell settles as the solver decided it.");
   await playCollapse(find(".sheet"), collapse);
 }

@@ -1,12 +1,13 @@
 // Pointing at a map of cells: the terrain under the pointer, and the cheapest route to it.
 import type { CellMap, Terrain } from "../core/cell-map.ts";
 import { formatCost } from "../core/cost.ts";
-import { cellAt, contains, formatPoint, type Point } from "../core/grid.ts";
+import { cellAt, contains, formatPoint, type Point, pointOf } from "../core/grid.ts";
 import { clamp } from "../core/math.ts";
 import { countOf } from "../core/words.ts";
 import { Router, type Way } from "../engines/route/mod.ts";
 import { find, onClick } from "./dom.ts";
 import { type Journey, readJourney, writeJourney } from "./journey.ts";
+import { drawMarks } from "./route-marks.ts";
 import type { Viewer } from "./viewer.ts";
 
 const STEP_BY_KEY: Record<string, Point> = {
@@ -16,29 +17,40 @@ const STEP_BY_KEY: Record<string, Point> = {
   ArrowDown: [0, 1],
 };
 
+/** On a larger map a search takes many frames, so the route waits for its end to be chosen. */
+const MOST_CELLS_FOLLOWED = 512 * 512;
+/** With Shift, an arrow moves this many cells. */
+const LEAP = 10;
+
 export class Routing {
   readonly #map: CellMap;
   readonly #viewer: Viewer;
   readonly #routerByDiagonal = new Map<boolean, Router>();
   #journey: Journey;
   #cursor: Point | undefined;
+  #way: Way | undefined;
 
   constructor(map: CellMap, viewer: Viewer) {
     this.#map = map;
     this.#viewer = viewer;
     this.#journey = readJourney(map);
-    const { surface, pointAt } = viewer;
-    surface.addEventListener("pointermove", (event) => this.#point(this.#cellOf(pointAt(event))));
-    surface.addEventListener("pointerleave", () => this.#point(undefined));
+    const { surface } = viewer;
+    // A finger does not hover: it leaves the cursor where it last tapped.
+    const hover = (event: PointerEvent, at?: Point): void => {
+      if (event.pointerType !== "touch") this.#point(at && this.#cellOf(at));
+    };
+    surface.addEventListener("pointermove", (event) => hover(event, viewer.pointAt(event)));
+    surface.addEventListener("pointerleave", hover);
     surface.addEventListener("keydown", (event) => this.#press(event));
     viewer.onTap((at) => this.#choose(this.#cellOf(at)));
     onClick("#clear", () => this.#change({ from: undefined, to: undefined }));
     onClick("#diagonal", () => this.#change({ diagonal: !this.#journey.diagonal }));
     addEventListener("hashchange", () => {
       this.#journey = readJourney(map);
-      this.#show();
+      this.#plan();
     });
-    this.#show();
+    if (!this.#isLarge) this.#router();
+    this.#plan();
   }
 
   #cellOf([x, y]: Point): Point | undefined {
@@ -52,18 +64,25 @@ export class Routing {
 
   #point(cell: Point | undefined): void {
     if (String(cell) === String(this.#cursor)) return;
-    this.#cursor = cell;
-    this.#show();
+    this.#viewer.subject = this.#cursor = cell;
+    if (this.#journey.to) this.#show();
+    else this.#plan();
   }
 
   #press(event: KeyboardEvent): void {
-    const { width, height } = this.#map, step = STEP_BY_KEY[event.key];
-    const [x, y] = this.#cursor ?? [width >> 1, height >> 1];
-    if (step) this.#point([clamp(x + step[0], 0, width - 1), clamp(y + step[1], 0, height - 1)]);
+    if (event.ctrlKey || event.metaKey || event.altKey) return;
+    if (event.key in STEP_BY_KEY) this.#move(STEP_BY_KEY[event.key], event.shiftKey ? LEAP : 1);
     else if (event.key === "Enter" || event.key === " ") this.#choose(this.#cursor);
     else if (event.key === "Escape") this.#change({ from: undefined, to: undefined });
     else return;
     event.preventDefault();
+  }
+
+  #move([dx, dy]: Point, cells: number): void {
+    const { width, height } = this.#map;
+    const [x, y] = this.#cursor ?? this.#journey.from ?? [width >> 1, height >> 1];
+    this.#point([clamp(x + cells * dx, 0, width - 1), clamp(y + cells * dy, 0, height - 1)]);
+    this.#viewer.follow();
   }
 
   #choose(cell: Point | undefined): void {
@@ -75,22 +94,43 @@ export class Routing {
 
   #change(changes: Partial<Journey>): void {
     writeJourney(this.#journey = { ...this.#journey, ...changes });
+    this.#plan();
+  }
+
+  get #isLarge(): boolean {
+    return this.#map.cells.length > MOST_CELLS_FOLLOWED;
+  }
+
+  #router(): Router {
+    const { diagonal } = this.#journey;
+    if (!this.#routerByDiagonal.has(diagonal)) {
+      const router = new Router(this.#map, { diagonal });
+      this.#routerByDiagonal.set(diagonal, router);
+      // Knowing the regions, the router need not search a whole island to learn that it is one.
+      const { regionByCell, largest } = router.regions();
+      if (this.#isLarge || largest === -1) return router;
+      // The first search is many times slower than the rest, so it is made before it is wanted.
+      const [first, last] = [regionByCell.indexOf(largest), regionByCell.lastIndexOf(largest)];
+      router.prepare().find(pointOf(this.#map, first), pointOf(this.#map, last));
+    }
+    return this.#routerByDiagonal.get(diagonal)!;
+  }
+
+  /** Where the route now ends, if anywhere. */
+  #end(): Point | undefined {
+    return this.#journey.to ?? (this.#isLarge ? undefined : this.#cursor);
+  }
+
+  #plan(): void {
+    const { from } = this.#journey, to = this.#end();
+    this.#way = from && to && this.#router().find(from, to);
     this.#show();
   }
 
-  #router(diagonal: boolean): Router {
-    const router = this.#routerByDiagonal.get(diagonal) ?? new Router(this.#map, { diagonal });
-    // Knowing the regions, the router need not search a whole island to learn that it is one.
-    router.regions();
-    this.#routerByDiagonal.set(diagonal, router);
-    return router;
-  }
-
   #show(): void {
-    const { from, to = this.#cursor, diagonal } = this.#journey;
-    const way = from && to && this.#router(diagonal).find(from, to);
-    this.#draw(way?.steps ?? (from ? [from] : []));
-    this.#viewer.say([this.#describeCursor(), this.#describe(way)].filter(Boolean).join(" · "));
+    const { from, diagonal } = this.#journey, { overlay } = this.#viewer;
+    drawMarks(overlay, this.#map, this.#way?.steps ?? (from ? [from] : []), this.#cursor);
+    this.#viewer.say([this.#describeCursor(), this.#describeWay()].filter(Boolean).join(" · "));
     find("#diagonal").ariaPressed = String(diagonal);
     find<HTMLButtonElement>("#clear").disabled = !from;
   }
@@ -101,28 +141,12 @@ export class Routing {
     return `${formatPoint(this.#cursor)} ${name}${cost === null ? " (blocked)" : ""}`;
   }
 
-  #describe(way: Way | undefined): string {
-    const { from, to = this.#cursor } = this.#journey, { unit } = this.#map;
+  #describeWay(): string {
+    const { from, to } = this.#journey, { unit } = this.#map, way = this.#way;
     if (from === undefined) return "Click or tap a cell to start a route.";
-    if (to === undefined) return "Now choose where it ends.";
+    if (!to && String(this.#end() ?? from) === String(from)) return "Now choose where it ends.";
     if (way === undefined) return "No way through.";
     const cost = `${unit ? "" : "Cost "}${formatCost(way.cost, unit)}`;
     return `${cost} in ${countOf(way.steps.length - 1, "step")}`;
-  }
-
-  #draw(steps: readonly Point[]): void {
-    const { overlay } = this.#viewer, { width, height } = this.#map;
-    const line = Math.max(0.22, width / 260, height / 200);
-    const centres = steps.map(([x, y]) => `${x + 0.5} ${y + 0.5}`);
-    const marks: [name: string, d: string, width: number][] = [
-      ["way", centres.length > 0 ? `M${centres.join("L")}h0` : "", line],
-      ["ends", centres.length > 0 ? `M${centres[0]}h0M${centres.at(-1)}h0` : "", 3 * line],
-      ["cursor", this.#cursor ? `M${this.#cursor.join(" ")}h1v1h-1z` : "", line / 2],
-    ];
-    const paths = (part: string, extra: number): string[] =>
-      marks.map(([name, d, width]) =>
-        `<path class="${part} ${name}" d="${d}" stroke-width="${width + extra}"/>`
-      );
-    overlay.innerHTML = [...paths("halo", 0.8 * line), ...paths("mark", 0)].join("");
   }
 }

@@ -1,11 +1,12 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
-import axe from "axe-core";
 import { browse, inChromium } from "../support/browser.ts";
 import { HOSTILE, sampleGallery } from "../support/gallery.ts";
 import { siteOf } from "../support/sites.ts";
 
-const PHONE = { viewport: { width: 360, height: 740 }, hasTouch: true, colorScheme: "dark" };
+const AXE = readFileSync(new URL(import.meta.resolve("axe-core/axe.min.js")), "utf8");
+const PHONE = { viewport: { width: 360, height: 740 }, colorScheme: "dark" };
+const DESKTOP = { viewport: { width: 1280, height: 900 }, colorScheme: "light" };
 
 /** Where a cell's middle is on the screen. */
 function screenPointOf(page, [x, y]) {
@@ -34,16 +35,27 @@ async function settled(page, entry) {
 Deno.test("the gallery in Chromium", inChromium, async ({ step }) => {
   using site = await sampleGallery();
   await using browser = await browse(site.path("_site"));
+  // Each new page costs a process, so the steps share one.
+  const page = await browser.open("404.html", { reducedMotion: "reduce" });
+  const visit = (path) => page.goto(browser.base + path);
 
   await step("has no accessibility violation or overflow, on a phone or a desktop", async () => {
-    for (const options of [PHONE, {}]) {
-      const page = await browser.open("", options);
-      for (const path of ["", "isle/", "hedge/", "about/", "404.html", "wayloom/playground/"]) {
-        await page.goto(browser.base + path);
-        if (path.includes("playground")) await page.waitForSelector("#painter canvas");
-        await page.evaluate(axe.source);
-        const { violations } = await page.evaluate(() => axe.run());
-        assert.deepEqual(violations.map(({ id, nodes }) => `${id}: ${nodes[0].html}`), [], path);
+    const playground = "wayloom/playground/?from=../../isle/";
+    for (const path of ["404.html", "", "isle/", "hedge/", "about/", playground]) {
+      await visit(path);
+      if (path === playground) {
+        await page.waitForSelector("#painter canvas");
+        await page.$$eval("details", (groups) => groups.forEach((group) => group.open = true));
+      }
+      await page.evaluate(AXE);
+      for (const { viewport, colorScheme } of [PHONE, DESKTOP]) {
+        await page.setViewportSize(viewport);
+        await page.emulateMedia({ colorScheme });
+        const violations = await page.evaluate(async () => {
+          const { violations } = await axe.run({ resultTypes: ["violations"] });
+          return violations.map(({ id, nodes }) => `${id}: ${nodes[0].html}`);
+        });
+        assert.deepEqual(violations, [], path);
         assert.ok(await page.evaluate(() => document.body.scrollWidth <= innerWidth), path);
       }
     }
@@ -53,24 +65,25 @@ Deno.test("the gallery in Chromium", inChromium, async ({ step }) => {
     const page = await browser.open("isle/", { javaScriptEnabled: false });
     assert.ok(await page.isVisible(".sheet img"));
     assert.equal(await page.locator("button:visible").count(), 0);
+    await page.close();
   });
 
   await step("searches every page of a listing, whatever the accents", async () => {
-    const page = await browser.open("");
+    await visit("");
     await page.fill("search input", "ile VERT");
     await statusSays(page, "1 map found");
     assert.deepEqual(await page.locator(".card h2").allTextContents(), ["Île verte"]);
-    await page.goto(`${browser.base}?q=tom`);
+    await visit("?q=tom");
     await statusSays(page, "1 map found");
     assert.deepEqual(await page.locator(".card h2").allTextContents(), [HOSTILE]);
-    await page.goto(`${browser.base}kinds/maze/?q=puzzles`);
+    await visit("kinds/maze/?q=puzzles");
     await statusSays(page, "1 map found");
   });
 
   await step(
     "names the cell pointed at, routes to it, and keeps the route in the URL",
     async () => {
-      const page = await browser.open("hostile/");
+      await visit("hostile/");
       await statusSays(page, "start a route");
       await page.mouse.move(...await screenPointOf(page, [2, 1]));
       await statusSays(page, "[2, 1] wall (blocked)");
@@ -85,11 +98,11 @@ Deno.test("the gallery in Chromium", inChromium, async ({ step }) => {
   );
 
   await step("zooms and pans, and still knows the cell", async () => {
-    const page = await browser.open("isle/");
+    await visit("isle/");
     await statusSays(page, "start a route");
     const [left] = await screenPointOf(page, [0, 12]);
     await page.click("#zoom-in");
-    await page.waitForFunction(() => document.getAnimations().length === 0);
+    await page.waitForSelector('.sheet[style*="scale(1.6"]');
     const [x, y] = await screenPointOf(page, [16, 12]);
     await page.mouse.move(x, y);
     await page.mouse.down();
@@ -104,9 +117,33 @@ Deno.test("the gallery in Chromium", inChromium, async ({ step }) => {
     await statusSays(page, "[18, 11]");
   });
 
+  await step("plans a route by keys, and the zoomed view follows them", async () => {
+    for (const key of ["+", "+", "Shift+ArrowLeft", "Shift+ArrowLeft"]) {
+      await page.keyboard.press(key);
+    }
+    await statusSays(page, "[0, 11]");
+    await page.waitForFunction(() => {
+      const [cursor, view] = [".cursor", ".window"]
+        .map((selector) => document.querySelector(selector).getBoundingClientRect());
+      return cursor.width > 80 && cursor.left > view.left && cursor.right < view.right;
+    });
+    await page.keyboard.press("Shift+ArrowRight");
+    await page.keyboard.press("Shift+ArrowRight");
+    await page.keyboard.press("Enter");
+    await statusSays(page, "choose where it ends");
+    await page.keyboard.press("ArrowLeft");
+    await statusSays(page, "in 1 step");
+  });
+
+  await step("copies the recipe without the clipboard API, as on plain http", async () => {
+    await page.context().grantPermissions(["clipboard-read"]);
+    await page.evaluate(() => navigator.clipboard.writeText = undefined);
+    await page.click("#copy");
+    const copied = await page.evaluate(() => navigator.clipboard.readText());
+    assert.equal(copied.trim(), (await page.textContent("#recipe")).trim());
+  });
+
   await step("plays a terrain's collapse", async () => {
-    const page = await browser.open("isle/");
-    await statusSays(page, "start a route");
     await page.click("#collapse");
     const frame = () => page.locator(".sheet canvas").evaluate((canvas) => canvas.toDataURL());
     const first = await frame();
@@ -115,20 +152,20 @@ Deno.test("the gallery in Chromium", inChromium, async ({ step }) => {
       first,
       { polling: 300 },
     );
-    await page.close();
   });
 
   await step("remixes a map into an entry that builds the very same map", async () => {
-    const page = await browser.open("isle/");
     await page.click("text=Remix");
     await settled(page, /32x24/);
     assert.equal(String(await downloadOf(page, "#save-json")), site.read("_site/isle/map.json"));
 
     await page.fill("#seed", "010");
     await page.selectOption("#option-shape", "coast");
-    await page.getByLabel("forest").check();
+    await page.click("text=Places and routes");
+    await page.selectOption("#option-routes", "north to south");
+    await page.getByLabel("forest", { exact: true }).check();
     await page.click("#painter canvas", { position: { x: 60, y: 150 } });
-    await settled(page, /seed: 010[^]*coast[^]*sample: \|/);
+    await settled(page, /seed: 010[^]*coast[^]*from: north[^]*sample: \|/);
     using copy = await siteOf({ "content/copy.md": await page.inputValue("#entry") });
     await copy.build();
     assert.equal(String(await downloadOf(page, "#save-json")), copy.read("_site/copy/map.json"));
@@ -138,5 +175,31 @@ Deno.test("the gallery in Chromium", inChromium, async ({ step }) => {
     await page.locator("#problem", { hasText: 'Did you mean "size"?' }).waitFor();
   });
 
+  await step("remixes a map whose author shares its files", async () => {
+    await visit("é/dots/");
+    await page.click("text=Remix");
+    await settled(page, /set\.yml/);
+    assert.equal(String(await downloadOf(page, "#save-json")), site.read("_site/é/dots/map.json"));
+  });
+
+  await step("takes no Markdown from a link, and no page from another site", async () => {
+    const entry = "---\nseed: 5\nmap: { kind: maze, size: 3 }\n---\n";
+    const elsewhere = browser.base.replace("127.0.0.1", "localhost");
+    await visit(`wayloom/playground/#${encodeURIComponent(`${entry}<script>alert(1)</script>`)}`);
+    await settled(page, /seed: 5/);
+    assert.equal(await page.inputValue("#entry"), entry);
+    const answered = [];
+    page.on("response", (response) => answered.push(response.url()));
+    await visit(`wayloom/playground/?from=${elsewhere}isle/`);
+    await page.waitForFunction(() => document.querySelector("#entry").value !== "");
+    assert.equal(await page.inputValue("#entry"), "---\nseed: 7\n---\n");
+    assert.ok(answered.every((url) => !url.startsWith(elsewhere)));
+  });
+
   assert.deepEqual(browser.faults, []);
+
+  await step("leads home from a missing page at any depth", async () => {
+    await visit("no/such/page");
+    await page.waitForSelector(`a[href="${browser.base}"]`);
+  });
 });

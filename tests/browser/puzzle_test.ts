@@ -13,10 +13,11 @@ Deno.test("a maze is played in its page", inChromium, async (test) => {
   await built.build();
   await using site = await browse(built.path("_site"));
 
-  let page;
-  async function open(name, options = {}) {
-    await page?.context().close();
-    page = await site.open(`${name}/`, options);
+  // Each new page costs a process, so the steps share one where they can.
+  const desktop = await site.open("404.html");
+  async function open(name, options) {
+    const page = options ? await site.open(`${name}/`, options) : desktop;
+    if (!options) await page.goto(`${site.base}${name}/`);
     const map = JSON.parse(built.read(`_site/${name}/map.json`));
     await page.locator(".head[cx]").waitFor();
     await page.locator(".viewer").scrollIntoViewIfNeeded();
@@ -66,11 +67,21 @@ Deno.test("a maze is played in its page", inChromium, async (test) => {
     assert.ok(await page.locator(".abandoned").getAttribute("d"));
     await drag(way.slice(3));
     await solved();
+    await page.close();
   });
 
-  await test.step("by keys; then it starts again and shows its answer", async () => {
+  await test.step("by keys, with a zoomed view following; then it starts again and shows its answer", async () => {
     const { page, map, points, headIsAt, solved } = await open("grid");
-    await page.locator(".window").focus();
+    const headIsInView = () =>
+      page.waitForFunction(() => {
+        const [head, view] = [".head", ".window"]
+          .map((selector) => document.querySelector(selector).getBoundingClientRect());
+        const isInside = head.left > view.left && head.right < view.right &&
+          head.top > view.top && head.bottom < view.bottom;
+        return isInside && head.width > 150;
+      });
+    await page.click("#zoom-in", { clickCount: 3 });
+    await headIsInView();
     const forks = (cell) => map.passages.filter((pair) => pair.includes(cell)).length > 2;
     for (const [index, cell] of map.solution.slice(0, -1).entries()) {
       const step = map.solution[index + 1] - cell;
@@ -78,6 +89,8 @@ Deno.test("a maze is played in its page", inChromium, async (test) => {
       if (!runsOn) await page.keyboard.press(ARROW_BY_STEP[step]);
     }
     await solved();
+    await headIsAt(points.at(-1));
+    await headIsInView();
     assert.match(await page.textContent(".status"), /without one wrong step/);
     await page.click("#restart");
     await headIsAt(points[0]);
@@ -93,8 +106,7 @@ Deno.test("a maze is played in its page", inChromium, async (test) => {
     await test.step(`its growth is replayed (reduced motion: ${reducedMotion})`, async () => {
       const { page } = await open(name);
       await page.emulateMedia({ reducedMotion });
-      await page.clock.install();
-      await page.clock.pauseAt(Date.now() + 60_000);
+      await page.clock.pauseAt(await page.evaluate(() => Date.now()) + 60_000);
       await page.locator("#replay").dispatchEvent("click");
       const covered = [];
       for (const milliseconds of [100, 600, 2000]) {
@@ -117,6 +129,7 @@ Deno.test("a maze is played in its page", inChromium, async (test) => {
       assert.ok(covered[2] < covered[1]);
       await page.locator(".window").press("ArrowDown");
       assert.equal(await page.locator(".sheet canvas").count(), 0);
+      await page.clock.resume();
     });
   }
   assert.deepEqual(site.faults, []);

@@ -4,7 +4,12 @@ import type { Field, Form } from "../worker/form.ts";
 /** Stands for a value that only the entry's text can show. */
 const IN_THE_ENTRY = "as in the entry";
 
-export type OnChange = (name: string, value: string | undefined) => void;
+export type OnChange = (name: string, value: unknown) => void;
+
+type Control = HTMLInputElement | HTMLSelectElement;
+
+/** Groups are kept from one form to the next, and so stay open or shut. */
+const groupByName = new Map<string, HTMLDetailsElement>();
 
 export function showForm({ seed, fields }: Form, onChange: OnChange): void {
   const focused = document.activeElement;
@@ -12,13 +17,40 @@ export function showForm({ seed, fields }: Form, onChange: OnChange): void {
   if (focused !== seedBox) seedBox.value = seed;
   // Rebuilding the form under someone who is typing in it would lose their place.
   if (focused instanceof HTMLInputElement && form.contains(focused)) return;
-  form.replaceChildren(...fields.map((field) => {
-    const control = field.choices ? menuFor(field, field.choices) : boxFor(field);
-    control.id = `option-${field.name}`;
-    control.addEventListener("change", () => onChange(field.name, control.value || undefined));
-    return create("label", { title: field.description }, field.name, control);
-  }));
-  if (focused?.id.startsWith("option-")) document.getElementById(focused.id)?.focus();
+  const groups = [...Map.groupBy(fields, ({ group }) => group)].map(([name, fields], index) => {
+    const group = groupByName.get(name) ?? create("details", { open: index === 0 });
+    groupByName.set(name, group);
+    group.replaceChildren(
+      create("summary", { id: `group-${index}` }, name),
+      create("div", { className: "fields" }, ...fields.map((field) => labelFor(field, onChange))),
+    );
+    return group;
+  });
+  form.replaceChildren(...groups);
+  if (focused?.id) document.getElementById(focused.id)?.focus({ preventScroll: true });
+}
+
+function labelFor(field: Field, onChange: OnChange): HTMLElement {
+  const { name, label, description, choices, range } = field;
+  const reading = create("output", {});
+  const control: Control = choices
+    ? menuFor(field, Object.keys(choices))
+    : range
+    ? sliderFor(field, range, reading)
+    : boxFor(field);
+  control.id = `option-${name}`;
+  control.setAttribute("aria-describedby", `about-${name}`);
+  control.addEventListener("change", () => {
+    onChange(name, choices ? choices[control.value] : control.value || undefined);
+  });
+  return create(
+    "div",
+    {},
+    create("label", { htmlFor: control.id }, label),
+    ...range ? [reading] : [],
+    control,
+    create("p", { id: `about-${name}`, className: "hint" }, description),
+  );
 }
 
 function menuFor({ value, usual }: Field, choices: readonly string[]): HTMLSelectElement {
@@ -28,7 +60,7 @@ function menuFor({ value, usual }: Field, choices: readonly string[]): HTMLSelec
   const menu = create(
     "select",
     {},
-    new Option(usual || "default", ""),
+    new Option(usual, ""),
     ...others.map((choice) => new Option(choice)),
     ...isListed ? [] : [create("option", { disabled: true }, chosen)],
   );
@@ -36,7 +68,19 @@ function menuFor({ value, usual }: Field, choices: readonly string[]): HTMLSelec
   return menu;
 }
 
+function sliderFor(
+  { value, usual }: Field,
+  [least, most]: [number, number],
+  reading: HTMLOutputElement,
+): HTMLInputElement {
+  const step = most - least > 10 ? "1" : "0.01";
+  const slider = create("input", { type: "range", min: `${least}`, max: `${most}`, step });
+  reading.value = slider.value = value || usual;
+  slider.addEventListener("input", () => reading.value = slider.value);
+  return slider;
+}
+
 function boxFor({ value, usual }: Field): HTMLInputElement {
-  const placeholder = value === null ? IN_THE_ENTRY : usual || "default";
+  const placeholder = value === null ? IN_THE_ENTRY : usual;
   return create("input", { type: "text", value: value ?? "", placeholder, spellcheck: false });
 }

@@ -4,11 +4,14 @@ import type { OptionEdit } from "../../kinds/kind.ts";
 import { copyOnClick, find, onClick } from "../dom.ts";
 import type { Draft } from "../worker/api.ts";
 import { startEngines } from "../worker/start.ts";
+import { readAddress, writeAddress } from "./address.ts";
 import { showForm } from "./fields.ts";
 import { Painter } from "./painter.ts";
 import { Result } from "./result.ts";
 
-const FIRST_ENTRY = "---\nseed: 7\n---\n";
+const FIRST_SEED = 7;
+/** These name the terrains of one sample or tileset, and mean nothing to another. */
+const NAMING_TERRAINS = ["legend", "border", "pins", "shares", "subset"];
 
 const entryBox = find<HTMLTextAreaElement>("#entry");
 const seedBox = find<HTMLInputElement>("#seed");
@@ -17,7 +20,7 @@ const picker = find<HTMLInputElement>("#files");
 const { engines } = startEngines();
 const result = new Result();
 const painter = new Painter((sample) => revise((draft) => engines.paint(draft, sample)));
-let draft: Draft = { text: "", files: {} };
+let draft: Draft = { text: "" };
 let revisions = Promise.resolve();
 
 async function show(changes: Partial<Draft>): Promise<void> {
@@ -29,7 +32,7 @@ async function show(changes: Partial<Draft>): Promise<void> {
   if (shown !== draft) return;
   if (form.status === "fulfilled") showForm(form.value, setOption);
   if (sample.status === "fulfilled") painter.show(sample.value);
-  history.replaceState(null, "", `#${encodeURIComponent(shown.text)}`);
+  writeAddress(shown.text);
 }
 
 /** Revisions take turns, so that each starts from the text that the last one left. */
@@ -43,25 +46,33 @@ function edit(...edits: OptionEdit[]): void {
   revise((draft) => engines.edit(draft, edits));
 }
 
-function setOption(name: string, value: string | undefined): void {
-  // One kind's options mean nothing to another, nor one sample's legend to another sample.
-  if (name === "kind") edit({ option: ["map"], value: value && { kind: value } });
-  else if (name === "sample") edit({ option: ["map", name], value }, { option: ["map", "legend"] });
-  else edit({ option: ["map", name], value });
+function setOption(name: string, value: unknown): void {
+  if (name === "kind") {
+    // One kind's options mean nothing to another, and a map from a file may have had no seed.
+    const seed = { option: ["seed"], value: FIRST_SEED, isDefault: true };
+    return edit(seed, { option: ["map"], value: value && { kind: value } });
+  }
+  const stale = name === "sample" || name === "tileset" ? NAMING_TERRAINS : [];
+  edit({ option: ["map", name], value }, ...stale.map((key) => ({ option: ["map", key] })));
 }
 
-function showAddressed(): void {
-  // URLSearchParams forgives a damaged link, where decodeURIComponent would throw.
-  show({ text: new URLSearchParams(`=${location.hash.slice(1)}`).get("") || FIRST_ENTRY });
+async function showAddressed(): Promise<void> {
+  const { text = `---\nseed: ${FIRST_SEED}\n---\n`, archive } = await readAddress();
+  show({ text, ...archive && await engines.fetchArchive(archive) });
+}
+
+async function addFiles(files: Iterable<File>): Promise<void> {
+  const bytesByPath = { ...draft.bytesByPath };
+  for (const file of files) {
+    bytesByPath[file.name.normalize()] = new Uint8Array(await file.arrayBuffer());
+  }
+  show({ bytesByPath });
 }
 
 entryBox.addEventListener("input", () => show({ text: entryBox.value }));
 seedBox.addEventListener("input", () => edit({ option: ["seed"], value: seedBox.value }));
 onClick("#shuffle", () => edit({ option: ["seed"], value: Math.floor(Math.random() * 1e6) }));
-copyOnClick("#copy", () => draft.text);
-picker.addEventListener("change", async () => {
-  const added = [...picker.files!].map(async (file) => [file.name, await file.bytes()]);
-  show({ files: { ...draft.files, ...Object.fromEntries(await Promise.all(added)) } });
-});
+copyOnClick("#copy", entryBox);
+picker.addEventListener("change", () => addFiles(picker.files!));
 addEventListener("hashchange", showAddressed);
 showAddressed();

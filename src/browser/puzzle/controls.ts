@@ -21,33 +21,35 @@ const KEYS: [direction: Point, codes: string][] = [
 /** Makes a move on the present walk, and shows the result. */
 export type Play = (move: (walk: Walk) => void) => void;
 
-export function listenToKeys({ surface }: Viewer, play: Play): void {
-  surface.addEventListener("keydown", (event) => {
+export function listenToKeys(viewer: Viewer, play: Play): void {
+  viewer.surface.addEventListener("keydown", (event) => {
     if (event.ctrlKey || event.metaKey || event.altKey) return;
     const direction = KEYS.find(([, codes]) => codes.split(" ").includes(event.code))?.[0];
     if (direction === undefined && event.key !== "Backspace") return;
     event.preventDefault();
     play((walk) => direction === undefined ? walk.backToFork() : walk.run(direction));
+    viewer.follow();
   });
 }
 
 /** A drag from the player leads them; any other drag is left to pan the picture. */
 export function listenToPointer(viewer: Viewer, player: () => Point, play: Play): void {
-  const { overlay, surface, pointAt } = viewer;
+  const { overlay, surface } = viewer;
   let leading: number | undefined;
   overlay.addEventListener("pointerdown", (event) => {
-    const [x, y] = pointAt(event), [playerX, playerY] = player();
-    const box = overlay.getBoundingClientRect(), view = overlay.viewBox.baseVal;
-    const unitsPerPixel = Math.max(view.width / box.width, view.height / box.height);
-    const grip = Math.max(GRIP, GRIP_PIXELS * unitsPerPixel);
+    const [x, y] = viewer.pointAt(event), [playerX, playerY] = player();
+    const grip = Math.max(GRIP, GRIP_PIXELS / viewer.pixelsPerUnit);
     if (event.button !== 0 || Math.hypot(x - playerX, y - playerY) > grip) return;
     event.stopPropagation();
     overlay.setPointerCapture(leading = event.pointerId);
     surface.focus({ preventScroll: true });
   });
   overlay.addEventListener("pointermove", (event) => {
-    if (event.pointerId === leading) play((walk) => walk.approach(pointAt(event)));
+    if (event.pointerId === leading) play((walk) => walk.approach(viewer.pointAt(event)));
   });
-  overlay.addEventListener("lostpointercapture", () => leading = undefined);
+  overlay.addEventListener("lostpointercapture", ({ pointerId }) => {
+    if (pointerId === leading) viewer.follow();
+    leading = undefined;
+  });
   viewer.onTap((at) => play((walk) => walk.backTo(at) || walk.approach(at)));
 }

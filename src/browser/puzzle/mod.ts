@@ -19,36 +19,41 @@ export interface Puzzle {
 }
 
 const HOW_TO_PLAY =
-  "Drag the dot, or use the arrow keys (Q, E, Z and C slant). Tap the trail to go back.";
+  "Drag the dot, or click the maze and use the arrows (Q, E, Z and C slant). Tap the trail to go back.";
 
 export function startPuzzle(
   maze: GridMaze | SpaghettiMaze,
   viewer: Viewer,
   style: MazeStyle,
 ): Puzzle {
-  const { overlay, say } = viewer;
+  const { overlay } = viewer;
   const field = "walls" in maze ? spaghettiField(maze) : gridField(maze);
   const view = new TrailView(overlay, field, style), side = Math.max(maze.width, maze.height);
   let walk: Walk, startTime: number | undefined;
 
+  const show = (): void => {
+    view.show(walk.trail);
+    viewer.subject = field.pointOf(walk.head);
+  };
   const restart = (): void => {
     walk = new Walk(field);
     startTime = undefined;
     stopFilm(overlay.parentElement!);
     view.clear();
-    view.show(walk.trail);
+    show();
     view.ripple(side / 20);
-    say(HOW_TO_PLAY);
+    viewer.follow();
+    viewer.say(HOW_TO_PLAY);
   };
   const play: Play = (move) => {
     stopFilm(overlay.parentElement!);
     if (walk.isFinished) return;
     move(walk);
     if (walk.steps > 0) startTime ??= performance.now();
-    view.show(walk.trail);
+    show();
     if (!walk.isFinished) return;
     view.ripple(side / 6);
-    say(praise(performance.now() - startTime!, walk.steps, field.solution.length - 1));
+    viewer.say(praise(performance.now() - startTime!, walk.steps, field.solution.length - 1));
   };
   listenToKeys(viewer, play);
   listenToPointer(viewer, () => field.pointOf(walk.head), play);

@@ -1,12 +1,10 @@
 // What a page may ask of the engines. It reads entries with the build's own reader, so an entry
 // gives the same map here as there.
 import type { CellMap, Ground } from "../../core/cell-map.ts";
-import { InputError } from "../../core/errors.ts";
 import type { Size } from "../../core/grid.ts";
 import { rgbOf } from "../../core/color.ts";
 import type { Box } from "../../draw/scene.ts";
 import { toSvg } from "../../draw/svg.ts";
-import type { OpenFile } from "../../formats/file.ts";
 import { writeYaml } from "../../formats/yaml/mod.ts";
 import type { OptionEdit } from "../../kinds/kind.ts";
 import { draw, kindOf } from "../../kinds/mod.ts";
@@ -15,14 +13,14 @@ import type { Entry } from "../../site/entry/entry.ts";
 import { readSource } from "../../site/entry/page.ts";
 import { generateEntry, parseEntry, withinEntry } from "../../site/entry/parse.ts";
 import { applyEdits } from "../../site/entry/share.ts";
+import { fetchArchive, type Files, openerOf } from "./files.ts";
 import { type Form, formOf } from "./form.ts";
 
 const FILE = "entry.md";
 
-/** An entry being edited, and the files that the visitor has added, by name. */
-export interface Draft {
+/** An entry being edited, and the files that it may name. */
+export interface Draft extends Partial<Files> {
   text: string;
-  files: Record<string, Uint8Array>;
 }
 
 export interface Preview {
@@ -41,6 +39,8 @@ export interface Collapse extends Size {
 }
 
 export const ENGINES = {
+  fetchArchive,
+
   form: ({ text }: Draft): Form => formOf(readSource(text, FILE).value),
 
   /** The entry's sample, if it is one that can be painted. */
@@ -83,12 +83,6 @@ export const ENGINES = {
 
 export type Engines = typeof ENGINES;
 
-function entryOf({ text, files }: Draft): Entry {
-  // A file picker gives names without folders.
-  const open: OpenFile = (name) => {
-    const path = name.replace(/^.*[/\\]/, "");
-    if (Object.hasOwn(files, path)) return { path, bytes: files[path], open };
-    throw new InputError(`this needs the file ${path}. Add it with the button below the entry.`);
-  };
-  return parseEntry(text, FILE, open);
+function entryOf({ text, entryPath = FILE, bytesByPath = {} }: Draft): Entry {
+  return parseEntry(text, FILE, openerOf(bytesByPath, entryPath));
 }

@@ -8,6 +8,7 @@ import {
   publishMap,
   type Subject,
 } from "../../output/publish.ts";
+import { archiveOf } from "../entry/archive.ts";
 import type { Entry } from "../entry/entry.ts";
 import { generateEntry, rethrowWithin, withinEntry } from "../entry/parse.ts";
 import { summarize } from "../pages/summary.ts";
@@ -43,7 +44,8 @@ export async function makeMap(
   const making: Making = { entry, cache, steps: [], work: [] };
   const known = generated(making, false);
   const { pictures, card, downloads } = await published(making, known, brief);
-  const written = digestOfWritten(entry, (path) => reader.bytesByPath.get(path)!);
+  const read = (path: string): Uint8Array => reader.bytesByPath.get(path)!;
+  const written = digestOfWritten(entry, read), archive = cache.store(archiveOf(entry, read));
   const { tags, date, sharedText, sharedFiles } = entry;
   return {
     map: {
@@ -52,13 +54,14 @@ export async function makeMap(
         date,
         sharedText,
         sharedFiles,
+        hasArchive: entry.archivedPaths.length > 0,
         summary: summarize(known.map, entry.view),
         pictures: pictures.facts,
         downloads: downloads.facts,
       },
       fingerprint: { written, map: known.digest },
     },
-    files: { ...pictures.files, ...card.files, ...downloads.files },
+    files: { ...pictures.files, ...card.files, ...downloads.files, ...archive },
     warnings: [...new Set([pictures, card, downloads].flatMap((part) => part.warnings))],
     steps: making.steps,
     work: making.work,

@@ -31,6 +31,8 @@ export interface Entry extends Page {
   sharedText: string;
   /** The files that `sharedText` still needs, by the names that it gives them. */
   sharedFiles: string[];
+  /** The paths of those files and of the files that they name, if the author shares them. */
+  archivedPaths: string[];
   /** Where each option was written, for errors that only generating finds. */
   positions: Positions;
 }

@@ -2,7 +2,7 @@
 import * as z from "zod";
 import { KIND_NAMES, type KindName, kindOf } from "../../kinds/mod.ts";
 import { pageShape } from "./page.ts";
-import { kindOption, mapSchemaOf, seedOption } from "./schema.ts";
+import { kindOption, mapSchemaOf, seedOption, shareFilesOption } from "./schema.ts";
 
 export type JsonSchema = z.core.JSONSchema.JSONSchema;
 
@@ -19,7 +19,9 @@ export function jsonSchemaOf(schema: z.ZodType): JsonSchema {
 
 /** The front matter of any entry. */
 export function entryJsonSchema(): JsonSchema {
-  const page = jsonSchemaOf(z.looseObject({ seed: seedOption.optional(), ...pageShape }));
+  const page = jsonSchemaOf(
+    z.looseObject({ seed: seedOption.optional(), ...pageShape, shareFiles: shareFilesOption }),
+  );
   const map = {
     type: "object",
     properties: { kind: jsonSchemaOf(kindOption) },

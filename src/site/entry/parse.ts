@@ -11,11 +11,12 @@ import { generate, type KindName, kindOf, type Recipe, type WayloomMap } from ".
 import { prepareView, shareView, viewShape } from "../../kinds/view.ts";
 import type { Entry } from "./entry.ts";
 import { isEntryKey, pageOf, readSource, requireLowerCase, type Source } from "./page.ts";
-import { kindOption, kindsTaking, mapSchemaOf, seedOption } from "./schema.ts";
-import { shareEntry } from "./share.ts";
+import { kindOption, kindsTaking, mapSchemaOf, seedOption, shareFilesOption } from "./schema.ts";
+import { type Opening, shareEntry } from "./share.ts";
 
 const headSchema = z.object({
   seed: seedOption.optional(),
+  shareFiles: shareFilesOption,
   map: z.object({ kind: kindOption }, mustBe("a block of options, indented below it"))
     .prefault({}),
 });
@@ -23,9 +24,9 @@ const headSchema = z.object({
 /** Reads an entry from its text. `open` gives the files that it names. */
 export function parseEntry(markdown: string, file: string, open: OpenFile): Entry {
   const source = readSource(markdown, file);
-  const { seed, kind } = locating(source, () => checkTopLevel(source));
+  const { seed, shareFiles, map: { kind } } = locating(source, () => checkTopLevel(source));
   const block = (source.value.map ?? {}) as Mapping;
-  const opened = new Map<string, string>();
+  const opened: Opening[] = [];
   return locating({ ...source, root: ["map"] }, () => {
     const options = checkOptions(block, kind);
     const { shape, prepare, share } = kindOf({ kind });
@@ -41,8 +42,8 @@ export function parseEntry(markdown: string, file: string, open: OpenFile): Entr
       view,
       downloads: pick(options, downloadsShape),
       written: { seed, kind, options: inWrittenOrder(mappingOf(shaping)) },
-      writtenFiles: [...opened.keys()],
-      ...shareEntry(seed, block, edits, [...opened.values()]),
+      writtenFiles: [...new Set(opened.map(({ path }) => path))],
+      ...shareEntry({ seed, block, shareFiles }, edits, opened),
       positions: source.positions,
     };
   });
@@ -64,7 +65,7 @@ export function generateEntry(entry: Entry, options?: GenerateOptions): WayloomM
   return withinEntry(entry, () => generate(entry.recipe, options));
 }
 
-function checkTopLevel({ value }: Source): { seed?: string; kind: KindName } {
+function checkTopLevel({ value }: Source): z.output<typeof headSchema> {
   requireLowerCase(value, isEntryKey);
   for (const [key, item] of Object.entries(value)) {
     if (isMapOption(key) || isMapOption(key.toLowerCase())) {
@@ -76,16 +77,16 @@ function checkTopLevel({ value }: Source): { seed?: string; kind: KindName } {
       throw new InputError(`"${key}" holds map options. Did you mean "map"?`, { option: [key] });
     }
   }
-  const { seed, map: { kind } } = check(headSchema, value);
+  const head = check(headSchema, value);
   if (isMapping(value.map) && Object.hasOwn(value.map, "seed")) {
     const problem = `"seed" belongs at the top level, beside "map:" and not below it.`;
     throw new InputError(problem, { option: ["map", "seed"] });
   }
-  if (seed === undefined && kindOf({ kind }).needsSeed) {
+  if (head.seed === undefined && kindOf(head.map).needsSeed) {
     const problem = `this map has no seed. Add a line such as "seed: 7" to the front matter.`;
     throw new InputError(problem, { option: ["map"] });
   }
-  return { seed, kind };
+  return head;
 }
 
 function isMapOption(key: string): boolean {
@@ -112,12 +113,12 @@ function pick<Shape extends z.ZodRawShape>(
   return Object.fromEntries(pairs) as z.output<z.ZodObject<Shape>>;
 }
 
-/** Wraps `open` to note each file's path, and the name that it was opened by. */
-function noting(open: OpenFile, nameByPath: Map<string, string>): OpenFile {
+/** Wraps `open` to note each file that is opened, through it or through those files. */
+function noting(open: OpenFile, opened: Opening[], through?: string): OpenFile {
   return (name) => {
-    const file = open(name);
-    nameByPath.set(file.path, name);
-    return { ...file, open: noting(file.open, nameByPath) };
+    const file = open(name), namedAs = through ?? name;
+    opened.push({ path: file.path, namedAs });
+    return { ...file, open: noting(file.open, opened, namedAs) };
   };
 }
 

@@ -1,11 +1,16 @@
 import type * as z from "zod";
-import { choice, options, text } from "../../formats/values.ts";
+import { choice, flag, options, text } from "../../formats/values.ts";
 import { downloadsShape } from "../../kinds/downloads.ts";
 import { KIND_NAMES, type KindName, kindOf } from "../../kinds/mod.ts";
 import { viewShape } from "../../kinds/view.ts";
 
 export const seedOption = text().refine((seed) => seed.trim() !== "", "cannot be blank.")
   .describe("Any text. The same seed and options always give the same map.");
+
+export const shareFilesOption = flag().default(false).describe(
+  "Publish, whole, the tileset, Tiled map or other files that the recipe names, so that visitors " +
+    "can remix it.",
+);
 
 export const kindOption = choice(KIND_NAMES).default("terrain").describe("The kind of map.");
 

@@ -5,19 +5,30 @@ import { downloadsShape } from "../../kinds/downloads.ts";
 import type { OptionEdit } from "../../kinds/kind.ts";
 import type { Entry } from "./entry.ts";
 
+/** A saved map with secrets is shared as the page's own map.json, which the entry never opened. */
+const PUBLISHED_MAP = /^(\.\/)?map\.json$/;
+
+export interface Opening {
+  path: string;
+  /** The name in the entry that led to the file, perhaps by way of other files. */
+  namedAs: string;
+}
+
 /** The recipe as a page shows it. It is written afresh, as the author's comments may be private. */
 export function shareEntry(
-  seed: string | undefined,
-  block: Mapping,
+  { seed, block, shareFiles }: { seed?: string; block: Mapping; shareFiles: boolean },
   edits: readonly OptionEdit[],
-  fileNames: readonly string[],
-): Pick<Entry, "sharedText" | "sharedFiles"> {
+  opened: readonly Opening[],
+): Pick<Entry, "sharedText" | "sharedFiles" | "archivedPaths"> {
   const noDownloads = Object.keys(downloadsShape).map((key) => ({ option: [key] }));
   const map = applyEdits(block, [...edits, ...noDownloads]);
   const texts = new Set(textsIn(map));
+  const needed = opened.filter(({ namedAs }) => texts.has(namedAs));
+  const published = [...texts].filter((text) => PUBLISHED_MAP.test(text));
   return {
     sharedText: `---\n${writeYaml({ seed, map })}---\n`,
-    sharedFiles: fileNames.filter((name) => texts.has(name)),
+    sharedFiles: [...new Set([...needed.map(({ namedAs }) => namedAs), ...published])],
+    archivedPaths: shareFiles ? needed.map(({ path }) => path) : [],
   };
 }
 
@@ -47,7 +58,7 @@ export function applyEdits(value: unknown, edits: readonly OptionEdit[]): unknow
   return pairs.length > 0 ? mappingOf(pairs) : undefined;
 }
 
-function textsIn(value: unknown): unknown[] {
+function textsIn(value: unknown): string[] {
   if (Array.isArray(value)) return value.flatMap(textsIn);
-  return isMapping(value) ? pairsOf(value).flatMap(([, item]) => textsIn(item)) : [value];
+  return isMapping(value) ? pairsOf(value).flatMap(([, item]) => textsIn(item)) : [String(value)];
 }

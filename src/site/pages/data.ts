@@ -9,6 +9,8 @@ import type { Settings } from "./settings.ts";
 export const ASSETS_URL = "/wayloom/";
 export const PLAYGROUND_URL = `${ASSETS_URL}playground/`;
 
+export const ARCHIVE_NAME = "recipe-files.zip";
+
 export interface SiteData {
   site: Settings;
   /** Where the listings are; false if there are none. */
@@ -41,6 +43,8 @@ export interface MapPageData extends PageData {
   downloads: DownloadFacts[];
   sharedText: string;
   sharedFiles: string[];
+  /** Whether those files are published with the recipe, as `ARCHIVE_NAME`. */
+  hasArchive: boolean;
 }
 
 /** A map as listings show it. */
@@ -71,4 +75,9 @@ export interface ListingData extends SiteData {
   tags: Link[];
   /** The site's ordinary pages. */
   pages: Link[];
+}
+
+/** Whether a visitor has all that it takes to make the map again. */
+export function canRemake({ sharedFiles, hasArchive }: MapPageData): boolean {
+  return sharedFiles.length === 0 || hasArchive;
 }

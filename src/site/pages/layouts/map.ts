@@ -1,5 +1,5 @@
-import { type MapPageData, PLAYGROUND_URL } from "../data.ts";
-import { kindUrl, linkBetween, tagUrl } from "../links.ts";
+import { canRemake, type MapPageData, PLAYGROUND_URL } from "../data.ts";
+import { kindUrl, linkBetween, slugOf, tagUrl } from "../links.ts";
 import { Markup, markup } from "../markup.ts";
 import {
   downloadsSection,
@@ -13,8 +13,8 @@ import { viewer } from "../parts/viewer.ts";
 
 export default function mapLayout(page: MapPageData): string {
   const { url, summary, description = summary.summary } = page;
-  const legends = summary.tables.filter(({ colors }) => colors);
-  const tables = summary.tables.filter(({ colors }) => !colors);
+  const legends = summary.tables.filter(({ title }) => title === "Legend");
+  const tables = summary.tables.filter((table) => !legends.includes(table));
   return shell(
     {
       ...page,
@@ -29,33 +29,40 @@ export default function mapLayout(page: MapPageData): string {
       <div class="columns">
         <div class="story">
           <div class="prose">${new Markup(page.content)}</div>
-          ${tables.map(tableSection)}${exhibitsSection(page)}${recipeSection(page)}
+          ${tables.map(tableSection)}${exhibitsSection(page)}
         </div>
         <div class="facts">
           ${legends.map(tableSection)}${figuresSection(page)}${downloadsSection(page)}
         </div>
+        ${recipeSection(page)}
       </div>
     </main>`,
   );
 }
 
 function heading(page: MapPageData): Markup {
-  const { url, gallery, title, description, tags, date, summary: { kind }, sharedText } = page;
-  const chip = (text: string, urlOf: typeof tagUrl): Markup =>
-    gallery
-      ? markup`<li><a href="${linkBetween(url, urlOf(gallery, text))}">${text}</a></li>`
-      : markup`<li>${text}</li>`;
-  const playground = linkBetween(url, PLAYGROUND_URL);
+  const { url, title, description } = page;
+  const from = encodeURIComponent(linkBetween(PLAYGROUND_URL, url)).replaceAll("%2F", "/");
+  const remix = `${linkBetween(url, PLAYGROUND_URL)}?from=${from}`;
   return markup`<header class="heading">
     <div>
       <h1>${title}</h1>
       ${description && markup`<p class="lede">${description}</p>`}
-      <ul class="chips">${chip(kind, kindUrl)}${tags.map((tag) => chip(tag, tagUrl))}${
-    date && markup`<li><time datetime="${date}">${date.slice(0, 10)}</time></li>`
-  }</ul>
+      ${chips(page)}
     </div>
-    <a class="button primary scripted" href="${playground}#${
-    encodeURIComponent(sharedText)
-  }">Remix</a>
+    ${canRemake(page) && markup`<a class="button primary scripted" href="${remix}">Remix</a>`}
   </header>`;
+}
+
+function chips({ url, gallery, tags, date, summary: { kind } }: MapPageData): Markup {
+  const chip = (text: string, urlOf: typeof tagUrl): Markup =>
+    gallery
+      ? markup`<li><a href="${linkBetween(url, urlOf(gallery, text))}">${text}</a></li>`
+      : markup`<li>${text}</li>`;
+  const items = [
+    !tags.map(slugOf).includes(kind) && chip(kind, kindUrl),
+    tags.map((tag) => chip(tag, tagUrl)),
+    date && markup`<li><time datetime="${date}">${date.slice(0, 10)}</time></li>`,
+  ];
+  return markup`<ul class="chips">${items}</ul>`;
 }

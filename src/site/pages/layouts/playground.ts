@@ -29,11 +29,11 @@ export default function playgroundLayout(data: SiteData): string {
         <div class="controls">
           <section>
             <h2>Options</h2>
-            <div class="seed">
-              <label>seed <input type="text" id="seed" autocomplete="off" spellcheck="false"></label>
+            <div class="fields">
+              <div><label for="seed">Seed</label><input type="text" id="seed" autocomplete="off" spellcheck="false"></div>
               <button type="button" id="shuffle" class="primary">New seed</button>
             </div>
-            <div class="fields" id="fields"></div>
+            <div id="fields"></div>
           </section>
           <section id="painter" hidden>
             <h2>Paint the sample</h2>

@@ -2,7 +2,7 @@
 import { roundTo } from "../../../core/math.ts";
 import { listOf } from "../../../core/words.ts";
 import type { Report } from "../../../kinds/kind.ts";
-import type { MapPageData } from "../data.ts";
+import { ARCHIVE_NAME, type MapPageData } from "../data.ts";
 import { type Content, type Markup, markup } from "../markup.ts";
 
 export function figuresSection({ summary }: MapPageData): Markup {
@@ -54,13 +54,15 @@ export function exhibitsSection({ pictures: { exhibits } }: MapPageData): Conten
   return exhibits.length > 0 && section("Made from", figures);
 }
 
-export function recipeSection({ sharedText, sharedFiles }: MapPageData): Markup {
+export function recipeSection({ sharedText, sharedFiles, hasArchive }: MapPageData): Markup {
   const needs = sharedFiles.length > 0 && `, with ${listOf(sharedFiles, "and")} beside it,`;
+  const archive = hasArchive &&
+    markup`<a id="archive" class="button" href="${ARCHIVE_NAME}" download>Download with its files</a>`;
   return section(
     "Recipe",
-    markup`<p>Save this as a Markdown file in any Wayloom site${needs} to get the very same map.
-        <button type="button" id="copy" class="scripted">Copy</button></p>
-      <pre id="recipe" tabindex="0"><code>${sharedText}</code></pre>`,
+    markup`<p>Save this as a Markdown file in any Wayloom site${needs} to get the very same map.</p>
+      <pre id="recipe" tabindex="0"><code>${sharedText}</code></pre>
+      <p class="buttons"><button type="button" id="copy" class="scripted">Copy</button>${archive}</p>`,
   );
 }
 

@@ -1,12 +1,13 @@
 import type { Box } from "../../../draw/scene.ts";
-import type { MapPageData } from "../data.ts";
+import { canRemake, type MapPageData } from "../data.ts";
 import { type Markup, markup } from "../markup.ts";
 
 /** The picture, with a blank sheet over it for the page's script to draw on, and its controls. */
-export function viewer({ summary, pictures, sharedFiles }: MapPageData): Markup {
+export function viewer(page: MapPageData): Markup {
+  const { summary, pictures } = page;
   const { display, bounds, exhibits } = pictures, { mazeStyle } = summary;
   // The page makes the map again from its recipe to show the collapse.
-  const canCollapse = exhibits.length > 0 && sharedFiles.length === 0;
+  const canCollapse = exhibits.length > 0 && canRemake(page);
   const puzzleButtons =
     markup`<button type="button" id="answer" aria-pressed="false">Answer</button>
     <button type="button" id="restart">Start again</button>
@@ -25,8 +26,9 @@ export function viewer({ summary, pictures, sharedFiles }: MapPageData): Markup 
       </div>
     </div>
     <figcaption class="toolbar scripted">
-      <span class="status" role="status"></span>
-      <span class="buttons">${mazeStyle ? puzzleButtons : cellButtons}
+      <span class="status" role="status">Loading…</span>
+      <span class="buttons">${mazeStyle ? puzzleButtons : cellButtons}</span>
+      <span class="buttons zoom">
         <button type="button" id="zoom-out" aria-label="Zoom out">−</button>
         <button type="button" id="zoom-in" aria-label="Zoom in">+</button>
       </span>
