@@ -47,6 +47,8 @@ function section(title: string, lead: string, shape: z.ZodRawShape): string {
 /** A row for each property, followed by the rows of its own properties. */
 function rowsOf(schema: JsonSchema, prefix: string): string[] {
   const properties = Object.entries(mappingIn(schema)?.properties ?? {}) as [string, JsonSchema][];
+  // A mapping from every look to a colour needs no row for each.
+  if (properties.length > 1 && properties.every(([, { pattern }]) => pattern)) return [];
   return properties.flatMap(([name, option]) => {
     const usual = typeof option.default === "object" ? undefined : option.default;
     const cells = [code(prefix + name), formsOf(option), code(usual), option.description ?? ""];
