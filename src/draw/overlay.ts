@@ -14,7 +14,7 @@ const USUAL_COUNT = { square: 96, hex: 16 };
 /** Along the longer side. Any more would be too small to read, so some are skipped. */
 const MOST_NUMBERS = { square: 64, hex: 32 };
 
-type Lettering = (text: string, x: number, y: number, size: number) => Label;
+type Numeral = (text: string, x: number, y: number, size: number) => Label;
 
 interface Grid {
   lines: PathBuilder;
@@ -35,7 +35,7 @@ export function overlayLayers(
   const side = Math.max(frame.width, frame.height);
   const { grid, size = Math.ceil(side / USUAL_COUNT[grid]), numbers = true } = overlay;
   const stride = Math.ceil(side / size / MOST_NUMBERS[grid]);
-  const letter: Lettering = (text, x, y, size) => {
+  const letter: Numeral = (text, x, y, size) => {
     const halo = { color: theme.paper, width: size / 4 };
     return label(text, x, y, { size, anchor: "middle", fill: theme.ink, halo });
   };
@@ -54,7 +54,7 @@ export function overlayLayers(
 }
 
 /** Numbered from 0 along the top and the left, as positions are. */
-function squares({ width, height }: Box, size: number, stride: number, letter: Lettering): Grid {
+function squares({ width, height }: Box, size: number, stride: number, letter: Numeral): Grid {
   const grid: Grid = { lines: new PathBuilder(), numbers: [] };
   const span = size * stride;
   const letterSize = Math.min(0.46 * span, Math.max(width, height) / 50);
@@ -71,7 +71,7 @@ function squares({ width, height }: Box, size: number, stride: number, letter: L
 }
 
 /** Flat-topped hexes in columns, numbered as hex crawls are: 0304 is column 3, row 4. */
-function hexes(frame: Box, size: number, stride: number, letter: Lettering): Grid {
+function hexes(frame: Box, size: number, stride: number, letter: Numeral): Grid {
   const edge = size / Math.sqrt(3);
   const columns = Math.ceil(frame.width / (1.5 * edge)), rows = Math.ceil(frame.height / size);
   checkHexCount(columns * rows, size);

@@ -7,7 +7,7 @@ import { furnish } from "./furniture/mod.ts";
 import { drawGround } from "./ground/mod.ts";
 import { markLayer } from "./marks/mod.ts";
 import { Sheet } from "./sheet.ts";
-import { Lettering } from "./travel/lettering.ts";
+import { Labeller } from "./travel/labeller.ts";
 import { placeLayer } from "./travel/places.ts";
 import { reachLayer } from "./travel/reach.ts";
 import { routeLayers, waysOf } from "./travel/routes.ts";
@@ -19,23 +19,23 @@ export function drawCellMap(map: CellMap, view: View = {}): Scene {
   const { layers: ground, depths } = drawGround(sheet);
   const ways = waysOf(sheet, view);
   // Whatever must stay legible claims its room first, and the marks then grow around it.
-  const lettering = new Lettering(sheet);
+  const labeller = new Labeller(sheet);
   const mayPutToSea = depths && theme.compass && !view.overlay;
-  const berth = mayPutToSea ? berthAtSea(sheet, depths, lettering) : undefined;
-  if (berth) lettering.reserve(berth);
-  const places = placeLayer(sheet, lettering);
-  const reach = reachLayer(sheet, lettering);
+  const berth = mayPutToSea ? berthAtSea(sheet, depths, labeller) : undefined;
+  if (berth) labeller.reserve(berth);
+  const places = placeLayer(sheet, labeller);
+  const reach = reachLayer(sheet, labeller);
   const rhumbs = depths && berth ? rhumbLines(sheet, depths, berth) : [];
   const furniture = furnish(sheet, ways, view, berth);
   const layers = [
     ...ground,
     { name: "rhumbs", shapes: rhumbs, furniture: true },
-    markLayer(sheet, ground, lettering.boxes),
+    markLayer(sheet, ground, labeller.boxes),
     reach,
     ...routeLayers(sheet, ways, view),
-    ...overlayLayers(sheet.frame, view, theme, lettering.boxes),
+    ...overlayLayers(sheet.frame, view, theme, labeller.boxes),
     places,
-    { name: "labels", shapes: lettering.labels },
+    { name: "labels", shapes: labeller.labels },
     ...furniture.layers,
   ];
   const hasPaper = sheet.isDrawn || furniture.bounds !== sheet.frame;

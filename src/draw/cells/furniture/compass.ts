@@ -6,7 +6,7 @@ import { between } from "../noise.ts";
 import { runs } from "../runs.ts";
 import type { Sheet } from "../sheet.ts";
 import type { Field } from "../trace/field.ts";
-import type { Lettering } from "../travel/lettering.ts";
+import type { Labeller } from "../travel/labeller.ts";
 
 /** The radius of a compass at sea, its letter included, in the sheet's units. */
 const [LEAST_RADIUS, MOST_RADIUS] = [3.2, 5];
@@ -16,7 +16,7 @@ const RHUMBS = 16;
 const TICKS = 32;
 
 /** A square of open sea that no route crosses, if there is one large enough for a compass. */
-export function berthAtSea(sheet: Sheet, depths: Field, lettering: Lettering): Box | undefined {
+export function berthAtSea(sheet: Sheet, depths: Field, labeller: Labeller): Box | undefined {
   const { map: { width, height }, unit } = sheet;
   const sea = sheet.itemsThatLook("water").reduce((sum, item) => sum + sheet.counts[item], 0);
   if (sea < LEAST_SEA * width * height) return undefined;
@@ -32,7 +32,7 @@ export function berthAtSea(sheet: Sheet, depths: Field, lettering: Lettering): B
   }
   const { x, y, room } = best;
   const box = grow({ x, y, width: 0, height: 0 }, Math.min(room, MOST_RADIUS * unit));
-  return room >= LEAST_RADIUS * unit && lettering.isFree(box) ? box : undefined;
+  return room >= LEAST_RADIUS * unit && labeller.isFree(box) ? box : undefined;
 }
 
 /** The point at a bearing and a distance from the middle of `box`. */

@@ -8,7 +8,7 @@ import { label, shorten } from "../../text.ts";
 import { type Mark, paintMarks, paintsFor } from "../marks/paint.ts";
 import { town } from "../marks/settled.ts";
 import type { Sheet } from "../sheet.ts";
-import type { Lettering } from "./lettering.ts";
+import type { Labeller } from "./labeller.ts";
 
 /** A name that finds no room is tried smaller before it is left out. */
 const LETTER_SIZES = [1.35, 1.1, 0.9];
@@ -21,18 +21,18 @@ interface Marked {
   box: Box;
 }
 
-/** Marks each place, and has `lettering` name it. */
-export function placeLayer(sheet: Sheet, lettering: Lettering): Layer {
+/** Marks each place, and has `labeller` name it. */
+export function placeLayer(sheet: Sheet, labeller: Labeller): Layer {
   const { map: { places, width, height }, theme, unit } = sheet;
   // Among many places, each must be smaller.
   const crowding = 14 * unit * Math.sqrt(places.length / (width * height));
   const scale = unit / clamp(crowding, 1 / Math.sqrt(sheet.finesse), 2.2);
   const mark = sheet.isOverland ? townAt : pinAt;
   const marked = places.map((place) => (place.secret ? pinAt : mark)(sheet, place, scale));
-  for (const { box } of marked) lettering.reserve(box);
+  for (const { box } of marked) labeller.reserve(box);
   (theme.labels ? places : []).forEach((place, index) => {
     const { box } = marked[index];
-    LETTER_SIZES.some((size) => lettering.set(namesAround(sheet, place, box, size * scale)));
+    LETTER_SIZES.some((size) => labeller.set(namesAround(sheet, place, box, size * scale)));
   });
   return { name: "places", shapes: marked.flatMap(({ paths }) => paths) };
 }

@@ -9,7 +9,7 @@ import type { Sheet } from "../sheet.ts";
 import { addLine, addLoop, type Curve, type Line } from "../trace/curve.ts";
 import { smoothOutline } from "../trace/outline.ts";
 import { padded, traceRings } from "../trace/rings.ts";
-import type { Lettering } from "./lettering.ts";
+import type { Labeller } from "./labeller.ts";
 
 /** What a cell is to one band. */
 const [FURTHER, BLOCKED, REACHED] = [0, 1, 2];
@@ -22,11 +22,11 @@ export function contourPaint({ theme, pen, unit }: Sheet): Paint {
 }
 
 /** A contour at the edge of each band, and beyond each a veil, so that the map fades with distance. */
-export function reachLayer(sheet: Sheet, lettering: Lettering): Layer {
-  return { name: "reach", shapes: sheet.map.reach.flatMap((it) => bands(sheet, it, lettering)) };
+export function reachLayer(sheet: Sheet, labeller: Labeller): Layer {
+  return { name: "reach", shapes: sheet.map.reach.flatMap((it) => bands(sheet, it, labeller)) };
 }
 
-function bands(sheet: Sheet, reach: Reach, lettering: Lettering): Path[] {
+function bands(sheet: Sheet, reach: Reach, labeller: Labeller): Path[] {
   const { theme, isInked, isFine, pen } = sheet;
   const opacity = Math.min(0.16, 0.38 / reach.limits.length);
   const veil = { fill: theme.paper, fillRule: "evenodd", opacity } as const;
@@ -34,7 +34,7 @@ function bands(sheet: Sheet, reach: Reach, lettering: Lettering): Path[] {
   const veils = reach.limits.flatMap((limit, band) => {
     const { loops, frontiers } = traceBand(sheet, reach, band);
     for (const frontier of frontiers) addLine(contours, frontier);
-    lettering.set(labelsAlong(sheet, frontiers, limit));
+    labeller.set(labelsAlong(sheet, frontiers, limit));
     return isInked || !isFine
       ? []
       : loops.reduce(addLoop, sheet.path().box(grow(sheet.frame, 2))).painted(veil);

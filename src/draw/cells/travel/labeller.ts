@@ -4,7 +4,7 @@ import { labelBox } from "../../text.ts";
 import type { Sheet } from "../sheet.ts";
 
 /** Sets labels one by one, so that none leaves the map or touches another or a reserved box. */
-export class Lettering {
+export class Labeller {
   readonly labels: Label[] = [];
   /** Every label's box, and whatever was reserved. */
   readonly boxes: Box[] = [];
