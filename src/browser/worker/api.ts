@@ -71,7 +71,9 @@ export const ENGINES = {
 
   collapse(draft: Draft): Collapse {
     const entry = entryOf(draft), events: number[] = [];
-    const map = generateEntry(entry, { watch: (cell, item) => events.push(cell, item) });
+    const watch = (cell: number, item: number): number => events.push(cell, item);
+    // The solver counts by the legend as it is before any of it is merged.
+    const map = generateEntry(entry, { watch, editable: true });
     const colors = (map as CellMap).legend.map(({ color }) => [...rgbOf(color), 255]);
     const { bounds } = draw(map, entry.view);
     return { width: map.width, height: map.height, bounds, events, colors };

@@ -33,6 +33,8 @@ export interface Entry extends Page {
   sharedFiles: string[];
   /** The paths of those files and of the files that they name, if the author shares them. */
   archivedPaths: string[];
+  /** What its files hold that the map leaves out, each after the file's path. */
+  warnings: string[];
   /** Where each option was written, for errors that only generating finds. */
   positions: Positions;
 }

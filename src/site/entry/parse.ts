@@ -10,9 +10,10 @@ import type { GenerateOptions } from "../../kinds/kind.ts";
 import { generate, type KindName, kindOf, type Recipe, type WayloomMap } from "../../kinds/mod.ts";
 import { prepareView, shareView, viewShape } from "../../kinds/view.ts";
 import type { Entry } from "./entry.ts";
+import { FileLog } from "./file-log.ts";
 import { isEntryKey, pageOf, readSource, requireLowerCase, type Source } from "./page.ts";
 import { kindOption, kindsTaking, mapSchemaOf, seedOption, shareFilesOption } from "./schema.ts";
-import { type Opening, shareEntry } from "./share.ts";
+import { shareEntry } from "./share.ts";
 
 const headSchema = z.object({
   seed: seedOption.optional(),
@@ -26,11 +27,11 @@ export function parseEntry(markdown: string, file: string, open: OpenFile): Entr
   const source = readSource(markdown, file);
   const { seed, shareFiles, map: { kind } } = locating(source, () => checkTopLevel(source));
   const block = (source.value.map ?? {}) as Mapping;
-  const opened: Opening[] = [];
+  const log = new FileLog();
   return locating({ ...source, root: ["map"] }, () => {
     const options = checkOptions(block, kind);
     const { shape, prepare, share } = kindOf({ kind });
-    const context = { seed: seed ?? "", open: noting(open, opened) };
+    const context = { seed: seed ?? "", open: log.noting(open) };
     const recipe = prepare(pick(options, shape), context);
     const viewOptions = pick(options, viewShape);
     const view = prepareView(viewOptions, open);
@@ -42,8 +43,9 @@ export function parseEntry(markdown: string, file: string, open: OpenFile): Entr
       view,
       downloads: pick(options, downloadsShape),
       written: { seed, kind, options: inWrittenOrder(mappingOf(shaping)) },
-      writtenFiles: [...new Set(opened.map(({ path }) => path))],
-      ...shareEntry({ seed, block, shareFiles }, edits, opened),
+      writtenFiles: log.paths(),
+      ...shareEntry({ seed, block, shareFiles }, edits, log),
+      warnings: [...log.warnings],
       positions: source.positions,
     };
   });
@@ -111,15 +113,6 @@ function pick<Shape extends z.ZodRawShape>(
 ): z.output<z.ZodObject<Shape>> {
   const pairs = Object.entries(options).filter(([key]) => Object.hasOwn(shape, key));
   return Object.fromEntries(pairs) as z.output<z.ZodObject<Shape>>;
-}
-
-/** Wraps `open` to note each file that is opened, through it or through those files. */
-function noting(open: OpenFile, opened: Opening[], through?: string): OpenFile {
-  return (name) => {
-    const file = open(name), namedAs = through ?? name;
-    opened.push({ path: file.path, namedAs });
-    return { ...file, open: noting(file.open, opened, namedAs) };
-  };
 }
 
 /** With mappings as lists of pairs, since a legend's order is part of the map. */

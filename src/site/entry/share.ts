@@ -4,31 +4,26 @@ import { writeYaml } from "../../formats/yaml/mod.ts";
 import { downloadsShape } from "../../kinds/downloads.ts";
 import type { OptionEdit } from "../../kinds/kind.ts";
 import type { Entry } from "./entry.ts";
+import type { FileLog } from "./file-log.ts";
 
 /** A saved map with secrets is shared as the page's own map.json, which the entry never opened. */
 const PUBLISHED_MAP = /^(\.\/)?map\.json$/;
-
-export interface Opening {
-  path: string;
-  /** The name in the entry that led to the file, perhaps by way of other files. */
-  namedAs: string;
-}
 
 /** The recipe as a page shows it. It is written afresh, as the author's comments may be private. */
 export function shareEntry(
   { seed, block, shareFiles }: { seed?: string; block: Mapping; shareFiles: boolean },
   edits: readonly OptionEdit[],
-  opened: readonly Opening[],
+  log: FileLog,
 ): Pick<Entry, "sharedText" | "sharedFiles" | "archivedPaths"> {
   const noDownloads = Object.keys(downloadsShape).map((key) => ({ option: [key] }));
   const map = applyEdits(block, [...edits, ...noDownloads]);
   const texts = new Set(textsIn(map));
-  const needed = opened.filter(({ namedAs }) => texts.has(namedAs));
+  const needed = log.names().filter((name) => texts.has(name));
   const published = [...texts].filter((text) => PUBLISHED_MAP.test(text));
   return {
     sharedText: `---\n${writeYaml({ seed, map })}---\n`,
-    sharedFiles: [...new Set([...needed.map(({ namedAs }) => namedAs), ...published])],
-    archivedPaths: shareFiles ? needed.map(({ path }) => path) : [],
+    sharedFiles: [...new Set([...needed, ...published])],
+    archivedPaths: shareFiles ? log.paths(needed) : [],
   };
 }
 
