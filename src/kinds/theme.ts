@@ -23,7 +23,9 @@ const mazeChanges = options({
 }).partial();
 
 const colorByLook = options(
-  Object.fromEntries(LOOKS.map((look) => [look, color().describe(`Fills every ${look}.`)])),
+  Object.fromEntries(
+    LOOKS.map((look) => [look, color().describe(`Fills each terrain whose look is ${look}.`)]),
+  ),
 ).partial();
 
 /** A theme as an author writes it, in an entry or in a file of its own. */
