@@ -42,7 +42,9 @@ export class Job {
 
   entry(path: string): Entry {
     const file = this.#open(path);
-    return parseEntry(textOf(file), file.path, file.open);
+    const entry = parseEntry(textOf(file), file.path, file.open);
+    for (const warning of entry.warnings) console.error(`${path}: warning: ${warning}`);
+    return entry;
   }
 
   /** A pattern such as `content/*.md` also finds ordinary pages, which are passed over. */

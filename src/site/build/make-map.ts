@@ -62,7 +62,7 @@ export async function makeMap(
       fingerprint: { written, map: known.digest },
     },
     files: { ...pictures.files, ...card.files, ...downloads.files, ...archive },
-    warnings: [...new Set([pictures, card, downloads].flatMap((part) => part.warnings))],
+    warnings: [...new Set([entry, pictures, card, downloads].flatMap(({ warnings }) => warnings))],
     steps: making.steps,
     work: making.work,
   };

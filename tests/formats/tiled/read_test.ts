@@ -7,7 +7,7 @@ import { readTiledGround } from "../../../src/formats/tiled/read.ts";
 import { writeTiled } from "../../../src/formats/tiled/write.ts";
 import { fileOpener } from "../../../src/site/entry/opener.ts";
 import { corpus, corpusIsAbsent } from "../../support/absent.ts";
-import { mapOf, openerOf } from "../../support/entries.ts";
+import { entryOf, mapOf, openerOf } from "../../support/entries.ts";
 import {
   differingShare,
   drawnByTiled,
@@ -281,8 +281,9 @@ Deno.test("object and image layers that would show are named in a warning", () =
     <objectgroup name="Empty"/><group visible="0">${objects('name="Within"')}</group>
     <imagelayer name="Sky"><image source="sky.png"/></imagelayer>`,
   );
-  const warnings = [];
-  const file = openerOf({ ...FILES, "map.tmx": text })("map.tmx");
-  readTiledGround({ ...file, warn: (warning) => warnings.push(warning.split(" is ")[0]) });
-  assert.deepEqual(warnings, ['the object layer "Spawns"', 'the image layer "Sky"']);
+  const { warnings } = entryOf("map: { kind: file, source: a.tmx }", { ...FILES, "a.tmx": text });
+  assert.deepEqual(warnings.map((warning) => warning.split(" is ")[0]), [
+    'a.tmx: the object layer "Spawns"',
+    'a.tmx: the image layer "Sky"',
+  ]);
 });
