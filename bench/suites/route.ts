@@ -3,8 +3,8 @@
 import { pointOf } from "../../src/core/grid.ts";
 import { Router } from "../../src/engines/route/mod.ts";
 import { costOfSteps } from "../../tests/checkers/route.ts";
-import { geometricMean, race, verdict } from "../race.ts";
-import { type Ask, l1PathFinder, peersFor, type SetUp } from "../route/peers.ts";
+import { geometricMean, type Job, race, verdict } from "../race.ts";
+import { type Ask, l1PathFinder, peersFor } from "../route/peers.ts";
 import { movingAiWorks, QUERIES, weightedWork, type Work } from "../route/work.ts";
 
 /** The slower peers would take minutes over every query, so they are timed on an even sample. */
@@ -47,6 +47,12 @@ function trial(work: Work, ask: Ask, queries: Queries): number {
   return total;
 }
 
+/** Asks every query in the course of `SAMPLE` rounds. */
+function inShares({ queries }: Work, ask: Ask): Job {
+  const share = QUERIES / SAMPLE;
+  return (round) => queries.slice(round * share, (round + 1) * share).forEach((it) => ask(...it));
+}
+
 interface Ratios {
   /** How many times faster we are for one query, with neither side's set-up counted. */
   single: number;
@@ -57,11 +63,10 @@ interface Ratios {
 
 async function raceWith(work: Work, peer: string, ask: Ask, setUpTime: number): Promise<Ratios> {
   const sample = spread(work.queries, SAMPLE), plain = setUpOurs(work, false);
-  const [prepared, ourSetUpTime] = timed(() => setUpOurs(work, true)), share = QUERIES / SAMPLE;
+  const [prepared, ourSetUpTime] = timed(() => setUpOurs(work, true));
   const { single, batch, theirs } = await race({
     single: (round) => void plain(...sample[round]),
-    batch: (round) =>
-      work.queries.slice(round * share, (round + 1) * share).forEach((query) => prepared(...query)),
+    batch: inShares(work, prepared),
     theirs: (round) => ({ milliseconds: trial(work, ask, [sample[round]]), finished: true }),
   }, SAMPLE);
   const total = ourSetUpTime + SAMPLE * batch.milliseconds;
@@ -93,21 +98,16 @@ async function compare(work: Work): Promise<Ratios> {
   return { single, batch, text };
 }
 
-function askAll(work: Work, setUp: SetUp): void {
-  const ask = setUp(work);
-  for (const [from, to] of work.queries) ask(from, to);
-}
-
 async function compareWithL1(work: Work): Promise<number> {
-  const isRight = trial(work, l1PathFinder(work), spread(work.queries, SAMPLE)) < Infinity;
-  const { ours, theirs } = await race({
-    ours: () => askAll(work, (work) => setUpOurs(work, true)),
-    theirs: () => askAll(work, l1PathFinder),
-  }, 2);
-  const ratio = theirs.milliseconds / ours.milliseconds;
+  const [ourAsk, ourSetUpTime] = timed(() => setUpOurs(work, true));
+  const [theirAsk, theirSetUpTime] = timed(() => l1PathFinder(work));
+  const times = await race({ ours: inShares(work, ourAsk), l1: inShares(work, theirAsk) }, SAMPLE);
+  const ours = ourSetUpTime + SAMPLE * times.ours.milliseconds;
+  const theirs = theirSetUpTime + SAMPLE * times.l1.milliseconds, ratio = theirs / ours;
+  const isRight = trial(work, theirAsk, spread(work.queries, SAMPLE)) < Infinity;
   console.log(
-    `${work.name}, four-way: ${QUERIES} queries ${ours.milliseconds.toFixed(0)} ms against ` +
-      `${theirs.milliseconds.toFixed(0)} (l1-path-finder${isRight ? "" : ", not always right"}), ` +
+    `${work.name}, four-way: ${QUERIES} queries ${ours.toFixed(0)} ms against ` +
+      `${theirs.toFixed(0)} (l1-path-finder${isRight ? "" : ", not always right"}), ` +
       `${ratio.toFixed(2)}×`,
   );
   return ratio;

@@ -19,12 +19,21 @@ export interface Country extends Grid {
 //   6 2 5
 export const STEP_X = Int8Array.of(0, 1, 0, -1, 1, 1, -1, -1);
 export const STEP_Y = Int8Array.of(-1, 0, 1, 0, -1, 1, 1, -1);
-const NORTH = 1, EAST = 2, SOUTH = 4, WEST = 8, ALL_SIDES = 15;
+const NORTH = 1, EAST = 2, SOUTH = 4, WEST = 8;
+export const ALL_SIDES = 15;
+
+// A search waits mostly on memory, so all that it asks about a cell is packed in one number:
+//   bits 0 to 7  the steps that are allowed, by direction; every step is allowed both ways
+//   bit 8        even ground: the eight cells round it are of its terrain, with nothing in the way
+//   from bit 9   the terrain
+const ALL_STEPS = 0xff, EVEN_SHIFT = 8, EVEN = 1 << EVEN_SHIFT, TERRAIN_SHIFT = 9;
 
 /** A cell's number and a direction must fit in one 32-bit integer. */
 const MOST_CELLS = 1 << 27;
 /** Doubles hold whole numbers, and the halves that landmarks need, exactly up to here. */
 const EXACT_UP_TO = Number.MAX_SAFE_INTEGER / 2;
+/** And so do single-precision numbers, up to here. */
+const SINGLE_EXACT_UP_TO = 1 << 23;
 /** With fewer units than this in the cheapest step, rounding could favour a dearer route. */
 const LEAST_UNITS = 1 << 22;
 
@@ -35,11 +44,7 @@ const LEAST_UNITS = 1 << 22;
 export class Board {
   readonly width: number;
   readonly height: number;
-  readonly terrainByCell: Uint8Array | Int32Array;
-  /** Bit `direction` is set where that step is allowed. Every step is allowed both ways. */
-  readonly stepsByCell: Uint8Array;
-  /** 1 where a cell and the eight round it are of one terrain, with nothing in the way. */
-  readonly isEven: Uint8Array;
+  readonly factsByCell: Uint16Array | Int32Array;
   /** What a step adds to a cell's number. */
   readonly offsetByDirection: Int32Array;
   readonly costByTerrain: Float64Array;
@@ -47,6 +52,8 @@ export class Board {
   readonly prices: Float64Array;
   /** False where costs lie too far apart for whole numbers; prices are then plain fractions. */
   readonly isExact: boolean;
+  /** True where half the memory holds every route's price exactly. */
+  readonly isCoarse: boolean;
   readonly unitsPerCost: number;
   readonly dearestPrice: number;
   /** 1 for each terrain that is, or once was, on the board. */
@@ -60,9 +67,8 @@ export class Board {
     }
     this.width = width;
     this.height = height;
-    this.terrainByCell = new (legend.length <= 256 ? Uint8Array : Int32Array)(cells.length);
-    this.stepsByCell = new Uint8Array(cells.length);
-    this.isEven = new Uint8Array(cells.length);
+    const isNarrow = legend.length << TERRAIN_SHIFT <= 1 << 16;
+    this.factsByCell = new (isNarrow ? Uint16Array : Int32Array)(cells.length);
     this.offsetByDirection = Int32Array.from(STEP_X, (x, index) => x + STEP_Y[index] * width);
     this.costByTerrain = Float64Array.from(legend, costOf);
     this.#openSidesByTerrain = Uint8Array.from(legend, openSidesOf);
@@ -73,23 +79,34 @@ export class Board {
     // No route enters a cell twice, and no estimate exceeds the dearest route.
     const scale = powerOfTwoWithin(EXACT_UP_TO / (2 * Math.SQRT2 * most * (cells.length + 1)));
     this.isExact = least * scale >= LEAST_UNITS;
+    this.isCoarse = !diagonal && costs.every(Number.isInteger) &&
+      most * cells.length <= SINGLE_EXACT_UP_TO;
     this.unitsPerCost = scale;
     this.dearestPrice = this.#priceOf(most, Math.SQRT2);
     this.prices = Float64Array.from(
       { length: 2 * legend.length },
       (_, index) => this.#priceOf(this.costByTerrain[index >> 1], index & 1 ? Math.SQRT2 : 1),
     );
-    for (let cell = 0; cell < cells.length; cell++) this.#set(cell, cells[cell]);
+    this.#setAll(cells);
     this.#link(0, 0, width, height);
   }
 
   isOpen(cell: number): boolean {
-    return this.costByTerrain[this.terrainByCell[cell]] < Infinity;
+    return this.cost(cell) < Infinity;
+  }
+
+  cost(cell: number): number {
+    return this.costByTerrain[terrainOf(this.factsByCell[cell])];
+  }
+
+  /** Bit `direction` is set where that step is allowed. */
+  steps(cell: number): number {
+    return this.factsByCell[cell] & ALL_STEPS;
   }
 
   /** The price of entering `cell` by a step in `direction`, or in its opposite. */
   price(cell: number, direction: number): number {
-    return this.prices[2 * this.terrainByCell[cell] + (direction >> 2)];
+    return this.prices[2 * terrainOf(this.factsByCell[cell]) + (direction >> 2)];
   }
 
   /** The open terrains on the board, cheapest first. */
@@ -110,57 +127,78 @@ export class Board {
     return this.isExact ? Math.round(Math.round(price) * length) : price * length;
   }
 
+  #setAll(cells: Country["cells"]): void {
+    for (let cell = 0; cell < cells.length; cell++) this.#set(cell, cells[cell]);
+  }
+
   #set(cell: number, terrain: number): void {
     if (this.#isUsed[terrain] === undefined) {
       throw new RangeError(`the legend has no item ${terrain}`);
     }
-    this.terrainByCell[cell] = terrain;
+    this.factsByCell[cell] = terrain << TERRAIN_SHIFT;
     this.#isUsed[terrain] = 1;
   }
 
   /** Works out the steps from each cell in a box. */
   #link(left: number, top: number, right: number, bottom: number): void {
-    const { width, height, terrainByCell, stepsByCell } = this, open = this.#openSidesByTerrain;
-    for (let y = top; y < bottom; y++) {
-      for (let x = left, cell = y * width + left; x < right; x++, cell++) {
-        let facing = 0;
-        if (y > 0) facing |= (open[terrainByCell[cell - width]] & SOUTH) >> 2;
-        if (x < width - 1) facing |= (open[terrainByCell[cell + 1]] & WEST) >> 2;
-        if (y < height - 1) facing |= (open[terrainByCell[cell + width]] & NORTH) << 2;
-        if (x > 0) facing |= (open[terrainByCell[cell - 1]] & EAST) << 2;
-        stepsByCell[cell] = open[terrainByCell[cell]] & facing;
-      }
-    }
-    for (let y = top; y < bottom; y++) {
-      for (let cell = y * width + left; cell < y * width + right; cell++) {
-        this.isEven[cell] = stepsByCell[cell] === ALL_SIDES && this.#isAmidItsLike(cell) ? 1 : 0;
-        if (this.isEven[cell] === 1 && this.diagonal) stepsByCell[cell] = 0xff;
-        else if (this.diagonal) this.#linkCorners(cell);
-      }
+    for (let y = top; y < bottom; y++) this.#linkSides(y, left, right);
+    for (let y = top; y < bottom; y++) this.#linkAround(y, left, right);
+  }
+
+  #linkSides(y: number, left: number, right: number): void {
+    const { width, height, factsByCell } = this;
+    for (let x = left, cell = y * width + left; x < right; x++, cell++) {
+      let facing = 0;
+      if (y > 0) facing |= (this.#openSides(cell - width) & SOUTH) >> 2;
+      if (x < width - 1) facing |= (this.#openSides(cell + 1) & WEST) >> 2;
+      if (y < height - 1) facing |= (this.#openSides(cell + width) & NORTH) << 2;
+      if (x > 0) facing |= (this.#openSides(cell - 1) & EAST) << 2;
+      factsByCell[cell] = factsByCell[cell] & ~(EVEN | ALL_STEPS) | this.#openSides(cell) & facing;
     }
   }
 
+  #linkAround(y: number, left: number, right: number): void {
+    const { width, factsByCell, diagonal } = this, even = diagonal ? EVEN | ALL_STEPS : EVEN;
+    for (let cell = y * width + left; cell < y * width + right; cell++) {
+      if (this.steps(cell) === ALL_SIDES && this.#isAmidItsLike(cell)) factsByCell[cell] |= even;
+      else if (diagonal) this.#linkCorners(cell);
+    }
+  }
+
+  #openSides(cell: number): number {
+    return this.#openSidesByTerrain[terrainOf(this.factsByCell[cell])];
+  }
+
   #isAmidItsLike(cell: number): boolean {
-    const { terrainByCell, width } = this, terrain = terrainByCell[cell];
+    const { factsByCell, width } = this, facts = factsByCell[cell];
     let differences = 0;
     for (let middle = cell - width; middle <= cell + width; middle += width) {
-      differences |= terrainByCell[middle - 1] ^ terrain | terrainByCell[middle] ^ terrain |
-        terrainByCell[middle + 1] ^ terrain;
+      differences |= factsByCell[middle - 1] ^ facts | factsByCell[middle] ^ facts |
+        factsByCell[middle + 1] ^ facts;
     }
-    return differences === 0;
+    return terrainOf(differences) === 0;
   }
 
   /** A diagonal needs both ways round it to be open, so it never cuts a corner. */
   #linkCorners(cell: number): void {
-    const { stepsByCell, offsetByDirection } = this, steps = stepsByCell[cell];
+    const { offsetByDirection } = this, steps = this.steps(cell);
     for (let side = 0; side < 4; side++) {
       const next = (side + 1) & 3;
       if (((steps >> side) & (steps >> next) & 1) === 0) continue;
-      const viaSide = stepsByCell[cell + offsetByDirection[side]] >> next;
-      const viaNext = stepsByCell[cell + offsetByDirection[next]] >> side;
-      stepsByCell[cell] |= (viaSide & viaNext & 1) << (4 + side);
+      const viaSide = this.steps(cell + offsetByDirection[side]) >> next;
+      const viaNext = this.steps(cell + offsetByDirection[next]) >> side;
+      this.factsByCell[cell] |= (viaSide & viaNext & 1) << (4 + side);
     }
   }
+}
+
+/** 1 on even ground, and 0 elsewhere. */
+export function evennessOf(facts: number): number {
+  return (facts >> EVEN_SHIFT) & 1;
+}
+
+export function terrainOf(facts: number): number {
+  return facts >> TERRAIN_SHIFT;
 }
 
 /** The number of the lowest bit that is set. */

@@ -1,23 +1,5 @@
 import type { Board } from "./board.ts";
-import type { Landmark } from "./landmarks.ts";
-
-/** What the triangle inequality makes of one landmark. */
-class Bound {
-  #table: Landmark["table"] = new Int32Array();
-  #unit = 0;
-  #base = 0;
-
-  /** With `sign` 1 it rises away from the landmark, and with -1 towards it; at `anchor` it is 0. */
-  aim({ table, unit }: Landmark, sign: number, anchor: number): void {
-    this.#table = table;
-    this.#unit = sign * unit;
-    this.#base = table[anchor];
-  }
-
-  at(cell: number): number {
-    return this.#unit * (this.#table[cell] - this.#base);
-  }
-}
+import type { Landmarks, Table } from "./landmarks.ts";
 
 /**
  * A price that no route between a fixed cell, the anchor, and another cell can beat: that of a
@@ -33,8 +15,11 @@ export class Estimate {
   #isUniform = false;
   #hasLandmarks = false;
   // One landmark from beyond each end of the route. More cost more to consult than they save.
-  readonly #beyondAnchor = new Bound();
-  readonly #beyondFar = new Bound();
+  #beyondAnchor: Table = new Int16Array();
+  #beyondFar: Table = new Int16Array();
+  #anchorFromBeyond = 0;
+  #anchorFromBeyondFar = 0;
+  #unit = 0;
 
   /** `sense` is 1 for routes that end at the anchor, and -1 for those that leave it. */
   constructor(readonly board: Board, readonly sense: 1 | -1) {}
@@ -51,24 +36,32 @@ export class Estimate {
   }
 
   /** Sets the anchor, and picks the landmarks that say most about the way to or from `far`. */
-  aim(anchor: number, far: number, landmarks: readonly Landmark[]): void {
+  aim(anchor: number, far: number, { tables, unit }: Landmarks): void {
     this.#anchorX = anchor % this.board.width;
     this.#anchorY = (anchor / this.board.width) | 0;
     this.#anchorPrice = this.board.price(anchor, 0);
-    this.#hasLandmarks = landmarks.length > 0;
+    this.#hasLandmarks = tables.length > 0;
+    if (!this.#hasLandmarks) return;
     let most = -Infinity, least = Infinity;
-    for (const landmark of landmarks) {
-      const rise = landmark.table[far] - landmark.table[anchor];
-      if (rise > most) most = rise, this.#beyondAnchor.aim(landmark, 1, anchor);
-      if (rise < least) least = rise, this.#beyondFar.aim(landmark, -1, anchor);
+    for (const table of tables) {
+      const rise = table[far] - table[anchor];
+      if (rise > most) most = rise, this.#beyondAnchor = table;
+      if (rise < least) least = rise, this.#beyondFar = table;
     }
+    this.#anchorFromBeyond = this.#beyondAnchor[anchor];
+    this.#anchorFromBeyondFar = this.#beyondFar[anchor];
+    this.#unit = unit;
   }
 
   at(cell: number, x: number, y: number): number {
     const across = Math.abs(x - this.#anchorX), down = Math.abs(y - this.#anchorY);
     const beeline = this.#perStep * (across + down) + this.#perSkew * Math.abs(across - down);
     if (!this.#hasLandmarks) return beeline;
-    const distance = larger(this.#beyondAnchor.at(cell), this.#beyondFar.at(cell));
+    // The triangle inequality, once for each landmark.
+    const distance = this.#unit * larger(
+      this.#beyondAnchor[cell] - this.#anchorFromBeyond,
+      this.#anchorFromBeyondFar - this.#beyondFar[cell],
+    );
     if (this.#isUniform) return larger(beeline, distance);
     // A distance charges half for each end, where a route pays all for its last cell and no more.
     return larger(

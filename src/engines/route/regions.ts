@@ -1,4 +1,4 @@
-import { type Board, lowestBit } from "./board.ts";
+import { ALL_SIDES, type Board, lowestBit } from "./board.ts";
 
 /** The parts of a map within which every cell can be reached from every other. */
 export interface Regions {
@@ -9,7 +9,7 @@ export interface Regions {
 }
 
 export function findRegions(board: Board): Regions {
-  const regionByCell = new Int32Array(board.stepsByCell.length).fill(-1);
+  const regionByCell = new Int32Array(board.factsByCell.length).fill(-1);
   const found = new Int32Array(regionByCell.length);
   let largest = -1, largestSize = 0, region = 0;
   for (let first = 0; first < regionByCell.length; first++) {
@@ -27,7 +27,7 @@ export function findRegions(board: Board): Regions {
  * cell before it plus `rise`. They are listed in `found`, and their number is returned.
  */
 export function spread(
-  { stepsByCell, offsetByDirection }: Board,
+  { factsByCell, offsetByDirection }: Board,
   first: number,
   markByCell: Int32Array,
   rise: number,
@@ -37,7 +37,7 @@ export function spread(
   let size = 1;
   for (let index = 0; index < size; index++) {
     const cell = found[index], mark = markByCell[cell] + rise;
-    for (let steps = stepsByCell[cell] & 15; steps !== 0; steps &= steps - 1) {
+    for (let steps = factsByCell[cell] & ALL_SIDES; steps !== 0; steps &= steps - 1) {
       const next = cell + offsetByDirection[lowestBit(steps)];
       if (markByCell[next] !== -1) continue;
       markByCell[next] = mark;

@@ -1,7 +1,7 @@
 import { cellAt, contains, formatPoint, type Point, pointOf } from "../../core/grid.ts";
 import { Board, type Country } from "./board.ts";
 import { Estimate } from "./estimate.ts";
-import { type Landmark, placeLandmarks } from "./landmarks.ts";
+import { NO_LANDMARKS, placeLandmarks } from "./landmarks.ts";
 import { findRegions, type Regions } from "./regions.ts";
 import { Search } from "./search.ts";
 import { straighten } from "./straighten.ts";
@@ -18,7 +18,7 @@ export interface Way {
   steps: Point[];
 }
 
-const USUAL_LANDMARKS = 12;
+const USUAL_LANDMARKS = 16;
 
 /**
  * Finds cheapest routes on one map. An answer depends only on the map and the two ends: never on
@@ -28,7 +28,7 @@ export class Router {
   readonly #board: Board;
   readonly #search: Search;
   readonly #trail: Trail;
-  #landmarks: Landmark[] = [];
+  #landmarks = NO_LANDMARKS;
   #regions: Regions | undefined;
   #isSurveyed = false;
 
@@ -66,10 +66,10 @@ export class Router {
 
   /** The cost of walking through `cells`, each a neighbour of the last. */
   costOf(cells: ArrayLike<number>): number {
-    const { width, costByTerrain, terrainByCell } = this.#board;
+    const board = this.#board, { width } = board;
     let straight = 0, diagonal = 0;
     for (let index = 1; index < cells.length; index++) {
-      const from = cells[index - 1], to = cells[index], cost = costByTerrain[terrainByCell[to]];
+      const from = cells[index - 1], to = cells[index], cost = board.cost(to);
       const isDiagonal = Math.abs(to - from) !== width &&
         ((to / width) | 0) !== ((from / width) | 0);
       if (isDiagonal) diagonal += cost;
@@ -83,8 +83,10 @@ export class Router {
     const start = this.#cellAt(from), { unitsPerCost } = this.#board;
     // With no goal and no estimate, the search is Dijkstra's, and prices every cell.
     this.#search.reach(start, -1, new Estimate(this.#board, 1));
-    const costs = this.#search.priceByCell.slice();
-    for (let cell = 0; cell < costs.length; cell++) costs[cell] /= unitsPerCost;
+    const costs = new Float64Array(this.#search.priceByCell);
+    for (let cell = 0; cell < costs.length; cell++) {
+      costs[cell] = Math.abs(costs[cell]) / unitsPerCost;
+    }
     return this.#board.isOpen(start) ? costs : costs.fill(Infinity);
   }
 
@@ -104,7 +106,7 @@ export class Router {
   paint(at: Point, terrain: number): void {
     this.#cellAt(at);
     this.#board.paint(at[0], at[1], terrain);
-    this.#landmarks = [];
+    this.#landmarks = NO_LANDMARKS;
     this.#regions = undefined;
     this.#isSurveyed = false;
   }

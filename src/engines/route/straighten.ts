@@ -33,7 +33,7 @@ function pull(trail: Trail, first: number, sense: number): void {
 
 /** Whether a line can replace the `span` steps after `cells[first]`. With `lay`, it does so. */
 function followLine(trail: Trail, first: number, span: number, lay: boolean): boolean {
-  const { cells, prices, board } = trail, { width, diagonal, stepsByCell } = board;
+  const { cells, prices, board } = trail, { width, diagonal } = board;
   let cell = cells[first], price = prices[first];
   const end = cells[first + span], endPrice = prices[first + span];
   const spanY = ((end / width) | 0) - ((cell / width) | 0), spanX = end - cell - spanY * width;
@@ -48,7 +48,7 @@ function followLine(trail: Trail, first: number, span: number, lay: boolean): bo
   for (let step = 1, error = span >> 1; step <= span; step++) {
     let direction = usual;
     if ((error += turns) >= span) direction = turn, error -= span;
-    if (((stepsByCell[cell] >> direction) & 1) === 0) return false;
+    if (((board.steps(cell) >> direction) & 1) === 0) return false;
     price -= board.price(cell, direction);
     cell += board.offsetByDirection[direction];
     if (lay) cells[first + step] = cell, prices[first + step] = price;

@@ -50,7 +50,7 @@ export class Trail {
       this.#swerves[direction] = x * this.#spanY - y * this.#spanX;
       this.#penalties[direction] = x * this.#spanX + y * this.#spanY < 0 ? RETREAT_PENALTY : 0;
     }
-    this.#add(0, goal, priceByCell[goal], this.board.stepsByCell[goal]);
+    this.#add(0, goal, -priceByCell[goal], this.board.steps(goal));
     let last = 0;
     while (cells[last] !== start) last += this.#stepBack(last) ? 1 : -1;
     this.length = last + 1;
@@ -58,22 +58,23 @@ export class Trail {
 
   /** Adds the best cell to follow `cells[index]`; false at a dead end. */
   #stepBack(index: number): boolean {
-    const { board, search: { priceByCell, isSettled } } = this;
+    const { board, search: { priceByCell } } = this;
     const cell = this.cells[index], here = this.prices[index];
     const y = (cell / board.width) | 0, x = cell - y * board.width;
     for (let untried = this.#untried[index]; untried !== 0;) {
       const direction = this.#straightest(untried, x, y);
       untried ^= 1 << direction;
       const next = cell + board.offsetByDirection[direction], step = board.price(cell, direction);
-      let price = priceByCell[next];
+      const known = priceByCell[next];
+      let price = Math.abs(known);
       if (price + step !== here) {
         price = here - step;
-        if (isSettled[next] === 1) continue;
+        if (known <= 0) continue;
         if (!this.#mayCost(next, x + STEP_X[direction], y + STEP_Y[direction], price)) continue;
       }
       this.#untried[index] = untried;
       // Flipping bit 1 of a direction reverses it.
-      this.#add(index + 1, next, price, board.stepsByCell[next] ^ (1 << (direction ^ 2)));
+      this.#add(index + 1, next, price, board.steps(next) ^ (1 << (direction ^ 2)));
       return true;
     }
     return false;
@@ -106,7 +107,7 @@ export class Trail {
     this.prices[index] = price;
     this.#untried[index] = steps;
     // No cell is tried twice: either it is on the trail already, or it led nowhere.
-    if (this.search.isSettled[cell] === 0) this.search.settle(cell);
-    this.search.priceByCell[cell] = Infinity;
+    if (this.search.priceByCell[cell] > 0) this.search.settle(cell, Infinity);
+    else this.search.priceByCell[cell] = -Infinity;
   }
 }
