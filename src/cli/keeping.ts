@@ -15,6 +15,9 @@ import { createFile } from "./scaffold/create.ts";
 /** Saves an entry's map beside it, points the entry at that file, and returns the file's path. */
 export async function keepMap(path: string): Promise<string> {
   const entry = await readEntry(path);
+  if ("saved" in entry.recipe) {
+    throw new InputError("this entry already shows a saved map.", { file: path });
+  }
   requireLockedMap(path, {
     written: digestOfWritten(entry, readFileSync),
     map: digestOf(JSON.stringify(generateEntry(entry))),
@@ -24,7 +27,7 @@ export async function keepMap(path: string): Promise<string> {
   const markdown = pointAtSavedMap(readFileSync(path, "utf8"), path, name);
   if (!createFile(saved, json)) {
     const problem = "there is already such a file, perhaps from keeping this entry before. " +
-      "It is left as it is.";
+      "Move or delete it, and keep the entry again.";
     throw new InputError(problem, { file: saved });
   }
   try {

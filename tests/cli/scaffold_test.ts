@@ -28,6 +28,7 @@ Deno.test("init and new never replace a file", async () => {
   assert.equal((await site.run(["new", "mase", "a"])).code, 2);
   assert.equal((await site.run(["new", "Maze", "Île Verte"])).code, 0);
   assert.equal((await readEntry(site.path("content/île-verte.md"))).title, "Île Verte");
+  assert.match((await site.run(["new", "maze", "content-free"])).stdout, /content.content-free/);
 });
 
 const actionlint = findProgram("actionlint");
@@ -68,6 +69,6 @@ Deno.test("a kept entry shows the same map, and loses nothing that was written",
     for (const line of markdown.split(/[\r\n]/)) {
       assert.ok(site.read("a b.md").includes(line), line);
     }
-    await assert.rejects(keepMap(site.path("a b.md")), { name: "InputError" });
+    await assert.rejects(keepMap(site.path("a b.md")), { message: /already shows a saved map/ });
   }
 });

@@ -19,7 +19,7 @@ async function run(folder: string): Promise<void> {
     const path = join(folder, name);
     console.log(createFile(path, content) ? `wrote ${path}` : `kept  ${path}, which was there`);
   }
-  const where = folder === "." ? "" : ` ${folder}`;
-  console.log(`\nBrowse it with: wayloom serve${where}`);
+  const where = folder === "." ? "" : `, from within ${folder}`;
+  console.log(`\nBrowse it with "wayloom serve"${where}.`);
   console.log("Commit wayloom.lock, which the first build writes, with your entries.");
 }

@@ -4,6 +4,9 @@ import { Command } from "commander";
 import { InputError } from "../../core/errors.ts";
 import { examples } from "../options.ts";
 
+/** A name that starts like this already says which folder it is in. */
+const WHOLE_PATH = /^(content|\.{0,2}|\w:)[/\\]/;
+
 export const newEntry: Command = new Command("new")
   .description("write a commented entry, in content/ if there is such a folder")
   .argument("<kind>", "terrain, tiles, spaghetti, maze or file")
@@ -27,7 +30,7 @@ async function run(kindName: string, name: string): Promise<void> {
   const title = basename(name).replace(/\.md$/i, "");
   const slug = title.toLowerCase().match(/[\p{L}\p{M}\p{N}]+/gu)?.join("-") ??
     newEntry.error("error: the name needs a letter or a digit in it");
-  const isWhole = !existsSync("content") || /^(content\b|[./\\]|\w:)/.test(name);
+  const isWhole = !existsSync("content") || WHOLE_PATH.test(name);
   const file = join(isWhole ? "" : "content", dirname(name), `${slug}.md`);
   if (!createFile(file, starterEntry(kind, title.includes(" ") ? title : titleFrom(title), slug))) {
     throw new InputError("there is already such a file. Choose another name.", { file });
