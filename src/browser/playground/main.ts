@@ -10,8 +10,10 @@ import { Painter } from "./painter.ts";
 import { Result } from "./result.ts";
 
 const FIRST_SEED = 7;
-/** These name the terrains of one sample or tileset, and mean nothing to another. */
-const NAMING_TERRAINS = ["legend", "border", "pins", "shares", "subset"];
+/** These speak of the terrains and cells of one sample or tileset, and would not fit another. */
+const OF_THE_GROUND = "legend subset shape border pins shares connect places routes reach".split(
+  " ",
+);
 
 const entryBox = find<HTMLTextAreaElement>("#entry");
 const seedBox = find<HTMLInputElement>("#seed");
@@ -52,7 +54,7 @@ function setOption(name: string, value: unknown): void {
     const seed = { option: ["seed"], value: FIRST_SEED, isDefault: true };
     return edit(seed, { option: ["map"], value: value && { kind: value } });
   }
-  const stale = name === "sample" || name === "tileset" ? NAMING_TERRAINS : [];
+  const stale = name === "sample" || name === "tileset" ? OF_THE_GROUND : [];
   edit({ option: ["map", name], value }, ...stale.map((key) => ({ option: ["map", key] })));
 }
 

@@ -19,7 +19,7 @@ export interface Puzzle {
 }
 
 const HOW_TO_PLAY =
-  "Drag the dot, or click the maze and use the arrows (Q, E, Z and C slant). Tap the trail to go back.";
+  "Drag the dot, or click and use the arrows (Q, E, Z and C slant). Tap the trail to go back.";
 
 export function startPuzzle(
   maze: GridMaze | SpaghettiMaze,

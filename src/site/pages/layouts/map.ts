@@ -26,16 +26,14 @@ export default function mapLayout(page: MapPageData): string {
     markup`<main class="map">
       ${heading(page)}
       ${viewer(page)}
-      <div class="columns">
-        <div class="story">
-          <div class="prose">${new Markup(page.content)}</div>
-          ${tables.map(tableSection)}${exhibitsSection(page)}
-        </div>
-        <div class="facts">
-          ${legends.map(tableSection)}${figuresSection(page)}${downloadsSection(page)}
-        </div>
-        ${recipeSection(page)}
+      <div class="story">
+        <div class="prose">${new Markup(page.content)}</div>
+        ${tables.map(tableSection)}${exhibitsSection(page)}
       </div>
+      <div class="facts">
+        ${legends.map(tableSection)}${figuresSection(page)}${downloadsSection(page)}
+      </div>
+      ${recipeSection(page)}
     </main>`,
   );
 }
