@@ -76,7 +76,7 @@ export class TestSite {
   }
 
   async build(options: Partial<BuildOptions> = {}) {
-    return await new Builder({ root: this.root, jobs: 1, ...options }).build();
+    return await new Builder({ root: this.root, jobs: 1, quiet: true, ...options }).build();
   }
 
   /** What the same sources give in a folder that has never seen them. */

@@ -28,7 +28,10 @@ export const build = withSiteOptions(new Command("build"))
     const url = options.url === undefined ? undefined : await checkUrl(options.url, command);
     const { Builder } = await import("../host/builder.ts");
     const { report } = await import("../host/report.ts");
-    const cacheFolder = cache ? undefined : Deno.makeTempDirSync({ prefix: "wayloom-" });
+    const { usualCacheFolder } = await import("../../site/build/cache.ts");
+    const { isWritable } = await import("../../site/build/disk.ts");
+    const keepsCache = cache && (shard || isWritable(usualCacheFolder(root)));
+    const cacheFolder = keepsCache ? undefined : Deno.makeTempDirSync({ prefix: "wayloom-" });
     try {
       const builder = new Builder({ ...options, root, url, cacheFolder });
       if (shard) report(await builder.fillCache(shard), "the cache");

@@ -11,6 +11,7 @@ import {
   type PipelineOptions,
   type Run,
   type RunOptions,
+  type Warning,
 } from "../../site/build/pipeline.ts";
 import type { Composer } from "./composer.ts";
 import { Destination } from "./destination.ts";
@@ -70,11 +71,10 @@ export class Builder {
       const key = digestOfData("receipt", sources, root, url, drafts);
       const last = cache.recall<Receipt>(key);
       if (last && inputs.areStill(last.reads) && this.#destination.isIntact(last.manifest)) {
-        return last.summary;
+        return { ...last.summary, work: [] };
       }
-      const summary = await this.#publish(sources, (run, manifest) => {
+      const summary = await this.#publish(sources, (run, manifest, summary) => {
         const reads = this.#pipeline.readsOf(run);
-        const summary = { ...this.#summarize(run), work: [] };
         if (reads) cache.remember<Receipt>(key, { files: {}, reads, manifest, summary });
       });
       this.#pipeline.sweep();
@@ -108,23 +108,25 @@ export class Builder {
 
   async #publish(
     sources: readonly string[],
-    onReady?: (run: Run, manifest: Digest) => void,
+    onReady?: (run: Run, manifest: Digest, summary: Summary) => void,
   ): Promise<Summary> {
     const run = await this.#pipeline.run(sources, this.options);
     const saveLock = this.#pipeline.checkLock(run);
     this.#composer ??= new (await import("./composer.ts")).Composer(this.#pipeline);
-    this.#destination.publish(this.#composer.compose(run), (manifest) => {
-      saveLock();
-      onReady?.(run, manifest);
+    const { files, deadLinks } = this.#composer.compose(run);
+    const summary = this.#summarize(run, deadLinks);
+    this.#destination.publish(files, (manifest) => {
+      summary.warnings.push(...saveLock());
+      onReady?.(run, manifest, summary);
     });
-    return this.#summarize(run);
+    return summary;
   }
 
-  #summarize(run: Run): Summary {
+  #summarize(run: Run, deadLinks?: Warning[]): Summary {
     return {
       maps: run.madeBySource.values().filter((made) => made.map).toArray().length,
       work: run.work,
-      warnings: this.#pipeline.warningsOf(run),
+      warnings: this.#pipeline.warningsOf(run, deadLinks),
     };
   }
 }

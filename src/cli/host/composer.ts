@@ -2,7 +2,7 @@ import { type Claim, distinctFiles } from "../../site/build/claims.ts";
 import { digestOf } from "../../site/build/digest.ts";
 import type { Made } from "../../site/build/job.ts";
 import { outputPath } from "../../site/build/links.ts";
-import type { Pipeline, Run } from "../../site/build/pipeline.ts";
+import type { Pipeline, Run, Warning } from "../../site/build/pipeline.ts";
 import { Plan, renderPage } from "../../site/build/plan.ts";
 
 export interface SiteFile extends Claim {
@@ -17,7 +17,7 @@ export class Composer {
 
   constructor(private readonly pipeline: Pipeline) {}
 
-  compose(run: Run): SiteFile[] {
+  compose(run: Run): { files: SiteFile[]; deadLinks: Warning[] } {
     const plan = new Plan(run);
     const siteData = JSON.stringify(plan.siteData);
     if (siteData !== this.#siteData) this.#filesByMade = new WeakMap();
@@ -28,7 +28,10 @@ export class Composer {
       ...plan.assets().map((claim) => this.#stored(claim)),
     ];
     for (const [source, made] of run.madeBySource) files.push(...this.#filesOf(source, made, plan));
-    return distinctFiles(this.pipeline.contentFolder, files);
+    return {
+      files: distinctFiles(this.pipeline.contentFolder, files),
+      deadLinks: plan.deadLinks(() => files.map(({ path }) => path)),
+    };
   }
 
   #filesOf(source: string, made: Made, plan: Plan): SiteFile[] {

@@ -1,13 +1,12 @@
 import * as fs from "node:fs";
 import { basename, dirname, join, posix } from "node:path";
 import process from "node:process";
+import { isWritable } from "../../site/build/disk.ts";
 import { formatManifest, type Manifest, MANIFEST_NAME } from "../../site/build/manifest.ts";
 import type { SiteFile } from "./composer.ts";
 
 /** A folder with more files of other people's than this is theirs more than ours, and stays put. */
 const MOST_STRANGERS = 1000;
-
-const READ_AND_WRITE = fs.constants.R_OK | fs.constants.W_OK;
 
 export interface Change {
   before: Manifest;
@@ -114,12 +113,8 @@ export class Stage {
 /** Not so for a mount point, the current folder, or a folder that belongs to someone else. */
 function isMovable(folder: string): boolean {
   const stats = fs.statSync(folder);
-  try {
-    for (const path of [folder, dirname(folder)]) fs.accessSync(path, READ_AND_WRITE);
-  } catch {
-    return false;
-  }
-  return stats.dev === fs.statSync(dirname(folder)).dev && folder !== process.cwd() &&
+  return isWritable(folder) && isWritable(dirname(folder)) &&
+    stats.dev === fs.statSync(dirname(folder)).dev && folder !== process.cwd() &&
     stats.uid === (process.getuid?.() ?? stats.uid);
 }
 

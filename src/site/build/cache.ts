@@ -8,6 +8,10 @@ import { replaceFile } from "./disk.ts";
 /** Long enough to undo an edit, or to come back from another branch. */
 const KEEP_UNUSED_MILLISECONDS = 7 * 24 * 60 * 60 * 1000;
 
+export function usualCacheFolder(root: string): string {
+  return join(root, "_cache", "wayloom");
+}
+
 /** What a step of the build gave, as JSON data. */
 export interface Outcome {
   /** The files that it made, by name. */

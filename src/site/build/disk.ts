@@ -1,6 +1,6 @@
 import { randomUUID } from "node:crypto";
-import { renameSync, rmSync, writeFileSync } from "node:fs";
-import { relative, sep } from "node:path";
+import { accessSync, constants, existsSync, renameSync, rmSync, writeFileSync } from "node:fs";
+import { dirname, relative, sep } from "node:path";
 
 /** Writes a file so that a reader, or a crash, meets either the old content or the new. */
 export function replaceFile(path: string, content: string | Uint8Array): void {
@@ -11,6 +11,17 @@ export function replaceFile(path: string, content: string | Uint8Array): void {
   } catch (error) {
     rmSync(partial, { force: true });
     throw error;
+  }
+}
+
+/** Whether this process may change a folder, or make it if it is not there. */
+export function isWritable(folder: string): boolean {
+  if (!existsSync(folder)) return isWritable(dirname(folder));
+  try {
+    accessSync(folder, constants.R_OK | constants.W_OK);
+    return true;
+  } catch {
+    return false;
   }
 }
 

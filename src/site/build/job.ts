@@ -40,6 +40,8 @@ export interface Made extends Outcome {
   html: string;
   /** The file in `files` that each link leads to. */
   fileByLink: Record<string, string>;
+  /** The links that name a file, but none of the user's. The site may yet have it. */
+  looseLinks: string[];
   map?: MadeMap;
   warnings: string[];
   reads: Reads;
@@ -51,3 +53,13 @@ export interface Made extends Outcome {
 export type Work = "map" | "pictures" | "card" | "downloads";
 
 export type Result = { made: Made; work: Work[] } | { problem: string };
+
+/** Threads take their own jobs, so that none waits for another that is busy. */
+export interface Queue {
+  jobs: readonly Job[];
+  /** One shared number: how many of the jobs have been taken. */
+  taken: Int32Array;
+}
+
+/** The end of one of a queue's jobs, or an error that ends the build. */
+export type Done = { index: number; result: Result } | { error: unknown };

@@ -4,7 +4,7 @@ import { dirname, join, resolve } from "node:path";
 import { InputError } from "../../core/errors.ts";
 import { VERSION } from "../../core/version.ts";
 import { compareText } from "../../core/words.ts";
-import { portablePath } from "./disk.ts";
+import { isWritable, portablePath, replaceFile } from "./disk.ts";
 import type { Fingerprint } from "./fingerprint.ts";
 import { CONFLICT, formatLock, type LockRecord, parseLock } from "./lock-format.ts";
 
@@ -55,6 +55,16 @@ export function checkLock(
   }
   if (frozen || stale.size === 0 && !CONFLICT.test(old ?? "")) return { problems };
   return { problems, text: formatLock(records.sort((a, b) => compareText(a.entry, b.entry))) };
+}
+
+/** Returns a warning if the folder is read-only, which need not stop a build into another. */
+export function saveLock(root: string, text: string): string[] {
+  const file = join(root, LOCK_NAME);
+  if (!isWritable(root)) {
+    return [`${file}: warning: the folder is read-only, so the lock does not record these maps.`];
+  }
+  replaceFile(file, text);
+  return [];
 }
 
 /** Refuses a map other than the one that the nearest lock above an entry records for it. */

@@ -1,18 +1,29 @@
-// One Markdown file's whole way through the pipeline. This is what a worker runs.
+// One Markdown file's whole way through the pipeline. This is what each thread runs.
 import { join, posix } from "node:path";
 import { InputError } from "../../core/errors.ts";
-import { textOf } from "../../formats/file.ts";
+import { type InputFile, textOf } from "../../formats/file.ts";
 import { isEntry } from "../entry/front-matter.ts";
 import { parsePage } from "../entry/page.ts";
 import { parseEntry } from "../entry/parse.ts";
 import { Cache } from "./cache.ts";
-import type { Job, Made, Result } from "./job.ts";
+import type { Done, Job, Made, Queue, Result } from "./job.ts";
 import { defaultUrl, linksIn, MARKDOWN_EXTENSION, resolveLink } from "./links.ts";
 import { makeMap } from "./make-map.ts";
 import { Reader } from "./reader.ts";
 
+const FILE_NAME = /\.[a-z]\w*$/i;
+
+export async function workThrough(
+  { jobs, taken }: Queue,
+  report: (done: Done) => void,
+): Promise<void> {
+  for (let index; (index = Atomics.add(taken, 0, 1)) < jobs.length;) {
+    report(await make(jobs[index]).then((result) => ({ index, result }), (error) => ({ error })));
+  }
+}
+
 /** A problem with the user's files comes back as a value, so that a build can report them all. */
-export async function make(job: Job): Promise<Result> {
+async function make(job: Job): Promise<Result> {
   try {
     return await makePage(job);
   } catch (error) {
@@ -40,6 +51,7 @@ async function makePage(job: Job): Promise<Result> {
     page: { title, description, tags, date, draft, body },
     html,
     fileByLink: {},
+    looseLinks: [],
     reads: reader.reads,
     files: {},
     warnings: [],
@@ -57,15 +69,20 @@ async function renderMarkdown(body: string): Promise<string> {
 /** A file of the user's is published only if a page links to it. */
 function addLinkedFiles(made: Made, source: string, cache: Cache, reader: Reader): void {
   for (const link of linksIn(made.html)) {
-    if (MARKDOWN_EXTENSION.test(link) || Object.hasOwn(made.files, posix.normalize(link))) continue;
-    // Editors follow a link from the Markdown file, and browsers from the page.
-    for (const from of [`/${source}`, defaultUrl(source)]) {
-      const path = resolveLink(link, from);
-      const file = path && reader.find(`.${path}`);
-      if (!file) continue;
-      Object.assign(made.files, cache.store({ [path]: file.bytes }));
-      made.fileByLink[link] = path;
-      break;
-    }
+    if (Object.hasOwn(made.files, posix.normalize(link))) continue;
+    const found = MARKDOWN_EXTENSION.test(link) ? undefined : findLinked(link, source, reader);
+    if (found) {
+      Object.assign(made.files, cache.store({ [found.path]: found.bytes }));
+      made.fileByLink[link] = found.path;
+    } else if (FILE_NAME.test(link)) made.looseLinks.push(link);
+  }
+}
+
+/** Editors follow a link from the Markdown file, and browsers from the page. */
+function findLinked(link: string, source: string, reader: Reader): InputFile | undefined {
+  for (const from of [`/${source}`, defaultUrl(source)]) {
+    const path = resolveLink(link, from);
+    const file = path && reader.find(`.${path}`);
+    if (file) return { ...file, path };
   }
 }

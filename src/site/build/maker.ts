@@ -19,7 +19,7 @@ interface Known {
   briefKey: Digest;
 }
 
-/** Keeps what came of each Markdown file current: from memory, else the cache, else a worker. */
+/** Keeps what came of each Markdown file current: from memory, else the cache, else anew. */
 export class Maker {
   readonly #knownBySource = new Map<string, Known>();
 
@@ -27,7 +27,7 @@ export class Maker {
     private readonly folders: Folders,
     private readonly cache: Cache,
     private readonly inputs: Inputs,
-    private readonly threads: number = availableParallelism(),
+    private readonly options: { jobs?: number; quiet?: boolean },
   ) {}
 
   async refresh(sources: readonly string[], brief: Brief): Promise<Refreshed> {
@@ -70,17 +70,18 @@ export class Maker {
 
   async #make(jobs: readonly Job[], briefKey: Digest): Promise<Refreshed> {
     const { runJobs } = await import("./crew.ts");
-    const progress = await startProgress(jobs.length);
+    const { jobs: threads = availableParallelism(), quiet } = this.options;
+    const progress = quiet ? undefined : await startProgress(jobs.length);
     const work: Work[] = [];
     const problemByJob = new Map<Job, string>();
-    await runJobs(jobs, this.threads, (job, result) => {
-      progress.step(join(job.root, job.content, job.source));
+    await runJobs(jobs, threads, (job, result) => {
+      progress?.step(join(job.root, job.content, job.source));
       if ("problem" in result) return void problemByJob.set(job, result.problem);
       const key = this.#keyOf(job.source, briefKey);
       this.cache.remember(key, result.made);
       this.#knownBySource.set(job.source, { made: result.made, key, briefKey });
       work.push(...result.work);
-    }).finally(progress.stop);
+    }).finally(progress?.stop);
     return { work, problems: jobs.flatMap((job) => problemByJob.get(job) ?? []) };
   }
 }

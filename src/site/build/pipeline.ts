@@ -2,13 +2,12 @@ import { join } from "node:path";
 import { InputError } from "../../core/errors.ts";
 import { countOf } from "../../core/words.ts";
 import type { Settings } from "../pages/settings.ts";
-import { Cache, type Outcome } from "./cache.ts";
+import { Cache, type Outcome, usualCacheFolder } from "./cache.ts";
 import { type Digest, digestOfData } from "./digest.ts";
-import { replaceFile } from "./disk.ts";
 import type { Fingerprint } from "./fingerprint.ts";
 import { Inputs, type Reads } from "./inputs.ts";
 import type { Folders, Made, Work } from "./job.ts";
-import { checkLock, LOCK_NAME, type LockOptions } from "./lock.ts";
+import { checkLock, LOCK_NAME, type LockOptions, saveLock } from "./lock.ts";
 import { Maker } from "./maker.ts";
 import { digestOfOwnCode } from "./own-code.ts";
 import { Reader } from "./reader.ts";
@@ -20,6 +19,8 @@ export interface PipelineOptions extends Folders, LockOptions {
   cacheFolder?: string;
   /** The most threads to work on; without it, one for each core. */
   jobs?: number;
+  /** Shows no progress. */
+  quiet?: boolean;
 }
 
 export interface RunOptions {
@@ -43,6 +44,11 @@ export interface Run {
   work: Work[];
 }
 
+export interface Warning {
+  source: string;
+  text: string;
+}
+
 /** Turns Markdown files into maps and their files, for either host. It can run again and again. */
 export class Pipeline {
   readonly cache: Cache;
@@ -53,11 +59,11 @@ export class Pipeline {
   #assets?: Outcome;
 
   constructor(private readonly options: PipelineOptions) {
-    const { root, content, jobs, cacheFolder = join(root, "_cache", "wayloom") } = options;
+    const { root, content, jobs, quiet, cacheFolder = usualCacheFolder(root) } = options;
     this.cache = new Cache(join(cacheFolder, digestOfOwnCode()));
     this.inputs = new Inputs(root);
     this.contentFolder = join(root, content);
-    this.#maker = new Maker({ root, content }, this.cache, this.inputs, jobs);
+    this.#maker = new Maker({ root, content }, this.cache, this.inputs, { jobs, quiet });
   }
 
   /** `sources` are paths from the content folder. Throws one error that lists every problem. */
@@ -84,8 +90,8 @@ export class Pipeline {
     return { site, madeBySource, assets, otherReads: reader.reads, work };
   }
 
-  /** Throws if the lock forbids these maps. Call what it returns to record them there. */
-  checkLock({ madeBySource }: Run): () => void {
+  /** Throws if the lock forbids these maps. What it returns records them, and gives any warning. */
+  checkLock({ madeBySource }: Run): () => string[] {
     const { root, content } = this.options;
     const folder = content && `${content}/`;
     const fingerprints = new Map<string, Fingerprint>();
@@ -95,7 +101,7 @@ export class Pipeline {
     }
     const { problems, text } = checkLock(root, fingerprints, this.options);
     requireNone(problems.map(({ message }) => message));
-    return () => text === undefined || replaceFile(join(root, LOCK_NAME), text);
+    return () => text === undefined ? [] : saveLock(root, text);
   }
 
   /** All that a run read, and the lock. Nothing if a file has changed, as pages may disagree. */
@@ -124,10 +130,11 @@ export class Pipeline {
   }
 
   /** The lines to print about a run's maps, whether or not they came from the cache. */
-  warningsOf({ madeBySource }: Run): string[] {
-    return [...madeBySource].flatMap(([source, { warnings }]) =>
-      warnings.map((warning) => `${join(this.contentFolder, source)}: warning: ${warning}`)
-    );
+  warningsOf({ madeBySource }: Run, others: readonly Warning[] = []): string[] {
+    const own = [...madeBySource]
+      .flatMap(([source, { warnings }]) => warnings.map((text) => ({ source, text })));
+    return [...own, ...others]
+      .map(({ source, text }) => `${join(this.contentFolder, source)}: warning: ${text}`);
   }
 
   async #loadAssets(): Promise<Outcome["files"]> {

@@ -13,7 +13,7 @@ import { cardOf, type Gallery, planListings } from "../pages/listings.ts";
 import type { Claim } from "./claims.ts";
 import type { Made } from "./job.ts";
 import { defaultUrl, MARKDOWN_EXTENSION, outputPath, relink, resolveLink } from "./links.ts";
-import type { Run } from "./pipeline.ts";
+import type { Run, Warning } from "./pipeline.ts";
 
 const NOT_FOUND_URL = "/404.html";
 /** Where the listings go when the author has written a home page. */
@@ -114,6 +114,20 @@ export class Plan {
     return Object.entries(textByUrl).flatMap(([url, text]) => text ? [[url, text]] : []);
   }
 
+  /** Warns of each link to a file that is not among the site's paths. */
+  deadLinks(listPaths: () => string[]): Warning[] {
+    const warnings: Warning[] = [];
+    let paths: Set<string> | undefined;
+    for (const [source, { looseLinks }] of this.run.madeBySource) {
+      for (const link of looseLinks.filter((link) => !this.#isHosts(link))) {
+        const url = this.#targetOf(link, source) ?? resolveLink(link, this.urlOf(source));
+        if (url && (paths ??= new Set(listPaths())).has(outputPath(url))) continue;
+        warnings.push({ source, text: `this page links to ${link}, which is not in the site.` });
+      }
+    }
+    return warnings;
+  }
+
   #madeOf(source: string): Made {
     return this.run.madeBySource.get(source)!;
   }
@@ -124,18 +138,24 @@ export class Plan {
   }
 
   #relink(html: string, source: string): string {
-    const { fileByLink } = this.#madeOf(source);
-    const targetOf = (link: string): string | undefined => {
-      if (Object.hasOwn(fileByLink, link)) return fileByLink[link];
-      const path = resolveLink(link, `/${source}`);
-      if (path && MARKDOWN_EXTENSION.test(path)) return this.urlOf(path.slice(1));
-      // A host site has its own way with links from its root.
-      return link.startsWith("/") && !this.options.isGuest ? path : undefined;
-    };
     return relink(html, (link) => {
-      const target = targetOf(link);
+      const target = this.#targetOf(link, source);
       return target && linkBetween(this.urlOf(source), target);
     });
+  }
+
+  /** The URL that a link stands for, unless it is to be left as written. */
+  #targetOf(link: string, source: string): string | undefined {
+    const { fileByLink } = this.#madeOf(source);
+    if (Object.hasOwn(fileByLink, link)) return fileByLink[link];
+    const path = resolveLink(link, `/${source}`);
+    if (path && MARKDOWN_EXTENSION.test(path)) return this.urlOf(path.slice(1));
+    return this.#isHosts(link) || !link.startsWith("/") ? undefined : path;
+  }
+
+  /** A host site has its own way with links from its root. */
+  #isHosts(link: string): boolean {
+    return this.options.isGuest === true && link.startsWith("/");
   }
 }
 

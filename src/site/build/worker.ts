@@ -1,4 +1,3 @@
-import { expose } from "comlink";
-import { make } from "./make.ts";
+import { workThrough } from "./make.ts";
 
-expose(make);
+self.onmessage = ({ data }) => workThrough(data, (done) => self.postMessage(done));
