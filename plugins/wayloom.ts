@@ -41,6 +41,8 @@ export function wayloom(userOptions: Options = {}): (site: Site) => void {
   return (site) => {
     const adapter = new Adapter(site, { ...options, isGuest, gallery });
     claimMarkdown(site, isGuest);
+    // A scoped update loads only some pages, and the other entries would seem to have been deleted.
+    site.addEventListener("beforeUpdate", () => site.scopes.scopes.clear());
     site.addEventListener("beforeRender", ({ pages }) => adapter.prepare(pages));
     site.loadPages([`.${ENGINE}`], { engine: adapter.engine });
     site.filter("wayloom", function (entry, from) {
@@ -56,7 +58,9 @@ export function wayloom(userOptions: Options = {}): (site: Site) => void {
       },
     });
     tidyDestination(site, (page) => !isGuest || isOurs(page));
-    site.addEventListener("afterBuild", () => adapter.finish({ sweep: true }));
+    site.addEventListener("afterRender", () => adapter.requireEmbeds());
+    // A dry run writes no page, and so must not write the lock.
+    site.addEventListener("afterBuild", ({ pages }) => pages[0] && adapter.finish({ sweep: true }));
     site.addEventListener("afterUpdate", () => adapter.finish({ sweep: false }));
   };
 }

@@ -1,10 +1,11 @@
 // Builds dist/, which is what npm installs: Deno will not run TypeScript from node_modules.
-import { mkdirSync, rmSync, writeFileSync } from "node:fs";
+import { mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { dirname } from "node:path";
 import { fileURLToPath } from "node:url";
 import { build, type Plugin, stop } from "esbuild";
-import ts from "typescript";
 import manifest from "../package.json" with { type: "json" };
+import { digestOf, digestOfData, digestOfFile } from "../src/site/build/digest.ts";
+import { digestOfOwnCode } from "../src/site/build/own-code.ts";
 import { bundleAssets } from "../src/site/pages/assets.ts";
 
 const LIBRARIES = { mod: "src/mod.ts", engines: "src/engines.ts", lume: "plugins/wayloom.ts" };
@@ -13,6 +14,8 @@ const PROGRAMS = {
   main: "src/cli/main.ts",
   worker: "src/site/build/worker.ts",
 };
+
+const STAMP_FILE = "dist/built-from";
 
 /** Puts the pages' finished assets in the place of the module that bundles them. */
 function readyAssets(assets: Record<string, Uint8Array>): Plugin {
@@ -55,10 +58,15 @@ async function writeBundles(): Promise<void> {
     outdir: "dist/deno",
     plugins: [assets, npmSpecifiers],
   });
+  // An import map names this file by its path, which passes over the types in package.json.
+  const plugin = "dist/deno/lume.js";
+  const types = '// @ts-self-types="../types/plugins/wayloom.d.ts"';
+  writeFileSync(plugin, `${types}\n${readFileSync(plugin, "utf8")}`);
   await stop();
 }
 
-function writeTypes(): void {
+async function writeTypes(): Promise<void> {
+  const { default: ts } = await import("typescript");
   const program = ts.createProgram(Object.values(LIBRARIES), {
     declaration: true,
     emitDeclarationOnly: true,
@@ -74,10 +82,18 @@ function writeTypes(): void {
   program.emit(undefined, (path, text) => {
     mkdirSync(dirname(path), { recursive: true });
     const withoutCache = text.replace(/"\.[^"]+\/zod\/[^"]+\/v4\/core\/[^"]+"/g, '"zod/v4/core"');
-    writeFileSync(path, withoutCache.replace(/("\.[^"]+)\.ts"/g, '$1.js"'));
+    // Outside node_modules, Deno finds a file of types only by its real name.
+    const named = withoutCache.replace(/^(import type .* "\.[^"]+)\.ts"/gm, '$1.d.ts"');
+    writeFileSync(path, named.replace(/("\.[^"]+)(?<!\.d)\.ts"/g, '$1.js"'));
   });
 }
 
-rmSync("dist", { recursive: true, force: true });
-await writeBundles();
-writeTypes();
+// npm runs this twice for one install from a git URL.
+const otherSources = [LIBRARIES.lume, import.meta.filename!, "deno.lock"];
+const stamp = digestOfData(digestOfOwnCode(), otherSources.map(digestOfFile));
+if (digestOfFile(STAMP_FILE) !== digestOf(stamp)) {
+  rmSync("dist", { recursive: true, force: true });
+  await writeBundles();
+  await writeTypes();
+  writeFileSync(STAMP_FILE, stamp);
+}

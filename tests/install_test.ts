@@ -23,6 +23,12 @@ map.noSuchField;
 console.log(new Router(map).find(from, to)!.cost > 0, typeof wayloom(options));
 `;
 
+const PLUGIN = `import wayloom from "wayloom/lume";
+
+// @ts-expect-error: the types are real, and not \`any\`
+console.log(typeof wayloom({ galery: false }));
+`;
+
 const ISLAND = "content/first-island.md";
 const DRAW = `import { writeFileSync } from "node:fs";
 import { exportMap, generate, publishMap, readEntry } from "wayloom";
@@ -41,10 +47,14 @@ function run(cwd, command, ...args) {
   return stdout.trim();
 }
 
+function wayloom(site, ...args) {
+  run(site.root, site.path("node_modules/.bin/wayloom"), ...args);
+}
+
 function installAndBuild(site, source) {
   run(site.root, "npm", "install", "--prefer-offline", "--no-audit", source);
-  run(site.root, "npx", "--no-install", "wayloom", "init");
-  run(site.root, "npx", "--no-install", "wayloom", "build");
+  wayloom(site, "init");
+  wayloom(site, "build");
   assert.match(site.read("_site/index.html"), /First island[^]*First maze/);
 }
 
@@ -89,10 +99,19 @@ Deno.test("the installed package", { ignore }, async ({ step }) => {
     assert.equal(json, site.read("_site/first-maze/map.json"));
   });
 
+  await step("gives a Lume site the plugin and its types, with no node_modules resolution", () => {
+    site.write("plugin.ts", PLUGIN);
+    const flags = ["--import-map", "lume.json", "--no-lock"];
+    assert.equal(
+      run(site.root, Deno.execPath(), "run", "-A", "--check", ...flags, "plugin.ts"),
+      "function",
+    );
+  });
+
   await step("draws the same pictures and PDF under Node", () => {
     site.write("draw.js", DRAW);
     run(site.root, "node", "draw.js");
-    run(site.root, "npx", "--no-install", "wayloom", "render", ISLAND, "-o", "by-deno.pdf");
+    wayloom(site, "render", ISLAND, "-o", "by-deno.pdf");
     const bytesOf = (name) => readFileSync(site.path(name));
     assert.ok(bytesOf("map.pdf").equals(bytesOf("by-deno.pdf")));
     for (const name of ["map.svg", "map.png", "thumbnail.png"]) {

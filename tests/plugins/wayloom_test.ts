@@ -4,6 +4,9 @@ import type { ListingData, MapPageData } from "../../src/site/pages/data.ts";
 import { LumeSite } from "../support/lume-site.ts";
 import { entry, siteOf, type TestSite } from "../support/sites.ts";
 
+// Only LUME_LOGS quiets the plugin, and test files share their environment but not their console.
+console.log = () => {};
+
 /** As `_config.ts` sets it up. */
 function standalone(site: TestSite, options: Options = {}) {
   const lume = new LumeSite(site.root, false);
@@ -139,6 +142,27 @@ Deno.test("a file in _includes/wayloom replaces the layout of its name", async (
   assert.equal(site.read("_site/index.html"), "/a/");
 });
 
+Deno.test("wayloom/map outranks a layout from _data, but not the entry's own", async () => {
+  using site = await siteOf({ ...BLOG, "content/own.md": entry(1, "layout: post.vto") });
+  const lume = blog(site);
+  lume.layouts["wayloom/map.vto"] = () => "Overridden";
+  await lume.build();
+  assert.equal(site.read("_site/posts/coast/index.html"), "Overridden");
+  assert.match(site.read("_site/own/index.html"), /^<article><figure/);
+});
+
+Deno.test("neither a dry run nor a scoped update changes the lock", async () => {
+  using site = await siteOf(BLOG);
+  await Object.assign(blog(site), { isDryRun: true }).build();
+  assert.ok(!site.has("wayloom.lock"));
+  const lume = blog(site);
+  await lume.build();
+  lume.scopes.scopes.add((path) => path.endsWith(".css"));
+  await lume.build("afterUpdate");
+  assert.match(site.read("wayloom.lock"), /coast\.md/);
+  assert.ok(site.has("_site/posts/coast/map.svg"));
+});
+
 Deno.test("the filter embeds a map in any page", async () => {
   using site = await siteOf(BLOG);
   const lume = blog(site);
@@ -149,8 +173,8 @@ Deno.test("the filter embeds a map in any page", async () => {
     lume.filters.wayloom.call(undefined, "/posts/coast/", "/a/b/"),
     /src="\.\.\/\.\.\/posts/,
   );
-  assert.throws(
-    () => lume.filters.wayloom.call(undefined, "posts/cost.md"),
-    /"posts\/coast\.md"\?/,
-  );
+  const before = site.published();
+  lume.layouts["post.vto"] = (data) => lume.filters.wayloom.call({ data }, "posts/cost.md");
+  await assert.rejects(lume.build("afterUpdate"), /page at \/ .*"posts\/coast\.md"\?/);
+  assert.deepEqual(site.published(), before);
 });

@@ -30,6 +30,8 @@ export class LumeSite implements Site {
   options;
   pages: Page[] = [];
   files = [];
+  scopes = { scopes: new Set<(path: string) => boolean>() };
+  isDryRun = false;
   fs = { entries: new Map<string, unknown>() };
   /** What the site's `_data` gives every page. */
   data: Data = {};
@@ -82,16 +84,21 @@ export class LumeSite implements Site {
   /** A first build, or with "afterUpdate" one under `--serve`. */
   async build(lastEvent = "afterBuild") {
     if (this.options.emptyDest && lastEvent === "afterBuild") await this.clear();
-    const pages = await this.#load();
+    if (lastEvent === "afterUpdate") await this.#dispatch("beforeUpdate");
+    const isInScope = (page: Page) =>
+      this.scopes.scopes.values().every((has) => has(page.src.entry!.path));
+    const pages = (await this.#load()).filter(isInScope);
     await this.#dispatch("beforeRender", pages);
     this.pages = pages;
     for (const page of pages) this.#render(page);
     const generated = this.#generators.flatMap(({ content }) => [...(content as () => Data[])()])
       .map((data) => this.#render(new LumePage({ ...this.data, ...data })));
     this.pages.push(...generated);
+    await this.#dispatch("afterRender");
     await this.#dispatch("beforeSave");
-    for (const page of this.pages) this.#save(page);
-    await this.#dispatch(lastEvent);
+    const saved = this.isDryRun ? [] : this.pages;
+    for (const page of saved) this.#save(page);
+    await this.#dispatch(lastEvent, saved);
   }
 
   async #load() {

@@ -24,7 +24,7 @@ export class Preview implements AsyncDisposable {
   #builds: Promise<void>;
   #isQueued = false;
 
-  constructor(options: BuildOptions, port: number) {
+  constructor(private readonly options: BuildOptions, port: number) {
     // A folder that is no site is a wrong start, and nothing to wait for.
     findSources(options.root);
     this.#builder = new Builder(options);
@@ -66,11 +66,12 @@ export class Preview implements AsyncDisposable {
 
   async #build(): Promise<void> {
     try {
-      report(await this.#builder.rebuild(), this.#builder.out);
+      const summary = await this.#builder.rebuild();
+      if (!this.options.quiet) report(summary, this.#builder.out);
       this.#live.reload();
     } catch (error) {
       const problems = isUsersProblem(error) ? error.message : Deno.inspect(error);
-      console.error(problems);
+      if (!this.options.quiet) console.error(problems);
       this.#live.reload(problems);
     }
   }

@@ -19,7 +19,7 @@ export interface PipelineOptions extends Folders, LockOptions {
   cacheFolder?: string;
   /** The most threads to work on; without it, one for each core. */
   jobs?: number;
-  /** Shows no progress. */
+  /** Prints nothing as it goes. */
   quiet?: boolean;
 }
 

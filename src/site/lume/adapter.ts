@@ -23,13 +23,16 @@ export class Adapter {
   };
   readonly #live = new LiveReload();
   readonly #pipeline: Pipeline;
+  readonly #badEmbeds: string[] = [];
   #edition?: Edition;
-  #saveLock?: () => void;
+  #saveLock?: () => string[];
   #bytesByDigest = new Map<Digest, Uint8Array>();
 
   constructor(private readonly site: Site, private readonly options: AdapterOptions) {
     const root = relative(process.cwd(), site.root()) || ".";
-    this.#pipeline = new Pipeline({ ...options, root, content: portablePath(root, site.src()) });
+    const content = portablePath(root, site.src());
+    const quiet = /^(warn|error|fatal)/i.test(process.env.LUME_LOGS ?? "");
+    this.#pipeline = new Pipeline({ ...options, root, content, quiet });
     if (!isSwitchedOn("LUME_LIVE_RELOAD")) return;
     site.options.watcher.ignore.push((path) => path.includes(`/${LOCK_NAME}`));
     site.options.server.middlewares.push(this.#live.handle.bind(this.#live));
@@ -41,7 +44,6 @@ export class Adapter {
       const sources = pages.filter(isOurs).map(sourceOf).sort();
       const run = await this.#pipeline.run(sources, this.#runOptions());
       this.#saveLock = this.#pipeline.checkLock(run);
-      for (const warning of this.#pipeline.warningsOf(run)) console.warn(warning);
       const files = this.#filesReadBy(run);
       this.#watchFilesOutside(files);
       this.#dropYamlPages(pages, files);
@@ -69,12 +71,26 @@ export class Adapter {
 
   /** The figure of an entry, for a page or for the page at a URL. */
   embed(entry: string, from: Page | string = "/"): string {
-    return this.#edition!.embed(entry, typeof from === "string" ? from : urlOf(from));
+    const url = typeof from === "string" ? from : urlOf(from);
+    try {
+      return this.#edition!.embed(entry, url);
+    } catch (error) {
+      if (!(error instanceof InputError)) throw error;
+      // Lume would only log an error thrown here, and publish the page without its text.
+      this.#badEmbeds.push(`the page at ${url} embeds a map, but ${error.problem}`);
+      return "";
+    }
+  }
+
+  /** Called once every page has rendered, and before any is written. */
+  requireEmbeds(): void {
+    const problems = this.#badEmbeds.splice(0);
+    if (problems.length > 0) this.#fail(new InputError(problems.sort().join("\n")));
   }
 
   /** Called once Lume has written the site. */
   finish({ sweep }: { sweep: boolean }): void {
-    this.#saveLock!();
+    for (const line of [...this.#edition!.warnings(), ...this.#saveLock!()]) console.warn(line);
     if (sweep) this.#pipeline.sweep();
     if (this.#live.hasProblems) this.#live.reload();
   }

@@ -8,7 +8,7 @@ import { outputPath } from "../build/links.ts";
 import type { Pipeline, Run } from "../build/pipeline.ts";
 import { asFolder, Plan, type PlanOptions, renderPage } from "../build/plan.ts";
 import { embed } from "../pages/embed.ts";
-import { isOurs, sourceOf, urlOf } from "./loading.ts";
+import { isOurs, type Mark, sourceOf, urlOf } from "./loading.ts";
 import type { Data, Page, Site } from "./types.ts";
 
 /** The template engine that follows Markdown on Wayloom's pages. */
@@ -51,11 +51,13 @@ export class Edition {
     const source = sourceOf(page);
     const planned = this.#plan.pageOf(source, html);
     const { content } = planned.data;
+    const { hasOwnLayout } = page.data.wayloom as Mark;
     page.data.wayloom = planned.data;
-    if (!page.data.layout) {
+    if (!hasOwnLayout && this.#layoutByName.has(planned.layout)) {
       page.data.layout = this.#layoutByName.get(planned.layout);
-      return page.data.layout ? content : renderPage(planned);
+      return content;
     }
+    if (!page.data.layout) return renderPage(planned);
     // The site's own layout knows nothing of maps, so the map goes into the text.
     return planned.layout === "map" ? `${this.embed(source, planned.url)}\n${content}` : content;
   }
@@ -83,6 +85,13 @@ export class Edition {
     }
   }
 
+  /** The lines to print, once every file of the site is known. */
+  warnings(): string[] {
+    const listPaths = (): string[] =>
+      [...this.site.pages, ...this.site.files].map((page) => page.outputPath.slice(1));
+    return this.pipeline.warningsOf(this.run, this.#plan.deadLinks(listPaths));
+  }
+
   /** Made when first needed, since other plugins may change URLs until rendering starts. */
   get #plan(): Plan {
     if (this.#settledPlan) return this.#settledPlan;
@@ -100,7 +109,8 @@ export class Edition {
       ...plan.generatedPages().map((page) => {
         const layout = this.#layoutByName.get(page.layout);
         const content = layout ? "" : renderPage(page);
-        return { ...claimOf(page.url), data: { layout, content, wayloom: page.data } };
+        const title = "title" in page.data ? page.data.title : page.data.site.title;
+        return { ...claimOf(page.url), data: { layout, content, title, wayloom: page.data } };
       }),
       ...plan.indexes().map(([url, content]) => ({ ...claimOf(url), data: { content } })),
       ...plan.assets().map(stored),

@@ -2,6 +2,12 @@ import { readFileSync } from "node:fs";
 import { isEntry } from "../entry/front-matter.ts";
 import type { Data, Page, Site } from "./types.ts";
 
+/** What a claimed page has under `wayloom` until it is rendered. */
+export interface Mark {
+  /** In its front matter, and not from `_data`. */
+  hasOwnLayout?: boolean;
+}
+
 /**
  * Marks the Markdown files that are Wayloom's: the entries, or in a site of its own every one.
  * Lume would drop a file whose YAML it cannot read, and crash on a bad date. Such a file must
@@ -15,8 +21,9 @@ export function claimMarkdown(site: Site, isGuest: boolean): void {
       const isRemote = path.includes("://");
       if (isRemote || isGuest && !isEntry(readFileSync(path, "utf8"))) return await load(path);
       const { date: _date, draft, ...data } = await load(path).catch((): Data => ({}));
+      const mark: Mark = { hasOwnLayout: Boolean(data.layout) };
       // To Lume, `draft: no` is text, and so true.
-      return { ...data, ...(typeof draft === "boolean" && { draft }), wayloom: {} };
+      return { ...data, ...(typeof draft === "boolean" && { draft }), wayloom: mark };
     };
   }
 }

@@ -35,6 +35,8 @@ export interface Site {
   /** What each folder's `_data` says. */
   source: { data: Map<string, Data> };
   formats: { get(extension: string): { loader?: Loader } | undefined };
+  /** What `scopedUpdates` was given. */
+  scopes: { scopes: Set<unknown> };
   writer: { removeFiles(paths: string[]): Promise<void> };
   root(): string;
   src(): string;
@@ -44,8 +46,11 @@ export interface Site {
   page(data: Data): unknown;
   filter(name: string, filter: Filter): unknown;
   getOrCreatePage(url: string): Promise<Page>;
-  addEventListener(type: "beforeRender", listener: (event: { pages: Page[] }) => unknown): unknown;
-  addEventListener(type: SiteEvent, listener: () => unknown): unknown;
+  addEventListener(type: PagesEvent, listener: (event: { pages: Page[] }) => unknown): unknown;
+  addEventListener(type: PlainEvent, listener: () => unknown): unknown;
 }
 
-type SiteEvent = "beforeSave" | "afterBuild" | "afterUpdate";
+type PlainEvent = "beforeUpdate" | "afterRender" | "beforeSave";
+
+/** The first lists every page, and the others those that were written. */
+type PagesEvent = "beforeRender" | "afterBuild" | "afterUpdate";

@@ -64,6 +64,20 @@ Deno.test("a user's file is published only if a page links to it", async () => {
   assert.doesNotMatch(site.read("_site/.wayloom-files"), /keep\.txt|hidden|private|maps\/map\.png/);
 });
 
+Deno.test("a link to a file or page that the site lacks gets a warning, until it is there", async () => {
+  using site = await siteOf({
+    "content/a.md": entry(1, "", "![](map.png) ![](lost.png) [next](soon.md) [feed](/feed.xml)"),
+    "content/b.md": "![](../a/map.svg) [a](a.md) [far](https://example.org/x.png) [tag](/tags/x/)",
+    "content/soon.md": "---\ndraft: true\n---\n",
+  });
+  const deadLinks = async () =>
+    (await site.build()).warnings.map((line) => /a\.md: warning: .* links to (.*),/.exec(line)[1]);
+  assert.deepEqual(await deadLinks(), ["lost.png", "soon.md"]);
+  assert.deepEqual(await deadLinks(), ["lost.png", "soon.md"]);
+  site.write("content/lost.png", "picture");
+  assert.deepEqual(await deadLinks(), ["soon.md"]);
+});
+
 Deno.test("a home page and a 404 page of the author's own take the place of ours", async () => {
   using site = await siteOf({
     "content/index.md": "# Welcome",

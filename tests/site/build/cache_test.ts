@@ -78,7 +78,10 @@ Deno.test("shards fill the cache, and a last build assembles the site with no wo
   using last = await siteOf(files);
   for (const index of [1, 2]) {
     using site = await siteOf(files);
-    const { maps } = await new Builder({ root: site.root, jobs: 1 }).fillCache({ index, count: 2 });
+    const { maps } = await new Builder({ root: site.root, jobs: 1, quiet: true }).fillCache({
+      index,
+      count: 2,
+    });
     assert.equal(maps, index === 1 ? 2 : 1);
     assert.ok(!site.has("_site") && !site.has("wayloom.lock"));
     cpSync(site.path("_cache"), last.path("_cache"), { recursive: true });
