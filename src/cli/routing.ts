@@ -6,7 +6,7 @@ import type { Way } from "../engines/route/mod.ts";
 import { extensionOf, type InputFile, textOf } from "../formats/file.ts";
 import { type Query, readScenario } from "../formats/movingai.ts";
 import { readGroundFile } from "../kinds/ground/read.ts";
-import { Land } from "../kinds/travel/land.ts";
+import { Land, tidy } from "../kinds/travel/land.ts";
 import { endOfText } from "../kinds/travel/options.ts";
 import { findRoute } from "../kinds/travel/routes.ts";
 import { fileOpener } from "../site/entry/opener.ts";
@@ -70,7 +70,7 @@ function printScenario(land: Land, file: InputFile): void {
     const { from, to } = query, isOnMap = contains(land.ground, from) && contains(land.ground, to);
     const cells = isOnMap ? land.router.findCells(from, to) : undefined;
     if (cells === undefined) failed ??= query;
-    const answer = cells ? [cells.length - 1, shown(land.router.costOf(cells))] : [0, Infinity];
+    const answer = cells ? [cells.length - 1, tidy(land.router.costOf(cells))] : [0, Infinity];
     return [...from, ...to, ...answer].join("\t");
   });
   console.log(lines.join("\n"));
@@ -87,9 +87,5 @@ function checkMap({ width, height }: Ground, { size }: Query): void {
 }
 
 function lineOf({ steps, cost }: Way): string {
-  return [...steps[0], ...steps.at(-1)!, steps.length - 1, shown(cost)].join("\t");
-}
-
-function shown(cost: number): number {
-  return Number(cost.toPrecision(12));
+  return [...steps[0], ...steps.at(-1)!, steps.length - 1, cost].join("\t");
 }

@@ -102,3 +102,7 @@ export interface CellMap extends Ground, Travel {
   /** The theme that suits the map, for an entry that names none. */
   usualTheme: string;
 }
+
+export function holdsSecrets({ places, routes, reach }: Travel): boolean {
+  return [...places, ...routes, ...reach].some(({ secret }) => secret);
+}

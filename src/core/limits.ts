@@ -10,6 +10,20 @@ export const LIMITS = {
   patterns: 8_192,
   /** Cells times patterns, which sets the solver's memory. */
   cellPatterns: 4_294_967_296,
+  /** Different symbols in a sample or a file. */
+  symbols: 8_192,
+  /** Colours that the legend does not name, in a picture that is read as a map. */
+  colors: 1_024,
+  /** Lines of text in a map, blank ones included. */
+  lines: 65_536,
+  /** Characters on one line of a map. */
+  lineLength: 524_288,
+  /** Places on a map. */
+  places: 100,
+  /** Bands in one reach. */
+  bands: 24,
+  /** Cells for a `Router` in your own code. A cell's number and a direction share 32 bits. */
+  routerCells: 134_217_728,
   /** In a picture, read or written. */
   pixels: 100_000_000,
   /** One file that an entry names. */

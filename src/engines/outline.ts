@@ -1,4 +1,5 @@
 // The shape of a maze of either kind, and where its gates are wanted.
+import { COMPASS, type Compass } from "../core/compass.ts";
 import { cellAt, contains, type Grid, type Point, type Size } from "../core/grid.ts";
 import { cosOfTurns, sinOfTurns } from "../core/math.ts";
 
@@ -10,22 +11,6 @@ export type ShapeName = typeof SHAPES[number];
 export type Mask = Grid<number[]>;
 
 export type Outline = ShapeName | Mask;
-
-/** Each compass point as a share of the width and height. */
-const COMPASS = {
-  north: [0.5, 0],
-  northeast: [1, 0],
-  east: [1, 0.5],
-  southeast: [1, 1],
-  south: [0.5, 1],
-  southwest: [0, 1],
-  west: [0, 0.5],
-  northwest: [0, 0],
-} as const;
-
-export type Compass = keyof typeof COMPASS;
-
-export const COMPASS_POINTS = Object.keys(COMPASS) as Compass[];
 
 export type Gate = Compass | Point;
 

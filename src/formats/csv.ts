@@ -1,27 +1,27 @@
 // CSV and TSV as spreadsheets save them: a cell of the sheet is a cell of the map.
 import { CsvError, parse } from "csv-parse/sync";
 import { InputError } from "../core/errors.ts";
+import { extensionOf } from "./file.ts";
 import { linesOf } from "./rows.ts";
-import {
-  BLANK,
-  checkSize,
-  gridOfRows,
-  type Row,
-  type SymbolGrid,
-  symbolKey,
-  usualWidth,
-} from "./symbols.ts";
+import { checkEdges, checkGaps, type SheetRow } from "./sheet-slips.ts";
+import { BLANK, gridOfRows, sizeGuard, type SymbolGrid, usualWidth } from "./symbols.ts";
 
 const DELIMITERS = [",", ";", "\t", "|"];
 /** How many rows are enough to tell the delimiter. */
 const ROWS_TO_JUDGE = 16;
 
-interface SheetRow extends Row {
-  symbols: string[];
+/** `known` holds a legend's keys: with " " among them, every empty cell is part of the map. */
+export function readCsv(text: string, known: readonly string[]): SymbolGrid {
+  const rows = readSheet(text, known), grid = gridOfRows(rows);
+  if (!known.includes(BLANK)) checkGaps(rows);
+  return grid;
 }
 
-/** `known` holds a legend's keys: with " " among them, empty cells round the map are part of it. */
-export function readCsv(text: string, known: readonly string[] = []): SymbolGrid {
+export function isSheet(path: string): boolean {
+  return ["csv", "tsv"].includes(extensionOf(path));
+}
+
+export function readSheet(text: string, known: readonly string[]): SheetRow[] {
   const lines = linesOf(text).map((line) => line.text);
   // Excel takes a first line of `sep=;` as naming the delimiter.
   const declared = /^sep=(.)\s*$/i.exec(lines[0])?.[1];
@@ -30,18 +30,17 @@ export function readCsv(text: string, known: readonly string[] = []): SymbolGrid
   const delimiter = declared ?? likeliestDelimiter(filled.slice(0, ROWS_TO_JUDGE));
   const sheet = parseSheet(lines, delimiter);
   const rows = known.includes(BLANK) ? sheet : withoutMargins(sheet);
-  checkHeading(rows, known);
-  return gridOfRows(rows);
+  checkEdges(rows, known);
+  return rows;
 }
 
 function parseSheet(lines: readonly string[], delimiter: string): SheetRow[] {
   const rows: SheetRow[] = [];
-  let narrowest = Infinity;
+  const guard = sizeGuard();
   const keep = (record: string[], { lines: line }: { lines: number }): null => {
     if (record.length === 1 && record[0].trim() === "") return null;
     rows.push({ line, symbols: record.map(symbolOfCell) });
-    narrowest = Math.min(narrowest, record.length);
-    checkSize({ width: narrowest, height: rows.length });
+    guard(record.length);
     return null;
   };
   try {
@@ -96,27 +95,4 @@ function withoutMargins(sheet: readonly SheetRow[]): SheetRow[] {
   const cropped = filled.map(crop);
   if (cropped.every(({ symbols }) => symbols.every(Boolean))) return cropped;
   return sheet.slice(sheet.indexOf(filled[0]), sheet.indexOf(filled.at(-1)!) + 1).map(crop);
-}
-
-/** A title, a note or a row of column names would otherwise pass for a row of new terrains. */
-function checkHeading(rows: readonly SheetRow[], known: readonly string[]): void {
-  if (rows.length < 3) return;
-  for (const row of [rows[0], rows.at(-1)!]) {
-    const others = new Set<string>();
-    for (const other of rows) if (other !== row) other.symbols.forEach((cell) => others.add(cell));
-    const filled = row.symbols.filter(Boolean);
-    const strangers = new Set(
-      filled.filter((cell) => !others.has(cell) && !known.includes(symbolKey(cell))),
-    );
-    const isTitle = filled.length < row.symbols.length && strangers.size === filled.length &&
-      filled.some((cell) => /\p{L}{2}/u.test(cell));
-    const isHeader = row === rows[0] && new Set(filled).size === filled.length &&
-      strangers.size > Math.max(2, others.size);
-    if (!isTitle && !isHeader) continue;
-    throw new InputError(
-      `this row, with "${[...strangers][0]}" in it, looks like a heading or a note. ` +
-        "Delete it, or if it is part of the map, add its symbols to the legend.",
-      { line: row.line },
-    );
-  }
 }

@@ -2,7 +2,7 @@ import { InputError } from "../core/errors.ts";
 import { LIMITS } from "../core/limits.ts";
 import { formatNumber } from "../core/words.ts";
 import { symbolsOf } from "./rows.ts";
-import { BLANK, gridOfRows, type Row, type SymbolGrid } from "./symbols.ts";
+import { BLANK, checkSize, gridOfRows, type Row, sizeGuard, type SymbolGrid } from "./symbols.ts";
 
 export function parseJson(text: string): unknown {
   try {
@@ -20,8 +20,15 @@ export function parseJson(text: string): unknown {
 export function readJsonRows(text: string): SymbolGrid {
   checkCommas(text);
   const value = parseJson(text);
-  if (Array.isArray(value)) return gridOfRows(value.map(rowOf));
-  throw new InputError('this JSON must be an array of rows, such as ["~~.", "~.."] or [[0, 1]].');
+  if (!Array.isArray(value)) {
+    throw new InputError('this JSON must be an array of rows, such as ["~~.", "~.."] or [[0, 1]].');
+  }
+  const guard = sizeGuard();
+  return gridOfRows(value.map((row, index) => {
+    const symbols = symbolsOfRow(row, index);
+    guard(symbols.length);
+    return { symbols };
+  }));
 }
 
 /** Refuses far too many cells before parsing them. A cell takes two commas at most, as `",",`. */
@@ -34,10 +41,13 @@ function checkCommas(text: string): void {
   }
 }
 
-function rowOf(row: unknown, index: number): Row {
-  if (typeof row === "string") return { symbols: symbolsOf(row) };
+function symbolsOfRow(row: unknown, index: number): Row["symbols"] {
+  if (typeof row === "string") {
+    if (row.length > LIMITS.lineLength) checkSize({ width: row.length, height: 1 });
+    return symbolsOf(row);
+  }
   if (Array.isArray(row) && row.every((cell) => cell === null || typeof cell !== "object")) {
-    return { symbols: row.map((cell) => String(cell ?? BLANK)) };
+    return row.map((cell) => String(cell ?? BLANK));
   }
   throw new InputError(`row ${index + 1} must be a string, or an array of strings or numbers.`);
 }

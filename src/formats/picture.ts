@@ -1,6 +1,7 @@
 // A picture as a grid: each pixel is a cell, and each colour a symbol.
 import type { Bitmap } from "../core/art.ts";
 import { InputError } from "../core/errors.ts";
+import { LIMITS } from "../core/limits.ts";
 import { formatNumber } from "../core/words.ts";
 import type { InputFile } from "./file.ts";
 import { pngSize, readPng } from "./png.ts";
@@ -9,7 +10,6 @@ import { checkSize, type SymbolGrid } from "./symbols.ts";
 /** The symbol of every pixel that cannot be seen, whatever colour it hides. */
 export const TRANSPARENT = "transparent";
 
-const MOST_COLORS = 1024;
 /** A picture this small, or with this few colours, is taken as meant, however soft its edges. */
 const TRUSTED_PIXELS = 32 * 32, TRUSTED_COLORS = 16;
 /** Neighbours that differ by no more than this in every channel are shades of one colour. */
@@ -28,7 +28,9 @@ export function readPicture(file: InputFile, namedColors: number): SymbolGrid {
   for (let cell = 0; cell < cells.length; cell++) {
     const color = rgba[4 * cell + 3] === 0 ? 0 : pixels.getInt32(4 * cell);
     if (!indexByColor.has(color)) indexByColor.set(color, indexByColor.size);
-    if (indexByColor.size > MOST_COLORS + namedColors) refuse(`over ${formatNumber(MOST_COLORS)}`);
+    if (indexByColor.size > LIMITS.colors + namedColors) {
+      refuse(`over ${formatNumber(LIMITS.colors)}`);
+    }
     cells[cell] = indexByColor.get(color)!;
   }
   const isTrusted = cells.length <= TRUSTED_PIXELS ||

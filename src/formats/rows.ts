@@ -1,15 +1,21 @@
 // Rows of symbols as people type them: one symbol a cell, or cells set apart by spaces or commas.
 import { InputError } from "../core/errors.ts";
 import { LIMITS } from "../core/limits.ts";
-import { BLANK, checkSize, gridOfRows, type Row, type SymbolGrid, symbolKey } from "./symbols.ts";
+import {
+  BLANK,
+  checkSize,
+  gridOfRows,
+  type Row,
+  sizeGuard,
+  type SymbolGrid,
+  symbolKey,
+} from "./symbols.ts";
 
 /** One character as a reader sees it: a flag, or a base with its accents, tones and joined parts. */
 const SYMBOL = /\p{RI}{2}|.(?:[\p{M}\p{Emoji_Modifier}\u{e0020}-\u{e007f}]|\u200d.)*/gsu;
 /** A name or a number. A run of one letter, such as XXXX, is a stretch of wall. */
 const WORD = /^(?!(\p{L})\1+$)(?:\p{L}[\p{L}\p{M}\d_-]*|-?\d+(?:\.\d+)?)$/u;
 const ASCII = /^[\t -~]*$/;
-/** No row within the limits takes more characters, even with a long word in each cell. */
-const LONGEST_LINE = 32 * LIMITS.side;
 /** How many rows are enough to tell how cells are set apart. */
 const ROWS_TO_JUDGE = 64;
 
@@ -29,12 +35,10 @@ export function readRows(text: string, known: readonly string[] = []): SymbolGri
 }
 
 export function linesOf(text: string): Line[] {
-  // Room for a blank line after every row, and for a header.
-  const mostLines = 4 * LIMITS.side;
-  const texts = text.replace(/^\ufeff/, "").split(/\r*\n|\r/, mostLines + 1);
-  if (texts.length > mostLines) checkSize({ width: 1, height: mostLines });
+  const texts = text.replace(/^\ufeff/, "").split(/\r*\n|\r/, LIMITS.lines + 1);
+  if (texts.length > LIMITS.lines) checkSize({ width: 1, height: LIMITS.lines });
   return texts.map((text, index) => {
-    if (text.length > LONGEST_LINE) checkSize({ width: text.length, height: 1 });
+    if (text.length > LIMITS.lineLength) checkSize({ width: text.length, height: 1 });
     if (!text.includes("\ufffd") && !text.includes("\0")) return { line: index + 1, text };
     throw new InputError("this is not UTF-8 text. Save it again as UTF-8.", { line: index + 1 });
   });
@@ -64,11 +68,10 @@ function separatorOf(rows: readonly string[], known: readonly string[]): RegExp 
 }
 
 function splitLines(lines: readonly Line[], split: (text: string) => Row["symbols"]): Row[] {
-  let narrowest = Infinity;
-  return lines.map(({ line, text }, index) => {
+  const guard = sizeGuard();
+  return lines.map(({ line, text }) => {
     const symbols = split(text);
-    narrowest = Math.min(narrowest, symbols.length);
-    checkSize({ width: narrowest, height: index + 1 });
+    guard(symbols.length);
     return { line, symbols };
   });
 }

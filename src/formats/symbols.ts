@@ -38,6 +38,16 @@ export function checkSize({ width, height }: Size, advice: string = "Use a small
   );
 }
 
+/** Call the result with each row's width as it is read, so that reading stops at the limit. */
+export function sizeGuard(): (width: number) => void {
+  let cells = 0, height = 0;
+  return (width) => {
+    cells += width;
+    height++;
+    checkSize({ width: Math.floor(cells / height), height });
+  };
+}
+
 export function gridOfRows(rows: readonly Row[], raggedAdvice?: string): SymbolGrid {
   const width = usualWidth(rows), height = rows.length;
   if (width === 0) throw new InputError("there are no cells here. Write a row of symbols a line.");
@@ -50,9 +60,9 @@ export function gridOfRows(rows: readonly Row[], raggedAdvice?: string): SymbolG
     const key = symbolKey(symbol);
     const index = indexBySpelling.get(key) ?? symbols.push(symbol || BLANK) - 1;
     indexBySpelling.set(key, index).set(symbol, index);
-    if (symbols.length <= LIMITS.patterns) return index;
+    if (symbols.length <= LIMITS.symbols) return index;
     throw new InputError(
-      `there are more than ${formatNumber(LIMITS.patterns)} different symbols here. ` +
+      `there are more than ${formatNumber(LIMITS.symbols)} different symbols here. ` +
         "Give each terrain one symbol.",
     );
   };

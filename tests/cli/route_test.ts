@@ -25,7 +25,7 @@ Deno.test("the route command answers scenarios and single queries", () => {
     for (const [name, text] of Object.entries(FILES)) writeFileSync(join(cwd, name), text);
     assert.equal(
       route("yard.map --scen good.scen").stdout,
-      "0\t0\t1\t1\t1\t1.41421356237\n3\t0\t3\t1\t1\t1\n",
+      "0\t0\t1\t1\t1\t1.4142135623731\n3\t0\t3\t1\t1\t1\n",
     );
     assert.equal(route("lane.md --from 0,0 --to inn").stdout, "0\t0\t1\t1\t2\t2\n");
     assert.deepEqual(

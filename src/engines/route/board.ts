@@ -1,4 +1,5 @@
 import type { Grid } from "../../core/grid.ts";
+import { LIMITS } from "../../core/limits.ts";
 
 /** What the router needs to know of a terrain. */
 export interface Footing {
@@ -28,8 +29,6 @@ export const ALL_SIDES = 15;
 //   from bit 9   the terrain
 const ALL_STEPS = 0xff, EVEN_SHIFT = 8, EVEN = 1 << EVEN_SHIFT, TERRAIN_SHIFT = 9;
 
-/** A cell's number and a direction must fit in one 32-bit integer. */
-const MOST_CELLS = 1 << 27;
 /** Doubles hold whole numbers, and the halves that landmarks need, exactly up to here. */
 const EXACT_UP_TO = Number.MAX_SAFE_INTEGER / 2;
 /** And so do single-precision numbers, up to here. */
@@ -62,8 +61,8 @@ export class Board {
 
   constructor({ width, height, cells, legend }: Country, readonly diagonal: boolean) {
     if (cells.length !== width * height) throw new RangeError("cells must number width × height");
-    if (cells.length > MOST_CELLS) {
-      throw new RangeError(`a map may have ${MOST_CELLS} cells at most`);
+    if (cells.length > LIMITS.routerCells) {
+      throw new RangeError(`a map may have ${LIMITS.routerCells} cells at most`);
     }
     this.width = width;
     this.height = height;
@@ -78,9 +77,9 @@ export class Board {
     const [least = 1, most = 1] = [costs.at(0), costs.at(-1)];
     // No route enters a cell twice, and no estimate exceeds the dearest route.
     const scale = powerOfTwoWithin(EXACT_UP_TO / (2 * Math.SQRT2 * most * (cells.length + 1)));
-    this.isExact = least * scale >= LEAST_UNITS;
-    this.isCoarse = !diagonal && costs.every(Number.isInteger) &&
-      most * cells.length <= SINGLE_EXACT_UP_TO;
+    const needsNoRounding = !diagonal && scale >= 1 && costs.every(Number.isInteger);
+    this.isExact = needsNoRounding || least * scale >= LEAST_UNITS;
+    this.isCoarse = needsNoRounding && most * cells.length <= SINGLE_EXACT_UP_TO;
     this.unitsPerCost = scale;
     this.dearestPrice = this.#priceOf(most, Math.SQRT2);
     this.prices = Float64Array.from(

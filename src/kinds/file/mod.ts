@@ -1,5 +1,5 @@
 import type { z } from "zod";
-import type { CellMap, Ground } from "../../core/cell-map.ts";
+import { type CellMap, type Ground, holdsSecrets } from "../../core/cell-map.ts";
 import { blame, InputError } from "../../core/errors.ts";
 import { drawCellMap } from "../../draw/cells/mod.ts";
 import { isFileName, legendOption, readGround, sourceOption, writeGround } from "../ground/mod.ts";
@@ -128,7 +128,7 @@ function themeFor({ art, legend }: Pick<Ground, "art" | "legend">): string {
 }
 
 function share(recipe: FileRecipe): OptionEdit[] {
-  if ("saved" in recipe && holdsSecrets(recipe.saved)) {
+  if ("saved" in recipe && hasCells(recipe.saved) && holdsSecrets(recipe.saved)) {
     // The page's own map.json is this map without them. It must not be taken for the author's file.
     const value = recipe.fileName === "map.json" ? "./map.json" : "map.json";
     return [
@@ -143,8 +143,4 @@ function share(recipe: FileRecipe): OptionEdit[] {
     { option: ["legend"], value: inline.legend },
     ...shareTravel(recipe.travel),
   ];
-}
-
-function holdsSecrets(map: BaseMap): boolean {
-  return hasCells(map) && [...map.places, ...map.routes, ...map.reach].some(({ secret }) => secret);
 }

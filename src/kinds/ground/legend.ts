@@ -48,7 +48,8 @@ export function applyLegend(source: Source, legend: Legend): Ground {
   keys.forEach((key, item) => {
     const written = legend.get(key)!;
     const describe = (found: Found): number =>
-      described.push({ ...found, name: found.name ?? written.look, ...written }) - 1;
+      described.push({ ...found, name: found.name ?? wordOf(found) ?? written.look, ...written }) -
+      1;
     for (const index of matches[item]) newIndex[index] = describe(source.legend[index]);
     if (matches[item].length > 0) return;
     checkUnused(key, source, unnamed);
@@ -67,6 +68,11 @@ export function foundInPicture(symbol: string): Found {
   if (symbol === TRANSPARENT) return { color: "#ffffff", opacity: 0 };
   const alpha = symbol.slice(7), color = symbol.slice(0, 7);
   return alpha === "" ? { color } : { color, opacity: parseInt(alpha, 16) / 255 };
+}
+
+/** A symbol that is a word, as in a spreadsheet, names its terrain better than a look would. */
+function wordOf({ symbol = "" }: Found): string | undefined {
+  return /\p{L}{3}/u.test(symbol) ? symbol : undefined;
 }
 
 /** The key that names a terrain in a legend. */

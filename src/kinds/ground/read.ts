@@ -2,7 +2,7 @@
 import * as z from "zod";
 import type { Ground } from "../../core/cell-map.ts";
 import { blame, InputError } from "../../core/errors.ts";
-import { readCsv } from "../../formats/csv.ts";
+import { isSheet, readCsv } from "../../formats/csv.ts";
 import { extensionOf, type InputFile, type OpenFile, textOf } from "../../formats/file.ts";
 import { readJsonRows } from "../../formats/json.ts";
 import { isMovingAiMap, MOVING_AI_TERRAINS, readMovingAiMap } from "../../formats/movingai.ts";
@@ -57,7 +57,7 @@ function readSource(file: InputFile, legend: Legend): Source {
   if (isTiledMap(file)) return readTiledGround(file);
   const text = textOf(file);
   if (extension === "json") return sourceOf(readJsonRows(text));
-  if (extension === "csv" || extension === "tsv") return sourceOf(readCsv(text, keysOf(legend)));
+  if (isSheet(file.path)) return sourceOf(readCsv(text, keysOf(legend)));
   if (!isMovingAiMap(text)) return sourceOf(readRows(text, keysOf(legend)));
   return sourceOf(readMovingAiMap(text), (symbol) => ({ symbol, ...MOVING_AI_TERRAINS[symbol] }));
 }

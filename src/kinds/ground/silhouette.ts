@@ -7,16 +7,18 @@ import { suggest } from "../../core/suggest.ts";
 import { rgbOf } from "../../core/color.ts";
 import type { Box } from "../../draw/scene.ts";
 import type { Mask } from "../../engines/outline.ts";
+import { isSheet, readSheet } from "../../formats/csv.ts";
 import { extensionOf, type InputFile, type OpenFile, textOf } from "../../formats/file.ts";
 import { isPng, readPng } from "../../formats/png.ts";
 import { readRows } from "../../formats/rows.ts";
-import { BLANK, type SymbolGrid, symbolKey } from "../../formats/symbols.ts";
+import { checkStrayWords } from "../../formats/sheet-slips.ts";
+import { BLANK, gridOfRows, type SymbolGrid, symbolKey } from "../../formats/symbols.ts";
 import { isFileName, readGroundFile } from "./read.ts";
 
 /** 1 for the shape, and 0 for what surrounds it. */
 export type Silhouette = Grid<Uint8Array>;
 
-const EMPTY_SYMBOLS = [BLANK, ".", "0", "-", "_", "·", "⬜"];
+const EMPTY_SYMBOLS = [BLANK, ".", "0", "-", "_", "·", "⬜", "false"];
 /** Of 255. A picture whose tones are closer than this is all one colour. */
 const LEAST_CONTRAST = 24;
 
@@ -56,6 +58,7 @@ function silhouetteOfFile(file: InputFile): Silhouette {
   return blame({ file: file.path }, () => {
     if (isPng(file)) return silhouetteOfPicture(readPng(file));
     if (extensionOf(file.path) === "txt") return silhouetteOfRows(textOf(file));
+    if (isSheet(file.path)) return silhouetteOfSheet(textOf(file));
     const ground = readGroundFile(file, new Map());
     const symbols = ground.legend.flatMap(({ symbol }) => symbol ?? []);
     if (symbols.length === ground.legend.length) return silhouetteOfSymbols({ ...ground, symbols });
@@ -67,6 +70,12 @@ function silhouetteOfRows(text: string): Silhouette {
   // With no other symbol for the outside, spaces are cells, and rows may stop short.
   const spacesAreCells = !EMPTY_SYMBOLS.some((symbol) => symbol !== BLANK && text.includes(symbol));
   return silhouetteOfSymbols(readRows(text, spacesAreCells ? [BLANK] : []));
+}
+
+function silhouetteOfSheet(text: string): Silhouette {
+  const rows = readSheet(text, []);
+  checkStrayWords(rows);
+  return silhouetteOfSymbols(gridOfRows(rows));
 }
 
 function silhouetteOfSymbols({ width, height, cells, symbols }: SymbolGrid): Silhouette {

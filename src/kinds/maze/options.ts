@@ -1,4 +1,5 @@
 import type * as z from "zod";
+import { COMPASS_POINTS } from "../../core/compass.ts";
 import { InputError } from "../../core/errors.ts";
 import type { Size } from "../../core/grid.ts";
 import { LIMITS } from "../../core/limits.ts";
@@ -6,7 +7,7 @@ import { listOf } from "../../core/words.ts";
 import { type GridName, GRIDS } from "../../engines/maze/board.ts";
 import { ALGORITHMS, needsSquares } from "../../engines/maze/carve.ts";
 import type { MazePlan } from "../../engines/maze/mod.ts";
-import { COMPASS_POINTS, fitOutline, type Outline } from "../../engines/outline.ts";
+import { fitOutline, type Outline } from "../../engines/outline.ts";
 import { choice, number, size } from "../../formats/values.ts";
 import type { EntryContext } from "../kind.ts";
 import { checkGates, gatesOption, puzzleShape, readOutline } from "../puzzle/options.ts";

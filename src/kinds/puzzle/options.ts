@@ -1,9 +1,10 @@
 // The options that mean the same for a grid maze and a spaghetti maze.
 import * as z from "zod";
+import { COMPASS_POINTS } from "../../core/compass.ts";
 import { blame, InputError } from "../../core/errors.ts";
 import { formatPoint, type Point, type Size } from "../../core/grid.ts";
 import { DIFFICULTIES, type Difficulty } from "../../engines/difficulty.ts";
-import { COMPASS_POINTS, type Gate, type Outline, SHAPES } from "../../engines/outline.ts";
+import { type Gate, type Outline, SHAPES } from "../../engines/outline.ts";
 import type { OpenFile } from "../../formats/file.ts";
 import { choice, fromText, mustBe, point } from "../../formats/values.ts";
 import { sourceOption } from "../ground/read.ts";

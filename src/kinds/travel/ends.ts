@@ -1,5 +1,6 @@
 // Turns the ends that an author names into cells.
 import type { Place } from "../../core/cell-map.ts";
+import { COMPASS } from "../../core/compass.ts";
 import { blame, InputError, type OptionPath } from "../../core/errors.ts";
 import { cellAt, formatPoint, type Point } from "../../core/grid.ts";
 import { suggest } from "../../core/suggest.ts";
@@ -8,17 +9,7 @@ import type { Land } from "./land.ts";
 import type { End } from "./options.ts";
 import { sameName, terrainNames, terrainsCalled } from "./terrains.ts";
 
-const COMPASS = new Map<string, Point>(Object.entries({
-  "north": [0, -1],
-  "north-east": [1, -1],
-  "east": [1, 0],
-  "south-east": [1, 1],
-  "south": [0, 1],
-  "south-west": [-1, 1],
-  "west": [-1, 0],
-  "north-west": [-1, -1],
-  "centre": [0, 0],
-}));
+const SPOTS: Record<string, Point> = { ...COMPASS, centre: [0.5, 0.5] };
 
 /** An end as written. `role` begins a sentence about it: `route "Salt road" starts at`. */
 export interface Mention {
@@ -49,11 +40,11 @@ export function endName(end: End): string {
 
 /** The cell of the largest open region that lies farthest that way; undefined for other words. */
 export function compassPoint(land: Land, word: string): Point | undefined {
-  const name = word.toLowerCase().replace(/^(north|south)[ _]?(?=east|west)/, "$1-");
-  const heading = COMPASS.get(name === "center" ? "centre" : name);
-  if (heading === undefined) return undefined;
-  const { width, height } = land.ground, [east, south] = heading;
-  const [aimX, aimY] = [(east + 1) * (width - 1) / 2, (south + 1) * (height - 1) / 2];
+  const name = word.toLowerCase().replace(/[-_ ]/g, "").replace("center", "centre");
+  if (!Object.hasOwn(SPOTS, name)) return undefined;
+  const { width, height } = land.ground, [across, down] = SPOTS[name];
+  const aimX = across * (width - 1), aimY = down * (height - 1);
+  const east = 2 * across - 1, south = 2 * down - 1;
   // Of cells equally far that way, the one nearest the middle of the side, or the corner, wins.
   const weight = 2 * (width + height) * (width + height);
   const point = land.bestCell((cell, x, y) => {
@@ -68,7 +59,7 @@ export function compassPoint(land: Land, word: string): Point | undefined {
 export function terrainsOfEnd(land: Land, places: readonly Place[], word: string): Set<number> {
   const { legend } = land.ground, items = terrainsCalled(legend, word);
   if (items.length > 0) return new Set(items);
-  const names = [...places.map(({ name }) => name), ...COMPASS.keys(), ...terrainNames(legend)];
+  const names = [...places.map(({ name }) => name), ...Object.keys(SPOTS), ...terrainNames(legend)];
   throw new InputError(
     `there is no place, compass point or terrain called "${word}". ${suggest(word, names)}`,
   );

@@ -1,6 +1,7 @@
 // The options that lay places, routes and reach over a ground, and the plan that they become.
 import * as z from "zod";
 import type { Point } from "../../core/grid.ts";
+import { LIMITS } from "../../core/limits.ts";
 import {
   cost,
   flag,
@@ -17,8 +18,6 @@ import {
 } from "../../formats/values.ts";
 import type { OptionEdit } from "../kind.ts";
 import { sameName } from "./terrains.ts";
-
-export const MOST_PLACES = 100, MOST_BANDS = 24;
 
 /** A cell, or the name of a place, a compass point or a terrain. */
 export type End = Point | string;
@@ -64,11 +63,17 @@ const routeOptions = options({
 const placeOptions = options({
   name: text().optional().describe("Without it, a name is made from the seed."),
   at: end().optional().describe("A cell, a compass point or a terrain; without it, anywhere open."),
-  count: integer(0, MOST_PLACES).optional().describe("Scatter this many places."),
+  count: integer(0, LIMITS.places).optional().describe("Scatter this many places."),
+  seed: text().optional().describe("Words of your own, which choose other sites and names."),
   secret,
 }).refine(({ name, at, count }) => count === undefined || !(name || Array.isArray(at)), {
   path: ["count"],
   error: "scatters several places, so it cannot go with a name or a cell.",
+}).refine(({ secret, name, seed, at }) => !secret || name || seed || Array.isArray(at), {
+  path: ["secret"],
+  error:
+    "needs something that only you know, or anyone could find the place from the map's seed. " +
+    "Add a `name`, or a `seed` of a few words.",
 });
 
 function toPlace(value: unknown): unknown {
@@ -88,9 +93,9 @@ const reachOptions = options({
 }).refine(({ bands, every }) => bands === undefined || every === undefined, {
   path: ["every"],
   error: "cannot go with `bands`. Keep one of them.",
-}).refine(({ bands = [0] }) => bands.length > 0 && bands.length <= MOST_BANDS, {
+}).refine(({ bands = [0] }) => bands.length > 0 && bands.length <= LIMITS.bands, {
   path: ["bands"],
-  error: `must list from 1 to ${MOST_BANDS} costs.`,
+  error: `must list from 1 to ${LIMITS.bands} costs.`,
 });
 
 export const travelShape = {

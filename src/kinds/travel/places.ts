@@ -1,12 +1,13 @@
 import type { Place } from "../../core/cell-map.ts";
 import { blame, InputError } from "../../core/errors.ts";
 import { formatPoint, type Point } from "../../core/grid.ts";
+import { LIMITS } from "../../core/limits.ts";
 import { Random } from "../../core/random.ts";
 import { compassPoint, terrainsOfEnd } from "./ends.ts";
 import { checkOnMap } from "./explain.ts";
 import type { Land } from "./land.ts";
 import { inventName } from "./names.ts";
-import { MOST_PLACES, type PlacePlan } from "./options.ts";
+import type { PlacePlan } from "./options.ts";
 import { looksAround, Sites } from "./sites.ts";
 import { sameName } from "./terrains.ts";
 
@@ -26,14 +27,11 @@ export function addPlaces(
 ): Place[] {
   const chosen = [...plans.entries()].filter(([, plan]) => (plan.secret ?? false) === secret);
   const total = chosen.reduce((sum, [, { count = 1 }]) => sum + count, known.length);
-  if (total > MOST_PLACES) {
-    throw new InputError(`a map can have at most ${MOST_PLACES} places.`, { option: ["places"] });
+  if (total > LIMITS.places) {
+    throw new InputError(`a map can have at most ${LIMITS.places} places.`, { option: ["places"] });
   }
   const written = chosen.flatMap(([, { name }]) => name ?? []);
-  // A secret's name stirs its position, or anyone could find it by adding one to the shown recipe.
-  const stream = secret ? `secret ${written.join()}` : "public";
-  const siteRandom = new Random(seed, `sites ${stream}`);
-  const nameRandom = new Random(seed, `names ${stream}`);
+  const usualStreams = streamsOf(seed, "public");
 
   const fixed = chosen.map(([index, plan]) =>
     blame({ option: ["places", index, "at"] }, () => fixedPoint(land, plan))
@@ -49,17 +47,28 @@ export function addPlaces(
   chosen.forEach(([index, plan], order) =>
     blame({ option: ["places", index] }, () => {
       checkNameIsNew(plan.name, places);
+      // Were a secret drawn from the map's seed alone, the recipe on the page would give it away.
+      const isOwn = secret || plan.seed !== undefined;
+      const streams = isOwn ? streamsOf(seed, `own ${[plan.name, plan.seed]}`) : usualStreams;
       const sites = fixed[order]
         ? [fixed[order]]
-        : scatter(sitesFor(plan.at), plan, siteRandom, points, total);
+        : scatter(sitesFor(plan.at), plan, streams.sites, points, total);
       for (const at of sites) {
         const taken = [...written, ...places.map(({ name }) => name)];
-        const name = plan.name ?? inventName(nameRandom, new Set(looksAround(land, at, 2)), taken);
+        const name = plan.name ??
+          inventName(streams.names, new Set(looksAround(land, at, 2)), taken);
         places.push({ name, at, ...(secret && { secret }) });
       }
     })
   );
   return places;
+}
+
+function streamsOf(seed: string, purpose: string): { sites: Random; names: Random } {
+  return {
+    sites: new Random(seed, `sites ${purpose}`),
+    names: new Random(seed, `names ${purpose}`),
+  };
 }
 
 function fixedPoint(land: Land, { name, at, count }: PlacePlan): Point | undefined {

@@ -1,9 +1,10 @@
 import type { Place, Reach } from "../../core/cell-map.ts";
 import type { OptionPath } from "../../core/errors.ts";
+import { LIMITS } from "../../core/limits.ts";
 import { roundNumberAbove } from "../../core/round-number.ts";
 import { endName, locateStops } from "./ends.ts";
 import { type Land, tidy } from "./land.ts";
-import { MOST_BANDS, type ReachPlan } from "./options.ts";
+import type { ReachPlan } from "./options.ts";
 
 const USUAL_BANDS = 6;
 /** Ten steps of 0.1 lie within a band of 1, whatever rounding made of them. */
@@ -36,6 +37,6 @@ function evenLimits(costs: Float64Array, every: number | undefined): number[] {
   const dearest = costs.reduce((most, cost) => cost < Infinity && cost > most ? cost : most, 0) ||
     1;
   const width = every ?? roundNumberAbove(dearest / USUAL_BANDS);
-  const length = Math.min(MOST_BANDS, Math.ceil(dearest / width / TOLERANCE));
+  const length = Math.min(LIMITS.bands, Math.ceil(dearest / width / TOLERANCE));
   return Array.from({ length }, (_, band) => tidy((band + 1) * width));
 }

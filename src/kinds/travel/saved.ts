@@ -5,7 +5,6 @@ import { contains, type Point } from "../../core/grid.ts";
 import { LIMITS } from "../../core/limits.ts";
 import { artFits, savedArt, savedTiles } from "../../formats/tileset/saved.ts";
 import { type BaseMap, MAP_FORMAT } from "../kind.ts";
-import { MOST_BANDS, MOST_PLACES } from "./options.ts";
 
 /** The schema of a `map.json` of this kind; `more` checks the kind's own fields, such as `stats`. */
 export function savedCellMap<Map extends CellMap & BaseMap>(
@@ -55,11 +54,11 @@ function cellMapShape(): z.ZodRawShape {
       secret,
     })).default([]),
     roads: z.array(road).default([]),
-    places: z.array(z.object({ name, at: point, secret })).max(MOST_PLACES).default([]),
+    places: z.array(z.object({ name, at: point, secret })).max(LIMITS.places).default([]),
     reach: z.array(z.object({
       name,
       from: point,
-      limits: z.array(total).min(1).max(MOST_BANDS),
+      limits: z.array(total).min(1).max(LIMITS.bands),
       bandByCell: indexes,
       secret,
     })).default([]),

@@ -3,6 +3,7 @@ import * as fc from "fast-check";
 import { encode } from "fast-png";
 import { InputError } from "../../../src/core/errors.ts";
 import { legendOption, readGround } from "../../../src/kinds/ground/mod.ts";
+import { readSilhouette } from "../../../src/kinds/ground/silhouette.ts";
 import { assertRefused, entryOf, mapOf, openerOf } from "../../support/entries.ts";
 
 function read(name, content, legend = {}) {
@@ -87,6 +88,19 @@ Deno.test("spaces are cells in a drawing of rooms", () => {
   ]]);
 });
 
+Deno.test("a sheet's words name its terrains, and a named blank is one", () => {
+  const legend = { "dark wood": { look: "forest" }, " ": "floor" };
+  const ground = read("a.csv", "Dark wood,\nsea,sea\n", legend);
+  assert.deepEqual(ground.legend.map(({ name }) => name), ["Dark wood", "floor", "sea"]);
+});
+
+Deno.test("a mask from a sheet may have gaps or tick boxes, but no notes", () => {
+  const mask = (text) => [...readSilhouette("a.csv", [], openerOf({ "a.csv": text })).cells];
+  assert.deepEqual(mask("x,x\nx,\n"), [1, 1, 1, 0]);
+  assert.deepEqual(mask("TRUE,FALSE\nFALSE,TRUE\n"), [1, 0, 0, 1]);
+  assert.throws(() => mask("x,,x\nx,Todo,x\nx,x,x\n"), /a.csv:2: cell 2 of this row is "Todo"/);
+});
+
 Deno.test("a bad file is refused with its line and the cause", () => {
   const cases = [
     ["a.txt", "~~\n\n~~.\n~..\n", /^a.txt:1: row 1 has 2 cells, but row 2 has 3\./],
@@ -95,6 +109,11 @@ Deno.test("a bad file is refused with its line and the cause", () => {
     ["a.csv", 'a,b\n"a,b\nb,a\n', /^a.csv:2: a quotation mark/],
     ["a.csv", "My island,,\n1,0,1\n0,0,1\n", /^a.csv:1: .*"My island".*heading/],
     ["a.csv", "A,B,C\n1,0,1\n0,0,1\n", /^a.csv:1: .*heading/],
+    ["a.csv", "1,~,.\n2,~,~\n3,.,~\n", /^a.csv:1: the first column, with "1"/],
+    ["a.csv", "0,0,1\n1,2,1\n2,0,0\n3,0,2\n", /^a.csv:4: the first column, with "3"/],
+    ["a.csv", "x,,,\nx,x,,fix me\n,x,,\n", /^a.csv:2: the last column, with "fix me"/],
+    ["a.csv", "~,~,.\n~,,.\n~,.,.\n", /^a.csv:2: cell 2 of this row is empty/],
+    ["a.txt", `.\n${`${".".repeat(4000)}\n`.repeat(2000)}`, /too large/],
     ["a.json", '["ab",\n"ab" "ab"]', /^a.json:2: this is not valid JSON/],
     ["a.json", '{"rows": []}', /array of rows/],
     ["a.json", "[[1], [[2]]]", /row 2 must be/],

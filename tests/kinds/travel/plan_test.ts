@@ -160,7 +160,7 @@ Deno.test("nothing public differs because of a secret", () => {
   const cave = "{ name: Zorgs Cave, secret: true }", run = "{ from: west, to: zorgs cave }";
   const pairs = [
     [
-      `places: [${cave}, 4, { count: 2, secret: yes }], routes: [${run}], reach: Zorgs Cave`,
+      `places: [${cave}, 4, { count: 2, secret: yes, seed: zorg }], routes: [${run}], reach: Zorgs Cave`,
       "places: [4]",
     ],
     [
@@ -179,4 +179,13 @@ Deno.test("nothing public differs because of a secret", () => {
     assert.match(JSON.stringify(master) + toSvg(draw(master)), /zorg/i);
     assert.deepEqual(master.places.filter(({ secret }) => !secret), generateEntry(entry).places);
   }
+});
+
+Deno.test("where a secret place lies cannot be worked out from what is public", () => {
+  const open = (place) => field(60, `places: [3, { secret: true, ${place} }]`);
+  for (const place of ["", "count: 2", "at: west"]) assertRefused(open(place), /only you know/);
+  const siteOf = (place) => generateEntry(entryOf(open(place)), { secrets: true }).places[3].at;
+  const sites = ["name: Lair", "name: Den", "seed: heron", "seed: otter", "name: Den, seed: otter"];
+  assert.equal(new Set(sites.map((place) => String(siteOf(place)))).size, sites.length);
+  assert.deepEqual(siteOf("at: [2, 3]"), [2, 3]);
 });
