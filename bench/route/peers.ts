@@ -3,7 +3,7 @@ import EasyStar from "easystarjs";
 import javascriptAstar from "javascript-astar";
 import createPlanner from "l1-path-finder";
 import ndarray from "ndarray";
-import createGraph from "ngraph.graph";
+import createGraph, { type Graph } from "ngraph.graph";
 import { aStar, nba } from "ngraph.path";
 import PF from "pathfinding";
 import { cellAt, type Point, pointOf } from "../../src/core/grid.ts";
@@ -77,24 +77,29 @@ const astar: SetUp = (work) => {
   };
 };
 
-function ngraph(search: typeof aStar): SetUp {
-  return (work) => {
-    const { map, diagonal } = work, oriented = !isUniform(work);
-    const graph = createGraph<Spot, number>();
-    const onward = [[1, 0], [0, 1], ...diagonal ? [[1, 1], [-1, 1]] : []];
-    for (let cell = 0; cell < map.cells.length; cell++) {
-      if (map.legend[map.cells[cell]].cost === null) continue;
-      const here = pointOf(map, cell), [x, y] = here;
-      graph.addNode(cell, { x, y });
-      for (const [across, down] of onward) {
-        const there: Point = [x + across, y + down], cost = stepCost(map, here, there, diagonal);
-        if (cost === Infinity) continue;
-        graph.addLink(cell, cellAt(map, there), cost);
-        if (oriented) graph.addLink(cellAt(map, there), cell, stepCost(map, there, here, diagonal));
-      }
+function graphOf(work: Work): Graph<Spot, number> {
+  const { map, diagonal } = work, oriented = !isUniform(work);
+  const graph = createGraph<Spot, number>();
+  const onward = [[1, 0], [0, 1], ...diagonal ? [[1, 1], [-1, 1]] : []];
+  for (let cell = 0; cell < map.cells.length; cell++) {
+    if (map.legend[map.cells[cell]].cost === null) continue;
+    const here = pointOf(map, cell), [x, y] = here;
+    graph.addNode(cell, { x, y });
+    for (const [across, down] of onward) {
+      const there: Point = [x + across, y + down], cost = stepCost(map, here, there, diagonal);
+      if (cost === Infinity) continue;
+      graph.addLink(cell, cellAt(map, there), cost);
+      if (oriented) graph.addLink(cellAt(map, there), cell, stepCost(map, there, here, diagonal));
     }
-    const finder = search(graph, {
-      oriented,
+  }
+  return graph;
+}
+
+function ngraph(search: typeof aStar, graph: () => Graph<Spot, number>): SetUp {
+  return (work) => {
+    const { map, diagonal } = work;
+    const finder = search(graph(), {
+      oriented: !isUniform(work),
       distance: (_from, _to, link) => link.data,
       heuristic: ({ data: a }, { data: b }) => {
         const across = Math.abs(a.x - b.x), down = Math.abs(a.y - b.y);
@@ -128,6 +133,9 @@ export const l1PathFinder: SetUp = ({ map: { width, height, cells, legend } }) =
 
 /** Those that can express the work at all. Whether they get it right is found out by asking. */
 export function peersFor(work: Work): Record<string, SetUp> {
+  // A graph takes seconds to build, so the second search to use it is let off that set-up.
+  let graph: Graph<Spot, number> | undefined;
+  const sharedGraph = (): Graph<Spot, number> => graph ??= graphOf(work);
   // The likeliest winners come first, so that the heats can drop the rest.
   return {
     ...(isUniform(work) && {
@@ -136,7 +144,7 @@ export function peersFor(work: Work): Record<string, SetUp> {
     }),
     "javascript-astar": astar,
     "easystarjs": easystar,
-    "ngraph.path NBA*": ngraph(nba),
-    "ngraph.path A*": ngraph(aStar),
+    "ngraph.path NBA*": ngraph(nba, sharedGraph),
+    "ngraph.path A*": ngraph(aStar, sharedGraph),
   };
 }

@@ -17,6 +17,15 @@ export interface Work {
   map: Country;
   diagonal: boolean;
   queries: [from: Point, to: Point][];
+  /** What our router says that a query costs. The tests hold it to Dijkstra's answers. */
+  cheapest: (from: Point, to: Point) => number;
+}
+
+function workOf(name: string, map: Country, diagonal: boolean, queries: Work["queries"]): Work {
+  let router: Router | undefined;
+  const cheapest = (from: Point, to: Point): number =>
+    (router ??= new Router(map, { diagonal })).find(from, to)!.cost;
+  return { name, map, diagonal, queries, cheapest };
 }
 
 /** Each Moving AI map, with queries spread evenly through its scenario. */
@@ -29,7 +38,7 @@ export function movingAiWorks(diagonal: boolean): Work[] {
       const { from, to } = all[Math.floor(index * all.length / QUERIES)];
       return [from, to];
     });
-    return { name: file.slice(0, -4), map: readGround(file, new Map(), open), diagonal, queries };
+    return workOf(file.slice(0, -4), readGround(file, new Map(), open), diagonal, queries);
   });
 }
 
@@ -48,12 +57,7 @@ export function weightedWork(diagonal: boolean, side: number = 512): Work {
   const open = [...cells.keys()].filter((cell) => regionByCell[cell] === largest);
   const end = (): Point => pointOf(map, random.pick(open));
   const queries = Array.from({ length: QUERIES }, (): [Point, Point] => [end(), end()]);
-  return {
-    name: `weighted ${side}², ${diagonal ? "diagonal" : "four-way"}`,
-    map,
-    diagonal,
-    queries,
-  };
+  return workOf(`weighted ${side}², ${diagonal ? "diagonal" : "four-way"}`, map, diagonal, queries);
 }
 
 function noise(random: Random, side: number, scale: number): (x: number, y: number) => number {

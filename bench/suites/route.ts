@@ -33,16 +33,19 @@ function timed<Result>(action: () => Result): [Result, number] {
   return [action(), performance.now() - start];
 }
 
-/** Milliseconds for the queries; Infinity as soon as a route is illegal or not the cheapest. */
-function trial(work: Work, ask: Ask, queries: Queries): number {
-  const { map, diagonal } = work, router = new Router(map, { diagonal });
+/**
+ * Milliseconds for the queries; Infinity as soon as they pass `budget`, or a route is illegal or not
+ * the cheapest.
+ */
+function trial(work: Work, ask: Ask, queries: Queries, budget: number = Infinity): number {
+  const { map, diagonal } = work;
   let total = 0;
   for (const [from, to] of queries) {
     const [stepsOf, milliseconds] = timed(() => ask(from, to));
-    const excess = costOfSteps(map, stepsOf(), diagonal) - router.find(from, to)!.cost;
+    const excess = costOfSteps(map, stepsOf(), diagonal) - work.cheapest(from, to);
     if (excess < -1e-6 && stepsOf().length > 0) throw new Error(`a peer beat us on ${work.name}`);
-    if (Math.abs(excess) > 1e-6) return Infinity;
     total += milliseconds;
+    if (Math.abs(excess) > 1e-6 || total > budget) return Infinity;
   }
   return total;
 }
@@ -85,8 +88,8 @@ async function compare(work: Work): Promise<Ratios> {
   let bestHeat = Infinity;
   for (const [peer, setUp] of Object.entries(peersFor(work))) {
     const [ask, setUpTime] = timed(() => setUp(work));
-    const heat = trial(work, ask, heatQueries);
-    if (heat === Infinity || heat > 2 * bestHeat) continue;
+    const heat = trial(work, ask, heatQueries, 1.5 * bestHeat);
+    if (heat === Infinity) continue;
     const ratios = await raceWith(work, peer, ask, setUpTime);
     if (ratios.single === Infinity) continue;
     bestHeat = Math.min(bestHeat, heat);
