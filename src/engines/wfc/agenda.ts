@@ -1,5 +1,5 @@
 import type { Random } from "../../core/random.ts";
-import { DECIDED, type Entropies, ENTROPY_BITS } from "./entropies.ts";
+import { DECIDED, ENTROPY_BITS } from "./entropy.ts";
 import type { Lattice } from "./lattice.ts";
 
 // A slot's key holds, from its highest bits down, its district, its entropy and its lot.
@@ -19,13 +19,13 @@ export const DISTRICT = 128;
 export class Agenda {
   undecided = 0;
   readonly #slots: number;
-  readonly #entropies: Entropies;
+  readonly #entropies: Int16Array;
   /** For each slot, the parts of its key that do not depend on its domain. */
   readonly #ranks: Int32Array;
   /** Node `i` holds the lesser of nodes `2i` and `2i + 1`. The slots' keys are the second half. */
   readonly #keys: Int32Array;
 
-  constructor(lattice: Lattice, entropies: Entropies, random: Random) {
+  constructor(lattice: Lattice, entropies: Int16Array, random: Random) {
     const slots = this.#slots = lattice.count;
     this.#entropies = entropies;
     this.#ranks = drawRanks(lattice, random);
@@ -63,7 +63,7 @@ export class Agenda {
   }
 
   #keyOf(slot: number): number {
-    const entropy = this.#entropies.at(slot);
+    const entropy = this.#entropies[slot];
     return entropy === DECIDED ? NO_KEY : this.#ranks[slot] | entropy << LOT_BITS;
   }
 }

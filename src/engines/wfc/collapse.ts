@@ -8,7 +8,8 @@ import { Lattice } from "./lattice.ts";
 import { limiterOf } from "./limiter.ts";
 import { mend } from "./mend.ts";
 import type { Model } from "./model.ts";
-import { type Puzzle, type Search, Solver } from "./solver.ts";
+import type { Puzzle } from "./puzzle.ts";
+import { Solver } from "./solver.ts";
 import { Wave } from "./wave.ts";
 
 export interface Collapse extends Size {
@@ -41,17 +42,13 @@ export function collapse(model: Model, options: Collapse): number[] {
   const demands = steerings.flatMap(({ demands }) => demands ?? []);
   impose(puzzle, demands, limiter);
 
-  const search: Search = {
-    ...puzzle,
-    random: new Random(seed, "collapse"),
-    leans: steerings.flatMap(({ lean }) => lean ?? []),
-    onChange: watch && reporter(puzzle, watch),
-  };
-  const solver = new Solver(search);
+  const random = new Random(seed, "collapse");
+  const leans = steerings.flatMap(({ lean }) => lean ?? []);
+  const solver = new Solver(puzzle, { random, leans, onChange: watch && reporter(puzzle, watch) });
   const failure = solver.solve();
   if (failure) throw deadEnd(puzzle, failure, demands);
 
-  const canvas = canvasOf(search, solver, limiter);
+  const canvas = canvasOf(puzzle, solver, limiter, random);
   mend(canvas, steerings.flatMap(({ inspect }) => inspect ?? []));
   return canvas.cells;
 }
@@ -61,7 +58,7 @@ function reporter({ model, lattice, wave }: Puzzle, watch: Watch): (slot: number
   const shown = new Int32Array(lattice.picture.width * lattice.picture.height).fill(-1);
   return (slot) =>
     lattice.eachCell(slot, (cell, place) => {
-      const item = wave.counts[slot] === 1 ? windows[wave.patternAt(slot) * n * n + place] : -1;
+      const item = wave.isDecided(slot) ? windows[wave.patternAt(slot) * n * n + place] : -1;
       if (item !== shown[cell]) watch(cell, shown[cell] = item);
     });
 }

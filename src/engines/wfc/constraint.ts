@@ -1,9 +1,9 @@
 import type { InputError, OptionPath } from "../../core/errors.ts";
 import type { Grid, Size } from "../../core/grid.ts";
 import type { Random } from "../../core/random.ts";
+import type { Lean } from "./chooser.ts";
 import type { Box } from "./lattice.ts";
 import type { Model } from "./model.ts";
-import type { Lean } from "./solver.ts";
 
 /** Sets up the steering of one picture. */
 export type Constraint = (picture: Size, model: Model) => Steering;

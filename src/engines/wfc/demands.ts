@@ -3,8 +3,8 @@ import { listOf } from "../../core/words.ts";
 import { setOf } from "./bits.ts";
 import type { Demand } from "./constraint.ts";
 import { noSolution, optionsOf } from "./failures.ts";
-import type { Limiter } from "./limiter.ts";
-import type { Limit, Puzzle } from "./solver.ts";
+import type { Limit, Limiter } from "./limiter.ts";
+import type { Puzzle } from "./puzzle.ts";
 import { startWave } from "./start.ts";
 
 /** A demand in the solver's terms. */
@@ -51,7 +51,7 @@ function firstBroken(puzzle: Puzzle, rules: readonly Rule[]): Rule | undefined {
   if (!startWave(puzzle)) throw noSolution(puzzle);
   return rules.find((rule) => {
     for (const [slot, set] of rule.limits()) wave.keep(slot, set);
-    return !wave.settle();
+    return !wave.settle(true);
   });
 }
 

@@ -6,7 +6,8 @@ import { countOf, formatNumber, listOf } from "../../core/words.ts";
 import { wordsFor } from "./bits.ts";
 import type { Demand } from "./constraint.ts";
 import type { Model } from "./model.ts";
-import type { Failure, Puzzle } from "./solver.ts";
+import type { Puzzle } from "./puzzle.ts";
+import type { Failure } from "./solver.ts";
 
 /** A demand this many cells from a dead end, or fewer, is its likely cause. */
 const NEAR = 8;
@@ -74,12 +75,13 @@ function comesNear(picture: Size, cells: Iterable<number>, [x, y]: Point): boole
 
 function advice({ model, lattice }: Puzzle): string {
   const ideas = lattice.wraps ? ["a size one cell larger or smaller", "turning wrap off"] : [];
-  if (model.source === "tileset") ideas.push("adding tiles for the edges that have no partner");
-  else {ideas.push(
-      "setting sampleWrap",
-      ...model.n > 2 ? ["a lower n"] : [],
-      "a more varied sample",
-    );}
+  if (model.source === "tileset") {
+    ideas.push("adding tiles for the edges that have no partner");
+  } else {
+    if (!model.sampleWrap) ideas.push("setting sampleWrap");
+    if (model.n > 2) ideas.push("a lower n");
+    ideas.push("a more varied sample");
+  }
   return `Try ${listOf(ideas, "or")}.`;
 }
 

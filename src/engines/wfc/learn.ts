@@ -33,6 +33,7 @@ export function learnModel(sample: Grid, { n, symmetry, sampleWrap, ground }: Le
   const [right, down] = [facesAlong(patterns, n, 1, 0), facesAlong(patterns, n, 0, 1)];
   return {
     source: "sample",
+    sampleWrap,
     n,
     weights: new Float64Array(patterns.counts),
     windows: new Int32Array(patterns.values),

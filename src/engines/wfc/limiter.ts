@@ -1,7 +1,9 @@
 import { setOf } from "./bits.ts";
 import type { Lattice } from "./lattice.ts";
 import type { Model } from "./model.ts";
-import type { Limit } from "./solver.ts";
+
+/** A slot, and the set of patterns that it is limited to. */
+export type Limit = [slot: number, set: Int32Array];
 
 /** Puts "this cell holds one of these items" in the solver's terms. */
 export type Limiter = (cell: number, items: readonly number[]) => Limit;

@@ -6,6 +6,8 @@ import { formatNumber } from "../../core/words.ts";
 export interface Model {
   /** What the patterns came from, for messages. */
   source: "sample" | "tileset";
+  /** Whether the windows that cross the sample's edges were learned, for messages too. */
+  sampleWrap?: boolean;
   n: number;
   /** How often each pattern should be chosen; all are above 0. */
   weights: Float64Array;

@@ -1,6 +1,6 @@
 import { clamp } from "../../core/math.ts";
 import { DISTRICT } from "./agenda.ts";
-import type { Puzzle } from "./solver.ts";
+import type { Puzzle } from "./puzzle.ts";
 
 export const FIRST_RADIUS = 3;
 const GROWTH = 1.5;
@@ -11,8 +11,9 @@ const GROWTH = 1.5;
 const LARGE_RADIUS = 18, LARGE_TRIES = 4;
 
 // The budget counts the slots reopened since the map was last nearer to done than ever before. It
-// is some refills of the whole map, held between two amounts of work, and a few more on any map.
-const REFILLS = 400, SURE_REFILLS = 12;
+// is some refills of the whole map, held between two amounts of work, and a few more on any map. Those
+// stop growing at 512², since a dead end that no square of that size mends is there to stay.
+const REFILLS = 400, SURE_REFILLS = 12, LARGEST_REFILL = 512 * 512;
 const LEAST_WORK = 3_000_000, MOST_WORK = 36_000_000;
 
 interface Repair {
@@ -40,7 +41,7 @@ export class Repairs {
     const cost = 2 + wave.words;
     this.#longestSide = Math.max(width, height);
     this.#budget = clamp(REFILLS * count, LEAST_WORK / cost, MOST_WORK / cost) +
-      SURE_REFILLS * count;
+      SURE_REFILLS * Math.min(count, LARGEST_REFILL);
   }
 
   /** Takes note of how far the solver has come. */

@@ -1,33 +1,25 @@
 import { countIn, setOf } from "./bits.ts";
-import type { Puzzle } from "./solver.ts";
+import { ALLOWED } from "./memo.ts";
+import type { Puzzle } from "./puzzle.ts";
 
 /** Gives each slot every pattern that can have neighbours there. False if some slot has none. */
 export function startWave(puzzle: Puzzle): boolean {
-  const { model, lattice, wave } = puzzle;
-  const { domains, counts, words } = wave;
-  const { width, height, wraps } = lattice;
-  const everything = setOf(model.weights.length, () => true);
+  const { model, lattice: { width, height, count, wraps }, wave } = puzzle;
   const { core, depth } = coreOf(puzzle);
-  domains.set(everything);
-  for (let done = words; done < domains.length; done *= 2) domains.copyWithin(done, 0, done);
-  counts.fill(model.weights.length);
+  wave.fill(setOf(model.weights.length, () => true), 0, count);
   if (depth === 0) return true;
 
   const margin = wraps && model.ground === undefined ? 0 : depth;
-  const coreCount = countIn(core, 0, words);
-  const outer: number[] = [];
+  for (let y = margin; y < height - margin && width > 2 * margin; y++) {
+    if (isEmpty(core)) return false;
+    wave.fill(core, y * width + margin, (y + 1) * width - margin);
+  }
   for (let y = 0, slot = 0; y < height; y++) {
     for (let x = 0; x < width; x++, slot++) {
-      const inset = Math.min(x, y, width - 1 - x, height - 1 - y);
-      if (inset <= margin) outer.push(slot);
-      if (inset < margin) continue;
-      if (coreCount === 0) return false;
-      for (let word = 0; word < words; word++) domains[slot * words + word] = core[word];
-      counts[slot] = coreCount;
+      if (Math.min(x, y, width - 1 - x, height - 1 - y) <= margin) wave.touch(slot);
     }
   }
-  for (const slot of outer) wave.touch(slot);
-  return wave.settle();
+  return wave.settle(true);
 }
 
 /**
@@ -35,12 +27,17 @@ export function startWave(puzzle: Puzzle): boolean {
  * some side are dropped, over and over. Any other lies within `depth` slots of an edge or the
  * ground, so only that margin needs working out slot by slot.
  */
-function coreOf({ model, wave: { supports, words } }: Puzzle): { core: Int32Array; depth: number } {
+function coreOf({ model, wave: { memo, words } }: Puzzle): { core: Int32Array; depth: number } {
   const core = setOf(model.weights.length, (pattern) => pattern !== model.ground);
-  for (let depth = model.ground === undefined ? 0 : 1;; depth++) {
-    const before = countIn(core, 0, words);
-    supports.gather(core, 0);
-    supports.allowed.forEach((bits, at) => core[at >> 2] &= bits);
-    if (countIn(core, 0, words) === before) return { core, depth };
+  let depth = model.ground === undefined ? 0 : 1;
+  for (; !isEmpty(core); depth++) {
+    const before = countIn(core, 0, words), allowed = memo.noteOn(core, 0) + ALLOWED;
+    for (let at = 0; at < 4 * words; at++) core[at >> 2] &= memo.notes[allowed + at];
+    if (countIn(core, 0, words) === before) break;
   }
+  return { core, depth };
+}
+
+function isEmpty(set: Int32Array): boolean {
+  return set.every((bits) => bits === 0);
 }

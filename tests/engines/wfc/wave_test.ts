@@ -1,7 +1,6 @@
 import assert from "node:assert/strict";
 import { Random } from "../../../src/core/random.ts";
 import { Agenda } from "../../../src/engines/wfc/agenda.ts";
-import { Entropies } from "../../../src/engines/wfc/entropies.ts";
 import { Lattice } from "../../../src/engines/wfc/lattice.ts";
 import { startWave } from "../../../src/engines/wfc/start.ts";
 import { Wave } from "../../../src/engines/wfc/wave.ts";
@@ -12,14 +11,13 @@ function stateAfter(choices: number[][]) {
   const { model } = cellars, lattice = new Lattice({ width: 16, height: 16 }, model.n, true);
   const wave = new Wave(model, lattice);
   startWave({ model, lattice, wave });
-  wave.horizon = 20;
-  const agenda = new Agenda(lattice, new Entropies(model.weights, wave), new Random("1", "lots"));
+  const agenda = new Agenda(lattice, wave.entropies, new Random("1", "lots"));
   wave.onChange = (slot) => agenda.update(slot);
   for (const [slot, pattern] of choices) wave.choose(slot, pattern);
   return {
     settled: wave.settle(),
     domains: wave.domains,
-    counts: wave.counts,
+    entropies: wave.entropies,
     next: agenda.first(),
   };
 }
