@@ -125,7 +125,7 @@ Deno.test("the gallery in Chromium", inChromium, async ({ step }) => {
     await page.waitForFunction(() => {
       const [cursor, view] = [".cursor", ".window"]
         .map((selector) => document.querySelector(selector).getBoundingClientRect());
-      return cursor.width > 80 && cursor.left > view.left && cursor.right < view.right;
+      return cursor.width > 80 && cursor.right > view.left + 80 && cursor.right < view.right;
     });
     await page.keyboard.press("Shift+ArrowRight");
     await page.keyboard.press("Shift+ArrowRight");
