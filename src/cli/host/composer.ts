@@ -13,6 +13,7 @@ export interface SiteFile extends Claim {
 export class Composer {
   #siteData = "";
   #filesByMade = new WeakMap<Made, SiteFile[]>();
+  #gallery?: { data: string; files: SiteFile[] };
   #listingByUrl = new Map<string, { data: string; file: SiteFile }>();
 
   constructor(private readonly pipeline: Pipeline) {}
@@ -23,8 +24,7 @@ export class Composer {
     if (siteData !== this.#siteData) this.#filesByMade = new WeakMap();
     this.#siteData = siteData;
     const files = [
-      ...this.#generatedPages(plan),
-      ...plan.indexes().map(([url, text]) => rendered(url, text)),
+      ...this.#galleryFiles(plan),
       ...plan.assets().map((claim) => this.#stored(claim)),
     ];
     for (const [source, made] of run.madeBySource) files.push(...this.#filesOf(source, made, plan));
@@ -43,6 +43,15 @@ export class Composer {
       ]);
     }
     return this.#filesByMade.get(made)!;
+  }
+
+  #galleryFiles(plan: Plan): SiteFile[] {
+    const data = JSON.stringify(plan.gallery);
+    if (this.#gallery?.data !== data) {
+      const indexes = plan.indexes().map(([url, text]) => rendered(url, text));
+      this.#gallery = { data, files: [...this.#generatedPages(plan), ...indexes] };
+    }
+    return this.#gallery.files;
   }
 
   #generatedPages(plan: Plan): SiteFile[] {

@@ -43,7 +43,8 @@ export function renderPage({ layout, data }: PlannedPage): string {
 
 export class Plan {
   readonly siteData: SiteData;
-  readonly #gallery: Gallery | undefined;
+  /** All that the listings and indexes are made from. */
+  readonly gallery: Gallery | undefined;
   readonly #urls: Set<string>;
 
   constructor(private readonly run: Run, private readonly options: PlanOptions = {}) {
@@ -52,11 +53,11 @@ export class Plan {
     const { gallery = this.#urls.has("/") ? MOVED_GALLERY_URL : "/" } = options;
     this.siteData = { site: run.site, gallery };
     if (gallery === false) return;
-    this.#gallery = { site: run.site, gallery, cards: [], pages: [] };
+    this.gallery = { site: run.site, gallery, cards: [], pages: [] };
     for (const [source, { map, page }] of run.madeBySource) {
       const url = this.urlOf(source);
-      if (map) this.#gallery.cards.push(cardOf(this.mapDataOf(source)!));
-      else if (url !== NOT_FOUND_URL) this.#gallery.pages.push({ url, text: page.title });
+      if (map) this.gallery.cards.push(cardOf(this.mapDataOf(source)!));
+      else if (url !== NOT_FOUND_URL) this.gallery.pages.push({ url, text: page.title });
     }
   }
 
@@ -92,7 +93,7 @@ export class Plan {
 
   /** The pages that no source stands for. */
   generatedPages(): PlannedPage[] {
-    const listings = this.#gallery ? planListings(this.#gallery) : [];
+    const listings = this.gallery ? planListings(this.gallery) : [];
     const pages = listings.map((data): PlannedPage => ({ url: data.url, layout: "listing", data }));
     pages.push({ url: PLAYGROUND_URL, layout: "playground", data: this.siteData });
     if (!this.options.isGuest && !this.#urls.has(NOT_FOUND_URL)) {
@@ -103,13 +104,13 @@ export class Plan {
 
   /** The search index, the feed and the sitemap. */
   indexes(): [url: string, text: string][] {
-    if (!this.#gallery) return [];
-    const { gallery } = this.#gallery;
+    if (!this.gallery) return [];
+    const { gallery } = this.gallery;
     const { isGuest } = this.options;
     const textByUrl = {
-      [`${gallery}maps.json`]: searchIndex(this.#gallery),
-      [`${gallery}feed.xml`]: isGuest && gallery === "/" ? undefined : feed(this.#gallery),
-      "/sitemap.xml": isGuest ? undefined : sitemap(this.#gallery),
+      [`${gallery}maps.json`]: searchIndex(this.gallery),
+      [`${gallery}feed.xml`]: isGuest && gallery === "/" ? undefined : feed(this.gallery),
+      "/sitemap.xml": isGuest ? undefined : sitemap(this.gallery),
     };
     return Object.entries(textByUrl).flatMap(([url, text]) => text ? [[url, text]] : []);
   }
