@@ -1,31 +1,30 @@
 import type { Random } from "../../core/random.ts";
-import { type Links, neighbourOf } from "./graph.ts";
-import { type Draft, Forks, type Solved } from "./solve.ts";
+import { flood, type Graph, Links, neighbourOf } from "./graph.ts";
+import { type Draft, Forks, solve, type Solved } from "./solve.ts";
 
-export function countDeadEnds({ degreeByCell }: Links): number {
-  let count = 0;
-  for (let cell = 0; cell < degreeByCell.length; cell++) count += Number(degreeByCell[cell] === 1);
-  return count;
-}
-
-/** Opens `share` of the dead ends into loops, or all that have a wall to open. */
-export function braid(draft: Draft, solved: Solved, share: number, random: Random): void {
-  const { links, passages } = draft, forks = new Forks(solved);
-  const deadEnds = random.shuffle(solved.order.filter((cell) => links.degreeByCell[cell] === 1));
+/** Opens `share` of the dead ends into loops, or all that have a wall to open, and solves again. */
+export function braid(draft: Draft, solved: Solved, share: number, random: Random): Solved {
+  const { board, passages, course } = draft, forks = new Forks(solved);
+  const links = new Links(board.cells, board.sides);
+  passages.forEach((from, to) => links.join(from, to));
+  const isDeadEnd = (cell: number): boolean => links.degreeByCell[cell] === 1;
+  const deadEnds = random.shuffle(solved.order.filter(isDeadEnd));
   let toOpen = Math.round(share * deadEnds.length);
   for (const cell of deadEnds) {
-    if (toOpen <= 0) return;
-    const other = links.degreeByCell[cell] === 1 ? leastShortCut(draft, forks, cell, random) : -1;
+    if (toOpen <= 0) break;
+    const other = isDeadEnd(cell) ? leastShortCut(board, links, forks, cell, random) : -1;
     if (other === -1) continue;
-    toOpen -= links.degreeByCell[other] === 1 ? 2 : 1;
+    toOpen -= isDeadEnd(other) ? 2 : 1;
     links.join(cell, other);
     passages.add(cell, other);
   }
+  return solve(flood(links, course.entrance), course);
 }
 
 /** The walled-off neighbour that takes least off the solution, so that a hard maze stays hard. */
 function leastShortCut(
-  { board, links }: Draft,
+  board: Graph,
+  links: Links,
   forks: Forks,
   cell: number,
   random: Random,

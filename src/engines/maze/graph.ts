@@ -87,23 +87,19 @@ export interface Flood {
   parentByCell: Int32Array;
 }
 
-/**
- * Going by breadth finds the shortest ways, and lists the nearest cells first. Going by depth keeps
- * to one part of memory for longer, and in a maze without loops it finds the same ways.
- */
-export function flood(graph: Graph, start: number, by: "breadth" | "depth" = "breadth"): Flood {
-  const { cells, sides, steps, firstStepByCell } = graph, byDepth = by === "depth";
+/** Finds the shortest way to every cell, and lists the nearest first. */
+export function flood(graph: Graph, start: number): Flood {
+  const { cells, sides, steps, firstStepByCell } = graph;
   const order = new Int32Array(cells), parentByCell = new Int32Array(cells).fill(-1);
-  const waiting = new Int32Array(cells);
-  waiting[0] = parentByCell[start] = start;
-  let reached = 0;
-  for (let first = 0, last = 1; first < last;) {
-    const cell = order[reached++] = waiting[byDepth ? --last : first++];
+  order[0] = parentByCell[start] = start;
+  let reached = 1;
+  for (let index = 0; index < reached; index++) {
+    const cell = order[index];
     for (let slot = firstStepByCell[cell], end = slot + sides; slot < end; slot++) {
       const next = cell + steps[slot];
       if (parentByCell[next] !== -1) continue;
       parentByCell[next] = cell;
-      waiting[last++] = next;
+      order[reached++] = next;
     }
   }
   return { order: order.subarray(0, reached), parentByCell };

@@ -12,12 +12,11 @@ import {
   type Run,
   runsWithin,
 } from "./board.ts";
-import { braid, countDeadEnds } from "./braid.ts";
+import { braid } from "./braid.ts";
 import { type Algorithm, carve } from "./carve.ts";
 import { type GridGate, placeGates } from "./gates.ts";
 import type { Pair, Passages } from "./passages.ts";
 import { reroute } from "./reroute.ts";
-import { solve } from "./solve.ts";
 
 export interface MazePlan {
   seed: string;
@@ -56,12 +55,9 @@ export function makeMaze(plan: MazePlan): GridMaze {
   const course = { entrance: entrance.cell, exit: exit.cell, span: hypot(x1 - x0, y1 - y0) };
 
   const passages = carve(board, plan.algorithm, new Random(seed, "maze"));
-  const draft = { board, passages, links: passages.toLinks(board), course };
+  const draft = { board, passages, course };
   let solved = reroute(draft, plan.difficulty, new Random(seed, "maze difficulty"));
-  if (plan.braid > 0) {
-    braid(draft, solved, plan.braid, new Random(seed, "maze braid"));
-    solved = solve(draft);
-  }
+  if (plan.braid > 0) solved = braid(draft, solved, plan.braid, new Random(seed, "maze braid"));
   return {
     ...size,
     grid,
@@ -73,7 +69,7 @@ export function makeMaze(plan: MazePlan): GridMaze {
     solution: solved.solution,
     stats: {
       cells: board.cells,
-      deadEnds: countDeadEnds(draft.links),
+      deadEnds: passages.countDeadEnds(),
       loops: passages.count - (board.cells - 1),
       ...solved.rating,
     },
@@ -88,6 +84,6 @@ function listCentres(board: Board): Point[] {
 
 function listPairs(passages: Passages): Pair[] {
   const pairs = new Array<Pair>(passages.count);
-  passages.forEach((from, to, index) => pairs[index] = [from, to]);
+  for (let index = 0; index < pairs.length; index++) pairs[index] = passages.at(index);
   return pairs;
 }

@@ -4,7 +4,7 @@
 import { clamp } from "../../core/math.ts";
 import type { Random } from "../../core/random.ts";
 import type { Difficulty } from "../difficulty.ts";
-import { forEachPair, type Links } from "./graph.ts";
+import { forEachPair, type Graph } from "./graph.ts";
 import type { Pair } from "./passages.ts";
 import { type Draft, Forks, solve, type Solved } from "./solve.ts";
 
@@ -15,45 +15,41 @@ const MOST_TRIES = 60, FEWEST_TRIES = 8, CELLS_TO_SEARCH = 6_000_000;
 
 /** Moves the score towards the aim, and keeps only the swaps that do so. */
 export function reroute(draft: Draft, difficulty: Difficulty, random: Random): Solved {
-  const { board, passages, links } = draft;
-  let solved = solve(draft);
+  const { board, passages, course } = draft;
+  const solveDraft = (): Solved => solve(passages.hangFrom(course.entrance), course);
+  let solved = solveDraft();
   const sign = Math.sign(AIM[difficulty] - 1), aim = AIM[difficulty] * solved.rating.score;
   let tries = clamp(CELLS_TO_SEARCH / board.cells, FEWEST_TRIES, MOST_TRIES);
   while (tries-- > 0 && sign * (aim - solved.rating.score) > 0) {
-    const swap = chooseSwap(draft, solved, sign, random);
+    const swap = chooseSwap(board, solved, sign, random);
     if (swap === undefined) break;
-    exchange(links, swap.closed, swap.opened);
-    const tried = solve(draft);
-    if (sign * (tried.rating.score - solved.rating.score) > 0) {
-      passages.replace(swap.closed, swap.opened);
-      solved = tried;
-    } else exchange(links, swap.opened, swap.closed);
+    const index = passages.indexOf(...swap.closed), before = passages.at(index);
+    passages.set(index, ...swap.opened);
+    const tried = solveDraft();
+    if (sign * (tried.rating.score - solved.rating.score) > 0) solved = tried;
+    else passages.set(index, ...before);
   }
   return solved;
 }
 
 /** Favours the swaps that most lengthen the solution, or with `sign` -1 most shorten it. */
 function chooseSwap(
-  { board, links }: Draft,
+  board: Graph,
   solved: Solved,
   sign: number,
   random: Random,
 ): { opened: Pair; closed: Pair } | undefined {
-  const forks = new Forks(solved);
+  const forks = new Forks(solved), { parentByCell, solution } = solved;
   let opened: Pair | undefined, best = 0;
   forEachPair(board, (a, b) => {
     const detour = forks.detourThrough(a, b);
-    if (detour === undefined || sign * detour + 1 <= best || links.has(a, b)) return;
+    if (detour === undefined || sign * detour + 1 <= best) return;
+    if (parentByCell[a] === b || parentByCell[b] === a) return;
     const merit = (sign * detour + 1) * random.fraction();
     if (merit > best) [opened, best] = [[a, b], merit];
   });
   if (opened === undefined) return undefined;
   const [first, last] = opened.map((cell) => forks.stepByCell[cell]).sort((a, b) => a - b);
   const step = first + random.below(last - first);
-  return { opened, closed: [solved.solution[step], solved.solution[step + 1]] };
-}
-
-function exchange(links: Links, closed: Pair, opened: Pair): void {
-  links.part(...closed);
-  links.join(...opened);
+  return { opened, closed: [solution[step], solution[step + 1]] };
 }

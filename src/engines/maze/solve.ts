@@ -1,5 +1,5 @@
 import { rateMaze, type Rating } from "../difficulty.ts";
-import { distancesOf, type Flood, flood, type Graph, type Links, neighbourOf } from "./graph.ts";
+import { distancesOf, type Flood, type Graph } from "./graph.ts";
 import type { Passages } from "./passages.ts";
 
 /** Where a maze starts and ends. */
@@ -13,9 +13,7 @@ interface Course {
 /** A maze as it is being worked on. */
 export interface Draft {
   board: Graph;
-  /** These two hold the same pairs: one in order, and one by cell. */
   passages: Passages;
-  links: Links;
   course: Course;
 }
 
@@ -25,30 +23,30 @@ export interface Solved extends Flood {
   rating: Rating;
 }
 
-export function solve({ passages, links, course: { entrance, exit, span } }: Draft): Solved {
-  const hasLoops = passages.count >= links.cells;
-  const { order, parentByCell } = flood(links, entrance, hasLoops ? "breadth" : "depth");
+/** Takes a flood from the entrance. */
+export function solve(reached: Flood, { entrance, exit, span }: Course): Solved {
   const solution = [exit];
-  for (let cell = exit; cell !== entrance;) solution.push(cell = parentByCell[cell]);
+  for (let cell = exit; cell !== entrance;) solution.push(cell = reached.parentByCell[cell]);
   solution.reverse();
-
-  /** The most steps that can be taken beyond each cell, away from the entrance. */
-  const reachByCell = new Int32Array(links.cells);
-  for (let index = order.length - 1; index > 0; index--) {
-    const cell = order[index], parent = parentByCell[cell];
-    reachByCell[parent] = Math.max(reachByCell[parent], reachByCell[cell] + 1);
-  }
-  const wrongTurnDepths: number[] = [];
-  for (let step = 0; step < solution.length - 1; step++) {
-    const cell = solution[step];
-    for (let side = 0; side < links.sides; side++) {
-      const turn = neighbourOf(links, cell, side);
-      if (turn === cell || turn === solution[step + 1] || parentByCell[turn] !== cell) continue;
-      wrongTurnDepths.push(reachByCell[turn] + 1);
-    }
-  }
+  const wrongTurnDepths = measureWrongTurns(reached, solution);
   const rating = rateMaze({ length: solution.length - 1, span, wrongTurnDepths });
-  return { order, parentByCell, solution, rating };
+  return { ...reached, solution, rating };
+}
+
+const ON_SOLUTION = -1;
+
+/** How far each way off the solution leads. Nobody turns off at the exit. */
+function measureWrongTurns({ order, parentByCell }: Flood, solution: number[]): number[] {
+  /** The most steps that can be taken beyond each cell, away from the entrance. */
+  const reachByCell = new Int32Array(order.length), exit = solution.at(-1), depths: number[] = [];
+  for (const cell of solution) reachByCell[cell] = ON_SOLUTION;
+  for (let index = order.length - 1; index > 0; index--) {
+    const cell = order[index], parent = parentByCell[cell], depth = reachByCell[cell] + 1;
+    if (reachByCell[parent] !== ON_SOLUTION) {
+      reachByCell[parent] = Math.max(reachByCell[parent], depth);
+    } else if (depth > 0 && parent !== exit) depths.push(depth);
+  }
+  return depths;
 }
 
 /** How each cell hangs from the solution. */
