@@ -6,6 +6,7 @@ import * as ROT from "rot-js";
 import { Random } from "../../src/core/random.ts";
 import { boardOf, GRIDS, latticeOf } from "../../src/engines/maze/board.ts";
 import { type Algorithm, ALGORITHMS, carve } from "../../src/engines/maze/carve.ts";
+import { planMaze } from "../../src/engines/maze/plan.ts";
 import type { MazeRecipe } from "../../src/kinds/maze/options.ts";
 import { generate } from "../../src/kinds/mod.ts";
 import { type Job, type Outcome, race, verdict } from "../race.ts";
@@ -13,18 +14,7 @@ import { type Job, type Outcome, race, verdict } from "../race.ts";
 const SIDE = 1000, ROUNDS = 6;
 
 function recipeOf(changes: Partial<MazeRecipe>, side: number = SIDE): MazeRecipe {
-  return {
-    kind: "maze",
-    seed: "1",
-    size: { width: side, height: side },
-    grid: "square",
-    algorithm: "backtracker",
-    outline: "rectangle",
-    gates: ["northwest", "southeast"],
-    difficulty: "medium",
-    braid: 0,
-    ...changes,
-  };
+  return { kind: "maze", ...planMaze({ seed: "1", width: side, height: side, ...changes }) };
 }
 
 function carveAlone(algorithm: Algorithm): Job {

@@ -4,16 +4,15 @@ import { Resvg } from "@resvg/resvg-js";
 import { DIFFICULTIES, type Difficulty } from "../../src/engines/difficulty.ts";
 import { growSpaghetti, type SpaghettiMaze } from "../../src/engines/spaghetti/mod.ts";
 import { checkSpaghetti } from "../../tests/checkers/spaghetti.ts";
-import { recipeOf } from "../../tests/support/spaghetti.ts";
 import { race, verdict } from "../race.ts";
 
 function mazeOf(
   seed: number,
   width: number,
   height: number,
-  difficulty: Difficulty = "medium",
+  difficulty?: Difficulty,
 ): SpaghettiMaze {
-  return growSpaghetti(recipeOf({ seed: String(seed), width, height, difficulty }));
+  return growSpaghetti({ seed: String(seed), width, height, difficulty });
 }
 
 /** The walls alone, as one plain stroked path. */

@@ -6,6 +6,24 @@ export const LIMITS = {
   side: 16_384,
   /** In square passage widths: 500². */
   spaghettiArea: 250_000,
+  /** The least width or height of a grid maze. */
+  mazeLeastSide: 2,
+  /** The least diameter of a maze on the circle grid: a hub and one ring. */
+  mazeLeastCircle: 4,
+  /** The percentage of an outline's cells that a grid maze may drop for being cut off. */
+  mazePercentDropped: 2,
+  /** The least width or height of a spaghetti maze. */
+  spaghettiLeastSide: 8,
+  /** The least area within a spaghetti maze's outline, in square passage widths. */
+  spaghettiLeastArea: 36,
+  /** The percentage of a silhouette that a spaghetti maze may drop for being too thin. */
+  spaghettiPercentDropped: 10,
+  /** The least distance between a spaghetti maze's gates, along its outline. */
+  spaghettiGatesApart: 5,
+  /** The same, in a small maze. */
+  spaghettiGatesApartIfSmall: 7,
+  /** A spaghetti maze is small below this area. */
+  spaghettiSmallArea: 700,
   /** Patterns learned from a sample, or oriented tiles in a tileset. */
   patterns: 8_192,
   /** Cells times patterns, which sets the solver's memory. */

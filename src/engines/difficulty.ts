@@ -29,17 +29,18 @@ export type Rating = {
 };
 
 /**
- * The score is √(length × choices × mean depth). It is a product because neither a long corridor
- * with no choices nor a short cut past many is hard; the root makes it a length again.
+ * The score is √(length × choices × √mean depth). It is a product because neither a long corridor
+ * with no choices nor a short cut past many is hard. Depth counts for less than the others, or
+ * one endless wrong turn would score as high as the many that could be cut from it.
  */
 export function rateMaze({ length, span, wrongTurnDepths }: Survey): Rating {
   const depths = wrongTurnDepths.filter((depth) => depth >= LEAST_DEPTH);
-  const totalDepth = depths.reduce((sum, depth) => sum + depth, 0);
+  const meanDepth = depths.reduce((sum, depth) => sum + depth, 0) / Math.max(1, depths.length);
   return {
-    score: roundTo(Math.sqrt(length * totalDepth), 10),
+    score: roundTo(Math.sqrt(length * depths.length * Math.sqrt(meanDepth)), 10),
     solutionLength: roundTo(length, 10),
     detour: roundTo(length / span, 100),
     choices: depths.length,
-    wrongTurnDepth: roundTo(totalDepth / Math.max(1, depths.length), 10),
+    wrongTurnDepth: roundTo(meanDepth, 10),
   };
 }

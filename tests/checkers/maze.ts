@@ -58,6 +58,7 @@ function checkRating({ solution, stats }, ways) {
     .map((turn) => [...stepsFrom(ways, turn, onSolution).values()].at(-1) + 1)
     .filter((depth) => depth >= 2);
   assert.equal(stats.choices, depths.length);
-  const score = Math.sqrt((solution.length - 1) * depths.reduce((sum, depth) => sum + depth, 0));
+  const totalDepth = depths.reduce((sum, depth) => sum + depth, 0);
+  const score = ((solution.length - 1) ** 2 * depths.length * totalDepth) ** 0.25;
   assert.ok(Math.abs(stats.score - score) <= 0.051, `the score is ${stats.score}, not ${score}`);
 }

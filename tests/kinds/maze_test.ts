@@ -119,7 +119,7 @@ Deno.test("options that cannot work are refused, with the line and the cause", (
   assertRefused(entry("outline: hart"), /^a\.md:5:.*Did you mean "heart"/);
   assertRefused(entry("outline: cat.png"), /^a\.md:5:.*cannot read cat\.png/);
   assertRefused(entry("grid: hex", "algorithm: eller"), /^a\.md:6:.*only on the square grid/);
-  assertRefused(entry("grid: circle", "size: 3"), /^a\.md:6:.*at least 4 cells across/);
+  assertRefused(entry("grid: circle", "size: 3"), /^a\.md:6:.*cannot be 3×3.*from 4 to/);
   assertRefused(entry("size: 10", "gates: [west, [3, 12]]"), /^a\.md:6:.*lies outside the 10×10/);
   assertRefused(entry("gates: [west, west]"), /^a\.md:5:.*same cell/);
   assertRefused(entry("gates: [west, eest]"), /^a\.md:5:.*Did you mean "(east|west)"/);

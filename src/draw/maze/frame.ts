@@ -45,6 +45,16 @@ export function puzzleScene({ frame, view, layers, gates, solution }: PuzzlePart
   };
 }
 
+/** The box round a maze's outer wall, which an outline may leave smaller than its size. */
+export function frameRound(rim: readonly Point[]): Box {
+  let left = Infinity, top = Infinity, right = 0, bottom = 0;
+  for (const [x, y] of rim) {
+    [left, right] = [Math.min(left, x), Math.max(right, x)];
+    [top, bottom] = [Math.min(top, y), Math.max(bottom, y)];
+  }
+  return { x: left, y: top, width: right - left, height: bottom - top };
+}
+
 /** An arrow's corners, from its tip: back along the shaft, and out to the side. */
 const ARROW = [[0, 0], [0.5, 0.32], [0.5, 0.11], [1, 0.11], [1, -0.11], [0.5, -0.11], [0.5, -0.32]];
 const ARROW_GAP = 0.4;

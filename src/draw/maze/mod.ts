@@ -1,10 +1,11 @@
+import type { Point } from "../../core/grid.ts";
 import { roundTo } from "../../core/math.ts";
 import { type Board, cornerOf, forEachRimSide } from "../../engines/maze/board.ts";
 import type { GridMaze } from "../../engines/maze/mod.ts";
 import type { Box, Scene } from "../scene.ts";
 import { themeOf, type View } from "../view.ts";
 import { heatMap, plainFloor } from "./floor.ts";
-import { puzzleScene } from "./frame.ts";
+import { frameRound, puzzleScene } from "./frame.ts";
 import { layOut } from "./layout.ts";
 import { solutionPath } from "./solution.ts";
 import { MAZE_THEME } from "./style.ts";
@@ -31,15 +32,9 @@ export function drawMaze(maze: GridMaze, view: View = {}): Scene {
   });
 }
 
-/** The box round the maze's cells, which an outline may leave smaller than the grid. */
 function frameOf(board: Board): Box {
-  const { cells, lattice } = board;
+  const { cells, lattice } = board, rim: Point[] = [];
   if (cells === lattice.cells) return { x: 0, y: 0, ...lattice.extent };
-  let left = Infinity, top = Infinity, right = 0, bottom = 0;
-  forEachRimSide(board, (cell, side) => {
-    const [x, y] = lattice.pointOf(cornerOf(board, cell, side));
-    [left, right] = [Math.min(left, x), Math.max(right, x)];
-    [top, bottom] = [Math.min(top, y), Math.max(bottom, y)];
-  });
-  return { x: left, y: top, width: right - left, height: bottom - top };
+  forEachRimSide(board, (cell, side) => rim.push(lattice.pointOf(cornerOf(board, cell, side))));
+  return frameRound(rim);
 }

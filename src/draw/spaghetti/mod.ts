@@ -2,7 +2,7 @@ import type { Point } from "../../core/grid.ts";
 import { hypot, roundTo } from "../../core/math.ts";
 import type { Wall } from "../../engines/spaghetti/curves.ts";
 import type { SpaghettiMaze } from "../../engines/spaghetti/mod.ts";
-import { type Opening, puzzleScene } from "../maze/frame.ts";
+import { frameRound, type Opening, puzzleScene } from "../maze/frame.ts";
 import { MAZE_THEME } from "../maze/style.ts";
 import { PathBuilder } from "../path.ts";
 import type { Box, Scene } from "../scene.ts";
@@ -25,18 +25,9 @@ export function drawSpaghetti(maze: SpaghettiMaze, view: View = {}): Scene {
   });
 }
 
-/** The box round the outer wall, which an outline may leave smaller than the maze's size. */
 function frameOf(outer: readonly Wall[]): Box {
-  let left = Infinity, top = Infinity, right = 0, bottom = 0;
-  for (const { curve } of outer) {
-    for (let index = 0; index < curve.length; index += 2) {
-      [left, right] = [Math.min(left, curve[index]), Math.max(right, curve[index])];
-      [top, bottom] = [Math.min(top, curve[index + 1]), Math.max(bottom, curve[index + 1])];
-    }
-  }
-  const [x, y, width, height] = [left, top, right - left, bottom - top]
-    .map((value) => roundTo(value, 10));
-  return { x, y, width, height };
+  const pointAt = (curve: number[], x: number): Point => [roundTo(curve[x], 10), roundTo(curve[x + 1], 10)];
+  return frameRound(outer.flatMap(({ curve }) => [0, 2, 4, 6].map((x) => pointAt(curve, x))));
 }
 
 /** The outer wall runs clockwise from each gate, so the inside is to the right of its start. */

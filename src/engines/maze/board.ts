@@ -1,6 +1,7 @@
 // The cells that a maze is carved in: a grid, cut to an outline.
 import { InputError } from "../../core/errors.ts";
 import type { Point, Size } from "../../core/grid.ts";
+import { LIMITS } from "../../core/limits.ts";
 import { hypot } from "../../core/math.ts";
 import { coverTest, fitOutline, type Outline } from "../outline.ts";
 import { emptyGraph, type Graph, neighbourOf } from "./graph.ts";
@@ -31,9 +32,6 @@ export interface Board extends Graph {
   cellByPlot: Int32Array;
 }
 
-/** The tips of a shape may miss a cell or two; losing more than this share of it is a break. */
-const MOST_LOST = 0.02;
-
 export function latticeOf(grid: GridName, size: Size): Lattice {
   return LATTICES[grid](size);
 }
@@ -63,7 +61,9 @@ export function runsWithin(lattice: Lattice, outline: Outline): Run[] {
   const pieces = piecesByLabel(lattice, isCovered);
   const [main] = pieces.heads((head) => isCovered[head] === 1);
   const kept = covered === 0 ? 0 : pieces.sizeOf(main);
-  if (kept < 2 || covered - kept > Math.max(Math.min(2, covered / 10), covered * MOST_LOST)) {
+  // Even a small shape may miss a cell or two at its tips.
+  const mostLost = Math.max(Math.min(2, covered / 10), covered * LIMITS.mazePercentDropped / 100);
+  if (kept < 2 || covered - kept > mostLost) {
     throw new InputError(
       "the outline is too thin for cells this large, and falls apart. " +
         'Give a larger "size", or thicken the outline.',

@@ -1,6 +1,6 @@
 import { InputError } from "../../core/errors.ts";
 import type { Point } from "../../core/grid.ts";
-import { hypot } from "../../core/math.ts";
+import { distanceBetween } from "../../core/polyline.ts";
 import { type Gate, gateTarget, type Outline } from "../outline.ts";
 import { type Board, boardOf, centreOf, crossingOf, forEachRimSide, outlineBox } from "./board.ts";
 import { neighbourOf } from "./graph.ts";
@@ -32,7 +32,7 @@ export function placeGates(board: Board, outline: Outline, gates: readonly GridG
   const doorways = gates.map((gate): Doorway => {
     if (gate === "centre") {
       const middle: Point = [box.x + box.width / 2, box.y + box.height / 2];
-      const fromMiddle = (cell: number): number => distance(centreOf(board, cell), middle);
+      const fromMiddle = (cell: number): number => distanceBetween(centreOf(board, cell), middle);
       return { cell: leastBy(board.plotByCell.keys(), fromMiddle), side: null };
     }
     if (typeof gate === "string") {
@@ -40,7 +40,7 @@ export function placeGates(board: Board, outline: Outline, gates: readonly GridG
       return clearSideNear(outer, [box.x + x, box.y + y]);
     }
     const target = board.lattice.placeOf(gate);
-    const { cell } = leastBy(outer, (it) => distance(centreOf(board, it.cell), target));
+    const { cell } = leastBy(outer, (it) => distanceBetween(centreOf(board, it.cell), target));
     return leastBy(outer.filter((it) => it.cell === cell), (it) => misfit(it, target));
   });
   if (doorways[0].cell !== doorways[1].cell) return doorways;
@@ -63,7 +63,7 @@ function clearSideNear(outer: readonly OuterSide[], target: Point): OuterSide {
 
 /** The side nearest the target wins, and at a corner the one that is crossed up or down. */
 function misfit({ at, inward }: OuterSide, target: Point): number {
-  return distance(at, target) - 0.2 * Math.abs(inward[1]);
+  return distanceBetween(at, target) - 0.2 * Math.abs(inward[1]);
 }
 
 /** The sides that face the open page. Those round a hole in the outline lead nowhere. */
@@ -84,10 +84,6 @@ function openPageTest({ cells, lattice, cellByPlot }: Board): (plot: number) => 
   const openHeads = new Set<number>();
   forEachRimSide(boardOf(lattice), (plot) => openHeads.add(pieces.headOf(plot)));
   return (plot) => openHeads.has(pieces.headOf(plot));
-}
-
-function distance(a: Point, b: Point): number {
-  return hypot(a[0] - b[0], a[1] - b[1]);
 }
 
 function leastBy<Item>(items: Iterable<Item>, measure: (item: Item) => number): Item {

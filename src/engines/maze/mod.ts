@@ -1,8 +1,7 @@
 import type { Point, Size } from "../../core/grid.ts";
-import { hypot } from "../../core/math.ts";
+import { distanceBetween } from "../../core/polyline.ts";
 import { Random } from "../../core/random.ts";
-import type { Difficulty, Rating } from "../difficulty.ts";
-import type { Outline } from "../outline.ts";
+import type { Rating } from "../difficulty.ts";
 import {
   type Board,
   boardOf,
@@ -13,23 +12,11 @@ import {
   runsWithin,
 } from "./board.ts";
 import { braid } from "./braid.ts";
-import { type Algorithm, carve } from "./carve.ts";
-import { type GridGate, placeGates } from "./gates.ts";
+import { carve } from "./carve.ts";
+import { placeGates } from "./gates.ts";
 import type { Pair, Passages } from "./passages.ts";
+import { type MazeOptions, planMaze } from "./plan.ts";
 import { reroute } from "./reroute.ts";
-
-export interface MazePlan {
-  seed: string;
-  /** Columns and rows; on the circle grid, the shorter side is the diameter. */
-  size: Size;
-  grid: GridName;
-  algorithm: Algorithm;
-  outline: Outline;
-  gates: [GridGate, GridGate];
-  difficulty: Difficulty;
-  /** The share of dead ends to open into loops. */
-  braid: number;
-}
 
 /** A maze as plain data, with all that it takes to draw it. */
 export interface GridMaze extends Size {
@@ -46,20 +33,22 @@ export interface GridMaze extends Size {
   stats: Rating & { cells: number; deadEnds: number; loops: number };
 }
 
-export function makeMaze(plan: MazePlan): GridMaze {
-  const { seed, size, grid, outline } = plan;
-  const lattice = latticeOf(grid, size), runs = runsWithin(lattice, outline);
+/** Carves a maze, solves it and rates it. */
+export function makeMaze(options: MazeOptions): GridMaze {
+  const plan = planMaze(options), { seed, width, height, grid, outline } = plan;
+  const lattice = latticeOf(grid, plan), runs = runsWithin(lattice, outline);
   const board = boardOf(lattice, runs);
   const [entrance, exit] = placeGates(board, outline, plan.gates);
-  const [x0, y0] = centreOf(board, entrance.cell), [x1, y1] = centreOf(board, exit.cell);
-  const course = { entrance: entrance.cell, exit: exit.cell, span: hypot(x1 - x0, y1 - y0) };
+  const span = distanceBetween(centreOf(board, entrance.cell), centreOf(board, exit.cell));
+  const course = { entrance: entrance.cell, exit: exit.cell, span };
 
   const passages = carve(board, plan.algorithm, new Random(seed, "maze"));
   const draft = { board, passages, course };
   let solved = reroute(draft, plan.difficulty, new Random(seed, "maze difficulty"));
   if (plan.braid > 0) solved = braid(draft, solved, plan.braid, new Random(seed, "maze braid"));
   return {
-    ...size,
+    width,
+    height,
     grid,
     runs,
     centres: listCentres(board),

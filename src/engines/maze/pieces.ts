@@ -1,4 +1,6 @@
+import type { Grid } from "../../core/grid.ts";
 import { forEachPair, type Graph } from "./graph.ts";
+import { SQUARES, TiledLattice } from "./tilings.ts";
 
 /** Which cells are joined so far (union-find). */
 export class Pieces {
@@ -49,4 +51,9 @@ export function piecesByLabel(graph: Graph, labelByCell: ArrayLike<number>): Pie
   const pieces = new Pieces(graph.cells);
   forEachPair(graph, (a, b) => labelByCell[a] === labelByCell[b] && pieces.join(a, b));
   return pieces;
+}
+
+/** Joins the cells of a picture that are alike and side by side. */
+export function piecesOfGrid(grid: Grid): Pieces {
+  return piecesByLabel(new TiledLattice(SQUARES, grid), grid.cells);
 }

@@ -1,8 +1,10 @@
 import { InputError } from "../../core/errors.ts";
 import type { Point, Size } from "../../core/grid.ts";
+import { LIMITS } from "../../core/limits.ts";
+import { areaWithin, between, distanceBetween } from "../../core/polyline.ts";
 import { type Gate, gateTarget, type Outline, shapeRing } from "../outline.ts";
 import { BEAD_STEP } from "./beads.ts";
-import { areaWithin, between, blurRing, distanceBetween, nearestOf, resample } from "./polyline.ts";
+import { blurRing, nearestOf, resample } from "./polyline.ts";
 import { traceSilhouette } from "./silhouette.ts";
 
 /** The outer wall, which the two gates cut into two groups. */
@@ -18,24 +20,25 @@ const RING_STEP = 0.1;
 /** A corner is rounded over this many of the ring's points on each side. */
 const CORNER_POINTS = 12;
 const GATE_WIDTH = 1.5;
-/**
- * The shortest stretch of outer wall between the gates. A wall must grow from it, and on a very
- * short one that makes two thorns, which a small maze cannot afford.
- */
-const LEAST_ARC = 2.5, LEAST_ARC_IF_SMALL = 4.8, SMALL_AREA = 700;
+/** Rounded corners make the ring a little shorter than an author would reckon. */
+const LEEWAY = 0.5;
 /** How far the default gates of a rectangle stand from its corners, on the straight. */
 const CORNER_INSET = 2.5;
 
 export function planBorder(outline: Outline, size: Size, gates?: readonly [Gate, Gate]): Border {
-  const ring = ringOf(outline, size);
+  const ring = ringOf(outline, size), area = areaWithin(ring);
+  if (area < LIMITS.spaghettiLeastArea) {
+    throw new InputError(
+      `at ${size.width}×${size.height} the outline has no room for walls. Raise the size.`,
+      { option: ["size"] },
+    );
+  }
   const targets = gates?.map((gate) => gateTarget(gate, size)) ??
     [[CORNER_INSET, 0], [size.width - CORNER_INSET, size.height]];
   const [entrance, exit] = targets.map((target) => nearestOf(ring, target));
-  const area = areaWithin(ring), leastArc = area < SMALL_AREA ? LEAST_ARC_IF_SMALL : LEAST_ARC;
-  const arcs = [
-    arcBetween(ring, entrance, exit, leastArc),
-    arcBetween(ring, exit, entrance, leastArc),
-  ];
+  const steps = Math.abs(exit - entrance);
+  checkGatesApart(Math.min(steps, ring.length - steps) * RING_STEP, area);
+  const arcs = [arcBetween(ring, entrance, exit), arcBetween(ring, exit, entrance)];
   const gateBefore = (group: number): Point =>
     between(arcs[group][0], arcs[1 - group].at(-1)!, 0.5);
   return {
@@ -44,6 +47,22 @@ export function planBorder(outline: Outline, size: Size, gates?: readonly [Gate,
     length: ring.length * RING_STEP,
     area,
   };
+}
+
+/**
+ * A wall must grow from the stretch between the gates. On a very short one that makes two thorns,
+ * which a small maze cannot afford.
+ */
+function checkGatesApart(distance: number, area: number): void {
+  const least = area < LIMITS.spaghettiSmallArea
+    ? LIMITS.spaghettiGatesApartIfSmall
+    : LIMITS.spaghettiGatesApart;
+  if (distance >= least - LEEWAY) return;
+  throw new InputError(
+    `the gates are too close for a wall to stand between them. Put them at least ${least} apart ` +
+      "along the outline.",
+    { option: ["gates"] },
+  );
 }
 
 /** The outline as close, even points, with its corners rounded so that every join is smooth. */
@@ -59,19 +78,10 @@ function ringOf(outline: Outline, size: Size): Point[] {
 }
 
 /** The wall that runs clockwise from the gate at one index of the ring to the gate at another. */
-function arcBetween(ring: readonly Point[], from: number, to: number, least: number): Point[] {
+function arcBetween(ring: readonly Point[], from: number, to: number): Point[] {
   const turned = [...ring.slice(from), ...ring.slice(0, from)];
   const end = (to - from + ring.length) % ring.length - halfGate(ring, to);
-  const start = halfGate(ring, from);
-  if ((end - start) * RING_STEP < least) {
-    throw new InputError(
-      `the gates are too close for a wall to stand between them. Put them at least ${
-        Math.ceil(least + GATE_WIDTH + 0.5)
-      } apart along the outline.`,
-      { option: ["gates"] },
-    );
-  }
-  return resample(turned.slice(start, end + 1), BEAD_STEP);
+  return resample(turned.slice(halfGate(ring, from), end + 1), BEAD_STEP);
 }
 
 /** How many points on each side of `middle` a gate takes: more where the ring bends. */

@@ -1,9 +1,9 @@
 import { InputError } from "../../core/errors.ts";
 import type { Point, Size } from "../../core/grid.ts";
 import { clamp, roundTo } from "../../core/math.ts";
+import { distanceBetween, lengthOf } from "../../core/polyline.ts";
 import { Random } from "../../core/random.ts";
 import { type Difficulty, rateMaze, type Rating } from "../difficulty.ts";
-import type { Gate, Outline } from "../outline.ts";
 import { Beads, END_BEADS, NONE } from "./beads.ts";
 import { type Border, planBorder } from "./border.ts";
 import { STEM_BEADS } from "./bridges.ts";
@@ -14,29 +14,12 @@ import { countEnds, RIM_WIDTH, rimShareOf } from "./figures.ts";
 import { branchBetweenGates, grow, type Pass } from "./growth.ts";
 import { fillHollows, WIDEST_HOLLOW } from "./hollows.ts";
 import { Pieces } from "./pieces.ts";
-import { distanceBetween, lengthOf } from "./polyline.ts";
+import { planSpaghetti, type SpaghettiOptions, type SpaghettiPlan } from "./plan.ts";
 import { speckleOf } from "./potential.ts";
 import { relax } from "./relax.ts";
 import { smoothSolution } from "./solution.ts";
 import { steer } from "./steering.ts";
 import type { Habit } from "./tips.ts";
-
-/** Lengths are in widths of the narrowest passage. */
-export interface SpaghettiPlan extends Size {
-  seed: string;
-  outline: Outline;
-  /** Without them, at opposite corners. */
-  gates?: [Gate, Gate];
-  difficulty: Difficulty;
-  /** About the width of one whorl. */
-  featureSize: number;
-  /** The mean length of a unit wall. */
-  wallLength: number;
-  /** The chance that the next unit wall starts a branch, and does not extend a free end. */
-  branching: number;
-  /** The distance that walls keep from their neighbours, where they can choose. */
-  spacing: number;
-}
 
 export interface SpaghettiMaze extends Size {
   /** With `featureSize`, this brings back the speckle. */
@@ -87,13 +70,16 @@ const GATE_POSTS = 4;
 const FILL_ROUNDS = 8;
 
 /** Grows a maze and solves it. A try that misses a promise or its difficulty is grown again. */
-export function growSpaghetti(plan: SpaghettiPlan): SpaghettiMaze {
+export function growSpaghetti(options: SpaghettiOptions): SpaghettiMaze {
+  const plan = planSpaghetti(options);
   const border = planBorder(plan.outline, plan, plan.gates), speckle = speckleOf(plan);
   const patience = clamp(AREA_BUDGET / border.area, LEAST_TRIES, MOST_TRIES);
+  // One thorn can spoil a tiny maze, but its tries are cheap, so no seed need be refused.
+  const lastResort = Math.max(2 * MOST_TRIES, AREA_BUDGET / border.area);
   // In a narrow outline most of the floor is near the border, and so must the solution be.
   const mostBorder = Math.max(MOST_BORDER, 0.7 * RIM_WIDTH * border.length / border.area);
   let best: Attempt | undefined;
-  for (let tries = 0; tries < (best === undefined ? 2 * MOST_TRIES : patience); tries++) {
+  for (let tries = 0; tries < (best === undefined ? lastResort : patience); tries++) {
     const habit = { ...plan, speckle, random: new Random(plan.seed, `spaghetti walls ${tries}`) };
     // Some lengths cannot be had in some outlines, so each try asks for less.
     const beads = growWalls(plan, border, habit, LENGTH_TOLERANCE + tries / patience);

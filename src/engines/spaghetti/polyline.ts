@@ -1,22 +1,5 @@
 import type { Point } from "../../core/grid.ts";
-import { hypot } from "../../core/math.ts";
-
-export function distanceBetween(a: Point, b: Point): number {
-  return hypot(b[0] - a[0], b[1] - a[1]);
-}
-
-/** The point `share` of the way from `a` to `b`. */
-export function between(a: Point, b: Point, share: number): Point {
-  return [a[0] + (b[0] - a[0]) * share, a[1] + (b[1] - a[1]) * share];
-}
-
-export function lengthOf(line: readonly Point[]): number {
-  let length = 0;
-  for (let index = 1; index < line.length; index++) {
-    length += distanceBetween(line[index - 1], line[index]);
-  }
-  return length;
-}
+import { between, distanceBetween, lengthOf } from "../../core/polyline.ts";
 
 /** Evenly spaced points along a line, about `step` apart, with both its ends. */
 export function resample(line: readonly Point[], step: number): Point[] {
@@ -43,14 +26,6 @@ export function nearestOf(points: readonly Point[], target: Point): number {
     if (distance < least) [nearest, least] = [index, distance];
   }
   return nearest;
-}
-
-/** For a ring that runs clockwise on the page. */
-export function areaWithin(ring: readonly Point[]): number {
-  return ring.reduce((area, [x, y], index) => {
-    const before = ring.at(index - 1)!;
-    return area + (before[0] * y - x * before[1]) / 2;
-  }, 0);
 }
 
 /** Moves each point of a closed ring to the mean of those within `reach` places of it. */

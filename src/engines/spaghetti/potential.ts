@@ -3,6 +3,7 @@ import { hypot } from "../../core/math.ts";
 import { Random } from "../../core/random.ts";
 import { Speckle } from "../speckle.ts";
 import type { Beads } from "./beads.ts";
+import type { Habit } from "./tips.ts";
 
 // A turn is the tangent of its angle, so that no trigonometry is needed: 1 is 45° to the right.
 const SHARPEST_TURN = 1.5;
@@ -12,7 +13,9 @@ const GOLDEN = (Math.sqrt(5) - 1) / 2;
 const SLOPE_STEP = 0.1;
 /** How far a tent's moat reaches from its wall, in spacings. */
 const MOAT_REACH = 1.5;
-const TENT_STEEPNESS = 6, MOAT_DEPTH = 2, BEND_COST = 1;
+const TENT_STEEPNESS = 6, MOAT_DEPTH = 2;
+/** Bending costs 1 for walls this long, and like a beam's it goes with the cube of the length. */
+const SUPPLE_LENGTH = 1.5;
 
 /** The field that a maze's walls follow. */
 export function speckleOf(plan: Size & { seed: string; featureSize: number }): Speckle {
@@ -45,6 +48,7 @@ export class Potential {
   readonly #speckle: Speckle;
   readonly #spacing: number;
   readonly #grain: number;
+  readonly #stiffness: number;
   /** The beads whose tents reach the circle: x, y, x, y, … */
   readonly #poles = new Float64Array(1024);
   #polesEnd = 0;
@@ -56,11 +60,13 @@ export class Potential {
   #uphill: Point = [0, 0];
 
   /** `grain` is the speckle's weight in the sum. */
-  constructor(beads: Beads, speckle: Speckle, spacing: number, grain: number) {
+  constructor(beads: Beads, { speckle, spacing, wallLength }: Habit, grain: number) {
+    const length = wallLength / SUPPLE_LENGTH;
     this.#beads = beads;
     this.#speckle = speckle;
     this.#spacing = spacing;
     this.#grain = grain;
+    this.#stiffness = length * length * length;
   }
 
   /** Points `towardX`, `towardY` at the lowest place on the arc ahead of a point. */
@@ -133,7 +139,8 @@ export class Potential {
     this.#face(turn);
     const x = this.#x + this.towardX * this.#radius, y = this.#y + this.towardY * this.#radius;
     const rise = this.towardX * this.#uphill[0] + this.towardY * this.#uphill[1];
-    return this.#grain * rise * rise + this.#tentAt(x, y) + BEND_COST * turn * turn / this.#radius;
+    return this.#grain * rise * rise + this.#tentAt(x, y) +
+      this.#stiffness * turn * turn / this.#radius;
   }
 
   #tentAt(x: number, y: number): number {

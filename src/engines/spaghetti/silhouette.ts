@@ -1,6 +1,8 @@
 import { InputError } from "../../core/errors.ts";
 import type { Point, Size } from "../../core/grid.ts";
+import { LIMITS } from "../../core/limits.ts";
 import { clamp } from "../../core/math.ts";
+import { type Pieces, piecesOfGrid } from "../maze/pieces.ts";
 import { fitOutline, type Mask } from "../outline.ts";
 
 const CELLS_PER_UNIT = 4;
@@ -10,8 +12,6 @@ const NOTCH_RADIUS = 4;
 const LIMB_RADIUS = 5;
 /** Empty cells on every side, so that no disc reaches over an edge. */
 const MARGIN = NOTCH_RADIUS + LIMB_RADIUS + 2;
-/** The most of a silhouette that may be dropped. */
-const GREATEST_LOSS = 0.1;
 
 /** 1 inside and 0 outside, row by row. */
 type Region = Uint8Array;
@@ -20,11 +20,11 @@ type Region = Uint8Array;
 export function traceSilhouette(mask: Mask, size: Size): Point[] {
   const columns = size.width * CELLS_PER_UNIT + 2 * MARGIN;
   const drawn = paint(mask, size, columns);
-  const outside = largestPart(invert(spread(drawn, 1, NOTCH_RADIUS, columns)), columns, 0);
-  const solid = spread(invert(outside), 0, NOTCH_RADIUS, columns);
+  const swollen = fillHoles(spread(drawn, 1, NOTCH_RADIUS, columns), columns);
+  const solid = spread(swollen, 0, NOTCH_RADIUS, columns);
   const core = largestPart(spread(solid, 0, LIMB_RADIUS, columns), columns);
   const kept = spread(core, 1, LIMB_RADIUS, columns);
-  if (!(areaOf(kept) > (1 - GREATEST_LOSS) * areaOf(solid))) {
+  if (!(areaOf(kept) > (1 - LIMITS.spaghettiPercentDropped / 100) * areaOf(solid))) {
     throw new InputError(
       `the outline is too thin for a ${size.width}×${size.height} maze: its limbs and necks must ` +
         "be at least 3 passages wide. Raise the size, or thicken the shape.",
@@ -71,33 +71,19 @@ function spread(region: Region, value: number, radius: number, columns: number):
   return result;
 }
 
-/** The largest connected part of a region, among those that start no later than `lastStart`. */
-function largestPart(
-  region: Region,
-  columns: number,
-  lastStart: number = region.length - 1,
-): Region {
-  const unseen = region.slice(), queue = new Int32Array(region.length);
-  let largest = queue.subarray(0, 0), end = 0;
-  const visit = (cell: number): void => {
-    if (unseen[cell] !== 1) return;
-    unseen[cell] = 0;
-    queue[end++] = cell;
-  };
-  for (let start = 0; start <= lastStart; start++) {
-    const first = end;
-    visit(start);
-    for (let next = first; next < end; next++) {
-      visit(queue[next] - 1);
-      visit(queue[next] + 1);
-      visit(queue[next] - columns);
-      visit(queue[next] + columns);
-    }
-    if (end - first > largest.length) largest = queue.subarray(first, end);
-  }
-  const part = new Uint8Array(region.length);
-  for (const cell of largest) part[cell] = 1;
-  return part;
+/** The first cell lies in the margin, so whatever is not joined to it is inside or a hole. */
+function fillHoles(region: Region, columns: number): Region {
+  const pieces = piecesOf(region, columns), outside = pieces.headOf(0);
+  return region.map((_, cell) => Number(pieces.headOf(cell) !== outside));
+}
+
+function largestPart(region: Region, columns: number): Region {
+  const pieces = piecesOf(region, columns), [largest] = pieces.heads((head) => region[head] === 1);
+  return region.map((_, cell) => Number(pieces.headOf(cell) === largest));
+}
+
+function piecesOf(cells: Region, width: number): Pieces {
+  return piecesOfGrid({ width, height: cells.length / width, cells });
 }
 
 /** Walks round a region with it on the right. A corner has the number of the cell below right. */
@@ -114,10 +100,6 @@ function edgeOf(region: Region, columns: number): number[] {
     else if (region[corner + aheadRight[left]]) heading = left;
   } while (corner !== start);
   return corners;
-}
-
-function invert(region: Region): Region {
-  return region.map((value) => 1 - value);
 }
 
 function areaOf(region: Region): number {

@@ -3,15 +3,13 @@ import type { Random } from "../../core/random.ts";
 import type { Speckle } from "../speckle.ts";
 import { BEAD_STEP, type Beads } from "./beads.ts";
 import { cubicAt } from "./curves.ts";
+import type { GrowthParameters } from "./plan.ts";
 import { Potential } from "./potential.ts";
 
 /** What decides how walls grow. */
-export interface Habit {
+export interface Habit extends GrowthParameters {
   speckle: Speckle;
   random: Random;
-  wallLength: number;
-  branching: number;
-  spacing: number;
 }
 
 /** A growing end. Its next unit wall leaves along the heading and ends at the aim. */
@@ -36,7 +34,7 @@ export class Grower {
   constructor(beads: Beads, habit: Habit, grain: number) {
     this.#beads = beads;
     this.#habit = habit;
-    this.#potential = new Potential(beads, habit.speckle, habit.spacing, grain);
+    this.#potential = new Potential(beads, habit, grain);
   }
 
   /** A tip that leaves `bead` along a heading of length 1. */

@@ -1,24 +1,23 @@
 import type * as z from "zod";
 import { COMPASS_POINTS } from "../../core/compass.ts";
-import { InputError } from "../../core/errors.ts";
 import type { Size } from "../../core/grid.ts";
 import { LIMITS } from "../../core/limits.ts";
 import { listOf } from "../../core/words.ts";
 import { type GridName, GRIDS } from "../../engines/maze/board.ts";
 import { ALGORITHMS, needsSquares } from "../../engines/maze/carve.ts";
-import type { MazePlan } from "../../engines/maze/mod.ts";
+import { MAZE_DEFAULTS, type MazePlan, planMaze } from "../../engines/maze/plan.ts";
 import { fitOutline, type Outline } from "../../engines/outline.ts";
 import { choice, number, size } from "../../formats/values.ts";
 import type { EntryContext } from "../kind.ts";
-import { checkGates, gatesOption, puzzleShape, readOutline } from "../puzzle/options.ts";
+import { gatesOption, puzzleShape, readOutline } from "../puzzle/options.ts";
 
 export const mazeShape = {
-  size: size(2, LIMITS.side, LIMITS.cells).optional().describe(
+  size: size(LIMITS.mazeLeastSide, LIMITS.side, LIMITS.cells).optional().describe(
     "Columns and rows of cells; on the circle grid, the cells across. The default fills a page, " +
       "or gives a small mask one cell for each symbol or pixel.",
   ),
-  grid: choice(GRIDS).default("square").describe("The shape of the cells."),
-  algorithm: choice(ALGORITHMS).default("backtracker").describe(
+  grid: choice(GRIDS).default(MAZE_DEFAULTS.grid).describe("The shape of the cells."),
+  algorithm: choice(ALGORITHMS).default(MAZE_DEFAULTS.algorithm).describe(
     `How the passages are carved. ${listOf(ALGORITHMS.filter(needsSquares), "and")} need the ` +
       "square grid.",
   ),
@@ -28,15 +27,15 @@ export const mazeShape = {
       "the outline, or `centre`. They default to opposite corners, or to north and south in a " +
       "circle or a heart.",
   ),
-  braid: number(0, 1).default(0).describe("The share of dead ends to open into loops."),
+  braid: number(0, 1).default(MAZE_DEFAULTS.braid).describe(
+    "The share of dead ends to open into loops.",
+  ),
 };
 
 export interface MazeRecipe extends MazePlan {
   kind: "maze";
 }
 
-/** A hub and one ring. */
-export const LEAST_CIRCLE = 4;
 /** A mask with a longer side than this is a picture of a shape, and not a plan of its cells. */
 const MOST_PLANNED = 100;
 /** The columns and rows of each grid that fill one unit of the page. */
@@ -51,24 +50,11 @@ export function prepareMaze(
   options: z.output<z.ZodObject<typeof mazeShape>>,
   { seed, open }: EntryContext,
 ): MazeRecipe {
-  const { grid, algorithm, difficulty, braid } = options;
-  if (grid !== "square" && needsSquares(algorithm)) {
-    const others = listOf(ALGORITHMS.filter((other) => !needsSquares(other)), "or");
-    throw new InputError(
-      `${algorithm} works only on the square grid. On the ${grid} grid use ${others}.`,
-      { option: ["algorithm"] },
-    );
-  }
+  const { grid, algorithm, gates, difficulty, braid } = options;
   const outline = readOutline(options.outline, options.size, open);
   const size = options.size ?? usualSize(grid, outline);
-  if (grid === "circle" && Math.min(size.width, size.height) < LEAST_CIRCLE) {
-    const problem = `the circle grid must be at least ${LEAST_CIRCLE} cells across.`;
-    throw new InputError(problem, { option: ["size"] });
-  }
-  const isRound = grid === "circle" || outline === "circle" || outline === "heart";
-  const gates = options.gates ?? (isRound ? ["north", "south"] : ["northwest", "southeast"]);
-  checkGates(gates, size);
-  return { kind: "maze", seed, size, grid, algorithm, outline, gates, difficulty, braid };
+  const plan = planMaze({ seed, ...size, grid, algorithm, outline, gates, difficulty, braid });
+  return { kind: "maze", ...plan };
 }
 
 function usualSize(grid: GridName, outline: Outline): Size {

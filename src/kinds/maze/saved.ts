@@ -3,9 +3,9 @@ import { LIMITS } from "../../core/limits.ts";
 import { boardOf, GRIDS, isRim, latticeOf } from "../../engines/maze/board.ts";
 import { flood, Links, sideTowards } from "../../engines/maze/graph.ts";
 import type { GridMaze } from "../../engines/maze/mod.ts";
+import { leastSideOf } from "../../engines/maze/plan.ts";
 import { MAP_FORMAT } from "../kind.ts";
 import { savedRating } from "../puzzle/report.ts";
-import { LEAST_CIRCLE } from "./options.ts";
 
 export interface MazeMap extends GridMaze {
   format: typeof MAP_FORMAT;
@@ -39,8 +39,8 @@ export const savedMaze: z.ZodType<MazeMap> = z.object({
 function flawOf(maze: GridMaze): [keyof GridMaze, string] | undefined {
   const { width, height, grid, runs, centres, passages, gates, gateSides, solution } = maze;
   if (width * height > LIMITS.cells) return ["width", "times the height is past the limit."];
-  if (grid === "circle" && Math.min(width, height) < LEAST_CIRCLE) {
-    return ["width", "and the height are too small for the circle grid."];
+  if (Math.min(width, height) < leastSideOf(grid)) {
+    return ["width", `and the height are too small for the ${grid} grid.`];
   }
   const lattice = latticeOf(grid, maze);
   const endOf = (run: number): number => run < 0 ? 0 : runs[run][0] + runs[run][1];

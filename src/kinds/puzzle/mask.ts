@@ -2,8 +2,7 @@
 import { InputError } from "../../core/errors.ts";
 import { formatPoint, type Point, pointOf } from "../../core/grid.ts";
 import type { Box } from "../../draw/scene.ts";
-import { piecesByLabel } from "../../engines/maze/pieces.ts";
-import { SQUARES, TiledLattice } from "../../engines/maze/tilings.ts";
+import { piecesOfGrid } from "../../engines/maze/pieces.ts";
 import type { Mask } from "../../engines/outline.ts";
 import { resample, type Silhouette } from "../ground/silhouette.ts";
 
@@ -16,7 +15,7 @@ const MOST_DUSTLESS = 100 * 100;
 export function maskOf(silhouette: Silhouette, mostSide: number): Mask {
   const box = boxOf(silhouette);
   const small = resample(silhouette, box, mostSide);
-  const pieces = piecesByLabel(new TiledLattice(SQUARES, small), small.cells);
+  const pieces = piecesOfGrid(small);
   const heads = pieces.heads((head) => small.cells[head] === 1);
   const dust = silhouette.cells.length > MOST_DUSTLESS ? DUST : 0;
   const large = heads.filter((head) => pieces.sizeOf(head) >= dust * pieces.sizeOf(heads[0]));

@@ -1,10 +1,11 @@
 // The options that mean the same for a grid maze and a spaghetti maze.
 import * as z from "zod";
 import { COMPASS_POINTS } from "../../core/compass.ts";
-import { blame, InputError } from "../../core/errors.ts";
-import { formatPoint, type Point, type Size } from "../../core/grid.ts";
-import { DIFFICULTIES, type Difficulty } from "../../engines/difficulty.ts";
-import { type Gate, type Outline, SHAPES } from "../../engines/outline.ts";
+import { blame } from "../../core/errors.ts";
+import type { Point, Size } from "../../core/grid.ts";
+import { DIFFICULTIES } from "../../engines/difficulty.ts";
+import { type Outline, SHAPES } from "../../engines/outline.ts";
+import { PUZZLE_DEFAULTS } from "../../engines/puzzle.ts";
 import type { OpenFile } from "../../formats/file.ts";
 import { choice, fromText, mustBe, point } from "../../formats/values.ts";
 import { sourceOption } from "../ground/read.ts";
@@ -18,7 +19,7 @@ const DETAIL = 3, LEAST_SIDE = 40;
 const MOST_SHARED = 200 * 200;
 
 export const puzzleShape = {
-  outline: sourceOption().meta({ examples: SHAPES }).default("rectangle").describe(
+  outline: sourceOption().meta({ examples: SHAPES }).default(PUZZLE_DEFAULTS.outline).describe(
     "The maze's shape: `rectangle`, `circle`, `heart`, rows of symbols with `.` for the outside, " +
       "or a file (a PNG silhouette, text or a Tiled map).",
   ),
@@ -26,16 +27,10 @@ export const puzzleShape = {
     "The way in and the way out: compass points or positions. Each gate opens at the nearest " +
       "place on the outline. They default to opposite corners.",
   ),
-  difficulty: choice(DIFFICULTIES).default("medium").describe(
+  difficulty: choice(DIFFICULTIES).default(PUZZLE_DEFAULTS.difficulty).describe(
     "How hard the maze is, as measured by its solution's length and its wrong turns.",
   ),
 };
-
-export interface Puzzle {
-  outline: Outline;
-  gates?: [Gate, Gate];
-  difficulty: Difficulty;
-}
 
 /** Two gates, each a position or one of `names`. */
 export function gatesOption<Name extends string>(
@@ -46,25 +41,6 @@ export function gatesOption<Name extends string>(
     point(),
   ]);
   return z.tuple([gate, gate], mustBe("two gates, such as [west, east] or [[0, 3], [9, 0]]"));
-}
-
-export function preparePuzzle(
-  { outline, gates, difficulty, size }: z.output<z.ZodObject<typeof puzzleShape>> & { size: Size },
-  open: OpenFile,
-): Puzzle {
-  checkGates(gates ?? [], size);
-  return { outline: readOutline(outline, size, open), ...gates && { gates }, difficulty };
-}
-
-export function checkGates(gates: readonly (string | Point)[], { width, height }: Size): void {
-  gates.forEach((gate, index) => {
-    if (typeof gate === "string") return;
-    if (gate[0] >= 0 && gate[1] >= 0 && gate[0] <= width && gate[1] <= height) return;
-    throw new InputError(
-      `the gate at ${formatPoint(gate)} lies outside the ${width}×${height} maze.`,
-      { option: ["gates", index] },
-    );
-  });
 }
 
 export function readOutline(written: string, size: Size | undefined, open: OpenFile): Outline {

@@ -2,9 +2,9 @@ import * as z from "zod";
 import { LIMITS } from "../../core/limits.ts";
 import { lengthOfCurve } from "../../engines/spaghetti/curves.ts";
 import type { SpaghettiMaze } from "../../engines/spaghetti/mod.ts";
+import { RANGES } from "../../engines/spaghetti/plan.ts";
 import { MAP_FORMAT } from "../kind.ts";
 import { savedRating } from "../puzzle/report.ts";
-import { FEATURE_SIZES, LEAST_SIDE } from "./options.ts";
 
 export interface SpaghettiMap extends SpaghettiMaze {
   format: typeof MAP_FORMAT;
@@ -14,7 +14,7 @@ export interface SpaghettiMap extends SpaghettiMaze {
 /** Walls a passage apart cannot be longer than this for each square unit. */
 const MOST_WALL_PER_AREA = 2;
 
-const count = z.int().min(0), side = z.int().min(LEAST_SIDE).max(LIMITS.side);
+const count = z.int().min(0), side = z.int().min(LIMITS.spaghettiLeastSide).max(LIMITS.side);
 const coordinate = z.number().min(-1).max(LIMITS.side + 1);
 const point = z.tuple([coordinate, coordinate]);
 
@@ -24,7 +24,7 @@ export const savedSpaghetti: z.ZodType<SpaghettiMap> = z.object({
   seed: z.string(),
   width: side,
   height: side,
-  featureSize: z.number().min(FEATURE_SIZES[0]).max(FEATURE_SIZES[1]),
+  featureSize: z.number().min(RANGES.featureSize[0]).max(RANGES.featureSize[1]),
   walls: z.array(z.object({
     group: z.literal([0, 1]),
     root: count.nullable(),

@@ -5,14 +5,12 @@ import { GRIDS } from "../../../src/engines/maze/board.ts";
 import { ALGORITHMS, needsSquares } from "../../../src/engines/maze/carve.ts";
 import { makeMaze } from "../../../src/engines/maze/mod.ts";
 import { checkMaze, waysOf } from "../../checkers/maze.ts";
-import { entryOf } from "../../support/entries.ts";
+import { mapOf } from "../../support/entries.ts";
 
 const FRAME = { width: 3, height: 3, cells: [1, 1, 1, 1, 0, 1, 1, 1, 1] };
 
-const { recipe: DEFAULTS } = entryOf("seed: 1\nmap: { kind: maze }");
-
 function mazeOf(width, height, changes = {}) {
-  return makeMaze({ ...DEFAULTS, size: { width, height }, ...changes });
+  return makeMaze({ seed: "1", width, height, ...changes });
 }
 
 const seeds = (count) => Array.from({ length: count }, (_, seed) => `${seed}`);
@@ -53,6 +51,15 @@ Deno.test("the smallest and thinnest grids work", () => {
       }
     }
   }
+});
+
+Deno.test("a seed and a size are enough, and the defaults are an entry's", () => {
+  const { format: _, kind: __, seed, ...maze } = mapOf("seed: 1\nmap: { kind: maze, size: 9x7 }");
+  assert.deepEqual(makeMaze({ seed, width: 9, height: 7, grid: undefined }), maze);
+  for (const [changes, message] of [
+    [{ width: 1 }, /cannot be 1×7/], [{ width: 3000, height: 3000 }, /at most 4,194,304/],
+    [{ grid: "hex", algorithm: "eller" }, /only on the square grid/], [{ gates: [[20, 0], "south"] }, /outside the 9×7 maze/],
+  ]) assert.throws(() => mazeOf(9, 7, changes), { name: "InputError", message });
 });
 
 Deno.test("the longest grid overflows no stack", () => {
@@ -110,7 +117,7 @@ Deno.test("easy, medium and hard are ordered on each of 50 seeds, and apart on a
     );
     medium.forEach((score, seed) => assert.ok(easy[seed] <= score && score <= hard[seed]));
     const means = [easy, medium, hard].map(mean), message = `${JSON.stringify(changes)}: ${means}`;
-    assert.ok(means[0] < 0.9 * means[1] && 1.1 * means[1] < means[2], message);
+    assert.ok(means[0] < 0.9 * means[1] && 1.4 * means[1] < means[2], message);
   }
 });
 

@@ -1,0 +1,74 @@
+import { InputError } from "../../core/errors.ts";
+import { LIMITS } from "../../core/limits.ts";
+import type { Gate } from "../outline.ts";
+import {
+  checkGates,
+  checkSize,
+  PUZZLE_DEFAULTS,
+  type PuzzleOptions,
+  type PuzzlePlan,
+  withDefaults,
+} from "../puzzle.ts";
+
+/** How walls grow. Lengths are in widths of the narrowest passage. */
+export interface GrowthParameters {
+  /** About the width of one whorl. */
+  featureSize: number;
+  /** The mean length of a unit wall. */
+  wallLength: number;
+  /** The chance that the next unit wall starts a branch, and does not extend a free end. */
+  branching: number;
+  /** The distance that walls keep from their neighbours, where they can choose. */
+  spacing: number;
+}
+
+export interface SpaghettiPlan extends PuzzlePlan, GrowthParameters {
+  /** Without them, at opposite corners. */
+  gates?: [Gate, Gate];
+}
+
+export type SpaghettiOptions = PuzzleOptions<SpaghettiPlan>;
+
+export const SPAGHETTI_DEFAULTS: Omit<SpaghettiPlan, "seed" | "width" | "height"> = {
+  ...PUZZLE_DEFAULTS,
+  featureSize: 18,
+  wallLength: 1.5,
+  branching: 0.02,
+  spacing: 1.5,
+};
+
+export const RANGES: Record<keyof GrowthParameters, [least: number, most: number, reason: string]> =
+  {
+    featureSize: [
+      6,
+      500,
+      "walls cannot turn round smaller features, and no maze has room for larger",
+    ],
+    wallLength: [
+      1,
+      5,
+      "shorter walls have no room to bend, and longer ones cannot turn between their neighbours",
+    ],
+    branching: [0, 1, "it is a chance"],
+    spacing: [
+      1.25,
+      2,
+      "closer walls cannot curve without narrowing a passage, and wider gaps must be filled",
+    ],
+  };
+
+/** Fills in the defaults, and refuses options that cannot work. */
+export function planSpaghetti(options: SpaghettiOptions): SpaghettiPlan {
+  const plan = withDefaults(SPAGHETTI_DEFAULTS, options);
+  checkSize(plan, LIMITS.spaghettiLeastSide, LIMITS.spaghettiArea);
+  checkGates(plan.gates ?? [], plan);
+  for (const [name, [least, most, reason]] of Object.entries(RANGES)) {
+    const value = plan[name as keyof GrowthParameters];
+    if (value >= least && value <= most) continue;
+    throw new InputError(
+      `"${name}" must be from ${least} to ${most} (${reason}), not ${value}.`,
+      { option: [name] },
+    );
+  }
+  return plan;
+}
