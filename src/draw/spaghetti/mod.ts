@@ -26,7 +26,10 @@ export function drawSpaghetti(maze: SpaghettiMaze, view: View = {}): Scene {
 }
 
 function frameOf(outer: readonly Wall[]): Box {
-  const pointAt = (curve: number[], x: number): Point => [roundTo(curve[x], 10), roundTo(curve[x + 1], 10)];
+  const pointAt = (
+    curve: number[],
+    x: number,
+  ): Point => [roundTo(curve[x], 10), roundTo(curve[x + 1], 10)];
   return frameRound(outer.flatMap(({ curve }) => [0, 2, 4, 6].map((x) => pointAt(curve, x))));
 }
 

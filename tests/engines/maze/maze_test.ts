@@ -56,10 +56,14 @@ Deno.test("the smallest and thinnest grids work", () => {
 Deno.test("a seed and a size are enough, and the defaults are an entry's", () => {
   const { format: _, kind: __, seed, ...maze } = mapOf("seed: 1\nmap: { kind: maze, size: 9x7 }");
   assert.deepEqual(makeMaze({ seed, width: 9, height: 7, grid: undefined }), maze);
-  for (const [changes, message] of [
-    [{ width: 1 }, /cannot be 1×7/], [{ width: 3000, height: 3000 }, /at most 4,194,304/],
-    [{ grid: "hex", algorithm: "eller" }, /only on the square grid/], [{ gates: [[20, 0], "south"] }, /outside the 9×7 maze/],
-  ]) assert.throws(() => mazeOf(9, 7, changes), { name: "InputError", message });
+  for (
+    const [changes, message] of [
+      [{ width: 1 }, /cannot be 1×7/],
+      [{ width: 3000, height: 3000 }, /at most 4,194,304/],
+      [{ grid: "hex", algorithm: "eller" }, /only on the square grid/],
+      [{ gates: [[20, 0], "south"] }, /outside the 9×7 maze/],
+    ]
+  ) assert.throws(() => mazeOf(9, 7, changes), { name: "InputError", message });
 });
 
 Deno.test("the longest grid overflows no stack", () => {

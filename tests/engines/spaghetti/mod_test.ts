@@ -123,14 +123,28 @@ for (
 Deno.test("a seed and a size are enough, and the defaults are an entry's", () => {
   const options = { seed: "1", width: 20, height: 15 };
   assert.deepEqual(growSpaghetti({ ...options, spacing: undefined }), grow(options));
-  for (const [changes, message] of [
-    [{ width: 7 }, /cannot be 7×15/], [{ width: 20.5 }, /whole numbers/], [{ height: undefined }, /whole numbers/],
-    [{ width: 600, height: 600 }, /at most 250,000/], [{ spacing: 0 }, /"spacing" must be from 1.25/], [{ branching: NaN }, /"branching"/],
-  ]) assert.throws(() => growSpaghetti({ ...options, ...changes }), { name: "InputError", message });
+  for (
+    const [changes, message] of [
+      [{ width: 7 }, /cannot be 7×15/],
+      [{ width: 20.5 }, /whole numbers/],
+      [{ height: undefined }, /whole numbers/],
+      [{ width: 600, height: 600 }, /at most 250,000/],
+      [{ spacing: 0 }, /"spacing" must be from 1.25/],
+      [{ branching: NaN }, /"branching"/],
+    ]
+  ) assert.throws(() => growSpaghetti({ ...options, ...changes }), { name: "InputError", message });
 });
 
 Deno.test("no seed is refused, even where most tries have a thorn", () => {
-  const cramped = { outline: "heart", width: 8, height: 8, wallLength: 5, spacing: 1.25, branching: 0.8, gates: ["west", "east"] };
+  const cramped = {
+    outline: "heart",
+    width: 8,
+    height: 8,
+    wallLength: 5,
+    spacing: 1.25,
+    branching: 0.8,
+    gates: ["west", "east"],
+  };
   for (const seed of seeds(20)) checkSpaghetti(grow({ ...cramped, seed }));
 });
 
