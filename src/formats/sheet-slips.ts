@@ -41,7 +41,9 @@ export function checkGaps(rows: readonly SheetRow[]): void {
     cells += symbols.length;
     for (const cell of symbols) if (cell === "") gaps++;
   }
-  if (gaps === 0 || gaps > Math.max(1, STRAY_SHARE * cells)) return;
+  const column = rows[0].symbols.indexOf("");
+  const isSpacer = gaps === rows.length && rows.every(({ symbols }) => symbols[column] === "");
+  if (gaps === 0 || (gaps > Math.max(1, STRAY_SHARE * cells) && !isSpacer)) return;
   refuseCell(rows, "", 'is empty. Fill it in, or if empty is a terrain, add " " to the legend.');
 }
 

@@ -26,7 +26,7 @@ export interface Row {
  */
 export function symbolKey(symbol: string): string {
   const key = symbol.normalize("NFC").replace(/[\ufe0e\ufe0f]|(?<=^-?\d+)\.0+$/g, "") || BLANK;
-  return /^\p{L}{3}/u.test(key) ? key.toLowerCase() : key;
+  return /^\p{L}{3}/u.test(key) ? key.normalize("NFKC").toLowerCase().replace(/\s+/g, " ") : key;
 }
 
 export function checkSize({ width, height }: Size, advice: string = "Use a smaller one."): void {

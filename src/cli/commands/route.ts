@@ -2,12 +2,14 @@ import { Command, Option } from "commander";
 import { examples } from "../options.ts";
 import type { RouteFlags } from "../routing.ts";
 
+const addStop = (end: string, earlier: string[] = []): string[] => [...earlier, end];
+
 export const route: Command = new Command("route")
   .description("find cheapest routes, and print a line for each: its ends, steps and cost")
   .argument("<map>", "an entry, a map.json, a Moving AI .map, or any file that `kind: file` reads")
   .option("--from <end>", "a cell such as 3,4, a place, a compass point or a terrain")
   .option("--to <end>", "where the route ends")
-  .option("--via <ends...>", "stops on the way, in order")
+  .option("--via <end>", "a stop on the way; repeat it for more", addStop)
   .addOption(
     new Option("--scen <file>", "answer every query in a Moving AI scenario")
       .conflicts(["from", "to", "via", "json"]),

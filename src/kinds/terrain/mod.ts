@@ -84,7 +84,7 @@ function prepare(written: TerrainOptions, { seed, open }: EntryContext): Terrain
 
 function themeSuiting({ art, legend }: Ground): string {
   if (art) return "tiles";
-  return legend.some(({ symbol }) => symbol !== undefined) ? TEXT_THEME : "pixel";
+  return legend.some(({ symbol, look }) => symbol ?? look) ? TEXT_THEME : "pixel";
 }
 
 /** A built-in sample's border yields to a pin or a connection that the author puts on the edge. */

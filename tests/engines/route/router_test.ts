@@ -153,3 +153,29 @@ Deno.test("a wrong call is refused", () => {
   assert.throws(() => new Router({ ...map, cells: [0, 0, 0, 2] }), /no item 2/);
   assert.throws(() => new Router({ ...map, cells: [0] }), /width × height/);
 });
+
+Deno.test("routes stay right where prices, terrains or landmarks outgrow their narrow types", () => {
+  // A corridor that winds for over 32,767 steps.
+  const row = (y) =>
+    y % 2 === 0
+      ? ".".repeat(300)
+      : "#".repeat(299).padEnd(y % 4 === 1 ? 300 : 0, ".").padStart(300, ".");
+  const snake = mapOf(Array.from({ length: 239 }, (_, y) => row(y)));
+  for (const cost of [1, 3, 1001, 0.1]) {
+    const router = new Router({ ...snake, legend: [{ cost }, { cost: null }] }).prepare(2);
+    assertClose(router.find([0, 0], [0, 238]).cost, cost * (120 * 299 + 238));
+    assert.ok(Math.abs(router.costsFrom([0, 0])[238 * 300] / cost - (120 * 299 + 238)) < 1e-3);
+  }
+  const random = new Random("narrow", "route test");
+  for (const [terrains, dearest] of [[128, 9], [129, 9], [300, 1e4], [5, 1e9]]) {
+    const legend = Array.from(
+      { length: terrains },
+      (_, at) => ({ cost: at % 2 ? 1 + random.below(dearest) : 1 }),
+    );
+    const cells = Array.from({ length: 900 }, () => random.below(terrains));
+    const map = { width: 30, height: 30, legend, cells },
+      way = new Router(map).find([1, 2], [28, 26]);
+    checkRoute(map, way);
+    assert.deepEqual(new Router(map).prepare().find([1, 2], [28, 26]), way);
+  }
+});

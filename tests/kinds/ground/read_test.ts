@@ -68,6 +68,7 @@ Deno.test("words and numbers are cells when they are set apart", () => {
   assert.deepEqual(rowsOf(read("a.txt", "1, 2\n-1,10\n")), [["1", "2"], ["-1", "10"]]);
   assert.deepEqual(rowsOf(read("a.json", "[[1, 2], [null, 10]]")), [["1", "2"], [" ", "10"]]);
   assert.deepEqual(read("a.csv", "sea,Sea,1,1.0,a,A\n").cells, [0, 0, 1, 1, 2, 3]);
+  assert.deepEqual(read("a.csv", "old oak,Old\u00a0oak,ｏｌｄ  ｏａｋ\n").cells, [0, 0, 0]);
   assert.equal(read("a.txt", "a,b\nb,a\n", { ",": "woods" }).width, 3);
 });
 
@@ -113,6 +114,7 @@ Deno.test("a bad file is refused with its line and the cause", () => {
     ["a.csv", "0,0,1\n1,2,1\n2,0,0\n3,0,2\n", /^a.csv:4: the first column, with "3"/],
     ["a.csv", "x,,,\nx,x,,fix me\n,x,,\n", /^a.csv:2: the last column, with "fix me"/],
     ["a.csv", "~,~,.\n~,,.\n~,.,.\n", /^a.csv:2: cell 2 of this row is empty/],
+    ["a.csv", "~,,.\n~,,.\n~,,~\n", /^a.csv:1: cell 2 of this row is empty/],
     ["a.txt", `.\n${`${".".repeat(4000)}\n`.repeat(2000)}`, /too large/],
     ["a.json", '["ab",\n"ab" "ab"]', /^a.json:2: this is not valid JSON/],
     ["a.json", '{"rows": []}', /array of rows/],
