@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
 import { spawnSync } from "node:child_process";
+import { readFileSync } from "node:fs";
 import { keepMap } from "../../src/cli/keeping.ts";
 import { starterEntry } from "../../src/cli/scaffold/entries.ts";
 import { starterSite } from "../../src/cli/scaffold/site.ts";
@@ -29,6 +30,12 @@ Deno.test("init and new never replace a file", async () => {
   assert.equal((await site.run(["new", "Maze", "Île Verte"])).code, 0);
   assert.equal((await readEntry(site.path("content/île-verte.md"))).title, "Île Verte");
   assert.match((await site.run(["new", "maze", "content-free"])).stdout, /content.content-free/);
+});
+
+Deno.test("a new site has the Lume configuration that the project's own site runs under", () => {
+  const own = readFileSync(new URL("../../_config.ts", import.meta.url), "utf8");
+  const written = starterSite("./lume.js")["_config.ts"];
+  assert.equal(written, own.replace("./plugins/wayloom.ts", "wayloom/lume"));
 });
 
 const actionlint = findProgram("actionlint");
