@@ -1,9 +1,9 @@
 // What the playground's form says that the schemas do not.
-import type { ZodType } from "zod";
 import { MAZE_THEME } from "../../draw/maze/style.ts";
 import type { Mapping } from "../../formats/values.ts";
 import type { Kind } from "../../kinds/kind.ts";
 import { type KindName, kindOf } from "../../kinds/mod.ts";
+import { terrainShape } from "../../kinds/terrain/options.ts";
 import { builtInSample } from "../../kinds/terrain/sample.ts";
 import { travelShape } from "../../kinds/travel/mod.ts";
 import { viewShape } from "../../kinds/view.ts";
@@ -72,10 +72,9 @@ export function isOffered(name: string, { isPuzzle }: Kind): boolean {
 /** What an option comes to when the entry leaves it out. */
 export function usualOf(name: string, stated: unknown, kind: KindName, block: Mapping): unknown {
   if (stated !== undefined && typeof stated !== "object") return stated;
-  const { shape, isPuzzle } = kindOf({ kind });
-  if (name === "theme" && isPuzzle) return MAZE_THEME;
-  const { sample = "sample" in shape && (shape.sample as ZodType).parse(undefined) } = block;
-  const { options, theme, places } = builtInSample(String(sample)) ?? {};
+  if (name === "theme" && kindOf({ kind }).isPuzzle) return MAZE_THEME;
+  const sample = kind === "terrain" ? terrainShape.sample.safeParse(block.sample).data : undefined;
+  const { options, theme, places } = builtInSample(sample ?? "") ?? {};
   const brought: Mapping = { ...options, theme, places: block.routes ? undefined : places };
   return brought[name] ?? USUAL[name] ?? "none";
 }

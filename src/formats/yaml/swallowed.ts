@@ -13,6 +13,7 @@ const SYMBOL_KEY = new RegExp(`^(#+|${HEX}) *:`, "i");
 const WALL_KEY = /^(#) *:(\s|$)/;
 const KEYED_BY_SYMBOL = /^(legend|shares)$/;
 const COLOR = new RegExp(`^${HEX}(?= *($|[,}\\]#]))`, "i");
+const VALUE_IS_NEXT = /(:|^ *-) +$/;
 /** The start of a line where `#2` would go on a name. */
 const NAME_SO_FAR = /\b(title|name|description): [^"':]*$|^seed: \p{L}[^"':]*$/u;
 const SPACED_ROW_SO_FAR = /^ *-( [^\s\d])+ $/u, SPACED_ROW_REST = /^#( \S)*$/u;
@@ -22,7 +23,8 @@ const WORD = /(\p{L})(?!\1)\p{L}/u;
 export function findSwallowedText(source: string): SwallowedText | undefined {
   if (!source.includes("#")) return undefined;
   for (const comment of commentsOf(source)) {
-    const problem = keyIn(comment) ?? valueIn(comment) ?? rowIn(comment, source);
+    const problem = keyIn(comment) ?? colorIn(comment) ?? restOfValueIn(comment) ??
+      rowIn(comment, source);
     if (problem !== undefined) return { offset: comment.offset, problem };
   }
 }
@@ -33,14 +35,18 @@ function keyIn({ text, parentKey }: Comment): string | undefined {
   return key && `YAML takes the key ${key} for a comment. Put it in quotes: "${key}".`;
 }
 
-function valueIn({ text, lineSoFar, isInBrackets }: Comment): string | undefined {
-  const awaitsColor = isInBrackets || /(:|^ *-) +$/.test(lineSoFar) && /\d/.test(text);
+function colorIn({ text, lineSoFar, isInBrackets }: Comment): string | undefined {
+  // Without a digit, `legend: #add` may be a note.
+  const awaitsColor = isInBrackets || VALUE_IS_NEXT.test(lineSoFar) && /\d/.test(text);
   const color = awaitsColor ? COLOR.exec(text)?.[0] : undefined;
-  if (color) return `YAML takes ${color} for a comment. Put it in quotes: "${color}".`;
-  const isValue = isInBrackets && text.split(/[\]}]/).length > text.split(/[[{]/).length ||
-    /^#\d/.test(text) && NAME_SO_FAR.test(lineSoFar) ||
-    SPACED_ROW_REST.test(text) && SPACED_ROW_SO_FAR.test(lineSoFar);
-  if (!isValue) return undefined;
+  return color && `YAML takes ${color} for a comment. Put it in quotes: "${color}".`;
+}
+
+function restOfValueIn({ text, lineSoFar, isInBrackets }: Comment): string | undefined {
+  const closesBracket = isInBrackets && text.split(/[\]}]/).length > text.split(/[[{]/).length;
+  const endsName = /^#\d/.test(text) && NAME_SO_FAR.test(lineSoFar);
+  const endsRow = SPACED_ROW_REST.test(text) && SPACED_ROW_SO_FAR.test(lineSoFar);
+  if (!closesBracket && !endsName && !endsRow) return undefined;
   return `YAML takes "${text}" for a comment. Put the whole value that holds the # in quotes.`;
 }
 
@@ -54,7 +60,7 @@ function rowIn(comment: Comment, source: string): string | undefined {
 function bareRowBeside({ offset }: Comment, source: string): string | undefined {
   const start = source.lastIndexOf("\n", offset), end = source.indexOf("\n", offset);
   const above = source.slice(source.lastIndexOf("\n", start - 1) + 1, start + 1);
-  const below = end === -1 ? "" : source.slice(end + 1, source.indexOf("\n", end + 1) >>> 0);
+  const below = end === -1 ? "" : source.slice(end + 1).split("\n", 1)[0];
   return [above, below].find((line) => BARE_ROW.test(line));
 }
 
