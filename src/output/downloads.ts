@@ -1,5 +1,5 @@
-import { zipSync } from "fflate";
 import { InputError } from "../core/errors.ts";
+import { writeZip } from "../formats/zip.ts";
 import { type Download, fileNameOf, isUsual } from "../kinds/downloads.ts";
 import { exportMap } from "./export.ts";
 import type { DownloadFacts, Files } from "./facts.ts";
@@ -36,8 +36,7 @@ export async function makeDownloads(subject: Subject): Promise<Part<DownloadFact
 /** A Tiled map is of no use without its tileset, so one link brings both. */
 function asOneFile(name: string, files: Files): [name: string, bytes: Uint8Array] {
   if (Object.keys(files).length === 1) return [name, files[name]];
-  // A zip holds local time, so a date made in local time is the same in every zone.
-  return [`${name}.zip`, zipSync(files, { mtime: "2000-01-01T12:00:00" })];
+  return [`${name}.zip`, writeZip(files)];
 }
 
 function labelOf(download: Download): string {
