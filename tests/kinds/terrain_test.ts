@@ -136,6 +136,42 @@ Deno.test("a shape shows from afar, even with no looks in the legend", () => {
   }
 });
 
+Deno.test("a map that wraps shows no seam in its shape", () => {
+  for (const shape of ["coast", "inland", "archipelago"]) {
+    const maps = mapsOf(` { shape: ${shape}, wrap: true, size: 48, places: 0 }`, 8);
+    /** How often the cells that lie two to either side of a line are one sea and one land. */
+    const unlike = (line) =>
+      maps.flatMap((map) => {
+        const isSea = (x, y) => nameAt(map, (x + 48) % 48, (y + 48) % 48) === "sea";
+        return [...Array(48).keys()].filter((at) =>
+          isSea(line - 2, at) !== isSea(line + 1, at) || isSea(at, line - 2) !== isSea(at, line + 1)
+        );
+      }).length;
+    const usual = (unlike(12) + unlike(24) + unlike(36)) / 3;
+    assert.ok(unlike(0) > usual / 2 && unlike(0) < usual * 2, `${shape}: ${unlike(0)}, ${usual}`);
+  }
+});
+
+Deno.test("a tunnel dug through rock wanders", () => {
+  const options = `
+  sample: caves
+  size: 80x21
+  connect: [[1, 10], [78, 10]]
+  shape: |
+    X..................X
+    X..................X`;
+  for (const map of mapsOf(options, 5)) {
+    const longestStraight = Math.max(...map.cells.join("").split("0").map((run) => run.length));
+    assert.ok(longestStraight < 30, `${longestStraight} cells in a row`);
+  }
+});
+
+Deno.test("a shape leaves a dungeon its walls", () => {
+  for (const map of mapsOf(" { sample: dungeon, shape: inland }", 3)) {
+    assert.ok(shareOf(map, "door") < 0.03 && shareOf(map, "room") > 0.05);
+  }
+});
+
 Deno.test("places, routes and themes never change the ground", () => {
   const cellsWith = (options) => mapOf(`seed: 5\nmap: { ${options} }`).cells;
   for (const options of ["places: 0", "theme: ink", "routes: [{ from: west, to: east }]"]) {

@@ -20,6 +20,9 @@ const LEVEL_BY_LOOK: Partial<Record<Look, number>> = {
   snow: 1,
 };
 
+/** At a half, walls and open ground would be equally at home. */
+const INDOORS = 0.51;
+
 export function biasesOf(
   { land, elevation, cover }: Relief,
   legend: readonly Terrain[],
@@ -32,6 +35,11 @@ export function biasesOf(
     levels: legend.map((_, item) => seas.includes(item) ? 0 : 1),
     tolerance: 0.28,
   };
+  // Walls part the rooms as well as surrounding them. Were they shunned on land, every wall there
+  // would be riddled with doors, so the land is all but left to the sample.
+  if (legend[seas[0]]?.look === "wall" && legend.some(({ look }) => look === "door")) {
+    return [{ ...shore, field: land.map((value) => Math.min(value, INDOORS)) }];
+  }
   const heights = {
     field: elevation,
     levels: legend.map(({ look }, item) =>

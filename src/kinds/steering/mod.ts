@@ -8,9 +8,11 @@ import { choice, flag, mustBe, point, text } from "../../formats/values.ts";
 import { sourceOption } from "../ground/mod.ts";
 import { readSilhouette, resample, silhouetteRows } from "../ground/silhouette.ts";
 import type { OptionEdit } from "../kind.ts";
+import type { Extent } from "./fields.ts";
+import { type Landform, LANDFORMS } from "./landforms.ts";
 import { biasesOf } from "./levels.ts";
 import { type Canvas, pinsOption, preparePins } from "./pins.ts";
-import { type Landform, LANDFORMS, reliefOf } from "./relief.ts";
+import { reliefOf } from "./relief.ts";
 import { prepareShares, sharesOption } from "./shares.ts";
 import { checkOnMap, itemsWhere, wishFor } from "./wish.ts";
 
@@ -62,7 +64,7 @@ export function prepareSteering(
 /** The solver's constraints for one seed. */
 export function constraintsOf(
   { landform, border, pins, shares, connection }: Steering,
-  canvas: Canvas,
+  canvas: Canvas & Extent,
   seed: string,
   sample?: Grid,
 ): wfc.Constraint[] {

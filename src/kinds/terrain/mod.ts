@@ -76,7 +76,7 @@ function prepare(written: TerrainOptions, { seed, open }: EntryContext): Terrain
     ...size,
     ...{ sample, n, symmetry, sampleWrap, wrap, ground },
     ...isFileName(options.sample) && { sampleName: options.sample },
-    steering: written.border === undefined ? withBorderGivingWay(steering, size) : steering,
+    steering: written.border === undefined ? withBorderGivingWay(steering, size, wrap) : steering,
     travel: prepareTravel(options, builtIn?.places),
     usualTheme: builtIn?.theme ?? themeSuiting(sample),
   };
@@ -87,17 +87,22 @@ function themeSuiting({ art, legend }: Ground): string {
   return legend.some(({ symbol, look }) => symbol ?? look) ? TEXT_THEME : "pixel";
 }
 
-/** A built-in sample's border yields to a pin or a connection that the author puts on the edge. */
-function withBorderGivingWay(steering: Steering, { width, height }: Size): Steering {
+/** A built-in sample's border yields to `wrap`, and to a pin or a connection on the edge. */
+function withBorderGivingWay(steering: Steering, { width, height }: Size, wrap: boolean): Steering {
   const { border: _, ...unbordered } = steering;
   const wanted = [...steering.pins.map(({ at }) => at), ...steering.connection?.points ?? []];
   const isOnEdge = wanted.some(([x, y]) => x % (width - 1) === 0 || y % (height - 1) === 0);
-  return isOnEdge ? unbordered : steering;
+  return wrap || isOnEdge ? unbordered : steering;
 }
 
 function generate(recipe: TerrainRecipe, options: GenerateOptions): TerrainMap {
   const { kind, seed, width, height, wrap, sample, usualTheme } = recipe;
-  const constraints = constraintsOf(recipe.steering, { ...sample, width, height }, seed, sample);
+  const constraints = constraintsOf(
+    recipe.steering,
+    { ...sample, width, height, wrap },
+    seed,
+    sample,
+  );
   if (sample.art) constraints.push(evenWeights(sample));
   const { patterns, cells } = blame({ option: ["sample"] }, () => {
     const model = learnModel(sample, recipe);

@@ -1,5 +1,7 @@
 import { InputError, type OptionPath } from "../../../core/errors.ts";
 import { cellAt, formatPoint, type Point, pointOf } from "../../../core/grid.ts";
+import { clamp } from "../../../core/math.ts";
+import { Speckle } from "../../speckle.ts";
 import type { Canvas, Constraint, Flaw } from "../constraint.ts";
 import { type Box, clipped, grown } from "../lattice.ts";
 import { itemsBesides, type Model } from "../model.ts";
@@ -20,6 +22,10 @@ const STRETCH = 8;
 const FRESH_START = 9;
 /** Keeps a price within its byte. */
 const HIGHEST_PRICE = 100;
+/** Veins lie about this many cells apart, and repeat in tiles of this size. */
+const VEIN_SPACING = 4, VEIN_TILE = { width: 64, height: 64 };
+/** Ground off the veins costs about this many times as much to dig. */
+const HARDNESS = 20;
 
 /**
  * Open ground is joined by four-way steps inside the picture. The picture is solved freely first,
@@ -50,7 +56,8 @@ class Digger {
   readonly #blockedItems: number[];
   /** The price of digging through each cell. It rises where digging fails; -1 forbids it. */
   #priceByCell: Int8Array = new Int8Array(0);
-  #firstPriceByCell?: Int8Array;
+  #evenPrices?: Int8Array;
+  #veinedPrices?: Int8Array;
   #effort = 0;
 
   constructor(connection: Connection, canvas: Canvas, model: Model) {
@@ -84,7 +91,7 @@ class Digger {
     const { width, cells } = this.#canvas;
     this.#effort = effort;
     // Detours round failures grow too crooked for most samples, so they are soon forgotten.
-    if (effort % 3 === 0) this.#priceByCell = this.#firstPrices().slice();
+    if (effort % 3 === 0) this.#priceByCell = this.#startingPrices();
     const prices = this.#priceByCell;
     const tolls = prices.map((price, cell) => this.#isOpen[cells[cell]] ? 0 : price);
     const nextByCell = waysTo(home, width, tolls);
@@ -102,11 +109,14 @@ class Digger {
     }
   }
 
-  #firstPrices(): Int8Array {
+  /** Windows of 2 can draw any bend, so their ways wander, unless that has been failing. */
+  #startingPrices(): Int8Array {
     const { cells, permits } = this.#canvas, { items } = this.#connection;
-    return this.#firstPriceByCell ??= new Int8Array(cells.length).map((_, cell) =>
+    const even = this.#evenPrices ??= new Int8Array(cells.length).map((_, cell) =>
       this.#isOpen[cells[cell]] || permits(cell, items) ? 1 : -1
     );
+    const wanders = this.#model.n === 2 && this.#effort === 0;
+    return (wanders ? this.#veinedPrices ??= veined(even, this.#canvas) : even).slice();
   }
 
   /** The runs of blocked cells on a region's way home, with their ends, cut to `STRETCH`. */
@@ -176,6 +186,15 @@ class Digger {
       { option: this.#connection.option },
     );
   }
+}
+
+/** Prices that are low along the winding valleys of a speckle field, and high between them. */
+function veined(prices: Int8Array, { width, random }: Canvas): Int8Array {
+  const hardness = new Speckle(VEIN_TILE, VEIN_SPACING, random);
+  return prices.map((price, cell) => {
+    const extra = HARDNESS * hardness.at(cell % width, Math.floor(cell / width));
+    return price < 0 ? price : clamp(price + extra, price, HIGHEST_PRICE);
+  });
 }
 
 function boxOf(canvas: Canvas, cells: Iterable<number>): Box {
