@@ -1,11 +1,13 @@
-// Wave Function Collapse: time per finished map, set-up included, beside other solvers.
-// Arguments pick parts. A native peer is given as a command: see bench/wfc/native.ts.
+// Wave Function Collapse: time per finished map through `generate`, beside other solvers.
+// Arguments pick parts; the long sweeps run only when named. A native peer is given as a command:
+// see bench/wfc/native.ts.
 import assert from "node:assert/strict";
 import process from "node:process";
-import { generate } from "../../src/kinds/mod.ts";
-import { parseEntry } from "../../src/site/entry/parse.ts";
-import { fileOpener } from "../../src/site/entry/opener.ts";
+import { generate, type Recipe } from "../../src/kinds/mod.ts";
+import { SAMPLE_NAMES } from "../../src/kinds/terrain/samples/mod.ts";
+import { checkWindows } from "../../tests/checkers/wfc.ts";
 import { corpusIsAbsent } from "../../tests/support/absent.ts";
+import { entryOf } from "../../tests/support/entries.ts";
 import {
   type Case,
   check,
@@ -14,7 +16,8 @@ import {
   readCases,
   solve,
 } from "../../tests/support/wfc-corpus.ts";
-import { geometricMean, race, verdict } from "../race.ts";
+import { geometricMean, verdict } from "../race.ts";
+import { growth } from "../wfc/growth.ts";
 import { mixRatio } from "../wfc/mix.ts";
 import { startNativePeer } from "../wfc/native.ts";
 import { npmPeer } from "../wfc/npm.ts";
@@ -40,40 +43,27 @@ function sampleAt(name: string, size: number): Case {
   return { ...samples.find((task) => task.name === name && task.learning.n === 3)!, size };
 }
 
-/** Compares the time per cell at some large sizes with that at 128². */
-async function growth(
-  what: string,
-  sides: number[],
-  make: (side: number, seed: number) => unknown,
-): Promise<void> {
-  for (const side of sides) {
-    const smallMaps = Math.min(side * side / (128 * 128), 32);
-    const { small, large } = await race({
-      small(): void {
-        for (let seed = 0; seed < smallMaps; seed++) make(128, seed);
-      },
-      large: () => void make(side, 1),
-    }, 1);
-    const [before, after] = [
-      small.milliseconds / (smallMaps * 128 * 128),
-      large.milliseconds / (side * side),
-    ];
-    console.log(
-      `${what}: ${(1000 * before).toFixed(2)} µs a cell at 128², ${
-        (1000 * after).toFixed(2)
-      } at ${side}²`,
-    );
-    verdict(`${what} at ${side}², time per cell over that at 128²`, after / before, {
-      atMost: 1.5,
-    });
-  }
+function terrainRecipe(options: string, side: number): Recipe {
+  return entryOf(`seed: 0\nmap: { size: ${side}, ${options} }`).recipe;
 }
 
 function terrain(options: string): (side: number, seed: number) => unknown {
-  return (side, seed) => {
-    const entry = `---\nseed: ${seed}\nmap: { size: ${side}, ${options} }\n---\n`;
-    return generate(parseEntry(entry, "bench.md", fileOpener(".")).recipe);
-  };
+  return (side, seed) => generate({ ...terrainRecipe(options, side), seed: String(seed) });
+}
+
+/** Makes a map from each seed and checks the first. One that cannot finish throws. */
+function sweep<Made>(
+  title: string,
+  size: number,
+  make: (seed: number) => Made,
+  check: (made: Made) => void,
+): void {
+  const times = Array.from({ length: SEEDS }, (_, seed) => {
+    const start = performance.now(), made = make(seed), end = performance.now();
+    if (seed === 0) check(made);
+    return end - start;
+  });
+  printRow(title, size, Math.max(...times).toFixed(0));
 }
 
 async function withNativePeer(part: (peer: Peer) => Promise<void>): Promise<void> {
@@ -83,7 +73,9 @@ async function withNativePeer(part: (peer: Peer) => Promise<void>): Promise<void
   await part(peer);
 }
 
-const PARTS: Record<string, () => void | Promise<void>> = {
+type Parts = Record<string, () => void | Promise<void>>;
+
+const USUAL: Parts = {
   // First, so that the peak of memory is its own.
   async scale(): Promise<void> {
     await growth("Knot", [1024, 2048], (side, seed) => solve(sampleAt("Knot", side), seed));
@@ -95,7 +87,7 @@ const PARTS: Record<string, () => void | Promise<void>> = {
 
   overlapping: () =>
     withNativePeer(async (peer) => {
-      const ratios = await versus(peer, samples, 3e6);
+      const ratios = await versus(peer, samples, 2e6);
       verdict("native peer, overlapping, geometric mean", geometricMean(ratios), { atLeast: 3 });
       verdict("native peer, overlapping, least", Math.min(...ratios), { atLeast: 1.5 });
     }),
@@ -121,13 +113,11 @@ const PARTS: Record<string, () => void | Promise<void>> = {
       atLeast: 8,
     });
   },
+};
 
+const SWEEPS: Parts = {
   async npm(): Promise<void> {
-    const ratios = await versus(
-      npmPeer,
-      npmCases,
-      3e5,
-    );
+    const ratios = await versus(npmPeer, npmCases, 3e5);
     verdict("npm peer on all cases, geometric mean", geometricMean(ratios), { atLeast: 20 });
   },
 
@@ -141,14 +131,8 @@ const PARTS: Record<string, () => void | Promise<void>> = {
   finish(): void {
     const hard = cases.filter(({ title }) => HARD_TITLES.includes(title));
     printRow("case", "size", "worst ms");
-    // `solve` throws if it cannot finish, which fails the suite.
     for (const task of [...cases, ...hard.map((task) => ({ ...task, size: 128 }))]) {
-      const times = Array.from({ length: SEEDS }, (_, seed) => {
-        const start = performance.now(), cells = solve(task, seed), end = performance.now();
-        if (seed === 0) check(task, cells);
-        return end - start;
-      });
-      printRow(task.title, task.size, Math.max(...times).toFixed(0));
+      sweep(task.title, task.size, (seed) => solve(task, seed), (cells) => check(task, cells));
     }
     console.log(`Every case finished on ${SEEDS} of ${SEEDS} seeds.`);
     const start = performance.now();
@@ -158,11 +142,29 @@ const PARTS: Record<string, () => void | Promise<void>> = {
     );
     verdict("Chess at 47 is refused, ms", performance.now() - start, { atMost: 1000 });
   },
+
+  samples(): void {
+    printRow("sample", "size", "worst ms");
+    for (const name of SAMPLE_NAMES) {
+      const recipe = terrainRecipe(`sample: ${name}`, 256);
+      sweep(
+        name,
+        256,
+        (seed) => generate({ ...recipe, seed: String(seed) }),
+        (map) => checkWindows(map, false, recipe.sample, recipe),
+      );
+    }
+    console.log(`Every built-in sample finished on ${SEEDS} of ${SEEDS} seeds.`);
+  },
 };
 
+const PARTS = { ...USUAL, ...SWEEPS };
+
 // Compiling is not what is measured.
-for (const task of cases.filter((task) => workOf(task) < 200_000)) solve(task, 0);
-for (const part of Deno.args.length > 0 ? Deno.args : Object.keys(PARTS)) {
+for (const task of cases.filter((task) => workOf(task) < 200_000)) {
+  for (let seed = 0; seed < 3; seed++) solve(task, seed);
+}
+for (const part of Deno.args.length > 0 ? Deno.args : Object.keys(USUAL)) {
   if (!(part in PARTS)) throw new Error(`The parts are: ${Object.keys(PARTS).join(", ")}.`);
   console.log(`\n## ${part}\n`);
   await PARTS[part]();

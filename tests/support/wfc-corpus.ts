@@ -2,10 +2,10 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import type { Grid } from "../../src/core/grid.ts";
-import { collapse, type Learning, learnModel, tileModel } from "../../src/engines/wfc/mod.ts";
-import { readPicture } from "../../src/formats/picture.ts";
-import { readTileset } from "../../src/formats/tileset/read.ts";
+import { type Learning, learnModel, tileModel } from "../../src/engines/wfc/mod.ts";
 import type { Tileset } from "../../src/formats/tileset/tileset.ts";
+import { generate, type Recipe } from "../../src/kinds/mod.ts";
+import { parseEntry } from "../../src/site/entry/parse.ts";
 import { fileOpener } from "../../src/site/entry/opener.ts";
 import { checkPairs, checkWindows } from "../checkers/wfc.ts";
 import { corpus } from "./absent.ts";
@@ -16,6 +16,7 @@ interface Listing {
   title: string;
   size: number;
   wrap: boolean;
+  recipe: Recipe;
   /** The published counts. */
   counts: { patterns: number; right: number; down: number; weight?: number };
 }
@@ -26,12 +27,19 @@ export type Case = SampleCase | TileCase;
 
 const SYMMETRY_BY_POSES = { 1: "none", 2: "mirror", 8: "all" } as const;
 
+/** The recipe of an entry that sits in the corpus and has these options. */
+function recipeOf(options) {
+  const entry = `---\nseed: 0\nmap: ${JSON.stringify(options)}\n---\n`;
+  return parseEntry(entry, "case.md", fileOpener(corpus)).recipe;
+}
+
 export function readCases(): Case[] {
   const { overlapping, tiled } = JSON.parse(readFileSync(join(corpus, "wfc/cases.json"), "utf8"));
-  const open = fileOpener(corpus);
   const cases: Case[] = [];
   for (const { name, size, periodic: wrap, N: n, ground, ...listed } of overlapping) {
     const symmetry = SYMMETRY_BY_POSES[listed.symmetry as 1 | 2 | 8];
+    const learning = { n, symmetry, sampleWrap: listed.periodicInput, ground };
+    const recipe = recipeOf({ sample: `wfc/samples/${name}.png`, ...learning, wrap });
     const { patterns, pairsRight: right, pairsDown: down, totalWeight: weight } = listed;
     cases.push({
       name,
@@ -39,19 +47,22 @@ export function readCases(): Case[] {
       size,
       wrap,
       counts: { patterns, right, down, weight },
-      sample: readPicture(open(`wfc/samples/${name}.png`), 0),
-      learning: { n, symmetry, sampleWrap: listed.periodicInput, ground },
+      recipe,
+      sample: recipe.sample,
+      learning,
     });
   }
   for (const { name, size, periodic: wrap, subset, ...listed } of tiled) {
-    const rules = readTileset(open(`wfc/tilesets/${name}.xml`), subset ?? undefined);
+    const tileset = `wfc/tilesets/${name}.xml`;
+    const recipe = recipeOf({ kind: "tiles", tileset, subset: subset ?? undefined, wrap });
     cases.push({
       name,
       title: subset ? `${name} ${subset}` : name,
       size,
       wrap,
       counts: { patterns: listed.tiles, right: listed.pairsRight, down: listed.pairsDown },
-      rules,
+      recipe,
+      rules: recipe.tileset,
       subset: subset ?? undefined,
     });
   }
@@ -81,9 +92,8 @@ export function modelOf(task: Case) {
   return "sample" in task ? learnModel(task.sample, task.learning) : tileModel(task.rules);
 }
 
-export function solve(task: Case, seed: number) {
-  const { size, wrap } = task;
-  return collapse(modelOf(task), { width: size, height: size, wrap, seed: String(seed) });
+export function solve({ recipe, size }: Case, seed: number): number[] {
+  return generate({ ...recipe, width: size, height: size, seed: String(seed) }).cells;
 }
 
 export function check(task: Case, cells: ArrayLike<number>) {
