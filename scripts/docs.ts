@@ -1,14 +1,16 @@
-// `deno task docs`: writes the option reference, and draws the manual's pictures from its examples.
+// `deno task docs`: writes the options and limits pages, and draws the manual's pictures from its examples.
 import { mkdirSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { exportMap } from "../src/output/export.ts";
 import { generateEntry } from "../src/site/entry/parse.ts";
 import { entryOf, examplesOf, manualPages, ROOT } from "./examples.ts";
+import { limitsPage } from "./limits.ts";
 import { referencePage } from "./reference.ts";
 
 const PICTURE_WIDTH = 800;
 
 writeFileSync(join(ROOT, "docs/options.md"), referencePage());
+writeFileSync(join(ROOT, "docs/limits.md"), limitsPage());
 for (const example of manualPages().flatMap(examplesOf)) {
   if (example.picture === undefined) continue;
   const entry = entryOf(example), path = join(ROOT, example.picture);

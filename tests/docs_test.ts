@@ -4,6 +4,7 @@ import { dirname, join } from "node:path";
 import { Ajv } from "ajv";
 import { parse } from "yaml";
 import { entryOf, examplesOf, manualPages, ROOT } from "../scripts/examples.ts";
+import { limitsPage } from "../scripts/limits.ts";
 import { referencePage } from "../scripts/reference.ts";
 import { draw, toSvg } from "../src/mod.ts";
 import { isEntry, splitFrontMatter } from "../src/site/entry/front-matter.ts";
@@ -21,8 +22,9 @@ Deno.test("every entry in the manual makes and draws its map", () => {
   }
 });
 
-Deno.test("the option reference is what the schemas say", () => {
+Deno.test("the options and limits pages say what the code says", () => {
   assert.equal(read("docs/options.md"), referencePage(), "run deno task docs");
+  assert.equal(read("docs/limits.md"), limitsPage(), "run deno task docs");
 });
 
 Deno.test("the manual's links lead to pages, headings and pictures that exist", () => {
