@@ -1,5 +1,5 @@
-// `deno run -A bench/suites/build.ts [usual|large]`. Every build is a whole command, with its
-// start-up.
+// `deno run -A bench/suites/build.ts [workers]`. Every build is a whole command, with its start-up.
+// `workers` also builds the large site on one thread, which takes another minute.
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { join } from "node:path";
@@ -29,7 +29,7 @@ function coldBuild(site: BenchSite, jobs: number): ColdBuild {
   return { milliseconds: performance.now() - start, peak };
 }
 
-/** Builds on one worker and then on two, and returns the second build. */
+/** Builds on one thread and then on two, and returns the second build. */
 function compareWorkers(site: BenchSite, entries: number): ColdBuild {
   const [one, two] = [coldBuild(site, 1), coldBuild(site, 2)];
   const [long, short] = [one.milliseconds, two.milliseconds];
@@ -38,9 +38,7 @@ function compareWorkers(site: BenchSite, entries: number): ColdBuild {
   return two;
 }
 
-async function usual(): Promise<void> {
-  using site = new BenchSite(USUAL);
-  const ours = compareWorkers(site, USUAL);
+async function againstPlain(site: BenchSite, ours: ColdBuild): Promise<void> {
   const { width } = pngSize(fileOpener(site.root)("_site/0/map.png"));
   const args = [join(site.root, "plain"), String(USUAL), String(width)];
   const { plain } = await race({ plain: () => void run(PLAIN, ...args) }, 1);
@@ -49,21 +47,16 @@ async function usual(): Promise<void> {
   verdict("cold build against the plain script", ratio, { atLeast: 5 });
 }
 
-async function large(): Promise<void> {
-  using site = new BenchSite(MANY);
-  const cold = compareWorkers(site, MANY);
-  const { unchanged } = await race({ unchanged: () => void run(MAIN, "build", site.root) }, 10);
-  console.log(`${MANY} entries, unchanged: ${seconds(unchanged.milliseconds)}`);
-  const ratio = cold.milliseconds / unchanged.milliseconds;
-  verdict("unchanged rebuild against cold", ratio, { atLeast: 50 });
+async function unchanged(site: BenchSite, cold: ColdBuild): Promise<void> {
+  const { again } = await race({ again: () => void run(MAIN, "build", site.root) }, 5);
+  const [long, short] = [cold.milliseconds, again.milliseconds];
+  console.log(`${MANY} entries: cold ${seconds(long)}, unchanged ${seconds(short)}`);
+  verdict("unchanged rebuild against cold", long / short, { atLeast: 50 });
+}
 
-  using smaller = new BenchSite(USUAL);
-  const { peak } = coldBuild(smaller, 2);
-  console.log(
-    `peak MiB: ${peak.toFixed(0)} at ${USUAL} entries, ${cold.peak.toFixed(0)} at ${MANY}`,
-  );
-  verdict(`memory at ${MANY} entries against ${USUAL}`, cold.peak / peak, { atMost: 1.25 });
-  await edits(site);
+function memory({ peak: usual }: ColdBuild, { peak: many }: ColdBuild): void {
+  console.log(`peak MiB: ${usual.toFixed(0)} at ${USUAL} entries, ${many.toFixed(0)} at ${MANY}`);
+  verdict(`memory at ${MANY} entries against ${USUAL}`, many / usual, { atMost: 1.25 });
 }
 
 /** From saving an entry until the server has told open pages to reload. */
@@ -116,6 +109,14 @@ async function serve(
   };
 }
 
-for (const [name, part] of Object.entries({ usual, large })) {
-  if (Deno.args.length === 0 || Deno.args.includes(name)) await part();
-}
+using usualSite = new BenchSite(USUAL);
+const usual = compareWorkers(usualSite, USUAL);
+await againstPlain(usualSite, usual);
+
+using largeSite = new BenchSite(MANY);
+const large = Deno.args.includes("workers")
+  ? compareWorkers(largeSite, MANY)
+  : coldBuild(largeSite, 2);
+memory(usual, large);
+await unchanged(largeSite, large);
+await edits(largeSite);

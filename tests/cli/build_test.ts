@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
-import { readdirSync, watch } from "node:fs";
+import { chmodSync, readdirSync, watch } from "node:fs";
 import { isDeepStrictEqual } from "node:util";
+import { findProgram } from "../support/absent.ts";
 import { entry, siteOf, snapshot, TestSite } from "../support/sites.ts";
 
 const entries = (seed: number, count: number) =>
@@ -25,6 +26,7 @@ Deno.test("bad input exits 1 with no stack trace, and a wrong call exits 2", asy
       "build --shard 3/2",
       "build --frozen --update",
       "build --url x",
+      "build --out=",
     ]
   ) {
     assert.equal((await site.run(call.split(" ").filter(Boolean))).code, 2, call);
@@ -47,6 +49,27 @@ Deno.test("the bytes do not depend on the folder, time zone, locale, cache or th
   assert.deepEqual(snapshot(other.path("../deep/er")), one.published());
   assert.equal(other.read("wayloom.lock"), one.read("wayloom.lock"));
   assert.ok(!other.has("_cache"));
+});
+
+// Permissions do not bind root until it has given up its privilege.
+const isRoot = Deno.uid() === 0;
+const asUser = {
+  shell: isRoot ? 'set -- setpriv --bounding-set=-dac_override "$@"' : ":",
+};
+
+Deno.test("a read-only site builds into another folder, and says why not into its own", {
+  ignore: isRoot && !findProgram("setpriv"),
+}, async () => {
+  using site = new TestSite({ "content/a.md": "seed: 7\nmap: { kind: maze, size: 3 }" });
+  chmodSync(site.root, 0o555);
+  const own = await site.run(["build"], asUser);
+  const other = await site.run(["build", "--out", "../out"], asUser);
+  chmodSync(site.root, 0o755);
+  assert.match(own.stderr, /^_site: .* Choose another with --out/);
+  assert.equal(other.code, 0);
+  assert.match(other.stderr, /^wayloom\.lock: warning: the folder is read-only/);
+  assert.ok(site.has("../out/a/map.svg"));
+  assert.deepEqual(readdirSync(site.root), ["content"]);
 });
 
 Deno.test("a build that cannot write leaves the site whole", async () => {

@@ -3,6 +3,7 @@ import { basename, dirname, join, resolve } from "node:path";
 import { InputError } from "../../core/errors.ts";
 import { CacheError, type Outcome } from "../../site/build/cache.ts";
 import { type Digest, digestOfData } from "../../site/build/digest.ts";
+import { isWritable } from "../../site/build/disk.ts";
 import type { Reads } from "../../site/build/inputs.ts";
 import type { Work } from "../../site/build/job.ts";
 import { isInside } from "../../site/entry/opener.ts";
@@ -101,8 +102,13 @@ export class Builder {
 
   #inTurn(action: (sources: string[]) => Promise<Summary>): Promise<Summary> {
     return inTurn(this.realOut, () => {
+      const sources = findSources(this.options.root);
+      if (!isWritable(this.realOut)) {
+        const problem = "this is no folder that you may write to. Choose another with --out.";
+        throw new InputError(problem, { file: this.out });
+      }
       this.#destination.recover();
-      return action(findSources(this.options.root));
+      return action(sources);
     });
   }
 

@@ -1,5 +1,5 @@
 import { existsSync, readdirSync, realpathSync, statSync } from "node:fs";
-import { join } from "node:path";
+import { basename, join, resolve } from "node:path";
 import { InputError } from "../../core/errors.ts";
 import { MARKDOWN_EXTENSION } from "../../site/build/links.ts";
 import { isInside } from "../../site/entry/opener.ts";
@@ -13,8 +13,7 @@ const IGNORED = /^[._]|^node_modules$/;
 export function findSources(root: string): string[] {
   const content = join(root, CONTENT);
   if (!existsSync(content)) {
-    const problem = "there is no such folder. To start a site here, run: wayloom init " + root;
-    throw new InputError(problem, { file: content });
+    throw new InputError(`there is no such folder. ${adviceOn(root)}`, { file: content });
   }
   const realRoot = realpathSync(root);
 
@@ -36,4 +35,11 @@ export function findSources(root: string): string[] {
   }
 
   return [...walk("", [])].sort();
+}
+
+/** What someone who named a folder with no `content/` probably wants. */
+function adviceOn(root: string): string {
+  if (MARKDOWN_EXTENSION.test(root)) return `To draw one entry: wayloom render ${root} -o map.png`;
+  if (basename(resolve(root)) === CONTENT) return `Name the folder above: ${join(root, "..")}`;
+  return `To start a site here, run: wayloom init ${root}`;
 }

@@ -1,5 +1,13 @@
 import { randomUUID } from "node:crypto";
-import { accessSync, constants, existsSync, renameSync, rmSync, writeFileSync } from "node:fs";
+import {
+  accessSync,
+  constants,
+  existsSync,
+  renameSync,
+  rmSync,
+  statSync,
+  writeFileSync,
+} from "node:fs";
 import { dirname, relative, sep } from "node:path";
 
 /** Writes a file so that a reader, or a crash, meets either the old content or the new. */
@@ -19,7 +27,7 @@ export function isWritable(folder: string): boolean {
   if (!existsSync(folder)) return isWritable(dirname(folder));
   try {
     accessSync(folder, constants.R_OK | constants.W_OK);
-    return true;
+    return statSync(folder).isDirectory();
   } catch {
     return false;
   }

@@ -97,6 +97,15 @@ Deno.test("two pages that want one URL are both named", async () => {
   await assert.rejects(site.build(), /coast\/index\.md: this page and .*Coast\.md would both/);
 });
 
+Deno.test("a wrong folder gets advice", async () => {
+  using site = await siteOf({ "content/a.md": "", "file": "" });
+  await assert.rejects(site.build({ root: site.path("content") }), /Name the folder above/);
+  await assert.rejects(site.build({ root: site.path("content/a.md") }), /wayloom render/);
+  for (const out of ["file", "file/site"]) {
+    await assert.rejects(site.build({ out: site.path(out) }), /no folder that you may write to/);
+  }
+});
+
 Deno.test("a build reads nothing outside the site's folder", async () => {
   using site = await siteOf({
     "../outside/a.md": "Private",
