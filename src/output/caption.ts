@@ -1,3 +1,4 @@
+import { holdsSecrets } from "../core/cell-map.ts";
 import { formatNumber } from "../core/words.ts";
 import type { WayloomMap } from "../kinds/mod.ts";
 
@@ -5,10 +6,6 @@ import type { WayloomMap } from "../kinds/mod.ts";
 export function captionOf(map: WayloomMap): string {
   const { kind, width, height, seed } = map;
   const size = [width, height].map((side) => formatNumber(Math.round(side))).join(" × ");
-  const warning = holdsSecrets(map) && "game master’s copy";
+  const warning = "places" in map && holdsSecrets(map) && "game master’s copy";
   return [seed && kind, size, seed && `seed ${seed}`, warning].filter(Boolean).join(" · ");
-}
-
-function holdsSecrets(map: WayloomMap): boolean {
-  return "places" in map && [...map.places, ...map.routes, ...map.reach].some((it) => it.secret);
 }

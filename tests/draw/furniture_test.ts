@@ -25,9 +25,9 @@ Deno.test("the legend names what is on the map, in the legend's order", () => {
   assert.deepEqual(words, ["water", "plain", "mountain", "Salt road"]);
 });
 
-Deno.test("terrains of one name have one key", () => {
-  const legend = terrainsOf("~.~");
-  const map = cellMap(9, 9, legend, (x) => x % 3);
+Deno.test("terrains of one name have one key, and an unnamed emoji has none", () => {
+  const legend = [...terrainsOf("~.~"), { name: "🏔️", color: "#888888", cost: 1 }];
+  const map = cellMap(9, 9, legend, (x) => x % 4);
   assert.deepEqual(wordsOf(drawCellMap(map), "legend"), ["water", "plain"]);
 });
 

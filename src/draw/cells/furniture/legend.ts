@@ -12,6 +12,10 @@ const MOST_KEYS = 20;
 /** These are in the sheet's units. */
 const [SWATCH_WIDTH, SWATCH_HEIGHT, LETTER_SIZE, ROW_HEIGHT, KEY_GAP] = [2.3, 1.5, 1.05, 2.1, 0.8];
 
+/** The name of an unnamed terrain that was typed as an emoji, which no font of ours can draw. */
+const EMOJI_ALONE =
+  /^[\p{Extended_Pictographic}\p{Emoji_Modifier}\p{Default_Ignorable_Code_Point}]+$/u;
+
 interface Key {
   name: string;
   swatch: (box: Box) => Shape[];
@@ -48,7 +52,8 @@ function fewEnough(keys: Key[]): Key[] {
 /** The terrains on the map, in the legend's order. Those of one name share the commonest's key. */
 function terrainKeys(sheet: Sheet): Key[] {
   const { map: { legend }, counts } = sheet;
-  const shown = [...legend.keys()].filter((item) => counts[item] > 0);
+  const shown = [...legend.keys()]
+    .filter((item) => counts[item] > 0 && !EMOJI_ALONE.test(legend[item].name));
   const itemsByName = groupBy(shown, (item) => legend[item].family ?? legend[item].name);
   return [...itemsByName].map(([name, items]) => {
     const commonest = items.reduce((a, b) => counts[b] > counts[a] ? b : a);
