@@ -38,10 +38,13 @@ export function cellsIn({ left, top, right, bottom }: Box, { width, height }: Si
   return cells;
 }
 
+/** The sides, as bits of a rim. */
+const RIGHT = 1, BOTTOM = 2, LEFT = 4, TOP = 8;
+
 /**
  * The slots of a picture: the places where a pattern can lie, named by their top left cell. Unless
  * the picture wraps there are `n - 1` fewer slots than cells each way, and the last slots of each
- * row and column show the cells that are left over.
+ * row and column show the cells that are left over. Sides are numbered right, down, left, up.
  */
 export class Lattice implements Size {
   readonly width: number;
@@ -60,11 +63,11 @@ export class Lattice implements Size {
     const over = wraps ? [1 - width, width - count, width - 1, count - width] : [];
     this.#steps = new Int32Array(8).fill(-count);
     this.#steps.set([1, width, -1, -width, ...over]);
-    const rims = this.#rims = new Uint8Array(count).fill(8, 0, width);
-    for (let slot = count - width; slot < count; slot++) rims[slot] |= 2;
+    const rims = this.#rims = new Uint8Array(count).fill(TOP, 0, width);
+    for (let slot = count - width; slot < count; slot++) rims[slot] |= BOTTOM;
     for (let slot = 0; slot < count; slot += width) {
-      rims[slot] |= 4;
-      rims[slot + width - 1] |= 1;
+      rims[slot] |= LEFT;
+      rims[slot + width - 1] |= RIGHT;
     }
   }
 
@@ -90,8 +93,10 @@ export class Lattice implements Size {
     const { n, picture } = this;
     const rim = this.wraps ? 0 : this.#rims[slot];
     const corner = this.cellOf(slot);
-    for (let y = 0; y < (rim & 2 ? n : 1); y++) {
-      for (let x = 0; x < (rim & 1 ? n : 1); x++) visit(corner + y * picture.width + x, y * n + x);
+    for (let y = 0; y < (rim & BOTTOM ? n : 1); y++) {
+      for (let x = 0; x < (rim & RIGHT ? n : 1); x++) {
+        visit(corner + y * picture.width + x, y * n + x);
+      }
     }
   }
 

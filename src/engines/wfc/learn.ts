@@ -30,14 +30,14 @@ const POSES: Record<Symmetry, number[]> = {
 export function learnModel(sample: Grid, { n, symmetry, sampleWrap, ground }: Learning): Model {
   checkWindow(sample, n, sampleWrap);
   const patterns = inPoses(windowsOf(sample, n, sampleWrap), n, POSES[symmetry]);
-  const [right, down] = [facesAlong(patterns, n, 1, 0), facesAlong(patterns, n, 0, 1)];
   return {
     source: "sample",
     sampleWrap,
     n,
     weights: new Float64Array(patterns.counts),
     windows: new Int32Array(patterns.values),
-    sides: [right, down, right.map(fromBehind), down.map(fromBehind)],
+    right: facesAlong(patterns, n, 1, 0),
+    down: facesAlong(patterns, n, 0, 1),
     ground: ground ? patterns.counts.length - 1 : undefined,
   };
 }
@@ -97,16 +97,12 @@ function facesAlong(patterns: Tally, n: number, dx: number, dy: number): Face[] 
   const overlaps = new Tally(near.length);
   const faces: Face[] = [];
   const faceOf = (pattern: number, part: number[]): Face =>
-    faces[overlaps.addPart(patterns, pattern, part, 1)] ??= { bearers: [], fits: [] };
+    faces[overlaps.addPart(patterns, pattern, part, 1)] ??= { firsts: [], seconds: [] };
   for (let pattern = 0; pattern < patterns.counts.length; pattern++) {
-    faceOf(pattern, far).bearers.push(pattern);
-    faceOf(pattern, near).fits.push(pattern);
+    faceOf(pattern, far).firsts.push(pattern);
+    faceOf(pattern, near).seconds.push(pattern);
   }
   return faces;
-}
-
-function fromBehind({ bearers, fits }: Face): Face {
-  return { bearers: fits, fits: bearers };
 }
 
 function checkCount(pattern: number, n: number): void {

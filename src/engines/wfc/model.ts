@@ -13,19 +13,17 @@ export interface Model {
   weights: Float64Array;
   /** The `n * n` legend indexes of each pattern, row by row. */
   windows: Int32Array;
-  /** The faces towards the right, down, left and up; side `s` is opposite side `s ^ 2`. */
-  sides: Face[][];
+  /** The ways in which a pattern meets the one to its right, and the one below it. */
+  right: Face[];
+  down: Face[];
   /** The pattern that fills the bottom row and appears nowhere else. */
   ground?: number;
 }
 
-/**
- * One way for two neighbours to meet: any of `fits` may lie beside any of `bearers`. On each side
- * a pattern is among the `fits` of one face at most. Both lists rise.
- */
+/** One way for two neighbours to meet: any of `seconds` may follow any of `firsts`. */
 export interface Face {
-  bearers: number[];
-  fits: number[];
+  firsts: number[];
+  seconds: number[];
 }
 
 /** Two tiles, of which the second may lie to the right of the first, or below it. */
@@ -51,22 +49,15 @@ export function tileModel({ weights, right, down }: TileRules): Model {
     n: 1,
     weights: new Float64Array(weights),
     windows: new Int32Array(weights.map((_, tile) => tile)),
-    sides: [0, 1].flatMap((end) => [facesOf(right, end, weights), facesOf(down, end, weights)]),
+    right: facesOf(right, weights),
+    down: facesOf(down, weights),
   };
 }
 
-/** Tiles that may lie beside just the same tiles share a face. `end` is the bearer's in a pair. */
-function facesOf(pairs: readonly Pair[], end: number, weights: readonly number[]): Face[] {
-  const bearersByTile = weights.map((): number[] => []);
-  for (const pair of pairs) bearersByTile[pair[1 - end]].push(pair[end]);
-  const faces = new Map<string, Face>();
-  bearersByTile.forEach((listed, tile) => {
-    const bearers = [...new Set(listed)].sort((a, b) => a - b);
-    const key = bearers.join();
-    if (!faces.has(key)) faces.set(key, { bearers, fits: [] });
-    faces.get(key)!.fits.push(tile);
-  });
-  return [...faces.values()];
+function facesOf(pairs: readonly Pair[], weights: readonly number[]): Face[] {
+  const faces = weights.map((_, tile): Face => ({ firsts: [tile], seconds: [] }));
+  for (const pair of pairs) faces[pair[0]].seconds.push(pair[1]);
+  return faces;
 }
 
 /** For each pattern, the mean over its window of a number given to each legend index. */

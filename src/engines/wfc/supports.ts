@@ -8,16 +8,8 @@ export class Supports {
   /** Where each pattern's links start. */
   readonly #starts: Int32Array;
 
-  constructor({ weights, sides }: Model) {
-    const words = wordsFor(weights.length);
-    const rows = new Int32Array(weights.length * words * 4);
-    sides.forEach((faces, side) => {
-      for (const { bearers, fits } of faces) {
-        for (const bearer of bearers) {
-          for (const fit of fits) rows[4 * (bearer * words + (fit >> 5)) + side] |= 1 << fit;
-        }
-      }
-    });
+  constructor(model: Model) {
+    const { weights } = model, words = wordsFor(weights.length), rows = rowsOf(model, words);
     // A pattern fits few others, so in a large model most of its words are empty and get no link.
     const links: number[] = [];
     this.#starts = new Int32Array(weights.length + 1);
@@ -42,4 +34,23 @@ export class Supports {
       allowed[at + 3] |= links[link + 4];
     }
   }
+}
+
+/** For each pattern and each word, the bits that it allows on each of the four sides. */
+function rowsOf({ weights, right, down }: Model, words: number): Int32Array {
+  const rows = new Int32Array(weights.length * words * 4);
+  const allow = (pattern: number, side: number, other: number): void => {
+    rows[4 * (pattern * words + (other >> 5)) + side] |= 1 << other;
+  };
+  [right, down].forEach((faces, side) => {
+    for (const { firsts, seconds } of faces) {
+      for (const first of firsts) {
+        for (const second of seconds) {
+          allow(first, side, second);
+          allow(second, side + 2, first);
+        }
+      }
+    }
+  });
+  return rows;
 }

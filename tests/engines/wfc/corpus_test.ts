@@ -15,14 +15,14 @@ import {
 const needsCorpus = { ignore: corpusIsAbsent };
 
 const sum = (values: Iterable<number>) => [...values].reduce((a, b) => a + b, 0);
-const countPairs = (faces: Face[]) => sum(faces.map((f) => f.bearers.length * f.fits.length));
+const countPairs = (faces: Face[]) => sum(faces.map((f) => f.firsts.length * f.seconds.length));
 
 Deno.test("every case has its published counts of patterns and pairs", needsCorpus, () => {
   for (const task of readCases()) {
-    const { weights, sides } = modelOf(task);
+    const { weights, ...faces } = modelOf(task);
     const { patterns, right, down, weight } = task.counts;
     assert.equal(weights.length, patterns, task.title);
-    assert.deepEqual(sides.map(countPairs), [right, down, right, down], task.title);
+    assert.deepEqual([faces.right, faces.down].map(countPairs), [right, down], task.title);
     if (weight !== undefined) assert.equal(sum(weights), weight, task.title);
   }
 });
