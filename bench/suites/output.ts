@@ -10,7 +10,7 @@ import { parseEntry } from "../../src/site/entry/parse.ts";
 import { fileOpener } from "../../src/site/entry/opener.ts";
 import { race, verdict } from "../race.ts";
 
-const PIXEL_MAP = "size: 64x48, theme: pixel, routes: [{ from: west, to: east }]";
+const PIXEL_MAP = "size: 64x48, theme: pixel, places: 0, routes: [{ from: west, to: east }]";
 
 function subjectsOf(options: string): (round: number) => Subject {
   const entry = parseEntry(`---\nseed: 1\nmap: { ${options} }\n---\n`, "a.md", fileOpener("."));
