@@ -74,17 +74,14 @@ function lookUp(pixels: Int32Array, indexByKey: Uint8Array): Uint8Array {
 /** Four to a key: the sums of red, green and blue, and the count. */
 function sumByKey(pixels: Int32Array): Uint32Array {
   const sums = new Uint32Array(4 * KEYS);
-  // Most of a map is runs of one colour, which are counted at once. With an inner loop for that,
-  // V8 can discard its compiled code at the end of every run.
-  for (let start = 0, end = 1; end <= pixels.length; end++) {
-    const pixel = pixels[start];
-    if (end < pixels.length && pixels[end] === pixel) continue;
-    const at = 4 * keyOf(pixel);
+  for (let start = 0, end = 0; start < pixels.length; start = end) {
+    const pixel = pixels[start], at = 4 * keyOf(pixel);
+    // Most of a map is runs of one colour, which are counted at once.
+    do end++; while (end < pixels.length && pixels[end] === pixel);
     sums[at] += (pixel & 255) * (end - start);
     sums[at + 1] += (pixel >> 8 & 255) * (end - start);
     sums[at + 2] += (pixel >> 16 & 255) * (end - start);
     sums[at + 3] += end - start;
-    start = end;
   }
   return sums;
 }

@@ -39,19 +39,10 @@ export function resample(source: Bitmap, part: Box, { width, height }: Size): Bi
       to.copyWithin(y * width, (y - 1) * width, y * width);
       continue;
     }
-    blendRows(from, rows, y, line);
-    blendColumns(line, columns, to.subarray(y * width, (y + 1) * width));
+    for (let x = 0; x < line.length; x++) line[x] = meanOf(from, x, line.length, rows, y);
+    for (let x = 0; x < width; x++) to[y * width + x] = overWhite(meanOf(line, 0, 1, columns, x));
   }
   return result;
-}
-
-/** Fills `line` with new row `y`, still at the old width. */
-function blendRows(pixels: Int32Array, rows: Spans, y: number, line: Int32Array): void {
-  for (let x = 0; x < line.length; x++) line[x] = meanOf(pixels, x, line.length, rows, y);
-}
-
-function blendColumns(line: Int32Array, columns: Spans, row: Int32Array): void {
-  for (let x = 0; x < row.length; x++) row[x] = overWhite(meanOf(line, 0, 1, columns, x));
 }
 
 function spansOf(from: number, length: number, count: number, limit: number): Spans {
