@@ -59,9 +59,11 @@ export function wayloom(userOptions: Options = {}): (site: Site) => void {
     });
     tidyDestination(site, (page) => !isGuest || isOurs(page));
     site.addEventListener("afterRender", () => adapter.requireEmbeds());
-    // A dry run writes no page, and so must not write the lock.
-    site.addEventListener("afterBuild", ({ pages }) => pages[0] && adapter.finish({ sweep: true }));
-    site.addEventListener("afterUpdate", () => adapter.finish({ sweep: false }));
+    // Only the pages written, which are none, tell a dry run from a real one.
+    site.addEventListener("afterBuild", ({ pages }) => {
+      adapter.finish(pages.length > 0 ? "build" : "dry run");
+    });
+    site.addEventListener("afterUpdate", () => adapter.finish("update"));
   };
 }
 

@@ -88,10 +88,11 @@ export class Adapter {
     if (problems.length > 0) this.#fail(new InputError(problems.sort().join("\n")));
   }
 
-  /** Called once Lume has written the site. */
-  finish({ sweep }: { sweep: boolean }): void {
-    for (const line of [...this.#edition!.warnings(), ...this.#saveLock!()]) console.warn(line);
-    if (sweep) this.#pipeline.sweep();
+  finish(kind: "build" | "dry run" | "update"): void {
+    const warnings = this.#edition!.warnings();
+    if (kind !== "dry run") warnings.push(...this.#saveLock!());
+    for (const warning of warnings) console.warn(warning);
+    if (kind === "build") this.#pipeline.sweep();
     if (this.#live.hasProblems) this.#live.reload();
   }
 
