@@ -22,8 +22,9 @@ import { steer } from "./steering.ts";
 import type { Habit } from "./tips.ts";
 
 export interface SpaghettiMaze extends Size {
-  /** With `featureSize`, this brings back the speckle. */
   seed: string;
+  /** With `featureSize`, this brings back the speckle. */
+  speckleSeed: string;
   featureSize: number;
   /** In the order that they grew: the outer wall first, and each wall after its root. */
   walls: Wall[];
@@ -41,6 +42,7 @@ export interface SpaghettiMaze extends Size {
 
 /** One try at a maze. */
 interface Attempt {
+  speckleSeed: string;
   beads: Beads;
   solution: Point[];
   wrongTurnDepths: number[];
@@ -72,7 +74,7 @@ const FILL_ROUNDS = 8;
 /** Grows a maze and solves it. A try that misses a promise or its difficulty is grown again. */
 export function growSpaghetti(options: SpaghettiOptions): SpaghettiMaze {
   const plan = planSpaghetti(options);
-  const border = planBorder(plan.outline, plan, plan.gates), speckle = speckleOf(plan);
+  const border = planBorder(plan.outline, plan, plan.gates);
   const patience = clamp(AREA_BUDGET / border.area, LEAST_TRIES, MOST_TRIES);
   // One thorn can spoil a tiny maze, but its tries are cheap, so no seed need be refused.
   const lastResort = Math.max(2 * MOST_TRIES, AREA_BUDGET / border.area);
@@ -80,7 +82,7 @@ export function growSpaghetti(options: SpaghettiOptions): SpaghettiMaze {
   const mostBorder = Math.max(MOST_BORDER, 0.7 * RIM_WIDTH * border.length / border.area);
   let best: Attempt | undefined;
   for (let tries = 0; tries < (best === undefined ? lastResort : patience); tries++) {
-    const habit = { ...plan, speckle, random: new Random(plan.seed, `spaghetti walls ${tries}`) };
+    const habit = habitOf(plan, tries);
     // Some lengths cannot be had in some outlines, so each try asks for less.
     const beads = growWalls(plan, border, habit, LENGTH_TOLERANCE + tries / patience);
     if (beads === undefined) continue;
@@ -93,6 +95,13 @@ export function growSpaghetti(options: SpaghettiOptions): SpaghettiMaze {
     "walls cannot fill this outline without thorns. Raise the size, or lower the spacing.",
     { option: ["size"] },
   );
+}
+
+/** Each try has a speckle of its own: no solution can wind through a field of closed whorls. */
+function habitOf(plan: SpaghettiPlan, tries: number): Habit {
+  const speckleSeed = tries === 0 ? plan.seed : `${plan.seed}, try ${tries + 1}`;
+  const random = new Random(plan.seed, `spaghetti walls ${tries}`);
+  return { ...plan, speckleSeed, speckle: speckleOf({ ...plan, speckleSeed }), random };
 }
 
 /** Nothing, if steering misses the length that the difficulty asks for by over `tolerance`. */
@@ -144,6 +153,7 @@ function solve(beads: Beads, { gates }: Border, habit: Habit): Attempt {
   const middleLine = corridors.wayThrough().map((node) => corridors.pointOf(node));
   const solution = smoothSolution(beads, [gates[0], ...middleLine, gates[1]]);
   return {
+    speckleSeed: habit.speckleSeed,
     beads,
     solution,
     wrongTurnDepths: corridors.wrongTurnDepths(),
@@ -167,7 +177,7 @@ function isSound({ isFilled, thorns, freeEnds }: Attempt): boolean {
 }
 
 function finish(plan: SpaghettiPlan, attempt: Attempt, border: Border): SpaghettiMaze {
-  const { beads, solution, wrongTurnDepths, freeEnds, thorns, borderShare } = attempt;
+  const { speckleSeed, beads, solution, wrongTurnDepths, freeEnds, thorns, borderShare } = attempt;
   const { walls, outerWalls } = fitWalls(beads);
   const span = distanceBetween(...border.gates);
   const { seed, width, height, featureSize } = plan;
@@ -175,6 +185,7 @@ function finish(plan: SpaghettiPlan, attempt: Attempt, border: Border): Spaghett
     seed,
     width,
     height,
+    speckleSeed,
     featureSize,
     walls,
     gates: [[...solution[0]], [...solution.at(-1)!]],

@@ -18,8 +18,8 @@ const TENT_STEEPNESS = 6, MOAT_DEPTH = 2;
 const SUPPLE_LENGTH = 1.5;
 
 /** The field that a maze's walls follow. */
-export function speckleOf(plan: Size & { seed: string; featureSize: number }): Speckle {
-  return new Speckle(plan, plan.featureSize, new Random(plan.seed, "spaghetti speckle"));
+export function speckleOf(maze: Size & { speckleSeed: string; featureSize: number }): Speckle {
+  return new Speckle(maze, maze.featureSize, new Random(maze.speckleSeed, "spaghetti speckle"));
 }
 
 /** The direction in which the speckle rises, of length 1. */

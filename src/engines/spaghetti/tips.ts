@@ -8,6 +8,7 @@ import { Potential } from "./potential.ts";
 
 /** What decides how walls grow. */
 export interface Habit extends GrowthParameters {
+  speckleSeed: string;
   speckle: Speckle;
   random: Random;
 }

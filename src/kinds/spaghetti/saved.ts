@@ -24,6 +24,7 @@ export const savedSpaghetti: z.ZodType<SpaghettiMap> = z.object({
   seed: z.string(),
   width: side,
   height: side,
+  speckleSeed: z.string(),
   featureSize: z.number().min(RANGES.featureSize[0]).max(RANGES.featureSize[1]),
   walls: z.array(z.object({
     group: z.literal([0, 1]),
