@@ -1,9 +1,11 @@
 import assert from "node:assert/strict";
 import * as fc from "fast-check";
+import { COMPASS_POINTS } from "../../../src/core/compass.ts";
 import { DIFFICULTIES } from "../../../src/engines/difficulty.ts";
-import { COMPASS_POINTS, gateTarget, SHAPES } from "../../../src/engines/outline.ts";
+import { gateTarget, SHAPES } from "../../../src/engines/outline.ts";
 import { corridorsOf } from "../../../src/engines/spaghetti/corridors.ts";
 import { growSpaghetti } from "../../../src/engines/spaghetti/mod.ts";
+import { speckleOf, uphillAt } from "../../../src/engines/spaghetti/potential.ts";
 import { checkSpaghetti } from "../../checkers/spaghetti.ts";
 import { anyRecipe, recipeOf } from "../../support/spaghetti.ts";
 
@@ -178,4 +180,18 @@ Deno.test("the checker notices each kind of flaw", () => {
   for (const [change, message] of flaws) {
     assert.throws(() => checkSpaghetti({ ...maze, ...change }), message);
   }
+});
+
+Deno.test("a maze that was grown again names the speckle that its walls follow", () => {
+  const maze = seeds(9).values().map((seed) => grow({ seed, difficulty: "hard" }))
+    .find(({ seed, speckleSeed }) => speckleSeed !== seed);
+  const meanClimb = (speckle) =>
+    mean(
+      maze.walls.slice(maze.stats.outerWalls).map(({ curve: [x0, y0, , , , , x, y] }) => {
+        const [uphillX, uphillY] = uphillAt(speckle, x, y);
+        return Math.abs(uphillX * (x - x0) + uphillY * (y - y0)) / gap([x0, y0], [x, y]);
+      }),
+    );
+  const first = speckleOf({ ...maze, speckleSeed: maze.seed });
+  assert.ok(meanClimb(speckleOf(maze)) < 0.7 * meanClimb(first));
 });
