@@ -53,21 +53,22 @@ export class Estimate {
     this.#unit = unit;
   }
 
-  at(cell: number, x: number, y: number): number {
+  at(cell: number): number {
+    const { width } = this.board, y = (cell / width) | 0, x = cell - y * width;
     const across = Math.abs(x - this.#anchorX), down = Math.abs(y - this.#anchorY);
     const beeline = this.#perStep * (across + down) + this.#perSkew * Math.abs(across - down);
-    if (!this.#hasLandmarks) return beeline;
-    // The triangle inequality, once for each landmark.
+    return this.#hasLandmarks ? larger(beeline, this.#byLandmarks(cell)) : beeline;
+  }
+
+  /** The triangle inequality, once for each landmark. */
+  #byLandmarks(cell: number): number {
     const distance = this.#unit * larger(
       this.#beyondAnchor[cell] - this.#anchorFromBeyond,
       this.#anchorFromBeyondFar - this.#beyondFar[cell],
     );
-    if (this.#isUniform) return larger(beeline, distance);
+    if (this.#isUniform) return distance;
     // A distance charges half for each end, where a route pays all for its last cell and no more.
-    return larger(
-      beeline,
-      distance + this.sense * (this.#anchorPrice - this.board.price(cell, 0)) / 2,
-    );
+    return distance + this.sense * (this.#anchorPrice - this.board.price(cell, 0)) / 2;
   }
 }
 

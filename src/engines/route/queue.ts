@@ -160,13 +160,15 @@ export class Queue {
   }
 
   #newEntry(): number {
-    if (this.#entries === this.#keys.length) {
-      this.#keys = new Float64Array(doubled(this.#keys));
-      this.#items = new Int32Array(doubled(this.#items));
-      this.#next = new Int32Array(doubled(this.#next));
-      this.#heap = new Int32Array(doubled(this.#heap));
-    }
+    if (this.#entries === this.#keys.length) this.#grow();
     return this.#entries++;
+  }
+
+  #grow(): void {
+    this.#keys = new Float64Array(doubled(this.#keys));
+    this.#items = new Int32Array(doubled(this.#items));
+    this.#next = new Int32Array(doubled(this.#next));
+    this.#heap = new Int32Array(doubled(this.#heap));
   }
 }
 

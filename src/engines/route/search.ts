@@ -47,22 +47,20 @@ export class Search {
 
   /** Whether there is a way. `toGoal` must be aimed at the goal. */
   reach(start: number, goal: number, toGoal: Estimate): boolean {
-    const { width, offsetByDirection, factsByCell, prices } = this.board;
+    const { offsetByDirection, factsByCell, prices } = this.board;
     const { priceByCell } = this, queue = this.#queue;
-    this.#begin(start, toGoal.at(start, start % width, (start / width) | 0));
+    this.#begin(start, toGoal.at(start));
     for (let visit = queue.take(); visit !== -1; visit = queue.take()) {
       const cell = visit >> 4, spent = priceByCell[cell];
       if (spent < 0) continue;
       this.settle(cell, spent);
       if (cell === goal) return true;
-      const y = (cell / width) | 0, x = cell - y * width;
       for (let steps = this.#stepsOn(visit, factsByCell[cell]); steps !== 0; steps &= steps - 1) {
         const direction = lowestBit(steps), next = cell + offsetByDirection[direction];
         const price = spent + prices[2 * terrainOf(factsByCell[next]) + (direction >> 2)];
         if (price >= priceByCell[next]) continue;
         priceByCell[next] = price;
-        const left = toGoal.at(next, x + STEP_X[direction], y + STEP_Y[direction]);
-        queue.add(next << 4 | direction, price + left);
+        queue.add(next << 4 | direction, price + toGoal.at(next));
       }
     }
     return false;

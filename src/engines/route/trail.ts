@@ -70,7 +70,7 @@ export class Trail {
       if (price + step !== here) {
         price = here - step;
         if (known <= 0) continue;
-        if (!this.#mayCost(next, x + STEP_X[direction], y + STEP_Y[direction], price)) continue;
+        if (!this.#mayCost(next, price)) continue;
       }
       this.#untried[index] = untried;
       // Flipping bit 1 of a direction reverses it.
@@ -97,9 +97,9 @@ export class Trail {
    * Whether a cell that the search left unsettled could be reached for `price`. The search settles
    * every cell whose key is below the goal's, so this one's key would have to equal the goal's.
    */
-  #mayCost(cell: number, x: number, y: number, price: number): boolean {
-    return this.board.isExact && price + this.toGoal.at(cell, x, y) === this.prices[0] &&
-      this.fromStart.at(cell, x, y) <= price;
+  #mayCost(cell: number, price: number): boolean {
+    return this.board.isExact && price + this.toGoal.at(cell) === this.prices[0] &&
+      this.fromStart.at(cell) <= price;
   }
 
   #add(index: number, cell: number, price: number, steps: number): void {
