@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { encode } from "fast-png";
-import { generate } from "../../src/kinds/mod.ts";
+import { generate, KINDS } from "../../src/kinds/mod.ts";
 import { SAMPLE_NAMES } from "../../src/kinds/terrain/samples/mod.ts";
 import { checkWindows } from "../checkers/wfc.ts";
 import { assertRefused, entryOf, mapOf } from "../support/entries.ts";
@@ -170,6 +170,15 @@ Deno.test("a shape leaves a dungeon its walls", () => {
   for (const map of mapsOf(" { sample: dungeon, shape: inland }", 3)) {
     assert.ok(shareOf(map, "door") < 0.03 && shareOf(map, "room") > 0.05);
   }
+});
+
+Deno.test("the page shows the sample and its patterns", () => {
+  const captionsOf = (options) =>
+    KINDS.terrain.exhibits(entryOf(`seed: 1\nmap: ${options}`).recipe).map((it) => it.caption);
+  const [sample, patterns] = captionsOf('{ sample: "ab\\nba" }');
+  assert.match(sample, /2×2 sample/);
+  assert.match(patterns, /^Its 2 patterns/);
+  assert.match(captionsOf("{ n: 3 }")[1], /^The 135 commonest of its [\d,]+ patterns/);
 });
 
 Deno.test("places, routes and themes never change the ground", () => {

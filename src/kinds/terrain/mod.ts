@@ -3,14 +3,13 @@ import type { CellMap, Ground } from "../../core/cell-map.ts";
 import { blame } from "../../core/errors.ts";
 import type { Size } from "../../core/grid.ts";
 import { formatNumber } from "../../core/words.ts";
-import { drawCellMap, drawPlain } from "../../draw/cells/mod.ts";
+import { drawCellMap } from "../../draw/cells/mod.ts";
 import { collapse, type Learning, learnModel } from "../../engines/wfc/mod.ts";
 import { isFileName, writeGround } from "../ground/mod.ts";
 import {
   type BaseMap,
   type BaseRecipe,
   type EntryContext,
-  type Exhibit,
   type GenerateOptions,
   type Kind,
   MAP_FORMAT,
@@ -27,6 +26,7 @@ import {
   shareTravel,
   type TravelPlan,
 } from "../travel/mod.ts";
+import { exhibitsOf } from "./exhibits.ts";
 import { type TerrainOptions, terrainShape } from "./options.ts";
 import { builtInSample, readSample } from "./sample.ts";
 
@@ -58,7 +58,7 @@ export const terrain: Kind<typeof terrainShape, TerrainRecipe, TerrainMap> = {
   generate,
   draw: drawCellMap,
   report,
-  exhibits,
+  exhibits: exhibitsOf,
   share,
 };
 
@@ -119,12 +119,6 @@ function report(map: TerrainMap): Report {
     label: "Patterns learned",
     value: formatNumber(map.stats.patterns),
   }]);
-}
-
-function exhibits({ sample, n }: TerrainRecipe): Exhibit[] {
-  const caption = `The ${sample.width}×${sample.height} sample. ` +
-    `Every ${n}×${n} window of the map was learned from it.`;
-  return [{ name: "sample", caption, scene: drawPlain(sample) }];
 }
 
 function share(recipe: TerrainRecipe): OptionEdit[] {
