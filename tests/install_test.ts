@@ -8,6 +8,7 @@ import { findProgram } from "./support/absent.ts";
 import { snapshot, TestSite } from "./support/sites.ts";
 
 const ROOT = join(import.meta.dirname, "..");
+const PACKAGE = "node_modules/wayloom";
 const SOURCES = "src plugins scripts package.json deno.json deno.lock lume.json .gitignore";
 
 const USE = `import { generate, readEntry, type WayloomMap } from "wayloom";
@@ -52,7 +53,7 @@ function wayloom(site, ...args) {
 }
 
 function installAndBuild(site, source) {
-  run(site.root, "npm", "install", "--prefer-offline", "--no-audit", source);
+  run(site.root, "npm", "install", "--prefer-offline", "--no-audit", "--no-fund", source);
   wayloom(site, "init");
   wayloom(site, "build");
   assert.match(site.read("_site/index.html"), /First island[^]*First maze/);
@@ -60,30 +61,24 @@ function installAndBuild(site, source) {
 
 const ignore = !findProgram("npm") || !findProgram("git");
 
-Deno.test("the installed package", { ignore }, async ({ step }) => {
-  using repository = new TestSite({ "README.md": "" });
+function commitSources(repository) {
   for (const name of SOURCES.split(" ")) {
     cpSync(join(ROOT, name), repository.path(name), { recursive: true });
   }
-  const git = (...args) =>
-    run(
-      repository.root,
-      "git",
-      "-c",
-      "user.name=Test",
-      "-c",
-      "user.email=test@example.org",
-      ...args,
-    );
-  git("init", "--quiet");
-  git("add", ".");
-  git("commit", "--quiet", "--no-gpg-sign", "--message", "Wayloom");
+  const author = ["-c", "user.name=Test", "-c", "user.email=test@example.org"];
+  run(repository.root, "git", "init", "--quiet");
+  run(repository.root, "git", "add", ".");
+  run(repository.root, "git", ...author, "commit", "--quiet", "--no-gpg-sign", "-m", "Wayloom");
+}
+
+Deno.test("the installed package", { ignore }, async ({ step }) => {
+  using repository = new TestSite({ "README.md": "" });
   using site = new TestSite({ "package.json": '{ "type": "module" }', "use.ts": USE });
 
-  await step("from a tarball, builds the site that the sources build", async () => {
-    const tarball = run(repository.root, "npm", "pack", "--silent").split("\n").at(-1);
-    installAndBuild(site, repository.path(tarball));
-    await site.build({ out: site.path("from-sources") });
+  await step("from a git URL, builds the site that the sources build", async () => {
+    commitSources(repository);
+    installAndBuild(site, `git+${pathToFileURL(repository.root)}`);
+    await site.build({ out: site.path("from-sources"), cacheFolder: site.path("other-cache") });
     assert.deepEqual(site.published(), snapshot(site.path("from-sources")));
   });
 
@@ -120,9 +115,14 @@ Deno.test("the installed package", { ignore }, async ({ step }) => {
     assert.equal(bytesOf("card.png").readUInt32BE(16), 1200);
   });
 
-  await step("from a git URL, builds the same site", () => {
+  await step("from a tarball, is the same package and builds the same site", () => {
     using other = new TestSite({ "package.json": "{}" });
-    installAndBuild(other, `git+${pathToFileURL(repository.root)}`);
+    // Both are checked against the sources before use, and save bundling and drawing again.
+    cpSync(site.path(`${PACKAGE}/dist`), repository.path("dist"), { recursive: true });
+    cpSync(site.path("_cache"), other.path("_cache"), { recursive: true });
+    const tarball = run(repository.root, "npm", "pack", "--silent").split("\n").at(-1);
+    installAndBuild(other, repository.path(tarball));
+    assert.deepEqual(snapshot(other.path(PACKAGE)), snapshot(site.path(PACKAGE)));
     assert.deepEqual(other.published(), site.published());
   });
 });
