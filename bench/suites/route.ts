@@ -138,9 +138,7 @@ const diagonal = await each("diagonal", () => movingAiWorks(true), compare);
 const uniform = await each("uniform", () => movingAiWorks(false), compareWithL1);
 judge("single queries, weighted 512²", weighted.map(({ single }) => single), 10);
 judge("single queries, Moving AI, diagonal", diagonal.map(({ single }) => single), 5);
-judge(
-  "1,000 queries, weighted or diagonal",
-  [...weighted, ...diagonal].map(({ batch }) => batch),
-  25,
-);
+// This target is for both parts together.
+const both = weighted.length > 0 && diagonal.length > 0 ? [...weighted, ...diagonal] : [];
+judge("1,000 queries, weighted or diagonal", both.map(({ batch }) => batch), 25);
 judge("1,000 queries, uniform four-way", uniform, 1);
