@@ -166,6 +166,10 @@ Deno.test("a tunnel dug through rock wanders", () => {
   }
 });
 
+Deno.test("a port's straight streets leave it its harbour", () => {
+  for (const map of mapsOf(" { sample: port }", 6)) assert.ok(shareOf(map, "harbour") > 0.12);
+});
+
 Deno.test("a shape leaves a dungeon its walls", () => {
   for (const map of mapsOf(" { sample: dungeon, shape: inland }", 3)) {
     assert.ok(shareOf(map, "door") < 0.03 && shareOf(map, "room") > 0.05);

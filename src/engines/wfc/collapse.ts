@@ -45,7 +45,8 @@ export function collapse(model: Model, options: Collapse): number[] {
   const random = new Random(seed, "collapse");
   const leans = steerings.flatMap(({ lean }) => lean ?? []);
   const solver = new Solver(puzzle, { random, leans, onChange: watch && reporter(puzzle, watch) });
-  const failure = solver.solve();
+  const anchors = steerings.flatMap(({ anchors }) => anchors ?? []);
+  const failure = solver.solve(anchors.map((cell) => lattice.locate(cell)[0]));
   if (failure) throw deadEnd(puzzle, failure, demands);
 
   const canvas = canvasOf(puzzle, solver, limiter, random);

@@ -8,10 +8,12 @@ import type { Model } from "./model.ts";
 /** Sets up the steering of one picture. */
 export type Constraint = (picture: Size, model: Model) => Steering;
 
-/** The three ways to steer a map: before, during and after the solver's decisions. */
+/** The ways to steer a map: before, during and after the solver's decisions. */
 export interface Steering {
   /** These hold from the start, and no repair undoes them. */
   demands?: Demand[];
+  /** Cells to decide before any other, so that a lean there is not overruled by its neighbours. */
+  anchors?: number[];
   /** Makes some patterns likelier in some places. */
   lean?: Lean;
   /** Finds what is wrong with the finished picture, if anything. */

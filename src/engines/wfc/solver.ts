@@ -44,12 +44,15 @@ export class Solver {
     for (let slot = 0; onChange && slot < lattice.count; slot++) onChange(slot);
   }
 
-  /** Decides every slot, or says where it could not. */
-  solve(): Failure | undefined {
+  /** Decides every slot, the anchors first, or says where it could not. */
+  solve(anchors: readonly number[]): Failure | undefined {
     const { lattice, wave } = this.#puzzle, agenda = this.#agenda;
     const repairs = new Repairs(this.#puzzle);
     // Until a guess stands, whatever the wave has ruled out is ruled out in every solution.
-    let hasGuessed = false;
+    let hasGuessed = anchors.length > 0;
+    for (const slot of anchors) {
+      if (!wave.isDecided(slot)) this.#try(slot, this.#chooser.patternFor(slot));
+    }
     for (let steps = 1; agenda.undecided > 0; steps++) {
       const slot = agenda.first(), pattern = this.#chooser.patternFor(slot);
       if (this.#try(slot, pattern)) {

@@ -1,7 +1,7 @@
 // How a relief leans on the solver: where on it each terrain is at home.
 import type { Look, Terrain } from "../../core/cell-map.ts";
 import type { Grid } from "../../core/grid.ts";
-import type { Bias } from "../../engines/wfc/mod.ts";
+import { type Bias, bias, type Constraint } from "../../engines/wfc/mod.ts";
 import { type Relief, SHORE } from "./relief.ts";
 import { itemsWhere } from "./wish.ts";
 
@@ -23,12 +23,19 @@ const LEVEL_BY_LOOK: Partial<Record<Look, number>> = {
 /** At a half, walls and open ground would be equally at home. */
 const INDOORS = 0.51;
 
-export function biasesOf(
+/** The constraints that make a map follow a relief. */
+export function following(relief: Relief, legend: readonly Terrain[], sample?: Grid): Constraint[] {
+  const seas = seasOf(legend);
+  const biases = biasesOf(relief, legend, seas, sample).map(bias);
+  return seas.length > 0 ? [...biases, seaAnchors(relief)] : biases;
+}
+
+function biasesOf(
   { land, elevation, cover }: Relief,
   legend: readonly Terrain[],
+  seas: readonly number[],
   sample?: Grid,
 ): Bias[] {
-  const seas = seasOf(legend);
   const inland = levelsInland(legend.length, seas, sample);
   const shore = {
     field: land,
@@ -88,4 +95,20 @@ function seasOf(legend: readonly Terrain[]): number[] {
     ? []
     : [looking("wall"), itemsWhere(legend, ({ cost }) => cost === null), [0]];
   return [looking("rock"), looking("water"), ...lastResorts].find(({ length }) => length > 0) ?? [];
+}
+
+/**
+ * Windows of 3 and more draw long lines, which would carry the land far out to sea before any lean
+ * had a say. So a scattering of cells at sea is decided first.
+ */
+function seaAnchors({ land }: Relief): Constraint {
+  return ({ width, height }, { n }) => {
+    const anchors: number[] = [];
+    for (let y = 0; n > 2 && y < height; y += n + 1) {
+      for (let x = 0; x < width; x += n + 1) {
+        if (land[y * width + x] <= 0) anchors.push(y * width + x);
+      }
+    }
+    return { anchors };
+  };
 }

@@ -10,7 +10,7 @@ import { readSilhouette, resample, silhouetteRows } from "../ground/silhouette.t
 import type { OptionEdit } from "../kind.ts";
 import type { Extent } from "./fields.ts";
 import { type Landform, LANDFORMS } from "./landforms.ts";
-import { biasesOf } from "./levels.ts";
+import { following } from "./levels.ts";
 import { type Canvas, pinsOption, preparePins } from "./pins.ts";
 import { reliefOf } from "./relief.ts";
 import { prepareShares, sharesOption } from "./shares.ts";
@@ -68,9 +68,8 @@ export function constraintsOf(
   seed: string,
   sample?: Grid,
 ): wfc.Constraint[] {
-  const biases = landform ? biasesOf(reliefOf(landform, canvas, seed), canvas.legend, sample) : [];
   return [
-    ...biases.map(wfc.bias),
+    ...landform ? following(reliefOf(landform, canvas, seed), canvas.legend, sample) : [],
     ...border ? [wfc.border(border)] : [],
     ...pins.length > 0 ? [wfc.pins(pins)] : [],
     ...shares.map(wfc.share),
