@@ -170,6 +170,12 @@ Deno.test("a port's straight streets leave it its harbour", () => {
   for (const map of mapsOf(" { sample: port }", 6)) assert.ok(shareOf(map, "harbour") > 0.12);
 });
 
+Deno.test("the sea does not drown an island of large windows", () => {
+  for (const map of mapsOf(" { n: 4, size: 30, places: 0 }", 4)) {
+    assert.ok(shareOf(map, "sea") < 0.9);
+  }
+});
+
 Deno.test("a shape leaves a dungeon its walls", () => {
   for (const map of mapsOf(" { sample: dungeon, shape: inland }", 3)) {
     assert.ok(shareOf(map, "door") < 0.03 && shareOf(map, "room") > 0.05);

@@ -27,7 +27,7 @@ const INDOORS = 0.51;
 export function following(relief: Relief, legend: readonly Terrain[], sample?: Grid): Constraint[] {
   const seas = seasOf(legend);
   const biases = biasesOf(relief, legend, seas, sample).map(bias);
-  return seas.length > 0 ? [...biases, seaAnchors(relief)] : biases;
+  return seas.length > 0 ? [...biases, anchorsOf(relief)] : biases;
 }
 
 function biasesOf(
@@ -99,12 +99,13 @@ function seasOf(legend: readonly Terrain[]): number[] {
 
 /**
  * Windows of 3 and more draw long lines, which would carry the land far out to sea before any lean
- * had a say. So a scattering of cells at sea is decided first.
+ * had a say. So the summit, and then a scattering of cells at sea, are decided first.
  */
-function seaAnchors({ land }: Relief): Constraint {
+function anchorsOf({ land }: Relief): Constraint {
   return ({ width, height }, { n }) => {
-    const anchors: number[] = [];
-    for (let y = 0; n > 2 && y < height; y += n + 1) {
+    if (n < 3) return {};
+    const anchors = [land.indexOf(land.reduce((most, value) => Math.max(most, value)))];
+    for (let y = 0; y < height; y += n + 1) {
       for (let x = 0; x < width; x += n + 1) {
         if (land[y * width + x] <= 0) anchors.push(y * width + x);
       }

@@ -34,7 +34,7 @@ export const steeringShape = {
   ).optional().describe("Cells that must be open and joined; `all` joins all open ground."),
 };
 
-export type SteeringOptions = z.output<z.ZodObject<typeof steeringShape>>;
+type SteeringOptions = z.output<z.ZodObject<typeof steeringShape>>;
 
 export interface Steering {
   landform?: Landform;

@@ -1,11 +1,11 @@
 import { InputError, type OptionPath } from "../../../core/errors.ts";
 import { cellAt, formatPoint, type Point, pointOf } from "../../../core/grid.ts";
-import { clamp } from "../../../core/math.ts";
-import { Speckle } from "../../speckle.ts";
 import type { Canvas, Constraint, Flaw } from "../constraint.ts";
 import { type Box, clipped, grown } from "../lattice.ts";
 import { itemsBesides, type Model } from "../model.ts";
+import { Prices } from "./prices.ts";
 import { regionsIn, waysTo } from "./regions.ts";
+import { type Tactics, tacticsFor } from "./tactics.ts";
 
 export interface Connection {
   /** The legend indexes of open ground. */
@@ -18,14 +18,6 @@ export interface Connection {
 
 /** A long gap is opened this many cells at a time, so that each redrawing stays small. */
 const STRETCH = 8;
-/** The fruitless rounds after which digging starts afresh. */
-const FRESH_START = 9;
-/** Keeps a price within its byte. */
-const HIGHEST_PRICE = 100;
-/** Veins lie about this many cells apart, and repeat in tiles of this size. */
-const VEIN_SPACING = 4, VEIN_TILE = { width: 64, height: 64 };
-/** Ground off the veins costs about this many times as much to dig. */
-const HARDNESS = 20;
 
 /**
  * Open ground is joined by four-way steps inside the picture. The picture is solved freely first,
@@ -54,11 +46,7 @@ class Digger {
   readonly #model: Model;
   readonly #isOpen: boolean[] = [];
   readonly #blockedItems: number[];
-  /** The price of digging through each cell. It rises where digging fails; -1 forbids it. */
-  #priceByCell: Int8Array = new Int8Array(0);
-  #evenPrices?: Int8Array;
-  #veinedPrices?: Int8Array;
-  #effort = 0;
+  #prices?: Prices;
 
   constructor(connection: Connection, canvas: Canvas, model: Model) {
     this.#connection = connection;
@@ -73,7 +61,7 @@ class Digger {
     if (strays.length === 0) return undefined;
     return {
       size: strays.length,
-      mend: (effort) => this.#mend(home[0], strays, effort),
+      mend: (effort) => this.#mend(home[0], strays, tacticsFor(effort, this.#model.n)),
       explain: () => this.#explain(home, strays[0]),
     };
   }
@@ -87,36 +75,24 @@ class Digger {
     return [...new Set(listed ?? members)].sort((a, b) => b.length - a.length);
   }
 
-  #mend(home: number, strays: Int32Array[], effort: number): void {
-    const { width, cells } = this.#canvas;
-    this.#effort = effort;
-    // Detours round failures grow too crooked for most samples, so they are soon forgotten.
-    if (effort % 3 === 0) this.#priceByCell = this.#startingPrices();
-    const prices = this.#priceByCell;
-    const tolls = prices.map((price, cell) => this.#isOpen[cells[cell]] ? 0 : price);
-    const nextByCell = waysTo(home, width, tolls);
+  #mend(home: number, strays: Int32Array[], tactics: Tactics): void {
+    const canvas = this.#canvas, { items, points } = this.#connection;
+    const prices = this.#prices ??= new Prices(
+      canvas,
+      (cell) => this.#isOpen[canvas.cells[cell]] || canvas.permits(cell, items),
+    );
+    if (tactics.startsAfresh) prices.reset(tactics.wanders);
+    const nextByCell = waysTo(home, canvas.width, prices.tolls(this.#isOpen));
     // The smallest go first, so that no way is dug to a region that is then filled in.
     for (const region of strays.toReversed()) {
       const gaps = this.#gapsFrom(region, nextByCell);
-      if (this.#isBetterFilled(region, gaps) && this.#redraw(region, 1, this.#blockedItems)) {
-        continue;
-      }
+      const isBetterFilled = !points && (tactics.fillsIn || region.length < gaps.flat().length);
+      if (isBetterFilled && this.#redraw(region, tactics, 1, this.#blockedItems)) continue;
       for (const gap of gaps) {
-        if (effort % FRESH_START < FRESH_START - 1) this.#dig(gap);
-        // As a last resort the ground is redrawn whatever that breaks.
-        else this.#redraw(gap, -Infinity);
+        if (tactics.scrambles) this.#redraw(gap, tactics, -Infinity);
+        else this.#dig(gap, tactics, prices);
       }
     }
-  }
-
-  /** Windows of 2 can draw any bend, so their ways wander, unless that has been failing. */
-  #startingPrices(): Int8Array {
-    const { cells, permits } = this.#canvas, { items } = this.#connection;
-    const even = this.#evenPrices ??= new Int8Array(cells.length).map((_, cell) =>
-      this.#isOpen[cells[cell]] || permits(cell, items) ? 1 : -1
-    );
-    const wanders = this.#model.n === 2 && this.#effort === 0;
-    return (wanders ? this.#veinedPrices ??= veined(even, this.#canvas) : even).slice();
   }
 
   /** The runs of blocked cells on a region's way home, with their ends, cut to `STRETCH`. */
@@ -137,34 +113,26 @@ class Digger {
     return gaps;
   }
 
-  /** A region is filled in if that is the smaller change, or now and then if digging is stuck. */
-  #isBetterFilled(region: Int32Array, gaps: number[][]): boolean {
-    if (this.#connection.points) return false;
-    const isStuck = this.#effort > 2 && this.#effort % 2 === 1;
-    return isStuck || region.length < gaps.flat().length;
-  }
-
-  #dig(gap: number[]): void {
-    // A way that opens by closing another may only be undone next round. Now and then it is a step
-    // forward, since the other may have been a spare.
+  #dig(gap: number[], tactics: Tactics, prices: Prices): void {
     const isThrough = this.#isOpen[this.#canvas.cells[gap[gap.length - 1]]];
-    const gain = isThrough && this.#effort % 4 !== 1 ? 1 : 0;
-    if (this.#redraw(gap, gain, this.#connection.items)) return;
-    const prices = this.#priceByCell;
-    for (const cell of gap) {
-      prices[cell] = Math.min(prices[cell] + this.#canvas.random.below(3), HIGHEST_PRICE);
-    }
-    // The ground itself may leave no room for a way through, so it is given another shape.
-    if (this.#effort > 1) this.#redraw(gap, 0);
+    const gain = isThrough && !tactics.tradesWays ? 1 : 0;
+    if (this.#redraw(gap, tactics, gain, this.#connection.items)) return;
+    prices.raise(gap);
+    if (tactics.reshapes) this.#redraw(gap, tactics, 0);
   }
 
   /**
    * Redraws the ground round some cells, giving them one of `items` if there are any. It is kept
    * if the regions nearby are fewer by `gain`.
    */
-  #redraw(cells: Iterable<number>, gain: number, items?: readonly number[]): boolean {
+  #redraw(
+    cells: Iterable<number>,
+    { reach }: Tactics,
+    gain: number,
+    items?: readonly number[],
+  ): boolean {
     const canvas = this.#canvas;
-    const margin = 2 * this.#model.n + canvas.random.below(2 + Math.min(this.#effort, 12));
+    const margin = 2 * this.#model.n + canvas.random.below(2 + reach);
     const box = grown(boxOf(canvas, cells), margin);
     const view = clipped(grown(box, 1), canvas);
     const countRegions = (): number => regionsIn(canvas, view, this.#isOpen).members.length;
@@ -186,15 +154,6 @@ class Digger {
       { option: this.#connection.option },
     );
   }
-}
-
-/** Prices that are low along the winding valleys of a speckle field, and high between them. */
-function veined(prices: Int8Array, { width, random }: Canvas): Int8Array {
-  const hardness = new Speckle(VEIN_TILE, VEIN_SPACING, random);
-  return prices.map((price, cell) => {
-    const extra = HARDNESS * hardness.at(cell % width, Math.floor(cell / width));
-    return price < 0 ? price : clamp(price + extra, price, HIGHEST_PRICE);
-  });
 }
 
 function boxOf(canvas: Canvas, cells: Iterable<number>): Box {

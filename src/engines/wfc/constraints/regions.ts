@@ -35,7 +35,7 @@ export function regionsIn(grid: Grid<number[]>, box: Box, isOpen: readonly boole
   return { regionByCell, members };
 }
 
-export function eachNeighbour(
+function eachNeighbour(
   cell: number,
   width: number,
   count: number,
