@@ -5,7 +5,7 @@ import type { KindName } from "../../kinds/mod.ts";
 const OPTIONS_BY_KIND: Record<KindName, string> = {
   terrain: `
   size: 64x48
-  sample: islands # or highlands, caves, dungeon, town, a file, or rows of symbols under a |
+  sample: islands # or highlands, caves, dungeon, town, port, a file, or rows of symbols under a |
   # shape: archipelago # or island, coast, inland, none, or a picture of the land
   # theme: ink # or atlas, blueprint, pixel
   # overlay: hex # a numbered grid, for the table

@@ -15,7 +15,7 @@ export function tileConstraints(tileset: BuiltInTileset, recipe: TilesRecipe): C
   return [
     ...landscape ? [landscape(recipe, seed, steering.landform)] : [],
     ...rim && !wrap ? [rimOf(rim)] : [],
-    ...constraintsOf(usual, { width, height, legend }, seed),
+    ...constraintsOf(usual, { width, height, wrap, legend }, seed),
     ...hasWalls && steering.connection ? [connectPastWalls(steering.connection, legend)] : [],
   ];
 }

@@ -111,8 +111,10 @@ function generate(recipe: TilesRecipe, options: GenerateOptions): TilesMap {
   const constraints = tileConstraints(tileset, recipe);
   const settings = { width, height, wrap, seed, constraints, watch: options.watch };
   const cells = blame({ option: ["tileset"] }, () => collapse(tileModel(tileset), settings));
-  // A copy, so that a caller who edits one map cannot change the built-in tiles of the next.
-  const { legend, art } = structuredClone({ legend: tileset.legend, art: tileset.art });
+  // Built-in tiles are copied, so that a caller who edits one map cannot change another entry's.
+  const { legend, art } = "builtIn" in recipe.tileset
+    ? structuredClone({ legend: tileset.legend, art: tileset.art })
+    : tileset;
   const ground = { width, height, legend, cells };
   const travel = planTravel(ground, recipe.travel, seed, options);
   return {
