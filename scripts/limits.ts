@@ -7,10 +7,10 @@ const LEAD = `# Limits
 
 <!-- \`deno task docs\` writes this page from src/core/limits.ts. -->
 
-Input past a limit is refused at once, with its file and line, before memory is set aside for it.
-The range of each option is in the [option reference](options.md).
+Input past a limit is refused with its file and line, and before memory is set aside for it. The
+range of each option is in the [option reference](options.md).
 
-| of | at most |
+| what | limit |
 | --- | ---: |
 `;
 

@@ -1,29 +1,11 @@
 /** Input past these is refused before anything is allocated for it. `docs/limits.md` lists them. */
 export const LIMITS = {
-  /** In a terrain, a tiled map, a grid maze, a sample or a file: 2048². */
+  /** Cells in a map, a sample or a file (2048²). */
   cells: 4_194_304,
-  /** The longer side of a map of cells. */
+  /** Cells along the longer side of a map. */
   side: 16_384,
-  /** In square passage widths: 500². */
+  /** A spaghetti maze's area, in square passage widths (500²). */
   spaghettiArea: 250_000,
-  /** The least width or height of a grid maze. */
-  mazeLeastSide: 2,
-  /** The least diameter of a maze on the circle grid: a hub and one ring. */
-  mazeLeastCircle: 4,
-  /** The percentage of an outline's cells that a grid maze may drop for being cut off. */
-  mazePercentDropped: 2,
-  /** The least width or height of a spaghetti maze. */
-  spaghettiLeastSide: 8,
-  /** The least area within a spaghetti maze's outline, in square passage widths. */
-  spaghettiLeastArea: 36,
-  /** The percentage of a silhouette that a spaghetti maze may drop for being too thin. */
-  spaghettiPercentDropped: 10,
-  /** The least distance between a spaghetti maze's gates, along its outline. */
-  spaghettiGatesApart: 5,
-  /** The same, in a small maze. */
-  spaghettiGatesApartIfSmall: 7,
-  /** A spaghetti maze is small below this area. */
-  spaghettiSmallArea: 700,
   /** Patterns learned from a sample, or oriented tiles in a tileset. */
   patterns: 8_192,
   /** Cells times patterns, which sets the solver's memory. */
@@ -40,13 +22,13 @@ export const LIMITS = {
   places: 100,
   /** Bands in one reach. */
   bands: 24,
-  /** Cells for a `Router` in your own code. A cell's number and a direction share 32 bits. */
+  /** Cells for a `Router` in your own code, where a cell and a direction share 32 bits. */
   routerCells: 134_217_728,
-  /** In a picture, read or written. */
+  /** Pixels in a picture, read or written. */
   pixels: 100_000_000,
-  /** One file that an entry names. */
+  /** Bytes in one file that an entry names (256 MiB). */
   fileBytes: 268_435_456,
-  /** Compressed data within a file, once inflated. */
+  /** Bytes of compressed data within a file, once inflated (256 MiB). */
   inflatedBytes: 268_435_456,
   /** Uses of YAML aliases in one document. */
   yamlAliases: 1_000,
@@ -70,4 +52,22 @@ export const LIMITS = {
   svgDashes: 2_000,
   /** Corners of a clipping path in an SVG tile, once its curves are flattened. */
   svgClipCorners: 500,
+  /** The least width or height of a grid maze. */
+  mazeLeastSide: 2,
+  /** The least diameter of a maze on the circle grid: a hub and one ring. */
+  mazeLeastCircle: 4,
+  /** The percentage of an outline's cells that a grid maze may drop for being cut off. */
+  mazePercentDropped: 2,
+  /** The least width or height of a spaghetti maze. */
+  spaghettiLeastSide: 8,
+  /** The least area within a spaghetti maze's outline, in square passage widths. */
+  spaghettiLeastArea: 36,
+  /** The percentage of a silhouette that a spaghetti maze may drop for being too thin. */
+  spaghettiPercentDropped: 10,
+  /** The least distance between a spaghetti maze's gates, along its outline. */
+  spaghettiGatesApart: 5,
+  /** The least distance between a small spaghetti maze's gates. */
+  spaghettiGatesApartIfSmall: 7,
+  /** The area below which a spaghetti maze counts as small. */
+  spaghettiSmallArea: 700,
 } as const;
