@@ -46,7 +46,7 @@ function canBeTiled(rules: TileRules, width: number, height: number, wrap: boole
   return false;
 }
 
-Deno.test("every window of a picture occurs in its sample", () => {
+Deno.test("every window of a picture occurs in its sample", async () => {
   const rules = fc.record({
     n: between(1, 3),
     symmetry: fc.constantFrom(...SYMMETRIES),
@@ -59,7 +59,7 @@ Deno.test("every window of a picture occurs in its sample", () => {
     wrap: fc.boolean(),
     seed: seeds,
   });
-  fc.assert(
+  await fc.assert(
     fc.property(rules, maps, (learning, map) => {
       const { sample } = learning.n === 3 ? cellars : coast;
       const cells = collapse(learnModel(sample, learning), map);
@@ -83,14 +83,14 @@ Deno.test("the ground fills the bottom row and appears nowhere else", () => {
   }
 });
 
-Deno.test("every pair of tiles is allowed, with domains of one word or several", () => {
+Deno.test("every pair of tiles is allowed, with domains of one word or several", async () => {
   const maps = fc.record({
     width: between(4, 16),
     height: between(4, 16),
     wrap: fc.boolean(),
     seed: seeds,
   });
-  fc.assert(
+  await fc.assert(
     fc.property(between(28, 100), maps, (count, map) => {
       const rules = randomTiles(count, 0.45, map.seed);
       checkPairs({ ...map, cells: collapse(tileModel(rules), map) }, map.wrap, rules);
@@ -99,14 +99,14 @@ Deno.test("every pair of tiles is allowed, with domains of one word or several",
   );
 });
 
-Deno.test("a tiny picture is solved just when some way to fill it exists", () => {
+Deno.test("a tiny picture is solved just when some way to fill it exists", async () => {
   const maps = fc.record({
     width: between(1, 3),
     height: between(1, 2),
     wrap: fc.boolean(),
     seed: seeds,
   });
-  fc.assert(
+  await fc.assert(
     fc.property(between(1, 3), maps, (count, map) => {
       const rules = randomTiles(count, 0.45, map.seed);
       const solve = () => collapse(tileModel(rules), map);

@@ -14,7 +14,7 @@ function noise(width: number, height: number, colors: number, seed: number) {
   };
 }
 
-Deno.test("the patterns are the sample's windows, in order and weighted by count", () => {
+Deno.test("the patterns are the sample's windows, in order and weighted by count", async () => {
   const side = fc.integer({ min: 4, max: 9 }), small = fc.integer({ min: 1, max: 4 });
   const samples = fc.tuple(side, side, small, fc.nat()).map((given) => noise(...given));
   const rules = fc.record({
@@ -22,7 +22,7 @@ Deno.test("the patterns are the sample's windows, in order and weighted by count
     symmetry: fc.constantFrom(...SYMMETRIES),
     sampleWrap: fc.boolean(),
   });
-  fc.assert(
+  await fc.assert(
     fc.property(samples, rules, (sample, { n, symmetry, sampleWrap }) => {
       const { weights, windows } = learnModel(sample, { n, symmetry, sampleWrap, ground: false });
       const learned = [...weights].map((weight, at) => [
