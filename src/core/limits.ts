@@ -22,6 +22,8 @@ export const LIMITS = {
   places: 100,
   /** Bands in one reach. */
   bands: 24,
+  /** Hexes in an overlay. */
+  hexes: 100_000,
   /** Cells for a `Router` in your own code, where a cell and a direction share 32 bits. */
   routerCells: 134_217_728,
   /** Pixels in a picture, read or written. */

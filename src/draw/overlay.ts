@@ -1,4 +1,5 @@
 import { InputError } from "../core/errors.ts";
+import { LIMITS } from "../core/limits.ts";
 import { formatNumber } from "../core/words.ts";
 import { PathBuilder } from "./path.ts";
 import { type Box, encloses, type Label, type Layer, overlaps } from "./scene.ts";
@@ -7,8 +8,6 @@ import { label, labelBox } from "./text.ts";
 import type { Theme } from "./theme.ts";
 import type { View } from "./view.ts";
 
-/** Hexes cost their area to draw, where squares cost only their rows and columns. */
-const MOST_HEXES = 100_000;
 /** Along the longer side, when the entry gives no size: as near as whole cells allow. */
 const USUAL_COUNT = { square: 96, hex: 16 };
 /** Along the longer side. Any more would be too small to read, so some are skipped. */
@@ -95,11 +94,11 @@ function hexes(frame: Box, size: number, stride: number, letter: Numeral): Grid 
 }
 
 function checkHexCount(count: number, size: number): void {
-  if (count <= MOST_HEXES) return;
-  const enough = Math.ceil(1.05 * size * Math.sqrt(count / MOST_HEXES));
+  if (count <= LIMITS.hexes) return;
+  const enough = Math.ceil(1.05 * size * Math.sqrt(count / LIMITS.hexes));
   throw new InputError(
     `the overlay would have ${formatNumber(count)} hexes, and the limit is ` +
-      `${formatNumber(MOST_HEXES)}. Give it a size of ${enough} or more.`,
+      `${formatNumber(LIMITS.hexes)}. Give it a size of ${enough} or more.`,
     { option: ["overlay"] },
   );
 }
