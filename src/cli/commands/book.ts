@@ -15,7 +15,7 @@ interface Flags extends SeedFlags {
 }
 
 export const book: Command = new Command("book")
-  .description("Print many seeds or entries as a book, with the answers at the back.")
+  .description("print many seeds or entries as a book, with the answers at the back")
   .argument("<entries...>", "Markdown entries, in the book's order")
   .addOption(outputOption("pdf"))
   .option("--title <text>", "the book's title (default: the first entry's)")

@@ -11,7 +11,7 @@ interface Flags {
 }
 
 export const render: Command = new Command("render")
-  .description("Write one map as a picture, a page to print, or a file for a game.")
+  .description("write one map as a picture, a page to print, or a file for a game")
   .argument("<entry>", "a Markdown entry")
   .addOption(outputOption("svg, png, pdf, json, tmx, tmj, csv or txt"))
   .option("--seed <text>", "use this seed in place of the entry's", parseSeed)

@@ -19,7 +19,7 @@ interface Flags extends SeedFlags {
 }
 
 export const seeds: Command = new Command("seeds")
-  .description("Draw an entry with many seeds on one labelled sheet, to choose from.")
+  .description("draw an entry with many seeds on one labelled sheet, to choose from")
   .argument("<entry>", "a Markdown entry")
   .addOption(outputOption("png, svg or pdf"))
   .option("--columns <n>", "maps in a row", wholeNumber(1, 40))
