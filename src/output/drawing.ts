@@ -3,8 +3,6 @@ import type { Bitmap } from "../core/art.ts";
 import type { Size } from "../core/grid.ts";
 import type { Box, Scene } from "../draw/scene.ts";
 import { toSvg } from "../draw/svg.ts";
-import { exactColors } from "./raster/palette.ts";
-import { toIndexedPng } from "./raster/png.ts";
 import { bitmapOf, rasterise } from "./raster/rasterise.ts";
 import { resample } from "./raster/resample.ts";
 import { onPixels, sizeAt } from "./size.ts";
@@ -42,8 +40,7 @@ export class Drawing {
   }
 
   async png(): Promise<Uint8Array> {
-    const indexed = exactColors(await this.#pixels());
-    return indexed ? toIndexedPng(indexed) : (await this.#rasterised()).asPng();
+    return (await this.#rasterised()).asPng();
   }
 
   /** A part of the picture, given in the scene's units, at another size. */

@@ -1,6 +1,5 @@
 import assert from "node:assert/strict";
-import { exactColors } from "../../src/output/raster/palette.ts";
-import { toIndexedPng, toLightPng } from "../../src/output/raster/png.ts";
+import { toLightPng } from "../../src/output/raster/png.ts";
 import { resample } from "../../src/output/raster/resample.ts";
 import { usualScale, withWallsApart } from "../../src/output/size.ts";
 import { decodePng } from "../support/print.ts";
@@ -26,17 +25,6 @@ Deno.test("what is transparent shrinks to white", () => {
   const source = bitmapOf(2, 1, (x) => x === 0 ? [0, 0, 0, 0] : [100, 0, 0, 100]);
   const { rgba } = resample(source, { x: 0, y: 0, width: 2, height: 1 }, source);
   assert.deepEqual([...rgba], [255, 255, 255, 255, 255, 155, 155, 255]);
-});
-
-Deno.test("a palette is used without loss for 256 opaque colours, and for no more", () => {
-  const ramp = (width: number, opacity: number) =>
-    bitmapOf(width, 2, (x) => [x & 255, x >> 8, 9, opacity]);
-  const { data } = decodePng(toIndexedPng(exactColors(ramp(256, 255))!));
-  assert.deepEqual([...data], [...ramp(256, 255).rgba]);
-  assert.deepEqual([exactColors(ramp(257, 255)), exactColors(ramp(2, 254))], [
-    undefined,
-    undefined,
-  ]);
 });
 
 Deno.test("256 colours stand in closely for thousands", () => {

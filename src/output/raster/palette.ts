@@ -6,7 +6,7 @@ import { pixelsOf } from "./pixels.ts";
 const MOST_COLORS = 256;
 const KEYS = 1 << 15;
 
-export interface Indexed extends Size {
+interface Indexed extends Size {
   /** Red, green and blue. */
   palette: number[][];
   /** Row by row. */
@@ -26,24 +26,6 @@ interface Cluster {
   /** The channel that varies most, and its sum of squared errors. */
   channel: number;
   error: number;
-}
-
-/** The picture just as it is, if it is opaque and has few enough colours, as a maze does. */
-export function exactColors(bitmap: Bitmap): Indexed | undefined {
-  const pixels = pixelsOf(bitmap), indexes = new Uint8Array(pixels.length);
-  const indexByPixel = new Map<number, number>();
-  for (let at = 0, index = 0; at < pixels.length; at++) {
-    const pixel = pixels[at];
-    if (at === 0 || pixel !== pixels[at - 1]) {
-      index = indexByPixel.get(pixel) ?? indexByPixel.set(pixel, indexByPixel.size).size - 1;
-      if (index === MOST_COLORS || pixel >>> 24 !== 255) return undefined;
-    }
-    indexes[at] = index;
-  }
-  const palette = [...indexByPixel.keys()].map((pixel) =>
-    [0, 8, 16].map((shift) => pixel >> shift & 255)
-  );
-  return { width: bitmap.width, height: bitmap.height, palette, indexes };
 }
 
 /** An opaque picture in the 256 colours that suit it, by median cut. */

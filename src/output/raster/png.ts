@@ -2,7 +2,7 @@ import { Buffer } from "node:buffer";
 import { encode } from "fast-png";
 import { gzipSync } from "fflate";
 import type { Bitmap } from "../../core/art.ts";
-import { fewerColors, type Indexed } from "./palette.ts";
+import { fewerColors } from "./palette.ts";
 
 /** The signature and the IHDR chunk, which every PNG starts with. */
 const HEADER_BYTES = 33;
@@ -11,11 +11,8 @@ const METRES_PER_INCH = 0.0254;
 
 /** A small file of an opaque picture, in at most 256 colours. */
 export function toLightPng(bitmap: Bitmap): Uint8Array {
-  return toIndexedPng(fewerColors(bitmap));
-}
-
-export function toIndexedPng({ indexes, ...picture }: Indexed): Uint8Array {
-  return encode({ ...picture, data: indexes, channels: 1 }, { zlib: { level: 1, mem: 4 } });
+  const { indexes, ...picture } = fewerColors(bitmap);
+  return encode({ ...picture, data: indexes, channels: 1 }, { zlib: { level: 1, mem: 2 } });
 }
 
 /** Tells a printer how large the picture is, in a chunk that neither resvg nor fast-png writes. */
