@@ -1,5 +1,6 @@
 // One Markdown file's whole way through the pipeline. This is what each thread runs.
 import { join, posix } from "node:path";
+import { setTimeout } from "node:timers/promises";
 import { InputError } from "../../core/errors.ts";
 import { type InputFile, textOf } from "../../formats/file.ts";
 import { isEntry } from "../entry/front-matter.ts";
@@ -19,6 +20,8 @@ export async function workThrough(
 ): Promise<void> {
   for (let index; (index = Atomics.add(taken, 0, 1)) < jobs.length;) {
     report(await make(jobs[index]).then((result) => ({ index, result }), (error) => ({ error })));
+    // Only a timer lets Deno hear from the other threads and the bundler between jobs.
+    await setTimeout();
   }
 }
 
