@@ -29,9 +29,12 @@ function coldBuild(site: BenchSite, jobs: number): ColdBuild {
   return { milliseconds: performance.now() - start, peak };
 }
 
-/** Builds on one thread and then on two, and returns the second build. */
-function compareWorkers(site: BenchSite, entries: number): ColdBuild {
-  const [one, two] = [coldBuild(site, 1), coldBuild(site, 2)];
+/** Builds on one thread and on two in turn, and returns the median build on two. */
+function compareWorkers(site: BenchSite, entries: number, rounds: number = 1): ColdBuild {
+  const pairs = Array.from({ length: rounds }, () => [coldBuild(site, 1), coldBuild(site, 2)]);
+  const [one, two] = [0, 1].map((side) =>
+    pairs.map((pair) => pair[side]).sort((a, b) => a.milliseconds - b.milliseconds)[rounds >> 1]
+  );
   const [long, short] = [one.milliseconds, two.milliseconds];
   console.log(`${entries} entries, cold: one worker ${seconds(long)}, two ${seconds(short)}`);
   verdict(`two workers against one, ${entries} entries`, long / short, { atLeast: 1.7 });
@@ -110,7 +113,7 @@ async function serve(
 }
 
 using usualSite = new BenchSite(USUAL);
-const usual = compareWorkers(usualSite, USUAL);
+const usual = compareWorkers(usualSite, USUAL, 3);
 await againstPlain(usualSite, usual);
 
 using largeSite = new BenchSite(MANY);

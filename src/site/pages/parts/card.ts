@@ -2,8 +2,8 @@ import type { Card } from "../data.ts";
 import { linkBetween } from "../links.ts";
 import { type Markup, markup } from "../markup.ts";
 
-/** Cards below these are off the first screen, and load when they are scrolled to. */
-const EAGER_CARDS = 6;
+/** Thumbnails are light, so only a long page's or a search's later ones wait to be scrolled to. */
+const EAGER_CARDS = 30;
 
 /** The items of a listing at `from`. The gallery's filter draws its results with this too. */
 export function cardItems(cards: readonly Card[], from: string): Markup[] {
