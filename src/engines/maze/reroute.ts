@@ -4,12 +4,14 @@
 import { clamp } from "../../core/math.ts";
 import type { Random } from "../../core/random.ts";
 import type { Difficulty } from "../difficulty.ts";
-import { forEachPair, type Graph } from "./graph.ts";
+import { forEachPair } from "./graph.ts";
 import type { Pair } from "./passages.ts";
 import { type Draft, Forks, solve, type Solved } from "./solve.ts";
 
 /** The score to aim for, over that of the maze as carved. */
 const AIM: Record<Difficulty, number> = { easy: 0.5, medium: 1, hard: 2 };
+/** No swap cuts the solution below this many times the straight line, where it is no puzzle. */
+const LEAST_DETOUR = 1.8;
 /** Each try searches the whole maze, so a large one gets fewer. */
 const MOST_TRIES = 60, FEWEST_TRIES = 8, CELLS_TO_SEARCH = 6_000_000;
 
@@ -21,7 +23,7 @@ export function reroute(draft: Draft, difficulty: Difficulty, random: Random): S
   const sign = Math.sign(AIM[difficulty] - 1), aim = AIM[difficulty] * solved.rating.score;
   let tries = clamp(CELLS_TO_SEARCH / board.cells, FEWEST_TRIES, MOST_TRIES);
   while (tries-- > 0 && sign * (aim - solved.rating.score) > 0) {
-    const swap = chooseSwap(board, solved, sign, random);
+    const swap = chooseSwap(draft, solved, sign, random);
     if (swap === undefined) break;
     const index = passages.indexOf(...swap.closed), before = passages.at(index);
     passages.set(index, ...swap.opened);
@@ -34,16 +36,17 @@ export function reroute(draft: Draft, difficulty: Difficulty, random: Random): S
 
 /** Favours the swaps that most lengthen the solution, or with `sign` -1 most shorten it. */
 function chooseSwap(
-  board: Graph,
+  { board, course }: Draft,
   solved: Solved,
   sign: number,
   random: Random,
 ): { opened: Pair; closed: Pair } | undefined {
   const forks = new Forks(solved), { parentByCell, solution } = solved;
+  const mostSaved = Math.max(0, solution.length - 1 - LEAST_DETOUR * course.span);
   let opened: Pair | undefined, best = 0;
   forEachPair(board, (a, b) => {
     const detour = forks.detourThrough(a, b);
-    if (detour === undefined || sign * detour + 1 <= best) return;
+    if (detour === undefined || -detour > mostSaved || sign * detour + 1 <= best) return;
     if (parentByCell[a] === b || parentByCell[b] === a) return;
     const merit = (sign * detour + 1) * random.fraction();
     if (merit > best) [opened, best] = [[a, b], merit];

@@ -110,6 +110,14 @@ Deno.test("Wilson's algorithm makes the 192 mazes of a 3×3 grid equally often, 
   assert.ok(chiSquared("kruskal") > 257);
 });
 
+Deno.test("an easy maze is never cut down to a beeline", () => {
+  for (let seed = 0; seed < 50; seed++) {
+    const detourOf = (difficulty) =>
+      makeMaze({ seed: String(seed), width: 10, height: 13, difficulty }).stats.detour;
+    assert.ok(detourOf("easy") >= Math.min(1.8, detourOf("medium")), `seed ${seed}`);
+  }
+});
+
 Deno.test("easy, medium and hard are ordered on each of 50 seeds, and apart on average", () => {
   const cases = [
     ...GRIDS.map((grid) => ({ grid })),
