@@ -8,6 +8,16 @@ export function clamp(value: number, low: number, high: number): number {
   return value < low ? low : value > high ? high : value;
 }
 
+/** The value `share` of the way from `from` to `to`. */
+export function lerp(from: number, to: number, share: number): number {
+  return from + (to - from) * share;
+}
+
+/** The position of the lowest set bit of a word that is not 0. */
+export function lowestBit(word: number): number {
+  return 31 - Math.clz32(word & 0 - word);
+}
+
 export function hypot(x: number, y: number): number {
   return Math.sqrt(x * x + y * y);
 }

@@ -1,5 +1,5 @@
 import type { Point } from "./grid.ts";
-import { hypot } from "./math.ts";
+import { hypot, lerp } from "./math.ts";
 
 export function distanceBetween(a: Point, b: Point): number {
   return hypot(b[0] - a[0], b[1] - a[1]);
@@ -7,7 +7,12 @@ export function distanceBetween(a: Point, b: Point): number {
 
 /** The point `share` of the way from `a` to `b`. */
 export function between(a: Point, b: Point, share: number): Point {
-  return [a[0] + (b[0] - a[0]) * share, a[1] + (b[1] - a[1]) * share];
+  return [lerp(a[0], b[0], share), lerp(a[1], b[1], share)];
+}
+
+/** Positive if the way through three points bends clockwise on the page, and 0 if it is straight. */
+export function turn(a: Point, b: Point, c: Point): number {
+  return (b[0] - a[0]) * (c[1] - a[1]) - (b[1] - a[1]) * (c[0] - a[0]);
 }
 
 export function lengthOf(line: readonly Point[]): number {

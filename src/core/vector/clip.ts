@@ -1,5 +1,5 @@
 import type { Point } from "../grid.ts";
-import { between } from "../polyline.ts";
+import { between, turn } from "../polyline.ts";
 
 /** The part of a ring inside a convex one that runs clockwise (Sutherland and Hodgman's method). */
 export function clipRing(ring: Point[], window: Point[]): Point[] {
@@ -30,9 +30,4 @@ export function encloses(window: Point[], points: Point[]): boolean {
 /** The ring running clockwise, if it is convex. */
 export function asWindow(ring: Point[]): Point[] | undefined {
   return [ring, ring.toReversed()].find((window) => encloses(window, window));
-}
-
-/** Positive where `point` lies to the right of the way from `from` to `to`, with y downward. */
-function turn(from: Point, to: Point, point: Point): number {
-  return (to[0] - from[0]) * (point[1] - from[1]) - (to[1] - from[1]) * (point[0] - from[0]);
 }

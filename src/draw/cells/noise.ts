@@ -1,4 +1,5 @@
 // Irregularity that depends on position alone, so that one part of a picture never moves another.
+import { lerp } from "../../core/math.ts";
 
 /** From 0 up to 1, and unrelated to the value at any other whole `x`, `y` or `salt`. */
 export function hashAt(x: number, y: number, salt: number): number {
@@ -14,13 +15,9 @@ export function noiseAt(x: number, y: number, salt: number): number {
   const u = 0.8 * x + 0.6 * y, v = 0.8 * y - 0.6 * x;
   const column = Math.floor(u), row = Math.floor(v);
   const across = ease(u - column), down = ease(v - row);
-  const top = between(hashAt(column, row, salt), hashAt(column + 1, row, salt), across);
-  const bottom = between(hashAt(column, row + 1, salt), hashAt(column + 1, row + 1, salt), across);
-  return 2 * between(top, bottom, down) - 1;
-}
-
-export function between(from: number, to: number, share: number): number {
-  return from + (to - from) * share;
+  const top = lerp(hashAt(column, row, salt), hashAt(column + 1, row, salt), across);
+  const bottom = lerp(hashAt(column, row + 1, salt), hashAt(column + 1, row + 1, salt), across);
+  return 2 * lerp(top, bottom, down) - 1;
 }
 
 function ease(share: number): number {

@@ -1,4 +1,5 @@
 import type { Point } from "../../core/grid.ts";
+import { turn } from "../../core/polyline.ts";
 import { arcRadius, type Lattice } from "../../engines/maze/lattice.ts";
 import { PathBuilder } from "../path.ts";
 
@@ -53,9 +54,4 @@ export class Pen {
     else this.#path.arcTo(this.#radius, turn([middle, middle], from, to) > 0, to[0], to[1]);
     this.#from = to;
   }
-}
-
-/** Positive if the way through three points bends clockwise on the page, and 0 if it is straight. */
-function turn(a: Point, b: Point, c: Point): number {
-  return (b[0] - a[0]) * (c[1] - a[1]) - (b[1] - a[1]) * (c[0] - a[0]);
 }

@@ -200,11 +200,6 @@ export function terrainOf(facts: number): number {
   return facts >> TERRAIN_SHIFT;
 }
 
-/** The number of the lowest bit that is set. */
-export function lowestBit(bits: number): number {
-  return 31 - Math.clz32(bits & (0 - bits));
-}
-
 function costOf({ cost }: Footing): number {
   if (cost === null || cost > 0) return cost ?? Infinity;
   throw new RangeError(`a cost must be above 0, or null for blocked, and not ${cost}`);

@@ -1,4 +1,4 @@
-import { lowestBit } from "./board.ts";
+import { lowestBit } from "../../core/math.ts";
 
 /** 32 words of 32 bits say which buckets are in use, and one more word says which words are. */
 const BUCKETS = 1024;

@@ -1,4 +1,5 @@
-import { ALL_SIDES, type Board, lowestBit } from "./board.ts";
+import { lowestBit } from "../../core/math.ts";
+import { ALL_SIDES, type Board } from "./board.ts";
 
 /** The parts of a map within which every cell can be reached from every other. */
 export interface Regions {

@@ -1,4 +1,5 @@
-import { type Board, evennessOf, lowestBit, STEP_X, STEP_Y, terrainOf } from "./board.ts";
+import { lowestBit } from "../../core/math.ts";
+import { type Board, evennessOf, STEP_X, STEP_Y, terrainOf } from "./board.ts";
 import type { Estimate } from "./estimate.ts";
 import { Queue } from "./queue.ts";
 

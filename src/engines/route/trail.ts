@@ -1,4 +1,5 @@
-import { type Board, lowestBit, STEP_X, STEP_Y } from "./board.ts";
+import { lowestBit } from "../../core/math.ts";
+import { type Board, STEP_X, STEP_Y } from "./board.ts";
 import type { Estimate } from "./estimate.ts";
 import type { Search } from "./search.ts";
 

@@ -4,11 +4,6 @@ export function wordsFor(count: number): number {
   return (count + 31) >> 5;
 }
 
-/** The position of the lowest set bit of a word that is not 0. */
-export function lowestBit(word: number): number {
-  return 31 - Math.clz32(word & 0 - word);
-}
-
 /** The size of the set that starts at word `from` of `sets`. */
 export function countIn(sets: Int32Array, from: number, words: number): number {
   let count = 0;

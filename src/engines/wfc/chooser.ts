@@ -1,5 +1,5 @@
+import { lowestBit } from "../../core/math.ts";
 import type { Random } from "../../core/random.ts";
-import { lowestBit } from "./bits.ts";
 import type { Puzzle } from "./puzzle.ts";
 
 /** Gives a factor for each pattern's weight, at the slot whose top left is the given cell. */

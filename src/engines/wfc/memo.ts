@@ -1,4 +1,5 @@
-import { lowestBit, wordsFor } from "./bits.ts";
+import { lowestBit } from "../../core/math.ts";
+import { wordsFor } from "./bits.ts";
 import { DECIDED, entropyFrom, type Terms, termsOf } from "./entropy.ts";
 import type { Model } from "./model.ts";
 import { Supports } from "./supports.ts";

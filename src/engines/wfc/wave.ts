@@ -1,4 +1,5 @@
-import { countIn, lowestBit, wordsFor } from "./bits.ts";
+import { lowestBit } from "../../core/math.ts";
+import { countIn, wordsFor } from "./bits.ts";
 import { DECIDED, WIDE_OPEN } from "./entropy.ts";
 import type { Lattice } from "./lattice.ts";
 import { ALLOWED, ENTROPY, Memo } from "./memo.ts";

@@ -1,5 +1,5 @@
 import type { Size } from "../../core/grid.ts";
-import { hypot } from "../../core/math.ts";
+import { hypot, lerp } from "../../core/math.ts";
 import type { Random } from "../../core/random.ts";
 import { Speckle } from "../../engines/speckle.ts";
 
@@ -37,7 +37,7 @@ function looped(noise: (at: number) => number, at: number, length: number, band:
   const share = 1 - (length - at) / Math.min(band, length);
   if (share <= 0) return noise(at);
   // A plain mean of two noises would be flatter than either.
-  return between(noise(at), noise(at - length), share) / hypot(share, 1 - share);
+  return lerp(noise(at), noise(at - length), share) / hypot(share, 1 - share);
 }
 
 /** The field's value at each cell. */
@@ -53,16 +53,12 @@ export function sampled({ width, height }: Size, field: Field): Float32Array {
     for (let x = 0; x < width; x++) {
       const across = x % SPACING / SPACING, above = row + Math.floor(x / SPACING);
       const below = above + columns;
-      values[cell++] = between(
-        between(knots[above], knots[above + 1], across),
-        between(knots[below], knots[below + 1], across),
+      values[cell++] = lerp(
+        lerp(knots[above], knots[above + 1], across),
+        lerp(knots[below], knots[below + 1], across),
         down,
       );
     }
   }
   return values;
-}
-
-export function between(from: number, to: number, share: number): number {
-  return from + (to - from) * share;
 }

@@ -1,8 +1,8 @@
 // Large-scale form. Wave Function Collapse sees only its neighbours, so from afar its maps are even
 // noise; these fields tell it where the low and the high ground should be.
-import { clamp } from "../../core/math.ts";
+import { clamp, lerp } from "../../core/math.ts";
 import { Random } from "../../core/random.ts";
-import { between, type Extent, type Field, noiseField, sampled } from "./fields.ts";
+import { type Extent, type Field, noiseField, sampled } from "./fields.ts";
 import { type Landform, landformField } from "./landforms.ts";
 
 export type { Landform };
@@ -66,7 +66,7 @@ function rank(counts: Float64Array, low: number, high: number): void {
   const total = counts.reduce((sum, count) => sum + count);
   let below = 0;
   counts.forEach((count, bin) => {
-    counts[bin] = between(low, high, (below + count / 2) / total);
+    counts[bin] = lerp(low, high, (below + count / 2) / total);
     below += count;
   });
 }

@@ -1,8 +1,7 @@
 import type { Point } from "../../../core/grid.ts";
-import { cosOfTurns, sinOfTurns } from "../../../core/math.ts";
+import { cosOfTurns, lerp, sinOfTurns } from "../../../core/math.ts";
 import { type Box, grow, type Shape } from "../../scene.ts";
 import { label } from "../../text.ts";
-import { between } from "../noise.ts";
 import { runs } from "../runs.ts";
 import type { Sheet } from "../sheet.ts";
 import type { Field } from "../trace/field.ts";
@@ -77,7 +76,7 @@ export function rhumbLines(sheet: Sheet, depths: Field, box: Box): Shape[] {
     const start = (rhumb === 0 ? 0.54 : 0.26) * box.width;
     const [x, y] = bearing(box, rhumb / RHUMBS, start),
       [nextX, nextY] = bearing(box, rhumb / RHUMBS, start + step);
-    const at = (count: number): Point => [between(x, nextX, count), between(y, nextY, count)];
+    const at = (count: number): Point => [lerp(x, nextX, count), lerp(y, nextY, count)];
     for (const [from, to] of runs((width + height) / step, (count) => isAtSea(at(count)))) {
       if ((to - from) * step > unit) path.polyline([at(from), at(to - 1)]);
     }

@@ -1,18 +1,17 @@
 // Each of these draws a different glyph every time it is called. Light falls from the north-west.
 import type { Point } from "../../../core/grid.ts";
-import { cosOfTurns, sinOfTurns } from "../../../core/math.ts";
+import { cosOfTurns, lerp, sinOfTurns } from "../../../core/math.ts";
 import type { Random } from "../../../core/random.ts";
-import { between } from "../noise.ts";
 import { curved, type Glyph, straight, type Stroke } from "./glyph.ts";
 
 function along([fromX, fromY]: Point, [toX, toY]: Point, share: number): Point {
-  return [between(fromX, toX, share), between(fromY, toY, share)];
+  return [lerp(fromX, toX, share), lerp(fromY, toY, share)];
 }
 
 /** A side of a mountain, from the peak down: steep at first, then a shoulder, then the foot. */
 function flank(random: Random, [x, y]: Point, way: number): Point[] {
   const drop = random.between(0.3, 0.55), out = drop * random.between(0.66, 0.84);
-  const at = (across: number, down: number): Point => [between(x, way / 2, across), y * (1 - down)];
+  const at = (across: number, down: number): Point => [lerp(x, way / 2, across), y * (1 - down)];
   return [
     at(out * 0.45, drop * random.between(0.32, 0.5)),
     at(out, drop),

@@ -1,7 +1,6 @@
 import type { Size } from "../../../core/grid.ts";
-import { clamp, hypot } from "../../../core/math.ts";
+import { clamp, hypot, lerp } from "../../../core/math.ts";
 import type { PathBuilder } from "../../path.ts";
-import { between } from "../noise.ts";
 import { addLoop, type Curve, walkLoop } from "./curve.ts";
 import { OFF_GRID, OUT_X, OUT_Y, traceRings } from "./rings.ts";
 
@@ -46,8 +45,8 @@ export class Field {
     const { values, width, height, step } = this;
     const u = clamp(x / step + RIM, 0, width - 1.001), v = clamp(y / step + RIM, 0, height - 1.001);
     const at = Math.floor(v) * width + Math.floor(u);
-    const top = between(values[at], values[at + 1], u % 1);
-    return between(top, between(values[at + width], values[at + width + 1], u % 1), v % 1);
+    const top = lerp(values[at], values[at + 1], u % 1);
+    return lerp(top, lerp(values[at + width], values[at + width + 1], u % 1), v % 1);
   }
 
   /** Adds the loops round everything at `level` or above, with points `gap` samples apart. */

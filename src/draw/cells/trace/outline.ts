@@ -1,5 +1,5 @@
-import { clamp } from "../../../core/math.ts";
-import { between, noiseAt } from "../noise.ts";
+import { clamp, lerp } from "../../../core/math.ts";
+import { noiseAt } from "../noise.ts";
 import { type Curve, faceted } from "./curve.ts";
 import { OUT_X, OUT_Y, type Ring } from "./rings.ts";
 
@@ -117,7 +117,7 @@ class Beads implements Curve {
     const curve: Curve = { xs: [], ys: [], sharp: [] };
     for (let at = 0; at < count; at++) {
       for (const other of sharp[at] ? [at] : [(at + count - 1) % count, (at + 1) % count]) {
-        const x = between(xs[at], xs[other], 0.25), y = between(ys[at], ys[other], 0.25);
+        const x = lerp(xs[at], xs[other], 0.25), y = lerp(ys[at], ys[other], 0.25);
         const push = this.#allowed(at, crags * noiseAt(2.6 * x, 2.6 * y, 4));
         curve.xs.push(x + OUT_X[this.#sides[at]] * push);
         curve.ys.push(y + OUT_Y[this.#sides[at]] * push);
