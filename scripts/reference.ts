@@ -1,10 +1,10 @@
 // docs/options.md, from the schemas that check entries.
 import * as z from "zod";
-import { downloadsShape } from "../src/kinds/downloads.ts";
+import { downloadsShape } from "../src/entry/downloads.ts";
 import { KIND_NAMES, kindOf } from "../src/kinds/mod.ts";
-import { steeringShape } from "../src/kinds/steering/mod.ts";
-import { travelShape } from "../src/kinds/travel/mod.ts";
-import { viewShape } from "../src/kinds/view.ts";
+import { steeringShape } from "../src/cells/steering/mod.ts";
+import { travelShape } from "../src/cells/travel/mod.ts";
+import { viewShape } from "../src/entry/view.ts";
 import { type JsonSchema, jsonSchemaOf } from "../src/site/entry/json-schema.ts";
 import { pageShape } from "../src/site/entry/page.ts";
 import { kindOption, seedOption, shareFilesOption } from "../src/site/entry/schema.ts";

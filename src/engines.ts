@@ -1,11 +1,12 @@
 /** The engines and SVG drawing alone, for games and browsers: no native code, no I/O. @module */
-export type { CellMap, Ground, Terrain } from "./core/cell-map.ts";
+export type { CellMap } from "./cells/cell-map.ts";
+export type { Ground, Terrain } from "./art/ground.ts";
 export { InputError } from "./core/errors.ts";
-export type { Grid, Point, Size } from "./core/grid.ts";
-export { drawCellMap, drawPlain } from "./draw/cells/mod.ts";
-export { drawMaze } from "./draw/maze/mod.ts";
+export type { Grid, Point, Size } from "./grid/grid.ts";
+export { drawCellMap, drawPlain } from "./cells/draw/mod.ts";
+export { drawMaze } from "./puzzles/draw/maze/mod.ts";
 export type { Scene } from "./draw/scene.ts";
-export { drawSpaghetti } from "./draw/spaghetti/mod.ts";
+export { drawSpaghetti } from "./puzzles/draw/spaghetti/mod.ts";
 export { toSvg } from "./draw/svg.ts";
 export type { View } from "./draw/view.ts";
 export { type GridMaze, makeMaze } from "./engines/maze/mod.ts";

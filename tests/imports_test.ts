@@ -2,7 +2,22 @@ import assert from "node:assert/strict";
 import { readdirSync, readFileSync } from "node:fs";
 import { dirname, join, relative, sep } from "node:path";
 
-const LAYERS = ["core", "engines", "formats", "draw", "kinds", "output", "site", "browser", "cli"];
+const LAYERS = [
+  "core",
+  "grid",
+  "art",
+  "engines",
+  "formats",
+  "draw",
+  "cells",
+  "puzzles",
+  "kinds",
+  "entry",
+  "output",
+  "site",
+  "browser",
+  "cli",
+];
 const src = join(import.meta.dirname, "../src");
 const layerOf = (file) => LAYERS.indexOf(file.split(sep)[0]);
 
@@ -25,8 +40,8 @@ Deno.test("imports point only up the list of layers", () => {
   }
 });
 
-Deno.test("the layers from core to kinds do no I/O", () => {
-  const pure = modules.filter(({ file }) => layerOf(file) <= LAYERS.indexOf("kinds"));
+Deno.test("the layers from core to entry do no I/O", () => {
+  const pure = modules.filter(({ file }) => layerOf(file) <= LAYERS.indexOf("entry"));
   for (const { file, text, specifiers } of pure) {
     assert.deepEqual(specifiers.filter((it) => it.startsWith("node:")), [], file);
     assert.doesNotMatch(text, /\bDeno\.|\bprocess\.|\bfetch\(/, file);

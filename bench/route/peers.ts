@@ -6,7 +6,7 @@ import ndarray from "ndarray";
 import createGraph, { type Graph } from "ngraph.graph";
 import { aStar, nba } from "ngraph.path";
 import PF from "pathfinding";
-import { cellAt, type Point, pointOf } from "../../src/core/grid.ts";
+import { cellAt, type Point, pointOf } from "../../src/grid/grid.ts";
 import { stepCost } from "../../tests/checkers/route.ts";
 import type { Work } from "./work.ts";
 

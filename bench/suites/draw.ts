@@ -1,7 +1,7 @@
 // `deno run -A bench/suites/draw.ts [size|growth|raster]`
 import { Resvg } from "@resvg/resvg-js";
-import type { CellMap } from "../../src/core/cell-map.ts";
-import { drawCellMap } from "../../src/draw/cells/mod.ts";
+import type { CellMap } from "../../src/cells/cell-map.ts";
+import { drawCellMap } from "../../src/cells/draw/mod.ts";
 import { toSvg } from "../../src/draw/svg.ts";
 import type { WayloomMap } from "../../src/kinds/mod.ts";
 import { drawingOf } from "../../src/output/map-drawing.ts";

@@ -2,7 +2,7 @@
 import process from "node:process";
 import { Resvg } from "@resvg/resvg-js";
 import satori from "satori";
-import type { CellMap } from "../../src/core/cell-map.ts";
+import type { CellMap } from "../../src/cells/cell-map.ts";
 import { generate } from "../../src/kinds/mod.ts";
 import { publishMap, type Subject } from "../../src/output/publish.ts";
 import { builtInTypeface } from "../../src/output/text/fonts.ts";

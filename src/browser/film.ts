@@ -1,5 +1,5 @@
 // Plays an animation on a canvas laid over the picture.
-import type { Box } from "../draw/scene.ts";
+import type { Box } from "../grid/box.ts";
 import { create } from "./dom.ts";
 
 const SECONDS = 6;

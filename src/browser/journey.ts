@@ -1,5 +1,5 @@
 // The route that a visitor picks on a map of cells, as it is kept in the page's address.
-import { contains, type Point, type Size } from "../core/grid.ts";
+import { contains, type Point, type Size } from "../grid/grid.ts";
 
 export interface Journey {
   from?: Point;

@@ -1,4 +1,4 @@
-import type { Point, Size } from "../core/grid.ts";
+import type { Point, Size } from "../grid/grid.ts";
 
 /** Draws a route, its ends and the cell that is pointed at, each over a halo. */
 export function drawMarks(

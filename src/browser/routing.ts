@@ -1,7 +1,8 @@
 // Pointing at a map of cells: the terrain under the pointer, and the cheapest route to it.
-import type { CellMap, Terrain } from "../core/cell-map.ts";
-import { formatCost } from "../core/cost.ts";
-import { cellAt, contains, formatPoint, type Point, pointOf } from "../core/grid.ts";
+import type { CellMap } from "../cells/cell-map.ts";
+import type { Terrain } from "../art/ground.ts";
+import { formatCost } from "../cells/cost.ts";
+import { cellAt, contains, formatPoint, type Point, pointOf } from "../grid/grid.ts";
 import { clamp } from "../core/math.ts";
 import { countOf } from "../core/words.ts";
 import { Router, type Way } from "../engines/route/mod.ts";

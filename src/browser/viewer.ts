@@ -1,6 +1,6 @@
 // Pan and zoom for the picture on a map's page.
 import Panzoom, { type PanzoomObject } from "@panzoom/panzoom";
-import type { Point } from "../core/grid.ts";
+import type { Point } from "../grid/grid.ts";
 import { clamp } from "../core/math.ts";
 import { find, onClick } from "./dom.ts";
 import { prefersStillness } from "./film.ts";

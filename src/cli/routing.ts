@@ -1,14 +1,15 @@
 // The work of the `route` command.
-import type { Ground, Place } from "../core/cell-map.ts";
+import type { Ground } from "../art/ground.ts";
+import type { Place } from "../cells/cell-map.ts";
 import { blame, InputError } from "../core/errors.ts";
-import { contains } from "../core/grid.ts";
+import { contains } from "../grid/grid.ts";
 import type { Way } from "../engines/route/mod.ts";
 import { extensionOf, type InputFile, textOf } from "../formats/file.ts";
 import { type Query, readScenario } from "../formats/movingai.ts";
-import { readGroundFile } from "../kinds/ground/read.ts";
-import { Land, tidy } from "../kinds/travel/land.ts";
-import { endOfText } from "../kinds/travel/options.ts";
-import { findRoute } from "../kinds/travel/routes.ts";
+import { readGroundFile } from "../cells/ground/read.ts";
+import { Land, tidy } from "../cells/travel/land.ts";
+import { endOfText } from "../cells/travel/options.ts";
+import { findRoute } from "../cells/travel/routes.ts";
 import { fileOpener } from "../site/entry/opener.ts";
 
 export interface RouteFlags {

@@ -1,4 +1,5 @@
-import type { Bitmap, Path } from "../core/art.ts";
+import type { Bitmap, Path } from "../art/art.ts";
+import type { Box } from "../grid/box.ts";
 
 /** A picture, ready for any output. Its unit is one cell, or one passage width in a maze. */
 export interface Scene {
@@ -10,13 +11,6 @@ export interface Scene {
   background?: string;
   /** From the bottom up. */
   layers: Layer[];
-}
-
-export interface Box {
-  x: number;
-  y: number;
-  width: number;
-  height: number;
 }
 
 export interface Layer {
@@ -67,18 +61,4 @@ export function mapAlone(scene: Scene): Scene {
     bounds: scene.frame,
     layers: scene.layers.filter((layer) => !layer.furniture),
   };
-}
-
-/** `box`, larger by `margin` on every side. */
-export function grow({ x, y, width, height }: Box, margin: number): Box {
-  return { x: x - margin, y: y - margin, width: width + 2 * margin, height: height + 2 * margin };
-}
-
-export function overlaps(a: Box, b: Box): boolean {
-  return a.x < b.x + b.width && b.x < a.x + a.width && a.y < b.y + b.height && b.y < a.y + a.height;
-}
-
-export function encloses(outer: Box, { x, y, width, height }: Box): boolean {
-  return x >= outer.x && x + width <= outer.x + outer.width &&
-    y >= outer.y && y + height <= outer.y + outer.height;
 }

@@ -1,9 +1,10 @@
 import { encode } from "fast-png";
 import { strFromU8 } from "fflate";
-import type { Path } from "../core/art.ts";
+import type { Path } from "../art/art.ts";
 import { escapeMarkup } from "../core/escape.ts";
 import { roundTo } from "../core/math.ts";
-import type { Box, Image, Label, Layer, Scene, Shape, Stamps } from "./scene.ts";
+import type { Box } from "../grid/box.ts";
+import type { Image, Label, Layer, Scene, Shape, Stamps } from "./scene.ts";
 
 export interface SvgOptions {
   /** What a screen reader says, and a browser shows in its tab. */

@@ -1,4 +1,5 @@
-import { type Box, grow, type Label } from "./scene.ts";
+import { type Box, grow } from "../grid/box.ts";
+import type { Label } from "./scene.ts";
 
 /** Widths in ems, a little above those of a book serif, so that a label has room in any font. */
 const WIDTHS: [RegExp, number][] = [

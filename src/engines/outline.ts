@@ -1,6 +1,6 @@
 // The shape of a maze of either kind, and where its gates are wanted.
-import { COMPASS, type Compass } from "../core/compass.ts";
-import { cellAt, contains, type Grid, type Point, type Size } from "../core/grid.ts";
+import { COMPASS, type Compass } from "../grid/directions.ts";
+import { cellAt, contains, type Grid, type Point, type Size } from "../grid/grid.ts";
 import { cosOfTurns, sinOfTurns } from "../core/math.ts";
 
 export const SHAPES = ["rectangle", "circle", "heart"] as const;

@@ -1,6 +1,6 @@
 // What the plans of a grid maze and a spaghetti maze have in common.
 import { InputError } from "../core/errors.ts";
-import { formatPoint, type Point, type Size } from "../core/grid.ts";
+import { formatPoint, type Point, type Size } from "../grid/grid.ts";
 import { LIMITS } from "../core/limits.ts";
 import { formatNumber } from "../core/words.ts";
 import type { Difficulty } from "./difficulty.ts";

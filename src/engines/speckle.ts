@@ -1,4 +1,4 @@
-import type { Size } from "../core/grid.ts";
+import type { Size } from "../grid/grid.ts";
 import { cosOfTurns, sinOfTurns } from "../core/math.ts";
 import type { Random } from "../core/random.ts";
 import { type ComplexGrid, sumWaves } from "./fft.ts";

@@ -1,8 +1,8 @@
 import { Unzlib } from "fflate";
 import pngjs from "pngjs";
-import type { Bitmap } from "../core/art.ts";
+import type { Bitmap } from "../art/art.ts";
 import { blame, InputError } from "../core/errors.ts";
-import type { Size } from "../core/grid.ts";
+import type { Size } from "../grid/grid.ts";
 import { LIMITS } from "../core/limits.ts";
 import { formatNumber } from "../core/words.ts";
 import type { InputFile } from "./file.ts";

@@ -1,6 +1,6 @@
 // What the readers of text, spreadsheets and JSON have in common: rows of symbols become a grid.
 import { InputError } from "../core/errors.ts";
-import type { Grid, Size } from "../core/grid.ts";
+import type { Grid, Size } from "../grid/grid.ts";
 import { groupBy } from "../core/group.ts";
 import { LIMITS } from "../core/limits.ts";
 import { countOf, formatNumber } from "../core/words.ts";

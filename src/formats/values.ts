@@ -1,7 +1,7 @@
 // Schemas for what authors type. Our YAML reader leaves every scalar as its source text, so that
 // `000080` and `042` lose nothing; each schema here says what its text means.
 import * as z from "zod";
-import type { Point, Size } from "../core/grid.ts";
+import type { Point, Size } from "../grid/grid.ts";
 import { suggest } from "../core/suggest.ts";
 import { formatNumber } from "../core/words.ts";
 

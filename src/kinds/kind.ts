@@ -1,26 +1,13 @@
 import type * as z from "zod";
-import type { OptionPath } from "../core/errors.ts";
+import type { BaseMap, GenerateOptions, OptionEdit, Report } from "../core/map.ts";
 import type { Scene } from "../draw/scene.ts";
 import type { View } from "../draw/view.ts";
 import type { OpenFile } from "../formats/file.ts";
-
-/** The version of `map.json`. */
-export const MAP_FORMAT = 1;
 
 /** Everything that decides a map, as plain JSON data, with its files already read. */
 export interface BaseRecipe {
   kind: string;
   seed: string;
-}
-
-/** A map is plain JSON data: `map.json` is this and nothing else. */
-export interface BaseMap {
-  format: typeof MAP_FORMAT;
-  kind: string;
-  seed: string;
-  width: number;
-  height: number;
-  stats: Record<string, unknown>;
 }
 
 /** What a kind is given besides its options. */
@@ -30,41 +17,12 @@ export interface EntryContext {
   open: OpenFile;
 }
 
-export interface GenerateOptions {
-  /** Include the places marked `secret`, and whatever leads to them. */
-  secrets?: boolean;
-  /**
-   * Keep Tiled tilesets whole, with hidden layers and properties, as `secrets` also does. `watch`
-   * counts by this map's legend.
-   */
-  editable?: boolean;
-  /** Hears of each cell as it settles, and again with -1 if a repair takes it back. */
-  watch?: (cell: number, legendIndex: number) => void;
-}
-
-/** What a page says about a map, as plain text. */
-export interface Report {
-  /** A sentence that can stand in for the picture. */
-  summary: string;
-  figures: { label: string; value: string }[];
-  /** A table with a colour for each row is the map's legend. */
-  tables: { title: string; columns: string[]; rows: string[][]; colors?: string[] }[];
-}
-
 /** A small picture of what a map was made from: its sample, or its oriented tiles. */
 export interface Exhibit {
   /** Also the picture's file name: "sample". */
   name: string;
   caption: string;
   scene: Scene;
-}
-
-/** Sets an option to `value`, or without one removes it. */
-export interface OptionEdit {
-  option: OptionPath;
-  value?: unknown;
-  /** Leaves the option alone if the author wrote it. */
-  isDefault?: boolean;
 }
 
 /**

@@ -1,4 +1,4 @@
-import { holdsSecrets } from "../core/cell-map.ts";
+import { holdsSecrets } from "../cells/cell-map.ts";
 import { formatNumber } from "../core/words.ts";
 import type { WayloomMap } from "../kinds/mod.ts";
 

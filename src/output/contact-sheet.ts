@@ -1,5 +1,5 @@
-import type { Bitmap } from "../core/art.ts";
-import type { Size } from "../core/grid.ts";
+import type { Bitmap } from "../art/art.ts";
+import type { Size } from "../grid/grid.ts";
 import type { Scene, Shape } from "../draw/scene.ts";
 import type { View } from "../draw/view.ts";
 import { draw, type WayloomMap } from "../kinds/mod.ts";

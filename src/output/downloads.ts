@@ -1,6 +1,6 @@
 import { InputError } from "../core/errors.ts";
 import { writeZip } from "../formats/zip.ts";
-import { type Download, fileNameOf, isUsual } from "../kinds/downloads.ts";
+import { type Download, fileNameOf, isUsual } from "../entry/downloads.ts";
 import { exportMap } from "./export.ts";
 import type { DownloadFacts, Files } from "./facts.ts";
 import type { Part, Subject } from "./publish.ts";

@@ -1,7 +1,8 @@
 import type { RenderedImage } from "@resvg/resvg-js";
-import type { Bitmap } from "../core/art.ts";
-import type { Size } from "../core/grid.ts";
-import type { Box, Scene } from "../draw/scene.ts";
+import type { Bitmap } from "../art/art.ts";
+import type { Size } from "../grid/grid.ts";
+import type { Box } from "../grid/box.ts";
+import type { Scene } from "../draw/scene.ts";
 import { toSvg } from "../draw/svg.ts";
 import { bitmapOf, rasterise } from "./raster/rasterise.ts";
 import { resample } from "./raster/resample.ts";

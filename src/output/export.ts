@@ -1,9 +1,9 @@
-import type { CellMap } from "../core/cell-map.ts";
+import type { CellMap } from "../cells/cell-map.ts";
 import { InputError } from "../core/errors.ts";
 import { mapAlone } from "../draw/scene.ts";
 import type { View } from "../draw/view.ts";
 import { check } from "../formats/yaml/check.ts";
-import { type ExportOptions, exportOptions, type Format } from "../kinds/downloads.ts";
+import { type ExportOptions, exportOptions, type Format } from "../entry/downloads.ts";
 import { draw, kindOf, type WayloomMap } from "../kinds/mod.ts";
 import { captionOf } from "./caption.ts";
 import { Drawing } from "./drawing.ts";

@@ -1,5 +1,5 @@
 // What a page needs to know about a map's files, as plain JSON data.
-import type { Box } from "../draw/scene.ts";
+import type { Box } from "../grid/box.ts";
 
 export interface Picture {
   /** Beside the page. */

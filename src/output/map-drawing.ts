@@ -1,4 +1,5 @@
-import type { Box, Scene } from "../draw/scene.ts";
+import type { Box } from "../grid/box.ts";
+import type { Scene } from "../draw/scene.ts";
 import type { View } from "../draw/view.ts";
 import { draw, kindOf, type WayloomMap } from "../kinds/mod.ts";
 import { Drawing } from "./drawing.ts";

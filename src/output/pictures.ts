@@ -1,4 +1,4 @@
-import type { Size } from "../core/grid.ts";
+import type { Size } from "../grid/grid.ts";
 import type { View } from "../draw/view.ts";
 import type { Exhibit } from "../kinds/kind.ts";
 import type { WayloomMap } from "../kinds/mod.ts";

@@ -1,5 +1,5 @@
 import type { View } from "../draw/view.ts";
-import type { Downloads } from "../kinds/downloads.ts";
+import type { Downloads } from "../entry/downloads.ts";
 import type { Exhibit } from "../kinds/kind.ts";
 import type { WayloomMap } from "../kinds/mod.ts";
 import type { Drawing } from "./drawing.ts";

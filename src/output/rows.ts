@@ -1,5 +1,5 @@
 // A map of cells as text and as CSV, which our readers take back as the same map.
-import type { Ground } from "../core/cell-map.ts";
+import type { Ground } from "../art/ground.ts";
 import { InputError } from "../core/errors.ts";
 import { readRows } from "../formats/rows.ts";
 import { BLANK } from "../formats/symbols.ts";

@@ -1,8 +1,9 @@
 import { InputError } from "../core/errors.ts";
-import type { Size } from "../core/grid.ts";
+import type { Size } from "../grid/grid.ts";
 import { LIMITS } from "../core/limits.ts";
 import { formatNumber } from "../core/words.ts";
-import type { Box, Scene } from "../draw/scene.ts";
+import type { Box } from "../grid/box.ts";
+import type { Scene } from "../draw/scene.ts";
 
 const LEAST_SIDE = 960;
 /** For a map with a legend and fine marks: enough for an A4 page at 150 dpi. */

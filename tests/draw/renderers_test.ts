@@ -3,7 +3,7 @@ import { Buffer } from "node:buffer";
 import { execFileSync } from "node:child_process";
 import { Resvg } from "@resvg/resvg-js";
 import { PNG } from "pngjs";
-import { drawCellMap } from "../../src/draw/cells/mod.ts";
+import { drawCellMap } from "../../src/cells/draw/mod.ts";
 import { draw } from "../../src/kinds/mod.ts";
 import { Drawing } from "../../src/output/drawing.ts";
 import { Lettering } from "../../src/output/text/lettering.ts";

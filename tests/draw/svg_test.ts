@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { parseXml } from "@rgrove/parse-xml";
-import { drawCellMap } from "../../src/draw/cells/mod.ts";
+import { drawCellMap } from "../../src/cells/draw/mod.ts";
 import { mapAlone } from "../../src/draw/scene.ts";
 import { toSvg } from "../../src/draw/svg.ts";
 import { THEME_NAMES } from "../../src/draw/theme.ts";

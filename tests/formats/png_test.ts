@@ -6,7 +6,7 @@ import * as fc from "fast-check";
 import { zlibSync } from "fflate";
 import { InputError } from "../../src/core/errors.ts";
 import { readPng } from "../../src/formats/png.ts";
-import { readGround } from "../../src/kinds/ground/mod.ts";
+import { readGround } from "../../src/cells/ground/mod.ts";
 import { corpus, corpusIsAbsent } from "../support/absent.ts";
 import { openerOf } from "../support/entries.ts";
 

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { unzipSync } from "fflate";
-import { wantsSecrets } from "../../src/kinds/downloads.ts";
+import { wantsSecrets } from "../../src/entry/downloads.ts";
 import { generate, kindOf } from "../../src/kinds/mod.ts";
 import { PARTS, publishMap } from "../../src/output/publish.ts";
 import { assertRefused } from "../support/entries.ts";

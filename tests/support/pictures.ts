@@ -1,8 +1,9 @@
 import { Resvg } from "@resvg/resvg-js";
-import type { CellMap, Look, Terrain } from "../../src/core/cell-map.ts";
-import { colorOf } from "../../src/core/color.ts";
+import type { CellMap } from "../../src/cells/cell-map.ts";
+import type { Look, Terrain } from "../../src/art/ground.ts";
+import { colorOf } from "../../src/art/color.ts";
 import { Random } from "../../src/core/random.ts";
-import { noiseAt } from "../../src/draw/cells/noise.ts";
+import { noiseAt } from "../../src/grid/noise.ts";
 import type { Scene } from "../../src/draw/scene.ts";
 import { toSvg } from "../../src/draw/svg.ts";
 

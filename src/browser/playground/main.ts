@@ -1,6 +1,6 @@
 // The playground. The entry's text is its only state: each control edits the text, and everything
 // on the page is drawn from it again.
-import type { OptionEdit } from "../../kinds/kind.ts";
+import type { OptionEdit } from "../../core/map.ts";
 import { copyOnClick, find, onClick } from "../dom.ts";
 import type { Draft } from "../worker/api.ts";
 import { startEngines } from "../worker/start.ts";

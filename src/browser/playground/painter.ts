@@ -1,5 +1,5 @@
-import type { Ground } from "../../core/cell-map.ts";
-import { cellAt, contains, type Point, pointOf } from "../../core/grid.ts";
+import type { Ground } from "../../art/ground.ts";
+import { cellAt, contains, type Point, pointOf } from "../../grid/grid.ts";
 import { create, find } from "../dom.ts";
 
 /** A canvas on which the sample is painted, a cell at a time. */

@@ -1,4 +1,4 @@
-import type { Point } from "../../core/grid.ts";
+import type { Point } from "../../grid/grid.ts";
 import type { Viewer } from "../viewer.ts";
 import type { Walk } from "./walk.ts";
 

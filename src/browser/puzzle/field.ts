@@ -1,4 +1,4 @@
-import type { Point } from "../../core/grid.ts";
+import type { Point } from "../../grid/grid.ts";
 
 /**
  * A maze of either kind as waypoints down the middle of its passages, about one unit apart. A player

@@ -1,5 +1,5 @@
-import { layOut } from "../../draw/maze/layout.ts";
-import { solutionPath } from "../../draw/maze/solution.ts";
+import { layOut } from "../../puzzles/draw/maze/layout.ts";
+import { solutionPath } from "../../puzzles/draw/maze/solution.ts";
 import { neighbourOf } from "../../engines/maze/graph.ts";
 import type { GridMaze } from "../../engines/maze/mod.ts";
 import type { Field } from "./field.ts";

@@ -1,5 +1,5 @@
-import type { Point } from "../../core/grid.ts";
-import { PathBuilder } from "../../draw/path.ts";
+import type { Point } from "../../grid/grid.ts";
+import { PathBuilder } from "../../art/path.ts";
 import { type Corridors, corridorsOf } from "../../engines/spaghetti/corridors.ts";
 import type { SpaghettiMaze } from "../../engines/spaghetti/mod.ts";
 import type { Field } from "./field.ts";

@@ -1,5 +1,5 @@
 // Which way a key takes.
-import type { Point } from "../../core/grid.ts";
+import type { Point } from "../../grid/grid.ts";
 
 /** A key takes a way that lies within about 70° of its direction. */
 const LEAST_COSINE = 0.35;

@@ -1,4 +1,4 @@
-import type { Point } from "../../core/grid.ts";
+import type { Point } from "../../grid/grid.ts";
 import type { Field } from "./field.ts";
 import { steer } from "./steer.ts";
 

@@ -1,12 +1,13 @@
 // What a page may ask of the engines. It reads entries with the build's own reader, so an entry
 // gives the same map here as there.
-import type { CellMap, Ground } from "../../core/cell-map.ts";
-import type { Size } from "../../core/grid.ts";
-import { rgbOf } from "../../core/color.ts";
-import type { Box } from "../../draw/scene.ts";
+import type { CellMap } from "../../cells/cell-map.ts";
+import type { Ground } from "../../art/ground.ts";
+import type { Size } from "../../grid/grid.ts";
+import { rgbOf } from "../../art/color.ts";
+import type { Box } from "../../grid/box.ts";
 import { toSvg } from "../../draw/svg.ts";
 import { writeYaml } from "../../formats/yaml/mod.ts";
-import type { OptionEdit } from "../../kinds/kind.ts";
+import type { OptionEdit } from "../../core/map.ts";
 import { draw, kindOf } from "../../kinds/mod.ts";
 import { type TerrainRecipe, writeSample } from "../../kinds/terrain/mod.ts";
 import type { Entry } from "../../site/entry/entry.ts";

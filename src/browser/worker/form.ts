@@ -1,6 +1,6 @@
 // The playground's form comes from the kinds' schemas, so a new option appears in it by itself.
 import { isMapping, type Mapping } from "../../formats/values.ts";
-import { downloadsShape } from "../../kinds/downloads.ts";
+import { downloadsShape } from "../../entry/downloads.ts";
 import { KIND_NAMES, type KindName, kindOf } from "../../kinds/mod.ts";
 import { type JsonSchema, jsonSchemaOf } from "../../site/entry/json-schema.ts";
 import { kindOption, mapSchemaOf } from "../../site/entry/schema.ts";

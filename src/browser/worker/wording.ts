@@ -1,12 +1,12 @@
 // What the playground's form says that the schemas do not.
-import { MAZE_THEME } from "../../draw/maze/style.ts";
+import { MAZE_THEME } from "../../puzzles/draw/maze/style.ts";
 import type { Mapping } from "../../formats/values.ts";
 import type { Kind } from "../../kinds/kind.ts";
 import { type KindName, kindOf } from "../../kinds/mod.ts";
 import { terrainShape } from "../../kinds/terrain/options.ts";
 import { builtInSample } from "../../kinds/terrain/sample.ts";
-import { travelShape } from "../../kinds/travel/mod.ts";
-import { viewShape } from "../../kinds/view.ts";
+import { travelShape } from "../../cells/travel/mod.ts";
+import { viewShape } from "../../entry/view.ts";
 
 const LABELS: Record<string, string> = {
   n: "Pattern size",

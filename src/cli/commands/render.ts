@@ -41,7 +41,7 @@ for (const option of [...paperOptions(), fontOption()]) render.addOption(option)
 
 async function run(path: string, { output, seed, secrets, font, ...flags }: Flags): Promise<void> {
   const { Job, mapOf } = await import("../print/job.ts");
-  const { exportOptions, FORMATS } = await import("../../kinds/downloads.ts");
+  const { exportOptions, FORMATS } = await import("../../entry/downloads.ts");
   const { exportMap } = await import("../../output/export.ts");
   const { rethrowWithin } = await import("../../site/entry/parse.ts");
   const job = new Job(render, output);

@@ -5,7 +5,7 @@ import { InputError } from "../../core/errors.ts";
 import { listOf } from "../../core/words.ts";
 import { extensionOf, type InputFile, type OpenFile, textOf } from "../../formats/file.ts";
 import { check } from "../../formats/yaml/check.ts";
-import type { GenerateOptions } from "../../kinds/kind.ts";
+import type { GenerateOptions } from "../../core/map.ts";
 import type { WayloomMap } from "../../kinds/mod.ts";
 import type { Files } from "../../output/facts.ts";
 import type { Entry } from "../../site/entry/entry.ts";

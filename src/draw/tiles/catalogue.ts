@@ -1,6 +1,6 @@
-import type { Terrain } from "../../core/cell-map.ts";
-import { pictureOf, type TileArt } from "../../core/tile-art.ts";
-import { Painter } from "../../core/tile-painter.ts";
+import type { Terrain } from "../../art/ground.ts";
+import { pictureOf, type TileArt } from "../../art/tile-art.ts";
+import { Painter } from "../../art/tile-painter.ts";
 import type { Label, Scene, Shape } from "../scene.ts";
 import { pathsOf } from "./stamps.ts";
 

@@ -1,11 +1,11 @@
 // What a tile shows just inside one of its edges: the stretches of flat colour, and how each leans.
-import type { Path } from "../../core/art.ts";
-import { blendPixel } from "../../core/bitmap.ts";
-import { colorOf, rgbOf } from "../../core/color.ts";
-import type { Point } from "../../core/grid.ts";
-import { type Area, areasOf } from "../../core/vector/fit.ts";
-import { flatten } from "../../core/vector/flatten.ts";
-import { forEachSpan } from "../../core/vector/raster.ts";
+import type { Path } from "../../art/art.ts";
+import { blendPixel } from "../../art/bitmap.ts";
+import { colorOf, rgbOf } from "../../art/color.ts";
+import type { Point } from "../../grid/grid.ts";
+import { type Area, areasOf } from "../../art/vector/fit.ts";
+import { flatten } from "../../art/vector/flatten.ts";
+import { forEachSpan } from "../../art/vector/raster.ts";
 
 /** Distances are in these parts of a cell. */
 export const PARTS = 200;

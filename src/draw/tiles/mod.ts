@@ -1,7 +1,7 @@
-import type { Ground } from "../../core/cell-map.ts";
-import type { Size } from "../../core/grid.ts";
+import type { Ground } from "../../art/ground.ts";
+import type { Size } from "../../grid/grid.ts";
 import { clamp } from "../../core/math.ts";
-import { type Drawing, pictureOf, type TileArt } from "../../core/tile-art.ts";
+import { type Drawing, pictureOf, type TileArt } from "../../art/tile-art.ts";
 import type { Layer } from "../scene.ts";
 import { cellWithin, paintMosaic } from "./mosaic.ts";
 import { stampLayers } from "./stamps.ts";

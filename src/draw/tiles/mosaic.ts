@@ -1,18 +1,12 @@
 // Tiles as one picture of pixels, laid as Tiled lays them. One picture can show no seams.
-import type { Bitmap } from "../../core/art.ts";
-import { blankBitmap, overlayBitmap } from "../../core/bitmap.ts";
-import type { Ground } from "../../core/cell-map.ts";
+import type { Bitmap } from "../../art/art.ts";
+import { blankBitmap, overlayBitmap } from "../../art/bitmap.ts";
+import type { Ground } from "../../art/ground.ts";
 import { InputError } from "../../core/errors.ts";
-import type { Size } from "../../core/grid.ts";
+import type { Size } from "../../grid/grid.ts";
 import { LIMITS } from "../../core/limits.ts";
-import {
-  isShown,
-  pictureOf,
-  type Tile,
-  type TileArt,
-  type TileLayer,
-} from "../../core/tile-art.ts";
-import { Painter } from "../../core/tile-painter.ts";
+import { isShown, pictureOf, type Tile, type TileArt, type TileLayer } from "../../art/tile-art.ts";
+import { Painter } from "../../art/tile-painter.ts";
 
 /** A tile ready to lay, and how far its top left lies from its cell's. */
 interface Piece {

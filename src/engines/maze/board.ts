@@ -1,6 +1,6 @@
 // The cells that a maze is carved in: a grid, cut to an outline.
 import { InputError } from "../../core/errors.ts";
-import type { Point, Size } from "../../core/grid.ts";
+import type { Point, Size } from "../../grid/grid.ts";
 import { LIMITS } from "../../core/limits.ts";
 import { hypot } from "../../core/math.ts";
 import { coverTest, fitOutline, type Outline } from "../outline.ts";

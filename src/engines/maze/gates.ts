@@ -1,6 +1,6 @@
 import { InputError } from "../../core/errors.ts";
-import type { Point } from "../../core/grid.ts";
-import { distanceBetween } from "../../core/polyline.ts";
+import type { Point } from "../../grid/grid.ts";
+import { distanceBetween } from "../../grid/polyline.ts";
 import { type Gate, gateTarget, type Outline } from "../outline.ts";
 import { type Board, boardOf, centreOf, crossingOf, forEachRimSide, outlineBox } from "./board.ts";
 import { neighbourOf } from "./graph.ts";

@@ -1,4 +1,4 @@
-import type { Point, Size } from "../../core/grid.ts";
+import type { Point, Size } from "../../grid/grid.ts";
 import type { Graph } from "./graph.ts";
 
 /** A whole grid: its graph, and where its cells lie. A corridor is about one unit wide. */

@@ -1,5 +1,5 @@
-import type { Point, Size } from "../../core/grid.ts";
-import { distanceBetween } from "../../core/polyline.ts";
+import type { Point, Size } from "../../grid/grid.ts";
+import { distanceBetween } from "../../grid/polyline.ts";
 import { Random } from "../../core/random.ts";
 import type { Rating } from "../difficulty.ts";
 import {

@@ -1,4 +1,4 @@
-import type { Grid } from "../../core/grid.ts";
+import type { Grid } from "../../grid/grid.ts";
 import { forEachPair, type Graph } from "./graph.ts";
 import { SQUARES, TiledLattice } from "./tilings.ts";
 

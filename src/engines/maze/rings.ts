@@ -1,4 +1,4 @@
-import type { Point, Size } from "../../core/grid.ts";
+import type { Point, Size } from "../../grid/grid.ts";
 import { cosOfTurns, roundTo, sinOfTurns } from "../../core/math.ts";
 import { emptyGraph } from "./graph.ts";
 import type { Lattice } from "./lattice.ts";

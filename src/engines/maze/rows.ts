@@ -1,5 +1,5 @@
 // The algorithms that need the rows and columns of a square grid.
-import type { Size } from "../../core/grid.ts";
+import type { Size } from "../../grid/grid.ts";
 import type { Random } from "../../core/random.ts";
 import type { Passages } from "./passages.ts";
 

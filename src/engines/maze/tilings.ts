@@ -5,7 +5,7 @@
 //   level 1   0   2   4   6      has the corners 3, 4, 4, 3, 2, 2
 //   level 2   0   2   4   6      on the levels   0, 1, 2, 3, 2, 1
 //   level 3     1   3   5
-import { contains, type Point, type Size } from "../../core/grid.ts";
+import { contains, type Point, type Size } from "../../grid/grid.ts";
 import { roundTo } from "../../core/math.ts";
 import type { Lattice } from "./lattice.ts";
 

@@ -1,4 +1,4 @@
-import type { Grid } from "../../core/grid.ts";
+import type { Grid } from "../../grid/grid.ts";
 import { LIMITS } from "../../core/limits.ts";
 
 /** What the router needs to know of a terrain. */

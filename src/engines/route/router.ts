@@ -1,4 +1,4 @@
-import { cellAt, contains, formatPoint, type Point, pointOf } from "../../core/grid.ts";
+import { cellAt, contains, formatPoint, type Point, pointOf } from "../../grid/grid.ts";
 import { Board, type Country } from "./board.ts";
 import { Estimate } from "./estimate.ts";
 import { NO_LANDMARKS, placeLandmarks } from "./landmarks.ts";

@@ -1,4 +1,4 @@
-import type { Size } from "../../core/grid.ts";
+import type { Size } from "../../grid/grid.ts";
 import { hypot } from "../../core/math.ts";
 import { Bins } from "./bins.ts";
 

@@ -1,4 +1,4 @@
-import type { Size } from "../../core/grid.ts";
+import type { Size } from "../../grid/grid.ts";
 import { clamp } from "../../core/math.ts";
 
 const BIN_SIDE = 2;

@@ -1,7 +1,7 @@
 import { InputError } from "../../core/errors.ts";
-import type { Point, Size } from "../../core/grid.ts";
+import type { Point, Size } from "../../grid/grid.ts";
 import { LIMITS } from "../../core/limits.ts";
-import { areaWithin, between, distanceBetween } from "../../core/polyline.ts";
+import { areaWithin, between, distanceBetween } from "../../grid/polyline.ts";
 import { type Gate, gateTarget, type Outline, shapeRing } from "../outline.ts";
 import { BEAD_STEP } from "./beads.ts";
 import { blurRing, nearestOf, resample } from "./polyline.ts";

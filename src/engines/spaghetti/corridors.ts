@@ -1,5 +1,5 @@
 import Delaunator from "delaunator";
-import type { Point } from "../../core/grid.ts";
+import type { Point } from "../../grid/grid.ts";
 import { hypot } from "../../core/math.ts";
 import { BEAD_STEP, NONE } from "./beads.ts";
 import { cubicAt, lengthOfCurve, type Wall } from "./curves.ts";

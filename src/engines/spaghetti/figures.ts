@@ -1,4 +1,4 @@
-import type { Point } from "../../core/grid.ts";
+import type { Point } from "../../grid/grid.ts";
 import { type Beads, NONE } from "./beads.ts";
 
 /** A solution this near to the outer wall runs along the border. */

@@ -1,4 +1,4 @@
-import type { Point } from "../../core/grid.ts";
+import type { Point } from "../../grid/grid.ts";
 import type { Random } from "../../core/random.ts";
 import { type Beads, CLEARANCE, END_BEADS, NONE } from "./beads.ts";
 import { uphillAt } from "./potential.ts";

@@ -1,4 +1,4 @@
-import type { Point } from "../../core/grid.ts";
+import type { Point } from "../../grid/grid.ts";
 import { type Beads, END_BEADS, NONE } from "./beads.ts";
 import { Grower, type Habit } from "./tips.ts";
 

@@ -1,7 +1,7 @@
 import { InputError } from "../../core/errors.ts";
-import type { Point, Size } from "../../core/grid.ts";
+import type { Point, Size } from "../../grid/grid.ts";
 import { clamp, roundTo } from "../../core/math.ts";
-import { distanceBetween, lengthOf } from "../../core/polyline.ts";
+import { distanceBetween, lengthOf } from "../../grid/polyline.ts";
 import { Random } from "../../core/random.ts";
 import { type Difficulty, rateMaze, type Rating } from "../difficulty.ts";
 import { Beads, END_BEADS, NONE } from "./beads.ts";

@@ -1,5 +1,5 @@
-import type { Point } from "../../core/grid.ts";
-import { between, distanceBetween, lengthOf } from "../../core/polyline.ts";
+import type { Point } from "../../grid/grid.ts";
+import { between, distanceBetween, lengthOf } from "../../grid/polyline.ts";
 
 /** Evenly spaced points along a line, about `step` apart, with both its ends. */
 export function resample(line: readonly Point[], step: number): Point[] {

@@ -1,4 +1,4 @@
-import type { Point, Size } from "../../core/grid.ts";
+import type { Point, Size } from "../../grid/grid.ts";
 import { hypot } from "../../core/math.ts";
 import { Random } from "../../core/random.ts";
 import { Speckle } from "../speckle.ts";

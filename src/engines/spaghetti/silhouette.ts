@@ -1,5 +1,5 @@
 import { InputError } from "../../core/errors.ts";
-import type { Point, Size } from "../../core/grid.ts";
+import type { Point, Size } from "../../grid/grid.ts";
 import { LIMITS } from "../../core/limits.ts";
 import { clamp } from "../../core/math.ts";
 import { type Pieces, piecesOfGrid } from "../maze/pieces.ts";

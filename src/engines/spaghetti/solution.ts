@@ -1,4 +1,4 @@
-import type { Point } from "../../core/grid.ts";
+import type { Point } from "../../grid/grid.ts";
 import { hypot, roundTo } from "../../core/math.ts";
 import { type Beads, CLEARANCE, NONE } from "./beads.ts";
 import { PRECISION } from "./curves.ts";

@@ -1,4 +1,4 @@
-import type { Size } from "../../core/grid.ts";
+import type { Size } from "../../grid/grid.ts";
 import { Random } from "../../core/random.ts";
 import { canvasOf } from "./canvas.ts";
 import type { Constraint } from "./constraint.ts";

@@ -1,5 +1,5 @@
 import type { InputError, OptionPath } from "../../core/errors.ts";
-import type { Grid, Size } from "../../core/grid.ts";
+import type { Grid, Size } from "../../grid/grid.ts";
 import type { Random } from "../../core/random.ts";
 import type { Lean } from "./chooser.ts";
 import type { Box } from "./lattice.ts";

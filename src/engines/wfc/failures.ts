@@ -1,6 +1,6 @@
 // What an author is told when there is no map: where, why, and what to try.
 import { InputError, type OptionPath } from "../../core/errors.ts";
-import { formatPoint, type Point, pointOf, type Size } from "../../core/grid.ts";
+import { formatPoint, type Point, pointOf, type Size } from "../../grid/grid.ts";
 import { LIMITS } from "../../core/limits.ts";
 import { countOf, formatNumber, listOf } from "../../core/words.ts";
 import { wordsFor } from "./bits.ts";

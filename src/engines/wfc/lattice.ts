@@ -1,4 +1,4 @@
-import type { Point, Size } from "../../core/grid.ts";
+import type { Point, Size } from "../../grid/grid.ts";
 
 /** The cells or slots from `left` and `top` up to, but not including, `right` and `bottom`. */
 export interface Box {

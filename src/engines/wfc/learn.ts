@@ -1,5 +1,5 @@
 import { InputError } from "../../core/errors.ts";
-import type { Grid } from "../../core/grid.ts";
+import type { Grid } from "../../grid/grid.ts";
 import { LIMITS } from "../../core/limits.ts";
 import { formatNumber } from "../../core/words.ts";
 import type { Face, Model } from "./model.ts";

@@ -1,4 +1,4 @@
-import { pointOf } from "../../core/grid.ts";
+import { pointOf } from "../../grid/grid.ts";
 import type { Random } from "../../core/random.ts";
 import { Agenda } from "./agenda.ts";
 import { Chooser, type Lean } from "./chooser.ts";

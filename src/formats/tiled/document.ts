@@ -2,7 +2,7 @@
 import * as z from "zod";
 import { blame, InputError, type Origin } from "../../core/errors.ts";
 import { LIMITS } from "../../core/limits.ts";
-import { DRAW_ORDERS } from "../../core/tile-art.ts";
+import { DRAW_ORDERS } from "../../art/tile-art.ts";
 import { type InputFile, textOf } from "../file.ts";
 import { parseJson } from "../json.ts";
 import { choice, color, flag, integer, isMapping, mustBe, number, text } from "../values.ts";

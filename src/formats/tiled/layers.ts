@@ -1,8 +1,8 @@
 // A Tiled map's tile layers, taken out of their groups and laid on one grid.
 import { InputError } from "../../core/errors.ts";
-import type { Size } from "../../core/grid.ts";
+import type { Size } from "../../grid/grid.ts";
 import { LIMITS } from "../../core/limits.ts";
-import type { TileLayer } from "../../core/tile-art.ts";
+import type { TileLayer } from "../../art/tile-art.ts";
 import { formatNumber } from "../../core/words.ts";
 import { checkSize } from "../symbols.ts";
 import { decodeTiles } from "./data.ts";

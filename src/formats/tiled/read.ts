@@ -1,11 +1,11 @@
 // A Tiled map as a ground. Each distinct stack of tiles, one from every layer, is one terrain.
-import type { Ground, Terrain } from "../../core/cell-map.ts";
+import type { Ground, Terrain } from "../../art/ground.ts";
 import { InputError } from "../../core/errors.ts";
 import { groupBy } from "../../core/group.ts";
 import { LIMITS } from "../../core/limits.ts";
-import { isShown, type Tile, type TileArt } from "../../core/tile-art.ts";
+import { isShown, type Tile, type TileArt } from "../../art/tile-art.ts";
 import { formatNumber } from "../../core/words.ts";
-import { swatchMaker } from "../../core/tile-painter.ts";
+import { swatchMaker } from "../../art/tile-painter.ts";
 import { extensionOf, type InputFile, textOf } from "../file.ts";
 import { checkSize } from "../symbols.ts";
 import { extrasOf, mapSchema, TiledDocument } from "./document.ts";

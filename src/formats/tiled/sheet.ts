@@ -1,13 +1,13 @@
 // A Tiled tileset: its pictures, cut from one sheet or collected from many files, and its notes.
 import * as z from "zod";
-import type { Bitmap } from "../../core/art.ts";
-import { cropBitmap } from "../../core/bitmap.ts";
-import { LOOKS, type Terrain } from "../../core/cell-map.ts";
-import { rgbOf } from "../../core/color.ts";
+import type { Bitmap } from "../../art/art.ts";
+import { cropBitmap } from "../../art/bitmap.ts";
+import { LOOKS, type Terrain } from "../../art/ground.ts";
+import { rgbOf } from "../../art/color.ts";
 import { InputError } from "../../core/errors.ts";
 import { LIMITS } from "../../core/limits.ts";
-import { MIRRORED, TRANSPOSED, UPSIDE_DOWN } from "../../core/orientation.ts";
-import { idOf, packPixels, type Sheet, type Tile } from "../../core/tile-art.ts";
+import { MIRRORED, TRANSPOSED, UPSIDE_DOWN } from "../../grid/orientation.ts";
+import { idOf, packPixels, type Sheet, type Tile } from "../../art/tile-art.ts";
 import { formatNumber } from "../../core/words.ts";
 import { extensionOf } from "../file.ts";
 import { openPicture, type PngReader } from "../tileset/pictures.ts";

@@ -1,5 +1,5 @@
-import { ORIENTATION_SHIFT } from "../../core/orientation.ts";
-import type { Sheet, Tile } from "../../core/tile-art.ts";
+import { ORIENTATION_SHIFT } from "../../grid/orientation.ts";
+import type { Sheet, Tile } from "../../art/tile-art.ts";
 import { PngReader } from "../tileset/pictures.ts";
 import { linkSchema, MOST_TILE_ID, TiledDocument } from "./document.ts";
 import type { FoundLayer } from "./layers.ts";

@@ -1,6 +1,6 @@
 // One of a Tiled tileset's Wang sets (terrain sets) as a tileset of ours.
 import { InputError } from "../../core/errors.ts";
-import type { Point } from "../../core/grid.ts";
+import type { Point } from "../../grid/grid.ts";
 import {
   CLOCKWISE,
   MIRRORED,
@@ -8,7 +8,7 @@ import {
   orientPoint,
   UPRIGHT,
   UPSIDE_DOWN,
-} from "../../core/orientation.ts";
+} from "../../grid/orientation.ts";
 import { listOf } from "../../core/words.ts";
 import { assemble, type OrientedTile } from "../tileset/assemble.ts";
 import { PngReader } from "../tileset/pictures.ts";

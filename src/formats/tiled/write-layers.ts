@@ -1,8 +1,9 @@
 // The layers of a Tiled map, in Tiled's JSON form.
-import type { Ground, Road, Travel } from "../../core/cell-map.ts";
-import type { Point } from "../../core/grid.ts";
-import { ORIENTATION_SHIFT } from "../../core/orientation.ts";
-import { idOf, type TileArt } from "../../core/tile-art.ts";
+import type { Ground } from "../../art/ground.ts";
+import type { Road, Travel } from "../../cells/cell-map.ts";
+import type { Point } from "../../grid/grid.ts";
+import { ORIENTATION_SHIFT } from "../../grid/orientation.ts";
+import { idOf, type TileArt } from "../../art/tile-art.ts";
 import type { Json } from "./tmx.ts";
 
 const SHOWN = { x: 0, y: 0, opacity: 1, visible: true };

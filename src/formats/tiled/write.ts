@@ -1,13 +1,14 @@
 // Any map of cells as a Tiled map, with the pictures of its tilesets.
 import { encode } from "fast-png";
-import type { Bitmap } from "../../core/art.ts";
-import { blankBitmap, overlayBitmap } from "../../core/bitmap.ts";
-import type { Ground, Terrain, Travel } from "../../core/cell-map.ts";
+import type { Bitmap } from "../../art/art.ts";
+import { blankBitmap, overlayBitmap } from "../../art/bitmap.ts";
+import type { Ground, Terrain } from "../../art/ground.ts";
+import type { Travel } from "../../cells/cell-map.ts";
 import { groupBy } from "../../core/group.ts";
-import { UPRIGHT } from "../../core/orientation.ts";
-import type { Sheet, TileArt } from "../../core/tile-art.ts";
-import { CELL_OUTLINE } from "../../core/vector/fit.ts";
-import { Painter } from "../../core/tile-painter.ts";
+import { UPRIGHT } from "../../grid/orientation.ts";
+import type { Sheet, TileArt } from "../../art/tile-art.ts";
+import { CELL_OUTLINE } from "../../art/vector/fit.ts";
+import { Painter } from "../../art/tile-painter.ts";
 import { type Json, objectsIn, toTmx } from "./tmx.ts";
 import { writeXml } from "../xml.ts";
 import { tiledLayers } from "./write-layers.ts";

@@ -1,10 +1,10 @@
 // The last step for every tileset whose tiles are single pictures that each fill a cell.
-import type { Terrain } from "../../core/cell-map.ts";
+import type { Terrain } from "../../art/ground.ts";
 import { InputError } from "../../core/errors.ts";
-import type { Size } from "../../core/grid.ts";
-import { TRANSPOSED } from "../../core/orientation.ts";
-import type { Sheet, TileArt } from "../../core/tile-art.ts";
-import { swatchMaker } from "../../core/tile-painter.ts";
+import type { Size } from "../../grid/grid.ts";
+import { TRANSPOSED } from "../../grid/orientation.ts";
+import type { Sheet, TileArt } from "../../art/tile-art.ts";
+import { swatchMaker } from "../../art/tile-painter.ts";
 import type { Tileset } from "./tileset.ts";
 
 /** A common size for virtual tabletops and game engines. */

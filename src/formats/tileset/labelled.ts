@@ -1,9 +1,9 @@
 // Tilesets whose tiles fit by the labels on their edges: those in YAML, and the built-in ones.
-import type { Bitmap } from "../../core/art.ts";
-import { orientBitmap } from "../../core/bitmap.ts";
-import { orientationsFrom, orientPoint, OUTWARD } from "../../core/orientation.ts";
-import { type Picture, sheetOf, unpackPixels } from "../../core/tile-art.ts";
-import { rasterize } from "../../core/vector/raster.ts";
+import type { Bitmap } from "../../art/art.ts";
+import { orientBitmap } from "../../art/bitmap.ts";
+import { orientationsFrom, orientPoint, OUTWARD } from "../../grid/orientation.ts";
+import { type Picture, sheetOf, unpackPixels } from "../../art/tile-art.ts";
+import { rasterize } from "../../art/vector/raster.ts";
 import type { Pair } from "../../engines/wfc/mod.ts";
 import { assemble, type OrientedTile } from "./assemble.ts";
 import { checkTileCount, type Edges, pairsByEdges, type Tileset } from "./tileset.ts";

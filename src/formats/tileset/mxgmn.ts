@@ -9,9 +9,9 @@ import {
   orientPoint,
   TRANSPOSED,
   UPSIDE_DOWN,
-} from "../../core/orientation.ts";
+} from "../../grid/orientation.ts";
 import { suggest } from "../../core/suggest.ts";
-import { packPixels, type Picture, sheetOf } from "../../core/tile-art.ts";
+import { packPixels, type Picture, sheetOf } from "../../art/tile-art.ts";
 import type { Pair } from "../../engines/wfc/mod.ts";
 import type { InputFile } from "../file.ts";
 import { choice, cost, flag, text } from "../values.ts";

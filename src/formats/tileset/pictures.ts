@@ -1,6 +1,6 @@
-import type { Bitmap } from "../../core/art.ts";
+import type { Bitmap } from "../../art/art.ts";
 import { InputError } from "../../core/errors.ts";
-import type { Size } from "../../core/grid.ts";
+import type { Size } from "../../grid/grid.ts";
 import { LIMITS } from "../../core/limits.ts";
 import { formatNumber } from "../../core/words.ts";
 import type { InputFile } from "../file.ts";

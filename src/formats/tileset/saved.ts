@@ -1,7 +1,7 @@
 // Checks the tile art of a saved map, which may have been edited or come from a stranger.
 import * as z from "zod";
-import type { Ground } from "../../core/cell-map.ts";
-import type { Size } from "../../core/grid.ts";
+import type { Ground } from "../../art/ground.ts";
+import type { Size } from "../../grid/grid.ts";
 import { LIMITS } from "../../core/limits.ts";
 import {
   DRAW_ORDERS,
@@ -11,8 +11,8 @@ import {
   type Tile,
   type TileArt,
   unpackPixels,
-} from "../../core/tile-art.ts";
-import { isPathData } from "../../core/vector/flatten.ts";
+} from "../../art/tile-art.ts";
+import { isPathData } from "../../art/vector/flatten.ts";
 
 const side = z.int().min(1).max(LIMITS.side);
 const index = z.int().min(0);

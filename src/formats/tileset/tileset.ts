@@ -1,10 +1,10 @@
 import type * as z from "zod";
-import type { Terrain } from "../../core/cell-map.ts";
+import type { Terrain } from "../../art/ground.ts";
 import { InputError } from "../../core/errors.ts";
 import { groupBy } from "../../core/group.ts";
 import { LIMITS } from "../../core/limits.ts";
 import { suggest } from "../../core/suggest.ts";
-import type { TileArt } from "../../core/tile-art.ts";
+import type { TileArt } from "../../art/tile-art.ts";
 import { formatNumber } from "../../core/words.ts";
 import type { Pair, TileRules } from "../../engines/wfc/mod.ts";
 import { number } from "../values.ts";

@@ -1,10 +1,10 @@
 // Wayloom's own tileset format. docs/tiles.md describes it.
 import * as z from "zod";
-import { LOOKS } from "../../core/cell-map.ts";
+import { LOOKS } from "../../art/ground.ts";
 import { blame, InputError, type OptionPath } from "../../core/errors.ts";
-import { CLOCKWISE, MIRRORED, orientationsFrom } from "../../core/orientation.ts";
+import { CLOCKWISE, MIRRORED, orientationsFrom } from "../../grid/orientation.ts";
 import { suggest } from "../../core/suggest.ts";
-import { packPixels, type Picture } from "../../core/tile-art.ts";
+import { packPixels, type Picture } from "../../art/tile-art.ts";
 import { extensionOf, type InputFile, textOf } from "../file.ts";
 import {
   choice,

@@ -1,17 +1,17 @@
 import type { z } from "zod";
-import { type CellMap, type Ground, holdsSecrets } from "../../core/cell-map.ts";
+import { type CellMap, holdsSecrets } from "../../cells/cell-map.ts";
+import type { Ground } from "../../art/ground.ts";
 import { blame, InputError } from "../../core/errors.ts";
-import { drawCellMap } from "../../draw/cells/mod.ts";
-import { isFileName, legendOption, readGround, sourceOption, writeGround } from "../ground/mod.ts";
+import { drawCellMap } from "../../cells/draw/mod.ts";
 import {
-  type BaseMap,
-  type BaseRecipe,
-  type EntryContext,
-  type GenerateOptions,
-  type Kind,
-  MAP_FORMAT,
-  type OptionEdit,
-} from "../kind.ts";
+  isFileName,
+  legendOption,
+  readGround,
+  sourceOption,
+  writeGround,
+} from "../../cells/ground/mod.ts";
+import { type BaseMap, type GenerateOptions, MAP_FORMAT, type OptionEdit } from "../../core/map.ts";
+import type { BaseRecipe, EntryContext, Kind } from "../kind.ts";
 import {
   cellMapReport,
   planTravel,
@@ -20,7 +20,7 @@ import {
   shareTravel,
   type TravelPlan,
   travelShape,
-} from "../travel/mod.ts";
+} from "../../cells/travel/mod.ts";
 import { readSavedMap, type SchemaByKind } from "./saved.ts";
 
 const shape = {

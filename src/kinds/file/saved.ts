@@ -5,7 +5,7 @@ import { suggest } from "../../core/suggest.ts";
 import { extensionOf, type InputFile, textOf } from "../../formats/file.ts";
 import { parseJson } from "../../formats/json.ts";
 import type { Mapping } from "../../formats/values.ts";
-import { type BaseMap, MAP_FORMAT } from "../kind.ts";
+import { type BaseMap, MAP_FORMAT } from "../../core/map.ts";
 
 export type SchemaByKind = Record<string, z.ZodType<BaseMap>>;
 

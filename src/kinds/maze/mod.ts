@@ -1,11 +1,12 @@
 import { roundTo } from "../../core/math.ts";
 import { countOf, formatNumber } from "../../core/words.ts";
-import { drawMaze } from "../../draw/maze/mod.ts";
+import { drawMaze } from "../../puzzles/draw/maze/mod.ts";
 import type { GridName } from "../../engines/maze/board.ts";
 import { makeMaze } from "../../engines/maze/mod.ts";
-import { type Kind, MAP_FORMAT, type Report } from "../kind.ts";
-import { sharePuzzle } from "../puzzle/options.ts";
-import { ratingFigures } from "../puzzle/report.ts";
+import type { Kind } from "../kind.ts";
+import { MAP_FORMAT, type Report } from "../../core/map.ts";
+import { sharePuzzle } from "../../puzzles/options.ts";
+import { ratingFigures } from "../../puzzles/report.ts";
 import { type MazeRecipe, mazeShape, prepareMaze } from "./options.ts";
 import { type MazeMap, savedMaze } from "./saved.ts";
 

@@ -1,6 +1,6 @@
 import type * as z from "zod";
-import { COMPASS_POINTS } from "../../core/compass.ts";
-import type { Size } from "../../core/grid.ts";
+import { COMPASS_POINTS } from "../../grid/directions.ts";
+import type { Size } from "../../grid/grid.ts";
 import { LIMITS } from "../../core/limits.ts";
 import { listOf } from "../../core/words.ts";
 import { type GridName, GRIDS } from "../../engines/maze/board.ts";
@@ -9,7 +9,7 @@ import { MAZE_DEFAULTS, type MazePlan, planMaze } from "../../engines/maze/plan.
 import { fitOutline, type Outline } from "../../engines/outline.ts";
 import { choice, number, size } from "../../formats/values.ts";
 import type { EntryContext } from "../kind.ts";
-import { gatesOption, puzzleShape, readOutline } from "../puzzle/options.ts";
+import { gatesOption, puzzleShape, readOutline } from "../../puzzles/options.ts";
 
 export const mazeShape = {
   size: size(LIMITS.mazeLeastSide, LIMITS.side, LIMITS.cells).optional().describe(

@@ -4,8 +4,8 @@ import { boardOf, GRIDS, isRim, latticeOf } from "../../engines/maze/board.ts";
 import { flood, Links, sideTowards } from "../../engines/maze/graph.ts";
 import type { GridMaze } from "../../engines/maze/mod.ts";
 import { leastSideOf } from "../../engines/maze/plan.ts";
-import { MAP_FORMAT } from "../kind.ts";
-import { savedRating } from "../puzzle/report.ts";
+import { MAP_FORMAT } from "../../core/map.ts";
+import { savedRating } from "../../puzzles/report.ts";
 
 export interface MazeMap extends GridMaze {
   format: typeof MAP_FORMAT;

@@ -1,9 +1,10 @@
 import { countOf, formatNumber } from "../../core/words.ts";
-import { drawSpaghetti } from "../../draw/spaghetti/mod.ts";
+import { drawSpaghetti } from "../../puzzles/draw/spaghetti/mod.ts";
 import { growSpaghetti } from "../../engines/spaghetti/mod.ts";
-import { type Kind, MAP_FORMAT, type Report } from "../kind.ts";
-import { sharePuzzle } from "../puzzle/options.ts";
-import { ratingFigures } from "../puzzle/report.ts";
+import type { Kind } from "../kind.ts";
+import { MAP_FORMAT, type Report } from "../../core/map.ts";
+import { sharePuzzle } from "../../puzzles/options.ts";
+import { ratingFigures } from "../../puzzles/report.ts";
 import { prepareSpaghetti, type SpaghettiRecipe, spaghettiShape } from "./options.ts";
 import { savedSpaghetti, type SpaghettiMap } from "./saved.ts";
 

@@ -9,7 +9,7 @@ import {
 } from "../../engines/spaghetti/plan.ts";
 import { mustBe, number, size } from "../../formats/values.ts";
 import type { EntryContext } from "../kind.ts";
-import { puzzleShape, readOutline } from "../puzzle/options.ts";
+import { puzzleShape, readOutline } from "../../puzzles/options.ts";
 
 export interface SpaghettiRecipe extends SpaghettiPlan {
   kind: "spaghetti";

@@ -3,8 +3,8 @@ import { LIMITS } from "../../core/limits.ts";
 import { lengthOfCurve } from "../../engines/spaghetti/curves.ts";
 import type { SpaghettiMaze } from "../../engines/spaghetti/mod.ts";
 import { RANGES } from "../../engines/spaghetti/plan.ts";
-import { MAP_FORMAT } from "../kind.ts";
-import { savedRating } from "../puzzle/report.ts";
+import { MAP_FORMAT } from "../../core/map.ts";
+import { savedRating } from "../../puzzles/report.ts";
 
 export interface SpaghettiMap extends SpaghettiMaze {
   format: typeof MAP_FORMAT;

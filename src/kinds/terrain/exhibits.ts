@@ -1,8 +1,8 @@
-import type { Ground, Terrain } from "../../core/cell-map.ts";
+import type { Ground, Terrain } from "../../art/ground.ts";
 import { blame } from "../../core/errors.ts";
-import { cellAt } from "../../core/grid.ts";
+import { cellAt } from "../../grid/grid.ts";
 import { countOf } from "../../core/words.ts";
-import { drawPlain } from "../../draw/cells/mod.ts";
+import { drawPlain } from "../../cells/draw/mod.ts";
 import { type Learning, learnModel, type Model } from "../../engines/wfc/mod.ts";
 import type { Exhibit } from "../kind.ts";
 

@@ -1,22 +1,26 @@
 import * as z from "zod";
-import type { CellMap, Ground } from "../../core/cell-map.ts";
+import type { CellMap } from "../../cells/cell-map.ts";
+import type { Ground } from "../../art/ground.ts";
 import { blame } from "../../core/errors.ts";
-import type { Size } from "../../core/grid.ts";
+import type { Size } from "../../grid/grid.ts";
 import { formatNumber } from "../../core/words.ts";
-import { drawCellMap } from "../../draw/cells/mod.ts";
+import { drawCellMap } from "../../cells/draw/mod.ts";
 import { collapse, type Learning, learnModel } from "../../engines/wfc/mod.ts";
-import { isFileName, writeGround } from "../ground/mod.ts";
+import { isFileName, writeGround } from "../../cells/ground/mod.ts";
 import {
   type BaseMap,
-  type BaseRecipe,
-  type EntryContext,
   type GenerateOptions,
-  type Kind,
   MAP_FORMAT,
   type OptionEdit,
   type Report,
-} from "../kind.ts";
-import { constraintsOf, prepareSteering, shareSteering, type Steering } from "../steering/mod.ts";
+} from "../../core/map.ts";
+import type { BaseRecipe, EntryContext, Kind } from "../kind.ts";
+import {
+  constraintsOf,
+  prepareSteering,
+  shareSteering,
+  type Steering,
+} from "../../cells/steering/mod.ts";
 import { evenWeights } from "../tiles/even-weights.ts";
 import {
   cellMapReport,
@@ -25,7 +29,7 @@ import {
   savedCellMap,
   shareTravel,
   type TravelPlan,
-} from "../travel/mod.ts";
+} from "../../cells/travel/mod.ts";
 import { exhibitsOf } from "./exhibits.ts";
 import { type TerrainOptions, terrainShape } from "./options.ts";
 import { builtInSample, readSample } from "./sample.ts";

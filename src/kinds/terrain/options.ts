@@ -2,9 +2,9 @@ import type * as z from "zod";
 import { LIMITS } from "../../core/limits.ts";
 import { SYMMETRIES } from "../../engines/wfc/mod.ts";
 import { choice, flag, integer, size } from "../../formats/values.ts";
-import { legendOption, sourceOption } from "../ground/mod.ts";
-import { steeringShape } from "../steering/mod.ts";
-import { travelShape } from "../travel/mod.ts";
+import { legendOption, sourceOption } from "../../cells/ground/mod.ts";
+import { steeringShape } from "../../cells/steering/mod.ts";
+import { travelShape } from "../../cells/travel/mod.ts";
 import { SAMPLE_NAMES } from "./samples/mod.ts";
 
 const LARGEST_WINDOW = 16;

@@ -1,9 +1,9 @@
-import type { Ground } from "../../core/cell-map.ts";
+import type { Ground } from "../../art/ground.ts";
 import { blame, InputError } from "../../core/errors.ts";
 import { suggest } from "../../core/suggest.ts";
 import { extensionOf, type OpenFile } from "../../formats/file.ts";
 import { choice } from "../../formats/values.ts";
-import { isFileName, type Legend, readGround } from "../ground/mod.ts";
+import { isFileName, type Legend, readGround } from "../../cells/ground/mod.ts";
 import { SAMPLE_NAMES, SAMPLES } from "./samples/mod.ts";
 import type { BuiltInSample } from "./samples/sample.ts";
 

@@ -1,9 +1,9 @@
 // The solver's `connect` joins open cells that touch. Where tiles have walls along their edges that
 // is not enough, so this then opens a wall between any two regions that it parts.
-import type { Terrain } from "../../core/cell-map.ts";
+import type { Terrain } from "../../art/ground.ts";
 import { InputError } from "../../core/errors.ts";
-import { cellAt, contains, formatPoint, type Point, pointOf } from "../../core/grid.ts";
-import { OUTWARD } from "../../core/orientation.ts";
+import { cellAt, contains, formatPoint, type Point, pointOf } from "../../grid/grid.ts";
+import { OUTWARD } from "../../grid/orientation.ts";
 import { Router } from "../../engines/route/mod.ts";
 import type { Canvas, Flaw } from "../../engines/wfc/constraint.ts";
 import { type Box, clipped, grown } from "../../engines/wfc/lattice.ts";

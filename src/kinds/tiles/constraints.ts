@@ -1,7 +1,7 @@
-import { cellAt, type Size } from "../../core/grid.ts";
+import { cellAt, type Size } from "../../grid/grid.ts";
 import type { Constraint } from "../../engines/wfc/mod.ts";
 import type { Edges } from "../../formats/tileset/tileset.ts";
-import { constraintsOf } from "../steering/mod.ts";
+import { constraintsOf } from "../../cells/steering/mod.ts";
 import type { BuiltInTileset } from "./built-in/mod.ts";
 import { connectPastWalls } from "./connect.ts";
 import type { TilesRecipe } from "./mod.ts";

@@ -1,4 +1,4 @@
-import { cellAt, type Grid } from "../../core/grid.ts";
+import { cellAt, type Grid } from "../../grid/grid.ts";
 import type { Constraint } from "../../engines/wfc/mod.ts";
 
 /**

@@ -1,27 +1,25 @@
 import type * as z from "zod";
-import type { CellMap } from "../../core/cell-map.ts";
+import type { CellMap } from "../../cells/cell-map.ts";
 import { blame, InputError } from "../../core/errors.ts";
-import type { Size } from "../../core/grid.ts";
+import type { Size } from "../../grid/grid.ts";
 import { LIMITS } from "../../core/limits.ts";
 import { suggest } from "../../core/suggest.ts";
 import { countOf, formatNumber } from "../../core/words.ts";
-import { drawCellMap } from "../../draw/cells/mod.ts";
+import { drawCellMap } from "../../cells/draw/mod.ts";
 import { drawCatalogue } from "../../draw/tiles/catalogue.ts";
 import { collapse, tileModel } from "../../engines/wfc/mod.ts";
 import { extensionOf, type OpenFile } from "../../formats/file.ts";
 import { readTileset } from "../../formats/tileset/read.ts";
 import type { Tileset } from "../../formats/tileset/tileset.ts";
 import { choice, flag, size, text } from "../../formats/values.ts";
+import { type BaseMap, type GenerateOptions, MAP_FORMAT } from "../../core/map.ts";
+import type { BaseRecipe, EntryContext, Exhibit, Kind } from "../kind.ts";
 import {
-  type BaseMap,
-  type BaseRecipe,
-  type EntryContext,
-  type Exhibit,
-  type GenerateOptions,
-  type Kind,
-  MAP_FORMAT,
-} from "../kind.ts";
-import { prepareSteering, shareSteering, type Steering, steeringShape } from "../steering/mod.ts";
+  prepareSteering,
+  shareSteering,
+  type Steering,
+  steeringShape,
+} from "../../cells/steering/mod.ts";
 import {
   cellMapReport,
   planTravel,
@@ -30,7 +28,7 @@ import {
   shareTravel,
   type TravelPlan,
   travelShape,
-} from "../travel/mod.ts";
+} from "../../cells/travel/mod.ts";
 import { BUILT_IN_NAMES, type BuiltInName, builtInTileset } from "./built-in/mod.ts";
 import { tileConstraints } from "./constraints.ts";
 

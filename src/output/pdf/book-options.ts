@@ -1,6 +1,6 @@
 import type { z } from "zod";
 import { integer, number, options, text } from "../../formats/values.ts";
-import { printShape } from "../../kinds/downloads.ts";
+import { printShape } from "../../entry/downloads.ts";
 
 export const bookOptions = options({
   ...printShape,

@@ -1,7 +1,8 @@
 // A book as a printer wants it: single pages at the trim size, page 1 on the right, an even count.
 import { InputError } from "../../core/errors.ts";
 import { countOf } from "../../core/words.ts";
-import { type Box, grow, type Label, type Scene } from "../../draw/scene.ts";
+import { type Box, grow } from "../../grid/box.ts";
+import type { Label, Scene } from "../../draw/scene.ts";
 import { A4, type Paper } from "../../formats/paper.ts";
 import { check } from "../../formats/yaml/check.ts";
 import { draw } from "../../kinds/mod.ts";

@@ -1,8 +1,9 @@
 import { PDFDocument, PDFName } from "@cantoo/pdf-lib";
-import type { Path } from "../../core/art.ts";
-import type { Size } from "../../core/grid.ts";
+import type { Path } from "../../art/art.ts";
+import type { Size } from "../../grid/grid.ts";
 import { roundTo } from "../../core/math.ts";
-import type { Box, Image, Label, Scene, Shape, Stamps } from "../../draw/scene.ts";
+import type { Box } from "../../grid/box.ts";
+import type { Image, Label, Scene, Shape, Stamps } from "../../draw/scene.ts";
 import { type Run, settingOf, type Typesetter } from "../text/typesetter.ts";
 import { fillColor, numbers, paintPath, rectangle, strokeColor } from "./operators.ts";
 import { Resources } from "./resources.ts";

@@ -1,8 +1,9 @@
 // What a single sheet and a book's pages have in common. Lengths are in millimetres.
 import { InputError } from "../../core/errors.ts";
-import type { Size } from "../../core/grid.ts";
+import type { Size } from "../../grid/grid.ts";
 import { clamp, roundTo } from "../../core/math.ts";
-import type { Box, Scene } from "../../draw/scene.ts";
+import type { Box } from "../../grid/box.ts";
+import type { Scene } from "../../draw/scene.ts";
 import { fitWithin } from "../size.ts";
 import type { Page } from "./document.ts";
 

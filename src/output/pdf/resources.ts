@@ -8,7 +8,7 @@ import {
   type PDFRef,
 } from "@cantoo/pdf-lib";
 import { strToU8, zlibSync } from "fflate";
-import type { Bitmap, Path } from "../../core/art.ts";
+import type { Bitmap, Path } from "../../art/art.ts";
 import type { Typeface } from "../text/fonts.ts";
 import { FEATURES } from "../text/typesetter.ts";
 

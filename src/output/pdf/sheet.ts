@@ -1,8 +1,8 @@
-import type { Size } from "../../core/grid.ts";
+import type { Size } from "../../grid/grid.ts";
 import type { Scene } from "../../draw/scene.ts";
 import { A4, type Paper } from "../../formats/paper.ts";
-import type { ExportOptions } from "../../kinds/downloads.ts";
-import type { Report } from "../../kinds/kind.ts";
+import type { ExportOptions } from "../../entry/downloads.ts";
+import type { Report } from "../../core/map.ts";
 import type { Typesetter } from "../text/typesetter.ts";
 import { type Page, writePdf } from "./document.ts";
 import { between, GREY, place, roomOn, textSizeOn, USUAL_MARGIN } from "./layout.ts";

@@ -1,6 +1,7 @@
 // The tables of a map's page, for the table top. Lengths are in millimetres.
-import type { Box, Shape } from "../../draw/scene.ts";
-import type { Report } from "../../kinds/kind.ts";
+import type { Box } from "../../grid/box.ts";
+import type { Shape } from "../../draw/scene.ts";
+import type { Report } from "../../core/map.ts";
 import type { Typesetter } from "../text/typesetter.ts";
 import type { Page } from "./document.ts";
 import { GREY } from "./layout.ts";

@@ -1,4 +1,5 @@
-import type { Box, Scene } from "../../draw/scene.ts";
+import type { Box } from "../../grid/box.ts";
+import type { Scene } from "../../draw/scene.ts";
 import type { Caption, Typesetter } from "../text/typesetter.ts";
 import type { Page } from "./document.ts";
 import { between, place } from "./layout.ts";

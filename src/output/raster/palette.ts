@@ -1,6 +1,6 @@
 // With a byte for each pixel in place of four, a PNG is several times smaller and quicker to write.
-import type { Bitmap } from "../../core/art.ts";
-import type { Size } from "../../core/grid.ts";
+import type { Bitmap } from "../../art/art.ts";
+import type { Size } from "../../grid/grid.ts";
 import { pixelsOf } from "./pixels.ts";
 
 const MOST_COLORS = 256;

@@ -1,6 +1,6 @@
-import type { Bitmap } from "../../core/art.ts";
-import { rgbOf } from "../../core/color.ts";
-import type { Box } from "../../draw/scene.ts";
+import type { Bitmap } from "../../art/art.ts";
+import { rgbOf } from "../../art/color.ts";
+import type { Box } from "../../grid/box.ts";
 
 /** The same memory as a number a pixel, with red in the lowest byte and opacity in the highest. */
 export function pixelsOf({ rgba }: Bitmap): Int32Array {

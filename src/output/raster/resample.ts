@@ -1,11 +1,11 @@
 // A pixel is handled as one 32-bit number. With every other byte masked off, two channels have 16
 // bits each, and one multiplication weighs both.
 import { Buffer } from "node:buffer";
-import type { Bitmap } from "../../core/art.ts";
-import { blankBitmap } from "../../core/bitmap.ts";
-import type { Size } from "../../core/grid.ts";
+import type { Bitmap } from "../../art/art.ts";
+import { blankBitmap } from "../../art/bitmap.ts";
+import type { Size } from "../../grid/grid.ts";
 import { clamp } from "../../core/math.ts";
-import type { Box } from "../../draw/scene.ts";
+import type { Box } from "../../grid/box.ts";
 import { pixelsOf } from "./pixels.ts";
 
 const EVEN_BYTES = 0x00ff00ff;

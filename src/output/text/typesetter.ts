@@ -1,5 +1,6 @@
 import type { Glyph } from "@cantoo/fontkit";
-import type { Box, Label } from "../../draw/scene.ts";
+import type { Box } from "../../grid/box.ts";
+import type { Label } from "../../draw/scene.ts";
 import {
   authorsTypeface,
   builtInTypeface,

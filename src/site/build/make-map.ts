@@ -1,5 +1,5 @@
 // The costly steps, each cached under a key of exactly what it reads.
-import { printsTitle, wantsSecrets } from "../../kinds/downloads.ts";
+import { printsTitle, wantsSecrets } from "../../entry/downloads.ts";
 import { kindOf, type WayloomMap } from "../../kinds/mod.ts";
 import {
   type PartName,

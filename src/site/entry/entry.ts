@@ -1,6 +1,6 @@
 import type { View } from "../../draw/view.ts";
 import type { Positions } from "../../formats/yaml/mod.ts";
-import type { Downloads } from "../../kinds/downloads.ts";
+import type { Downloads } from "../../entry/downloads.ts";
 import type { Recipe } from "../../kinds/mod.ts";
 
 /** A Markdown file, as plain JSON data. */

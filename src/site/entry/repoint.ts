@@ -1,8 +1,8 @@
 import { isMapping, type Mapping, mappingOf, pairsOf } from "../../formats/values.ts";
 import { writeYaml } from "../../formats/yaml/mod.ts";
 import { positionKey } from "../../formats/yaml/positions.ts";
-import { downloadsShape } from "../../kinds/downloads.ts";
-import { viewShape } from "../../kinds/view.ts";
+import { downloadsShape } from "../../entry/downloads.ts";
+import { viewShape } from "../../entry/view.ts";
 import { splitFrontMatter } from "./front-matter.ts";
 import { readSource, type Source } from "./page.ts";
 

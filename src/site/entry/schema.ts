@@ -1,8 +1,8 @@
 import type * as z from "zod";
 import { choice, flag, options, text } from "../../formats/values.ts";
-import { downloadsShape } from "../../kinds/downloads.ts";
+import { downloadsShape } from "../../entry/downloads.ts";
 import { KIND_NAMES, type KindName, kindOf } from "../../kinds/mod.ts";
-import { viewShape } from "../../kinds/view.ts";
+import { viewShape } from "../../entry/view.ts";
 
 export const seedOption = text().refine((seed) => seed.trim() !== "", "cannot be blank.")
   .describe("Any text. The same seed and options always give the same map.");

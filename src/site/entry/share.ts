@@ -1,8 +1,8 @@
 import type { OptionPath } from "../../core/errors.ts";
 import { isMapping, type Mapping, mappingOf, pairsOf } from "../../formats/values.ts";
 import { writeYaml } from "../../formats/yaml/mod.ts";
-import { downloadsShape } from "../../kinds/downloads.ts";
-import type { OptionEdit } from "../../kinds/kind.ts";
+import { downloadsShape } from "../../entry/downloads.ts";
+import type { OptionEdit } from "../../core/map.ts";
 import type { Entry } from "./entry.ts";
 import type { FileLog } from "./file-log.ts";
 

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import * as fc from "fast-check";
-import { COMPASS_POINTS } from "../../../src/core/compass.ts";
+import { COMPASS_POINTS } from "../../../src/grid/directions.ts";
 import { DIFFICULTIES } from "../../../src/engines/difficulty.ts";
 import { gateTarget, SHAPES } from "../../../src/engines/outline.ts";
 import { corridorsOf } from "../../../src/engines/spaghetti/corridors.ts";

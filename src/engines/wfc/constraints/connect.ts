@@ -1,5 +1,5 @@
 import { InputError, type OptionPath } from "../../../core/errors.ts";
-import { cellAt, formatPoint, type Point, pointOf } from "../../../core/grid.ts";
+import { cellAt, formatPoint, type Point, pointOf } from "../../../grid/grid.ts";
 import type { Canvas, Constraint, Flaw } from "../constraint.ts";
 import { type Box, clipped, grown } from "../lattice.ts";
 import { itemsBesides, type Model } from "../model.ts";

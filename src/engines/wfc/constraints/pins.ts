@@ -1,4 +1,4 @@
-import { cellAt, formatPoint, type Point, type Size } from "../../../core/grid.ts";
+import { cellAt, formatPoint, type Point, type Size } from "../../../grid/grid.ts";
 import { type Constraint, nameOf, type Wish } from "../constraint.ts";
 
 export interface Pin extends Wish {

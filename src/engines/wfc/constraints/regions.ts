@@ -1,4 +1,4 @@
-import type { Grid } from "../../../core/grid.ts";
+import type { Grid } from "../../../grid/grid.ts";
 import type { Box } from "../lattice.ts";
 
 /** The four-way connected regions of open cells in a box. Cells are numbered within the box. */

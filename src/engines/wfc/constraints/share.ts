@@ -1,5 +1,5 @@
 import { InputError } from "../../../core/errors.ts";
-import type { Size } from "../../../core/grid.ts";
+import type { Size } from "../../../grid/grid.ts";
 import { clamp, roundTo } from "../../../core/math.ts";
 import {
   type Canvas,

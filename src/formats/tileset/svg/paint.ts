@@ -2,16 +2,16 @@
 import { colord, extend } from "colord";
 import names from "colord/plugins/names";
 import svgpath from "svgpath";
-import type { Path } from "../../../core/art.ts";
+import type { Path } from "../../../art/art.ts";
 import { InputError } from "../../../core/errors.ts";
-import type { Point, Size } from "../../../core/grid.ts";
+import type { Point, Size } from "../../../grid/grid.ts";
 import { LIMITS } from "../../../core/limits.ts";
 import { clamp, hypot, roundTo } from "../../../core/math.ts";
-import { lengthOf as lineLength } from "../../../core/polyline.ts";
-import { fitArea, fitPath, TOLERANCE } from "../../../core/vector/fit.ts";
-import { flatten, type Polyline } from "../../../core/vector/flatten.ts";
-import { rasterize } from "../../../core/vector/raster.ts";
-import { dashes, outlineStroke, type Pen } from "../../../core/vector/stroke.ts";
+import { lengthOf as lineLength } from "../../../grid/polyline.ts";
+import { fitArea, fitPath, TOLERANCE } from "../../../art/vector/fit.ts";
+import { flatten, type Polyline } from "../../../art/vector/flatten.ts";
+import { rasterize } from "../../../art/vector/raster.ts";
+import { dashes, outlineStroke, type Pen } from "../../../art/vector/stroke.ts";
 import { lengthOf, type Matrix, move } from "./geometry.ts";
 import { refusal, type Style } from "./style.ts";
 

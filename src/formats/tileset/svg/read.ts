@@ -1,15 +1,15 @@
 // An SVG tile, redrawn as plain paths. Only numbers and colours are taken from the file, so nothing
 // in it can run or be fetched; and whatever would be lost is refused by name.
 import svgpath from "svgpath";
-import type { Path } from "../../../core/art.ts";
+import type { Path } from "../../../art/art.ts";
 import { blame, InputError } from "../../../core/errors.ts";
-import type { Size } from "../../../core/grid.ts";
+import type { Size } from "../../../grid/grid.ts";
 import { LIMITS } from "../../../core/limits.ts";
-import type { Drawing } from "../../../core/tile-art.ts";
+import type { Drawing } from "../../../art/tile-art.ts";
 import { formatNumber } from "../../../core/words.ts";
-import { asWindow } from "../../../core/vector/clip.ts";
-import { CELL, TOLERANCE } from "../../../core/vector/fit.ts";
-import { flatten, isPathData } from "../../../core/vector/flatten.ts";
+import { asWindow } from "../../../art/vector/clip.ts";
+import { CELL, TOLERANCE } from "../../../art/vector/fit.ts";
+import { flatten, isPathData } from "../../../art/vector/flatten.ts";
 import type { InputFile } from "../../file.ts";
 import { type ReadTag, readXml, tagsAt } from "../../xml.ts";
 import {

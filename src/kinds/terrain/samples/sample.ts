@@ -1,4 +1,4 @@
-import type { Look } from "../../../core/cell-map.ts";
+import type { Look } from "../../../art/ground.ts";
 import type { Symmetry } from "../../../engines/wfc/mod.ts";
 
 export interface BuiltInSample {

@@ -9,12 +9,12 @@
 //        │ ╲___╱ │
 //        └───────┘
 import svgpath from "svgpath";
-import type { Path } from "../../../core/art.ts";
-import { mix } from "../../../core/color.ts";
-import { CLOCKWISE } from "../../../core/orientation.ts";
-import { CELL_OUTLINE, fitArea, fitPath } from "../../../core/vector/fit.ts";
-import { flatten } from "../../../core/vector/flatten.ts";
-import { outlineStroke } from "../../../core/vector/stroke.ts";
+import type { Path } from "../../../art/art.ts";
+import { mix } from "../../../art/color.ts";
+import { CLOCKWISE } from "../../../grid/orientation.ts";
+import { CELL_OUTLINE, fitArea, fitPath } from "../../../art/vector/fit.ts";
+import { flatten } from "../../../art/vector/flatten.ts";
+import { outlineStroke } from "../../../art/vector/stroke.ts";
 import { type LabelledTile, labelledTileset } from "../../../formats/tileset/labelled.ts";
 import { type Edges, findSubset, type Tileset } from "../../../formats/tileset/tileset.ts";
 

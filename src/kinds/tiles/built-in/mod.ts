@@ -1,7 +1,7 @@
-import type { Size } from "../../../core/grid.ts";
+import type { Size } from "../../../grid/grid.ts";
 import type { Constraint } from "../../../engines/wfc/mod.ts";
 import type { Tileset } from "../../../formats/tileset/tileset.ts";
-import type { Landform } from "../../steering/relief.ts";
+import type { Landform } from "../../../cells/steering/relief.ts";
 import { countryside } from "./countryside/mod.ts";
 import { knotwork } from "./knotwork.ts";
 

@@ -1,4 +1,4 @@
-import type { Box } from "../../../draw/scene.ts";
+import type { Box } from "../../../grid/box.ts";
 import { canRemake, type MapPageData } from "../data.ts";
 import { type Markup, markup } from "../markup.ts";
 

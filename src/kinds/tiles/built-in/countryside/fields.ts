@@ -1,9 +1,9 @@
-import type { Path } from "../../../../core/art.ts";
-import { mix } from "../../../../core/color.ts";
-import type { Point } from "../../../../core/grid.ts";
+import type { Path } from "../../../../art/art.ts";
+import { mix } from "../../../../art/color.ts";
+import type { Point } from "../../../../grid/grid.ts";
 import type { Random } from "../../../../core/random.ts";
-import { between, distanceBetween } from "../../../../core/polyline.ts";
-import { fitArea } from "../../../../core/vector/fit.ts";
+import { between, distanceBetween } from "../../../../grid/polyline.ts";
+import { fitArea } from "../../../../art/vector/fit.ts";
 
 const CROPS = ["#e8cf78", "#efdf9c", "#dcbb66", "#b5c873", "#d2b27c", "#dad98b", "#e8cf78"];
 /** Half the width of a hedge, and of a furrow. */

@@ -1,9 +1,9 @@
 // Left to itself, the solver lets the land that it starts in spread over the whole map, and lays
 // roads that lead nowhere. So each cell is wished its lands and ways, and the tiles that grant the
 // most are favoured. Wishes bind nothing: pins and the tiles' edges come first.
-import type { Size } from "../../../../core/grid.ts";
+import type { Size } from "../../../../grid/grid.ts";
 import type { Constraint } from "../../../../engines/wfc/mod.ts";
-import type { Landform } from "../../../steering/relief.ts";
+import type { Landform } from "../../../../cells/steering/relief.ts";
 import type { Plot } from "./plots.ts";
 import { type Survey, surveyOf } from "./survey.ts";
 

@@ -1,6 +1,6 @@
 // What the countryside's tiles hold. Land is set at a tile's corners, so that woods, lakes and
 // ranges can take any outline; roads and rivers cross the middles of its edges.
-import type { Look } from "../../../../core/cell-map.ts";
+import type { Look } from "../../../../art/ground.ts";
 
 /** Meadow, woods, lake, peaks and farmland. */
 export type Land = "m" | "w" | "l" | "p" | "f";

@@ -1,12 +1,12 @@
 // What stands in a countryside tile. Trees and peaks that straddle an edge depend only on what the
 // two tiles share, so each draws its own half of the same thing, and woods show no grid.
 import svgpath from "svgpath";
-import type { Path } from "../../../../core/art.ts";
-import type { Point } from "../../../../core/grid.ts";
+import type { Path } from "../../../../art/art.ts";
+import type { Point } from "../../../../grid/grid.ts";
 import { roundTo } from "../../../../core/math.ts";
-import { distanceBetween } from "../../../../core/polyline.ts";
+import { distanceBetween } from "../../../../grid/polyline.ts";
 import type { Random } from "../../../../core/random.ts";
-import { CELL, compact, fitPath } from "../../../../core/vector/fit.ts";
+import { CELL, compact, fitPath } from "../../../../art/vector/fit.ts";
 import type { Family, Land, Plot } from "./plots.ts";
 import * as sprites from "./sprites.ts";
 

@@ -1,8 +1,8 @@
 // The lie of the land that a seed asks for, at each corner of the cells.
-import type { Size } from "../../../../core/grid.ts";
+import type { Size } from "../../../../grid/grid.ts";
 import { Random } from "../../../../core/random.ts";
 import { Speckle } from "../../../../engines/speckle.ts";
-import { type Landform, reliefOf, SHORE } from "../../../steering/relief.ts";
+import { type Landform, reliefOf, SHORE } from "../../../../cells/steering/relief.ts";
 import type { Land } from "./plots.ts";
 
 /** How large a land's patches are, in cells, and how bright a speckle must be to make one. */

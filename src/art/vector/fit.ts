@@ -1,0 +1,84 @@
+// Tile art is cut to its cell here, once, so that no picture needs a clipping path or a mask.
+import svgpath from "svgpath";
+import type { Path } from "../art.ts";
+import type { Point } from "../../grid/grid.ts";
+import { roundTo } from "../../core/math.ts";
+import { areaWithin } from "../../grid/polyline.ts";
+import { clipRing, encloses } from "./clip.ts";
+import { flatten, type Polyline } from "./flatten.ts";
+import { outlineStroke } from "./stroke.ts";
+
+export const CELL: Point[] = [[0, 0], [1, 0], [1, 1], [0, 1]];
+/** In cells: under a pixel until a cell is 2,000 pixels wide. */
+export const TOLERANCE = 0.0005;
+/** A path that fills its whole cell always has this data, so that drawing can tell. */
+export const CELL_OUTLINE = "M0 0h1v1h-1z";
+
+/** What one colour of a path covers. */
+export interface Area {
+  rings: Point[][];
+  paint: Pick<Path, "fillRule" | "opacity"> & { fill: string };
+}
+
+/** A path's fill and then its stroke, which is round and solid, as rings to fill. */
+export function areasOf(
+  path: Path,
+  tolerance: number,
+  lines: Polyline[] = flatten(path.d, tolerance),
+): Area[] {
+  const { fill, fillRule, stroke, strokeWidth: width = 0, opacity } = path;
+  const areas: Area[] = [];
+  if (fill !== undefined) {
+    areas.push({ rings: lines.map(({ points }) => points), paint: { fill, fillRule, opacity } });
+  }
+  if (stroke !== undefined) {
+    const pen = { width, cap: "round", join: "round", miterLimit: 1, tolerance } as const;
+    const rings = lines.flatMap((line) => outlineStroke(line, pen));
+    areas.push({ rings, paint: { fill: stroke, opacity } });
+  }
+  return areas;
+}
+
+/** The part of a path inside every window. A path that lies wholly inside keeps its curves. */
+export function fitPath(path: Path, windows: Point[][] = [CELL]): Path[] {
+  const areas = areasOf(path, TOLERANCE);
+  const points = areas.flatMap(({ rings }) => rings.flat());
+  const isKept = points.length > 0 && windows.every((window) => encloses(window, points)) &&
+    !areas.some(({ rings }) => fillsCell(rings));
+  return isKept
+    ? [{ ...path, d: compact(svgpath(path.d)) }]
+    : areas.flatMap((area) => fitArea(area, windows));
+}
+
+/** The part of an area inside every window, with its corners rounded to `1 / parts` of a cell. */
+export function fitArea(
+  { rings, paint }: Area,
+  windows: Point[][] = [CELL],
+  parts: number = 10_000,
+): Path[] {
+  const kept = rings.map((ring) => windows.reduce(clipRing, ring))
+    .filter((ring) => ring.length > 2);
+  if (kept.length === 0) return [];
+  const written = (point: Point): string =>
+    `${roundTo(point[0], parts)} ${roundTo(point[1], parts)}`;
+  const d = fillsCell(kept)
+    ? CELL_OUTLINE
+    : shortened(kept.map((ring) => `M${ring.map(written).join(" ")}z`).join(""));
+  const { fill, fillRule, opacity } = paint;
+  return [{ type: "path", d, fill, ...fillRule && { fillRule }, ...opacity && { opacity } }];
+}
+
+/** Editors that work in millimetres miss the cell's edge by a rounding error. */
+function fillsCell(rings: Point[][]): boolean {
+  return rings.length === 1 && Math.abs(Math.abs(areaWithin(rings[0])) - 1) < TOLERANCE;
+}
+
+/** Short path data. It is absolute, since within a cell a position takes no more digits than a step. */
+export function compact(outline: ReturnType<typeof svgpath>, decimals: number = 4): string {
+  return shortened(outline.abs().round(decimals).toString());
+}
+
+/** "0.5 0.25" as ".5.25". */
+function shortened(d: string): string {
+  return d.replace(/(?<!\d)0\./g, ".").replace(/(\.\d+) (?=\.)/g, "$1");
+}

@@ -1,0 +1,113 @@
+import type { Point } from "../../grid/grid.ts";
+import { hypot } from "../../core/math.ts";
+import { between, distanceBetween } from "../../grid/polyline.ts";
+import type { Polyline } from "./flatten.ts";
+
+const MOST_HALVINGS = 5;
+
+export interface Pen {
+  width: number;
+  cap: "butt" | "round" | "square";
+  join: "miter" | "round" | "bevel";
+  miterLimit: number;
+  /** How far a rounded end or corner may stray from a true circle. */
+  tolerance: number;
+}
+
+/** The rings that, filled by the nonzero rule, cover what the pen covers along a line. */
+export function outlineStroke({ points, closed }: Polyline, pen: Pen): Point[][] {
+  const apart = (a: Point, b: Point): boolean => distanceBetween(a, b) > pen.tolerance / 100;
+  const line = points.filter((point, at) => at === 0 || apart(point, points[at - 1]));
+  if (closed && line.length > 1 && !apart(line[0], line.at(-1)!)) line.pop();
+  if (line.length === 1) {
+    return pen.cap === "butt"
+      ? []
+      : [[...cap(line[0], [1, 0], pen), ...cap(line[0], [-1, 0], pen)]];
+  }
+  const sides = [line, line.toReversed()].map((way) => leftSide(way, closed, pen));
+  return closed ? sides : [sides.flat()];
+}
+
+/** Along the left of the line, and round its far end if it has one. */
+function leftSide(line: Point[], closed: boolean, pen: Pen): Point[] {
+  return line.flatMap((point, at) => {
+    if (!closed && at === 0) return [];
+    const before = line.at(at - 1)!, after = line[(at + 1) % line.length];
+    if (!closed && at === line.length - 1) return cap(point, heading(before, point), pen);
+    return corner(before, point, after, pen);
+  });
+}
+
+function heading(from: Point, to: Point): Point {
+  const length = distanceBetween(from, to);
+  return [(to[0] - from[0]) / length, (to[1] - from[1]) / length];
+}
+
+function cap(end: Point, [x, y]: Point, pen: Pen): Point[] {
+  const left: Point = [y, -x], right: Point = [-y, x];
+  const tips: Record<Pen["cap"], Point[]> = {
+    butt: [],
+    square: [[x + y, y - x], [x - y, y + x]],
+    round: [...arc(left, [x, y], pen), [x, y], ...arc([x, y], right, pen)],
+  };
+  return around(end, [left, ...tips[pen.cap], right], pen);
+}
+
+function corner(before: Point, point: Point, after: Point, pen: Pen): Point[] {
+  const [inX, inY] = heading(before, point), [outX, outY] = heading(point, after);
+  const from: Point = [inY, -inX], to: Point = [outY, -outX];
+  const cosine = inX * outX + inY * outY;
+  if (cosine < -0.9999) {
+    return cap(point, [inX, inY], { ...pen, cap: pen.join === "round" ? "round" : "butt" });
+  }
+  const miter: Point = [(from[0] + to[0]) / (1 + cosine), (from[1] + to[1]) / (1 + cosine)];
+  const reach = hypot(...miter);
+  // The gentle corners of a flattened curve need one point, whatever the join.
+  const isGentle = (reach - 1) * pen.width / 2 < 2 * pen.tolerance;
+  if (isGentle) return around(point, [miter], pen);
+  // On the inside of a turn, passing through the corner keeps the overlap wound the same way.
+  if (inX * outY - inY * outX < 0) return around(point, [from, [0, 0], to], pen);
+  if (pen.join === "miter" && reach <= pen.miterLimit) return around(point, [miter], pen);
+  return around(point, [from, ...(pen.join === "round" ? arc(from, to, pen) : []), to], pen);
+}
+
+/** Unit vectors that lie strictly between two others, which are not opposite. */
+function arc(from: Point, to: Point, pen: Pen, halvings: number = MOST_HALVINGS): Point[] {
+  const sum: Point = [from[0] + to[0], from[1] + to[1]];
+  const sag = (1 - hypot(...sum) / 2) * pen.width / 2;
+  if (halvings === 0 || sag <= pen.tolerance) return [];
+  const middle = heading([0, 0], sum);
+  return [...arc(from, middle, pen, halvings - 1), middle, ...arc(middle, to, pen, halvings - 1)];
+}
+
+function around([x, y]: Point, offsets: Point[], { width }: Pen): Point[] {
+  return offsets.map(([dx, dy]) => [x + dx * width / 2, y + dy * width / 2]);
+}
+
+/** Cuts a line into dashes. `pattern` holds lengths, on and off in turn, with a positive sum. */
+export function dashes(
+  { points, closed }: Polyline,
+  pattern: number[],
+  offset: number,
+): Polyline[] {
+  const period = 2 * pattern.reduce((sum, length) => sum + length);
+  let index = 0;
+  let left = pattern[0] - (offset % period + period) % period;
+  while (left < 0) left += pattern[++index % pattern.length];
+  const found: Point[][] = index % 2 === 0 ? [[points[0]]] : [];
+  let [at] = points;
+  for (const end of closed ? [...points.slice(1), points[0]] : points.slice(1)) {
+    let length = distanceBetween(at, end);
+    while (length > left) {
+      at = between(at, end, left / length);
+      if (index % 2 === 0) found.at(-1)!.push(at);
+      else found.push([at]);
+      length -= left;
+      left = pattern[++index % pattern.length];
+    }
+    left -= length;
+    at = end;
+    if (index % 2 === 0) found.at(-1)!.push(end);
+  }
+  return found.map((dash) => ({ points: dash, closed: false }));
+}

@@ -1,0 +1,36 @@
+import { roundNumberAbove } from "../../../core/math.ts";
+import type { PathBuilder } from "../../../art/path.ts";
+import { type Box, grow } from "../../../grid/box.ts";
+import type { Layer } from "../../../draw/scene.ts";
+import type { Sheet } from "../sheet.ts";
+
+/** Paper over whatever spills from the map into the margin, and then the ruled border. */
+export function borderLayer(sheet: Sheet, bounds: Box): Layer {
+  const { frame, theme: { paper, ink, border }, unit } = sheet;
+  const mat = sheet.finePath().box(grow(bounds, 2 * unit)).box(frame)
+    .painted({ fill: paper, fillRule: "evenodd" });
+  const band = 0.36 * unit, rule = { stroke: ink, sharp: true };
+  const inner = sheet.finePath().box(frame).box(grow(frame, band));
+  const outer = sheet.finePath().box(grow(frame, 0.75 * unit));
+  const rules = [
+    ...chequers(sheet, band).painted({ fill: ink }),
+    ...inner.painted({ ...rule, strokeWidth: 0.06 * unit }),
+    ...outer.painted({ ...rule, strokeWidth: 0.15 * unit }),
+  ];
+  return { name: "border", furniture: true, shapes: border ? [...mat, ...rules] : mat };
+}
+
+/** Bars of a round number of cells, dark and light in turn, to count along the map's edges by. */
+function chequers(sheet: Sheet, band: number): PathBuilder {
+  const { width, height } = sheet.frame, path = sheet.finePath();
+  const length = roundNumberAbove(Math.max(1, 2 * sheet.unit));
+  for (let x = 0; x < width; x += 2 * length) {
+    const bar = { x, width: Math.min(length, width - x), height: band };
+    path.box({ ...bar, y: -band }).box({ ...bar, y: height });
+  }
+  for (let y = 0; y < height; y += 2 * length) {
+    const bar = { y, width: band, height: Math.min(length, height - y) };
+    path.box({ ...bar, x: -band }).box({ ...bar, x: width });
+  }
+  return path;
+}

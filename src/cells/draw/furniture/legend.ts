@@ -1,0 +1,63 @@
+import { groupBy } from "../../../core/group.ts";
+import { formatNumber } from "../../../core/words.ts";
+import type { Box } from "../../../grid/box.ts";
+import type { Shape } from "../../../draw/scene.ts";
+import { label, shorten, textWidth } from "../../../draw/text.ts";
+import type { Sheet } from "../sheet.ts";
+import { contourPaint } from "../travel/reach.ts";
+import type { Way } from "../travel/routes.ts";
+import { lineSwatch, terrainSwatch } from "./swatches.ts";
+
+/** Of terrains, and of routes. The page lists them all. */
+const MOST_KEYS = 20;
+/** These are in the sheet's units. */
+const [SWATCH_WIDTH, SWATCH_HEIGHT, LETTER_SIZE, ROW_HEIGHT, KEY_GAP] = [2.3, 1.5, 1.05, 2.1, 0.8];
+
+/** The name of an unnamed terrain that was typed as an emoji, which no font of ours can draw. */
+const EMOJI_ALONE =
+  /^[\p{Extended_Pictographic}\p{Emoji_Modifier}\p{Default_Ignorable_Code_Point}]+$/u;
+
+interface Key {
+  name: string;
+  swatch: (box: Box) => Shape[];
+}
+
+/** Flows the legend into rows from the top left of `room`, and says how tall it came out. */
+export function legend(
+  sheet: Sheet,
+  ways: readonly Way[],
+  room: Omit<Box, "height">,
+): { shapes: Shape[]; height: number } {
+  const { unit, theme, map } = sheet;
+  const lines = [...ways, ...map.reach.map(({ name }) => ({ name, paint: contourPaint(sheet) }))]
+    .map(({ name, paint }): Key => ({ name, swatch: (box) => lineSwatch(sheet, paint, box) }));
+  const size = LETTER_SIZE * unit, indent = (SWATCH_WIDTH + 0.5) * unit;
+  let x = room.x, y = room.y;
+  const shapes = [...fewEnough(terrainKeys(sheet)), ...fewEnough(lines)].flatMap((key) => {
+    const name = shorten(key.name), width = indent + textWidth(name, size);
+    if (x > room.x && x + width > room.x + room.width) [x, y] = [room.x, y + ROW_HEIGHT * unit];
+    const box = { x, y, width: SWATCH_WIDTH * unit, height: SWATCH_HEIGHT * unit };
+    x += width + KEY_GAP * unit;
+    const baseline = y + box.height / 2 + 0.27 * size;
+    return [...key.swatch(box), label(name, box.x + indent, baseline, { size, fill: theme.ink })];
+  });
+  return { shapes, height: y + SWATCH_HEIGHT * unit - room.y };
+}
+
+function fewEnough(keys: Key[]): Key[] {
+  if (keys.length <= MOST_KEYS) return keys;
+  const name = `and ${formatNumber(keys.length - MOST_KEYS + 1)} more`;
+  return [...keys.slice(0, MOST_KEYS - 1), { name, swatch: () => [] }];
+}
+
+/** The terrains on the map, in the legend's order. Those of one name share the commonest's key. */
+function terrainKeys(sheet: Sheet): Key[] {
+  const { map: { legend }, counts } = sheet;
+  const shown = [...legend.keys()]
+    .filter((item) => counts[item] > 0 && !EMOJI_ALONE.test(legend[item].name));
+  const itemsByName = groupBy(shown, (item) => legend[item].family ?? legend[item].name);
+  return [...itemsByName].map(([name, items]) => {
+    const commonest = items.reduce((a, b) => counts[b] > counts[a] ? b : a);
+    return { name, swatch: (box) => terrainSwatch(sheet, commonest, box) };
+  });
+}

@@ -1,0 +1,63 @@
+import type { Path } from "../../../art/art.ts";
+import { mix } from "../../../art/color.ts";
+import type { Point } from "../../../grid/grid.ts";
+import { Segment } from "../../../art/segment.ts";
+import { hashAt } from "../../../grid/noise.ts";
+import type { Sheet } from "../sheet.ts";
+
+/** These are in cells, on a map of the usual size. */
+const [PLOT_LENGTH, PLOT_BREADTH, FURROW_GAP, BALK] = [3, 2.1, 0.3, 0.2];
+/** The plots lie like bricks, turned a little from the cells: the cosine and the sine. */
+const [TURN_X, TURN_Y] = [0.96, 0.28];
+const CROPS = ["#6f8f3c", "#a8742c", "#fff6c8"];
+
+/** A patchwork of ploughed plots over one terrain, each with its crop and the lie of its furrows. */
+export function furrows(sheet: Sheet, item: number): Path[] {
+  const { frame, markScale, theme, isInked } = sheet, fill = sheet.fills[item];
+  const colors = isInked ? [theme.ink] : CROPS.map((crop) => mix(fill, crop, 0.45 * theme.tint));
+  const paths = colors.map(() => sheet.path());
+  const isField = (x: number, y: number): boolean =>
+    [-BALK, BALK].every((dx) => [-BALK, BALK].every((dy) => sheet.itemAt(x + dx, y + dy) === item));
+  for (const [column, row] of plotsOver(sheet, item)) {
+    const path = paths[Math.floor(hashAt(column, row, 1) * paths.length)];
+    for (const furrow of plough(column, row, markScale)) {
+      path.segment(furrow.cutTo(frame).keep(isField));
+    }
+  }
+  const strokeWidth = (isInked ? 0.03 * theme.lineWidth : 0.15) * markScale;
+  return colors.flatMap((stroke, crop) => paths[crop].painted({ stroke, strokeWidth }));
+}
+
+/** The column and row of each plot that holds any of a terrain. */
+function plotsOver(sheet: Sheet, item: number): Iterable<Point> {
+  const { map, markScale } = sheet, plots = new Map<string, Point>();
+  for (let y = markScale / 4; y < map.height; y += markScale / 2) {
+    for (let x = markScale / 4; x < map.width; x += markScale / 2) {
+      if (sheet.itemAt(x, y) !== item) continue;
+      const row = Math.floor((y * TURN_X - x * TURN_Y) / markScale / PLOT_BREADTH);
+      const column = Math.floor((x * TURN_X + y * TURN_Y) / markScale / PLOT_LENGTH - shiftOf(row));
+      plots.set(`${column} ${row}`, [column, row]);
+    }
+  }
+  return plots.values();
+}
+
+function shiftOf(row: number): number {
+  return hashAt(0, row, 2);
+}
+
+function plough(column: number, row: number, scale: number): Segment[] {
+  const left = (column + shiftOf(row)) * PLOT_LENGTH + BALK, top = row * PLOT_BREADTH + BALK;
+  const length = PLOT_LENGTH - 2 * BALK, breadth = PLOT_BREADTH - 2 * BALK;
+  const cos = scale * TURN_X, sin = scale * TURN_Y;
+  const turned = (u: number, v: number): Point => [u * cos - v * sin, u * sin + v * cos];
+  const isLengthwise = hashAt(column, row, 3) < 0.5;
+  const gaps = Math.round((isLengthwise ? breadth : length) / FURROW_GAP);
+  return Array.from(
+    { length: gaps + 1 },
+    (_, furrow) =>
+      isLengthwise
+        ? new Segment(...turned(left, top + breadth * furrow / gaps), ...turned(length, 0))
+        : new Segment(...turned(left + length * furrow / gaps, top), ...turned(0, breadth)),
+  );
+}

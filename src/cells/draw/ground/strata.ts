@@ -1,0 +1,120 @@
+// The ground is painted in strata, each over the last: land, floors, water, roads, rock and walls.
+import type { Path } from "../../../art/art.ts";
+import type { Look } from "../../../art/ground.ts";
+import type { Paint } from "../../../art/path.ts";
+import type { Sheet } from "../sheet.ts";
+import { addLoop, type Curve } from "../trace/curve.ts";
+import { Field } from "../trace/field.ts";
+import { plainOutline, type Roughness, smoothOutline, squareOutline } from "../trace/outline.ts";
+import { padded, type Ring, traceRings } from "../trace/rings.ts";
+
+const STRATA = ["land", "floor", "water", "road", "rock", "wall", "building"] as const;
+
+type StratumName = typeof STRATA[number];
+
+/** Masonry has square corners instead. */
+const ROUGHNESS = {
+  land: { bays: 0.24, crags: 0 },
+  floor: { bays: 0.1, crags: 0 },
+  water: { bays: 0.2, crags: 0.24 },
+  road: { bays: 0.05, crags: 0, keepsBends: true },
+  rock: { bays: 0.22, crags: 0.3 },
+};
+
+/** In cells: the widest islet or pond that a large map's depths take no notice of. */
+const SPECK = 2;
+
+/** The terrains of one stratum, and the ground that they cover together. */
+export class Stratum {
+  /** From the commonest, which is painted first. */
+  readonly items: number[];
+  readonly outlines: Curve[];
+  /** For each legend item: 0 below this stratum, 1 within it, and 2 above it. */
+  readonly #levels: number[];
+  readonly #roughness?: Roughness;
+
+  constructor(readonly sheet: Sheet, name: StratumName) {
+    const hasWater = sheet.itemsThatLook("water").length > 0;
+    const levelOf = (look?: Look): number => {
+      // Water runs on beneath a bridge, and a road runs up onto it.
+      if (look === "bridge" && name === "road") return 2;
+      // Houses stand back a little from their cells' sides, so nothing can be tucked under them.
+      if (look === "building" && name === "road") return 0;
+      const own = look === "bridge" ? (hasWater ? "water" : "floor") : stratumOf(look);
+      return 1 + Math.sign(STRATA.indexOf(own) - STRATA.indexOf(name));
+    };
+    this.#levels = sheet.map.legend.map(({ look }) => levelOf(look));
+    this.items = sheet.items(({ look }) =>
+      levelOf(look) === 1 && look !== "bridge" && look !== "door"
+    );
+    const isSquare = name === "wall" || name === "building" ||
+      (name === "floor" && sheet.itemsThatLook("rock").length === 0);
+    this.#roughness = isSquare ? undefined : ROUGHNESS[name];
+    const isTraced = name !== "land" && this.items.length > 0;
+    this.outlines = isTraced ? this.#trace(this.#levels, 1)[1] : [];
+  }
+
+  /** The whole stratum as one path, moved `shift` to the south-east. */
+  outline(paint: Paint, shift: number = 0): Path[] {
+    const shifted = shift === 0 ? this.outlines : this.outlines.map(({ xs, ys, sharp }) => (
+      { xs: xs.map((x) => x + shift), ys: ys.map((y) => y + shift), sharp }
+    ));
+    return this.#painted(shifted, { sharp: this.#roughness === undefined, ...paint });
+  }
+
+  /** The commonest terrain over the whole stratum, then each of the others over its own cells. */
+  regions(paintOf: (item: number) => Paint): Path[] {
+    if (this.items.length === 0) return [];
+    const [base, ...others] = this.items;
+    const ranks = this.#levels.map((level) => level === 2 ? others.length + 1 : 0);
+    others.forEach((item, index) => ranks[item] = index + 1);
+    const outlinesByRank = others.length > 0 ? this.#trace(ranks, others.length) : [];
+    return [
+      ...this.outline(paintOf(base)),
+      ...others.flatMap((item) => this.#painted(outlinesByRank[ranks[item]], paintOf(item))),
+    ];
+  }
+
+  /** The distance from the stratum's edge: positive within it. */
+  depths(step: number): Field {
+    const { sheet } = this;
+    const field = new Field(sheet.map, step);
+    const holds = (x: number, y: number): boolean => this.#levels[sheet.itemAt(x, y)] === 1;
+    if (sheet.isFine) return field.measure(this.outlines, holds);
+    // On a large map, shallows round every speck of land would leave no open sea.
+    const isAround = (x: number, y: number): boolean =>
+      [-SPECK, SPECK].every((dx) => [-SPECK, SPECK].every((dy) => holds(x + dx, y + dy)));
+    const shores = this.outlines.filter(({ xs, ys }) => Math.max(spanOf(xs), spanOf(ys)) > SPECK);
+    return field.measure(shores, (x, y) => holds(x, y) || isAround(x, y));
+  }
+
+  #trace(rankByItem: number[], mostRank: number): Curve[][] {
+    const { map } = this.sheet, grid = padded(map, (cell) => rankByItem[map.cells[cell]]);
+    const outlinesByRank = Array.from({ length: mostRank + 1 }, (): Curve[] => []);
+    for (const ring of traceRings(grid, 1, mostRank)) {
+      // A hole that later paint will fill need not be cut.
+      const isCovered = ring.isHole && ring.beyond.every((rank) => rank > ring.label);
+      if (!isCovered || !this.#roughness) outlinesByRank[ring.label].push(this.#outlineOf(ring));
+    }
+    return outlinesByRank;
+  }
+
+  #outlineOf(ring: Ring): Curve {
+    if (!this.#roughness) return squareOutline(ring, -1);
+    return this.sheet.isFine
+      ? smoothOutline(ring, this.#roughness)
+      : plainOutline(ring, this.#roughness);
+  }
+
+  #painted(outlines: readonly Curve[], paint: Paint): Path[] {
+    return outlines.reduce(addLoop, this.sheet.path()).painted(paint);
+  }
+}
+
+function spanOf(values: readonly number[]): number {
+  return values.reduce((a, b) => Math.max(a, b)) - values.reduce((a, b) => Math.min(a, b));
+}
+
+function stratumOf(look?: Look): StratumName {
+  return look === "door" ? "floor" : STRATA.find((name) => name === look) ?? "land";
+}

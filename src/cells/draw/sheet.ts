@@ -1,0 +1,108 @@
+import type { CellMap } from "../cell-map.ts";
+import type { Look, Terrain } from "../../art/ground.ts";
+import { clamp } from "../../core/math.ts";
+import { lightness, mix } from "../../art/color.ts";
+import { PathBuilder } from "../../art/path.ts";
+import type { Box } from "../../grid/box.ts";
+import type { Theme } from "../../draw/theme.ts";
+
+/** Past this many cells, each is a few pixels on a screen, and fine detail would only be weight. */
+const MOST_FINE_CELLS = 160 * 160;
+/** Past this side a map is for a poster or a zoom, and its file has room for more marks. */
+const POSTER_SIDE = 256;
+
+/** A map on the drawing board: its theme, and the measures that every layer works to. */
+export class Sheet {
+  readonly frame: Box;
+  /** For what keeps its size on paper, such as letters: one cell on a map 64 cells long. */
+  readonly unit: number;
+  /** For lines, which grow finer on paper as the cells do, but more slowly. */
+  readonly pen: number;
+  /** For trees and their kin: 1, unless there would be too many to see or too few to tell. */
+  readonly markScale: number;
+  /** From 1 down to a half: a large map has smaller marks and towns on paper, and more of them. */
+  readonly finesse: number;
+  readonly isFine: boolean;
+  /** Whether the ground is drawn with outlines and marks, and not cell by cell. */
+  readonly isDrawn: boolean;
+  /** Whether there are only lines and flat fills, with nothing translucent. */
+  readonly isInked: boolean;
+  /** Whether this is drawn country, where a place is a town, and not a room or a street corner. */
+  readonly isOverland: boolean;
+  /** What brightens and what shades. On dark paper, it is the ink that is light. */
+  readonly light: string;
+  readonly dark: string;
+  /** Whether the ground is the map's own tile art. */
+  readonly isTiled: boolean;
+  /** The colour of each legend item. */
+  readonly fills: string[];
+  /** How many cells each legend item has. */
+  readonly counts: number[];
+
+  constructor(readonly map: CellMap, readonly theme: Theme) {
+    const { width, height, legend, cells } = map;
+    this.frame = { x: 0, y: 0, width, height };
+    this.unit = Math.max(width, height) / 64;
+    this.pen = Math.sqrt(this.unit) * theme.lineWidth;
+    const side = Math.sqrt(width * height);
+    this.finesse = clamp(2 - side / POSTER_SIDE, 0.5, 1);
+    this.markScale = Math.max(this.finesse * side / 64, Math.min(1, 1.7 * Math.sqrt(this.unit)));
+    this.isFine = width * height <= MOST_FINE_CELLS;
+    this.isInked = theme.ground === "inked";
+    this.isDrawn = this.isInked || theme.ground === "painted";
+    this.isTiled = theme.ground === "tiles" && map.art !== undefined;
+    const isNight = lightness(theme.paper) < lightness(theme.ink);
+    this.light = isNight ? theme.ink : theme.paper;
+    this.dark = isNight ? mix(theme.paper, "#000000", 0.5) : theme.ink;
+    this.fills = legend.map((terrain) => this.#fillOf(terrain));
+    this.counts = legend.map(() => 0);
+    for (let cell = 0; cell < cells.length; cell++) this.counts[cells[cell]]++;
+    const looks = this.items(({ look }) => look !== undefined).map((item) => legend[item].look);
+    this.isOverland = this.isDrawn && looks.length > 0 && !looks.includes("floor") &&
+      !looks.includes("building");
+  }
+
+  /** A builder as exact as this map needs. */
+  path(): PathBuilder {
+    return this.unit < 0.25 ? this.finePath() : new PathBuilder(this.isFine ? 100 : 10);
+  }
+
+  /** A builder for what is measured in `unit`, which on a tiny map is far less than a cell. */
+  finePath(): PathBuilder {
+    return new PathBuilder(1000);
+  }
+
+  /** The legend item at a position. The cells at the map's edge carry on beyond it. */
+  itemAt(x: number, y: number): number {
+    const { width, height, cells } = this.map;
+    return cells[clamp(Math.floor(y), 0, height - 1) * width + clamp(Math.floor(x), 0, width - 1)];
+  }
+
+  lookAt(x: number, y: number): Look | undefined {
+    return this.map.legend[this.itemAt(x, y)].look;
+  }
+
+  /** The legend items on the map that pass `test`, from the commonest to the rarest. */
+  items(test: (terrain: Terrain) => boolean): number[] {
+    const { counts, map: { legend } } = this;
+    return [...legend.keys()].filter((item) => counts[item] > 0 && test(legend[item]))
+      .sort((a, b) => counts[b] - counts[a]);
+  }
+
+  itemsThatLook(look: Look): number[] {
+    return this.items((terrain) => terrain.look === look);
+  }
+
+  /** A darker tone of `fill`, or in an inked theme the ink itself. */
+  lineOn(fill: string, strength: number): string {
+    return this.isInked ? this.theme.ink : mix(fill, this.dark, strength);
+  }
+
+  #fillOf({ look, color, opacity = 1 }: Terrain): string {
+    const { colors, paper, ink, tint } = this.theme;
+    // With no room for hatching, stone is inked solid.
+    if (this.isInked && !this.isFine && (look === "wall" || look === "rock")) return ink;
+    // Squares can be truly translucent; regions lie over one another, and so cannot.
+    return (look && colors[look]) ?? mix(paper, color, this.isDrawn ? tint * opacity : tint);
+  }
+}

@@ -1,0 +1,63 @@
+import type { CellMap, Route } from "../../cell-map.ts";
+import type { Terrain } from "../../../art/ground.ts";
+import { cellAt, contains, type Point } from "../../../grid/grid.ts";
+import { clamp } from "../../../core/math.ts";
+import { noiseAt } from "../../../grid/noise.ts";
+import type { Sheet } from "../sheet.ts";
+import type { Line } from "../trace/curve.ts";
+
+/** How far a point may leave the middle of its cell: in the open, and beside blocked ground. */
+const [FREE_PLAY, TIGHT_PLAY] = [0.5, 0.26];
+/** How far a point backs away from blocked ground, where there is room behind it. */
+const SHYNESS = 0.14;
+/** No country road is ruled. */
+const MEANDER = 0.3;
+const RELAXATIONS = 6;
+
+/**
+ * The points that a route's line bends towards, with its staircases eased out. A point never moves
+ * towards a blocked neighbour, and so the line keeps off blocked ground, however that is outlined.
+ */
+export function courseOf({ map, isTiled, isOverland }: Sheet, route: Route): Line {
+  const { steps } = route;
+  const [xs, ys] = [0, 1].map((axis) => steps.map((step) => step[axis] + 0.5));
+  // Tiles have roads and bridges of their own, which run through the middles of their cells.
+  if (isTiled) return { xs, ys };
+  const plays = playOf(map, route), meander = isOverland && map.roads.includes(route) ? MEANDER : 0;
+  for (let pass = 1; pass <= RELAXATIONS; pass++) {
+    [xs, ys].forEach((values, axis) => {
+      for (let at = 1; at < steps.length - 1; at++) {
+        const sway = pass < RELAXATIONS ? 0 : meander * noiseAt(xs[at] / 3, ys[at] / 3, axis);
+        const mean = (values[at - 1] + values[at] + values[at + 1]) / 3;
+        const middle = steps[at][axis] + 0.5, play = plays[at];
+        values[at] = clamp(mean + sway, middle - play[2 * axis], middle + play[2 * axis + 1]);
+      }
+    });
+  }
+  return { xs, ys };
+}
+
+/** For each step, how far its point may move west, east, north and south. */
+function playOf(map: CellMap, { steps, stops, costs }: Route): number[][] {
+  const waypoints = new Set(stops?.map(({ step }) => step));
+  return steps.map(([x, y], step) => {
+    const keepsToPaving = isPaved(map.legend[map.cells[cellAt(map, [x, y])]]);
+    const isOpen = (at: Point): boolean => {
+      if (!contains(map, at)) return false;
+      const item = map.cells[cellAt(map, at)], terrain = map.legend[item];
+      if (terrain.walls || (keepsToPaving && !isPaved(terrain))) return false;
+      return (costs ? costs[item] : terrain.cost) !== null;
+    };
+    if (waypoints.has(step) || !isOpen([x, y])) return [0, 0, 0, 0];
+    const isFree = [-1, 0, 1].every((dx) => [-1, 0, 1].every((dy) => isOpen([x + dx, y + dy])));
+    const sides: Point[] = [[x - 1, y], [x + 1, y], [x, y - 1], [x, y + 1]];
+    return sides.map((side, way) => {
+      if (isOpen(side)) return isFree ? FREE_PLAY : TIGHT_PLAY;
+      return isOpen(sides[way ^ 1]) ? -SHYNESS : 0;
+    });
+  });
+}
+
+function isPaved({ look }: Terrain): boolean {
+  return look === "road" || look === "bridge";
+}

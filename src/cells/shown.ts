@@ -1,0 +1,68 @@
+// A map is published, but a Tiled sample may hold bought art, hidden layers and its author's notes.
+import type { CellMap } from "./cell-map.ts";
+import type { Terrain } from "../art/ground.ts";
+import { groupBy } from "../core/group.ts";
+import { isShown, pictureOf, sheetOf, type Tile, type TileArt } from "../art/tile-art.ts";
+
+/**
+ * The map with no more of its Tiled sources than its pictures show. It draws the same, and routes
+ * on it cost the same.
+ */
+export function withShownTiles<Shown extends CellMap>(map: Shown): Shown {
+  const { art } = map;
+  if (!art?.sheets.every(({ extras }) => extras)) return map;
+  const legend = map.legend.map((terrain) => withoutHiddenTiles(terrain, art));
+  return withoutTwins({ ...map, ...withUsedPictures(legend, art) });
+}
+
+function withoutHiddenTiles(terrain: Terrain, { layers }: TileArt): Terrain {
+  if (terrain.tiles === undefined) return terrain;
+  const hidesTile = terrain.tiles.some((tile, layer) => tile && !isShown(layers[layer]));
+  const { family: _, ...anonymous } = terrain;
+  const tiles = terrain.tiles.filter((_, layer) => isShown(layers[layer]));
+  return { ...hidesTile ? anonymous : terrain, tiles };
+}
+
+function withUsedPictures(legend: Terrain[], art: TileArt): Pick<CellMap, "legend" | "art"> {
+  const used = legend.flatMap(({ tiles = [] }) => tiles.filter((tile) => tile !== null))
+    .sort((a, b) => a.sheet - b.sheet || a.picture - b.picture);
+  const keyOf = ({ sheet, picture }: Tile): string => `${sheet} ${picture}`;
+  const placeByKey = new Map<string, Omit<Tile, "orientation">>();
+  const sheets = Array.from(groupBy(used, ({ sheet }) => sheet), ([from, tiles], sheet) => {
+    const { name, columns, offset } = art.sheets[from];
+    const distinct = [...groupBy(tiles, keyOf).values()].map(([tile]) => tile);
+    distinct.forEach((tile, picture) => placeByKey.set(keyOf(tile), { sheet, picture }));
+    const packed = sheetOf(name, distinct.map((tile) => pictureOf(art, tile)));
+    return { ...packed, ...columns === 0 && { columns }, ...offset && { offset } };
+  });
+  const moved = (tile: Tile | null): Tile | null =>
+    tile && { ...tile, ...placeByKey.get(keyOf(tile)) };
+  const layers = art.layers.filter(isShown).map(({ extras: _, ...layer }) => layer);
+  return {
+    legend: legend.map((item) => item.tiles ? { ...item, tiles: item.tiles.map(moved) } : item),
+    art: { cell: art.cell, sheets, layers, ...art.order && { order: art.order } },
+  };
+}
+
+/** Terrains that only a hidden tile told apart become one, or `cells` would say where it lies. */
+function withoutTwins<Shown extends CellMap>(map: Shown): Shown {
+  const twins = groupBy(map.legend.keys(), (item) => {
+    const { name, family: _, ...seen } = map.legend[item];
+    const costs = map.routes.map(({ costs }) => costs?.[item]);
+    return JSON.stringify([seen, costs, seen.tiles ? "" : name]);
+  });
+  const groups = [...twins.values()];
+  const mergedByItem: number[] = [];
+  groups.forEach((items, merged) => items.forEach((item) => mergedByItem[item] = merged));
+  // The one with nothing hidden has no number after its name.
+  const lengthOf = (item: number): number => map.legend[item].name.length;
+  const kept = groups.map((items) => items.sort((a, b) => lengthOf(a) - lengthOf(b))[0]);
+  return {
+    ...map,
+    legend: kept.map((item) => map.legend[item]),
+    cells: map.cells.map((item) => mergedByItem[item]),
+    routes: map.routes.map((route) =>
+      route.costs ? { ...route, costs: kept.map((item) => route.costs![item]) } : route
+    ),
+  };
+}

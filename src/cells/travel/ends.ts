@@ -1,0 +1,99 @@
+// Turns the ends that an author names into cells.
+import type { Place } from "../cell-map.ts";
+import { COMPASS } from "../../grid/directions.ts";
+import { blame, InputError, type OptionPath } from "../../core/errors.ts";
+import { cellAt, formatPoint, type Point } from "../../grid/grid.ts";
+import { suggest } from "../../core/suggest.ts";
+import { checkOpen, noWay } from "./explain.ts";
+import type { Land } from "./land.ts";
+import type { End } from "./options.ts";
+import { sameName, terrainNames, terrainsCalled } from "./terrains.ts";
+
+const SPOTS: Record<string, Point> = { ...COMPASS, centre: [0.5, 0.5] };
+
+/** An end as written. `role` begins a sentence about it: `route "Salt road" starts at`. */
+export interface Mention {
+  end: End;
+  role: string;
+  option: OptionPath;
+}
+
+/** The cell of each stop in a journey. Every one is open. */
+export function locateStops(land: Land, places: readonly Place[], stops: Mention[]): Point[] {
+  const points = stops.map((stop) =>
+    blame({ option: stop.option }, () => locateFixed(land, places, stop))
+  );
+  // A terrain is met wherever suits the stop beside it, so the work spreads from a fixed stop.
+  const first = Math.max(0, points.findIndex(Boolean));
+  const meet = (index: number, beside?: Point): void => {
+    const { option } = stops[index];
+    points[index] ??= blame({ option }, () => meetTerrain(land, stops[index], beside));
+  };
+  for (let index = first; index < stops.length; index++) meet(index, points[index - 1]);
+  for (let index = first - 1; index >= 0; index--) meet(index, points[index + 1]);
+  return points as Point[];
+}
+
+export function endName(end: End): string {
+  return typeof end === "string" ? end : formatPoint(end);
+}
+
+/** The cell of the largest open region that lies farthest that way; undefined for other words. */
+export function compassPoint(land: Land, word: string): Point | undefined {
+  const name = word.toLowerCase().replace(/[-_ ]/g, "").replace("center", "centre");
+  if (!Object.hasOwn(SPOTS, name)) return undefined;
+  const { width, height } = land.ground, [across, down] = SPOTS[name];
+  const aimX = across * (width - 1), aimY = down * (height - 1);
+  const east = 2 * across - 1, south = 2 * down - 1;
+  // Of cells equally far that way, the one nearest the middle of the side, or the corner, wins.
+  const weight = 2 * (width + height) * (width + height);
+  const point = land.bestCell((cell, x, y) => {
+    if (!land.isInLargestRegion(cell)) return Infinity;
+    return (x - aimX) * (x - aimX) + (y - aimY) * (y - aimY) - weight * (east * x + south * y);
+  });
+  if (point !== undefined) return point;
+  throw new InputError(`there is no open cell to the ${word}: the whole map is blocked.`);
+}
+
+/** The legend items that an end names. */
+export function terrainsOfEnd(land: Land, places: readonly Place[], word: string): Set<number> {
+  const { legend } = land.ground, items = terrainsCalled(legend, word);
+  if (items.length > 0) return new Set(items);
+  const names = [...places.map(({ name }) => name), ...Object.keys(SPOTS), ...terrainNames(legend)];
+  throw new InputError(
+    `there is no place, compass point or terrain called "${word}". ${suggest(word, names)}`,
+  );
+}
+
+/** Undefined for a terrain, which could be met in many cells. */
+function locateFixed(land: Land, places: readonly Place[], stop: Mention): Point | undefined {
+  const { end, role } = stop;
+  if (typeof end !== "string") return checkOpen(land, end, `${role} ${formatPoint(end)}`);
+  const place = places.find(({ name }) => sameName(name, end));
+  if (place) return checkOpen(land, place.at, `${role} ${place.name}, ${formatPoint(place.at)}`);
+  const point = compassPoint(land, end);
+  if (point === undefined) terrainsOfEnd(land, places, end);
+  return point;
+}
+
+function meetTerrain(land: Land, { end, role }: Mention, beside: Point | undefined): Point {
+  const { width, height, cells } = land.ground, items = terrainsOfEnd(land, [], end as string);
+  const suits = (cell: number): boolean => items.has(cells[cell]) && land.isOpen(cell);
+  if (beside !== undefined) {
+    const costs = land.router.costsFrom(beside);
+    // From a town "to town" can only mean another one, so the farthest is taken.
+    const sense = suits(cellAt(land.ground, beside)) ? -1 : 1;
+    const point = land.bestCell((cell) =>
+      suits(cell) && costs[cell] < Infinity ? sense * costs[cell] : Infinity
+    );
+    if (point !== undefined) return point;
+  }
+  const aim = beside ?? [(width - 1) / 2, (height - 1) / 2];
+  const point = land.nearest(aim, (cell) => suits(cell) && land.isInLargestRegion(cell)) ??
+    land.nearest(aim, suits);
+  if (point !== undefined && beside === undefined) return point;
+  if (point !== undefined) throw noWay(land, `${role} ${end}, but there is no way`, beside!, point);
+  const blocked = land.nearest(aim, (cell) => items.has(cells[cell]));
+  if (blocked !== undefined) return checkOpen(land, blocked, `${role} ${formatPoint(blocked)}`);
+  throw new InputError(`${role} ${end}, but this map has none. Try another seed or another end.`);
+}

@@ -1,0 +1,53 @@
+// Terrains as authors name them.
+import type { Terrain } from "../../art/ground.ts";
+import { InputError, type OptionPath } from "../../core/errors.ts";
+import { suggest } from "../../core/suggest.ts";
+import { symbolKey } from "../../formats/symbols.ts";
+import { firstMatches } from "../ground/legend.ts";
+
+const OTHERS = "others";
+
+export function sameName(a: string, b: string): boolean {
+  const plain = (name: string): string => name.normalize("NFC").trim().toLowerCase();
+  return plain(a) === plain(b);
+}
+
+/** The legend items that a word means: by name or family, else by symbol, else by look. */
+export function terrainsCalled(legend: readonly Terrain[], word: string): number[] {
+  const tests: ((terrain: Terrain) => boolean)[] = [
+    ({ name, family }) => name === word || family === word,
+    ({ symbol }) => symbol !== undefined && symbolKey(symbol) === symbolKey(word),
+    ({ name, family = name }) => sameName(name, word) || sameName(family, word),
+    ({ look }) => look !== undefined && sameName(look, word),
+  ];
+  return firstMatches(legend, tests);
+}
+
+export function terrainNames(legend: readonly Terrain[]): string[] {
+  return [...new Set(legend.map(({ name, family }) => family ?? name))];
+}
+
+/** Each legend item's cost once `overrides`, written at `option`, have had their say. */
+export function costsWith(
+  legend: readonly Terrain[],
+  overrides: readonly (readonly [string, number | null])[],
+  option: OptionPath,
+): (number | null)[] {
+  const costByItem = new Map<number, number | null>();
+  let others: number | null | undefined;
+  for (const [word, cost] of overrides) {
+    const items = terrainsCalled(legend, word);
+    for (const item of items) costByItem.set(item, cost);
+    if (items.length > 0) continue;
+    if (!sameName(word, OTHERS)) {
+      const hint = suggest(word, [...terrainNames(legend), OTHERS]);
+      throw new InputError(`there is no terrain called "${word}". ${hint}`, {
+        option: [...option, word],
+      });
+    }
+    others = cost;
+  }
+  return legend.map(({ cost }, item) =>
+    costByItem.has(item) ? costByItem.get(item)! : others === undefined ? cost : others
+  );
+}

@@ -1,0 +1,60 @@
+// The options that mean the same for a grid maze and a spaghetti maze.
+import * as z from "zod";
+import { COMPASS_POINTS } from "../grid/directions.ts";
+import { blame } from "../core/errors.ts";
+import type { Point, Size } from "../grid/grid.ts";
+import { DIFFICULTIES } from "../engines/difficulty.ts";
+import { type Outline, SHAPES } from "../engines/outline.ts";
+import { PUZZLE_DEFAULTS } from "../engines/puzzle.ts";
+import type { OpenFile } from "../formats/file.ts";
+import { choice, fromText, mustBe, point } from "../formats/values.ts";
+import { sourceOption } from "../cells/ground/read.ts";
+import { readSilhouette, silhouetteRows } from "../cells/ground/silhouette.ts";
+import type { OptionEdit } from "../core/map.ts";
+import { maskOf } from "./mask.ts";
+
+/** A mask keeps this many of its pixels for each cell or passage of a maze at least this long. */
+const DETAIL = 3, LEAST_SIDE = 40;
+/** The most cells of a mask that a page writes into the recipe. */
+const MOST_SHARED = 200 * 200;
+
+export const puzzleShape = {
+  outline: sourceOption().meta({ examples: SHAPES }).default(PUZZLE_DEFAULTS.outline).describe(
+    "The maze's shape: `rectangle`, `circle`, `heart`, rows of symbols with `.` for the outside, " +
+      "or a file (a PNG silhouette, text or a Tiled map).",
+  ),
+  gates: gatesOption(COMPASS_POINTS).optional().describe(
+    "The way in and the way out: compass points or positions. Each gate opens at the nearest " +
+      "place on the outline. They default to opposite corners.",
+  ),
+  difficulty: choice(DIFFICULTIES).default(PUZZLE_DEFAULTS.difficulty).describe(
+    "How hard the maze is, as measured by its solution's length and its wrong turns.",
+  ),
+};
+
+/** Two gates, each a position or one of `names`. */
+export function gatesOption<Name extends string>(
+  names: readonly Name[],
+): z.ZodType<[Name | Point, Name | Point]> {
+  const gate = z.union([
+    fromText((text) => text.replace(/center/i, "centre"), choice(names)),
+    point(),
+  ]);
+  return z.tuple([gate, gate], mustBe("two gates, such as [west, east] or [[0, 3], [9, 0]]"));
+}
+
+export function readOutline(written: string, size: Size | undefined, open: OpenFile): Outline {
+  const shape = choice(SHAPES).safeParse(written);
+  if (shape.success) return shape.data;
+  const mostSide = DETAIL * Math.max(LEAST_SIDE, size?.width ?? 0, size?.height ?? 0);
+  return blame(
+    { option: ["outline"] },
+    () => maskOf(readSilhouette(written, SHAPES, open), mostSide),
+  );
+}
+
+/** Writes a mask into the entry as rows, so that the entry can be copied without its file. */
+export function sharePuzzle({ outline }: { outline: Outline }): OptionEdit[] {
+  if (typeof outline === "string" || outline.cells.length > MOST_SHARED) return [];
+  return [{ option: ["outline"], value: silhouetteRows(outline) }];
+}
