@@ -1,7 +1,7 @@
 import { readFileSync, realpathSync, rmSync } from "node:fs";
 import { dirname, join, parse } from "node:path";
 import { InputError } from "../core/errors.ts";
-import { generate } from "../kinds/mod.ts";
+import { encodeMap, generate } from "../kinds/mod.ts";
 import { digestOf } from "../site/build/digest.ts";
 import { replaceFile } from "../site/build/disk.ts";
 import { digestOfWritten } from "../site/build/fingerprint.ts";
@@ -20,10 +20,10 @@ export async function keepMap(path: string): Promise<string> {
   }
   requireLockedMap(path, {
     written: digestOfWritten(entry, readFileSync),
-    map: digestOf(JSON.stringify(generateEntry(entry))),
+    map: digestOf(encodeMap(generateEntry(entry))),
   });
   const name = `${parse(path).name}.map.json`, saved = join(dirname(path), name);
-  const json = JSON.stringify(generateEntry(entry, { secrets: true }));
+  const json = encodeMap(generateEntry(entry, { secrets: true }));
   const markdown = pointAtSavedMap(readFileSync(path, "utf8"), path, name);
   if (!createFile(saved, json)) {
     const problem = "there is already such a file, perhaps from keeping this entry before. " +
@@ -32,7 +32,7 @@ export async function keepMap(path: string): Promise<string> {
   }
   try {
     const { recipe } = parseEntry(markdown, path, fileOpener(dirname(path)));
-    if (JSON.stringify(generate(recipe, { secrets: true })) !== json) {
+    if (encodeMap(generate(recipe, { secrets: true })) !== json) {
       throw new Error(`${saved} does not read back as the map that was saved`);
     }
     replaceFile(realpathSync(path), markdown);

@@ -11,6 +11,7 @@ import { Land, tidy } from "../cells/travel/land.ts";
 import { endOfText } from "../cells/travel/options.ts";
 import { findRoute } from "../cells/travel/routes.ts";
 import { fileOpener } from "../site/entry/opener.ts";
+import { isCellMap } from "../kinds/mod.ts";
 
 export interface RouteFlags {
   from?: string;
@@ -51,7 +52,7 @@ async function readAtlas(file: InputFile): Promise<Atlas> {
     ? parseEntry(textOf(file), file.path, file.open)
     : parseEntry("---\nmap: { kind: file, source: map.json }\n---\n", file.path, () => file);
   const map = generateEntry(entry, { secrets: true });
-  if (!("legend" in map && "travel" in entry.recipe)) {
+  if (!(isCellMap(map) && "travel" in entry.recipe)) {
     throw new InputError(`routes need a map of terrain, and this is a ${map.kind}.`, {
       file: file.path,
     });

@@ -4,7 +4,7 @@ import type { OptionPath } from "./errors.ts";
 /** The version of `map.json`. */
 export const MAP_FORMAT = 1;
 
-/** A map is plain JSON data: `map.json` is this and nothing else. */
+/** Reads as its `map.json` does. Its kind's codec writes that file, and opens it again. */
 export interface BaseMap {
   format: typeof MAP_FORMAT;
   kind: string;

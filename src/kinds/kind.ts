@@ -3,6 +3,7 @@ import type { BaseMap, GenerateOptions, OptionEdit, Report } from "../core/map.t
 import type { Scene } from "../draw/scene.ts";
 import type { View } from "../draw/view.ts";
 import type { OpenFile } from "../formats/file.ts";
+import type { Codec } from "./codec.ts";
 
 /** Everything that decides a map, as plain JSON data, with its files already read. */
 export interface BaseRecipe {
@@ -37,12 +38,11 @@ export interface Kind<
   /** For the reference page and for `wayloom new`. */
   summary: string;
   needsSeed: boolean;
-  /** Whether a map has a solution, which its pictures hide and `solution.svg` shows. */
+  /** A puzzle has a solution, which its pictures hide. Any other map is a map of cells. */
   isPuzzle: boolean;
   /** The kind's own options under `map:`, each with its default and a description. */
   shape: Shape;
-  /** Checks a saved `map.json`, so that whatever passes can be drawn safely. */
-  saved: z.ZodType<Map>;
+  codec: Codec<Map>;
   prepare(options: z.output<z.ZodObject<Shape>>, context: EntryContext): Recipe;
   generate(recipe: Recipe, options: GenerateOptions): Map;
   draw(map: Map, view: View): Scene;

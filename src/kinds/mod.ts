@@ -1,5 +1,6 @@
 import type { Scene } from "../draw/scene.ts";
 import type { View } from "../draw/view.ts";
+import { decodeByKind } from "./codec.ts";
 import { fileKind } from "./file/mod.ts";
 import type { GenerateOptions } from "../core/map.ts";
 import type { Kind } from "./kind.ts";
@@ -16,6 +17,7 @@ export const KINDS = { ...GENERATORS, file: fileKind(GENERATORS) };
 export type KindName = keyof typeof KINDS;
 export type Recipe = ReturnType<typeof KINDS[KindName]["prepare"]>;
 export type WayloomMap = ReturnType<typeof KINDS[KindName]["generate"]>;
+export type PuzzleMap = Extract<WayloomMap, { kind: "maze" | "spaghetti" }>;
 
 export const KIND_NAMES = Object.keys(KINDS) as KindName[];
 
@@ -24,12 +26,30 @@ export function kindOf({ kind }: { kind: string }): Kind {
   return KINDS[kind as KindName];
 }
 
+export function isPuzzle(map: WayloomMap): map is PuzzleMap {
+  return kindOf(map).isPuzzle;
+}
+
+export function isCellMap(map: WayloomMap): map is Exclude<WayloomMap, PuzzleMap> {
+  return !isPuzzle(map);
+}
+
 /** Makes the map. The same recipe gives the same map on every machine. */
 export function generate(recipe: Recipe, options: GenerateOptions = {}): WayloomMap {
   const map = kindOf(recipe).generate(recipe, options) as WayloomMap;
-  return options.editable || options.secrets || !("legend" in map) ? map : withShownTiles(map);
+  return options.editable || options.secrets || !isCellMap(map) ? map : withShownTiles(map);
 }
 
 export function draw(map: WayloomMap, view: View = {}): Scene {
   return kindOf(map).draw(map, view);
+}
+
+/** The text of `map.json`: what `JSON.stringify` gives, in less memory. */
+export function encodeMap(map: WayloomMap): string {
+  return kindOf(map).codec.encode(map);
+}
+
+/** The map in the text of a `map.json`. Throws an `InputError` if it is damaged. */
+export function decodeMap(json: string): WayloomMap {
+  return decodeByKind(JSON.parse(json), KINDS) as WayloomMap;
 }

@@ -4,7 +4,7 @@ import { mapAlone } from "../draw/scene.ts";
 import type { View } from "../draw/view.ts";
 import { check } from "../formats/yaml/check.ts";
 import { type ExportOptions, exportOptions, type Format } from "../entry/downloads.ts";
-import { draw, kindOf, type WayloomMap } from "../kinds/mod.ts";
+import { draw, encodeMap, kindOf, type WayloomMap } from "../kinds/mod.ts";
 import { captionOf } from "./caption.ts";
 import { Drawing } from "./drawing.ts";
 import type { Files } from "./facts.ts";
@@ -79,7 +79,7 @@ const WRITERS: Record<Format, (job: Job) => Written | Promise<Written>> = {
   }),
   png: writePng,
   pdf: writePdf,
-  json: ({ map }) => ({ content: JSON.stringify(map) }),
+  json: ({ map }) => ({ content: encodeMap(map) }),
   tmx: (job) => writeTiledFiles(job, "tmx"),
   tmj: (job) => writeTiledFiles(job, "tmj"),
   csv: async (job) => ({ content: (await import("./rows.ts")).toCsv(cellMapOf(job)) }),

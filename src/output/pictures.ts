@@ -1,7 +1,7 @@
 import type { Size } from "../grid/grid.ts";
 import type { View } from "../draw/view.ts";
 import type { Exhibit } from "../kinds/kind.ts";
-import type { WayloomMap } from "../kinds/mod.ts";
+import { encodeMap, type WayloomMap } from "../kinds/mod.ts";
 import { Drawing } from "./drawing.ts";
 import type { Files, Picture, PictureFacts } from "./facts.ts";
 import { drawingOf, essenceOf, isPuzzle } from "./map-drawing.ts";
@@ -20,7 +20,7 @@ export async function drawPictures(
   drawing: Drawing,
 ): Promise<{ files: Files; facts: PictureFacts }> {
   const encoder = new TextEncoder();
-  const files: Files = { "map.json": encoder.encode(JSON.stringify(map)) };
+  const files: Files = { "map.json": encoder.encode(encodeMap(map)) };
   const add = (file: string, bytes: Uint8Array, { width, height }: Size): Picture => {
     files[file] = bytes;
     return { file, width, height, bytes: bytes.length };

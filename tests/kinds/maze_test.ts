@@ -1,10 +1,11 @@
 import assert from "node:assert/strict";
 import { encode } from "fast-png";
 import { maze } from "../../src/kinds/maze/mod.ts";
-import { draw, generate } from "../../src/kinds/mod.ts";
+import { decodeMap, draw, encodeMap, generate } from "../../src/kinds/mod.ts";
 import { generateEntry, parseEntry } from "../../src/site/entry/parse.ts";
 import { checkMaze } from "../checkers/maze.ts";
 import { assertRefused, entryOf, mapOf, openerOf } from "../support/entries.ts";
+import { savedMaze } from "../../src/kinds/maze/saved.ts";
 
 const entry = (...lines) =>
   ["seed: 7", "map:", "  kind: maze", ...lines.map((it) => `  ${it}`)].join("\n");
@@ -29,7 +30,7 @@ Deno.test("a maze needs only its kind, and is plain data that its schema accepts
   for (const grid of ["square", "hex", "triangle", "circle"]) {
     const { recipe } = entryOf(entry(`grid: ${grid}`)), map = generate(recipe);
     checkMaze(map);
-    assert.deepEqual(maze.saved.parse(JSON.parse(JSON.stringify(map))), map);
+    assert.deepEqual(decodeMap(encodeMap(map)), map);
     assert.deepEqual(generate(JSON.parse(JSON.stringify(recipe))), map);
     assert.notDeepEqual(generate({ ...recipe, seed: "8" }).passages, map.passages);
   }
@@ -139,7 +140,7 @@ Deno.test("a damaged map.json is refused, or else can still be drawn", () => {
   for (const key of ["width", "runs", "passages", "gates", "gateSides", "solution"]) {
     for (const wrong of [0, 1, 5, 1e9]) {
       const damaged = JSON.parse(JSON.stringify(map[key]).replace(/\d+/, `${wrong}`));
-      const { data } = maze.saved.safeParse({ ...map, [key]: damaged });
+      const { data } = savedMaze.safeParse({ ...map, [key]: damaged });
       if (data === undefined) refused++;
       else {assert.doesNotMatch(
           JSON.stringify(draw(data, { theme: "heat", solution: true })),

@@ -2,6 +2,7 @@ import assert from "node:assert/strict";
 import { spaghetti } from "../../src/kinds/spaghetti/mod.ts";
 import { checkSpaghetti } from "../checkers/spaghetti.ts";
 import { assertRefused, entryOf, mapOf } from "../support/entries.ts";
+import { decodeMap, encodeMap } from "../../src/kinds/mod.ts";
 
 const entry = (options) => `seed: 1\nmap: { kind: spaghetti, ${options} }`;
 const rows = (...lines) => JSON.stringify(lines);
@@ -60,7 +61,7 @@ Deno.test("a silhouette that is in two pieces, or too thin at its size, is refus
 
 Deno.test("a saved maze opens whole, and a damaged one does not open", () => {
   const map = mapOf(entry("size: 12")), [first, ...rest] = map.walls;
-  assert.deepEqual(spaghetti.saved.parse(JSON.parse(JSON.stringify(map))), map);
+  assert.deepEqual(decodeMap(encodeMap(map)), map);
   for (
     const damage of [
       { walls: [] },
@@ -71,5 +72,5 @@ Deno.test("a saved maze opens whole, and a damaged one does not open", () => {
       { featureSize: 0.001 },
       { stats: { ...map.stats, outerWalls: 0 } },
     ]
-  ) assert.equal(spaghetti.saved.safeParse({ ...map, ...damage }).success, false);
+  ) assert.throws(() => spaghetti.codec.decode({ ...map, ...damage }), /is damaged/);
 });

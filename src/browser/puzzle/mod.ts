@@ -1,8 +1,7 @@
 // Solving a maze of either kind in the page.
 import { countOf } from "../../core/words.ts";
 import type { MazeStyle } from "../../puzzles/draw/maze/style.ts";
-import type { GridMaze } from "../../engines/maze/mod.ts";
-import type { SpaghettiMaze } from "../../engines/spaghetti/mod.ts";
+import type { PuzzleMap } from "../../kinds/mod.ts";
 import { stopFilm } from "../film.ts";
 import type { Viewer } from "../viewer.ts";
 import { listenToKeys, listenToPointer, type Play } from "./controls.ts";
@@ -22,12 +21,12 @@ const HOW_TO_PLAY =
   "Drag the dot, or click and use the arrows (Q, E, Z and C slant). Tap the trail to go back.";
 
 export function startPuzzle(
-  maze: GridMaze | SpaghettiMaze,
+  maze: PuzzleMap,
   viewer: Viewer,
   style: MazeStyle,
 ): Puzzle {
   const { overlay } = viewer;
-  const field = "walls" in maze ? spaghettiField(maze) : gridField(maze);
+  const field = maze.kind === "spaghetti" ? spaghettiField(maze) : gridField(maze);
   const view = new TrailView(overlay, field, style), side = Math.max(maze.width, maze.height);
   let walk: Walk, startTime: number | undefined;
 

@@ -8,7 +8,7 @@ import type { Box } from "../../grid/box.ts";
 import { toSvg } from "../../draw/svg.ts";
 import { writeYaml } from "../../formats/yaml/mod.ts";
 import type { OptionEdit } from "../../core/map.ts";
-import { draw, kindOf } from "../../kinds/mod.ts";
+import { draw, encodeMap, kindOf } from "../../kinds/mod.ts";
 import { type TerrainRecipe, writeSample } from "../../kinds/terrain/mod.ts";
 import type { Entry } from "../../site/entry/entry.ts";
 import { readSource } from "../../site/entry/page.ts";
@@ -81,7 +81,7 @@ export const ENGINES = {
   },
 
   /** The text of `map.json`. */
-  json: (draft: Draft): string => JSON.stringify(generateEntry(entryOf(draft))),
+  json: (draft: Draft): string => encodeMap(generateEntry(entryOf(draft))),
 };
 
 export type Engines = typeof ENGINES;

@@ -21,7 +21,8 @@ import {
   type TravelPlan,
   travelShape,
 } from "../../cells/travel/mod.ts";
-import { readSavedMap, type SchemaByKind } from "./saved.ts";
+import { type CodecTable, jsonCodec } from "../codec.ts";
+import { readSavedMap } from "./saved.ts";
 
 const shape = {
   source: sourceOption()
@@ -42,21 +43,17 @@ export type FileRecipe =
   & ({ ground: Ground } | { saved: BaseMap });
 
 /** A saved map comes back as the kind that made it, so this kind must know the others. */
-export function fileKind(
-  others: Record<string, { saved: z.ZodType<BaseMap> }>,
-): Kind<typeof shape, FileRecipe, FileMap> {
-  const saved = savedCellMap<FileMap>("file");
-  const schemas = Object.fromEntries(
-    Object.entries({ ...others, file: { saved } }).map(([name, kind]) => [name, kind.saved]),
-  );
+export function fileKind(others: CodecTable): Kind<typeof shape, FileRecipe, FileMap> {
+  const codec = jsonCodec(savedCellMap<FileMap>("file"));
+  const kinds = { ...others, file: { codec } };
   return {
     summary: "A map drawn elsewhere or saved earlier, with places and routes laid over it.",
     needsSeed: false,
     isPuzzle: false,
     shape,
-    saved,
+    codec,
     prepare: (options, context) =>
-      blame({ option: ["source"] }, () => prepare(options, context, schemas)),
+      blame({ option: ["source"] }, () => prepare(options, context, kinds)),
     generate,
     draw: drawCellMap,
     report: cellMapReport,
@@ -67,12 +64,12 @@ export function fileKind(
 function prepare(
   options: Options,
   { seed, open }: EntryContext,
-  schemas: SchemaByKind,
+  kinds: CodecTable,
 ): FileRecipe {
   const { source, legend } = options;
   const recipe = { kind: "file" as const, seed, travel: prepareTravel(options) };
   if (!isFileName(source)) return { ...recipe, ground: readGround(source, legend, open) };
-  const file = open(source), saved = readSavedMap(file, schemas);
+  const file = open(source), saved = readSavedMap(file, kinds);
   if (saved === undefined) {
     return { ...recipe, fileName: source, ground: readGround(source, legend, () => file) };
   }

@@ -9,13 +9,14 @@ import { sharePuzzle } from "../../puzzles/options.ts";
 import { ratingFigures } from "../../puzzles/report.ts";
 import { type MazeRecipe, mazeShape, prepareMaze } from "./options.ts";
 import { type MazeMap, savedMaze } from "./saved.ts";
+import { jsonCodec } from "../codec.ts";
 
 export const maze: Kind<typeof mazeShape, MazeRecipe, MazeMap> = {
   summary: "A classic maze on a square, hex, triangle or circle grid.",
   needsSeed: true,
   isPuzzle: true,
   shape: mazeShape,
-  saved: savedMaze,
+  codec: jsonCodec(savedMaze),
   prepare: prepareMaze,
   generate: (recipe) => ({
     format: MAP_FORMAT,

@@ -7,13 +7,14 @@ import { sharePuzzle } from "../../puzzles/options.ts";
 import { ratingFigures } from "../../puzzles/report.ts";
 import { prepareSpaghetti, type SpaghettiRecipe, spaghettiShape } from "./options.ts";
 import { savedSpaghetti, type SpaghettiMap } from "./saved.ts";
+import { jsonCodec } from "../codec.ts";
 
 export const spaghetti: Kind<typeof spaghettiShape, SpaghettiRecipe, SpaghettiMap> = {
   summary: "A maze of long, curving walls that grow like the ridges of a fingerprint.",
   needsSeed: true,
   isPuzzle: true,
   shape: spaghettiShape,
-  saved: savedSpaghetti,
+  codec: jsonCodec(savedSpaghetti),
   prepare: prepareSpaghetti,
   generate: (recipe) => ({ format: MAP_FORMAT, kind: "spaghetti", ...growSpaghetti(recipe) }),
   draw: drawSpaghetti,

@@ -33,6 +33,7 @@ import {
 import { exhibitsOf } from "./exhibits.ts";
 import { type TerrainOptions, terrainShape } from "./options.ts";
 import { builtInSample, readSample } from "./sample.ts";
+import { jsonCodec } from "../codec.ts";
 
 const TEXT_THEME = "atlas";
 
@@ -57,7 +58,7 @@ export const terrain: Kind<typeof terrainShape, TerrainRecipe, TerrainMap> = {
   needsSeed: true,
   isPuzzle: false,
   shape: terrainShape,
-  saved: savedCellMap("terrain", { stats: z.looseObject({ patterns: z.int() }) }),
+  codec: jsonCodec(savedCellMap("terrain", { stats: z.looseObject({ patterns: z.int() }) })),
   prepare,
   generate,
   draw: drawCellMap,

@@ -31,6 +31,7 @@ import {
 } from "../../cells/travel/mod.ts";
 import { BUILT_IN_NAMES, type BuiltInName, builtInTileset } from "./built-in/mod.ts";
 import { tileConstraints } from "./constraints.ts";
+import { jsonCodec } from "../codec.ts";
 
 const shape = {
   tileset: text().meta({ examples: BUILT_IN_NAMES }).default("countryside").describe(
@@ -62,7 +63,7 @@ export const tiles: Kind<typeof shape, TilesRecipe, TilesMap> = {
   needsSeed: true,
   isPuzzle: false,
   shape,
-  saved: savedCellMap("tiles"),
+  codec: jsonCodec(savedCellMap("tiles")),
   prepare,
   generate,
   draw: drawCellMap,

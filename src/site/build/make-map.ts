@@ -1,6 +1,6 @@
 // The costly steps, each cached under a key of exactly what it reads.
 import { printsTitle, wantsSecrets } from "../../entry/downloads.ts";
-import { kindOf, type WayloomMap } from "../../kinds/mod.ts";
+import { decodeMap, encodeMap, kindOf, type WayloomMap } from "../../kinds/mod.ts";
 import {
   type PartName,
   PARTS,
@@ -74,9 +74,9 @@ function generated({ entry, cache, steps, work }: Making, secrets: boolean): Kno
   let map: WayloomMap;
   if (digest === undefined) {
     map = generateEntry(entry, { secrets });
-    digest = cache.remember(key, { files: cache.store({ map: JSON.stringify(map) }) }).files.map;
+    digest = cache.remember(key, { files: cache.store({ map: encodeMap(map) }) }).files.map;
     work.push("map");
-  } else map = JSON.parse(new TextDecoder().decode(cache.load(digest)));
+  } else map = decodeMap(new TextDecoder().decode(cache.load(digest)));
   steps.push(key, digest);
   return { map, digest };
 }

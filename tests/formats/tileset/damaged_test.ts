@@ -6,7 +6,7 @@ import { zlibSync } from "fflate";
 import { InputError } from "../../../src/core/errors.ts";
 import { toSvg } from "../../../src/draw/svg.ts";
 import { writeTiled } from "../../../src/formats/tiled/write.ts";
-import { draw, kindOf } from "../../../src/kinds/mod.ts";
+import { decodeMap, draw, encodeMap } from "../../../src/kinds/mod.ts";
 import { mapOf } from "../../support/entries.ts";
 import { gradientPng, layerOf, svgOf, tmxOf } from "../../support/tiles.ts";
 
@@ -96,7 +96,7 @@ const ODD_WORDS = [
 ];
 
 function use(entry, files) {
-  const map = mapOf(entry, files), saved = kindOf(map).saved.parse(JSON.parse(JSON.stringify(map)));
+  const map = mapOf(entry, files), saved = decodeMap(encodeMap(map));
   assert.doesNotMatch(toSvg(draw(saved)), /="[^"]{0,99}(NaN|Infinity|undefined)/);
   writeTiled(saved, "map", "tmx");
 }
