@@ -1,6 +1,52 @@
-import type { Point } from "./grid.ts";
+import type { Point, Size } from "./grid.ts";
 
-/** Each compass point as a share of a map's width and height. */
+// Directions are numbered like this. The first four are also the sides of a cell.
+//   7 0 4
+//   3 · 1
+//   6 2 5
+export const NORTH = 0, EAST = 1, SOUTH = 2, WEST = 3;
+
+/** What a step in each direction adds to x, and to y. */
+export const STEP_X = Int8Array.of(0, 1, 0, -1, 1, 1, -1, -1);
+export const STEP_Y = Int8Array.of(-1, 0, 1, 0, -1, 1, 1, -1);
+
+/** The step in each of the eight directions. */
+export const STEPS: readonly Point[] = Array.from(STEP_X, (x, direction) => [x, STEP_Y[direction]]);
+
+/** The step out through each side of a cell, clockwise from the north. */
+export const OUTWARD: readonly Point[] = STEPS.slice(0, 4);
+
+/** In a set of sides, such as a tile's walls, each side is the bit `1 << side`. */
+export const NORTH_BIT = 1, EAST_BIT = 2, SOUTH_BIT = 4, WEST_BIT = 8, ALL_SIDES = 15;
+
+/** For each cell of a grid, the set of sides on which it has a neighbour. */
+export function innerSides({ width, height }: Size): Uint8Array {
+  const count = width * height, sidesByCell = new Uint8Array(count).fill(ALL_SIDES);
+  for (let x = 0; x < width; x++) {
+    sidesByCell[x] &= ~NORTH_BIT;
+    sidesByCell[count - 1 - x] &= ~SOUTH_BIT;
+  }
+  for (let first = 0; first < count; first += width) {
+    sidesByCell[first] &= ~WEST_BIT;
+    sidesByCell[first + width - 1] &= ~EAST_BIT;
+  }
+  return sidesByCell;
+}
+
+/** Visits the cells that share a side with `cell`: west, east, north, then south. */
+export function eachNeighbour(
+  { width, height }: Size,
+  cell: number,
+  visit: (neighbour: number) => void,
+): void {
+  const x = cell % width;
+  if (x > 0) visit(cell - 1);
+  if (x < width - 1) visit(cell + 1);
+  if (cell >= width) visit(cell - width);
+  if (cell < width * (height - 1)) visit(cell + width);
+}
+
+/** Each compass point as a fraction of a map's width and height. */
 export const COMPASS = {
   north: [0.5, 0],
   northeast: [1, 0],

@@ -11,9 +11,6 @@ export const ANTICLOCKWISE = TRANSPOSED | UPSIDE_DOWN;
 /** In a Tiled layer, the orientation is the top three bits of a tile's number. */
 export const ORIENTATION_SHIFT = 29;
 
-/** The way out through each side of a tile, clockwise from the north. */
-export const OUTWARD: readonly Point[] = [[0, -1], [1, 0], [0, 1], [-1, 0]];
-
 /** The orientation of a tile that is laid by `first`, and then moved by `second`. */
 export function followedBy(first: number, second: number): number {
   if (!(second & TRANSPOSED)) return first ^ second;

@@ -5,9 +5,9 @@ export function distanceBetween(a: Point, b: Point): number {
   return hypot(b[0] - a[0], b[1] - a[1]);
 }
 
-/** The point `share` of the way from `a` to `b`. */
-export function between(a: Point, b: Point, share: number): Point {
-  return [lerp(a[0], b[0], share), lerp(a[1], b[1], share)];
+/** The point `fraction` of the way from `a` to `b`. */
+export function between(a: Point, b: Point, fraction: number): Point {
+  return [lerp(a[0], b[0], fraction), lerp(a[1], b[1], fraction)];
 }
 
 /** Positive if the way through three points bends clockwise on the page, and 0 if it is straight. */
@@ -22,6 +22,7 @@ export function lengthOf(line: readonly Point[]): number {
   }
   return length;
 }
+
 /** For a ring that runs clockwise on the page. */
 export function areaWithin(ring: readonly Point[]): number {
   return ring.reduce((area, [x, y], index) => {

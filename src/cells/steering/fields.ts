@@ -1,7 +1,7 @@
 import type { Size } from "../../grid/grid.ts";
 import { hypot, lerp } from "../../core/math.ts";
 import type { Random } from "../../core/random.ts";
-import { Speckle } from "../../engines/speckle.ts";
+import { Speckle } from "../../grid/speckle.ts";
 
 /** A value at each position. */
 export type Field = (x: number, y: number) => number;

@@ -1,7 +1,7 @@
 import type { Point, Size } from "../../grid/grid.ts";
 import { hypot } from "../../core/math.ts";
 import { Random } from "../../core/random.ts";
-import { Speckle } from "../speckle.ts";
+import { Speckle } from "../../grid/speckle.ts";
 import type { Beads } from "./beads.ts";
 import type { Habit } from "./tips.ts";
 

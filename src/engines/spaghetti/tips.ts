@@ -1,6 +1,6 @@
 import { clamp, hypot, ln } from "../../core/math.ts";
 import type { Random } from "../../core/random.ts";
-import type { Speckle } from "../speckle.ts";
+import type { Speckle } from "../../grid/speckle.ts";
 import { BEAD_STEP, type Beads } from "./beads.ts";
 import { cubicAt } from "./curves.ts";
 import type { GrowthParameters } from "./plan.ts";

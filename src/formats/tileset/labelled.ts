@@ -1,7 +1,8 @@
 // Tilesets whose tiles fit by the labels on their edges: those in YAML, and the built-in ones.
 import type { Bitmap } from "../../art/art.ts";
 import { orientBitmap } from "../../art/bitmap.ts";
-import { orientationsFrom, orientPoint, OUTWARD } from "../../grid/orientation.ts";
+import { orientationsFrom, orientPoint } from "../../grid/orientation.ts";
+import { OUTWARD } from "../../grid/directions.ts";
 import { type Picture, sheetOf, unpackPixels } from "../../art/tile-art.ts";
 import { rasterize } from "../../art/vector/raster.ts";
 import type { Pair } from "../../engines/wfc/mod.ts";

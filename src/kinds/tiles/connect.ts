@@ -3,7 +3,7 @@
 import type { Terrain } from "../../art/ground.ts";
 import { InputError } from "../../core/errors.ts";
 import { cellAt, contains, formatPoint, type Point, pointOf } from "../../grid/grid.ts";
-import { OUTWARD } from "../../grid/orientation.ts";
+import { OUTWARD } from "../../grid/directions.ts";
 import { Router } from "../../engines/route/mod.ts";
 import type { Canvas, Flaw } from "../../engines/wfc/constraint.ts";
 import { type Box, clipped, grown } from "../../engines/wfc/lattice.ts";

@@ -1,5 +1,5 @@
 import { clamp } from "../../../core/math.ts";
-import { Speckle } from "../../speckle.ts";
+import { Speckle } from "../../../grid/speckle.ts";
 import type { Canvas } from "../constraint.ts";
 
 const FORBIDDEN = -1;

@@ -1,7 +1,7 @@
 // The lie of the land that a seed asks for, at each corner of the cells.
 import type { Size } from "../../../../grid/grid.ts";
 import { Random } from "../../../../core/random.ts";
-import { Speckle } from "../../../../engines/speckle.ts";
+import { Speckle } from "../../../../grid/speckle.ts";
 import { type Landform, reliefOf, SHORE } from "../../../../cells/steering/relief.ts";
 import type { Land } from "./plots.ts";
 

@@ -1,7 +1,6 @@
 import assert from "node:assert/strict";
 import { Random } from "../../src/core/random.ts";
-import { sumWaves } from "../../src/engines/fft.ts";
-import { Speckle } from "../../src/engines/speckle.ts";
+import { Speckle, sumWaves } from "../../src/grid/speckle.ts";
 
 function sampled(featureSize: number, side = 256) {
   const speckle = new Speckle({ width: side, height: side }, featureSize, new Random("1", "test"));
