@@ -1,6 +1,12 @@
-import type { Bitmap } from "./art.ts";
 import type { Point, Size } from "../grid/grid.ts";
 import { MIRRORED, TRANSPOSED, UPRIGHT, UPSIDE_DOWN } from "../grid/orientation.ts";
+
+/** Four bytes a pixel (red, green, blue, alpha), row by row. */
+export interface Bitmap {
+  width: number;
+  height: number;
+  rgba: Uint8Array;
+}
 
 export function blankBitmap({ width, height }: Size): Bitmap {
   return { width, height, rgba: new Uint8Array(4 * width * height) };

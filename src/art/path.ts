@@ -1,7 +1,23 @@
-import type { Path } from "./art.ts";
 import type { Point } from "../grid/grid.ts";
 import type { Box } from "../grid/box.ts";
 import type { Segment } from "./segment.ts";
+
+/** An outline, filled, stroked or both. Colours are `#rrggbb`; ends and joins are round. */
+export interface Path {
+  type: "path";
+  /** SVG path data. */
+  d: string;
+  fill?: string;
+  fillRule?: "nonzero" | "evenodd";
+  stroke?: string;
+  strokeWidth?: number;
+  /** For square corners and ends in place of round ones. */
+  sharp?: boolean;
+  dash?: readonly number[];
+  opacity?: number;
+  /** No smoothing at the edges, so that squares of colour meet without a seam. */
+  crisp?: boolean;
+}
 
 export type Paint = Omit<Path, "type" | "d">;
 

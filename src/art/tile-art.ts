@@ -1,6 +1,7 @@
 // The art that a map carries, as plain JSON data, so that `map.json` alone can draw it again.
 import { deflateSync, inflateSync, strFromU8, strToU8 } from "fflate";
-import type { Bitmap, Path } from "./art.ts";
+import type { Bitmap } from "./bitmap.ts";
+import type { Path } from "./path.ts";
 import type { Point, Size } from "../grid/grid.ts";
 
 export const DRAW_ORDERS = ["right-down", "right-up", "left-down", "left-up"] as const;

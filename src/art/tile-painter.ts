@@ -1,5 +1,4 @@
-import type { Bitmap } from "./art.ts";
-import { blankBitmap, orientBitmap, overlayBitmap, resizeBitmap } from "./bitmap.ts";
+import { type Bitmap, blankBitmap, orientBitmap, overlayBitmap, resizeBitmap } from "./bitmap.ts";
 import type { Terrain } from "./ground.ts";
 import { colorOf } from "./color.ts";
 import type { Size } from "../grid/grid.ts";

@@ -1,5 +1,5 @@
 // The script of a map's page.
-import type { MazeStyle } from "../puzzles/draw/maze/style.ts";
+import type { MazeStyle } from "../draw/maze-style.ts";
 import { playCollapse } from "./collapse.ts";
 import { copyOnClick, find, onClick } from "./dom.ts";
 import { startPuzzle } from "./puzzle/mod.ts";

@@ -1,4 +1,5 @@
-import type { Bitmap, Path } from "../art/art.ts";
+import type { Bitmap } from "../art/bitmap.ts";
+import type { Path } from "../art/path.ts";
 import type { Box } from "../grid/box.ts";
 
 /** A picture, ready for any output. Its unit is one cell, or one passage width in a maze. */

@@ -1,6 +1,6 @@
 import { encode } from "fast-png";
 import { strFromU8 } from "fflate";
-import type { Path } from "../art/art.ts";
+import type { Path } from "../art/path.ts";
 import { escapeMarkup } from "../core/escape.ts";
 import { roundTo } from "../core/math.ts";
 import type { Box } from "../grid/box.ts";

@@ -1,5 +1,5 @@
 import type { Look } from "../art/ground.ts";
-import { MAZE_STYLES, type MazeStyle } from "../puzzles/draw/maze/style.ts";
+import { MAZE_STYLES, type MazeStyle } from "./maze-style.ts";
 
 export const GROUND_STYLES = ["painted", "inked", "squares", "tiles"] as const;
 

@@ -1,5 +1,5 @@
 // A picture as a grid: each pixel is a cell, and each colour a symbol.
-import type { Bitmap } from "../art/art.ts";
+import type { Bitmap } from "../art/bitmap.ts";
 import { InputError } from "../core/errors.ts";
 import { LIMITS } from "../core/limits.ts";
 import { formatNumber } from "../core/words.ts";

@@ -1,6 +1,6 @@
 import { Unzlib } from "fflate";
 import pngjs from "pngjs";
-import type { Bitmap } from "../art/art.ts";
+import type { Bitmap } from "../art/bitmap.ts";
 import { blame, InputError } from "../core/errors.ts";
 import type { Size } from "../grid/grid.ts";
 import { LIMITS } from "../core/limits.ts";

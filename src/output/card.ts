@@ -1,7 +1,6 @@
 // The picture that stands for a page when its link is shared: the title on a panel, beside the map.
 import satori, { type Font } from "satori";
-import type { Bitmap } from "../art/art.ts";
-import { blankBitmap } from "../art/bitmap.ts";
+import { type Bitmap, blankBitmap } from "../art/bitmap.ts";
 import { grow } from "../grid/box.ts";
 import type { WayloomMap } from "../kinds/mod.ts";
 import { captionOf } from "./caption.ts";

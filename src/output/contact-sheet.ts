@@ -1,4 +1,4 @@
-import type { Bitmap } from "../art/art.ts";
+import type { Bitmap } from "../art/bitmap.ts";
 import type { Size } from "../grid/grid.ts";
 import type { Scene, Shape } from "../draw/scene.ts";
 import type { View } from "../draw/view.ts";

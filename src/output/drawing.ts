@@ -1,5 +1,5 @@
 import type { RenderedImage } from "@resvg/resvg-js";
-import type { Bitmap } from "../art/art.ts";
+import type { Bitmap } from "../art/bitmap.ts";
 import type { Size } from "../grid/grid.ts";
 import type { Box } from "../grid/box.ts";
 import type { Scene } from "../draw/scene.ts";

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { rgbOf } from "../../src/art/color.ts";
 import { drawMaze } from "../../src/puzzles/draw/maze/mod.ts";
-import { MAZE_STYLES } from "../../src/puzzles/draw/maze/style.ts";
+import { MAZE_STYLES } from "../../src/draw/maze-style.ts";
 import { mapOf } from "../support/entries.ts";
 import { floodFill, rasterise } from "../support/pixels.ts";
 

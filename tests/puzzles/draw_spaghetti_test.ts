@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { rgbOf } from "../../src/art/color.ts";
-import { MAZE_STYLES } from "../../src/puzzles/draw/maze/style.ts";
+import { MAZE_STYLES } from "../../src/draw/maze-style.ts";
 import { drawSpaghetti } from "../../src/puzzles/draw/spaghetti/mod.ts";
 import { speckleOf } from "../../src/engines/spaghetti/potential.ts";
 import { mapOf } from "../support/entries.ts";

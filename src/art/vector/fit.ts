@@ -1,6 +1,6 @@
 // Tile art is cut to its cell here, once, so that no picture needs a clipping path or a mask.
 import svgpath from "svgpath";
-import type { Path } from "../art.ts";
+import type { Path } from "../path.ts";
 import type { Point } from "../../grid/grid.ts";
 import { roundTo } from "../../core/math.ts";
 import { areaWithin } from "../../grid/polyline.ts";

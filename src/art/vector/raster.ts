@@ -1,5 +1,5 @@
-import type { Bitmap, Path } from "../art.ts";
-import { blankBitmap, blendPixel } from "../bitmap.ts";
+import { type Bitmap, blankBitmap, blendPixel } from "../bitmap.ts";
+import type { Path } from "../path.ts";
 import { rgbOf } from "../color.ts";
 import { clamp } from "../../core/math.ts";
 import { type Area, areasOf } from "./fit.ts";

@@ -1,6 +1,6 @@
 // Solving a maze of either kind in the page.
 import { countOf } from "../../core/words.ts";
-import type { MazeStyle } from "../../puzzles/draw/maze/style.ts";
+import type { MazeStyle } from "../../draw/maze-style.ts";
 import type { PuzzleMap } from "../../kinds/mod.ts";
 import { stopFilm } from "../film.ts";
 import type { Viewer } from "../viewer.ts";

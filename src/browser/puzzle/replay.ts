@@ -1,4 +1,4 @@
-import type { MazeStyle } from "../../puzzles/draw/maze/style.ts";
+import type { MazeStyle } from "../../draw/maze-style.ts";
 import { playFilm } from "../film.ts";
 import type { Growth } from "./field.ts";
 

@@ -1,4 +1,4 @@
-import { type MazeStyle, trailWidth } from "../../puzzles/draw/maze/style.ts";
+import { type MazeStyle, trailWidth } from "../../draw/maze-style.ts";
 import { prefersStillness } from "../film.ts";
 import type { Field } from "./field.ts";
 

@@ -1,5 +1,5 @@
 // What the playground's form says that the schemas do not.
-import { MAZE_THEME } from "../../puzzles/draw/maze/style.ts";
+import { MAZE_THEME } from "../../draw/maze-style.ts";
 import type { Mapping } from "../../formats/values.ts";
 import type { Kind } from "../../kinds/kind.ts";
 import { type KindName, kindOf } from "../../kinds/mod.ts";

@@ -3,46 +3,48 @@ import type { Ground } from "../../art/ground.ts";
 import { overlayLayers } from "../../draw/overlay.ts";
 import type { Scene } from "../../draw/scene.ts";
 import { themeOf, type View } from "../../draw/view.ts";
-import { berthAtSea, rhumbLines } from "./furniture/compass.ts";
+import { compassSpot, rhumbLines } from "./furniture/compass.ts";
 import { furnish } from "./furniture/mod.ts";
 import { drawGround } from "./ground/mod.ts";
 import { markLayer } from "./marks/mod.ts";
-import { Sheet } from "./sheet.ts";
-import { Labeller } from "./travel/labeller.ts";
+import { MapCanvas } from "./canvas.ts";
+import { Labeller } from "./labeller.ts";
 import { placeLayer } from "./travel/places.ts";
-import { reachLayer } from "./travel/reach.ts";
+import { contourPaint, reachLayer } from "./travel/reach.ts";
 import { routeLayers, waysOf } from "./travel/routes.ts";
 
 /** Draws a terrain, a tiled map or a map from a file, with its routes and places. */
 export function drawCellMap(map: CellMap, view: View = {}): Scene {
   const theme = themeOf(view, map.usualTheme);
-  const sheet = new Sheet(map, theme);
-  const { layers: ground, depths } = drawGround(sheet);
-  const ways = waysOf(sheet, view);
+  const canvas = new MapCanvas(map, theme);
+  const { layers: ground, depths } = drawGround(canvas);
+  const ways = waysOf(canvas, view);
   // Whatever must stay legible claims its room first, and the marks then grow around it.
-  const labeller = new Labeller(sheet);
-  const mayPutToSea = depths && theme.compass && !view.overlay;
-  const berth = mayPutToSea ? berthAtSea(sheet, depths, labeller) : undefined;
-  if (berth) labeller.reserve(berth);
-  const places = placeLayer(sheet, labeller);
-  const reach = reachLayer(sheet, labeller);
-  const rhumbs = depths && berth ? rhumbLines(sheet, depths, berth) : [];
-  const furniture = furnish(sheet, ways, view, berth);
+  const labeller = new Labeller(canvas);
+  const mayBeAtSea = depths && theme.compass && !view.overlay;
+  const spot = mayBeAtSea ? compassSpot(canvas, depths, labeller) : undefined;
+  if (spot) labeller.reserve(spot);
+  const places = placeLayer(canvas, labeller);
+  const reach = reachLayer(canvas, labeller);
+  const rhumbs = depths && spot ? rhumbLines(canvas, depths, spot) : [];
+  const contours = map.reach.map(({ name }) => ({ name, paint: contourPaint(canvas) }));
+  const trodden = [...map.routes, ...map.roads].flatMap(({ steps }) => steps);
+  const furniture = furnish(canvas, [...ways, ...contours], view, spot);
   const layers = [
     ...ground,
     { name: "rhumbs", shapes: rhumbs, furniture: true },
-    markLayer(sheet, ground, labeller.boxes),
+    markLayer(canvas, ground, labeller.boxes, trodden),
     reach,
-    ...routeLayers(sheet, ways, view),
-    ...overlayLayers(sheet.frame, view, theme, labeller.boxes),
+    ...routeLayers(canvas, ways, view),
+    ...overlayLayers(canvas.frame, view, theme, labeller.boxes),
     places,
     { name: "labels", shapes: labeller.labels },
     ...furniture.layers,
   ];
-  const hasPaper = sheet.isDrawn || furniture.bounds !== sheet.frame;
+  const hasPaper = canvas.isDrawn || furniture.bounds !== canvas.frame;
   return {
     bounds: furniture.bounds,
-    frame: sheet.frame,
+    frame: canvas.frame,
     background: hasPaper ? theme.paper : undefined,
     layers: layers.filter(({ shapes }) => shapes.length > 0),
   };

@@ -1,5 +1,5 @@
 // Which part of a picture, of rows of symbols or of a Tiled map is the shape.
-import type { Bitmap } from "../../art/art.ts";
+import type { Bitmap } from "../../art/bitmap.ts";
 import type { Ground } from "../../art/ground.ts";
 import { blame, InputError } from "../../core/errors.ts";
 import type { Grid } from "../../grid/grid.ts";

@@ -1,5 +1,5 @@
 // What a tile shows just inside one of its edges: the stretches of flat colour, and how each leans.
-import type { Path } from "../../art/art.ts";
+import type { Path } from "../../art/path.ts";
 import { blendPixel } from "../../art/bitmap.ts";
 import { colorOf, rgbOf } from "../../art/color.ts";
 import type { Point } from "../../grid/grid.ts";

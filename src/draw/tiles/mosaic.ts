@@ -1,6 +1,5 @@
 // Tiles as one picture of pixels, laid as Tiled lays them. One picture can show no seams.
-import type { Bitmap } from "../../art/art.ts";
-import { blankBitmap, overlayBitmap } from "../../art/bitmap.ts";
+import { type Bitmap, blankBitmap, overlayBitmap } from "../../art/bitmap.ts";
 import type { Ground } from "../../art/ground.ts";
 import { InputError } from "../../core/errors.ts";
 import type { Size } from "../../grid/grid.ts";

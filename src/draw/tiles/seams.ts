@@ -1,10 +1,9 @@
 // Where two smoothed edges meet inside one pixel, each covers only part of it, and what lies beneath
 // shows as a hairline. So wherever one colour runs on across a join, a thin strip of that colour is
 // laid over it. The strips change nothing else, as letting tiles overlap would.
-import type { Path } from "../../art/art.ts";
+import { type Path, PathBuilder } from "../../art/path.ts";
 import type { Ground } from "../../art/ground.ts";
 import type { Point } from "../../grid/grid.ts";
-import { PathBuilder } from "../../art/path.ts";
 import type { Stamps } from "../scene.ts";
 import { Margins, overlapOf, PARTS, type Span, type Stretch, widthOf } from "./margins.ts";
 

@@ -1,11 +1,10 @@
 // Vector tiles as stamps: each is written once, and used in every cell that shows it.
 import svgpath from "svgpath";
-import type { Path } from "../../art/art.ts";
+import { type Path, PathBuilder } from "../../art/path.ts";
 import type { Ground } from "../../art/ground.ts";
 import { orientPoint, UPRIGHT } from "../../grid/orientation.ts";
 import { type Drawing, pictureOf, type Tile, type TileArt } from "../../art/tile-art.ts";
 import { CELL_OUTLINE, compact } from "../../art/vector/fit.ts";
-import { PathBuilder } from "../../art/path.ts";
 import type { Layer, Stamps } from "../scene.ts";
 import { seamStrips } from "./seams.ts";
 

@@ -1,7 +1,6 @@
 // A Tiled tileset: its pictures, cut from one sheet or collected from many files, and its notes.
 import * as z from "zod";
-import type { Bitmap } from "../../art/art.ts";
-import { cropBitmap } from "../../art/bitmap.ts";
+import { type Bitmap, cropBitmap } from "../../art/bitmap.ts";
 import { LOOKS, type Terrain } from "../../art/ground.ts";
 import { rgbOf } from "../../art/color.ts";
 import { InputError } from "../../core/errors.ts";

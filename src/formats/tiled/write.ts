@@ -1,7 +1,6 @@
 // Any map of cells as a Tiled map, with the pictures of its tilesets.
 import { encode } from "fast-png";
-import type { Bitmap } from "../../art/art.ts";
-import { blankBitmap, overlayBitmap } from "../../art/bitmap.ts";
+import { type Bitmap, blankBitmap, overlayBitmap } from "../../art/bitmap.ts";
 import type { Ground, Terrain } from "../../art/ground.ts";
 import type { Travel } from "../../cells/cell-map.ts";
 import { groupBy } from "../../core/group.ts";

@@ -1,6 +1,5 @@
 // Tilesets whose tiles fit by the labels on their edges: those in YAML, and the built-in ones.
-import type { Bitmap } from "../../art/art.ts";
-import { orientBitmap } from "../../art/bitmap.ts";
+import { type Bitmap, orientBitmap } from "../../art/bitmap.ts";
 import { orientationsFrom, orientPoint } from "../../grid/orientation.ts";
 import { OUTWARD } from "../../grid/directions.ts";
 import { type Picture, sheetOf, unpackPixels } from "../../art/tile-art.ts";

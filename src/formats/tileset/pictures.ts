@@ -1,4 +1,4 @@
-import type { Bitmap } from "../../art/art.ts";
+import type { Bitmap } from "../../art/bitmap.ts";
 import { InputError } from "../../core/errors.ts";
 import type { Size } from "../../grid/grid.ts";
 import { LIMITS } from "../../core/limits.ts";

@@ -1,5 +1,5 @@
 import { PDFDocument, PDFName } from "@cantoo/pdf-lib";
-import type { Path } from "../../art/art.ts";
+import type { Path } from "../../art/path.ts";
 import type { Size } from "../../grid/grid.ts";
 import { roundTo } from "../../core/math.ts";
 import type { Box } from "../../grid/box.ts";

@@ -8,7 +8,8 @@ import {
   type PDFRef,
 } from "@cantoo/pdf-lib";
 import { strToU8, zlibSync } from "fflate";
-import type { Bitmap, Path } from "../../art/art.ts";
+import type { Bitmap } from "../../art/bitmap.ts";
+import type { Path } from "../../art/path.ts";
 import type { Typeface } from "../text/fonts.ts";
 import { FEATURES } from "../text/typesetter.ts";
 

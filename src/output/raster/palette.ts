@@ -1,5 +1,5 @@
 // With a byte for each pixel in place of four, a PNG is several times smaller and quicker to write.
-import type { Bitmap } from "../../art/art.ts";
+import type { Bitmap } from "../../art/bitmap.ts";
 import type { Size } from "../../grid/grid.ts";
 import { pixelsOf } from "./pixels.ts";
 

@@ -1,4 +1,4 @@
-import type { Bitmap } from "../../art/art.ts";
+import type { Bitmap } from "../../art/bitmap.ts";
 import { rgbOf } from "../../art/color.ts";
 import type { Box } from "../../grid/box.ts";
 

@@ -1,7 +1,7 @@
 import { Buffer } from "node:buffer";
 import { encode } from "fast-png";
 import { gzipSync } from "fflate";
-import type { Bitmap } from "../../art/art.ts";
+import type { Bitmap } from "../../art/bitmap.ts";
 import { fewerColors } from "./palette.ts";
 
 /** The signature and the IHDR chunk, which every PNG starts with. */

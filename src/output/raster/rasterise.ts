@@ -1,6 +1,6 @@
 import { setImmediate } from "node:timers/promises";
 import type { RenderedImage } from "@resvg/resvg-js";
-import type { Bitmap } from "../../art/art.ts";
+import type { Bitmap } from "../../art/bitmap.ts";
 
 /** Draws SVG whose text is already outlines. */
 export async function rasterise(svg: string): Promise<RenderedImage> {

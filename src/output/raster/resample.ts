@@ -1,8 +1,7 @@
 // A pixel is handled as one 32-bit number. With every other byte masked off, two channels have 16
 // bits each, and one multiplication weighs both.
 import { Buffer } from "node:buffer";
-import type { Bitmap } from "../../art/art.ts";
-import { blankBitmap } from "../../art/bitmap.ts";
+import { type Bitmap, blankBitmap } from "../../art/bitmap.ts";
 import type { Size } from "../../grid/grid.ts";
 import { clamp } from "../../core/math.ts";
 import type { Box } from "../../grid/box.ts";

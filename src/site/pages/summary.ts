@@ -1,4 +1,4 @@
-import { MAZE_THEME } from "../../puzzles/draw/maze/style.ts";
+import { MAZE_THEME } from "../../draw/maze-style.ts";
 import { themeOf, type View } from "../../draw/view.ts";
 import { kindOf, type WayloomMap } from "../../kinds/mod.ts";
 import type { MapSummary } from "./data.ts";

@@ -4,11 +4,11 @@ import { type Box, grow } from "../../../grid/box.ts";
 import type { Shape } from "../../../draw/scene.ts";
 import { label } from "../../../draw/text.ts";
 import { runs } from "../runs.ts";
-import type { Sheet } from "../sheet.ts";
-import type { Field } from "../trace/field.ts";
-import type { Labeller } from "../travel/labeller.ts";
+import type { MapCanvas } from "../canvas.ts";
+import type { SampledField } from "../trace/field.ts";
+import type { Labeller } from "../labeller.ts";
 
-/** The radius of a compass at sea, its letter included, in the sheet's units. */
+/** The radius of a compass at sea, its letter included, in the canvas's units. */
 const [LEAST_RADIUS, MOST_RADIUS] = [3.2, 5];
 /** As a share of the map. Less water is lakes, which a compass would swamp. */
 const LEAST_SEA = 0.2;
@@ -16,9 +16,13 @@ const RHUMBS = 16;
 const TICKS = 32;
 
 /** A square of open sea that no route crosses, if there is one large enough for a compass. */
-export function berthAtSea(sheet: Sheet, depths: Field, labeller: Labeller): Box | undefined {
-  const { map: { width, height }, unit } = sheet;
-  const sea = sheet.itemsThatLook("water").reduce((sum, item) => sum + sheet.counts[item], 0);
+export function compassSpot(
+  canvas: MapCanvas,
+  depths: SampledField,
+  labeller: Labeller,
+): Box | undefined {
+  const { map: { width, height }, unit } = canvas;
+  const sea = canvas.itemsThatLook("water").reduce((sum, item) => sum + canvas.counts[item], 0);
   if (sea < LEAST_SEA * width * height) return undefined;
   let best = { x: 0, y: 0, room: 0, score: 0 };
   for (let y = unit; y < height; y += unit / 2) {
@@ -42,17 +46,17 @@ function bearing({ x, y, width }: Box, turns: number, distance: number): Point {
 }
 
 /** A rose of eight points under an N, filling a square. */
-export function compass(sheet: Sheet, box: Box): Shape[] {
-  const { paper, ink } = sheet.theme, radius = 0.35 * box.width;
+export function compass(canvas: MapCanvas, box: Box): Shape[] {
+  const { paper, ink } = canvas.theme, radius = 0.35 * box.width;
   const at = (turns: number, share: number): Point => bearing(box, turns, share * radius);
   const middle = at(0, 0), line = { stroke: ink, strokeWidth: radius / 55 };
-  const dial = sheet.finePath().circle(...middle, 0.62 * radius).circle(...middle, 0.7 * radius);
+  const dial = canvas.finePath().circle(...middle, 0.62 * radius).circle(...middle, 0.7 * radius);
   for (let turns = 0; turns < 1; turns += 1 / TICKS) {
     dial.polyline([at(turns, 0.62), at(turns, 0.7)]);
   }
   const points = (first: number, length: number, waist: number): Shape[] =>
     [paper, ink].flatMap((fill, half) => {
-      const halves = sheet.finePath();
+      const halves = canvas.finePath();
       for (let turns = first; turns < 1; turns += 0.25) {
         halves.polyline([middle, at(turns, length), at(turns + (half - 0.5) / 4, waist)]).close();
       }
@@ -67,10 +71,10 @@ export function compass(sheet: Sheet, box: Box): Shape[] {
 }
 
 /** The bearings that old sea charts rule from their compass. They pass behind the land. */
-export function rhumbLines(sheet: Sheet, depths: Field, box: Box): Shape[] {
-  const { frame: { width, height }, unit, theme, isInked } = sheet;
+export function rhumbLines(canvas: MapCanvas, depths: SampledField, box: Box): Shape[] {
+  const { frame: { width, height }, unit, theme, isInked } = canvas;
   if (isInked) return [];
-  const path = sheet.path(), step = unit / 6;
+  const path = canvas.path(), step = unit / 6;
   const isAtSea = ([x, y]: Point): boolean =>
     x > 0 && y > 0 && x < width && y < height && depths.valueAt(x, y) > 0.9 * unit;
   for (let rhumb = 0; rhumb < RHUMBS; rhumb++) {

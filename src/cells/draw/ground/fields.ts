@@ -1,9 +1,9 @@
-import type { Path } from "../../../art/art.ts";
+import type { Path } from "../../../art/path.ts";
 import { mix } from "../../../art/color.ts";
 import type { Point } from "../../../grid/grid.ts";
 import { Segment } from "../../../art/segment.ts";
 import { hashAt } from "../../../grid/noise.ts";
-import type { Sheet } from "../sheet.ts";
+import type { MapCanvas } from "../canvas.ts";
 
 /** These are in cells, on a map of the usual size. */
 const [PLOT_LENGTH, PLOT_BREADTH, FURROW_GAP, BALK] = [3, 2.1, 0.3, 0.2];
@@ -12,13 +12,15 @@ const [TURN_X, TURN_Y] = [0.96, 0.28];
 const CROPS = ["#6f8f3c", "#a8742c", "#fff6c8"];
 
 /** A patchwork of ploughed plots over one terrain, each with its crop and the lie of its furrows. */
-export function furrows(sheet: Sheet, item: number): Path[] {
-  const { frame, markScale, theme, isInked } = sheet, fill = sheet.fills[item];
+export function furrows(canvas: MapCanvas, item: number): Path[] {
+  const { frame, markScale, theme, isInked } = canvas, fill = canvas.fills[item];
   const colors = isInked ? [theme.ink] : CROPS.map((crop) => mix(fill, crop, 0.45 * theme.tint));
-  const paths = colors.map(() => sheet.path());
+  const paths = colors.map(() => canvas.path());
   const isField = (x: number, y: number): boolean =>
-    [-BALK, BALK].every((dx) => [-BALK, BALK].every((dy) => sheet.itemAt(x + dx, y + dy) === item));
-  for (const [column, row] of plotsOver(sheet, item)) {
+    [-BALK, BALK].every((dx) =>
+      [-BALK, BALK].every((dy) => canvas.itemAt(x + dx, y + dy) === item)
+    );
+  for (const [column, row] of plotsOver(canvas, item)) {
     const path = paths[Math.floor(hashAt(column, row, 1) * paths.length)];
     for (const furrow of plough(column, row, markScale)) {
       path.segment(furrow.cutTo(frame).keep(isField));
@@ -29,11 +31,11 @@ export function furrows(sheet: Sheet, item: number): Path[] {
 }
 
 /** The column and row of each plot that holds any of a terrain. */
-function plotsOver(sheet: Sheet, item: number): Iterable<Point> {
-  const { map, markScale } = sheet, plots = new Map<string, Point>();
+function plotsOver(canvas: MapCanvas, item: number): Iterable<Point> {
+  const { map, markScale } = canvas, plots = new Map<string, Point>();
   for (let y = markScale / 4; y < map.height; y += markScale / 2) {
     for (let x = markScale / 4; x < map.width; x += markScale / 2) {
-      if (sheet.itemAt(x, y) !== item) continue;
+      if (canvas.itemAt(x, y) !== item) continue;
       const row = Math.floor((y * TURN_X - x * TURN_Y) / markScale / PLOT_BREADTH);
       const column = Math.floor((x * TURN_X + y * TURN_Y) / markScale / PLOT_LENGTH - shiftOf(row));
       plots.set(`${column} ${row}`, [column, row]);

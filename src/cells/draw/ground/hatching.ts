@@ -5,8 +5,8 @@ import { cosOfTurns, sinOfTurns } from "../../../core/math.ts";
 import type { PathBuilder } from "../../../art/path.ts";
 import { Segment } from "../../../art/segment.ts";
 import { hashAt } from "../../../grid/noise.ts";
-import type { Sheet } from "../sheet.ts";
-import type { Field } from "../trace/field.ts";
+import type { MapCanvas } from "../canvas.ts";
+import type { SampledField } from "../trace/field.ts";
 
 /** These are in widths of a bundle. */
 const BAND = 1.25;
@@ -14,12 +14,12 @@ const STROKE_OFFSETS = [-0.62, -0.37, -0.12, 0.12, 0.37, 0.62];
 const BUNDLE_WIDTH = 0.76;
 
 /** Strokes along the inner side of the faces that `depths` is measured from. */
-export function hatch(sheet: Sheet, depths: Field): PathBuilder {
-  const path = sheet.path();
+export function hatch(canvas: MapCanvas, depths: SampledField): PathBuilder {
+  const path = canvas.path();
   const isInStone = (x: number, y: number): boolean => depths.valueAt(x, y) > 0;
-  const size = BUNDLE_WIDTH * sheet.markScale;
-  for (let row = -1; row * size < sheet.map.height; row++) {
-    for (let column = -1; column * size < sheet.map.width; column++) {
+  const size = BUNDLE_WIDTH * canvas.markScale;
+  for (let row = -1; row * size < canvas.map.height; row++) {
+    for (let column = -1; column * size < canvas.map.width; column++) {
       const depth = depths.valueAt(...middleOf(column, row, size));
       if (depth < -0.7 * size || depth > BAND * size) continue;
       for (const stroke of bundle(column, row, size)) path.segment(stroke.keep(isInStone));

@@ -1,10 +1,10 @@
-import type { Path } from "../../../art/art.ts";
+import type { Path } from "../../../art/path.ts";
 import type { Look } from "../../../art/ground.ts";
 import { lightness } from "../../../art/color.ts";
 import type { Layer } from "../../../draw/scene.ts";
 import { tileLayers } from "../../../draw/tiles/mod.ts";
-import type { Sheet } from "../sheet.ts";
-import type { Field } from "../trace/field.ts";
+import type { MapCanvas } from "../canvas.ts";
+import type { SampledField } from "../trace/field.ts";
 import { bridges, doors } from "./crossings.ts";
 import { floorLayer, wallLayers } from "./indoors.ts";
 import { landLayers, roadLayer } from "./land.ts";
@@ -15,33 +15,33 @@ import { drawWater } from "./water.ts";
 export interface DrawnGround {
   layers: Layer[];
   /** The distance from the shore, where there is one: positive at sea. */
-  depths?: Field;
+  depths?: SampledField;
 }
 
-export function drawGround(sheet: Sheet): DrawnGround {
-  if (sheet.isTiled) return { layers: tileLayers(sheet.map) };
-  if (!sheet.isDrawn) return { layers: [{ name: "ground", shapes: squares(sheet) }] };
-  if (isTooBusyToTrace(sheet)) {
-    return { layers: [{ name: "ground", shapes: [pixels(sheet, flatFills(sheet))] }] };
+export function drawGround(canvas: MapCanvas): DrawnGround {
+  if (canvas.isTiled) return { layers: tileLayers(canvas.map) };
+  if (!canvas.isDrawn) return { layers: [{ name: "ground", shapes: squares(canvas) }] };
+  if (isTooBusyToTrace(canvas)) {
+    return { layers: [{ name: "ground", shapes: [pixels(canvas, flatFills(canvas))] }] };
   }
-  const { layers: water, depths } = drawWater(sheet);
-  const each = (look: Look, draw: (sheet: Sheet, item: number) => Path[]): Path[] =>
-    sheet.itemsThatLook(look).flatMap((item) => draw(sheet, item));
+  const { layers: water, depths } = drawWater(canvas);
+  const each = (look: Look, draw: (canvas: MapCanvas, item: number) => Path[]): Path[] =>
+    canvas.itemsThatLook(look).flatMap((item) => draw(canvas, item));
   const layers = [
-    ...landLayers(sheet),
-    floorLayer(sheet),
+    ...landLayers(canvas),
+    floorLayer(canvas),
     ...water,
-    roadLayer(sheet),
+    roadLayer(canvas),
     { name: "bridges", shapes: each("bridge", bridges) },
     { name: "doors", shapes: each("door", doors) },
-    ...wallLayers(sheet),
+    ...wallLayers(canvas),
     { name: "buildings", shapes: each("building", roofs) },
   ];
   return { layers, depths };
 }
 
 /** With no lines to draw with, an inked theme inks what is blocked, or else what is dark. */
-function flatFills({ isInked, fills, theme, map: { legend } }: Sheet): string[] {
+function flatFills({ isInked, fills, theme, map: { legend } }: MapCanvas): string[] {
   if (!isInked) return fills;
   const anyBlocked = legend.some(({ cost }) => cost === null);
   return legend.map(({ cost, color }, item) => {

@@ -1,6 +1,6 @@
 import type { Point } from "../../../grid/grid.ts";
 import type { Box } from "../../../grid/box.ts";
-import type { Sheet } from "../sheet.ts";
+import type { MapCanvas } from "../canvas.ts";
 
 /** A box, with positions given along the way through it and across that, each from 0 to 1. */
 export class Plot {
@@ -26,7 +26,7 @@ export class Plot {
 }
 
 /** Covers a terrain's cells with boxes, each as large as it can be. */
-export function boxesOf({ map }: Sheet, item: number): Box[] {
+export function boxesOf({ map }: MapCanvas, item: number): Box[] {
   const isFree = Uint8Array.from(map.cells, (other) => other === item ? 1 : 0);
   const boxes: Box[] = [];
   for (let cell = isFree.indexOf(1); cell >= 0; cell = isFree.indexOf(1, cell)) {

@@ -1,8 +1,8 @@
-import type { Path } from "../../../art/art.ts";
+import type { Path } from "../../../art/path.ts";
 import type { Look } from "../../../art/ground.ts";
 import { noiseAt } from "../../../grid/noise.ts";
-import type { Sheet } from "../sheet.ts";
-import { Field } from "../trace/field.ts";
+import type { MapCanvas } from "../canvas.ts";
+import { SampledField } from "../trace/field.ts";
 
 /** Above the lowlands. Only the slopes between them matter. */
 const HEIGHTS: Partial<Record<Look, number>> = {
@@ -19,14 +19,14 @@ const SLOPES = [0.1, 0.24, 0.45];
 const BLURS = [1.5, 0.5];
 
 /** Washes of light and shade, as if the sun stood in the north-west, so that no land lies flat. */
-export function relief(sheet: Sheet): Path[] {
-  const { map, markScale, theme } = sheet, step = 0.7 * markScale;
-  const sampled = (valueAt: (x: number, y: number) => number): Field =>
-    new Field(map, step).fill(valueAt);
+export function relief(canvas: MapCanvas): Path[] {
+  const { map, markScale, theme } = canvas, step = 0.7 * markScale;
+  const sampled = (valueAt: (x: number, y: number) => number): SampledField =>
+    new SampledField(map, step).fill(valueAt);
   const heights = BLURS.reduce(
     (field, samples) => sampled((x, y) => meanAround(field, x, y, samples * step)),
     sampled((x, y) =>
-      (HEIGHTS[sheet.lookAt(x, y) ?? "plain"] ?? 0) +
+      (HEIGHTS[canvas.lookAt(x, y) ?? "plain"] ?? 0) +
       0.36 * noiseAt(x / markScale / 3.5, y / markScale / 3.5, 7)
     ),
   );
@@ -35,13 +35,13 @@ export function relief(sheet: Sheet): Path[] {
       way * (heights.valueAt(x + step, y + step) - heights.valueAt(x - step, y - step))
     );
     return SLOPES.flatMap((slope) =>
-      slopes.addContours(sheet.path(), slope, sheet.isFine ? 1 : 2).painted({ fill, opacity })
+      slopes.addContours(canvas.path(), slope, canvas.isFine ? 1 : 2).painted({ fill, opacity })
     );
   };
-  return [...washes(1, sheet.light, 0.13 * theme.tint), ...washes(-1, sheet.dark, 0.045)];
+  return [...washes(1, canvas.light, 0.13 * theme.tint), ...washes(-1, canvas.dark, 0.045)];
 }
 
-function meanAround(field: Field, x: number, y: number, reach: number): number {
+function meanAround(field: SampledField, x: number, y: number, reach: number): number {
   const above = field.valueAt(x - reach, y - reach) + field.valueAt(x + reach, y - reach);
   return (above + field.valueAt(x - reach, y + reach) + field.valueAt(x + reach, y + reach)) / 4;
 }

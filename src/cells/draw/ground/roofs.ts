@@ -1,20 +1,20 @@
-import type { Path } from "../../../art/art.ts";
+import type { Path, PathBuilder } from "../../../art/path.ts";
 import { mix } from "../../../art/color.ts";
-import type { PathBuilder } from "../../../art/path.ts";
 import { type Box, grow } from "../../../grid/box.ts";
 import { hashAt } from "../../../grid/noise.ts";
-import type { Sheet } from "../sheet.ts";
+import type { MapCanvas } from "../canvas.ts";
 import { boxesOf, Plot } from "./plot.ts";
 
 const SLATE = "#6f6a66";
 const SHADE = { fill: "#000000", opacity: 0.2 };
 
 /** Buildings from above, in three tones and lit from the north-west. */
-export function roofs(sheet: Sheet, item: number): Path[] {
-  const { theme, pen, isInked, isFine } = sheet, fill = sheet.fills[item];
-  const line = { stroke: sheet.lineOn(fill, 0.9), strokeWidth: 0.07 * pen, sharp: true };
-  const boxes = (all: Box[]): PathBuilder => all.reduce((path, box) => path.box(box), sheet.path());
-  const blocks = boxesOf(sheet, item);
+export function roofs(canvas: MapCanvas, item: number): Path[] {
+  const { theme, pen, isInked, isFine } = canvas, fill = canvas.fills[item];
+  const line = { stroke: canvas.lineOn(fill, 0.9), strokeWidth: 0.07 * pen, sharp: true };
+  const boxes = (all: Box[]): PathBuilder =>
+    all.reduce((path, box) => path.box(box), canvas.path());
+  const blocks = boxesOf(canvas, item);
   if (!isFine) return boxes(blocks).painted({ fill, ...line });
   const houses = blocks.flatMap(housesIn).map((house) => grow(house, -0.07));
   const shadows = houses.map((house) => ({ ...house, x: house.x + 0.16, y: house.y + 0.18 }));
@@ -25,7 +25,7 @@ export function roofs(sheet: Sheet, item: number): Path[] {
     ...tones.flatMap((fill, tone) =>
       boxes(houses.filter((house) => toneOf(house) === tone)).painted({ fill, ...line })
     ),
-    ...pitches(sheet, houses, line.stroke),
+    ...pitches(canvas, houses, line.stroke),
   ];
 }
 
@@ -45,9 +45,9 @@ function housesIn(block: Box): Box[] {
 }
 
 /** The ridge of each roof, hipped or gabled, with its shaded slopes and its chimney. */
-function pitches(sheet: Sheet, houses: readonly Box[], stroke: string): Path[] {
-  const { theme, pen, isInked } = sheet;
-  const slopes = sheet.path(), ridges = sheet.path(), chimneys = sheet.path();
+function pitches(canvas: MapCanvas, houses: readonly Box[], stroke: string): Path[] {
+  const { theme, pen, isInked } = canvas;
+  const slopes = canvas.path(), ridges = canvas.path(), chimneys = canvas.path();
   for (const house of houses) {
     const plot = new Plot(house, house.width + chanceOf(house, 3) - 0.5 > house.height);
     const hip = chanceOf(house, 4) < 0.4 ? 0 : 0.42 * plot.breadth / plot.length;

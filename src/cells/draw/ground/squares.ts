@@ -1,22 +1,22 @@
 import type { Image, Shape } from "../../../draw/scene.ts";
 import { rgbOf } from "../../../art/color.ts";
 import { PathBuilder } from "../../../art/path.ts";
-import type { Sheet } from "../sheet.ts";
+import type { MapCanvas } from "../canvas.ts";
 import { addLoop } from "../trace/curve.ts";
 import { squareOutline } from "../trace/outline.ts";
-import { countBoundaries, traceRings } from "../trace/rings.ts";
+import { countBoundaries, traceRings } from "../../../grid/rings.ts";
 
 /** Whether outlines would be too many to open quickly, or larger than the pixels that they bound. */
-export function isTooBusyToTrace({ map }: Sheet): boolean {
+export function isTooBusyToTrace({ map }: MapCanvas): boolean {
   const most = Math.min(300_000, Math.max(40_000, 0.7 * map.cells.length));
   return 2 * map.cells.length > most && countBoundaries(map) > most;
 }
 
 /** The ground as exact squares, merged into one path for each terrain. */
-export function squares(sheet: Sheet): Shape[] {
-  const { map, fills, frame } = sheet;
-  if (isTooBusyToTrace(sheet)) return [pixels(sheet, fills)];
-  const items = sheet.items(({ opacity }) => opacity !== 0);
+export function squares(canvas: MapCanvas): Shape[] {
+  const { map, fills, frame } = canvas;
+  if (isTooBusyToTrace(canvas)) return [pixels(canvas, fills)];
+  const items = canvas.items(({ opacity }) => opacity !== 0);
   const isOpaque = map.legend.every(({ opacity = 1 }) => opacity === 1);
   // The commonest terrain can be one box beneath the rest, where none of them lets it through.
   const base = isOpaque ? items[0] : -1;
@@ -31,7 +31,7 @@ export function squares(sheet: Sheet): Shape[] {
 }
 
 /** The ground as a picture with one pixel for each cell. */
-export function pixels({ map, frame, isDrawn }: Sheet, fills: readonly string[]): Image {
+export function pixels({ map, frame, isDrawn }: MapCanvas, fills: readonly string[]): Image {
   const { width, height, cells, legend } = map;
   const alphas = legend.map(({ opacity = 1 }) => isDrawn ? 255 : Math.round(255 * opacity));
   const bytes = alphas.flatMap((alpha, item) => [...rgbOf(fills[item]), alpha]);

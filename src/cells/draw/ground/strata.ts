@@ -1,12 +1,11 @@
 // The ground is painted in strata, each over the last: land, floors, water, roads, rock and walls.
-import type { Path } from "../../../art/art.ts";
+import type { Paint, Path } from "../../../art/path.ts";
 import type { Look } from "../../../art/ground.ts";
-import type { Paint } from "../../../art/path.ts";
-import type { Sheet } from "../sheet.ts";
+import type { MapCanvas } from "../canvas.ts";
 import { addLoop, type Curve } from "../trace/curve.ts";
-import { Field } from "../trace/field.ts";
+import { SampledField } from "../trace/field.ts";
 import { plainOutline, type Roughness, smoothOutline, squareOutline } from "../trace/outline.ts";
-import { padded, type Ring, traceRings } from "../trace/rings.ts";
+import { padded, type Ring, traceRings } from "../../../grid/rings.ts";
 
 const STRATA = ["land", "floor", "water", "road", "rock", "wall", "building"] as const;
 
@@ -33,8 +32,8 @@ export class Stratum {
   readonly #levels: number[];
   readonly #roughness?: Roughness;
 
-  constructor(readonly sheet: Sheet, name: StratumName) {
-    const hasWater = sheet.itemsThatLook("water").length > 0;
+  constructor(readonly canvas: MapCanvas, name: StratumName) {
+    const hasWater = canvas.itemsThatLook("water").length > 0;
     const levelOf = (look?: Look): number => {
       // Water runs on beneath a bridge, and a road runs up onto it.
       if (look === "bridge" && name === "road") return 2;
@@ -43,12 +42,12 @@ export class Stratum {
       const own = look === "bridge" ? (hasWater ? "water" : "floor") : stratumOf(look);
       return 1 + Math.sign(STRATA.indexOf(own) - STRATA.indexOf(name));
     };
-    this.#levels = sheet.map.legend.map(({ look }) => levelOf(look));
-    this.items = sheet.items(({ look }) =>
+    this.#levels = canvas.map.legend.map(({ look }) => levelOf(look));
+    this.items = canvas.items(({ look }) =>
       levelOf(look) === 1 && look !== "bridge" && look !== "door"
     );
     const isSquare = name === "wall" || name === "building" ||
-      (name === "floor" && sheet.itemsThatLook("rock").length === 0);
+      (name === "floor" && canvas.itemsThatLook("rock").length === 0);
     this.#roughness = isSquare ? undefined : ROUGHNESS[name];
     const isTraced = name !== "land" && this.items.length > 0;
     this.outlines = isTraced ? this.#trace(this.#levels, 1)[1] : [];
@@ -76,11 +75,11 @@ export class Stratum {
   }
 
   /** The distance from the stratum's edge: positive within it. */
-  depths(step: number): Field {
-    const { sheet } = this;
-    const field = new Field(sheet.map, step);
-    const holds = (x: number, y: number): boolean => this.#levels[sheet.itemAt(x, y)] === 1;
-    if (sheet.isFine) return field.measure(this.outlines, holds);
+  depths(step: number): SampledField {
+    const { canvas } = this;
+    const field = new SampledField(canvas.map, step);
+    const holds = (x: number, y: number): boolean => this.#levels[canvas.itemAt(x, y)] === 1;
+    if (canvas.isFine) return field.measure(this.outlines, holds);
     // On a large map, shallows round every speck of land would leave no open sea.
     const isAround = (x: number, y: number): boolean =>
       [-SPECK, SPECK].every((dx) => [-SPECK, SPECK].every((dy) => holds(x + dx, y + dy)));
@@ -89,7 +88,7 @@ export class Stratum {
   }
 
   #trace(rankByItem: number[], mostRank: number): Curve[][] {
-    const { map } = this.sheet, grid = padded(map, (cell) => rankByItem[map.cells[cell]]);
+    const { map } = this.canvas, grid = padded(map, (cell) => rankByItem[map.cells[cell]]);
     const outlinesByRank = Array.from({ length: mostRank + 1 }, (): Curve[] => []);
     for (const ring of traceRings(grid, 1, mostRank)) {
       // A hole that later paint will fill need not be cut.
@@ -101,13 +100,13 @@ export class Stratum {
 
   #outlineOf(ring: Ring): Curve {
     if (!this.#roughness) return squareOutline(ring, -1);
-    return this.sheet.isFine
+    return this.canvas.isFine
       ? smoothOutline(ring, this.#roughness)
       : plainOutline(ring, this.#roughness);
   }
 
   #painted(outlines: readonly Curve[], paint: Paint): Path[] {
-    return outlines.reduce(addLoop, this.sheet.path()).painted(paint);
+    return outlines.reduce(addLoop, this.canvas.path()).painted(paint);
   }
 }
 

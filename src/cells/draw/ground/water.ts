@@ -1,9 +1,9 @@
-import type { Path } from "../../../art/art.ts";
+import type { Path } from "../../../art/path.ts";
 import { mix } from "../../../art/color.ts";
 import type { Layer } from "../../../draw/scene.ts";
 import { noiseAt } from "../../../grid/noise.ts";
-import type { Sheet } from "../sheet.ts";
-import { Field } from "../trace/field.ts";
+import type { MapCanvas } from "../canvas.ts";
+import { SampledField } from "../trace/field.ts";
 import { dotted } from "./land.ts";
 import { Stratum } from "./strata.ts";
 
@@ -13,45 +13,45 @@ const FOAM = "#f4fff8";
 export interface Water {
   layers: Layer[];
   /** The distance from the shore: positive at sea. */
-  depths?: Field;
+  depths?: SampledField;
 }
 
-export function drawWater(sheet: Sheet): Water {
-  const water = new Stratum(sheet, "water");
+export function drawWater(canvas: MapCanvas): Water {
+  const water = new Stratum(canvas, "water");
   if (water.items.length === 0) return { layers: [] };
-  const { fills, theme, isFine, markScale, pen, isInked } = sheet;
+  const { fills, theme, isFine, markScale, pen, isInked } = canvas;
   const color = fills[water.items[0]];
   const depths = water.depths(isFine ? markScale / 3 : markScale / 2);
   // The shallows are paler than the legend's colour, and the deeps darker.
   const paleness = theme.depths > 0 ? 0.3 * theme.tint : 0;
   const surface = water.regions((item) => ({
     fill: mix(fills[item], FOAM, paleness),
-    ...isInked && item !== water.items[0] && dotted(sheet),
+    ...isInked && item !== water.items[0] && dotted(canvas),
   }));
   const strand = water.outline({
-    stroke: sheet.light,
+    stroke: canvas.light,
     strokeWidth: 0.5 * markScale,
     opacity: 0.45 * theme.tint,
   });
   const strokeWidth = (isInked ? 0.12 : 0.08) * pen;
-  const coast = water.outline({ stroke: sheet.lineOn(color, 0.88), strokeWidth });
+  const coast = water.outline({ stroke: canvas.lineOn(color, 0.88), strokeWidth });
   return {
     depths,
     layers: [
       { name: "strand", shapes: isFine && !isInked ? strand : [] },
       { name: "water", shapes: surface },
-      { name: "depths", shapes: bands(sheet, depths, color) },
-      { name: "ripples", shapes: ripples(sheet, depths, color) },
+      { name: "depths", shapes: bands(canvas, depths, color) },
+      { name: "ripples", shapes: ripples(canvas, depths, color) },
       { name: "coast", shapes: coast },
     ],
   };
 }
 
-function bands(sheet: Sheet, distances: Field, color: string): Path[] {
-  const { theme } = sheet, shelf = sheet.markScale / sheet.finesse;
+function bands(canvas: MapCanvas, distances: SampledField, color: string): Path[] {
+  const { theme } = canvas, shelf = canvas.markScale / canvas.detailScale;
   if (theme.depths === 0) return [];
   // A sea bed does not fall away evenly.
-  const bed = new Field(sheet.map, 1.5 * distances.step).fill((x, y) => {
+  const bed = new SampledField(canvas.map, 1.5 * distances.step).fill((x, y) => {
     const slope = 1 + 0.3 * noiseAt(x / shelf / 4, y / shelf / 4, 5);
     return slope * distances.valueAt(x, y) / shelf;
   });
@@ -59,19 +59,19 @@ function bands(sheet: Sheet, distances: Field, color: string): Path[] {
   return Array.from({ length: theme.depths }, (_, band) => {
     const share = band / theme.depths;
     const level = 0.7 + 2.6 * share + 3.6 * share * share;
-    return bed.addContours(sheet.path(), level, 1.6).painted(paint);
+    return bed.addContours(canvas.path(), level, 1.6).painted(paint);
   }).flat();
 }
 
 /** Lines that echo the coast, fainter and further apart as they leave it. */
-function ripples(sheet: Sheet, distances: Field, color: string): Path[] {
-  const { theme, markScale, pen, isInked } = sheet;
+function ripples(canvas: MapCanvas, distances: SampledField, color: string): Path[] {
+  const { theme, markScale, pen, isInked } = canvas;
   return Array.from({ length: theme.ripples }, (_, ripple) => {
     const level = (0.26 + 0.26 * ripple + 0.06 * ripple * ripple) * markScale;
     const strength = 1 - ripple / (theme.ripples + 0.6);
     const isBroken = ripple > 0 && ripple === theme.ripples - 1;
-    return distances.addContours(sheet.path(), level, 1.3 + 0.3 * ripple).painted({
-      stroke: sheet.lineOn(mix(color, ABYSS, 0.3 * theme.tint), theme.depths > 0 ? 0.3 : 0.75),
+    return distances.addContours(canvas.path(), level, 1.3 + 0.3 * ripple).painted({
+      stroke: canvas.lineOn(mix(color, ABYSS, 0.3 * theme.tint), theme.depths > 0 ? 0.3 : 0.75),
       strokeWidth: (isInked ? 0.015 + 0.022 * strength : 0.04) * pen,
       opacity: isInked ? undefined : 0.75 * strength,
       dash: isBroken ? [1.4, 0.3, 0.5, 0.4].map((length) => length * markScale) : undefined,

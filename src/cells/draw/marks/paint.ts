@@ -1,8 +1,7 @@
-import type { Path } from "../../../art/art.ts";
+import type { Paint, Path, PathBuilder } from "../../../art/path.ts";
 import type { Look } from "../../../art/ground.ts";
 import { mix } from "../../../art/color.ts";
-import type { Paint, PathBuilder } from "../../../art/path.ts";
-import type { Sheet } from "../sheet.ts";
+import type { MapCanvas } from "../canvas.ts";
 import { type Coat, COATS, type Glyph, type Stroke } from "./glyph.ts";
 
 export type Paints = Partial<Record<Coat, Paint>>;
@@ -37,24 +36,24 @@ const [ROOF, LEAF, DUSK] = ["#b5533c", "#d6e07a", "#1c2a4a"];
 
 /** How to paint the marks that stand on ground of one look and colour; `size` sets their lines. */
 export function paintsFor(
-  sheet: Sheet,
+  canvas: MapCanvas,
   look: Look | undefined,
   ground: string,
-  size: number = sheet.markScale * Math.min(1, 0.4 + sheet.unit),
+  size: number = canvas.markScale * Math.min(1, 0.4 + canvas.unit),
 ): Paints {
-  const { paper, ink, tint, lineWidth } = sheet.theme;
+  const { paper, ink, tint, lineWidth } = canvas.theme;
   const weight = 0.055 * lineWidth * size;
   const finish = { ...USUAL_FINISH, ...look && FINISHES[look] };
-  const stroke = sheet.lineOn(ground, finish.line);
+  const stroke = canvas.lineOn(ground, finish.line);
   const line = { stroke, strokeWidth: finish.weight * weight };
-  if (sheet.isInked) {
+  if (canvas.isInked) {
     const fine = { stroke, strokeWidth: 0.75 * weight }, mass = { fill: ground };
     const [body, roof] = [{ ...mass, ...line }, { fill: ink, ...line }];
     return { mass, body, roof, hatch: fine, detail: fine, line };
   }
-  const { light } = sheet, dark = mix(sheet.dark, DUSK, 0.3);
+  const { light } = canvas, dark = mix(canvas.dark, DUSK, 0.3);
   const fill = mix(ground, look === "forest" ? mix(light, LEAF, 0.5 * tint) : light, finish.light);
-  const detail = look === "water" ? mix(ground, light, 0.6) : sheet.lineOn(ground, 0.48);
+  const detail = look === "water" ? mix(ground, light, 0.6) : canvas.lineOn(ground, 0.48);
   return {
     mass: { fill },
     body: { fill, ...line },
@@ -67,11 +66,11 @@ export function paintsFor(
 }
 
 /** Woods are never all one green, so their marks take turns among three. */
-export function paintsAmong(sheet: Sheet, look: Look, ground: string): Paints[] {
-  const varies = look === "forest" && !sheet.isInked;
-  const casts = varies ? CASTS.map((cast) => mix(ground, cast, 0.3 * sheet.theme.tint)) : [];
-  const paints = [ground, ...casts].map((color) => paintsFor(sheet, look, color));
-  if (sheet.isFine) return paints;
+export function paintsAmong(canvas: MapCanvas, look: Look, ground: string): Paints[] {
+  const varies = look === "forest" && !canvas.isInked;
+  const casts = varies ? CASTS.map((cast) => mix(ground, cast, 0.3 * canvas.theme.tint)) : [];
+  const paints = [ground, ...casts].map((color) => paintsFor(canvas, look, color));
+  if (canvas.isFine) return paints;
   const coats = BROAD_COATS[look] ?? ["body", "roof", "detail"];
   return paints.map((all) => Object.fromEntries(coats.map((coat) => [coat, all[coat]])));
 }

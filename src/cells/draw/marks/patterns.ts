@@ -1,7 +1,7 @@
 // With no colour, and no look of its own, only a pattern can tell one terrain from another.
 import { lightness } from "../../../art/color.ts";
 import { groupBy } from "../../../core/group.ts";
-import type { Sheet } from "../sheet.ts";
+import type { MapCanvas } from "../canvas.ts";
 import { type Glyph, straight } from "./glyph.ts";
 import { type Mark, paintsFor } from "./paint.ts";
 
@@ -26,9 +26,9 @@ const PATTERNS: Glyph[] = [
  * In an inked theme, a pattern for each terrain that has no look, or the look of a commoner terrain
  * of another name. Darker colours get darker patterns.
  */
-export function patternsByItem(sheet: Sheet): Map<number, Glyph> {
-  if (!sheet.isInked) return new Map();
-  const { legend } = sheet.map, shown = sheet.items(() => true);
+export function patternsByItem(canvas: MapCanvas): Map<number, Glyph> {
+  if (!canvas.isInked) return new Map();
+  const { legend } = canvas.map, shown = canvas.items(() => true);
   const lookless = shown.filter((item) => legend[item].look === undefined);
   const namesakesByLook = [...groupBy(shown, (item) => legend[item].look)]
     .filter(([look]) => look !== undefined)
@@ -46,14 +46,14 @@ export function patternsByItem(sheet: Sheet): Map<number, Glyph> {
   );
 }
 
-export function patternMarks(sheet: Sheet): Mark[] {
-  const glyphs = patternsByItem(sheet);
+export function patternMarks(canvas: MapCanvas): Mark[] {
+  const glyphs = patternsByItem(canvas);
   if (glyphs.size === 0) return [];
-  const paints = paintsFor(sheet, undefined, sheet.theme.paper);
-  const width = Math.ceil(sheet.markScale), marks: Mark[] = [];
-  for (let y = width / 2; y < sheet.map.height; y += width) {
-    for (let x = width / 2; x < sheet.map.width; x += width) {
-      const glyph = glyphs.get(sheet.itemAt(x, y));
+  const paints = paintsFor(canvas, undefined, canvas.theme.paper);
+  const width = Math.ceil(canvas.markScale), marks: Mark[] = [];
+  for (let y = width / 2; y < canvas.map.height; y += width) {
+    for (let x = width / 2; x < canvas.map.width; x += width) {
+      const glyph = glyphs.get(canvas.itemAt(x, y));
       if (glyph) marks.push({ glyph, x, y, width, paints, level: 0 });
     }
   }

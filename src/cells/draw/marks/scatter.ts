@@ -3,7 +3,7 @@ import { clamp } from "../../../core/math.ts";
 import { Random } from "../../../core/random.ts";
 import type { Box } from "../../../grid/box.ts";
 import { hashAt, noiseAt } from "../../../grid/noise.ts";
-import type { Sheet } from "../sheet.ts";
+import type { MapCanvas } from "../canvas.ts";
 import { type Mark, paintsAmong } from "./paint.ts";
 import { patternsByItem } from "./patterns.ts";
 import { Sites } from "./sites.ts";
@@ -17,12 +17,16 @@ const PATTERNED_DENSITY = 0.25;
 const KEPT_BARE: readonly (Look | undefined)[] = ["water", "road", "wall", "rock", "building"];
 
 /** Trees, hills and the rest, from the back to the front. None stands in any of `clearings`. */
-export function scatterMarks(sheet: Sheet, clearings: readonly Box[], density: number): Mark[] {
-  const marked = sheet.items(({ look }) => look !== undefined && look in SPECIES);
+export function scatterMarks(
+  canvas: MapCanvas,
+  clearings: readonly Box[],
+  density: number,
+): Mark[] {
+  const marked = canvas.items(({ look }) => look !== undefined && look in SPECIES);
   if (marked.length === 0 || density === 0) return [];
-  const nursery = new Nursery(sheet, clearings, density);
+  const nursery = new Nursery(canvas, clearings, density);
   for (const [look, species] of Object.entries(SPECIES) as [Look, Species][]) {
-    const isTooSlight = !sheet.isFine && !sheet.isInked && species.height === 0;
+    const isTooSlight = !canvas.isFine && !canvas.isInked && species.height === 0;
     if (!isTooSlight) nursery.sow(look, species);
   }
   return nursery.stacked();
@@ -39,12 +43,12 @@ class Nursery {
   readonly #densityByItem: number[];
   readonly #marks: (Mark & { box: Box })[] = [];
 
-  constructor(readonly sheet: Sheet, clearings: readonly Box[], density: number) {
-    this.#sites = new Sites(sheet);
+  constructor(readonly canvas: MapCanvas, clearings: readonly Box[], density: number) {
+    this.#sites = new Sites(canvas);
     this.#isTaken = new Uint8Array(this.#sites.items.length);
     this.#isCleared = new Uint8Array(this.#sites.items.length);
-    const patterns = patternsByItem(sheet);
-    this.#densityByItem = sheet.map.legend.map((_, item) =>
+    const patterns = patternsByItem(canvas);
+    this.#densityByItem = canvas.map.legend.map((_, item) =>
       patterns.has(item) ? density * PATTERNED_DENSITY : density
     );
     for (const box of clearings) this.#sites.within(box, (site) => this.#isCleared[site] = 1);
@@ -52,9 +56,11 @@ class Nursery {
 
   /** Throws darts at the ground of one look, keeping each that lands clear of those before it. */
   sow(look: Look, species: Species): void {
-    const { sheet } = this;
+    const { canvas } = this;
     const paintsByItem = new Map(
-      sheet.itemsThatLook(look).map((item) => [item, paintsAmong(sheet, look, sheet.fills[item])]),
+      canvas.itemsThatLook(look).map((
+        item,
+      ) => [item, paintsAmong(canvas, look, canvas.fills[item])]),
     );
     if (paintsByItem.size === 0) return;
     const glyphs = glyphsOf(species);
@@ -90,7 +96,7 @@ class Nursery {
   }
 
   #candidates(look: Look, species: Species): number[] {
-    const { items, insets } = this.#sites, { legend } = this.sheet.map;
+    const { items, insets } = this.#sites, { legend } = this.canvas.map;
     const sites: number[] = [];
     for (let site = 0; site < items.length; site++) {
       if (legend[items[site]].look === look && insets[site] >= species.inset) sites.push(site);
@@ -103,7 +109,7 @@ class Nursery {
 
   #widthAt(site: number, { widths: [least, most], inset }: Species): number {
     const width = least + GROWTH * (this.#sites.insets[site] - inset);
-    return Math.min(width, most) * this.sheet.markScale;
+    return Math.min(width, most) * this.canvas.markScale;
   }
 
   /** The room for a mark on a site, a little out of line and out of size with its neighbours. */
@@ -117,7 +123,7 @@ class Nursery {
   }
 
   #kindAt(site: number, species: Species): number {
-    const { kinds, onHighGround, widths } = species, { markScale } = this.sheet;
+    const { kinds, onHighGround, widths } = species, { markScale } = this.canvas;
     if (onHighGround) return this.#widthAt(site, species) > 0.62 * widths[1] * markScale ? 1 : 0;
     const span = 11 * markScale;
     const patch = noiseAt(this.#sites.xOf(site) / span, this.#sites.yOf(site) / span, 9);
@@ -127,7 +133,7 @@ class Nursery {
   /** Whether a mark keeps its feet dry, and its body out of the clearings. */
   #fits(look: Look, { x, y, width, height }: Box): boolean {
     const isBare = (across: number): boolean => {
-      const under = this.sheet.lookAt(x + across * width, y + height + 0.2);
+      const under = this.canvas.lookAt(x + across * width, y + height + 0.2);
       return under !== look && KEPT_BARE.includes(under);
     };
     let isClear = !isBare(0.05) && !isBare(0.5) && !isBare(0.95);

@@ -1,6 +1,6 @@
 import type { Look } from "../../../art/ground.ts";
 import type { Box } from "../../../grid/box.ts";
-import type { Sheet } from "../sheet.ts";
+import type { MapCanvas } from "../canvas.ts";
 
 /** Sites to a cell, each way, on a map of the usual size. */
 const FINENESS = 3;
@@ -22,13 +22,13 @@ export class Sites {
   /** From each site to the edge of its ground, in cells of a map of the usual size. */
   readonly insets: Float32Array;
 
-  constructor(sheet: Sheet) {
-    this.step = sheet.markScale / FINENESS;
-    this.width = Math.ceil(sheet.map.width / this.step);
-    this.height = Math.ceil(sheet.map.height / this.step);
+  constructor(canvas: MapCanvas) {
+    this.step = canvas.markScale / FINENESS;
+    this.width = Math.ceil(canvas.map.width / this.step);
+    this.height = Math.ceil(canvas.map.height / this.step);
     const items = new Int32Array(this.width * this.height)
-      .map((_, site) => sheet.itemAt(this.xOf(site), this.yOf(site)));
-    this.items = sheet.markScale > LARGEST_EXACT_MARK ? this.#prevailing(items, sheet) : items;
+      .map((_, site) => canvas.itemAt(this.xOf(site), this.yOf(site)));
+    this.items = canvas.markScale > LARGEST_EXACT_MARK ? this.#prevailing(items, canvas) : items;
     this.insets = this.#measureInsets();
   }
 
@@ -51,7 +51,7 @@ export class Sites {
   }
 
   /** The commonest item about each site, so that a range broken by passes is still a range. */
-  #prevailing(items: Int32Array, { map: { legend } }: Sheet): Int32Array {
+  #prevailing(items: Int32Array, { map: { legend } }: MapCanvas): Int32Array {
     const weights = legend.map(({ look }) => PROMINENCE[look ?? "plain"] ?? 1);
     const votes = new Float32Array(legend.length), { width, height } = this;
     const offsets = AROUND.flatMap((down) => AROUND.map((across) => down * width + across));

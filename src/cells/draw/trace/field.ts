@@ -2,7 +2,8 @@ import type { Size } from "../../../grid/grid.ts";
 import { clamp, hypot, lerp } from "../../../core/math.ts";
 import type { PathBuilder } from "../../../art/path.ts";
 import { addLoop, type Curve, walkLoop } from "./curve.ts";
-import { OFF_GRID, OUT_X, OUT_Y, traceRings } from "./rings.ts";
+import { OFF_GRID, traceRings } from "../../../grid/rings.ts";
+import { STEP_X, STEP_Y } from "../../../grid/directions.ts";
 
 /** Samples beyond the map on each side, so that contours close out of sight. */
 const RIM = 4;
@@ -10,7 +11,7 @@ const RIM = 4;
 const FAR = 1e6;
 
 /** A quantity sampled every `step` cells over a map and a little beyond it. */
-export class Field {
+export class SampledField {
   readonly width: number;
   readonly height: number;
   readonly values: Float32Array;
@@ -59,11 +60,11 @@ export class Field {
       let lastX = Infinity, lastY = Infinity;
       sides.forEach((side, at) => {
         const inner = rows[at] * width + columns[at];
-        const outer = inner + OUT_Y[side] * width + OUT_X[side];
+        const outer = inner + STEP_Y[side] * width + STEP_X[side];
         const share = beyond[at] === OFF_GRID
           ? 1
           : (values[inner] - level) / (values[inner] - values[outer]);
-        const x = columns[at] + OUT_X[side] * share, y = rows[at] + OUT_Y[side] * share;
+        const x = columns[at] + STEP_X[side] * share, y = rows[at] + STEP_Y[side] * share;
         if (hypot(x - lastX, y - lastY) < gap) return;
         curve.xs.push(this.positionOf(lastX = x));
         curve.ys.push(this.positionOf(lastY = y));

@@ -1,7 +1,8 @@
 import { clamp, lerp } from "../../../core/math.ts";
 import { noiseAt } from "../../../grid/noise.ts";
 import { type Curve, faceted } from "./curve.ts";
-import { OUT_X, OUT_Y, type Ring } from "./rings.ts";
+import { STEP_X, STEP_Y } from "../../../grid/directions.ts";
+import type { Ring } from "../../../grid/rings.ts";
 
 /**
  * How far an outline may stray from the side of a cell. It is under a half, so the middle of every
@@ -79,15 +80,15 @@ class Beads implements Curve {
     this.#sides = sides;
     this.sharp = beyond.map((other) => other > label);
     this.#slides = this.sharp.map((isTucked) => isTucked ? 0.5 : 0);
-    this.xs = sides.map((side, at) => columns[at] - 0.5 + OUT_X[side] * (0.5 + this.#slides[at]));
-    this.ys = sides.map((side, at) => rows[at] - 0.5 + OUT_Y[side] * (0.5 + this.#slides[at]));
+    this.xs = sides.map((side, at) => columns[at] - 0.5 + STEP_X[side] * (0.5 + this.#slides[at]));
+    this.ys = sides.map((side, at) => rows[at] - 0.5 + STEP_Y[side] * (0.5 + this.#slides[at]));
   }
 
   slide(at: number, distance: number): void {
     const allowed = this.#allowed(at, distance);
     this.#slides[at] += allowed;
-    this.xs[at] += OUT_X[this.#sides[at]] * allowed;
-    this.ys[at] += OUT_Y[this.#sides[at]] * allowed;
+    this.xs[at] += STEP_X[this.#sides[at]] * allowed;
+    this.ys[at] += STEP_Y[this.#sides[at]] * allowed;
   }
 
   /**
@@ -101,14 +102,14 @@ class Beads implements Curve {
     const earlier = (at + count - 2) % count, later = (at + 2) % count;
     const values = side & 1 ? this.xs : this.ys, near = values[before] + values[after];
     const far = sharp[earlier] || sharp[later] ? near : values[earlier] + values[later];
-    this.slide(at, (OUT_X[side] + OUT_Y[side]) * (0.62 * near - 0.12 * far - values[at]));
+    this.slide(at, (STEP_X[side] + STEP_Y[side]) * (0.62 * near - 0.12 * far - values[at]));
   }
 
   /** It pushes the two banks of a river the same way, so that the river winds and keeps its width. */
   noiseAt(at: number): number {
     const side = this.#sides[at], x = this.xs[at], y = this.ys[at];
     const noise = noiseAt(x / 2.3, y / 2.3, side & 1) + 0.7 * noiseAt(x, y, 2 + (side & 1));
-    return (OUT_X[side] + OUT_Y[side]) * noise;
+    return (STEP_X[side] + STEP_Y[side]) * noise;
   }
 
   /** The same line with two points for each one, pushed in or out by up to `crags`. */
@@ -119,8 +120,8 @@ class Beads implements Curve {
       for (const other of sharp[at] ? [at] : [(at + count - 1) % count, (at + 1) % count]) {
         const x = lerp(xs[at], xs[other], 0.25), y = lerp(ys[at], ys[other], 0.25);
         const push = this.#allowed(at, crags * noiseAt(2.6 * x, 2.6 * y, 4));
-        curve.xs.push(x + OUT_X[this.#sides[at]] * push);
-        curve.ys.push(y + OUT_Y[this.#sides[at]] * push);
+        curve.xs.push(x + STEP_X[this.#sides[at]] * push);
+        curve.ys.push(y + STEP_Y[this.#sides[at]] * push);
         curve.sharp.push(sharp[at]);
       }
     }

@@ -3,7 +3,7 @@ import type { Terrain } from "../../../art/ground.ts";
 import { cellAt, contains, type Point } from "../../../grid/grid.ts";
 import { clamp } from "../../../core/math.ts";
 import { noiseAt } from "../../../grid/noise.ts";
-import type { Sheet } from "../sheet.ts";
+import type { MapCanvas } from "../canvas.ts";
 import type { Line } from "../trace/curve.ts";
 
 /** How far a point may leave the middle of its cell: in the open, and beside blocked ground. */
@@ -18,7 +18,7 @@ const RELAXATIONS = 6;
  * The points that a route's line bends towards, with its staircases eased out. A point never moves
  * towards a blocked neighbour, and so the line keeps off blocked ground, however that is outlined.
  */
-export function courseOf({ map, isTiled, isOverland }: Sheet, route: Route): Line {
+export function courseOf({ map, isTiled, isOverland }: MapCanvas, route: Route): Line {
   const { steps } = route;
   const [xs, ys] = [0, 1].map((axis) => steps.map((step) => step[axis] + 0.5));
   // Tiles have roads and bridges of their own, which run through the middles of their cells.

@@ -1,15 +1,14 @@
-import type { Path } from "../../../art/art.ts";
+import { type Path, PathBuilder } from "../../../art/path.ts";
 import type { Place } from "../../cell-map.ts";
 import { clamp } from "../../../core/math.ts";
 import { Random } from "../../../core/random.ts";
-import { PathBuilder } from "../../../art/path.ts";
 import { type Box, grow } from "../../../grid/box.ts";
 import type { Label, Layer } from "../../../draw/scene.ts";
 import { label, shorten } from "../../../draw/text.ts";
 import { type Mark, paintMarks, paintsFor } from "../marks/paint.ts";
 import { town } from "../marks/settled.ts";
-import type { Sheet } from "../sheet.ts";
-import type { Labeller } from "./labeller.ts";
+import type { MapCanvas } from "../canvas.ts";
+import type { Labeller } from "../labeller.ts";
 
 /** A name that finds no room is tried smaller before it is left out. */
 const LETTER_SIZES = [1.35, 1.1, 0.9];
@@ -23,25 +22,25 @@ interface Marked {
 }
 
 /** Marks each place, and has `labeller` name it. */
-export function placeLayer(sheet: Sheet, labeller: Labeller): Layer {
-  const { map: { places, width, height }, theme, unit } = sheet;
+export function placeLayer(canvas: MapCanvas, labeller: Labeller): Layer {
+  const { map: { places, width, height }, theme, unit } = canvas;
   // Among many places, each must be smaller.
   const crowding = 14 * unit * Math.sqrt(places.length / (width * height));
-  const scale = unit / clamp(crowding, 1 / Math.sqrt(sheet.finesse), 2.2);
-  const mark = sheet.isOverland ? townAt : pinAt;
-  const marked = places.map((place) => (place.secret ? pinAt : mark)(sheet, place, scale));
+  const scale = unit / clamp(crowding, 1 / Math.sqrt(canvas.detailScale), 2.2);
+  const mark = canvas.isOverland ? townAt : pinAt;
+  const marked = places.map((place) => (place.secret ? pinAt : mark)(canvas, place, scale));
   for (const { box } of marked) labeller.reserve(box);
   (theme.labels ? places : []).forEach((place, index) => {
     const { box } = marked[index];
-    LETTER_SIZES.some((size) => labeller.set(namesAround(sheet, place, box, size * scale)));
+    LETTER_SIZES.some((size) => labeller.set(namesAround(canvas, place, box, size * scale)));
   });
   return { name: "places", shapes: marked.flatMap(({ paths }) => paths) };
 }
 
-function townAt(sheet: Sheet, { name, at }: Place, scale: number): Marked {
+function townAt(canvas: MapCanvas, { name, at }: Place, scale: number): Marked {
   const width = Math.max(2.3 * scale, Math.min(1, 4 * scale));
   const x = at[0] + 0.5, y = at[1] + 0.5;
-  const paints = paintsFor(sheet, "town", sheet.theme.paper, width / 2);
+  const paints = paintsFor(canvas, "town", canvas.theme.paper, width / 2);
   const marks = town(new Random(name, "town"))
     .map((glyph, level): Mark => ({ glyph, x, y, width, paints, level }));
   const box = grow({ x, y: y - 0.27 * width, width: 0, height: 0 }, 0.56 * width);
@@ -49,7 +48,7 @@ function townAt(sheet: Sheet, { name, at }: Place, scale: number): Marked {
 }
 
 /** A ringed dot, or for a secret place a cross. */
-function pinAt({ theme: { paper, ink } }: Sheet, { at, secret }: Place, scale: number): Marked {
+function pinAt({ theme: { paper, ink } }: MapCanvas, { at, secret }: Place, scale: number): Marked {
   const radius = Math.max(0.44 * scale, Math.min(0.25, scale)), arm = 0.42 * radius;
   const x = at[0] + 0.5, y = at[1] + 0.5;
   const line = { stroke: ink, strokeWidth: radius / 4 };
@@ -61,7 +60,7 @@ function pinAt({ theme: { paper, ink } }: Sheet, { at, secret }: Place, scale: n
   return { paths: [...ring, ...middle], box: grow({ x, y, width: 0, height: 0 }, 1.2 * radius) };
 }
 
-function namesAround({ theme }: Sheet, place: Place, box: Box, size: number): Label[] {
+function namesAround({ theme }: MapCanvas, place: Place, box: Box, size: number): Label[] {
   const face = place.secret ? "italic" : "bold", gap = 0.14 * size;
   const halo = { color: theme.paper, width: 0.24 * size };
   const baselines = [

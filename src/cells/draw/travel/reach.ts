@@ -1,15 +1,14 @@
-import type { Path } from "../../../art/art.ts";
+import type { Paint, Path } from "../../../art/path.ts";
 import type { Reach } from "../../cell-map.ts";
 import { formatCost } from "../../cost.ts";
-import type { Paint } from "../../../art/path.ts";
 import type { Label, Layer } from "../../../draw/scene.ts";
 import { label } from "../../../draw/text.ts";
 import { runs } from "../runs.ts";
-import type { Sheet } from "../sheet.ts";
+import type { MapCanvas } from "../canvas.ts";
 import { addLine, type Line } from "../trace/curve.ts";
 import { smoothOutline } from "../trace/outline.ts";
-import { padded, traceRings } from "../trace/rings.ts";
-import type { Labeller } from "./labeller.ts";
+import { padded, traceRings } from "../../../grid/rings.ts";
+import type { Labeller } from "../labeller.ts";
 
 /** What a cell is to one band. */
 const [FURTHER, BLOCKED, REACHED] = [0, 1, 2];
@@ -17,37 +16,37 @@ const FEWEST_SIDES = 8;
 /** Where along a contour its label is tried. */
 const LABEL_SHARES = [0.5, 0.35, 0.65, 0.2, 0.8];
 
-export function contourPaint({ theme, pen, unit, isInked }: Sheet): Paint {
+export function contourPaint({ theme, pen, unit, isInked }: MapCanvas): Paint {
   // In one ink, a heavy contour would pass for a route.
   const weight = isInked ? 0.13 : 0.18;
   return { stroke: theme.reach, strokeWidth: Math.max(weight * pen, weight * unit / 2) };
 }
 
 /** A contour at the edge of each band, on a ribbon of its colour as a frontier is. */
-export function reachLayer(sheet: Sheet, labeller: Labeller): Layer {
-  return { name: "reach", shapes: sheet.map.reach.flatMap((it) => bands(sheet, it, labeller)) };
+export function reachLayer(canvas: MapCanvas, labeller: Labeller): Layer {
+  return { name: "reach", shapes: canvas.map.reach.flatMap((it) => bands(canvas, it, labeller)) };
 }
 
-function bands(sheet: Sheet, reach: Reach, labeller: Labeller): Path[] {
-  const { theme, isInked, pen } = sheet, contours = sheet.path();
+function bands(canvas: MapCanvas, reach: Reach, labeller: Labeller): Path[] {
+  const { theme, isInked, pen } = canvas, contours = canvas.path();
   reach.limits.forEach((limit, band) => {
-    const frontiers = frontiersOf(sheet, reach, band);
+    const frontiers = frontiersOf(canvas, reach, band);
     for (const frontier of frontiers) addLine(contours, frontier);
-    labeller.set(labelsAlong(sheet, frontiers, limit));
+    labeller.set(labelsAlong(canvas, frontiers, limit));
   });
-  const [x, y] = reach.from, paint = contourPaint(sheet), width = paint.strokeWidth!;
+  const [x, y] = reach.from, paint = contourPaint(canvas), width = paint.strokeWidth!;
   const ribbon = { stroke: theme.reach, strokeWidth: 5 * width, opacity: 0.16 };
   const casing = { stroke: theme.paper, strokeWidth: 1.9 * width };
   return [
     ...isInked ? [] : contours.painted(ribbon),
     ...contours.painted({ ...casing, opacity: isInked ? undefined : 0.8 }),
     ...contours.painted(paint),
-    ...sheet.path().circle(x + 0.5, y + 0.5, 0.3 * pen).painted({ ...paint, fill: theme.paper }),
+    ...canvas.path().circle(x + 0.5, y + 0.5, 0.3 * pen).painted({ ...paint, fill: theme.paper }),
   ];
 }
 
 /** The parts of a band's outline where travel could have gone on. */
-function frontiersOf({ map }: Sheet, { bandByCell }: Reach, band: number): Line[] {
+function frontiersOf({ map }: MapCanvas, { bandByCell }: Reach, band: number): Line[] {
   const others = map.legend.map(({ cost }) => cost === null ? BLOCKED : FURTHER);
   const grid = padded(map, (cell) => bandByCell[cell] <= band ? REACHED : others[map.cells[cell]]);
   const frontiers: Line[] = [];
@@ -71,7 +70,7 @@ function frontiersOf({ map }: Sheet, { bandByCell }: Reach, band: number): Line[
   return frontiers;
 }
 
-function labelsAlong({ map, theme, unit }: Sheet, frontiers: Line[], limit: number): Label[] {
+function labelsAlong({ map, theme, unit }: MapCanvas, frontiers: Line[], limit: number): Label[] {
   const size = 1.2 * unit, halo = { color: theme.paper, width: 0.3 * size };
   const setting = { size, anchor: "middle", face: "bold", fill: theme.reach, halo } as const;
   const text = formatCost(limit, map.unit);

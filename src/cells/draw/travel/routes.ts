@@ -1,10 +1,9 @@
-import type { Path } from "../../../art/art.ts";
+import { type Paint, type Path, PathBuilder } from "../../../art/path.ts";
 import type { Route } from "../../cell-map.ts";
 import { cellAt, type Point } from "../../../grid/grid.ts";
-import { type Paint, PathBuilder } from "../../../art/path.ts";
 import type { Layer } from "../../../draw/scene.ts";
 import type { View } from "../../../draw/view.ts";
-import type { Sheet } from "../sheet.ts";
+import type { MapCanvas } from "../canvas.ts";
 import { addLine } from "../trace/curve.ts";
 import { courseOf } from "./course.ts";
 
@@ -21,10 +20,10 @@ export interface Way {
 }
 
 /** The roads as one way, then each of the author's routes. */
-export function waysOf(sheet: Sheet, { routeStyle }: View): Way[] {
-  const { map, theme, pen, unit } = sheet;
+export function waysOf(canvas: MapCanvas, { routeStyle }: View): Way[] {
+  const { map, theme, pen, unit } = canvas;
   // On a huge map, a line that fitted its cells could not be seen.
-  const width = Math.max((sheet.isTiled ? 0.16 : 0.24) * pen, unit / 8);
+  const width = Math.max((canvas.isTiled ? 0.16 : 0.24) * pen, unit / 8);
   const trodden = new Set<number>();
   const ways = map.routes.map((route, index): Way => {
     const cells = route.steps.map((step) => cellAt(map, step));
@@ -33,7 +32,7 @@ export function waysOf(sheet: Sheet, { routeStyle }: View): Way[] {
     const round = Math.floor(index / theme.routes.length);
     const stroke = theme.routes[index % theme.routes.length];
     // Among walls, a full line in their own ink would pass for one more.
-    const style = (round || Number(hides)) + (stroke === theme.ink && !sheet.isOverland ? 2 : 0);
+    const style = (round || Number(hides)) + (stroke === theme.ink && !canvas.isOverland ? 2 : 0);
     const dash = DASHES[style % DASHES.length]?.map((length) => length * width);
     const paint = routeStyle === "dots"
       ? { stroke, ...dotsOf(Math.max(0.5, width) * (hides ? 0.55 : 1)) }
@@ -50,19 +49,19 @@ function dotsOf(diameter: number): { strokeWidth: number; dash: number[] } {
   return { strokeWidth: diameter, dash: [0.02, 2 * diameter] };
 }
 
-export function routeLayers(sheet: Sheet, ways: readonly Way[], view: View): Layer[] {
-  const isRoad = ({ routes }: Way): boolean => routes === sheet.map.roads;
+export function routeLayers(canvas: MapCanvas, ways: readonly Way[], view: View): Layer[] {
+  const isRoad = ({ routes }: Way): boolean => routes === canvas.map.roads;
   const routes = ways.filter((way) => !isRoad(way));
-  const lines = cased(sheet, routes, view.routeStyle === "dots" ? addDots : addCourse);
+  const lines = cased(canvas, routes, view.routeStyle === "dots" ? addDots : addCourse);
   return [
-    { name: "roads", shapes: cased(sheet, ways.filter(isRoad), addCourse) },
+    { name: "roads", shapes: cased(canvas, ways.filter(isRoad), addCourse) },
     { name: "routes", shapes: lines },
-    { name: "stops", shapes: routes.flatMap((way) => stops(sheet, way)) },
+    { name: "stops", shapes: routes.flatMap((way) => stops(canvas, way)) },
   ];
 }
 
-function addCourse(path: PathBuilder, route: Route, sheet: Sheet): void {
-  addLine(path, courseOf(sheet, route));
+function addCourse(path: PathBuilder, route: Route, canvas: MapCanvas): void {
+  addLine(path, courseOf(canvas, route));
 }
 
 function addDots(path: PathBuilder, { steps }: Route): void {
@@ -70,24 +69,27 @@ function addDots(path: PathBuilder, { steps }: Route): void {
 }
 
 /** Every way's pale casing, which lifts it off any ground, and then the ways themselves. */
-function cased(sheet: Sheet, ways: readonly Way[], add: typeof addCourse): Path[] {
+function cased(canvas: MapCanvas, ways: readonly Way[], add: typeof addCourse): Path[] {
   const lines = ways.flatMap(({ routes, paint }) => {
     const path = new PathBuilder();
-    for (const route of routes) add(path, route, sheet);
+    for (const route of routes) add(path, route, canvas);
     return path.painted(paint);
   });
   const casings = lines.map((line): Path => ({
     ...line,
-    stroke: sheet.theme.paper,
-    strokeWidth: line.strokeWidth! + Math.min(line.strokeWidth!, 0.2 * sheet.pen),
-    opacity: sheet.isInked ? undefined : 0.7,
+    stroke: canvas.theme.paper,
+    strokeWidth: line.strokeWidth! + Math.min(line.strokeWidth!, 0.2 * canvas.pen),
+    opacity: canvas.isInked ? undefined : 0.7,
     dash: undefined,
   }));
   return [...casings, ...lines];
 }
 
 /** A ring at the start and at each waypoint, and a full disc at the end. */
-function stops({ theme, pen, unit }: Sheet, { routes: [route], paint: { stroke } }: Way): Path[] {
+function stops(
+  { theme, pen, unit }: MapCanvas,
+  { routes: [route], paint: { stroke } }: Way,
+): Path[] {
   const radius = Math.max(0.34 * pen, unit / 5), last = route.steps.length - 1;
   const discs = (points: Point[], fill: string): Path[] =>
     points.reduce((path, [x, y]) => path.circle(x + 0.5, y + 0.5, radius), new PathBuilder())

@@ -2,7 +2,7 @@
 import { colord, extend } from "colord";
 import names from "colord/plugins/names";
 import svgpath from "svgpath";
-import type { Path } from "../../../art/art.ts";
+import type { Path } from "../../../art/path.ts";
 import { InputError } from "../../../core/errors.ts";
 import type { Point, Size } from "../../../grid/grid.ts";
 import { LIMITS } from "../../../core/limits.ts";

@@ -1,7 +1,7 @@
 // An SVG tile, redrawn as plain paths. Only numbers and colours are taken from the file, so nothing
 // in it can run or be fetched; and whatever would be lost is refused by name.
 import svgpath from "svgpath";
-import type { Path } from "../../../art/art.ts";
+import type { Path } from "../../../art/path.ts";
 import { blame, InputError } from "../../../core/errors.ts";
 import type { Size } from "../../../grid/grid.ts";
 import { LIMITS } from "../../../core/limits.ts";

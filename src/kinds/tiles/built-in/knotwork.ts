@@ -9,7 +9,7 @@
 //        │ ╲___╱ │
 //        └───────┘
 import svgpath from "svgpath";
-import type { Path } from "../../../art/art.ts";
+import type { Path } from "../../../art/path.ts";
 import { mix } from "../../../art/color.ts";
 import { CLOCKWISE } from "../../../grid/orientation.ts";
 import { CELL_OUTLINE, fitArea, fitPath } from "../../../art/vector/fit.ts";

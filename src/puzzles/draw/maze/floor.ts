@@ -1,4 +1,4 @@
-import type { Path } from "../../../art/art.ts";
+import type { Path } from "../../../art/path.ts";
 import { type Board, cornerOf, isRim } from "../../../engines/maze/board.ts";
 import {
   distancesOf,

@@ -1,11 +1,10 @@
-import type { Path } from "../../../art/art.ts";
+import { type Path, PathBuilder } from "../../../art/path.ts";
 import type { Point } from "../../../grid/grid.ts";
 import { overlayLayers } from "../../../draw/overlay.ts";
-import { PathBuilder } from "../../../art/path.ts";
 import { type Box, grow } from "../../../grid/box.ts";
 import type { Layer, Scene } from "../../../draw/scene.ts";
 import { themeOf, type View } from "../../../draw/view.ts";
-import { MAZE_THEME, trailWidth } from "./style.ts";
+import { MAZE_THEME, trailWidth } from "../../../draw/maze-style.ts";
 
 /** A gap in the outer wall. */
 export interface Opening {

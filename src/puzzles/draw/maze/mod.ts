@@ -9,7 +9,7 @@ import { heatMap, plainFloor } from "./floor.ts";
 import { frameRound, puzzleScene } from "./frame.ts";
 import { layOut } from "./layout.ts";
 import { solutionPath } from "./solution.ts";
-import { MAZE_THEME } from "./style.ts";
+import { MAZE_THEME } from "../../../draw/maze-style.ts";
 import { drawWalls } from "./walls.ts";
 
 export function drawMaze(maze: GridMaze, view: View = {}): Scene {

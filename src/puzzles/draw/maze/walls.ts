@@ -1,11 +1,11 @@
-import type { Path } from "../../../art/art.ts";
+import type { Path } from "../../../art/path.ts";
 import { type Board, cornerOf, forEachRimSide } from "../../../engines/maze/board.ts";
 import { forEachPair, Links, neighbourOf } from "../../../engines/maze/graph.ts";
 import type { Lattice } from "../../../engines/maze/lattice.ts";
 import type { GridMaze } from "../../../engines/maze/mod.ts";
 import { Pieces } from "../../../engines/maze/pieces.ts";
 import { Pen } from "./pen.ts";
-import type { MazeStyle } from "./style.ts";
+import type { MazeStyle } from "../../../draw/maze-style.ts";
 
 /** One path for each colour of wall. */
 export function drawWalls(maze: GridMaze, board: Board, open: Links, style: MazeStyle): Path[] {

@@ -1,12 +1,11 @@
-import type { Path } from "../../../art/art.ts";
+import { type Path, PathBuilder } from "../../../art/path.ts";
 import { clamp } from "../../../core/math.ts";
 import { corridorsOf } from "../../../engines/spaghetti/corridors.ts";
 import type { SpaghettiMaze } from "../../../engines/spaghetti/mod.ts";
 import { speckleOf } from "../../../engines/spaghetti/potential.ts";
 import { rgbOf } from "../../../art/color.ts";
 import { shadeAt } from "../maze/shades.ts";
-import type { MazeStyle } from "../maze/style.ts";
-import { PathBuilder } from "../../../art/path.ts";
+import type { MazeStyle } from "../../../draw/maze-style.ts";
 import { type Box, grow } from "../../../grid/box.ts";
 import type { Shape } from "../../../draw/scene.ts";
 import { traceOutline } from "./walls.ts";

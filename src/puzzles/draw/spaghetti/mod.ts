@@ -3,7 +3,7 @@ import { hypot, roundTo } from "../../../core/math.ts";
 import type { Wall } from "../../../engines/spaghetti/curves.ts";
 import type { SpaghettiMaze } from "../../../engines/spaghetti/mod.ts";
 import { frameRound, type Opening, puzzleScene } from "../maze/frame.ts";
-import { MAZE_THEME } from "../maze/style.ts";
+import { MAZE_THEME } from "../../../draw/maze-style.ts";
 import { PathBuilder } from "../../../art/path.ts";
 import type { Box } from "../../../grid/box.ts";
 import type { Scene } from "../../../draw/scene.ts";

@@ -1,8 +1,7 @@
-import type { Path } from "../../../art/art.ts";
+import { type Path, PathBuilder } from "../../../art/path.ts";
 import type { Wall } from "../../../engines/spaghetti/curves.ts";
 import type { SpaghettiMaze } from "../../../engines/spaghetti/mod.ts";
-import type { MazeStyle } from "../maze/style.ts";
-import { PathBuilder } from "../../../art/path.ts";
+import type { MazeStyle } from "../../../draw/maze-style.ts";
 
 /** One path for each colour. */
 export function drawWalls(maze: SpaghettiMaze, style: MazeStyle): Path[] {

@@ -1,4 +1,4 @@
-import type { Path } from "../../../../art/art.ts";
+import type { Path } from "../../../../art/path.ts";
 import { mix } from "../../../../art/color.ts";
 import type { Point } from "../../../../grid/grid.ts";
 import type { Random } from "../../../../core/random.ts";

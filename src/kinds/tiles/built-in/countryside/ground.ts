@@ -1,6 +1,6 @@
 // What lies flat in a countryside tile: the colour of the land, water and roads. Every line meets an
 // edge squarely at its middle, so that it runs on smoothly into any tile that fits.
-import type { Path } from "../../../../art/art.ts";
+import type { Path } from "../../../../art/path.ts";
 import type { Point } from "../../../../grid/grid.ts";
 import { hypot, sinOfTurns } from "../../../../core/math.ts";
 import type { Random } from "../../../../core/random.ts";

@@ -1,7 +1,7 @@
 // What stands in a countryside tile. Trees and peaks that straddle an edge depend only on what the
 // two tiles share, so each draws its own half of the same thing, and woods show no grid.
 import svgpath from "svgpath";
-import type { Path } from "../../../../art/art.ts";
+import type { Path } from "../../../../art/path.ts";
 import type { Point } from "../../../../grid/grid.ts";
 import { roundTo } from "../../../../core/math.ts";
 import { distanceBetween } from "../../../../grid/polyline.ts";

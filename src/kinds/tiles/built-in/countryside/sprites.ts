@@ -1,6 +1,6 @@
 // The things that stand in the countryside, seen from the south and lit from the west. Each is drawn
 // in hundredths of a cell, round the middle of its base.
-import type { Path } from "../../../../art/art.ts";
+import type { Path } from "../../../../art/path.ts";
 
 export type Sprite = Omit<Path, "type">[];
 

@@ -1,4 +1,4 @@
-import { roundTo } from "../../../core/math.ts";
+import { roundTo } from "../core/math.ts";
 
 /** The theme of a maze whose entry names none. */
 export const MAZE_THEME = "ink";

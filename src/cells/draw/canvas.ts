@@ -11,8 +11,8 @@ const MOST_FINE_CELLS = 160 * 160;
 /** Past this side a map is for a poster or a zoom, and its file has room for more marks. */
 const POSTER_SIDE = 256;
 
-/** A map on the drawing board: its theme, and the measures that every layer works to. */
-export class Sheet {
+/** A map being drawn: its ground, its theme, and the measures that every layer works to. */
+export class MapCanvas {
   readonly frame: Box;
   /** For what keeps its size on paper, such as letters: one cell on a map 64 cells long. */
   readonly unit: number;
@@ -21,7 +21,7 @@ export class Sheet {
   /** For trees and their kin: 1, unless there would be too many to see or too few to tell. */
   readonly markScale: number;
   /** From 1 down to a half: a large map has smaller marks and towns on paper, and more of them. */
-  readonly finesse: number;
+  readonly detailScale: number;
   readonly isFine: boolean;
   /** Whether the ground is drawn with outlines and marks, and not cell by cell. */
   readonly isDrawn: boolean;
@@ -45,8 +45,11 @@ export class Sheet {
     this.unit = Math.max(width, height) / 64;
     this.pen = Math.sqrt(this.unit) * theme.lineWidth;
     const side = Math.sqrt(width * height);
-    this.finesse = clamp(2 - side / POSTER_SIDE, 0.5, 1);
-    this.markScale = Math.max(this.finesse * side / 64, Math.min(1, 1.7 * Math.sqrt(this.unit)));
+    this.detailScale = clamp(2 - side / POSTER_SIDE, 0.5, 1);
+    this.markScale = Math.max(
+      this.detailScale * side / 64,
+      Math.min(1, 1.7 * Math.sqrt(this.unit)),
+    );
     this.isFine = width * height <= MOST_FINE_CELLS;
     this.isInked = theme.ground === "inked";
     this.isDrawn = this.isInked || theme.ground === "painted";

@@ -1,8 +1,8 @@
-import { cellAt } from "../../../grid/grid.ts";
-import { type Box, encloses, overlaps } from "../../../grid/box.ts";
-import type { Label } from "../../../draw/scene.ts";
-import { labelBox } from "../../../draw/text.ts";
-import type { Sheet } from "../sheet.ts";
+import { cellAt } from "../../grid/grid.ts";
+import { type Box, encloses, overlaps } from "../../grid/box.ts";
+import type { Label } from "../../draw/scene.ts";
+import { labelBox } from "../../draw/text.ts";
+import type { MapCanvas } from "./canvas.ts";
 
 /** Sets labels one by one, so that none leaves the map or touches another or a reserved box. */
 export class Labeller {
@@ -11,11 +11,11 @@ export class Labeller {
   readonly boxes: Box[] = [];
   readonly #trodden = new Set<number>();
 
-  constructor(readonly sheet: Sheet) {
-    const { routes, roads, places } = sheet.map;
+  constructor(readonly canvas: MapCanvas) {
+    const { routes, roads, places } = canvas.map;
     const trodden = [...routes, ...roads].flatMap(({ steps }) => steps);
     const points = [...trodden, ...places.map(({ at }) => at)];
-    for (const point of points) this.#trodden.add(cellAt(sheet.map, point));
+    for (const point of points) this.#trodden.add(cellAt(canvas.map, point));
   }
 
   reserve(box: Box): void {
@@ -42,15 +42,15 @@ export class Labeller {
 
   /** About a count of steps on routes; Infinity where the box may not go at all. */
   #hiddenBy(box: Box): number {
-    if (!encloses(this.sheet.frame, box)) return Infinity;
+    if (!encloses(this.canvas.frame, box)) return Infinity;
     if (this.boxes.some((other) => overlaps(other, box))) return Infinity;
-    const isAtSea = this.sheet.lookAt(box.x + box.width / 2, box.y + box.height / 2) === "water";
-    const landmark = 0.15 / Math.max(1, this.sheet.unit * this.sheet.unit);
+    const isAtSea = this.canvas.lookAt(box.x + box.width / 2, box.y + box.height / 2) === "water";
+    const landmark = 0.15 / Math.max(1, this.canvas.unit * this.canvas.unit);
     let count = 0;
     for (let y = Math.floor(box.y); y < box.y + box.height; y++) {
       for (let x = Math.floor(box.x); x < box.x + box.width; x++) {
-        if (this.#trodden.has(y * this.sheet.map.width + x)) count++;
-        const look = this.sheet.lookAt(x, y);
+        if (this.#trodden.has(y * this.canvas.map.width + x)) count++;
+        const look = this.canvas.lookAt(x, y);
         // A name that lies across a shore or a range hides what a reader steers by.
         if (look === "mountain" || (look === "water") !== isAtSea) count += landmark;
       }
