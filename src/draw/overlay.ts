@@ -1,10 +1,9 @@
 import { InputError } from "../core/errors.ts";
 import { LIMITS } from "../core/limits.ts";
 import { formatNumber } from "../core/words.ts";
-import { PathBuilder } from "../art/path.ts";
+import { PathBuilder, Segment } from "../art/path.ts";
 import { type Box, encloses, overlaps } from "../grid/box.ts";
 import type { Label, Layer } from "./scene.ts";
-import { Segment } from "../art/segment.ts";
 import { label, labelBox } from "./text.ts";
 import type { Theme } from "./theme.ts";
 import type { View } from "./view.ts";

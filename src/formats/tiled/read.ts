@@ -5,7 +5,7 @@ import { groupBy } from "../../core/group.ts";
 import { LIMITS } from "../../core/limits.ts";
 import { isShown, type Tile, type TileArt } from "../../art/tile-art.ts";
 import { formatNumber } from "../../core/words.ts";
-import { swatchMaker } from "../../art/tile-painter.ts";
+import { tileColorer } from "../../art/rasterize.ts";
 import { extensionOf, type InputFile, textOf } from "../file.ts";
 import { checkSize } from "../symbols.ts";
 import { extrasOf, mapSchema, TiledDocument } from "./document.ts";
@@ -111,7 +111,7 @@ function checkStackCount(count: number): void {
 
 /** Of the tiles in a stack, the highest that has a family, a look or a cost gives it. */
 function legendOf(stacks: Stack[], art: TileArt): Terrain[] {
-  const swatchOf = swatchMaker(art), names = namesOf(stacks, art);
+  const swatchOf = tileColorer(art), names = namesOf(stacks, art);
   return stacks.map((stack, item) => {
     const highest = <Key extends keyof TileNote>(key: Key): TileNote[Key] | undefined =>
       stack.findLast((found) => found?.note[key] !== undefined)?.note[key];

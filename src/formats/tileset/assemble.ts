@@ -4,7 +4,7 @@ import { InputError } from "../../core/errors.ts";
 import type { Size } from "../../grid/grid.ts";
 import { TRANSPOSED } from "../../grid/orientation.ts";
 import type { Sheet, TileArt } from "../../art/tile-art.ts";
-import { swatchMaker } from "../../art/tile-painter.ts";
+import { tileColorer } from "../../art/rasterize.ts";
 import type { Tileset } from "./tileset.ts";
 
 /** A common size for virtual tabletops and game engines. */
@@ -23,7 +23,7 @@ export function assemble(
   tiles: readonly OrientedTile[],
 ): Omit<Tileset, "right" | "down"> {
   const art: TileArt = { cell: cellOf(sheet, tiles), sheets: [sheet], layers: [{ name: "Tiles" }] };
-  const swatchOf = swatchMaker(art);
+  const swatchOf = tileColorer(art);
   const legend = tiles.map(({ picture, orientation, weight: _, name, color, ...rest }): Terrain => {
     const stack = [{ sheet: 0, picture, orientation }];
     return { name, ...color === undefined ? swatchOf(stack) : { color }, ...rest, tiles: stack };

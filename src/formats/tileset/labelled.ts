@@ -3,7 +3,7 @@ import { type Bitmap, orientBitmap } from "../../art/bitmap.ts";
 import { orientationsFrom, orientPoint } from "../../grid/orientation.ts";
 import { OUTWARD } from "../../grid/directions.ts";
 import { type Picture, sheetOf, unpackPixels } from "../../art/tile-art.ts";
-import { rasterize } from "../../art/vector/raster.ts";
+import { rasterize } from "../../art/rasterize.ts";
 import type { Pair } from "../../engines/wfc/mod.ts";
 import { assemble, type OrientedTile } from "./assemble.ts";
 import { checkTileCount, type Edges, pairsByEdges, type Tileset } from "./tileset.ts";

@@ -12,7 +12,7 @@ import {
   type TileArt,
   unpackPixels,
 } from "../../art/tile-art.ts";
-import { isPathData } from "../../art/vector/flatten.ts";
+import { isPathData } from "../../art/flatten.ts";
 
 const side = z.int().min(1).max(LIMITS.side);
 const index = z.int().min(0);

@@ -6,7 +6,7 @@ import { LIMITS } from "../../core/limits.ts";
 import { suggest } from "../../core/suggest.ts";
 import { countOf, formatNumber } from "../../core/words.ts";
 import { drawCellMap } from "../../cells/draw/mod.ts";
-import { drawCatalogue } from "../../draw/tiles/catalogue.ts";
+import { drawCatalogue } from "../../draw/tiles.ts";
 import { collapse, tileModel } from "../../engines/wfc/mod.ts";
 import { extensionOf, type OpenFile } from "../../formats/file.ts";
 import { readTileset } from "../../formats/tileset/read.ts";

@@ -1,7 +1,6 @@
 import assert from "node:assert/strict";
 import { toSvg } from "../../../src/draw/svg.ts";
-import { cellWithin } from "../../../src/draw/tiles/mosaic.ts";
-import { tileLayers } from "../../../src/draw/tiles/mod.ts";
+import { cellWithin, tileLayers } from "../../../src/draw/tiles.ts";
 import { mapOf } from "../../support/entries.ts";
 import { differingShare, drawnByResvg, svgOf } from "../../support/tiles.ts";
 

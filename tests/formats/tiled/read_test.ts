@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { gzipSync, zlibSync } from "fflate";
-import { paintMosaic } from "../../../src/draw/tiles/mosaic.ts";
+import { paintMosaic } from "../../../src/draw/tiles.ts";
 import { readTiledGround } from "../../../src/formats/tiled/read.ts";
 import { writeTiled } from "../../../src/formats/tiled/write.ts";
 import { fileOpener } from "../../../src/site/entry/opener.ts";

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { Painter } from "../../../src/art/tile-painter.ts";
+import { Painter } from "../../../src/art/rasterize.ts";
 import { readTileset } from "../../../src/formats/tileset/read.ts";
 import { fileOpener } from "../../../src/site/entry/opener.ts";
 import { corpus, corpusIsAbsent } from "../../support/absent.ts";

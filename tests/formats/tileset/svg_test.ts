@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { rasterize } from "../../../src/art/vector/raster.ts";
+import { rasterize } from "../../../src/art/rasterize.ts";
 import { readSvgTile } from "../../../src/formats/tileset/svg/read.ts";
 import { openerOf } from "../../support/entries.ts";
 import { differingShare, drawnByResvg, svgOf } from "../../support/tiles.ts";

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { toSvg } from "../../../src/draw/svg.ts";
-import { paintMosaic } from "../../../src/draw/tiles/mosaic.ts";
+import { paintMosaic } from "../../../src/draw/tiles.ts";
 import { writeTiled } from "../../../src/formats/tiled/write.ts";
 import { draw } from "../../../src/kinds/mod.ts";
 import { mapOf } from "../../support/entries.ts";

@@ -4,7 +4,7 @@ import { cellAt, contains, type Point } from "../../../grid/grid.ts";
 import { clamp } from "../../../core/math.ts";
 import { noiseAt } from "../../../grid/noise.ts";
 import type { MapCanvas } from "../canvas.ts";
-import type { Line } from "../trace/curve.ts";
+import type { Line } from "../curves.ts";
 
 /** How far a point may leave the middle of its cell: in the open, and beside blocked ground. */
 const [FREE_PLAY, TIGHT_PLAY] = [0.5, 0.26];

@@ -5,8 +5,8 @@ import { Random } from "../../../core/random.ts";
 import { type Box, grow } from "../../../grid/box.ts";
 import type { Label, Layer } from "../../../draw/scene.ts";
 import { label, shorten } from "../../../draw/text.ts";
-import { type Mark, paintMarks, paintsFor } from "../marks/paint.ts";
-import { town } from "../marks/settled.ts";
+import { type Mark, paintMarks, paintsFor } from "../marks.ts";
+import { town } from "../glyphs.ts";
 import type { MapCanvas } from "../canvas.ts";
 import type { Labeller } from "../labeller.ts";
 

@@ -3,10 +3,8 @@ import type { Reach } from "../../cell-map.ts";
 import { formatCost } from "../../cost.ts";
 import type { Label, Layer } from "../../../draw/scene.ts";
 import { label } from "../../../draw/text.ts";
-import { runs } from "../runs.ts";
+import { addLine, type Line, runs, smoothOutline } from "../curves.ts";
 import type { MapCanvas } from "../canvas.ts";
-import { addLine, type Line } from "../trace/curve.ts";
-import { smoothOutline } from "../trace/outline.ts";
 import { padded, traceRings } from "../../../grid/rings.ts";
 import type { Labeller } from "../labeller.ts";
 

@@ -4,7 +4,7 @@ import { cellAt, type Point } from "../../../grid/grid.ts";
 import type { Layer } from "../../../draw/scene.ts";
 import type { View } from "../../../draw/view.ts";
 import type { MapCanvas } from "../canvas.ts";
-import { addLine } from "../trace/curve.ts";
+import { addLine } from "../curves.ts";
 import { courseOf } from "./course.ts";
 
 /** In widths of the line. They tell apart routes that share a colour, or a stretch of the way. */

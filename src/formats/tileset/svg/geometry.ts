@@ -2,7 +2,7 @@
 import svgpath from "svgpath";
 import { InputError } from "../../../core/errors.ts";
 import type { Point, Size } from "../../../grid/grid.ts";
-import { flatten, isPathData } from "../../../art/vector/flatten.ts";
+import { flatten, isPathData } from "../../../art/flatten.ts";
 import type { ReadTag } from "../../xml.ts";
 
 /** As SVG writes it: x' = a x + c y + e, and y' = b x + d y + f. */

@@ -8,10 +8,9 @@ import type { Point, Size } from "../../../grid/grid.ts";
 import { LIMITS } from "../../../core/limits.ts";
 import { clamp, hypot, roundTo } from "../../../core/math.ts";
 import { lengthOf as lineLength } from "../../../grid/polyline.ts";
-import { fitArea, fitPath, TOLERANCE } from "../../../art/vector/fit.ts";
-import { flatten, type Polyline } from "../../../art/vector/flatten.ts";
-import { rasterize } from "../../../art/vector/raster.ts";
-import { dashes, outlineStroke, type Pen } from "../../../art/vector/stroke.ts";
+import { fitArea, fitPath, TOLERANCE } from "../../../art/clip.ts";
+import { dashes, flatten, outlineStroke, type Pen, type Polyline } from "../../../art/flatten.ts";
+import { rasterize } from "../../../art/rasterize.ts";
 import { lengthOf, type Matrix, move } from "./geometry.ts";
 import { refusal, type Style } from "./style.ts";
 

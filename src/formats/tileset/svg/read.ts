@@ -7,9 +7,8 @@ import type { Size } from "../../../grid/grid.ts";
 import { LIMITS } from "../../../core/limits.ts";
 import type { Drawing } from "../../../art/tile-art.ts";
 import { formatNumber } from "../../../core/words.ts";
-import { asWindow } from "../../../art/vector/clip.ts";
-import { CELL, TOLERANCE } from "../../../art/vector/fit.ts";
-import { flatten, isPathData } from "../../../art/vector/flatten.ts";
+import { asWindow, CELL, TOLERANCE } from "../../../art/clip.ts";
+import { flatten, isPathData } from "../../../art/flatten.ts";
 import type { InputFile } from "../../file.ts";
 import { type ReadTag, readXml, tagsAt } from "../../xml.ts";
 import {

@@ -12,9 +12,8 @@ import svgpath from "svgpath";
 import type { Path } from "../../../art/path.ts";
 import { mix } from "../../../art/color.ts";
 import { CLOCKWISE } from "../../../grid/orientation.ts";
-import { CELL_OUTLINE, fitArea, fitPath } from "../../../art/vector/fit.ts";
-import { flatten } from "../../../art/vector/flatten.ts";
-import { outlineStroke } from "../../../art/vector/stroke.ts";
+import { CELL_OUTLINE, fitArea, fitPath } from "../../../art/clip.ts";
+import { flatten, outlineStroke } from "../../../art/flatten.ts";
 import { type LabelledTile, labelledTileset } from "../../../formats/tileset/labelled.ts";
 import { type Edges, findSubset, type Tileset } from "../../../formats/tileset/tileset.ts";
 

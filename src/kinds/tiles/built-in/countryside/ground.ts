@@ -4,8 +4,8 @@ import type { Path } from "../../../../art/path.ts";
 import type { Point } from "../../../../grid/grid.ts";
 import { hypot, sinOfTurns } from "../../../../core/math.ts";
 import type { Random } from "../../../../core/random.ts";
-import { CELL, CELL_OUTLINE, fitArea } from "../../../../art/vector/fit.ts";
-import { curveAt } from "../../../../art/vector/flatten.ts";
+import { CELL, CELL_OUTLINE, fitArea } from "../../../../art/clip.ts";
+import { curveAt } from "../../../../art/flatten.ts";
 import { drawFields } from "./fields.ts";
 import type { Land, Plot } from "./plots.ts";
 

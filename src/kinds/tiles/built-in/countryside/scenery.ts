@@ -6,7 +6,7 @@ import type { Point } from "../../../../grid/grid.ts";
 import { roundTo } from "../../../../core/math.ts";
 import { distanceBetween } from "../../../../grid/polyline.ts";
 import type { Random } from "../../../../core/random.ts";
-import { CELL, compact, fitPath } from "../../../../art/vector/fit.ts";
+import { CELL, compact, fitPath } from "../../../../art/clip.ts";
 import type { Family, Land, Plot } from "./plots.ts";
 import * as sprites from "./sprites.ts";
 

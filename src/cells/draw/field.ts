@@ -1,9 +1,10 @@
-import type { Size } from "../../../grid/grid.ts";
-import { clamp, hypot, lerp } from "../../../core/math.ts";
-import type { PathBuilder } from "../../../art/path.ts";
-import { addLoop, type Curve, walkLoop } from "./curve.ts";
-import { OFF_GRID, traceRings } from "../../../grid/rings.ts";
-import { STEP_X, STEP_Y } from "../../../grid/directions.ts";
+import { nearestSites } from "../../grid/distance.ts";
+import type { Size } from "../../grid/grid.ts";
+import { clamp, hypot, lerp } from "../../core/math.ts";
+import type { PathBuilder } from "../../art/path.ts";
+import { OFF_GRID, traceRings } from "../../grid/rings.ts";
+import { STEP_X, STEP_Y } from "../../grid/directions.ts";
+import { addLoop, type Curve, walkLoop } from "./curves.ts";
 
 /** Samples beyond the map on each side, so that contours close out of sight. */
 const RIM = 4;
@@ -83,7 +84,7 @@ export class SampledField {
     const shore = this.#shoreOf(outlines);
     const nearest = this.#nearestOn(shore);
     return this.fill((x, y, sample) => {
-      const at = nearest[sample];
+      const at = 4 * nearest[sample];
       if (at < 0) return isInside(x, y) ? FAR : -FAR;
       const dx = x - shore[at], dy = y - shore[at + 1], distance = hypot(dx, dy);
       // Outlines run clockwise, so their inside is on the right.
@@ -105,29 +106,15 @@ export class SampledField {
     return shore;
   }
 
-  /** For each sample, where its nearest point is in `shore`. Two sweeps hand these on. */
+  /** For each sample, which point of `shore` is nearest. */
   #nearestOn(shore: number[]): Int32Array {
-    const { width, height } = this;
-    const nearest = new Int32Array(width * height).fill(-1);
-    const squares = new Float32Array(width * height).fill(Infinity);
-    const offer = (sample: number, at: number): void => {
-      if (at < 0 || at === nearest[sample]) return;
-      const dx = this.positionOf(sample % width) - shore[at];
-      const dy = this.positionOf(Math.floor(sample / width)) - shore[at + 1];
-      if (dx * dx + dy * dy >= squares[sample]) return;
-      squares[sample] = dx * dx + dy * dy;
-      nearest[sample] = at;
-    };
-    for (let at = 0; at < shore.length; at += 4) offer(this.sampleAt(shore[at], shore[at + 1]), at);
-    for (const way of [1, -1]) {
-      for (let count = width + 1; count < nearest.length; count++) {
-        const sample = way > 0 ? count : nearest.length - 1 - count;
-        offer(sample, nearest[sample - way]);
-        for (let slant = -1; slant <= 1; slant++) {
-          offer(sample, nearest[sample - way * width + slant]);
-        }
-      }
-    }
-    return nearest;
+    const { width } = this;
+    const samples = new Int32Array(shore.length / 4)
+      .map((_, point) => this.sampleAt(shore[4 * point], shore[4 * point + 1]));
+    return nearestSites(this, samples, (sample, point) => {
+      const dx = this.positionOf(sample % width) - shore[4 * point];
+      const dy = this.positionOf(Math.floor(sample / width)) - shore[4 * point + 1];
+      return dx * dx + dy * dy;
+    });
   }
 }

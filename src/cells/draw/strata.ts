@@ -1,11 +1,17 @@
 // The ground is painted in strata, each over the last: land, floors, water, roads, rock and walls.
-import type { Paint, Path } from "../../../art/path.ts";
-import type { Look } from "../../../art/ground.ts";
-import type { MapCanvas } from "../canvas.ts";
-import { addLoop, type Curve } from "../trace/curve.ts";
-import { SampledField } from "../trace/field.ts";
-import { plainOutline, type Roughness, smoothOutline, squareOutline } from "../trace/outline.ts";
-import { padded, type Ring, traceRings } from "../../../grid/rings.ts";
+import type { Paint, Path } from "../../art/path.ts";
+import type { Look } from "../../art/ground.ts";
+import { padded, type Ring, traceRings } from "../../grid/rings.ts";
+import type { MapCanvas } from "./canvas.ts";
+import {
+  addLoop,
+  type Curve,
+  plainOutline,
+  type Roughness,
+  smoothOutline,
+  squareOutline,
+} from "./curves.ts";
+import { SampledField } from "./field.ts";
 
 const STRATA = ["land", "floor", "water", "road", "rock", "wall", "building"] as const;
 
@@ -108,6 +114,11 @@ export class Stratum {
   #painted(outlines: readonly Curve[], paint: Paint): Path[] {
     return outlines.reduce(addLoop, this.canvas.path()).painted(paint);
   }
+}
+
+/** The quiet line that parts two terrains in an inked theme. */
+export function dotted({ theme, pen }: MapCanvas): Paint {
+  return { stroke: theme.ink, strokeWidth: 0.06 * pen, dash: [0.01 * pen, 0.22 * pen] };
 }
 
 function spanOf(values: readonly number[]): number {

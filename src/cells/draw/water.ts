@@ -1,22 +1,17 @@
-import type { Path } from "../../../art/path.ts";
-import { mix } from "../../../art/color.ts";
-import type { Layer } from "../../../draw/scene.ts";
-import { noiseAt } from "../../../grid/noise.ts";
-import type { MapCanvas } from "../canvas.ts";
-import { SampledField } from "../trace/field.ts";
-import { dotted } from "./land.ts";
-import { Stratum } from "./strata.ts";
+// Water: its surface and coast, the bands of its depths, and its ripples.
+import type { Path } from "../../art/path.ts";
+import { mix } from "../../art/color.ts";
+import type { Layer } from "../../draw/scene.ts";
+import { noiseAt } from "../../grid/noise.ts";
+import type { MapCanvas } from "./canvas.ts";
+import { SampledField } from "./field.ts";
+import { dotted, Stratum } from "./strata.ts";
 
-const ABYSS = "#04405e";
-const FOAM = "#f4fff8";
+const DEEP_WATER = "#04405e";
+const SHALLOW_WATER = "#f4fff8";
 
-export interface Water {
-  layers: Layer[];
-  /** The distance from the shore: positive at sea. */
-  depths?: SampledField;
-}
-
-export function drawWater(canvas: MapCanvas): Water {
+/** `depths` is the distance from the shore, where there is one: positive at sea. */
+export function drawWater(canvas: MapCanvas): { layers: Layer[]; depths?: SampledField } {
   const water = new Stratum(canvas, "water");
   if (water.items.length === 0) return { layers: [] };
   const { fills, theme, isFine, markScale, pen, isInked } = canvas;
@@ -25,7 +20,7 @@ export function drawWater(canvas: MapCanvas): Water {
   // The shallows are paler than the legend's colour, and the deeps darker.
   const paleness = theme.depths > 0 ? 0.3 * theme.tint : 0;
   const surface = water.regions((item) => ({
-    fill: mix(fills[item], FOAM, paleness),
+    fill: mix(fills[item], SHALLOW_WATER, paleness),
     ...isInked && item !== water.items[0] && dotted(canvas),
   }));
   const strand = water.outline({
@@ -55,7 +50,7 @@ function bands(canvas: MapCanvas, distances: SampledField, color: string): Path[
     const slope = 1 + 0.3 * noiseAt(x / shelf / 4, y / shelf / 4, 5);
     return slope * distances.valueAt(x, y) / shelf;
   });
-  const paint = { fill: mix(color, ABYSS, 0.42), opacity: 0.72 / (theme.depths + 0.5) };
+  const paint = { fill: mix(color, DEEP_WATER, 0.42), opacity: 0.72 / (theme.depths + 0.5) };
   return Array.from({ length: theme.depths }, (_, band) => {
     const share = band / theme.depths;
     const level = 0.7 + 2.6 * share + 3.6 * share * share;
@@ -71,7 +66,10 @@ function ripples(canvas: MapCanvas, distances: SampledField, color: string): Pat
     const strength = 1 - ripple / (theme.ripples + 0.6);
     const isBroken = ripple > 0 && ripple === theme.ripples - 1;
     return distances.addContours(canvas.path(), level, 1.3 + 0.3 * ripple).painted({
-      stroke: canvas.lineOn(mix(color, ABYSS, 0.3 * theme.tint), theme.depths > 0 ? 0.3 : 0.75),
+      stroke: canvas.lineOn(
+        mix(color, DEEP_WATER, 0.3 * theme.tint),
+        theme.depths > 0 ? 0.3 : 0.75,
+      ),
       strokeWidth: (isInked ? 0.015 + 0.022 * strength : 0.04) * pen,
       opacity: isInked ? undefined : 0.75 * strength,
       dash: isBroken ? [1.4, 0.3, 0.5, 0.4].map((length) => length * markScale) : undefined,

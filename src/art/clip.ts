@@ -1,43 +1,16 @@
 // Tile art is cut to its cell here, once, so that no picture needs a clipping path or a mask.
 import svgpath from "svgpath";
-import type { Path } from "../path.ts";
-import type { Point } from "../../grid/grid.ts";
-import { roundTo } from "../../core/math.ts";
-import { areaWithin } from "../../grid/polyline.ts";
-import { clipRing, encloses } from "./clip.ts";
-import { flatten, type Polyline } from "./flatten.ts";
-import { outlineStroke } from "./stroke.ts";
+import type { Point } from "../grid/grid.ts";
+import { roundTo } from "../core/math.ts";
+import { areaWithin, between, turn } from "../grid/polyline.ts";
+import type { Path } from "./path.ts";
+import { type Area, areasOf } from "./flatten.ts";
 
 export const CELL: Point[] = [[0, 0], [1, 0], [1, 1], [0, 1]];
 /** In cells: under a pixel until a cell is 2,000 pixels wide. */
 export const TOLERANCE = 0.0005;
 /** A path that fills its whole cell always has this data, so that drawing can tell. */
 export const CELL_OUTLINE = "M0 0h1v1h-1z";
-
-/** What one colour of a path covers. */
-export interface Area {
-  rings: Point[][];
-  paint: Pick<Path, "fillRule" | "opacity"> & { fill: string };
-}
-
-/** A path's fill and then its stroke, which is round and solid, as rings to fill. */
-export function areasOf(
-  path: Path,
-  tolerance: number,
-  lines: Polyline[] = flatten(path.d, tolerance),
-): Area[] {
-  const { fill, fillRule, stroke, strokeWidth: width = 0, opacity } = path;
-  const areas: Area[] = [];
-  if (fill !== undefined) {
-    areas.push({ rings: lines.map(({ points }) => points), paint: { fill, fillRule, opacity } });
-  }
-  if (stroke !== undefined) {
-    const pen = { width, cap: "round", join: "round", miterLimit: 1, tolerance } as const;
-    const rings = lines.flatMap((line) => outlineStroke(line, pen));
-    areas.push({ rings, paint: { fill: stroke, opacity } });
-  }
-  return areas;
-}
 
 /** The part of a path inside every window. A path that lies wholly inside keeps its curves. */
 export function fitPath(path: Path, windows: Point[][] = [CELL]): Path[] {
@@ -81,4 +54,35 @@ export function compact(outline: ReturnType<typeof svgpath>, decimals: number = 
 /** "0.5 0.25" as ".5.25". */
 function shortened(d: string): string {
   return d.replace(/(?<!\d)0\./g, ".").replace(/(\.\d+) (?=\.)/g, "$1");
+}
+
+/** The part of a ring inside a convex one that runs clockwise (Sutherland and Hodgman's method). */
+function clipRing(ring: Point[], window: Point[]): Point[] {
+  return window.reduce((kept, corner, at) => keepRightOf(kept, window.at(at - 1)!, corner), ring);
+}
+
+function keepRightOf(ring: Point[], from: Point, to: Point): Point[] {
+  if (ring.every((point) => turn(from, to, point) >= 0)) return ring;
+  const kept: Point[] = [];
+  ring.forEach((point, at) => {
+    const before = ring.at(at - 1)!;
+    const depthBefore = turn(from, to, before), depth = turn(from, to, point);
+    if (depthBefore * depth < 0) {
+      kept.push(between(before, point, depthBefore / (depthBefore - depth)));
+    }
+    if (depth >= 0) kept.push(point);
+  });
+  return kept;
+}
+
+/** Whether every point lies inside a convex ring that runs clockwise, or on it. */
+function encloses(window: Point[], points: Point[]): boolean {
+  return window.every((corner, at) =>
+    points.every((point) => turn(window.at(at - 1)!, corner, point) >= -1e-9)
+  );
+}
+
+/** The ring running clockwise, if it is convex. */
+export function asWindow(ring: Point[]): Point[] | undefined {
+  return [ring, ring.toReversed()].find((window) => encloses(window, window));
 }

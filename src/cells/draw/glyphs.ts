@@ -1,0 +1,280 @@
+// The small drawings that stand on the ground: mountains, trees, houses and the rest, and the table
+// of which look has which. Each function draws a different glyph every time that it is called.
+// Light falls from the north-west.
+import type { Point } from "../../grid/grid.ts";
+import { cosOfTurns, lerp, sinOfTurns } from "../../core/math.ts";
+import { Random } from "../../core/random.ts";
+import type { Look } from "../../art/ground.ts";
+
+/**
+ * The paints of a mark, in the order that they go on. `mass` hides what stands behind, and `body`
+ * is a mass with an outline. `shade` is a wash, for which an inked theme has `hatch`.
+ */
+export const PAINT_ROLES = [
+  "mass",
+  "body",
+  "snow",
+  "roof",
+  "shade",
+  "hatch",
+  "detail",
+  "line",
+] as const;
+
+export type PaintRole = typeof PAINT_ROLES[number];
+
+export interface Stroke {
+  role: PaintRole;
+  /** x, y, x, y… For a curve: its start, then a control point and an end for each piece. */
+  points: number[];
+  isCurved?: boolean;
+}
+
+/** A small drawing, about 1 wide, that stands on the origin. Up is negative. */
+export type Glyph = Stroke[];
+
+export function straight(role: PaintRole, ...points: number[]): Stroke {
+  return { role, points };
+}
+
+function curved(role: PaintRole, ...points: number[]): Stroke {
+  return { role, points, isCurved: true };
+}
+
+/** `glyph`, scaled and then moved. */
+export function placed(glyph: Glyph, x: number, y: number, scale: number): Glyph {
+  return glyph.map((stroke) => ({
+    ...stroke,
+    points: stroke.points.map((value, at) => value * scale + (at % 2 === 0 ? x : y)),
+  }));
+}
+
+function along([fromX, fromY]: Point, [toX, toY]: Point, share: number): Point {
+  return [lerp(fromX, toX, share), lerp(fromY, toY, share)];
+}
+
+/** A side of a mountain, from the peak down: steep at first, then a shoulder, then the foot. */
+function flank(random: Random, [x, y]: Point, way: number): Point[] {
+  const drop = random.between(0.3, 0.55), out = drop * random.between(0.66, 0.84);
+  const at = (across: number, down: number): Point => [lerp(x, way / 2, across), y * (1 - down)];
+  return [
+    at(out * 0.45, drop * random.between(0.32, 0.5)),
+    at(out, drop),
+    at(out + random.between(0.1, 0.17), drop + random.between(-0.07, 0.04)),
+    at(random.between(0.76, 0.82), random.between(0.8, 0.87)),
+    at(1.04, 1),
+  ];
+}
+
+function mountain(random: Random): Glyph {
+  const height = random.between(0.56, 0.76);
+  const peak: Point = [random.between(-0.07, 0.07), -height];
+  const west = flank(random, peak, -1), east = flank(random, peak, 1);
+  const spine = [0.24, 0.42, 0.64, 0.82, 1.1].map((down, turn): Point => [
+    peak[0] + 0.1 * down + (turn % 2 === 0 ? -1 : 1) * random.between(0.025, 0.07),
+    -height * (1 - down),
+  ]);
+  const skyline = [...west.toReversed(), peak, ...east].flat();
+  const foot = [0.25, 0.06], [cragX, cragY] = west[2];
+  const gullies = [0, 1, 2].flatMap((at) =>
+    [0.3, 0.7].map((share) => {
+      const [x, y] = along(spine[at], spine[at + 1], share);
+      const reach = 0.5 * (east[at + 1][0] - x);
+      return straight("hatch", x + 0.02, y, x + reach, y + 1.1 * reach);
+    })
+  );
+  return [
+    straight("mass", ...skyline, ...foot, ...spine[4], -0.25, 0.05),
+    straight("shade", ...peak, ...east.flat(), ...foot, ...spine.toReversed().flat()),
+    ...gullies,
+    straight("detail", ...peak, ...spine.slice(0, 4).flat()),
+    straight("detail", cragX, cragY, cragX + 0.04, cragY + 0.1, cragX, cragY + 0.19),
+    straight("line", ...skyline),
+    snowcap(peak, west[1], spine[1], east[1]),
+  ];
+}
+
+function snowcap(peak: Point, west: Point, middle: Point, east: Point): Stroke {
+  const notch = (side: Point): Point => along(along(side, middle, 0.45), peak, 0.3);
+  return straight("snow", ...[peak, west, notch(west), middle, notch(east), east].flat());
+}
+
+function lowMountain(random: Random): Glyph {
+  return mountain(random).filter(({ role }) => role !== "snow");
+}
+
+function hill(random: Random): Glyph {
+  const top = -random.between(0.26, 0.36), x = random.between(-0.08, 0.04);
+  const west = [-0.5, 0, x - 0.22, top, x, top], east = [x + 0.24, top, 0.5, 0];
+  return [
+    curved("mass", ...west, ...east, 0, 0.08, -0.5, 0),
+    curved("shade", x, top, ...east, 0.3, 0.04, 0.1, 0.03, x + 0.24, top / 2, x, top),
+    straight("hatch", x + 0.12, top * 0.66, x + 0.2, top * 0.2),
+    straight("hatch", x + 0.24, top * 0.48, x + 0.32, top * 0.06),
+    curved("line", ...west, ...east),
+  ];
+}
+
+function broadleaf(random: Random): Glyph {
+  const lobes = 6 + random.below(3), middle = -0.62, tall = random.between(0.92, 1.1);
+  const at = (lobe: number, radius: number): Point => {
+    const turns = 0.25 + lobe / lobes;
+    return [radius * cosOfTurns(turns), middle + tall * radius * sinOfTurns(turns)];
+  };
+  const crown = [...at(0, 0.4)];
+  for (let lobe = 1; lobe <= lobes; lobe++) {
+    crown.push(...at(lobe - 0.5, random.between(0.56, 0.64)), ...at(lobe, 0.4));
+  }
+  const crescent = [
+    ...at(0.12 * lobes, 0.45),
+    ...at(-0.11 * lobes, 0.8),
+    ...at(-0.33 * lobes, 0.45),
+  ];
+  return [
+    curved("body", ...crown),
+    curved("shade", ...crescent, 0.14, middle + 0.22, ...at(0.12 * lobes, 0.45)),
+    straight("hatch", 0.1, middle + 0.22, 0.26, middle + 0.08),
+    straight("line", 0, middle + 0.4, 0, 0.04),
+  ];
+}
+
+function conifer(random: Random): Glyph {
+  const top = -random.between(1.2, 1.42), lean = random.between(-0.04, 0.04);
+  const tiers: Point[] = [[0.25, top * 0.54], [0.15, top * 0.54], [0.42, -0.18]];
+  const east = tiers.flat(), west = tiers.toReversed().flatMap(([x, y]) => [-x, y]);
+  return [
+    straight("body", lean, top, ...east, ...west),
+    straight("shade", lean, top, ...east, 0.04, -0.18),
+    straight("hatch", 0.06, top * 0.4, 0.16, -0.24),
+    straight("line", 0, -0.18, 0, 0.04),
+  ];
+}
+
+/** Blades that fan out from the origin. */
+function blades(random: Random, count: number): Glyph {
+  return Array.from({ length: count }, (_, blade) => {
+    const x = blade - (count - 1) / 2, length = random.between(0.36, 0.5);
+    return straight("detail", 0.12 * x, 0, 0.24 * x, -length * (1 - 0.22 * Math.abs(x)));
+  });
+}
+
+function tuft(random: Random): Glyph {
+  return blades(random, 3);
+}
+
+function reeds(random: Random): Glyph {
+  const x = random.between(-0.2, 0.2);
+  return [
+    ...blades(random, 3 + random.below(2)),
+    straight("detail", -0.5, 0.06, 0.5, 0.06),
+    straight("detail", x - 0.22, 0.22, x + 0.22, 0.22),
+  ];
+}
+
+function grains(random: Random): Glyph {
+  return [-0.35, 0, 0.35].map((x) => {
+    const y = random.between(-0.6, 0.1);
+    return straight("detail", x, y, x + 0.05, y);
+  });
+}
+
+function drift(random: Random): Glyph {
+  const crest = random.between(-0.15, 0.1);
+  return [curved("detail", -0.5, 0, crest - 0.15, -0.04, crest, -0.2, crest + 0.2, -0.02, 0.5, 0)];
+}
+
+function wave(random: Random): Glyph {
+  const troughs = 2 + random.below(2), points = [-0.5, -0.08];
+  for (let trough = 1; trough <= troughs; trough++) {
+    points.push((trough - 0.5) / troughs - 0.5, 0.1, trough / troughs - 0.5, -0.08);
+  }
+  return [curved("detail", ...points)];
+}
+
+/** A gable end, with the long side in shade. */
+function house(random: Random): Glyph {
+  const eaves = -random.between(0.36, 0.5), ridge = eaves - 0.34, end = random.between(0.36, 0.52);
+  return [
+    straight("body", -0.46, 0, -0.46, eaves, -0.22, ridge, 0.02, eaves, end, eaves, end, 0),
+    straight("roof", -0.22, ridge, end - 0.2, ridge, end + 0.06, eaves, 0.02, eaves),
+    straight("shade", 0.02, 0, 0.02, eaves, end, eaves, end, 0),
+    straight("hatch", 0.02, 0, 0.02, eaves),
+    straight("line", -0.22, 0, -0.22, -0.2),
+  ];
+}
+
+function tower(random: Random): Glyph {
+  const top = -random.between(0.95, 1.15), tip = top - 0.55;
+  return [
+    straight("body", -0.22, 0, -0.2, top, 0.2, top, 0.22, 0),
+    straight("roof", -0.3, top, 0, tip, 0.3, top),
+    straight("shade", 0.06, 0, 0.06, top, 0.2, top, 0.22, 0),
+    straight("line", -0.04, top + 0.2, -0.04, top + 0.34),
+    straight("line", 0, tip, 0, tip - 0.26, 0.2, tip - 0.19, 0, tip - 0.13),
+  ];
+}
+
+/** A tower among houses, from the back to the front. */
+export function town(random: Random): Glyph[] {
+  const way = random.below(2) === 0 ? -1 : 1;
+  return [
+    placed(tower(random), -0.06 * way, 0.04, 0.5),
+    placed(house(random), 0.27 * way, 0.08, 0.46),
+    placed(house(random), -0.3 * way, 0.16, 0.44),
+    placed(house(random), 0.08 * way, 0.27, 0.48),
+  ];
+}
+
+/** The marks of one look. Lengths are in cells, on a map of the usual size. */
+export interface MarkStyle {
+  /** Where its ground is narrowest, and where it is deepest. */
+  widths: [least: number, most: number];
+  /** How tall a mark may be, and how far it keeps the next one off; these are in its own widths. */
+  height: number;
+  spacing: [across: number, down: number];
+  /** How far within its ground a mark must stand. */
+  inset: number;
+  /** One kind of glyph or two. Of two, the second grows in patches, or stands `onHighGround`. */
+  kinds: ((random: Random) => Glyph)[];
+  onHighGround?: boolean;
+}
+
+/** In the order in which they claim their ground. */
+export const MARK_STYLES: Partial<Record<Look, MarkStyle>> = {
+  mountain: {
+    widths: [2.1, 5.2],
+    height: 0.8,
+    spacing: [0.54, 0.3],
+    inset: 0.3,
+    kinds: [lowMountain, mountain],
+    onHighGround: true,
+  },
+  town: { widths: [0.85, 0.95], height: 0.9, spacing: [1, 0.75], inset: 0.3, kinds: [house] },
+  hills: {
+    widths: [1.5, 2.3],
+    height: 0.4,
+    spacing: [1.02, 0.56],
+    inset: 0.3,
+    kinds: [hill],
+  },
+  forest: {
+    widths: [0.9, 1.08],
+    height: 1.45,
+    spacing: [0.76, 0.68],
+    inset: 0.15,
+    kinds: [broadleaf, conifer],
+  },
+  marsh: { widths: [0.8, 0.9], height: 0, spacing: [1.6, 1.05], inset: 0.3, kinds: [reeds] },
+  snow: { widths: [1, 1.3], height: 0, spacing: [1.6, 0.9], inset: 0.45, kinds: [drift] },
+  sand: { widths: [0.6, 0.7], height: 0, spacing: [1.9, 1.6], inset: 0.45, kinds: [grains] },
+  plain: { widths: [0.5, 0.6], height: 0, spacing: [4.6, 3.2], inset: 0.6, kinds: [tuft] },
+  water: { widths: [1.1, 1.4], height: 0, spacing: [4.5, 2.8], inset: 2.4, kinds: [wave] },
+};
+
+const VARIANTS = 16;
+
+/** For each of a style's kinds, enough glyphs that no two alike are noticed. */
+export function glyphsOf({ kinds }: MarkStyle): Glyph[][] {
+  const random = new Random("", "glyphs");
+  return kinds.map((draw) => Array.from({ length: VARIANTS }, () => draw(random)));
+}

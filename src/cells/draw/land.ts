@@ -1,0 +1,151 @@
+// Open land: its regions and streets, the furrows of its fields, and the shading of its relief.
+import { type Paint, type Path, Segment } from "../../art/path.ts";
+import type { Layer } from "../../draw/scene.ts";
+import { mix } from "../../art/color.ts";
+import type { Point } from "../../grid/grid.ts";
+import { hashAt, noiseAt } from "../../grid/noise.ts";
+import type { Look } from "../../art/ground.ts";
+import { MARK_STYLES } from "./glyphs.ts";
+import type { MapCanvas } from "./canvas.ts";
+import { dotted, Stratum } from "./strata.ts";
+import { SampledField } from "./field.ts";
+
+export function landLayers(canvas: MapCanvas): Layer[] {
+  const land = new Stratum(canvas, "land");
+  // Where there is no land, something must still lie behind the gaps between the other strata.
+  const [base] = [...land.items, ...canvas.itemsThatLook("floor"), ...canvas.items(() => true)];
+  const beneath = canvas.path().box(canvas.frame).painted({ fill: canvas.fills[base] });
+  const ploughed = canvas.theme.marks > 0 ? canvas.itemsThatLook("field") : [];
+  const isWashed = !canvas.isInked && land.items.some((item) => canvas.map.legend[item].look);
+  return [
+    { name: "land", shapes: [...beneath, ...land.regions((item) => paintOf(canvas, item))] },
+    { name: "fields", shapes: ploughed.flatMap((item) => furrows(canvas, item)) },
+    { name: "relief", shapes: isWashed ? reliefShading(canvas) : [] },
+  ];
+}
+
+function paintOf(canvas: MapCanvas, item: number): Paint {
+  const fill = canvas.fills[item];
+  if (!canvas.isInked) return { fill };
+  // With no colour to part them, terrains need a line: a quiet one where marks tell them apart,
+  // and none where tall marks of their own fill even a narrow strip.
+  const { pen, theme } = canvas;
+  const { look } = canvas.map.legend[item];
+  const isTall = look && MARK_STYLES[look]?.height && canvas.itemsThatLook(look)[0] === item;
+  if (isTall && canvas.isFine) return { fill };
+  return { fill, ...look ? dotted(canvas) : { stroke: theme.ink, strokeWidth: 0.045 * pen } };
+}
+
+export function roadLayer(canvas: MapCanvas): Layer {
+  const roads = new Stratum(canvas, "road");
+  const { fills, pen } = canvas;
+  const kerbs = roads.items.slice(0, 1).flatMap((item) =>
+    roads.outline({ stroke: canvas.lineOn(fills[item], 0.45), strokeWidth: 0.05 * pen })
+  );
+  return {
+    name: "streets",
+    shapes: [...roads.regions((item) => ({ fill: fills[item] })), ...kerbs],
+  };
+}
+
+/** These are in cells, on a map of the usual size. */
+const [PLOT_LENGTH, PLOT_BREADTH, FURROW_GAP, PLOT_MARGIN] = [3, 2.1, 0.3, 0.2];
+/** The plots lie like bricks, turned a little from the cells: the cosine and the sine. */
+const [TURN_X, TURN_Y] = [0.96, 0.28];
+const CROPS = ["#6f8f3c", "#a8742c", "#fff6c8"];
+
+/** A patchwork of ploughed plots over one terrain, each with its crop and the lie of its furrows. */
+function furrows(canvas: MapCanvas, item: number): Path[] {
+  const { frame, markScale, theme, isInked } = canvas, fill = canvas.fills[item];
+  const colors = isInked ? [theme.ink] : CROPS.map((crop) => mix(fill, crop, 0.45 * theme.tint));
+  const paths = colors.map(() => canvas.path());
+  const isField = (x: number, y: number): boolean =>
+    [-PLOT_MARGIN, PLOT_MARGIN].every((dx) =>
+      [-PLOT_MARGIN, PLOT_MARGIN].every((dy) => canvas.itemAt(x + dx, y + dy) === item)
+    );
+  for (const [column, row] of plotsOver(canvas, item)) {
+    const path = paths[Math.floor(hashAt(column, row, 1) * paths.length)];
+    for (const furrow of plough(column, row, markScale)) {
+      path.segment(furrow.cutTo(frame).keep(isField));
+    }
+  }
+  const strokeWidth = (isInked ? 0.03 * theme.lineWidth : 0.15) * markScale;
+  return colors.flatMap((stroke, crop) => paths[crop].painted({ stroke, strokeWidth }));
+}
+
+/** The column and row of each plot that holds any of a terrain. */
+function plotsOver(canvas: MapCanvas, item: number): Iterable<Point> {
+  const { map, markScale } = canvas, plots = new Map<string, Point>();
+  for (let y = markScale / 4; y < map.height; y += markScale / 2) {
+    for (let x = markScale / 4; x < map.width; x += markScale / 2) {
+      if (canvas.itemAt(x, y) !== item) continue;
+      const row = Math.floor((y * TURN_X - x * TURN_Y) / markScale / PLOT_BREADTH);
+      const column = Math.floor((x * TURN_X + y * TURN_Y) / markScale / PLOT_LENGTH - shiftOf(row));
+      plots.set(`${column} ${row}`, [column, row]);
+    }
+  }
+  return plots.values();
+}
+
+function shiftOf(row: number): number {
+  return hashAt(0, row, 2);
+}
+
+function plough(column: number, row: number, scale: number): Segment[] {
+  const left = (column + shiftOf(row)) * PLOT_LENGTH + PLOT_MARGIN,
+    top = row * PLOT_BREADTH + PLOT_MARGIN;
+  const length = PLOT_LENGTH - 2 * PLOT_MARGIN, breadth = PLOT_BREADTH - 2 * PLOT_MARGIN;
+  const cos = scale * TURN_X, sin = scale * TURN_Y;
+  const turned = (u: number, v: number): Point => [u * cos - v * sin, u * sin + v * cos];
+  const isLengthwise = hashAt(column, row, 3) < 0.5;
+  const gaps = Math.round((isLengthwise ? breadth : length) / FURROW_GAP);
+  return Array.from(
+    { length: gaps + 1 },
+    (_, furrow) =>
+      isLengthwise
+        ? new Segment(...turned(left, top + breadth * furrow / gaps), ...turned(length, 0))
+        : new Segment(...turned(left + length * furrow / gaps, top), ...turned(0, breadth)),
+  );
+}
+
+/** Above the lowlands. Only the slopes between them matter. */
+const HEIGHTS: Partial<Record<Look, number>> = {
+  water: -0.5,
+  marsh: -0.25,
+  forest: 0.35,
+  hills: 0.9,
+  mountain: 2,
+  snow: 2.2,
+};
+/** The steepness at which each further wash of light or shade begins. */
+const SLOPES = [0.1, 0.24, 0.45];
+/** In samples, for each pass that softens the heights. */
+const BLURS = [1.5, 0.5];
+
+/** Washes of light and shade, as if the sun stood in the north-west, so that no land lies flat. */
+function reliefShading(canvas: MapCanvas): Path[] {
+  const { map, markScale, theme } = canvas, step = 0.7 * markScale;
+  const sampled = (valueAt: (x: number, y: number) => number): SampledField =>
+    new SampledField(map, step).fill(valueAt);
+  const heights = BLURS.reduce(
+    (field, samples) => sampled((x, y) => meanAround(field, x, y, samples * step)),
+    sampled((x, y) =>
+      (HEIGHTS[canvas.lookAt(x, y) ?? "plain"] ?? 0) +
+      0.36 * noiseAt(x / markScale / 3.5, y / markScale / 3.5, 7)
+    ),
+  );
+  const washes = (way: number, fill: string, opacity: number): Path[] => {
+    const slopes = sampled((x, y) =>
+      way * (heights.valueAt(x + step, y + step) - heights.valueAt(x - step, y - step))
+    );
+    return SLOPES.flatMap((slope) =>
+      slopes.addContours(canvas.path(), slope, canvas.isFine ? 1 : 2).painted({ fill, opacity })
+    );
+  };
+  return [...washes(1, canvas.light, 0.13 * theme.tint), ...washes(-1, canvas.dark, 0.045)];
+}
+
+function meanAround(field: SampledField, x: number, y: number, reach: number): number {
+  const above = field.valueAt(x - reach, y - reach) + field.valueAt(x + reach, y - reach);
+  return (above + field.valueAt(x - reach, y + reach) + field.valueAt(x + reach, y + reach)) / 4;
+}

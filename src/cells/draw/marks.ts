@@ -1,0 +1,164 @@
+// A mark is a glyph at a position. These are its paints in each theme, and the paths that it becomes.
+import type { Paint, Path, PathBuilder } from "../../art/path.ts";
+import type { Look } from "../../art/ground.ts";
+import { lightness, mix } from "../../art/color.ts";
+import { groupBy } from "../../core/group.ts";
+import type { MapCanvas } from "./canvas.ts";
+import { type Glyph, PAINT_ROLES, type PaintRole, straight, type Stroke } from "./glyphs.ts";
+
+export type Paints = Partial<Record<PaintRole, Paint>>;
+
+export interface Mark {
+  glyph: Glyph;
+  x: number;
+  y: number;
+  width: number;
+  paints: Paints;
+  /** Marks on one level do not overlap, and lie over those of the levels below. */
+  level: number;
+}
+
+/** How light a mark's sunny side is, how dark its shade and its line, and how heavy that line. */
+const USUAL_TONES = { light: 0.28, shade: 0.2, line: 0.86, weight: 1 };
+const TONES: Partial<Record<Look, Partial<typeof USUAL_TONES>>> = {
+  mountain: { light: 0.5, shade: 0.4, weight: 1.35 },
+  hills: { line: 0.62 },
+  forest: { shade: 0.26, line: 0.76 },
+  town: { light: 1 },
+};
+const FOREST_TINTS = ["#2f6b4f", "#c9b93f"];
+/** On a large map, marks keep only what makes them known. */
+const ROLES_ON_LARGE_MAPS: Partial<Record<Look, PaintRole[]>> = {
+  mountain: ["mass", "shade", "line"],
+  hills: ["line"],
+  forest: ["body"],
+};
+const FILLED: readonly PaintRole[] = ["mass", "body", "snow", "roof", "shade"];
+const [ROOF, LEAF, DUSK] = ["#b5533c", "#d6e07a", "#1c2a4a"];
+
+/** How to paint the marks that stand on ground of one look and colour; `size` sets their lines. */
+export function paintsFor(
+  canvas: MapCanvas,
+  look: Look | undefined,
+  ground: string,
+  size: number = canvas.markScale * Math.min(1, 0.4 + canvas.unit),
+): Paints {
+  const { paper, ink, tint, lineWidth } = canvas.theme;
+  const weight = 0.055 * lineWidth * size;
+  const tones = { ...USUAL_TONES, ...look && TONES[look] };
+  const stroke = canvas.lineOn(ground, tones.line);
+  const line = { stroke, strokeWidth: tones.weight * weight };
+  if (canvas.isInked) {
+    const fine = { stroke, strokeWidth: 0.75 * weight }, mass = { fill: ground };
+    const [body, roof] = [{ ...mass, ...line }, { fill: ink, ...line }];
+    return { mass, body, roof, hatch: fine, detail: fine, line };
+  }
+  const { light } = canvas, dark = mix(canvas.dark, DUSK, 0.3);
+  const fill = mix(ground, look === "forest" ? mix(light, LEAF, 0.5 * tint) : light, tones.light);
+  const detail = look === "water" ? mix(ground, light, 0.6) : canvas.lineOn(ground, 0.48);
+  return {
+    mass: { fill },
+    body: { fill, ...line },
+    snow: { fill: mix(light, "#ffffff", 0.7) },
+    roof: { fill: mix(paper, ROOF, Math.sqrt(tint)), ...line },
+    shade: { fill: dark, opacity: tones.shade },
+    detail: { stroke: detail, strokeWidth: 0.85 * weight },
+    line,
+  };
+}
+
+/** Woods are never all one green, so their marks take turns among three. */
+export function paintVariants(canvas: MapCanvas, look: Look, ground: string): Paints[] {
+  const varies = look === "forest" && !canvas.isInked;
+  const tinted = varies
+    ? FOREST_TINTS.map((color) => mix(ground, color, 0.3 * canvas.theme.tint))
+    : [];
+  const paints = [ground, ...tinted].map((color) => paintsFor(canvas, look, color));
+  if (canvas.isFine) return paints;
+  const roles = ROLES_ON_LARGE_MAPS[look] ?? ["body", "roof", "detail"];
+  return paints.map((all) => Object.fromEntries(roles.map((role) => [role, all[role]])));
+}
+
+/** Merges the marks of each level into one path for each paint. */
+export function paintMarks(marks: readonly Mark[], newPath: () => PathBuilder): Path[] {
+  const levels: Map<Paints, Partial<Record<PaintRole, PathBuilder>>>[] = [];
+  for (const mark of marks) {
+    const level = levels[mark.level] ??= new Map();
+    const paths = level.get(mark.paints) ?? level.set(mark.paints, {}).get(mark.paints)!;
+    for (const stroke of mark.glyph) {
+      if (mark.paints[stroke.role]) addStroke(paths[stroke.role] ??= newPath(), stroke, mark);
+    }
+  }
+  return levels.flatMap((level) =>
+    [...level].flatMap(([paints, paths]) =>
+      PAINT_ROLES.flatMap((role) => paths[role]?.painted(paints[role]!) ?? [])
+    )
+  );
+}
+
+function addStroke(path: PathBuilder, { role, points, isCurved }: Stroke, mark: Mark): void {
+  const xAt = (at: number): number => mark.x + mark.width * points[at];
+  const yAt = (at: number): number => mark.y + mark.width * points[at + 1];
+  path.moveTo(xAt(0), yAt(0));
+  for (let at = 2; at < points.length; at += isCurved ? 4 : 2) {
+    if (isCurved) path.quadTo(xAt(at), yAt(at), xAt(at + 2), yAt(at + 2));
+    else path.lineTo(xAt(at), yAt(at));
+  }
+  if (FILLED.includes(role)) path.close();
+}
+
+const ARM = 0.25;
+const SLASH = straight("line", -ARM, ARM, ARM, -ARM);
+const DASH = straight("line", -ARM, 0, ARM, 0);
+const DIAMOND = [-ARM, 0, 0, -ARM, ARM, 0, 0, ARM];
+
+/** From the lightest to the darkest, each centred on the origin. */
+const PATTERNS: Glyph[] = [
+  [],
+  [straight("line", -0.05, 0, 0.05, 0)],
+  [DASH],
+  [SLASH],
+  [DASH, straight("line", 0, -ARM, 0, ARM)],
+  [straight("body", ...DIAMOND)],
+  [SLASH, straight("line", -ARM, -ARM, ARM, ARM)],
+  [straight("roof", ...DIAMOND)],
+];
+
+/**
+ * With no colour, only a pattern can tell some terrains apart. So an inked theme gives one to each
+ * terrain that has no look, or the look of a commoner terrain of another name. Darker colours get
+ * darker patterns.
+ */
+export function patternsByItem(canvas: MapCanvas): Map<number, Glyph> {
+  if (!canvas.isInked) return new Map();
+  const { legend } = canvas.map, shown = canvas.items(() => true);
+  const lookless = shown.filter((item) => legend[item].look === undefined);
+  const groupsByLook = [...groupBy(shown, (item) => legend[item].look)]
+    .filter(([look]) => look !== undefined)
+    .map(([, items]) => groupBy(items, (item) => legend[item].family ?? legend[item].name));
+  const doubles = groupsByLook.flatMap((byName) => [...byName.values()].slice(1));
+  const groups = [...lookless.map((item) => [item]), ...doubles]
+    .sort(([a], [b]) => lightness(legend[b].color) - lightness(legend[a].color));
+  // Bare paper would not tell a double from the terrain whose look it shares.
+  const patterns = doubles.length > 0 ? PATTERNS.slice(1) : PATTERNS;
+  const stride = patterns.length / groups.length;
+  return new Map(
+    groups.flatMap((items, rank) =>
+      items.map((item) => [item, patterns[Math.floor(rank * stride)]])
+    ),
+  );
+}
+
+export function patternMarks(canvas: MapCanvas): Mark[] {
+  const glyphs = patternsByItem(canvas);
+  if (glyphs.size === 0) return [];
+  const paints = paintsFor(canvas, undefined, canvas.theme.paper);
+  const width = Math.ceil(canvas.markScale), marks: Mark[] = [];
+  for (let y = width / 2; y < canvas.map.height; y += width) {
+    for (let x = width / 2; x < canvas.map.width; x += width) {
+      const glyph = glyphs.get(canvas.itemAt(x, y));
+      if (glyph) marks.push({ glyph, x, y, width, paints, level: 0 });
+    }
+  }
+  return marks;
+}

@@ -1,0 +1,267 @@
+// Scatters marks over the ground: trees in the woods, peaks on the ranges, waves on the open sea.
+import { clamp } from "../../core/math.ts";
+import type { Point } from "../../grid/grid.ts";
+import type { Box } from "../../grid/box.ts";
+import type { Layer } from "../../draw/scene.ts";
+import type { Look } from "../../art/ground.ts";
+import { Random } from "../../core/random.ts";
+import { hashAt, noiseAt } from "../../grid/noise.ts";
+import { distancesToBorder } from "../../grid/distance.ts";
+import type { MapCanvas } from "./canvas.ts";
+import { type Mark, paintMarks, paintVariants, patternMarks, patternsByItem } from "./marks.ts";
+import { glyphsOf, MARK_STYLES, type MarkStyle } from "./glyphs.ts";
+
+/** A large map's SVG stays under a tenth of the 55 bytes that a rectangle for each cell takes. */
+const BYTES_PER_CELL = 4.6;
+
+/** The marks that stand on `ground`, clear of the `reserved` boxes and the `trodden` cells. */
+export function markLayer(
+  canvas: MapCanvas,
+  ground: readonly Layer[],
+  reserved: readonly Box[],
+  trodden: readonly Point[],
+): Layer {
+  if (!canvas.isDrawn) return { name: "marks", shapes: [] };
+  const tracks = trodden.map(([x, y]): Box => ({
+    x: x + 0.3,
+    y: y + 0.3,
+    width: 0.4,
+    height: 0.4,
+  }));
+  const density = canvas.theme.marks * (canvas.isFine ? 1 : affordableDensity(canvas, ground));
+  const marks = [
+    ...patternMarks(canvas),
+    ...scatterMarks(canvas, [...reserved, ...tracks], density),
+  ];
+  return { name: "marks", shapes: paintMarks(marks, () => canvas.path()) };
+}
+
+/** Marks share a large map's bytes with its ground, so they thin out where that is busy. */
+function affordableDensity({ map }: MapCanvas, ground: readonly Layer[]): number {
+  const spent = ground.flatMap(({ shapes }) => shapes)
+    .reduce((bytes, shape) => bytes + (shape.type === "path" ? shape.d.length : 0), 0);
+  return clamp(1 - spent / (BYTES_PER_CELL * map.cells.length), 0, 0.7);
+}
+
+/** How much wider a mark grows for each cell that it stands further within its ground. */
+const GROWTH = 1.45;
+/** Thin enough for a pattern to show between the marks. */
+const PATTERNED_DENSITY = 0.25;
+/** What no mark of another look may stand on. */
+const KEPT_BARE: readonly (Look | undefined)[] = ["water", "road", "wall", "rock", "building"];
+
+/** Trees, hills and the rest, from the back to the front. None stands in any of `clearings`. */
+function scatterMarks(
+  canvas: MapCanvas,
+  clearings: readonly Box[],
+  density: number,
+): Mark[] {
+  const marked = canvas.items(({ look }) => look !== undefined && look in MARK_STYLES);
+  if (marked.length === 0 || density === 0) return [];
+  const scatterer = new Scatterer(canvas, clearings, density);
+  for (const [look, style] of Object.entries(MARK_STYLES) as [Look, MarkStyle][]) {
+    const isTooSlight = !canvas.isFine && !canvas.isInked && style.height === 0;
+    if (!isTooSlight) scatterer.scatter(look, style);
+  }
+  return scatterer.stacked();
+}
+
+function pick<Item>(items: readonly Item[], chance: number): Item {
+  return items[Math.floor(chance * items.length)];
+}
+
+class Scatterer {
+  readonly #sites: Sites;
+  readonly #isTaken: Uint8Array;
+  readonly #isCleared: Uint8Array;
+  readonly #densityByItem: number[];
+  readonly #marks: (Mark & { box: Box })[] = [];
+
+  constructor(readonly canvas: MapCanvas, clearings: readonly Box[], density: number) {
+    this.#sites = new Sites(canvas);
+    this.#isTaken = new Uint8Array(this.#sites.items.length);
+    this.#isCleared = new Uint8Array(this.#sites.items.length);
+    const patterns = patternsByItem(canvas);
+    this.#densityByItem = canvas.map.legend.map((_, item) =>
+      patterns.has(item) ? density * PATTERNED_DENSITY : density
+    );
+    for (const box of clearings) this.#sites.within(box, (site) => this.#isCleared[site] = 1);
+  }
+
+  /** Throws darts at the ground of one look, keeping each that lands clear of those before it. */
+  scatter(look: Look, style: MarkStyle): void {
+    const { canvas } = this;
+    const paintsByItem = new Map(
+      canvas.itemsThatLook(look).map((
+        item,
+      ) => [item, paintVariants(canvas, look, canvas.fills[item])]),
+    );
+    if (paintsByItem.size === 0) return;
+    const glyphs = glyphsOf(style);
+    for (const site of this.#candidates(look, style)) {
+      if (this.#isTaken[site]) continue;
+      const box = this.#boxAt(site, style);
+      if (!this.#fits(look, box)) continue;
+      this.#claim(site, box.width, style);
+      const variants = glyphs[this.#kindAt(site, style)];
+      this.#marks.push({
+        glyph: pick(variants, hashAt(site, 0, 3)),
+        x: box.x + box.width / 2,
+        y: box.y + box.height,
+        width: box.width,
+        paints: pick(paintsByItem.get(this.#sites.items[site])!, hashAt(site, 0, 5)),
+        level: 0,
+        box,
+      });
+    }
+  }
+
+  /** Gives each mark the lowest level that is above all the marks that it stands in front of. */
+  stacked(): Mark[] {
+    const nextLevels = new Uint16Array(this.#isTaken.length);
+    this.#marks.sort((a, b) => a.y - b.y);
+    for (const mark of this.#marks) {
+      if (mark.box.height === 0) continue;
+      mark.level = 1;
+      this.#sites.within(mark.box, (site) => mark.level = Math.max(mark.level, nextLevels[site]));
+      this.#sites.within(mark.box, (site) => nextLevels[site] = mark.level + 1);
+    }
+    return this.#marks;
+  }
+
+  #candidates(look: Look, style: MarkStyle): number[] {
+    const { items, insets } = this.#sites, { legend } = this.canvas.map;
+    const sites: number[] = [];
+    for (let site = 0; site < items.length; site++) {
+      if (legend[items[site]].look === look && insets[site] >= style.inset) sites.push(site);
+    }
+    new Random("", look).shuffle(sites);
+    if (!style.onHighGround) return sites;
+    // The greatest peaks go first, or foothills would leave them no room.
+    return sites.sort((a, b) => this.#widthAt(b, style) - this.#widthAt(a, style));
+  }
+
+  #widthAt(site: number, { widths: [least, most], inset }: MarkStyle): number {
+    const width = least + GROWTH * (this.#sites.insets[site] - inset);
+    return Math.min(width, most) * this.canvas.markScale;
+  }
+
+  /** The room for a mark on a site, a little out of line and out of size with its neighbours. */
+  #boxAt(site: number, style: MarkStyle): Box {
+    const sites = this.#sites;
+    const stray = (salt: number): number => hashAt(site, 0, salt) - 0.5;
+    const width = this.#widthAt(site, style) * (1 + 0.26 * stray(0));
+    const height = style.height * width;
+    const x = sites.xOf(site) + 0.6 * sites.step * stray(1) - width / 2;
+    return { x, y: sites.yOf(site) + 0.6 * sites.step * stray(2) - 0.7 * height, width, height };
+  }
+
+  #kindAt(site: number, style: MarkStyle): number {
+    const { kinds, onHighGround, widths } = style, { markScale } = this.canvas;
+    if (onHighGround) return this.#widthAt(site, style) > 0.62 * widths[1] * markScale ? 1 : 0;
+    const span = 11 * markScale;
+    const patch = noiseAt(this.#sites.xOf(site) / span, this.#sites.yOf(site) / span, 9);
+    return clamp(Math.round(2.5 * patch + hashAt(site, 0, 4) - 0.2), 0, kinds.length - 1);
+  }
+
+  /** Whether a mark keeps its feet dry, and its body out of the clearings. */
+  #fits(look: Look, { x, y, width, height }: Box): boolean {
+    const isBare = (across: number): boolean => {
+      const under = this.canvas.lookAt(x + across * width, y + height + 0.2);
+      return under !== look && KEPT_BARE.includes(under);
+    };
+    let isClear = !isBare(0.05) && !isBare(0.5) && !isBare(0.95);
+    const body = {
+      x: x + width / 5,
+      y: y + 0.4 * height,
+      width: 0.6 * width,
+      height: 0.6 * height,
+    };
+    this.#sites.within(body, (site) => isClear &&= !this.#isCleared[site]);
+    return isClear;
+  }
+
+  #claim(middle: number, width: number, { spacing }: MarkStyle): void {
+    const sites = this.#sites, x = sites.xOf(middle), y = sites.yOf(middle);
+    const stretch = width / Math.sqrt(this.#densityByItem[sites.items[middle]]);
+    const across = spacing[0] * stretch, down = spacing[1] * stretch;
+    sites.within({ x: x - across, y: y - down, width: 2 * across, height: 2 * down }, (site) => {
+      const u = (sites.xOf(site) - x) / across, v = (sites.yOf(site) - y) / down;
+      // Other ground is left more room, so that a copse among hills still has its trees.
+      if (u * u + v * v < (sites.items[site] === sites.items[middle] ? 1 : 0.3)) {
+        this.#isTaken[site] = 1;
+      }
+    });
+  }
+}
+
+/** Sites to a cell, each way, on a map of the usual size. */
+const FINENESS = 3;
+/** In cells. A larger mark stands for the ground around it, and not just the cell at its foot. */
+const LARGEST_EXACT_MARK = 1.5;
+/** The sites that have a say in that, across and down. */
+const AROUND = [-2, -1, 0, 1, 2], REACH = 2;
+/** A landscape is known by its peaks and woods, even where they are less than half of it. */
+const PROMINENCE: Partial<Record<Look, number>> = { mountain: 1.7, forest: 1.7 };
+
+/** A lattice of spots where a mark may stand, no larger for a huge map than for a middling one. */
+class Sites {
+  /** From one site to the next, in cells. */
+  readonly step: number;
+  readonly width: number;
+  readonly height: number;
+  /** The legend item that each site stands for. */
+  readonly items: Int32Array;
+  /** From each site to the edge of its ground, in cells of a map of the usual size. */
+  readonly insets: Float32Array;
+
+  constructor(canvas: MapCanvas) {
+    this.step = canvas.markScale / FINENESS;
+    this.width = Math.ceil(canvas.map.width / this.step);
+    this.height = Math.ceil(canvas.map.height / this.step);
+    const items = new Int32Array(this.width * this.height)
+      .map((_, site) => canvas.itemAt(this.xOf(site), this.yOf(site)));
+    this.items = canvas.markScale > LARGEST_EXACT_MARK ? this.#prevailing(items, canvas) : items;
+    this.insets = distancesToBorder(
+      { width: this.width, height: this.height, cells: this.items },
+      FINENESS,
+    );
+  }
+
+  xOf(site: number): number {
+    return (site % this.width + 0.5) * this.step;
+  }
+
+  yOf(site: number): number {
+    return (Math.floor(site / this.width) + 0.5) * this.step;
+  }
+
+  /** Visits the sites whose own squares `box` touches. */
+  within({ x, y, width, height }: Box, visit: (site: number) => void): void {
+    const left = Math.max(0, Math.floor(x / this.step));
+    const right = Math.min(this.width - 1, Math.floor((x + width) / this.step));
+    const bottom = Math.min(this.height - 1, Math.floor((y + height) / this.step));
+    for (let row = Math.max(0, Math.floor(y / this.step)); row <= bottom; row++) {
+      for (let column = left; column <= right; column++) visit(row * this.width + column);
+    }
+  }
+
+  /** The commonest item about each site, so that a range broken by passes is still a range. */
+  #prevailing(items: Int32Array, { map: { legend } }: MapCanvas): Int32Array {
+    const weights = legend.map(({ look }) => PROMINENCE[look ?? "plain"] ?? 1);
+    const votes = new Float32Array(legend.length), { width, height } = this;
+    const offsets = AROUND.flatMap((down) => AROUND.map((across) => down * width + across));
+    const winners = items.slice(), voters = new Int32Array(offsets.length);
+    for (let row = REACH; row < height - REACH; row++) {
+      for (let column = REACH; column < width - REACH; column++) {
+        const site = row * width + column;
+        for (let near = 0; near < offsets.length; near++) {
+          const item = voters[near] = items[site + offsets[near]];
+          if ((votes[item] += weights[item]) > votes[winners[site]]) winners[site] = item;
+        }
+        for (let near = 0; near < voters.length; near++) votes[voters[near]] = 0;
+      }
+    }
+    return winners;
+  }
+}
