@@ -3,7 +3,7 @@ import * as z from "zod";
 import { downloadsShape } from "../src/entry/downloads.ts";
 import { KIND_NAMES, kindOf } from "../src/kinds/mod.ts";
 import { steeringShape } from "../src/cells/steering/mod.ts";
-import { travelShape } from "../src/cells/travel/mod.ts";
+import { featureShape } from "../src/cells/kind.ts";
 import { viewShape } from "../src/entry/view.ts";
 import { type JsonSchema, jsonSchemaOf } from "../src/site/entry/json-schema.ts";
 import { pageShape } from "../src/site/entry/page.ts";
@@ -11,7 +11,7 @@ import { kindOption, seedOption, shareFilesOption } from "../src/site/entry/sche
 import { settingsSchema } from "../src/site/pages/settings.ts";
 
 /** Options that several kinds take are listed once. */
-const SHARED: Record<string, z.ZodRawShape> = { Steering: steeringShape, Travel: travelShape };
+const SHARED: Record<string, z.ZodRawShape> = { Steering: steeringShape, Travel: featureShape };
 
 export function referencePage(): string {
   return [

@@ -1,60 +1,70 @@
+// A map of cells: a ground, and the features that are laid over it.
 import type { Ground } from "../art/ground.ts";
-import type { Point } from "../grid/grid.ts";
-
-/** A stretch between two places or junctions. Roads meet only at their ends. */
-export interface Road {
-  name: string;
-  cost: number;
-  steps: Point[];
-  /** Set where diagonal steps were allowed. */
-  diagonal?: boolean;
-}
-
-/** The cheapest way through the stops that an author asked for. */
-export interface Route extends Road {
-  /** On a route with waypoints: every stop, ends included, and its index in `steps`. */
-  stops?: { name: string; step: number }[];
-  secret?: boolean;
-  /** The cost of each legend item on this route, where it differs from the legend's. */
-  costs?: (number | null)[];
-}
-
-export interface Place {
-  name: string;
-  at: Point;
-  /** Only the game master's map holds anything secret. */
-  secret?: boolean;
-}
-
-/** Bands of equal travel cost from one cell. */
-export interface Reach {
-  name: string;
-  from: Point;
-  /** The cost at the outer edge of each band, rising. */
-  limits: number[];
-  /** For each cell, the first band that holds it, or `limits.length` beyond them all. */
-  bandByCell: number[];
-  secret?: boolean;
-}
-
-/** What is laid over the ground, and never changes it. */
-export interface Travel {
-  routes: Route[];
-  roads: Road[];
-  places: Place[];
-  reach: Reach[];
-  /** From each place that is not secret to each other, by road if there are roads. */
-  travelTimes?: (number | null)[][];
-  /** What a cost of 1 is called, in the plural: "hours". */
-  unit?: string;
-}
+import type { GenerateOptions } from "../core/map.ts";
+import type { MapWith } from "./features/feature.ts";
+import { type FeatureFields, type FeatureOptions, FEATURES } from "./features/mod.ts";
+import { Land } from "./travel/land.ts";
 
 /** What the `terrain`, `tiles` and `file` kinds have in common. */
-export interface CellMap extends Ground, Travel {
+export interface CellMap extends MapWith<FeatureFields> {
   /** The theme that suits the map, for an entry that names none. */
   usualTheme: string;
 }
 
-export function holdsSecrets({ places, routes, reach }: Travel): boolean {
-  return [...places, ...routes, ...reach].some(({ secret }) => secret);
+/** Each list keeps its written order, by which errors find their line. */
+export type FeaturePlan = FeatureOptions & { diagonal: boolean; unit?: string };
+
+/** An empty list for each feature. `map.json` has always begun them in this order. */
+export function noFeatures(): FeatureFields {
+  const names = ["routes", "roads", "places", ...FEATURES.map(({ name }) => name)];
+  return Object.fromEntries(names.map((name) => [name, []])) as unknown as FeatureFields;
+}
+
+/**
+ * Lays the plan over the ground. A saved map keeps the features that it has. Secrets are always
+ * worked out, so that a mistake in one is reported, and dropped unless asked for.
+ */
+export function withFeatures<Base extends Ground & Partial<CellMap>>(
+  ground: Base,
+  plan: FeaturePlan,
+  seed: string,
+  { secrets = false }: GenerateOptions = {},
+): Base & MapWith<FeatureFields> {
+  const land = new Land(ground, plan.diagonal);
+  let map = { ...ground, ...noFeatures(), ...ground };
+  const source = withoutSecrets(map);
+  for (const feature of FEATURES) {
+    const fields = feature.generate(withoutSecrets(map), plan, {
+      seed,
+      land: (traveller = {}, option = []) => land.for(traveller, option),
+      withSecrets: map,
+      source,
+    });
+    map = { ...map, ...fields };
+  }
+  if (plan.unit !== undefined) map = { ...map, unit: plan.unit };
+  return secrets ? map : withoutSecrets(map);
+}
+
+/**
+ * The atlas draws looks, and would only blur a picture that has none. Symbols with no looks get
+ * `symbolTheme`.
+ */
+export function usualThemeOf({ art, legend }: Ground, symbolTheme: string): string {
+  if (art) return "tiles";
+  if (legend.some(({ look }) => look)) return "atlas";
+  return legend.some(({ symbol }) => symbol) ? symbolTheme : "pixel";
+}
+
+export function holdsSecrets(map: FeatureFields): boolean {
+  return FEATURES.some(({ name }) => map[name].some(isSecret));
+}
+
+export function isSecret(item: object): boolean {
+  return Boolean((item as { secret?: boolean }).secret);
+}
+
+function withoutSecrets<Map extends FeatureFields>(map: Map): Map {
+  const lists = FEATURES.map(({ name }) => [name, map[name].filter((item) => !isSecret(item))]);
+  return { ...map, ...Object.fromEntries(lists) };
 }

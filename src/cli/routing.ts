@@ -1,6 +1,6 @@
 // The work of the `route` command.
 import type { Ground } from "../art/ground.ts";
-import type { Place } from "../cells/cell-map.ts";
+import type { Place } from "../cells/features/places.ts";
 import { blame, InputError } from "../core/errors.ts";
 import { contains } from "../grid/grid.ts";
 import type { Way } from "../engines/route/mod.ts";
@@ -8,8 +8,8 @@ import { extensionOf, type InputFile, textOf } from "../formats/file.ts";
 import { type Query, readScenario } from "../formats/movingai.ts";
 import { readGroundFile } from "../cells/ground/read.ts";
 import { Land, tidy } from "../cells/travel/land.ts";
-import { endOfText } from "../cells/travel/options.ts";
-import { findRoute } from "../cells/travel/routes.ts";
+import { endOfText } from "../cells/travel/ends.ts";
+import { findRoute } from "../cells/features/routes.ts";
 import { fileOpener } from "../site/entry/opener.ts";
 import { isCellMap } from "../kinds/mod.ts";
 

@@ -11,3 +11,12 @@ export function groupBy<Item, Key>(
   }
   return groups;
 }
+
+/** The indexes of the items that pass the first test that any passes. */
+export function firstMatches<Item>(
+  items: readonly Item[],
+  tests: ((item: Item) => boolean)[],
+): number[] {
+  const test = tests.find((test) => items.some(test));
+  return test === undefined ? [] : [...items.keys()].filter((index) => test(items[index]));
+}

@@ -5,7 +5,7 @@ import type { Kind } from "../../kinds/kind.ts";
 import { type KindName, kindOf } from "../../kinds/mod.ts";
 import { terrainShape } from "../../kinds/terrain/options.ts";
 import { builtInSample } from "../../kinds/terrain/sample.ts";
-import { travelShape } from "../../cells/travel/mod.ts";
+import { featureShape } from "../../cells/kind.ts";
 import { viewShape } from "../../entry/view.ts";
 
 const LABELS: Record<string, string> = {
@@ -60,7 +60,7 @@ export const GROUPS = ["Map", "Places and routes", "Drawing", "Fine tuning"] as 
 
 export function groupOf(name: string): typeof GROUPS[number] {
   if (name === "theme") return "Map";
-  if (name in travelShape) return "Places and routes";
+  if (name in featureShape) return "Places and routes";
   if (name in viewShape) return "Drawing";
   return FINE_TUNING.includes(name) ? "Fine tuning" : "Map";
 }

@@ -1,5 +1,4 @@
-import type { CellMap } from "../cell-map.ts";
-import type { Look, Terrain } from "../../art/ground.ts";
+import type { Ground, Look, Terrain } from "../../art/ground.ts";
 import { clamp } from "../../core/math.ts";
 import { lightness, mix } from "../../art/color.ts";
 import { PathBuilder } from "../../art/path.ts";
@@ -39,7 +38,7 @@ export class MapCanvas {
   /** How many cells each legend item has. */
   readonly counts: number[];
 
-  constructor(readonly map: CellMap, readonly theme: Theme) {
+  constructor(readonly map: Ground & { unit?: string }, readonly theme: Theme) {
     const { width, height, legend, cells } = map;
     this.frame = { x: 0, y: 0, width, height };
     this.unit = Math.max(width, height) / 64;

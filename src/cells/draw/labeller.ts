@@ -1,4 +1,4 @@
-import { cellAt } from "../../grid/grid.ts";
+import { cellAt, type Point } from "../../grid/grid.ts";
 import { type Box, encloses, overlaps } from "../../grid/box.ts";
 import type { Label } from "../../draw/scene.ts";
 import { labelBox } from "../../draw/text.ts";
@@ -11,11 +11,9 @@ export class Labeller {
   readonly boxes: Box[] = [];
   readonly #trodden = new Set<number>();
 
-  constructor(readonly canvas: MapCanvas) {
-    const { routes, roads, places } = canvas.map;
-    const trodden = [...routes, ...roads].flatMap(({ steps }) => steps);
-    const points = [...trodden, ...places.map(({ at }) => at)];
-    for (const point of points) this.#trodden.add(cellAt(canvas.map, point));
+  /** Labels keep off the `trodden` cells where they can. */
+  constructor(readonly canvas: MapCanvas, trodden: readonly Point[]) {
+    for (const point of trodden) this.#trodden.add(cellAt(canvas.map, point));
   }
 
   reserve(box: Box): void {

@@ -1,42 +1,44 @@
-import type { CellMap } from "../cell-map.ts";
+import { type CellMap, noFeatures } from "../cell-map.ts";
 import type { Ground } from "../../art/ground.ts";
 import { overlayLayers } from "../../draw/overlay.ts";
-import type { Scene } from "../../draw/scene.ts";
+import type { Layer, Scene } from "../../draw/scene.ts";
 import { themeOf, type View } from "../../draw/view.ts";
 import { compassSpot, furnish, rhumbLines } from "./furniture.ts";
 import { drawGround } from "./ground.ts";
 import { markLayer } from "./scatter.ts";
 import { MapCanvas } from "./canvas.ts";
 import { Labeller } from "./labeller.ts";
-import { placeLayer } from "./travel/places.ts";
-import { contourPaint, reachLayer } from "./travel/reach.ts";
-import { routeLayers, waysOf } from "./travel/routes.ts";
+import type { Depth } from "../features/feature.ts";
+import { FEATURES } from "../features/mod.ts";
 
-/** Draws a terrain, a tiled map or a map from a file, with its routes and places. */
+/** Draws a terrain, a tiled map or a map from a file, with its features. */
 export function drawCellMap(map: CellMap, view: View = {}): Scene {
   const theme = themeOf(view, map.usualTheme);
   const canvas = new MapCanvas(map, theme);
   const { layers: ground, depths } = drawGround(canvas);
-  const ways = waysOf(canvas, view);
+  const covered = FEATURES.map((feature) => feature.covers?.(map) ?? {});
+  const trodden = covered.flatMap(({ lines = [] }) => lines);
   // Whatever must stay legible claims its room first, and the marks then grow around it.
-  const labeller = new Labeller(canvas);
+  const labeller = new Labeller(
+    canvas,
+    trodden.concat(covered.flatMap(({ symbols = [] }) => symbols)),
+  );
   const mayBeAtSea = depths && theme.compass && !view.overlay;
   const spot = mayBeAtSea ? compassSpot(canvas, depths, labeller) : undefined;
   if (spot) labeller.reserve(spot);
-  const places = placeLayer(canvas, labeller);
-  const reach = reachLayer(canvas, labeller);
+  const drawings = FEATURES.map((feature) => feature.draw(map, { canvas, view, labeller }));
+  const layersAt = (depth: Depth): Layer[] => drawings.flatMap(({ layers }) => layers[depth] ?? []);
   const rhumbs = depths && spot ? rhumbLines(canvas, depths, spot) : [];
-  const contours = map.reach.map(({ name }) => ({ name, paint: contourPaint(canvas) }));
-  const trodden = [...map.routes, ...map.roads].flatMap(({ steps }) => steps);
-  const furniture = furnish(canvas, [...ways, ...contours], view, spot);
+  const furniture = furnish(canvas, drawings.flatMap(({ legend = [] }) => legend), view, spot);
   const layers = [
     ...ground,
     { name: "rhumbs", shapes: rhumbs, furniture: true },
+    ...layersAt("ground"),
     markLayer(canvas, ground, labeller.boxes, trodden),
-    reach,
-    ...routeLayers(canvas, ways, view),
+    ...layersAt("areas"),
+    ...layersAt("lines"),
     ...overlayLayers(canvas.frame, view, theme, labeller.boxes),
-    places,
+    ...layersAt("symbols"),
     { name: "labels", shapes: labeller.labels },
     ...furniture.layers,
   ];
@@ -52,5 +54,5 @@ export function drawCellMap(map: CellMap, view: View = {}): Scene {
 /** The ground as its own tiles, or else as exact coloured squares, and nothing more. */
 export function drawPlain(ground: Ground): Scene {
   const usualTheme = ground.art ? "tiles" : "pixel";
-  return drawCellMap({ ...ground, routes: [], roads: [], places: [], reach: [], usualTheme });
+  return drawCellMap({ ...ground, ...noFeatures(), usualTheme });
 }

@@ -3,6 +3,7 @@ import type { z } from "zod";
 import { type Ground, LOOKS, type Terrain } from "../../art/ground.ts";
 import { rgbOf } from "../../art/color.ts";
 import { InputError } from "../../core/errors.ts";
+import { firstMatches } from "../../core/group.ts";
 import { listOf } from "../../core/words.ts";
 import { TRANSPARENT } from "../../formats/picture.ts";
 import { symbolsOf } from "../../formats/rows.ts";
@@ -101,15 +102,6 @@ function findMatches(found: readonly Found[], key: string, item: LegendItem): nu
     ({ name }) => name === key,
   ];
   return firstMatches(found, tests);
-}
-
-/** The indexes of the items that pass the first test that any passes. */
-export function firstMatches<Item>(
-  items: readonly Item[],
-  tests: ((item: Item) => boolean)[],
-): number[] {
-  const test = tests.find((test) => items.some(test));
-  return test === undefined ? [] : [...items.keys()].filter((index) => test(items[index]));
 }
 
 /** One legend may serve several maps, so a key that matches nothing is kept, unless it is a slip. */

@@ -3,7 +3,7 @@ import { InputError, type OptionPath } from "../../core/errors.ts";
 import { contains, formatPoint, type Point, type Size } from "../../grid/grid.ts";
 import { suggest } from "../../core/suggest.ts";
 import type { Wish } from "../../engines/wfc/mod.ts";
-import { terrainNames, terrainsCalled } from "../travel/terrains.ts";
+import { terrainNames, terrainsCalled } from "../terrains.ts";
 
 export function itemsWhere(
   legend: readonly Terrain[],

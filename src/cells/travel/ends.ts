@@ -1,15 +1,28 @@
 // Turns the ends that an author names into cells.
-import type { Place } from "../cell-map.ts";
 import { COMPASS } from "../../grid/directions.ts";
 import { blame, InputError, type OptionPath } from "../../core/errors.ts";
 import { cellAt, formatPoint, type Point } from "../../grid/grid.ts";
 import { suggest } from "../../core/suggest.ts";
-import { checkOpen, noWay } from "./explain.ts";
-import type { Land } from "./land.ts";
-import type { End } from "./options.ts";
-import { sameName, terrainNames, terrainsCalled } from "./terrains.ts";
+import { checkOpen, type Land, noWay } from "./land.ts";
+import { sameName, terrainNames, terrainsCalled } from "../terrains.ts";
 
 const SPOTS: Record<string, Point> = { ...COMPASS, centre: [0.5, 0.5] };
+
+export const AN_END = "a cell such as [3, 4], a place, a compass point or a terrain";
+
+/** A cell, or the name of a place, a compass point or a terrain. */
+export type End = Point | string;
+
+export interface NamedCell {
+  name: string;
+  at: Point;
+}
+
+/** Text such as `3,4` as a cell; other text is a name. */
+export function endOfText(text: string): End {
+  const [, x, y] = /^[[(]?\s*(-?\d+)\s*[, ]\s*(-?\d+)\s*[\])]?$/.exec(text) ?? [];
+  return x === undefined ? text : [Number(x), Number(y)];
+}
 
 /** An end as written. `role` begins a sentence about it: `route "Salt road" starts at`. */
 export interface Mention {
@@ -19,7 +32,7 @@ export interface Mention {
 }
 
 /** The cell of each stop in a journey. Every one is open. */
-export function locateStops(land: Land, places: readonly Place[], stops: Mention[]): Point[] {
+export function locateStops(land: Land, places: readonly NamedCell[], stops: Mention[]): Point[] {
   const points = stops.map((stop) =>
     blame({ option: stop.option }, () => locateFixed(land, places, stop))
   );
@@ -56,7 +69,7 @@ export function compassPoint(land: Land, word: string): Point | undefined {
 }
 
 /** The legend items that an end names. */
-export function terrainsOfEnd(land: Land, places: readonly Place[], word: string): Set<number> {
+export function terrainsOfEnd(land: Land, places: readonly NamedCell[], word: string): Set<number> {
   const { legend } = land.ground, items = terrainsCalled(legend, word);
   if (items.length > 0) return new Set(items);
   const names = [...places.map(({ name }) => name), ...Object.keys(SPOTS), ...terrainNames(legend)];
@@ -66,7 +79,7 @@ export function terrainsOfEnd(land: Land, places: readonly Place[], word: string
 }
 
 /** Undefined for a terrain, which could be met in many cells. */
-function locateFixed(land: Land, places: readonly Place[], stop: Mention): Point | undefined {
+function locateFixed(land: Land, places: readonly NamedCell[], stop: Mention): Point | undefined {
   const { end, role } = stop;
   if (typeof end !== "string") return checkOpen(land, end, `${role} ${formatPoint(end)}`);
   const place = places.find(({ name }) => sameName(name, end));

@@ -1,12 +1,51 @@
+// The ground as a traveller finds it, and errors that tell an author what is in the way.
 import type { Ground, Terrain } from "../../art/ground.ts";
-import { cellAt, type Point } from "../../grid/grid.ts";
+import { InputError, type OptionPath } from "../../core/errors.ts";
+import { countOf, listOf } from "../../core/words.ts";
 import { Router } from "../../engines/route/mod.ts";
+import { cellAt, contains, formatPoint, type Point, type Size } from "../../grid/grid.ts";
+import { costsWith } from "../terrains.ts";
+
+/** Against 1 for open ground, so that a route goes a long way round to cross one cell fewer. */
+const BARRIER_COST = 10_000;
+
+/** How one traveller differs from the rest. */
+export interface Traveller {
+  diagonal?: boolean;
+  /** Costs that replace the legend's, by terrain. */
+  costs?: [string, number | null][];
+}
+
+/** A way across the map, from each cell to one that it touches. */
+export interface Walk {
+  name: string;
+  cost: number;
+  steps: Point[];
+  /** Set where diagonal steps were allowed. */
+  diagonal?: boolean;
+}
+
+export function isWalk(size: Size, { steps }: Walk): boolean {
+  return steps.every(([x, y], index) => {
+    const [lastX, lastY] = steps[Math.max(0, index - 1)];
+    return contains(size, [x, y]) && Math.abs(x - lastX) <= 1 && Math.abs(y - lastY) <= 1;
+  });
+}
 
 /** A ground as one kind of traveller finds it. */
 export class Land {
   #router: Router | undefined;
 
   constructor(readonly ground: Ground, readonly diagonal: boolean) {}
+
+  /** The same ground for another traveller, whose ways are written at `option`. */
+  for({ diagonal = this.diagonal, costs }: Traveller, option: OptionPath): Land {
+    const { ground } = this;
+    if (costs === undefined) return diagonal === this.diagonal ? this : new Land(ground, diagonal);
+    const costByItem = costsWith(ground.legend, costs, [...option, "costs"]);
+    const legend = ground.legend.map((terrain, item) => ({ ...terrain, cost: costByItem[item] }));
+    return new Land({ ...ground, legend }, diagonal);
+  }
 
   get router(): Router {
     return this.#router ??= new Router(this.ground, { diagonal: this.diagonal });
@@ -48,4 +87,44 @@ export class Land {
 /** A cost without the dust that adding decimals leaves: 0.3, and not 0.30000000000000004. */
 export function tidy(cost: number): number {
   return Number(cost.toPrecision(14));
+}
+
+/** `claim` says who is there: `route "Salt road" starts at [3, 4]`. */
+export function checkOpen(land: Land, point: Point, claim: string): Point {
+  checkOnMap(land, point, claim);
+  if (land.isOpen(cellAt(land.ground, point))) return point;
+  const { name } = land.terrainAt(point);
+  throw new InputError(`${claim}, which is ${name} (blocked).\n${nearestOpen(land, point)}`);
+}
+
+export function checkOnMap(land: Land, point: Point, claim: string): Point {
+  if (contains(land.ground, point)) return point;
+  const last = formatPoint([land.ground.width - 1, land.ground.height - 1]);
+  throw new InputError(
+    `${claim}, which is off the map: cells run from [0, 0] to ${last}.\n${
+      nearestOpen(land, point)
+    }`,
+  );
+}
+
+/** `claim` ends in "no way", and the two cells follow it. */
+export function noWay(land: Land, claim: string, from: Point, to: Point): InputError {
+  const ends = `from ${formatPoint(from)} to ${formatPoint(to)}`;
+  return new InputError(`${claim} ${ends}.\n${barrierBetween(land, from, to)}`);
+}
+
+function nearestOpen(land: Land, point: Point): string {
+  const nearest = land.nearest(point, (cell) => land.isOpen(cell));
+  return nearest ? `The nearest open cell is ${formatPoint(nearest)}.` : "No cell is open.";
+}
+
+function barrierBetween(land: Land, from: Point, to: Point): string {
+  const legend = land.ground.legend.map(({ cost }) => ({ cost: cost === null ? BARRIER_COST : 1 }));
+  const { steps } = new Router({ ...land.ground, legend }).find(from, to)!;
+  const blocked = steps.filter((step) => land.terrainAt(step).cost === null);
+  if (blocked.length === 0) return "Walls between the tiles cut them apart. Move one of the ends.";
+  const names = [...new Set(blocked.map((step) => land.terrainAt(step).name))];
+  return `They are cut apart by ${listOf(names.slice(0, 4), "and")} (blocked): the narrowest ` +
+    `crossing takes ${countOf(blocked.length, "cell")}, from ${formatPoint(blocked[0])}. ` +
+    "Move an end, or give what is in the way a cost.";
 }

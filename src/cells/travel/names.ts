@@ -1,7 +1,7 @@
 // Place names in the English manner: a first part, and an ending that suits the surroundings.
 import type { Look } from "../../art/ground.ts";
 import type { Random } from "../../core/random.ts";
-import { sameName } from "./terrains.ts";
+import { sameName } from "../terrains.ts";
 
 const BEGINNINGS = "Alder Amber Apple Ash Barrow Bell Birch Black Bracken Bram Briar Cinder Clay " +
   "Cold Copper Crane Crow Dun Elder Elm Ember Fallow Fern Flint Fox Gorse Grey Hart Hazel Heron " +

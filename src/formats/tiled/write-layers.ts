@@ -1,6 +1,5 @@
 // The layers of a Tiled map, in Tiled's JSON form.
 import type { Ground } from "../../art/ground.ts";
-import type { Road, Travel } from "../../cells/cell-map.ts";
 import type { Point } from "../../grid/grid.ts";
 import { ORIENTATION_SHIFT } from "../../grid/orientation.ts";
 import { idOf, type TileArt } from "../../art/tile-art.ts";
@@ -8,9 +7,22 @@ import type { Json } from "./tmx.ts";
 
 const SHOWN = { x: 0, y: 0, opacity: 1, visible: true };
 
+interface Line {
+  name: string;
+  cost: number;
+  steps: Point[];
+}
+
+/** What becomes Tiled's object layers. */
+export interface MapObjects {
+  routes?: Line[];
+  roads?: Line[];
+  places?: { name: string; at: Point }[];
+}
+
 /** The tile layers within their groups, and then any routes and places. */
 export function tiledLayers(
-  map: Ground & Partial<Travel>,
+  map: Ground & MapObjects,
   art: TileArt,
   firstGids: number[],
 ): Json {
@@ -67,7 +79,7 @@ function tileLayer(ground: Ground, art: TileArt, index: number, firstGids: numbe
 }
 
 function objectsOf(
-  { routes = [], roads = [], places = [] }: Partial<Travel>,
+  { routes = [], roads = [], places = [] }: MapObjects,
   { cell }: TileArt,
 ): Record<string, Json[]> {
   const centreOf = ([x, y]: Point): Json => ({
@@ -75,7 +87,7 @@ function objectsOf(
     y: (y + 0.5) * cell.height,
   });
   const object = { x: 0, y: 0, width: 0, height: 0, rotation: 0, visible: true };
-  const lineOf = ({ name, cost, steps }: Road): Json => ({
+  const lineOf = ({ name, cost, steps }: Line): Json => ({
     name,
     ...object,
     properties: [{ name: "cost", type: "float", value: cost }],

@@ -2,7 +2,6 @@
 import { encode } from "fast-png";
 import { type Bitmap, blankBitmap, overlayBitmap } from "../../art/bitmap.ts";
 import type { Ground, Terrain } from "../../art/ground.ts";
-import type { Travel } from "../../cells/cell-map.ts";
 import { groupBy } from "../../core/group.ts";
 import { UPRIGHT } from "../../grid/orientation.ts";
 import type { Sheet, TileArt } from "../../art/tile-art.ts";
@@ -10,7 +9,7 @@ import { CELL_OUTLINE } from "../../art/clip.ts";
 import { Painter } from "../../art/rasterize.ts";
 import { type Json, objectsIn, toTmx } from "./tmx.ts";
 import { writeXml } from "../xml.ts";
-import { tiledLayers } from "./write-layers.ts";
+import { type MapObjects, tiledLayers } from "./write-layers.ts";
 
 const SQUARE_CELL = { width: 16, height: 16 };
 
@@ -21,7 +20,7 @@ export interface WrittenFile {
 
 /** The map's file, `name.tmx` or `name.tmj`, and then the pictures that must lie beside it. */
 export function writeTiled(
-  map: Ground & Partial<Travel>,
+  map: Ground & MapObjects,
   name: string,
   format: "tmx" | "tmj",
 ): WrittenFile[] {

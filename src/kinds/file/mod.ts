@@ -1,8 +1,7 @@
+// A map drawn elsewhere, or a `map.json` of any kind from an earlier build.
 import type { z } from "zod";
-import { type CellMap, holdsSecrets } from "../../cells/cell-map.ts";
 import type { Ground } from "../../art/ground.ts";
-import { blame, InputError } from "../../core/errors.ts";
-import { drawCellMap } from "../../cells/draw/mod.ts";
+import { type CellMap, holdsSecrets, usualThemeOf, withFeatures } from "../../cells/cell-map.ts";
 import {
   isFileName,
   legendOption,
@@ -10,25 +9,18 @@ import {
   sourceOption,
   writeGround,
 } from "../../cells/ground/mod.ts";
-import { type BaseMap, type GenerateOptions, MAP_FORMAT, type OptionEdit } from "../../core/map.ts";
-import type { BaseRecipe, EntryContext, Kind } from "../kind.ts";
-import {
-  cellMapReport,
-  planTravel,
-  prepareTravel,
-  savedCellMap,
-  shareTravel,
-  type TravelPlan,
-  travelShape,
-} from "../../cells/travel/mod.ts";
-import { type CodecTable, jsonCodec } from "../codec.ts";
+import { featureShape, firstListed, prepareFeatures } from "../../cells/kind.ts";
+import { blame, InputError } from "../../core/errors.ts";
+import { type BaseMap, MAP_FORMAT, type OptionEdit } from "../../core/map.ts";
+import { cellKind, type CellRecipe } from "../cell-kind.ts";
+import type { EntryContext, Kind } from "../kind.ts";
 import { readSavedMap } from "./saved.ts";
 
 const shape = {
   source: sourceOption()
     .describe("Rows of symbols, or a file: text, CSV, JSON, PNG, Tiled, Moving AI or a map.json."),
   legend: legendOption,
-  ...travelShape,
+  ...featureShape,
 };
 
 type Options = z.output<z.ZodObject<typeof shape>>;
@@ -38,106 +30,79 @@ export interface FileMap extends BaseMap, CellMap {
 }
 
 export type FileRecipe =
-  & BaseRecipe
-  & { kind: "file"; fileName?: string; travel: TravelPlan }
-  & ({ ground: Ground } | { saved: BaseMap });
+  & CellRecipe
+  & { kind: "file"; fileName?: string }
+  & ({ ground: Ground; saved?: undefined } | { ground?: undefined; saved: BaseMap });
+
+type KindTable = Record<string, Pick<Kind, "codec" | "isPuzzle">>;
 
 /** A saved map comes back as the kind that made it, so this kind must know the others. */
-export function fileKind(others: CodecTable): Kind<typeof shape, FileRecipe, FileMap> {
-  const codec = jsonCodec(savedCellMap<FileMap>("file"));
-  const kinds = { ...others, file: { codec } };
+export function fileKind(others: KindTable): Kind<typeof shape, FileRecipe, FileMap> {
+  const shared = cellKind<FileRecipe, FileMap>("file", { share: writeSource });
+  const kinds = { ...others, file: shared };
   return {
+    ...shared,
     summary: "A map drawn elsewhere or saved earlier, with places and routes laid over it.",
     needsSeed: false,
-    isPuzzle: false,
     shape,
-    codec,
     prepare: (options, context) =>
       blame({ option: ["source"] }, () => prepare(options, context, kinds)),
-    generate,
-    draw: drawCellMap,
-    report: cellMapReport,
-    share,
+    generate({ ground, saved, seed, travel }, options): FileMap {
+      if (saved && !isCellMap(saved, kinds)) return saved as FileMap;
+      const map = saved ?? mapOf(ground, seed);
+      return withFeatures(map, travel, seed || map.seed, options) as FileMap;
+    },
+    share(recipe): OptionEdit[] {
+      const { saved, fileName } = recipe;
+      const hasSecrets = saved && isCellMap(saved, kinds) && holdsSecrets(saved);
+      return hasSecrets ? pointAtPublicMap(fileName) : shared.share(recipe);
+    },
   };
 }
 
-function prepare(
-  options: Options,
-  { seed, open }: EntryContext,
-  kinds: CodecTable,
-): FileRecipe {
+function isCellMap(map: BaseMap, kinds: KindTable): map is BaseMap & CellMap {
+  return !kinds[map.kind].isPuzzle;
+}
+
+function prepare(options: Options, { seed, open }: EntryContext, kinds: KindTable): FileRecipe {
   const { source, legend } = options;
-  const recipe = { kind: "file" as const, seed, travel: prepareTravel(options) };
+  const recipe = { kind: "file" as const, seed, travel: prepareFeatures(options) };
   if (!isFileName(source)) return { ...recipe, ground: readGround(source, legend, open) };
   const file = open(source), saved = readSavedMap(file, kinds);
   if (saved === undefined) {
     return { ...recipe, fileName: source, ground: readGround(source, legend, () => file) };
   }
-  checkAdditions(options, saved);
-  return { ...recipe, fileName: source, saved };
-}
-
-function checkAdditions(options: Options, saved: BaseMap): void {
-  if (options.legend.size > 0) {
+  if (legend.size > 0) {
     throw new InputError("a saved map has its own legend. Remove this one, or edit the file's.", {
       option: ["legend"],
     });
   }
-  const added = (["places", "routes", "reach"] as const).find((key) => options[key]?.length);
-  if (added === undefined || hasCells(saved)) return;
+  const added = firstListed(options);
+  if (added === undefined || isCellMap(saved, kinds)) return { ...recipe, fileName: source, saved };
   throw new InputError(`"${added}" needs a map of terrain, and this is a saved ${saved.kind}.`, {
     option: [added],
   });
 }
 
-function hasCells(map: BaseMap): map is BaseMap & CellMap {
-  return "legend" in map;
+function mapOf(ground: Ground, seed: string): BaseMap & Ground & { usualTheme: string } {
+  const { width, height, ...rest } = ground;
+  const stats = { terrains: ground.legend.length }, usualTheme = usualThemeOf(ground, "pixel");
+  return { format: MAP_FORMAT, kind: "file", seed, width, height, stats, usualTheme, ...rest };
 }
 
-function generate(recipe: FileRecipe, options: GenerateOptions): FileMap {
-  const map = "saved" in recipe ? recipe.saved : mapOf(recipe.ground, recipe.seed);
-  const seed = recipe.seed || map.seed;
-  const travel = hasCells(map) ? planTravel(map, recipe.travel, seed, options) : {};
-  return { ...map, ...travel } as FileMap;
+/** Writes a small file into the entry, so that the entry can be copied without it. */
+function writeSource({ ground, fileName }: FileRecipe): OptionEdit[] {
+  const inline = ground && fileName ? writeGround(ground) : undefined;
+  if (inline === undefined) return [];
+  return [{ option: ["source"], value: inline.rows }, { option: ["legend"], value: inline.legend }];
 }
 
-function mapOf({ width, height, ...ground }: Ground, seed: string): FileMap {
-  return {
-    format: MAP_FORMAT,
-    kind: "file",
-    seed,
-    width,
-    height,
-    stats: { terrains: ground.legend.length },
-    usualTheme: themeFor(ground),
-    ...ground,
-    routes: [],
-    roads: [],
-    places: [],
-    reach: [],
-  };
-}
-
-function themeFor({ art, legend }: Pick<Ground, "art" | "legend">): string {
-  if (art !== undefined) return "tiles";
-  // The atlas draws looks, and would only blur a picture that has none.
-  return legend.some(({ look }) => look) ? "atlas" : "pixel";
-}
-
-function share(recipe: FileRecipe): OptionEdit[] {
-  if ("saved" in recipe && hasCells(recipe.saved) && holdsSecrets(recipe.saved)) {
-    // The page's own map.json is this map without them. It must not be taken for the author's file.
-    const value = recipe.fileName === "map.json" ? "./map.json" : "map.json";
-    return [
-      { option: ["source"], value },
-      ...Object.keys(travelShape).map((key) => ({ option: [key] })),
-    ];
-  }
-  const inline = "ground" in recipe && recipe.fileName ? writeGround(recipe.ground) : undefined;
-  if (inline === undefined) return shareTravel(recipe.travel);
+/** In place of a saved map with secrets, the page's own `map.json`, which is that map without them. */
+function pointAtPublicMap(fileName: string | undefined): OptionEdit[] {
+  // It must not be taken for the author's file.
+  const value = fileName === "map.json" ? "./map.json" : "map.json";
   return [
-    { option: ["source"], value: inline.rows },
-    { option: ["legend"], value: inline.legend },
-    ...shareTravel(recipe.travel),
+    { option: ["source"], value },
+    ...Object.keys(featureShape).map((key) => ({ option: [key] })),
   ];
 }

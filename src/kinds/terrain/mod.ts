@@ -1,20 +1,13 @@
 import * as z from "zod";
-import type { CellMap } from "../../cells/cell-map.ts";
+import { type CellMap, usualThemeOf, withFeatures } from "../../cells/cell-map.ts";
 import type { Ground } from "../../art/ground.ts";
 import { blame } from "../../core/errors.ts";
 import type { Size } from "../../grid/grid.ts";
 import { formatNumber } from "../../core/words.ts";
-import { drawCellMap } from "../../cells/draw/mod.ts";
 import { collapse, type Learning, learnModel } from "../../engines/wfc/mod.ts";
 import { isFileName, writeGround } from "../../cells/ground/mod.ts";
-import {
-  type BaseMap,
-  type GenerateOptions,
-  MAP_FORMAT,
-  type OptionEdit,
-  type Report,
-} from "../../core/map.ts";
-import type { BaseRecipe, EntryContext, Kind } from "../kind.ts";
+import { type BaseMap, type GenerateOptions, MAP_FORMAT, type OptionEdit } from "../../core/map.ts";
+import type { EntryContext, Kind } from "../kind.ts";
 import {
   constraintsOf,
   prepareSteering,
@@ -22,29 +15,21 @@ import {
   type Steering,
 } from "../../cells/steering/mod.ts";
 import { evenWeights } from "../tiles/even-weights.ts";
-import {
-  cellMapReport,
-  planTravel,
-  prepareTravel,
-  savedCellMap,
-  shareTravel,
-  type TravelPlan,
-} from "../../cells/travel/mod.ts";
+import { prepareFeatures } from "../../cells/kind.ts";
+import { cellKind, type CellRecipe } from "../cell-kind.ts";
 import { exhibitsOf } from "./exhibits.ts";
 import { type TerrainOptions, terrainShape } from "./options.ts";
 import { builtInSample, readSample } from "./sample.ts";
-import { jsonCodec } from "../codec.ts";
 
 const TEXT_THEME = "atlas";
 
-export interface TerrainRecipe extends BaseRecipe, Size, Learning {
+export interface TerrainRecipe extends CellRecipe, Size, Learning {
   kind: "terrain";
   sample: Ground;
   /** The name of the sample's file, or of the built-in sample; absent for rows in the entry. */
   sampleName?: string;
   wrap: boolean;
   steering: Steering;
-  travel: TravelPlan;
   usualTheme: string;
 }
 
@@ -54,17 +39,17 @@ export interface TerrainMap extends BaseMap, CellMap {
 }
 
 export const terrain: Kind<typeof terrainShape, TerrainRecipe, TerrainMap> = {
+  ...cellKind<TerrainRecipe, TerrainMap>("terrain", {
+    saved: { stats: z.looseObject({ patterns: z.int() }) },
+    figures: ({ stats }) => [{ label: "Patterns learned", value: formatNumber(stats.patterns) }],
+    share,
+  }),
   summary: "A map learned from a small sample, by overlapping Wave Function Collapse.",
   needsSeed: true,
-  isPuzzle: false,
   shape: terrainShape,
-  codec: jsonCodec(savedCellMap("terrain", { stats: z.looseObject({ patterns: z.int() }) })),
   prepare,
   generate,
-  draw: drawCellMap,
-  report,
   exhibits: exhibitsOf,
-  share,
 };
 
 function prepare(written: TerrainOptions, { seed, open }: EntryContext): TerrainRecipe {
@@ -74,6 +59,7 @@ function prepare(written: TerrainOptions, { seed, open }: EntryContext): Terrain
   // Turning a window of tiles would not turn the tiles' pictures with it.
   const { n = 2, symmetry = sample.art ? "none" : "rotate", sampleWrap = false } = options;
   const { size, wrap, ground } = options;
+  const usualPlaces = builtIn?.places ? [{ count: builtIn.places }] : [];
   const steering = prepareSteering(options, { ...size, legend: sample.legend }, open);
   return {
     kind: "terrain",
@@ -82,14 +68,9 @@ function prepare(written: TerrainOptions, { seed, open }: EntryContext): Terrain
     ...{ sample, n, symmetry, sampleWrap, wrap, ground },
     ...isFileName(options.sample) && { sampleName: options.sample },
     steering: written.border === undefined ? withBorderGivingWay(steering, size, wrap) : steering,
-    travel: prepareTravel(options, builtIn?.places),
-    usualTheme: builtIn?.theme ?? themeSuiting(sample),
+    travel: prepareFeatures({ ...options, places: options.places ?? usualPlaces }),
+    usualTheme: builtIn?.theme ?? usualThemeOf(sample, TEXT_THEME),
   };
-}
-
-function themeSuiting({ art, legend }: Ground): string {
-  if (art) return "tiles";
-  return legend.some(({ symbol, look }) => symbol ?? look) ? TEXT_THEME : "pixel";
 }
 
 /** A built-in sample's border yields to `wrap`, and to a pin or a connection on the edge. */
@@ -114,25 +95,16 @@ function generate(recipe: TerrainRecipe, options: GenerateOptions): TerrainMap {
     const cells = collapse(model, { width, height, wrap, seed, constraints, watch: options.watch });
     return { patterns: model.weights.length, cells };
   });
-  const ground = { ...sample, width, height, cells };
-  const travel = planTravel(ground, recipe.travel, seed, options);
-  return { format: MAP_FORMAT, kind, seed, stats: { patterns }, usualTheme, ...ground, ...travel };
-}
-
-function report(map: TerrainMap): Report {
-  return cellMapReport(map, [{
-    label: "Patterns learned",
-    value: formatNumber(map.stats.patterns),
-  }]);
+  const map = withFeatures({ ...sample, width, height, cells }, recipe.travel, seed, options);
+  return { format: MAP_FORMAT, kind, seed, stats: { patterns }, usualTheme, ...map };
 }
 
 function share(recipe: TerrainRecipe): OptionEdit[] {
-  const { sample, sampleName, steering, travel } = recipe;
+  const { sample, sampleName, steering } = recipe;
   const isFile = sampleName !== undefined && !builtInSample(sampleName);
   return [
     ...isFile && writeSample(recipe, sample) || [],
     ...shareSteering(steering),
-    ...shareTravel(travel),
   ];
 }
 

@@ -4,7 +4,7 @@ import { SYMMETRIES } from "../../engines/wfc/mod.ts";
 import { choice, flag, integer, size } from "../../formats/values.ts";
 import { legendOption, sourceOption } from "../../cells/ground/mod.ts";
 import { steeringShape } from "../../cells/steering/mod.ts";
-import { travelShape } from "../../cells/travel/mod.ts";
+import { featureShape } from "../../cells/kind.ts";
 import { SAMPLE_NAMES } from "./samples/mod.ts";
 
 const LARGEST_WINDOW = 16;
@@ -29,7 +29,7 @@ export const terrainShape = {
     "For side views: the sample's last pattern fills the bottom row, and appears nowhere else.",
   ),
   ...steeringShape,
-  ...travelShape,
+  ...featureShape,
 };
 
 export type TerrainOptions = z.output<z.ZodObject<typeof terrainShape>>;

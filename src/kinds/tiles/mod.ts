@@ -1,11 +1,10 @@
 import type * as z from "zod";
-import type { CellMap } from "../../cells/cell-map.ts";
+import { type CellMap, withFeatures } from "../../cells/cell-map.ts";
 import { blame, InputError } from "../../core/errors.ts";
 import type { Size } from "../../grid/grid.ts";
 import { LIMITS } from "../../core/limits.ts";
 import { suggest } from "../../core/suggest.ts";
 import { countOf, formatNumber } from "../../core/words.ts";
-import { drawCellMap } from "../../cells/draw/mod.ts";
 import { drawCatalogue } from "../../draw/tiles.ts";
 import { collapse, tileModel } from "../../engines/wfc/mod.ts";
 import { extensionOf, type OpenFile } from "../../formats/file.ts";
@@ -13,25 +12,17 @@ import { readTileset } from "../../formats/tileset/read.ts";
 import type { Tileset } from "../../formats/tileset/tileset.ts";
 import { choice, flag, size, text } from "../../formats/values.ts";
 import { type BaseMap, type GenerateOptions, MAP_FORMAT } from "../../core/map.ts";
-import type { BaseRecipe, EntryContext, Exhibit, Kind } from "../kind.ts";
+import type { EntryContext, Exhibit, Kind } from "../kind.ts";
 import {
   prepareSteering,
   shareSteering,
   type Steering,
   steeringShape,
 } from "../../cells/steering/mod.ts";
-import {
-  cellMapReport,
-  planTravel,
-  prepareTravel,
-  savedCellMap,
-  shareTravel,
-  type TravelPlan,
-  travelShape,
-} from "../../cells/travel/mod.ts";
+import { featureShape, prepareFeatures } from "../../cells/kind.ts";
+import { cellKind, type CellRecipe } from "../cell-kind.ts";
 import { BUILT_IN_NAMES, type BuiltInName, builtInTileset } from "./built-in/mod.ts";
 import { tileConstraints } from "./constraints.ts";
-import { jsonCodec } from "../codec.ts";
 
 const shape = {
   tileset: text().meta({ examples: BUILT_IN_NAMES }).default("countryside").describe(
@@ -41,16 +32,15 @@ const shape = {
   size: size(1, LIMITS.side, LIMITS.cells).prefault("30x20").describe("Width and height in tiles."),
   wrap: flag().default(false).describe("Make opposite sides fit, so that the map itself tiles."),
   ...steeringShape,
-  ...travelShape,
+  ...featureShape,
 };
 
-export interface TilesRecipe extends BaseRecipe, Size {
+export interface TilesRecipe extends CellRecipe, Size {
   kind: "tiles";
   /** A built-in tileset is only named, which keeps the recipe small. */
   tileset: Tileset | { builtIn: BuiltInName; subset?: string };
   wrap: boolean;
   steering: Steering;
-  travel: TravelPlan;
 }
 
 export interface TilesMap extends BaseMap, CellMap {
@@ -59,18 +49,16 @@ export interface TilesMap extends BaseMap, CellMap {
 }
 
 export const tiles: Kind<typeof shape, TilesRecipe, TilesMap> = {
+  ...cellKind<TilesRecipe, TilesMap>("tiles", {
+    figures: ({ legend }) => [{ label: "Oriented tiles", value: formatNumber(legend.length) }],
+    share: ({ steering }) => shareSteering(steering),
+  }),
   summary: "A map laid from tiles whose edges fit, by Wave Function Collapse.",
   needsSeed: true,
-  isPuzzle: false,
   shape,
-  codec: jsonCodec(savedCellMap("tiles")),
   prepare,
   generate,
-  draw: drawCellMap,
-  report: (map) =>
-    cellMapReport(map, [{ label: "Oriented tiles", value: formatNumber(map.legend.length) }]),
   exhibits,
-  share: ({ steering, travel }) => [...shareSteering(steering), ...shareTravel(travel)],
 };
 
 function prepare(
@@ -83,7 +71,15 @@ function prepare(
     () => findTileset(options.tileset, options.subset, open),
   );
   const steering = prepareSteering(options, { ...size, legend: tilesOf(tileset).legend }, open);
-  return { kind: "tiles", seed, ...size, tileset, wrap, steering, travel: prepareTravel(options) };
+  return {
+    kind: "tiles",
+    seed,
+    ...size,
+    tileset,
+    wrap,
+    steering,
+    travel: prepareFeatures(options),
+  };
 }
 
 function findTileset(
@@ -114,16 +110,13 @@ function generate(recipe: TilesRecipe, options: GenerateOptions): TilesMap {
   const { legend, art } = "builtIn" in recipe.tileset
     ? structuredClone({ legend: tileset.legend, art: tileset.art })
     : tileset;
-  const ground = { width, height, legend, cells };
-  const travel = planTravel(ground, recipe.travel, seed, options);
   return {
     format: MAP_FORMAT,
     kind,
     seed,
     stats: { tiles: legend.length },
     usualTheme: "tiles",
-    ...ground,
-    ...travel,
+    ...withFeatures({ width, height, legend, cells }, recipe.travel, seed, options),
     art,
   };
 }

@@ -1,9 +1,10 @@
 // Terrains as authors name them.
-import type { Terrain } from "../../art/ground.ts";
-import { InputError, type OptionPath } from "../../core/errors.ts";
-import { suggest } from "../../core/suggest.ts";
-import { symbolKey } from "../../formats/symbols.ts";
-import { firstMatches } from "../ground/legend.ts";
+import type { Terrain } from "../art/ground.ts";
+import { InputError, type OptionPath } from "../core/errors.ts";
+import { suggest } from "../core/suggest.ts";
+import { symbolKey } from "../formats/symbols.ts";
+import type { Size } from "../grid/grid.ts";
+import { firstMatches } from "../core/group.ts";
 
 const OTHERS = "others";
 
@@ -50,4 +51,10 @@ export function costsWith(
   return legend.map(({ cost }, item) =>
     costByItem.has(item) ? costByItem.get(item)! : others === undefined ? cost : others
   );
+}
+
+/** Whether `indexes` holds one whole number below `limit` for each cell. */
+export function coversMap({ width, height }: Size, indexes: number[], limit: number): boolean {
+  return indexes.length === width * height &&
+    indexes.every((index) => Number.isInteger(index) && index >= 0 && index < limit);
 }

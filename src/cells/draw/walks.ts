@@ -1,29 +1,64 @@
-import type { CellMap, Route } from "../../cell-map.ts";
-import type { Terrain } from "../../../art/ground.ts";
-import { cellAt, contains, type Point } from "../../../grid/grid.ts";
-import { clamp } from "../../../core/math.ts";
-import { noiseAt } from "../../../grid/noise.ts";
-import type { MapCanvas } from "../canvas.ts";
-import type { Line } from "../curves.ts";
+// The line of a road or a route: how it bends through its cells, and how it is painted.
+import { type Path, PathBuilder } from "../../art/path.ts";
+import type { Ground, Terrain } from "../../art/ground.ts";
+import { clamp } from "../../core/math.ts";
+import { cellAt, contains, type Point } from "../../grid/grid.ts";
+import { noiseAt } from "../../grid/noise.ts";
+import type { MapCanvas } from "./canvas.ts";
+import { addLine, type Line } from "./curves.ts";
 
 /** How far a point may leave the middle of its cell: in the open, and beside blocked ground. */
 const [FREE_PLAY, TIGHT_PLAY] = [0.5, 0.26];
 /** How far a point backs away from blocked ground, where there is room behind it. */
 const SHYNESS = 0.14;
-/** No country road is ruled. */
-const MEANDER = 0.3;
 const RELAXATIONS = 6;
 
+interface Course {
+  steps: Point[];
+  /** The line goes through the very middle of these steps. */
+  stops?: { step: number }[];
+  /** The cost of each legend item, where it differs from the legend's. */
+  costs?: (number | null)[];
+}
+
+export function lineWidth({ isTiled, pen, unit }: MapCanvas): number {
+  // On a huge map, a line that fitted its cells could not be seen.
+  return Math.max((isTiled ? 0.16 : 0.24) * pen, unit / 8);
+}
+
+/** A smooth line along each walk, which sways by up to `meander` cells where there is room. */
+export function walkPath(
+  canvas: MapCanvas,
+  walks: readonly Course[],
+  meander: number = 0,
+): PathBuilder {
+  const path = new PathBuilder();
+  for (const walk of walks) addLine(path, courseOf(canvas, walk, meander));
+  return path;
+}
+
+/** Every line's pale casing, which lifts it off any ground, and then the lines themselves. */
+export function cased(canvas: MapCanvas, lines: readonly Path[]): Path[] {
+  const casings = lines.map((line): Path => ({
+    ...line,
+    stroke: canvas.theme.paper,
+    strokeWidth: line.strokeWidth! + Math.min(line.strokeWidth!, 0.2 * canvas.pen),
+    opacity: canvas.isInked ? undefined : 0.7,
+    dash: undefined,
+  }));
+  return [...casings, ...lines];
+}
+
 /**
- * The points that a route's line bends towards, with its staircases eased out. A point never moves
+ * The points that a walk's line bends towards, with its staircases eased out. A point never moves
  * towards a blocked neighbour, and so the line keeps off blocked ground, however that is outlined.
  */
-export function courseOf({ map, isTiled, isOverland }: MapCanvas, route: Route): Line {
-  const { steps } = route;
+function courseOf({ map, isTiled }: MapCanvas, walk: Course, meander: number): Line {
+  const { steps } = walk;
   const [xs, ys] = [0, 1].map((axis) => steps.map((step) => step[axis] + 0.5));
   // Tiles have roads and bridges of their own, which run through the middles of their cells.
   if (isTiled) return { xs, ys };
-  const plays = playOf(map, route), meander = isOverland && map.roads.includes(route) ? MEANDER : 0;
+  const plays = playOf(map, walk);
   for (let pass = 1; pass <= RELAXATIONS; pass++) {
     [xs, ys].forEach((values, axis) => {
       for (let at = 1; at < steps.length - 1; at++) {
@@ -38,7 +73,7 @@ export function courseOf({ map, isTiled, isOverland }: MapCanvas, route: Route):
 }
 
 /** For each step, how far its point may move west, east, north and south. */
-function playOf(map: CellMap, { steps, stops, costs }: Route): number[][] {
+function playOf(map: Ground, { steps, stops, costs }: Course): number[][] {
   const waypoints = new Set(stops?.map(({ step }) => step));
   return steps.map(([x, y], step) => {
     const keepsToPaving = isPaved(map.legend[map.cells[cellAt(map, [x, y])]]);

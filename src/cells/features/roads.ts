@@ -1,10 +1,72 @@
 // Roads between places, and how long they take.
-import type { Place, Road } from "../cell-map.ts";
-import { cellAt, type Point } from "../../grid/grid.ts";
 import { groupBy } from "../../core/group.ts";
 import { hypot } from "../../core/math.ts";
 import { Router } from "../../engines/route/mod.ts";
-import { type Land, tidy } from "./land.ts";
+import { cellAt, formatPoint, type Point } from "../../grid/grid.ts";
+import { formatCost } from "../cost.ts";
+import { cased, lineWidth, walkPath } from "../draw/walks.ts";
+import type { Schemas } from "../schemas.ts";
+import { isWalk, type Land, tidy, type Walk } from "../travel/land.ts";
+import type {
+  Context,
+  Drawing,
+  DrawingTools,
+  Feature,
+  MapWith,
+  OptionsOf,
+  Table,
+} from "./feature.ts";
+import type { Place, PlaceFields, PlaceOptions } from "./places.ts";
+
+/** A stretch between two places or junctions. Roads meet only at their ends. */
+export type Road = Walk;
+
+export interface RoadFields {
+  roads: Road[];
+  /** From each place that is not secret to each other, by road if there are roads. */
+  travelTimes?: (number | null)[][];
+}
+
+type RoadOptions = OptionsOf<typeof options> & PlaceOptions;
+type RoadMap = MapWith<PlaceFields & RoadFields>;
+
+const options = ({ flag }: Schemas) => ({
+  roads: flag().optional()
+    .describe("Join the places with roads. It is on when `places` scatters a number of them."),
+});
+
+export const roads: Feature<RoadOptions, RoadFields, PlaceFields> = {
+  options,
+  saved: ({ z, saved: { walk, total } }) => ({
+    roads: z.array(walk).default([]),
+    travelTimes: z.array(z.array(total.nullable())).optional(),
+  }),
+  fits(map): Record<string, boolean> {
+    const { roads, places, travelTimes: times } = map;
+    const count = places.filter(({ secret }) => !secret).length;
+    return {
+      roads: roads.every((road) => isWalk(map, road)),
+      travelTimes: times === undefined || [times, ...times].every(({ length }) => length === count),
+    };
+  },
+  generate,
+  covers: ({ roads }) => ({ lines: roads.flatMap(({ steps }) => steps) }),
+  draw,
+  report: (map) => ({ shows: "the roads between them", tables: timesTable(map) }),
+};
+
+function generate(
+  { places, roads: built }: RoadMap,
+  plan: RoadOptions,
+  { land, source }: Context<PlaceFields>,
+): RoadFields {
+  const hasNewPlaces = places.length > source.places.length;
+  if (places.length < 2 || !(hasNewPlaces || plan.roads)) return { roads: built };
+  const isScattered = plan.places?.some(({ count, secret }) => count && !secret);
+  const wantsRoads = plan.roads ?? (isScattered || built.length > 0);
+  const roads = wantsRoads ? buildRoads(land(), places, built) : built;
+  return { roads, travelTimes: travelTimes(land(), places, roads) };
+}
 
 /** To a road-builder, following a road costs this share of cutting a new one. */
 const REUSE_SHARE = 0.5;
@@ -12,7 +74,7 @@ const REUSE_SHARE = 0.5;
 type Stretch = Pick<Road, "name" | "steps">;
 
 /** Adds to the `built` roads until each place is joined to its neighbours. */
-export function buildRoads(land: Land, places: readonly Place[], built: readonly Road[]): Road[] {
+function buildRoads(land: Land, places: readonly Place[], built: readonly Road[]): Road[] {
   const { ground, diagonal } = land, { legend, cells } = ground;
   const paved = legend.map((item) => ({ ...item, cost: item.cost && item.cost * REUSE_SHARE }));
   const builder = new Router({ ...ground, legend: [...legend, ...paved] }, { diagonal });
@@ -34,7 +96,7 @@ export function buildRoads(land: Land, places: readonly Place[], built: readonly
 }
 
 /** From each place to each other: along `roads`, or without any, by the cheapest route. */
-export function travelTimes(
+function travelTimes(
   land: Land,
   places: readonly Place[],
   roads: readonly Road[],
@@ -113,4 +175,41 @@ function timesByRoad(land: Land, placeCells: number[], roads: readonly Road[]): 
   }
   const placeNodes = placeCells.map((cell) => nodes.indexOf(cell));
   return placeNodes.map((from) => placeNodes.map((to) => times[from][to]));
+}
+
+/** No country road is ruled. */
+const MEANDER = 0.3;
+
+function draw({ roads }: RoadMap, { canvas }: DrawingTools): Drawing {
+  if (roads.length === 0) return { layers: {} };
+  const width = lineWidth(canvas), dash = [1.7 * width, 1.4 * width];
+  const paint = { stroke: canvas.theme.road, strokeWidth: 0.62 * width, dash };
+  const lines = walkPath(canvas, roads, canvas.isOverland ? MEANDER : 0).painted(paint);
+  return {
+    layers: { lines: [{ name: "roads", shapes: cased(canvas, lines) }] },
+    legend: [{ name: "road", paint }],
+  };
+}
+
+/** With more places than this a full table is too wide to read, and each lists its nearest. */
+const MOST_COLUMNS = 10, NEAREST_LISTED = 3;
+
+function timesTable({ places, roads, travelTimes, unit }: RoadMap): Table[] {
+  if (travelTimes === undefined) return [];
+  const shown = places.filter(({ secret }) => !secret), names = shown.map(({ name }) => name);
+  const title = `Travel times${roads.length > 0 ? " by road" : ""}${unit ? `, in ${unit}` : ""}`;
+  if (names.length <= MOST_COLUMNS) {
+    const rows = travelTimes.map((times, from) => [
+      names[from],
+      ...times.map((time, to) => to === from ? "–" : time === null ? "no way" : formatCost(time)),
+    ]);
+    return [{ title, columns: ["From", ...names], rows }];
+  }
+  const rows = travelTimes.map((times, from) => {
+    const nearest = [...times.keys()].filter((to) => to !== from && times[to] !== null)
+      .sort((a, b) => times[a]! - times[b]!).slice(0, NEAREST_LISTED)
+      .map((to) => `${names[to]} ${formatCost(times[to]!)}`);
+    return [names[from], formatPoint(shown[from].at), nearest.join(", ") || "no way"];
+  });
+  return [{ title, columns: ["From", "Cell", "Nearest"], rows }];
 }

@@ -1,0 +1,83 @@
+// The contract between a feature and the rest of a cell map. docs/architecture.md has the recipe.
+import type * as z from "zod";
+import type { Ground } from "../../art/ground.ts";
+import type { Paint } from "../../art/path.ts";
+import type { OptionPath } from "../../core/errors.ts";
+import type { OptionEdit, Report } from "../../core/map.ts";
+import type { Layer } from "../../draw/scene.ts";
+import type { View } from "../../draw/view.ts";
+import type { Point } from "../../grid/grid.ts";
+import type { Labeller } from "../draw/labeller.ts";
+import type { MapCanvas } from "../draw/canvas.ts";
+import type { Schemas } from "../schemas.ts";
+import type { Land, Traveller } from "../travel/land.ts";
+
+/**
+ * Something laid over the ground, which it never changes. It reads `Plan` from the recipe, adds
+ * `Fields` to the map, and may use the fields of the `Earlier` features in the table.
+ *
+ * Its name in the table is also the name of its list in the map, and of its main option. Any item
+ * of either that is marked `secret` is kept from the public map and from the recipe on the page.
+ */
+export interface Feature<Plan, Fields, Earlier = unknown> {
+  /** Its options under `map:`. */
+  options(schemas: Schemas): z.ZodRawShape;
+  /** Its fields in `map.json`, with defaults for maps that were saved without them. */
+  saved(schemas: Schemas): z.ZodRawShape;
+  /** For each saved field, whether it agrees with the rest of the map, and so is safe to draw. */
+  fits(map: MapWith<Earlier & Fields>): Record<string, boolean>;
+  /** Changes to the options as written, such as marking what would give a secret away. */
+  prepare?(plan: Plan): Partial<Plan>;
+  /** Edits for the recipe on the page, where taking out the secret items is not enough. */
+  share?(plan: Plan): OptionEdit[] | undefined;
+  /** `map` holds nothing secret. Its own list is empty, unless the source is a saved map. */
+  generate(map: MapWith<Earlier & Fields>, plan: Plan, context: Context<Earlier & Fields>): Fields;
+  /** The cells that its lines and its symbols will cover. Labels keep off both, marks off lines. */
+  covers?(map: MapWith<Earlier & Fields>): { lines?: Point[]; symbols?: Point[] };
+  draw(map: MapWith<Earlier & Fields>, tools: DrawingTools): Drawing;
+  report(map: MapWith<Earlier & Fields>): FeatureReport;
+}
+
+export type MapWith<Fields> = Ground & Fields & {
+  /** What a cost of 1 is called, in the plural: "hours". */
+  unit?: string;
+};
+
+/** The values that a feature's `options` give. */
+export type OptionsOf<Options extends (schemas: Schemas) => z.ZodRawShape> = z.output<
+  z.ZodObject<ReturnType<Options>>
+>;
+
+export interface Context<Fields> {
+  seed: string;
+  /** The ground as travellers find it, or as one does whose ways are written at `option`. */
+  land(traveller?: Traveller, option?: OptionPath): Land;
+  /** The map so far, secrets included. Only what is itself secret may depend on them. */
+  withSecrets: Fields;
+  /** The public map before any feature was added to it. */
+  source: Fields;
+}
+
+export interface DrawingTools {
+  canvas: MapCanvas;
+  view: View;
+  /** Sets labels and reserves room. Earlier features choose first, and marks fill what is left. */
+  labeller: Labeller;
+}
+
+/** From the bottom: under the trees and peaks, over them, then lines, then over the grid overlay. */
+export type Depth = "ground" | "areas" | "lines" | "symbols";
+
+export interface Drawing {
+  /** At one depth, earlier features lie lower. */
+  layers: Partial<Record<Depth, Layer[]>>;
+  /** The lines that the map's legend explains. */
+  legend?: { name: string; paint: Paint }[];
+}
+
+export interface FeatureReport extends Partial<Omit<Report, "summary">> {
+  /** Its part of the sentence "It shows 6 places and 1 route", used unless its list is empty. */
+  shows: string;
+}
+
+export type Table = Report["tables"][number];

@@ -1,0 +1,34 @@
+// The table of features, and the types that follow from it.
+import type { Feature } from "./feature.ts";
+import { places } from "./places.ts";
+import { reach } from "./reach.ts";
+import { roads } from "./roads.ts";
+import { routes } from "./routes.ts";
+
+/** Features are generated, labelled and reported in this order. Each follows those that it uses. */
+const TABLE = {
+  places,
+  roads,
+  routes,
+  reach,
+};
+
+export type FeatureName = keyof typeof TABLE;
+
+/** What the features read from a recipe, as plain data. */
+export type FeatureOptions = AllOf<Parameters<Generate>[1]>;
+
+/** What the features add to a map. */
+export type FeatureFields = AllOf<ReturnType<Generate>>;
+
+type Generate = typeof TABLE[FeatureName]["generate"];
+
+/** Turns `A | B` into `A & B`. */
+type AllOf<Union> = (Union extends unknown ? (each: Union) => void : never) extends
+  (all: infer All) => void ? All : never;
+
+type AnyFeature = Feature<FeatureOptions, Partial<FeatureFields>, FeatureFields>;
+
+export const FEATURES = Object.entries(TABLE).map(([name, feature]) => (
+  { name: name as FeatureName, ...feature as AnyFeature }
+));

@@ -1,0 +1,118 @@
+// What every kind of cell map does alike: its features' options, its saved form and its report.
+import * as z from "zod";
+import { LOOKS } from "../art/ground.ts";
+import { LIMITS } from "../core/limits.ts";
+import { type BaseMap, MAP_FORMAT, type OptionEdit, type Report } from "../core/map.ts";
+import { listOf } from "../core/words.ts";
+import { artFits, savedArt, savedTiles } from "../formats/tileset/saved.ts";
+import { flag, text } from "../formats/values.ts";
+import { type CellMap, type FeaturePlan, isSecret } from "./cell-map.ts";
+import { FEATURES } from "./features/mod.ts";
+import { groundReport } from "./ground/report.ts";
+import { SCHEMAS } from "./schemas.ts";
+import { coversMap } from "./terrains.ts";
+
+/** The options of every feature, and those that they share. */
+export const featureShape: { [Key in keyof Required<FeaturePlan>]: z.ZodType<FeaturePlan[Key]> } =
+  Object.assign({}, ...FEATURES.map((feature) => feature.options(SCHEMAS)), {
+    diagonal: flag().default(false).describe("Allow diagonal steps on routes, roads and reach."),
+    unit: text().optional().describe("What a cost of 1 is called, in the plural: hours."),
+  });
+
+/** Takes the features' options from among an entry's. */
+export function prepareFeatures(options: FeaturePlan): FeaturePlan {
+  const written = Object.entries(options)
+    .filter(([key, value]) => key in featureShape && value !== undefined);
+  return FEATURES.reduce(
+    (plan, feature) => ({ ...plan, ...feature.prepare?.(plan) }),
+    Object.fromEntries(written) as FeaturePlan,
+  );
+}
+
+/** Edits that take every secret out of the entry, and leave its public map just as it is. */
+export function shareFeatures(plan: FeaturePlan): OptionEdit[] {
+  return FEATURES.flatMap(({ name, share }) =>
+    share?.(plan) ??
+      listedIn(plan, name).flatMap((item, index) => isSecret(item) ? { option: [name, index] } : [])
+  );
+}
+
+/** The first feature that the plan lists anything for. */
+export function firstListed(plan: FeaturePlan): string | undefined {
+  return FEATURES.find(({ name }) => listedIn(plan, name).length > 0)?.name;
+}
+
+function listedIn(plan: FeaturePlan, name: keyof FeaturePlan): object[] {
+  const value = plan[name];
+  return Array.isArray(value) ? value : [];
+}
+
+/** The ground, then the kind's own `figures`, then the features. */
+export function cellMapReport(map: CellMap, figures: Report["figures"] = []): Report {
+  const ground = groundReport(map);
+  const parts = FEATURES.map(({ name, report }) => (
+    { figures: [], tables: [], ...report(map), isEmpty: map[name].length === 0 }
+  ));
+  const shown = parts.filter(({ isEmpty }) => !isEmpty).map(({ shows }) => shows);
+  // Tables that break figures down come straight after those figures.
+  const tables = parts.toSorted((a, b) => Math.sign(b.figures.length) - Math.sign(a.figures.length))
+    .flatMap(({ tables }) => tables).filter(({ rows }) => rows.length > 0);
+  return {
+    summary: ground.summary + (shown.length > 0 ? ` It shows ${listOf(shown, "and")}.` : ""),
+    figures: [...ground.figures, ...figures, ...parts.flatMap((part) => part.figures)],
+    tables: [...tables, ...ground.tables],
+  };
+}
+
+/** The schema of a `map.json` of this kind; `more` checks the kind's own fields, such as `stats`. */
+export function savedCellMap<Map extends CellMap & BaseMap>(
+  kind: Map["kind"],
+  more: z.ZodRawShape = {},
+): z.ZodType<Map> {
+  return z.lazy(() =>
+    z.object({ ...cellMapShape(), kind: z.literal(kind), ...more }).superRefine((map, context) => {
+      const misfit = misfitOf(map as unknown as CellMap);
+      if (misfit === undefined) return;
+      context.addIssue({ code: "custom", path: [misfit], message: "does not fit the map" });
+    }) as unknown as z.ZodType<Map>
+  );
+}
+
+function cellMapShape(): z.ZodRawShape {
+  const name = z.string(),
+    side = z.int().min(1).max(LIMITS.side),
+    { cost, indexes } = SCHEMAS.saved;
+  return {
+    format: z.literal(MAP_FORMAT),
+    seed: z.string(),
+    width: side,
+    height: side,
+    stats: z.record(z.string(), z.unknown()),
+    usualTheme: z.string().default("atlas"),
+    legend: z.array(z.object({
+      symbol: z.string().optional(),
+      name,
+      color: z.string().regex(/^#[\da-f]{6}$/i),
+      opacity: z.number().min(0).max(1).optional(),
+      look: z.enum(LOOKS).optional(),
+      cost,
+      walls: z.int().min(0).max(15).optional(),
+      family: name.optional(),
+      tiles: savedTiles.optional(),
+    })),
+    art: savedArt.optional(),
+    cells: indexes,
+    ...Object.assign({}, ...FEATURES.map((feature) => feature.saved(SCHEMAS))),
+    unit: z.string().optional(),
+  };
+}
+
+/** The first field that disagrees with the map's size or its legend. */
+function misfitOf(map: CellMap): string | undefined {
+  const ground = {
+    cells: map.width * map.height <= LIMITS.cells && coversMap(map, map.cells, map.legend.length),
+    art: artFits(map),
+  };
+  return [ground, ...FEATURES.map((feature) => feature.fits(map))].flatMap(Object.entries)
+    .find(([, fits]) => !fits)?.[0];
+}
