@@ -4,7 +4,7 @@ import type { CellMap } from "../../src/cells/cell-map.ts";
 import { drawCellMap } from "../../src/cells/draw/mod.ts";
 import { toSvg } from "../../src/draw/svg.ts";
 import type { WayloomMap } from "../../src/kinds/mod.ts";
-import { drawingOf } from "../../src/output/map-drawing.ts";
+import { renderMap } from "../../src/output/render.ts";
 import { Lettering } from "../../src/output/text/lettering.ts";
 import { fileOpener } from "../../src/site/entry/opener.ts";
 import { generateEntry, parseEntry } from "../../src/site/entry/parse.ts";
@@ -54,7 +54,7 @@ async function growth(): Promise<void> {
 async function raster(): Promise<void> {
   const map = sampled("islands", "64x48");
   for (const theme of THEMES) {
-    const drawing = drawingOf(map as WayloomMap, { theme }, new Lettering());
+    const drawing = renderMap(map as WayloomMap, { theme }, new Lettering());
     const svg = await drawing.svg(), { width, height } = drawing.size;
     const { draw, resvg } = await race({
       draw: () => void svgOf(map, theme),

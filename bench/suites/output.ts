@@ -4,7 +4,7 @@ import { Resvg } from "@resvg/resvg-js";
 import satori from "satori";
 import type { CellMap } from "../../src/cells/cell-map.ts";
 import { generate } from "../../src/kinds/mod.ts";
-import { publishMap, type Subject } from "../../src/output/publish.ts";
+import { type PublishInput, publishMap } from "../../src/output/publish.ts";
 import { builtInTypeface } from "../../src/output/text/fonts.ts";
 import { parseEntry } from "../../src/site/entry/parse.ts";
 import { fileOpener } from "../../src/site/entry/opener.ts";
@@ -12,7 +12,7 @@ import { race, verdict } from "../race.ts";
 
 const PIXEL_MAP = "size: 64x48, theme: pixel, places: 0, routes: [{ from: west, to: east }]";
 
-function subjectsOf(options: string): (round: number) => Subject {
+function subjectsOf(options: string): (round: number) => PublishInput {
   const entry = parseEntry(`---\nseed: 1\nmap: { ${options} }\n---\n`, "a.md", fileOpener("."));
   const maps = [..."12345678"].map((seed) => generate({ ...entry.recipe, seed }));
   return (round) => ({
@@ -27,7 +27,7 @@ function subjectsOf(options: string): (round: number) => Subject {
 const fonts = [{ name: "title", data: builtInTypeface(65, "bold")!.bytes.slice().buffer }];
 
 /** The obvious way: a rectangle a cell, drawn for each picture, and the PNG set into the card. */
-async function publishPlainly({ map, title }: Subject): Promise<void> {
+async function publishPlainly({ map, title }: PublishInput): Promise<void> {
   const { width, height, cells, legend, routes } = map as unknown as CellMap;
   const squares = cells.map((item, cell) =>
     `<rect x="${cell % width}" y="${Math.floor(cell / width)}" width="1" height="1" fill="${

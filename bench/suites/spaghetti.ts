@@ -1,4 +1,4 @@
-// Spaghetti mazes have no runnable peer, so growing one is timed against rasterising it.
+// Spaghetti mazes have no runnable peer, so growing one is timed against rasterizing it.
 // Parts: `raster`, `scaling`, `sweep`.
 import { Resvg } from "@resvg/resvg-js";
 import { DIFFICULTIES, type Difficulty } from "../../src/engines/difficulty.ts";
@@ -25,7 +25,7 @@ function svgOf({ width, height, walls }: SpaghettiMaze): string {
 }
 
 /** Pixels only: no fonts are loaded and no PNG is written. */
-function rasterise(svg: string): void {
+function rasterize(svg: string): void {
   new Resvg(svg, { fitTo: { mode: "width", value: 1600 }, font: { loadSystemFonts: false } })
     .render();
 }
@@ -39,14 +39,14 @@ async function raster(): Promise<void> {
     );
     const { wayloom, resvg } = await race({
       wayloom: (seed) => void mazeOf(seed, 60, 45, difficulty),
-      resvg: (seed) => rasterise(svgs[seed]),
+      resvg: (seed) => rasterize(svgs[seed]),
     }, rounds);
     console.log(
       `60×45 ${difficulty}: ${wayloom.milliseconds.toFixed(1)} ms to grow and solve, ${
         resvg.milliseconds.toFixed(1)
-      } ms to rasterise`,
+      } ms to rasterize`,
     );
-    verdict(`${difficulty}, growing over rasterising`, wayloom.milliseconds / resvg.milliseconds, {
+    verdict(`${difficulty}, growing over rasterizing`, wayloom.milliseconds / resvg.milliseconds, {
       atMost: 1,
     });
   }

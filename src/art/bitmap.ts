@@ -12,6 +12,11 @@ export function blankBitmap({ width, height }: Size): Bitmap {
   return { width, height, rgba: new Uint8Array(4 * width * height) };
 }
 
+/** The same memory as a number a pixel, with red in the lowest byte and opacity in the highest. */
+export function pixelsOf({ rgba }: Bitmap): Int32Array {
+  return new Int32Array(rgba.buffer, rgba.byteOffset, rgba.length / 4);
+}
+
 /** The part with its top left at `corner`, which must lie wholly inside. */
 export function cropBitmap(source: Bitmap, [left, top]: Point, size: Size): Bitmap {
   const part = blankBitmap(size);

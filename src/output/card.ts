@@ -1,14 +1,12 @@
 // The picture that stands for a page when its link is shared: the title on a panel, beside the map.
 import satori, { type Font } from "satori";
-import { type Bitmap, blankBitmap } from "../art/bitmap.ts";
-import { grow } from "../grid/box.ts";
+import { type Bitmap, blankBitmap, pixelsOf } from "../art/bitmap.ts";
+import { type Box, grow } from "../grid/box.ts";
 import type { WayloomMap } from "../kinds/mod.ts";
-import { captionOf } from "./caption.ts";
-import type { Drawing } from "./drawing.ts";
-import { essenceOf } from "./map-drawing.ts";
-import { fill, paste } from "./raster/pixels.ts";
-import { toLightPng } from "./raster/png.ts";
-import { bitmapOf, rasterise } from "./raster/rasterise.ts";
+import { rgbOf } from "../art/color.ts";
+import { captionOf, previewBox, type Rendering } from "./render.ts";
+import { toIndexedPng } from "./png.ts";
+import { bitmapOf, rasterizeSvg } from "./raster.ts";
 import { scaleToFit, sizeAt } from "./size.ts";
 import { type Face, type Typeface, unusableFont } from "./text/fonts.ts";
 import type { Typesetter } from "./text/typesetter.ts";
@@ -40,11 +38,11 @@ export interface CardText {
 export async function drawCard(
   map: WayloomMap,
   text: CardText,
-  drawing: Drawing,
+  rendering: Rendering,
   typesetter: Typesetter,
 ): Promise<Uint8Array> {
-  const essence = essenceOf(map, drawing.scene);
-  const size = sizeAt(essence, scaleToFit(essence, MAP_ROOM));
+  const preview = previewBox(map, rendering.scene);
+  const size = sizeAt(preview, scaleToFit(preview, MAP_ROOM));
   const panelWidth = CARD.width - MARGIN - FRAME - Math.max(size.width, NARROWEST_SIDE) - FRAME;
   const panel = await new Panel(typesetter, panelWidth).draw(text, captionOf(map));
   const x = Math.floor((panelWidth + CARD.width - MARGIN - size.width) / 2);
@@ -52,11 +50,11 @@ export async function drawCard(
 
   // Laying pixels here costs far less than having resvg decode and scale the map's PNG.
   const card = blankBitmap(CARD);
-  fill(card, { x: 0, y: 0, ...CARD }, INK);
-  fill(card, grow({ x, y, ...size }, FRAME), GILT);
+  fillBox(card, { x: 0, y: 0, ...CARD }, INK);
+  fillBox(card, grow({ x, y, ...size }, FRAME), GILT);
   paste(card, panel, 0, 0);
-  paste(card, await drawing.detail(essence, size), x, y);
-  return toLightPng(card);
+  paste(card, await rendering.detail(preview, size), x, y);
+  return toIndexedPng(card);
 }
 
 class Panel {
@@ -96,7 +94,7 @@ class Panel {
       const path = [...this.#typefaces].find(({ path }) => path)?.path;
       throw path ? unusableFont(path) : error;
     });
-    return bitmapOf(await rasterise(svg));
+    return bitmapOf(await rasterizeSvg(svg));
   }
 
   /** The largest size at which no word is broken and the lines, with their ragged ends, fit. */
@@ -133,4 +131,21 @@ function box(style: Style, children: Element[]): Element {
     type: "div",
     props: { style: { display: "flex", flexDirection: "column", ...style }, children },
   };
+}
+
+function fillBox(target: Bitmap, { x, y, width, height }: Box, color: string): void {
+  const [red, green, blue] = rgbOf(color), pixels = pixelsOf(target);
+  for (let row = y; row < y + height; row++) {
+    const start = row * target.width + x;
+    pixels.fill(red | green << 8 | blue << 16 | 255 << 24, start, start + width);
+  }
+}
+
+/** Copies `part` into `target`, with its top left corner at `x`, `y`. */
+function paste(target: Bitmap, part: Bitmap, x: number, y: number): void {
+  const rowBytes = part.width * 4;
+  for (let row = 0; row < part.height; row++) {
+    const pixels = part.rgba.subarray(row * rowBytes, (row + 1) * rowBytes);
+    target.rgba.set(pixels, ((y + row) * target.width + x) * 4);
+  }
 }

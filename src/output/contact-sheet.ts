@@ -3,9 +3,8 @@ import type { Size } from "../grid/grid.ts";
 import type { Scene, Shape } from "../draw/scene.ts";
 import type { View } from "../draw/view.ts";
 import { draw, type WayloomMap } from "../kinds/mod.ts";
-import { Drawing } from "./drawing.ts";
+import { previewBox, Rendering } from "./render.ts";
 import type { Printed, Shown } from "./export.ts";
-import { essenceOf } from "./map-drawing.ts";
 import { scaleToFit, sizeAt } from "./size.ts";
 import { Lettering } from "./text/lettering.ts";
 import type { Typesetter } from "./text/typesetter.ts";
@@ -24,7 +23,7 @@ export interface Trial {
   map?: WayloomMap;
 }
 
-type Print = { seed: string; bitmap?: Bitmap };
+type Thumbnail = { seed: string; bitmap?: Bitmap };
 
 /** Small pictures of many maps, each above its seed. `trials` is read one map at a time. */
 export async function makeContactSheet(
@@ -34,44 +33,49 @@ export async function makeContactSheet(
   columns?: number,
 ): Promise<Printed> {
   const lettering = new Lettering(fonts);
-  const prints: Print[] = [];
+  const thumbnails: Thumbnail[] = [];
   for (const { seed, map } of trials) {
-    prints.push({ seed, bitmap: map && await smallPicture(map, view, lettering) });
+    thumbnails.push({ seed, bitmap: map && await smallPicture(map, view, lettering) });
   }
   const typesetter = await lettering.typesetter();
-  const scene = layOut(prints, title, typesetter, columns);
-  const drawing = Drawing.atScale(scene, 1, lettering);
+  const scene = layOut(thumbnails, title, typesetter, columns);
+  const rendering = Rendering.atScale(scene, 1, lettering);
   const writers = {
-    png: () => drawing.png(),
-    svg: async () => new TextEncoder().encode(await drawing.svg()),
+    png: () => rendering.png(),
+    svg: async () => new TextEncoder().encode(await rendering.svg()),
     pdf: async () =>
-      (await import("./pdf/sheet.ts")).printSheets([{ scene }], title, {}, typesetter),
+      (await import("./pdf/layout.ts")).printPictures([{ scene }], title, {}, typesetter),
   };
   return { bytes: await writers[format](), warnings: lettering.warnings() };
 }
 
 /** Drawn at twice the size and shrunk, so that small cells come out even. */
 function smallPicture(map: WayloomMap, view: View, lettering: Lettering): Promise<Bitmap> {
-  const scene = draw(map, view), essence = essenceOf(map, scene);
-  const scale = scaleToFit(essence, PICTURE_ROOM);
-  return Drawing.atScale(scene, Math.ceil(2 * scale), lettering).detail(
-    essence,
-    sizeAt(essence, scale),
+  const scene = draw(map, view), preview = previewBox(map, scene);
+  const scale = scaleToFit(preview, PICTURE_ROOM);
+  return Rendering.atScale(scene, Math.ceil(2 * scale), lettering).detail(
+    preview,
+    sizeAt(preview, scale),
   );
 }
 
-function layOut(prints: Print[], title: string, typesetter: Typesetter, wanted?: number): Scene {
-  const bitmaps = prints.flatMap(({ bitmap }) => bitmap ?? []);
+function layOut(
+  thumbnails: Thumbnail[],
+  title: string,
+  typesetter: Typesetter,
+  wanted?: number,
+): Scene {
+  const bitmaps = thumbnails.flatMap(({ bitmap }) => bitmap ?? []);
   const slot: Size = {
     width: Math.max(NARROWEST_SLOT, ...bitmaps.map(({ width }) => width)),
     height: Math.max(CAPTION, ...bitmaps.map(({ height }) => height)),
   };
   const across = slot.width + GAP, down = slot.height + CAPTION + GAP / 2;
   const columns = Math.min(
-    prints.length,
-    wanted ?? Math.ceil(Math.sqrt(prints.length * down / across)),
+    thumbnails.length,
+    wanted ?? Math.ceil(Math.sqrt(thumbnails.length * down / across)),
   );
-  const rows = Math.ceil(prints.length / columns);
+  const rows = Math.ceil(thumbnails.length / columns);
   const bounds = { x: 0, y: 0, width: GAP + columns * across, height: HEADING + rows * down };
 
   const pictures: Shape[] = [];
@@ -79,7 +83,7 @@ function layOut(prints: Print[], title: string, typesetter: Typesetter, wanted?:
   const labels = [
     typesetter.fit(top, { text: title, y: 56, size: 36, face: "bold", anchor: "start" }),
   ];
-  prints.forEach(({ seed, bitmap }, index) => {
+  thumbnails.forEach(({ seed, bitmap }, index) => {
     const x = GAP + index % columns * across, y = HEADING + Math.floor(index / columns) * down;
     const box = { x, y, ...slot }, bottom = y + slot.height;
     labels.push(typesetter.fit(box, { text: `seed ${seed}`, y: bottom + 26, size: 24 }));

@@ -4,12 +4,9 @@ import { mapAlone } from "../draw/scene.ts";
 import type { View } from "../draw/view.ts";
 import { check } from "../formats/yaml/check.ts";
 import { type ExportOptions, exportOptions, type Format } from "../entry/downloads.ts";
-import { draw, encodeMap, kindOf, type WayloomMap } from "../kinds/mod.ts";
-import { captionOf } from "./caption.ts";
-import { Drawing } from "./drawing.ts";
-import type { Files } from "./facts.ts";
-import { drawingOf, isPuzzle, scaleOf } from "./map-drawing.ts";
-import { withDpi } from "./raster/png.ts";
+import { draw, encodeMap, isCellMap, isPuzzle, kindOf, type WayloomMap } from "../kinds/mod.ts";
+import { captionOf, Rendering, renderMap, scaleOf } from "./render.ts";
+import { withDpi } from "./png.ts";
 import type { FontFile } from "./text/fonts.ts";
 import { Lettering } from "./text/lettering.ts";
 
@@ -27,6 +24,9 @@ export type ExportSettings = Omit<ExportOptions, "paper"> & {
   paper?: string | ExportOptions["paper"];
 };
 
+/** Files by name. */
+export type Files = Record<string, Uint8Array>;
+
 export interface Exported {
   /** The file asked for, and then any that it needs beside it: a Tiled map's tileset. */
   files: Files;
@@ -40,7 +40,7 @@ export interface Printed {
   warnings: string[];
 }
 
-interface Job extends Required<Omit<Shown, "fonts">> {
+interface ExportRequest extends Required<Omit<Shown, "fonts">> {
   options: ExportOptions;
   name: string;
   lettering: Lettering;
@@ -58,8 +58,8 @@ export async function exportMap(
   }
   if (options.tables && isPuzzle(map)) throw new InputError("a maze has no tables to print.");
   const lettering = new Lettering(fonts);
-  const job = { map, view: viewFor(view, options), title, options, name, lettering };
-  const { content, beside } = await WRITERS[options.format](job);
+  const request = { map, view: viewFor(view, options), title, options, name, lettering };
+  const { content, beside } = await WRITERS[options.format](request);
   const bytes = typeof content === "string" ? new TextEncoder().encode(content) : content;
   const files = { [`${name}.${options.format}`]: bytes, ...beside };
   return { files, warnings: lettering.warnings() };
@@ -73,54 +73,54 @@ function viewFor(view: View, { grid, solution = view.solution }: ExportOptions):
 
 type Written = { content: string | Uint8Array; beside?: Files };
 
-const WRITERS: Record<Format, (job: Job) => Written | Promise<Written>> = {
+const WRITERS: Record<Format, (request: ExportRequest) => Written | Promise<Written>> = {
   svg: async ({ map, view, lettering }) => ({
-    content: await drawingOf(map, view, lettering).svg(),
+    content: await renderMap(map, view, lettering).svg(),
   }),
   png: writePng,
   pdf: writePdf,
   json: ({ map }) => ({ content: encodeMap(map) }),
-  tmx: (job) => writeTiledFiles(job, "tmx"),
-  tmj: (job) => writeTiledFiles(job, "tmj"),
-  csv: async (job) => ({ content: (await import("./rows.ts")).toCsv(cellMapOf(job)) }),
-  txt: async (job) => ({ content: (await import("./rows.ts")).toText(cellMapOf(job)) }),
+  tmx: (request) => writeTiledFiles(request, "tmx"),
+  tmj: (request) => writeTiledFiles(request, "tmj"),
+  csv: async (request) => ({ content: (await import("./rows.ts")).toCsv(cellMapOf(request)) }),
+  txt: async (request) => ({ content: (await import("./rows.ts")).toText(cellMapOf(request)) }),
 };
 
-async function writePng({ map, view, options, lettering }: Job): Promise<Written> {
+async function writePng({ map, view, options, lettering }: ExportRequest): Promise<Written> {
   const { cell, width, dpi, surround = cell === undefined } = options;
   const whole = draw(map, view);
   const scene = surround ? whole : mapAlone(whole);
-  const drawing = width === undefined
-    ? Drawing.atScale(scene, cell ?? scaleOf(map, scene), lettering)
-    : Drawing.atWidth(scene, width, lettering);
-  const png = await drawing.png();
+  const rendering = width === undefined
+    ? Rendering.atScale(scene, cell ?? scaleOf(map, scene), lettering)
+    : Rendering.atWidth(scene, width, lettering);
+  const png = await rendering.png();
   return { content: dpi ? withDpi(png, dpi) : png };
 }
 
-async function writePdf({ map, view, title, options, lettering }: Job): Promise<Written> {
-  const { printSheets } = await import("./pdf/sheet.ts");
+async function writePdf({ map, view, title, options, lettering }: ExportRequest): Promise<Written> {
+  const { printPictures } = await import("./pdf/layout.ts");
   const caption = captionOf(map);
-  const sheets = [{ scene: draw(map, { ...view, solution: false }), heading: title, caption }];
+  const pictures = [{ scene: draw(map, { ...view, solution: false }), heading: title, caption }];
   if (isPuzzle(map) && options.solution !== false) {
     const scene = draw(map, { ...view, solution: true });
-    sheets.push({ scene, heading: title && `${title}: the answer`, caption });
+    pictures.push({ scene, heading: title && `${title}: the answer`, caption });
   }
   const appendix = options.tables ? kindOf(map).report(map).tables : [];
   const typesetter = await lettering.typesetter();
-  return { content: await printSheets(sheets, title, { ...options, appendix }, typesetter) };
+  return { content: await printPictures(pictures, title, { ...options, appendix }, typesetter) };
 }
 
-async function writeTiledFiles(job: Job, format: "tmx" | "tmj"): Promise<Written> {
+async function writeTiledFiles(request: ExportRequest, format: "tmx" | "tmj"): Promise<Written> {
   const { writeTiled } = await import("../formats/tiled/write.ts");
-  const [{ bytes }, ...rest] = writeTiled(cellMapOf(job), job.name, format);
+  const [{ bytes }, ...rest] = writeTiled(cellMapOf(request), request.name, format);
   return {
     content: bytes,
     beside: Object.fromEntries(rest.map((file) => [file.name, file.bytes])),
   };
 }
 
-function cellMapOf({ map, options }: Job): CellMap {
-  if ("legend" in map) return map;
+function cellMapOf({ map, options }: ExportRequest): CellMap {
+  if (isCellMap(map)) return map;
   throw new InputError(
     `a maze has no rows of cells to write as ${options.format}. Use svg, png, pdf or json.`,
   );

@@ -1,16 +1,21 @@
+// All the files of a map's page: its pictures, its card and its downloads.
 import type { View } from "../draw/view.ts";
-import type { Downloads } from "../entry/downloads.ts";
+import { type Download, type Downloads, fileNameOf, isUsual } from "../entry/downloads.ts";
 import type { Exhibit } from "../kinds/kind.ts";
-import type { WayloomMap } from "../kinds/mod.ts";
-import type { Drawing } from "./drawing.ts";
-import type { DownloadFacts, Files, PictureFacts } from "./facts.ts";
-import { drawingOf } from "./map-drawing.ts";
-import { drawPictures } from "./pictures.ts";
+import { encodeMap, isPuzzle, type WayloomMap } from "../kinds/mod.ts";
+import type { Box } from "../grid/box.ts";
+import type { Size } from "../grid/grid.ts";
+import { InputError } from "../core/errors.ts";
+import { writeZip } from "../formats/zip.ts";
+import { previewBox, Rendering, renderMap } from "./render.ts";
 import type { FontFile } from "./text/fonts.ts";
 import { Lettering } from "./text/lettering.ts";
+import { toIndexedPng } from "./png.ts";
+import { scaleToFit, sizeAt, usualScale } from "./size.ts";
+import { exportMap, type Files } from "./export.ts";
 
 /** Everything that shapes a map's files. Each part's comment says which of these it reads. */
-export interface Subject {
+export interface PublishInput {
   map: WayloomMap;
   view: View;
   title: string;
@@ -39,45 +44,158 @@ export interface Published {
   downloads: Part<DownloadFacts[]>;
 }
 
+export interface Picture {
+  /** Beside the page. */
+  file: string;
+  /** In pixels. */
+  width: number;
+  height: number;
+  bytes: number;
+}
+
+/** What a page needs to know about a map's pictures, as plain JSON data. */
+export interface PictureFacts {
+  /** What `png`, `display` and `solution` cover, in the scene's units. */
+  bounds: Box;
+  /** The map alone, in the same units. */
+  frame: Box;
+  background?: string;
+  png: Picture;
+  /** What the page shows: `map.svg`, or `map.png` where the SVG is too heavy to open at once. */
+  display: Picture;
+  thumbnail: Picture;
+  solution?: Picture;
+  exhibits: (Picture & { caption: string })[];
+}
+
+export interface DownloadFacts {
+  file: string;
+  /** For its link: "PNG, 70 pixels a cell". */
+  label: string;
+  bytes: number;
+}
+
 export type PartName = keyof Published;
 
 export const PARTS: readonly PartName[] = ["pictures", "card", "downloads"];
 
 /** Makes a map's files. Parts asked for together share their work, and have the same bytes apart. */
 export async function publishMap<Name extends PartName = PartName>(
-  subject: Subject,
+  input: PublishInput,
   parts: readonly Name[] = PARTS as readonly Name[],
 ): Promise<Pick<Published, Name>> {
-  let drawing: Drawing | undefined;
-  const { map, view, fonts } = subject;
-  const shared = (): Drawing =>
-    drawing ??= drawingOf(map, { ...view, solution: false }, new Lettering(fonts));
-  const published: Partial<Published> = {};
-  for (const name of parts) published[name] = await MAKERS[name](subject, shared);
+  const { map, view, fonts } = input;
+  let rendering: Rendering | undefined;
+  const shared = (): Rendering =>
+    rendering ??= renderMap(map, { ...view, solution: false }, new Lettering(fonts));
+  const make = {
+    pictures: () => makePictures(input, shared()),
+    card: () => makeCard(input, shared()),
+    downloads: () => makeDownloads(input),
+  };
+  const published: Partial<Record<PartName, Part<unknown>>> = {};
+  for (const name of parts) published[name] = await make[name]();
   return published as Published;
 }
 
-type Maker<Name extends PartName> = (
-  subject: Subject,
-  drawing: () => Drawing,
-) => Promise<Published[Name]>;
+async function makeCard(input: PublishInput, rendering: Rendering): Promise<Part<null>> {
+  const { drawCard } = await import("./card.ts");
+  const lettering = new Lettering(input.fonts);
+  const card = await drawCard(input.map, input, rendering, await lettering.typesetter());
+  return { files: { "card.png": card }, facts: null, warnings: lettering.warnings() };
+}
 
-const MAKERS: { [Name in PartName]: Maker<Name> } = {
-  async pictures({ map, view, exhibits }, drawing) {
-    const made = await drawPictures(map, view, exhibits, drawing());
-    return { ...made, warnings: drawing().lettering.warnings() };
-  },
+const THUMBNAIL_ROOM = { width: 480, height: 480 };
+/** A browser takes a noticeable time to paint more SVG than this, and again at every zoom. */
+const HEAVIEST_SHOWN_SVG = 1_500_000;
 
-  async card(subject, drawing) {
-    const { drawCard } = await import("./card.ts");
-    const lettering = new Lettering(subject.fonts);
-    const card = await drawCard(subject.map, subject, drawing(), await lettering.typesetter());
-    return { files: { "card.png": card }, facts: null, warnings: lettering.warnings() };
-  },
+/** The files that every map has, but for its card. */
+async function makePictures(
+  { map, view, exhibits }: PublishInput,
+  rendering: Rendering,
+): Promise<Part<PictureFacts>> {
+  const encoder = new TextEncoder();
+  const files: Files = { "map.json": encoder.encode(encodeMap(map)) };
+  const add = (file: string, bytes: Uint8Array, { width, height }: Size): Picture => {
+    files[file] = bytes;
+    return { file, width, height, bytes: bytes.length };
+  };
+  const addSvg = async (name: string, shown: Rendering): Promise<Picture> =>
+    add(`${name}.svg`, encoder.encode(await shown.svg()), shown.size);
 
-  async downloads(subject) {
-    if (subject.downloads.downloads.length === 0) return { files: {}, facts: [], warnings: [] };
-    const { makeDownloads } = await import("./downloads.ts");
-    return makeDownloads(subject);
-  },
+  const { lettering, scene: { bounds, frame, background } } = rendering;
+  const svg = await addSvg("map", rendering);
+  const png = add("map.png", await rendering.png(), rendering.size);
+  const preview = previewBox(map, rendering.scene);
+  const small = await rendering.detail(
+    preview,
+    sizeAt(preview, scaleToFit(preview, THUMBNAIL_ROOM)),
+  );
+  const facts: PictureFacts = {
+    bounds,
+    frame,
+    ...background && { background },
+    png,
+    display: svg.bytes <= HEAVIEST_SHOWN_SVG ? svg : png,
+    thumbnail: add("thumbnail.png", toIndexedPng(small), small),
+    exhibits: [],
+  };
+  if (isPuzzle(map)) {
+    const solved = renderMap(map, { ...view, solution: true }, lettering);
+    facts.solution = await addSvg("solution", solved);
+  }
+  for (const { name, caption, scene } of exhibits) {
+    const exhibit = Rendering.atScale(scene, usualScale(scene), lettering, caption);
+    facts.exhibits.push({ ...await addSvg(name, exhibit), caption });
+  }
+  return { files, facts, warnings: lettering.warnings() };
+}
+
+const LABEL_BY_FORMAT: Partial<Record<Download["format"], string>> = {
+  tmx: "Tiled map (TMX)",
+  tmj: "Tiled map (TMJ)",
+  txt: "Text",
 };
+
+/** The files that an entry's `downloads` ask for. */
+async function makeDownloads(input: PublishInput): Promise<Part<DownloadFacts[]>> {
+  const files: Files = {}, facts: DownloadFacts[] = [], warnings = new Set<string>();
+  for (const [index, download] of input.downloads.downloads.entries()) {
+    if (isUsual(download)) continue;
+    const { secrets, name: _, ...settings } = download;
+    const map = secrets ? input.secretMap : input.map;
+    if (!map) throw new TypeError("a download with secrets needs a secretMap");
+    const wanted = fileNameOf(download);
+    const name = wanted.slice(0, wanted.lastIndexOf("."));
+    const made = await exportMap({ ...input, map }, settings, name).catch((error) => {
+      if (!(error instanceof InputError)) throw error;
+      throw new InputError(error.problem, { option: ["downloads", index], ...error.origin });
+    });
+    const [file, bytes] = asOneFile(wanted, made.files);
+    files[file] = bytes;
+    facts.push({ file, label: labelOf(download), bytes: bytes.length });
+    for (const warning of made.warnings) warnings.add(warning);
+  }
+  return { files, facts, warnings: [...warnings] };
+}
+
+/** A Tiled map is of no use without its tileset, so one link brings both. */
+function asOneFile(name: string, files: Files): [name: string, bytes: Uint8Array] {
+  if (Object.keys(files).length === 1) return [name, files[name]];
+  return [`${name}.zip`, writeZip(files)];
+}
+
+function labelOf(download: Download): string {
+  const { format, paper, cell, width, dpi, grid, solution, tables, secrets } = download;
+  return [
+    LABEL_BY_FORMAT[format] ?? format.toUpperCase(),
+    paper?.name.replace("-", " ").replace(/^\w/, (first) => first.toUpperCase()),
+    cell && `${cell} pixels a cell`,
+    width && `${width} pixels wide`,
+    dpi && `${dpi} dpi`,
+    grid !== undefined && (grid ? "with a grid" : "no grid"),
+    solution !== undefined && (solution ? "with the answer" : "no answer"),
+    tables && "with tables",
+    secrets && "game master's copy",
+  ].filter(Boolean).join(", ");
+}

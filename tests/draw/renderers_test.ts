@@ -5,7 +5,7 @@ import { Resvg } from "@resvg/resvg-js";
 import { PNG } from "pngjs";
 import { drawCellMap } from "../../src/cells/draw/mod.ts";
 import { draw } from "../../src/kinds/mod.ts";
-import { Drawing } from "../../src/output/drawing.ts";
+import { Rendering } from "../../src/output/render.ts";
 import { Lettering } from "../../src/output/text/lettering.ts";
 import { findProgram } from "../support/absent.ts";
 import { inChromium, launchChromium } from "../support/browser.ts";
@@ -38,7 +38,7 @@ function drawings() {
 }
 
 function svgOf(scene, scale) {
-  return Drawing.atScale(scene, scale, new Lettering()).svg();
+  return Rendering.atScale(scene, scale, new Lettering()).svg();
 }
 
 /** Ground that is embedded as pixels. */

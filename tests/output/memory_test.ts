@@ -3,10 +3,10 @@ import { pipe } from "../support/print.ts";
 
 // A process of its own, since other tests share this one's memory.
 const SCRIPT = `
-import { Drawing } from "${import.meta.resolve("../../src/output/drawing.ts")}";
+import { Rendering } from "${import.meta.resolve("../../src/output/render.ts")}";
 const bounds = { x: 0, y: 0, width: 700, height: 700 };
 const scene = { bounds, frame: bounds, background: "#ffffff", layers: [] };
-for (let count = 0; count < 500; count++) await Drawing.atScale(scene, 1).png();
+for (let count = 0; count < 500; count++) await Rendering.atScale(scene, 1).png();
 console.log(String(process.memoryUsage.rss()));
 `;
 

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { draw, generate } from "../../src/kinds/mod.ts";
-import { Drawing } from "../../src/output/drawing.ts";
+import { Rendering } from "../../src/output/render.ts";
 import { exportMap, type ExportSettings } from "../../src/output/export.ts";
 import { makeBook } from "../../src/output/pdf/book.ts";
 import { writePdf } from "../../src/output/pdf/document.ts";
@@ -102,7 +102,7 @@ Deno.test("a PDF draws what the PNG does", { ignore }, async () => {
   for (const options of maps) {
     const { map, view } = subjectOf(`seed: 2\nmap:\n  ${options}`);
     const lettering = new Lettering();
-    const drawing = Drawing.atScale(draw(map, view), 40, lettering);
+    const drawing = Rendering.atScale(draw(map, view), 40, lettering);
     const paper = { width: drawing.size.width / 10, height: drawing.size.height / 10 };
     const page = {
       pictures: [{ scene: drawing.scene, box: { x: 0, y: 0, ...paper } }],

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
-import { toLightPng } from "../../src/output/raster/png.ts";
-import { resample } from "../../src/output/raster/resample.ts";
+import { toIndexedPng } from "../../src/output/png.ts";
+import { resample } from "../../src/output/raster.ts";
 import { usualScale, withWallsApart } from "../../src/output/size.ts";
 import { decodePng } from "../support/print.ts";
 
@@ -29,7 +29,7 @@ Deno.test("what is transparent shrinks to white", () => {
 
 Deno.test("256 colours stand in closely for thousands", () => {
   const ramp = bitmapOf(128, 128, (x, y) => [2 * x, 2 * y, x + y, 255]);
-  const { data } = decodePng(toLightPng(ramp));
+  const { data } = decodePng(toIndexedPng(ramp));
   assert.ok(ramp.rgba.every((value, at) => Math.abs(value - data[at]) <= 16));
 });
 

@@ -4,14 +4,14 @@ import { createRequire } from "node:module";
 import { parseXml } from "@rgrove/parse-xml";
 import type { Scene } from "../../src/draw/scene.ts";
 import { label, labelBox } from "../../src/draw/text.ts";
-import { Drawing } from "../../src/output/drawing.ts";
+import { Rendering } from "../../src/output/render.ts";
 import { Lettering } from "../../src/output/text/lettering.ts";
 import { settingOf } from "../../src/output/text/typesetter.ts";
 import { findProgram } from "../support/absent.ts";
 import { inChromium, launchChromium } from "../support/browser.ts";
 import { decodePng, pipe, shareUnlike } from "../support/print.ts";
 
-function drawingOf(text: string, lettering = new Lettering()) {
+function renderMap(text: string, lettering = new Lettering()) {
   const bounds = { x: 0, y: 0, width: 12, height: 2 };
   const label = {
     type: "label",
@@ -29,7 +29,7 @@ function drawingOf(text: string, lettering = new Lettering()) {
     background: "#ffffff",
     layers: [{ name: "labels", shapes }],
   };
-  return Drawing.atScale(scene, 50, lettering);
+  return Rendering.atScale(scene, 50, lettering);
 }
 
 function packagedFont(name: string) {
@@ -40,27 +40,27 @@ function packagedFont(name: string) {
 }
 
 const pictureOf = async (text: string, lettering?: Lettering) =>
-  decodePng(await drawingOf(text, lettering).png());
+  decodePng(await renderMap(text, lettering).png());
 
 Deno.test("a label is outlines, and stays readable as text", async () => {
   const text = '</text><script>"Ёж" & 塩';
-  const svg = await drawingOf(text).svg();
+  const svg = await renderMap(text).svg();
   assert.equal(parseXml(svg).root!.text.trim(), text);
   assert.doesNotMatch(svg, /<script/);
   assert.ok(shareUnlike(await pictureOf(text), await pictureOf("")) > 0.05);
 });
 
 Deno.test("a label on the smallest map is drawn as on any other", async () => {
-  const { scene, lettering } = drawingOf("Salt");
+  const { scene, lettering } = renderMap("Salt");
   const bounds = { x: 0, y: 0, width: 0.12, height: 0.02 };
   const label = { x: 0.06, y: 0.014, size: 0.01, halo: { color: "#ffcc00", width: 0.002 } };
   const layers = [{ name: "labels", shapes: [{ ...scene.layers[0].shapes[0], ...label }] }];
-  const tiny = Drawing.atScale({ ...scene, bounds, frame: bounds, layers }, 5000, lettering);
+  const tiny = Rendering.atScale({ ...scene, bounds, frame: bounds, layers }, 5000, lettering);
   assert.ok(shareUnlike(decodePng(await tiny.png()), await pictureOf("Salt")) < 0.001);
 });
 
 Deno.test("a glyph is defined once, however often it is used", async () => {
-  assert.equal((await drawingOf("10101 01").svg()).match(/<path/g)!.length, 2);
+  assert.equal((await renderMap("10101 01").svg()).match(/<path/g)!.length, 2);
 });
 
 Deno.test("accents, line breaks and invisible characters make no difference", async () => {
@@ -81,7 +81,7 @@ Deno.test("everyday Japanese, Cyrillic and European letters are all there", asyn
 
 Deno.test("missing characters are named, a few at most", async () => {
   const lettering = new Lettering();
-  await drawingOf("🐉 กขคงจฉชซฌ", lettering).svg();
+  await renderMap("🐉 กขคงจฉชซฌ", lettering).svg();
   assert.match(lettering.warnings()[0], /^no font has "ก" \(U\+0E01\), .* or 2 more, /);
 });
 
@@ -112,7 +112,7 @@ Deno.test(
   "rsvg-convert draws labels as resvg does",
   { ignore: !findProgram("rsvg-convert") },
   async () => {
-    const theirs = decodePng(pipe(await drawingOf(LABEL).svg(), "rsvg-convert"));
+    const theirs = decodePng(pipe(await renderMap(LABEL).svg(), "rsvg-convert"));
     assert.ok(shareUnlike(theirs, await pictureOf(LABEL)) < 0.001);
   },
 );
@@ -120,7 +120,7 @@ Deno.test(
 Deno.test("Chromium draws labels as resvg does", inChromium, async () => {
   const browser = await launchChromium();
   try {
-    const drawing = drawingOf(LABEL);
+    const drawing = renderMap(LABEL);
     const page = await browser.newPage({ viewport: drawing.size });
     await page.setContent(`<body style="margin:0">${await drawing.svg()}`);
     assert.ok(shareUnlike(decodePng(await page.screenshot()), await pictureOf(LABEL)) < 0.001);

@@ -3,7 +3,7 @@ import { rgbOf } from "../../src/art/color.ts";
 import { drawMaze } from "../../src/puzzles/draw/maze/mod.ts";
 import { MAZE_STYLES } from "../../src/draw/maze-style.ts";
 import { mapOf } from "../support/entries.ts";
-import { floodFill, rasterise } from "../support/pixels.ts";
+import { floodFill, rasterize } from "../support/pixels.ts";
 
 const GRIDS = ["square", "hex", "triangle", "circle"];
 const RING = '["XXXXX", "XXXXX", "XX.XX", "XXXXX", "XXXXX"]';
@@ -17,24 +17,24 @@ for (const grid of GRIDS) {
       const map = mazeOf(`grid: ${grid}, size: 16, outline: ${outline}`);
       const at = (picture, cell) => picture.pixelAt(map.centres[cell]);
 
-      const open = rasterise(drawMaze(map, { theme }), "walls", "gates");
+      const open = rasterize(drawMaze(map, { theme }), "walls", "gates");
       const fromOutside = floodFill(open, 0);
       assert.ok(map.centres.every((_, cell) => fromOutside[at(open, cell)] === 1));
 
       // Each gate is the only way in once the other is shut.
       for (const gateSides of [[map.gateSides[0], null], [null, map.gateSides[1]]]) {
-        const ajar = rasterise(drawMaze({ ...map, gateSides }, { theme }), "walls");
+        const ajar = rasterize(drawMaze({ ...map, gateSides }, { theme }), "walls");
         assert.ok(map.gates.every((gate) => floodFill(ajar, 0)[at(ajar, gate)] === 1));
       }
 
       const shut = { ...map, gateSides: [null, null] };
-      const sealed = rasterise(drawMaze(shut, { theme }), "walls");
+      const sealed = rasterize(drawMaze(shut, { theme }), "walls");
       const within = floodFill(sealed, at(sealed, map.gates[0]));
       assert.deepEqual([within[0], within[at(sealed, map.gates[1])]], [0, 1]);
 
       const step = map.solution.slice(3, 5);
       const passages = map.passages.filter((pair) => !pair.every((cell) => step.includes(cell)));
-      const cut = rasterise(drawMaze({ ...shut, passages }, { theme }), "walls");
+      const cut = rasterize(drawMaze({ ...shut, passages }, { theme }), "walls");
       assert.equal(floodFill(cut, at(cut, map.gates[0]))[at(cut, map.gates[1])], 0);
     }
   });
@@ -43,7 +43,7 @@ for (const grid of GRIDS) {
     for (const options of ["difficulty: hard", "gates: [west, centre], algorithm: prim"]) {
       const map = mazeOf(`grid: ${grid}, size: 16, ${options}`);
       const puzzle = drawMaze(map), answer = drawMaze(map, { solution: true });
-      const walls = rasterise(answer, "walls").inked, line = rasterise(answer, "solution").inked;
+      const walls = rasterize(answer, "walls").inked, line = rasterize(answer, "solution").inked;
       assert.ok(line.includes(1) && line.every((ink, pixel) => ink + walls[pixel] < 2));
       assert.deepEqual(drawMaze({ ...map, solution: [] }), puzzle);
       assert.deepEqual(answer.bounds, puzzle.bounds);
@@ -52,7 +52,7 @@ for (const grid of GRIDS) {
 
   Deno.test(`the ${grid} grid's heat map darkens along the solution, and leaves holes clear`, () => {
     const map = mazeOf(`grid: ${grid}, size: 20, outline: ${RING}`);
-    const scene = drawMaze(map, { theme: "heat" }), floor = rasterise(scene, "floor");
+    const scene = drawMaze(map, { theme: "heat" }), floor = rasterize(scene, "floor");
     const colors = map.solution.map((cell) => floor.colorAt(map.centres[cell]));
     assert.deepEqual(colors[0], rgbOf(MAZE_STYLES.heat.shades[0]));
     colors.slice(1).forEach(([, green], step) => assert.ok(green <= colors[step][1]));
@@ -73,7 +73,7 @@ Deno.test("walls are one merged path, with true arcs on the circle grid", () => 
 });
 
 Deno.test("the groups theme parts the walls on the two sides of the solution", () => {
-  const walls = rasterise(drawMaze(mazeOf("size: 9"), { theme: "groups" }), "walls");
+  const walls = rasterize(drawMaze(mazeOf("size: 9"), { theme: "groups" }), "walls");
   const [west, south, north, east] = [[0, 4], [4, 9], [4, 0], [9, 4]].map(walls.colorAt);
   assert.deepEqual([west, north], [south, east]);
   assert.notDeepEqual(west, east);

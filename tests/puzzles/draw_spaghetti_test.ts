@@ -5,7 +5,7 @@ import { drawSpaghetti } from "../../src/puzzles/draw/spaghetti/mod.ts";
 import { speckleOf } from "../../src/engines/spaghetti/potential.ts";
 import { mapOf } from "../support/entries.ts";
 import { shapesOf } from "../support/pictures.ts";
-import { floodFill, rasterise } from "../support/pixels.ts";
+import { floodFill, rasterize } from "../support/pixels.ts";
 
 const ELL = '["XX..", "XX..", "XXXX", "XXXX"]';
 
@@ -29,7 +29,7 @@ for (
 ) {
   Deno.test(`a flood fill runs from gate to gate, by the solution alone (${theme})`, () => {
     const map = mazeOf(`outline: ${outline}`), { gates, solution } = map;
-    const picture = rasterise(drawSpaghetti(map, { theme }), "walls", "gates");
+    const picture = rasterize(drawSpaghetti(map, { theme }), "walls", "gates");
     const [first, last] = [solution[8], solution.at(-9)].map(picture.pixelAt);
     const outside = floodFill(picture, 0);
     assert.ok(picture.inked.reduce((shut, ink, at) => shut + (ink | outside[at] ? 0 : 1), 0) < 20);
@@ -53,12 +53,12 @@ Deno.test("the plain puzzle tells neither the solution nor the groups", () => {
   assert.deepEqual(drawSpaghetti({ ...map, walls, solution: [] }), puzzle);
   assert.equal(shapesOf(puzzle, "walls").length, 1);
   assert.deepEqual(answer.bounds, puzzle.bounds);
-  const ink = rasterise(answer, "walls").inked, line = rasterise(answer, "solution").inked;
+  const ink = rasterize(answer, "walls").inked, line = rasterize(answer, "solution").inked;
   assert.ok(line.includes(1) && line.every((value, pixel) => value + ink[pixel] < 2));
 });
 
 Deno.test("walls take their group's colour, or a colour for each branch", () => {
-  const map = mazeOf(), groups = rasterise(drawSpaghetti(map, { theme: "groups" }), "walls");
+  const map = mazeOf(), groups = rasterize(drawSpaghetti(map, { theme: "groups" }), "walls");
   for (const { group, curve } of map.walls) {
     assert.deepEqual(groups.colorAt(curve.slice(6)), rgbOf(MAZE_STYLES.groups.palette[group]));
   }
@@ -71,7 +71,7 @@ Deno.test("walls take their group's colour, or a colour for each branch", () => 
 
 Deno.test("the speckle beneath is the one that the walls followed, within the outline", () => {
   const map = mazeOf("outline: circle, featureSize: 8"), speckle = speckleOf(map);
-  const floor = rasterise(drawSpaghetti(map, { theme: "speckle" }), "floor");
+  const floor = rasterize(drawSpaghetti(map, { theme: "speckle" }), "floor");
   const points = map.solution.slice(8, -8).toSorted((a, b) => speckle.at(...a) - speckle.at(...b));
   const [dim, middling, bright] = [0, points.length >> 1, -1].map((rank) =>
     floor.colorAt(points.at(rank))[1]
@@ -82,7 +82,7 @@ Deno.test("the speckle beneath is the one that the walls followed, within the ou
 
 Deno.test("the heat map darkens along the solution", () => {
   const map = mazeOf("difficulty: hard"),
-    floor = rasterise(drawSpaghetti(map, { theme: "heat" }), "floor");
+    floor = rasterize(drawSpaghetti(map, { theme: "heat" }), "floor");
   const greens = [0.03, 0.3, 0.6, 0.97].map((share) =>
     floor.colorAt(map.solution[Math.floor(share * map.solution.length)])[1]
   );

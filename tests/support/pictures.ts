@@ -103,7 +103,7 @@ export function shapesOf(scene: Scene, ...names: string[]) {
   return only(scene, ...names).layers.flatMap(({ shapes }) => shapes);
 }
 
-/** Rasterises the map's frame, without text. `colorAt` and `alphaAt` take the scene's units. */
+/** Rasterizes the map's frame, without text. `colorAt` and `alphaAt` take the scene's units. */
 export function rasterOf(scene: Scene, scale: number) {
   const size = { width: scene.frame.width * scale, height: scene.frame.height * scale };
   const svg = toSvg({ ...scene, bounds: scene.frame }, { size });

@@ -4,7 +4,7 @@ import { toSvg } from "../../src/draw/svg.ts";
 const PIXELS_PER_UNIT = 20;
 
 /** Only the named layers, on a clear ground. */
-export function rasterise(scene, ...names) {
+export function rasterize(scene, ...names) {
   const layers = scene.layers.filter(({ name }) => names.includes(name)), { bounds } = scene;
   const svg = toSvg({ ...scene, layers, background: undefined });
   const fitTo = { mode: "width", value: Math.round(bounds.width * PIXELS_PER_UNIT) };

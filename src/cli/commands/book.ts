@@ -40,8 +40,7 @@ async function run(
   { output, font, count, seeds, ...flags }: Flags,
 ): Promise<void> {
   const { Job, mapOf } = await import("../print/job.ts");
-  const { bookOptions } = await import("../../output/pdf/book-options.ts");
-  const { makeBook } = await import("../../output/pdf/book.ts");
+  const { bookOptions, makeBook } = await import("../../output/pdf/book.ts");
   const job = new Job(book, output);
   job.format(["pdf"]);
   const options = job.check(bookOptions, flags);

@@ -7,7 +7,7 @@ import { extensionOf, type InputFile, type OpenFile, textOf } from "../../format
 import { check } from "../../formats/yaml/check.ts";
 import type { GenerateOptions } from "../../core/map.ts";
 import type { WayloomMap } from "../../kinds/mod.ts";
-import type { Files } from "../../output/facts.ts";
+import type { Files } from "../../output/export.ts";
 import type { Entry } from "../../site/entry/entry.ts";
 import { isEntry } from "../../site/entry/front-matter.ts";
 import { fileOpener } from "../../site/entry/opener.ts";

@@ -1,20 +1,38 @@
 // A book as a printer wants it: single pages at the trim size, page 1 on the right, an even count.
+import type { z } from "zod";
+import { integer, number, options, text } from "../../formats/values.ts";
+import { printShape } from "../../entry/downloads.ts";
 import { InputError } from "../../core/errors.ts";
 import { countOf } from "../../core/words.ts";
 import { type Box, grow } from "../../grid/box.ts";
 import type { Label, Scene } from "../../draw/scene.ts";
 import { A4, type Paper } from "../../formats/paper.ts";
 import { check } from "../../formats/yaml/check.ts";
-import { draw } from "../../kinds/mod.ts";
+import { draw, isPuzzle } from "../../kinds/mod.ts";
 import type { Printed, Shown } from "../export.ts";
-import { isPuzzle } from "../map-drawing.ts";
 import { Lettering } from "../text/lettering.ts";
 import type { FontFile } from "../text/fonts.ts";
-import type { Typesetter } from "../text/typesetter.ts";
-import { type BookOptions, bookOptions, type BookSettings } from "./book-options.ts";
+import type { Caption, Typesetter } from "../text/typesetter.ts";
 import type { Page } from "./document.ts";
 import { between, GREY, place, roomOn, textSizeOn, USUAL_MARGIN } from "./layout.ts";
-import { titlePage } from "./title-page.ts";
+
+export const bookOptions = options({
+  ...printShape,
+  title: text().optional(),
+  author: text().optional(),
+  /** Added to the margin by the spine, in millimetres. */
+  gutter: number(0, 100).default(7),
+  /** To a page; 0 leaves them out. */
+  answers: integer(0, 9).default(4)
+    .refine((count) => [0, 1, 2, 4, 6, 9].includes(count), "must be 0, 1, 2, 4, 6 or 9."),
+});
+
+export type BookOptions = z.output<typeof bookOptions>;
+
+/** `paper` is a name or a size, such as "letter" or "6x9in". Lengths are in millimetres. */
+export type BookSettings = Partial<Omit<BookOptions, "paper">> & {
+  paper?: string | BookOptions["paper"];
+};
 
 const BLANK_PAGE: Page = { pictures: [], shapes: [] };
 /** The title page and its blank back. */
@@ -194,4 +212,44 @@ function slotsIn(room: Box, count: number): Box[] {
     width,
     height,
   }));
+}
+
+interface TitlePage {
+  title: string;
+  subtitle: string;
+  author?: string;
+  emblem: Scene;
+}
+
+/** `text` is the height of the book's ordinary text. */
+function titlePage(
+  { title, subtitle, author = "", emblem }: TitlePage,
+  room: Box,
+  text: number,
+  typesetter: Typesetter,
+): Page {
+  const ems = (line: string): number => typesetter.set(line, "bold").width;
+  const largest = 4.4 * text, y = room.y + 0.22 * room.height;
+  const lines = ems(title) * largest > room.width ? inTwo(title) : [title];
+  const size = Math.min(largest, room.width / Math.max(...lines.map(ems)));
+  const captions: Caption[] = [
+    ...lines.map((line, index): Caption => (
+      { text: line, y: y - (lines.length - 1 - index) * 1.15 * size, size, face: "bold" }
+    )),
+    { text: subtitle, y: y + 3.4 * text, size: 1.6 * text, face: "italic" },
+    { text: author, y: room.y + 0.93 * room.height, size: 1.6 * text },
+  ];
+  const column = { ...room, x: room.x + 0.2 * room.width, width: 0.6 * room.width };
+  return {
+    pictures: [place(emblem, between(column, 0.4 * room.height, 0.2 * room.height))],
+    shapes: captions.map((caption) => typesetter.fit(room, caption)),
+  };
+}
+
+/** Breaks a line at the space nearest its middle. */
+function inTwo(line: string): string[] {
+  const offCentre = (at: number): number => Math.abs(2 * at - line.length);
+  const [at] = [...line.matchAll(/ /g)].map(({ index }) => index)
+    .sort((a, b) => offCentre(a) - offCentre(b));
+  return at === undefined ? [line] : [line.slice(0, at), line.slice(at + 1)];
 }

@@ -1,12 +1,17 @@
-import { PDFDocument, PDFName } from "@cantoo/pdf-lib";
+// Writes pages of scenes and shapes as a PDF, with each font, picture and repeated drawing stored once.
+import { createHash } from "node:crypto";
+import * as fontkit from "@cantoo/fontkit";
+import { type PDFDict, PDFDocument, type PDFFont, PDFName, type PDFRef } from "@cantoo/pdf-lib";
+import { strToU8, zlibSync } from "fflate";
 import type { Path } from "../../art/path.ts";
 import type { Size } from "../../grid/grid.ts";
 import { roundTo } from "../../core/math.ts";
 import type { Box } from "../../grid/box.ts";
 import type { Image, Label, Scene, Shape, Stamps } from "../../draw/scene.ts";
-import { type Run, settingOf, type Typesetter } from "../text/typesetter.ts";
+import { FEATURES, settingOf, type TextRun, type Typesetter } from "../text/typesetter.ts";
+import type { Bitmap } from "../../art/bitmap.ts";
+import type { Typeface } from "../text/fonts.ts";
 import { fillColor, numbers, paintPath, rectangle, strokeColor } from "./operators.ts";
-import { Resources } from "./resources.ts";
 
 const POINTS_PER_MILLIMETRE = 72 / 25.4;
 /** A PDF measures glyphs in thousandths of an em. */
@@ -36,21 +41,21 @@ export async function writePdf(
   document.setTitle(title, { showInWindowTitleBar: true });
   document.setCreator("Wayloom");
   if (author) document.setAuthor(author);
-  const painter = new Painter(new Resources(document), typesetter);
+  const writer = new ContentWriter(new Resources(document), typesetter);
   const [width, height] = [paper.width, paper.height].map((side) =>
     roundTo(side * POINTS_PER_MILLIMETRE, 100)
   );
   const fromTopLeft = [POINTS_PER_MILLIMETRE, 0, 0, -POINTS_PER_MILLIMETRE, 0, height];
   for (const page of pages) {
-    const content = `${numbers(fromTopLeft, 1e6)} cm\n${await painter.page(page)}`;
+    const content = `${numbers(fromTopLeft, 1e6)} cm\n${await writer.page(page)}`;
     const { node } = document.addPage([width, height]);
-    node.set(PDFName.of("Resources"), painter.resources.ref);
-    node.set(PDFName.of("Contents"), painter.resources.stream(content));
+    node.set(PDFName.of("Resources"), writer.resources.ref);
+    node.set(PDFName.of("Contents"), writer.resources.stream(content));
   }
   return document.save({ objectsPerTick: Infinity });
 }
 
-class Painter {
+class ContentWriter {
   constructor(readonly resources: Resources, readonly typesetter: Typesetter) {}
 
   async page({ pictures, shapes }: Page): Promise<string> {
@@ -134,7 +139,7 @@ class Painter {
   }
 
   /** Shows each glyph, and then takes back whatever of its width the kerning removes. */
-  async #run({ typeface, text, glyphs }: Run): Promise<string> {
+  async #run({ typeface, text, glyphs }: TextRun): Promise<string> {
     const { name, font } = await this.resources.font(typeface);
     const codes = font.encodeText(text).asString();
     const shown = glyphs.map(({ glyph, x, y }, index) => {
@@ -146,4 +151,95 @@ class Painter {
     });
     return `${name} 1 Tf [${shown.join("")}] TJ`;
   }
+}
+
+type Category = "Font" | "XObject" | "ExtGState";
+type Entries = Record<string, string | number | number[] | PDFRef | undefined>;
+
+/** A form must state its bounds, and ours are not known, so these hold any map. */
+const FORM_BOUNDS = [-32767, -32767, 32767, 32767];
+
+/** The fonts, pictures, forms and opacities of a document. Each is stored once, under a name. */
+class Resources {
+  /** One dictionary serves every page. */
+  readonly ref: PDFRef;
+  readonly #dictionary: PDFDict;
+  readonly #nameByKey = new Map<string, string>();
+  readonly #fontById = new Map<string, PDFFont>();
+
+  constructor(readonly document: PDFDocument) {
+    document.registerFontkit(fontkit as Parameters<PDFDocument["registerFontkit"]>[0]);
+    this.#dictionary = document.context.obj({ Font: {}, XObject: {}, ExtGState: {} });
+    this.ref = document.context.register(this.#dictionary);
+  }
+
+  /** Embeds only the glyphs that `font.encodeText` is asked for. */
+  async font(typeface: Typeface): Promise<{ name: string; font: PDFFont }> {
+    const font = this.#fontById.get(typeface.id) ?? await this.document.embedFont(typeface.bytes, {
+      subset: true,
+      customName: subsetName(typeface),
+      features: { ...FEATURES },
+    });
+    this.#fontById.set(typeface.id, font);
+    return { name: this.#name("Font", typeface.id, () => font.ref), font };
+  }
+
+  opacity(opacity: number): string {
+    const { context } = this.document;
+    const make = (): PDFRef => context.register(context.obj({ ca: opacity, CA: opacity }));
+    return this.#name("ExtGState", `opacity ${opacity}`, make);
+  }
+
+  /** A drawing that pages can place. `paint` is called only the first time that `art` is seen. */
+  form(art: readonly Path[], paint: () => string): string {
+    const form = { Type: "XObject", Subtype: "Form", BBox: FORM_BOUNDS, Resources: this.ref };
+    const key = createHash("sha256").update(JSON.stringify(art)).digest("hex");
+    return this.#name("XObject", key, () => this.stream(paint(), form));
+  }
+
+  image({ width, height, rgba }: Bitmap): string {
+    const image = { Type: "XObject", Subtype: "Image", Width: width, Height: height };
+    const plane = (bytes: Uint8Array, ColorSpace: string, SMask?: PDFRef): PDFRef =>
+      this.stream(bytes, { ...image, BitsPerComponent: 8, ColorSpace, SMask });
+    const key = createHash("sha256").update(`${width} `).update(rgba).digest("hex");
+    return this.#name("XObject", key, () => {
+      const { rgb, alpha } = splitChannels(rgba);
+      const isOpaque = alpha.every((value) => value === 255);
+      return plane(rgb, "DeviceRGB", isOpaque ? undefined : plane(alpha, "DeviceGray"));
+    });
+  }
+
+  /** pdf-lib's own level of compression takes several times as long, and saves little. */
+  stream(content: string | Uint8Array, entries: Entries = {}): PDFRef {
+    const { context } = this.document;
+    const bytes = zlibSync(typeof content === "string" ? strToU8(content) : content, { level: 2 });
+    return context.register(context.stream(bytes, { ...entries, Filter: "FlateDecode" }));
+  }
+
+  #name(category: Category, key: string, make: () => PDFRef): string {
+    if (!this.#nameByKey.has(key)) {
+      const name = `R${this.#nameByKey.size}`;
+      (this.#dictionary.get(PDFName.of(category)) as PDFDict).set(PDFName.of(name), make());
+      this.#nameByKey.set(key, `/${name}`);
+    }
+    return this.#nameByKey.get(key)!;
+  }
+}
+
+/** Six capitals and a plus mark a subset, which printers' checks look for. */
+function subsetName({ id, font }: Typeface): string {
+  const bytes = createHash("sha256").update(id).digest().subarray(0, 6);
+  const tag = String.fromCharCode(...[...bytes].map((byte) => 65 + byte % 26));
+  return `${tag}+${font.postscriptName ?? id}`;
+}
+
+function splitChannels(rgba: Uint8Array): { rgb: Uint8Array; alpha: Uint8Array } {
+  const alpha = new Uint8Array(rgba.length / 4), rgb = new Uint8Array(alpha.length * 3);
+  for (let pixel = 0; pixel < alpha.length; pixel++) {
+    for (let channel = 0; channel < 3; channel++) {
+      rgb[pixel * 3 + channel] = rgba[pixel * 4 + channel];
+    }
+    alpha[pixel] = rgba[pixel * 4 + 3];
+  }
+  return { rgb, alpha };
 }

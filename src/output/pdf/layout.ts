@@ -1,9 +1,13 @@
-// What a single sheet and a book's pages have in common. Lengths are in millimetres.
-import { InputError } from "../../core/errors.ts";
+// Lays pictures and tables out on paper, for a single map and for a book. Lengths are in millimetres.
 import type { Size } from "../../grid/grid.ts";
+import type { Scene, Shape } from "../../draw/scene.ts";
+import { A4, type Paper } from "../../formats/paper.ts";
+import type { ExportOptions } from "../../entry/downloads.ts";
+import type { Report } from "../../core/map.ts";
+import type { Typesetter } from "../text/typesetter.ts";
+import { InputError } from "../../core/errors.ts";
 import { clamp, roundTo } from "../../core/math.ts";
 import type { Box } from "../../grid/box.ts";
-import type { Scene } from "../../draw/scene.ts";
 import { fitWithin } from "../size.ts";
 import type { Page } from "./document.ts";
 
@@ -15,6 +19,57 @@ const LEAST_ROOM = 30;
 const LINE_LAYERS = ["walls", "coast"];
 /** In units: walls any wider would close the passages between them. */
 const WIDEST_LINE = 0.8;
+/** A picture this much wider than it is high gains from a page on its side. */
+const WIDE = 1.15;
+
+export interface PicturePage {
+  scene: Scene;
+  /** Above the picture. Without it, the picture fills the page to its margins. */
+  heading?: string;
+  caption?: string;
+}
+
+/** What a page takes from a download's settings, and the tables to follow the pictures. */
+interface PrintOptions extends Pick<ExportOptions, "paper" | "margin" | "lineWidth"> {
+  appendix?: Report["tables"];
+}
+
+/** One page to a picture, all on the paper that suits the first. */
+export async function printPictures(
+  pictures: readonly PicturePage[],
+  title: string,
+  { paper = A4, margin = USUAL_MARGIN, lineWidth, appendix = [] }: PrintOptions,
+  typesetter: Typesetter,
+): Promise<Uint8Array> {
+  const size = turnedFor(pictures[0].scene.bounds, paper);
+  const room = roomOn(size, margin), text = textSizeOn(size);
+  const pageOf = ({ scene, heading, caption = "" }: PicturePage): Page => {
+    if (!heading) return { pictures: [place(scene, room, lineWidth)], shapes: [] };
+    const picture = place(scene, between(room, 3.2 * text, 2 * text), lineWidth);
+    const { y, height } = picture.box;
+    return {
+      pictures: [picture],
+      shapes: [
+        typesetter.fit(room, { text: heading, y: y - 1.5 * text, size: 2 * text, face: "bold" }),
+        typesetter.fit(room, {
+          text: caption,
+          y: y + height + 1.7 * text,
+          size: text,
+          face: "italic",
+          fill: GREY,
+        }),
+      ],
+    };
+  };
+  const pages = [...pictures.map(pageOf), ...tablePages(appendix, room, text, typesetter)];
+  const { writePdf } = await import("./document.ts");
+  return writePdf(pages, size, { title }, typesetter);
+}
+
+function turnedFor(picture: Size, paper: Paper): Size {
+  const turns = paper.mayTurn && picture.width > WIDE * picture.height;
+  return turns ? { width: paper.height, height: paper.width } : paper;
+}
 
 /** The height of ordinary text, which grows with the page, though more slowly. */
 export function textSizeOn({ width, height }: Size): number {
@@ -61,4 +116,72 @@ function restroke(scene: Scene, lineWidth: number, millimetresPerUnit: number): 
   throw new InputError(
     "this picture has no walls or coasts drawn as lines. Remove the line width, or change the theme.",
   );
+}
+
+type Table = Report["tables"][number];
+
+/** These are in heights of the text. */
+const [ROW_HEIGHT, COLUMN_GAP, TITLE_SIZE] = [1.7, 1.6, 1.35];
+/** A title, a heading and a first row, which a page must have room for. */
+const OPENING_ROWS = 4;
+
+/** Sets tables one under another, on as many pages as they need. `text` is the text's height. */
+function tablePages(
+  tables: readonly Table[],
+  room: Box,
+  text: number,
+  typesetter: Typesetter,
+): Page[] {
+  const pages: Shape[][] = [], step = ROW_HEIGHT * text;
+  let y = Infinity;
+  /** Starts a page if `rows` more would not fit, and says whether it did. */
+  const turnsFor = (rows: number): boolean => {
+    if (y + rows * step <= room.y + room.height) return false;
+    pages.push([]);
+    y = room.y;
+    return true;
+  };
+  const add = (shapesAt: (baseline: number) => Shape[]): void =>
+    void pages.at(-1)!.push(...shapesAt(y += step));
+  for (const table of tables) {
+    const row = rowSetter(table, room, text, typesetter);
+    const title = { text: table.title, size: TITLE_SIZE * text, face: "bold" } as const;
+    table.rows.forEach((cells, index) => {
+      if (turnsFor(index === 0 ? OPENING_ROWS : 1) || index === 0) {
+        add((y) => [typesetter.fit(room, { ...title, y, anchor: "start" })]);
+        add((y) => row(table.columns, y, "italic"));
+      }
+      add((y) => row(cells, y, "regular"));
+    });
+    y += step;
+  }
+  return pages.map((shapes) => ({ pictures: [], shapes }));
+}
+
+/** Each column is as wide as its longest cell, and the text shrinks until they all fit. */
+function rowSetter(
+  { columns, rows }: Table,
+  room: Box,
+  text: number,
+  typesetter: Typesetter,
+): (cells: string[], y: number, face: "regular" | "italic") => Shape[] {
+  const ems = columns.map((_, column) =>
+    Math.max(...[columns, ...rows].map((row) => typesetter.set(row[column], "regular").width))
+  );
+  const emsBefore = (column: number): number =>
+    ems.slice(0, column).reduce((sum, width) => sum + width + COLUMN_GAP, 0);
+  const allEms = emsBefore(ems.length) - COLUMN_GAP, size = Math.min(text, room.width / allEms);
+  return (cells, y, face) => [
+    ...cells.map((cell, column) => {
+      const box = { x: room.x + emsBefore(column) * size, width: ems[column] * size };
+      const anchor = column === 0 ? "start" : "end";
+      return typesetter.fit(box, { text: cell, y, size, face, anchor });
+    }),
+    {
+      type: "path",
+      d: `M${room.x} ${y + text / 2}h${allEms * size}`,
+      stroke: GREY,
+      strokeWidth: face === "italic" ? 0.3 : 0.08,
+    },
+  ];
 }

@@ -4,7 +4,10 @@ import type { Typesetter } from "./typesetter.ts";
 
 const MOST_NAMED = 8;
 
-/** The text of one job. A job with no text never pays for loading the fonts. */
+/**
+ * The fonts of one file or set of files, and the characters that they lacked. A picture with no text
+ * never pays for loading them.
+ */
 export class Lettering {
   readonly #missing = new Set<string>();
   #typesetter?: Typesetter;

@@ -1,6 +1,9 @@
+// Sets a line of text in glyphs from our fonts and the author's, and writes those as SVG outlines.
 import type { Glyph } from "@cantoo/fontkit";
 import type { Box } from "../../grid/box.ts";
 import type { Label } from "../../draw/scene.ts";
+import { escapeMarkup } from "../../core/escape.ts";
+import { roundTo } from "../../core/math.ts";
 import {
   authorsTypeface,
   builtInTypeface,
@@ -14,15 +17,15 @@ import {
 export const FEATURES = { lnum: true };
 
 /** A stretch of text in one font. */
-export interface Run {
+export interface TextRun {
   typeface: Typeface;
   text: string;
   /** Positions are in ems from the start of the line, with y upwards. */
   glyphs: { glyph: Glyph; x: number; y: number }[];
 }
 
-export interface Line {
-  runs: Run[];
+export interface TextLine {
+  runs: TextRun[];
   /** In ems. */
   width: number;
 }
@@ -39,12 +42,12 @@ const SPACE = 0x20;
 const SHARE_BEFORE_ANCHOR = { start: 0, middle: 0.5, end: 1 };
 
 /** One line, with accents composed as the fonts hold them. */
-export function plainLine(text: string): string {
+function plainLine(text: string): string {
   return text.normalize("NFC").replace(/[\p{Cc}\s]+/gu, (gap) => gap === "\u3000" ? gap : " ");
 }
 
 /** Where a label's first letter starts, and the size at which it keeps within its room. */
-export function settingOf(label: Label, line: Line): { start: number; size: number } {
+export function settingOf(label: Label, line: TextLine): { start: number; size: number } {
   const size = label.room ? Math.min(label.size, label.room / line.width) : label.size;
   return { start: label.x - line.width * size * SHARE_BEFORE_ANCHOR[label.anchor], size };
 }
@@ -57,7 +60,7 @@ export class Typesetter {
     this.#authors = fonts.map(authorsTypeface);
   }
 
-  set(text: string, face: Face): Line {
+  set(text: string, face: Face): TextLine {
     let width = 0;
     const runs = this.#split(plainLine(text), face).map(({ typeface, text }) => {
       const em = typeface.font.unitsPerEm;
@@ -81,8 +84,8 @@ export class Typesetter {
     return { type: "label", text, x, y, size, anchor, face, fill };
   }
 
-  #split(text: string, face: Face): Omit<Run, "glyphs">[] {
-    const runs: Omit<Run, "glyphs">[] = [];
+  #split(text: string, face: Face): Omit<TextRun, "glyphs">[] {
+    const runs: Omit<TextRun, "glyphs">[] = [];
     for (const character of text) {
       const last = runs.at(-1);
       const follows = last && FOLLOWS_ITS_NEIGHBOUR.test(character) &&
@@ -107,4 +110,53 @@ export class Typesetter {
     // Our font draws a cross for a character that it lacks, so the gap is there to be seen.
     return found ?? builtInTypeface(SPACE, face)!;
   }
+}
+
+/** In an SVG, glyphs are drawn this many units to the em, where whole numbers are fine enough. */
+const EM = 1000;
+
+/**
+ * Writes the labels of one SVG as outlines, which need no font. Each glyph is defined once, since a
+ * numbered grid repeats ten digits thousands of times. Unpainted text on top can be read and found.
+ */
+export function labelWriter(typesetter: Typesetter): (label: Label) => string {
+  const idByGlyph = new Map<string, string>();
+
+  function lettersOf({ runs }: TextLine): { definitions: string; uses: string } {
+    let definitions = "", uses = "";
+    for (const { typeface, glyphs } of runs) {
+      const scale = EM / typeface.font.unitsPerEm;
+      for (const { glyph, x, y } of glyphs) {
+        if (glyph.path.commands.length === 0) continue;
+        const key = `${typeface.id} ${glyph.id}`;
+        if (!idByGlyph.has(key)) {
+          idByGlyph.set(key, `glyph${idByGlyph.size}`);
+          const d = glyph.path.scale(scale, -scale).toSVG();
+          definitions += `<path id="${idByGlyph.get(key)}" d="${d}"/>`;
+        }
+        const lift = y === 0 ? "" : ` y="${Math.round(-y * EM)}"`;
+        uses += `<use xlink:href="#${idByGlyph.get(key)}" x="${Math.round(x * EM)}"${lift}/>`;
+      }
+    }
+    return { definitions, uses };
+  }
+
+  return (label) => {
+    const { text, face, y, fill, halo } = label;
+    const line = typesetter.set(text, face);
+    const { start, size } = settingOf(label, line);
+    const { definitions, uses } = lettersOf(line);
+    const place = `translate(${roundTo(start, 1e4)} ${roundTo(y, 1e4)})`;
+    return [
+      definitions && `<defs>${definitions}</defs>`,
+      // resvg drops what one transform shrinks 4,096 times or more, so two share the work.
+      `<g transform="${place} scale(${roundTo(size, 1e6)})" fill="${escapeMarkup(fill)}">`,
+      `<g transform="scale(${1 / EM})">`,
+      halo && `<g fill="none" stroke="${escapeMarkup(halo.color)}" ` +
+        `stroke-width="${Math.round(halo.width / size * EM)}">${uses}</g>`,
+      uses,
+      `<text font-size="${EM}" textLength="${Math.round(line.width * EM)}" fill-opacity="0">`,
+      `${escapeMarkup(plainLine(text))}</text></g></g>`,
+    ].join("");
+  };
 }

@@ -5,8 +5,8 @@ import {
   type PartName,
   PARTS,
   type Published,
+  type PublishInput,
   publishMap,
-  type Subject,
 } from "../../output/publish.ts";
 import { archiveOf } from "../entry/archive.ts";
 import type { Entry } from "../entry/entry.ts";
@@ -84,7 +84,7 @@ function generated({ entry, cache, steps, work }: Making, secrets: boolean): Kno
 async function published(making: Making, known: KnownMap, brief: Brief): Promise<Parts> {
   const { entry, cache, steps, work } = making;
   const secret = wantsSecrets(entry.downloads) ? generated(making, true) : undefined;
-  const subject: Subject = {
+  const subject: PublishInput = {
     ...entry,
     map: known.map,
     secretMap: secret?.map,
@@ -106,7 +106,11 @@ async function published(making: Making, known: KnownMap, brief: Brief): Promise
 }
 
 /** `drawing` stands for what every part reads: the map, its view and the fonts. */
-function keysOf(subject: Subject, drawing: Digest, secretMap?: Digest): Record<PartName, Digest> {
+function keysOf(
+  subject: PublishInput,
+  drawing: Digest,
+  secretMap?: Digest,
+): Record<PartName, Digest> {
   const { exhibits, title, siteTitle, downloads } = subject;
   const printedTitle = printsTitle(downloads) && title;
   return {
@@ -116,7 +120,7 @@ function keysOf(subject: Subject, drawing: Digest, secretMap?: Digest): Record<P
   };
 }
 
-function loadFonts(fonts: Brief["fonts"], cache: Cache): Subject["fonts"] {
+function loadFonts(fonts: Brief["fonts"], cache: Cache): PublishInput["fonts"] {
   return Object.entries(fonts).map(([path, digest]) => {
     if (!fontByDigest.has(digest)) fontByDigest.set(digest, cache.load(digest));
     return { path, bytes: fontByDigest.get(digest)! };

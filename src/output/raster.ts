@@ -1,12 +1,27 @@
+// From SVG to pixels, and from those to smaller pictures.
+import { setImmediate } from "node:timers/promises";
+import type { RenderedImage } from "@resvg/resvg-js";
+import { Buffer } from "node:buffer";
+import { type Bitmap, blankBitmap, pixelsOf } from "../art/bitmap.ts";
+import type { Size } from "../grid/grid.ts";
+import { clamp } from "../core/math.ts";
+import type { Box } from "../grid/box.ts";
+
+/** Draws SVG whose text is already outlines. */
+export async function rasterizeSvg(svg: string): Promise<RenderedImage> {
+  const { Resvg } = await import("@resvg/resvg-js");
+  // resvg's memory is freed by finalisers, which run only between turns of the event loop.
+  await setImmediate();
+  return new Resvg(svg, { font: { loadSystemFonts: false }, logLevel: "off" }).render();
+}
+
+/** The pixels, with their colours multiplied by their opacity. */
+export function bitmapOf({ width, height, pixels }: RenderedImage): Bitmap {
+  return { width, height, rgba: pixels };
+}
+
 // A pixel is handled as one 32-bit number. With every other byte masked off, two channels have 16
 // bits each, and one multiplication weighs both.
-import { Buffer } from "node:buffer";
-import { type Bitmap, blankBitmap } from "../../art/bitmap.ts";
-import type { Size } from "../../grid/grid.ts";
-import { clamp } from "../../core/math.ts";
-import type { Box } from "../../grid/box.ts";
-import { pixelsOf } from "./pixels.ts";
-
 const EVEN_BYTES = 0x00ff00ff;
 /** The weights of the pixels that make up a new one add up to this, so a shift divides by it. */
 const WHOLE = 256;

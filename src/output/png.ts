@@ -1,7 +1,38 @@
-// With a byte for each pixel in place of four, a PNG is several times smaller and quicker to write.
-import type { Bitmap } from "../../art/bitmap.ts";
-import type { Size } from "../../grid/grid.ts";
-import { pixelsOf } from "./pixels.ts";
+// What resvg does not do for a PNG: a palette, and a size on paper.
+import { Buffer } from "node:buffer";
+import { encode } from "fast-png";
+import { gzipSync } from "fflate";
+import { type Bitmap, pixelsOf } from "../art/bitmap.ts";
+import type { Size } from "../grid/grid.ts";
+
+/** The signature and the IHDR chunk, which every PNG starts with. */
+const HEADER_BYTES = 33;
+const UNIT_IS_METRE = 1;
+const METRES_PER_INCH = 0.0254;
+
+/**
+ * An opaque picture in at most 256 colours. With a byte for each pixel in place of four, the file is
+ * several times smaller and quicker to write.
+ */
+export function toIndexedPng(bitmap: Bitmap): Uint8Array {
+  const { indexes, ...picture } = quantize(bitmap);
+  return encode({ ...picture, data: indexes, channels: 1 }, { zlib: { level: 1, mem: 2 } });
+}
+
+/** Tells a printer how large the picture is, in a chunk that neither resvg nor fast-png writes. */
+export function withDpi(png: Uint8Array, dpi: number): Uint8Array {
+  const perMetre = bigEndian(Math.round(dpi / METRES_PER_INCH));
+  const data = Uint8Array.of(...perMetre, ...perMetre, UNIT_IS_METRE);
+  const named = Buffer.concat([Buffer.from("pHYs"), data]);
+  // A gzip stream ends with the same checksum, low byte first, and then its length.
+  const checksum = gzipSync(named).slice(-8, -4).reverse();
+  const chunk = [bigEndian(data.length), named, checksum];
+  return Buffer.concat([png.subarray(0, HEADER_BYTES), ...chunk, png.subarray(HEADER_BYTES)]);
+}
+
+function bigEndian(value: number): Uint8Array {
+  return Uint8Array.of(value >> 24, value >> 16, value >> 8, value);
+}
 
 const MOST_COLORS = 256;
 const KEYS = 1 << 15;
@@ -29,7 +60,7 @@ interface Cluster {
 }
 
 /** An opaque picture in the 256 colours that suit it, by median cut. */
-export function fewerColors(bitmap: Bitmap): Indexed {
+function quantize(bitmap: Bitmap): Indexed {
   const pixels = pixelsOf(bitmap);
   const clusters = cut(binsOf(sumByKey(pixels)));
   const indexByKey = new Uint8Array(KEYS);

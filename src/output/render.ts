@@ -1,0 +1,103 @@
+// From a map to its picture at a size in pixels, as SVG, as PNG, or in part as a small bitmap.
+import type { RenderedImage } from "@resvg/resvg-js";
+import type { Bitmap } from "../art/bitmap.ts";
+import type { Size } from "../grid/grid.ts";
+import type { Box } from "../grid/box.ts";
+import type { Scene } from "../draw/scene.ts";
+import { toSvg } from "../draw/svg.ts";
+import type { View } from "../draw/view.ts";
+import { draw, isCellMap, isPuzzle, kindOf, type WayloomMap } from "../kinds/mod.ts";
+import { holdsSecrets } from "../cells/cell-map.ts";
+import { formatNumber } from "../core/words.ts";
+import { bitmapOf, rasterizeSvg, resample } from "./raster.ts";
+import { onPixels, sizeAt, usualScale, withWallsApart } from "./size.ts";
+import type { Lettering } from "./text/lettering.ts";
+
+/** A scene at a size in pixels. It is written and rasterized once, however many files show it. */
+export class Rendering {
+  readonly size: Size;
+  #svg?: Promise<string>;
+  #image?: Promise<RenderedImage>;
+  #bitmap?: Bitmap;
+
+  /** `scale` is in pixels to a unit, and `title` is what a screen reader says. */
+  private constructor(
+    readonly scene: Scene,
+    readonly scale: number,
+    readonly lettering: Lettering,
+    readonly title?: string,
+  ) {
+    this.size = sizeAt(scene.bounds, scale);
+  }
+
+  static atScale(scene: Scene, scale: number, lettering: Lettering, title?: string): Rendering {
+    return new Rendering(onPixels(scene, scale), scale, lettering, title);
+  }
+
+  static atWidth(scene: Scene, width: number, lettering: Lettering): Rendering {
+    const scale = width / scene.bounds.width;
+    const height = sizeAt(scene.bounds, scale).height / scale;
+    return new Rendering({ ...scene, bounds: { ...scene.bounds, height } }, scale, lettering);
+  }
+
+  svg(): Promise<string> {
+    return this.#svg ??= this.#write();
+  }
+
+  async png(): Promise<Uint8Array> {
+    return (await this.#rasterized()).asPng();
+  }
+
+  /** A part of the picture, given in the scene's units, at another size. */
+  async detail(part: Box, size: Size): Promise<Bitmap> {
+    const { scale, scene: { bounds } } = this;
+    return resample(await this.#pixels(), {
+      x: (part.x - bounds.x) * scale,
+      y: (part.y - bounds.y) * scale,
+      width: part.width * scale,
+      height: part.height * scale,
+    }, size);
+  }
+
+  async #write(): Promise<string> {
+    const { scene, title, size } = this;
+    const hasText = scene.layers.some(({ shapes }) => shapes.some(({ type }) => type === "label"));
+    if (!hasText) return toSvg(scene, { title, size });
+    const { labelWriter } = await import("./text/typesetter.ts");
+    const writeLabel = labelWriter(await this.lettering.typesetter());
+    return toSvg(scene, { title, size, writeLabel });
+  }
+
+  async #pixels(): Promise<Bitmap> {
+    return this.#bitmap ??= bitmapOf(await this.#rasterized());
+  }
+
+  #rasterized(): Promise<RenderedImage> {
+    return this.#image ??= this.svg().then(rasterizeSvg);
+  }
+}
+
+/** The map as `map.svg` and `map.png` show it. */
+export function renderMap(map: WayloomMap, view: View, lettering: Lettering): Rendering {
+  const scene = draw(map, view);
+  return Rendering.atScale(scene, scaleOf(map, scene), lettering, kindOf(map).report(map).summary);
+}
+
+/** Pixels to a unit, where none are asked for. */
+export function scaleOf(map: WayloomMap, scene: Scene): number {
+  if (isCellMap(map)) return usualScale(scene, map.art?.cell.width);
+  return withWallsApart(scene, usualScale(scene));
+}
+
+/** What a small picture shows. A maze's outer wall and gates lie partly beyond its frame. */
+export function previewBox(map: WayloomMap, scene: Scene): Box {
+  return isPuzzle(map) ? scene.bounds : scene.frame;
+}
+
+/** "terrain · 64 × 48 · seed 42". A copy with secrets says so, lest it be handed to the players. */
+export function captionOf(map: WayloomMap): string {
+  const { kind, width, height, seed } = map;
+  const size = [width, height].map((side) => formatNumber(Math.round(side))).join(" × ");
+  const warning = isCellMap(map) && holdsSecrets(map) && "game master’s copy";
+  return [seed && kind, size, seed && `seed ${seed}`, warning].filter(Boolean).join(" · ");
+}
