@@ -12,7 +12,11 @@ export async function rasterizeSvg(svg: string): Promise<RenderedImage> {
   const { Resvg } = await import("@resvg/resvg-js");
   // resvg's memory is freed by finalisers, which run only between turns of the event loop.
   await setImmediate();
-  return new Resvg(svg, { font: { loadSystemFonts: false }, logLevel: "off" }).render();
+  const image = new Resvg(svg, { font: { loadSystemFonts: false }, logLevel: "off" }).render();
+  // The garbage collector cannot see that memory, and would be in no hurry to run them. A buffer of
+  // the same size tells it. As nothing is written there, the buffer takes no real memory.
+  new ArrayBuffer(4 * image.width * image.height);
+  return image;
 }
 
 /** The pixels, with their colours multiplied by their opacity. */
