@@ -4,7 +4,7 @@
 import assert from "node:assert/strict";
 import process from "node:process";
 import { generate, type Recipe } from "../../src/kinds/mod.ts";
-import { SAMPLE_NAMES } from "../../src/kinds/terrain/samples/mod.ts";
+import { SAMPLE_NAMES } from "../../src/kinds/terrain/samples.ts";
 import { checkWindows } from "../../tests/checkers/wfc.ts";
 import { corpusIsAbsent } from "../../tests/support/absent.ts";
 import { entryOf } from "../../tests/support/entries.ts";

@@ -1,9 +1,10 @@
-// Terrains as authors name them.
+// Terrains and cells as authors name them.
 import type { Terrain } from "../art/ground.ts";
 import { InputError, type OptionPath } from "../core/errors.ts";
 import { suggest } from "../core/suggest.ts";
+import type { Wish } from "../engines/wfc/mod.ts";
 import { symbolKey } from "../formats/symbols.ts";
-import type { Size } from "../grid/grid.ts";
+import { contains, formatPoint, type Point, type Size } from "../grid/grid.ts";
 import { firstMatches } from "../core/group.ts";
 
 const OTHERS = "others";
@@ -28,6 +29,26 @@ export function terrainNames(legend: readonly Terrain[]): string[] {
   return [...new Set(legend.map(({ name, family }) => family ?? name))];
 }
 
+export function itemsWhere(
+  legend: readonly Terrain[],
+  isWanted: (terrain: Terrain) => boolean,
+): number[] {
+  return legend.flatMap((terrain, item) => isWanted(terrain) ? [item] : []);
+}
+
+/** The terrain that an author means by a symbol or a name. A tile's name means it turned any way. */
+export function chooseTerrain(word: string, legend: readonly Terrain[], option: OptionPath): Wish {
+  const items = terrainsCalled(legend, word);
+  if (items.length === 0) throw noSuchTerrain(word, terrainNames(legend), option);
+  return { items, name: items.length > 1 ? word : legend[items[0]].name, option };
+}
+
+function noSuchTerrain(word: string, names: string[], option: OptionPath): InputError {
+  return new InputError(`there is no terrain called "${word}". ${suggest(word, names)}`, {
+    option,
+  });
+}
+
 /** Each legend item's cost once `overrides`, written at `option`, have had their say. */
 export function costsWith(
   legend: readonly Terrain[],
@@ -41,15 +62,20 @@ export function costsWith(
     for (const item of items) costByItem.set(item, cost);
     if (items.length > 0) continue;
     if (!sameName(word, OTHERS)) {
-      const hint = suggest(word, [...terrainNames(legend), OTHERS]);
-      throw new InputError(`there is no terrain called "${word}". ${hint}`, {
-        option: [...option, word],
-      });
+      throw noSuchTerrain(word, [...terrainNames(legend), OTHERS], [...option, word]);
     }
     others = cost;
   }
   return legend.map(({ cost }, item) =>
     costByItem.has(item) ? costByItem.get(item)! : others === undefined ? cost : others
+  );
+}
+
+/** `complain` words the error, given the map's range: "from [0, 0] to [63, 47]". */
+export function checkOnMap(size: Size, point: Point, complain: (range: string) => string): Point {
+  if (contains(size, point)) return point;
+  throw new InputError(
+    complain(`from [0, 0] to ${formatPoint([size.width - 1, size.height - 1])}`),
   );
 }
 

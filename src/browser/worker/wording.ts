@@ -3,8 +3,8 @@ import { MAZE_THEME } from "../../draw/maze-style.ts";
 import type { Mapping } from "../../formats/values.ts";
 import type { Kind } from "../../kinds/kind.ts";
 import { type KindName, kindOf } from "../../kinds/mod.ts";
-import { terrainShape } from "../../kinds/terrain/options.ts";
-import { builtInSample } from "../../kinds/terrain/sample.ts";
+import { terrainShape } from "../../kinds/terrain/mod.ts";
+import { builtInSample } from "../../kinds/terrain/samples.ts";
 import { featureShape } from "../../cells/kind.ts";
 import { viewShape } from "../../entry/view.ts";
 

@@ -15,7 +15,7 @@ import type { MapCanvas } from "../draw/canvas.ts";
 import type { Schemas } from "../schemas.ts";
 import { sameName } from "../terrains.ts";
 import { compassPoint, type End, type NamedCell, terrainsOfEnd } from "../travel/ends.ts";
-import { checkOnMap, type Land } from "../travel/land.ts";
+import { checkOnLand, type Land } from "../travel/land.ts";
 import { inventName } from "../travel/names.ts";
 import { looksAround, Sites } from "../travel/sites.ts";
 import type { Drawing, DrawingTools, Feature, MapWith, OptionsOf } from "./feature.ts";
@@ -155,7 +155,7 @@ function streamsOf(seed: string, purpose: string): { sites: Random; names: Rando
 function fixedPoint(land: Land, { name, at, count }: PlacePlan): Point | undefined {
   if (at === undefined) return undefined;
   if (typeof at !== "string") {
-    return checkOnMap(land, [...at], `${name ?? "a place"} is at ${formatPoint(at)}`);
+    return checkOnLand(land, [...at], `${name ?? "a place"} is at ${formatPoint(at)}`);
   }
   const point = compassPoint(land, at);
   if (point === undefined || count === undefined) return point;

@@ -1,24 +1,63 @@
 // The options by which an author steers Wave Function Collapse, for terrain and tiles alike.
 import * as z from "zod";
-import { blame, InputError } from "../../core/errors.ts";
-import type { Grid, Point } from "../../grid/grid.ts";
+import type { Terrain } from "../../art/ground.ts";
+import { blame, InputError, type OptionPath } from "../../core/errors.ts";
+import type { OptionEdit } from "../../core/map.ts";
 import * as wfc from "../../engines/wfc/mod.ts";
 import type { OpenFile } from "../../formats/file.ts";
-import { choice, flag, mustBe, point, text } from "../../formats/values.ts";
-import { sourceOption } from "../ground/mod.ts";
+import {
+  choice,
+  flag,
+  fromText,
+  list,
+  mapping,
+  mustBe,
+  number,
+  options,
+  point,
+  text,
+} from "../../formats/values.ts";
+import { formatPoint, type Point, pointOf } from "../../grid/grid.ts";
+import { readGround, sourceOption } from "../ground/mod.ts";
 import { readSilhouette, resample, silhouetteRows } from "../ground/silhouette.ts";
-import type { OptionEdit } from "../../core/map.ts";
-import type { Extent } from "./fields.ts";
-import { type Landform, LANDFORMS } from "./landforms.ts";
-import { following } from "./levels.ts";
-import { type Canvas, pinsOption, preparePins } from "./pins.ts";
-import { reliefOf } from "./relief.ts";
-import { prepareShares, sharesOption } from "./shares.ts";
-import { checkOnMap, itemsWhere, wishFor } from "./wish.ts";
+import { checkOnMap, chooseTerrain, itemsWhere } from "../terrains.ts";
+import { type Landform, LANDFORMS } from "./relief.ts";
+import type { Area } from "./weight-bias.ts";
 
 const SHAPE_NAMES = [...LANDFORMS, "none"] as const;
-/** A silhouette only leans on the weights, so this much detail is plenty. */
+/** A silhouette only biases the weights, so this much detail is plenty. */
 const SILHOUETTE_SIDE = 160;
+/** In a drawing, these leave a cell to the generator, unless the legend has a use for them. */
+const FREE_SYMBOLS = ["?", " "];
+/** Forgives the rounding in a sum such as 0.1 + 0.2 + 0.7. */
+const EPSILON = 1e-9;
+
+const pinOption = options({
+  at: point().default([0, 0]).describe("The cell, or the drawing's top left."),
+  is: text().optional().describe("The terrain or tile that the cell must hold."),
+  drawing: sourceOption().optional().describe(
+    "Rows of symbols, or a file, to build round. A `?` or a transparent pixel is left free.",
+  ),
+}).refine(
+  ({ is, drawing }) => (is === undefined) !== (drawing === undefined),
+  'needs either "is", for one cell, or "drawing".',
+);
+
+const pinsOption = list(
+  z.preprocess((pin) => typeof pin === "string" ? { drawing: pin } : pin, pinOption),
+).default([]).describe("Cells that are fixed beforehand, or a partly drawn map to complete.");
+
+const fraction = fromText(
+  (typed) => /^[\d.]+\s*%$/.test(typed) ? parseFloat(typed) / 100 : typed,
+  number(0, 1, mustBe("a share such as 30% or 0.3")),
+).meta({ type: ["number", "string"] });
+
+const sharesOption = mapping(
+  options({
+    least: fraction.default(0).describe("The terrain covers at least this much of the map."),
+    most: fraction.default(1).describe("The terrain covers at most this much of the map."),
+  }).refine(({ least, most }) => least <= most, 'has a "least" above its "most".'),
+).prefault({}).describe("Limits on how much of the map each terrain covers, by its name.");
 
 export const steeringShape = {
   shape: sourceOption().meta({ examples: SHAPE_NAMES }).optional().describe(
@@ -46,7 +85,7 @@ export interface Steering {
 
 export function prepareSteering(
   { shape = "none", border = "none", pins, shares, connect = "none" }: SteeringOptions,
-  canvas: Canvas,
+  area: Area,
   open: OpenFile,
 ): Steering {
   const landform = blame({ option: ["shape"] }, () => readLandform(shape, open));
@@ -54,22 +93,16 @@ export function prepareSteering(
   const mustConnect = connect !== "none" && connect !== false;
   return {
     ...landform && { landform },
-    ...hasBorder && { border: wishFor(border, canvas.legend, ["border"]) },
-    pins: preparePins(pins, canvas, open),
-    shares: prepareShares(shares, canvas.legend),
-    ...mustConnect && { connection: connectionOf(connect, canvas) },
+    ...hasBorder && { border: chooseTerrain(border, area.legend, ["border"]) },
+    pins: preparePins(pins, area, open),
+    shares: prepareShares(shares, area.legend),
+    ...mustConnect && { connection: connectionOf(connect, area) },
   };
 }
 
-/** The solver's constraints for one seed. */
-export function constraintsOf(
-  { landform, border, pins, shares, connection }: Steering,
-  canvas: Canvas & Extent,
-  seed: string,
-  sample?: Grid,
-): wfc.Constraint[] {
+/** What must hold of the map. Its `landform` is only a bias, which a `Planner` gives. */
+export function constraintsOf({ border, pins, shares, connection }: Steering): wfc.Constraint[] {
   return [
-    ...landform ? following(reliefOf(landform, canvas, seed), canvas.legend, sample) : [],
     ...border ? [wfc.border(border)] : [],
     ...pins.length > 0 ? [wfc.pins(pins)] : [],
     ...shares.map(wfc.share),
@@ -90,13 +123,83 @@ function readLandform(written: string, open: OpenFile): Landform | undefined {
   return resample(silhouette, { ...silhouette, x: 0, y: 0 }, SILHOUETTE_SIDE);
 }
 
-function connectionOf(cells: Point[] | "all" | true, canvas: Canvas): wfc.Connection {
+function connectionOf(cells: Point[] | "all" | true, area: Area): wfc.Connection {
   const option = ["connect"];
-  const items = itemsWhere(canvas.legend, ({ cost }) => cost !== null);
+  const items = itemsWhere(area.legend, ({ cost }) => cost !== null);
   if (items.length === 0) {
     throw new InputError("every terrain is blocked, so nothing can be joined.", { option });
   }
   if (!Array.isArray(cells)) return { items, option };
-  const points = cells.map((at, index) => checkOnMap(at, canvas, [...option, index]));
+  const points = cells.map((at, index) => checkCell(at, area, [...option, index]));
   return { items, option, points };
+}
+
+function preparePins(
+  written: z.output<typeof pinsOption>,
+  area: Area,
+  open: OpenFile,
+): wfc.Pin[] {
+  return written.flatMap(({ at, is, drawing }, index) => {
+    const option = ["pins", index];
+    const pins = drawing === undefined
+      ? [{ ...chooseTerrain(is!, area.legend, option), at }]
+      : blame({ option }, () => pinsOfDrawing(drawing, at, area.legend, option, open));
+    for (const pin of pins) checkCell(pin.at, area, option);
+    return pins;
+  });
+}
+
+function pinsOfDrawing(
+  source: string,
+  [left, top]: Point,
+  legend: readonly Terrain[],
+  option: OptionPath,
+  open: OpenFile,
+): wfc.Pin[] {
+  const drawing = readGround(source, new Map(), open);
+  const choices = drawing.legend.map((drawn) => choiceOfDrawn(drawn, legend, option));
+  return drawing.cells.flatMap((item, cell) => {
+    const [x, y] = pointOf(drawing, cell);
+    const chosen = choices[item];
+    return chosen ? [{ ...chosen, at: [left + x, top + y] as Point }] : [];
+  });
+}
+
+function choiceOfDrawn(
+  { symbol, color, opacity }: Terrain,
+  legend: readonly Terrain[],
+  option: OptionPath,
+): wfc.Wish | undefined {
+  if (symbol !== undefined) {
+    const isFree = FREE_SYMBOLS.includes(symbol) && legend.every((it) => it.symbol !== symbol);
+    return isFree ? undefined : chooseTerrain(symbol, legend, option);
+  }
+  if (opacity === 0) return undefined;
+  const items = itemsWhere(legend, (terrain) => terrain.color === color);
+  if (items.length > 0) return { items, name: legend[items[0]].name, option };
+  throw new InputError(
+    `no terrain has the colour ${color}. Draw in the legend's colours, ` +
+      "and leave the free cells transparent.",
+  );
+}
+
+function prepareShares(
+  written: z.output<typeof sharesOption>,
+  legend: readonly Terrain[],
+): wfc.Share[] {
+  const shares = [...written].map(([word, limits]) => (
+    { ...chooseTerrain(word, legend, ["shares", word]), ...limits }
+  ));
+  const items = shares.flatMap((share) => share.items);
+  const areDistinct = new Set(items).size === items.length;
+  if (areDistinct && shares.reduce((sum, { least }) => sum + least, 0) > 1 + EPSILON) {
+    throw new InputError("the least shares add up to more than 100%.", { option: ["shares"] });
+  }
+  return shares;
+}
+
+function checkCell(at: Point, area: Area, option: OptionPath): Point {
+  const complain = (range: string): string =>
+    `${formatPoint(at)} is off the map, which runs ${range}.`;
+  return blame({ option }, () => checkOnMap(area, at, complain));
 }

@@ -1,11 +1,14 @@
-// Large-scale form. Wave Function Collapse sees only its neighbours, so from afar its maps are even
-// noise; these fields tell it where the low and the high ground should be.
-import { clamp, lerp } from "../../core/math.ts";
+// The plan of a map's large forms. Wave Function Collapse sees only its neighbours, so from afar its
+// maps are even noise; these fields say where the low and the high ground should be.
+import { clamp, cosOfTurns, hypot, lerp, sinOfTurns } from "../../core/math.ts";
 import { Random } from "../../core/random.ts";
-import { type Extent, type Field, noiseField, sampled } from "./fields.ts";
-import { type Landform, landformField } from "./landforms.ts";
+import type { Grid } from "../../grid/grid.ts";
+import { type Extent, noiseField, sampleField, type ScalarField } from "../../grid/noise.ts";
 
-export type { Landform };
+export const LANDFORMS = ["island", "archipelago", "coast", "inland", "caverns"] as const;
+
+/** A landform by name, or a silhouette whose ones are land. */
+export type Landform = typeof LANDFORMS[number] | Grid<number[]>;
 
 /** A value for each cell; those beyond 0 and 1 count as 0 and 1. */
 export interface Relief {
@@ -27,19 +30,19 @@ const DETAIL_CELLS = 7, WOOD_CELLS = 10;
 export function reliefOf(landform: Landform, size: Extent, seed: string): Relief {
   const random = new Random(seed, "relief");
   const span = Math.sqrt(size.width * size.height);
-  const noise = (featureSize: number): Field => noiseField(size, featureSize, random);
+  const noise = (featureSize: number): ScalarField => noiseField(size, featureSize, random);
   const form = landformField(landform, { ...size, span, noise, random });
   const detail = noise(DETAIL_CELLS), bays = noise(Math.max(DETAIL_CELLS, span / 9));
   const ranges = noise(Math.max(2 * DETAIL_CELLS, span / 6)), woods = noise(WOOD_CELLS);
   const roughness = typeof landform === "string" ? 0.09 : 0.04;
-  const heights = sampled(size, (x, y) => {
+  const heights = sampleField(size, (x, y) => {
     const ripple = detail(x, y), height = form(x, y) + roughness * (bays(x, y) + ripple / 2);
     if (height <= 0) return height;
     // Noise crosses its middle along winding lines, which make ranges; they sink towards the coast.
     const ridge = 1 / (1 + 2 * Math.abs(ranges(x, y) + ripple / 6));
     return Math.min(height, 0.45) * (0.3 + ridge);
   });
-  const cover = sampled(size, (x, y) => 0.45 + woods(x, y) / 2);
+  const cover = sampleField(size, (x, y) => 0.45 + woods(x, y) / 2);
   const elevation = spreadEvenly(heights);
   return {
     land: heights.map((height) => 0.5 + height / COAST_WIDTH),
@@ -69,4 +72,87 @@ function rank(counts: Float64Array, low: number, high: number): void {
     counts[bin] = lerp(low, high, (below + count / 2) / total);
     below += count;
   });
+}
+
+const CHAMBER_CELLS = 7;
+
+/** A field that is above 0 on land. */
+function landformField(landform: Landform, setting: Setting): ScalarField {
+  if (typeof landform === "string") return FIELD_BY_LANDFORM[landform](setting);
+  return silhouetteField(landform, setting);
+}
+
+interface Setting extends Extent {
+  /** The side of a square as large as the map. */
+  span: number;
+  noise(featureSize: number): ScalarField;
+  random: Random;
+}
+
+const FIELD_BY_LANDFORM: Record<typeof LANDFORMS[number], (setting: Setting) => ScalarField> = {
+  island(setting): ScalarField {
+    const lobes = setting.noise(setting.span / 3.5);
+    return framed(setting, 0.4, (x, y, u, v) => 0.72 - 0.95 * (u * u + v * v) + 0.3 * lobes(x, y));
+  },
+  archipelago(setting): ScalarField {
+    const isles = setting.noise(setting.span / 6.3);
+    return framedUnlessWrapping(setting, 0.3, (x, y) => 0.32 * isles(x, y) + 0.04);
+  },
+  coast({ width, height, wrap, span, noise, random }): ScalarField {
+    const bays = noise(span / 3), facing = random.fraction();
+    // A slope would end in a cliff where the map wraps, so there the sea is a strait.
+    if (wrap) return (x, y) => 0.25 + 0.6 * cosOfTurns(x / width + facing) + 0.22 * bays(x, y);
+    const east = cosOfTurns(facing), south = sinOfTurns(facing);
+    return (x, y) =>
+      0.4 + 1.8 * (east * (x / width - 0.5) + south * (y / height - 0.5)) + 0.22 * bays(x, y);
+  },
+  inland({ span, noise }): ScalarField {
+    const basins = noise(span / 3);
+    return (x, y) => 0.42 + 0.3 * Math.min(basins(x, y), 1);
+  },
+  caverns(setting): ScalarField {
+    const chambers = setting.noise(CHAMBER_CELLS), veins = setting.noise(1.5 * CHAMBER_CELLS);
+    return framedUnlessWrapping(
+      setting,
+      0.15,
+      (x, y) => Math.max(chambers(x, y) - 0.4, 0.4 - 1.5 * Math.abs(veins(x, y))),
+    );
+  },
+};
+
+function framedUnlessWrapping(setting: Setting, margin: number, field: ScalarField): ScalarField {
+  return setting.wrap ? field : framed(setting, margin, field);
+}
+
+/** Sinks a field within `margin` of the map's edge. `u` and `v` run from -1 to 1 across the map. */
+function framed(
+  { width, height }: Extent,
+  margin: number,
+  field: (x: number, y: number, u: number, v: number) => number,
+): ScalarField {
+  const intoMargin = (at: number): number => Math.max(0, (Math.abs(at) - 1) / margin + 1);
+  return (x, y) => {
+    const u = 2 * (x + 0.5) / width - 1, v = 2 * (y + 0.5) / height - 1;
+    const outward = hypot(intoMargin(u), intoMargin(v));
+    return Math.min(field(x, y, u, v), 0.5) - 1.1 * outward * outward * outward;
+  };
+}
+
+/** The silhouette, stretched over the map and softened, so that the land rises from its edge. */
+function silhouetteField({ width, height, cells }: Grid<number[]>, size: Extent): ScalarField {
+  const within = (at: number, length: number): number =>
+    size.wrap ? (at % length + length) % length : clamp(at, 0, length - 1);
+  const landAt = (x: number, y: number): number =>
+    cells[
+      within(Math.floor(y * height / size.height), height) * width +
+      within(Math.floor(x * width / size.width), width)
+    ];
+  const reach = Math.max(3, Math.min(size.width, size.height) / 14);
+  const around = Array.from({ length: 8 }, (_, eighth) => {
+    return [reach * cosOfTurns(eighth / 8), reach * sinOfTurns(eighth / 8)];
+  });
+  return (x, y) => {
+    const nearby = around.reduce((sum, [dx, dy]) => sum + landAt(x + dx, y + dy), 0) / 8;
+    return 0.3 * (landAt(x + 0.5, y + 0.5) - 0.5) + 0.28 * (nearby - 0.5);
+  };
 }

@@ -4,7 +4,7 @@ import { InputError, type OptionPath } from "../../core/errors.ts";
 import { countOf, listOf } from "../../core/words.ts";
 import { Router } from "../../engines/route/mod.ts";
 import { cellAt, contains, formatPoint, type Point, type Size } from "../../grid/grid.ts";
-import { costsWith } from "../terrains.ts";
+import { checkOnMap, costsWith } from "../terrains.ts";
 
 /** Against 1 for open ground, so that a route goes a long way round to cross one cell fewer. */
 const BARRIER_COST = 10_000;
@@ -91,19 +91,17 @@ export function tidy(cost: number): number {
 
 /** `claim` says who is there: `route "Salt road" starts at [3, 4]`. */
 export function checkOpen(land: Land, point: Point, claim: string): Point {
-  checkOnMap(land, point, claim);
+  checkOnLand(land, point, claim);
   if (land.isOpen(cellAt(land.ground, point))) return point;
   const { name } = land.terrainAt(point);
   throw new InputError(`${claim}, which is ${name} (blocked).\n${nearestOpen(land, point)}`);
 }
 
-export function checkOnMap(land: Land, point: Point, claim: string): Point {
-  if (contains(land.ground, point)) return point;
-  const last = formatPoint([land.ground.width - 1, land.ground.height - 1]);
-  throw new InputError(
-    `${claim}, which is off the map: cells run from [0, 0] to ${last}.\n${
-      nearestOpen(land, point)
-    }`,
+export function checkOnLand(land: Land, point: Point, claim: string): Point {
+  return checkOnMap(
+    land.ground,
+    point,
+    (range) => `${claim}, which is off the map: cells run ${range}.\n${nearestOpen(land, point)}`,
   );
 }
 

@@ -1,27 +1,57 @@
+// A map learned from a sample, by the overlapping model of Wave Function Collapse.
 import * as z from "zod";
-import { type CellMap, usualThemeOf, withFeatures } from "../../cells/cell-map.ts";
 import type { Ground } from "../../art/ground.ts";
-import { blame } from "../../core/errors.ts";
-import type { Size } from "../../grid/grid.ts";
-import { formatNumber } from "../../core/words.ts";
-import { collapse, type Learning, learnModel } from "../../engines/wfc/mod.ts";
-import { isFileName, writeGround } from "../../cells/ground/mod.ts";
-import { type BaseMap, type GenerateOptions, MAP_FORMAT, type OptionEdit } from "../../core/map.ts";
-import type { EntryContext, Kind } from "../kind.ts";
+import { type CellMap, usualThemeOf, withFeatures } from "../../cells/cell-map.ts";
+import { isFileName, legendOption, sourceOption, writeGround } from "../../cells/ground/mod.ts";
+import { featureShape, prepareFeatures } from "../../cells/kind.ts";
 import {
   constraintsOf,
   prepareSteering,
   shareSteering,
   type Steering,
+  steeringShape,
 } from "../../cells/steering/mod.ts";
-import { evenWeights } from "../tiles/even-weights.ts";
-import { prepareFeatures } from "../../cells/kind.ts";
+import { followRelief } from "../../cells/steering/weight-bias.ts";
+import { blame } from "../../core/errors.ts";
+import { LIMITS } from "../../core/limits.ts";
+import { type BaseMap, type GenerateOptions, MAP_FORMAT, type OptionEdit } from "../../core/map.ts";
+import { formatNumber } from "../../core/words.ts";
+import { collapse, type Learning, learnModel, SYMMETRIES } from "../../engines/wfc/mod.ts";
+import { choice, flag, integer, size } from "../../formats/values.ts";
+import type { Size } from "../../grid/grid.ts";
 import { cellKind, type CellRecipe } from "../cell-kind.ts";
-import { exhibitsOf } from "./exhibits.ts";
-import { type TerrainOptions, terrainShape } from "./options.ts";
-import { builtInSample, readSample } from "./sample.ts";
+import type { EntryContext, Kind } from "../kind.ts";
+import { evenWeights } from "./even-weights.ts";
+import { builtInSample, readSample, SAMPLE_NAMES } from "./samples.ts";
+import { sourcePictures } from "./source-pictures.ts";
 
+const LARGEST_WINDOW = 16;
 const TEXT_THEME = "atlas";
+
+export const terrainShape = {
+  sample: sourceOption().meta({ examples: SAMPLE_NAMES }).default("islands").describe(
+    "What the map is learned from: rows of symbols, a file, or one of the built-in samples " +
+      `(${SAMPLE_NAMES.map((name) => `\`${name}\``).join(", ")}), which bring their own defaults.`,
+  ),
+  legend: legendOption,
+  size: size(1, LIMITS.side, LIMITS.cells).prefault("64x48").describe("Width and height in cells."),
+  n: integer(1, LARGEST_WINDOW).optional().describe(
+    "Every n×n window of the map occurs in the sample. It is 2 unless given; " +
+      "3 keeps more of the sample's shapes.",
+  ),
+  symmetry: choice(SYMMETRIES).optional().describe(
+    "How the sample's windows may be turned: `rotate` unless given, or `none` for a Tiled map.",
+  ),
+  wrap: flag().default(false).describe("Make opposite edges of the map fit each other."),
+  sampleWrap: flag().optional().describe("Also learn the windows that cross the sample's edges."),
+  ground: flag().default(false).describe(
+    "For side views: the sample's last pattern fills the bottom row, and appears nowhere else.",
+  ),
+  ...steeringShape,
+  ...featureShape,
+};
+
+type TerrainOptions = z.output<z.ZodObject<typeof terrainShape>>;
 
 export interface TerrainRecipe extends CellRecipe, Size, Learning {
   kind: "terrain";
@@ -49,7 +79,7 @@ export const terrain: Kind<typeof terrainShape, TerrainRecipe, TerrainMap> = {
   shape: terrainShape,
   prepare,
   generate,
-  exhibits: exhibitsOf,
+  exhibits: sourcePictures,
 };
 
 function prepare(written: TerrainOptions, { seed, open }: EntryContext): TerrainRecipe {
@@ -82,14 +112,17 @@ function withBorderGivingWay(steering: Steering, { width, height }: Size, wrap: 
 }
 
 function generate(recipe: TerrainRecipe, options: GenerateOptions): TerrainMap {
-  const { kind, seed, width, height, wrap, sample, usualTheme } = recipe;
-  const constraints = constraintsOf(
-    recipe.steering,
-    { ...sample, width, height, wrap },
-    seed,
-    sample,
-  );
-  if (sample.art) constraints.push(evenWeights(sample));
+  const { kind, seed, width, height, wrap, sample, steering, usualTheme } = recipe;
+  const constraints = [
+    ...followRelief(
+      { width, height, wrap, legend: sample.legend },
+      seed,
+      steering.landform,
+      sample,
+    ),
+    ...constraintsOf(steering),
+    ...sample.art ? [evenWeights(sample)] : [],
+  ];
   const { patterns, cells } = blame({ option: ["sample"] }, () => {
     const model = learnModel(sample, recipe);
     const cells = collapse(model, { width, height, wrap, seed, constraints, watch: options.watch });

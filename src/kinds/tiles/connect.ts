@@ -4,6 +4,7 @@ import type { Terrain } from "../../art/ground.ts";
 import { InputError } from "../../core/errors.ts";
 import { cellAt, contains, formatPoint, type Point, pointOf } from "../../grid/grid.ts";
 import { OUTWARD } from "../../grid/directions.ts";
+import { UnionFind } from "../../grid/union-find.ts";
 import { Router } from "../../engines/route/mod.ts";
 import type { Canvas, Flaw } from "../../engines/wfc/constraint.ts";
 import { type Box, clipped, grown } from "../../engines/wfc/lattice.ts";
@@ -69,19 +70,12 @@ function partingWalls(canvas: Canvas, regionByCell: Int32Array): Wall[] {
 
 /** Kruskal's method: walls are tried in a random order, and skipped once their sides are joined. */
 function openWalls(canvas: Canvas, walls: Wall[], legend: Terrain[], effort: number): void {
-  const parentByRegion: number[] = [];
-  const rootOf = (region: number): number => {
-    let root = region;
-    while (parentByRegion[root] !== undefined) root = parentByRegion[root];
-    if (root !== region) parentByRegion[region] = root;
-    return root;
-  };
+  const joined = new UnionFind(canvas.cells.length);
   const itemsBySide = OUTWARD.map((_, side) =>
     legend.flatMap(({ cost, walls = 0 }, item) => cost === null || walls >> side & 1 ? [] : item)
   );
-  for (const { at: [x, y], side, regions } of canvas.random.shuffle(walls)) {
-    const [near, far] = regions.map(rootOf);
-    if (near === far) continue;
+  for (const { at: [x, y], side, regions: [near, far] } of canvas.random.shuffle(walls)) {
+    if (joined.rootOf(near) === joined.rootOf(far)) continue;
     const box = clipped(
       grown({ left: x, top: y, right: x + 1, bottom: y + 1 }, 1 + canvas.random.below(2 + effort)),
       canvas,
@@ -91,7 +85,7 @@ function openWalls(canvas: Canvas, walls: Wall[], legend: Terrain[], effort: num
     const before = countRegions();
     const force = { cells: [cellAt(canvas, [x, y])], items: itemsBySide[side] };
     if (canvas.redraw({ box, force, isBetter: () => countRegions() < before })) {
-      parentByRegion[near] = far;
+      joined.join(near, far);
     }
   }
 }

@@ -1,28 +1,36 @@
+// A map laid from a tileset, by the tiled model of Wave Function Collapse.
 import type * as z from "zod";
 import { type CellMap, withFeatures } from "../../cells/cell-map.ts";
-import { blame, InputError } from "../../core/errors.ts";
-import type { Size } from "../../grid/grid.ts";
-import { LIMITS } from "../../core/limits.ts";
-import { suggest } from "../../core/suggest.ts";
-import { countOf, formatNumber } from "../../core/words.ts";
-import { drawCatalogue } from "../../draw/tiles.ts";
-import { collapse, tileModel } from "../../engines/wfc/mod.ts";
-import { extensionOf, type OpenFile } from "../../formats/file.ts";
-import { readTileset } from "../../formats/tileset/read.ts";
-import type { Tileset } from "../../formats/tileset/tileset.ts";
-import { choice, flag, size, text } from "../../formats/values.ts";
-import { type BaseMap, type GenerateOptions, MAP_FORMAT } from "../../core/map.ts";
-import type { EntryContext, Exhibit, Kind } from "../kind.ts";
+import { featureShape, prepareFeatures } from "../../cells/kind.ts";
 import {
+  constraintsOf,
   prepareSteering,
   shareSteering,
   type Steering,
   steeringShape,
 } from "../../cells/steering/mod.ts";
-import { featureShape, prepareFeatures } from "../../cells/kind.ts";
+import { followRelief } from "../../cells/steering/weight-bias.ts";
+import { blame, InputError } from "../../core/errors.ts";
+import { LIMITS } from "../../core/limits.ts";
+import { type BaseMap, type GenerateOptions, MAP_FORMAT } from "../../core/map.ts";
+import { suggest } from "../../core/suggest.ts";
+import { countOf, formatNumber } from "../../core/words.ts";
+import { drawCatalogue } from "../../draw/tiles.ts";
+import { collapse, type Constraint, tileModel } from "../../engines/wfc/mod.ts";
+import { extensionOf, type OpenFile } from "../../formats/file.ts";
+import { readTileset } from "../../formats/tileset/read.ts";
+import type { Edges, Tileset } from "../../formats/tileset/tileset.ts";
+import { choice, flag, size, text } from "../../formats/values.ts";
+import { cellAt, type Size } from "../../grid/grid.ts";
 import { cellKind, type CellRecipe } from "../cell-kind.ts";
-import { BUILT_IN_NAMES, type BuiltInName, builtInTileset } from "./built-in/mod.ts";
-import { tileConstraints } from "./constraints.ts";
+import type { EntryContext, Exhibit, Kind } from "../kind.ts";
+import {
+  BUILT_IN_NAMES,
+  type BuiltInName,
+  type BuiltInTileset,
+  builtInTileset,
+} from "./built-in/mod.ts";
+import { connectPastWalls } from "./connect.ts";
 
 const shape = {
   tileset: text().meta({ examples: BUILT_IN_NAMES }).default("countryside").describe(
@@ -58,7 +66,7 @@ export const tiles: Kind<typeof shape, TilesRecipe, TilesMap> = {
   shape,
   prepare,
   generate,
-  exhibits,
+  exhibits: sourcePictures,
 };
 
 function prepare(
@@ -121,7 +129,39 @@ function generate(recipe: TilesRecipe, options: GenerateOptions): TilesMap {
   };
 }
 
-function exhibits({ tileset }: TilesRecipe): Exhibit[] {
+/** The map's plan, what the tileset itself asks for, and the author's steering. */
+function tileConstraints(tileset: BuiltInTileset, recipe: TilesRecipe): Constraint[] {
+  const { legend, planner = followRelief, rim } = tileset;
+  const { width, height, seed, wrap, steering } = recipe;
+  const hasWalls = legend.some(({ walls }) => walls !== undefined);
+  return [
+    ...planner({ width, height, wrap, legend }, seed, steering.landform),
+    ...rim && !wrap ? [rimOf(rim)] : [],
+    ...constraintsOf(steering),
+    ...hasWalls && steering.connection ? [connectPastWalls(steering.connection, legend)] : [],
+  ];
+}
+
+function rimOf(itemsBySide: Edges<number[]>): Constraint {
+  return (size) => ({
+    demands: cellsBySide(size).map((cells, side) => ({
+      cells,
+      items: itemsBySide[side],
+      label: "the tileset's rim",
+      option: ["tileset"],
+    })),
+  });
+}
+
+function cellsBySide(size: Size): Edges<number[]> {
+  const row = (y: number): number[] =>
+    Array.from({ length: size.width }, (_, x) => cellAt(size, [x, y]));
+  const column = (x: number): number[] =>
+    Array.from({ length: size.height }, (_, y) => cellAt(size, [x, y]));
+  return [row(0), column(size.width - 1), row(size.height - 1), column(0)];
+}
+
+function sourcePictures({ tileset }: TilesRecipe): Exhibit[] {
   const { legend, art } = tilesOf(tileset);
   const caption = `The ${countOf(legend.length, "tile")} that the map was laid from, each way ` +
     "round that it may lie, with the name that pins it.";

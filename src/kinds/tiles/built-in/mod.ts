@@ -1,13 +1,11 @@
-import type { Size } from "../../../grid/grid.ts";
-import type { Constraint } from "../../../engines/wfc/mod.ts";
 import type { Tileset } from "../../../formats/tileset/tileset.ts";
-import type { Landform } from "../../../cells/steering/relief.ts";
+import type { Planner } from "../../../cells/steering/weight-bias.ts";
 import { countryside } from "./countryside/mod.ts";
 import { knotwork } from "./knotwork.ts";
 
 export interface BuiltInTileset extends Tileset {
-  /** Gives the map its large-scale form, in place of the usual steering by `shape`. */
-  landscape?(size: Size, seed: string, landform?: Landform): Constraint;
+  /** Plans the map's large forms, in place of the usual planner. */
+  planner?: Planner;
 }
 
 const MAKERS = { countryside, knotwork };

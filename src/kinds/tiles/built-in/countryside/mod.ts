@@ -1,10 +1,10 @@
+import type { Planner } from "../../../../cells/steering/weight-bias.ts";
 import { Random } from "../../../../core/random.ts";
 import type { Pair } from "../../../../engines/wfc/mod.ts";
 import { type LabelledTile, labelledTileset } from "../../../../formats/tileset/labelled.ts";
-import { type Edges, findSubset } from "../../../../formats/tileset/tileset.ts";
-import type { BuiltInTileset } from "../mod.ts";
+import { type Edges, findSubset, type Tileset } from "../../../../formats/tileset/tileset.ts";
 import { drawGround } from "./ground.ts";
-import { landscapeOf } from "./landscape.ts";
+import { followPlan } from "./plan.ts";
 import { FAMILIES, type Plot, plots } from "./plots.ts";
 import { drawScenery } from "./scenery.ts";
 
@@ -15,7 +15,7 @@ const SUBSETS = new Map<string, (plot: Plot) => boolean>([
   ["lowlands", ({ corners }) => !corners.includes("p")],
 ]);
 
-export function countryside(subset?: string): BuiltInTileset {
+export function countryside(subset?: string): Tileset & { planner: Planner } {
   const chosen = subset === undefined ? plots() : plots().filter(findSubset(SUBSETS, subset));
   const countByFamily = new Map<string, number>();
   const tiles = chosen.map((plot): LabelledTile => {
@@ -35,7 +35,7 @@ export function countryside(subset?: string): BuiltInTileset {
     );
   return {
     ...tileset,
-    landscape: (size, seed, landform) => landscapeOf(chosen, size, seed, landform),
+    planner: (area, seed, landform) => [followPlan(chosen, area, seed, landform)],
     right: tileset.right.filter(isOpen(0, 2)),
     down: tileset.down.filter(isOpen(1, 3)),
   };

@@ -1,9 +1,10 @@
-// How a relief leans on the solver: where on it each terrain is at home.
+// Turns a plan into a bias on the solver's weights: each terrain is favoured where it is at home.
 import type { Look, Terrain } from "../../art/ground.ts";
-import type { Grid } from "../../grid/grid.ts";
 import { type Bias, bias, type Constraint } from "../../engines/wfc/mod.ts";
-import { type Relief, SHORE } from "./relief.ts";
-import { itemsWhere } from "./wish.ts";
+import type { Grid } from "../../grid/grid.ts";
+import type { Extent } from "../../grid/noise.ts";
+import { type Landform, type Relief, reliefOf, SHORE } from "./relief.ts";
+import { itemsWhere } from "../terrains.ts";
 
 const LEVEL_BY_LOOK: Partial<Record<Look, number>> = {
   water: 1,
@@ -23,8 +24,26 @@ const LEVEL_BY_LOOK: Partial<Record<Look, number>> = {
 /** At a half, walls and open ground would be equally at home. */
 const INDOORS = 0.51;
 
-/** The constraints that make a map follow a relief. */
-export function following(relief: Relief, legend: readonly Terrain[], sample?: Grid): Constraint[] {
+/** The map to be made, and the terrains that it may hold. */
+export interface Area extends Extent {
+  legend: readonly Terrain[];
+}
+
+/**
+ * Plans a map's large forms from its seed and its `shape`, and biases the solver towards that plan.
+ * A bias binds nothing: pins and the model's own rules come first.
+ */
+export type Planner = (area: Area, seed: string, landform?: Landform) => Constraint[];
+
+/** The usual planner. A `sample` shows how high the terrains without a look lie. */
+export function followRelief(
+  area: Area,
+  seed: string,
+  landform?: Landform,
+  sample?: Grid,
+): Constraint[] {
+  if (landform === undefined) return [];
+  const { legend } = area, relief = reliefOf(landform, area, seed);
   const seas = seasOf(legend);
   const biases = biasesOf(relief, legend, seas, sample).map(bias);
   return seas.length > 0 ? [...biases, anchorsOf(relief)] : biases;
@@ -98,7 +117,7 @@ function seasOf(legend: readonly Terrain[]): number[] {
 }
 
 /**
- * Windows of 3 and more draw long lines, which would carry the land far out to sea before any lean
+ * Windows of 3 and more draw long lines, which would carry the land far out to sea before any bias
  * had a say. So the summit, and then a scattering of cells at sea, are decided first.
  */
 function anchorsOf({ land }: Relief): Constraint {

@@ -1,9 +1,9 @@
 import assert from "node:assert/strict";
 import { encode } from "fast-png";
-import { generate, KINDS } from "../../src/kinds/mod.ts";
-import { SAMPLE_NAMES } from "../../src/kinds/terrain/samples/mod.ts";
-import { checkWindows } from "../checkers/wfc.ts";
-import { assertRefused, entryOf, mapOf } from "../support/entries.ts";
+import { generate, KINDS } from "../../../src/kinds/mod.ts";
+import { SAMPLE_NAMES } from "../../../src/kinds/terrain/samples.ts";
+import { checkWindows } from "../../checkers/wfc.ts";
+import { assertRefused, entryOf, mapOf } from "../../support/entries.ts";
 
 const SHORE = `
   sample: |

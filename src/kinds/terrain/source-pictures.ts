@@ -11,7 +11,7 @@ const SHEET = { width: 60, height: 36 };
 const GAP: Terrain = { name: "gap", color: "#ffffff", opacity: 0, cost: null };
 
 /** The sample, and the patterns that were learned from it. */
-export function exhibitsOf(recipe: Learning & { sample: Ground }): Exhibit[] {
+export function sourcePictures(recipe: Learning & { sample: Ground }): Exhibit[] {
   const { sample, n } = recipe;
   const model = blame({ option: ["sample"] }, () => learnModel(sample, recipe));
   const { weights } = model, columns = Math.floor(SHEET.width / (n + 1));

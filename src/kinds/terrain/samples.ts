@@ -1,0 +1,262 @@
+// The built-in samples, and reading the sample that an entry names.
+import type { Ground, Look } from "../../art/ground.ts";
+import { isFileName, type Legend, readGround } from "../../cells/ground/mod.ts";
+import { blame, InputError } from "../../core/errors.ts";
+import { suggest } from "../../core/suggest.ts";
+import type { Symmetry } from "../../engines/wfc/mod.ts";
+import { extensionOf, type OpenFile } from "../../formats/file.ts";
+import { choice } from "../../formats/values.ts";
+
+export interface BuiltInSample {
+  rows: string;
+  legend: [symbol: string, name: string, look: Look, color: string, cost: number | null][];
+  theme: string;
+  places?: number;
+  /** What the sample needs to look its best. The entry's own options win. */
+  options: {
+    n?: number;
+    symmetry?: Symmetry;
+    sampleWrap?: boolean;
+    shape?: string;
+    border?: string;
+    connect?: "all";
+    unit?: string;
+  };
+}
+
+const islands: BuiltInSample = {
+  rows: `
+~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~
+~~~~~~~~...~~~~~~~~~~,,,~~~~~~~~
+~~~~~~..,,,..~~~~~~,,,TTT,~~~~~~
+~~~~..,,,,,,,.~~~~,,TTTTTT,,~~~~
+~~~.,,,TTT,,,,,~~,,TTTTTTTT,.~~~
+~~.,,TTTTTTT,,,,,,,,TTTTTT,,,.~~
+~~,,TTTTTTTTnn,,,,,,,nnTT,,,,.~~
+~~,,TTTTTTnnnnnn,,nnnnnnn,,,.~~~
+~~~,,TTTTnnn^^nnnnnn^^nnn,,,~~~~
+~~~~,,,,nnn^^^^^nn^^^^^nn,,~~~~~
+~~~~;;,,nn^^^^^^^^^^^^nnn,,,~~~~
+~~~;;;;,,nn^^^^^^^^^nnnTT,,,,~~~
+~~;;;;;,,nnn^^^nn^^nnnTTTT,,,,~~
+~~~;;;,,,,nnnnnnnnnnnTTTTTT,,.~~
+~~~~~,,,,,,nnn,,,nn,,TTTTT,,..~~
+~~~~~.,,,,,,,,,,,,,,,,TTT,,..~~~
+~~~~~..,,,,,,,~~~,,,,,,,,..~~~~~
+~~~~~~...,,,.~~~~~..,,,..~~~~~~~
+~~~~~~~~....~~~~~~~~...~~~~~~~~~
+~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~
+`,
+  legend: [
+    ["~", "sea", "water", "#8fbcc4", null],
+    [".", "sand", "sand", "#ecdcae", 1.5],
+    [",", "grass", "plain", "#cdd39a", 1],
+    [";", "marsh", "marsh", "#aebf9c", 4],
+    ["T", "forest", "forest", "#8fae74", 2],
+    ["n", "hills", "hills", "#c9bd8c", 3],
+    ["^", "mountains", "mountain", "#b3a68e", 6],
+  ],
+  theme: "atlas",
+  places: 6,
+  options: { shape: "island", unit: "hours" },
+};
+
+const highlands: BuiltInSample = {
+  rows: `
+,,,,,,,nnnnn^^^^nnnn,,,,,TTTTTT,
+,,TTT,,nnn^^^^^^^^nnn,,,TTTTTTTT
+,TTTTTnnn^^^^**^^^^nnnnTTTTTTTTT
+TTTTTTTnn^^^****^^^^nnnTTTTTTTT,
+TTTTTTnnn^^******^^^^nnnTTTTT,,,
+,TTTTnnn^^^^****^^^^^^nnn,,,,,,,
+,,TT,nnn^^^^^**^^^nn^^^nn,,,~~,,
+,,,,,,nnn^^^^^^^nnnnn^^nn,,~~~~,
+,,;;,,,nnnn^^^nnnn,nnnnn,,~~~~~,
+,;;;;,,,nnnnnnnn,,,,nnn,,~~~~~,,
+,;;;~~~,,,nnn,,,,,,,,,,,~~~~~;;,
+,,;~~~~~,,,,,,TTT,,,,,,~~~~;;;;,
+,,,~~~~~~~,,TTTTTTT,,,,,~~,;;;,,
+,,,,~~~~~~~TTTTTTTTT,,,,,,,,,,,,
+,,,,,,~~~~~~TTTTTTTnnn,,,,nnn,,,
+,nn,,,,~~~~,,TTTTTnnnnnnnnnnnn,,
+nnnn,,,,,,,,,,TT,,nnn^^^^nnnnn,,
+nnnnn,,,,,,,,,,,,nnn^^^^^^^nnn,,
+`,
+  legend: [
+    ["~", "loch", "water", "#8fbcc4", null],
+    [";", "bog", "marsh", "#aebf9c", 4],
+    [",", "moor", "plain", "#c8cc9a", 1],
+    ["T", "woods", "forest", "#86a878", 2],
+    ["n", "fells", "hills", "#c4b990", 3],
+    ["^", "crags", "mountain", "#aea38f", 6],
+    ["*", "snow", "snow", "#f1f0e8", null],
+  ],
+  theme: "atlas",
+  places: 6,
+  options: { shape: "inland", unit: "hours" },
+};
+
+const caves: BuiltInSample = {
+  rows: `
+##############################
+#####...##########....########
+###.......######........######
+##.........####..........#####
+##....##....##.....~~~....####
+#....####.........~~~~~...####
+#....####........~~~~~~~...###
+##....##....##...~~~~~~~...###
+###........####...~~~~~....###
+####......######...~~~....####
+######...########........#####
+######...#########.....#######
+#####....##########...########
+####....###########...########
+###....######...##....########
+###....####..........#########
+####................###...####
+#####......###.............###
+#######...#####....###.....###
+################..#####...####
+##############################
+`,
+  legend: [
+    ["#", "rock", "rock", "#7d7061", null],
+    [".", "cave", "floor", "#efe4c8", 1],
+    ["~", "pool", "water", "#8fbcc4", 3],
+  ],
+  theme: "atlas",
+  options: { shape: "caverns", border: "#", connect: "all" },
+};
+
+const dungeon: BuiltInSample = {
+  rows: `
+####################################
+#.......#########..........#########
+#.......#########..........###.....#
+#.......#########..........+,+.....#
+#.......+,,,,,,,+..........###.....#
+#.......####,####..........###.....#
+#.......####,####..........###.....#
+####+#######+########+##########+###
+####,####.......#####,##########,###
+####,####.......#####,,,,,,,,,,,,###
+####,,,,+.......#####,######,#######
+####,####.......#####,######+#######
+####+####.......#####+####........##
+#......##.......##......##........##
+#......#####+#####......##........##
+#......#####,#####......##........##
+#......+,,,,,,,,,+......##........##
+#......###########......##........##
+#......###########......##........##
+####################################
+`,
+  legend: [
+    ["#", "wall", "wall", "#6f655a", null],
+    [".", "room", "floor", "#efe4c8", 1],
+    [",", "corridor", "floor", "#e4d7b6", 1],
+    ["+", "door", "door", "#a9713c", 2],
+  ],
+  theme: "blueprint",
+  options: { n: 3, symmetry: "all", border: "#", connect: "all" },
+};
+
+const town: BuiltInSample = {
+  rows: `
+BBBB=,,,,,,,,,,,=%%%%%%%%%=,,,,,,,,,,,,=
+BBBB=,,,TTT,,,,,=%%%%%%%%%=,,,,,,,TT,,,=
+BBBB=,,TTTTT,,,,=%%%%%%%%%=BB,,,,TTTT,,=
+=====,,TTTT,,,,,=%%%%%%%%%=BB,,,,TTTT,,=
+BBBB=,,,TT,,,,,,=%%%%%%%%%=,,,,,,,TT,,,=
+BBBB=,,,,,,,BBB,=%%%%%%%%%=,,,BBB,,,,,,=
+BBBB=,,,,,,,BBB,=%%%%%%%%%=,,,BBB,,,,,,=
+========================================
+BBBBBBB=BBBB=BBBBBBBBB=BBBBB=,,,,,,,,,,=
+BBBBBBB=BBBB=BBBBBBBBB=BBBBB=,,,,,,,,,,=
+BBBBBBB=BBBB=BB,,,,,BB=BBBBB=,,,,,,,,,,=
+BBBBBBB=BBBB=BB,,,,,BB=BBBBB=,,,,,,,,,,=
+========BBBB=BB,,,,,BB=======,,,,,,,,,,=
+BBBBBBB=BBBB=BBBBBBBBB=BBBBB=,,,,,,,,,,=
+BBBBBBB=BBBB=BBBBBBBBB=BBBBB=,,,,,,,,,,=
+BBBBBBB================BBBBB=,,,,,,,,,,=
+BBBBBBB=BBBBBB=:::::::=BBBBB============
+========BBBBBB=:::::::=BBBBB=%%%%%%%%%%=
+BBBBBBB=BBBBBB=:::::::=BBBBB=%%%%%%%%%%=
+BBBBBBB=BBBBBB=:::::::=BBBBB=%%%%%%%%%%=
+========================================
+`,
+  legend: [
+    [",", "garden", "plain", "#cdd39a", 2],
+    ["=", "street", "road", "#e6d5ac", 1],
+    [":", "market", "floor", "#ddcfae", 1],
+    ["B", "house", "building", "#b9694c", null],
+    ["T", "orchard", "forest", "#8fae74", 3],
+    ["%", "field", "field", "#dccf8e", 3],
+  ],
+  theme: "atlas",
+  options: { n: 3, symmetry: "all", sampleWrap: true, shape: "island" },
+};
+
+/** The town, with quays below it. */
+const port: BuiltInSample = {
+  ...town,
+  rows: `${town.rows.trimEnd()}
+~~~~~~~~~~=BBBBBB=BBBB=~~~~~~~=,,,,,,,,=
+~~~~~~~~~~=BBBBBB=BBBB=~~~~~~~=,,,,,,,,=
+~~~~~~~~~~=BBBBBB=BBBB=~~~~~~~=,,,,,,,,=
+~~~~~~~~~~=============~~~~~~~==========
+~~~~~~~~~~~~~~=BBBBBBB=~~~~~~~~~~=BBBBB=
+~~~~~~~~~~~~~~=BBBBBBB=~~~~~~~~~~=BBBBB=
+~~~~~~~~~~~~~~=BBBBBBB=~~~~~~~~~~=BBBBB=
+~~~~~~~~~~~~~~=========~~~~~~~~~~=======
+~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~=
+~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~=
+~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~=
+========================================
+`,
+  legend: [...town.legend, ["~", "harbour", "water", "#8fbcc4", null]],
+  options: { ...town.options, shape: "coast" },
+};
+
+const SAMPLES = { islands, highlands, caves, dungeon, town, port };
+
+export const SAMPLE_NAMES = Object.keys(SAMPLES) as (keyof typeof SAMPLES)[];
+
+export function builtInSample(written: string): BuiltInSample | undefined {
+  const name = choice(SAMPLE_NAMES).safeParse(written).data;
+  return name && SAMPLES[name];
+}
+
+export function readSample(written: string, legend: Legend, open: OpenFile): Ground {
+  return blame({ option: ["sample"] }, () => {
+    const builtIn = builtInSample(written);
+    if (builtIn) return readGround(builtIn.rows, legendOver(builtIn, legend), open);
+    if (isFileName(written) && extensionOf(written) === "") {
+      const problem = `there is no built-in sample called "${written}". `;
+      throw new InputError(problem + suggest(written, SAMPLE_NAMES));
+    }
+    return readGround(written, legend, open);
+  });
+}
+
+/** A built-in legend with the author's changes, which may go by symbol or by name. */
+function legendOver(builtIn: BuiltInSample, changes: Legend): Legend {
+  const legend: Legend = new Map(
+    builtIn.legend.map((
+      [symbol, name, look, color, cost],
+    ) => [symbol, { name, look, color, cost }]),
+  );
+  for (const [key, change] of changes) {
+    const [symbol] = builtIn.legend
+      .find(([symbol, name]) => key === symbol || key.toLowerCase() === name) ?? [];
+    if (symbol === undefined) {
+      const names = builtIn.legend.map(([, name]) => name);
+      throw new InputError(`the built-in sample has no "${key}". ${suggest(key, names)}`, {
+        option: ["legend", key],
+      });
+    }
+    legend.set(symbol, { ...legend.get(symbol), ...change });
+  }
+  return legend;
+}
