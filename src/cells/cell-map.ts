@@ -3,7 +3,7 @@ import type { Ground } from "../art/ground.ts";
 import type { GenerateOptions } from "../core/map.ts";
 import type { MapWith } from "./features/feature.ts";
 import { type FeatureFields, type FeatureOptions, FEATURES } from "./features/mod.ts";
-import { Land } from "./travel/land.ts";
+import { type CostFactors, Land } from "./travel/land.ts";
 
 /** What the `terrain`, `tiles` and `file` kinds have in common. */
 export interface CellMap extends MapWith<FeatureFields> {
@@ -30,7 +30,7 @@ export function withFeatures<Base extends Ground & Partial<CellMap>>(
   seed: string,
   { secrets = false }: GenerateOptions = {},
 ): Base & MapWith<FeatureFields> {
-  const land = new Land(ground, plan.diagonal);
+  let land = new Land(ground, plan.diagonal);
   let map = { ...ground, ...noFeatures(), ...ground };
   const source = withoutSecrets(map);
   for (const feature of FEATURES) {
@@ -41,9 +41,16 @@ export function withFeatures<Base extends Ground & Partial<CellMap>>(
       source,
     });
     map = { ...map, ...fields };
+    if (feature.costFactors) land = new Land(ground, plan.diagonal, costFactorsOf(map));
   }
   if (plan.unit !== undefined) map = { ...map, unit: plan.unit };
   return secrets ? map : withoutSecrets(map);
+}
+
+/** Secrets never change the cost of travel, or a public route would give them away. */
+export function costFactorsOf(map: MapWith<FeatureFields>): CostFactors {
+  const shown = withoutSecrets(map);
+  return new Map(FEATURES.flatMap((feature) => [...feature.costFactors?.(shown) ?? []]));
 }
 
 /**

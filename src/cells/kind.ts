@@ -6,7 +6,7 @@ import { type BaseMap, MAP_FORMAT, type OptionEdit, type Report } from "../core/
 import { listOf } from "../core/words.ts";
 import { artFits, savedArt, savedTiles } from "../formats/tileset/saved.ts";
 import { flag, text } from "../formats/values.ts";
-import { type CellMap, type FeaturePlan, isSecret } from "./cell-map.ts";
+import { type CellMap, costFactorsOf, type FeaturePlan, isSecret } from "./cell-map.ts";
 import { FEATURES } from "./features/mod.ts";
 import { groundReport } from "./ground/report.ts";
 import { SCHEMAS } from "./schemas.ts";
@@ -49,9 +49,9 @@ function listedIn(plan: FeaturePlan, name: keyof FeaturePlan): object[] {
 
 /** The ground, then the kind's own `figures`, then the features. */
 export function cellMapReport(map: CellMap, figures: Report["figures"] = []): Report {
-  const ground = groundReport(map);
+  const ground = groundReport(map), factors = costFactorsOf(map);
   const parts = FEATURES.map(({ name, report }) => (
-    { figures: [], tables: [], ...report(map), isEmpty: map[name].length === 0 }
+    { figures: [], tables: [], ...report(map, factors), isEmpty: map[name].length === 0 }
   ));
   const shown = parts.filter(({ isEmpty }) => !isEmpty).map(({ shows }) => shows);
   // Tables that break figures down come straight after those figures.

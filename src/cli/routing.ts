@@ -1,13 +1,14 @@
 // The work of the `route` command.
 import type { Ground } from "../art/ground.ts";
 import type { Place } from "../cells/features/places.ts";
+import { costFactorsOf } from "../cells/cell-map.ts";
 import { blame, InputError } from "../core/errors.ts";
 import { contains } from "../grid/grid.ts";
 import type { Way } from "../engines/route/mod.ts";
 import { extensionOf, type InputFile, textOf } from "../formats/file.ts";
 import { type Query, readScenario } from "../formats/movingai.ts";
 import { readGroundFile } from "../cells/ground/read.ts";
-import { Land, tidy } from "../cells/travel/land.ts";
+import { type CostFactors, Land, tidy } from "../cells/travel/land.ts";
 import { endOfText } from "../cells/travel/ends.ts";
 import { findRoute } from "../cells/features/routes.ts";
 import { fileOpener } from "../site/entry/opener.ts";
@@ -27,6 +28,7 @@ interface Atlas {
   places: Place[];
   /** What the map's own routes do. */
   diagonal: boolean;
+  factors?: CostFactors;
 }
 
 /** With fewer queries than this, landmarks take longer to prepare than they save. */
@@ -34,8 +36,8 @@ const QUERIES_WORTH_PREPARING = 40;
 
 export async function printRoutes(path: string, flags: RouteFlags): Promise<void> {
   const open = fileOpener("."), { scen, from = "", to = "", via = [] } = flags;
-  const { ground, places, diagonal } = await readAtlas(open(path));
-  const land = new Land(ground, flags.diagonal ?? (diagonal || scen !== undefined));
+  const { ground, places, diagonal, factors } = await readAtlas(open(path));
+  const land = new Land(ground, flags.diagonal ?? (diagonal || scen !== undefined), factors);
   if (scen !== undefined) return printScenario(land, open(scen));
   const plan = { from: endOfText(from), to: endOfText(to), via: via.map(endOfText) };
   const route = blame({ file: path }, () => findRoute(land, places, plan, []));
@@ -57,7 +59,12 @@ async function readAtlas(file: InputFile): Promise<Atlas> {
       file: file.path,
     });
   }
-  return { ground: map, places: map.places, diagonal: entry.recipe.travel.diagonal };
+  return {
+    ground: map,
+    places: map.places,
+    diagonal: entry.recipe.travel.diagonal,
+    factors: costFactorsOf(map),
+  };
 }
 
 /** A query with no route still gets its line, so that lines and queries stay in step. */

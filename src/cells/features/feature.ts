@@ -10,7 +10,7 @@ import type { Point } from "../../grid/grid.ts";
 import type { Labeller } from "../draw/labeller.ts";
 import type { MapCanvas } from "../draw/canvas.ts";
 import type { Schemas } from "../schemas.ts";
-import type { Land, Traveller } from "../travel/land.ts";
+import type { CostFactors, Land, Traveller } from "../travel/land.ts";
 
 /**
  * Something laid over the ground, which it never changes. It reads `Plan` from the recipe, adds
@@ -32,10 +32,12 @@ export interface Feature<Plan, Fields, Earlier = unknown> {
   share?(plan: Plan): OptionEdit[] | undefined;
   /** `map` holds nothing secret. Its own list is empty, unless the source is a saved map. */
   generate(map: MapWith<Earlier & Fields>, plan: Plan, context: Context<Earlier & Fields>): Fields;
+  /** The cells where it slows or speeds travel. A later feature's factor replaces an earlier one's. */
+  costFactors?(map: MapWith<Earlier & Fields>): Iterable<[cell: number, factor: number]>;
   /** The cells that its lines and its symbols will cover. Labels keep off both, marks off lines. */
   covers?(map: MapWith<Earlier & Fields>): { lines?: Point[]; symbols?: Point[] };
   draw(map: MapWith<Earlier & Fields>, tools: DrawingTools): Drawing;
-  report(map: MapWith<Earlier & Fields>): FeatureReport;
+  report(map: MapWith<Earlier & Fields>, factors: CostFactors): FeatureReport;
 }
 
 export type MapWith<Fields> = Ground & Fields & {

@@ -75,7 +75,7 @@ type Stretch = Pick<Road, "name" | "steps">;
 
 /** Adds to the `built` roads until each place is joined to its neighbours. */
 function buildRoads(land: Land, places: readonly Place[], built: readonly Road[]): Road[] {
-  const { ground, diagonal } = land, { legend, cells } = ground;
+  const { diagonal } = land, ground = land.priced(), { legend, cells } = ground;
   const paved = legend.map((item) => ({ ...item, cost: item.cost && item.cost * REUSE_SHARE }));
   const builder = new Router({ ...ground, legend: [...legend, ...paved] }, { diagonal });
   const ways: Stretch[] = [];

@@ -9,7 +9,7 @@ import type { MapCanvas } from "../draw/canvas.ts";
 import { cased, lineWidth, walkPath } from "../draw/walks.ts";
 import type { Schemas } from "../schemas.ts";
 import { AN_END, endName, locateStops, type Mention } from "../travel/ends.ts";
-import { isWalk, type Land, noWay, tidy, type Walk } from "../travel/land.ts";
+import { type CostFactors, isWalk, type Land, noWay, tidy, type Walk } from "../travel/land.ts";
 import type {
   Drawing,
   DrawingTools,
@@ -187,7 +187,7 @@ function stopMarks(
   ];
 }
 
-function report(map: RouteMap): FeatureReport {
+function report(map: RouteMap, factors: CostFactors): FeatureReport {
   const { routes } = map;
   return {
     shows: countOf(routes.length, "route"),
@@ -196,7 +196,10 @@ function report(map: RouteMap): FeatureReport {
       value: `${map.unit ? "" : "cost "}${formatCost(cost, map.unit)}, ` +
         countOf(steps.length - 1, "step"),
     })),
-    tables: routes.flatMap((route) => [terrainTable(map, route), ...legTable(map, route)]),
+    tables: routes.flatMap((route) => {
+      const tolls = tollsOf(map, route, factors);
+      return [terrainTable(map, route, tolls), ...legTable(map, route, tolls)];
+    }),
   };
 }
 
@@ -204,37 +207,43 @@ function costHeading({ unit }: RouteMap): string {
   return unit === undefined ? "Cost" : unit.charAt(0).toUpperCase() + unit.slice(1);
 }
 
-/** What each step of a route enters, and what it costs. */
-function tolls(map: RouteMap, { steps, costs }: Route): { name: string; cost: number }[] {
+/** The terrain that a step enters, and what the step costs. */
+interface Toll {
+  name: string;
+  cost: number;
+}
+
+function tollsOf(map: RouteMap, { steps, costs }: Route, factors: CostFactors): Toll[] {
   return steps.slice(1).map((step, index) => {
-    const item = map.cells[cellAt(map, step)], { name, family, cost } = map.legend[item];
+    const cell = cellAt(map, step), item = map.cells[cell];
+    const { name, family, cost } = map.legend[item];
     const isDiagonal = step[0] !== steps[index][0] && step[1] !== steps[index][1];
-    const length = isDiagonal ? Math.SQRT2 : 1;
-    return { name: family ?? name, cost: length * (costs?.[item] ?? cost ?? 0) };
+    const length = isDiagonal ? Math.SQRT2 : 1, factor = factors.get(cell) ?? 1;
+    return { name: family ?? name, cost: length * factor * (costs?.[item] ?? cost ?? 0) };
   });
 }
 
-function totalRow(label: string, steps: readonly { cost: number }[]): string[] {
+function totalRow(label: string, steps: readonly Toll[]): string[] {
   const total = steps.reduce((sum, { cost }) => sum + cost, 0);
   return [label, formatNumber(steps.length), formatCost(total)];
 }
 
-function terrainTable(map: RouteMap, route: Route): Table {
+function terrainTable(map: RouteMap, route: Route, tolls: Toll[]): Table {
   return {
     title: `${route.name}, by terrain`,
     columns: ["Terrain", "Steps", costHeading(map)],
-    rows: [...groupBy(tolls(map, route), ({ name }) => name)].map((it) => totalRow(...it)),
+    rows: [...groupBy(tolls, ({ name }) => name)].map((it) => totalRow(...it)),
   };
 }
 
-function legTable(map: RouteMap, route: Route): Table[] {
-  const { stops } = route, steps = tolls(map, route);
+function legTable(map: RouteMap, route: Route, tolls: Toll[]): Table[] {
+  const { stops } = route;
   if (stops === undefined) return [];
   return [{
     title: `${route.name}, by leg`,
     columns: ["Leg", "Steps", costHeading(map)],
     rows: stops.slice(1).map(({ name, step }, leg) =>
-      totalRow(`${stops[leg].name} to ${name}`, steps.slice(stops[leg].step, step))
+      totalRow(`${stops[leg].name} to ${name}`, tolls.slice(stops[leg].step, step))
     ),
   }];
 }

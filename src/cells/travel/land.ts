@@ -16,6 +16,9 @@ export interface Traveller {
   costs?: [string, number | null][];
 }
 
+/** By cell, what the cost of entering it is multiplied by. */
+export type CostFactors = ReadonlyMap<number, number>;
+
 /** A way across the map, from each cell to one that it touches. */
 export interface Walk {
   name: string;
@@ -36,19 +39,41 @@ export function isWalk(size: Size, { steps }: Walk): boolean {
 export class Land {
   #router: Router | undefined;
 
-  constructor(readonly ground: Ground, readonly diagonal: boolean) {}
+  constructor(
+    readonly ground: Ground,
+    readonly diagonal: boolean,
+    readonly factors: CostFactors = new Map(),
+  ) {}
 
   /** The same ground for another traveller, whose ways are written at `option`. */
   for({ diagonal = this.diagonal, costs }: Traveller, option: OptionPath): Land {
-    const { ground } = this;
-    if (costs === undefined) return diagonal === this.diagonal ? this : new Land(ground, diagonal);
+    const { ground, factors } = this;
+    if (costs === undefined) {
+      return diagonal === this.diagonal ? this : new Land(ground, diagonal, factors);
+    }
     const costByItem = costsWith(ground.legend, costs, [...option, "costs"]);
     const legend = ground.legend.map((terrain, item) => ({ ...terrain, cost: costByItem[item] }));
-    return new Land({ ...ground, legend }, diagonal);
+    return new Land({ ...ground, legend }, diagonal, factors);
+  }
+
+  /** The ground with an extra legend item for each terrain and factor that meet in a cell. */
+  priced(): Ground {
+    if (this.factors.size === 0) return this.ground;
+    const legend = [...this.ground.legend], cells = [...this.ground.cells];
+    const itemByKey = new Map<string, number>();
+    for (const [cell, factor] of this.factors) {
+      const terrain = legend[cells[cell]], key = `${cells[cell]} ${factor}`;
+      if (!itemByKey.has(key)) {
+        itemByKey.set(key, legend.length);
+        legend.push({ ...terrain, cost: terrain.cost && terrain.cost * factor });
+      }
+      cells[cell] = itemByKey.get(key)!;
+    }
+    return { ...this.ground, legend, cells };
   }
 
   get router(): Router {
-    return this.#router ??= new Router(this.ground, { diagonal: this.diagonal });
+    return this.#router ??= new Router(this.priced(), { diagonal: this.diagonal });
   }
 
   terrainAt(point: Point): Terrain {
