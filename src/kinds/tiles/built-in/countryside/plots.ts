@@ -5,14 +5,14 @@ import type { Look } from "../../../../art/ground.ts";
 /** Meadow, woods, lake, peaks and farmland. */
 export type Land = "m" | "w" | "l" | "p" | "f";
 /** Nothing, a road, and a river that flows in or out. */
-export type Way = "." | "r" | "i" | "o";
+export type Crossing = "." | "r" | "i" | "o";
 
 export interface Plot {
   family: Family;
   /** Clockwise from the north-west. */
   corners: Land[];
   /** Clockwise from the north. */
-  ways: Way[];
+  ways: Crossing[];
   weight: number;
 }
 
@@ -109,7 +109,7 @@ export function plots(): Plot[] {
       Array.from({ length: versions }, (): Plot => ({
         family,
         corners: [...letters.slice(0, 4)] as Land[],
-        ways: [...letters.slice(4)] as Way[],
+        ways: [...letters.slice(4)] as Crossing[],
         weight: weight / versions,
       }))
     );
