@@ -5,10 +5,9 @@ import { LIMITS } from "../../core/limits.ts";
 import { hypot } from "../../core/math.ts";
 import { coverTest, fitOutline, type Outline } from "../outline.ts";
 import { emptyGraph, type Graph, neighbourOf } from "./graph.ts";
-import { arcRadius, type Lattice } from "./lattice.ts";
+import { arcRadius, HEXAGONS, type Lattice, SQUARES, TiledLattice, TRIANGLES } from "./lattice.ts";
 import { piecesByLabel } from "./pieces.ts";
 import { RingLattice } from "./rings.ts";
-import { HEXAGONS, SQUARES, TiledLattice, TRIANGLES } from "./tilings.ts";
 
 const LATTICES = {
   square: (size: Size): Lattice => new TiledLattice(SQUARES, size),
@@ -22,7 +21,7 @@ export type GridName = keyof typeof LATTICES;
 export const GRIDS = Object.keys(LATTICES) as GridName[];
 
 /** Plots with consecutive numbers. A plot is a cell of the whole grid, used by the maze or not. */
-export type Run = [first: number, count: number];
+export type PlotRun = [first: number, count: number];
 
 /** The plots that a maze uses, numbered afresh in the same order. */
 export interface Board extends Graph {
@@ -49,7 +48,7 @@ export function outlineBox(
 }
 
 /** The plots whose centres the outline covers. */
-export function runsWithin(lattice: Lattice, outline: Outline): Run[] {
+export function runsWithin(lattice: Lattice, outline: Outline): PlotRun[] {
   if (outline === "rectangle") return [[0, lattice.cells]];
   const box = outlineBox(lattice, outline), covers = coverTest(outline, box);
   const isCovered = new Uint8Array(lattice.cells);
@@ -70,7 +69,7 @@ export function runsWithin(lattice: Lattice, outline: Outline): Run[] {
       { option: ["outline"] },
     );
   }
-  const runs: Run[] = [];
+  const runs: PlotRun[] = [];
   for (let plot = 0, last = -2; plot < lattice.cells; plot++) {
     if (pieces.headOf(plot) !== main) continue;
     if (plot > last + 1) runs.push([plot, 0]);
@@ -80,7 +79,7 @@ export function runsWithin(lattice: Lattice, outline: Outline): Run[] {
   return runs;
 }
 
-export function boardOf(lattice: Lattice, runs: readonly Run[] = [[0, lattice.cells]]): Board {
+export function boardOf(lattice: Lattice, runs: readonly PlotRun[] = [[0, lattice.cells]]): Board {
   const { sides } = lattice, cells = runs.reduce((sum, [, count]) => sum + count, 0);
   const plotByCell = new Int32Array(cells);
   let next = 0;
@@ -124,9 +123,15 @@ export function isRim(board: Board, cell: number, side: number): boolean {
 
 export function forEachRimSide(board: Board, visit: (cell: number, side: number) => void): void {
   const { cells, sides, steps, firstStepByCell } = board;
-  for (let cell = 0; cell < cells; cell++) {
-    for (let side = 0, first = firstStepByCell[cell]; side < sides; side++) {
-      if (steps[first + side] === 0 && isRim(board, cell, side)) visit(cell, side);
+  // Cells that share their steps with one that has a neighbour on every side need no look.
+  for (let cell = 0, inland = -1; cell < cells; cell++) {
+    const first = firstStepByCell[cell];
+    if (first === inland) continue;
+    inland = first;
+    for (let side = 0; side < sides; side++) {
+      if (steps[first + side] !== 0) continue;
+      inland = -1;
+      if (isRim(board, cell, side)) visit(cell, side);
     }
   }
 }

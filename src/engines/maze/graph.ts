@@ -79,37 +79,3 @@ export class Links implements Graph {
     this.steps[last] = 0;
   }
 }
-
-export interface Flood {
-  /** The cells reached, each after its parent. */
-  order: Int32Array;
-  /** The step back towards the start: the start is its own, and -1 is out of reach. */
-  parentByCell: Int32Array;
-}
-
-/** Finds the shortest way to every cell, and lists the nearest first. */
-export function flood(graph: Graph, start: number): Flood {
-  const { cells, sides, steps, firstStepByCell } = graph;
-  const order = new Int32Array(cells), parentByCell = new Int32Array(cells).fill(-1);
-  order[0] = parentByCell[start] = start;
-  let reached = 1;
-  for (let index = 0; index < reached; index++) {
-    const cell = order[index];
-    for (let slot = firstStepByCell[cell], end = slot + sides; slot < end; slot++) {
-      const next = cell + steps[slot];
-      if (parentByCell[next] !== -1) continue;
-      parentByCell[next] = cell;
-      order[reached++] = next;
-    }
-  }
-  return { order: order.subarray(0, reached), parentByCell };
-}
-
-/** Each cell's steps from the start of the flood. */
-export function distancesOf({ order, parentByCell }: Flood): Int32Array {
-  const distanceByCell = new Int32Array(parentByCell.length);
-  for (let index = 1; index < order.length; index++) {
-    distanceByCell[order[index]] = distanceByCell[parentByCell[order[index]]] + 1;
-  }
-  return distanceByCell;
-}

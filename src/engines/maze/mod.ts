@@ -1,78 +1,104 @@
-import type { Point, Size } from "../../grid/grid.ts";
-import { distanceBetween } from "../../grid/polyline.ts";
+// A grid maze from its options: lay out the board, place the gates, carve, rewire and solve.
+import { InputError } from "../../core/errors.ts";
+import { LIMITS } from "../../core/limits.ts";
 import { Random } from "../../core/random.ts";
-import type { Rating } from "../difficulty.ts";
+import { listOf } from "../../core/words.ts";
+import { distanceBetween } from "../../grid/polyline.ts";
 import {
-  type Board,
-  boardOf,
-  centreOf,
-  type GridName,
-  latticeOf,
-  type Run,
-  runsWithin,
-} from "./board.ts";
-import { braid } from "./braid.ts";
-import { carve } from "./carve.ts";
-import { placeGates } from "./gates.ts";
-import type { Pair, Passages } from "./passages.ts";
-import { type MazeOptions, planMaze } from "./plan.ts";
-import { reroute } from "./reroute.ts";
+  checkGates,
+  checkSize,
+  PUZZLE_DEFAULTS,
+  type PuzzleOptions,
+  type PuzzlePlan,
+  withDefaults,
+} from "../puzzle.ts";
+import { boardOf, centreOf, type GridName, latticeOf, runsWithin } from "./board.ts";
+import { type Algorithm, ALGORITHMS, carve, growsOutwards, needsSquares } from "./carve.ts";
+import { type GridGate, placeGates } from "./gates.ts";
+import { deferLists, type GridMaze } from "./grid-maze.ts";
+import { countDeadEnds, treeFrom } from "./passages.ts";
+import { braid, reroute } from "./rewire.ts";
+import { solve } from "./solve.ts";
 
-/** A maze as plain data, with all that it takes to draw it. */
-export interface GridMaze extends Size {
+/** The size is in columns and rows; on the circle grid, the shorter side is the diameter. */
+export interface MazePlan extends PuzzlePlan {
   grid: GridName;
-  /** Which plots of the whole grid are the maze's cells. */
-  runs: Run[];
-  centres: Point[];
-  /** In the order that they were carved. */
-  passages: Pair[];
-  gates: [number, number];
-  /** The side that each gate's cell has open, counted clockwise; `null` for a gate in the middle. */
-  gateSides: [number | null, number | null];
-  solution: number[];
-  stats: Rating & { cells: number; deadEnds: number; loops: number };
+  algorithm: Algorithm;
+  gates: [GridGate, GridGate];
+  /** The share of dead ends to open into loops. */
+  braid: number;
+}
+
+export type MazeOptions = PuzzleOptions<MazePlan>;
+
+export const MAZE_DEFAULTS: Omit<MazePlan, "seed" | "width" | "height" | "gates"> = {
+  ...PUZZLE_DEFAULTS,
+  grid: "square",
+  algorithm: "backtracker",
+  braid: 0,
+};
+
+/** Fills in the defaults, and refuses options that cannot work together. */
+export function planMaze(options: MazeOptions): MazePlan {
+  const plan = withDefaults(MAZE_DEFAULTS, options), { grid, algorithm, outline } = plan;
+  if (grid !== "square" && needsSquares(algorithm)) {
+    const others = listOf(ALGORITHMS.filter((other) => !needsSquares(other)), "or");
+    throw new InputError(
+      `${algorithm} works only on the square grid. On the ${grid} grid use ${others}.`,
+      { option: ["algorithm"] },
+    );
+  }
+  checkSize(plan, leastSideOf(grid), LIMITS.cells);
+  const isRound = grid === "circle" || outline === "circle" || outline === "heart";
+  const gates = plan.gates ?? (isRound ? ["north", "south"] : ["northwest", "southeast"]);
+  checkGates(gates, plan);
+  return { ...plan, gates };
+}
+
+export function leastSideOf(grid: GridName): number {
+  return grid === "circle" ? LIMITS.mazeLeastCircle : LIMITS.mazeLeastSide;
 }
 
 /** Carves a maze, solves it and rates it. */
 export function makeMaze(options: MazeOptions): GridMaze {
-  const plan = planMaze(options), { seed, width, height, grid, outline } = plan;
+  return makeMazeWith({}, options);
+}
+
+/** The same, with other fields first. To spread a maze into another object would make its lists. */
+export function makeMazeWith<Fields>(fields: Fields, options: MazeOptions): Fields & GridMaze {
+  const plan = planMaze(options), { seed, width, height, grid, outline, algorithm } = plan;
   const lattice = latticeOf(grid, plan), runs = runsWithin(lattice, outline);
   const board = boardOf(lattice, runs);
   const [entrance, exit] = placeGates(board, outline, plan.gates);
   const span = distanceBetween(centreOf(board, entrance.cell), centreOf(board, exit.cell));
   const course = { entrance: entrance.cell, exit: exit.cell, span };
 
-  const passages = carve(board, plan.algorithm, new Random(seed, "maze"));
+  const passages = carve(board, algorithm, new Random(seed, "maze"));
   const draft = { board, passages, course };
-  let solved = reroute(draft, plan.difficulty, new Random(seed, "maze difficulty"));
-  if (plan.braid > 0) solved = braid(draft, solved, plan.braid, new Random(seed, "maze braid"));
-  return {
+  let solved = plan.difficulty === "medium"
+    ? solve(growsOutwards(algorithm) ? passages : treeFrom(passages, entrance.cell), course)
+    : reroute(draft, plan.difficulty, new Random(seed, "maze difficulty"));
+  if (plan.braid > 0) {
+    solved = braid(draft, solved.solution, plan.braid, new Random(seed, "maze braid"));
+  }
+  const maze: Fields & GridMaze = {
+    ...fields,
     width,
     height,
     grid,
     runs,
-    centres: listCentres(board),
-    passages: listPairs(passages),
+    centres: [],
+    passages: [],
     gates: [entrance.cell, exit.cell],
     gateSides: [entrance.side, exit.side],
     solution: solved.solution,
     stats: {
       cells: board.cells,
-      deadEnds: passages.countDeadEnds(),
+      deadEnds: countDeadEnds(passages),
       loops: passages.count - (board.cells - 1),
       ...solved.rating,
     },
   };
-}
-
-function listCentres(board: Board): Point[] {
-  const centres = new Array<Point>(board.cells);
-  for (let cell = 0; cell < board.cells; cell++) centres[cell] = centreOf(board, cell);
-  return centres;
-}
-
-function listPairs(passages: Passages): Pair[] {
-  const pairs = new Array<Pair>(passages.count);
-  for (let index = 0; index < pairs.length; index++) pairs[index] = passages.at(index);
-  return pairs;
+  deferLists(maze, board, passages);
+  return maze;
 }

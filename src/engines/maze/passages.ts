@@ -1,16 +1,18 @@
-import type { Flood } from "./graph.ts";
+// The passages of a maze, and the two ways to list them outwards from a cell.
+import { type Graph, Links } from "./graph.ts";
 
 export type Pair = [from: number, to: number];
 
-/** The passages of a maze, in the order that they were carved. */
+/** Passage `index` leads from cell `from[index]` to cell `to[index]`. */
 export class Passages {
   count = 0;
-  /** Passage `index` leads from cell `ends[2 * index]` to cell `ends[2 * index + 1]`. */
-  readonly #ends: Int32Array;
+  readonly from: Int32Array;
+  readonly to: Int32Array;
 
   /** A maze without loops has a passage for every cell but one; braiding adds at most as many. */
-  constructor(private readonly cells: number) {
-    this.#ends = new Int32Array(4 * cells);
+  constructor(readonly cells: number, most: number = 2 * cells) {
+    this.from = new Int32Array(most);
+    this.to = new Int32Array(most);
   }
 
   add(from: number, to: number): void {
@@ -18,60 +20,109 @@ export class Passages {
   }
 
   set(index: number, from: number, to: number): void {
-    this.#ends[2 * index] = from;
-    this.#ends[2 * index + 1] = to;
+    this.from[index] = from;
+    this.to[index] = to;
   }
 
   at(index: number): Pair {
-    return [this.#ends[2 * index], this.#ends[2 * index + 1]];
+    return [this.from[index], this.to[index]];
   }
 
   /** Where the passage between two cells is listed, whichever way it leads. There must be one. */
   indexOf(a: number, b: number): number {
-    const ends = this.#ends;
-    let end = ends.indexOf(a);
-    while (ends[end ^ 1] !== b) end = ends.indexOf(a, end + 1);
-    return end >> 1;
+    const { from, to } = this;
+    let index = 0;
+    while (from[index] + to[index] !== a + b || (from[index] !== a && from[index] !== b)) index++;
+    return index;
   }
 
   forEach(visit: (from: number, to: number) => void): void {
-    const ends = this.#ends;
-    for (let end = 0; end < 2 * this.count; end += 2) visit(ends[end], ends[end + 1]);
+    const { from, to, count } = this;
+    for (let index = 0; index < count; index++) visit(from[index], to[index]);
   }
+}
 
-  countDeadEnds(): number {
-    const degreeByCell = this.#degrees();
-    let count = 0;
-    for (let cell = 0; cell < this.cells; cell++) count += Number(degreeByCell[cell] === 1);
-    return count;
+/** Passages without loops, listed outwards: each leads from a cell already reached to a new one. */
+export type Tree = Passages;
+
+/** The graph in which two cells adjoin if a passage joins them. */
+export function linksOf({ cells, sides }: Graph, passages: Passages): Links {
+  const links = new Links(cells, sides);
+  passages.forEach((from, to) => links.join(from, to));
+  return links;
+}
+
+export function countDeadEnds(passages: Passages): number {
+  const degreeByCell = degreesOf(passages);
+  let count = 0;
+  for (let cell = 0; cell < degreeByCell.length; cell++) count += Number(degreeByCell[cell] === 1);
+  return count;
+}
+
+function degreesOf({ cells, count, from, to }: Passages): Uint8Array {
+  const degreeByCell = new Uint8Array(cells);
+  for (let index = 0; index < count; index++) {
+    degreeByCell[from[index]]++;
+    degreeByCell[to[index]]++;
   }
+  return degreeByCell;
+}
 
-  /**
-   * What a flood from `root` would find in a maze without loops, in a third of the memory. Each cell
-   * keeps only the XOR of its neighbours, which at a dead end is the one neighbour: its parent.
-   * Pruning that cell may make the parent a dead end, and so on until only the root is left.
-   */
-  hangFrom(root: number): Flood {
-    const { cells } = this, ends = this.#ends, degreeByCell = this.#degrees();
-    const parentByCell = new Int32Array(cells), order = new Int32Array(cells);
-    for (let end = 0; end < 2 * this.count; end++) parentByCell[ends[end]] ^= ends[end ^ 1];
-    let left = cells;
-    for (let start = 0; start < cells; start++) {
-      for (let cell = start; degreeByCell[cell] === 1 && cell !== root;) {
-        const parent = parentByCell[cell];
-        parentByCell[parent] ^= order[--left] = cell;
-        degreeByCell[cell]--;
-        degreeByCell[parent]--;
-        cell = parent;
-      }
+/** The shortest ways from `root` to every cell that can be reached, the nearest first. */
+export function flood(graph: Graph, root: number): Tree {
+  const { cells, sides, steps, firstStepByCell } = graph;
+  const tree = new Passages(cells, cells), isReached = new Uint8Array(cells);
+  isReached[root] = 1;
+  for (let index = 0, cell = root; index <= tree.count; cell = tree.to[index++]) {
+    for (let slot = firstStepByCell[cell], end = slot + sides; slot < end; slot++) {
+      const next = cell + steps[slot];
+      if (isReached[next] === 1) continue;
+      isReached[next] = 1;
+      tree.add(cell, next);
     }
-    order[0] = parentByCell[root] = root;
-    return { order, parentByCell };
   }
+  return tree;
+}
 
-  #degrees(): Uint8Array {
-    const ends = this.#ends, degreeByCell = new Uint8Array(this.cells);
-    for (let end = 0; end < 2 * this.count; end++) degreeByCell[ends[end]]++;
-    return degreeByCell;
+/**
+ * Lists a maze without loops outwards from `root`, with no graph to search. Each cell keeps only
+ * the XOR of its neighbours, which at a dead end is the one neighbour: its parent. Pruning that
+ * cell may make the parent a dead end, and so on until only the root is left.
+ */
+export function treeFrom(passages: Passages, root: number): Tree {
+  const { cells, count, from, to } = passages, degreeByCell = degreesOf(passages);
+  const neighboursByCell = new Int32Array(cells), tree = new Passages(cells, count);
+  for (let index = 0; index < count; index++) {
+    neighboursByCell[from[index]] ^= to[index];
+    neighboursByCell[to[index]] ^= from[index];
   }
+  let left = tree.count = count;
+  for (let start = 0; start < cells; start++) {
+    for (let cell = start; degreeByCell[cell] === 1 && cell !== root;) {
+      const parent = neighboursByCell[cell];
+      tree.set(--left, parent, cell);
+      neighboursByCell[parent] ^= cell;
+      degreeByCell[cell]--;
+      degreeByCell[parent]--;
+      cell = parent;
+    }
+  }
+  return tree;
+}
+
+/** The root, and then each cell as it is reached. */
+export function cellsOf({ count, from, to }: Tree): Int32Array {
+  const cells = new Int32Array(count + 1);
+  cells[0] = from[0];
+  cells.set(to.subarray(0, count), 1);
+  return cells;
+}
+
+/** Each cell's steps from the tree's root. */
+export function distancesOf({ cells, count, from, to }: Tree): Int32Array {
+  const distanceByCell = new Int32Array(cells);
+  for (let index = 0; index < count; index++) {
+    distanceByCell[to[index]] = distanceByCell[from[index]] + 1;
+  }
+  return distanceByCell;
 }

@@ -1,6 +1,6 @@
 import type { Grid } from "../../grid/grid.ts";
 import { forEachPair, type Graph } from "./graph.ts";
-import { SQUARES, TiledLattice } from "./tilings.ts";
+import { SQUARES, TiledLattice } from "./lattice.ts";
 
 /** Which cells are joined so far (union-find). */
 export class Pieces {

@@ -1,77 +1,65 @@
+// Finds the way through a maze, and measures the wrong turns along it.
 import { rateMaze, type Rating } from "../difficulty.ts";
-import { distancesOf, type Flood, type Graph } from "./graph.ts";
-import type { Passages } from "./passages.ts";
+import type { Tree } from "./passages.ts";
 
 /** Where a maze starts and ends. */
-interface Course {
+export interface Course {
   entrance: number;
   exit: number;
   /** The straight distance between them. */
   span: number;
 }
 
-/** A maze as it is being worked on. */
-export interface Draft {
-  board: Graph;
-  passages: Passages;
-  course: Course;
-}
-
-export interface Solved extends Flood {
-  /** The shortest way from the entrance to the exit. */
+export interface Solved {
+  /** The cells from the entrance to the exit. */
   solution: number[];
   rating: Rating;
 }
 
-/** Takes a flood from the entrance. */
-export function solve(reached: Flood, { entrance, exit, span }: Course): Solved {
-  const solution = [exit];
-  for (let cell = exit; cell !== entrance;) solution.push(cell = reached.parentByCell[cell]);
-  solution.reverse();
-  const wrongTurnDepths = measureWrongTurns(reached, solution);
-  const rating = rateMaze({ length: solution.length - 1, span, wrongTurnDepths });
-  return { ...reached, solution, rating };
+/**
+ * The tree may have any root, so a maze that grew outwards is solved just as it was carved. The ways
+ * from the two gates to the root meet, and go on as one more wrong turn, the trunk:
+ *
+ *     entrance ─────┬───── exit
+ *                   │ trunk
+ *                  root
+ */
+export function solve(tree: Tree, { entrance, exit, span }: Course): Solved {
+  const wayIn = wayToRoot(tree, entrance), wayOut = wayToRoot(tree, exit);
+  let shared = 1;
+  while (wayIn.at(-1 - shared) === wayOut.at(-1 - shared)) shared++;
+  const trunk = wayIn.slice(-shared);
+  const solution = wayIn.slice(0, -shared).concat(trunk[0], wayOut.slice(0, -shared).reverse());
+  const wrongTurnDepths = measureWrongTurns(tree, solution, trunk);
+  return { solution, rating: rateMaze({ length: solution.length - 1, span, wrongTurnDepths }) };
 }
 
-const ON_SOLUTION = -1;
+function wayToRoot({ count, from, to }: Tree, cell: number): number[] {
+  const way = [cell];
+  for (let index = count - 1; index >= 0; index--) {
+    if (to[index] === cell) way.push(cell = from[index]);
+  }
+  return way;
+}
 
 /** How far each way off the solution leads. Nobody turns off at the exit. */
-function measureWrongTurns({ order, parentByCell }: Flood, solution: number[]): number[] {
-  /** The most steps that can be taken beyond each cell, away from the entrance. */
-  const reachByCell = new Int32Array(order.length), exit = solution.at(-1), depths: number[] = [];
-  for (const cell of solution) reachByCell[cell] = ON_SOLUTION;
-  for (let index = order.length - 1; index > 0; index--) {
-    const cell = order[index], parent = parentByCell[cell], depth = reachByCell[cell] + 1;
-    if (reachByCell[parent] !== ON_SOLUTION) {
-      reachByCell[parent] = Math.max(reachByCell[parent], depth);
-    } else if (depth > 0 && parent !== exit) depths.push(depth);
-  }
-  return depths;
-}
-
-/** How each cell hangs from the solution. */
-export class Forks {
-  /** The step of the solution where the way to each cell leaves it. */
-  readonly stepByCell: Int32Array;
-  readonly #distanceByCell: Int32Array;
-
-  constructor(solved: Solved) {
-    const { order, parentByCell, solution } = solved;
-    const stepByCell = this.stepByCell = new Int32Array(order.length).fill(-1);
-    solution.forEach((cell, step) => stepByCell[cell] = step);
-    for (const cell of order) {
-      if (stepByCell[cell] === -1) stepByCell[cell] = stepByCell[parentByCell[cell]];
-    }
-    this.#distanceByCell = distancesOf(solved);
-  }
-
+function measureWrongTurns(tree: Tree, solution: number[], trunk: number[]): number[] {
+  const { cells, count, from, to } = tree, exit = solution.at(-1), depths: number[] = [];
   /**
-   * How much longer than the solution the way would be through the wall between two cells;
-   * undefined if both hang from one step, so that the way would have to retrace itself.
+   * The most steps that lead on from each cell, away from the root. On the solution it is -1, and
+   * along the trunk -2, -3 and so on.
    */
-  detourThrough(a: number, b: number): number | undefined {
-    const stepA = this.stepByCell[a], stepB = this.stepByCell[b];
-    if (stepA === stepB) return undefined;
-    return this.#distanceByCell[a] + this.#distanceByCell[b] + 1 - 2 * Math.max(stepA, stepB);
+  const heightByCell = new Int32Array(cells);
+  for (let step = 0; step < solution.length; step++) heightByCell[solution[step]] = -1;
+  for (let step = 1; step < trunk.length; step++) heightByCell[trunk[step]] = -1 - step;
+  let trunkDepth = trunk.length - 1;
+  for (let index = count - 1; index >= 0; index--) {
+    const parent = from[index], height = heightByCell[parent], depth = heightByCell[to[index]] + 1;
+    if (height >= 0) heightByCell[parent] = Math.max(height, depth);
+    else if (depth <= 0) continue;
+    else if (height < -1) trunkDepth = Math.max(trunkDepth, depth - 1 - height);
+    else if (parent !== exit) depths.push(depth);
   }
+  if (trunkDepth > 0 && trunk[0] !== exit) depths.push(trunkDepth);
+  return depths;
 }

@@ -2,7 +2,7 @@ import { roundTo } from "../../core/math.ts";
 import { countOf, formatNumber } from "../../core/words.ts";
 import { drawMaze } from "../../puzzles/draw/maze/mod.ts";
 import type { GridName } from "../../engines/maze/board.ts";
-import { makeMaze } from "../../engines/maze/mod.ts";
+import { makeMazeWith } from "../../engines/maze/mod.ts";
 import type { Kind } from "../kind.ts";
 import { MAP_FORMAT, type Report } from "../../core/map.ts";
 import { sharePuzzle } from "../../puzzles/options.ts";
@@ -10,20 +10,17 @@ import { ratingFigures } from "../../puzzles/report.ts";
 import { type MazeRecipe, mazeShape, prepareMaze } from "./options.ts";
 import { type MazeMap, savedMaze } from "./saved.ts";
 import { jsonCodec } from "../codec.ts";
+import { mazeToJson } from "../../engines/maze/grid-maze.ts";
 
 export const maze: Kind<typeof mazeShape, MazeRecipe, MazeMap> = {
   summary: "A classic maze on a square, hex, triangle or circle grid.",
   needsSeed: true,
   isPuzzle: true,
   shape: mazeShape,
-  codec: jsonCodec(savedMaze),
+  codec: { ...jsonCodec(savedMaze), encode: mazeToJson },
   prepare: prepareMaze,
-  generate: (recipe) => ({
-    format: MAP_FORMAT,
-    kind: "maze",
-    seed: recipe.seed,
-    ...makeMaze(recipe),
-  }),
+  generate: (recipe) =>
+    makeMazeWith({ format: MAP_FORMAT, kind: "maze", seed: recipe.seed } as const, recipe),
   draw: drawMaze,
   report: reportMaze,
   share: sharePuzzle,

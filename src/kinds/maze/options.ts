@@ -5,7 +5,7 @@ import { LIMITS } from "../../core/limits.ts";
 import { listOf } from "../../core/words.ts";
 import { type GridName, GRIDS } from "../../engines/maze/board.ts";
 import { ALGORITHMS, needsSquares } from "../../engines/maze/carve.ts";
-import { MAZE_DEFAULTS, type MazePlan, planMaze } from "../../engines/maze/plan.ts";
+import { MAZE_DEFAULTS, type MazePlan, planMaze } from "../../engines/maze/mod.ts";
 import { fitOutline, type Outline } from "../../engines/outline.ts";
 import { choice, number, size } from "../../formats/values.ts";
 import type { EntryContext } from "../kind.ts";

@@ -1,9 +1,10 @@
 import * as z from "zod";
 import { LIMITS } from "../../core/limits.ts";
 import { boardOf, GRIDS, isRim, latticeOf } from "../../engines/maze/board.ts";
-import { flood, Links, sideTowards } from "../../engines/maze/graph.ts";
-import type { GridMaze } from "../../engines/maze/mod.ts";
-import { leastSideOf } from "../../engines/maze/plan.ts";
+import { flood, type Pair } from "../../engines/maze/passages.ts";
+import { Links, sideTowards } from "../../engines/maze/graph.ts";
+import type { GridMaze } from "../../engines/maze/grid-maze.ts";
+import { leastSideOf } from "../../engines/maze/mod.ts";
 import { MAP_FORMAT } from "../../core/map.ts";
 import { savedRating } from "../../puzzles/report.ts";
 
@@ -16,6 +17,16 @@ export interface MazeMap extends GridMaze {
 const index = z.int().min(0), pair = z.tuple([index, index]);
 const side = z.int().min(1).max(LIMITS.side);
 
+/** Checked in place: `z.array` would copy each of millions of pairs. */
+function longListOfPairs(isItem: (value: number) => boolean, items: string): z.ZodType<Pair[]> {
+  const isWrong = (it: Pair): boolean =>
+    !(Array.isArray(it) && it.length === 2 && it.every(isItem));
+  return z.custom<Pair[]>(Array.isArray, "must be a list.").superRefine((list, context) => {
+    const index = list.findIndex(isWrong), message = `must be two ${items}.`;
+    if (index !== -1) context.addIssue({ code: "custom", path: [index], message });
+  });
+}
+
 export const savedMaze: z.ZodType<MazeMap> = z.object({
   format: z.literal(MAP_FORMAT),
   kind: z.literal("maze"),
@@ -24,8 +35,8 @@ export const savedMaze: z.ZodType<MazeMap> = z.object({
   height: side,
   grid: z.enum(GRIDS),
   runs: z.array(pair),
-  centres: z.array(z.tuple([z.number(), z.number()])),
-  passages: z.array(pair),
+  centres: longListOfPairs(Number.isFinite, "numbers"),
+  passages: longListOfPairs((value) => Number.isInteger(value) && value >= 0, "cells"),
   gates: pair,
   gateSides: z.tuple([index.nullable(), index.nullable()]),
   solution: z.array(index),
@@ -59,7 +70,7 @@ function flawOf(maze: GridMaze): [keyof GridMaze, string] | undefined {
   const isOuterWall = (side: number | null, index: number): boolean =>
     side === null || (side < board.sides && isRim(board, gates[index], side));
   if (!gateSides.every(isOuterWall)) return ["gateSides", "must be sides on the outline."];
-  if (flood(links, gates[0]).order.length < board.cells) {
+  if (flood(links, gates[0]).count < board.cells - 1) {
     return ["passages", "must reach every cell."];
   }
   const isWalk = solution.every((cell, step) => step === 0 || links.has(solution[step - 1], cell));

@@ -1,12 +1,7 @@
 import type { Path } from "../../../art/path.ts";
 import { type Board, cornerOf, isRim } from "../../../engines/maze/board.ts";
-import {
-  distancesOf,
-  flood,
-  type Links,
-  neighbourOf,
-  sideTowards,
-} from "../../../engines/maze/graph.ts";
+import { distancesOf, flood } from "../../../engines/maze/passages.ts";
+import { type Links, neighbourOf, sideTowards } from "../../../engines/maze/graph.ts";
 import { Pen } from "./pen.ts";
 import { shadeAt } from "./shades.ts";
 
@@ -22,8 +17,8 @@ export function plainFloor(board: Board, fill: string): Path[] {
 
 /** Shades each cell by its distance from the entrance. */
 export function heatMap(board: Board, links: Links, entrance: number, shades: string[]): Path[] {
-  const reached = flood(links, entrance), distanceByCell = distancesOf(reached);
-  const steps = distanceByCell[reached.order.at(-1)!] + 1, bands = Math.min(steps, MOST_BANDS);
+  const tree = flood(links, entrance), distanceByCell = distancesOf(tree);
+  const steps = distanceByCell[tree.to[tree.count - 1]] + 1, bands = Math.min(steps, MOST_BANDS);
   const bandByCell = distanceByCell.map((distance) => Math.floor(distance * bands / steps));
   return traceBands(board, bandByCell, bands).map((d, band) => {
     const color = shadeAt(shades, band / Math.max(1, bands - 1));

@@ -1,16 +1,24 @@
-import { type Board, boardOf, crossingOf, latticeOf } from "../../../engines/maze/board.ts";
-import { Links } from "../../../engines/maze/graph.ts";
-import type { GridMaze } from "../../../engines/maze/mod.ts";
+import {
+  type Board,
+  boardOf,
+  centreOf,
+  crossingOf,
+  latticeOf,
+} from "../../../engines/maze/board.ts";
+import type { Links } from "../../../engines/maze/graph.ts";
+import { type GridMaze, passagesOf } from "../../../engines/maze/grid-maze.ts";
 import type { Opening } from "./frame.ts";
+import { linksOf, type Passages } from "../../../engines/maze/passages.ts";
 
-/** Rebuilds a maze's geometry from its plain data. `open` links the cells that a passage joins. */
-export function layOut(maze: GridMaze): { board: Board; open: Links; gates: Opening[] } {
+/** Rebuilds a maze's geometry from its fields. `open` links the cells that a passage joins. */
+export function layOut(
+  maze: GridMaze,
+): { board: Board; passages: Passages; open: Links; gates: Opening[] } {
   const board = boardOf(latticeOf(maze.grid, maze), maze.runs);
-  const open = new Links(board.cells, board.sides);
-  for (const [from, to] of maze.passages) open.join(from, to);
+  const passages = passagesOf(maze, board.cells), open = linksOf(board, passages);
   const gates = maze.gates.map((cell, index): Opening => {
     const side = maze.gateSides[index];
-    return side === null ? { at: maze.centres[cell] } : crossingOf(board, cell, side);
+    return side === null ? { at: centreOf(board, cell) } : crossingOf(board, cell, side);
   });
-  return { board, open, gates };
+  return { board, passages, open, gates };
 }

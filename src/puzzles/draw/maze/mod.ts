@@ -1,7 +1,7 @@
 import type { Point } from "../../../grid/grid.ts";
 import { roundTo } from "../../../core/math.ts";
 import { type Board, cornerOf, forEachRimSide } from "../../../engines/maze/board.ts";
-import type { GridMaze } from "../../../engines/maze/mod.ts";
+import type { GridMaze } from "../../../engines/maze/grid-maze.ts";
 import type { Box } from "../../../grid/box.ts";
 import type { Scene } from "../../../draw/scene.ts";
 import { themeOf, type View } from "../../../draw/view.ts";

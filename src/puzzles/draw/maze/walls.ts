@@ -2,7 +2,7 @@ import type { Path } from "../../../art/path.ts";
 import { type Board, cornerOf, forEachRimSide } from "../../../engines/maze/board.ts";
 import { forEachPair, Links, neighbourOf } from "../../../engines/maze/graph.ts";
 import type { Lattice } from "../../../engines/maze/lattice.ts";
-import type { GridMaze } from "../../../engines/maze/mod.ts";
+import type { GridMaze } from "../../../engines/maze/grid-maze.ts";
 import { Pieces } from "../../../engines/maze/pieces.ts";
 import { Pen } from "./pen.ts";
 import type { MazeStyle } from "../../../draw/maze-style.ts";
