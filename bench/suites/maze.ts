@@ -7,7 +7,7 @@ import { Random } from "../../src/core/random.ts";
 import { boardOf, GRIDS, latticeOf } from "../../src/engines/maze/board.ts";
 import { type Algorithm, ALGORITHMS, carve } from "../../src/engines/maze/carve.ts";
 import { planMaze } from "../../src/engines/maze/mod.ts";
-import type { MazeRecipe } from "../../src/kinds/maze/options.ts";
+import type { MazeRecipe } from "../../src/kinds/maze/mod.ts";
 import { generate } from "../../src/kinds/mod.ts";
 import { type Job, type Outcome, race, verdict } from "../race.ts";
 

@@ -2,6 +2,7 @@
 import { COMPASS, type Compass } from "../grid/directions.ts";
 import { cellAt, contains, type Grid, type Point, type Size } from "../grid/grid.ts";
 import { cosOfTurns, sinOfTurns } from "../core/math.ts";
+import { type Box } from "../grid/box.ts";
 
 export const SHAPES = ["rectangle", "circle", "heart"] as const;
 
@@ -34,7 +35,7 @@ export function gateTarget(gate: Gate, { width, height }: Size): Point {
 }
 
 /** The largest box in the middle of `size` that keeps the outline's proportions. */
-export function fitOutline(outline: Outline, size: Size): Size & { x: number; y: number } {
+export function fitOutline(outline: Outline, size: Size): Box {
   const { width, height } = typeof outline === "string"
     ? { rectangle: size, circle: { width: 1, height: 1 }, heart: HEART }[outline]
     : outline;

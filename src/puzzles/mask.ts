@@ -2,9 +2,9 @@
 import { InputError } from "../core/errors.ts";
 import { formatPoint, type Point, pointOf } from "../grid/grid.ts";
 import type { Box } from "../grid/box.ts";
-import { piecesOfGrid } from "../engines/maze/pieces.ts";
 import type { Mask } from "../engines/outline.ts";
 import { resample, type Silhouette } from "../cells/ground/silhouette.ts";
+import { findRegions } from "../grid/regions.ts";
 
 /** A piece with less than this share of the largest one's area is dust on the picture. */
 const DUST = 0.001;
@@ -15,20 +15,21 @@ const MOST_DUSTLESS = 100 * 100;
 export function maskOf(silhouette: Silhouette, mostSide: number): Mask {
   const box = boxOf(silhouette);
   const small = resample(silhouette, box, mostSide);
-  const pieces = piecesOfGrid(small);
-  const heads = pieces.heads((head) => small.cells[head] === 1);
+  const pieces = findRegions(small, [false, true]), { largest } = pieces;
   const dust = silhouette.cells.length > MOST_DUSTLESS ? DUST : 0;
-  const large = heads.filter((head) => pieces.sizeOf(head) >= dust * pieces.sizeOf(heads[0]));
+  const large = pieces.bySize().filter((it) => pieces.sizeOf(it) >= dust * pieces.sizeOf(largest));
   if (large.length > 1) {
     const scale = box.width / small.width;
-    const [x, y] = pointOf(small, large[1]).map((value) => Math.floor((value + 0.5) * scale));
+    const [x, y] = pointOf(small, pieces.cellsOf(large[1])[0]).map((value) =>
+      Math.floor((value + 0.5) * scale)
+    );
     const at: Point = [box.x + x, box.y + y];
     throw new InputError(
       `the outline is in ${large.length} pieces, and a maze must be in one. Join or erase the ` +
         `piece at ${formatPoint(at)}; to touch at a corner or by a hairline is not enough.`,
     );
   }
-  const cells = Uint8Array.from(small.cells, (_, cell) => Number(pieces.headOf(cell) === heads[0]));
+  const cells = Uint8Array.from(pieces.regionByCell, (piece) => Number(piece === largest));
   const clean = { ...small, cells };
   return resample(clean, boxOf(clean), mostSide);
 }

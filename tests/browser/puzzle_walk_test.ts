@@ -1,6 +1,5 @@
 import assert from "node:assert/strict";
-import { gridField } from "../../src/browser/puzzle/grid-field.ts";
-import { spaghettiField } from "../../src/browser/puzzle/spaghetti-field.ts";
+import { gridWaypoints, spaghettiWaypoints } from "../../src/browser/puzzle/waypoints.ts";
 import { Walk } from "../../src/browser/puzzle/walk.ts";
 import { mapOf } from "../support/entries.ts";
 
@@ -13,10 +12,10 @@ function* everyField() {
       const map = mapOf(
         `seed: ${seed}\nmap: { kind: maze, size: 14, algorithm: prim, grid: ${grid} }`,
       );
-      yield { map, field: gridField(map), name: `${grid} ${seed}` };
+      yield { map, field: gridWaypoints(map), name: `${grid} ${seed}` };
     }
     const map = mapOf(`seed: ${seed}\nmap: { kind: spaghetti, size: 30x20 }`);
-    yield { map, field: spaghettiField(map), name: `spaghetti ${seed}` };
+    yield { map, field: spaghettiWaypoints(map), name: `spaghetti ${seed}` };
   }
 }
 
@@ -26,7 +25,7 @@ const FIELDS = [...everyField()];
 function smallWalk() {
   const passages = [[0, 3], [3, 4], [4, 1], [1, 2], [2, 5], [3, 6], [6, 7], [5, 8]];
   const map = { ...mapOf("seed: 1\nmap: { kind: maze, size: 3 }"), passages };
-  return new Walk(gridField(map));
+  return new Walk(gridWaypoints(map));
 }
 
 Deno.test("a pointer that follows the printed solution solves every maze with no wrong step", () => {

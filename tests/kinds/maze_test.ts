@@ -1,11 +1,12 @@
 import assert from "node:assert/strict";
+import { inspect } from "node:util";
 import { encode } from "fast-png";
 import { maze } from "../../src/kinds/maze/mod.ts";
+import { savedMaze } from "../../src/kinds/maze/saved.ts";
 import { decodeMap, draw, encodeMap, generate } from "../../src/kinds/mod.ts";
 import { generateEntry, parseEntry } from "../../src/site/entry/parse.ts";
 import { checkMaze } from "../checkers/maze.ts";
 import { assertRefused, entryOf, mapOf, openerOf } from "../support/entries.ts";
-import { savedMaze } from "../../src/kinds/maze/saved.ts";
 
 const entry = (...lines) =>
   ["seed: 7", "map:", "  kind: maze", ...lines.map((it) => `  ${it}`)].join("\n");
@@ -33,6 +34,42 @@ Deno.test("a maze needs only its kind, and is plain data that its schema accepts
     assert.deepEqual(decodeMap(encodeMap(map)), map);
     assert.deepEqual(generate(JSON.parse(JSON.stringify(recipe))), map);
     assert.notDeepEqual(generate({ ...recipe, seed: "8" }).passages, map.passages);
+  }
+});
+
+Deno.test("a maze whose lists are unread loses nothing when it is copied, saved or shown", () => {
+  // More cells than map.json is written with at once.
+  const fresh = () => mapOf(entry("size: 90x80", "grid: hex", "outline: heart", "braid: 0.3"));
+  const json = JSON.stringify(fresh()), plain = JSON.parse(json);
+  checkMaze(plain);
+  assert.equal(encodeMap(fresh()), json);
+  assert.equal(encodeMap(plain), json);
+  assert.deepEqual({ ...fresh() }, plain);
+  assert.deepEqual(structuredClone(fresh()), plain);
+  assert.deepEqual(Object.freeze(fresh()).centres, plain.centres);
+  assert.deepEqual(draw(fresh(), { solution: true }), draw(plain, { solution: true }));
+  assert.equal(inspect(fresh()), inspect(plain));
+});
+
+Deno.test("a caller's edits to a maze's lists are drawn and saved", () => {
+  for (const edit of [(map) => map.passages.pop(), (map) => map.passages = [[0, 1]]]) {
+    const map = mapOf(entry("size: 6")), plain = structuredClone(mapOf(entry("size: 6")));
+    const before = draw(map);
+    [map, plain].forEach(edit);
+    assert.equal(encodeMap(map), JSON.stringify(plain));
+    assert.deepEqual(draw(map), draw(plain));
+    assert.notDeepEqual(draw(map), before);
+  }
+});
+
+Deno.test("a damaged item of a saved maze's lists is named", () => {
+  const map = mapOf(entry("size: 6"));
+  for (const key of ["centres", "passages"]) {
+    const open = (value) => () => decodeMap(JSON.stringify({ ...map, [key]: value }));
+    for (const wrong of [null, [1], [1, 2, 3], [1, "2"], "12"]) {
+      assert.throws(open(map[key].with(3, wrong)), new RegExp(`at "${key}.3": must be two`));
+    }
+    for (const wrong of [undefined, 5]) assert.throws(open(wrong), new RegExp(`at "${key}"`));
   }
 });
 

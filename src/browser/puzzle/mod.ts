@@ -1,14 +1,12 @@
-// Solving a maze of either kind in the page.
+// Solving a maze of either kind in the page, with keys or a pointer.
 import { countOf } from "../../core/words.ts";
 import type { MazeStyle } from "../../draw/maze-style.ts";
+import type { Point } from "../../grid/grid.ts";
 import type { PuzzleMap } from "../../kinds/mod.ts";
 import { stopFilm } from "../film.ts";
 import type { Viewer } from "../viewer.ts";
-import { listenToKeys, listenToPointer, type Play } from "./controls.ts";
-import { gridField } from "./grid-field.ts";
-import { replayGrowth } from "./replay.ts";
-import { spaghettiField } from "./spaghetti-field.ts";
-import { TrailView } from "./trail.ts";
+import { gridWaypoints, spaghettiWaypoints } from "./waypoints.ts";
+import { playReplay, TrailView } from "./view.ts";
 import { Walk } from "./walk.ts";
 
 export interface Puzzle {
@@ -21,21 +19,21 @@ const HOW_TO_PLAY =
   "Drag the dot, or click and use the arrows (Q, E, Z and C slant). Tap the trail to go back.";
 
 export function startPuzzle(
-  maze: PuzzleMap,
+  map: PuzzleMap,
   viewer: Viewer,
   style: MazeStyle,
 ): Puzzle {
   const { overlay } = viewer;
-  const field = maze.kind === "spaghetti" ? spaghettiField(maze) : gridField(maze);
-  const view = new TrailView(overlay, field, style), side = Math.max(maze.width, maze.height);
+  const maze = map.kind === "spaghetti" ? spaghettiWaypoints(map) : gridWaypoints(map);
+  const view = new TrailView(overlay, maze, style), side = Math.max(map.width, map.height);
   let walk: Walk, startTime: number | undefined;
 
   const show = (): void => {
     view.show(walk.trail);
-    viewer.subject = field.pointOf(walk.head);
+    viewer.subject = maze.pointOf(walk.head);
   };
   const restart = (): void => {
-    walk = new Walk(field);
+    walk = new Walk(maze);
     startTime = undefined;
     stopFilm(overlay.parentElement!);
     view.clear();
@@ -52,15 +50,15 @@ export function startPuzzle(
     show();
     if (!walk.isFinished) return;
     view.ripple(side / 6);
-    viewer.say(praise(performance.now() - startTime!, walk.steps, field.solution.length - 1));
+    viewer.say(praise(performance.now() - startTime!, walk.steps, maze.solution.length - 1));
   };
   listenToKeys(viewer, play);
-  listenToPointer(viewer, () => field.pointOf(walk.head), play);
+  listenToPointer(viewer, () => maze.pointOf(walk.head), play);
   restart();
   return {
     restart,
     reveal: (isShown) => view.showAnswer(isShown),
-    replay: () => void replayGrowth(overlay, field.growth, style),
+    replay: () => void playReplay(overlay, maze.replay, style),
   };
 }
 
@@ -70,4 +68,56 @@ function praise(milliseconds: number, steps: number, fewest: number): string {
   return steps <= fewest
     ? `Solved in ${time}, without one wrong step!`
     : `Solved in ${time} and ${countOf(steps, "step")}. It can be done in ${fewest}.`;
+}
+
+/** A press this near the player takes hold of them: in units, or in pixels where that is more. */
+const GRIP = 0.8, GRIP_PIXELS = 24;
+const SLANT = Math.SQRT1_2;
+
+/** By where a key lies and not by its letter, so that the square round S suits any layout. */
+const KEYS: [direction: Point, codes: string][] = [
+  [[0, -1], "ArrowUp KeyW Numpad8"],
+  [[0, 1], "ArrowDown KeyS KeyX Numpad2"],
+  [[-1, 0], "ArrowLeft KeyA Numpad4"],
+  [[1, 0], "ArrowRight KeyD Numpad6"],
+  [[-SLANT, -SLANT], "KeyQ Numpad7"],
+  [[SLANT, -SLANT], "KeyE Numpad9"],
+  [[-SLANT, SLANT], "KeyZ Numpad1"],
+  [[SLANT, SLANT], "KeyC Numpad3"],
+];
+
+/** Makes a move on the present walk, and shows the result. */
+export type Play = (move: (walk: Walk) => void) => void;
+
+function listenToKeys(viewer: Viewer, play: Play): void {
+  viewer.surface.addEventListener("keydown", (event) => {
+    if (event.ctrlKey || event.metaKey || event.altKey) return;
+    const direction = KEYS.find(([, codes]) => codes.split(" ").includes(event.code))?.[0];
+    if (direction === undefined && event.key !== "Backspace") return;
+    event.preventDefault();
+    play((walk) => direction === undefined ? walk.backToFork() : walk.run(direction));
+    viewer.follow();
+  });
+}
+
+/** A drag from the player leads them; any other drag is left to pan the picture. */
+function listenToPointer(viewer: Viewer, player: () => Point, play: Play): void {
+  const { overlay, surface } = viewer;
+  let leading: number | undefined;
+  overlay.addEventListener("pointerdown", (event) => {
+    const [x, y] = viewer.pointAt(event), [playerX, playerY] = player();
+    const grip = Math.max(GRIP, GRIP_PIXELS / viewer.pixelsPerUnit);
+    if (event.button !== 0 || Math.hypot(x - playerX, y - playerY) > grip) return;
+    event.stopPropagation();
+    overlay.setPointerCapture(leading = event.pointerId);
+    surface.focus({ preventScroll: true });
+  });
+  overlay.addEventListener("pointermove", (event) => {
+    if (event.pointerId === leading) play((walk) => walk.approach(viewer.pointAt(event)));
+  });
+  overlay.addEventListener("lostpointercapture", ({ pointerId }) => {
+    if (pointerId === leading) viewer.follow();
+    leading = undefined;
+  });
+  viewer.onTap((at) => play((walk) => walk.backTo(at) || walk.approach(at)));
 }

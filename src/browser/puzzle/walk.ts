@@ -1,6 +1,6 @@
+import { OUTWARD } from "../../grid/directions.ts";
 import type { Point } from "../../grid/grid.ts";
-import type { Field } from "./field.ts";
-import { steer } from "./steer.ts";
+import type { Waypoints } from "./waypoints.ts";
 
 /** How far a step may lead away from the pointer: enough for a wiggle, but not to round a wall. */
 const SLACK = 0.2;
@@ -14,8 +14,8 @@ export class Walk {
   /** Every step forwards, the wrong ones too. */
   steps = 0;
 
-  constructor(private readonly field: Field) {
-    this.trail = [field.entrance];
+  constructor(private readonly maze: Waypoints) {
+    this.trail = [maze.entrance];
   }
 
   get head(): number {
@@ -23,7 +23,7 @@ export class Walk {
   }
 
   get isFinished(): boolean {
-    return this.head === this.field.exit;
+    return this.head === this.maze.exit;
   }
 
   /** Goes as near to `target` as it can without first going further away. */
@@ -31,7 +31,7 @@ export class Walk {
     let least = this.#distance(this.head, target), best: number[] = [];
     const tried = [{ way: best, end: this.head, nearest: least }], seen = new Set([this.head]);
     for (const { way, end, nearest } of tried) {
-      for (const next of way.length < MOST_STEPS ? this.field.waysFrom(end) : []) {
+      for (const next of way.length < MOST_STEPS ? this.maze.waysFrom(end) : []) {
         const away = this.#distance(next, target), onward = [...way, next];
         if (seen.has(next) || away > nearest + SLACK) continue;
         seen.add(next);
@@ -46,7 +46,7 @@ export class Walk {
   run(direction: Point): void {
     let previous = -1;
     do {
-      const from = this.head, ways = this.field.waysFrom(from).filter((way) => way !== previous);
+      const from = this.head, ways = this.maze.waysFrom(from).filter((way) => way !== previous);
       const next = ways[steer(direction, ways.map((way) => this.#headingTo(way)))];
       if (next === undefined) return;
       previous = from;
@@ -69,18 +69,18 @@ export class Walk {
   }
 
   #distance(waypoint: number, [x, y]: Point): number {
-    const point = this.field.pointOf(waypoint);
+    const point = this.maze.pointOf(waypoint);
     return Math.hypot(point[0] - x, point[1] - y);
   }
 
   #headingTo(waypoint: number): Point {
-    const from = this.field.pointOf(this.head), [x, y] = this.field.pointOf(waypoint);
+    const from = this.maze.pointOf(this.head), [x, y] = this.maze.pointOf(waypoint);
     const length = this.#distance(waypoint, from);
     return [(x - from[0]) / length, (y - from[1]) / length];
   }
 
   #isAtFork(): boolean {
-    return this.field.waysFrom(this.head).length > (this.head === this.field.entrance ? 1 : 2);
+    return this.maze.waysFrom(this.head).length > (this.head === this.maze.entrance ? 1 : 2);
   }
 
   #stepTo(waypoint: number): void {
@@ -92,4 +92,36 @@ export class Walk {
       this.steps++;
     }
   }
+}
+
+/** A key takes a way that lies within about 70° of its direction. */
+const LEAST_COSINE = 0.35;
+
+/** The index of the heading that a key's direction chooses, or -1. All have length 1. */
+export function steer(direction: Point, headings: readonly Point[]): number {
+  // Two ways may lie nearest the same arrow, so the arrows are first shared out among the ways.
+  const arrow = OUTWARD.findIndex((arrow) => cosine(arrow, direction) > 0.99);
+  const shared = shareOut(OUTWARD, headings).choices[arrow] ?? -1;
+  return shared === -1 ? shareOut([direction], headings).choices[0] : shared;
+}
+
+/** Gives each key a heading of its own, or -1, so that as many fit as well as they can. */
+function shareOut(
+  [key, ...others]: readonly Point[],
+  headings: readonly Point[],
+  taken: readonly number[] = [],
+): { choices: readonly number[]; merit: number } {
+  if (key === undefined) return { choices: taken, merit: 0 };
+  let best = shareOut(others, headings, [...taken, -1]);
+  headings.forEach((heading, index) => {
+    const fit = cosine(key, heading);
+    if (fit < LEAST_COSINE || taken.includes(index)) return;
+    const { choices, merit } = shareOut(others, headings, [...taken, index]);
+    if (merit + 1 + fit > best.merit) best = { choices, merit: merit + 1 + fit };
+  });
+  return best;
+}
+
+function cosine(a: Point, b: Point): number {
+  return a[0] * b[0] + a[1] * b[1];
 }

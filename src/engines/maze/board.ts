@@ -4,10 +4,10 @@ import type { Point, Size } from "../../grid/grid.ts";
 import { LIMITS } from "../../core/limits.ts";
 import { hypot } from "../../core/math.ts";
 import { coverTest, fitOutline, type Outline } from "../outline.ts";
-import { emptyGraph, type Graph, neighbourOf } from "./graph.ts";
+import { emptyGraph, type Graph, neighbourOf, piecesOf } from "./graph.ts";
 import { arcRadius, HEXAGONS, type Lattice, SQUARES, TiledLattice, TRIANGLES } from "./lattice.ts";
-import { piecesByLabel } from "./pieces.ts";
 import { RingLattice } from "./rings.ts";
+import type { Box } from "../../grid/box.ts";
 
 const LATTICES = {
   square: (size: Size): Lattice => new TiledLattice(SQUARES, size),
@@ -39,7 +39,7 @@ export function latticeOf(grid: GridName, size: Size): Lattice {
 export function outlineBox(
   { extent, radiusOf }: Lattice,
   outline: Outline,
-): Size & { x: number; y: number } {
+): Box {
   const box = fitOutline(outline, extent);
   if (radiusOf === undefined || outline === "rectangle" || outline === "circle") return box;
   const scale = extent.width / hypot(box.width, box.height);
@@ -57,8 +57,8 @@ export function runsWithin(lattice: Lattice, outline: Outline): PlotRun[] {
     const [x, y] = lattice.centreOf(plot);
     covered += isCovered[plot] = Number(covers(x - box.x, y - box.y));
   }
-  const pieces = piecesByLabel(lattice, isCovered);
-  const [main] = pieces.heads((head) => isCovered[head] === 1);
+  const pieces = piecesOf(lattice, isCovered);
+  const [main] = pieces.roots((root) => isCovered[root] === 1);
   const kept = covered === 0 ? 0 : pieces.sizeOf(main);
   // Even a small shape may miss a cell or two at its tips.
   const mostLost = Math.max(Math.min(2, covered / 10), covered * LIMITS.mazePercentDropped / 100);
@@ -71,7 +71,7 @@ export function runsWithin(lattice: Lattice, outline: Outline): PlotRun[] {
   }
   const runs: PlotRun[] = [];
   for (let plot = 0, last = -2; plot < lattice.cells; plot++) {
-    if (pieces.headOf(plot) !== main) continue;
+    if (pieces.rootOf(plot) !== main) continue;
     if (plot > last + 1) runs.push([plot, 0]);
     runs[runs.length - 1][1]++;
     last = plot;

@@ -5,7 +5,7 @@ import type { Board } from "./board.ts";
 import { forEachPair, type Graph, neighbourOf } from "./graph.ts";
 import { backtracker, growingTree, huntAndKill, prim, wilson } from "./growing.ts";
 import { Passages } from "./passages.ts";
-import { Pieces } from "./pieces.ts";
+import { UnionFind } from "../../grid/union-find.ts";
 
 const ON_ANY_GRID = {
   backtracker,
@@ -55,8 +55,8 @@ export function carve(board: Board, algorithm: Algorithm, random: Random): Passa
 }
 
 /** Opens walls in random order wherever they part two pieces. It keeps passages carved already. */
-export function kruskal(graph: Graph, random: Random, passages: Passages): void {
-  const pieces = new Pieces(graph.cells);
+function kruskal(graph: Graph, random: Random, passages: Passages): void {
+  const pieces = new UnionFind(graph.cells);
   passages.forEach((from, to) => pieces.join(from, to));
   const walls = new Int32Array(graph.cells * graph.sides >> 1);
   let count = 0;
@@ -69,7 +69,7 @@ export function kruskal(graph: Graph, random: Random, passages: Passages): void 
 }
 
 /** Each cell opens to the north or to the east. */
-export function binaryTree({ width, height }: Size, random: Random, passages: Passages): void {
+function binaryTree({ width, height }: Size, random: Random, passages: Passages): void {
   for (let row = 0, cell = 0; row < height; row++) {
     for (let column = 0; column < width; column++, cell++) {
       const canGoEast = column < width - 1;
@@ -80,7 +80,7 @@ export function binaryTree({ width, height }: Size, random: Random, passages: Pa
 }
 
 /** Each row is cut into runs, and each run opens to the north once. */
-export function sidewinder({ width, height }: Size, random: Random, passages: Passages): void {
+function sidewinder({ width, height }: Size, random: Random, passages: Passages): void {
   for (let row = 0, cell = 0; row < height; row++) {
     for (let column = 0, runStart = cell; column < width; column++, cell++) {
       if (column < width - 1 && (row === 0 || random.bits() < 0)) passages.add(cell, cell + 1);
@@ -98,7 +98,7 @@ export function sidewinder({ width, height }: Size, random: Random, passages: Pa
  * cross, so each piece is a ring of columns in order, and a column shares a piece with the one to
  * its right exactly when that one comes next in its ring.
  */
-export function eller({ width, height }: Size, random: Random, passages: Passages): void {
+function eller({ width, height }: Size, random: Random, passages: Passages): void {
   const next = Int32Array.from({ length: width }, (_, column) => column), previous = next.slice();
   const link = (left: number, right: number): void => {
     next[left] = right;
@@ -125,7 +125,7 @@ export function eller({ width, height }: Size, random: Random, passages: Passage
 }
 
 /** Cuts the room in two across its longer side, leaves one door, and does the same to each half. */
-export function recursiveDivision(size: Size, random: Random, passages: Passages): void {
+function recursiveDivision(size: Size, random: Random, passages: Passages): void {
   const { width } = size;
   /** Three numbers for each room still to divide: its top left cell, its columns and its rows. */
   const rooms = [0, size.width, size.height];

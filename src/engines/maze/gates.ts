@@ -3,8 +3,7 @@ import type { Point } from "../../grid/grid.ts";
 import { distanceBetween } from "../../grid/polyline.ts";
 import { type Gate, gateTarget, type Outline } from "../outline.ts";
 import { type Board, boardOf, centreOf, crossingOf, forEachRimSide, outlineBox } from "./board.ts";
-import { neighbourOf } from "./graph.ts";
-import { piecesByLabel } from "./pieces.ts";
+import { neighbourOf, piecesOf } from "./graph.ts";
 
 /** A grid maze may also start or end in its middle. */
 export type GridGate = Gate | "centre";
@@ -80,10 +79,10 @@ function outerSides(board: Board): OuterSide[] {
 /** Makes a test of whether an unused plot is joined to the edge of the grid. */
 function openPageTest({ cells, lattice, cellByPlot }: Board): (plot: number) => boolean {
   if (cells === lattice.cells) return () => false;
-  const pieces = piecesByLabel(lattice, cellByPlot.map((cell) => Number(cell === -1)));
-  const openHeads = new Set<number>();
-  forEachRimSide(boardOf(lattice), (plot) => openHeads.add(pieces.headOf(plot)));
-  return (plot) => openHeads.has(pieces.headOf(plot));
+  const pieces = piecesOf(lattice, cellByPlot.map((cell) => Number(cell === -1)));
+  const openRoots = new Set<number>();
+  forEachRimSide(boardOf(lattice), (plot) => openRoots.add(pieces.rootOf(plot)));
+  return (plot) => openRoots.has(pieces.rootOf(plot));
 }
 
 function leastBy<Item>(items: Iterable<Item>, measure: (item: Item) => number): Item {

@@ -1,3 +1,5 @@
+import { UnionFind } from "../../grid/union-find.ts";
+
 /** Cells, and which of them adjoin. Every algorithm sees a grid only as this. */
 export interface Graph {
   cells: number;
@@ -46,6 +48,13 @@ export function forEachPair(
       if (other > cell) visit(cell, other, side);
     }
   }
+}
+
+/** Joins adjoining cells into pieces; with labels, only those whose labels are equal. */
+export function piecesOf(graph: Graph, labelByCell?: ArrayLike<number>): UnionFind {
+  const pieces = new UnionFind(graph.cells);
+  forEachPair(graph, (a, b) => labelByCell?.[a] === labelByCell?.[b] && pieces.join(a, b));
+  return pieces;
 }
 
 /** A graph whose links are added and removed one by one. Its sides are in no fixed order. */

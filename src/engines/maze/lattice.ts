@@ -2,6 +2,7 @@
 import { roundTo } from "../../core/math.ts";
 import { contains, type Point, type Size } from "../../grid/grid.ts";
 import type { Graph } from "./graph.ts";
+import { OUTWARD } from "../../grid/directions.ts";
 
 /** A whole grid: its graph, and where its cells lie. A corridor is about one unit wide. */
 export interface Lattice extends Graph {
@@ -44,7 +45,7 @@ interface CellShape {
   /** Clockwise, as half steps and levels from the top left of the cell's place. */
   corners: Point[];
   /** For each side, the columns and rows to the cell across it. */
-  steps: Point[];
+  steps: readonly Point[];
 }
 
 export interface Tiling {
@@ -66,7 +67,7 @@ const PATTERNS = 2 * 3 * 3;
 
 const SQUARE_CELL: CellShape = {
   corners: [[0, 0], [2, 0], [2, 1], [0, 1]],
-  steps: [[0, -1], [1, 0], [0, 1], [-1, 0]],
+  steps: OUTWARD,
 };
 
 export const SQUARES: Tiling = {

@@ -36,36 +36,36 @@ export function lengthOfCurve([x0, y0, x1, y1, x2, y2, x3, y3]: readonly number[
 export function fitWalls(beads: Beads): { walls: Wall[]; outerWalls: number } {
   const { parent, next, isKnot, group, branches } = beads;
   const walls: Wall[] = [], wallEndingAt = new Int32Array(beads.count).fill(NONE);
-  const addWall = (run: number[]): void => {
-    const curve = curveThrough(beads, run), end = run[run.length - 1];
-    if (fits(beads, run, curve, end < beads.outerCount ? OUTER_TOLERANCE : TOLERANCE)) {
-      const root = wallEndingAt[run[0]] === NONE ? null : wallEndingAt[run[0]];
+  const addWall = (strand: number[]): void => {
+    const curve = curveThrough(beads, strand), end = strand[strand.length - 1];
+    if (fits(beads, strand, curve, end < beads.outerCount ? OUTER_TOLERANCE : TOLERANCE)) {
+      const root = wallEndingAt[strand[0]] === NONE ? null : wallEndingAt[strand[0]];
       wallEndingAt[end] = walls.push({ group: group[end], root, curve }) - 1;
     } else {
-      addWall(run.slice(0, (run.length >> 1) + 1));
-      addWall(run.slice(run.length >> 1));
+      addWall(strand.slice(0, (strand.length >> 1) + 1));
+      addWall(strand.slice(strand.length >> 1));
     }
   };
   for (let end = 0; end < beads.count; end++) {
     // Ending where growth paused, too, makes the wall that carries on its root's first child.
     if (parent[end] === NONE || !isKnot[end] && !branches[end] && next[end] === end + 1) continue;
-    const run = [end];
+    const strand = [end];
     for (let bead = end; wallEndingAt[bead] === NONE && parent[bead] !== NONE;) {
-      run.push(bead = parent[bead]);
+      strand.push(bead = parent[bead]);
     }
-    addWall(run.reverse());
+    addWall(strand.reverse());
   }
   return { walls, outerWalls: wallEndingAt[beads.outerCount - 1] + 1 };
 }
 
-function curveThrough(beads: Beads, run: readonly number[]): number[] {
-  const { x, y } = beads, start = run[0], end = run[run.length - 1];
+function curveThrough(beads: Beads, strand: readonly number[]): number[] {
+  const { x, y } = beads, start = strand[0], end = strand[strand.length - 1];
   let handle = 0;
-  for (let index = 1; index < run.length; index++) {
-    handle += beads.distance(run[index - 1], run[index]) / 3;
+  for (let index = 1; index < strand.length; index++) {
+    handle += beads.distance(strand[index - 1], strand[index]) / 3;
   }
-  const isBranch = beads.next[start] !== run[1];
-  const [outX, outY] = isBranch ? beads.heading(start, run[1]) : tangentAt(beads, start);
+  const isBranch = beads.next[start] !== strand[1];
+  const [outX, outY] = isBranch ? beads.heading(start, strand[1]) : tangentAt(beads, start);
   const [inX, inY] = tangentAt(beads, end);
   return [
     roundTo(x[start], PRECISION),
@@ -92,11 +92,11 @@ function isUpright({ x, y }: Beads, a: number, b: number): boolean {
   return a !== NONE && Math.min(Math.abs(x[a] - x[b]), Math.abs(y[a] - y[b])) < 1e-9;
 }
 
-function fits({ x, y }: Beads, run: number[], curve: number[], tolerance: number): boolean {
-  for (let index = 1; index < run.length - 1; index++) {
-    const t = index / (run.length - 1);
-    const dx = cubicAt(curve[0], curve[2], curve[4], curve[6], t) - x[run[index]];
-    const dy = cubicAt(curve[1], curve[3], curve[5], curve[7], t) - y[run[index]];
+function fits({ x, y }: Beads, strand: number[], curve: number[], tolerance: number): boolean {
+  for (let index = 1; index < strand.length - 1; index++) {
+    const t = index / (strand.length - 1);
+    const dx = cubicAt(curve[0], curve[2], curve[4], curve[6], t) - x[strand[index]];
+    const dy = cubicAt(curve[1], curve[3], curve[5], curve[7], t) - y[strand[index]];
     if (hypot(dx, dy) > tolerance) return false;
   }
   return true;

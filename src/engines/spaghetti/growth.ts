@@ -1,8 +1,8 @@
-import type { Point } from "../../grid/grid.ts";
+// Where walls grow: which ends go on, where branches start, and how the last hollows are filled.
 import type { Random } from "../../core/random.ts";
+import type { Point } from "../../grid/grid.ts";
 import { type Beads, CLEARANCE, END_BEADS, NONE } from "./beads.ts";
-import { uphillAt } from "./potential.ts";
-import { Grower, type Habit, type Tip } from "./tips.ts";
+import { Grower, type GrowthSettings, type Tip, uphillAt } from "./tips.ts";
 
 /** One pass of growth. Early passes take only long walls, and later ones fill in between. */
 export interface Pass {
@@ -36,20 +36,20 @@ const MANY_BUDS = 400, NEWEST_BUDS = 100, PATCH_STAY = 50;
 type Sign = number;
 
 /** Grows walls until every free end is stopped and no wall has room for a branch. */
-export function grow(beads: Beads, habit: Habit, pass: Pass): void {
-  // A habit of branching is less particular about where a branch starts and how far it gets.
-  const care = 1 - habit.branching;
+export function grow(beads: Beads, settings: GrowthSettings, pass: Pass): void {
+  // Growth that branches often is less particular about where a branch starts and how far it gets.
+  const care = 1 - settings.branching;
   const leastBeads = END_BEADS + care * (pass.leastBeads - END_BEADS);
-  new Growth(beads, habit, { ...pass, leastBeads, slide: care * care * pass.slide }).run();
+  new Growth(beads, settings, { ...pass, leastBeads, slide: care * care * pass.slide }).run();
 }
 
 /** Starts a wall between gates that are too close for buds, or the solution would be one step. */
-export function branchBetweenGates(beads: Beads, habit: Habit): void {
+export function branchBetweenGates(beads: Beads, settings: GrowthSettings): void {
   const pastExit = beads.group.indexOf(1);
   for (const [first, end] of [[0, pastExit], [pastExit, beads.outerCount]]) {
     if (end - first > 2 * (END_BEADS + BUD_STEP)) continue;
     const middle = (first + end) >> 1, [alongX, alongY] = beads.heading(middle - 1, middle + 1);
-    const grower = new Grower(beads, habit, 0), tip = grower.tipAt(middle, -alongY, alongX);
+    const grower = new Grower(beads, settings, 0), tip = grower.tipAt(middle, -alongY, alongX);
     const enough = beads.count + LONG_ENOUGH;
     while (beads.count < enough && grower.extend(tip));
   }
@@ -57,7 +57,7 @@ export function branchBetweenGates(beads: Beads, habit: Habit): void {
 
 class Growth {
   readonly #beads: Beads;
-  readonly #habit: Habit;
+  readonly #settings: GrowthSettings;
   readonly #pass: Pass;
   readonly #elbowWidth: number;
   readonly #grower: Grower;
@@ -68,17 +68,17 @@ class Growth {
   /** For each root, a bit for each side and way that a branch was tried. */
   readonly #tried: Uint8Array;
 
-  constructor(beads: Beads, habit: Habit, pass: Pass) {
+  constructor(beads: Beads, settings: GrowthSettings, pass: Pass) {
     this.#beads = beads;
-    this.#habit = habit;
+    this.#settings = settings;
     this.#pass = pass;
-    this.#elbowWidth = Math.max(habit.spacing, NARROWEST_ELBOW);
+    this.#elbowWidth = Math.max(settings.spacing, NARROWEST_ELBOW);
     this.#tried = new Uint8Array(beads.x.length);
-    this.#grower = new Grower(beads, habit, pass.grain);
+    this.#grower = new Grower(beads, settings, pass.grain);
   }
 
   run(): void {
-    const tips = this.#tips, { random, branching } = this.#habit;
+    const tips = this.#tips, { random, branching } = this.#settings;
     this.#wakeFreeEnds();
     for (let budded = this.#addBuds(1);; budded = this.#addBuds(budded)) {
       const buds = this.#budsOfSmallerGroup();
@@ -93,7 +93,7 @@ class Growth {
 
   /** A large maze grows a patch at a time, from its newest buds, which keeps the work in cache. */
   #takeBud(buds: number[]): number {
-    const { random } = this.#habit;
+    const { random } = this.#settings;
     const movesOn = buds.length <= MANY_BUDS || random.below(PATCH_STAY) === 0;
     return takeAny(buds, random, movesOn ? buds.length : NEWEST_BUDS);
   }
@@ -132,10 +132,10 @@ class Growth {
   #hasLane(bead: number, side: Sign): boolean {
     const beads = this.#beads, { x, y } = beads, parent = beads.parent[bead];
     if (parent === NONE) return false;
-    const reach = side * LANE_OFFSET * this.#habit.spacing / beads.distance(parent, bead);
+    const reach = side * LANE_OFFSET * this.#settings.spacing / beads.distance(parent, bead);
     const laneX = x[bead] - (y[bead] - y[parent]) * reach;
     const laneY = y[bead] + (x[bead] - x[parent]) * reach;
-    return beads.bins.isClear(laneX, laneY, LANE_RADIUS * this.#habit.spacing);
+    return beads.bins.isClear(laneX, laneY, LANE_RADIUS * this.#settings.spacing);
   }
 
   #canBranch(bead: number, side: Sign): boolean {
@@ -148,7 +148,7 @@ class Growth {
     if (bead < this.#beads.outerCount && this.#crossesGrain(bead) && this.#branchAcross(bead)) {
       return true;
     }
-    const way = 2 * this.#habit.random.below(2) - 1;
+    const way = 2 * this.#settings.random.below(2) - 1;
     return this.#branchAlong(this.#startOfLane(bead, side, way), side, way) ||
       this.#branchAlong(this.#startOfLane(bead, side, -way), side, -way);
   }
@@ -156,7 +156,7 @@ class Growth {
   /** Where the speckle's contours meet the outer wall, walls should too, and not frame the maze. */
   #crossesGrain(bead: number): boolean {
     const { x, y } = this.#beads;
-    const [uphillX, uphillY] = uphillAt(this.#habit.speckle, x[bead], y[bead]);
+    const [uphillX, uphillY] = uphillAt(this.#settings.speckle, x[bead], y[bead]);
     const [alongX, alongY] = this.#tangentAt(bead);
     return Math.abs(uphillX * alongX + uphillY * alongY) > CROSSING;
   }
@@ -232,4 +232,64 @@ function takeAny<Item>(items: Item[], random: Random, newest: number = items.len
   items[index] = items[items.length - 1];
   items.pop();
   return item;
+}
+
+/** The radius of the widest empty circle allowed: 1.75, less the error in fitting curves. */
+export const WIDEST_HOLLOW = 1.7;
+/** A hollow counts as filled by a wall this near its centre; any further leaves another. */
+const FILLED = 1.2;
+/** How far from a hollow's centre a wall may start out for it. */
+const ROOT_REACH = 3.5;
+/** The cosine of the sharpest turn that a free end makes toward a hollow. */
+const SHARPEST_TURN_TO_HOLLOW = 0.7;
+
+/** Grows a wall toward each low spot that growth left, from the nearest wall that can reach it. */
+export function fillHollows(
+  beads: Beads,
+  settings: GrowthSettings,
+  centres: readonly Point[],
+): void {
+  const grower = new Grower(beads, settings, 0);
+  for (const centre of centres) {
+    if (isFilled(beads, centre)) continue;
+    const roots = Array.from(beads.bins.found.subarray(0, beads.bins.gather(...centre, ROOT_REACH)))
+      .sort((a, b) => beads.distanceTo(a, ...centre) - beads.distanceTo(b, ...centre));
+    const reaches = (root: number, leastBeads: number): boolean =>
+      reachFrom(beads, grower, root, centre, leastBeads);
+    // From best to worst: a longer wall, a sound branch, a thorn.
+    if (roots.some((root) => pointsAt(beads, root, centre) && reaches(root, 1))) continue;
+    if (roots.some((root) => beads.isMidway(root, 1) && reaches(root, END_BEADS - 1))) continue;
+    roots.some((root) =>
+      beads.parent[root] !== NONE && beads.next[root] !== NONE && reaches(root, 1)
+    );
+  }
+}
+
+function isFilled(beads: Beads, centre: Point): boolean {
+  return !beads.bins.isClear(...centre, FILLED);
+}
+
+function pointsAt(beads: Beads, bead: number, [x, y]: Point): boolean {
+  if (bead < beads.outerCount || beads.next[bead] !== NONE) return false;
+  const [headingX, headingY] = beads.heading(beads.parent[bead], bead);
+  const ahead = (x - beads.x[bead]) * headingX + (y - beads.y[bead]) * headingY;
+  return ahead > SHARPEST_TURN_TO_HOLLOW * beads.distanceTo(bead, x, y);
+}
+
+function reachFrom(
+  beads: Beads,
+  grower: Grower,
+  root: number,
+  centre: Point,
+  leastBeads: number,
+): boolean {
+  const first = beads.count, [aimX, aimY] = centre, distance = beads.distanceTo(root, aimX, aimY);
+  const [headingX, headingY] = beads.next[root] === NONE
+    ? beads.heading(beads.parent[root], root)
+    : [(aimX - beads.x[root]) / distance, (aimY - beads.y[root]) / distance];
+  const tip = { bead: root, headingX, headingY, aimX, aimY };
+  let isAlive = grower.extendToward(tip, headingX, headingY);
+  while (isAlive) isAlive = grower.extend(tip);
+  if (beads.count - first < leastBeads || !isFilled(beads, centre)) beads.truncate(first);
+  return beads.count > first;
 }

@@ -6,20 +6,15 @@ import { Random } from "../../core/random.ts";
 import { type Difficulty, rateMaze, type Rating } from "../difficulty.ts";
 import { Beads, END_BEADS, NONE } from "./beads.ts";
 import { type Border, planBorder } from "./border.ts";
-import { STEM_BEADS } from "./bridges.ts";
-import { findContacts } from "./contacts.ts";
+import { STEM_BEADS, WallPieces } from "./pieces.ts";
+import { findContacts, steer } from "./steering.ts";
 import { Corridors } from "./corridors.ts";
 import { fitWalls, type Wall } from "./curves.ts";
-import { countEnds, RIM_WIDTH, rimShareOf } from "./figures.ts";
-import { branchBetweenGates, grow, type Pass } from "./growth.ts";
-import { fillHollows, WIDEST_HOLLOW } from "./hollows.ts";
-import { Pieces } from "./pieces.ts";
+import { RIM_WIDTH, rimShareOf, smoothSolution } from "./solution.ts";
+import { branchBetweenGates, fillHollows, grow, type Pass, WIDEST_HOLLOW } from "./growth.ts";
 import { planSpaghetti, type SpaghettiOptions, type SpaghettiPlan } from "./plan.ts";
-import { speckleOf } from "./potential.ts";
+import { type GrowthSettings, speckleOf } from "./tips.ts";
 import { relax } from "./relax.ts";
-import { smoothSolution } from "./solution.ts";
-import { steer } from "./steering.ts";
-import type { Habit } from "./tips.ts";
 
 export interface SpaghettiMaze extends Size {
   seed: string;
@@ -69,6 +64,8 @@ const LENGTH_TOLERANCE = 0.24;
 const AREA_BUDGET = 150_000, LEAST_TRIES = 3, MOST_TRIES = 30;
 /** Left out of the count of free ends, which could only flatter the share of thorns. */
 const GATE_POSTS = 4;
+/** A free end nearer than 2 to its junction is a thorn; this is that, with a margin. */
+const THORN_LENGTH = 2.05;
 const FILL_ROUNDS = 8;
 
 /** Grows a maze and solves it. A try that misses a promise or its difficulty is grown again. */
@@ -82,11 +79,11 @@ export function growSpaghetti(options: SpaghettiOptions): SpaghettiMaze {
   const mostBorder = Math.max(MOST_BORDER, 0.7 * RIM_WIDTH * border.length / border.area);
   let best: Attempt | undefined;
   for (let tries = 0; tries < (best === undefined ? lastResort : patience); tries++) {
-    const habit = habitOf(plan, tries);
+    const settings = settingsOf(plan, tries);
     // Some lengths cannot be had in some outlines, so each try asks for less.
-    const beads = growWalls(plan, border, habit, LENGTH_TOLERANCE + tries / patience);
+    const beads = growWalls(plan, border, settings, LENGTH_TOLERANCE + tries / patience);
     if (beads === undefined) continue;
-    const attempt = solve(beads, border, habit);
+    const attempt = solve(beads, border, settings);
     if (isSound(attempt) && attempt.borderShare < (best?.borderShare ?? Infinity)) best = attempt;
     if (best !== undefined && best.borderShare <= mostBorder) break;
   }
@@ -98,7 +95,7 @@ export function growSpaghetti(options: SpaghettiOptions): SpaghettiMaze {
 }
 
 /** Each try has a speckle of its own: no solution can wind through a field of closed whorls. */
-function habitOf(plan: SpaghettiPlan, tries: number): Habit {
+function settingsOf(plan: SpaghettiPlan, tries: number): GrowthSettings {
   const speckleSeed = tries === 0 ? plan.seed : `${plan.seed}, try ${tries + 1}`;
   const random = new Random(plan.seed, `spaghetti walls ${tries}`);
   return { ...plan, speckleSeed, speckle: speckleOf({ ...plan, speckleSeed }), random };
@@ -108,23 +105,23 @@ function habitOf(plan: SpaghettiPlan, tries: number): Habit {
 function growWalls(
   plan: SpaghettiPlan,
   border: Border,
-  habit: Habit,
+  settings: GrowthSettings,
   tolerance: number,
 ): Beads | undefined {
   const grown = outerWall(plan, border);
-  branchBetweenGates(grown, habit);
-  grow(grown, habit, LONG_WALLS);
-  grow(grown, habit, SHORT_WALLS);
+  branchBetweenGates(grown, settings);
+  grow(grown, settings, LONG_WALLS);
+  grow(grown, settings, SHORT_WALLS);
 
   const wanted = solutionLengthFor(plan.difficulty, border);
-  const pieces = new Pieces(grown), contacts = findContacts(grown, pieces, habit.spacing);
-  const { isReversed, length } = steer(grown, pieces, contacts, wanted, habit.random);
+  const pieces = new WallPieces(grown), contacts = findContacts(grown, pieces, settings.spacing);
+  const { isReversed, length } = steer(grown, pieces, contacts, wanted, settings.random);
   if (Math.abs(length - wanted) > tolerance * Math.max(length, wanted)) return undefined;
 
   const beads = new Beads(plan);
   pieces.regrow(isReversed, beads);
-  grow(beads, habit, LAST_WALLS);
-  relax(beads, habit.spacing);
+  grow(beads, settings, LAST_WALLS);
+  relax(beads, settings.spacing);
   return beads;
 }
 
@@ -143,17 +140,17 @@ function outerWall(size: Size, { arcs }: Border): Beads {
 }
 
 /** Mapping the corridors shows the hollows too, which are filled before the solution is drawn. */
-function solve(beads: Beads, { gates }: Border, habit: Habit): Attempt {
+function solve(beads: Beads, { gates }: Border, settings: GrowthSettings): Attempt {
   let corridors = mapCorridors(beads), hollows = corridors.hollows(WIDEST_HOLLOW);
   for (let round = 0; round < FILL_ROUNDS && hollows.length > 0; round++) {
-    fillHollows(beads, habit, hollows);
+    fillHollows(beads, settings, hollows);
     corridors = mapCorridors(beads);
     hollows = corridors.hollows(WIDEST_HOLLOW);
   }
   const middleLine = corridors.wayThrough().map((node) => corridors.pointOf(node));
   const solution = smoothSolution(beads, [gates[0], ...middleLine, gates[1]]);
   return {
-    speckleSeed: habit.speckleSeed,
+    speckleSeed: settings.speckleSeed,
     beads,
     solution,
     wrongTurnDepths: corridors.wrongTurnDepths(),
@@ -170,6 +167,21 @@ function mapCorridors({ x, y, group, count, outerCount }: Beads): Corridors {
     coordinates[2 * bead + 1] = y[bead];
   }
   return new Corridors(coordinates, group.indexOf(1), outerCount);
+}
+
+/** Counts the free ends, the four at the gates included, and the thorns among them. */
+function countEnds(beads: Beads): { freeEnds: number; thorns: number } {
+  const { parent, next, branches } = beads;
+  let freeEnds = 0, thorns = 0;
+  for (let end = 0; end < beads.count; end++) {
+    if (next[end] !== NONE && parent[end] !== NONE) continue;
+    const inward = next[end] === NONE ? parent : next;
+    let junction = end;
+    while (!branches[junction] && inward[junction] !== NONE) junction = inward[junction];
+    freeEnds++;
+    if (beads.distance(end, junction) < THORN_LENGTH) thorns++;
+  }
+  return { freeEnds, thorns };
 }
 
 function isSound({ isFilled, thorns, freeEnds }: Attempt): boolean {

@@ -1,9 +1,10 @@
-import type { Point } from "../../grid/grid.ts";
+// The solution as a smooth line, and how much of it runs along the border.
 import { hypot, roundTo } from "../../core/math.ts";
+import type { Point } from "../../grid/grid.ts";
 import { type Beads, CLEARANCE, NONE } from "./beads.ts";
 import { PRECISION } from "./curves.ts";
-import { WIDEST_HOLLOW } from "./hollows.ts";
-import { resample } from "./polyline.ts";
+import { WIDEST_HOLLOW } from "./growth.ts";
+import { spaceEvenly } from "./border.ts";
 
 const STEP = 0.2;
 const TETHERED_PASSES = 20;
@@ -15,7 +16,7 @@ const FREE_PASSES = 2;
  * it began, so that it stays half a clearance from every bead.
  */
 export function smoothSolution(beads: Beads, middleLine: readonly Point[]): Point[] {
-  const posts = resample(middleLine, STEP);
+  const posts = spaceEvenly(middleLine, STEP);
   const tethers = posts.map(([x, y]) => {
     const nearest = beads.nearest(x, y, WIDEST_HOLLOW);
     const room = nearest === NONE ? WIDEST_HOLLOW : beads.distanceTo(nearest, x, y);
@@ -48,4 +49,20 @@ function tether(xs: Float64Array, ys: Float64Array, posts: Point[], lengths: num
     xs[index] = postX + dx * share;
     ys[index] = postY + dy * share;
   }
+}
+
+/** A solution this near to the outer wall runs along the border. */
+export const RIM_WIDTH = 2;
+/** The wall itself may be this much nearer than its nearest bead. */
+const BETWEEN_BEADS = 0.03;
+
+/** The share of a line's evenly spaced points that lie along the border. */
+export function rimShareOf(beads: Beads, line: readonly Point[]): number {
+  const isOnRim = ([x, y]: Point): boolean => {
+    for (let index = beads.bins.gather(x, y, RIM_WIDTH + BETWEEN_BEADS) - 1; index >= 0; index--) {
+      if (beads.bins.found[index] < beads.outerCount) return true;
+    }
+    return false;
+  };
+  return line.filter(isOnRim).length / line.length;
 }

@@ -3,9 +3,9 @@
 // other end. That steers the solution while the walls stay where they grew, with no knowledge of
 // it, so that nothing in their pattern can give it away.
 import type { Random } from "../../core/random.ts";
-import { type Beads, NONE } from "./beads.ts";
-import type { Contact } from "./contacts.ts";
-import type { Pieces } from "./pieces.ts";
+import { BEAD_STEP, type Beads, NONE } from "./beads.ts";
+import { RIM_WIDTH } from "./solution.ts";
+import type { WallPieces } from "./pieces.ts";
 
 /** Near enough, as a share of the length wanted. */
 const NEAR_ENOUGH = 0.04;
@@ -19,7 +19,7 @@ const FIRST_LEEWAY = 40;
 /** Which pieces to reverse, for a solution of about `length` that keeps off the border. */
 export function steer(
   beads: Beads,
-  pieces: Pieces,
+  pieces: WallPieces,
   contacts: Contact[][],
   length: number,
   random: Random,
@@ -52,7 +52,7 @@ class Forest {
   readonly #group: number[];
   readonly #contacts: Contact[][];
 
-  constructor(beads: Beads, { list, pieceOfBead }: Pieces, contacts: Contact[][]) {
+  constructor(beads: Beads, { list, pieceOfBead }: WallPieces, contacts: Contact[][]) {
     this.isReversed = new Uint8Array(list.length);
     this.#holder = list.map(({ root }) => root === NONE ? NONE : pieceOfBead[root]);
     this.#spare = list.map(({ reversed }) => reversed ? pieceOfBead[reversed.root] : NONE);
@@ -102,4 +102,60 @@ class Forest {
       }
     }
   }
+}
+
+/** The passage between a piece of wall and one of its neighbours. */
+export interface Contact {
+  neighbour: number;
+  length: number;
+  /** The part of `length` that runs near the outer wall. */
+  rimLength: number;
+}
+
+const PROBE_BEADS = 3;
+/** Each passage is seen from both its walls, so each look counts for half. */
+const PROBE_LENGTH = PROBE_BEADS * BEAD_STEP / 2;
+/** Where a probe looks for the facing wall, and how far around, in spacings. */
+const PROBE_REACH = 1.2, PROBE_RADIUS = 0.9;
+
+/** Each piece's contacts, found by looking to both sides at short intervals. */
+export function findContacts(beads: Beads, pieces: WallPieces, spacing: number): Contact[][] {
+  const { list, pieceOfBead } = pieces, isOnRim = rimOf(beads);
+  const contacts: Contact[][] = list.map(() => []);
+  for (let bead = 1; bead < beads.count; bead += PROBE_BEADS) {
+    const piece = pieceOfBead[bead];
+    if (piece === NONE || beads.parent[bead] === NONE) continue;
+    for (let side = -1; side <= 1; side += 2) {
+      const other = beadFacing(beads, bead, side, spacing);
+      if (other === NONE || pieceOfBead[other] === NONE || pieceOfBead[other] === piece) continue;
+      const onRim = isOnRim[bead] | isOnRim[other];
+      lengthen(contacts[piece], pieceOfBead[other], onRim);
+      lengthen(contacts[pieceOfBead[other]], piece, onRim);
+    }
+  }
+  return contacts;
+}
+
+function beadFacing(beads: Beads, bead: number, side: number, spacing: number): number {
+  const { x, y } = beads, parent = beads.parent[bead];
+  const reach = side * PROBE_REACH * spacing / BEAD_STEP;
+  const probeX = x[bead] - (y[bead] - y[parent]) * reach;
+  const probeY = y[bead] + (x[bead] - x[parent]) * reach;
+  return beads.nearest(probeX, probeY, PROBE_RADIUS * spacing);
+}
+
+function lengthen(contacts: Contact[], neighbour: number, onRim: number): void {
+  let contact = contacts.find((contact) => contact.neighbour === neighbour);
+  if (contact === undefined) contacts.push(contact = { neighbour, length: 0, rimLength: 0 });
+  contact.length += PROBE_LENGTH;
+  contact.rimLength += onRim * PROBE_LENGTH;
+}
+
+function rimOf(beads: Beads): Uint8Array {
+  const isOnRim = new Uint8Array(beads.count);
+  for (let bead = 0; bead < beads.outerCount; bead += 2) {
+    const count = beads.bins.gather(beads.x[bead], beads.y[bead], RIM_WIDTH);
+    for (let index = 0; index < count; index++) isOnRim[beads.bins.found[index]] = 1;
+  }
+  return isOnRim;
 }

@@ -1,16 +1,85 @@
-import { roundTo } from "../../core/math.ts";
-import { countOf, formatNumber } from "../../core/words.ts";
-import { drawMaze } from "../../puzzles/draw/maze/mod.ts";
-import type { GridName } from "../../engines/maze/board.ts";
-import { makeMazeWith } from "../../engines/maze/mod.ts";
-import type { Kind } from "../kind.ts";
+import type * as z from "zod";
+import { LIMITS } from "../../core/limits.ts";
 import { MAP_FORMAT, type Report } from "../../core/map.ts";
-import { sharePuzzle } from "../../puzzles/options.ts";
-import { ratingFigures } from "../../puzzles/report.ts";
-import { type MazeRecipe, mazeShape, prepareMaze } from "./options.ts";
-import { type MazeMap, savedMaze } from "./saved.ts";
-import { jsonCodec } from "../codec.ts";
+import { roundTo } from "../../core/math.ts";
+import { countOf, formatNumber, listOf } from "../../core/words.ts";
+import { type GridName, GRIDS } from "../../engines/maze/board.ts";
+import { ALGORITHMS, needsSquares } from "../../engines/maze/carve.ts";
 import { mazeToJson } from "../../engines/maze/grid-maze.ts";
+import { makeMazeWith, MAZE_DEFAULTS, type MazePlan, planMaze } from "../../engines/maze/mod.ts";
+import { fitOutline, type Outline } from "../../engines/outline.ts";
+import { choice, number, size } from "../../formats/values.ts";
+import { COMPASS_POINTS } from "../../grid/directions.ts";
+import type { Size } from "../../grid/grid.ts";
+import { drawMaze } from "../../puzzles/draw-maze.ts";
+import {
+  gatesOption,
+  puzzleShape,
+  ratingFigures,
+  readOutline,
+  sharePuzzle,
+} from "../../puzzles/kind.ts";
+import { jsonCodec } from "../codec.ts";
+import type { EntryContext, Kind } from "../kind.ts";
+import { type MazeMap, savedMaze } from "./saved.ts";
+
+const mazeShape = {
+  size: size(LIMITS.mazeLeastSide, LIMITS.side, LIMITS.cells).optional().describe(
+    "Columns and rows of cells; on the circle grid, the cells across. The default fills a page, " +
+      "or gives a small mask one cell for each symbol or pixel.",
+  ),
+  grid: choice(GRIDS).default(MAZE_DEFAULTS.grid).describe("The shape of the cells."),
+  algorithm: choice(ALGORITHMS).default(MAZE_DEFAULTS.algorithm).describe(
+    `How the passages are carved. ${listOf(ALGORITHMS.filter(needsSquares), "and")} need the ` +
+      "square grid.",
+  ),
+  ...puzzleShape,
+  gates: gatesOption([...COMPASS_POINTS, "centre"]).optional().describe(
+    "The way in and the way out: compass points or cells, each opened at the nearest place on " +
+      "the outline, or `centre`. They default to opposite corners, or to north and south in a " +
+      "circle or a heart.",
+  ),
+  braid: number(0, 1).default(MAZE_DEFAULTS.braid).describe(
+    "The share of dead ends to open into loops.",
+  ),
+};
+
+export interface MazeRecipe extends MazePlan {
+  kind: "maze";
+}
+
+/** A mask with a longer side than this is a picture of a shape, and not a plan of its cells. */
+const MOST_PLANNED = 100;
+/** The columns and rows of each grid that fill one unit of the page. */
+const CELLS_PER_UNIT: Record<GridName, [number, number]> = {
+  square: [1, 1],
+  hex: [1, 1.155],
+  triangle: [1.732, 1],
+  circle: [1, 1],
+};
+
+function prepareMaze(
+  options: z.output<z.ZodObject<typeof mazeShape>>,
+  { seed, open }: EntryContext,
+): MazeRecipe {
+  const { grid, algorithm, gates, difficulty, braid } = options;
+  const outline = readOutline(options.outline, options.size, open);
+  const size = options.size ?? usualSize(grid, outline);
+  const plan = planMaze({ seed, ...size, grid, algorithm, outline, gates, difficulty, braid });
+  return { kind: "maze", ...plan };
+}
+
+function usualSize(grid: GridName, outline: Outline): Size {
+  const isMask = typeof outline !== "string";
+  if (isMask && grid === "square" && Math.max(outline.width, outline.height) <= MOST_PLANNED) {
+    return { width: outline.width, height: outline.height };
+  }
+  const side = isMask ? 40 : 30,
+    page = { width: side, height: outline === "rectangle" ? 20 : side };
+  if (grid === "circle") return { width: side, height: side };
+  const { width, height } = fitOutline(outline, page), [columns, rows] = CELLS_PER_UNIT[grid];
+  return { width: Math.ceil(width * columns), height: Math.ceil(height * rows) };
+}
 
 export const maze: Kind<typeof mazeShape, MazeRecipe, MazeMap> = {
   summary: "A classic maze on a square, hex, triangle or circle grid.",

@@ -6,7 +6,7 @@ import { Links, sideTowards } from "../../engines/maze/graph.ts";
 import type { GridMaze } from "../../engines/maze/grid-maze.ts";
 import { leastSideOf } from "../../engines/maze/mod.ts";
 import { MAP_FORMAT } from "../../core/map.ts";
-import { savedRating } from "../../puzzles/report.ts";
+import { checkedWhole, type Flaw, savedRating } from "../../puzzles/kind.ts";
 
 export interface MazeMap extends GridMaze {
   format: typeof MAP_FORMAT;
@@ -27,27 +27,26 @@ function longListOfPairs(isItem: (value: number) => boolean, items: string): z.Z
   });
 }
 
-export const savedMaze: z.ZodType<MazeMap> = z.object({
-  format: z.literal(MAP_FORMAT),
-  kind: z.literal("maze"),
-  seed: z.string(),
-  width: side,
-  height: side,
-  grid: z.enum(GRIDS),
-  runs: z.array(pair),
-  centres: longListOfPairs(Number.isFinite, "numbers"),
-  passages: longListOfPairs((value) => Number.isInteger(value) && value >= 0, "cells"),
-  gates: pair,
-  gateSides: z.tuple([index.nullable(), index.nullable()]),
-  solution: z.array(index),
-  stats: z.object({ cells: index, deadEnds: index, loops: index, ...savedRating }),
-}).superRefine((map, context) => {
-  const flaw = flawOf(map);
-  if (flaw) context.addIssue({ code: "custom", path: [flaw[0]], message: flaw[1] });
-}, { when: ({ issues }) => issues.length === 0 });
+export const savedMaze: z.ZodType<MazeMap> = checkedWhole(
+  z.object({
+    format: z.literal(MAP_FORMAT),
+    kind: z.literal("maze"),
+    seed: z.string(),
+    width: side,
+    height: side,
+    grid: z.enum(GRIDS),
+    runs: z.array(pair),
+    centres: longListOfPairs(Number.isFinite, "numbers"),
+    passages: longListOfPairs((value) => Number.isInteger(value) && value >= 0, "cells"),
+    gates: pair,
+    gateSides: z.tuple([index.nullable(), index.nullable()]),
+    solution: z.array(index),
+    stats: z.object({ cells: index, deadEnds: index, loops: index, ...savedRating }),
+  }),
+  flawOf,
+);
 
-/** The first field that does not fit the others, and why. */
-function flawOf(maze: GridMaze): [keyof GridMaze, string] | undefined {
+function flawOf(maze: GridMaze): Flaw | undefined {
   const { width, height, grid, runs, centres, passages, gates, gateSides, solution } = maze;
   if (width * height > LIMITS.cells) return ["width", "times the height is past the limit."];
   if (Math.min(width, height) < leastSideOf(grid)) {

@@ -4,7 +4,7 @@ import { lengthOfCurve } from "../../engines/spaghetti/curves.ts";
 import type { SpaghettiMaze } from "../../engines/spaghetti/mod.ts";
 import { RANGES } from "../../engines/spaghetti/plan.ts";
 import { MAP_FORMAT } from "../../core/map.ts";
-import { savedRating } from "../../puzzles/report.ts";
+import { checkedWhole, type Flaw, savedRating } from "../../puzzles/kind.ts";
 
 export interface SpaghettiMap extends SpaghettiMaze {
   format: typeof MAP_FORMAT;
@@ -18,35 +18,34 @@ const count = z.int().min(0), side = z.int().min(LIMITS.spaghettiLeastSide).max(
 const coordinate = z.number().min(-1).max(LIMITS.side + 1);
 const point = z.tuple([coordinate, coordinate]);
 
-export const savedSpaghetti: z.ZodType<SpaghettiMap> = z.object({
-  format: z.literal(MAP_FORMAT),
-  kind: z.literal("spaghetti"),
-  seed: z.string(),
-  width: side,
-  height: side,
-  speckleSeed: z.string(),
-  featureSize: z.number().min(RANGES.featureSize[0]).max(RANGES.featureSize[1]),
-  walls: z.array(z.object({
-    group: z.literal([0, 1]),
-    root: count.nullable(),
-    curve: z.array(coordinate).length(8),
-  })),
-  gates: z.tuple([point, point]),
-  solution: z.array(point).min(2),
-  stats: z.object({
-    ...savedRating,
-    outerWalls: count,
-    freeEnds: count,
-    thorns: count,
-    borderShare: z.number(),
+export const savedSpaghetti: z.ZodType<SpaghettiMap> = checkedWhole(
+  z.object({
+    format: z.literal(MAP_FORMAT),
+    kind: z.literal("spaghetti"),
+    seed: z.string(),
+    width: side,
+    height: side,
+    speckleSeed: z.string(),
+    featureSize: z.number().min(RANGES.featureSize[0]).max(RANGES.featureSize[1]),
+    walls: z.array(z.object({
+      group: z.literal([0, 1]),
+      root: count.nullable(),
+      curve: z.array(coordinate).length(8),
+    })),
+    gates: z.tuple([point, point]),
+    solution: z.array(point).min(2),
+    stats: z.object({
+      ...savedRating,
+      outerWalls: count,
+      freeEnds: count,
+      thorns: count,
+      borderShare: z.number(),
+    }),
   }),
-}).superRefine((map, context) => {
-  const flaw = flawOf(map);
-  if (flaw) context.addIssue({ code: "custom", path: [flaw[0]], message: flaw[1] });
-}, { when: ({ issues }) => issues.length === 0 });
+  flawOf,
+);
 
-/** The first field that does not fit the others, and why. */
-function flawOf({ width, height, walls, stats }: SpaghettiMaze): [string, string] | undefined {
+function flawOf({ width, height, walls, stats }: SpaghettiMaze): Flaw | undefined {
   if (width * height > LIMITS.spaghettiArea) {
     return ["width", "times the height is past the limit."];
   }

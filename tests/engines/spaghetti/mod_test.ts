@@ -5,7 +5,7 @@ import { DIFFICULTIES } from "../../../src/engines/difficulty.ts";
 import { gateTarget, SHAPES } from "../../../src/engines/outline.ts";
 import { corridorsOf } from "../../../src/engines/spaghetti/corridors.ts";
 import { growSpaghetti } from "../../../src/engines/spaghetti/mod.ts";
-import { speckleOf, uphillAt } from "../../../src/engines/spaghetti/potential.ts";
+import { speckleOf, uphillAt } from "../../../src/engines/spaghetti/tips.ts";
 import { checkSpaghetti } from "../../checkers/spaghetti.ts";
 import { anyRecipe, recipeOf } from "../../support/spaghetti.ts";
 

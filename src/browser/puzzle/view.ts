@@ -1,6 +1,7 @@
+// What is drawn over a maze's picture: the player's trail, and the replay of its growth.
 import { type MazeStyle, trailWidth } from "../../draw/maze-style.ts";
-import { prefersStillness } from "../film.ts";
-import type { Field } from "./field.ts";
+import { playFilm, prefersStillness } from "../film.ts";
+import type { Replay, Waypoints } from "./waypoints.ts";
 
 /** Each frame, the drawn trail makes up this share of the steps that it lags by. */
 const CATCH_UP = 0.2;
@@ -19,7 +20,7 @@ export class TrailView {
   readonly #retraced = new Map<number, string>();
   #frame = 0;
 
-  constructor(overlay: SVGSVGElement, private readonly field: Field, style: MazeStyle) {
+  constructor(overlay: SVGSVGElement, private readonly maze: Waypoints, style: MazeStyle) {
     const add = (tag: string, attributes: Record<string, string | number>): SVGElement => {
       const element = document.createElementNS("http://www.w3.org/2000/svg", tag);
       for (const [name, value] of Object.entries(attributes)) {
@@ -54,7 +55,7 @@ export class TrailView {
   }
 
   showAnswer(isShown: boolean): void {
-    this.#answer.setAttribute("d", isShown ? this.field.pathOf(this.field.solution) : "");
+    this.#answer.setAttribute("d", isShown ? this.maze.pathOf(this.maze.solution) : "");
   }
 
   /** Rings spread from the player: to show where the start is, and to mark the finish. */
@@ -79,7 +80,7 @@ export class TrailView {
   }
 
   #abandon(waypoints: number[]): void {
-    const points = waypoints.map((waypoint) => this.field.pointOf(waypoint));
+    const points = waypoints.map((waypoint) => this.maze.pointOf(waypoint));
     for (let step = 1; step < points.length; step++) {
       this.#retraced.set(waypoints[step], `M${points[step - 1]} ${points[step]}`);
     }
@@ -87,11 +88,35 @@ export class TrailView {
   }
 
   #draw(): void {
-    const [x, y] = this.field.pointOf(this.#drawn[this.#drawn.length - 1]);
-    this.#trail.setAttribute("d", this.field.pathOf(this.#drawn));
+    const [x, y] = this.maze.pointOf(this.#drawn[this.#drawn.length - 1]);
+    this.#trail.setAttribute("d", this.maze.pathOf(this.#drawn));
     for (const circle of [this.#head, this.#ripple]) {
       circle.setAttribute("cx", `${x}`);
       circle.setAttribute("cy", `${y}`);
     }
   }
+}
+
+/** Covers the picture with paper and rubs that away, so the maze grows in its own theme's colours. */
+export function playReplay(
+  overlay: SVGSVGElement,
+  replay: Replay,
+  style: MazeStyle,
+): Promise<void> {
+  const bounds = overlay.viewBox.baseVal;
+  let next: number | undefined;
+  return playFilm(overlay.parentElement!, bounds, (context, share) => {
+    if (next === undefined) {
+      context.fillStyle = style.paper;
+      context.fillRect(bounds.x, bounds.y, bounds.width, bounds.height);
+      context.globalCompositeOperation = "destination-out";
+      context.lineWidth = style.wallWidth + replay.spread;
+      context.lineCap = replay.cap;
+    }
+    for (next ??= 0; next < share * replay.strokes; next++) {
+      context.beginPath();
+      replay.trace(context, next);
+      context.stroke();
+    }
+  });
 }

@@ -1,8 +1,24 @@
-import { hypot } from "../../../core/math.ts";
-import { type Board, crossingOf } from "../../../engines/maze/board.ts";
-import { sideTowards } from "../../../engines/maze/graph.ts";
-import { PathBuilder } from "../../../art/path.ts";
-import type { Opening } from "./frame.ts";
+// Where a grid maze's passages and solution lie, for its picture and for playing it.
+import { PathBuilder } from "../art/path.ts";
+import { hypot } from "../core/math.ts";
+import { type Board, boardOf, centreOf, crossingOf, latticeOf } from "../engines/maze/board.ts";
+import { type Links, sideTowards } from "../engines/maze/graph.ts";
+import { type GridMaze, passagesOf } from "../engines/maze/grid-maze.ts";
+import { linksOf, type Passages } from "../engines/maze/passages.ts";
+import type { Opening } from "./scene.ts";
+
+/** Rebuilds a maze's geometry from its fields. `open` links the cells that a passage joins. */
+export function layOut(
+  maze: GridMaze,
+): { board: Board; passages: Passages; open: Links; gates: Opening[] } {
+  const board = boardOf(latticeOf(maze.grid, maze), maze.runs);
+  const passages = passagesOf(maze, board.cells), open = linksOf(board, passages);
+  const gates = maze.gates.map((cell, index): Opening => {
+    const side = maze.gateSides[index];
+    return side === null ? { at: centreOf(board, cell) } : crossingOf(board, cell, side);
+  });
+  return { board, passages, open, gates };
+}
 
 /** A smooth line that crosses each open side squarely at its middle, so it keeps off the walls. */
 export function solutionPath(board: Board, solution: readonly number[], gates: Opening[]): string {

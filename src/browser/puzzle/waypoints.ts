@@ -1,15 +1,73 @@
-import type { Point } from "../../grid/grid.ts";
 import { PathBuilder } from "../../art/path.ts";
+import { centreOf } from "../../engines/maze/board.ts";
+import { neighbourOf } from "../../engines/maze/graph.ts";
+import type { GridMaze } from "../../engines/maze/grid-maze.ts";
 import { type Corridors, corridorsOf } from "../../engines/spaghetti/corridors.ts";
 import type { SpaghettiMaze } from "../../engines/spaghetti/mod.ts";
-import type { Field } from "./field.ts";
+import type { Point } from "../../grid/grid.ts";
+import { layOut, solutionPath } from "../../puzzles/maze-layout.ts";
+
+/**
+ * A maze of either kind as waypoints down the middle of its passages, about one unit apart. A player
+ * moves only from one to the next, which is why walls cannot be crossed, nor scraped against.
+ */
+export interface Waypoints {
+  entrance: number;
+  exit: number;
+  /** The waypoints from the entrance to the exit. */
+  solution: readonly number[];
+  pointOf(waypoint: number): Point;
+  waysFrom(waypoint: number): number[];
+  /** SVG path data from the entrance's gate through these waypoints, and out if they reach the exit. */
+  pathOf(trail: readonly number[]): string;
+  replay: Replay;
+}
+
+/** Brush strokes that uncover the picture in the order that the maze was made. */
+export interface Replay {
+  strokes: number;
+  /** The brush is this much wider than a wall. */
+  spread: number;
+  cap: CanvasLineCap;
+  trace(path: CanvasPath, stroke: number): void;
+}
+
+/** The waypoints are the cells, and the growth is the carving of the passages. */
+export function gridWaypoints(maze: GridMaze): Waypoints {
+  const { gates: [entrance, exit], solution } = maze;
+  const { board, passages, open, gates } = layOut(maze);
+  return {
+    entrance,
+    exit,
+    solution,
+    pointOf: (cell) => centreOf(board, cell),
+    waysFrom: (cell) =>
+      Array.from({ length: open.degreeByCell[cell] }, (_, way) => neighbourOf(open, cell, way)),
+    pathOf: (trail) => {
+      const last = trail[trail.length - 1];
+      return solutionPath(board, trail, [
+        gates[0],
+        last === exit ? gates[1] : { at: centreOf(board, last) },
+      ]);
+    },
+    replay: {
+      strokes: passages.count,
+      spread: maze.grid === "triangle" ? 0.7 : 1.05,
+      cap: maze.grid === "square" ? "square" : "round",
+      trace: (path, stroke) => {
+        path.moveTo(...centreOf(board, passages.from[stroke]));
+        path.lineTo(...centreOf(board, passages.to[stroke]));
+      },
+    },
+  };
+}
 
 /** A way that leads on for less than this only runs into a nook in the wall. */
 const SHORTEST_WAY = 0.7;
 const STRIDE = 0.8;
 
 /** The waypoints are some of the corridors' nodes, and the growth is that of the walls. */
-export function spaghettiField(maze: SpaghettiMaze): Field {
+export function spaghettiWaypoints(maze: SpaghettiMaze): Waypoints {
   const corridors = corridorsOf(maze), { exit } = corridors, [wayIn, wayOut] = maze.gates;
   const wayThrough = corridors.wayThrough(), ways = thinOut(corridors, wayThrough);
   // The exit's node may all but coincide with the waypoint before it, so the gate stands for it.
@@ -21,7 +79,7 @@ export function spaghettiField(maze: SpaghettiMaze): Field {
     pointOf,
     waysFrom: (node) => ways.get(node)!,
     pathOf: (trail) => smoothPath([wayIn, ...trail.map(pointOf)]),
-    growth: {
+    replay: {
       strokes: maze.walls.length,
       spread: 0.1,
       cap: "round",

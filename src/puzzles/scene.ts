@@ -1,10 +1,12 @@
-import { type Path, PathBuilder } from "../../../art/path.ts";
-import type { Point } from "../../../grid/grid.ts";
-import { overlayLayers } from "../../../draw/overlay.ts";
-import { type Box, grow } from "../../../grid/box.ts";
-import type { Layer, Scene } from "../../../draw/scene.ts";
-import { themeOf, type View } from "../../../draw/view.ts";
-import { MAZE_THEME, trailWidth } from "../../../draw/maze-style.ts";
+// What the pictures of both kinds of maze share: the paper, the gates' arrows and the answer.
+import { mix } from "../art/color.ts";
+import { type Path, PathBuilder } from "../art/path.ts";
+import { MAZE_THEME, trailWidth } from "../draw/maze-style.ts";
+import { overlayLayers } from "../draw/overlay.ts";
+import type { Layer, Scene } from "../draw/scene.ts";
+import { themeOf, type View } from "../draw/view.ts";
+import { type Box, grow } from "../grid/box.ts";
+import type { Point } from "../grid/grid.ts";
 
 /** A gap in the outer wall. */
 export interface Opening {
@@ -67,4 +69,10 @@ function markOf({ at, inward }: Opening, isEntrance: boolean, length: number, fi
     return [x - inward[0] * out - inward[1] * across, y - inward[1] * out + inward[0] * across];
   });
   return { type: "path", d: path.polyline(corners).close().toString(), fill };
+}
+
+/** The colour that lies `share` (0 to 1) of the way along a style's `shades`. */
+export function shadeAt(shades: readonly string[], share: number): string {
+  const place = share * (shades.length - 1), below = Math.floor(place);
+  return mix(shades[below], shades[Math.ceil(place)], place - below);
 }

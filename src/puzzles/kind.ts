@@ -1,16 +1,17 @@
-// The options that mean the same for a grid maze and a spaghetti maze.
+// What both kinds of maze have in common: options, figures and the checks of a saved map.
 import * as z from "zod";
-import { COMPASS_POINTS } from "../grid/directions.ts";
+import { sourceOption } from "../cells/ground/read.ts";
+import { readSilhouette, silhouetteRows } from "../cells/ground/silhouette.ts";
 import { blame } from "../core/errors.ts";
-import type { Point, Size } from "../grid/grid.ts";
-import { DIFFICULTIES } from "../engines/difficulty.ts";
+import type { OptionEdit, Report } from "../core/map.ts";
+import { countOf, formatNumber } from "../core/words.ts";
+import { DIFFICULTIES, type Rating } from "../engines/difficulty.ts";
 import { type Outline, SHAPES } from "../engines/outline.ts";
 import { PUZZLE_DEFAULTS } from "../engines/puzzle.ts";
 import type { OpenFile } from "../formats/file.ts";
 import { choice, fromText, mustBe, point } from "../formats/values.ts";
-import { sourceOption } from "../cells/ground/read.ts";
-import { readSilhouette, silhouetteRows } from "../cells/ground/silhouette.ts";
-import type { OptionEdit } from "../core/map.ts";
+import { COMPASS_POINTS } from "../grid/directions.ts";
+import type { Point, Size } from "../grid/grid.ts";
 import { maskOf } from "./mask.ts";
 
 /** A mask keeps this many of its pixels for each cell or passage of a maze at least this long. */
@@ -57,4 +58,38 @@ export function readOutline(written: string, size: Size | undefined, open: OpenF
 export function sharePuzzle({ outline }: { outline: Outline }): OptionEdit[] {
   if (typeof outline === "string" || outline.cells.length > MOST_SHARED) return [];
   return [{ option: ["outline"], value: silhouetteRows(outline) }];
+}
+
+/** The part of a saved maze's `stats` that rates it. */
+export const savedRating = {
+  score: z.number(),
+  solutionLength: z.number(),
+  detour: z.number(),
+  choices: z.int(),
+  wrongTurnDepth: z.number(),
+};
+
+/** `unit` is what lengths are counted in, in the singular. */
+export function ratingFigures(rating: Rating, unit: string): Report["figures"] {
+  return [
+    { label: "Difficulty score", value: formatNumber(rating.score) },
+    { label: "Solution", value: countOf(rating.solutionLength, unit) },
+    { label: "Detour", value: `${formatNumber(rating.detour)} × the straight line` },
+    { label: "Wrong turns", value: formatNumber(rating.choices) },
+    { label: "Mean depth of a wrong turn", value: countOf(rating.wrongTurnDepth, unit) },
+  ];
+}
+
+/** The first field of a saved maze that does not fit the others, and why. */
+export type Flaw = [field: string, problem: string];
+
+/** Once each field has passed by itself, checks that they fit together. */
+export function checkedWhole<Maze>(
+  schema: z.ZodType<Maze>,
+  flawOf: (maze: NoInfer<Maze>) => Flaw | undefined,
+): z.ZodType<Maze> {
+  return schema.superRefine((maze, context) => {
+    const flaw = flawOf(maze);
+    if (flaw) context.addIssue({ code: "custom", path: [flaw[0]], message: flaw[1] });
+  }, { when: ({ issues }) => issues.length === 0 });
 }
