@@ -3,7 +3,7 @@ import { readdirSync } from "node:fs";
 import { join } from "node:path";
 import { type Point, pointOf } from "../../src/grid/grid.ts";
 import { Random } from "../../src/core/random.ts";
-import { type Country, Router } from "../../src/engines/route/mod.ts";
+import { type CostGrid, Router } from "../../src/engines/route/mod.ts";
 import { textOf } from "../../src/formats/file.ts";
 import { readScenario } from "../../src/formats/movingai.ts";
 import { readGround } from "../../src/cells/ground/mod.ts";
@@ -14,14 +14,14 @@ export const QUERIES = 1000;
 
 export interface Work {
   name: string;
-  map: Country;
+  map: CostGrid;
   diagonal: boolean;
   queries: [from: Point, to: Point][];
   /** What our router says that a query costs. The tests hold it to Dijkstra's answers. */
   cheapest: (from: Point, to: Point) => number;
 }
 
-function workOf(name: string, map: Country, diagonal: boolean, queries: Work["queries"]): Work {
+function workOf(name: string, map: CostGrid, diagonal: boolean, queries: Work["queries"]): Work {
   let router: Router | undefined;
   const cheapest = (from: Point, to: Point): number =>
     (router ??= new Router(map, { diagonal })).find(from, to)!.cost;

@@ -16,6 +16,17 @@ export const STEPS: readonly Point[] = Array.from(STEP_X, (x, direction) => [x, 
 /** The step out through each side of a cell, clockwise from the north. */
 export const OUTWARD: readonly Point[] = STEPS.slice(0, 4);
 
+const DIRECTION_BY_STEP = Int8Array.of(7, 0, 4, 3, -1, 1, 6, 2, 5);
+
+/** The direction of a step whose `x` and `y` are each -1, 0 or 1. */
+export function directionOf(x: number, y: number): number {
+  return DIRECTION_BY_STEP[3 * y + x + 4];
+}
+
+export function opposite(direction: number): number {
+  return direction ^ 2;
+}
+
 /** In a set of sides, such as a tile's walls, each side is the bit `1 << side`. */
 export const NORTH_BIT = 1, EAST_BIT = 2, SOUTH_BIT = 4, WEST_BIT = 8, ALL_SIDES = 15;
 
@@ -31,6 +42,15 @@ export function innerSides({ width, height }: Size): Uint8Array {
     sidesByCell[first + width - 1] &= ~EAST_BIT;
   }
   return sidesByCell;
+}
+
+/** The cells along each side of a grid. A corner is on two sides. */
+export function cellsBySide(
+  { width, height }: Size,
+): [north: number[], east: number[], south: number[], west: number[]] {
+  const row = (y: number): number[] => Array.from({ length: width }, (_, x) => y * width + x);
+  const column = (x: number): number[] => Array.from({ length: height }, (_, y) => y * width + x);
+  return [row(0), column(width - 1), row(height - 1), column(0)];
 }
 
 /** Visits the cells that share a side with `cell`: west, east, north, then south. */

@@ -14,6 +14,8 @@ export const UNREACHED = -2;
 export class Regions {
   /** -1 where the cell is not open. */
   readonly regionByCell: Int32Array;
+  /** The region with the most cells, the first of several; -1 if no cell is open. */
+  readonly largest: number = -1;
   /** The open cells, region after region, and where in that list each region starts. */
   readonly #cells: Int32Array;
   readonly #starts = [0];
@@ -24,23 +26,15 @@ export class Regions {
     this.#cells = new Int32Array(markByCell.length);
     for (let cell = 0, end = 0; cell < markByCell.length; cell++) {
       if (markByCell[cell] !== UNREACHED) continue;
-      markByCell[cell] = this.count;
+      const region = markByCell[cell] = this.count;
       end = floodFill(exits, cell, markByCell, 0, this.#cells, end);
       this.#starts.push(end);
+      if (region === 0 || this.sizeOf(region) > this.sizeOf(this.largest)) this.largest = region;
     }
   }
 
   get count(): number {
     return this.#starts.length - 1;
-  }
-
-  /** The region with the most cells, the first of several; -1 if no cell is open. */
-  get largest(): number {
-    let largest = this.count > 0 ? 0 : -1;
-    for (let region = 1; region < this.count; region++) {
-      if (this.sizeOf(region) > this.sizeOf(largest)) largest = region;
-    }
-    return largest;
   }
 
   sizeOf(region: number): number {

@@ -1,7 +1,15 @@
 import assert from "node:assert/strict";
 import { Random } from "../../src/core/random.ts";
 import { boxAround, boxOfCells, cellsIn, clipBox, crop } from "../../src/grid/box.ts";
-import { eachNeighbour, innerSides, OUTWARD, STEPS } from "../../src/grid/directions.ts";
+import {
+  cellsBySide,
+  directionOf,
+  eachNeighbour,
+  innerSides,
+  opposite,
+  OUTWARD,
+  STEPS,
+} from "../../src/grid/directions.ts";
 import { cheapestStepsTo, distancesToBorder, nearestSites } from "../../src/grid/distance.ts";
 import { cellAt, contains, pointOf } from "../../src/grid/grid.ts";
 import { hashAt, noiseAt, noiseField, sampleField } from "../../src/grid/noise.ts";
@@ -47,6 +55,11 @@ function leastCosts(grid, start, costOf) {
 Deno.test("sides and neighbours agree with the table of steps", () => {
   assert.deepEqual(OUTWARD, [[0, -1], [1, 0], [0, 1], [-1, 0]]);
   assert.deepEqual(STEPS.slice(4), [[1, -1], [1, 1], [-1, 1], [-1, -1]]);
+  assert.deepEqual(cellsBySide({ width: 3, height: 2 }), [[0, 1, 2], [2, 5], [3, 4, 5], [0, 3]]);
+  STEPS.forEach(([x, y], direction) => {
+    assert.equal(directionOf(x, y), direction);
+    assert.equal(directionOf(-x, -y), opposite(direction));
+  });
   for (const grid of grids) {
     innerSides(grid).forEach((sides, cell) => {
       const around = neighboursOf(grid, cell), visited = [];

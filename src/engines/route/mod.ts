@@ -1,3 +1,3 @@
-export type { Country, Footing } from "./board.ts";
-export type { Regions } from "./regions.ts";
+// Cheapest routes on a grid of terrains. Start reading at router.ts.
+export type { CostGrid, TerrainCost } from "./graph.ts";
 export { Router, type RouterOptions, type Way } from "./router.ts";

@@ -1,17 +1,16 @@
 import { cellAt, contains, formatPoint, type Point, pointOf } from "../../grid/grid.ts";
-import { Board, type Country } from "./board.ts";
-import { Estimate } from "./estimate.ts";
-import { NO_LANDMARKS, placeLandmarks } from "./landmarks.ts";
-import { findRegions, type Regions } from "./regions.ts";
+import type { Regions } from "../../grid/regions.ts";
+import { Backtrace, straighten } from "./backtrace.ts";
+import { type CostGrid, StepGraph } from "./graph.ts";
+import { LowerBound, NO_LANDMARKS, placeLandmarks } from "./heuristic.ts";
 import { Search } from "./search.ts";
-import { straighten } from "./straighten.ts";
-import { Trail } from "./trail.ts";
 
 export interface RouterOptions {
   /** Allow diagonal steps, which cost √2 times as much and never cut a blocked corner. */
   diagonal?: boolean;
 }
 
+/** The way from one cell to another, as the router finds it. */
 export interface Way {
   cost: number;
   /** Both ends included. */
@@ -25,51 +24,56 @@ const USUAL_LANDMARKS = 16;
  * earlier queries, nor on whether `prepare` was called.
  */
 export class Router {
-  readonly #board: Board;
+  readonly #graph: StepGraph;
   readonly #search: Search;
-  readonly #trail: Trail;
+  readonly #backtrace: Backtrace;
   #landmarks = NO_LANDMARKS;
   #regions: Regions | undefined;
-  #isSurveyed = false;
+  #hasReadTerrains = false;
 
-  constructor(country: Country, { diagonal = false }: RouterOptions = {}) {
-    const board = this.#board = new Board(country, diagonal);
-    this.#search = new Search(board);
-    this.#trail = new Trail(board, this.#search, new Estimate(board, -1), new Estimate(board, 1));
+  constructor(grid: CostGrid, { diagonal = false }: RouterOptions = {}) {
+    const graph = this.#graph = new StepGraph(grid, diagonal);
+    this.#search = new Search(graph);
+    this.#backtrace = new Backtrace(
+      graph,
+      this.#search,
+      new LowerBound(graph, -1),
+      new LowerBound(graph, 1),
+    );
   }
 
   /** The cheapest route, and the straightest of several; undefined if there is no way. */
   find(from: Point, to: Point): Way | undefined {
     const cells = this.findCells(from, to);
     if (cells === undefined) return undefined;
-    const steps = Array.from(cells, (cell) => pointOf(this.#board, cell));
+    const steps = Array.from(cells, (cell) => pointOf(this.#graph, cell));
     return { cost: this.costOf(cells), steps };
   }
 
   /** The same route as `y * width + x` for each step, in memory that the next query reuses. */
   findCells(from: Point, to: Point): Int32Array | undefined {
-    const start = this.#cellAt(from), goal = this.#cellAt(to), trail = this.#trail;
-    if (!this.#board.isOpen(start) || !this.#board.isOpen(goal)) return undefined;
+    const start = this.#cellAt(from), goal = this.#cellAt(to), backtrace = this.#backtrace;
+    if (!this.#graph.isOpen(start) || !this.#graph.isOpen(goal)) return undefined;
     if (this.#regions?.regionByCell[start] !== this.#regions?.regionByCell[goal]) return undefined;
-    if (!this.#isSurveyed) {
-      trail.toGoal.survey();
-      trail.fromStart.survey();
-      this.#isSurveyed = true;
+    if (!this.#hasReadTerrains) {
+      backtrace.toGoal.readTerrains();
+      backtrace.fromStart.readTerrains();
+      this.#hasReadTerrains = true;
     }
-    trail.toGoal.aim(goal, start, this.#landmarks);
-    if (!this.#search.reach(start, goal, trail.toGoal)) return undefined;
-    trail.fromStart.aim(start, goal, this.#landmarks);
-    trail.trace(start, goal);
-    straighten(trail);
-    return trail.cells.subarray(0, trail.length).reverse();
+    backtrace.toGoal.aim(goal, start, this.#landmarks);
+    if (!this.#search.reach(start, goal, backtrace.toGoal)) return undefined;
+    backtrace.fromStart.aim(start, goal, this.#landmarks);
+    backtrace.trace(start, goal);
+    straighten(backtrace);
+    return backtrace.cells.subarray(0, backtrace.length).reverse();
   }
 
   /** The cost of walking through `cells`, each a neighbour of the last. */
   costOf(cells: ArrayLike<number>): number {
-    const board = this.#board, { width } = board;
+    const graph = this.#graph, { width } = graph;
     let straight = 0, diagonal = 0;
     for (let index = 1; index < cells.length; index++) {
-      const from = cells[index - 1], to = cells[index], cost = board.cost(to);
+      const from = cells[index - 1], to = cells[index], cost = graph.cost(to);
       const isDiagonal = Math.abs(to - from) !== width &&
         ((to / width) | 0) !== ((from / width) | 0);
       if (isDiagonal) diagonal += cost;
@@ -80,24 +84,24 @@ export class Router {
 
   /** The cheapest cost from one cell to every cell; Infinity where there is no way. */
   costsFrom(from: Point): Float64Array {
-    const start = this.#cellAt(from), { unitsPerCost } = this.#board;
-    // With no goal and no estimate, the search is Dijkstra's, and prices every cell.
-    this.#search.reach(start, -1, new Estimate(this.#board, 1));
+    const start = this.#cellAt(from), { unitsPerCost } = this.#graph;
+    // With no goal and a bound of 0, the search is Dijkstra's, and prices every cell.
+    this.#search.reach(start, -1, new LowerBound(this.#graph, 1));
     const costs = new Float64Array(this.#search.priceByCell);
     for (let cell = 0; cell < costs.length; cell++) {
       costs[cell] = Math.abs(costs[cell]) / unitsPerCost;
     }
-    return this.#board.isOpen(start) ? costs : costs.fill(Infinity);
+    return this.#graph.isOpen(start) ? costs : costs.fill(Infinity);
   }
 
   regions(): Regions {
-    return this.#regions ??= findRegions(this.#board);
+    return this.#regions ??= this.#graph.findRegions();
   }
 
   /** Makes later queries several times faster, by measuring the map from a few far-flung cells. */
   prepare(landmarks: number = USUAL_LANDMARKS): this {
     const { regionByCell, largest } = this.regions();
-    if (largest === -1 || !this.#board.isExact) return this;
+    if (largest === -1 || !this.#graph.isExact) return this;
     this.#landmarks = placeLandmarks(this.#search, regionByCell.indexOf(largest), landmarks);
     return this;
   }
@@ -105,15 +109,15 @@ export class Router {
   /** Gives a cell another of the legend's terrains, as when a door opens. It undoes `prepare`. */
   paint(at: Point, terrain: number): void {
     this.#cellAt(at);
-    this.#board.paint(at[0], at[1], terrain);
+    this.#graph.paint(at[0], at[1], terrain);
     this.#landmarks = NO_LANDMARKS;
     this.#regions = undefined;
-    this.#isSurveyed = false;
+    this.#hasReadTerrains = false;
   }
 
   #cellAt(point: Point): number {
     const isWhole = Number.isInteger(point[0]) && Number.isInteger(point[1]);
-    if (isWhole && contains(this.#board, point)) return cellAt(this.#board, point);
+    if (isWhole && contains(this.#graph, point)) return cellAt(this.#graph, point);
     throw new RangeError(`${formatPoint(point)} is not a cell of the map`);
   }
 }

@@ -1,10 +1,15 @@
 import { lowestBit } from "../../core/math.ts";
-import { type Board, evennessOf, STEP_X, STEP_Y, terrainOf } from "./board.ts";
-import type { Estimate } from "./estimate.ts";
-import { Queue } from "./queue.ts";
+import { STEP_X, STEP_Y } from "../../grid/directions.ts";
+import { BucketQueue } from "./bucket-queue.ts";
+import { evennessOf, type StepGraph, terrainOf } from "./graph.ts";
+
+export interface Heuristic {
+  /** A price that no route between this cell and the goal can beat. */
+  at(cell: number): number;
+}
 
 // The queue holds visits: `cell << 4 | arrival`, where the arrival is a direction or this.
-const SETTING_OUT = 8;
+const AT_START = 8;
 
 /**
  * The steps worth trying after each arrival, as bits, at `2 * arrival + evenness`. A step that turns
@@ -12,9 +17,9 @@ const SETTING_OUT = 8;
  * the same step again, or a turn to a lower direction.
  */
 function onwardSteps(diagonal: boolean): Uint8Array {
-  const onward = new Uint8Array(2 * (SETTING_OUT + 1)).fill(0xff, 2 * SETTING_OUT);
-  for (let arrival = 0; arrival < SETTING_OUT; arrival++) {
-    for (let turn = 0; turn < SETTING_OUT; turn++) {
+  const onward = new Uint8Array(2 * (AT_START + 1)).fill(0xff, 2 * AT_START);
+  for (let arrival = 0; arrival < AT_START; arrival++) {
+    for (let turn = 0; turn < AT_START; turn++) {
       const along = STEP_X[arrival] * STEP_X[turn] + STEP_Y[arrival] * STEP_Y[turn];
       if (along >= 0) onward[2 * arrival] |= 1 << turn;
       // Where there are diagonals, a right angle is never the cheapest way over even ground.
@@ -34,21 +39,21 @@ export class Search {
   /** The cells that the next query must wipe, which for a short route is far from all. */
   readonly #settled: Int32Array;
   #settledCount = 0;
-  readonly #queue: Queue;
+  readonly #queue: BucketQueue;
   readonly #onward: Uint8Array;
 
-  constructor(readonly board: Board) {
-    const cells = board.width * board.height;
-    this.priceByCell = new (board.isCoarse ? Float32Array : Float64Array)(cells).fill(Infinity);
+  constructor(readonly graph: StepGraph) {
+    const cells = graph.width * graph.height;
+    this.priceByCell = new (graph.fitsFloat32 ? Float32Array : Float64Array)(cells).fill(Infinity);
     this.#settled = new Int32Array(cells);
-    this.#onward = onwardSteps(board.diagonal);
-    // A step adds its own price to a key, and at most as much again to the estimate.
-    this.#queue = new Queue(2 * board.dearestPrice);
+    this.#onward = onwardSteps(graph.diagonal);
+    // A step adds its own price to a key, and at most as much again to the heuristic.
+    this.#queue = new BucketQueue(2 * graph.dearestPrice);
   }
 
-  /** Whether there is a way. `toGoal` must be aimed at the goal. */
-  reach(start: number, goal: number, toGoal: Estimate): boolean {
-    const { offsetByDirection, factsByCell, prices } = this.board;
+  /** Whether there is a route. With a goal of -1, it prices every cell that it can reach. */
+  reach(start: number, goal: number, toGoal: Heuristic): boolean {
+    const { offsetByDirection, bitsByCell, prices } = this.graph;
     const { priceByCell } = this, queue = this.#queue;
     this.#begin(start, toGoal.at(start));
     for (let visit = queue.take(); visit !== -1; visit = queue.take()) {
@@ -56,9 +61,9 @@ export class Search {
       if (spent < 0) continue;
       this.settle(cell, spent);
       if (cell === goal) return true;
-      for (let steps = this.#stepsOn(visit, factsByCell[cell]); steps !== 0; steps &= steps - 1) {
+      for (let steps = this.#stepsOn(visit, bitsByCell[cell]); steps !== 0; steps &= steps - 1) {
         const direction = lowestBit(steps), next = cell + offsetByDirection[direction];
-        const price = spent + prices[2 * terrainOf(factsByCell[next]) + (direction >> 2)];
+        const price = spent + prices[2 * terrainOf(bitsByCell[next]) + (direction >> 2)];
         if (price >= priceByCell[next]) continue;
         priceByCell[next] = price;
         queue.add(next << 4 | direction, price + toGoal.at(next));
@@ -73,17 +78,17 @@ export class Search {
    * half to each of its cells; a diagonal, as much as can be without ever exceeding its price.
    */
   measure(origin: number): void {
-    const { board: { offsetByDirection, factsByCell, prices } } = this;
+    const { graph: { offsetByDirection, bitsByCell, prices } } = this;
     const { priceByCell } = this, queue = this.#queue;
     this.#begin(origin, 0);
     for (let visit = queue.take(); visit !== -1; visit = queue.take()) {
       const cell = visit >> 4, spent = priceByCell[cell];
       if (spent < 0) continue;
       this.settle(cell, spent);
-      const here = 2 * terrainOf(factsByCell[cell]);
-      for (let steps = this.#stepsOn(visit, factsByCell[cell]); steps !== 0; steps &= steps - 1) {
+      const here = 2 * terrainOf(bitsByCell[cell]);
+      for (let steps = this.#stepsOn(visit, bitsByCell[cell]); steps !== 0; steps &= steps - 1) {
         const direction = lowestBit(steps), next = cell + offsetByDirection[direction];
-        const there = 2 * terrainOf(factsByCell[next]), rise = prices[there] - prices[here];
+        const there = 2 * terrainOf(bitsByCell[next]), rise = prices[there] - prices[here];
         const price = spent + prices[(rise < 0 ? there : here) + (direction >> 2)] +
           Math.abs(rise) / 2;
         if (price < priceByCell[next]) queue.add(next << 4 | direction, priceByCell[next] = price);
@@ -96,8 +101,8 @@ export class Search {
     this.#settled[this.#settledCount++] = cell;
   }
 
-  #stepsOn(visit: number, facts: number): number {
-    return facts & this.#onward[2 * (visit & 15) + evennessOf(facts)];
+  #stepsOn(visit: number, bits: number): number {
+    return bits & this.#onward[2 * (visit & 15) + evennessOf(bits)];
   }
 
   #begin(start: number, key: number): void {
@@ -114,6 +119,6 @@ export class Search {
     }
     this.#settledCount = 0;
     priceByCell[start] = 0;
-    queue.restart(start << 4 | SETTING_OUT, key);
+    queue.restart(start << 4 | AT_START, key);
   }
 }

@@ -1,19 +1,20 @@
-import type { Size } from "../../grid/grid.ts";
+import { InputError } from "../../core/errors.ts";
+import { LIMITS } from "../../core/limits.ts";
 import { Random } from "../../core/random.ts";
-import { canvasOf } from "./canvas.ts";
-import type { Constraint } from "./constraint.ts";
-import { impose } from "./demands.ts";
-import { checkSize, deadEnd } from "./failures.ts";
-import { Lattice } from "./lattice.ts";
-import { limiterOf } from "./limiter.ts";
-import { mend } from "./mend.ts";
-import type { Model } from "./model.ts";
-import type { Puzzle } from "./puzzle.ts";
+import { formatNumber } from "../../core/words.ts";
+import type { Size } from "../../grid/grid.ts";
+import type { Constraint } from "./constraints.ts";
+import { deadEndError, imposeDemands } from "./demands.ts";
+import { wordsFor } from "./domains.ts";
+import { describePatterns, type Model } from "./model.ts";
+import { mendFlaws, SolvedMap } from "./redraw.ts";
 import { Solver } from "./solver.ts";
-import { Wave } from "./wave.ts";
+import { SlotGrid, Wave } from "./wave.ts";
 
-export interface Collapse extends Size {
-  /** Whether the picture's opposite edges must fit each other. */
+const BYTES_PER_MIB = 1 << 20;
+
+export interface CollapseOptions extends Size {
+  /** Whether the map's opposite edges must fit each other. */
   wrap: boolean;
   seed: string;
   constraints?: readonly Constraint[];
@@ -22,43 +23,66 @@ export interface Collapse extends Size {
 
 /**
  * Hears of each cell as it is given a legend index, and with -1 when a repair takes that back.
- * Replaying the calls on a grid of -1 gives the picture.
+ * Replaying the calls on a grid of -1 gives the map.
  */
 export type Watch = (cell: number, item: number) => void;
 
 /**
- * Fills a picture from a model, and returns its legend indexes row by row. Every window is one of
+ * Fills a map from a model, and returns its legend indexes row by row. Every window is one of
  * the model's and every constraint holds; if that cannot be done, it throws an `InputError`.
  */
-export function collapse(model: Model, options: Collapse): number[] {
+export function collapse(model: Model, options: CollapseOptions): number[] {
   const { width, height, wrap, seed, constraints = [], watch } = options;
-  const picture = { width, height };
-  checkSize(model, picture, wrap);
-  const lattice = new Lattice(picture, model.n, wrap);
-  const puzzle = { model, lattice, wave: new Wave(model, lattice) };
-  const limiter = limiterOf(model, lattice);
+  const size = { width, height };
+  checkSize(model, size, wrap);
+  const wave = new Wave(model, new SlotGrid(size, model.n, wrap));
 
-  const steerings = constraints.map((constraint) => constraint(picture, model));
-  const demands = steerings.flatMap(({ demands }) => demands ?? []);
-  impose(puzzle, demands, limiter);
+  const parts = constraints.map((constraint) => constraint(size, model));
+  const demands = parts.flatMap(({ demands }) => demands ?? []);
+  imposeDemands(wave, demands);
 
-  const random = new Random(seed, "collapse");
-  const leans = steerings.flatMap(({ lean }) => lean ?? []);
-  const solver = new Solver(puzzle, { random, leans, onChange: watch && reporter(puzzle, watch) });
-  const anchors = steerings.flatMap(({ anchors }) => anchors ?? []);
-  const failure = solver.solve(anchors.map((cell) => lattice.locate(cell)[0]));
-  if (failure) throw deadEnd(puzzle, failure, demands);
+  const solver = new Solver(wave, {
+    random: new Random(seed, "collapse"),
+    weightBiases: parts.flatMap(({ weightBias }) => weightBias ?? []),
+    onChange: watch && reporter(wave, watch),
+  });
+  const anchors = parts.flatMap(({ anchors }) => anchors ?? []);
+  const deadEnd = solver.solve(anchors.map((cell) => wave.slots.locate(cell)[0]));
+  if (deadEnd) throw deadEndError(wave, deadEnd, demands);
 
-  const canvas = canvasOf(puzzle, solver, limiter, random);
-  mend(canvas, steerings.flatMap(({ inspect }) => inspect ?? []));
-  return canvas.cells;
+  const map = new SolvedMap(solver);
+  mendFlaws(map, parts.flatMap(({ inspect }) => inspect ?? []));
+  return map.cells;
 }
 
-function reporter({ model, lattice, wave }: Puzzle, watch: Watch): (slot: number) => void {
-  const { n, windows } = model;
-  const shown = new Int32Array(lattice.picture.width * lattice.picture.height).fill(-1);
+/** Refuses a map that is too small for one pattern, or too large for memory. */
+function checkSize(model: Model, { width, height }: Size, wraps: boolean): void {
+  const { n, weights } = model;
+  if (!wraps && (width < n || height < n)) {
+    throw new InputError(
+      `the map is ${width}x${height}, too small to hold a window of ${n}x${n}. ` +
+        "Make it larger, or lower n.",
+      { option: ["size"] },
+    );
+  }
+  if (width * height * weights.length <= LIMITS.cellPatterns) return;
+  // The solver holds two sets of patterns for each cell.
+  const mebibytes = Math.ceil(width * height * wordsFor(weights.length) * 8 / BYTES_PER_MIB);
+  const side = Math.floor(Math.sqrt(LIMITS.cellPatterns / weights.length));
+  throw new InputError(
+    `a map of ${width}x${height} from ${describePatterns(model)} would need about ` +
+      `${formatNumber(mebibytes)} MiB of memory. The largest that fits is ${side}x${side}: ` +
+      `make it smaller, or use a simpler ${model.source}.`,
+    { option: ["size"] },
+  );
+}
+
+/** Turns changes of slots into changes of cells. */
+function reporter(wave: Wave, watch: Watch): (slot: number) => void {
+  const { model: { n, windows }, slots } = wave;
+  const shown = new Int32Array(slots.map.width * slots.map.height).fill(-1);
   return (slot) =>
-    lattice.eachCell(slot, (cell, place) => {
+    slots.eachCell(slot, (cell, place) => {
       const item = wave.isDecided(slot) ? windows[wave.patternAt(slot) * n * n + place] : -1;
       if (item !== shown[cell]) watch(cell, shown[cell] = item);
     });

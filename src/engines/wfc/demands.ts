@@ -1,72 +1,75 @@
+// Applying the constraints' demands to a fresh wave, and explaining why there is no map when they
+// clash or the search gives up.
 import { InputError, type OptionPath } from "../../core/errors.ts";
-import { listOf } from "../../core/words.ts";
-import { setOf } from "./bits.ts";
-import type { Demand } from "./constraint.ts";
-import { noSolution, optionsOf } from "./failures.ts";
-import type { Limit, Limiter } from "./limiter.ts";
-import type { Puzzle } from "./puzzle.ts";
-import { startWave } from "./start.ts";
+import { countOf, listOf } from "../../core/words.ts";
+import { formatPoint, type Point, pointOf, type Size } from "../../grid/grid.ts";
+import type { Demand } from "./constraints.ts";
+import { setOf } from "./domains.ts";
+import { describePatterns } from "./model.ts";
+import type { DeadEnd } from "./solver.ts";
+import type { Restriction, Wave } from "./wave.ts";
 
 /** A demand in the solver's terms. */
 interface Rule {
   label: string;
   option?: OptionPath;
-  limits(): Iterable<Limit>;
+  restrictions(): Iterable<Restriction>;
 }
 
 /** A clash of more demands than this is told by its first few. */
 const MOST_BLAMED = 4;
+/** A demand this many cells from a dead end, or fewer, is its likely cause. */
+const NEAR = 8;
 
 /** Starts a wave that meets the demands, or throws an error that names the ones that clash. */
-export function impose(puzzle: Puzzle, demands: readonly Demand[], limiter: Limiter): void {
+export function imposeDemands(wave: Wave, demands: readonly Demand[]): void {
   const rules: Rule[] = demands.map(({ cells, items, label, option }) => ({
     label,
     option,
-    *limits(): Iterable<Limit> {
-      for (const cell of cells) yield limiter(cell, items);
+    *restrictions(): Iterable<Restriction> {
+      for (const cell of cells) yield wave.restrictionFor(cell, items);
     },
   }));
-  if (puzzle.model.ground !== undefined) rules.unshift(groundRule(puzzle, puzzle.model.ground));
-  const broken = firstBroken(puzzle, rules);
-  if (broken) throw clashError(puzzle, clashOf(puzzle, rules, broken));
+  if (wave.model.ground !== undefined) rules.unshift(groundRule(wave, wave.model.ground));
+  const broken = firstBroken(wave, rules);
+  if (broken) throw clashError(wave, clashOf(wave, rules, broken));
 }
 
-function groundRule({ model, lattice }: Puzzle, ground: number): Rule {
+function groundRule({ model, slots }: Wave, ground: number): Rule {
   const bottom = setOf(model.weights.length, (pattern) => pattern === ground);
   const above = setOf(model.weights.length, (pattern) => pattern !== ground);
   return {
     label: "the ground along the bottom row",
     option: ["ground"],
-    *limits(): Iterable<Limit> {
-      for (let slot = 0; slot < lattice.count; slot++) {
-        yield [slot, slot < lattice.count - lattice.width ? above : bottom];
+    *restrictions(): Iterable<Restriction> {
+      for (let slot = 0; slot < slots.count; slot++) {
+        yield [slot, slot < slots.count - slots.width ? above : bottom];
       }
     },
   };
 }
 
 /** Applies the rules in turn to a fresh wave, and stops at the first that cannot hold. */
-function firstBroken(puzzle: Puzzle, rules: readonly Rule[]): Rule | undefined {
-  const { wave } = puzzle;
-  if (!startWave(puzzle)) throw noSolution(puzzle);
+function firstBroken(wave: Wave, rules: readonly Rule[]): Rule | undefined {
+  if (!wave.start()) throw noSolutionError(wave);
   return rules.find((rule) => {
-    for (const [slot, set] of rule.limits()) wave.keep(slot, set);
-    return !wave.settle(true);
+    for (const [slot, set] of rule.restrictions()) wave.restrict(slot, set);
+    return !wave.propagate(true);
   });
 }
 
 /** Moves each rule that breaks to the front, until those in front break each other unaided. */
-function clashOf(puzzle: Puzzle, rules: readonly Rule[], broken: Rule): Rule[] {
+function clashOf(wave: Wave, rules: readonly Rule[], broken: Rule): Rule[] {
   const clash = [broken];
   while (clash.length <= MOST_BLAMED) {
-    const next = firstBroken(puzzle, [...clash, ...rules])!;
+    const next = firstBroken(wave, [...clash, ...rules])!;
     if (clash.includes(next)) break;
     clash.push(next);
   }
   return clash;
 }
 
-function clashError({ model }: Puzzle, [first, ...others]: Rule[]): InputError {
+function clashError({ model }: Wave, [first, ...others]: Rule[]): InputError {
   if (others.length === 0) {
     return new InputError(
       `${first.label} cannot hold: nothing in the ${model.source} can lie there and fit its ` +
@@ -80,4 +83,55 @@ function clashError({ model }: Puzzle, [first, ...others]: Rule[]): InputError {
       "get from one to the other in that space. Move them apart, or remove one.",
     { option: first.option, others: optionsOf(others) },
   );
+}
+
+function noSolutionError(wave: Wave): InputError {
+  const { model, slots: { map, wraps } } = wave;
+  return new InputError(
+    `there is no solution: the ${model.source}'s ${describePatterns(model)} cannot fill a map of ` +
+      `${map.width}x${map.height}${wraps ? " that wraps" : ""}, whatever the seed. ` +
+      advice(wave),
+  );
+}
+
+/** What to tell the author when a search gives up: where, why, and what to try. */
+export function deadEndError(wave: Wave, deadEnd: DeadEnd, demands: readonly Demand[]): InputError {
+  if (deadEnd.isProven && demands.length === 0) return noSolutionError(wave);
+  const { model, slots } = wave;
+  const at = pointOf(slots, deadEnd.slot);
+  const verdict = deadEnd.isProven
+    ? "there is no solution"
+    : `no solution was found in ${countOf(deadEnd.steps, "step")}`;
+  const problem = `${verdict}: none of the ${model.source}'s ${describePatterns(model)} fits at ` +
+    `${formatPoint(at)}, however the cells around it are redrawn.`;
+  const near = demands.filter(({ cells }) => comesNear(slots.map, cells, at)).slice(0, 3);
+  if (near.length === 0) return new InputError(`${problem} ${advice(wave)}`);
+  return new InputError(
+    `${problem} Try moving or removing ${listOf(near.map(({ label }) => label), "or")}.`,
+    { option: near[0].option, others: optionsOf(near.slice(1)) },
+  );
+}
+
+function optionsOf(causes: readonly { option?: OptionPath }[]): OptionPath[] {
+  return causes.flatMap(({ option }) => option ? [option] : []);
+}
+
+function comesNear(map: Size, cells: Iterable<number>, [x, y]: Point): boolean {
+  for (const cell of cells) {
+    const point = pointOf(map, cell);
+    if (Math.abs(point[0] - x) <= NEAR && Math.abs(point[1] - y) <= NEAR) return true;
+  }
+  return false;
+}
+
+function advice({ model, slots }: Wave): string {
+  const ideas = slots.wraps ? ["a size one cell larger or smaller", "turning wrap off"] : [];
+  if (model.source === "tileset") {
+    ideas.push("adding tiles for the edges that have no partner");
+  } else {
+    if (!model.sampleWrap) ideas.push("setting sampleWrap");
+    if (model.n > 2) ideas.push("a lower n");
+    ideas.push("a more varied sample");
+  }
+  return `Try ${listOf(ideas, "or")}.`;
 }

@@ -1,9 +1,26 @@
-// Wave Function Collapse: one solver for the overlapping and the tiled model. See docs/solver.md.
-export { type Collapse, collapse, type Watch } from "./collapse.ts";
-export type { Constraint, Wish } from "./constraint.ts";
-export { type Bias, bias } from "./constraints/bias.ts";
-export { connect, type Connection } from "./constraints/connect.ts";
-export { border, type Pin, pins } from "./constraints/pins.ts";
-export { type Share, share } from "./constraints/share.ts";
-export { type Learning, learnModel, SYMMETRIES, type Symmetry } from "./learn.ts";
-export { type Model, type Pair, tileModel, type TileRules } from "./model.ts";
+// Wave Function Collapse: one solver for the overlapping and the tiled model. Start reading at
+// collapse.ts; docs/solver.md explains the method.
+export { collapse, type CollapseOptions, type Watch } from "./collapse.ts";
+export { connect, type Connection } from "./connect.ts";
+export {
+  type Bias,
+  bias,
+  border,
+  type Constraint,
+  type Pin,
+  pins,
+  type TerrainChoice,
+} from "./constraints.ts";
+export {
+  type Learning,
+  learnModel,
+  type Model,
+  type Pair,
+  SYMMETRIES,
+  type Symmetry,
+  tileModel,
+  type TileRules,
+} from "./model.ts";
+export type { Flaw, Redraw, SolvedMap } from "./redraw.ts";
+export { type Share, share } from "./share.ts";
+export type { WeightBias } from "./solver.ts";

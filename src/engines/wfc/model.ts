@@ -1,8 +1,11 @@
+// A model is all that the solver knows of a tileset or a sample: the patterns, their weights, and
+// which may lie beside which. `tileModel` takes these as given, and `learnModel` reads them off a sample.
 import { InputError } from "../../core/errors.ts";
 import { LIMITS } from "../../core/limits.ts";
-import { formatNumber } from "../../core/words.ts";
+import { countOf, formatNumber } from "../../core/words.ts";
+import type { Grid } from "../../grid/grid.ts";
 
-/** What the solver needs to know of a sample or a tileset. A tile is a pattern with `n` = 1. */
+/** A tile is a pattern with `n` = 1. */
 export interface Model {
   /** What the patterns came from, for messages. */
   source: "sample" | "tileset";
@@ -24,6 +27,26 @@ export interface Model {
 export interface Face {
   firsts: number[];
   seconds: number[];
+}
+
+/** For each pattern, the mean over its window of a number given to each legend index. */
+export function meansOf(
+  { n, weights, windows }: Model,
+  of: (item: number) => number,
+): Float64Array {
+  const sums = new Float64Array(weights.length);
+  windows.forEach((item, at) => sums[Math.floor(at / (n * n))] += of(item));
+  return sums.map((sum) => sum / (n * n));
+}
+
+/** The legend indexes that the model can draw, apart from some. */
+export function itemsBesides({ windows }: Model, items: readonly number[]): number[] {
+  return [...new Set(windows)].filter((item) => !items.includes(item));
+}
+
+/** "12 patterns" or "12 tiles", for messages. */
+export function describePatterns({ source, weights }: Model): string {
+  return countOf(weights.length, source === "sample" ? "pattern" : "tile");
 }
 
 /** Two tiles, of which the second may lie to the right of the first, or below it. */
@@ -60,17 +83,155 @@ function facesOf(pairs: readonly Pair[], weights: readonly number[]): Face[] {
   return faces;
 }
 
-/** For each pattern, the mean over its window of a number given to each legend index. */
-export function meansOf(
-  { n, weights, windows }: Model,
-  of: (item: number) => number,
-): Float64Array {
-  const sums = new Float64Array(weights.length);
-  windows.forEach((item, at) => sums[Math.floor(at / (n * n))] += of(item));
-  return sums.map((sum) => sum / (n * n));
+export const SYMMETRIES = ["rotate", "none", "mirror", "all"] as const;
+export type Symmetry = typeof SYMMETRIES[number];
+
+export interface Learning {
+  /** The side of a window. */
+  n: number;
+  symmetry: Symmetry;
+  /** Whether windows run over the sample's edges and in at the other side. */
+  sampleWrap: boolean;
+  /** Whether the last pattern found fills the bottom row and appears nowhere else. */
+  ground: boolean;
 }
 
-/** The legend indexes that the model can draw, apart from some. */
-export function itemsBesides({ windows }: Model, items: readonly number[]): number[] {
-  return [...new Set(windows)].filter((item) => !items.includes(item));
+/** A pose is twice its quarter turns, plus 1 if it is then mirrored. `ground` needs this order. */
+const POSES: Record<Symmetry, number[]> = {
+  none: [0],
+  mirror: [0, 1],
+  rotate: [0, 2, 4, 6],
+  all: [0, 1, 2, 3, 4, 5, 6, 7],
+};
+
+/** The overlapping model: every window of the sample, in each pose, weighted by its count. */
+export function learnModel(sample: Grid, { n, symmetry, sampleWrap, ground }: Learning): Model {
+  checkWindow(sample, n, sampleWrap);
+  const patterns = inPoses(windowsOf(sample, n, sampleWrap), n, POSES[symmetry]);
+  return {
+    source: "sample",
+    sampleWrap,
+    n,
+    weights: new Float64Array(patterns.counts),
+    windows: new Int32Array(patterns.values),
+    right: facesAlong(patterns, n, 1, 0),
+    down: facesAlong(patterns, n, 0, 1),
+    ground: ground ? patterns.counts.length - 1 : undefined,
+  };
+}
+
+function checkWindow({ width, height }: Grid, n: number, wraps: boolean): void {
+  if (wraps || (n <= width && n <= height)) return;
+  throw new InputError(
+    `the sample is ${width}x${height}, too small to hold a window of ${n}x${n}. ` +
+      "Draw a larger sample, lower n or set sampleWrap.",
+  );
+}
+
+function windowsOf({ width, height, cells }: Grid, n: number, wraps: boolean): Tally {
+  const windows = new Tally(n * n);
+  const window = new Int32Array(n * n);
+  const overhang = wraps ? 0 : n - 1;
+  for (let top = 0; top < height - overhang; top++) {
+    for (let left = 0; left < width - overhang; left++) {
+      for (let y = 0; y < n; y++) {
+        const row = (top + y) % height * width;
+        for (let x = 0; x < n; x++) window[y * n + x] = cells[row + (left + x) % width];
+      }
+      checkCount(windows.add(window, 1), n);
+    }
+  }
+  return windows;
+}
+
+/** Posing only the distinct windows finds the same patterns, in the same order, as posing all. */
+function inPoses(windows: Tally, n: number, poses: number[]): Tally {
+  const patterns = new Tally(n * n);
+  const sourcesByPose = poses.map((pose) => sourcesOf(pose, n));
+  windows.counts.forEach((count, window) => {
+    for (const sources of sourcesByPose) {
+      checkCount(patterns.addPart(windows, window, sources, count), n);
+    }
+  });
+  return patterns;
+}
+
+/** For each cell of a window in a pose, the cell of the upright window that it shows. */
+function sourcesOf(pose: number, n: number): number[] {
+  const sources: number[] = [];
+  for (let cell = 0; cell < n * n; cell++) {
+    let x = cell % n, y = (cell - x) / n;
+    if (pose & 1) x = n - 1 - x;
+    for (let turn = 0; turn < pose >> 1; turn++) [x, y] = [n - 1 - y, x];
+    sources.push(y * n + x);
+  }
+  return sources;
+}
+
+/** Two patterns a step apart meet where they overlap, so each distinct overlap is a face. */
+function facesAlong(patterns: Tally, n: number, dx: number, dy: number): Face[] {
+  const near = sourcesOf(0, n).filter((cell) => cell % n < n - dx && cell < n * (n - dy));
+  const far = near.map((cell) => cell + dy * n + dx);
+  const overlaps = new Tally(near.length);
+  const faces: Face[] = [];
+  const faceOf = (pattern: number, part: number[]): Face =>
+    faces[overlaps.addPart(patterns, pattern, part, 1)] ??= { firsts: [], seconds: [] };
+  for (let pattern = 0; pattern < patterns.counts.length; pattern++) {
+    faceOf(pattern, far).firsts.push(pattern);
+    faceOf(pattern, near).seconds.push(pattern);
+  }
+  return faces;
+}
+
+function checkCount(pattern: number, n: number): void {
+  if (pattern < LIMITS.patterns) return;
+  throw new InputError(
+    `the sample has more than ${formatNumber(LIMITS.patterns)} different patterns of ${n}x${n}, ` +
+      "which is the limit. Use a smaller sample, fewer colours, a lower n or less symmetry.",
+  );
+}
+
+/** Counts rows of whole numbers, all of one length, and numbers them in the order first seen. */
+class Tally {
+  /** The distinct rows, end to end. */
+  readonly values: number[] = [];
+  readonly counts: number[] = [];
+  readonly #rowByHash = new Map<number, number>();
+  readonly #part: Int32Array;
+
+  constructor(readonly length: number) {
+    this.#part = new Int32Array(length);
+  }
+
+  /** Counts a row, and returns its number. */
+  add(row: Int32Array, count: number): number {
+    let hash = 0;
+    for (let at = 0; at < row.length; at++) hash = Math.imul(hash ^ row[at], 0x2c1b3c6d) + 1 | 0;
+    // Small keys keep the map quick. Rows whose hashes collide take the next key that is free.
+    for (let key = hash >>> 4;; key++) {
+      const known = this.#rowByHash.get(key) ?? this.#enter(key, row);
+      if (!this.#equals(known, row)) continue;
+      this.counts[known] += count;
+      return known;
+    }
+  }
+
+  /** Counts the row made of the given places in one row of another tally. */
+  addPart({ values, length }: Tally, row: number, places: number[], count: number): number {
+    for (let at = 0; at < places.length; at++) this.#part[at] = values[row * length + places[at]];
+    return this.add(this.#part, count);
+  }
+
+  #enter(key: number, row: Int32Array): number {
+    this.#rowByHash.set(key, this.counts.length);
+    for (let at = 0; at < row.length; at++) this.values.push(row[at]);
+    return this.counts.push(0) - 1;
+  }
+
+  #equals(known: number, row: Int32Array): boolean {
+    for (let at = 0; at < row.length; at++) {
+      if (this.values[known * row.length + at] !== row[at]) return false;
+    }
+    return true;
+  }
 }

@@ -1,121 +1,262 @@
-import { pointOf } from "../../grid/grid.ts";
+// The search: pick a slot, draw a pattern for it, propagate, and at a dead end reopen the slots
+// round it. One loop does this for a whole map and for a box that is solved again.
+import { clamp, lowestBit } from "../../core/math.ts";
 import type { Random } from "../../core/random.ts";
-import { Agenda } from "./agenda.ts";
-import { Chooser, type Lean } from "./chooser.ts";
-import { boxAround } from "./lattice.ts";
-import type { Limit } from "./limiter.ts";
-import type { Puzzle } from "./puzzle.ts";
-import { FIRST_RADIUS, Repairs } from "./repairs.ts";
+import { boxAround } from "../../grid/box.ts";
+import { pointOf } from "../../grid/grid.ts";
+import { DISTRICT, SlotQueue } from "./slot-queue.ts";
+import type { Restriction, SlotGrid, Wave } from "./wave.ts";
 
-/** Redoing an area may meet one dead end for this many slots, and one more. Then it gives up. */
-const SLOTS_PER_REPAIR = 100;
+/**
+ * A factor for each pattern's weight, at the slot whose top left is `cell`. Whatever guides a map
+ * without binding it, such as a shape or a share, does so through one of these.
+ */
+export type WeightBias = (cell: number) => Float64Array;
 
-export interface Search {
+export interface SolverOptions {
   random: Random;
-  leans: readonly Lean[];
+  weightBiases: readonly WeightBias[];
   /** Hears of each slot that changes. */
   onChange?: (slot: number) => void;
 }
 
-export interface Failure {
+/** Where a search gave up. */
+export interface DeadEnd {
   slot: number;
-  /** Whether there is certainly no solution, rather than none within the budget. */
-  proven: boolean;
   steps: number;
+  /** Whether there is certainly no solution, rather than none within the budget. */
+  isProven: boolean;
 }
 
-/** Decides the slots of a wave one by one, and repairs the dead ends that this runs into. */
+/** What a search does about dead ends. */
+interface RetryStrategy {
+  /** Hears that a pattern was placed. */
+  onProgress?(): void;
+  /** The slots to reopen for a dead end at `slot`; undefined to give up. */
+  slotsToReopen(slot: number): readonly number[] | undefined;
+}
+
 export class Solver {
-  readonly #puzzle: Puzzle;
-  readonly #agenda: Agenda;
-  readonly #chooser: Chooser;
+  readonly random: Random;
+  readonly #queue: SlotQueue;
+  readonly #weightBiases: readonly WeightBias[];
   /** The domains before the first decision, to which a reopened slot returns. */
   readonly #start: Int32Array;
+  /** The patterns on offer at one slot, and their weights. */
+  readonly #offered: Int32Array;
+  readonly #odds: Float64Array;
 
-  constructor(puzzle: Puzzle, { random, leans, onChange }: Search) {
-    const { lattice, wave } = this.#puzzle = puzzle;
-    const agenda = this.#agenda = new Agenda(lattice, wave.entropies, random);
-    this.#chooser = new Chooser(puzzle, leans, random);
+  constructor(readonly wave: Wave, { random, weightBiases, onChange }: SolverOptions) {
+    this.random = random;
+    const queue = this.#queue = new SlotQueue(wave.slots, wave.entropies, random);
+    this.#weightBiases = weightBiases;
     this.#start = wave.domains.slice();
+    this.#offered = new Int32Array(wave.model.weights.length);
+    this.#odds = new Float64Array(wave.model.weights.length);
     wave.onChange = (slot: number): void => {
-      agenda.update(slot);
+      queue.update(slot);
       onChange?.(slot);
     };
-    for (let slot = 0; onChange && slot < lattice.count; slot++) onChange(slot);
+    for (let slot = 0; onChange && slot < wave.slots.count; slot++) onChange(slot);
   }
 
   /** Decides every slot, the anchors first, or says where it could not. */
-  solve(anchors: readonly number[]): Failure | undefined {
-    const { lattice, wave } = this.#puzzle, agenda = this.#agenda;
-    const repairs = new Repairs(this.#puzzle);
-    // Until a guess stands, whatever the wave has ruled out is ruled out in every solution.
-    let hasGuessed = anchors.length > 0;
+  solve(anchors: readonly number[]): DeadEnd | undefined {
     for (const slot of anchors) {
-      if (!wave.isDecided(slot)) this.#try(slot, this.#chooser.patternFor(slot));
+      if (!this.wave.isDecided(slot)) this.#place(slot, this.#drawPattern(slot));
     }
-    for (let steps = 1; agenda.undecided > 0; steps++) {
-      const slot = agenda.first(), pattern = this.#chooser.patternFor(slot);
-      if (this.#try(slot, pattern)) {
-        hasGuessed = true;
-        repairs.advance(agenda.undecided);
+    const retry = new GrowingSquares(this.wave, this.#queue, anchors.length > 0);
+    const end = this.#search(retry, []);
+    return end && { ...end, isProven: !retry.hasGuessed };
+  }
+
+  /**
+   * Decides some slots of a finished wave afresh, within `restrictions`, and gives each its pattern
+   * in `preferred` where that still fits. False if it cannot, which leaves the slots undecided.
+   */
+  solveAgain(
+    slots: readonly number[],
+    restrictions: readonly Restriction[],
+    preferred: readonly number[],
+  ): boolean {
+    const { wave } = this;
+    if (!this.#reopen(slots, restrictions)) return false;
+    preferred.forEach((pattern, index) => {
+      const slot = slots[index];
+      if (!wave.isDecided(slot) && wave.allows(slot, pattern)) this.#place(slot, pattern);
+    });
+    return this.#search(new SmallSquares(wave.slots, slots), restrictions) === undefined;
+  }
+
+  /** Whether a slot could take some pattern of a set before the first decision. */
+  couldTake([slot, set]: Restriction): boolean {
+    return set.some((bits, word) => (bits & this.#start[slot * set.length + word]) !== 0);
+  }
+
+  /** Decides slots until none is left, or says where `retry` gave up. */
+  #search(
+    retry: RetryStrategy,
+    restrictions: readonly Restriction[],
+  ): Omit<DeadEnd, "isProven"> | undefined {
+    const queue = this.#queue;
+    for (let steps = 1; queue.undecided > 0; steps++) {
+      const slot = queue.first(), pattern = this.#drawPattern(slot);
+      if (this.#place(slot, pattern)) {
+        retry.onProgress?.();
       } else if (!this.#ruleOut(slot, pattern)) {
-        const square = this.#squareAround(slot, repairs.nextRadius(agenda.undecided));
-        if (!hasGuessed || !repairs.afford(square.length)) {
-          return { slot, proven: !hasGuessed, steps };
-        }
-        // Filling row by row leaves fewer holes, whose rims may be impossible to match.
-        for (const slot of square) agenda.dropLot(slot);
-        wave.reopen(square, this.#start);
-        hasGuessed = square.length < lattice.count;
+        const slots = retry.slotsToReopen(slot);
+        if (!slots || !this.#reopen(slots, restrictions)) return { slot, steps };
       }
     }
   }
 
-  /**
-   * Decides some slots of a finished wave afresh, within `limits`, and gives each its pattern in
-   * `favourites` where that still fits. False if it cannot, which leaves the slots undecided.
-   */
-  redo(slots: readonly number[], limits: Limit[], favourites: readonly number[]): boolean {
-    const { wave } = this.#puzzle;
-    if (!this.#reopenWithin(slots, limits)) return false;
-    favourites.forEach((pattern, index) => {
-      const slot = slots[index];
-      if (!wave.isDecided(slot) && wave.allows(slot, pattern)) this.#try(slot, pattern);
-    });
-    for (let repairs = 0; this.#agenda.undecided > 0;) {
-      const slot = this.#agenda.first(), pattern = this.#chooser.patternFor(slot);
-      if (this.#try(slot, pattern) || this.#ruleOut(slot, pattern)) continue;
-      if (repairs++ > slots.length / SLOTS_PER_REPAIR) return false;
-      const square = new Set(this.#squareAround(slot, FIRST_RADIUS + repairs % 4));
-      if (!this.#reopenWithin(slots.filter((slot) => square.has(slot)), limits)) return false;
-    }
-    return true;
-  }
-
-  /** Whether a slot could take some pattern of a set before the first decision. */
-  couldTake([slot, set]: Limit): boolean {
-    return set.some((bits, word) => (bits & this.#start[slot * set.length + word]) !== 0);
-  }
-
-  #squareAround(slot: number, radius: number): number[] {
-    const { lattice } = this.#puzzle;
-    return lattice.slotsIn(boxAround(pointOf(lattice, slot), radius));
-  }
-
-  #reopenWithin(slots: readonly number[], limits: Limit[]): boolean {
-    const { wave } = this.#puzzle;
-    wave.reopen(slots, this.#start);
-    for (const [slot, set] of limits) wave.keep(slot, set);
-    return wave.settle();
-  }
-
-  #try(slot: number, pattern: number): boolean {
-    this.#puzzle.wave.choose(slot, pattern);
-    return this.#puzzle.wave.settle();
+  #place(slot: number, pattern: number): boolean {
+    this.wave.choose(slot, pattern);
+    return this.wave.propagate();
   }
 
   #ruleOut(slot: number, pattern: number): boolean {
-    this.#puzzle.wave.ban(slot, pattern);
-    return this.#puzzle.wave.settle();
+    this.wave.ban(slot, pattern);
+    return this.wave.propagate();
   }
+
+  /** Takes back the decisions in some slots. False if the restrictions cannot then hold. */
+  #reopen(slots: readonly number[], restrictions: readonly Restriction[]): boolean {
+    const { wave } = this;
+    wave.reopen(slots, this.#start);
+    for (const [slot, set] of restrictions) wave.restrict(slot, set);
+    return wave.propagate();
+  }
+
+  /** One of the patterns that a slot may take, by its weight times every bias. */
+  #drawPattern(slot: number): number {
+    const offered = this.#offered, odds = this.#odds, count = this.#offer(slot);
+    for (const weightBias of this.#weightBiases) {
+      const factors = weightBias(this.wave.slots.cellOf(slot));
+      for (let at = 0; at < count; at++) odds[at] *= factors[offered[at]];
+    }
+    for (let at = 1; at < count; at++) odds[at] += odds[at - 1];
+    const mark = this.random.fraction() * odds[count - 1];
+    let at = 0;
+    while (at < count - 1 && odds[at] <= mark) at++;
+    return offered[at];
+  }
+
+  /** Lists a slot's patterns with their weights, and counts them. */
+  #offer(slot: number): number {
+    const { model: { weights }, domains, words } = this.wave;
+    let count = 0;
+    for (let word = 0; word < words; word++) {
+      for (let bits = domains[slot * words + word]; bits !== 0; bits &= bits - 1 | 0) {
+        const pattern = this.#offered[count] = word << 5 | lowestBit(bits);
+        this.#odds[count++] = weights[pattern];
+      }
+    }
+    return count;
+  }
+}
+
+const FIRST_RADIUS = 3;
+const GROWTH = 1.5;
+/**
+ * On a small map a large square is almost a fresh start, which helps. On a large one it is a hole
+ * with a long rim to match, so more tries go before each larger size.
+ */
+const LARGE_RADIUS = 18, LARGE_TRIES = 4;
+
+// The budget counts the slots reopened since the map was last nearer to done than ever before. It
+// is some refills of the whole map, held between two amounts of work, and a few more on any map. Those
+// stop growing at 512², since a dead end that no square of that size mends is there to stay.
+const REFILLS = 400, SURE_REFILLS = 12, LARGEST_REFILL = 512 * 512;
+const LEAST_WORK = 3_000_000, MOST_WORK = 36_000_000;
+
+interface Repair {
+  radius: number;
+  /** The repair has worked once fewer slots than this are undecided. */
+  goal: number;
+}
+
+/**
+ * The retry strategy for a whole map. Two repairs of one size that have not worked
+ * make way for one of the next size, so the radii run 3, 5, 3, 8, 3, 5, 3, 12, … and each scale
+ * gets a like share of the time. A repair that works is forgotten, so that the ordinary dead ends
+ * met while refilling a large square do not make the next square larger.
+ */
+class GrowingSquares implements RetryStrategy {
+  /** The repairs that have yet to work, largest first. */
+  readonly #unfinished: Repair[] = [];
+  readonly #grid: SlotGrid;
+  readonly #queue: SlotQueue;
+  readonly #longestSide: number;
+  readonly #budget: number;
+  #spent = 0;
+  #fewestUndecided = Infinity;
+
+  /** Until a guess stands, whatever the wave has ruled out is ruled out in every solution. */
+  constructor({ slots, words }: Wave, queue: SlotQueue, public hasGuessed: boolean) {
+    this.#grid = slots;
+    this.#queue = queue;
+    this.#longestSide = Math.max(slots.width, slots.height);
+    // The work of filling a slot grows with the words of its domain.
+    const cost = 2 + words;
+    this.#budget = clamp(REFILLS * slots.count, LEAST_WORK / cost, MOST_WORK / cost) +
+      SURE_REFILLS * Math.min(slots.count, LARGEST_REFILL);
+  }
+
+  onProgress(): void {
+    const repairs = this.#unfinished, { undecided } = this.#queue;
+    this.hasGuessed = true;
+    while (repairs.length > 0 && undecided < repairs[repairs.length - 1].goal) repairs.pop();
+    if (undecided >= this.#fewestUndecided) return;
+    this.#fewestUndecided = undecided;
+    this.#spent = 0;
+  }
+
+  slotsToReopen(slot: number): number[] | undefined {
+    const square = squareAround(this.#grid, slot, this.#nextRadius());
+    this.#spent += square.length;
+    if (!this.hasGuessed || this.#spent > this.#budget) return undefined;
+    // Filling row by row leaves fewer holes, whose rims may be impossible to match.
+    for (const slot of square) this.#queue.dropTieBreak(slot);
+    this.hasGuessed = square.length < this.#grid.count;
+    return square;
+  }
+
+  #nextRadius(): number {
+    const repairs = this.#unfinished;
+    let radius = FIRST_RADIUS;
+    while (repairs.at(-this.#triesAt(radius))?.radius === radius) {
+      repairs.length -= this.#triesAt(radius);
+      radius = Math.ceil(radius * GROWTH);
+    }
+    if (radius < this.#longestSide) {
+      repairs.push({ radius, goal: this.#queue.undecided - radius * radius });
+    }
+    return radius;
+  }
+
+  /** How many repairs of one size may be unfinished before the next size is tried. */
+  #triesAt(radius: number): number {
+    return radius >= LARGE_RADIUS && this.#longestSide > DISTRICT ? LARGE_TRIES : 1;
+  }
+}
+
+/** A box may meet one dead end for this many slots, and one more. */
+const SLOTS_PER_REPAIR = 100;
+
+/** The retry strategy for a box. It stays inside, and soon gives up, since the old box will do. */
+class SmallSquares implements RetryStrategy {
+  #repairs = 0;
+
+  constructor(readonly grid: SlotGrid, readonly box: readonly number[]) {}
+
+  slotsToReopen(slot: number): number[] | undefined {
+    if (this.#repairs++ > this.box.length / SLOTS_PER_REPAIR) return undefined;
+    const square = new Set(squareAround(this.grid, slot, FIRST_RADIUS + this.#repairs % 4));
+    return this.box.filter((slot) => square.has(slot));
+  }
+}
+
+function squareAround(grid: SlotGrid, slot: number, radius: number): number[] {
+  return grid.slotsIn(boxAround(pointOf(grid, slot), radius));
 }

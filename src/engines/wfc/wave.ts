@@ -1,9 +1,85 @@
+// The state of a map that is being solved: its slots, the domain of each, and the propagation that
+// keeps neighbouring domains consistent.
 import { lowestBit } from "../../core/math.ts";
-import { countIn, wordsFor } from "./bits.ts";
-import { DECIDED, WIDE_OPEN } from "./entropy.ts";
-import type { Lattice } from "./lattice.ts";
-import { ALLOWED, ENTROPY, Memo } from "./memo.ts";
+import { type Box, cellsIn, clipBox } from "../../grid/box.ts";
+import { ALL_SIDES, EAST_BIT, innerSides, OUTWARD, SOUTH_BIT } from "../../grid/directions.ts";
+import type { Size } from "../../grid/grid.ts";
+import {
+  ALLOWED,
+  countIn,
+  DECIDED,
+  DomainCache,
+  ENTROPY,
+  setOf,
+  WIDE_OPEN,
+  wordsFor,
+} from "./domains.ts";
 import type { Model } from "./model.ts";
+
+/**
+ * The slots of a map: the places where a pattern can lie, named by their top left cell. Unless
+ * the map wraps there are `n - 1` fewer slots than cells each way, and the last slots of each
+ * row and column show the cells that are left over.
+ */
+export class SlotGrid implements Size {
+  readonly width: number;
+  readonly height: number;
+  readonly count: number;
+  /** For each slot, the set of sides on which it is not the last. */
+  readonly #innerSides: Uint8Array;
+  /** What to add to a slot to reach its neighbour: four steps over the edge, then four inside. */
+  readonly #steps: Int32Array;
+
+  constructor(readonly map: Size, readonly n: number, readonly wraps: boolean) {
+    const overhang = wraps ? 0 : n - 1;
+    const width = this.width = map.width - overhang;
+    const height = this.height = map.height - overhang;
+    const count = this.count = width * height;
+    const inside = OUTWARD.map(([x, y]) => x + y * width);
+    const over = OUTWARD.map(([x, y], side) =>
+      wraps ? inside[side] - x * width - y * count : -count
+    );
+    this.#steps = Int32Array.of(...over, ...inside);
+    this.#innerSides = innerSides(this);
+  }
+
+  /** The slot on one side of another; negative if there is none. */
+  beside(slot: number, side: number): number {
+    return slot + this.#steps[(this.#innerSides[slot] >> side & 1) << 2 | side];
+  }
+
+  /** The slots in a box, each once. */
+  slotsIn(box: Box): number[] {
+    return cellsIn(this.wraps ? box : clipBox(box, this), this);
+  }
+
+  /** The slot that shows a cell, and the cell's place in that slot's pattern. */
+  locate(cell: number): [slot: number, place: number] {
+    const x = cell % this.map.width, y = (cell - x) / this.map.width;
+    const left = Math.min(x, this.width - 1), top = Math.min(y, this.height - 1);
+    return [top * this.width + left, (y - top) * this.n + x - left];
+  }
+
+  /** Calls `visit` on each cell that a slot shows: the reverse of `locate`. */
+  eachCell(slot: number, visit: (cell: number, place: number) => void): void {
+    const { n, map } = this;
+    const inner = this.wraps ? ALL_SIDES : this.#innerSides[slot];
+    const corner = this.cellOf(slot);
+    for (let y = 0; y < (inner & SOUTH_BIT ? 1 : n); y++) {
+      for (let x = 0; x < (inner & EAST_BIT ? 1 : n); x++) {
+        visit(corner + y * map.width + x, y * n + x);
+      }
+    }
+  }
+
+  /** The cell at a slot's top left. */
+  cellOf(slot: number): number {
+    return slot + (slot / this.width | 0) * (this.map.width - this.width);
+  }
+}
+
+/** A slot, and the set of patterns that it must keep to. */
+export type Restriction = [slot: number, set: Int32Array];
 
 /** Stands in for the entropy of a slot whose change has yet to be passed on. */
 const QUEUED = -2;
@@ -13,12 +89,12 @@ const QUEUED = -2;
  * ten times as long and avoids few dead ends; looking less far runs into many more.
  */
 const HORIZON = 2.5;
-/** The trail has room for this many changes at first, and grows if a step makes more. */
+/** There is room for this many pending changes at first, and more is made if a step needs it. */
 const FIRST_CHANGES = 1024;
 
 /**
  * The patterns that each slot may still take: its domain. Changes are made in steps. A step narrows
- * some slots and then settles, which either carries the consequences to the other slots or, if one
+ * some slots and then propagates, which either carries the consequences to the other slots or, if one
  * would be left with nothing, takes the whole step back.
  */
 export class Wave {
@@ -27,28 +103,48 @@ export class Wave {
   readonly domains: Int32Array;
   /** The entropy of each slot's domain, between steps. */
   readonly entropies: Int16Array;
-  readonly memo: Memo;
   /** Hears of each slot that a step changed, at least once and in no set order. */
   onChange: (slot: number) => void = () => {};
 
-  readonly #lattice: Lattice;
+  readonly #cache: DomainCache;
   /** A slot with more patterns than this rules out so little that it does not pass changes on. */
   readonly #horizon: number;
   /**
-   * The changes of this step: for each, the slot and its domain beforehand. Read forwards it is
-   * the queue of slots with news, and read backwards it is the way to undo them.
+   * The pending changes of this step: for each, the slot and its domain beforehand. Read forwards it is
+   * the queue of slots to propagate from, and read backwards it is the way to undo them.
    */
-  #trail: Int32Array;
-  #trailEnd = 0;
+  #pending: Int32Array;
+  #pendingEnd = 0;
+  /** For a list of legend items, the patterns that show one of them at each place in the window. */
+  readonly #setsByItems = new WeakMap<readonly number[], Int32Array[]>();
 
-  constructor(model: Model, lattice: Lattice) {
+  constructor(readonly model: Model, readonly slots: SlotGrid) {
     this.words = wordsFor(model.weights.length);
-    this.domains = new Int32Array(lattice.count * this.words);
-    this.entropies = new Int16Array(lattice.count);
-    this.memo = new Memo(model, lattice.count);
-    this.#lattice = lattice;
+    this.domains = new Int32Array(slots.count * this.words);
+    this.entropies = new Int16Array(slots.count);
+    this.#cache = new DomainCache(model, slots.count);
     this.#horizon = Math.ceil(HORIZON * Math.sqrt(model.weights.length));
-    this.#trail = new Int32Array(FIRST_CHANGES * (this.words + 1));
+    this.#pending = new Int32Array(FIRST_CHANGES * (this.words + 1));
+  }
+
+  /** Gives each slot every pattern that can have neighbours there. False if some slot has none. */
+  start(): boolean {
+    const { model, slots: { width, height, count, wraps } } = this;
+    const { interior, depth } = this.#interiorPatterns();
+    this.#fill(setOf(model.weights.length, () => true), 0, count);
+    if (depth === 0) return true;
+
+    const margin = wraps && model.ground === undefined ? 0 : depth;
+    for (let y = margin; y < height - margin && width > 2 * margin; y++) {
+      if (countIn(interior, 0, this.words) === 0) return false;
+      this.#fill(interior, y * width + margin, (y + 1) * width - margin);
+    }
+    for (let y = 0, slot = 0; y < height; y++) {
+      for (let x = 0; x < width; x++, slot++) {
+        if (Math.min(x, y, width - 1 - x, height - 1 - y) <= margin) this.#enqueue(slot);
+      }
+    }
+    return this.propagate(true);
   }
 
   isDecided(slot: number): boolean {
@@ -66,16 +162,23 @@ export class Wave {
     return (this.domains[slot * this.words + (pattern >> 5)] & 1 << pattern) !== 0;
   }
 
-  /** Gives one domain to the slots from `first` up to `end`, outside any step. */
-  fill(domain: Int32Array, first: number, end: number): void {
-    const run = this.domains.subarray(first * this.words, end * this.words);
-    run.set(domain);
-    for (let done = this.words; done < run.length; done *= 2) run.copyWithin(done, 0, done);
-    this.entropies.fill(this.#entropyAt(first), first, end);
+  /** Puts "this cell holds one of these legend items" in the wave's terms. */
+  restrictionFor(cell: number, items: readonly number[]): Restriction {
+    const { n, weights, windows } = this.model, [slot, place] = this.slots.locate(cell);
+    if (!this.#setsByItems.has(items)) this.#setsByItems.set(items, []);
+    const sets = this.#setsByItems.get(items)!;
+    if (sets[place] === undefined) {
+      const wanted = new Set(items);
+      sets[place] = setOf(
+        weights.length,
+        (pattern) => wanted.has(windows[pattern * n * n + place]),
+      );
+    }
+    return [slot, sets[place]];
   }
 
   /** Narrows a slot to a set of patterns, whose words lie `stride` apart from `sets[from]` on. */
-  keep(slot: number, sets: Int32Array, from: number = 0, stride: number = 1): void {
+  restrict(slot: number, sets: Int32Array, from: number = 0, stride: number = 1): void {
     const { domains, words } = this;
     const to = slot * words;
     let lost = 0;
@@ -83,69 +186,57 @@ export class Wave {
       lost |= domains[to + word] & ~sets[from + word * stride];
     }
     if (lost === 0) return;
-    this.touch(slot);
+    this.#enqueue(slot);
     for (let word = 0; word < words; word++) domains[to + word] &= sets[from + word * stride];
   }
 
   choose(slot: number, pattern: number): void {
-    this.touch(slot);
+    this.#enqueue(slot);
     this.#assign(slot, pattern);
   }
 
   ban(slot: number, pattern: number): void {
-    this.touch(slot);
+    this.#enqueue(slot);
     this.domains[slot * this.words + (pattern >> 5)] &= ~(1 << pattern);
   }
 
-  /** Makes a slot part of this step, so that its neighbours will be narrowed to fit it. */
-  touch(slot: number): void {
-    const { domains, entropies, words } = this;
-    if (entropies[slot] === QUEUED) return;
-    entropies[slot] = QUEUED;
-    const entry = this.#trailEnd;
-    if (entry === this.#trail.length) this.#growTrail();
-    this.#trailEnd += words + 1;
-    const trail = this.#trail;
-    trail[entry] = slot;
-    for (let word = 0; word < words; word++) trail[entry + 1 + word] = domains[slot * words + word];
-  }
-
   /** Ends a step. False if it led to a contradiction, and was taken back. */
-  settle(looksPastHorizon: boolean = false): boolean {
-    const { domains, entropies, memo, words } = this;
-    for (let entry = 0; entry < this.#trailEnd; entry += words + 1) {
-      const slot = this.#trail[entry];
+  propagate(looksPastHorizon: boolean = false): boolean {
+    const { domains, entropies, words } = this, cache = this.#cache;
+    for (let change = 0; change < this.#pendingEnd; change += words + 1) {
+      const slot = this.#pending[change];
       const count = countIn(domains, slot * words, words), isWideOpen = count > this.#horizon;
       if (count === 0) return this.#undo();
       entropies[slot] = WIDE_OPEN;
       if (isWideOpen && !looksPastHorizon) continue;
-      const note = memo.noteOn(domains, slot * words);
-      if (!isWideOpen) entropies[slot] = memo.notes[note + ENTROPY];
-      this.#narrowAround(slot, note);
+      const entry = cache.lookUp(domains, slot * words);
+      if (!isWideOpen) entropies[slot] = cache.entries[entry + ENTROPY];
+      this.#narrowAround(slot, entry);
     }
-    for (let entry = 0; entry < this.#trailEnd; entry += words + 1) {
-      this.onChange(this.#trail[entry]);
+    for (let change = 0; change < this.#pendingEnd; change += words + 1) {
+      this.onChange(this.#pending[change]);
     }
-    this.#trailEnd = 0;
+    this.#pendingEnd = 0;
     return true;
   }
 
   /** Gives slots back the domains that they have in `earlier`, as far as the rest allow. */
   reopen(slots: readonly number[], earlier: Int32Array): void {
-    // Marking the slots as queued keeps them off the trail, so only those around them speak.
+    // Marking the slots as queued keeps them out of the pending changes, so that only their
+    // neighbours propagate.
     for (const slot of slots) {
       this.#copy(slot, earlier, slot * this.words);
       this.entropies[slot] = QUEUED;
     }
     for (const slot of slots) {
       for (let side = 0; side < 4; side++) {
-        const other = this.#lattice.beside(slot, side);
-        if (other >= 0) this.touch(other);
+        const other = this.slots.beside(slot, side);
+        if (other >= 0) this.#enqueue(other);
       }
     }
     for (const slot of slots) this.entropies[slot] = this.#entropyAt(slot);
     // This cannot fail: what the slots held a moment ago still fits.
-    this.settle();
+    this.propagate();
     for (const slot of slots) this.onChange(slot);
   }
 
@@ -158,30 +249,71 @@ export class Wave {
     });
   }
 
-  #narrowAround(slot: number, note: number): void {
+  /** Makes a slot part of this step, so that its neighbours will be narrowed to fit it. */
+  #enqueue(slot: number): void {
+    const { domains, entropies, words } = this;
+    if (entropies[slot] === QUEUED) return;
+    entropies[slot] = QUEUED;
+    const change = this.#pendingEnd;
+    if (change === this.#pending.length) this.#growPending();
+    this.#pendingEnd += words + 1;
+    const pending = this.#pending;
+    pending[change] = slot;
+    for (let word = 0; word < words; word++) {
+      pending[change + 1 + word] = domains[slot * words + word];
+    }
+  }
+
+  #narrowAround(slot: number, entry: number): void {
     for (let side = 0; side < 4; side++) {
-      const other = this.#lattice.beside(slot, side);
-      // A decided neighbour has had its say, so all that this slot has left fits it. That leaves
+      const other = this.slots.beside(slot, side);
+      // A decided neighbour has already narrowed this slot, so all that this slot has left fits it. That leaves
       // the slot that is its own neighbour, on a map that wraps and is one cell across.
       if (other < 0 || (this.isDecided(other) && other !== slot)) continue;
-      this.keep(other, this.memo.notes, note + ALLOWED + side, 4);
+      this.restrict(other, this.#cache.entries, entry + ALLOWED + side, 4);
     }
   }
 
   #undo(): false {
-    while (this.#trailEnd > 0) {
-      const entry = this.#trailEnd -= this.words + 1;
-      const slot = this.#trail[entry];
-      this.#copy(slot, this.#trail, entry + 1);
+    while (this.#pendingEnd > 0) {
+      const change = this.#pendingEnd -= this.words + 1;
+      const slot = this.#pending[change];
+      this.#copy(slot, this.#pending, change + 1);
       this.entropies[slot] = this.#entropyAt(slot);
     }
     return false;
   }
 
+  /**
+   * The patterns that can lie far from any edge: those left once the ones that lack a neighbour on
+   * some side are dropped, over and over. Any other lies within `depth` slots of an edge or the
+   * ground, so only that margin needs working out slot by slot.
+   */
+  #interiorPatterns(): { interior: Int32Array; depth: number } {
+    const { model, words } = this, cache = this.#cache;
+    const interior = setOf(model.weights.length, (pattern) => pattern !== model.ground);
+    let depth = model.ground === undefined ? 0 : 1;
+    for (let count = countIn(interior, 0, words); count > 0; depth++) {
+      const before = count, allowed = cache.lookUp(interior, 0) + ALLOWED;
+      for (let at = 0; at < 4 * words; at++) interior[at >> 2] &= cache.entries[allowed + at];
+      count = countIn(interior, 0, words);
+      if (count === before) break;
+    }
+    return { interior, depth };
+  }
+
+  /** Gives one domain to the slots from `first` up to `end`, outside any step. */
+  #fill(domain: Int32Array, first: number, end: number): void {
+    const run = this.domains.subarray(first * this.words, end * this.words);
+    run.set(domain);
+    for (let done = this.words; done < run.length; done *= 2) run.copyWithin(done, 0, done);
+    this.entropies.fill(this.#entropyAt(first), first, end);
+  }
+
   #entropyAt(slot: number): number {
-    const { domains, memo, words } = this;
+    const { domains, words } = this, cache = this.#cache;
     if (countIn(domains, slot * words, words) > this.#horizon) return WIDE_OPEN;
-    return memo.notes[memo.noteOn(domains, slot * words) + ENTROPY];
+    return cache.entries[cache.lookUp(domains, slot * words) + ENTROPY];
   }
 
   #assign(slot: number, pattern: number): void {
@@ -195,9 +327,9 @@ export class Wave {
     for (let word = 0; word < words; word++) domains[slot * words + word] = sets[from + word];
   }
 
-  #growTrail(): void {
-    const longer = new Int32Array(2 * this.#trail.length);
-    longer.set(this.#trail);
-    this.#trail = longer;
+  #growPending(): void {
+    const longer = new Int32Array(2 * this.#pending.length);
+    longer.set(this.#pending);
+    this.#pending = longer;
   }
 }

@@ -39,9 +39,9 @@ function picturesOf(
   });
 }
 
-const wish = (item: number) => ({ items: [item], name: `terrain ${item}`, option: ["wish"] });
+const terrain = (item: number) => ({ items: [item], name: `terrain ${item}`, option: ["terrain"] });
 const pin = (x: number, y: number, item: number): Pin => ({
-  ...wish(item),
+  ...terrain(item),
   at: [x, y],
   option: ["pins", x],
 });
@@ -68,7 +68,7 @@ Deno.test("a clash is found at any distance, and with a border", () => {
     origin: { option: ["pins", 30], others: [["pins", 0]] },
   });
   assert.throws(
-    () => picturesOf(coast, 1, border(wish(SEA)), pins([pin(1, 9, WOODS)])),
+    () => picturesOf(coast, 1, border(terrain(SEA)), pins([pin(1, 9, WOODS)])),
     /clashes with the border/,
   );
 });
@@ -81,7 +81,7 @@ Deno.test("a pin of something that the sample lacks is blamed alone", () => {
 });
 
 Deno.test("a border holds on all four edges", () => {
-  for (const { cells } of picturesOf(coast, 10, border(wish(WOODS)))) {
+  for (const { cells } of picturesOf(coast, 10, border(terrain(WOODS)))) {
     const ring = cells.filter((_, at) =>
       at % WIDTH % (WIDTH - 1) === 0 || Math.floor(at / WIDTH) % (HEIGHT - 1) === 0
     );
@@ -91,16 +91,16 @@ Deno.test("a border holds on all four edges", () => {
 
 Deno.test("shares hold on 50 seeds, however far they are from the sample's", () => {
   for (const [least, most] of [[0.8, 1], [0, 0.05], [0.25, 0.25], [0, 0], [1, 1]]) {
-    for (const { cells } of picturesOf(coast, 50, share({ ...wish(SEA), least, most }))) {
+    for (const { cells } of picturesOf(coast, 50, share({ ...terrain(SEA), least, most }))) {
       assert.ok(shareOf(cells, SEA) >= least && shareOf(cells, SEA) <= most, `${least} to ${most}`);
     }
   }
 });
 
 Deno.test("a share that cannot be reached says how near it came", () => {
-  assert.throws(() => picturesOf(dots, 1, share({ ...wish(1), least: 0.5, most: 1 })), {
+  assert.throws(() => picturesOf(dots, 1, share({ ...terrain(1), least: 0.5, most: 1 })), {
     message: /at least 50% of the map, but redrawing came no nearer than 2\d/,
-    origin: { option: ["wish"] },
+    origin: { option: ["terrain"] },
   });
 });
 
@@ -134,10 +134,10 @@ Deno.test("cells that pins wall off from each other are named", () => {
 Deno.test("constraints hold together", () => {
   const land = [SAND, WOODS];
   const constraints = [
-    border(wish(SEA)),
+    border(terrain(SEA)),
     pins([pin(4, 4, WOODS), pin(31, 23, WOODS)]),
-    share({ ...wish(SEA), least: 0.55, most: 0.6 }),
-    share({ ...wish(WOODS), least: 0.15, most: 1 }),
+    share({ ...terrain(SEA), least: 0.55, most: 0.6 }),
+    share({ ...terrain(WOODS), least: 0.15, most: 1 }),
     connect({ items: land, option: [] }),
   ];
   for (const picture of picturesOf(coast, 30, ...constraints)) {

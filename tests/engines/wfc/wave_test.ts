@@ -1,24 +1,22 @@
 import assert from "node:assert/strict";
 import { Random } from "../../../src/core/random.ts";
-import { Agenda } from "../../../src/engines/wfc/agenda.ts";
-import { Lattice } from "../../../src/engines/wfc/lattice.ts";
-import { startWave } from "../../../src/engines/wfc/start.ts";
-import { Wave } from "../../../src/engines/wfc/wave.ts";
+import { SlotQueue } from "../../../src/engines/wfc/slot-queue.ts";
+import { SlotGrid, Wave } from "../../../src/engines/wfc/wave.ts";
 import { cellars } from "./samples.ts";
 
 /** Makes some choices in one step, and returns all that the solver could then see. */
 function stateAfter(choices: number[][]) {
-  const { model } = cellars, lattice = new Lattice({ width: 16, height: 16 }, model.n, true);
-  const wave = new Wave(model, lattice);
-  startWave({ model, lattice, wave });
-  const agenda = new Agenda(lattice, wave.entropies, new Random("1", "lots"));
-  wave.onChange = (slot) => agenda.update(slot);
+  const { model } = cellars, slots = new SlotGrid({ width: 16, height: 16 }, model.n, true);
+  const wave = new Wave(model, slots);
+  wave.start();
+  const queue = new SlotQueue(slots, wave.entropies, new Random("1", "tie-breaks"));
+  wave.onChange = (slot) => queue.update(slot);
   for (const [slot, pattern] of choices) wave.choose(slot, pattern);
   return {
-    settled: wave.settle(),
+    settled: wave.propagate(),
     domains: wave.domains,
     entropies: wave.entropies,
-    next: agenda.first(),
+    next: queue.first(),
   };
 }
 

@@ -9,7 +9,7 @@ const NONE = -1;
  * no cost; only the bucket in hand is sorted exactly, in a heap that seldom holds more than a few.
  * Of equal keys the newest comes first, so a search crosses level ground without filling it.
  */
-export class Queue {
+export class BucketQueue {
   /** The key of the item last taken. */
   key = 0;
   readonly #bucketsPerKey: number;

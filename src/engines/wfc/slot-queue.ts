@@ -1,22 +1,22 @@
 import type { Random } from "../../core/random.ts";
-import { DECIDED, ENTROPY_BITS } from "./entropy.ts";
-import type { Lattice } from "./lattice.ts";
+import { DECIDED, ENTROPY_BITS } from "./domains.ts";
+import type { SlotGrid } from "./wave.ts";
 
-// A slot's key holds, from its highest bits down, its district, its entropy and its lot.
-const LOT_BITS = 8;
-const LOT = (1 << LOT_BITS) - 1;
-const DISTRICT_SHIFT = ENTROPY_BITS + LOT_BITS;
+// A slot's key holds, from its highest bits down, its district, its entropy and its tie-break.
+const TIE_BREAK_BITS = 8;
+const TIE_BREAK = (1 << TIE_BREAK_BITS) - 1;
+const DISTRICT_SHIFT = ENTROPY_BITS + TIE_BREAK_BITS;
 const NO_KEY = 0x7fffffff;
 
 /** A map is solved one square of this side at a time, which keeps the work in the cache. */
 export const DISTRICT = 128;
 
 /**
- * The order in which slots are decided: least entropy first, with ties settled by a lot that each
+ * The order in which slots are decided: least entropy first, with ties settled by a number that each
  * slot draws at the start. It is a tournament tree, since that, unlike a heap or a bucket queue,
  * names the same winner whatever order the changes came in.
  */
-export class Agenda {
+export class SlotQueue {
   undecided = 0;
   readonly #slots: number;
   readonly #entropies: Int16Array;
@@ -25,10 +25,10 @@ export class Agenda {
   /** Node `i` holds the lesser of nodes `2i` and `2i + 1`. The slots' keys are the second half. */
   readonly #keys: Int32Array;
 
-  constructor(lattice: Lattice, entropies: Int16Array, random: Random) {
-    const slots = this.#slots = lattice.count;
+  constructor(grid: SlotGrid, entropies: Int16Array, random: Random) {
+    const slots = this.#slots = grid.count;
     this.#entropies = entropies;
-    this.#ranks = drawRanks(lattice, random);
+    this.#ranks = drawRanks(grid, random);
     const keys = this.#keys = new Int32Array(2 * slots);
     for (let slot = 0; slot < slots; slot++) {
       if ((keys[slots + slot] = this.#keyOf(slot)) !== NO_KEY) this.undecided++;
@@ -58,25 +58,25 @@ export class Agenda {
   }
 
   /** From its next update, the slot wins ties by its place in the rows. */
-  dropLot(slot: number): void {
-    this.#ranks[slot] &= ~LOT;
+  dropTieBreak(slot: number): void {
+    this.#ranks[slot] &= ~TIE_BREAK;
   }
 
   #keyOf(slot: number): number {
     const entropy = this.#entropies[slot];
-    return entropy === DECIDED ? NO_KEY : this.#ranks[slot] | entropy << LOT_BITS;
+    return entropy === DECIDED ? NO_KEY : this.#ranks[slot] | entropy << TIE_BREAK_BITS;
   }
 }
 
-function drawRanks({ width, height }: Lattice, random: Random): Int32Array {
+function drawRanks({ width, height }: SlotGrid, random: Random): Int32Array {
   const ranks = new Int32Array(width * height);
   const across = Math.ceil(width / DISTRICT);
-  for (let y = 0, slot = 0, lots = 0; y < height; y++) {
+  for (let y = 0, slot = 0, bits = 0; y < height; y++) {
     const first = (y / DISTRICT | 0) * across;
     for (let x = 0; x < width; x++, slot++) {
-      // One draw gives four lots.
-      lots = slot & 3 ? lots >> LOT_BITS : random.bits();
-      ranks[slot] = first + (x / DISTRICT | 0) << DISTRICT_SHIFT | lots & LOT;
+      // One draw gives four tie-breaks.
+      bits = slot & 3 ? bits >> TIE_BREAK_BITS : random.bits();
+      ranks[slot] = first + (x / DISTRICT | 0) << DISTRICT_SHIFT | bits & TIE_BREAK;
     }
   }
   return ranks;

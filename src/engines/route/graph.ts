@@ -1,8 +1,19 @@
-import type { Grid } from "../../grid/grid.ts";
 import { LIMITS } from "../../core/limits.ts";
+import { type Box, boxAround, clipBox } from "../../grid/box.ts";
+import {
+  ALL_SIDES,
+  EAST_BIT,
+  NORTH_BIT,
+  SOUTH_BIT,
+  STEP_X,
+  STEP_Y,
+  WEST_BIT,
+} from "../../grid/directions.ts";
+import type { Grid } from "../../grid/grid.ts";
+import { type Exits, Regions, UNREACHED } from "../../grid/regions.ts";
 
 /** What the router needs to know of a terrain. */
-export interface Footing {
+export interface TerrainCost {
   /** The cost of entering a cell; `null` is blocked. */
   cost: number | null;
   /** Sides that no step may cross: 1 north, 2 east, 4 south, 8 west. */
@@ -10,18 +21,9 @@ export interface Footing {
 }
 
 /** `cells` are indexes into `legend`. Any `map.json` of cells is one. */
-export interface Country extends Grid {
-  legend: readonly Footing[];
+export interface CostGrid extends Grid {
+  legend: readonly TerrainCost[];
 }
-
-// Directions are numbered like this, so that `direction >> 2` is 1 for a diagonal:
-//   7 0 4
-//   3 · 1
-//   6 2 5
-export const STEP_X = Int8Array.of(0, 1, 0, -1, 1, 1, -1, -1);
-export const STEP_Y = Int8Array.of(-1, 0, 1, 0, -1, 1, 1, -1);
-const NORTH = 1, EAST = 2, SOUTH = 4, WEST = 8;
-export const ALL_SIDES = 15;
 
 // A search waits mostly on memory, so all that it asks about a cell is packed in one number:
 //   bits 0 to 7  the steps that are allowed, by direction; every step is allowed both ways
@@ -37,13 +39,13 @@ const SINGLE_EXACT_UP_TO = 1 << 23;
 const LEAST_UNITS = 1 << 22;
 
 /**
- * The steps that a country allows, and their prices. A price is a cost in units so small that it
+ * The steps that a map allows, and their prices. A price is a cost in units so small that it
  * can be a whole number: sums then do not depend on their order, and routes that tie, tie exactly.
  */
-export class Board {
+export class StepGraph {
   readonly width: number;
   readonly height: number;
-  readonly factsByCell: Uint16Array | Int32Array;
+  readonly bitsByCell: Uint16Array | Int32Array;
   /** What a step adds to a cell's number. */
   readonly offsetByDirection: Int32Array;
   readonly costByTerrain: Float64Array;
@@ -52,14 +54,14 @@ export class Board {
   /** False where costs lie too far apart for whole numbers; prices are then plain fractions. */
   readonly isExact: boolean;
   /** True where half the memory holds every route's price exactly. */
-  readonly isCoarse: boolean;
+  readonly fitsFloat32: boolean;
   readonly unitsPerCost: number;
   readonly dearestPrice: number;
-  /** 1 for each terrain that is, or once was, on the board. */
+  /** 1 for each terrain that is, or once was, on the map. */
   readonly #isUsed: Uint8Array;
   readonly #openSidesByTerrain: Uint8Array;
 
-  constructor({ width, height, cells, legend }: Country, readonly diagonal: boolean) {
+  constructor({ width, height, cells, legend }: CostGrid, readonly diagonal: boolean) {
     if (cells.length !== width * height) throw new RangeError("cells must number width × height");
     if (cells.length > LIMITS.routerCells) {
       throw new RangeError(`a map may have ${LIMITS.routerCells} cells at most`);
@@ -67,7 +69,7 @@ export class Board {
     this.width = width;
     this.height = height;
     const isNarrow = legend.length << TERRAIN_SHIFT <= 1 << 16;
-    this.factsByCell = new (isNarrow ? Uint16Array : Int32Array)(cells.length);
+    this.bitsByCell = new (isNarrow ? Uint16Array : Int32Array)(cells.length);
     this.offsetByDirection = Int32Array.from(STEP_X, (x, index) => x + STEP_Y[index] * width);
     this.costByTerrain = Float64Array.from(legend, costOf);
     this.#openSidesByTerrain = Uint8Array.from(legend, openSidesOf);
@@ -79,7 +81,7 @@ export class Board {
     const scale = powerOfTwoWithin(EXACT_UP_TO / (2 * Math.SQRT2 * most * (cells.length + 1)));
     const needsNoRounding = !diagonal && scale >= 1 && costs.every(Number.isInteger);
     this.isExact = needsNoRounding || least * scale >= LEAST_UNITS;
-    this.isCoarse = needsNoRounding && most * cells.length <= SINGLE_EXACT_UP_TO;
+    this.fitsFloat32 = needsNoRounding && most * cells.length <= SINGLE_EXACT_UP_TO;
     this.unitsPerCost = scale;
     this.dearestPrice = this.#priceOf(most, Math.SQRT2);
     this.prices = Float64Array.from(
@@ -87,7 +89,7 @@ export class Board {
       (_, index) => this.#priceOf(this.costByTerrain[index >> 1], index & 1 ? Math.SQRT2 : 1),
     );
     this.#setAll(cells);
-    this.#link(0, 0, width, height);
+    this.#link({ x: 0, y: 0, width, height });
   }
 
   isOpen(cell: number): boolean {
@@ -95,30 +97,42 @@ export class Board {
   }
 
   cost(cell: number): number {
-    return this.costByTerrain[terrainOf(this.factsByCell[cell])];
+    return this.costByTerrain[terrainOf(this.bitsByCell[cell])];
   }
 
   /** Bit `direction` is set where that step is allowed. */
   steps(cell: number): number {
-    return this.factsByCell[cell] & ALL_STEPS;
+    return this.bitsByCell[cell] & ALL_STEPS;
   }
 
   /** The price of entering `cell` by a step in `direction`, or in its opposite. */
   price(cell: number, direction: number): number {
-    return this.prices[2 * terrainOf(this.factsByCell[cell]) + (direction >> 2)];
+    return this.prices[2 * terrainOf(this.bitsByCell[cell]) + (direction >> 2)];
   }
 
-  /** The open terrains on the board, cheapest first. */
+  /** The open terrains on the map, cheapest first. */
   openTerrains(): number[] {
     const costs = this.costByTerrain;
     return [...costs.keys()].filter((terrain) => this.#isUsed[terrain] && costs[terrain] < Infinity)
       .sort((a, b) => costs[a] - costs[b]);
   }
 
+  /** The straight steps, as region labelling reads them. */
+  exits(): Exits {
+    return { width: this.width, height: this.height, sidesByCell: this.bitsByCell };
+  }
+
+  findRegions(): Regions {
+    const markByCell = new Int32Array(this.bitsByCell.length);
+    for (let cell = 0; cell < markByCell.length; cell++) {
+      markByCell[cell] = this.isOpen(cell) ? UNREACHED : -1;
+    }
+    return new Regions(this.exits(), markByCell);
+  }
+
   paint(x: number, y: number, terrain: number): void {
     this.#set(y * this.width + x, terrain);
-    const right = Math.min(x + 2, this.width), bottom = Math.min(y + 2, this.height);
-    this.#link(Math.max(x - 1, 0), Math.max(y - 1, 0), right, bottom);
+    this.#link(clipBox(boxAround([x, y], 1), this));
   }
 
   #priceOf(cost: number, length: number): number {
@@ -126,7 +140,7 @@ export class Board {
     return this.isExact ? Math.round(Math.round(price) * length) : price * length;
   }
 
-  #setAll(cells: Country["cells"]): void {
+  #setAll(cells: CostGrid["cells"]): void {
     for (let cell = 0; cell < cells.length; cell++) this.#set(cell, cells[cell]);
   }
 
@@ -134,46 +148,47 @@ export class Board {
     if (this.#isUsed[terrain] === undefined) {
       throw new RangeError(`the legend has no item ${terrain}`);
     }
-    this.factsByCell[cell] = terrain << TERRAIN_SHIFT;
+    this.bitsByCell[cell] = terrain << TERRAIN_SHIFT;
     this.#isUsed[terrain] = 1;
   }
 
   /** Works out the steps from each cell in a box. */
-  #link(left: number, top: number, right: number, bottom: number): void {
+  #link({ x: left, y: top, width, height }: Box): void {
+    const right = left + width, bottom = top + height;
     for (let y = top; y < bottom; y++) this.#linkSides(y, left, right);
     for (let y = top; y < bottom; y++) this.#linkAround(y, left, right);
   }
 
   #linkSides(y: number, left: number, right: number): void {
-    const { width, height, factsByCell } = this;
+    const { width, height, bitsByCell } = this;
     for (let x = left, cell = y * width + left; x < right; x++, cell++) {
       let facing = 0;
-      if (y > 0) facing |= (this.#openSides(cell - width) & SOUTH) >> 2;
-      if (x < width - 1) facing |= (this.#openSides(cell + 1) & WEST) >> 2;
-      if (y < height - 1) facing |= (this.#openSides(cell + width) & NORTH) << 2;
-      if (x > 0) facing |= (this.#openSides(cell - 1) & EAST) << 2;
-      factsByCell[cell] = factsByCell[cell] & ~(EVEN | ALL_STEPS) | this.#openSides(cell) & facing;
+      if (y > 0) facing |= (this.#openSides(cell - width) & SOUTH_BIT) >> 2;
+      if (x < width - 1) facing |= (this.#openSides(cell + 1) & WEST_BIT) >> 2;
+      if (y < height - 1) facing |= (this.#openSides(cell + width) & NORTH_BIT) << 2;
+      if (x > 0) facing |= (this.#openSides(cell - 1) & EAST_BIT) << 2;
+      bitsByCell[cell] = bitsByCell[cell] & ~(EVEN | ALL_STEPS) | this.#openSides(cell) & facing;
     }
   }
 
   #linkAround(y: number, left: number, right: number): void {
-    const { width, factsByCell, diagonal } = this, even = diagonal ? EVEN | ALL_STEPS : EVEN;
+    const { width, bitsByCell, diagonal } = this, even = diagonal ? EVEN | ALL_STEPS : EVEN;
     for (let cell = y * width + left; cell < y * width + right; cell++) {
-      if (this.steps(cell) === ALL_SIDES && this.#isAmidItsLike(cell)) factsByCell[cell] |= even;
+      if (this.steps(cell) === ALL_SIDES && this.#isAmidSameTerrain(cell)) bitsByCell[cell] |= even;
       else if (diagonal) this.#linkCorners(cell);
     }
   }
 
   #openSides(cell: number): number {
-    return this.#openSidesByTerrain[terrainOf(this.factsByCell[cell])];
+    return this.#openSidesByTerrain[terrainOf(this.bitsByCell[cell])];
   }
 
-  #isAmidItsLike(cell: number): boolean {
-    const { factsByCell, width } = this, facts = factsByCell[cell];
+  #isAmidSameTerrain(cell: number): boolean {
+    const { bitsByCell, width } = this, bits = bitsByCell[cell];
     let differences = 0;
     for (let middle = cell - width; middle <= cell + width; middle += width) {
-      differences |= factsByCell[middle - 1] ^ facts | factsByCell[middle] ^ facts |
-        factsByCell[middle + 1] ^ facts;
+      differences |= bitsByCell[middle - 1] ^ bits | bitsByCell[middle] ^ bits |
+        bitsByCell[middle + 1] ^ bits;
     }
     return terrainOf(differences) === 0;
   }
@@ -186,27 +201,27 @@ export class Board {
       if (((steps >> side) & (steps >> next) & 1) === 0) continue;
       const viaSide = this.steps(cell + offsetByDirection[side]) >> next;
       const viaNext = this.steps(cell + offsetByDirection[next]) >> side;
-      this.factsByCell[cell] |= (viaSide & viaNext & 1) << (4 + side);
+      this.bitsByCell[cell] |= (viaSide & viaNext & 1) << (4 + side);
     }
   }
 }
 
 /** 1 on even ground, and 0 elsewhere. */
-export function evennessOf(facts: number): number {
-  return (facts >> EVEN_SHIFT) & 1;
+export function evennessOf(bits: number): number {
+  return (bits >> EVEN_SHIFT) & 1;
 }
 
-export function terrainOf(facts: number): number {
-  return facts >> TERRAIN_SHIFT;
+export function terrainOf(bits: number): number {
+  return bits >> TERRAIN_SHIFT;
 }
 
-function costOf({ cost }: Footing): number {
+function costOf({ cost }: TerrainCost): number {
   if (cost === null || cost > 0) return cost ?? Infinity;
   throw new RangeError(`a cost must be above 0, or null for blocked, and not ${cost}`);
 }
 
-function openSidesOf(footing: Footing): number {
-  return costOf(footing) === Infinity ? 0 : ALL_SIDES & ~(footing.walls ?? 0);
+function openSidesOf(terrain: TerrainCost): number {
+  return costOf(terrain) === Infinity ? 0 : ALL_SIDES & ~(terrain.walls ?? 0);
 }
 
 /** Scaling by a power of two rounds nothing, so costs of 1 and 2 still add up to a cost of 3. */

@@ -1,18 +1,12 @@
-import { InputError } from "../../../core/errors.ts";
-import type { Size } from "../../../grid/grid.ts";
-import { clamp, roundTo } from "../../../core/math.ts";
-import {
-  type Canvas,
-  type Constraint,
-  type Demand,
-  type Flaw,
-  nameOf,
-  type Wish,
-} from "../constraint.ts";
-import { type Box, cellsIn } from "../lattice.ts";
-import { itemsBesides, meansOf, type Model } from "../model.ts";
+import { InputError } from "../../core/errors.ts";
+import { clamp, roundTo } from "../../core/math.ts";
+import { type Box, cellsIn } from "../../grid/box.ts";
+import type { Size } from "../../grid/grid.ts";
+import { type Constraint, type Demand, nameOf, type TerrainChoice } from "./constraints.ts";
+import { itemsBesides, meansOf, type Model } from "./model.ts";
+import type { Flaw, SolvedMap } from "./redraw.ts";
 
-export interface Share extends Wish {
+export interface Share extends TerrainChoice {
   /** Fractions of all the cells. */
   least: number;
   most: number;
@@ -30,24 +24,26 @@ const SLACK = 0.01;
 const EPSILON = 1e-6;
 
 /**
- * A terrain covers between two fractions of the map. A picture that misses them is redrawn patch by
+ * A terrain covers between two fractions of the map. A map that misses them is redrawn patch by
  * patch, with the weights tilted a little further each round, and a patch is kept if it helps.
  */
-export function share(wish: Share): Constraint {
-  return (picture, model) => {
-    if (wish.most === 0 || wish.least === 1) return { demands: [everywhere(wish, picture, model)] };
-    const quota = new Quota(wish, picture, model);
-    return { lean: () => quota.factors, inspect: (canvas) => quota.inspect(canvas) };
+export function share(target: Share): Constraint {
+  return (size, model) => {
+    if (target.most === 0 || target.least === 1) {
+      return { demands: [everywhere(target, size, model)] };
+    }
+    const quota = new Quota(target, size, model);
+    return { weightBias: () => quota.factors, inspect: (map) => quota.inspect(map) };
   };
 }
 
 /** All or nothing needs no search: it is a demand on every cell. */
-function everywhere(wish: Share, { width, height }: Size, model: Model): Demand {
-  const { items, option, least } = wish;
+function everywhere(target: Share, { width, height }: Size, model: Model): Demand {
+  const { items, option, least } = target;
   return {
     cells: { [Symbol.iterator]: () => new Array(width * height).keys() },
     items: least === 1 ? items : itemsBesides(model, items),
-    label: `the share of ${percent(least)} for ${nameOf(wish)}`,
+    label: `the share of ${percent(least)} for ${nameOf(target)}`,
     option,
   };
 }
@@ -55,7 +51,7 @@ function everywhere(wish: Share, { width, height }: Size, model: Model): Demand 
 class Quota {
   /** For each pattern, what the tilt does to its weight. */
   readonly factors: Float64Array;
-  readonly #wish: Share;
+  readonly #target: Share;
   readonly #model: Model;
   readonly #isWanted: boolean[] = [];
   readonly #partsByPattern: Float64Array;
@@ -64,43 +60,43 @@ class Quota {
   readonly #most: number;
   #tilt = 1;
 
-  constructor(wish: Share, { width, height }: Size, model: Model) {
-    this.#wish = wish;
+  constructor(target: Share, { width, height }: Size, model: Model) {
+    this.#target = target;
     this.#model = model;
-    for (const item of wish.items) this.#isWanted[item] = true;
+    for (const item of target.items) this.#isWanted[item] = true;
     this.#partsByPattern = meansOf(model, (item) => this.#isWanted[item] ? PARTS : 0);
     this.factors = new Float64Array(model.weights.length).fill(1);
     // Limits so close that no whole number of cells lies between them mean the nearest number.
     const cells = width * height;
-    this.#least = Math.ceil(wish.least * cells - EPSILON);
-    this.#most = Math.floor(wish.most * cells + EPSILON);
-    if (this.#least > this.#most) this.#least = this.#most = Math.round(wish.least * cells);
+    this.#least = Math.ceil(target.least * cells - EPSILON);
+    this.#most = Math.floor(target.most * cells + EPSILON);
+    if (this.#least > this.#most) this.#least = this.#most = Math.round(target.least * cells);
   }
 
-  inspect(canvas: Canvas): Flaw | undefined {
-    const { width, height } = canvas;
-    const count = this.#countIn(canvas, canvas.cells.keys());
+  inspect(map: SolvedMap): Flaw | undefined {
+    const { width, height } = map;
+    const count = this.#countIn(map, map.cells.keys());
     const size = Math.abs(count - clamp(count, this.#least, this.#most));
     if (size === 0) return undefined;
     return {
       size,
       patience: PATIENCE,
-      mend: (effort) => this.#mend(canvas, count, effort),
+      mend: (effort) => this.#mend(map, count, effort),
       explain: () => this.#explain(count / (width * height), count < this.#least),
     };
   }
 
-  #mend(canvas: Canvas, count: number, effort: number): void {
-    const slack = Math.floor(Math.min(SLACK * canvas.cells.length, (this.#most - this.#least) / 2));
+  #mend(map: SolvedMap, count: number, effort: number): void {
+    const slack = Math.floor(Math.min(SLACK * map.cells.length, (this.#most - this.#least) / 2));
     const shortfall = (cells: number): number =>
       clamp(cells, this.#least + slack, this.#most - slack) - cells;
     this.#steepen(shortfall(count) > 0, TILT_PER_ROUND * (1 + effort / 8));
-    const side = 2 * this.#model.n + 5 + canvas.random.below(4 + 4 * effort);
-    for (const box of patchesOf(canvas, side)) {
-      const cells = cellsIn(box, canvas), elsewhere = count - this.#countIn(canvas, cells);
-      const recount = (): number => elsewhere + this.#countIn(canvas, cells);
+    const side = 2 * this.#model.n + 5 + map.random.below(4 + 4 * effort);
+    for (const box of patchesOf(map, side)) {
+      const cells = cellsIn(box, map), elsewhere = count - this.#countIn(map, cells);
+      const recount = (): number => elsewhere + this.#countIn(map, cells);
       const isBetter = (): boolean => Math.abs(shortfall(recount())) < Math.abs(shortfall(count));
-      if (canvas.redraw({ box, isBetter })) count = recount();
+      if (map.redraw({ box, isBetter })) count = recount();
       if (shortfall(count) === 0) return;
     }
   }
@@ -116,14 +112,14 @@ class Quota {
     });
   }
 
-  #countIn({ cells }: Canvas, places: Iterable<number>): number {
+  #countIn({ cells }: SolvedMap, places: Iterable<number>): number {
     let count = 0;
     for (const cell of places) if (this.#isWanted[cells[cell]]) count++;
     return count;
   }
 
   #explain(reached: number, isShort: boolean): InputError {
-    const { least, most, option } = this.#wish, name = nameOf(this.#wish);
+    const { least, most, option } = this.#target, name = nameOf(this.#target);
     const wanted = isShort ? `at least ${percent(least)}` : `at most ${percent(most)}`;
     return new InputError(
       `${name} must cover ${wanted} of the map, but redrawing came no nearer than ` +
@@ -134,14 +130,14 @@ class Quota {
   }
 }
 
-/** Overlapping squares that cover the picture, at a random offset and in a random order. */
-function patchesOf(canvas: Canvas, side: number): Box[] {
-  const { width, height, random } = canvas;
+/** Overlapping squares that cover the map, at a random offset and in a random order. */
+function patchesOf(map: SolvedMap, side: number): Box[] {
+  const { width, height, random } = map;
   const step = Math.ceil(side * 2 / 3);
   const patches: Box[] = [];
-  for (let top = -random.below(step); top < height; top += step) {
-    for (let left = -random.below(step); left < width; left += step) {
-      patches.push({ left, top, right: left + side, bottom: top + side });
+  for (let y = -random.below(step); y < height; y += step) {
+    for (let x = -random.below(step); x < width; x += step) {
+      patches.push({ x, y, width: side, height: side });
     }
   }
   return random.shuffle(patches);

@@ -1,0 +1,111 @@
+// What a constraint is, and the three simple ones: pins, a border and a bias. The two that mend a
+// finished map have files of their own, share.ts and connect.ts.
+import type { OptionPath } from "../../core/errors.ts";
+import { clamp } from "../../core/math.ts";
+import { cellsBySide } from "../../grid/directions.ts";
+import { cellAt, formatPoint, type Point, type Size } from "../../grid/grid.ts";
+import { meansOf, type Model } from "./model.ts";
+import type { ForcedCells, Inspector } from "./redraw.ts";
+import type { WeightBias } from "./solver.ts";
+
+/** Is called once for each map, and says how it takes part in solving it. */
+export type Constraint = (size: Size, model: Model) => ConstraintParts;
+
+/** A constraint can act before, during and after the solver's decisions. */
+export interface ConstraintParts {
+  /** These hold from the start, and no repair undoes them. */
+  demands?: Demand[];
+  /** Cells to decide before any other, so that their neighbours cannot overrule a bias there. */
+  anchors?: number[];
+  /** Makes some patterns likelier in some places. */
+  weightBias?: WeightBias;
+  inspect?: Inspector;
+}
+
+export interface Demand extends ForcedCells {
+  /** What messages call it: "the pin of sea at [3, 4]". */
+  label: string;
+  option?: OptionPath;
+}
+
+/** A terrain that an author asks for. A named tile has an item for each way that it is turned. */
+export interface TerrainChoice {
+  /** Legend indexes. */
+  items: readonly number[];
+  /** What messages call it. */
+  name?: string;
+  /** The option that errors blame. */
+  option?: OptionPath;
+}
+
+export function nameOf({ items, name }: TerrainChoice): string {
+  return name ?? `legend item ${items.join(" or ")}`;
+}
+
+export interface Pin extends TerrainChoice {
+  at: Point;
+}
+
+/** Each pinned cell holds its terrain. */
+export function pins(list: readonly Pin[]): Constraint {
+  return (size) => ({
+    demands: list.map((pin) => ({
+      cells: [cellAt(size, pin.at)],
+      items: pin.items,
+      label: `the pin of ${nameOf(pin)} at ${formatPoint(pin.at)}`,
+      option: pin.option,
+    })),
+  });
+}
+
+/** The outermost ring of cells holds one terrain. */
+export function border(terrain: TerrainChoice): Constraint {
+  const { items, option } = terrain;
+  return (size) => ({
+    demands: [{
+      cells: cellsBySide(size).flat(),
+      items,
+      label: `the border of ${nameOf(terrain)}`,
+      option,
+    }],
+  });
+}
+
+export interface Bias {
+  /** For each cell, from 0 (low) to 1 (high). */
+  field: ArrayLike<number>;
+  /** For each legend index, the value of the field at which it is most at home. */
+  levels: readonly number[];
+  /** The gap between a terrain's level and the field at which its weight falls to a third. */
+  tolerance: number;
+}
+
+/** The field is rounded to this many steps, so that each step's factors are worked out once. */
+const STEPS = 64;
+
+/** Gives a map a large-scale shape, by favouring the patterns whose level is near the field's. */
+export function bias({ field, levels, tolerance }: Bias): Constraint {
+  return (_size, model) => {
+    const means = meansOf(model, (item) => levels[item]);
+    const meanSquares = meansOf(model, (item) => levels[item] * levels[item]);
+    // The mean of the cells' squared gaps. The gap of their mean would favour mixed, noisy patterns.
+    const factorsAt = (value: number): Float64Array =>
+      means.map((mean, pattern) =>
+        fade((meanSquares[pattern] + value * (value - 2 * mean)) / (tolerance * tolerance))
+      );
+    const factorsByStep: Float64Array[] = [];
+    return {
+      weightBias(cell: number): Float64Array {
+        const step = Math.round(clamp(field[cell], 0, 1) * STEPS);
+        return factorsByStep[step] ??= factorsAt(step / STEPS);
+      },
+    };
+  };
+}
+
+/** Close to e to the power of -x, but never 0, so that a pattern that must be used can be. */
+function fade(x: number): number {
+  let spread = 1 + x / 256;
+  for (let squaring = 0; squaring < 8; squaring++) spread *= spread;
+  return 1 / spread;
+}

@@ -1,0 +1,199 @@
+// A domain is the set of patterns that a slot may still take. This file has the sets themselves, and
+// the two things that the solver asks of one: its entropy, and what it allows beside it.
+import { ln, lowestBit } from "../../core/math.ts";
+import { EAST, opposite, SOUTH } from "../../grid/directions.ts";
+import type { Model } from "./model.ts";
+
+// A set of patterns is a run of 32-bit words: pattern `p` is bit `p & 31` of word `p >> 5`.
+
+export function wordsFor(count: number): number {
+  return (count + 31) >> 5;
+}
+
+/** The size of the set that starts at word `from` of `sets`. */
+export function countIn(sets: Int32Array, from: number, words: number): number {
+  let count = 0;
+  for (let word = 0; word < words; word++) count += countBits(sets[from + word]);
+  return count;
+}
+
+function countBits(word: number): number {
+  const pairs = word - ((word >>> 1) & 0x55555555) | 0;
+  const nibbles = (pairs & 0x33333333) + ((pairs >>> 2) & 0x33333333) | 0;
+  return Math.imul((nibbles + (nibbles >>> 4)) & 0x0f0f0f0f, 0x01010101) >>> 24;
+}
+
+/** The set of the patterns below `count` that pass a test. */
+export function setOf(count: number, passes: (pattern: number) => boolean): Int32Array {
+  const set = new Int32Array(wordsFor(count));
+  for (let pattern = 0; pattern < count; pattern++) {
+    if (passes(pattern)) set[pattern >> 5] |= 1 << pattern;
+  }
+  return set;
+}
+
+// A domain's entropy says how open the choice within it is: Shannon's entropy of its patterns'
+// weights, as a whole number.
+
+/** Enough for the most patterns that a model may have. */
+export const ENTROPY_BITS = 12;
+/** Stands in for the entropy of a domain with one pattern. */
+export const DECIDED = -1;
+/** Stands in for the entropy of a domain beyond the horizon. Such slots all come last. */
+export const WIDE_OPEN = (1 << ENTROPY_BITS) - 1;
+
+const STEPS_PER_NAT = 256;
+/** Weights are scaled to whole numbers with about this sum, so that their sums fit in a word. */
+const TOTAL_WEIGHT = 1 << 26;
+const LOG_BITS = 10;
+
+/** ln(x) for x from 1 up to 2, made when first needed. */
+let logs: Float64Array | undefined;
+
+/** For each pattern, its scaled weight w, and w ln w. */
+interface EntropyTerms {
+  weights: number[];
+  weightedLogs: number[];
+}
+
+function entropyTermsOf(unscaled: Float64Array): EntropyTerms {
+  const total = unscaled.reduce((sum, weight) => sum + weight);
+  const weights = [...unscaled].map((weight) => Math.ceil(weight / total * TOTAL_WEIGHT) | 0);
+  return { weights, weightedLogs: weights.map((weight) => weight * ln(weight) | 0) };
+}
+
+/** The entropy of a domain, given the sums of its patterns' terms. */
+function entropyFrom(weight: number, weightedLog: number): number {
+  // Adding a step keeps the rough logarithm from making the result negative.
+  return (roughLn(weight) - weightedLog / weight) * STEPS_PER_NAT + 1 | 0;
+}
+
+function roughLn(whole: number): number {
+  logs ??= new Float64Array(1 << LOG_BITS).map((_, at, { length }) => ln(1 + at / length));
+  const zeros = Math.clz32(whole);
+  return (31 - zeros) * Math.LN2 + logs[whole << zeros << 1 >>> (32 - LOG_BITS)];
+}
+
+/** Where the parts of an entry lie, from its place in `entries`. */
+export const ENTROPY = 0, ALLOWED = 1;
+
+/** More entries than this are seldom read again, and more words would outgrow the cache. */
+const ENTRIES_PER_PATTERN = 128, MOST_WORDS = 1 << 18;
+/** 2³² over the golden ratio, which spreads a word's bits into the high end of the product. */
+const SPREAD = 0x9e3779b1 | 0;
+
+/**
+ * What follows from a domain: its entropy, and the patterns that it allows on each side. The same
+ * few domains come up all over a map, so the answers are kept in a hash table, where a new
+ * entry overwrites whichever was in its place.
+ *
+ *     | domain  | entropy | allowed: north, east, south, west, word after word |
+ *       `words`   ^ place   4 × `words`
+ */
+export class DomainCache {
+  readonly entries: Int32Array;
+  readonly #words: number;
+  readonly #entryLength: number;
+  /** Leaves as many of a hash's high bits as number the entries. */
+  readonly #shift: number;
+  readonly #supports: Supports;
+  readonly #terms: EntropyTerms;
+
+  constructor(model: Model, slots: number) {
+    const patterns = model.weights.length;
+    this.#words = wordsFor(patterns);
+    this.#entryLength = 1 + 5 * this.#words;
+    const wanted = Math.min(slots, ENTRIES_PER_PATTERN * patterns, MOST_WORDS / this.#entryLength);
+    this.#shift = Math.clz32(wanted);
+    this.entries = new Int32Array(this.#entryLength << 32 - this.#shift);
+    this.#supports = new Supports(model);
+    this.#terms = entropyTermsOf(model.weights);
+  }
+
+  /** The place of the entry for the domain at `sets[from]`, which must not be empty. */
+  lookUp(sets: Int32Array, from: number): number {
+    const entries = this.entries, words = this.#words;
+    let hash = 0;
+    for (let word = 0; word < words; word++) {
+      hash = Math.imul(hash ^ hash >>> 15 ^ sets[from + word], SPREAD);
+    }
+    const start = (hash >>> this.#shift) * this.#entryLength;
+    let differences = 0;
+    for (let word = 0; word < words; word++) {
+      differences |= entries[start + word] ^ sets[from + word];
+    }
+    if (differences !== 0) this.#write(start, sets, from);
+    return start + words;
+  }
+
+  #write(start: number, sets: Int32Array, from: number): void {
+    const entries = this.entries, words = this.#words, entry = start + words;
+    const { weights, weightedLogs } = this.#terms;
+    for (let at = entry; at < start + this.#entryLength; at++) entries[at] = 0;
+    let count = 0, weight = 0, weightedLog = 0;
+    for (let word = 0; word < words; word++) {
+      entries[start + word] = sets[from + word];
+      for (let bits = sets[from + word]; bits !== 0; bits &= bits - 1 | 0, count++) {
+        const pattern = word << 5 | lowestBit(bits);
+        this.#supports.add(pattern, entries, entry + ALLOWED);
+        weight += weights[pattern];
+        weightedLog += weightedLogs[pattern];
+      }
+    }
+    entries[entry + ENTROPY] = count === 1 ? DECIDED : entropyFrom(weight, weightedLog);
+  }
+}
+
+/** Which patterns may lie on each side of each pattern, packed for adding up. */
+class Supports {
+  /** What each pattern allows, as links: a place in a cache entry, then the bits for its four sides. */
+  readonly #links: Int32Array;
+  /** Where each pattern's links start. */
+  readonly #starts: Int32Array;
+
+  constructor(model: Model) {
+    const { weights } = model, words = wordsFor(weights.length), rows = rowsOf(model, words);
+    // A pattern fits few others, so in a large model most of its words are empty and get no link.
+    const links: number[] = [];
+    this.#starts = new Int32Array(weights.length + 1);
+    for (let pattern = 0, at = 0; pattern < weights.length; pattern++) {
+      for (let word = 0; word < words; word++, at += 4) {
+        const north = rows[at], east = rows[at + 1], south = rows[at + 2], west = rows[at + 3];
+        if ((north | east | south | west) !== 0) links.push(4 * word, north, east, south, west);
+      }
+      this.#starts[pattern + 1] = links.length;
+    }
+    this.#links = new Int32Array(links);
+  }
+
+  /** Adds what a pattern allows to `allowed`, where word `w` of side `s` is at `to + 4w + s`. */
+  add(pattern: number, allowed: Int32Array, to: number): void {
+    const links = this.#links, end = this.#starts[pattern + 1];
+    for (let link = this.#starts[pattern]; link < end; link += 5) {
+      const at = to + links[link];
+      allowed[at] |= links[link + 1];
+      allowed[at + 1] |= links[link + 2];
+      allowed[at + 2] |= links[link + 3];
+      allowed[at + 3] |= links[link + 4];
+    }
+  }
+}
+
+/** For each pattern and each word, the bits that it allows on each of the four sides. */
+function rowsOf({ weights, right, down }: Model, words: number): Int32Array {
+  const rows = new Int32Array(weights.length * words * 4);
+  const allow = (pattern: number, side: number, other: number): void => {
+    rows[4 * (pattern * words + (other >> 5)) + side] |= 1 << other;
+  };
+  for (const [faces, side] of [[right, EAST], [down, SOUTH]] as const) {
+    for (const { firsts, seconds } of faces) {
+      for (const first of firsts) {
+        for (const second of seconds) {
+          allow(first, side, second);
+          allow(second, opposite(side), first);
+        }
+      }
+    }
+  }
+  return rows;
+}

@@ -1,0 +1,121 @@
+// Changing a map once it is solved. There is one way to do it, `SolvedMap.redraw`, which solves a
+// box again and leaves the map legal whether or not that works.
+import type { InputError } from "../../core/errors.ts";
+import type { Random } from "../../core/random.ts";
+import { type Box, clipBox } from "../../grid/box.ts";
+import type { Grid } from "../../grid/grid.ts";
+import type { Solver } from "./solver.ts";
+
+/** Cells that must each hold one of some legend items. */
+export interface ForcedCells {
+  cells: Iterable<number>;
+  items: readonly number[];
+}
+
+export interface Redraw {
+  /** No cell outside it changes. On a map that wraps, it may run over an edge. */
+  box: Box;
+  force?: readonly ForcedCells[];
+  /**
+   * Whether whatever `force` does not disturb stays as it was, rather than being drawn afresh. By
+   * default it does if anything is forced.
+   */
+  keepsPatterns?: boolean;
+  /** Judges the map once it is redrawn. Without it, any legal result is kept. */
+  isBetter?(): boolean;
+}
+
+/** The finished map as constraints see it: cells and legend indexes, and no slots. */
+export class SolvedMap implements Grid<number[]> {
+  readonly width: number;
+  readonly height: number;
+  readonly cells: number[];
+  /** The solver's own stream, for constraints to draw on as they mend the map. */
+  readonly random: Random;
+  readonly #solver: Solver;
+
+  constructor(solver: Solver) {
+    const { slots } = solver.wave;
+    this.width = slots.map.width;
+    this.height = slots.map.height;
+    this.cells = new Array<number>(this.width * this.height).fill(0);
+    this.random = solver.random;
+    this.#solver = solver;
+    for (let slot = 0; slot < slots.count; slot++) this.#paint(slot);
+  }
+
+  /** Whether the demands leave a cell free to hold one of some items. */
+  permits(cell: number, items: readonly number[]): boolean {
+    return this.#solver.couldTake(this.#solver.wave.restrictionFor(cell, items));
+  }
+
+  /** Solves part of the map again. False if it had to be put back as it was. */
+  redraw({ box, force = [], keepsPatterns = force.length > 0, isBetter }: Redraw): boolean {
+    const { wave } = this.#solver, slots = this.#slotsWithin(box);
+    const before = slots.map((slot) => wave.patternAt(slot));
+    const restrictions = force.flatMap(({ cells, items }) =>
+      Array.from(cells, (cell) => wave.restrictionFor(cell, items))
+    );
+    if (this.#solver.solveAgain(slots, restrictions, keepsPatterns ? before : [])) {
+      for (const slot of slots) this.#paint(slot);
+      if (isBetter?.() ?? true) return true;
+    }
+    wave.restore(slots, before);
+    for (const slot of slots) this.#paint(slot);
+    return false;
+  }
+
+  /** The slots whose whole window is in a box. */
+  #slotsWithin(box: Box): number[] {
+    const { slots } = this.#solver.wave, overhang = slots.n - 1;
+    const { x, y, width, height } = slots.wraps ? box : clipBox(box, this);
+    return slots.slotsIn({ x, y, width: width - overhang, height: height - overhang });
+  }
+
+  #paint(slot: number): void {
+    const { wave } = this.#solver, { n, windows } = wave.model, { cells } = this;
+    const window = wave.patternAt(slot) * n * n;
+    wave.slots.eachCell(slot, (cell, place) => cells[cell] = windows[window + place]);
+  }
+}
+
+/** Finds what is wrong with a finished map, if anything. */
+export type Inspector = (map: SolvedMap) => Flaw | undefined;
+
+export interface Flaw {
+  /** How far the map is from right. Mending goes on while this keeps falling. */
+  size: number;
+  /** The rounds in a row that may fail to help, if not the usual number. */
+  patience?: number;
+  /** Redraws parts of the map. `effort` counts the rounds in a row that have not helped. */
+  mend(effort: number): void;
+  /** What to tell the author if it cannot be mended. */
+  explain(): InputError;
+}
+
+/** A flaw must shrink to this much of its best size so far for a round to count as a help. */
+const PROGRESS = 0.95;
+/** The rounds in a row that may fail to help with one flaw. */
+const PATIENCE = 60;
+/** Stops constraints that keep undoing each other's work. */
+const MOST_ROUNDS = 300;
+
+/** Has each constraint mend the map in turn, until none of them finds a flaw in it. */
+export function mendFlaws(map: SolvedMap, inspectors: readonly Inspector[]): void {
+  const records = inspectors.map((inspect) => ({ inspect, best: Infinity, effort: 0 }));
+  for (let round = 0, isFlawless = false; !isFlawless; round++) {
+    isFlawless = true;
+    for (const record of records) {
+      const flaw = record.inspect(map);
+      if (!flaw) {
+        record.best = Infinity;
+        continue;
+      }
+      isFlawless = false;
+      if (flaw.size <= record.best * PROGRESS) [record.best, record.effort] = [flaw.size, 0];
+      else record.effort++;
+      if (record.effort > (flaw.patience ?? PATIENCE) || round > MOST_ROUNDS) throw flaw.explain();
+      flaw.mend(record.effort);
+    }
+  }
+}
