@@ -2,7 +2,7 @@
 import type { Terrain } from "../art/ground.ts";
 import { InputError, type OptionPath } from "../core/errors.ts";
 import { suggest } from "../core/suggest.ts";
-import type { Wish } from "../engines/wfc/mod.ts";
+import type { TerrainChoice } from "../engines/wfc/mod.ts";
 import { symbolKey } from "../formats/symbols.ts";
 import { contains, formatPoint, type Point, type Size } from "../grid/grid.ts";
 import { firstMatches } from "../core/group.ts";
@@ -37,7 +37,11 @@ export function itemsWhere(
 }
 
 /** The terrain that an author means by a symbol or a name. A tile's name means it turned any way. */
-export function chooseTerrain(word: string, legend: readonly Terrain[], option: OptionPath): Wish {
+export function chooseTerrain(
+  word: string,
+  legend: readonly Terrain[],
+  option: OptionPath,
+): TerrainChoice {
   const items = terrainsCalled(legend, word);
   if (items.length === 0) throw noSuchTerrain(word, terrainNames(legend), option);
   return { items, name: items.length > 1 ? word : legend[items[0]].name, option };

@@ -77,7 +77,7 @@ type SteeringOptions = z.output<z.ZodObject<typeof steeringShape>>;
 
 export interface Steering {
   landform?: Landform;
-  border?: wfc.Wish;
+  border?: wfc.TerrainChoice;
   pins: wfc.Pin[];
   shares: wfc.Share[];
   connection?: wfc.Connection;
@@ -169,7 +169,7 @@ function choiceOfDrawn(
   { symbol, color, opacity }: Terrain,
   legend: readonly Terrain[],
   option: OptionPath,
-): wfc.Wish | undefined {
+): wfc.TerrainChoice | undefined {
   if (symbol !== undefined) {
     const isFree = FREE_SYMBOLS.includes(symbol) && legend.every((it) => it.symbol !== symbol);
     return isFree ? undefined : chooseTerrain(symbol, legend, option);

@@ -20,7 +20,7 @@ export function evenWeights(sample: Grid): Constraint {
       countByBare.set(bare, (countByBare.get(bare) ?? 0) + weights[pattern])
     );
     const factors = Float64Array.from(bareWindows, (bare) => 1 / Math.sqrt(countByBare.get(bare)!));
-    return { lean: () => factors };
+    return { weightBias: () => factors };
   };
 }
 

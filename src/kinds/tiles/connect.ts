@@ -6,9 +6,8 @@ import { cellAt, contains, formatPoint, type Point, pointOf } from "../../grid/g
 import { OUTWARD } from "../../grid/directions.ts";
 import { UnionFind } from "../../grid/union-find.ts";
 import { Router } from "../../engines/route/mod.ts";
-import type { Canvas, Flaw } from "../../engines/wfc/constraint.ts";
-import { type Box, clipped, grown } from "../../engines/wfc/lattice.ts";
-import type { Connection, Constraint } from "../../engines/wfc/mod.ts";
+import type { Connection, Constraint, Flaw, SolvedMap } from "../../engines/wfc/mod.ts";
+import { type Box, boxAround, clipBox, crop, grow } from "../../grid/box.ts";
 
 interface Wall {
   at: Point;
@@ -19,7 +18,7 @@ interface Wall {
 
 export function connectPastWalls({ points, option }: Connection, legend: Terrain[]): Constraint {
   return () => ({
-    inspect(canvas: Canvas): Flaw | undefined {
+    inspect(canvas: SolvedMap): Flaw | undefined {
       const { width, height, cells } = canvas;
       const { regionByCell } = new Router({ width, height, cells, legend }).regions();
       const listed = points && new Set(points.map((at) => regionByCell[cellAt(canvas, at)]));
@@ -40,20 +39,11 @@ export function connectPastWalls({ points, option }: Connection, legend: Terrain
 }
 
 /** The region of each cell in a box, or -1 where it is blocked. */
-function regionsIn(
-  canvas: Canvas,
-  { left, top, right, bottom }: Box,
-  legend: Terrain[],
-): Int32Array {
-  const size = { width: right - left, height: bottom - top };
-  const cells = Array.from({ length: size.width * size.height }, (_, cell) => {
-    const [x, y] = pointOf(size, cell);
-    return canvas.cells[cellAt(canvas, [left + x, top + y])];
-  });
-  return new Router({ ...size, cells, legend }).regions().regionByCell;
+function regionsIn(canvas: SolvedMap, box: Box, legend: Terrain[]): Int32Array {
+  return new Router({ ...crop(canvas, box), legend }).regions().regionByCell;
 }
 
-function partingWalls(canvas: Canvas, regionByCell: Int32Array): Wall[] {
+function partingWalls(canvas: SolvedMap, regionByCell: Int32Array): Wall[] {
   const walls: Wall[] = [];
   regionByCell.forEach((region, cell) => {
     const at = pointOf(canvas, cell);
@@ -69,21 +59,18 @@ function partingWalls(canvas: Canvas, regionByCell: Int32Array): Wall[] {
 }
 
 /** Kruskal's method: walls are tried in a random order, and skipped once their sides are joined. */
-function openWalls(canvas: Canvas, walls: Wall[], legend: Terrain[], effort: number): void {
+function openWalls(canvas: SolvedMap, walls: Wall[], legend: Terrain[], effort: number): void {
   const joined = new UnionFind(canvas.cells.length);
   const itemsBySide = OUTWARD.map((_, side) =>
     legend.flatMap(({ cost, walls = 0 }, item) => cost === null || walls >> side & 1 ? [] : item)
   );
   for (const { at: [x, y], side, regions: [near, far] } of canvas.random.shuffle(walls)) {
     if (joined.rootOf(near) === joined.rootOf(far)) continue;
-    const box = clipped(
-      grown({ left: x, top: y, right: x + 1, bottom: y + 1 }, 1 + canvas.random.below(2 + effort)),
-      canvas,
-    );
+    const box = clipBox(boxAround([x, y], 1 + canvas.random.below(2 + effort)), canvas);
     const countRegions = (): number =>
-      new Set(regionsIn(canvas, clipped(grown(box, 1), canvas), legend)).size;
+      new Set(regionsIn(canvas, clipBox(grow(box, 1), canvas), legend)).size;
     const before = countRegions();
-    const force = { cells: [cellAt(canvas, [x, y])], items: itemsBySide[side] };
+    const force = [{ cells: [cellAt(canvas, [x, y])], items: itemsBySide[side] }];
     if (canvas.redraw({ box, force, isBetter: () => countRegions() < before })) {
       joined.join(near, far);
     }

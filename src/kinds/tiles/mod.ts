@@ -21,7 +21,8 @@ import { extensionOf, type OpenFile } from "../../formats/file.ts";
 import { readTileset } from "../../formats/tileset/read.ts";
 import type { Edges, Tileset } from "../../formats/tileset/tileset.ts";
 import { choice, flag, size, text } from "../../formats/values.ts";
-import { cellAt, type Size } from "../../grid/grid.ts";
+import { cellsBySide } from "../../grid/directions.ts";
+import type { Size } from "../../grid/grid.ts";
 import { cellKind, type CellRecipe } from "../cell-kind.ts";
 import type { EntryContext, Exhibit, Kind } from "../kind.ts";
 import {
@@ -151,14 +152,6 @@ function rimOf(itemsBySide: Edges<number[]>): Constraint {
       option: ["tileset"],
     })),
   });
-}
-
-function cellsBySide(size: Size): Edges<number[]> {
-  const row = (y: number): number[] =>
-    Array.from({ length: size.width }, (_, x) => cellAt(size, [x, y]));
-  const column = (x: number): number[] =>
-    Array.from({ length: size.height }, (_, y) => cellAt(size, [x, y]));
-  return [row(0), column(size.width - 1), row(size.height - 1), column(0)];
 }
 
 function sourcePictures({ tileset }: TilesRecipe): Exhibit[] {

@@ -50,7 +50,7 @@ export function followPlan(
     }
     return factorsByLayout.get(planned)!;
   };
-  return () => ({ lean: weightBias });
+  return () => ({ weightBias });
 }
 
 /** Roads stop at lakes, and rivers at lakes and peaks. */
