@@ -59,18 +59,22 @@ const saved = {
   }),
 };
 
-/** Only what is used of zod: naming the whole of it would put it all in the playground's bundle. */
-const zod = {
-  array: z.array,
-  int: z.int,
-  object: z.object,
-  preprocess: z.preprocess,
-  string: z.string,
-};
-
+/** Zod's builders are listed: naming the whole of it would put it all in the playground's bundle. */
 export const SCHEMAS = {
-  z: zod,
-  ...{ choice, flag, fromText, integer, isMapping, list, number, options, point, text },
+  z: {
+    array: z.array,
+    boolean: z.boolean,
+    enum: z.enum,
+    int: z.int,
+    number: z.number,
+    object: z.object,
+    preprocess: z.preprocess,
+    string: z.string,
+    tuple: z.tuple,
+    union: z.union,
+  },
+  ...{ choice, cost, flag, integer, list, mapping, number, options, point, text },
+  ...{ fromText, isMapping, mustBe },
   ...{ end, ends, secret, traveller, saved },
 };
 

@@ -64,9 +64,8 @@ const options = ({ z, end, integer, isMapping, list, options, secret, text }: Sc
 export const places: Feature<PlaceOptions, PlaceFields> = {
   options,
   saved: ({ z, saved: { point, secret } }) => ({
-    places: z.array(z.object({ name: z.string(), at: point, secret })).max(LIMITS.places).default(
-      [],
-    ),
+    places: z.array(z.object({ name: z.string(), at: point, secret }))
+      .max(LIMITS.places).default([]),
   }),
   fits: (map) => ({ places: map.places.every(({ at }) => contains(map, at)) }),
   // With `places` gone altogether, a kind would scatter its usual ones.
