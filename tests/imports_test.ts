@@ -26,18 +26,41 @@ const modules = readdirSync(src, { recursive: true })
   .map((file) => {
     const text = readFileSync(join(src, file), "utf8");
     const imports = [...text.matchAll(/(?:\bfrom |^import |\bimport\()"([^"]+)"/gm)];
-    return { file, text, specifiers: imports.map((match) => match[1]) };
+    const specifiers = imports.map((match) => match[1]);
+    const targets = specifiers.filter((it) => /^\..*\.ts$/.test(it))
+      .map((it) => relative(src, join(src, dirname(file), it)));
+    return { file, text, specifiers, targets };
   });
 
 Deno.test("imports point only up the list of layers", () => {
   assert.ok(modules.length > 50);
-  for (const { file, specifiers } of modules) {
+  for (const { file, targets } of modules) {
     assert.notEqual(layerOf(file), -1, `${file} is in no layer`);
-    for (const specifier of specifiers.filter((it) => /^\..*\.ts$/.test(it))) {
-      const target = layerOf(relative(src, join(src, dirname(file), specifier)));
-      assert.ok(target !== -1 && target <= layerOf(file), `${file} imports ${specifier}`);
+    for (const target of targets) {
+      const layer = layerOf(target);
+      assert.ok(layer !== -1 && layer <= layerOf(file), `${file} imports ${target}`);
     }
   }
+});
+
+/** One circle for each import that leads back to a file on the way to it. */
+function circlesIn(targetsByFile) {
+  const circles = [], finished = new Set();
+  const visit = (file, trail) => {
+    if (trail.includes(file)) circles.push([...trail.slice(trail.indexOf(file)), file].join(" → "));
+    else if (!finished.has(file)) {
+      for (const target of new Set(targetsByFile[file])) visit(target, [...trail, file]);
+      finished.add(file);
+    }
+  };
+  for (const file of Object.keys(targetsByFile).sort()) visit(file, []);
+  return circles;
+}
+
+Deno.test("no imports go round in a circle, not even those of types", () => {
+  assert.deepEqual(circlesIn({ a: ["b", "d"], b: ["c", "d"], c: ["b"] }), ["b → c → b"]);
+  const targetsByFile = Object.fromEntries(modules.map(({ file, targets }) => [file, targets]));
+  assert.deepEqual(circlesIn(targetsByFile), []);
 });
 
 Deno.test("the layers from core to entry do no I/O", () => {
