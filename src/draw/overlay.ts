@@ -4,7 +4,7 @@ import { formatNumber } from "../core/words.ts";
 import { PathBuilder, Segment } from "../art/path.ts";
 import { type Box, encloses, overlaps } from "../grid/box.ts";
 import type { Label, Layer } from "./scene.ts";
-import { label, labelBox } from "./text.ts";
+import { label, labelBox } from "./labels.ts";
 import type { Theme } from "./theme.ts";
 import type { View } from "./view.ts";
 

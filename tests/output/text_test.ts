@@ -3,7 +3,7 @@ import { readFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { parseXml } from "@rgrove/parse-xml";
 import type { Scene } from "../../src/draw/scene.ts";
-import { label, labelBox } from "../../src/draw/text.ts";
+import { label, labelBox } from "../../src/draw/labels.ts";
 import { Rendering } from "../../src/output/render.ts";
 import { Lettering } from "../../src/output/text/lettering.ts";
 import { settingOf } from "../../src/output/text/typesetter.ts";

@@ -2,6 +2,7 @@ import type { Ground, Look, Terrain } from "../../art/ground.ts";
 import { clamp } from "../../core/math.ts";
 import { lightness, mix } from "../../art/color.ts";
 import { PathBuilder } from "../../art/path.ts";
+import { cellAt, type Point } from "../../grid/grid.ts";
 import type { Box } from "../../grid/box.ts";
 import type { Theme } from "../../draw/theme.ts";
 
@@ -107,4 +108,23 @@ export class MapCanvas {
     // Squares can be truly translucent; regions lie over one another, and so cannot.
     return (look && colors[look]) ?? mix(paper, color, this.isDrawn ? tint * opacity : tint);
   }
+}
+
+/** How much a label would hide: 1 for each `occupied` cell, and a little for shores and peaks. */
+export function clutterOn(canvas: MapCanvas, occupied: readonly Point[]): (box: Box) => number {
+  const { map, unit } = canvas, cells = new Set(occupied.map((point) => cellAt(map, point)));
+  const landmark = 0.15 / Math.max(1, unit * unit);
+  return (box) => {
+    const isAtSea = canvas.lookAt(box.x + box.width / 2, box.y + box.height / 2) === "water";
+    let count = 0;
+    for (let y = Math.floor(box.y); y < box.y + box.height; y++) {
+      for (let x = Math.floor(box.x); x < box.x + box.width; x++) {
+        if (cells.has(y * map.width + x)) count++;
+        const look = canvas.lookAt(x, y);
+        // A name that lies across a shore or a range hides what a reader steers by.
+        if (look === "mountain" || (look === "water") !== isAtSea) count += landmark;
+      }
+    }
+    return count;
+  };
 }

@@ -5,13 +5,12 @@ import type { Distance, View } from "../../draw/view.ts";
 import { cosOfTurns, lerp, roundNumberAbove, sinOfTurns } from "../../core/math.ts";
 import type { PathBuilder } from "../../art/path.ts";
 import { formatCost } from "../cost.ts";
-import { label } from "../../draw/text.ts";
+import { label, type Labeller } from "../../draw/labels.ts";
 import type { Point } from "../../grid/grid.ts";
 import type { MapCanvas } from "./canvas.ts";
 import { legend, type LegendLine } from "./legend.ts";
 import { runs } from "./curves.ts";
 import type { SampledField } from "./field.ts";
-import type { Labeller } from "./labeller.ts";
 
 /** These are in the canvas's units. */
 const [MARGIN, LEAST_FOOTER_WIDTH, SCALE_WIDTH, SCALE_HEIGHT, COMPASS_SIZE] = [2, 44, 10, 1.6, 4.4];

@@ -4,7 +4,7 @@ import { formatNumber } from "../../core/words.ts";
 import type { Paint } from "../../art/path.ts";
 import type { Box } from "../../grid/box.ts";
 import type { Shape } from "../../draw/scene.ts";
-import { label, shorten, textWidth } from "../../draw/text.ts";
+import { label, shorten, textWidth } from "../../draw/labels.ts";
 import type { Look } from "../../art/ground.ts";
 import type { MapCanvas } from "./canvas.ts";
 import { type Glyph, glyphsOf, MARK_STYLES, placed, straight } from "./glyphs.ts";

@@ -6,8 +6,8 @@ import { themeOf, type View } from "../../draw/view.ts";
 import { compassSpot, furnish, rhumbLines } from "./furniture.ts";
 import { drawGround } from "./ground.ts";
 import { markLayer } from "./scatter.ts";
-import { MapCanvas } from "./canvas.ts";
-import { Labeller } from "./labeller.ts";
+import { clutterOn, MapCanvas } from "./canvas.ts";
+import { Labeller } from "../../draw/labels.ts";
 import type { Depth } from "../features/feature.ts";
 import { FEATURES } from "../features/mod.ts";
 
@@ -19,10 +19,8 @@ export function drawCellMap(map: CellMap, view: View = {}): Scene {
   const covered = FEATURES.map((feature) => feature.covers?.(map) ?? {});
   const trodden = covered.flatMap(({ lines = [] }) => lines);
   // Whatever must stay legible claims its room first, and the marks then grow around it.
-  const labeller = new Labeller(
-    canvas,
-    trodden.concat(covered.flatMap(({ symbols = [] }) => symbols)),
-  );
+  const occupied = trodden.concat(covered.flatMap(({ symbols = [] }) => symbols));
+  const labeller = new Labeller(canvas.frame, clutterOn(canvas, occupied));
   const mayBeAtSea = depths && theme.compass && !view.overlay;
   const spot = mayBeAtSea ? compassSpot(canvas, depths, labeller) : undefined;
   if (spot) labeller.reserve(spot);

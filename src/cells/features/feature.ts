@@ -7,7 +7,7 @@ import type { OptionEdit, Report } from "../../core/map.ts";
 import type { Layer } from "../../draw/scene.ts";
 import type { View } from "../../draw/view.ts";
 import type { Point } from "../../grid/grid.ts";
-import type { Labeller } from "../draw/labeller.ts";
+import type { Labeller } from "../../draw/labels.ts";
 import type { MapCanvas } from "../draw/canvas.ts";
 import type { Schemas } from "../schemas.ts";
 import type { CostFactors, Land, Traveller } from "../travel/land.ts";

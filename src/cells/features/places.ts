@@ -6,7 +6,7 @@ import { clamp } from "../../core/math.ts";
 import { Random } from "../../core/random.ts";
 import { countOf } from "../../core/words.ts";
 import type { Label } from "../../draw/scene.ts";
-import { label, shorten } from "../../draw/text.ts";
+import { label, shorten } from "../../draw/labels.ts";
 import { type Box, grow } from "../../grid/box.ts";
 import { contains, formatPoint, type Point } from "../../grid/grid.ts";
 import { type Mark, paintMarks, paintsFor } from "../draw/marks.ts";

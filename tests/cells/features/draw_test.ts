@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { Random } from "../../../src/core/random.ts";
 import { drawCellMap } from "../../../src/cells/draw/mod.ts";
 import { encloses, overlaps } from "../../../src/grid/box.ts";
-import { labelBox } from "../../../src/draw/text.ts";
+import { labelBox } from "../../../src/draw/labels.ts";
 import { Router } from "../../../src/engines/route/mod.ts";
 import { mapOf } from "../../support/entries.ts";
 import {

@@ -1,4 +1,5 @@
-import { type Box, grow } from "../grid/box.ts";
+// Labels: how much room they take, and where they go.
+import { type Box, encloses, grow, overlaps } from "../grid/box.ts";
 import type { Label } from "./scene.ts";
 
 /** Widths in ems, a little above those of a book serif, so that a label has room in any font. */
@@ -50,4 +51,42 @@ export function shorten(name: string): string {
     kept += letter;
   }
   return name;
+}
+
+/** Sets labels one by one, so that none leaves the frame or touches another or a reserved box. */
+export class Labeller {
+  readonly labels: Label[] = [];
+  /** Every label's box, and whatever was reserved. */
+  readonly boxes: Box[] = [];
+
+  /** `clutterIn` says how much of the picture a box would hide. Less than 1 is next to nothing. */
+  constructor(readonly frame: Box, readonly clutterIn: (box: Box) => number) {}
+
+  reserve(box: Box): void {
+    this.boxes.push(box);
+  }
+
+  isFree(box: Box): boolean {
+    return this.#hiddenBy(box) < 1;
+  }
+
+  /** Sets the choice that hides least, or the earlier of two; false if none fits. */
+  set(choices: readonly Label[]): boolean {
+    let best: Label | undefined, leastHidden = Infinity;
+    for (const choice of choices) {
+      const hidden = this.#hiddenBy(labelBox(choice));
+      if (hidden < leastHidden) [best, leastHidden] = [choice, hidden];
+      if (hidden === 0) break;
+    }
+    if (!best) return false;
+    this.labels.push(best);
+    this.reserve(labelBox(best));
+    return true;
+  }
+
+  /** Infinity where the box may not go at all. */
+  #hiddenBy(box: Box): number {
+    const isTaken = !encloses(this.frame, box) || this.boxes.some((other) => overlaps(other, box));
+    return isTaken ? Infinity : this.clutterIn(box);
+  }
 }
