@@ -3,7 +3,7 @@ import { MAZE_STYLES, type MazeStyle } from "./maze-style.ts";
 
 export const GROUND_STYLES = ["painted", "inked", "squares", "tiles"] as const;
 
-/** Everything about a picture that is a matter of taste. `kinds/theme.ts` describes each field. */
+/** Everything about a picture that is a matter of taste. `entry/theme.ts` describes each field. */
 export interface Theme {
   ground: typeof GROUND_STYLES[number];
   paper: string;
