@@ -33,8 +33,9 @@ export function distancesToBorder(grid: Grid, cellsPerUnit: number = 1): Float32
 
 /**
  * For each cell, the nearest of some sites, or -1 if there are none. Site `i` lies in or beside
- * `cellBySite[i]`. Two sweeps hand each cell's site on to its neighbours, so a cell may be left with
- * one that is a little further than the nearest. Sites should keep off the grid's outermost cells.
+ * `cellBySite[i]`. Two sweeps hand each cell's site on to its neighbours, so a cell may be left
+ * with one that is a little further than the nearest. Sites should keep off the grid's outermost
+ * cells.
  */
 export function nearestSites(
   { width, height }: Size,

@@ -1,5 +1,6 @@
 // Smooth irregularity, of two sorts. `hashAt` and `noiseAt` depend on position alone, so that one
-// part of a picture never moves another. `noiseField` is drawn from a random stream for a whole map.
+// part of a picture never moves another. `noiseField` is drawn from a random stream for a whole
+// map.
 import { hypot, lerp } from "../core/math.ts";
 import type { Random } from "../core/random.ts";
 import type { Size } from "./grid.ts";
@@ -57,7 +58,9 @@ export function noiseField(
   return (x, y) => looped((at) => across(x, at), y, height, featureSize);
 }
 
-/** Noise along a line that, over the last `band` of its length, fades into what leads to its start. */
+/**
+ * Noise along a line that, over the last `band` of its length, fades into what leads to its start.
+ */
 function looped(noise: (at: number) => number, at: number, length: number, band: number): number {
   const fraction = 1 - (length - at) / Math.min(band, length);
   if (fraction <= 0) return noise(at);

@@ -10,7 +10,9 @@ export function between(a: Point, b: Point, fraction: number): Point {
   return [lerp(a[0], b[0], fraction), lerp(a[1], b[1], fraction)];
 }
 
-/** Positive if the way through three points bends clockwise on the page, and 0 if it is straight. */
+/**
+ * Positive if the way through three points bends clockwise on the page, and 0 if it is straight.
+ */
 export function turn(a: Point, b: Point, c: Point): number {
   return (b[0] - a[0]) * (c[1] - a[1]) - (b[1] - a[1]) * (c[0] - a[0]);
 }

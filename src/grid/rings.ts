@@ -88,7 +88,9 @@ export function countBoundaries({ width, height, cells }: Grid): number {
   return count;
 }
 
-/** Labels for a grid, with those at its edge repeated once all round, so that regions run off it. */
+/**
+ * Labels for a grid, with those at its edge repeated once all round, so that regions run off it.
+ */
 export function padded({ width, height }: Size, labelOf: (cell: number) => number): Grid {
   const labels = new Int32Array((width + 2) * (height + 2));
   for (let y = 0, at = width + 3; y < height; y++, at += 2) {

@@ -82,7 +82,9 @@ export class Backtrace {
     return false;
   }
 
-  /** Of `steps`, the one that ends nearest the beeline; those that lead away from the start last. */
+  /**
+   * Of `steps`, the one that ends nearest the beeline; those that lead away from the start last.
+   */
   #straightest(steps: number, x: number, y: number): number {
     if ((steps & (steps - 1)) === 0) return lowestBit(steps);
     const side = (x - this.#goalX) * this.#spanY - (y - this.#goalY) * this.#spanX;
@@ -114,8 +116,9 @@ export class Backtrace {
   }
 }
 
-// A traced route keeps to the beeline for as long as it can, and then swerves round what is in the way.
-// Pulling it taut, like a string, spreads each swerve over the open ground before and after it.
+// A traced route keeps to the beeline for as long as it can, and then swerves round what is in the
+// way. Pulling it taut, like a string, spreads each swerve over the open ground before and after
+// it.
 
 /** A kink in fewer steps than this is too small to see. */
 const SHORTEST_LINE = 4;

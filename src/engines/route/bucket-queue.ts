@@ -5,9 +5,10 @@ const BUCKETS = 1024;
 const NONE = -1;
 
 /**
- * Whole numbers by rising key, for a search whose keys never fall. A ring of buckets sorts keys roughly at
- * no cost; only the bucket in hand is sorted exactly, in a heap that seldom holds more than a few.
- * Of equal keys the newest comes first, so a search crosses level ground without filling it.
+ * Whole numbers by rising key, for a search whose keys never fall. A ring of buckets sorts keys
+ * roughly at no cost; only the bucket in hand is sorted exactly, in a heap that seldom holds more
+ * than a few. Of equal keys the newest comes first, so a search crosses level ground without
+ * filling it.
  */
 export class BucketQueue {
   /** The key of the item last taken. */

@@ -123,9 +123,13 @@ export class StepGraph {
   }
 
   findRegions(): Regions {
-    const markByCell = new Int32Array(this.bitsByCell.length);
+    const { bitsByCell } = this, markByCell = new Int32Array(bitsByCell.length);
+    const markByTerrain = Int8Array.from(
+      this.costByTerrain,
+      (cost) => cost < Infinity ? UNREACHED : -1,
+    );
     for (let cell = 0; cell < markByCell.length; cell++) {
-      markByCell[cell] = this.isOpen(cell) ? UNREACHED : -1;
+      markByCell[cell] = markByTerrain[terrainOf(bitsByCell[cell])];
     }
     return new Regions(this.exits(), markByCell);
   }

@@ -12,9 +12,9 @@ export interface Heuristic {
 const AT_START = 8;
 
 /**
- * The steps worth trying after each arrival, as bits, at `2 * arrival + evenness`. A step that turns
- * back never is. Over even ground the same steps cost the same in any order, so one order is enough:
- * the same step again, or a turn to a lower direction.
+ * The steps worth trying after each arrival, as bits, at `2 * arrival + evenness`. A step that
+ * turns back never is. Over even ground the same steps cost the same in any order, so one order is
+ * enough: the same step again, or a turn to a lower direction.
  */
 function onwardSteps(diagonal: boolean): Uint8Array {
   const onward = new Uint8Array(2 * (AT_START + 1)).fill(0xff, 2 * AT_START);
@@ -73,9 +73,10 @@ export class Search {
   }
 
   /**
-   * Settles every cell at its distance from `origin`, by a measure that is the same both ways, so that one
-   * table bounds the routes towards a landmark and those away from it. A straight step is charged
-   * half to each of its cells; a diagonal, as much as can be without ever exceeding its price.
+   * Settles every cell at its distance from `origin`, by a measure that is the same both ways, so
+   * that one table bounds the routes towards a landmark and those away from it. A straight step is
+   * charged half to each of its cells; a diagonal, as much as can be without ever exceeding its
+   * price.
    */
   measure(origin: number): void {
     const { graph: { offsetByDirection, bitsByCell, prices } } = this;

@@ -178,7 +178,9 @@ interface DigStrategy {
 
 const FURTHEST_REACH = 12;
 
-/** Bolder measures take turns as fruitless rounds mount, each with its own period so that they mix. */
+/**
+ * Bolder measures take turns as fruitless rounds mount, each with its own period so that they mix.
+ */
 function strategyFor(effort: number, n: number): DigStrategy {
   return {
     // Windows of 2 can draw any bend.

@@ -88,7 +88,8 @@ export function bias({ field, levels, tolerance }: Bias): Constraint {
   return (_size, model) => {
     const means = meansOf(model, (item) => levels[item]);
     const meanSquares = meansOf(model, (item) => levels[item] * levels[item]);
-    // The mean of the cells' squared gaps. The gap of their mean would favour mixed, noisy patterns.
+    // The mean of the cells' squared gaps. The gap of their mean would favour mixed, noisy
+    // patterns.
     const factorsAt = (value: number): Float64Array =>
       means.map((mean, pattern) =>
         fade((meanSquares[pattern] + value * (value - 2 * mean)) / (tolerance * tolerance))

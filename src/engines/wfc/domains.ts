@@ -1,5 +1,5 @@
-// A domain is the set of patterns that a slot may still take. This file has the sets themselves, and
-// the two things that the solver asks of one: its entropy, and what it allows beside it.
+// A domain is the set of patterns that a slot may still take. This file has the sets themselves,
+// and the two things that the solver asks of one: its entropy, and what it allows beside it.
 import { ln, lowestBit } from "../../core/math.ts";
 import { EAST, opposite, SOUTH } from "../../grid/directions.ts";
 import type { Model } from "./model.ts";
@@ -77,7 +77,7 @@ function roughLn(whole: number): number {
 /** Where the parts of an entry lie, from its place in `entries`. */
 export const ENTROPY = 0, ALLOWED = 1;
 
-/** More entries than this are seldom read again, and more words would outgrow the cache. */
+/** More entries are seldom read again, and more words would outgrow the processor's cache. */
 const ENTRIES_PER_PATTERN = 128, MOST_WORDS = 1 << 18;
 /** 2³² over the golden ratio, which spreads a word's bits into the high end of the product. */
 const SPREAD = 0x9e3779b1 | 0;
@@ -146,7 +146,9 @@ export class DomainCache {
 
 /** Which patterns may lie on each side of each pattern, packed for adding up. */
 class Supports {
-  /** What each pattern allows, as links: a place in a cache entry, then the bits for its four sides. */
+  /**
+   * What each pattern allows, as links: a place in a cache entry, then the bits for its four sides.
+   */
   readonly #links: Int32Array;
   /** Where each pattern's links start. */
   readonly #starts: Int32Array;

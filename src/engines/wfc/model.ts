@@ -1,5 +1,6 @@
 // A model is all that the solver knows of a tileset or a sample: the patterns, their weights, and
-// which may lie beside which. `tileModel` takes these as given, and `learnModel` reads them off a sample.
+// which may lie beside which. `tileModel` takes these as given, and `learnModel` reads them off a
+// sample.
 import { InputError } from "../../core/errors.ts";
 import { LIMITS } from "../../core/limits.ts";
 import { countOf, formatNumber } from "../../core/words.ts";

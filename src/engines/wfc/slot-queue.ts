@@ -8,13 +8,13 @@ const TIE_BREAK = (1 << TIE_BREAK_BITS) - 1;
 const DISTRICT_SHIFT = ENTROPY_BITS + TIE_BREAK_BITS;
 const NO_KEY = 0x7fffffff;
 
-/** A map is solved one square of this side at a time, which keeps the work in the cache. */
+/** A map is solved one square of this side at a time, to stay within the processor's cache. */
 export const DISTRICT = 128;
 
 /**
- * The order in which slots are decided: least entropy first, with ties settled by a number that each
- * slot draws at the start. It is a tournament tree, since that, unlike a heap or a bucket queue,
- * names the same winner whatever order the changes came in.
+ * The order in which slots are decided: least entropy first, with ties settled by a number that
+ * each slot draws at the start. It is a tournament tree, since that, unlike a heap or a bucket
+ * queue, names the same winner whatever order the changes came in.
  */
 export class SlotQueue {
   undecided = 0;

@@ -165,8 +165,8 @@ const GROWTH = 1.5;
 const LARGE_RADIUS = 18, LARGE_TRIES = 4;
 
 // The budget counts the slots reopened since the map was last nearer to done than ever before. It
-// is some refills of the whole map, held between two amounts of work, and a few more on any map. Those
-// stop growing at 512², since a dead end that no square of that size mends is there to stay.
+// is some refills of the whole map, held between two amounts of work, and a few more on any map.
+// Those stop growing at 512², since a dead end that no square of that size mends is there to stay.
 const REFILLS = 400, SURE_REFILLS = 12, LARGEST_REFILL = 512 * 512;
 const LEAST_WORK = 3_000_000, MOST_WORK = 36_000_000;
 
@@ -177,10 +177,10 @@ interface Repair {
 }
 
 /**
- * The retry strategy for a whole map. Two repairs of one size that have not worked
- * make way for one of the next size, so the radii run 3, 5, 3, 8, 3, 5, 3, 12, … and each scale
- * gets a like share of the time. A repair that works is forgotten, so that the ordinary dead ends
- * met while refilling a large square do not make the next square larger.
+ * The retry strategy for a whole map. A repair that has not worked is not made again: one of the
+ * next size takes its place, so the radii run 3, 5, 3, 8, 3, 5, 3, 12, … and each scale gets a like
+ * share of the time. A repair that works is forgotten, so that the ordinary dead ends met while
+ * refilling a large square do not make the next square larger.
  */
 class GrowingSquares implements RetryStrategy {
   /** The repairs that have yet to work, largest first. */

@@ -94,8 +94,8 @@ const FIRST_CHANGES = 1024;
 
 /**
  * The patterns that each slot may still take: its domain. Changes are made in steps. A step narrows
- * some slots and then propagates, which either carries the consequences to the other slots or, if one
- * would be left with nothing, takes the whole step back.
+ * some slots and then propagates, which either carries the consequences to the other slots or, if
+ * one would be left with nothing, takes the whole step back.
  */
 export class Wave {
   readonly words: number;
@@ -110,8 +110,8 @@ export class Wave {
   /** A slot with more patterns than this rules out so little that it does not pass changes on. */
   readonly #horizon: number;
   /**
-   * The pending changes of this step: for each, the slot and its domain beforehand. Read forwards it is
-   * the queue of slots to propagate from, and read backwards it is the way to undo them.
+   * The pending changes of this step: for each, the slot and its domain beforehand. Read forwards
+   * it is the queue of slots to propagate from, and read backwards it is the way to undo them.
    */
   #pending: Int32Array;
   #pendingEnd = 0;
@@ -267,8 +267,8 @@ export class Wave {
   #narrowAround(slot: number, entry: number): void {
     for (let side = 0; side < 4; side++) {
       const other = this.slots.beside(slot, side);
-      // A decided neighbour has already narrowed this slot, so all that this slot has left fits it. That leaves
-      // the slot that is its own neighbour, on a map that wraps and is one cell across.
+      // A decided neighbour has already narrowed this slot to what fits it. The exception is a slot
+      // that is its own neighbour, on a map that wraps and is one cell across.
       if (other < 0 || (this.isDecided(other) && other !== slot)) continue;
       this.restrict(other, this.#cache.entries, entry + ALLOWED + side, 4);
     }
