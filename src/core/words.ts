@@ -1,3 +1,5 @@
+// Text as the reader will see it: numbers, counts and lists in words, ordering, and escaping.
+
 /** `12345.5` as "12,345.5", in every locale. */
 export function formatNumber(value: number): string {
   return String(value).replace(/\d+/, (whole) => whole.replace(/\B(?=(\d{3})+$)/g, ","));
@@ -17,4 +19,21 @@ export function listOf(items: readonly string[], joiner: "and" | "or"): string {
 /** Orders text by code unit, which no locale changes. */
 export function compareText(a: string, b: string): number {
   return a < b ? -1 : a > b ? 1 : 0;
+}
+
+/** Characters that XML cannot hold, even escaped. */
+// deno-lint-ignore no-control-regex
+const FORBIDDEN = /[\0-\x08\v\f\x0e-\x1f\ufffe\uffff\p{Surrogate}]/gu;
+
+const ENTITIES: Record<string, string> = {
+  "&": "&amp;",
+  "<": "&lt;",
+  ">": "&gt;",
+  '"': "&quot;",
+  "'": "&#39;",
+};
+
+/** Makes text safe between the tags of HTML or XML, or within a quoted attribute. */
+export function escapeMarkup(text: string): string {
+  return text.replace(FORBIDDEN, "").replace(/[&<>"']/g, (character) => ENTITIES[character]);
 }

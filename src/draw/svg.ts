@@ -1,7 +1,7 @@
 import { encode } from "fast-png";
 import { strFromU8 } from "fflate";
 import type { Path } from "../art/path.ts";
-import { escapeMarkup } from "../core/escape.ts";
+import { escapeMarkup } from "../core/words.ts";
 import { roundTo } from "../core/math.ts";
 import type { Box } from "../grid/box.ts";
 import type { Image, Label, Layer, Scene, Shape, Stamps } from "./scene.ts";

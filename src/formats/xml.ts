@@ -1,7 +1,7 @@
 import { parseXml, XmlElement, XmlError, XmlText } from "@rgrove/parse-xml";
 import * as z from "zod";
 import { blame, InputError, type Origin } from "../core/errors.ts";
-import { escapeMarkup } from "../core/escape.ts";
+import { escapeMarkup } from "../core/words.ts";
 import { LIMITS } from "../core/limits.ts";
 import { type InputFile, textOf } from "./file.ts";
 import { check } from "./yaml/check.ts";

@@ -2,7 +2,7 @@
 import type { Glyph } from "@cantoo/fontkit";
 import type { Box } from "../../grid/box.ts";
 import type { Label } from "../../draw/scene.ts";
-import { escapeMarkup } from "../../core/escape.ts";
+import { escapeMarkup } from "../../core/words.ts";
 import { roundTo } from "../../core/math.ts";
 import {
   authorsTypeface,

@@ -1,4 +1,4 @@
-import { escapeMarkup } from "../../core/escape.ts";
+import { escapeMarkup } from "../../core/words.ts";
 
 const EVENTS_PATH = "/.wayloom/events";
 const PROBLEM_STYLE = "all: initial; position: fixed; inset: 0; z-index: 2147483647; " +

@@ -1,4 +1,4 @@
-import { escapeMarkup } from "../../core/escape.ts";
+import { escapeMarkup } from "../../core/words.ts";
 
 /** HTML or XML that is ready to write. Anything else put into `markup` is escaped as text. */
 export class Markup {
