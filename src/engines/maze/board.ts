@@ -26,9 +26,14 @@ export type PlotRun = [first: number, count: number];
 /** The plots that a maze uses, numbered afresh in the same order. */
 export interface Board extends Graph {
   lattice: Lattice;
-  plotByCell: Int32Array;
+  /** Both are absent where every plot is used, and so keeps its number. */
+  plotByCell?: Int32Array;
   /** -1 outside the outline. */
-  cellByPlot: Int32Array;
+  cellByPlot?: Int32Array;
+}
+
+export function plotOf({ plotByCell }: Board, cell: number): number {
+  return plotByCell === undefined ? cell : plotByCell[cell];
 }
 
 export function latticeOf(grid: GridName, size: Size): Lattice {
@@ -81,14 +86,14 @@ export function runsWithin(lattice: Lattice, outline: Outline): PlotRun[] {
 
 export function boardOf(lattice: Lattice, runs: readonly PlotRun[] = [[0, lattice.cells]]): Board {
   const { sides } = lattice, cells = runs.reduce((sum, [, count]) => sum + count, 0);
+  if (cells === lattice.cells) {
+    const { steps, firstStepByCell } = lattice;
+    return { cells, sides, steps, firstStepByCell, lattice };
+  }
   const plotByCell = new Int32Array(cells);
   let next = 0;
   for (const [first, count] of runs) {
     for (let plot = first; plot < first + count; plot++) plotByCell[next++] = plot;
-  }
-  if (cells === lattice.cells) {
-    const { steps, firstStepByCell } = lattice;
-    return { cells, sides, steps, firstStepByCell, lattice, plotByCell, cellByPlot: plotByCell };
   }
   const cellByPlot = new Int32Array(lattice.cells).fill(-1);
   plotByCell.forEach((plot, cell) => cellByPlot[plot] = cell);
@@ -102,17 +107,13 @@ export function boardOf(lattice: Lattice, runs: readonly PlotRun[] = [[0, lattic
   return { cells, sides, steps, firstStepByCell, lattice, plotByCell, cellByPlot };
 }
 
-export function centreOf({ lattice, plotByCell }: Board, cell: number): Point {
-  return lattice.centreOf(plotByCell[cell]);
+export function centreOf(board: Board, cell: number): Point {
+  return board.lattice.centreOf(plotOf(board, cell));
 }
 
 /** Where a side starts; it ends where the next one starts. */
-export function cornerOf(
-  { lattice, plotByCell, sides }: Board,
-  cell: number,
-  side: number,
-): number {
-  return lattice.cornerOf(plotByCell[cell], side === sides ? 0 : side);
+export function cornerOf(board: Board, cell: number, side: number): number {
+  return board.lattice.cornerOf(plotOf(board, cell), side === board.sides ? 0 : side);
 }
 
 /** Whether a side is part of the wall round the maze, or round a hole in it. */

@@ -38,14 +38,14 @@ export function growsOutwards(algorithm: Algorithm): boolean {
 
 /** Carves a maze with exactly one way between any two cells. */
 export function carve(board: Board, algorithm: Algorithm, random: Random): Passages {
-  const passages = new Passages(board.cells);
+  const passages = new Passages(board.cells), { cellByPlot } = board;
   if (!needsSquares(algorithm)) ON_ANY_GRID[algorithm](board, random, passages);
-  else if (board.cells === board.lattice.cells) {
-    ON_SQUARES[algorithm](board.lattice.extent, random, passages);
+  else if (cellByPlot === undefined) {
+    ON_SQUARES[algorithm](board.lattice.size, random, passages);
   } else {
     // Rows know nothing of outlines, so carve the whole grid, cut it out and rejoin the pieces.
-    const whole = new Passages(board.lattice.cells), { cellByPlot } = board;
-    ON_SQUARES[algorithm](board.lattice.extent, random, whole);
+    const whole = new Passages(board.lattice.cells);
+    ON_SQUARES[algorithm](board.lattice.size, random, whole);
     whole.forEach((a, b) => {
       if (cellByPlot[a] !== -1 && cellByPlot[b] !== -1) passages.add(cellByPlot[a], cellByPlot[b]);
     });

@@ -2,7 +2,15 @@ import { InputError } from "../../core/errors.ts";
 import type { Point } from "../../grid/grid.ts";
 import { distanceBetween } from "../../grid/polyline.ts";
 import { type Gate, gateTarget, type Outline } from "../outline.ts";
-import { type Board, boardOf, centreOf, crossingOf, forEachRimSide, outlineBox } from "./board.ts";
+import {
+  type Board,
+  boardOf,
+  centreOf,
+  crossingOf,
+  forEachRimSide,
+  outlineBox,
+  plotOf,
+} from "./board.ts";
 import { neighbourOf, piecesOf } from "./graph.ts";
 
 /** A grid maze may also start or end in its middle. */
@@ -32,7 +40,7 @@ export function placeGates(board: Board, outline: Outline, gates: readonly GridG
     if (gate === "centre") {
       const middle: Point = [box.x + box.width / 2, box.y + box.height / 2];
       const fromMiddle = (cell: number): number => distanceBetween(centreOf(board, cell), middle);
-      return { cell: leastBy(board.plotByCell.keys(), fromMiddle), side: null };
+      return { cell: leastBy(new Uint8Array(board.cells).keys(), fromMiddle), side: null };
     }
     if (typeof gate === "string") {
       const [x, y] = gateTarget(gate, box);
@@ -69,7 +77,7 @@ function misfit({ at, inward }: OuterSide, target: Point): number {
 function outerSides(board: Board): OuterSide[] {
   const isOpenPage = openPageTest(board), found: OuterSide[] = [];
   forEachRimSide(board, (cell, side) => {
-    const plot = board.plotByCell[cell], beyond = neighbourOf(board.lattice, plot, side);
+    const plot = plotOf(board, cell), beyond = neighbourOf(board.lattice, plot, side);
     if (beyond !== plot && !isOpenPage(beyond)) return;
     found.push({ cell, side, ...crossingOf(board, cell, side) });
   });
@@ -77,8 +85,8 @@ function outerSides(board: Board): OuterSide[] {
 }
 
 /** Makes a test of whether an unused plot is joined to the edge of the grid. */
-function openPageTest({ cells, lattice, cellByPlot }: Board): (plot: number) => boolean {
-  if (cells === lattice.cells) return () => false;
+function openPageTest({ lattice, cellByPlot }: Board): (plot: number) => boolean {
+  if (cellByPlot === undefined) return () => false;
   const pieces = piecesOf(lattice, cellByPlot.map((cell) => Number(cell === -1)));
   const openRoots = new Set<number>();
   forEachRimSide(boardOf(lattice), (plot) => openRoots.add(pieces.rootOf(plot)));

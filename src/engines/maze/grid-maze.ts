@@ -61,7 +61,8 @@ function slice(source: ListSource, first: number, most: number): Pair[] {
 export function passagesOf(maze: GridMaze, cells: number): Passages {
   const unread = unreadByMaze.get(maze)?.passages;
   if (unread !== undefined) return unread;
-  const passages = new Passages(cells, maze.passages.length);
+  const passages = new Passages(cells);
+  passages.reserve(maze.passages.length);
   for (const [from, to] of maze.passages) passages.add(from, to);
   return passages;
 }

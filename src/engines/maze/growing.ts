@@ -1,5 +1,15 @@
 // The algorithms that grow one tree, a cell at a time, and so list its passages outwards.
 import type { Random } from "../../core/random.ts";
+import {
+  ALL_SIDES,
+  EAST_BIT,
+  innerSides,
+  NORTH_BIT,
+  SOUTH_BIT,
+  WEST_BIT,
+} from "../../grid/directions.ts";
+import type { Size } from "../../grid/grid.ts";
+import type { Board } from "./board.ts";
 import { type Graph, neighbourOf } from "./graph.ts";
 import { cellsOf, flood, type Passages } from "./passages.ts";
 
@@ -53,46 +63,59 @@ class GrowingTree {
   }
 }
 
-/**
- * Walks at random, and when it is stuck goes back to the newest cell that had another way on. It is
- * the default, so its loop is written out, with one branch for the processor to guess at.
- */
-export function backtracker(graph: Graph, random: Random, passages: Passages): void {
-  const { cells, sides, steps, firstStepByCell } = graph, { from, to } = passages;
-  const isOutside = new Uint8Array(cells).fill(1);
-  const forks = new Int32Array(cells), found = new Int32Array(sides);
-  let cell = random.below(cells), depth = 0, count = 0;
-  isOutside[cell] = 0;
-  while (count < cells - 1) {
-    let ways = 0;
-    for (let slot = firstStepByCell[cell], end = slot + sides; slot < end; slot++) {
-      ways += isOutside[found[ways] = cell + steps[slot]];
-    }
-    if (ways === 0) cell = forks[--depth];
-    else {
-      from[count] = forks[depth] = cell;
-      depth += +(ways > 1);
-      to[count++] = cell = found[random.below(ways)];
-      isOutside[cell] = 0;
-    }
-  }
-  passages.count = count;
-}
-
-/** How often `growingTree` grows from its newest cell. */
-const NEWEST_SHARE = 0.75;
-
-/** Grows from the newest cell that still can, or now and then from any. */
-export function growingTree(graph: Graph, random: Random, passages: Passages): void {
+/** Grows from the newest cell that still can, or, `1 - newestChance` of the time, from any. */
+function growTree(graph: Graph, random: Random, passages: Passages, newestChance: number): void {
   const active = new Int32Array(graph.cells);
   active[0] = random.below(graph.cells);
   const tree = new GrowingTree(graph, random, passages, active[0]);
   for (let count = 1; count > 0;) {
-    const index = random.fraction() < NEWEST_SHARE ? count - 1 : random.below(count);
-    const cell = active[index], ways = tree.look(cell, OUTSIDE);
+    const takesNewest = newestChance === 1 || random.fraction() < newestChance;
+    const index = takesNewest ? count - 1 : random.below(count), cell = active[index];
+    const ways = tree.look(cell, OUTSIDE);
     if (ways <= 1) active[index] = active[--count];
     if (ways > 0) active[count++] = tree.add(cell, tree.pick(ways));
   }
+}
+
+export function growingTree(graph: Graph, random: Random, passages: Passages): void {
+  growTree(graph, random, passages, 0.75);
+}
+
+export function backtracker(board: Board, random: Random, passages: Passages): void {
+  const { cells, sides, lattice } = board, isRectangle = sides === 4 && cells === lattice.cells;
+  if (isRectangle) backtrackInRectangle(lattice.size, random, passages);
+  else growTree(board, random, passages, 1);
+}
+
+/** A draw below this chooses evenly among 1, 2, 3 or 4 sides, just as a draw below those would. */
+const DRAWS = 12;
+
+/**
+ * The default maze, carved as `growTree` would carve it but twice as fast. Each cell keeps the set
+ * of sides that lead out of the tree, so that choosing a step is one look in a table.
+ */
+function backtrackInRectangle(size: Size, random: Random, passages: Passages): void {
+  const { width } = size, { cells, from, to } = passages;
+  const stepByChoice = Int32Array.from({ length: (ALL_SIDES + 1) * DRAWS }, (_, choice) => {
+    const steps = [-width, 1, width, -1].filter((_, side) => (choice / DRAWS) & (1 << side));
+    return steps[Math.floor(choice % DRAWS * steps.length / DRAWS)];
+  });
+  // Cell 0 is at `width`: a spare row above and below saves testing for the edge.
+  const exits = new Uint8Array(cells + 2 * width), forks = new Int32Array(cells);
+  exits.set(innerSides(size), width);
+  for (let cell = random.below(cells), depth = 0, count = 0; count < cells - 1; count++) {
+    exits[cell] &= ~SOUTH_BIT;
+    exits[cell + width - 1] &= ~EAST_BIT;
+    exits[cell + width + 1] &= ~WEST_BIT;
+    exits[cell + 2 * width] &= ~NORTH_BIT;
+    let sides = exits[cell + width];
+    while (sides === 0) sides = exits[(cell = forks[--depth]) + width];
+    from[count] = forks[depth] = cell;
+    // Only a cell with a second way on is worth coming back to.
+    depth += +((sides & (sides - 1)) !== 0);
+    to[count] = cell += stepByChoice[sides * DRAWS + random.below(DRAWS)];
+  }
+  passages.count = cells - 1;
 }
 
 /** Walks until it is stuck, then starts again from the first cell not yet reached. */

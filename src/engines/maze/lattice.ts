@@ -12,6 +12,8 @@ export interface Lattice extends Graph {
   corners: number;
   /** The most sides that meet at a corner. */
   cornerSides: number;
+  /** The columns and rows that were asked for. */
+  size: Size;
   /** The picture's size, from the origin. */
   extent: Size;
   centreOf(cell: number): Point;
@@ -125,7 +127,7 @@ export class TiledLattice implements Lattice {
   /** Each shape's centre, from the top left of the cell's place. */
   readonly #middles: Point[];
 
-  constructor(private readonly tiling: Tiling, private readonly size: Size) {
+  constructor(private readonly tiling: Tiling, readonly size: Size) {
     const { shapes, pitch, halfStep, heightOf } = tiling;
     const reach = (axis: number): number =>
       Math.max(...shapes[1].corners.map((corner) => corner[axis]));

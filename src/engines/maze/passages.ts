@@ -6,13 +6,20 @@ export type Pair = [from: number, to: number];
 /** Passage `index` leads from cell `from[index]` to cell `to[index]`. */
 export class Passages {
   count = 0;
-  readonly from: Int32Array;
-  readonly to: Int32Array;
+  from: Int32Array;
+  to: Int32Array;
 
-  /** A maze without loops has a passage for every cell but one; braiding adds at most as many. */
-  constructor(readonly cells: number, most: number = 2 * cells) {
-    this.from = new Int32Array(most);
-    this.to = new Int32Array(most);
+  /** A maze without loops has a passage for every cell but one, and there is room for those. */
+  constructor(readonly cells: number) {
+    this.from = new Int32Array(cells);
+    this.to = new Int32Array(cells);
+  }
+
+  /** Makes room for `more` passages. */
+  reserve(more: number): void {
+    const { from, to, count } = this;
+    (this.from = new Int32Array(count + more)).set(from.subarray(0, count));
+    (this.to = new Int32Array(count + more)).set(to.subarray(0, count));
   }
 
   add(from: number, to: number): void {
@@ -52,26 +59,21 @@ export function linksOf({ cells, sides }: Graph, passages: Passages): Links {
   return links;
 }
 
-export function countDeadEnds(passages: Passages): number {
-  const degreeByCell = degreesOf(passages);
-  let count = 0;
-  for (let cell = 0; cell < degreeByCell.length; cell++) count += Number(degreeByCell[cell] === 1);
-  return count;
-}
-
-function degreesOf({ cells, count, from, to }: Passages): Uint8Array {
+export function countDeadEnds({ cells, count, from, to }: Passages): number {
   const degreeByCell = new Uint8Array(cells);
   for (let index = 0; index < count; index++) {
     degreeByCell[from[index]]++;
     degreeByCell[to[index]]++;
   }
-  return degreeByCell;
+  let deadEnds = 0;
+  for (let cell = 0; cell < cells; cell++) deadEnds += +(degreeByCell[cell] === 1);
+  return deadEnds;
 }
 
 /** The shortest ways from `root` to every cell that can be reached, the nearest first. */
 export function flood(graph: Graph, root: number): Tree {
   const { cells, sides, steps, firstStepByCell } = graph;
-  const tree = new Passages(cells, cells), isReached = new Uint8Array(cells);
+  const tree = new Passages(cells), isReached = new Uint8Array(cells);
   isReached[root] = 1;
   for (let index = 0, cell = root; index <= tree.count; cell = tree.to[index++]) {
     for (let slot = firstStepByCell[cell], end = slot + sides; slot < end; slot++) {
@@ -86,24 +88,24 @@ export function flood(graph: Graph, root: number): Tree {
 
 /**
  * Lists a maze without loops outwards from `root`, with no graph to search. Each cell keeps only
- * the XOR of its neighbours, which at a dead end is the one neighbour: its parent. Pruning that
+ * the sum of its neighbours, which at a dead end is the one neighbour: its parent. Pruning that
  * cell may make the parent a dead end, and so on until only the root is left.
  */
-export function treeFrom(passages: Passages, root: number): Tree {
-  const { cells, count, from, to } = passages, degreeByCell = degreesOf(passages);
-  const neighboursByCell = new Int32Array(cells), tree = new Passages(cells, count);
+export function treeFrom({ cells, count, from, to }: Passages, root: number): Tree {
+  // The lowest three bits of a tally count the neighbours, and the rest are their sum.
+  const tallyByCell = new Int32Array(cells), tree = new Passages(cells);
   for (let index = 0; index < count; index++) {
-    neighboursByCell[from[index]] ^= to[index];
-    neighboursByCell[to[index]] ^= from[index];
+    tallyByCell[from[index]] += to[index] << 3 | 1;
+    tallyByCell[to[index]] += from[index] << 3 | 1;
   }
+  const { from: parents, to: children } = tree;
   let left = tree.count = count;
   for (let start = 0; start < cells; start++) {
-    for (let cell = start; degreeByCell[cell] === 1 && cell !== root;) {
-      const parent = neighboursByCell[cell];
-      tree.set(--left, parent, cell);
-      neighboursByCell[parent] ^= cell;
-      degreeByCell[cell]--;
-      degreeByCell[parent]--;
+    for (let cell = start, tally = tallyByCell[cell]; (tally & 7) === 1 && cell !== root;) {
+      const parent = parents[--left] = tally >> 3;
+      children[left] = cell;
+      tallyByCell[cell] = 0;
+      tally = tallyByCell[parent] -= cell << 3 | 1;
       cell = parent;
     }
   }

@@ -86,6 +86,7 @@ export function braid(draft: Draft, solution: number[], share: number, random: R
   const isDeadEnd = (cell: number): boolean => links.degreeByCell[cell] === 1;
   const deadEnds = random.shuffle(cellsOf(tree).filter(isDeadEnd));
   let toOpen = Math.round(share * deadEnds.length);
+  passages.reserve(toOpen);
   for (const cell of deadEnds) {
     if (toOpen <= 0) break;
     const other = isDeadEnd(cell) ? leastShortCut(board, links, forks, cell, random) : -1;

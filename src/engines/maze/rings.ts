@@ -30,7 +30,7 @@ export class RingLattice implements Lattice {
   readonly #radius: number;
 
   /** The circle is as wide as the shorter side of `size`. */
-  constructor(private readonly size: Size) {
+  constructor(readonly size: Size) {
     const radius = this.#radius = Math.min(size.width, size.height) >> 1;
     const counts = this.#countByRing, firsts = this.#firstByRing;
     for (let ring = 2; ring <= radius; ring++) {

@@ -25,25 +25,26 @@ export interface Solved {
  *                  root
  */
 export function solve(tree: Tree, { entrance, exit, span }: Course): Solved {
-  const wayIn = wayToRoot(tree, entrance), wayOut = wayToRoot(tree, exit);
-  let shared = 1;
-  while (wayIn.at(-1 - shared) === wayOut.at(-1 - shared)) shared++;
-  const trunk = wayIn.slice(-shared);
-  const solution = wayIn.slice(0, -shared).concat(trunk[0], wayOut.slice(0, -shared).reverse());
-  const wrongTurnDepths = measureWrongTurns(tree, solution, trunk);
+  const { count, from, to } = tree;
+  const wayIn = [entrance], wayOut = [exit], trunk: number[] = [];
+  for (let index = count - 1, a = entrance, b = exit; index >= 0; index--) {
+    const cell = to[index];
+    if (cell === a && cell === b) trunk.push(a = b = from[index]);
+    else if (cell === a) wayIn.push(a = from[index]);
+    else if (cell === b) wayOut.push(b = from[index]);
+  }
+  const meeting = wayOut.pop()!, solution = wayIn.concat(wayOut.reverse());
+  const wrongTurnDepths = measureWrongTurns(tree, solution, trunk, meeting);
   return { solution, rating: rateMaze({ length: solution.length - 1, span, wrongTurnDepths }) };
 }
 
-function wayToRoot({ count, from, to }: Tree, cell: number): number[] {
-  const way = [cell];
-  for (let index = count - 1; index >= 0; index--) {
-    if (to[index] === cell) way.push(cell = from[index]);
-  }
-  return way;
-}
-
 /** How far each way off the solution leads. Nobody turns off at the exit. */
-function measureWrongTurns(tree: Tree, solution: number[], trunk: number[]): number[] {
+function measureWrongTurns(
+  tree: Tree,
+  solution: number[],
+  trunk: number[],
+  meeting: number,
+): number[] {
   const { cells, count, from, to } = tree, exit = solution.at(-1), depths: number[] = [];
   /**
    * The most steps that lead on from each cell, away from the root. On the solution it is -1, and
@@ -51,8 +52,8 @@ function measureWrongTurns(tree: Tree, solution: number[], trunk: number[]): num
    */
   const heightByCell = new Int32Array(cells);
   for (let step = 0; step < solution.length; step++) heightByCell[solution[step]] = -1;
-  for (let step = 1; step < trunk.length; step++) heightByCell[trunk[step]] = -1 - step;
-  let trunkDepth = trunk.length - 1;
+  for (let step = 0; step < trunk.length; step++) heightByCell[trunk[step]] = -2 - step;
+  let trunkDepth = trunk.length;
   for (let index = count - 1; index >= 0; index--) {
     const parent = from[index], height = heightByCell[parent], depth = heightByCell[to[index]] + 1;
     if (height >= 0) heightByCell[parent] = Math.max(height, depth);
@@ -60,6 +61,6 @@ function measureWrongTurns(tree: Tree, solution: number[], trunk: number[]): num
     else if (height < -1) trunkDepth = Math.max(trunkDepth, depth - 1 - height);
     else if (parent !== exit) depths.push(depth);
   }
-  if (trunkDepth > 0 && trunk[0] !== exit) depths.push(trunkDepth);
+  if (trunkDepth > 0 && meeting !== exit) depths.push(trunkDepth);
   return depths;
 }
