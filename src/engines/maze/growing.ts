@@ -95,14 +95,11 @@ const DRAWS = 12;
  * of sides that lead out of the tree, so that choosing a step is one look in a table.
  */
 function backtrackInRectangle(size: Size, random: Random, passages: Passages): void {
-  const { width } = size, { cells, from, to } = passages;
-  const stepByChoice = Int32Array.from({ length: (ALL_SIDES + 1) * DRAWS }, (_, choice) => {
-    const steps = [-width, 1, width, -1].filter((_, side) => (choice / DRAWS) & (1 << side));
-    return steps[Math.floor(choice % DRAWS * steps.length / DRAWS)];
-  });
+  const { width } = size, { cells, from, to } = passages, stepByChoice = stepTable(width);
   // Cell 0 is at `width`: a spare row above and below saves testing for the edge.
   const exits = new Uint8Array(cells + 2 * width), forks = new Int32Array(cells);
   exits.set(innerSides(size), width);
+  passages.count = cells - 1;
   for (let cell = random.below(cells), depth = 0, count = 0; count < cells - 1; count++) {
     exits[cell] &= ~SOUTH_BIT;
     exits[cell + width - 1] &= ~EAST_BIT;
@@ -115,7 +112,14 @@ function backtrackInRectangle(size: Size, random: Random, passages: Passages): v
     depth += +((sides & (sides - 1)) !== 0);
     to[count] = cell += stepByChoice[sides * DRAWS + random.below(DRAWS)];
   }
-  passages.count = cells - 1;
+}
+
+/** For each set of sides and each draw, what to add to a cell's number. */
+function stepTable(width: number): Int32Array {
+  return Int32Array.from({ length: (ALL_SIDES + 1) * DRAWS }, (_, choice) => {
+    const steps = [-width, 1, width, -1].filter((_, side) => (choice / DRAWS) & (1 << side));
+    return steps[Math.floor(choice % DRAWS * steps.length / DRAWS)];
+  });
 }
 
 /** Walks until it is stuck, then starts again from the first cell not yet reached. */

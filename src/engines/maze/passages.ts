@@ -61,12 +61,11 @@ export function linksOf({ cells, sides }: Graph, passages: Passages): Links {
 
 export function countDeadEnds({ cells, count, from, to }: Passages): number {
   const degreeByCell = new Uint8Array(cells);
+  // Every cell has a passage, and is a dead end until it gets a second.
+  let deadEnds = cells;
   for (let index = 0; index < count; index++) {
-    degreeByCell[from[index]]++;
-    degreeByCell[to[index]]++;
+    deadEnds -= +(++degreeByCell[from[index]] === 2) + +(++degreeByCell[to[index]] === 2);
   }
-  let deadEnds = 0;
-  for (let cell = 0; cell < cells; cell++) deadEnds += +(degreeByCell[cell] === 1);
   return deadEnds;
 }
 

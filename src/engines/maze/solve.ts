@@ -25,42 +25,55 @@ export interface Solved {
  *                  root
  */
 export function solve(tree: Tree, { entrance, exit, span }: Course): Solved {
-  const { count, from, to } = tree;
-  const wayIn = [entrance], wayOut = [exit], trunk: number[] = [];
-  for (let index = count - 1, a = entrance, b = exit; index >= 0; index--) {
-    const cell = to[index];
-    if (cell === a && cell === b) trunk.push(a = b = from[index]);
-    else if (cell === a) wayIn.push(a = from[index]);
-    else if (cell === b) wayOut.push(b = from[index]);
-  }
+  const { wayIn, wayOut, trunk } = climbToRoot(tree, entrance, exit);
   const meeting = wayOut.pop()!, solution = wayIn.concat(wayOut.reverse());
-  const wrongTurnDepths = measureWrongTurns(tree, solution, trunk, meeting);
+  const turns = measureWrongTurns(tree, markWays(tree, solution, trunk), exit, trunk.length);
+  const wrongTurnDepths = turns.depths;
+  if (meeting !== exit) wrongTurnDepths.push(turns.trunkDepth);
   return { solution, rating: rateMaze({ length: solution.length - 1, span, wrongTurnDepths }) };
 }
 
-/** How far each way off the solution leads. Nobody turns off at the exit. */
+/** The ways from the gates up to the cell where they meet, and the trunk beyond it. */
+function climbToRoot(
+  { count, from, to }: Tree,
+  entrance: number,
+  exit: number,
+): { wayIn: number[]; wayOut: number[]; trunk: number[] } {
+  const wayIn = [entrance], wayOut = [exit], trunk: number[] = [], ways = { wayIn, wayOut, trunk };
+  for (let index = count - 1, a = entrance, b = exit; index >= 0; index--) {
+    const cell = to[index], parent = from[index], isIn = cell === a, isOut = cell === b;
+    if (isIn) a = parent;
+    if (isOut) b = parent;
+    if (isIn || isOut) (isIn ? (isOut ? trunk : wayIn) : wayOut).push(parent);
+  }
+  return ways;
+}
+
+/** Marks the solution with -1, and the trunk with -2, -3 and so on. Other cells are 0. */
+function markWays({ cells }: Tree, solution: number[], trunk: number[]): Int32Array {
+  const markByCell = new Int32Array(cells);
+  solution.forEach((cell) => markByCell[cell] = -1);
+  trunk.forEach((cell, step) => markByCell[cell] = -2 - step);
+  return markByCell;
+}
+
+/**
+ * How far each way off the solution leads. Nobody turns off at the exit. From the dead ends
+ * inwards, each unmarked cell takes its height: the most steps that lead on from it.
+ */
 function measureWrongTurns(
-  tree: Tree,
-  solution: number[],
-  trunk: number[],
-  meeting: number,
-): number[] {
-  const { cells, count, from, to } = tree, exit = solution.at(-1), depths: number[] = [];
-  /**
-   * The most steps that lead on from each cell, away from the root. On the solution it is -1, and
-   * along the trunk -2, -3 and so on.
-   */
-  const heightByCell = new Int32Array(cells);
-  for (let step = 0; step < solution.length; step++) heightByCell[solution[step]] = -1;
-  for (let step = 0; step < trunk.length; step++) heightByCell[trunk[step]] = -2 - step;
-  let trunkDepth = trunk.length;
+  { count, from, to }: Tree,
+  heightByCell: Int32Array,
+  exit: number,
+  trunkLength: number,
+): { depths: number[]; trunkDepth: number } {
+  const turns = { depths: [] as number[], trunkDepth: trunkLength };
   for (let index = count - 1; index >= 0; index--) {
     const parent = from[index], height = heightByCell[parent], depth = heightByCell[to[index]] + 1;
     if (height >= 0) heightByCell[parent] = Math.max(height, depth);
     else if (depth <= 0) continue;
-    else if (height < -1) trunkDepth = Math.max(trunkDepth, depth - 1 - height);
-    else if (parent !== exit) depths.push(depth);
+    else if (height < -1) turns.trunkDepth = Math.max(turns.trunkDepth, depth - 1 - height);
+    else if (parent !== exit) turns.depths.push(depth);
   }
-  if (trunkDepth > 0 && meeting !== exit) depths.push(trunkDepth);
-  return depths;
+  return turns;
 }
