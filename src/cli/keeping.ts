@@ -3,14 +3,13 @@ import { dirname, join, parse } from "node:path";
 import { InputError } from "../core/errors.ts";
 import { generate } from "../kinds/mod.ts";
 import { digestOf } from "../site/build/digest.ts";
-import { replaceFile } from "../site/build/disk.ts";
+import { createFile, replaceFile } from "../site/build/disk.ts";
 import { digestOfWritten } from "../site/build/fingerprint.ts";
 import { requireLockedMap } from "../site/build/lock.ts";
 import { readEntry } from "../site/entry/disk.ts";
 import { fileOpener } from "../site/entry/opener.ts";
 import { generateEntry, parseEntry } from "../site/entry/parse.ts";
 import { pointAtSavedMap } from "../site/entry/repoint.ts";
-import { createFile } from "./scaffold/create.ts";
 
 /** Saves an entry's map beside it, points the entry at that file, and returns the file's path. */
 export async function keepMap(path: string): Promise<string> {

@@ -6,6 +6,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { seedOptions } from "../../src/cli/print/options.ts";
 import { decodePng, pageTexts, pipe, popplerIsAbsent } from "../support/print.ts";
+import { entry, TestSite } from "../support/sites.ts";
 
 const ROOT = join(import.meta.dirname!, "../..");
 const FILES = {
@@ -124,4 +125,13 @@ Deno.test("a range of seeds keeps its zeros and all its digits", () => {
   ]);
   assert.throws(() => parse("9-1"), /low to high/);
   assert.throws(() => parse("1-99999999999"), /at most 500/);
+});
+
+Deno.test("render replaces its output, and no different file beside it", async () => {
+  using site = new TestSite({ "a.md": entry(1), "level-tiles.png": "mine" });
+  const render = (seed) => site.run(["render", "a.md", "-o", "level.tmx", "--seed", seed]);
+  assert.match((await render("1")).stderr, /^level-tiles\.png: .* not replaced/);
+  assert.deepEqual([site.read("level-tiles.png"), site.has("level.tmx")], ["mine", false]);
+  site.remove("level-tiles.png");
+  assert.deepEqual([(await render("1")).code, (await render("2")).code], [0, 0]);
 });

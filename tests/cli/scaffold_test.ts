@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { spawnSync } from "node:child_process";
-import { readFileSync } from "node:fs";
+import { readdirSync, readFileSync } from "node:fs";
 import { keepMap } from "../../src/cli/keeping.ts";
 import { starterEntry } from "../../src/cli/scaffold/entries.ts";
 import { starterSite } from "../../src/cli/scaffold/site.ts";
@@ -30,6 +30,31 @@ Deno.test("init and new never replace a file", async () => {
   assert.equal((await site.run(["new", "Maze", "Île Verte"])).code, 0);
   assert.equal((await readEntry(site.path("content/île-verte.md"))).title, "Île Verte");
   assert.match((await site.run(["new", "maze", "content-free"])).stdout, /content.content-free/);
+});
+
+Deno.test("init has Git ignore the cache, and keeps what it ignored before", async () => {
+  using site = new TestSite({ ".gitignore": "/node_modules\n*.log" });
+  await site.run(["init"]);
+  await site.run(["init"]);
+  assert.equal(site.read(".gitignore"), "/node_modules\n*.log\n_site/\n_cache/\n");
+});
+
+Deno.test("a command that cannot write names the file, and leaves nothing behind", async () => {
+  using site = new TestSite({ "a.md": "seed: 1\nmap: { kind: maze, size: 4 }" });
+  const calls = {
+    "init atlas": /^cannot write atlas\/\S+: file too large/im,
+    "new maze deep/one": /^cannot write deep\/one\.md: /m,
+    "keep a.md": /cannot write a\.map\.json: /,
+    "render a.md -o out/a.svg": /^cannot write out\/a\.svg: /m,
+  };
+  for (const [call, message] of Object.entries(calls)) {
+    // A limit on the size of files stands in for a full disk. The first file of `init` fits.
+    const shell = `trap '' XFSZ; ulimit -f ${call.startsWith("init") ? 2 : 0}`;
+    const { code, stderr } = await site.run(call.split(" "), { shell });
+    assert.equal(code, 1, call);
+    assert.match(stderr, message);
+    assert.deepEqual(readdirSync(site.root), ["a.md"]);
+  }
 });
 
 Deno.test("a new site has the Lume configuration that the project's own site runs under", () => {

@@ -1,3 +1,4 @@
+import { existsSync, readFileSync, realpathSync } from "node:fs";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { Command } from "commander";
@@ -10,16 +11,35 @@ export const init: Command = new Command("init")
   .action(run);
 
 async function run(folder: string): Promise<void> {
-  const { createFile } = await import("../scaffold/create.ts");
   const { starterSite } = await import("../scaffold/site.ts");
-  const { portablePath } = await import("../../site/build/disk.ts");
+  const { portablePath, writeFiles } = await import("../../site/build/disk.ts");
   const { PLUGIN_URL } = await import("../../site/build/own-code.ts");
   const plugin = `./${portablePath(folder, fileURLToPath(PLUGIN_URL))}`;
-  for (const [name, content] of Object.entries(starterSite(plugin))) {
+  const files: [path: string, text: string][] = [], lines: string[] = [];
+  for (const [name, text] of Object.entries(starterSite(plugin))) {
     const path = join(folder, name);
-    console.log(createFile(path, content) ? `wrote ${path}` : `kept  ${path}, which was there`);
+    const longer = name === ".gitignore" && existsSync(path) && withLines(path, text);
+    if (!existsSync(path)) {
+      files.push([path, text]);
+      lines.push(`wrote ${path}`);
+    } else if (longer) {
+      files.push([realpathSync(path), longer]);
+      lines.push(`added the build's folders to ${path}`);
+    } else lines.push(`kept  ${path}, which was there`);
   }
+  writeFiles(files);
+  console.log(lines.join("\n"));
   const where = folder === "." ? "" : `, from within ${folder}`;
   console.log(`\nBrowse it with "wayloom serve"${where}.`);
   console.log("Commit wayloom.lock, which the first build writes, with your entries.");
+}
+
+/** The file's text with those of the wanted lines that it lacks; undefined if it has them all. */
+function withLines(path: string, wanted: string): string | undefined {
+  const text = readFileSync(path, "utf8");
+  const present = text.split(/\s+/).map((line) => line.replaceAll("/", ""));
+  const missing = wanted.trim().split("\n")
+    .filter((line) => !present.includes(line.replaceAll("/", "")));
+  if (missing.length === 0) return undefined;
+  return `${text.replace(/(?<=[^\n])$/, "\n")}${missing.join("\n")}\n`;
 }

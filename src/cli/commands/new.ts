@@ -21,7 +21,7 @@ export const newEntry: Command = new Command("new")
   .action(run);
 
 async function run(kindName: string, name: string): Promise<void> {
-  const { createFile } = await import("../scaffold/create.ts");
+  const { createFile } = await import("../../site/build/disk.ts");
   const { starterEntry } = await import("../scaffold/entries.ts");
   const { titleFrom } = await import("../../site/entry/page.ts");
   const { kindOption } = await import("../../site/entry/schema.ts");

@@ -62,7 +62,7 @@ export class Builder {
       const problem = "a site cannot be published among its own sources. Choose another folder.";
       throw new InputError(problem, { file: this.out });
     }
-    this.#destination = new Destination(this.realOut, isInside(this.realOut, content));
+    this.#destination = new Destination(this.realOut);
   }
 
   build(): Promise<Summary> {
@@ -107,7 +107,7 @@ export class Builder {
         const problem = "this is no folder that you may write to. Choose another with --out.";
         throw new InputError(problem, { file: this.out });
       }
-      this.#destination.recover();
+      this.#destination.clearStaging();
       return action(sources);
     });
   }

@@ -1,33 +1,50 @@
-import { lstatSync, statSync } from "node:fs";
-import { sep } from "node:path";
+// The folder that a site is published into. It may hold other people's files too.
+import * as fs from "node:fs";
+import { basename, dirname, join, sep } from "node:path";
 import { InputError } from "../../core/errors.ts";
 import { type Digest, digestOf, digestOfFile } from "../../site/build/digest.ts";
+import { type Content, isWritable, writing } from "../../site/build/disk.ts";
 import {
   formatManifest,
+  FOUND,
   type Manifest,
   MANIFEST_NAME,
+  PENDING,
   readManifest,
   staleFiles,
 } from "../../site/build/manifest.ts";
 import type { SiteFile } from "./composer.ts";
-import { type Change, Stage } from "./stage.ts";
 
 const IF_THERE = { throwIfNoEntry: false } as const;
+const INTERIM_MANIFEST = `${MANIFEST_NAME}-interim`;
 
 /** Whether the folder has a file with this content. */
 type Holds = (path: string, digest: Digest) => boolean;
 
-/** The folder that a site is published into. It may hold other people's files too. */
+interface Change {
+  after: Manifest;
+  changed: SiteFile[];
+  stale: string[];
+}
+
 export class Destination {
-  /** What this process last published, and the stamp that it left on the manifest. */
+  /** New files wait in this hidden folder until all of them are written. */
+  readonly #staging: string;
+  /** What this process last published, and the manifest's times just after. */
   #published?: { manifest: Manifest; stamp: string };
 
-  /** `folder` is a real path, free of symbolic links. One that holds the sources is never moved. */
-  constructor(private readonly folder: string, private readonly holdsSources = false) {}
+  /** `folder` is a real path, free of symbolic links. */
+  constructor(private readonly folder: string) {
+    // Renaming works only within one file system, and a container may mount the folder alone.
+    const parent = dirname(folder), device = fs.statSync(folder, IF_THERE)?.dev;
+    const fitsBeside = device === undefined ||
+      isWritable(parent) && device === fs.statSync(parent).dev;
+    this.#staging = join(fitsBeside ? parent : folder, `.${basename(folder)}.wayloom-stage`);
+  }
 
-  /** Clears up after a build that was killed. */
-  recover(): void {
-    new Stage(this.folder, this.holdsSources).clear();
+  /** Also clears up after a build that was killed. */
+  clearStaging(): void {
+    fs.rmSync(this.#staging, { recursive: true, force: true });
   }
 
   /** Whether the manifest has this digest, and every file that it lists is as listed. */
@@ -50,18 +67,15 @@ export class Destination {
       ? (path, digest) => trusted.get(path) === digest
       : this.#checker(before);
     const change = this.#changeTo(files, before, holds);
-    const manifest = formatManifest(change.after);
-    const digest = digestOf(manifest);
+    const manifest = formatManifest(change.after), digest = digestOf(manifest);
     const isCurrent = change.changed.length === 0 &&
       digest === digestOfFile(this.#pathOf(MANIFEST_NAME));
-    const stage = new Stage(this.folder, this.holdsSources);
     try {
-      for (const { path, read } of change.changed) stage.write(path, read());
-      if (!isCurrent) stage.write(MANIFEST_NAME, manifest);
+      if (!isCurrent) this.#stage(change, before, manifest);
       onReady(digest);
-      if (!isCurrent) stage[trusted ? "amend" : "commit"](change);
+      if (!isCurrent) this.#commit(change, trusted === undefined);
     } finally {
-      stage.clear();
+      this.clearStaging();
     }
     this.#published = { manifest: change.after, stamp: this.#stamp() };
   }
@@ -73,38 +87,85 @@ export class Destination {
     // Where letter case does not count, a new name can lead to a stale file.
     const staleInodes = new Set(stale.map((path) => this.#inodeOf(path)));
     const changed = files.filter(({ path, digest }) => {
-      if (before.has(path)) return !holds(path, digest);
+      if ((before.get(path) ?? FOUND) !== FOUND) return !holds(path, digest);
       const inode = this.#inodeOf(path);
       if (inode === undefined || staleInodes.has(inode)) return true;
-      if (holds(path, digest)) return false;
-      throw new InputError(
-        "the site needs this name, but Wayloom did not write this file and will not replace it. " +
-          "Move it away, or choose another folder with --out.",
-        { file: this.#pathOf(path) },
-      );
+      if (digestOfFile(this.#pathOf(path)) !== digest) {
+        throw new InputError(
+          "the site needs this name, but Wayloom did not write this file and will not replace " +
+            "it. Move it away, or choose another folder with --out.",
+          { file: this.#pathOf(path) },
+        );
+      }
+      after.set(path, FOUND);
+      return false;
     });
-    return { before, after, changed, stale };
+    return { after, changed, stale };
   }
 
-  /** The manifest's time says when it was last known true, so only younger files are read. */
+  #stage({ changed }: Change, before: Manifest, manifest: string): void {
+    const write = (path: string, content: Content): void =>
+      writing(this.#pathOf(path), () => {
+        fs.mkdirSync(dirname(join(this.#staging, path)), { recursive: true });
+        fs.writeFileSync(join(this.#staging, path), content);
+      });
+    for (const { path, read } of changed) write(path, read());
+    // If the build dies among the renames, the next one must still know these files for its own.
+    const interim = new Map(before);
+    for (const { path } of changed) interim.set(path, PENDING);
+    write(INTERIM_MANIFEST, formatManifest(interim));
+    write(MANIFEST_NAME, manifest);
+  }
+
+  /** Only removes and renames, which need no room on the disk and take a moment. */
+  #commit({ changed, stale }: Change, hasCheckedAll: boolean): void {
+    const checkedAt = new Date(this.#checkedAt());
+    const moveIn = (path: string, target: string = path): void => {
+      fs.mkdirSync(dirname(this.#pathOf(target)), { recursive: true });
+      fs.renameSync(join(this.#staging, path), this.#pathOf(target));
+    };
+    moveIn(INTERIM_MANIFEST, MANIFEST_NAME);
+    for (const path of stale) this.#removeWithEmptyFolders(path);
+    for (const { path } of changed) moveIn(path);
+    moveIn(MANIFEST_NAME);
+    const manifest = this.#pathOf(MANIFEST_NAME);
+    // Renaming touches the files, so the manifest's time is renewed after it, by a write in place.
+    if (hasCheckedAll) fs.writeFileSync(manifest, fs.readFileSync(manifest), { flag: "r+" });
+    else fs.utimesSync(manifest, checkedAt, checkedAt);
+  }
+
+  #removeWithEmptyFolders(path: string): void {
+    fs.rmSync(this.#pathOf(path));
+    for (let folder = dirname(path); folder !== "."; folder = dirname(folder)) {
+      if (fs.readdirSync(this.#pathOf(folder)).length > 0) return;
+      fs.rmdirSync(this.#pathOf(folder));
+    }
+  }
+
+  /** Only the files that have changed since the last full check are read. */
   #checker(manifest: Manifest): Holds {
-    const checkedAt = statSync(this.#pathOf(MANIFEST_NAME), IF_THERE)?.mtimeMs ?? 0;
+    const checkedAt = this.#checkedAt();
     return (path, digest) => {
       const file = this.#pathOf(path);
-      const stats = lstatSync(file, IF_THERE);
+      const stats = fs.lstatSync(file, IF_THERE);
       // Tools can set mtime back, and Deno gives ctime in whole seconds, so it takes both.
       const isUntouched = stats && Math.max(stats.mtimeMs, stats.ctimeMs) < checkedAt;
       return isUntouched && manifest.get(path) === digest || digestOfFile(file) === digest;
     };
   }
 
+  /** The manifest's time says when all its files were last known to be as it lists them. */
+  #checkedAt(): number {
+    return fs.statSync(this.#pathOf(MANIFEST_NAME), IF_THERE)?.mtimeMs ?? 0;
+  }
+
   #stamp(): string {
-    const stats = statSync(this.#pathOf(MANIFEST_NAME), IF_THERE);
+    const stats = fs.statSync(this.#pathOf(MANIFEST_NAME), IF_THERE);
     return `${stats?.ino} ${stats?.mtimeMs} ${stats?.ctimeMs}`;
   }
 
   #inodeOf(path: string): number | undefined {
-    return lstatSync(this.#pathOf(path), IF_THERE)?.ino;
+    return fs.lstatSync(this.#pathOf(path), IF_THERE)?.ino;
   }
 
   #pathOf(path: string): string {

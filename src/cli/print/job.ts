@@ -64,7 +64,7 @@ export class Job {
   save(bytes: Uint8Array, warnings: readonly string[], beside: Files = {}): void {
     const others = Object.entries(beside)
       .map(([name, bytes]) => [join(dirname(this.output), basename(name)), bytes] as const);
-    saveFiles([...others, [this.output, bytes]], this.#inputs);
+    saveFiles([this.output, bytes], others, this.#inputs);
     for (const warning of warnings) console.error(`${this.output}: warning: ${warning}`);
   }
 

@@ -1,23 +1,28 @@
-import { existsSync, mkdirSync, realpathSync, statSync } from "node:fs";
-import { dirname } from "node:path";
+import { existsSync, realpathSync, statSync } from "node:fs";
 import { InputError } from "../../core/errors.ts";
-import { replaceFile } from "../../site/build/disk.ts";
+import { digestOf, digestOfFile } from "../../site/build/digest.ts";
+import { writeFiles } from "../../site/build/disk.ts";
 
-/** Writes each file whole or leaves it as it was. If any is one of `inputs`, it writes none. */
+type File = readonly [path: string, bytes: Uint8Array];
+
+/**
+ * Writes the output and the files that go beside it, or none of them. Only the output was asked
+ * for, so only it may replace a file, and never one of the `inputs`.
+ */
 export function saveFiles(
-  files: readonly (readonly [path: string, bytes: Uint8Array])[],
+  [path, bytes]: File,
+  beside: readonly File[],
   inputs: readonly string[],
 ): void {
-  const checked = files.map(([path, bytes]) => ({ target: targetOf(path, inputs), bytes }));
-  for (const { target, bytes } of checked) {
-    try {
-      mkdirSync(dirname(target), { recursive: true });
-      replaceFile(target, bytes);
-    } catch (error) {
-      // After its first comma, the system's message names our temporary file.
-      throw new InputError(`cannot write ${target}: ${(error as Error).message.split(",")[0]}.`);
-    }
+  const target = targetOf(path, inputs);
+  const missing = beside.filter(([other, bytes]) => digestOfFile(other) !== digestOf(bytes));
+  const [file] = missing.find(([other]) => existsSync(other)) ?? [];
+  if (file !== undefined) {
+    const problem = `${path} needs a different file of this name beside it, and this one is not ` +
+      "replaced. Delete it, or give the output another name.";
+    throw new InputError(problem, { file });
   }
+  writeFiles([...missing, [target, bytes]]);
 }
 
 /** The file that writing to `file` would replace, through any links. */

@@ -1,9 +1,9 @@
 import type { Buffer } from "node:buffer";
-import { mkdirSync, readdirSync, readFileSync, rmSync, statSync } from "node:fs";
+import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, statSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
 import { InputError } from "../../core/errors.ts";
 import { type Digest, digestOf, digestOfFile, isDigest } from "./digest.ts";
-import { replaceFile } from "./disk.ts";
+import { createFile, replaceFile } from "./disk.ts";
 
 /** Long enough to undo an edit, or to come back from another branch. */
 const KEEP_UNUSED_MILLISECONDS = 7 * 24 * 60 * 60 * 1000;
@@ -91,7 +91,11 @@ export class Cache {
   }
 
   #write(name: string, content: string | Uint8Array): void {
-    mkdirSync(this.folder, { recursive: true });
+    if (!existsSync(this.folder)) {
+      // The cache holds drafts and secrets, so it stays out of Git whatever the site ignores.
+      createFile(join(dirname(this.folder), ".gitignore"), "*\n");
+      mkdirSync(this.folder, { recursive: true });
+    }
     replaceFile(join(this.folder, name), content);
   }
 }

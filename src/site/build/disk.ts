@@ -1,33 +1,62 @@
+// Writing files so that a failure, or a reader, never meets half of one.
 import { randomUUID } from "node:crypto";
-import {
-  accessSync,
-  constants,
-  existsSync,
-  renameSync,
-  rmSync,
-  statSync,
-  writeFileSync,
-} from "node:fs";
+import * as fs from "node:fs";
 import { dirname, relative, sep } from "node:path";
+import { InputError } from "../../core/errors.ts";
 
-/** Writes a file so that a reader, or a crash, meets either the old content or the new. */
-export function replaceFile(path: string, content: string | Uint8Array): void {
-  const partial = `${path}.${randomUUID()}.partial`;
+export type Content = string | Uint8Array;
+
+/**
+ * Writes all the files, or leaves nothing behind and names the one that failed. A file that is
+ * replaced keeps its permissions.
+ */
+export function writeFiles(files: readonly (readonly [path: string, content: Content])[]): void {
+  const suffix = `.${randomUUID()}.partial`;
+  const begun: string[] = [];
   try {
-    writeFileSync(partial, content);
-    renameSync(partial, path);
+    for (const [path, content] of files) {
+      writing(path, () => {
+        const mode = fs.statSync(path, { throwIfNoEntry: false })?.mode;
+        const newFolder = fs.mkdirSync(dirname(path), { recursive: true });
+        begun.push(newFolder ?? path + suffix);
+        fs.writeFileSync(path + suffix, content, { mode });
+        if (mode !== undefined) fs.chmodSync(path + suffix, mode);
+      });
+    }
   } catch (error) {
-    rmSync(partial, { force: true });
+    for (const path of begun) fs.rmSync(path, { recursive: true, force: true });
     throw error;
+  }
+  for (const [path] of files) fs.renameSync(path + suffix, path);
+}
+
+export function replaceFile(path: string, content: Content): void {
+  writeFiles([[path, content]]);
+}
+
+/** Writes a file unless there is one of that name; says whether it did. */
+export function createFile(path: string, content: Content): boolean {
+  if (fs.existsSync(path)) return false;
+  replaceFile(path, content);
+  return true;
+}
+
+/** Runs `action`, and reports its failure against `file`, not the temporary file behind it. */
+export function writing(file: string, action: () => void): void {
+  try {
+    action();
+  } catch (error) {
+    const [cause] = (error as Error).message.split(/[,(]/);
+    throw new InputError(`cannot write ${file}: ${cause.replace(/^E[A-Z]+: /, "").trim()}.`);
   }
 }
 
 /** Whether this process may change a folder, or make it if it is not there. */
 export function isWritable(folder: string): boolean {
-  if (!existsSync(folder)) return isWritable(dirname(folder));
+  if (!fs.existsSync(folder)) return isWritable(dirname(folder));
   try {
-    accessSync(folder, constants.R_OK | constants.W_OK);
-    return statSync(folder).isDirectory();
+    fs.accessSync(folder, fs.constants.R_OK | fs.constants.W_OK);
+    return fs.statSync(folder).isDirectory();
   } catch {
     return false;
   }

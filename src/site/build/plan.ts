@@ -1,7 +1,13 @@
 // From what the pipeline made to the pages and files of a site. The hosts differ only in how they
 // find the sources and write the result.
-import type { ListingData, MapPageData, PageData, SiteData } from "../pages/data.ts";
-import { ASSETS_URL, PLAYGROUND_URL } from "../pages/data.ts";
+import {
+  ASSETS_URL,
+  type ListingData,
+  type MapPageData,
+  type PageData,
+  PLAYGROUND_URL,
+  type SiteData,
+} from "../pages/data.ts";
 import { feed, searchIndex, sitemap } from "../pages/indexes.ts";
 import listing from "../pages/layouts/listing.ts";
 import map from "../pages/layouts/map.ts";

@@ -1,13 +1,5 @@
 import assert from "node:assert/strict";
-import {
-  chmodSync,
-  mkdirSync,
-  readdirSync,
-  readlinkSync,
-  renameSync,
-  statSync,
-  symlinkSync,
-} from "node:fs";
+import { chmodSync, mkdirSync, readdirSync, readlinkSync, statSync, symlinkSync } from "node:fs";
 import * as fc from "fast-check";
 import { Destination } from "../../../src/cli/host/destination.ts";
 import { digestOf } from "../../../src/site/build/digest.ts";
@@ -68,27 +60,46 @@ Deno.test("after any series of builds, the folder has the last one's files and e
   );
 });
 
-Deno.test("a stranger's file is never replaced, and one that took a stale file's place stays", () => {
+Deno.test("a stranger's file is never replaced", () => {
   using site = new TestSite({ "_site/index.html": "theirs" });
   assert.throws(
     () => publish(site, { "a": "ours", "index.html": "ours" }),
     /index\.html: .*did not write/,
   );
   assert.deepEqual(textsIn(site), { "index.html": "theirs" });
-  publish(site, { a: "ours", b: "ours" });
-  site.write("_site/a", "theirs");
-  publish(site, { b: "ours" });
-  assert.deepEqual(textsIn(site), { "index.html": "theirs", a: "theirs", b: "ours" });
 });
 
-Deno.test("a new site arrives in one step, with the strangers' folders as they were", () => {
+Deno.test("a stale file that someone has changed stops the build, by name, until it is gone", () => {
+  using site = new TestSite({ "content/.keep": "" });
+  publish(site, { "a/index.html": "ours", "a/map.json": "ours", "b": "ours" });
+  site.write("_site/a/index.html", "ours, and a line of theirs");
+  const before = textsIn(site);
+  for (let tries = 0; tries < 2; tries++) {
+    assert.throws(() => publish(site, { b: "ours" }), /build again:\n.*a\/index\.html$/);
+  }
+  assert.deepEqual(textsIn(site), before);
+  site.remove("_site/a/index.html");
+  publish(site, { b: "ours" });
+  assert.deepEqual(textsIn(site), { b: "ours" });
+});
+
+Deno.test("an identical file that was there first is never removed or replaced", () => {
+  using site = new TestSite({ "_site/logo.png": "same", "_site/a.html": "same" });
+  const files = { "logo.png": "same", "a.html": "same", "b": "ours" };
+  publish(site, files);
+  publish(site, files);
+  assert.throws(() => publish(site, { ...files, "logo.png": "other" }), /did not write/);
+  assert.throws(() => publish(site, { "b": "ours" }), /a\.html$/);
+  publish(site, { "a.html": "same" });
+  assert.deepEqual(textsIn(site), { "logo.png": "same", "a.html": "same" });
+});
+
+Deno.test("a new site leaves the strangers' folders as they were", () => {
   using site = new TestSite({ "_site/private/key": "theirs" });
   chmodSync(site.path("_site/private"), 0o700);
   mkdirSync(site.path("_site/empty/too"), { recursive: true });
   publish(site, { a: "old", b: "old" });
-  const { ino } = statSync(site.path("_site"));
   publish(site, { a: "new", b: "new" });
-  assert.notEqual(statSync(site.path("_site")).ino, ino);
   assert.deepEqual(textsIn(site), { "a": "new", "b": "new", "private/key": "theirs" });
   assert.equal(statSync(site.path("_site/private")).mode & 0o777, 0o700);
   assert.ok(site.has("_site/empty/too"));
@@ -131,13 +142,26 @@ Deno.test("a failure among the writes leaves the folder as it was", () => {
   assert.deepEqual(readdirSync(site.root).sort(), ["_site", "content"]);
 });
 
-Deno.test("a site that was moved aside by a killed build is put back", () => {
+Deno.test("after a build that died among its renames, the next one knows its own files", () => {
   using site = new TestSite({ "_site/CNAME": "theirs" });
-  mkdirSync(site.path("._site.wayloom-stage"));
-  renameSync(site.path("_site"), site.path("._site.wayloom-stage/old"));
-  new Destination(site.path("_site")).recover();
+  publish(site, { a: "old", b: "old" });
+  const dying = () => site.remove("._site.wayloom-stage/c");
+  const files = filesOf({ a: "new", added: "new", c: "new", b: "new" });
+  assert.throws(() => new Destination(site.path("_site")).publish(files, dying), /ENOENT/);
+  assert.equal(site.read("_site/added"), "new");
+  publish(site, { b: "newer" });
+  assert.deepEqual(textsIn(site), { CNAME: "theirs", b: "newer" });
   assert.deepEqual(readdirSync(site.root), ["_site"]);
-  assert.equal(site.read("_site/CNAME"), "theirs");
+});
+
+Deno.test("a change that serve overlooked is found by the next build", () => {
+  using site = new TestSite({ "content/.keep": "" });
+  const serving = new Destination(site.path("_site"));
+  publish(site, { a: "one", b: "one" }, serving);
+  site.write("_site/a", "uno");
+  publish(site, { a: "one", b: "two" }, serving);
+  publish(site, { a: "one", b: "two" });
+  assert.equal(site.read("_site/a"), "one");
 });
 
 Deno.test("stale files go even without a cache, and --out spares the sources", async () => {

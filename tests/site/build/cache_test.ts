@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { cpSync, readFileSync, utimesSync } from "node:fs";
 import { Builder } from "../../../src/cli/host/builder.ts";
 import { builtInTypeface } from "../../../src/output/text/fonts.ts";
-import { entry, entryOfFile, siteOf, snapshot } from "../../support/sites.ts";
+import { entry, entryOfFile, siteOf, snapshot, TestSite } from "../../support/sites.ts";
 
 Deno.test("an edit redoes only the steps that read what changed", async () => {
   using site = await siteOf({ "content/a.md": entry(1), "content/b.md": entry(2) });
@@ -120,4 +120,10 @@ Deno.test("a missing glyph is reported from the cache too", async () => {
   const { warnings } = await site.build();
   assert.match(warnings.join(), /a\.md: warning: /);
   assert.deepEqual((await site.build()).warnings, warnings);
+});
+
+Deno.test("Git ignores the cache, whatever the site's own list says", async () => {
+  using site = new TestSite({ "content/.keep": "" });
+  await site.build();
+  assert.equal(site.read("_cache/wayloom/.gitignore"), "*\n");
 });
