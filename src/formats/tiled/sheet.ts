@@ -7,14 +7,21 @@ import { rgbOf } from "../../core/color.ts";
 import { InputError } from "../../core/errors.ts";
 import { LIMITS } from "../../core/limits.ts";
 import { MIRRORED, TRANSPOSED, UPSIDE_DOWN } from "../../core/orientation.ts";
-import { idOf, packPixels, type Sheet, type Tile } from "../../core/tile-art.ts";
+import {
+  idOf,
+  isShown,
+  packPixels,
+  type Sheet,
+  type Tile,
+  type TileArt,
+} from "../../core/tile-art.ts";
 import { formatNumber } from "../../core/words.ts";
 import { extensionOf } from "../file.ts";
 import { openPicture, type PngReader } from "../tileset/pictures.ts";
 import { choice, cost, text } from "../values.ts";
 import { check } from "../yaml/check.ts";
 import { extrasOf, type TiledDocument, tileSchema, tilesetSchema } from "./document.ts";
-import type { Json } from "./tmx.ts";
+import { type Json, objectsIn } from "./tmx.ts";
 
 const FLAG_LETTERS = Object.entries({ h: MIRRORED, v: UPSIDE_DOWN, d: TRANSPOSED });
 const TILESET_EXTRAS = "class objectalignment properties transformations wangsets";
@@ -77,6 +84,20 @@ export function readSheet(document: TiledDocument, part: Json, pngs: PngReader):
 export function labelOf(sheet: Sheet, { picture, orientation }: Omit<Tile, "sheet">): string {
   const flips = FLAG_LETTERS.map(([letter, flag]) => orientation & flag ? letter : "");
   return `${sheet.name} ${idOf(sheet, picture)} ${flips.join("")}`.trim();
+}
+
+/** A stack is named after its tiles on the layers that show: "sand + palm". */
+export function stackName(art: TileArt, tiles: readonly (Tile | null)[]): string {
+  const shown = tiles.flatMap((tile, layer) => tile && isShown(art.layers[layer]) ? tile : []);
+  const names = shown.map((tile) => familyOf(art, tile) ?? labelOf(art.sheets[tile.sheet], tile));
+  return names.join(" + ") || "empty";
+}
+
+/** The name or class that a tile has in Tiled. */
+export function familyOf({ sheets }: TileArt, { sheet, picture }: Tile): string | undefined {
+  const id = idOf(sheets[sheet], picture);
+  const part = objectsIn(sheets[sheet].extras?.tiles).findLast((tile) => tile.id === id);
+  return part && readNote(check(tileSchema, part)).family;
 }
 
 function readNote(tile: z.output<typeof tileSchema>): TileNote {

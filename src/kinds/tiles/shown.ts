@@ -2,12 +2,29 @@
 import type { CellMap, Terrain } from "../../core/cell-map.ts";
 import { groupBy } from "../../core/group.ts";
 import { isShown, pictureOf, sheetOf, type Tile, type TileArt } from "../../core/tile-art.ts";
+import { withoutCoveredTiles } from "../../formats/tiled/covered.ts";
 
 /**
  * The map with no more of its Tiled sources than its pictures show. It draws the same, and routes
  * on it cost the same.
  */
 export function withShownTiles<Shown extends CellMap>(map: Shown): Shown {
+  const { art } = map;
+  if (!art?.sheets.every(({ extras }) => extras) || art.layers.length < 2) {
+    return withShownLayers(map);
+  }
+  const { legend, cells, sources } = withoutCoveredTiles(map, art);
+  const holdsTile = (terrains: Terrain[], layer: number): boolean =>
+    terrains.some(({ tiles }) => tiles?.[layer]);
+  // Even the name of a layer that is wholly covered may tell what lies there.
+  const layers = art.layers.map((layer, at) =>
+    holdsTile(map.legend, at) && !holdsTile(legend, at) ? { ...layer, hidden: true } : layer
+  );
+  return withShownLayers({ ...withItems(map, sources), legend, cells, art: { ...art, layers } });
+}
+
+/** The same, but for covered tiles, which stay. A `wayloom.lock` of format 1 knows a map by this. */
+export function withShownLayers<Shown extends CellMap>(map: Shown): Shown {
   const { art } = map;
   if (!art?.sheets.every(({ extras }) => extras)) return map;
   const legend = map.legend.map((terrain) => withoutHiddenTiles(terrain, art));
@@ -56,10 +73,14 @@ function withoutTwins<Shown extends CellMap>(map: Shown): Shown {
   // The one with nothing hidden has no number after its name.
   const lengthOf = (item: number): number => map.legend[item].name.length;
   const kept = groups.map((items) => items.sort((a, b) => lengthOf(a) - lengthOf(b))[0]);
+  return { ...withItems(map, kept), cells: map.cells.map((item) => mergedByItem[item]) };
+}
+
+/** The map with these items of its legend, and its routes' costs to match. */
+function withItems<Shown extends CellMap>(map: Shown, kept: number[]): Shown {
   return {
     ...map,
     legend: kept.map((item) => map.legend[item]),
-    cells: map.cells.map((item) => mergedByItem[item]),
     routes: map.routes.map((route) =>
       route.costs ? { ...route, costs: kept.map((item) => route.costs![item]) } : route
     ),

@@ -9,6 +9,7 @@ import {
   drawnByTiled,
   gradientPng,
   layerOf,
+  pngOf,
   SHEET,
   tmxOf,
   tmxrasterizer,
@@ -64,5 +65,56 @@ Deno.test("Tiled draws either map as we do", { ignore: !tmxrasterizer }, () => {
     const map = mapOf(FILE, FILES, { editable });
     const ours = paintMosaic(map, map.art, map.art.cell);
     assert.equal(differingShare(ours, drawnByTiled(writeTiled(map, "map", "tmx"))), 0);
+  }
+});
+
+const CLASSES = '<tile id="0" type="floor"/><tile id="1" type="spoiler"/><tile id="2" type="rug"/>';
+const ROOF = '<tileset firstgid="7" name="roofs" tilewidth="8" tileheight="8">' +
+  '<image source="roof.png"/><tile id="0" type="roof"/></tileset>';
+
+/** Tile 2 is the secret, 3 a rug, 4 an opaque tile with no class, 5 half clear, and 7 a large roof. */
+function levelOf(...layers) {
+  const alphaAt = (x, y) => y >= 4 && x >= 4 && x < 6 ? 0 : 255;
+  return {
+    "sheet.png": pngOf(12, 8, (x, y) => [x * 20, y * 30, 90, alphaAt(x, y)]),
+    "roof.png": gradientPng(8, 8, 200),
+    "level.tmx": tmxOf(
+      layers.join(""),
+      undefined,
+      SHEET.replace("</tileset>", `${CLASSES}</tileset>`) + ROOF,
+    ),
+  };
+}
+
+Deno.test("a map is the same whatever lies under an opaque tile of a higher layer", () => {
+  for (const cover of ["0,3,3,0,0,0", "0,4,4,0,0,0", "0,0,0,7,0,0"]) {
+    const [plain, secret] = ["1,1,1,1,1,1", "1,2,1,1,1,1"]
+      .map((ground) => levelOf(layerOf(ground), layerOf(cover, 'name="Above"')));
+    const map = mapOf(FILE, secret);
+    assert.deepEqual({ ...map, stats: {} }, { ...mapOf(FILE, plain), stats: {} });
+    assert.equal(toSvg(draw(map)), toSvg(draw(mapOf(FILE, secret, { editable: true }))));
+    assert.doesNotMatch(JSON.stringify(map), /spoiler|empty/);
+  }
+});
+
+Deno.test("a wholly covered layer loses its name, in a learned map too", () => {
+  const files = levelOf(layerOf("0,2,0,0,2,0", 'name="spoiler"'), layerOf("1,4,1,1,3,1"));
+  for (const entry of [FILE, "seed: 1\nmap: { sample: level.tmx, n: 1, size: 8 }"]) {
+    assert.doesNotMatch(JSON.stringify(mapOf(entry, files)), /spoiler/);
+  }
+});
+
+Deno.test("a tile that shows through or beside what lies on it stays", () => {
+  for (
+    const above of [
+      layerOf("0,5,0,0,0,0"),
+      layerOf("0,3,0,0,0,0", 'opacity="0.9"'),
+      layerOf("0,3,0,0,0,0", 'tintcolor="#80ffffff"'),
+      layerOf("0,3,0,0,0,0", 'offsetx="1"'),
+    ]
+  ) {
+    const files = levelOf(layerOf("1,2,1,1,1,1"), above), map = mapOf(FILE, files);
+    assert.match(map.legend[1].name, /^spoiler \+ /);
+    assert.equal(toSvg(draw(map)), toSvg(draw(mapOf(FILE, files, { editable: true }))));
   }
 });
