@@ -16,8 +16,10 @@ export async function readAddress(): Promise<Addressed> {
   // URLSearchParams forgives a damaged link, where decodeURIComponent would throw.
   const written = new URLSearchParams(`=${location.hash.slice(1)}`).get("")!;
   // Markdown could carry a stranger's script into the site of whoever copies the entry.
-  const frontMatter = splitFrontMatter(written).frontMatter.replace(/^\n+|\n+$/g, "");
-  return frontMatter === "" ? remixed : { ...remixed, text: `---\n${frontMatter}\n---\n` };
+  const parts = splitFrontMatter(written),
+    frontMatter = parts.frontMatter.replace(/^\n+|\n+$/g, "");
+  const fence = parts.language === "yaml" ? "---" : `---${parts.language}`;
+  return frontMatter === "" ? remixed : { ...remixed, text: `${fence}\n${frontMatter}\n---\n` };
 }
 
 export function writeAddress(text: string): void {

@@ -2,6 +2,7 @@
 import type { Page } from "../entry/entry.ts";
 import type { MapPageData, PageData } from "../pages/data.ts";
 import type { Outcome } from "./cache.ts";
+import type { Inherited } from "./cascade.ts";
 import type { Digest } from "./digest.ts";
 import type { Fingerprint } from "./fingerprint.ts";
 import type { Reads } from "./inputs.ts";
@@ -24,6 +25,7 @@ export interface Brief {
 export interface Job extends Folders, Brief {
   /** The Markdown file, from `content`. */
   source: string;
+  inherited: Inherited;
   cacheFolder: string;
 }
 
@@ -38,9 +40,9 @@ export interface Made extends Outcome {
   files: Record<string, Digest>;
   page: Omit<Page, "file">;
   html: string;
-  /** The file in `files` that each link leads to. */
+  /** The file in `files`, or the Markdown file, that each link leads to. */
   fileByLink: Record<string, string>;
-  /** The links that name a file, but none of the user's. The site may yet have it. */
+  /** The links that lead to no file in `files`. The site may yet have what they name. */
   looseLinks: string[];
   map?: MadeMap;
   warnings: string[];

@@ -5,7 +5,13 @@ import { unescape } from "node:querystring";
 
 /** A comment, or a tag with its attributes. Markdown has already escaped the `<` of any code. */
 const COMMENT_OR_TAG = /<!--.*?-->|<[a-z][^\s>]*(?:[^>"']|"[^"]*"|'[^']*')*>/gis;
-const LINKING_ATTRIBUTE = /(\s(href|src|poster|srcset)\s*=\s*)(?:(["'])(.*?)\3|([^\s>]+))/gis;
+/** In a script, `<!--` starts no comment. */
+const RAW_TEXT_COMMENT_OR_TAG = new RegExp(
+  `<(script|style|textarea)\\b.*?</\\1>|${COMMENT_OR_TAG.source}`,
+  "gis",
+);
+const LINKING_ATTRIBUTE =
+  /(\s(href|xlink:href|src|poster|srcset|data)\s*=\s*)(?:(["'])(.*?)\3|([^\s>]+))/gis;
 /** In a `srcset`, each link comes first or after a comma. */
 const CANDIDATE = /(?<=^\s*|,\s*)[^\s,]+/g;
 const OTHER_HOST = /^([a-z][a-z\d+.-]*:|\/\/)/i;
@@ -46,6 +52,10 @@ export function relink(html: string, replace: (path: string) => string | undefin
       return start + quote + (isSet ? value.replace(CANDIDATE, rewrite) : rewrite(value)) + quote;
     });
   });
+}
+
+export function withoutComments(html: string): string {
+  return html.replace(RAW_TEXT_COMMENT_OR_TAG, (part) => part.startsWith("<!--") ? "" : part);
 }
 
 /** The paths of the links within the site. */

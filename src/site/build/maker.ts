@@ -1,6 +1,7 @@
 import { availableParallelism } from "node:os";
 import { join, posix } from "node:path";
 import type { Cache } from "./cache.ts";
+import type { Cascade } from "./cascade.ts";
 import { type Digest, digestOfData } from "./digest.ts";
 import type { Inputs } from "./inputs.ts";
 import type { Brief, Folders, Job, Made, Work } from "./job.ts";
@@ -19,6 +20,11 @@ interface Known {
   briefKey: Digest;
 }
 
+/** Stands for the brief and for what one page inherits. */
+function settingsKey(briefKey: Digest, { inherited }: Pick<Job, "inherited">): Digest {
+  return briefKey + JSON.stringify(inherited);
+}
+
 /** Keeps what came of each Markdown file current: from memory, else the cache, else anew. */
 export class Maker {
   readonly #knownBySource = new Map<string, Known>();
@@ -30,10 +36,11 @@ export class Maker {
     private readonly options: { jobs?: number; quiet?: boolean },
   ) {}
 
-  async refresh(sources: readonly string[], brief: Brief): Promise<Refreshed> {
+  async refresh(sources: readonly string[], brief: Brief, cascade: Cascade): Promise<Refreshed> {
     const briefKey = digestOfData(brief, this.folders.content);
-    const jobs = sources.filter((source) => !this.#recall(source, briefKey))
-      .map((source) => ({ ...brief, ...this.folders, source, cacheFolder: this.cache.folder }));
+    const jobs = sources.map((source) => ({ source, inherited: cascade.inheritedBy(source) }))
+      .filter((page) => !this.#recall(page.source, settingsKey(briefKey, page)))
+      .map((page) => ({ ...brief, ...this.folders, ...page, cacheFolder: this.cache.folder }));
     return jobs.length === 0 ? { work: [], problems: [] } : await this.#make(jobs, briefKey);
   }
 
@@ -68,7 +75,7 @@ export class Maker {
     return digestOfData(briefKey, source, this.inputs.digestOf(path));
   }
 
-  async #make(jobs: readonly Job[], briefKey: Digest): Promise<Refreshed> {
+  async #make(jobs: readonly Job[], sharedKey: Digest): Promise<Refreshed> {
     const { runJobs } = await import("./crew.ts");
     const { jobs: threads = availableParallelism(), quiet } = this.options;
     const progress = quiet ? undefined : await startProgress(jobs.length);
@@ -77,7 +84,7 @@ export class Maker {
     await runJobs(jobs, threads, (job, result) => {
       progress?.step(join(job.root, job.content, job.source));
       if ("problem" in result) return void problemByJob.set(job, result.problem);
-      const key = this.#keyOf(job.source, briefKey);
+      const briefKey = settingsKey(sharedKey, job), key = this.#keyOf(job.source, briefKey);
       this.cache.remember(key, result.made);
       this.#knownBySource.set(job.source, { made: result.made, key, briefKey });
       work.push(...result.work);

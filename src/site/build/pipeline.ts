@@ -3,6 +3,7 @@ import { InputError } from "../../core/errors.ts";
 import { countOf } from "../../core/words.ts";
 import type { Settings } from "../pages/settings.ts";
 import { Cache, type Outcome, usualCacheFolder } from "./cache.ts";
+import type { HostData } from "./cascade.ts";
 import { type Digest, digestOfData } from "./digest.ts";
 import type { Fingerprint } from "./fingerprint.ts";
 import { Inputs, type Reads } from "./inputs.ts";
@@ -29,6 +30,8 @@ export interface RunOptions {
   drafts?: boolean;
   /** In someone else's site: its data, from which to take the settings. */
   hostData?: Record<string, unknown>;
+  /** Under Lume, which can run a `_data.ts`. */
+  folderData?: HostData;
 }
 
 /** What came of a site's Markdown files. */
@@ -40,6 +43,8 @@ export interface Run {
   assets: Record<string, Digest>;
   /** What the settings were read from, and the drafts that were left out. */
   otherReads: Reads;
+  /** About `_data` files. */
+  dataWarnings: Warning[];
   /** One item for each costly step that the cache did not have. */
   work: Work[];
 }
@@ -69,14 +74,15 @@ export class Pipeline {
   /** `sources` are paths from the content folder. Throws one error that lists every problem. */
   async run(
     sources: readonly string[],
-    { url, drafts = false, hostData }: RunOptions,
+    { url, drafts = false, hostData, folderData }: RunOptions,
   ): Promise<Run> {
     const reader = new Reader(this.options);
     const { borrowSettings, readSettings } = await import("./settings.ts");
     const { site, fonts } = hostData ? borrowSettings(hostData, reader) : readSettings(reader);
+    const cascade = new (await import("./cascade.ts")).Cascade(reader, folderData);
     const brief = { siteTitle: site.title, fonts: this.cache.store(fonts), drafts };
     const [{ work, problems }, assets] = await Promise.all([
-      this.#maker.refresh(sources, brief),
+      this.#maker.refresh(sources, brief, cascade),
       this.#loadAssets(),
     ]);
     requireNone(problems);
@@ -87,7 +93,14 @@ export class Pipeline {
       else Object.assign(reader.reads, made.reads);
     }
     site.url = url ?? site.url;
-    return { site, madeBySource, assets, otherReads: reader.reads, work };
+    return {
+      site,
+      madeBySource,
+      assets,
+      otherReads: reader.reads,
+      dataWarnings: cascade.warnings,
+      work,
+    };
   }
 
   /** Throws if the lock forbids these maps. What it returns records them, and gives any warning. */
@@ -130,10 +143,10 @@ export class Pipeline {
   }
 
   /** The lines to print about a run's maps, whether or not they came from the cache. */
-  warningsOf({ madeBySource }: Run, others: readonly Warning[] = []): string[] {
+  warningsOf({ madeBySource, dataWarnings }: Run, others: readonly Warning[] = []): string[] {
     const own = [...madeBySource]
       .flatMap(([source, { warnings }]) => warnings.map((text) => ({ source, text })));
-    return [...own, ...others]
+    return [...dataWarnings, ...own, ...others]
       .map(({ source, text }) => `${join(this.contentFolder, source)}: warning: ${text}`);
   }
 

@@ -18,7 +18,14 @@ import { linkBetween } from "../pages/links.ts";
 import { cardOf, type Gallery, planListings } from "../pages/listings.ts";
 import type { Claim } from "./claims.ts";
 import type { Made } from "./job.ts";
-import { defaultUrl, MARKDOWN_EXTENSION, outputPath, relink, resolveLink } from "./links.ts";
+import {
+  defaultUrl,
+  MARKDOWN_EXTENSION,
+  outputPath,
+  relink,
+  resolveLink,
+  withoutComments,
+} from "./links.ts";
 import type { Run, Warning } from "./pipeline.ts";
 
 const NOT_FOUND_URL = "/404.html";
@@ -121,14 +128,15 @@ export class Plan {
     return Object.entries(textByUrl).flatMap(([url, text]) => text ? [[url, text]] : []);
   }
 
-  /** Warns of each link to a file that is not among the site's paths. */
+  /** Warns of each link to a file or page that is not among the site's paths. */
   deadLinks(listPaths: () => string[]): Warning[] {
     const warnings: Warning[] = [];
     let paths: Set<string> | undefined;
     for (const [source, { looseLinks }] of this.run.madeBySource) {
       for (const link of looseLinks.filter((link) => !this.#isHosts(link))) {
         const url = this.#targetOf(link, source) ?? resolveLink(link, this.urlOf(source));
-        if (url && (paths ??= new Set(listPaths())).has(outputPath(url))) continue;
+        paths ??= new Set(listPaths());
+        if (url && (paths.has(outputPath(url)) || paths.has(outputPath(`${url}/`)))) continue;
         warnings.push({ source, text: `this page links to ${link}, which is not in the site.` });
       }
     }
@@ -145,7 +153,7 @@ export class Plan {
   }
 
   #relink(html: string, source: string): string {
-    return relink(html, (link) => {
+    return relink(withoutComments(html), (link) => {
       const target = this.#targetOf(link, source);
       return target && linkBetween(this.urlOf(source), target);
     });
@@ -154,9 +162,10 @@ export class Plan {
   /** The URL that a link stands for, unless it is to be left as written. */
   #targetOf(link: string, source: string): string | undefined {
     const { fileByLink } = this.#madeOf(source);
-    if (Object.hasOwn(fileByLink, link)) return fileByLink[link];
-    const path = resolveLink(link, `/${source}`);
+    const isFound = Object.hasOwn(fileByLink, link);
+    const path = isFound ? fileByLink[link] : resolveLink(link, `/${source}`);
     if (path && MARKDOWN_EXTENSION.test(path)) return this.urlOf(path.slice(1));
+    if (isFound) return path;
     return this.#isHosts(link) || !link.startsWith("/") ? undefined : path;
   }
 

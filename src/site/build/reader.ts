@@ -1,4 +1,4 @@
-import { existsSync, statSync } from "node:fs";
+import { existsSync, realpathSync, statSync } from "node:fs";
 import { join } from "node:path";
 import type { InputFile, OpenFile } from "../../formats/file.ts";
 import { fileOpener } from "../entry/opener.ts";
@@ -6,6 +6,8 @@ import { digestOf, UNREADABLE } from "./digest.ts";
 import { portablePath } from "./disk.ts";
 import type { Reads } from "./inputs.ts";
 import type { Folders } from "./job.ts";
+
+const HIDDEN = /(^|\/)(?!\.\.\/)[._]/;
 
 /** Opens a site's files, and notes each, so that the cache knows what a step depends on. */
 export class Reader {
@@ -28,6 +30,14 @@ export class Reader {
     const path = join(this.#content, name);
     if (isFile(path)) return this.open(name);
     this.reads[portablePath(this.#root, path)] = UNREADABLE;
+  }
+
+  /** Whether a file lies under a name that starts with `_` or `.`, or is a symbolic link to one. */
+  isHidden(name: string): boolean {
+    const path = join(this.#content, name);
+    if (!isFile(path)) return false;
+    const real = portablePath(realpathSync(this.#content), realpathSync(path));
+    return [portablePath(this.#content, path), real].some((way) => HIDDEN.test(way));
   }
 
   #noting(open: OpenFile): OpenFile {

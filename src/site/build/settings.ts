@@ -1,9 +1,9 @@
 import { z } from "zod";
 import { blame } from "../../core/errors.ts";
-import { textOf } from "../../formats/file.ts";
 import { isMapping, type Mapping } from "../../formats/values.ts";
-import { check, locating, readYaml } from "../../formats/yaml/mod.ts";
+import { check, locating } from "../../formats/yaml/mod.ts";
 import { FONT_FILE, type Settings, settingsSchema } from "../pages/settings.ts";
+import { readFolderData } from "./cascade.ts";
 import type { Reader } from "./reader.ts";
 
 export interface SiteSettings {
@@ -14,11 +14,11 @@ export interface SiteSettings {
 
 const dataSchema = z.object({ site: settingsSchema.prefault({}) });
 
-/** Reads `site:` from `_data.yml`, and the fonts that it names. */
+/** Reads `site:` from the top folder's `_data`, and the fonts that it names. */
 export function readSettings(reader: Reader): SiteSettings {
-  const file = reader.find("_data.yml") ?? reader.find("_data.yaml");
-  const yaml = readYaml(file ? textOf(file) : "", file?.path ?? "", (key) => key === "site");
-  return locating(yaml, () => withFonts(check(dataSchema, yaml.value ?? {}).site, reader));
+  const data = readFolderData(reader, ".", ["site"]).findLast(({ value }) => "site" in value);
+  const read = (): SiteSettings => withFonts(check(dataSchema, data?.value ?? {}).site, reader);
+  return data ? locating(data, read) : read();
 }
 
 /** In someone else's site, `site:` may mean anything, so a guest takes only what fits. */

@@ -4,6 +4,7 @@ import { portablePath } from "../build/disk.ts";
 import { ARCHIVE_NAME } from "../pages/data.ts";
 import type { Entry } from "./entry.ts";
 import { isInside } from "./opener.ts";
+import { publicCopy } from "./public-copy.ts";
 
 /**
  * The zip that `shareFiles` publishes, by its name: first the recipe, and then the files that it
@@ -19,7 +20,7 @@ export function archiveOf(
   const nameOf = (path: string): string => portablePath(root, path).normalize();
   const files = Object.fromEntries([
     [nameOf(file), new TextEncoder().encode(sharedText)],
-    ...archivedPaths.map((path) => [nameOf(path), read(path)]),
+    ...archivedPaths.map((path) => [nameOf(path), publicCopy({ path, bytes: read(path) })]),
   ]);
   return { [ARCHIVE_NAME]: writeZip(files) };
 }

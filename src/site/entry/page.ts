@@ -1,9 +1,10 @@
 import * as z from "zod";
 import { InputError } from "../../core/errors.ts";
 import { flag, fromText, isMapping, type Mapping, mustBe, text } from "../../formats/values.ts";
-import { check, locating, readYaml, type Yaml } from "../../formats/yaml/mod.ts";
+import { check, locating, type Yaml } from "../../formats/yaml/mod.ts";
+import { readData } from "./data.ts";
 import type { Page } from "./entry.ts";
-import { requireClosed, splitFrontMatter } from "./front-matter.ts";
+import { requireFenced, splitFrontMatter } from "./front-matter.ts";
 
 /** Only with the year first: 01/02/2027 is a different day in different countries. */
 const DATE = /^(\d{4}-\d\d-\d\d)(?:[T ](\d\d:\d\d(?::\d\d(?:\.\d+)?)?) ?(Z|[-+]\d\d:?\d\d)?)?$/i;
@@ -35,8 +36,8 @@ export function isEntryKey(key: string): boolean {
 
 export function readSource(markdown: string, file: string): Source {
   const parts = splitFrontMatter(markdown);
-  requireClosed(parts, file);
-  const yaml = readYaml(parts.frontMatter, file, isEntryKey);
+  requireFenced(parts, file);
+  const yaml = readData(parts.language, parts.frontMatter, file, isEntryKey);
   const wanted = mustBe("lines of `key: value`, with a space after each colon");
   const value = locating(yaml, () => check(z.custom<Mapping>(isMapping, wanted), yaml.value ?? {}));
   return { ...yaml, value, body: parts.body };

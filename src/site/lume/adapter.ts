@@ -104,6 +104,7 @@ export class Adapter {
       url: isMadeUp ? undefined : location.href.replace(/\/*$/, "/"),
       drafts: isSwitchedOn("LUME_DRAFTS"),
       hostData: this.options.isGuest ? this.site.source.data.get("/") : undefined,
+      folderData: (folder) => this.site.source.data.get(folder),
     };
   }
 

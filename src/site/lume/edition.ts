@@ -126,6 +126,7 @@ export class Edition {
 function correct(data: Data, { page, map }: Made): void {
   data.content = page.body;
   data.title = page.title;
+  if (page.description !== undefined) data.description = page.description;
   if (page.date) data.date = new Date(page.date);
   if (map) Object.assign(data, { seed: map.data.summary.seed, url: asFolder(String(data.url)) });
   data.templateEngine = [...String(data.templateEngine ?? "md").split(","), ENGINE];

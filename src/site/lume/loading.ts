@@ -22,8 +22,8 @@ export function claimMarkdown(site: Site, isGuest: boolean): void {
       if (isRemote || isGuest && !isEntry(readFileSync(path, "utf8"))) return await load(path);
       const { date: _date, draft, ...data } = await load(path).catch((): Data => ({}));
       const mark: Mark = { hasOwnLayout: Boolean(data.layout) };
-      // To Lume, `draft: no` is text, and so true.
-      return { ...data, ...(typeof draft === "boolean" && { draft }), wayloom: mark };
+      // To Lume, `draft: no` is text, and so true. Wayloom's reader has the last word on such text.
+      return { ...data, ...(draft !== undefined && { draft: draft === true }), wayloom: mark };
     };
   }
 }
