@@ -1,16 +1,28 @@
-import { closest, distance } from "fastest-levenshtein";
-import { listOf } from "./words.ts";
+import { distance } from "fastest-levenshtein";
+import { formatNumber, listOf } from "./words.ts";
 
-const MOST_LISTED = 24;
+const MOST_LISTED = 32;
 
-/** A sentence to follow the news that `word` is unknown: the nearest name, and else the choices. */
+/** A sentence to follow the news that `word` is unknown: a name that is close, or the choices. */
 export function suggest(word: string, names: readonly string[]): string {
   if (names.length === 0) return "There are none to choose from.";
   const typed = word.toLowerCase();
-  const lowered = names.map((name) => name.toLowerCase());
-  const nearest = closest(typed, lowered);
-  const question = `Did you mean "${names[lowered.indexOf(nearest)]}"?`;
-  const isTypo = distance(typed, nearest) <= Math.max(2, typed.length / 3);
-  if (isTypo || names.length > MOST_LISTED) return question;
-  return `${question} The choices are ${listOf(names, "and")}.`;
+  const editsTo = (name: string): number => distance(typed, name.toLowerCase());
+  const [meant] = names.filter((name) => isClose(typed, name.toLowerCase()))
+    .sort((a, b) => editsTo(a) - editsTo(b));
+  if (meant !== undefined) return `Did you mean "${meant}"?`;
+  const listed = names.slice(0, MOST_LISTED), others = names.length - listed.length;
+  if (others > 0) listed.push(`${formatNumber(others)} more`);
+  return `The choices are ${listOf(listed, "and")}.`;
+}
+
+/** One wrong letter in three, two letters swapped, or one word that starts the other. */
+function isClose(typed: string, name: string): boolean {
+  const edits = distance(typed, name),
+    [shorter, longer] = [typed, name]
+      .sort((a, b) => a.length - b.length);
+  const lettersOf = (word: string): string => [...word].sort().join("");
+  return edits <= Math.max(shorter.length / 3, longer.length > 1 ? 1 : 0) ||
+    edits === 2 && lettersOf(typed) === lettersOf(name) ||
+    shorter.length >= 3 && longer.startsWith(shorter);
 }

@@ -1,4 +1,5 @@
 import { InputError } from "../core/errors.ts";
+import type { Size } from "../core/grid.ts";
 import { LIMITS } from "../core/limits.ts";
 import { formatNumber } from "../core/words.ts";
 import { PathBuilder } from "./path.ts";
@@ -71,9 +72,7 @@ function squares({ width, height }: Box, size: number, stride: number, letter: N
 
 /** Flat-topped hexes in columns, numbered as hex crawls are: 0304 is column 3, row 4. */
 function hexes(frame: Box, size: number, stride: number, letter: Numeral): Grid {
-  const edge = size / Math.sqrt(3);
-  const columns = Math.ceil(frame.width / (1.5 * edge)), rows = Math.ceil(frame.height / size);
-  checkHexCount(columns * rows, size);
+  const edge = size / Math.sqrt(3), { columns, rows } = countHexes(frame, size);
   const grid: Grid = { lines: new PathBuilder(), numbers: [] };
   const digits = Math.max(2, String(Math.max(columns, rows)).length);
   const letterSize = Math.min(0.17 * size * stride, Math.max(frame.width, frame.height) / 50);
@@ -93,8 +92,11 @@ function hexes(frame: Box, size: number, stride: number, letter: Numeral): Grid 
   return grid;
 }
 
-function checkHexCount(count: number, size: number): void {
-  if (count <= LIMITS.hexes) return;
+/** The hexes that cover a frame, which must be within the limit. */
+export function countHexes(frame: Size, size: number): { columns: number; rows: number } {
+  const columns = Math.ceil(frame.width / (1.5 * (size / Math.sqrt(3))));
+  const rows = Math.ceil(frame.height / size), count = columns * rows;
+  if (count <= LIMITS.hexes) return { columns, rows };
   const enough = Math.ceil(1.05 * size * Math.sqrt(count / LIMITS.hexes));
   throw new InputError(
     `the overlay would have ${formatNumber(count)} hexes, and the limit is ` +

@@ -38,7 +38,7 @@ function parseSheet(lines: readonly string[], delimiter: string): SheetRow[] {
   const rows: SheetRow[] = [];
   const guard = sizeGuard();
   const keep = (record: string[], { lines: line }: { lines: number }): null => {
-    if (record.length === 1 && record[0].trim() === "") return null;
+    if (record.length === 1 && symbolOfCell(record[0]) === "") return null;
     rows.push({ line, symbols: record.map(symbolOfCell) });
     guard(record.length);
     return null;
@@ -55,8 +55,12 @@ function parseSheet(lines: readonly string[], delimiter: string): SheetRow[] {
   return rows;
 }
 
-/** In a spreadsheet, an apostrophe keeps what follows it, such as = or 007, as text. */
+/**
+ * A space in quotes is a cell of the map, where an empty cell may be a margin. In a spreadsheet, an
+ * apostrophe keeps what follows it, such as = or 007, as text.
+ */
 function symbolOfCell(cell: string): string {
+  if (cell === BLANK) return BLANK;
   return cell.trim().replace(/^'(?=.)/s, "");
 }
 

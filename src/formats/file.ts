@@ -1,3 +1,4 @@
+import { getBOMEncoding } from "@exodus/bytes/encoding-browser.js";
 import { InputError } from "../core/errors.ts";
 
 /** Opens a file by the name that a user wrote, or throws an `InputError` that says why not. */
@@ -14,11 +15,13 @@ export interface InputFile {
   warn?(warning: string): void;
 }
 
-/** The file's text, without a byte order mark. */
+/** The file's text: UTF-8, or the UTF-16 that its byte order mark names. The mark is dropped. */
 export function textOf(file: InputFile): string {
   try {
     // Fatal, since replacing bad bytes would quietly turn different symbols into one.
-    return new TextDecoder("utf-8", { fatal: true }).decode(file.bytes);
+    return new TextDecoder(getBOMEncoding(file.bytes) ?? "utf-8", { fatal: true }).decode(
+      file.bytes,
+    );
   } catch {
     throw new InputError("this file is not UTF-8 text. Save it as UTF-8.", { file: file.path });
   }

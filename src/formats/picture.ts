@@ -3,8 +3,8 @@ import type { Bitmap } from "../core/art.ts";
 import { InputError } from "../core/errors.ts";
 import { LIMITS } from "../core/limits.ts";
 import { formatNumber } from "../core/words.ts";
+import { readBitmap, readHeader } from "./bitmap.ts";
 import type { InputFile } from "./file.ts";
-import { pngSize, readPng } from "./png.ts";
 import { checkSize, type SymbolGrid } from "./symbols.ts";
 
 /** The symbol of every pixel that cannot be seen, whatever colour it hides. */
@@ -20,8 +20,8 @@ const ADVICE = "Each pixel is one cell and each colour one terrain, so shrink it
 
 /** Symbols are `#rrggbb`, `#rrggbbaa` or `transparent`. A legend names `namedColors` of them. */
 export function readPicture(file: InputFile, namedColors: number): SymbolGrid {
-  checkSize(pngSize(file), `It may be a photograph or an enlargement. ${ADVICE}`);
-  const bitmap = readPng(file), { width, height, rgba } = bitmap;
+  checkSize(readHeader(file), `It may be a photograph or an enlargement. ${ADVICE}`);
+  const bitmap = readBitmap(file), { width, height, rgba } = bitmap;
   const pixels = new DataView(rgba.buffer, rgba.byteOffset, rgba.length);
   const indexByColor = new Map<number, number>();
   const cells = new Array<number>(width * height);

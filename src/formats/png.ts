@@ -1,10 +1,8 @@
 import { Unzlib } from "fflate";
 import pngjs from "pngjs";
 import type { Bitmap } from "../core/art.ts";
-import { blame, InputError } from "../core/errors.ts";
+import { InputError } from "../core/errors.ts";
 import type { Size } from "../core/grid.ts";
-import { LIMITS } from "../core/limits.ts";
-import { formatNumber } from "../core/words.ts";
 import type { InputFile } from "./file.ts";
 
 const SIGNATURE = [0x89, 0x50, 0x4e, 0x47, 0x0d, 0x0a, 0x1a, 0x0a];
@@ -29,26 +27,12 @@ export function pngSize(file: InputFile): Size {
   return { width: view.getUint32(16), height: view.getUint32(20) };
 }
 
-/** Reads a PNG of any colour type, depth and interlace as 8-bit RGBA, with no gamma applied. */
-export function readPng(file: InputFile): Bitmap {
-  const { width, height } = pngSize(file);
-  return blame({ file: file.path }, () => {
-    if (width * height > LIMITS.pixels) {
-      throw new InputError(
-        `this picture is ${formatNumber(width)}×${formatNumber(height)}, and the limit is ` +
-          `${formatNumber(LIMITS.pixels)} pixels. Use a smaller one.`,
-      );
-    }
-    try {
-      const end = checkChunks(file.bytes, { width, height });
-      // deno-lint-ignore no-node-globals
-      const { data } = pngjs.PNG.sync.read(Buffer.from(file.bytes.subarray(0, end)));
-      return { width, height, rgba: new Uint8Array(data.buffer, data.byteOffset, data.length) };
-    } catch (error) {
-      const cause = (error as Error).message;
-      throw new InputError(`this PNG is damaged (${cause}). Save it again from its original.`);
-    }
-  });
+/** A PNG of any colour type, depth and interlace as 8-bit RGBA, with no gamma applied. */
+export function decodePng(file: InputFile): Bitmap {
+  const size = pngSize(file), end = checkChunks(file.bytes, size);
+  // deno-lint-ignore no-node-globals
+  const { data } = pngjs.PNG.sync.read(Buffer.from(file.bytes.subarray(0, end)));
+  return { ...size, rgba: new Uint8Array(data.buffer, data.byteOffset, data.length) };
 }
 
 /**

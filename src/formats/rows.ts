@@ -19,6 +19,9 @@ const ASCII = /^[\t -~]*$/;
 /** How many rows are enough to tell how cells are set apart. */
 const ROWS_TO_JUDGE = 64;
 
+/** Stands for a space where a real one would pass for an indent or a margin. */
+export const VISIBLE_BLANK = "␣";
+
 export interface Line {
   /** From 1. */
   line: number;
@@ -27,7 +30,12 @@ export interface Line {
 
 /** `known` holds a legend's keys: a space or a comma among them is a cell, and never a separator. */
 export function readRows(text: string, known: readonly string[] = []): SymbolGrid {
-  const lines = linesOf(text);
+  const grid = readSymbols(linesOf(text), known);
+  if (known.includes(VISIBLE_BLANK) || grid.symbols.includes(BLANK)) return grid;
+  return { ...grid, symbols: grid.symbols.map((it) => it === VISIBLE_BLANK ? BLANK : it) };
+}
+
+function readSymbols(lines: Line[], known: readonly string[]): SymbolGrid {
   const filled = lines.filter(({ text }) => text.trim() !== "");
   const separator = separatorOf(filled.slice(0, ROWS_TO_JUDGE).map(({ text }) => text), known);
   if (separator === undefined) return readUnseparated(lines, filled, known.includes(BLANK));
@@ -83,14 +91,15 @@ function readUnseparated(lines: Line[], filled: Line[], blankIsKnown: boolean): 
     : filled.reduce((least, { text }) => Math.min(least, text.search(/\S/)), Infinity);
   const trim = (text: string): string => text.slice(indent).trimEnd();
   const rows = splitLines(filled, (text) => symbolsOf(trim(text)));
-  if (!blankIsKnown && !rows.some(({ symbols }) => symbols.includes(BLANK))) {
-    return gridOfRows(rows);
-  }
-
   const width = rows.reduce((most, { symbols }) => Math.max(most, symbols.length), 0);
+  const within = lines.slice((filled[0]?.line ?? 1) - 1, filled.at(-1)?.line ?? 0);
+  const blankRow = BLANK.repeat(Math.min(indent, LIMITS.lineLength) + width);
+  const hasBlanks = rows.some(({ symbols }) => symbols.includes(BLANK)) ||
+    within.some(({ text }) => text === blankRow);
+  if (!blankIsKnown && !hasBlanks) return gridOfRows(rows);
+
   const padded = splitLines(
-    lines.slice((filled[0]?.line ?? 1) - 1, filled.at(-1)?.line ?? 0)
-      .filter(({ text }) => text.trim() !== "" || text.length >= indent + width),
+    within.filter(({ text }) => text.trim() !== "" || text.length >= indent + width),
     // Editors strip spaces from the ends of lines, so a legend that names the space restores them.
     (text) =>
       symbolsOf(text.slice(indent) + BLANK.repeat(blankIsKnown ? width : 0)).slice(0, width),

@@ -1,8 +1,13 @@
 import * as z from "zod";
+import { blame, InputError } from "../core/errors.ts";
+import type { Size } from "../core/grid.ts";
 import { LIMITS } from "../core/limits.ts";
-import { listOf } from "../core/words.ts";
+import { formatNumber, listOf } from "../core/words.ts";
+import { countHexes } from "../draw/overlay.ts";
+import type { View } from "../draw/view.ts";
 import { paper } from "../formats/paper.ts";
 import { choice, flag, integer, list, mustBe, number, options, text } from "../formats/values.ts";
+import type { Recipe } from "./mod.ts";
 
 export const FORMATS = ["svg", "png", "pdf", "json", "tmx", "tmj", "csv", "txt"] as const;
 
@@ -135,4 +140,49 @@ export function wantsSecrets({ downloads }: Downloads): boolean {
 /** Whether a new title changes any of the downloads. */
 export function printsTitle({ downloads }: Downloads): boolean {
   return downloads.some(({ format }) => format === "pdf");
+}
+
+/** The pixels that `box` takes, which must be within the limit. */
+export function sizeAt(box: Size, scale: number): Size {
+  const width = Math.max(1, Math.round(box.width * scale));
+  const height = Math.max(1, Math.round(box.height * scale));
+  if (width * height <= LIMITS.pixels) return { width, height };
+  throw new InputError(
+    `a picture of ${formatNumber(width)} × ${formatNumber(height)} pixels is over the limit of ` +
+      `${formatNumber(LIMITS.pixels)}. Ask for fewer pixels, or for a PDF or an SVG.`,
+  );
+}
+
+/** Refuses too many hexes, or too large a download, before any time is spent on the map. */
+export function checkSizes(recipe: Recipe, { overlay }: View, { downloads }: Downloads): void {
+  const frame = frameOf(recipe);
+  if (frame && overlay?.grid === "hex" && overlay.size) countHexes(frame, overlay.size);
+  downloads.forEach((wanted, index) =>
+    blame({ option: ["downloads", index] }, () => checkPixels(recipe, wanted))
+  );
+}
+
+/** Refuses a PNG that is sure to be too large. Only the drawing can tell what its margin adds. */
+export function checkPixels(recipe: Recipe, options: ExportOptions): void {
+  const { cell, width, surround = cell === undefined } = options, frame = frameOf(recipe);
+  if (frame && cell) sizeAt(frame, cell);
+  if (!frame || !width) return;
+  // A margin makes a tall map's picture wider, but never wider than it is tall.
+  const height = surround ? Math.min(frame.width, frame.height) : frame.height;
+  sizeAt({ width: frame.width, height }, width / frame.width);
+}
+
+/** The size at which the map will be drawn; undefined for a maze whose outline or grid decides. */
+function frameOf(recipe: Recipe): Size | undefined {
+  switch (recipe.kind) {
+    case "terrain":
+    case "tiles":
+      return recipe;
+    case "file":
+      return "ground" in recipe ? recipe.ground : undefined;
+    case "maze":
+      return recipe.outline === "rectangle" && recipe.grid === "square" ? recipe : undefined;
+    case "spaghetti":
+      return recipe.outline === "rectangle" ? recipe : undefined;
+  }
 }

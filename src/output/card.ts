@@ -10,7 +10,8 @@ import { essenceOf } from "./map-drawing.ts";
 import { fill, paste } from "./raster/pixels.ts";
 import { toLightPng } from "./raster/png.ts";
 import { bitmapOf, rasterise } from "./raster/rasterise.ts";
-import { scaleToFit, sizeAt } from "./size.ts";
+import { scaleToFit } from "./size.ts";
+import { sizeAt } from "../kinds/downloads.ts";
 import { type Face, type Typeface, unusableFont } from "./text/fonts.ts";
 import type { Typesetter } from "./text/typesetter.ts";
 

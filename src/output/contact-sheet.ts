@@ -6,7 +6,8 @@ import { draw, type WayloomMap } from "../kinds/mod.ts";
 import { Drawing } from "./drawing.ts";
 import type { Printed, Shown } from "./export.ts";
 import { essenceOf } from "./map-drawing.ts";
-import { scaleToFit, sizeAt } from "./size.ts";
+import { scaleToFit } from "./size.ts";
+import { sizeAt } from "../kinds/downloads.ts";
 import { Lettering } from "./text/lettering.ts";
 import type { Typesetter } from "./text/typesetter.ts";
 

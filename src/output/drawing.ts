@@ -5,7 +5,8 @@ import type { Box, Scene } from "../draw/scene.ts";
 import { toSvg } from "../draw/svg.ts";
 import { bitmapOf, rasterise } from "./raster/rasterise.ts";
 import { resample } from "./raster/resample.ts";
-import { onPixels, sizeAt } from "./size.ts";
+import { onPixels } from "./size.ts";
+import { sizeAt } from "../kinds/downloads.ts";
 import type { Lettering } from "./text/lettering.ts";
 
 /** A scene at a size in pixels. It is written and rasterised once, however many files show it. */

@@ -6,7 +6,8 @@ import { Drawing } from "./drawing.ts";
 import type { Files, Picture, PictureFacts } from "./facts.ts";
 import { drawingOf, essenceOf, isPuzzle } from "./map-drawing.ts";
 import { toLightPng } from "./raster/png.ts";
-import { scaleToFit, sizeAt, usualScale } from "./size.ts";
+import { scaleToFit, usualScale } from "./size.ts";
+import { sizeAt } from "../kinds/downloads.ts";
 
 const THUMBNAIL_ROOM = { width: 480, height: 480 };
 /** A browser takes a noticeable time to paint more SVG than this, and again at every zoom. */

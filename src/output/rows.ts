@@ -1,7 +1,7 @@
 // A map of cells as text and as CSV, which our readers take back as the same map.
 import type { Ground } from "../core/cell-map.ts";
 import { InputError } from "../core/errors.ts";
-import { readRows } from "../formats/rows.ts";
+import { readRows, VISIBLE_BLANK } from "../formats/rows.ts";
 import { BLANK } from "../formats/symbols.ts";
 
 const SPARE_SYMBOLS = "0123456789abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ";
@@ -20,7 +20,7 @@ export function toCsv(ground: Ground): string {
 }
 
 function fieldOf(symbol: string): string {
-  if (symbol === BLANK) return '""';
+  if (symbol === BLANK) return '" "';
   const text = NOT_LEFT_AS_TEXT.test(symbol) ? `'${symbol}` : symbol;
   return /[",;|\s]/.test(text) ? `"${text.replaceAll('"', '""')}"` : text;
 }
@@ -28,9 +28,14 @@ function fieldOf(symbol: string): string {
 /** Symbols side by side, or set apart where they would otherwise read back as something else. */
 export function toText(ground: Ground): string {
   const symbols = textSymbolsOf(ground);
+  const visible = symbols.map((symbol) => symbol === BLANK ? VISIBLE_BLANK : symbol);
+  // The text may be read with the map's legend, which names any blank, or with none.
+  const legends = symbols.includes(BLANK) ? [[], [BLANK]] : [[]];
   for (const separator of ["", " ", "\t"]) {
-    const text = join(ground, symbols, separator);
-    if (readsBack(text, ground, symbols)) return text;
+    for (const written of symbols.includes(BLANK) ? [symbols, visible] : [symbols]) {
+      const text = join(ground, written, separator);
+      if (legends.every((known) => readsBack(text, known, ground, symbols))) return text;
+    }
   }
   throw new InputError("this map's symbols would be ambiguous as plain text. Write it as CSV.");
 }
@@ -44,9 +49,17 @@ function textSymbolsOf({ legend }: Ground): string[] {
   );
 }
 
-function readsBack(text: string, { width, height, cells }: Ground, symbols: string[]): boolean {
+function readsBack(
+  text: string,
+  known: string[],
+  { width, height, cells }: Ground,
+  symbols: string[],
+): boolean {
   try {
-    const read = readRows(text, symbols.filter((symbol) => symbol === BLANK));
+    const read = readRows(
+      text,
+      symbols.includes(VISIBLE_BLANK) ? [...known, VISIBLE_BLANK] : known,
+    );
     return read.width === width && read.height === height &&
       cells.every((item, cell) => read.symbols[read.cells[cell]] === symbols[item]);
   } catch (error) {

@@ -1,7 +1,4 @@
-import { InputError } from "../core/errors.ts";
 import type { Size } from "../core/grid.ts";
-import { LIMITS } from "../core/limits.ts";
-import { formatNumber } from "../core/words.ts";
 import type { Box, Scene } from "../draw/scene.ts";
 
 const LEAST_SIDE = 960;
@@ -47,17 +44,6 @@ export function withWallsApart({ bounds: { width, height } }: Scene, scale: numb
 function nativeScale({ layers }: Scene): number | undefined {
   const image = layers.flatMap(({ shapes }) => shapes).find((shape) => shape.type === "image");
   return image && Math.ceil(image.bitmap.width / image.box.width);
-}
-
-/** The pixels that `box` takes, which must be within the limit. */
-export function sizeAt(box: Size, scale: number): Size {
-  const width = Math.max(1, Math.round(box.width * scale));
-  const height = Math.max(1, Math.round(box.height * scale));
-  if (width * height <= LIMITS.pixels) return { width, height };
-  throw new InputError(
-    `a picture of ${formatNumber(width)} × ${formatNumber(height)} pixels is over the limit of ` +
-      `${formatNumber(LIMITS.pixels)}. Ask for fewer pixels, or for a PDF or an SVG.`,
-  );
 }
 
 /** The scene with its margin widened to whole pixels, so that the map's cells fall on them. */

@@ -5,7 +5,7 @@ import { crc32 } from "node:zlib";
 import * as fc from "fast-check";
 import { zlibSync } from "fflate";
 import { InputError } from "../../src/core/errors.ts";
-import { readPng } from "../../src/formats/png.ts";
+import { readBitmap } from "../../src/formats/bitmap.ts";
 import { readGround } from "../../src/kinds/ground/mod.ts";
 import { corpus, corpusIsAbsent } from "../support/absent.ts";
 import { openerOf } from "../support/entries.ts";
@@ -26,7 +26,7 @@ function greyPng(side, pixelData, interlace = 0) {
   return pngOf([["IHDR", header], ["IDAT", zlibSync(Uint8Array.from(pixelData))], ["IEND", []]]);
 }
 
-const read = (bytes) => readPng(openerOf({ "a.png": bytes })("a.png"));
+const read = (bytes) => readBitmap(openerOf({ "a.png": bytes })("a.png"));
 
 Deno.test(
   "every PngSuite picture has its pixels, and is a ground",

@@ -6,6 +6,7 @@ import { readRows } from "../../src/formats/rows.ts";
 import { exportMap, type ExportSettings } from "../../src/output/export.ts";
 import { publishMap } from "../../src/output/publish.ts";
 import { toCsv, toText } from "../../src/output/rows.ts";
+import { entryOf } from "../support/entries.ts";
 import { colorAt, colouredPixels, decodePng, subjectOf } from "../support/print.ts";
 
 const ROWS = Array.from({ length: 30 }, (_, y) => (y % 2 ? "ab" : "ba").repeat(10));
@@ -56,6 +57,21 @@ Deno.test("a picture past the limit is refused before it is drawn", async () => 
   );
 });
 
+Deno.test("too many hexes or pixels are refused as the entry is read, before its map is made", () => {
+  for (const kind of ["terrain", "tiles", "maze"]) {
+    const entry = (option) => `seed: 1\nmap:\n  kind: ${kind}\n  size: 1500\n  ${option}`;
+    for (
+      const [option, message] of [
+        ["overlay: { grid: hex, size: 2 }", /^a.md:6:.* hexes, and the limit/],
+        ["downloads: { format: png, cell: 7 }", /^a.md:6:.*10,500 × 10,500 pixels is over/],
+        ["downloads: { format: png, width: 12000 }", /^a.md:6:.*pixels is over the limit/],
+      ]
+    ) assert.throws(() => entryOf(entry(option)), { message });
+    const allowed = entryOf(entry("downloads: { format: png, cell: 6 }"));
+    assert.equal(allowed.downloads.downloads[0].cell, 6);
+  }
+});
+
 Deno.test("with no settings, an export is the published file", async () => {
   const subject = subjectOf("seed: 1\nmap:\n  kind: maze\n  size: 6");
   const { pictures: { files } } = await publishMap(subject, ["pictures"]);
@@ -104,13 +120,27 @@ for (const [write, read] of [[toCsv, readCsv], [toText, readRows]] as const) {
         } catch (error) {
           return assert.match(String(error), /ambiguous as plain text/);
         }
-        const { width, cells, symbols } = read(text, picks);
-        assert.deepEqual([width, cells.map((cell) => symbols[cell])], [ground.width, picks]);
+        for (const known of [picks, []]) {
+          const { width, cells, symbols } = read(text, known);
+          assert.deepEqual([width, cells.map((cell) => symbols[cell])], [ground.width, picks]);
+        }
         written++;
       }),
       { seed: 1, numRuns: 500 },
     );
     assert.ok(written > 450);
+  });
+
+  Deno.test(`${write.name} keeps blank rows, columns and margins, with or without a legend`, () => {
+    for (
+      const rows of ["aaa/   /aaa", "  /ab/  ", " a / a ", "a/ /a", "a a/a a", "aa/a ", "  /  "]
+    ) {
+      const picks = [...rows.replaceAll("/", "")], ground = groundOf(rows.indexOf("/"), picks);
+      for (const known of [picks, []]) {
+        const { width, cells, symbols } = read(write(ground), known);
+        assert.deepEqual([width, cells.map((cell) => symbols[cell])], [ground.width, picks], rows);
+      }
+    }
   });
 }
 

@@ -4,7 +4,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { Resvg } from "@resvg/resvg-js";
 import { encode } from "fast-png";
-import { readPng } from "../../src/formats/png.ts";
+import { readBitmap } from "../../src/formats/bitmap.ts";
 import { findProgram } from "./absent.ts";
 
 export const tmxrasterizer = findProgram("tmxrasterizer");
@@ -28,7 +28,7 @@ export function svgOf(inside, attributes = 'viewBox="0 0 100 100"') {
 }
 
 export function bitmapOfPng(bytes) {
-  return readPng({ path: "picture.png", bytes, open: () => assert.fail() });
+  return readBitmap({ path: "picture.png", bytes, open: () => assert.fail() });
 }
 
 /** What tmxrasterizer draws of a map on disk, or else of the first of some `{ name, bytes }`. */

@@ -41,12 +41,13 @@ for (const option of [...paperOptions(), fontOption()]) render.addOption(option)
 
 async function run(path: string, { output, seed, secrets, font, ...flags }: Flags): Promise<void> {
   const { Job, mapOf } = await import("../print/job.ts");
-  const { exportOptions, FORMATS } = await import("../../kinds/downloads.ts");
+  const { checkPixels, exportOptions, FORMATS } = await import("../../kinds/downloads.ts");
   const { exportMap } = await import("../../output/export.ts");
-  const { rethrowWithin } = await import("../../site/entry/parse.ts");
+  const { rethrowWithin, withinEntry } = await import("../../site/entry/parse.ts");
   const job = new Job(render, output);
   const options = job.check(exportOptions, { ...flags, format: job.format(FORMATS) });
   const entry = job.entry(path);
+  withinEntry(entry, () => checkPixels(entry.recipe, options));
   const map = mapOf(entry, seed, { secrets, editable: ["tmx", "tmj"].includes(options.format) });
   const shown = { ...entry, fonts: job.fonts(entry, font), map };
   const { name } = parse(output);

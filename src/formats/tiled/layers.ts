@@ -2,7 +2,7 @@
 import { InputError } from "../../core/errors.ts";
 import type { Size } from "../../core/grid.ts";
 import { LIMITS } from "../../core/limits.ts";
-import type { TileLayer } from "../../core/tile-art.ts";
+import { isShown, type TileLayer } from "../../core/tile-art.ts";
 import { formatNumber } from "../../core/words.ts";
 import { checkSize } from "../symbols.ts";
 import { decodeTiles } from "./data.ts";
@@ -41,8 +41,15 @@ export function findLayers(
     if (own.opacity < 1) settings.opacity = outerOpacity * own.opacity;
     if (own.offsetx || own.offsety) settings.offset = [x + own.offsetx, y + own.offsety];
     if (own.tintcolor) settings.tint = multiplyTints(own.tintcolor, outer.tint ?? "#ffffff");
+    if (own.mode !== "normal" && isShown({ name: own.name, ...settings })) {
+      document.fail(
+        part,
+        `layer "${own.name}" has the blend mode "${own.mode}", which cannot be drawn. In Tiled, ` +
+          "set its mode to Normal, or hide it.",
+      );
+    }
     if (own.type === "tilelayer") {
-      const extras = extrasOf(part, "class locked parallaxx parallaxy properties");
+      const extras = extrasOf(part, "class locked mode parallaxx parallaxy properties");
       return [{ part, layer: { name: own.name, ...settings, ...extras } }];
     }
     if (groups.length === LIMITS.nesting) {

@@ -3,7 +3,7 @@ import type { Ground, Terrain } from "../../core/cell-map.ts";
 import { InputError } from "../../core/errors.ts";
 import { groupBy } from "../../core/group.ts";
 import { LIMITS } from "../../core/limits.ts";
-import { isShown, type Tile, type TileArt } from "../../core/tile-art.ts";
+import { isShown, pictureOf, type Pixels, type Tile, type TileArt } from "../../core/tile-art.ts";
 import { formatNumber } from "../../core/words.ts";
 import { swatchMaker } from "../../core/tile-painter.ts";
 import { extensionOf, type InputFile, textOf } from "../file.ts";
@@ -70,8 +70,9 @@ function groundOf(document: TiledDocument): Ground {
     sheets: tilesets.sheets,
     layers: layers.map(({ layer }) => layer),
     ...map.renderorder && { order: map.renderorder },
-    ...extrasOf(document.root, "class backgroundcolor properties"),
+    ...extrasOf(document.root, "class backgroundcolor parallaxoriginx parallaxoriginy properties"),
   };
+  checkRenderSizes(found, art);
   return { width: area.width, height: area.height, cells, legend: legendOf(found, art), art };
 }
 
@@ -99,6 +100,21 @@ function findStacks(chunksByLayer: Chunk[][], area: Area): { cells: number[]; st
     return numbers;
   });
   return { cells: Array.from(stackByCell, (stack) => itemByStack.get(stack)!), stacks };
+}
+
+/** Tiled can scale a tileset's tiles to the grid, which changes nothing where they fit it already. */
+function checkRenderSizes(stacks: Stack[], art: TileArt): void {
+  const shown = stacks.flatMap((stack) => stack.filter((_, at) => isShown(art.layers[at])));
+  for (const { tile } of shown.filter((found) => found !== null)) {
+    const { name, extras } = art.sheets[tile.sheet];
+    const { width, height } = pictureOf(art, tile) as Pixels;
+    const fits = width === art.cell.width && height === art.cell.height;
+    if (fits || extras?.tilerendersize !== "grid") continue;
+    throw new InputError(
+      `tileset "${name}" scales its ${width}×${height} tiles to the map's grid, which cannot be ` +
+        "drawn. In Tiled, set its Tile Render Size to Tile Size, or resize its picture.",
+    );
+  }
 }
 
 function checkStackCount(count: number): void {

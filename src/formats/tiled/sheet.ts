@@ -16,15 +16,15 @@ import {
   type TileArt,
 } from "../../core/tile-art.ts";
 import { formatNumber } from "../../core/words.ts";
-import { extensionOf } from "../file.ts";
-import { openPicture, type PngReader } from "../tileset/pictures.ts";
+import { type BitmapReader, openPicture } from "../tileset/pictures.ts";
 import { choice, cost, text } from "../values.ts";
 import { check } from "../yaml/check.ts";
 import { extrasOf, type TiledDocument, tileSchema, tilesetSchema } from "./document.ts";
 import { type Json, objectsIn } from "./tmx.ts";
 
 const FLAG_LETTERS = Object.entries({ h: MIRRORED, v: UPSIDE_DOWN, d: TRANSPOSED });
-const TILESET_EXTRAS = "class objectalignment properties transformations wangsets";
+const TILESET_EXTRAS = "class backgroundcolor objectalignment tilerendersize fillmode grid " +
+  "properties transformations wangsets";
 const TILE_EXTRAS = "id type class probability properties objectgroup animation";
 
 /** Games use these names for their own ends too, so a `look` that is not ours is no error. */
@@ -47,18 +47,13 @@ export interface ReadSheet {
 
 type Settings = z.output<typeof tilesetSchema>;
 
-export function readSheet(document: TiledDocument, part: Json, pngs: PngReader): ReadSheet {
+export function readSheet(document: TiledDocument, part: Json, bitmaps: BitmapReader): ReadSheet {
   const settings = document.read(part, tilesetSchema);
   const { name, image, tileoffset, tiles } = settings;
-  const open = (path: string): Bitmap => {
-    const file = openPicture(document.file, path, `tileset "${name}"`);
-    if (/^(jpe?g|gif|bmp|webp|svg)$/.test(extensionOf(path))) {
-      throw new InputError(`tileset "${name}" uses "${path}". Save that picture as a PNG.`);
-    }
-    return pngs.read(file);
-  };
+  const open = (path: string): Bitmap =>
+    bitmaps.read(openPicture(document.file, path, `tileset "${name}"`));
   const pictures = image === undefined
-    ? collect(document, tiles, open, pngs)
+    ? collect(document, tiles, open, bitmaps)
     : document.at(part, () => cut(open(image), settings));
   const sheet: Sheet = { name, ...pictures };
   if (tileoffset) sheet.offset = [Math.round(tileoffset.x), Math.round(tileoffset.y)];
@@ -139,7 +134,7 @@ function collect(
   document: TiledDocument,
   parts: Json[],
   open: (path: string) => Bitmap,
-  pngs: PngReader,
+  bitmaps: BitmapReader,
 ): Pick<Sheet, "pictures" | "columns" | "ids"> {
   checkPictureCount(parts.length);
   const found = parts.flatMap((part) =>
@@ -151,7 +146,7 @@ function collect(
       if (x + width > whole.width || y + height > whole.height) {
         throw new InputError(`tile ${id} reaches past the edge of "${image}".`);
       }
-      pngs.spend({ width, height });
+      bitmaps.spend({ width, height });
       return { id, picture: packPixels(cropBitmap(whole, [x, y], { width, height })) };
     })
   );

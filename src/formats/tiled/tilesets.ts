@@ -1,6 +1,6 @@
 import { ORIENTATION_SHIFT } from "../../core/orientation.ts";
 import type { Sheet, Tile } from "../../core/tile-art.ts";
-import { PngReader } from "../tileset/pictures.ts";
+import { BitmapReader } from "../tileset/pictures.ts";
 import { linkSchema, MOST_TILE_ID, TiledDocument } from "./document.ts";
 import type { FoundLayer } from "./layers.ts";
 import { labelOf, type ReadSheet, readSheet, type TileNote } from "./sheet.ts";
@@ -21,10 +21,10 @@ export class Tilesets {
     const links = parts.map((part) => ({ part, ...document.read(part, linkSchema) }))
       .sort((a, b) => a.firstgid - b.firstgid);
     const used = new Set([...new Set(numbers)].map((number) => links[indexFor(number, links)]));
-    const pngs = new PngReader();
+    const bitmaps = new BitmapReader();
     this.#used = links.filter((link) => used.has(link)).map(({ part, firstgid }) => ({
       firstgid,
-      ...readSheet(...followLink(document, part), pngs),
+      ...readSheet(...followLink(document, part), bitmaps),
     }));
     this.sheets = this.#used.map(({ sheet }) => sheet);
   }

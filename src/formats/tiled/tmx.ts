@@ -6,6 +6,9 @@ import { type ReadTag, type Tag, tagsAt } from "../xml.ts";
 
 export type Json = Record<string, unknown>;
 
+/** Only the XML spelling gives the types of a class's members, so they are kept under this key. */
+export const TYPED_MEMBERS = "tmx:members";
+
 const NUMBERS = new Set(
   ("id firstgid gid x y width height tilewidth tileheight tilecount columns margin spacing " +
     "offsetx offsety opacity parallaxx parallaxy parallaxoriginx parallaxoriginy probability " +
@@ -25,6 +28,7 @@ const LISTS = {
   wangtiles: ["wangtile"],
 };
 const SINGLES = ["tileoffset", "grid", "transformations"];
+const SHAPES = ["ellipse", "capsule", "point"];
 const LAYER_TAGS = new Map(Object.entries({
   tilelayer: "layer",
   objectgroup: "objectgroup",
@@ -44,7 +48,7 @@ export function fromTmx(tag: ReadTag, origins: Map<unknown, Origin>): Json {
     Object.entries(tag.attributes).map(([key, text]) => [key, typed(key, text!)]),
   );
   origins.set(json, tag.origin);
-  if (tag.name === "property") return Object.assign(json, { value: propertyValue(tag) });
+  if (tag.name === "property") return Object.assign(json, readProperty(tag));
   for (const [key, path] of Object.entries(LISTS)) {
     const items = tagsAt(tag, ...path);
     if (items.length > 0) json[key] = items.map((item) => fromTmx(item, origins));
@@ -59,15 +63,17 @@ function typed(key: string, text: string): unknown {
   return NUMBERS.has(key) && Number.isFinite(+text) ? +text : text;
 }
 
-function propertyValue(tag: ReadTag): unknown {
+/** A property, a member of a class, or an item of a list. */
+function readProperty(tag: ReadTag): Json {
   const { type = "string", value = tag.text } = tag.attributes;
-  if (type === "bool") return value === "true";
-  if (["int", "float", "object"].includes(type)) return Number(value) || 0;
-  if (type !== "class") return value;
-  const members = tagsAt(tag, ...LISTS.properties);
-  return Object.fromEntries(
-    members.map((member) => [member.attributes.name, propertyValue(member)]),
-  );
+  const property = { ...tag.attributes, type };
+  if (type === "bool") return { ...property, value: value === "true" };
+  if (["int", "float", "object"].includes(type)) return { ...property, value: Number(value) || 0 };
+  if (type === "list") return { ...property, value: tagsAt(tag, "item").map(readProperty) };
+  if (type !== "class") return { ...property, value };
+  const members = tagsAt(tag, ...LISTS.properties).map(readProperty);
+  const values = Object.fromEntries(members.map((member) => [member.name, member.value]));
+  return { ...property, value: values, [TYPED_MEMBERS]: members };
 }
 
 function readChild(
@@ -84,7 +90,7 @@ function readChild(
     else if (Array.isArray(json.layers)) json.layers.push(layer);
     else json.layers = [layer];
   } else if (SINGLES.includes(name)) json[name] = fromTmx(child, origins);
-  else if (name === "ellipse" || name === "point") json[name] = true;
+  else if (SHAPES.includes(name)) json[name] = true;
   else if (name === "polygon" || name === "polyline") {
     json[name] = pointsIn(attributes.points ?? "");
   } else if (name === "image") {
@@ -117,19 +123,22 @@ function dataIn(tag: ReadTag, data: ReadTag): unknown {
 
 /** Parts of `json` may come from a saved map, so nothing here relies on their shape. */
 export function toTmx(name: string, json: Json): Tag {
-  const { image, imagewidth, imageheight, data, encoding, ellipse, point, ...rest } = json;
+  const { image, imagewidth, imageheight, data, encoding, ...rest } = json;
+  for (const shape of SHAPES) delete rest[shape];
   const children = SINGLES.flatMap((key) => objectsIn(json[key]).map((item) => toTmx(key, item)));
   if (image) {
     children.push(tagOf("image", { source: image, width: imagewidth, height: imageheight }));
   }
   children.push(...objectsIn(json.objectgroup).map(layerTag));
   for (const [key, path] of Object.entries(LISTS)) {
-    const write = key === "properties" ? propertyTag : (item: Json) => toTmx(path.at(-1)!, item);
-    const items = objectsIn(json[key]).map(write);
+    const items = objectsIn(json[key])
+      .map((item) =>
+        key === "properties" ? propertyTag("property", item) : toTmx(path.at(-1)!, item)
+      );
     if (items.length > 0) children.push(...path.length > 1 ? [tagOf(path[0], {}, items)] : items);
   }
   children.push(...objectsIn(json.layers).map(layerTag));
-  if (ellipse || point) children.push(tagOf(ellipse ? "ellipse" : "point", {}));
+  children.push(...SHAPES.filter((shape) => json[shape]).map((shape) => tagOf(shape, {})));
   for (const key of ["polygon", "polyline"]) {
     const points = objectsIn(json[key]).map(({ x, y }) => `${textOf(x)},${textOf(y)}`).join(" ");
     if (points !== "") children.push(tagOf(key, { points }));
@@ -144,13 +153,22 @@ function layerTag({ type, ...layer }: Json): Tag {
   return toTmx(LAYER_TAGS.get(type as string) ?? "objectgroup", layer);
 }
 
-function propertyTag({ value, ...property }: Json): Tag {
-  if (!isMapping(value)) return tagOf("property", { ...property, value: textOf(value) });
-  const members = Object.entries(value).map(([name, member]) => {
-    const type = { boolean: "bool", number: "float", object: "class" }[typeof member as string];
-    return propertyTag({ name, type, value: member });
-  });
-  return tagOf("property", property, [tagOf("properties", {}, members)]);
+function propertyTag(tagName: "property" | "item", { value, ...property }: Json): Tag {
+  if (Array.isArray(value)) {
+    return tagOf(tagName, property, objectsIn(value).map((item) => propertyTag("item", item)));
+  }
+  if (!isMapping(value)) return tagOf(tagName, { ...property, value: textOf(value) });
+  const members = property[TYPED_MEMBERS] ??
+    Object.entries(value).map(([name, value]) => ({ name, type: typeOf(value), value }));
+  const tags = objectsIn(members).map((member) => propertyTag("property", member));
+  return tagOf(tagName, property, [tagOf("properties", {}, tags)]);
+}
+
+/** For a member that came from JSON. Tiled converts it to the type that its class gives it. */
+function typeOf(value: unknown): string | undefined {
+  if (Array.isArray(value)) return "list";
+  if (typeof value === "number") return value === (value | 0) ? "int" : "float";
+  return { boolean: "bool", object: "class" }[typeof value as string];
 }
 
 function csvOf(numbers: unknown[], width: number): string {

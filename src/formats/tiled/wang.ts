@@ -11,7 +11,7 @@ import {
 } from "../../core/orientation.ts";
 import { listOf } from "../../core/words.ts";
 import { assemble, type OrientedTile } from "../tileset/assemble.ts";
-import { PngReader } from "../tileset/pictures.ts";
+import { BitmapReader } from "../tileset/pictures.ts";
 import {
   checkTileCount,
   type Edges,
@@ -65,7 +65,7 @@ export function readWangTileset(start: TiledDocument, name?: string): Tileset {
       `this tileset is ${grid.orientation}, and only orthogonal ones can be used.`,
     );
   }
-  const read = readSheet(document, tileset, new PngReader());
+  const read = readSheet(document, tileset, new BitmapReader());
   const tiles = withTransformations(readWangTiles(document, part, read), transformations);
   checkTileCount(tiles.length);
   const named = tiles.map(({ colors: _, ...tile }) => ({

@@ -8,7 +8,7 @@ import { UPRIGHT } from "../../core/orientation.ts";
 import type { Sheet, TileArt } from "../../core/tile-art.ts";
 import { CELL_OUTLINE } from "../../core/vector/fit.ts";
 import { Painter } from "../../core/tile-painter.ts";
-import { type Json, objectsIn, toTmx } from "./tmx.ts";
+import { type Json, objectsIn, toTmx, TYPED_MEMBERS } from "./tmx.ts";
 import { writeXml } from "../xml.ts";
 import { tiledLayers } from "./write-layers.ts";
 
@@ -60,8 +60,12 @@ export function writeTiled(
   };
   const text = format === "tmx"
     ? writeXml(toTmx("map", document))
-    : `${JSON.stringify({ type: "map", ...document })}\n`;
+    : `${JSON.stringify({ type: "map", ...document }, withoutMemberTypes)}\n`;
   return [{ name: `${name}.${format}`, bytes: new TextEncoder().encode(text) }, ...pictures];
+}
+
+function withoutMemberTypes(key: string, value: unknown): unknown {
+  return key === TYPED_MEMBERS ? undefined : value;
 }
 
 /** A tile of one colour for each terrain. */

@@ -17,7 +17,7 @@ import type { InputFile } from "../file.ts";
 import { choice, cost, flag, text } from "../values.ts";
 import { readAttributes, type ReadTag, tagsAt } from "../xml.ts";
 import { assemble, type OrientedTile } from "./assemble.ts";
-import { openPicture, PngReader } from "./pictures.ts";
+import { BitmapReader, openPicture } from "./pictures.ts";
 import { checkTileCount, findSubset, stemOf, type Tileset, weight } from "./tileset.ts";
 
 const TURNS = orientationsFrom([ANTICLOCKWISE]);
@@ -113,7 +113,7 @@ function orientedTiles(
   const stem = stemOf(file.path);
   // Older sets are a data.xml among their pictures; newer ones lie beside a folder of their name.
   const folder = stem === "data" ? "" : `${stem}/`;
-  const pngs = new PngReader();
+  const bitmaps = new BitmapReader();
   const pictures: Picture[] = [];
   const tiles = bases.flatMap(({ tag, name: family, count, weight, cost }) =>
     ORIENTATION_BY_NUMBER.slice(0, count).map((turned, number): OrientedTile => {
@@ -121,7 +121,7 @@ function orientedTiles(
       if (unique || number === 0) {
         blame(tag.origin, () => {
           const path = `${folder}${unique ? name : family}.png`;
-          pictures.push(packPixels(pngs.read(openPicture(file, path, `tile "${family}"`))));
+          pictures.push(packPixels(bitmaps.read(openPicture(file, path, `tile "${family}"`))));
         });
       }
       const orientation = unique ? 0 : turned;

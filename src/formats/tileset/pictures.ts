@@ -3,8 +3,8 @@ import { InputError } from "../../core/errors.ts";
 import type { Size } from "../../core/grid.ts";
 import { LIMITS } from "../../core/limits.ts";
 import { formatNumber } from "../../core/words.ts";
+import { readBitmap, readHeader } from "../bitmap.ts";
 import type { InputFile } from "../file.ts";
-import { pngSize, readPng } from "../png.ts";
 
 /** Opens a picture; a failure says what wanted it, such as `tile "bend"`. */
 export function openPicture(beside: InputFile, name: string, owner: string): InputFile {
@@ -16,15 +16,15 @@ export function openPicture(beside: InputFile, name: string, owner: string): Inp
   }
 }
 
-/** Reads the PNG files of one map or tileset, which share the limit on pixels. */
-export class PngReader {
+/** Reads the pictures of one map or tileset, which share the limit on pixels. */
+export class BitmapReader {
   readonly #bitmapByPath = new Map<string, Bitmap>();
   #pixels = 0;
 
   read(file: InputFile): Bitmap {
     if (!this.#bitmapByPath.has(file.path)) {
-      this.spend(pngSize(file));
-      this.#bitmapByPath.set(file.path, readPng(file));
+      this.spend(readHeader(file));
+      this.#bitmapByPath.set(file.path, readBitmap(file));
     }
     return this.#bitmapByPath.get(file.path)!;
   }

@@ -20,7 +20,7 @@ import {
 } from "../values.ts";
 import { check, locating, readYaml } from "../yaml/mod.ts";
 import { type LabelledTile, labelledTileset, orientEdges, reversed } from "./labelled.ts";
-import { openPicture, PngReader } from "./pictures.ts";
+import { BitmapReader, openPicture } from "./pictures.ts";
 import { readSvgTile } from "./svg/read.ts";
 import { type Edges, findSubset, stemOf, type Tileset, weight } from "./tileset.ts";
 
@@ -71,17 +71,17 @@ export function readYamlTileset(file: InputFile, subset?: string): Tileset {
     });
     checkNames(written, tiles);
     checkEveryEdgeFits(tiles, written.rim);
-    const pngs = new PngReader();
+    const bitmaps = new BitmapReader();
     const drawn = tiles.filter(({ name }) => chosen?.includes(name) ?? true)
-      .map((tile) => ({ ...tile, picture: readPicture(tile, file, pngs) }));
+      .map((tile) => ({ ...tile, picture: readPicture(tile, file, bitmaps) }));
     return labelledTileset(stemOf(file.path), drawn, written);
   });
 }
 
-function readPicture({ name, picture }: Tile, tileset: InputFile, pngs: PngReader): Picture {
+function readPicture({ name, picture }: Tile, tileset: InputFile, bitmaps: BitmapReader): Picture {
   return blame({ option: ["tiles", name, "picture"] }, () => {
     const file = openPicture(tileset, picture, `tile "${name}"`);
-    return extensionOf(picture) === "svg" ? readSvgTile(file) : packPixels(pngs.read(file));
+    return extensionOf(picture) === "svg" ? readSvgTile(file) : packPixels(bitmaps.read(file));
   });
 }
 

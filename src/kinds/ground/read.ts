@@ -15,10 +15,12 @@ import { mustBe } from "../../formats/values.ts";
 import { applyLegend, type Found, foundInPicture, type Legend, type Source } from "./legend.ts";
 
 const ADVICE_BY_EXTENSIONS = {
-  "jpg jpeg gif webp bmp tif tiff heic avif psd ase aseprite svg pdf":
+  "jpg jpeg gif webp tif tiff heic avif psd ase aseprite svg pdf":
     "Save it as a PNG with one pixel a cell and a few flat colours; a photograph will not do",
   "xlsx xls ods numbers": "Save the sheet as CSV",
 };
+/** A project or a level of LDtk's names the editor in its header, whatever the file is called. */
+const LDTK_HEADER = /^\s*\{\s*"__header__"\s*:[^}]*LDtk/;
 
 /** Rows of symbols, as one text or as a list of rows, or the name of a file. */
 export function sourceOption(): z.ZodType<string> {
@@ -47,7 +49,7 @@ export function readGroundFile(file: InputFile, legend: Legend): Ground {
 
 function readSource(file: InputFile, legend: Legend): Source {
   const extension = extensionOf(file.path);
-  if (extension === "png" || isPng(file)) {
+  if (extension === "png" || extension === "bmp" || isPng(file)) {
     return sourceOf(readPicture(file, legend.size), foundInPicture);
   }
   for (const [extensions, advice] of Object.entries(ADVICE_BY_EXTENSIONS)) {
@@ -56,6 +58,11 @@ function readSource(file: InputFile, legend: Legend): Source {
   }
   if (isTiledMap(file)) return readTiledGround(file);
   const text = textOf(file);
+  if (extension.startsWith("ldtk") || LDTK_HEADER.test(text)) {
+    throw new InputError(
+      "LDtk files are not read. Have LDtk export the level for Tiled, or an IntGrid layer as CSV.",
+    );
+  }
   if (extension === "json") return sourceOf(readJsonRows(text));
   if (isSheet(file.path)) return sourceOf(readCsv(text, keysOf(legend)));
   if (!isMovingAiMap(text)) return sourceOf(readRows(text, keysOf(legend)));

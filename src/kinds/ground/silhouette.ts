@@ -7,9 +7,9 @@ import { suggest } from "../../core/suggest.ts";
 import { rgbOf } from "../../core/color.ts";
 import type { Box } from "../../draw/scene.ts";
 import type { Mask } from "../../engines/outline.ts";
+import { isPicture, readBitmap } from "../../formats/bitmap.ts";
 import { isSheet, readSheet } from "../../formats/csv.ts";
 import { extensionOf, type InputFile, type OpenFile, textOf } from "../../formats/file.ts";
-import { isPng, readPng } from "../../formats/png.ts";
 import { readRows } from "../../formats/rows.ts";
 import { checkStrayWords } from "../../formats/sheet-slips.ts";
 import { BLANK, gridOfRows, type SymbolGrid, symbolKey } from "../../formats/symbols.ts";
@@ -56,7 +56,7 @@ export function silhouetteRows({ width, height, cells }: Mask): string {
 
 function silhouetteOfFile(file: InputFile): Silhouette {
   return blame({ file: file.path }, () => {
-    if (isPng(file)) return silhouetteOfPicture(readPng(file));
+    if (isPicture(file)) return silhouetteOfPicture(readBitmap(file));
     if (extensionOf(file.path) === "txt") return silhouetteOfRows(textOf(file));
     if (isSheet(file.path)) return silhouetteOfSheet(textOf(file));
     const ground = readGroundFile(file, new Map());

@@ -21,7 +21,7 @@ const MOST_SHARED = 200 * 200;
 export const puzzleShape = {
   outline: sourceOption().meta({ examples: SHAPES }).default(PUZZLE_DEFAULTS.outline).describe(
     "The maze's shape: `rectangle`, `circle`, `heart`, rows of symbols with `.` for the outside, " +
-      "or a file (a PNG silhouette, text or a Tiled map).",
+      "or a file (a PNG, JPEG or SVG silhouette, text or a Tiled map).",
   ),
   gates: gatesOption(COMPASS_POINTS).optional().describe(
     "The way in and the way out: compass points or positions. Each gate opens at the nearest " +

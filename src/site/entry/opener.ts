@@ -1,5 +1,5 @@
-import { readFileSync, realpathSync, statSync } from "node:fs";
-import { dirname, isAbsolute, join, relative, resolve, sep } from "node:path";
+import { existsSync, readdirSync, readFileSync, realpathSync, statSync } from "node:fs";
+import { basename, dirname, isAbsolute, join, relative, resolve, sep } from "node:path";
 import { InputError } from "../../core/errors.ts";
 import { LIMITS } from "../../core/limits.ts";
 import { formatNumber } from "../../core/words.ts";
@@ -20,12 +20,25 @@ export function fileOpener(folder: string, root?: string): OpenFile {
     const portableName = name.replaceAll("\\", "/");
     const path = isAbsolute(portableName) ? portableName : join(folder, portableName);
     try {
-      return { path, bytes: readWithin(path, root), open: fileOpener(dirname(path), root) };
+      const stored = asStored(path);
+      return {
+        path: stored,
+        bytes: readWithin(stored, root),
+        open: fileOpener(dirname(stored), root),
+      };
     } catch (error) {
       const { code = "", message } = error as NodeJS.ErrnoException;
       throw new InputError(`cannot read ${path}: ${CAUSE_BY_CODE[code] ?? message}.`);
     }
   };
+}
+
+/** The path as the disk spells it. macOS may store é as two characters, where an editor types one. */
+function asStored(path: string): string {
+  if (existsSync(path) || path.normalize("NFD") === path.normalize("NFC")) return path;
+  const folder = asStored(dirname(path)), name = basename(path);
+  const names = existsSync(folder) ? readdirSync(folder) : [];
+  return join(folder, names.find((other) => other.normalize() === name.normalize()) ?? name);
 }
 
 function readWithin(path: string, root: string | undefined): Uint8Array {

@@ -5,7 +5,7 @@ import { listOf } from "../../core/words.ts";
 import type { OpenFile } from "../../formats/file.ts";
 import { isMapping, type Mapping, mappingOf, mustBe, pairsOf } from "../../formats/values.ts";
 import { check, locating } from "../../formats/yaml/mod.ts";
-import { downloadsShape } from "../../kinds/downloads.ts";
+import { checkSizes, downloadsShape } from "../../kinds/downloads.ts";
 import type { GenerateOptions } from "../../kinds/kind.ts";
 import { generate, type KindName, kindOf, type Recipe, type WayloomMap } from "../../kinds/mod.ts";
 import { prepareView, shareView, viewShape } from "../../kinds/view.ts";
@@ -35,6 +35,7 @@ export function parseEntry(markdown: string, file: string, open: OpenFile): Entr
     const recipe = prepare(pick(options, shape), context);
     const viewOptions = pick(options, viewShape);
     const view = prepareView(viewOptions, open);
+    checkSizes(recipe as Recipe, view, pick(options, downloadsShape));
     const edits = [...share?.(recipe) ?? [], ...shareView(viewOptions, view)];
     const shaping = pairsOf(block).filter(([key]) => Object.hasOwn(shape, key));
     return {

@@ -88,3 +88,65 @@ Deno.test("routes and places are objects on hidden layers", () => {
   }]]);
   assert.deepEqual([places.objects[0].name, places.objects[0].x], ["Quay", 40]);
 });
+
+const TYPED = `<tile id="0"><properties>
+<property name="loot" type="list"><item value="gold"/><item type="int" value="3"/>
+<item type="list"><item type="bool" value="true"/></item></property>
+<property name="stats" type="class" propertytype="Stats"><properties>
+<property name="hp" type="int" value="3"/><property name="speed" type="float" value="2"/>
+<property name="kind" propertytype="Kind" value="orc"/>
+<property name="tint" type="color" value="#ff00ff00"/></properties></property></properties>
+<objectgroup><object id="1" width="4" height="2"><capsule/></object></objectgroup></tile></tileset>`;
+
+function textOfExport(tmx, format, name = "level.tmx") {
+  const files = {
+    [name]: tmx,
+    "sheet.png": gradientPng(12, 8),
+    "map-tiles.png": gradientPng(12, 8),
+  };
+  const map = mapOf(`map: { kind: file, source: ${name} }`, files, { editable: true });
+  return new TextDecoder().decode(
+    writeTiled(JSON.parse(JSON.stringify(map)), "map", format)[0].bytes,
+  );
+}
+
+Deno.test("lists, capsules and the types of a class's members survive", () => {
+  const level = tmxOf(layerOf("1,1,1,1,1,1"), undefined, SHEET.replace("</tileset>", TYPED));
+  const tagsIn = (xml) =>
+    xml.replaceAll(' type="string"', "").match(/<(property|item)\b[^>]*>/g);
+  assert.deepEqual(tagsIn(textOfExport(level, "tmx")), tagsIn(level));
+  assert.match(textOfExport(level, "tmx"), /<object [^>]*>\s*<capsule\/>/);
+
+  const json = textOfExport(level, "tmj"), [tile] = JSON.parse(json).tilesets[0].tiles;
+  assert.deepEqual(tile.properties, [{
+    name: "loot",
+    type: "list",
+    value: [
+      { type: "string", value: "gold" },
+      { type: "int", value: 3 },
+      { type: "list", value: [{ type: "bool", value: true }] },
+    ],
+  }, {
+    name: "stats",
+    type: "class",
+    propertytype: "Stats",
+    value: { hp: 3, speed: 2, kind: "orc", tint: "#ff00ff00" },
+  }]);
+  assert.equal(tile.objectgroup.objects[0].capsule, true);
+  const fromJson = tagsIn(textOfExport(json, "tmx", "level.tmj"));
+  assert.deepEqual(fromJson.slice(0, 7), tagsIn(level).slice(0, 7));
+});
+
+Deno.test("a blend mode or a render size is kept where it changes nothing, and else refused", () => {
+  const shade = (attributes) => tmxOf(layerOf("1,1,1,1,1,1") + layerOf("1,0,0,0,0,0", attributes));
+  assert.match(textOfExport(shade('mode="multiply" visible="0"'), "tmx"), /mode="multiply"/);
+  assert.throws(
+    () => textOfExport(shade('name="shade" mode="multiply"'), "tmx"),
+    /level.tmx:4: layer "shade" has the blend mode "multiply", which cannot be drawn/,
+  );
+  const scaled = (side) =>
+    tmxOf(layerOf("1,1,1,1,1,1"), undefined, SHEET.replaceAll('"4"', `"${side}"`))
+      .replace("<tileset", '<tileset tilerendersize="grid"');
+  assert.match(textOfExport(scaled(4), "tmx"), /tilerendersize="grid"/);
+  assert.throws(() => textOfExport(scaled(8), "tmx"), /"sheet" scales its 8×8 tiles to the map's/);
+});

@@ -1,4 +1,5 @@
 import assert from "node:assert/strict";
+import { Buffer } from "node:buffer";
 import * as fc from "fast-check";
 import { encode } from "fast-png";
 import { InputError } from "../../../src/core/errors.ts";
@@ -40,6 +41,8 @@ const SAVED_COASTS = {
   "européen.CSV": "\ufeff~;~;.\r\n~;.;,\r\n;;\r\n.;,;,\r\n",
   "declared.csv": "sep=|\n~|~|.\n~|.|,\n.|,|,\n",
   "margins.csv": ',,,,\n,~,~,.,\n,"~", . ,",",\n,.,",",",",\n,,,,\n',
+  "unicode.txt": Buffer.from("\ufeff~~.\r\n~.,\r\n.,,\r\n", "utf16le"),
+  "unicode.tsv": Buffer.from("\ufeff~\t~\t.\n~\t.\t,\n.\t,\t,\n", "utf16le").swap16(),
   "sheet.tsv": "'~\t~\t.\n~\t.\t,\n.\t,\t,\n",
   "strings.json": '["~~.", "~.,", ".,,"]',
   "arrays.json": JSON.stringify(COAST, null, 2),
@@ -79,7 +82,7 @@ Deno.test("spaces are cells in a drawing of rooms", () => {
       "#   ",
       "    ",
       "####",
-    ]]
+    ], ["aaa", "   ", "aaa"]]
   ) {
     assert.deepEqual(rowsOf(read("a.txt", rows.join("\n"))), rows.map((row) => [...row]));
   }
@@ -127,6 +130,8 @@ Deno.test("a bad file is refused with its line and the cause", () => {
     ["a.txt", Uint8Array.of(0x7e, 0xe9, 0xe8), /not UTF-8/],
     ["a.json", `[[${"1,".repeat(9e6)}`, /too large/],
     ["a.jpg", "", /Save it as a PNG/],
+    ["a.ldtk", '{\n"levels": []\n}', /^a.ldtk: LDtk files are not read/],
+    ["a.json", '{ "__header__": { "fileType": "LDtk Project JSON" } }', /LDtk files are not read/],
     ["a.xlsx", "", /Save the sheet as CSV/],
     ["a.png", "GIF89a", /not a PNG/],
   ];

@@ -16,3 +16,20 @@ Deno.test("with a root, no path or link leads out of it", () => {
   }
   assert.throws(() => open("a"), { message: /it is not a file/ });
 });
+
+Deno.test("a name is found whichever way the disk stores its accents", () => {
+  const root = Deno.makeTempDirSync();
+  try {
+    for (const [stored, typed, name] of [["NFD", "NFC", "été"], ["NFC", "NFD", "côte"]]) {
+      const folder = `${root}/${name.normalize(stored)}`;
+      Deno.mkdirSync(folder);
+      Deno.writeTextFileSync(`${folder}/${"île.txt".normalize(stored)}`, "~.");
+      const file = fileOpener(root, root)(`${name}/île.txt`.normalize(typed));
+      assert.deepEqual([...file.bytes], [0x7e, 0x2e]);
+      assert.deepEqual(file.open("île.txt".normalize(typed)).bytes, file.bytes);
+      assert.throws(() => file.open("île 2.txt"), /no such file/);
+    }
+  } finally {
+    Deno.removeSync(root, { recursive: true });
+  }
+});

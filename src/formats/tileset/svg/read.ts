@@ -1,4 +1,4 @@
-// An SVG tile, redrawn as plain paths. Only numbers and colours are taken from the file, so nothing
+// An SVG, redrawn as plain paths. Only numbers and colours are taken from the file, so nothing
 // in it can run or be fetched; and whatever would be lost is refused by name.
 import svgpath from "svgpath";
 import type { Path } from "../../../core/art.ts";
@@ -45,7 +45,29 @@ const ADVICE_BY_ELEMENT = new Map(Object.entries({
 
 export function readSvgTile(file: InputFile): Drawing {
   const root = readXml(file, "svg");
-  return blame(root.origin, () => ({ paths: new SvgReader(root).drawRoot() }));
+  return blame(root.origin, () => {
+    const reader = new SvgReader(root), [, , width, height] = pageOf(root);
+    if (Math.abs(height / width - 1) < 0.01) return { paths: reader.drawRoot(width, height) };
+    throw new InputError(`a tile must be square, and this one's page is ${width}×${height}.`);
+  });
+}
+
+/** A page of any shape, with its top left corner at [0, 0] and its longer side 1 long. */
+export function readSvg(file: InputFile): Drawing & Size {
+  const root = readXml(file, "svg");
+  return blame(root.origin, () => {
+    const reader = new SvgReader(root), [, , width, height] = pageOf(root);
+    const side = Math.max(width, height);
+    return { paths: reader.drawRoot(side, side), width: width / side, height: height / side };
+  });
+}
+
+/** The x, y, width and height of the page, in the file's own units. */
+function pageOf(root: ReadTag): number[] {
+  const sides = [root.attributes.width, root.attributes.height];
+  const page = viewBoxOf(root) ?? [0, 0, ...sides.map((side) => lengthOf(side ?? "0", 0))];
+  if (page[2] > 0 && page[3] > 0) return page;
+  throw new InputError("this SVG's page has no size. Give its <svg> a viewBox.");
 }
 
 class SvgReader {
@@ -68,14 +90,10 @@ class SvgReader {
     this.#rules = readRules(tags.filter(({ name }) => name === "style"));
   }
 
-  drawRoot(): Path[] {
-    const sides = [this.root.attributes.width, this.root.attributes.height];
-    const [x, y, width, height] = viewBoxOf(this.root) ??
-      [0, 0, ...sides.map((side) => lengthOf(side ?? "0", 0))];
-    if (!(width > 0 && Math.abs(height / width - 1) < 0.01)) {
-      throw new InputError(`a tile must be square, and this one's page is ${width}×${height}.`);
-    }
-    const matrix: Matrix = [1 / width, 0, 0, 1 / height, -x / width, -y / height];
+  /** Draws so that `across` and `down` of the file's own units are 1 long. */
+  drawRoot(across: number, down: number): Path[] {
+    const [x, y, width, height] = pageOf(this.root);
+    const matrix: Matrix = [1 / across, 0, 0, 1 / down, -x / across, -y / down];
     const view = { width, height };
     return this.#draw({ ...this.root, name: "g" }, {
       style: INITIAL_STYLE,

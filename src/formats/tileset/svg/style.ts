@@ -82,7 +82,7 @@ export function checkDrawable(style: Style): void {
 }
 
 export function refusal(what: string, advice: string, origin?: Origin): InputError {
-  return new InputError(`${what} cannot be drawn in a tile. ${advice}, or use a PNG tile.`, origin);
+  return new InputError(`${what} cannot be drawn. ${advice}, or use a PNG.`, origin);
 }
 
 /** The rules of `<style>` elements, weakest first. */
