@@ -112,8 +112,7 @@ function textOfExport(tmx, format, name = "level.tmx") {
 
 Deno.test("lists, capsules and the types of a class's members survive", () => {
   const level = tmxOf(layerOf("1,1,1,1,1,1"), undefined, SHEET.replace("</tileset>", TYPED));
-  const tagsIn = (xml) =>
-    xml.replaceAll(' type="string"', "").match(/<(property|item)\b[^>]*>/g);
+  const tagsIn = (xml) => xml.replaceAll(' type="string"', "").match(/<(property|item)\b[^>]*>/g);
   assert.deepEqual(tagsIn(textOfExport(level, "tmx")), tagsIn(level));
   assert.match(textOfExport(level, "tmx"), /<object [^>]*>\s*<capsule\/>/);
 
