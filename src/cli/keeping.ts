@@ -10,6 +10,7 @@ import { readEntry } from "../site/entry/disk.ts";
 import { fileOpener } from "../site/entry/opener.ts";
 import { generateEntry, parseEntry } from "../site/entry/parse.ts";
 import { pointAtSavedMap } from "../site/entry/repoint.ts";
+import { withOwnKey } from "../site/entry/secret-key.ts";
 
 /** Saves an entry's map beside it, points the entry at that file, and returns the file's path. */
 export async function keepMap(path: string): Promise<string> {
@@ -22,7 +23,7 @@ export async function keepMap(path: string): Promise<string> {
     map: digestOf(JSON.stringify(generateEntry(entry))),
   });
   const name = `${parse(path).name}.map.json`, saved = join(dirname(path), name);
-  const json = JSON.stringify(generateEntry(entry, { secrets: true }));
+  const json = JSON.stringify(generateEntry(withOwnKey(entry), { secrets: true }));
   const markdown = pointAtSavedMap(readFileSync(path, "utf8"), path, name);
   if (!createFile(saved, json)) {
     const problem = "there is already such a file, perhaps from keeping this entry before. " +

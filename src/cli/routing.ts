@@ -46,10 +46,11 @@ async function readAtlas(file: InputFile): Promise<Atlas> {
     return { ground: readGroundFile(file, new Map()), places: [], diagonal: extension === "map" };
   }
   const { generateEntry, parseEntry } = await import("../site/entry/parse.ts");
+  const { withOwnKey } = await import("../site/entry/secret-key.ts");
   const entry = extension === "md"
     ? parseEntry(textOf(file), file.path, file.open)
     : parseEntry("---\nmap: { kind: file, source: map.json }\n---\n", file.path, () => file);
-  const map = generateEntry(entry, { secrets: true });
+  const map = generateEntry(withOwnKey(entry), { secrets: true });
   if (!("legend" in map && "travel" in entry.recipe)) {
     throw new InputError(`routes need a map of terrain, and this is a ${map.kind}.`, {
       file: file.path,

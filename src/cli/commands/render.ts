@@ -44,9 +44,10 @@ async function run(path: string, { output, seed, secrets, font, ...flags }: Flag
   const { checkPixels, exportOptions, FORMATS } = await import("../../kinds/downloads.ts");
   const { exportMap } = await import("../../output/export.ts");
   const { rethrowWithin, withinEntry } = await import("../../site/entry/parse.ts");
+  const { withKeyIfAny, withOwnKey } = await import("../../site/entry/secret-key.ts");
   const job = new Job(render, output);
   const options = job.check(exportOptions, { ...flags, format: job.format(FORMATS) });
-  const entry = job.entry(path);
+  const entry = (secrets ? withOwnKey : withKeyIfAny)(job.entry(path));
   withinEntry(entry, () => checkPixels(entry.recipe, options));
   const map = mapOf(entry, seed, { secrets, editable: ["tmx", "tmj"].includes(options.format) });
   const shown = { ...entry, fonts: job.fonts(entry, font), map };

@@ -8,6 +8,7 @@ import { pageOf, parsePage, readSource } from "../entry/page.ts";
 import { parseEntry } from "../entry/parse.ts";
 import { emptyComments } from "../entry/prose.ts";
 import { publicCopy } from "../entry/public-copy.ts";
+import { withKey } from "../entry/secret-key.ts";
 import { Cache } from "./cache.ts";
 import type { Done, Job, Made, Queue, Result } from "./job.ts";
 import { defaultUrl, linksIn, MARKDOWN_EXTENSION, resolveLink, withoutComments } from "./links.ts";
@@ -46,7 +47,11 @@ async function makePage(job: Job): Promise<Result> {
   const text = textOf({ path, open, bytes });
   // A draft need not be finished, so only its front matter is read.
   const draft = isDraft(text, path, job), isLeftOut = draft && !job.drafts;
-  const entry = isEntry(text) && !isLeftOut ? parseEntry(text, path, open) : undefined;
+  const findBeside = (name: string): InputFile | undefined =>
+    reader.find(posix.join(job.source, "..", name));
+  const entry = isEntry(text) && !isLeftOut
+    ? withKey(parseEntry(text, path, open), findBeside)
+    : undefined;
   const page = entry ?? parsePage(text, path), { tags, date } = page;
   const title = withoutComments(page.title).trim(), body = emptyComments(page.body);
   const description = page.description && withoutComments(page.description).trim();

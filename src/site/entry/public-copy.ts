@@ -1,28 +1,29 @@
-import { InputError } from "../../core/errors.ts";
+import { blame } from "../../core/errors.ts";
 import { type InputFile, textOf } from "../../formats/file.ts";
+import { generate, kindOf, type Recipe } from "../../kinds/mod.ts";
+import { mapSchemaOf } from "./schema.ts";
 
-const SECRET = /"secret"\s*:\s*true/;
-const SAVED_MAP = /"legend"\s*:/;
+/** A secret, or the Tiled data that only a whole map has. */
+const PRIVATE_PART = /"secret"\s*:\s*true|"extras"\s*:/;
+const SAVED_MAP = [/^\s*\{/, /"format"\s*:/, /"legend"\s*:/, /"cells"\s*:/];
 
-/** An author's file as it may be published: a saved map, under any name, loses its secrets. */
-export function publicCopy(file: Pick<InputFile, "path" | "bytes">): Uint8Array {
+/** An author's file as it may be published: a saved map, under any name, holds only what it shows. */
+export function publicCopy({ path, bytes }: Pick<InputFile, "path" | "bytes">): Uint8Array {
+  const file: InputFile = { path, bytes, open: () => file };
   const text = textIfAny(file);
-  if (!/^\s*\{/.test(text) || !SECRET.test(text) || !SAVED_MAP.test(text)) return file.bytes;
-  try {
-    const map = JSON.parse(
-      text,
-      (_, value) => Array.isArray(value) ? value.filter((item) => item?.secret !== true) : value,
-    );
-    return new TextEncoder().encode(JSON.stringify(map));
-  } catch {
-    const problem = "this saved map is not valid JSON, so its secrets cannot be left out.";
-    throw new InputError(problem, { file: file.path });
-  }
+  if (![...SAVED_MAP, PRIVATE_PART].every((pattern) => pattern.test(text))) return bytes;
+  const open = (): InputFile => ({ ...file, path: path.replace(/(\.json)?$/i, ".json") });
+  const options = mapSchemaOf("file").parse({ source: "map.json" });
+  const recipe = blame(
+    { file: path },
+    () => kindOf({ kind: "file" }).prepare(options, { seed: "", open }),
+  );
+  return new TextEncoder().encode(JSON.stringify(generate(recipe as Recipe)));
 }
 
-function textIfAny(file: Pick<InputFile, "path" | "bytes">): string {
+function textIfAny(file: InputFile): string {
   try {
-    return textOf(file as InputFile);
+    return textOf(file);
   } catch {
     return "";
   }

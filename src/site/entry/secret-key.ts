@@ -1,0 +1,51 @@
+// A secret place that has only a name would lie where the seed and that name put it, and players
+// come to know both. So its site also depends on a random key, which is kept beside the entry.
+import { randomUUID } from "node:crypto";
+import { existsSync } from "node:fs";
+import { dirname, join } from "node:path";
+import { InputError } from "../../core/errors.ts";
+import { type InputFile, textOf } from "../../formats/file.ts";
+import type { PlacePlan } from "../../kinds/travel/options.ts";
+import { createFile } from "../build/disk.ts";
+import type { Entry } from "./entry.ts";
+import { fileOpener } from "./opener.ts";
+
+const KEY_NAME = ".wayloom-key";
+
+function needsKey({ secret, seed, at }: PlacePlan): boolean {
+  return secret === true && seed === undefined && !Array.isArray(at);
+}
+
+/** `find` gives the file of that name beside the entry, if there is one. Nothing public changes. */
+export function withKey(entry: Entry, find: (name: string) => InputFile | undefined): Entry {
+  const { recipe } = entry;
+  if (!("travel" in recipe) || !recipe.travel.places.some(needsKey)) return entry;
+  const file = find(KEY_NAME);
+  if (file === undefined) return entry;
+  const seed = textOf(file).trim();
+  if (seed === "") {
+    const problem = "this key is empty. Restore it, or delete it to hide the secret places anew.";
+    throw new InputError(problem, { file: file.path });
+  }
+  const places = recipe.travel.places.map((place) => needsKey(place) ? { ...place, seed } : place);
+  return { ...entry, recipe: { ...recipe, travel: { ...recipe.travel, places } } };
+}
+
+export function withKeyIfAny(entry: Entry): Entry {
+  const folder = dirname(entry.file);
+  const find = (name: string): InputFile | undefined =>
+    existsSync(join(folder, name)) ? fileOpener(folder)(name) : undefined;
+  return withKey(entry, find);
+}
+
+/** For a command that shows the game master where the secrets lie. It makes the key if need be. */
+export function withOwnKey(entry: Entry): Entry {
+  const folder = dirname(entry.file);
+  return withKey(entry, (name) => {
+    const path = join(folder, name);
+    if (createFile(path, `${randomUUID()}\n`)) {
+      console.error(`Wrote ${path}, which decides where secret places lie. Keep it, privately.`);
+    }
+    return fileOpener(folder)(name);
+  });
+}

@@ -1,0 +1,184 @@
+// Plants a marker in every private position, builds, and searches every published byte.
+// To guard another position, add a row to PRIVATE.
+import assert from "node:assert/strict";
+import wayloom from "../../plugins/wayloom.ts";
+import { Random } from "../../src/core/random.ts";
+import { mapOf } from "../support/entries.ts";
+import { LumeSite } from "../support/lume-site.ts";
+import { findMarker, pdftotext, publishedTexts } from "../support/published.ts";
+import { siteOf } from "../support/sites.ts";
+import { gradientPng, layerOf, SHEET, tmxOf } from "../support/tiles.ts";
+
+console.log = console.warn = () => {};
+
+const GROUND = 'kind: file, theme: pixel, source: "....\\n....\\n...."';
+const DOWNLOADS = "downloads: [{ format: pdf, tables: true }, tmx, csv]";
+
+const entry = (options = "", top = "", body = "") =>
+  `---\n${top}\nmap: { ${GROUND}, ${options} }\n---\n${body}\n`;
+const draft = (word, top = "") => entry("", `title: ${word}\ntags: [${word}]\n${top}`, word);
+const places = (word, secret = true) =>
+  `places: [{ name: ${word}, at: [1, 1], secret: ${secret} }]`;
+const saved = (options, files = {}) =>
+  JSON.stringify(mapOf(`map: { ${options} }`, files, { secrets: true }));
+
+/** Tile 2 has the marker for its class. */
+const tiled = (word, layers) => ({
+  "sheet.png": gradientPng(12, 8),
+  "level.tmx": tmxOf(
+    layers,
+    undefined,
+    SHEET.replace("</tileset>", `<tile id="1" type="${word}"/></tileset>`),
+  ),
+});
+const hiddenTile = (word) =>
+  tiled(word, layerOf("1,1,1,1,1,1") + layerOf("0,2,0,0,0,0", `name="${word}" visible="0"`));
+const TILED_ENTRY = "---\nmap: { kind: file, source: level.tmx, downloads: [tmx, tmj] }\n---\n";
+
+/** Each gives the files of one folder, with `word` in a private position. */
+const PRIVATE = {
+  "a YAML draft": (word) => ({ "a.md": draft(word, "draft: yes") }),
+  "a TOML draft": (word) => ({ "a.md": `+++\ndraft = true\n+++\n${word}` }),
+  "a JSON draft": (word) => ({ "a.md": `---json\n{ "draft": true }\n---\n${word}` }),
+  "a draft by _data.yml": (word) => ({ "_data.yml": "draft: true\n", "b/a.md": draft(word) }),
+  "a draft by _data.yaml": (word) => ({ "_data.yaml": "draft: on\n", [`${word}.md`]: word }),
+  "a draft by _data.json": (word) => ({ "_data.json": '{"draft":true}', "a.md": draft(word) }),
+  "a draft by _data.toml": (word) => ({ "_data.toml": "draft = true\n", "a.md": draft(word) }),
+  "a draft by _data/": (word) => ({ "_data/draft.yml": "true\n", "a.md": draft(word) }),
+  "a draft's picture": (word) => ({
+    "a.md": entry("", "draft: true", "![](p.svg)"),
+    "p.svg": word,
+  }),
+  "a secret place, route and reach": (word) => ({
+    "a.md": entry(
+      `${places(word)}, routes: { from: [0, 0], to: ${word} }, reach: ${word}, ${DOWNLOADS}`,
+    ),
+  }),
+  "a secret place in TOML": (word) => ({
+    "a.md": `+++\n[map]\nkind = "file"\nsource = "...\\n..."\n` +
+      `places = [{ name = "${word}", at = [1, 1], secret = true }]\n+++\n`,
+  }),
+  "the key to secret places": (word) => ({
+    ".wayloom-key": word,
+    "a.md": entry("places: { name: Lair, secret: true }", "", "[a](.wayloom-key)"),
+  }),
+  "a linked saved map": (word) => ({
+    "a.md": "---\nmap: { kind: file, source: a.map.json }\n---\n[a](a.map.json) [b](old.bak)",
+    "a.map.json": saved(`${GROUND}, ${places(word)}`),
+    "old.bak": saved(`${GROUND}, ${places(word)}`),
+  }),
+  "a shared saved map": (word) => ({
+    "a.md": "---\nshareFiles: true\nmap: { kind: file, source: a.map.json }\n---\n",
+    "a.map.json": saved(`${GROUND}, ${places(word)}`),
+  }),
+  "linked hidden files": (word) => ({
+    "a.md": '[a](_gm/a.txt) ![](.env) [c](_data.yml) <object data="x/../%5Fgm/a.txt"></object>',
+    "_gm/a.txt": word,
+    ".env": word,
+    "_data.yml": `note: ${word}\n`,
+  }),
+  "a hidden page": (word) => ({ "a.md": "[a](_b.md) [b](_b)", "_b.md": draft(word) }),
+  "a file that only a comment links to": (word) => ({
+    "a.md": "<!-- [a](a.txt) -->",
+    "a.txt": word,
+  }),
+  "a YAML comment, and a key of the author's": (word) => ({
+    "a.md": entry("", `# about ${word}\nnote: ${word}`),
+  }),
+  "HTML comments": (word) => ({
+    "a.md": entry(
+      "",
+      `title: A <!-- ${word} -->\ndescription: B <!-- ${word} -->`,
+      `<!-- ${word} -->\n\nA <!-- b\n\n${word} --> c\n\n<div>\`<!-- ${word} -->\`</div>\n\n<!-- ${word}`,
+    ),
+  }),
+  "a hidden Tiled layer": (word) => ({ "a.md": TILED_ENTRY, ...hiddenTile(word) }),
+  "a covered Tiled tile": (word) => ({
+    "a.md": TILED_ENTRY,
+    ...tiled(word, layerOf("1,2,1,1,1,1") + layerOf("0,3,0,0,0,0", 'name="Above"')),
+  }),
+  "a hidden layer in a linked saved map": (word) => ({
+    "a.md": "[a](a.map.json)",
+    "a.map.json": saved("kind: file, source: level.tmx", hiddenTile(word)),
+  }),
+};
+
+/** The controls: each plants `word` in public, and lists where the search must then find it. */
+const PUBLIC = [
+  [
+    (word) => ({ "a.md": entry(DOWNLOADS, `title: ${word}`) }),
+    ["a/index.html", "feed.xml", "maps.json", "tables.pdf > streams"],
+  ],
+  [
+    (word) => ({ "a.md": entry(`${places(word, false)}, ${DOWNLOADS}`) }),
+    ["a/map.json", "map.tmx.zip > map.tmx"],
+  ],
+  [
+    (word) => ({
+      "a.md": TILED_ENTRY.replace("map:", "shareFiles: true\nmap:"),
+      ...tiled(word, layerOf("1,2,1,1,1,1")),
+    }),
+    ["a/map.json", "recipe-files.zip > level.tmx"],
+  ],
+  [
+    (word) => ({ "a.md": "[a](a.json)", "a.json": saved(`${GROUND}, ${places(word, false)}`) }),
+    ["/a.json"],
+  ],
+  [(word) => ({ "a.md": `\`<!-- ${word} -->\`` }), ["a/index.html"]],
+];
+
+/** Puts each case in a folder of its own, at some depth, saved as on Windows or not. */
+function plant(random: Random) {
+  const files = { "content/_data.yml": "site: { url: https://example.org/ }\n" };
+  const letters = () => Array.from({ length: 9 }, () => random.pick([..."bcdghkmnprsvz"])).join("");
+  const add = (filesWith) => {
+    const word = `Q${letters()}`, folder = `content/${random.pick(["", "x/", "x/y/"])}${letters()}`;
+    const lineEnd = random.pick(["\n", "\r\n"]);
+    for (const [name, content] of Object.entries(filesWith(word))) {
+      const isText = typeof content === "string";
+      files[`${folder}/${name}`] = isText ? content.replaceAll("\n", lineEnd) : content;
+    }
+    return word;
+  };
+  return {
+    files,
+    secrets: Object.entries(PRIVATE).map(([position, filesWith]) => [position, add(filesWith)]),
+    controls: PUBLIC.map(([filesWith, endings]) => [add(filesWith), endings]),
+  };
+}
+
+function underLume(site) {
+  const lume = new LumeSite(site.root);
+  wayloom({ standalone: true, jobs: 1 })(lume);
+  return lume.build();
+}
+
+const HOSTS = {
+  "the built-in host": (site) => site.build(),
+  "Lume": underLume,
+};
+
+for (const [host, build] of Object.entries(HOSTS)) {
+  Deno.test(`nothing private is published under ${host}`, async () => {
+    const { files, secrets, controls } = plant(new Random(host, "leaks"));
+    using site = await siteOf(files);
+    await build(site);
+    const texts = publishedTexts(site.path("_site"));
+    for (const [word, endings] of controls) {
+      const found = findMarker(texts, word);
+      const missed = endings.filter((ending) => !found.some((name) => name.endsWith(ending)));
+      assert.deepEqual(missed, [], `a public marker was found only in ${found}`);
+    }
+    const leaks = secrets.flatMap(([position, word]) =>
+      findMarker(texts, word).map((name) => `${position}, in ${name}`)
+    );
+    assert.deepEqual(leaks, []);
+  });
+}
+
+Deno.test("the search reads a PDF's lettering", { ignore: !pdftotext }, async () => {
+  using site = await siteOf({ "content/a.md": entry(`${places("Qmill", false)}, ${DOWNLOADS}`) });
+  await site.build();
+  const found = findMarker(publishedTexts(site.path("_site")), "Qmill");
+  assert.ok(found.includes("a/map-tables.pdf > text"), String(found));
+});
