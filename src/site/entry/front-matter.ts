@@ -87,7 +87,7 @@ const SURE_SETTING = new RegExp(
 );
 /** These could be prose, unless their paragraph has something like a fence. */
 const LIKELY_SETTING = /^ *(seed|map|draft|title) *[:=]/;
-const LIKE_A_FENCE = /^\s*([-+=]{2,}|[-–—]*[–—][-–—]*) *(ya?ml|toml|json)?\s*$/i;
+const LIKE_A_FENCE = /^\s*([-+=–—]{2,}|[–—]) *(ya?ml|toml|json)?\s*$/i;
 const INDENTED_KEY = /^\s+[\w-]+:/;
 
 function straySettings(body: string): { line: string; index: number }[] {
