@@ -43,7 +43,7 @@ Deno.test("a _data file that may mark drafts is read or refused", () => {
       ["_data/draft.js", "export default true;", /draft.js: only Lume reads this file/],
     ]
   ) assert.throws(() => read(name, text), { message });
-  assert.deepEqual(read("_data.ts", 'export * from "../b.ts";'), { warnings: 1 });
+  assert.deepEqual(read("_data.ts", "export const year = 2027;"), { warnings: 1 });
   assert.deepEqual(read("_data.yml", "colour: !own tag"), { warnings: 0 });
   const lume = (folder) => ({ draft: folder === "/a" });
   assert.deepEqual(read("_data.ts", "", lume), { draft: true, warnings: 0 });
