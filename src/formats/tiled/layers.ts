@@ -9,6 +9,8 @@ import { decodeTiles } from "./data.ts";
 import { chunkSchema, extrasOf, layerSchema, type TiledDocument } from "./document.ts";
 import { type Json, objectsIn } from "./tmx.ts";
 
+const LAYER_EXTRAS = "class locked mode parallaxx parallaxy properties";
+
 export interface FoundLayer {
   part: Json;
   layer: TileLayer;
@@ -48,15 +50,23 @@ export function findLayers(
           "set its mode to Normal, or hide it.",
       );
     }
+    const { extras } = extrasOf(part, LAYER_EXTRAS);
     if (own.type === "tilelayer") {
-      const extras = extrasOf(part, "class locked mode parallaxx parallaxy properties");
-      return [{ part, layer: { name: own.name, ...settings, ...extras } }];
+      if (extras) settings.extras = { ...outer.extras, ...extras };
+      return [{ part, layer: { name: own.name, ...settings } }];
     }
+    // A group is kept only in its layers, so each of them carries what it says, by its depth.
+    if (extras) settings.extras = { ...outer.extras, [groupKey(groups.length)]: extras };
     if (groups.length === LIMITS.nesting) {
       document.fail(part, `groups are nested more than ${LIMITS.nesting} deep.`);
     }
     return findLayers(document, own.layers, { ...settings, groups: [...groups, own.name] });
   });
+}
+
+/** Where a layer's `extras` hold those of the group that lies `depth` groups deep around it. */
+export function groupKey(depth: number): string {
+  return `group:${depth}`;
 }
 
 function warnOfLoss({ file }: TiledDocument, { name = "", visible, objects, image }: Json): void {

@@ -3,7 +3,8 @@ import type { Ground, Road, Travel } from "../../core/cell-map.ts";
 import type { Point } from "../../core/grid.ts";
 import { ORIENTATION_SHIFT } from "../../core/orientation.ts";
 import { idOf, type TileArt } from "../../core/tile-art.ts";
-import type { Json } from "./tmx.ts";
+import { groupKey } from "./layers.ts";
+import { type Json, objectsIn } from "./tmx.ts";
 
 const SHOWN = { x: 0, y: 0, opacity: 1, visible: true };
 
@@ -15,15 +16,18 @@ export function tiledLayers(
 ): Json {
   const layers: Json[] = [];
   let nextlayerid = 1, nextobjectid = 1;
-  art.layers.forEach(({ groups = [] }, index) => {
-    const siblings = groups.reduce((outer, name) => {
+  art.layers.forEach(({ groups = [], extras = {} }, index) => {
+    const siblings = groups.reduce((outer, name, depth) => {
       const last = outer.at(-1);
       if (last?.type !== "group" || last.name !== name) {
-        outer.push({ id: nextlayerid++, type: "group", name, ...SHOWN, layers: [] });
+        const [own] = objectsIn(extras[groupKey(depth)]);
+        outer.push({ ...own, id: nextlayerid++, type: "group", name, ...SHOWN, layers: [] });
       }
       return outer.at(-1)!.layers as Json[];
     }, layers);
-    siblings.push({ ...tileLayer(map, art, index, firstGids), id: nextlayerid++ });
+    const layer = tileLayer(map, art, index, firstGids);
+    for (const depth of groups.keys()) delete layer[groupKey(depth)];
+    siblings.push({ ...layer, id: nextlayerid++ });
   });
   for (const [name, found] of Object.entries(objectsOf(map, art))) {
     if (found.length === 0) continue;

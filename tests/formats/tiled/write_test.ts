@@ -149,3 +149,18 @@ Deno.test("a blend mode or a render size is kept where it changes nothing, and e
   assert.match(textOfExport(scaled(4), "tmx"), /tilerendersize="grid"/);
   assert.throws(() => textOfExport(scaled(8), "tmx"), /"sheet" scales its 8×8 tiles to the map's/);
 });
+
+Deno.test("a group keeps its class, parallax and properties", () => {
+  const note = '<properties><property name="floor" type="int" value="2"/></properties>';
+  const inner = `<group name="b">${layerOf("1,1,1,1,1,1", 'name="c" class="Walk"')}</group>`;
+  const level = tmxOf(`<group name="a" class="Storey" parallaxx="0.5">${note}${inner}</group>`);
+  const json = textOfExport(level, "tmj"), [group] = JSON.parse(json).layers;
+  assert.deepEqual([group.class, group.parallaxx, group.properties[0].value], ["Storey", 0.5, 2]);
+  const [layer] = group.layers[0].layers;
+  assert.deepEqual([group.layers[0].class, layer.class, layer.parallaxx], [
+    undefined,
+    "Walk",
+    undefined,
+  ]);
+  assert.equal(json.match(/Storey/g).length, 1);
+});
