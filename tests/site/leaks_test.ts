@@ -182,3 +182,16 @@ Deno.test("the search reads a PDF's lettering", { ignore: !pdftotext }, async ()
   const found = findMarker(publishedTexts(site.path("_site")), "Qmill");
   assert.ok(found.includes("a/map-tables.pdf > text"), String(found));
 });
+
+Deno.test("Lume does not copy a saved map that holds secrets", async () => {
+  using site = await siteOf({
+    "content/secret.json": saved(`${GROUND}, ${places("Lair")}`),
+    "content/public.json": saved(`${GROUND}, ${places("Mill", false)}`),
+  });
+  const lume = new LumeSite(site.root);
+  lume.files = ["/secret.json", "/public.json"]
+    .map((path) => ({ src: { entry: { path } }, outputPath: path }));
+  wayloom({ jobs: 1 })(lume);
+  await lume.build();
+  assert.deepEqual(lume.files.map(({ outputPath }) => outputPath), ["/public.json"]);
+});

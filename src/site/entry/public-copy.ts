@@ -9,10 +9,8 @@ const SAVED_MAP = [/^\s*\{/, /"format"\s*:/, /"legend"\s*:/, /"cells"\s*:/];
 
 /** An author's file as it may be published: a saved map, under any name, holds only what it shows. */
 export function publicCopy({ path, bytes }: Pick<InputFile, "path" | "bytes">): Uint8Array {
-  const file: InputFile = { path, bytes, open: () => file };
-  const text = textIfAny(file);
-  if (![...SAVED_MAP, PRIVATE_PART].every((pattern) => pattern.test(text))) return bytes;
-  const open = (): InputFile => ({ ...file, path: path.replace(/(\.json)?$/i, ".json") });
+  if (!isPrivateMap(bytes)) return bytes;
+  const open = (): InputFile => ({ path: path.replace(/(\.json)?$/i, ".json"), bytes, open });
   const options = mapSchemaOf("file").parse({ source: "map.json" });
   const recipe = blame(
     { file: path },
@@ -21,10 +19,13 @@ export function publicCopy({ path, bytes }: Pick<InputFile, "path" | "bytes">): 
   return new TextEncoder().encode(JSON.stringify(generate(recipe as Recipe)));
 }
 
-function textIfAny(file: InputFile): string {
+/** Whether a file is a saved map that holds more than its page shows. */
+export function isPrivateMap(bytes: Uint8Array): boolean {
   try {
-    return textOf(file);
+    const text = textOf({ path: "", bytes } as InputFile);
+    return [...SAVED_MAP, PRIVATE_PART].every((pattern) => pattern.test(text));
   } catch {
-    return "";
+    // It is not text.
+    return false;
   }
 }

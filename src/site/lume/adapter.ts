@@ -1,3 +1,4 @@
+import { existsSync, readFileSync } from "node:fs";
 import { dirname, join, relative } from "node:path";
 import process from "node:process";
 import { InputError } from "../../core/errors.ts";
@@ -8,6 +9,7 @@ import { LOCK_NAME } from "../build/lock.ts";
 import { Pipeline, type PipelineOptions, type Run, type RunOptions } from "../build/pipeline.ts";
 import type { PlanOptions } from "../build/plan.ts";
 import { isInside } from "../entry/opener.ts";
+import { isPrivateMap } from "../entry/public-copy.ts";
 import { Edition } from "./edition.ts";
 import { isOurs, sourceOf, urlOf } from "./loading.ts";
 import type { Data, Engine, Page, Site } from "./types.ts";
@@ -47,6 +49,8 @@ export class Adapter {
       const files = this.#filesReadBy(run);
       this.#watchFilesOutside(files);
       this.#dropYamlPages(pages, files);
+      this.#dropPrivateMaps(pages);
+      this.#dropPrivateMaps(this.site.files);
       this.#edition = new Edition(this.site, this.#pipeline, run, this.options);
       this.#edition.adopt(pages);
     } catch (error) {
@@ -126,6 +130,16 @@ export class Adapter {
     for (const page of pages.splice(0)) {
       const path = page.src.entry?.path ?? "";
       if (!/\.ya?ml$/i.test(path) || !files.has(join(this.site.src(), path))) pages.push(page);
+    }
+  }
+
+  /** `site.add([".json"])` would copy what `keep` has saved, secrets and all. */
+  #dropPrivateMaps(files: Pick<Page, "src">[]): void {
+    for (const file of files.splice(0)) {
+      const path = join(this.#pipeline.contentFolder, file.src.entry?.path ?? "");
+      if (/\.json$/i.test(path) && existsSync(path) && isPrivateMap(readFileSync(path))) {
+        console.warn(`${path}: warning: this saved map holds secrets, so it is not copied.`);
+      } else files.push(file);
     }
   }
 

@@ -30,7 +30,7 @@ export interface Site {
     server: { hostname: string; middlewares: unknown[] };
   };
   pages: Page[];
-  files: { outputPath: string }[];
+  files: Pick<Page, "src" | "outputPath">[];
   fs: { entries: Map<string, unknown> };
   /** What each folder's `_data` says. */
   source: { data: Map<string, Data> };
