@@ -19,7 +19,7 @@ function needsKey({ secret, seed, at }: PlacePlan): boolean {
 /** `find` gives the file of that name beside the entry, if there is one. Nothing public changes. */
 export function withKey(entry: Entry, find: (name: string) => InputFile | undefined): Entry {
   const { recipe } = entry;
-  if (!("travel" in recipe) || !recipe.travel.places.some(needsKey)) return entry;
+  if (!("travel" in recipe) || !recipe.travel.places?.some(needsKey)) return entry;
   const file = find(KEY_NAME);
   if (file === undefined) return entry;
   const seed = textOf(file).trim();

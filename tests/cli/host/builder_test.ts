@@ -67,7 +67,8 @@ Deno.test("a user's file is published only if a page links to it", async () => {
 Deno.test("a link to a file or page that the site lacks gets a warning, until it is there", async () => {
   using site = await siteOf({
     "content/a.md": entry(1, "", "![](map.png) ![](lost.png) [next](soon.md) [feed](/feed.xml)"),
-    "content/b.md": "![](../a/map.svg) [a](a.md) [far](https://example.org/x.png) [tag](/tags/x/)",
+    "content/b.md":
+      "![](../a/map.svg) [a](a.md) [far](https://example.org/x.png) [kind](/kinds/terrain/)",
     "content/soon.md": "---\ndraft: true\n---\n",
   });
   const deadLinks = async () =>
