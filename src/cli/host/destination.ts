@@ -36,9 +36,9 @@ export class Destination {
   /** `folder` is a real path, free of symbolic links. */
   constructor(private readonly folder: string) {
     // Renaming works only within one file system, and a container may mount the folder alone.
-    const parent = dirname(folder), device = fs.statSync(folder, IF_THERE)?.dev;
-    const fitsBeside = device === undefined ||
-      isWritable(parent) && device === fs.statSync(parent).dev;
+    const parent = dirname(folder);
+    const fitsBeside = !fs.existsSync(folder) ||
+      isWritable(parent) && fs.statSync(folder).dev === fs.statSync(parent).dev;
     this.#staging = join(fitsBeside ? parent : folder, `.${basename(folder)}.wayloom-stage`);
   }
 
