@@ -1,44 +1,73 @@
-import { readFileSync, realpathSync, rmSync } from "node:fs";
-import { dirname, join, parse } from "node:path";
+// Saves entries' maps beside them, and points each entry at its file.
+import { chmodSync, existsSync, readFileSync, realpathSync, statSync } from "node:fs";
+import { dirname, join, parse, resolve } from "node:path";
 import { InputError } from "../core/errors.ts";
-import { generate } from "../kinds/mod.ts";
-import { digestOf } from "../site/build/digest.ts";
-import { createFile, replaceFile } from "../site/build/disk.ts";
-import { digestOfWritten } from "../site/build/fingerprint.ts";
-import { requireLockedMap } from "../site/build/lock.ts";
+import type { OpenFile } from "../formats/file.ts";
+import { writeFiles } from "../site/build/disk.ts";
+import { fingerprintOf } from "../site/build/fingerprint.ts";
+import { type CurrentMap, requireLockedMaps } from "../site/build/lock.ts";
 import { readEntry } from "../site/entry/disk.ts";
+import type { Entry } from "../site/entry/entry.ts";
 import { fileOpener } from "../site/entry/opener.ts";
 import { generateEntry, parseEntry } from "../site/entry/parse.ts";
 import { pointAtSavedMap } from "../site/entry/repoint.ts";
-import { withOwnKey } from "../site/entry/secret-key.ts";
 
-/** Saves an entry's map beside it, points the entry at that file, and returns the file's path. */
-export async function keepMap(path: string): Promise<string> {
-  const entry = await readEntry(path);
-  if ("saved" in entry.recipe) {
-    throw new InputError("this entry already shows a saved map.", { file: path });
+/** What is to be written for one entry. */
+interface Plan {
+  path: string;
+  savedPath: string;
+  map: CurrentMap;
+  markdown: string;
+}
+
+/**
+ * Keeps all the entries or none, and returns each one's saved map. Those that show a saved map
+ * already are passed over.
+ */
+export async function keepMaps(paths: readonly string[]): Promise<Map<string, string>> {
+  const plans: Plan[] = [], problems: string[] = [];
+  for (const path of new Map(paths.map((path) => [resolve(path), path])).values()) {
+    try {
+      const entry = await readEntry(path);
+      if (!("saved" in entry.recipe)) plans.push(planFor(entry, path, plans));
+    } catch (error) {
+      if (!(error instanceof InputError)) throw error;
+      problems.push(error.message);
+    }
   }
-  requireLockedMap(path, {
-    written: digestOfWritten(entry, readFileSync),
-    map: digestOf(JSON.stringify(generateEntry(entry))),
-  });
-  const name = `${parse(path).name}.map.json`, saved = join(dirname(path), name);
-  const json = JSON.stringify(generateEntry(withOwnKey(entry), { secrets: true }));
-  const markdown = pointAtSavedMap(readFileSync(path, "utf8"), path, name);
-  if (!createFile(saved, json)) {
+  if (problems.length > 0) throw new InputError([...problems, "Nothing was kept."].join("\n\n"));
+  if (plans.length === 0) {
+    throw new InputError("this entry already shows a saved map.", { file: paths[0] });
+  }
+  requireLockedMaps(new Map(plans.map(({ path, map }) => [path, map])));
+  writeFiles(plans.flatMap(({ path, savedPath, map, markdown }) => [
+    [savedPath, map.json()] as const,
+    [realpathSync(path), markdown] as const,
+  ]));
+  // A saved map holds its entry's secrets, so it is for the same readers.
+  for (const { path, savedPath } of plans) chmodSync(savedPath, statSync(path).mode);
+  return new Map(plans.map(({ path, savedPath }) => [path, savedPath]));
+}
+
+function planFor(entry: Entry, path: string, others: readonly Plan[]): Plan {
+  const name = `${parse(path).name}.map.json`, savedPath = join(dirname(path), name);
+  if (existsSync(savedPath) || others.some((other) => other.savedPath === savedPath)) {
     const problem = "there is already such a file, perhaps from keeping this entry before. " +
       "Move or delete it, and keep the entry again.";
-    throw new InputError(problem, { file: saved });
+    throw new InputError(problem, { file: savedPath });
   }
-  try {
-    const { recipe } = parseEntry(markdown, path, fileOpener(dirname(path)));
-    if (JSON.stringify(generate(recipe, { secrets: true })) !== json) {
-      throw new Error(`${saved} does not read back as the map that was saved`);
-    }
-    replaceFile(realpathSync(path), markdown);
-  } catch (error) {
-    rmSync(saved);
-    throw error;
+  const map = generateEntry(entry, { secrets: true }), json = JSON.stringify(map);
+  const markdown = pointAtSavedMap(readFileSync(path, "utf8"), path, name);
+
+  const open = fileOpener(dirname(path));
+  const openSaved: OpenFile = (wanted) =>
+    wanted === name
+      ? { path: savedPath, bytes: new TextEncoder().encode(json), open }
+      : open(wanted);
+  const kept = parseEntry(markdown, path, openSaved);
+  if (JSON.stringify(generateEntry(kept, { secrets: true })) !== json) {
+    throw new Error(`${savedPath} would not read back as the map that was saved`);
   }
-  return saved;
+  const fingerprint = fingerprintOf(entry, map, readFileSync);
+  return { path, savedPath, markdown, map: { ...fingerprint, json: () => json } };
 }

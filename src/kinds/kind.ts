@@ -3,6 +3,7 @@ import type { OptionPath } from "../core/errors.ts";
 import type { Scene } from "../draw/scene.ts";
 import type { View } from "../draw/view.ts";
 import type { OpenFile } from "../formats/file.ts";
+import type { Mapping } from "../formats/values.ts";
 
 /** The version of `map.json`. */
 export const MAP_FORMAT = 1;
@@ -59,6 +60,16 @@ export interface Exhibit {
   scene: Scene;
 }
 
+/**
+ * What an author sees as the map, as JSON data in one fixed form, for the lock to hash. The order of
+ * each part's keys counts for nothing, and nor does a key that is undefined or an empty list.
+ */
+export interface CanonicalMap {
+  ground: Mapping;
+  /** What lies over the ground. */
+  overlay: Mapping;
+}
+
 /** Sets an option to `value`, or without one removes it. */
 export interface OptionEdit {
   option: OptionPath;
@@ -89,6 +100,9 @@ export interface Kind<
   generate(recipe: Recipe, options: GenerateOptions): Map;
   draw(map: Map, view: View): Scene;
   report(map: Map): Report;
+  canonical(map: Map): CanonicalMap;
+  /** Of the seed and options as they were written, what can move the ground. Without it, all. */
+  groundOptions?(written: Mapping, recipe: Recipe): Mapping;
   exhibits?(recipe: Recipe): Exhibit[];
   /** Edits that make the entry fit to show on its page: secrets out, small files written in. */
   share?(recipe: Recipe): OptionEdit[];

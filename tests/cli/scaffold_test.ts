@@ -1,10 +1,9 @@
 import assert from "node:assert/strict";
 import { spawnSync } from "node:child_process";
 import { readdirSync, readFileSync } from "node:fs";
-import { keepMap } from "../../src/cli/keeping.ts";
 import { starterEntry } from "../../src/cli/scaffold/entries.ts";
 import { starterSite } from "../../src/cli/scaffold/site.ts";
-import { draw, generate, readEntry, toSvg } from "../../src/mod.ts";
+import { readEntry } from "../../src/mod.ts";
 import { KIND_NAMES } from "../../src/kinds/mod.ts";
 import { generateEntry, parseEntry } from "../../src/site/entry/parse.ts";
 import { findProgram } from "../support/absent.ts";
@@ -69,38 +68,4 @@ Deno.test("a new site's workflow passes actionlint", { ignore: !actionlint }, ()
   const input = starterSite("./lume.js")[".github/workflows/pages.yml"];
   const { status, stdout } = spawnSync(actionlint, ["-"], { input, encoding: "utf8" });
   assert.equal(status, 0, stdout);
-});
-
-Deno.test("a kept entry shows the same map, and loses nothing that was written", async () => {
-  const entries = [
-    "seed: 7\n",
-    "---\r\nmap:\r\n  size: 20x16 # small\r\n  theme: ink\r\n" +
-    "  places: [2, { name: Lair, secret: true }]\r\nseed: 1\r\n---\r\nText.\r\n",
-    "---\nseed: 1\nmap:\n  size: 6\n  sample: |\n    ###\n    #..\n    #..\n---\n",
-    "---\nseed: 1\nmap: { kind: maze, size: 6, grid: hex }\n---\n",
-    "---\nseed: 1\nmap: { kind: spaghetti, size: 12, theme: speckle }\n---\n",
-    "---\nseed: 1\nmap: { kind: tiles, size: 6 }\n---\n",
-    "\uFEFF---\n{ title: A, seed: 1,\n  map: { kind: maze, size: 4 } }\n---\nText.\n",
-    "---\n  seed: 1\n  map:\n    size: 6\n  title: A\n---\n",
-    "---\nmap:\n  size: &side 6\nseed: *side\n---\n",
-    "---\nbase: &base { map: { size: 6 } }\nseed: 1\n<<: *base\n---\n",
-    "---\nmap: { size: 6 }\nseed: 1\n...\n---\n",
-    "---\rseed: 1\rmap:\r  size: 6\r---\r",
-    "\uFEFFseed: 1\nmap: { size: 6 }",
-  ];
-  for (const markdown of entries) {
-    using site = new TestSite({ "a b.md": markdown });
-    const pictures = async () => {
-      const { recipe, view } = await readEntry(site.path("a b.md"));
-      return [false, true].map((secrets) => toSvg(draw(generate(recipe, { secrets }), view)));
-    };
-    const before = await pictures();
-    assert.equal(await keepMap(site.path("a b.md")), site.path("a b.map.json"));
-    assert.equal((await readEntry(site.path("a b.md"))).recipe.kind, "file");
-    assert.deepEqual(await pictures(), before);
-    for (const line of markdown.split(/[\r\n]/)) {
-      assert.ok(site.read("a b.md").includes(line), line);
-    }
-    await assert.rejects(keepMap(site.path("a b.md")), { message: /already shows a saved map/ });
-  }
 });

@@ -64,8 +64,8 @@ Deno.test("the plugin keeps the lock", async () => {
   using site = await siteOf({ "content/a.md": entry(1) });
   await assert.rejects(standalone(site, { frozen: true }).build(), /the lock is missing/);
   await standalone(site).build();
-  site.write("wayloom.lock", site.read("wayloom.lock").replace(/map:\w+/, "map:00"));
-  await assert.rejects(standalone(site).build(), /a\.md: this entry is unchanged/);
+  site.write("wayloom.lock", site.read("wayloom.lock").replace(/>\w+/, ">00"));
+  await assert.rejects(standalone(site).build(), /a\.md: the ground differs/);
   await standalone(site, { update: true }).build();
   await standalone(site, { frozen: true }).build();
 });

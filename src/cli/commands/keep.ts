@@ -2,10 +2,18 @@ import { Command } from "commander";
 import { examples } from "../options.ts";
 
 export const keep: Command = new Command("keep")
-  .description("save an entry's map beside it, so that no upgrade can change it")
-  .argument("<entry>", "a Markdown entry")
-  .addHelpText("after", examples({ "keep content/coast.md": "writes content/coast.map.json" }))
-  .action(async (path: string) => {
-    const { keepMap } = await import("../keeping.ts");
-    console.log(`wrote ${await keepMap(path)}, and pointed ${path} at it`);
+  .description("save entries' maps beside them, so that no upgrade can change them")
+  .argument("<entries...>", "Markdown entries")
+  .addHelpText(
+    "after",
+    examples({
+      "keep content/coast.md": "writes content/coast.map.json",
+      "keep content/campaign/*.md": "keeps them all, or none if one has a problem",
+    }),
+  )
+  .action(async (paths: string[]) => {
+    const { keepMaps } = await import("../keeping.ts");
+    for (const [path, saved] of await keepMaps(paths)) {
+      console.log(`wrote ${saved}, and pointed ${path} at it`);
+    }
   });

@@ -2,6 +2,7 @@ import type { z } from "zod";
 import { type CellMap, type Ground, holdsSecrets } from "../../core/cell-map.ts";
 import { blame, InputError } from "../../core/errors.ts";
 import { drawCellMap } from "../../draw/cells/mod.ts";
+import { canonicalCells, groundOptionsOf } from "../ground/canonical.ts";
 import { isFileName, legendOption, readGround, sourceOption, writeGround } from "../ground/mod.ts";
 import {
   type BaseMap,
@@ -60,6 +61,8 @@ export function fileKind(
     generate,
     draw: drawCellMap,
     report: cellMapReport,
+    canonical: canonicalCells,
+    groundOptions: (written) => ({ ...groundOptionsOf(written), seed: undefined }),
     share,
   };
 }

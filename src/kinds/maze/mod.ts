@@ -3,7 +3,7 @@ import { countOf, formatNumber } from "../../core/words.ts";
 import { drawMaze } from "../../draw/maze/mod.ts";
 import type { GridName } from "../../engines/maze/board.ts";
 import { makeMaze } from "../../engines/maze/mod.ts";
-import { type Kind, MAP_FORMAT, type Report } from "../kind.ts";
+import { type CanonicalMap, type Kind, MAP_FORMAT, type Report } from "../kind.ts";
 import { sharePuzzle } from "../puzzle/options.ts";
 import { ratingFigures } from "../puzzle/report.ts";
 import { type MazeRecipe, mazeShape, prepareMaze } from "./options.ts";
@@ -24,8 +24,20 @@ export const maze: Kind<typeof mazeShape, MazeRecipe, MazeMap> = {
   }),
   draw: drawMaze,
   report: reportMaze,
+  canonical: canonicalMaze,
   share: sharePuzzle,
 };
+
+/** The order in which the passages were carved does not show. */
+function canonicalMaze(maze: MazeMap): CanonicalMap {
+  const { grid, width, height, runs, gates, gateSides, solution, stats } = maze;
+  const passages = Float64Array
+    .from(maze.passages, ([a, b]) => Math.min(a, b) * stats.cells + Math.max(a, b)).sort().join();
+  return {
+    ground: { grid, width, height, runs, passages, gates, gateSides },
+    overlay: { solution },
+  };
+}
 
 const CELL_NAMES: Record<GridName, string> = {
   square: "squares",

@@ -17,6 +17,10 @@ export const spaghetti: Kind<typeof spaghettiShape, SpaghettiRecipe, SpaghettiMa
   generate: (recipe) => ({ format: MAP_FORMAT, kind: "spaghetti", ...growSpaghetti(recipe) }),
   draw: drawSpaghetti,
   report: reportSpaghetti,
+  canonical: ({ width, height, walls, gates, solution }) => ({
+    ground: { width, height, walls: walls.map(({ curve }) => curve.join()).sort(), gates },
+    overlay: { solution },
+  }),
   share: sharePuzzle,
 };
 

@@ -5,6 +5,7 @@ import type { Size } from "../../core/grid.ts";
 import { formatNumber } from "../../core/words.ts";
 import { drawCellMap } from "../../draw/cells/mod.ts";
 import { collapse, type Learning, learnModel } from "../../engines/wfc/mod.ts";
+import { canonicalCells, steeredOptionsOf } from "../ground/canonical.ts";
 import { isFileName, writeGround } from "../ground/mod.ts";
 import {
   type BaseMap,
@@ -58,6 +59,9 @@ export const terrain: Kind<typeof terrainShape, TerrainRecipe, TerrainMap> = {
   generate,
   draw: drawCellMap,
   report,
+  canonical: canonicalCells,
+  groundOptions: (written, { steering, sample, sampleName = "" }) =>
+    steeredOptionsOf(written, steering, sample.legend, !builtInSample(sampleName)),
   exhibits: exhibitsOf,
   share,
 };

@@ -12,6 +12,7 @@ import { extensionOf, type OpenFile } from "../../formats/file.ts";
 import { readTileset } from "../../formats/tileset/read.ts";
 import type { Tileset } from "../../formats/tileset/tileset.ts";
 import { choice, flag, size, text } from "../../formats/values.ts";
+import { canonicalCells, groundOptionsOf } from "../ground/canonical.ts";
 import {
   type BaseMap,
   type BaseRecipe,
@@ -70,6 +71,12 @@ export const tiles: Kind<typeof shape, TilesRecipe, TilesMap> = {
   draw: drawCellMap,
   report: (map) =>
     cellMapReport(map, [{ label: "Oriented tiles", value: formatNumber(map.legend.length) }]),
+  canonical: canonicalCells,
+  // A retouched picture moves the ground only if the tile gains or loses a symmetry.
+  groundOptions: (written, { tileset }) => ({
+    ...groundOptionsOf(written),
+    tiles: "builtIn" in tileset ? [] : tileset.legend.map(({ name }) => name),
+  }),
   exhibits,
   share: ({ steering, travel }) => [...shareSteering(steering), ...shareTravel(travel)],
 };

@@ -1,15 +1,73 @@
+// The hashes by which the lock knows an entry and its map.
 import { Buffer } from "node:buffer";
+import { compareText } from "../../core/words.ts";
+import { isMapping, type Mapping, pairsOf } from "../../formats/values.ts";
+import { kindOf, type WayloomMap } from "../../kinds/mod.ts";
 import type { Entry } from "../entry/entry.ts";
 import { type Digest, digestOf, digestOfData } from "./digest.ts";
 
-/** What an author wrote that shapes a map, and the map that came of it. */
-export interface Fingerprint {
+/** What an author wrote, and what came of it. */
+export interface Hashes {
   written: Digest;
   map: Digest;
 }
 
-/** Git rewrites line ends on Windows, and that must not make the lock stale. */
-export function digestOfWritten(entry: Entry, read: (path: string) => Uint8Array): Digest {
-  const files = entry.writtenFiles.map((path) => Buffer.from(read(path)).toString("latin1"));
-  return digestOfData(entry.written, files.map((text) => digestOf(text.replaceAll("\r\n", "\n"))));
+export interface Fingerprint {
+  /** Its `written` is only what can move the ground. */
+  ground: Hashes;
+  /** What lies over the ground. Its `written` is everything, before any default. */
+  overlay: Hashes;
+  /** The entry as a lock of format 1 hashed it. */
+  writtenInFormat1: Digest;
+  /** Whether the entry shows a saved map. */
+  isKept: boolean;
+}
+
+/** `map` is the author's own, with its secrets. */
+export function fingerprintOf(
+  { recipe, written, writtenFiles, artFiles }: Entry,
+  map: WayloomMap,
+  read: (path: string) => Uint8Array,
+): Fingerprint {
+  // Git rewrites line ends on Windows, and that must not make the lock stale.
+  const files = writtenFiles.map((path) =>
+    digestOf(Buffer.from(read(path)).toString("latin1").replaceAll("\r\n", "\n"))
+  );
+  const groundFiles = files.filter((_, index) => !artFiles.includes(writtenFiles[index]));
+  const options: Mapping = { seed: written.seed, kind: written.kind, ...written.options };
+  const groundOptions = kindOf(recipe).groundOptions?.(options, recipe) ?? options;
+  const orders = [options.legend, options.shares].filter(isMapping).map(pairsOf);
+  const { ground, overlay } = kindOf(map).canonical(map);
+  return {
+    ground: {
+      written: digestOfData(sortedDeep(groundOptions), groundFiles.sort()),
+      map: digestOfData(sortedPairs(ground)),
+    },
+    overlay: {
+      written: digestOfData(sortedDeep([options, orders]), files.toSorted()),
+      map: digestOfData(sortedPairs(overlay)),
+    },
+    writtenInFormat1: digestOfData({ ...written, options: inWrittenOrder(written.options) }, files),
+    isKept: "saved" in recipe,
+  };
+}
+
+/** By key, and without what is absent or empty, so that a new feature changes no hash. */
+function sortedPairs(mapping: Mapping): [string, unknown][] {
+  return Object.entries(mapping)
+    .filter(([, value]) => Array.isArray(value) ? value.length > 0 : value !== undefined)
+    .sort(([a], [b]) => compareText(a, b));
+}
+
+/** With every scalar as text, so that `7` and `"7"` are one value in any front matter. */
+function sortedDeep(value: unknown): unknown {
+  if (Array.isArray(value)) return value.map(sortedDeep);
+  if (!isMapping(value)) return String(value);
+  return { pairs: sortedPairs(value).map(([key, item]) => [key, sortedDeep(item)]) };
+}
+
+function inWrittenOrder(value: unknown): unknown {
+  if (Array.isArray(value)) return value.map(inWrittenOrder);
+  if (!isMapping(value)) return value;
+  return { pairs: pairsOf(value).map(([key, item]) => [key, inWrittenOrder(item)]) };
 }

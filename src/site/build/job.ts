@@ -32,6 +32,8 @@ export interface Job extends Folders, Brief {
 export interface MadeMap {
   data: Omit<MapPageData, keyof PageData>;
   fingerprint: Fingerprint;
+  /** The map with its secrets, in the cache. */
+  json: Digest;
 }
 
 /** A Markdown file with all its work done. */

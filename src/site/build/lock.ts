@@ -1,14 +1,21 @@
-// wayloom.lock, which keeps a published map from changing by surprise.
+// wayloom.lock, which keeps a published map from changing by surprise. docs/builds.md describes it.
 import { existsSync, readFileSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
-import { InputError } from "../../core/errors.ts";
+import { InputError, type Origin } from "../../core/errors.ts";
 import { VERSION } from "../../core/version.ts";
-import { compareText } from "../../core/words.ts";
+import { compareText, countOf } from "../../core/words.ts";
 import { isWritable, portablePath, replaceFile } from "./disk.ts";
-import type { Fingerprint } from "./fingerprint.ts";
-import { CONFLICT, formatLock, type LockRecord, parseLock } from "./lock-format.ts";
+import type { Fingerprint, Hashes } from "./fingerprint.ts";
+import { isFormat1Map } from "./lock-1.ts";
 
 export const LOCK_NAME = "wayloom.lock";
+
+const FORMAT = 2;
+const HEADER = /^wayloom-lock (\d+)$/;
+const RECORD = /^(".*") ground:(\w+)>(\w+) overlay:(\w+)>(\w+) version:(\S+)$/;
+const FORMAT_1_RECORD = /^(".*") written:(\w+) map:(\w+) version:(\S+)$/;
+/** Git's markers. They are passed over, so that whichever record fits the entry wins. */
+const CONFLICT = /^(<{7}|={7}|\|{7}|>{7})/m;
 
 export interface LockOptions {
   /** Accept maps that have changed though their entries have not. */
@@ -17,44 +24,68 @@ export interface LockOptions {
   frozen?: boolean;
 }
 
-export interface LockVerdict {
-  problems: InputError[];
-  /** What the lock must say once the site is published, unless it says so already. */
-  text?: string;
+/** An entry's map as this release makes it. */
+export interface CurrentMap extends Fingerprint {
+  /** Its `map.json`, secrets and all. Only a record of format 1 asks for it. */
+  json(): string;
 }
 
-/** Compares a site's maps with the lock in its folder. */
+interface LockRecord {
+  /** From the site's folder. */
+  entry: string;
+  /** A release that makes this map, and reads this record. */
+  version: string;
+  ground?: Hashes;
+  overlay?: Hashes;
+  /** In place of those two, until a build has compared the map. */
+  format1?: Hashes;
+}
+
+interface Lock {
+  /** Undefined if there is no lock. */
+  text?: string;
+  records: LockRecord[];
+}
+
+/** A map that differs from its record, with no edit to account for it. */
+interface Change {
+  /** As messages should name it. */
+  file: string;
+  what: string;
+  record: LockRecord;
+  isKept: boolean;
+}
+
+/**
+ * Throws if the lock in `root` forbids these maps. Returns what the lock must say once they are
+ * published, unless it says so already. A frozen lock may serve without saying just that.
+ */
 export function checkLock(
   root: string,
-  fingerprintByEntry: ReadonlyMap<string, Fingerprint>,
+  mapByEntry: ReadonlyMap<string, CurrentMap>,
   { update, frozen }: LockOptions,
-): LockVerdict {
-  const file = join(root, LOCK_NAME);
-  const old = existsSync(file) ? readFileSync(file, "utf8") : undefined;
-  const recorded = parseLock(old ?? "", file);
-  const recordsByEntry = Map.groupBy(recorded, (record) => record.entry);
-  // The records of entries that have gone may be those of entries that have been renamed.
-  const orphans = recorded.filter((record) => !fingerprintByEntry.has(record.entry));
-  const orphansByWritten = Map.groupBy(orphans, (record) => record.written);
-  const problems: InputError[] = [];
-  const records = [...fingerprintByEntry].map(([entry, { written, map }]): LockRecord => {
-    const candidates = recordsByEntry.get(entry) ?? orphansByWritten.get(written) ?? [];
-    const earlier = candidates.filter((record) => record.written === written);
-    const same = earlier.find((record) => record.map === map);
-    if (!same && earlier.length > 0 && !update) {
-      problems.push(surprise(join(root, entry), earlier[0]));
-    }
-    return same?.entry === entry
-      ? same
-      : { entry, written, map, version: same?.version ?? VERSION };
-  });
+): string | undefined {
+  const file = join(root, LOCK_NAME), lock = readLock(file);
+  const index = new RecordIndex(lock.records);
+  const changes = [...mapByEntry]
+    .flatMap(([entry, map]) => index.changeIn(entry, map, join(root, entry)) ?? []);
+  if (changes.length > 0 && !update) throw refusal(file, lock, changes);
 
-  const stale = new Set(recorded).symmetricDifference(new Set(records));
-  if (frozen && stale.size > 0 && problems.length === 0) {
-    problems.push(staleness(file, old !== undefined, [...stale]));
+  // A draft keeps its record, so that it comes back as the map that it was.
+  const [resting, gone] = partition(
+    lock.records.filter(({ entry }) => !mapByEntry.has(entry)),
+    ({ entry }) => [entry, entry.normalize("NFD")].some((path) => existsSync(join(root, path))),
+  );
+  if (frozen) {
+    const stale = [...mapByEntry].filter(([entry, map]) => !index.isCurrent(entry, map));
+    const entries = [...stale.map(([entry]) => entry), ...gone.map(({ entry }) => entry)];
+    if (entries.length > 0) throw staleness(file, lock, entries);
   }
-  if (frozen || stale.size === 0 && !CONFLICT.test(old ?? "")) return { problems };
-  return { problems, text: formatLock(records.sort((a, b) => compareText(a.entry, b.entry))) };
+  const records = [...mapByEntry].map(([entry, map]): LockRecord => (
+    { entry, ground: map.ground, overlay: map.overlay, version: index.versionOf(entry, map) }
+  ));
+  const text = formatLock([...records, ...resting]);
+  return text === formatLock(lock.records) && !CONFLICT.test(lock.text ?? "") ? undefined : text;
 }
 
 /** Returns a warning if the folder is read-only, which need not stop a build into another. */
@@ -67,37 +98,186 @@ export function saveLock(root: string, text: string): string[] {
   return [];
 }
 
-/** Refuses a map other than the one that the nearest lock above an entry records for it. */
-export function requireLockedMap(file: string, { written, map }: Fingerprint): void {
-  let root = dirname(resolve(file));
-  while (!existsSync(join(root, LOCK_NAME))) {
-    if (dirname(root) === root) return;
-    root = dirname(root);
-  }
-  const lock = join(root, LOCK_NAME);
-  const entry = portablePath(root, file).normalize();
-  const records = parseLock(readFileSync(lock, "utf8"), lock)
-    .filter((record) => record.entry === entry && record.written === written);
-  if (records.length > 0 && records.every((record) => record.map !== map)) {
-    throw surprise(file, records[0]);
+/** Refuses any map other than the one that the nearest lock above its entry records. */
+export function requireLockedMaps(mapByFile: ReadonlyMap<string, CurrentMap>): void {
+  for (const [root, maps] of Map.groupBy(mapByFile, ([file]) => lockFolderOf(resolve(file)))) {
+    if (root === undefined) continue;
+    const lock = readLock(join(root, LOCK_NAME)), index = new RecordIndex(lock.records);
+    const changes = maps.flatMap(([file, map]) =>
+      index.changeIn(portablePath(root, file).normalize(), map, file) ?? []
+    );
+    if (changes.length > 0) throw refusal(join(root, LOCK_NAME), lock, changes);
   }
 }
 
-function surprise(file: string, { version }: LockRecord): InputError {
+function lockFolderOf(path: string): string | undefined {
+  const folder = dirname(path);
+  if (folder === path) return undefined;
+  return existsSync(join(folder, LOCK_NAME)) ? folder : lockFolderOf(folder);
+}
+
+function partition<Item>(items: Item[], isFirst: (item: Item) => boolean): [Item[], Item[]] {
+  const groups = Map.groupBy(items, isFirst);
+  return [groups.get(true) ?? [], groups.get(false) ?? []];
+}
+
+/** Finds the records that speak for a map: by what was written, so that a rename hides nothing. */
+class RecordIndex {
+  readonly #byEntry: Map<string, LockRecord[]>;
+  readonly #byGround: Map<string | undefined, LockRecord[]>;
+  readonly #byWhole: Map<string | undefined, LockRecord[]>;
+
+  constructor(records: readonly LockRecord[]) {
+    this.#byEntry = Map.groupBy(records, ({ entry }) => entry);
+    this.#byGround = Map.groupBy(records, ({ ground }) => ground?.written);
+    this.#byWhole = Map.groupBy(records, ({ overlay, format1 }) => (overlay ?? format1)!.written);
+  }
+
+  changeIn(entry: string, map: CurrentMap, file: string): Change | undefined {
+    const own = this.#byEntry.get(entry) ?? [];
+    // From the closest likeness to the loosest. Only a merge leaves an entry several records.
+    const likenesses = [
+      this.#byWhole.get(map.overlay.written) ?? [],
+      this.#byWhole.get(map.writtenInFormat1) ?? [],
+      this.#byGround.get(map.ground.written) ?? [],
+    ];
+    const records = [
+      ...likenesses.map((alike) => own.filter((record) => alike.includes(record))),
+      ...likenesses,
+      // Format 1 cannot tell which edits leave the ground alone, so no edit releases it.
+      own.filter(({ format1 }) => format1 && !map.isKept),
+    ].find(({ length }) => length > 0) ?? [];
+    const differences = records.map((record) => differenceFrom(record, map));
+    if (records.length === 0 || differences.includes(undefined)) return undefined;
+    return { file, what: differences[0]!, record: records[0], isKept: map.isKept };
+  }
+
+  /** Whether the entry's record would serve as it is. Keeping a map does not outdate it. */
+  isCurrent(entry: string, map: CurrentMap): boolean {
+    return this.#byEntry.get(entry)?.some(({ ground, overlay, format1 }) =>
+      format1
+        ? isFormat1Map(map.json(), format1.map)
+        : ground!.map === map.ground.map && overlay!.map === map.overlay.map &&
+          (map.isKept || ground!.written === map.ground.written ||
+            overlay!.written === map.overlay.written)
+    ) ?? false;
+  }
+
+  /** An unchanged record keeps its version, so that an upgrade alone does not rewrite the lock. */
+  versionOf(entry: string, { ground, overlay }: Fingerprint): string {
+    const same = this.#byWhole.get(overlay.written)
+      ?.filter((record) =>
+        record.ground?.map === ground.map && record.overlay?.map === overlay.map
+      );
+    return (same?.find((record) => record.entry === entry) ?? same?.[0])?.version ?? VERSION;
+  }
+}
+
+function differenceFrom(record: LockRecord, map: CurrentMap): string | undefined {
+  const { ground, overlay, format1 } = record;
+  if (format1) {
+    if (isFormat1Map(map.json(), format1.map)) return undefined;
+    return format1.written === map.writtenInFormat1
+      ? "the map differs"
+      : "the map differs, and so old a lock cannot tell whether your edit is the only cause";
+  }
+  if (ground!.map !== map.ground.map) return "the ground differs";
+  const isReleased = overlay!.written !== map.overlay.written;
+  return isReleased || overlay!.map === map.overlay.map
+    ? undefined
+    : "the ground is the same, but what lies over it differs";
+}
+
+function refusal(file: string, lock: Lock, changes: readonly Change[]): InputError {
+  const paragraphs = [
+    `Wayloom ${VERSION} would change ${countOf(changes.length, "map")} that the lock records:` +
+    changes.map(({ file, what }) => `\n  ${file}: ${what}`).join(""),
+    "To accept the new maps in place of the old, build with --update.",
+  ];
+  for (const [version, group] of Map.groupBy(changes, ({ record }) => record.version)) {
+    const isOld = group.some(({ record }) => record.format1);
+    const isUnreadable = isOld && !/^\s*wayloom-lock 1\s*$/m.test(lock.text!);
+    paragraphs.push(
+      `To keep the old maps, install Wayloom ${version}, ` +
+        (isUnreadable ? `move ${LOCK_NAME} aside for the moment, ` : "") +
+        "run the following, and upgrade again. It saves each map beside its entry, where no " +
+        "release can change it. Leave out any whose new map you want, and then build with --update." +
+        keepCommands(group, isOld).map((command) => `\n  ${command}`).join(""),
+    );
+  }
+  return new InputError(paragraphs.join("\n\n"), { file });
+}
+
+/** The `keep` of 0.1.0 takes one entry at a time, and no `keep` takes an entry that is kept. */
+function keepCommands(changes: Change[], isOld: boolean): string[] {
+  const quoted = (path: string): string =>
+    /^[\p{L}\p{N}_./\\:-]+$/u.test(path) ? path : `'${path.replaceAll("'", `'\\''`)}'`;
+  const [kept, others] = partition(changes, ({ isKept }) => isKept);
+  const paths = others.map(({ file }) => quoted(file));
+  return [
+    ...(isOld || paths.length === 0 ? paths : [paths.join(" ")])
+      .map((entries) => `npx wayloom keep ${entries}`),
+    ...kept.map(({ file }) =>
+      `npx wayloom render ${quoted(file)} --secrets -o ${quoted(`${file}.map.json`)}` +
+      "  # then make that its source, and remove the places, routes and reach that it adds"
+    ),
+  ];
+}
+
+function staleness(file: string, { text }: Lock, entries: readonly string[]): InputError {
+  const lines = [...new Set(entries)].sort().map((entry) => `\n  ${entry}`);
   return new InputError(
-    `this entry is unchanged, but Wayloom ${VERSION} makes a different map from the one that ` +
-      `${LOCK_NAME} records from Wayloom ${version}.\n` +
-      `To accept the new map, build with --update.\n` +
-      `To keep the old one, install Wayloom ${version} and run: wayloom keep ${file}`,
+    `the lock is ${text === undefined ? "missing" : "out of date"}, and --frozen forbids writing ` +
+      `it. Build without --frozen, and commit the lock. These entries differ:${lines.join("")}`,
     { file },
   );
 }
 
-function staleness(file: string, exists: boolean, stale: readonly LockRecord[]): InputError {
-  const entries = [...new Set(stale.map(({ entry }) => `\n  ${entry}`))].sort();
-  return new InputError(
-    `the lock is ${exists ? "out of date" : "missing"}, and --frozen forbids writing it. ` +
-      `Build without --frozen, and commit the lock. These entries differ:${entries.join("")}`,
-    { file },
-  );
+function readLock(file: string): Lock {
+  const text = existsSync(file) ? readFileSync(file, "utf8") : undefined;
+  const records: LockRecord[] = [];
+  for (const [index, spaced] of (text ?? "").split(/\r\n?|\n/).entries()) {
+    const line = spaced.trim();
+    if (line === "" || line.startsWith("#") || CONFLICT.test(line)) continue;
+    const record = parseRecord(line);
+    if (record) records.push(record);
+    else requireHeader(line, { file, line: index + 1 });
+  }
+  return { text, records };
+}
+
+function parseRecord(line: string): LockRecord | undefined {
+  const [, quotedEntry, ...fields] = RECORD.exec(line) ?? FORMAT_1_RECORD.exec(line) ?? [];
+  const hashesAt = (at: number): Hashes => ({ written: fields[at], map: fields[at + 1] });
+  try {
+    const common = { entry: JSON.parse(quotedEntry), version: fields.pop()! };
+    return fields.length === 2
+      ? { ...common, format1: hashesAt(0) }
+      : { ...common, ground: hashesAt(0), overlay: hashesAt(2) };
+  } catch {
+    return undefined;
+  }
+}
+
+function requireHeader(line: string, origin: Origin): void {
+  const format = HEADER.exec(line)?.[1];
+  if (Number(format) <= FORMAT) return;
+  const problem = format === undefined
+    ? "this line is damaged. Restore the lock from version control, or delete the line."
+    : "a newer Wayloom wrote this lock. Upgrade Wayloom.";
+  throw new InputError(problem, origin);
+}
+
+function formatLock(records: readonly LockRecord[]): string {
+  const header = `# Wayloom keeps this file current. Commit it.\nwayloom-lock ${FORMAT}`;
+  const lines = records.toSorted((a, b) => compareText(a.entry, b.entry)).map(formatRecord);
+  // Git merges changes to neighbouring records only if an unchanged line parts them.
+  return `${[header, ...new Set(lines)].join("\n\n")}\n`;
+}
+
+function formatRecord({ entry, ground, overlay, format1, version }: LockRecord): string {
+  const hashes = format1
+    ? `written:${format1.written} map:${format1.map}`
+    : `ground:${ground!.written}>${ground!.map} overlay:${overlay!.written}>${overlay!.map}`;
+  return `${JSON.stringify(entry)} ${hashes} version:${version}`;
 }

@@ -14,7 +14,7 @@ import { generateEntry, rethrowWithin, withinEntry } from "../entry/parse.ts";
 import { summarize } from "../pages/summary.ts";
 import type { Cache, Outcome } from "./cache.ts";
 import { type Digest, digestOfData } from "./digest.ts";
-import { digestOfWritten } from "./fingerprint.ts";
+import { fingerprintOf } from "./fingerprint.ts";
 import type { Brief, Made, Work } from "./job.ts";
 import type { Reader } from "./reader.ts";
 
@@ -32,6 +32,9 @@ interface KnownMap {
   digest: Digest;
 }
 
+/** Only a recipe with secrets, or with what Tiled alone reads, gives its author more than a page. */
+const PRIVATE_PART = /"(secret|extras)":/;
+
 /** Fonts are large and the same for every entry, so a thread loads each once. */
 const fontByDigest = new Map<Digest, Uint8Array>();
 
@@ -43,9 +46,10 @@ export async function makeMap(
 ): Promise<Pick<Made, "map" | "files" | "warnings" | "steps"> & { work: Work[] }> {
   const making: Making = { entry, cache, steps: [], work: [] };
   const known = generated(making, false);
+  const whole = PRIVATE_PART.test(JSON.stringify(entry.recipe)) ? generated(making, true) : known;
   const { pictures, card, downloads } = await published(making, known, brief);
   const read = (path: string): Uint8Array => reader.bytesByPath.get(path)!;
-  const written = digestOfWritten(entry, read), archive = cache.store(archiveOf(entry, read));
+  const archive = cache.store(archiveOf(entry, read));
   const { tags, date, sharedText, sharedFiles } = entry;
   return {
     map: {
@@ -59,7 +63,8 @@ export async function makeMap(
         pictures: pictures.facts,
         downloads: downloads.facts,
       },
-      fingerprint: { written, map: known.digest },
+      fingerprint: fingerprintOf(entry, whole.map, read),
+      json: whole.digest,
     },
     files: { ...pictures.files, ...card.files, ...downloads.files, ...archive },
     warnings: [...new Set([entry, pictures, card, downloads].flatMap(({ warnings }) => warnings))],

@@ -5,10 +5,9 @@ import type { Settings } from "../pages/settings.ts";
 import { Cache, type Outcome, usualCacheFolder } from "./cache.ts";
 import type { HostData } from "./cascade.ts";
 import { type Digest, digestOfData } from "./digest.ts";
-import type { Fingerprint } from "./fingerprint.ts";
 import { Inputs, type Reads } from "./inputs.ts";
 import type { Folders, Made, Work } from "./job.ts";
-import { checkLock, LOCK_NAME, type LockOptions, saveLock } from "./lock.ts";
+import { checkLock, type CurrentMap, LOCK_NAME, type LockOptions, saveLock } from "./lock.ts";
 import { Maker } from "./maker.ts";
 import { digestOfOwnCode } from "./own-code.ts";
 import { Reader } from "./reader.ts";
@@ -62,6 +61,8 @@ export class Pipeline {
   readonly contentFolder: string;
   readonly #maker: Maker;
   #assets?: Outcome;
+  /** A frozen lock has served, but the next build that may write it must do so. */
+  #isLockBehind = false;
 
   constructor(private readonly options: PipelineOptions) {
     const { root, content, jobs, quiet, cacheFolder = usualCacheFolder(root) } = options;
@@ -107,18 +108,21 @@ export class Pipeline {
   checkLock({ madeBySource }: Run): () => string[] {
     const { root, content } = this.options;
     const folder = content && `${content}/`;
-    const fingerprints = new Map<string, Fingerprint>();
+    const maps = new Map<string, CurrentMap>();
     for (const [source, { map, page }] of madeBySource) {
+      if (!map || page.draft) continue;
+      const json = (): string => new TextDecoder().decode(this.load(map.json));
       // macOS may spell an accent in a file's name as two characters.
-      if (map && !page.draft) fingerprints.set((folder + source).normalize(), map.fingerprint);
+      maps.set((folder + source).normalize(), { ...map.fingerprint, json });
     }
-    const { problems, text } = checkLock(root, fingerprints, this.options);
-    requireNone(problems.map(({ message }) => message));
-    return () => text === undefined ? [] : saveLock(root, text);
+    const text = checkLock(root, maps, this.options);
+    this.#isLockBehind = text !== undefined && this.options.frozen === true;
+    return () => text === undefined || this.#isLockBehind ? [] : saveLock(root, text);
   }
 
   /** All that a run read, and the lock. Nothing if a file has changed, as pages may disagree. */
   readsOf({ madeBySource, otherReads }: Run): Reads | undefined {
+    if (this.#isLockBehind) return undefined;
     const all = [otherReads, ...madeBySource.values().map((made) => made.reads)];
     if (!all.every((reads) => this.inputs.areStill(reads))) return undefined;
     const pairs = all.flatMap((reads) => Object.entries(reads));

@@ -1,4 +1,5 @@
 import type { View } from "../../draw/view.ts";
+import type { Mapping } from "../../formats/values.ts";
 import type { Positions } from "../../formats/yaml/mod.ts";
 import type { Downloads } from "../../kinds/downloads.ts";
 import type { Recipe } from "../../kinds/mod.ts";
@@ -24,9 +25,11 @@ export interface Entry extends Page {
   view: View;
   downloads: Downloads;
   /** What the author wrote that shapes the map, before any default: the seed and its options. */
-  written: unknown;
+  written: { seed?: string; kind: string; options: Mapping };
   /** The paths of the author's files that shape the map. */
   writtenFiles: string[];
+  /** Those of them that are only a tileset's pictures. */
+  artFiles: string[];
   /** Front matter that rebuilds this map elsewhere, with no secret in it. */
   sharedText: string;
   /** The files that `sharedText` still needs, by the names that it gives them. */

@@ -15,6 +15,8 @@ import { isEntryKey, pageOf, readSource, requireLowerCase, type Source } from ".
 import { kindOption, kindsTaking, mapSchemaOf, seedOption, shareFilesOption } from "./schema.ts";
 import { shareEntry } from "./share.ts";
 
+const PICTURE = /\.(png|svg|bmp|jpe?g)$/i;
+
 const headSchema = z.object({
   seed: seedOption.optional(),
   shareFiles: shareFilesOption,
@@ -43,8 +45,9 @@ export function parseEntry(markdown: string, file: string, open: OpenFile): Entr
       recipe: recipe as Recipe,
       view,
       downloads: pick(options, downloadsShape),
-      written: { seed, kind, options: inWrittenOrder(mappingOf(shaping)) },
+      written: { seed, kind, options: mappingOf(shaping) },
       writtenFiles: log.paths(),
+      artFiles: artFilesIn(log),
       ...shareEntry({ seed, block, shareFiles }, edits, log),
       warnings: [...log.warnings],
       positions: source.positions,
@@ -116,9 +119,8 @@ function pick<Shape extends z.ZodRawShape>(
   return Object.fromEntries(pairs) as z.output<z.ZodObject<Shape>>;
 }
 
-/** With mappings as lists of pairs, since a legend's order is part of the map. */
-function inWrittenOrder(value: unknown): unknown {
-  if (Array.isArray(value)) return value.map(inWrittenOrder);
-  if (!isMapping(value)) return value;
-  return { pairs: pairsOf(value).map(([key, item]) => [key, inWrittenOrder(item)]) };
+/** The pictures that other files name. One that the entry itself names is a sample or a shape. */
+function artFilesIn(log: FileLog): string[] {
+  const named = log.names().map((name) => log.paths([name])[0]);
+  return log.paths().filter((path) => PICTURE.test(path) && !named.includes(path));
 }

@@ -1,52 +1,81 @@
+// Changes an entry's text to show a saved map. Only `map` is touched, and the old options stay, as
+// comments or under another key, so that nothing the author wrote is lost.
+import {
+  isAlias,
+  isScalar,
+  LineCounter,
+  type ParsedNode,
+  parseDocument,
+  visit,
+  type YAMLMap,
+} from "yaml";
 import { isMapping, type Mapping, mappingOf, pairsOf } from "../../formats/values.ts";
 import { writeYaml } from "../../formats/yaml/mod.ts";
-import { positionKey } from "../../formats/yaml/positions.ts";
 import { downloadsShape } from "../../kinds/downloads.ts";
 import { viewShape } from "../../kinds/view.ts";
 import { splitFrontMatter } from "./front-matter.ts";
-import { readSource, type Source } from "./page.ts";
+import { readSource } from "./page.ts";
 
-const ALIAS = /[\s[,]\*[\p{L}\p{N}_]/u;
-const DOCUMENT_END = /^\.\.\.\s*$/m;
+/** Holds the old options where they cannot become comments. */
+const OLD_KEY = "madeWith";
 
-/** Lines of the file, from 0, and what is to stand in their place. */
-interface Replacement {
-  start: number;
-  end: number;
-  value: Mapping;
-}
-
-/**
- * An entry's text, changed to show a saved map. How it is drawn stays as it was, and the old options
- * stay as comments, so that nothing the author wrote is lost.
- */
+/** How the map is drawn and downloaded stays as it was. */
 export function pointAtSavedMap(markdown: string, file: string, savedName: string): string {
-  const source = readSource(markdown, file), old = source.value.map;
+  const old = readSource(markdown, file).value.map;
   const kept = pairsOf(isMapping(old) ? old : {})
     .filter(([key]) => key in viewShape || key in downloadsShape);
   const map = mappingOf([["kind", "file"], ["source", savedName], ...kept]);
-  const { start, end, value } = replacementOf(source, splitFrontMatter(markdown).frontMatter, map);
 
   const [, mark, text] = /^(\uFEFF?)(.*)$/s.exec(markdown)!;
   const lineEnd = /\r\n?/.exec(text)?.[0] ?? "\n", lines = text.split(/\r\n?|\n/);
-  const before = lines.slice(start, end).map((line) => `# ${line}`.trimEnd());
-  const block = [
-    ...writeYaml(value).trimEnd().split("\n"),
-    ...before.length > 0 ? ["# The map was made with:", ...before] : [],
-  ];
-  return mark + lines.toSpliced(start, end - start, ...block).join(lineEnd);
+  const { frontMatter } = splitFrontMatter(markdown);
+  repointYaml(lines, frontMatter, map);
+  return mark + lines.join(lineEnd);
 }
 
-/** The `map` block alone, unless braces, indents or aliases tie it to the rest of the front matter. */
-function replacementOf({ value, positions }: Source, text: string, map: Mapping): Replacement {
-  const keys = Object.keys(value);
-  const last = text.split(DOCUMENT_END)[0].trimEnd().split("\n").length;
-  if (ALIAS.test(text) || keys.some((key) => positions[positionKey([key])]?.[1] !== 1)) {
-    const start = text.split("\n").findIndex((line) => line.trim() !== "");
-    return { start, end: last, value: mappingOf([...pairsOf(value), ["map", map]]) };
+/** JSON is YAML too. The lines of `frontMatter` are numbered as the file's `lines` are. */
+function repointYaml(lines: string[], frontMatter: string, map: Mapping): void {
+  const lineCounter = new LineCounter();
+  const source = frontMatter.replaceAll("\u00a0", " ");
+  const document = parseDocument(source, { schema: "failsafe", lineCounter });
+  const top = document.contents as YAMLMap.Parsed<ParsedNode, ParsedNode | null>;
+  const placeOf = (offset: number): [line: number, column: number] => {
+    const { line, col } = lineCounter.linePos(offset);
+    return [line - 1, col - 1];
+  };
+  const pair = top.items.find(({ key }) => isScalar(key) && key.value === "map");
+  const { key } = pair ?? top.items[0], [line, column] = placeOf(key.range[0]);
+  const head = lines[line].slice(0, column), tail = lines[line].slice(column);
+  const renamed = pair ? tail.replace("map", OLD_KEY) : tail;
+  if (top.flow) {
+    const added = `${head}"map": ${JSON.stringify(map)},`;
+    lines.splice(
+      line,
+      1,
+      ...head.trim() === "" ? [added, head + renamed] : [`${added} ${renamed}`],
+    );
+    return;
   }
-  const lineOf = (key: string): number => positions[positionKey([key])][0] - 1;
-  const start = keys.includes("map") ? lineOf("map") : last;
-  const end = Math.min(last, ...keys.map(lineOf).filter((line) => line > start));
-  return { start, end, value: { map } };
+
+  const indent = " ".repeat(column);
+  const block = writeYaml({ map }).trimEnd().split("\n").map((text) => indent + text);
+  if (pair === undefined) {
+    // Above the first key, a comment on that key would be parted from it.
+    const [last] = placeOf(source.slice(0, top.range[1]).trimEnd().length - 1);
+    lines.splice(last + 1, 0, ...block);
+  } else if (pair.value && holdsAnchor(pair.value)) {
+    lines.splice(line, 1, ...block, head + renamed);
+  } else {
+    const [last] = placeOf(source.slice(0, (pair.value ?? key).range[1]).trimEnd().length - 1);
+    const comments = ["The map was made with:", ...lines.slice(line, last + 1)]
+      .map((text) => `${indent}# ${text}`.trimEnd());
+    lines.splice(line, last + 1 - line, ...block, ...comments);
+  }
+}
+
+/** The rest of the front matter may refer to an anchor, so it cannot become a comment. */
+function holdsAnchor(value: ParsedNode): boolean {
+  let holds = false;
+  visit(value, { Node: (_, node) => void (holds ||= !isAlias(node) && node.anchor !== undefined) });
+  return holds;
 }

@@ -1,18 +1,19 @@
 import assert from "node:assert/strict";
 import { spawnSync } from "node:child_process";
-import { keepMap } from "../../../src/cli/keeping.ts";
+import { keepMaps } from "../../../src/cli/keeping.ts";
 import { findProgram } from "../../support/absent.ts";
 import { entry, entryOfFile, siteOf, type TestSite } from "../../support/sites.ts";
 
 const recordsOf = (site: TestSite) => site.read("wayloom.lock").match(/^".*/gm)!;
 
-/** Makes the lock say that an older release gave another map. */
-function pretendUpgrade(site: TestSite) {
-  site.write(
-    "wayloom.lock",
-    site.read("wayloom.lock").replace(/map:\w+ version:\S+/, "map:00 version:0.0.9"),
-  );
+/** Makes the lock say that an older release gave each entry another ground, or another overlay. */
+function pretendUpgrade(site: TestSite, part = "ground") {
+  const lock = site.read("wayloom.lock").replace(new RegExp(`(${part}:\\w+)>\\w+`, "g"), "$1>00");
+  site.write("wayloom.lock", lock.replace(/version:\S+/g, "version:0.0.9"));
 }
+
+const routed = (name: string, top = "") =>
+  entry(1, top).replace("map:\n", `map:\n  routes: { name: ${name}, from: west, to: east }\n`);
 
 Deno.test("the lock has a sorted line for each entry, and follows only what shapes a map", async () => {
   using site = await siteOf({
@@ -22,7 +23,10 @@ Deno.test("the lock has a sorted line for each entry, and follows only what shap
   });
   await site.build();
   const [a, b, ...more] = recordsOf(site);
-  assert.match(a, /^"content\/a b\.md" written:\w{32} map:\w{32} version:\d+\.\d+\.\d+$/);
+  assert.match(
+    a,
+    /^"content\/a b\.md" ground:\w{32}>\w{32} overlay:\w{32}>\w{32} version:\d+\.\d+\.\d+$/,
+  );
   assert.deepEqual(more, []);
   site.write("content/b.md", entry(1, "title: New", "Text").replace("pixel", "ink"));
   await site.build({ frozen: true });
@@ -31,36 +35,74 @@ Deno.test("the lock has a sorted line for each entry, and follows only what shap
   assert.deepEqual(recordsOf(site), [b]);
 });
 
-Deno.test("a map that changes by itself fails the build until --update, even if renamed", async () => {
-  using site = await siteOf({ "content/a.md": entry(1) });
+Deno.test("maps that change by themselves are refused together until --update, even if renamed", async () => {
+  using site = await siteOf({ "content/a.md": entry(1), "content/it's.md": entry(2) });
   await site.build();
   const lock = site.read("wayloom.lock");
   pretendUpgrade(site);
   await assert.rejects(
     site.build(),
-    /a\.md: [^]*--update[^]*Wayloom 0\.0\.9 and run: wayloom keep/,
+    /2 maps[^]*a\.md: the ground[^]*--update[^]*Wayloom 0\.0\.9[^]*keep \S*a\.md '\S*it'\\''s\.md'$/,
   );
   await site.build({ update: true });
   assert.equal(site.read("wayloom.lock"), lock);
   pretendUpgrade(site);
   site.remove("content/a.md");
-  site.write("content/b.md", entry(1));
-  await assert.rejects(site.build(), /b\.md: this entry is unchanged/);
+  site.remove("content/it's.md");
+  site.write("content/b.md", routed("New"));
+  await assert.rejects(site.build(), /b\.md: the ground differs/);
   assert.ok(!site.has("_site/b"));
-  site.write("content/b.md", entry(2));
+  site.write("content/b.md", entry(3));
   await site.build();
 });
 
-Deno.test("keep saves only the map that the lock records", async () => {
-  using site = await siteOf({ "content/deep/a.md": entry(1) });
+Deno.test("renaming a route releases what lies over the ground, and not the ground", async () => {
+  using site = await siteOf({ "content/a.md": routed("Old") });
+  await site.build();
+  pretendUpgrade(site, "overlay");
+  await assert.rejects(site.build(), /a\.md: the ground is the same, but what lies over it/);
+  site.write("content/a.md", routed("New"));
+  await site.build();
+  pretendUpgrade(site);
+  site.write("content/a.md", routed("Newer"));
+  await assert.rejects(site.build(), /a\.md: the ground differs/);
+});
+
+Deno.test("a spell as a draft leaves a map guarded", async () => {
+  using site = await siteOf({ "content/a.md": entry(1) });
+  await site.build();
+  pretendUpgrade(site);
+  site.write("content/a.md", entry(1, "draft: true"));
+  for (const options of [{ frozen: true }, { update: true }, { drafts: true }]) {
+    await site.build(options);
+  }
+  site.write("content/a.md", entry(1));
+  await assert.rejects(site.build(), /a\.md: the ground differs/);
+});
+
+Deno.test("the lock guards secret places too", async () => {
+  const hiding = (at: string) =>
+    entry(1).replace("map:\n", `map:\n  places: { name: Lair, at: ${at}, secret: true }\n`);
+  using site = await siteOf({ "content/a.md": hiding("[1, 1]"), "content/b.md": hiding("[2, 2]") });
+  await site.build();
+  const [a, b] = recordsOf(site).map((record) => record.match(/(?<=>)\w+/g)!);
+  assert.equal(a[0], b[0]);
+  assert.notEqual(a[1], b[1]);
+});
+
+Deno.test("keep saves only the map that the lock records, which then is still that map", async () => {
+  using site = await siteOf({ "content/deep/a.md": routed("Way") });
   await site.build();
   const [lock, map] = [site.read("wayloom.lock"), site.read("_site/deep/a/map.json")];
+  const paths = [site.path("content/deep/a.md")];
   pretendUpgrade(site);
-  await assert.rejects(keepMap(site.path("content/deep/a.md")), /install Wayloom 0\.0\.9/);
-  assert.equal(site.read("content/deep/a.md"), entry(1));
+  await assert.rejects(keepMaps(paths), /install Wayloom 0\.0\.9/);
+  assert.equal(site.read("content/deep/a.md"), routed("Way"));
   site.write("wayloom.lock", lock);
-  await keepMap(site.path("content/deep/a.md"));
+  await keepMaps(paths);
+  await site.build({ frozen: true });
   await site.build();
+  assert.deepEqual(site.read("wayloom.lock").match(/>\w+/g), lock.match(/>\w+/g));
   assert.deepEqual(JSON.parse(site.read("_site/deep/a/map.json")), JSON.parse(map));
 });
 
@@ -93,7 +135,7 @@ Deno.test("a build resolves a merge conflict in the lock", async () => {
   using site = await siteOf({ "content/a.md": entry(1) });
   await site.build();
   const [lock, [record]] = [site.read("wayloom.lock"), recordsOf(site)];
-  const theirs = '"content/a.md" written:11 map:22 version:0.1.0';
+  const theirs = '"content/a.md" ground:11>22 overlay:33>44 version:0.1.0';
   for (const other of [theirs, record]) {
     site.write(
       "wayloom.lock",
@@ -110,9 +152,9 @@ Deno.test("a damaged or newer lock is refused with its line, and left alone", as
     "wayloom.lock": "wayloom-lock 1\n\nnonsense\n",
   });
   await assert.rejects(site.build(), /wayloom\.lock:3: this line is damaged/);
-  site.write("wayloom.lock", "wayloom-lock 2\n");
+  site.write("wayloom.lock", "wayloom-lock 3\n");
   await assert.rejects(site.build({ update: true }), /wayloom\.lock:1: a newer Wayloom/);
-  assert.equal(site.read("wayloom.lock"), "wayloom-lock 2\n");
+  assert.equal(site.read("wayloom.lock"), "wayloom-lock 3\n");
 });
 
 Deno.test("git merges edits to neighbouring entries", { ignore: !findProgram("git") }, async () => {

@@ -1,0 +1,95 @@
+// Terrain, tiles and spaghetti may make other maps than they did, so those are tried as saved maps.
+import assert from "node:assert/strict";
+import { cpSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { isFormat1Map } from "../../../src/site/build/lock-1.ts";
+import { mapOf } from "../../support/entries.ts";
+import { siteOf } from "../../support/sites.ts";
+
+const FIXTURE = join(import.meta.dirname, "../../fixtures/0.1.0");
+const KINDS = ["terrain", "tiles", "spaghetti", "maze", "file"];
+const MAY_CHANGE = ["terrain", "tiles", "knot", "spaghetti"];
+/** What 0.1.0 made of knot.md. */
+const KNOT_CELLS = [97, 21, 98, 82, 16, 22, 96, 23, 99];
+
+const read = (path) => readFileSync(join(FIXTURE, path), "utf8");
+const hashOf = (name) => new RegExp(`/${name}\\.md" \\S+ map:(\\w+)`).exec(read("wayloom.lock"))[1];
+
+/** The old site, with only the entries whose maps never change, or only those named. */
+async function oldSite(...names) {
+  const site = await siteOf({});
+  const isWanted = (name) => names.length > 0 ? names.includes(name) : !MAY_CHANGE.includes(name);
+  const isCopied = (path) => !path.endsWith(".md") || isWanted(/([\w-]+)\.md$/.exec(path)[1]);
+  cpSync(FIXTURE, site.root, { recursive: true, filter: isCopied });
+  site.remove("README.md");
+  const lines = read("wayloom.lock").split("\n")
+    .filter((line) => !line.startsWith('"') || site.has(JSON.parse(line.split(" ")[0])));
+  site.write("wayloom.lock", lines.join("\n"));
+  return site;
+}
+
+const edit = (site, path, from, to) => site.write(path, site.read(path).replace(from, to));
+
+Deno.test("a site of 0.1.0 builds with no flag or with --frozen, and its saved maps open whole", async () => {
+  using site = await oldSite();
+  const old = site.read("wayloom.lock");
+  await site.build({ frozen: true });
+  assert.equal(site.read("wayloom.lock"), old);
+  await site.build();
+  assert.match(site.read("wayloom.lock"), /^wayloom-lock 2$/m);
+  assert.equal(site.read("wayloom.lock").match(/ ground:/g).length, 9);
+  await site.build({ frozen: true });
+  for (const kind of KINDS) {
+    assert.ok(isFormat1Map(site.read(`_site/kept-${kind}/map.json`), hashOf(kind)), kind);
+  }
+});
+
+Deno.test("maps that differ are refused by name, with commands that 0.1.0 takes", async () => {
+  using site = await oldSite("maze", "hex-maze", "file");
+  edit(site, "wayloom.lock", /(maze\.md" \S+) map:\w+/g, "$1 map:00");
+  const lock = site.read("wayloom.lock");
+  await assert.rejects(site.build(), ({ message }) => {
+    assert.match(message, /hex-maze\.md: the map differs\n.*\/maze\.md: the map differs\n/);
+    assert.match(message, /Wayloom 0\.1\.0, run.*(\n {2}npx wayloom keep \S+maze\.md){2}$/);
+    return true;
+  });
+  assert.equal(site.read("wayloom.lock"), lock);
+  await site.build({ update: true });
+});
+
+Deno.test("an edit does not release a record of format 1, and nor does a spell as a draft", async () => {
+  using site = await oldSite("maze", "file");
+  edit(site, "wayloom.lock", /(maze\.md" \S+) map:\w+/, "$1 map:00");
+  edit(site, "content/maze.md", "5x4", "5 x 4");
+  await assert.rejects(site.build(), /maze\.md: the map differs, and so old a lock cannot tell/);
+  edit(site, "content/maze.md", "seed", "draft: true\nseed");
+  await site.build();
+  edit(site, "content/maze.md", "draft: true\n", "");
+  await assert.rejects(site.build(), /maze\.md: the map differs[^]*move wayloom\.lock aside/);
+});
+
+Deno.test("new fields and another order of keys leave a map the same, and a new cell does not", () => {
+  const reversed = (item) => Object.fromEntries(Object.entries({ ...item, novel: 1 }).reverse());
+  for (const kind of KINDS) {
+    const map = JSON.parse(read(`content/kept-${kind}.map.json`));
+    const later = reversed({ ...map, rivers: [], stats: reversed(map.stats) });
+    for (const list of ["places", "routes", "roads", "reach", "walls"]) {
+      later[list] &&= later[list].map(reversed);
+    }
+    later.legend &&= later.legend.map((terrain) => ({ novel: 1, ...terrain }));
+    const isSame = (changes) =>
+      isFormat1Map(JSON.stringify({ ...later, ...changes }), hashOf(kind));
+    assert.ok(isSame({}), kind);
+    assert.ok(!isSame({ rivers: [{ points: [] }] }), kind);
+    const list = ["cells", "passages", "walls"].find((name) => map[name]);
+    assert.ok(!isSame({ [list]: later[list].with(0, later[list][0] === 0 ? 1 : 0) }), kind);
+  }
+});
+
+Deno.test("retouched built-in tiles leave a map the same", () => {
+  const map = mapOf("seed: 3\nmap: { kind: tiles, tileset: knotwork, size: 3x3 }");
+  map.art.sheets[0].pictures[1].paths[0].fill = map.legend[1].color = "#123456";
+  const isSame = (cells) => isFormat1Map(JSON.stringify({ ...map, cells }), hashOf("knot"));
+  assert.ok(isSame(KNOT_CELLS));
+  assert.ok(!isSame(KNOT_CELLS.toReversed()));
+});
