@@ -1,8 +1,10 @@
 // Saves entries' maps beside them, and points each entry at its file.
+import { isUtf8 } from "node:buffer";
+import { randomUUID } from "node:crypto";
 import { chmodSync, existsSync, readFileSync, realpathSync, statSync } from "node:fs";
 import { dirname, join, parse, resolve } from "node:path";
 import { InputError } from "../core/errors.ts";
-import type { OpenFile } from "../formats/file.ts";
+import type { InputFile, OpenFile } from "../formats/file.ts";
 import { writeFiles } from "../site/build/disk.ts";
 import { fingerprintOf } from "../site/build/fingerprint.ts";
 import { type CurrentMap, requireLockedMaps } from "../site/build/lock.ts";
@@ -11,6 +13,7 @@ import type { Entry } from "../site/entry/entry.ts";
 import { fileOpener } from "../site/entry/opener.ts";
 import { generateEntry, parseEntry } from "../site/entry/parse.ts";
 import { pointAtSavedMap } from "../site/entry/repoint.ts";
+import { withKey } from "../site/entry/secret-key.ts";
 
 /** What is to be written for one entry. */
 interface Plan {
@@ -56,14 +59,20 @@ function planFor(entry: Entry, path: string, others: readonly Plan[]): Plan {
       "Move or delete it, and keep the entry again.";
     throw new InputError(problem, { file: savedPath });
   }
-  const map = generateEntry(entry, { secrets: true }), json = JSON.stringify(map);
-  const markdown = pointAtSavedMap(readFileSync(path, "utf8"), path, name);
+  const bytes = readFileSync(path);
+  if (!isUtf8(bytes)) {
+    throw new InputError("only UTF-8 can be rewritten. Save this entry as that.", { file: path });
+  }
+  const markdown = pointAtSavedMap(bytes.toString(), path, name);
 
   const open = fileOpener(dirname(path));
-  const openSaved: OpenFile = (wanted) =>
-    wanted === name
-      ? { path: savedPath, bytes: new TextEncoder().encode(json), open }
-      : open(wanted);
+  const fileOf = (text: string): InputFile => (
+    { path: savedPath, bytes: new TextEncoder().encode(text), open }
+  );
+  // The saved map fixes the secret places, so if they have no key yet, one use of a key will do.
+  const map = generateEntry(withKey(entry, () => fileOf(randomUUID())), { secrets: true });
+  const json = JSON.stringify(map);
+  const openSaved: OpenFile = (wanted) => wanted === name ? fileOf(json) : open(wanted);
   const kept = parseEntry(markdown, path, openSaved);
   if (JSON.stringify(generateEntry(kept, { secrets: true })) !== json) {
     throw new Error(`${savedPath} would not read back as the map that was saved`);

@@ -9,8 +9,14 @@ import { entry, snapshot, TestSite } from "../support/sites.ts";
 Deno.test("a kept entry shows the same map, and loses nothing that was written", async () => {
   const entries = [
     "seed: 7\n",
+    '+++\nseed = 1 # lucky\n[map]\nsize = 6\ntheme = "ink"\n[[map.places]]\nname = "Lair"\n' +
+    "at = [1, 1]\nsecret = true\n[author]\nmap = 1\n+++\nText.\n",
+    '---toml\nmap.kind = "maze"\nseed = 1\n"map".size = 4\n---\n',
+    "+++\nseed = 1\n+++\n",
+    '---json\n{\n  "seed": 1,\n  "map": { "size": 6, "theme": "ink" }\n}\n---\nText.\n',
+    '---json\n{"seed": 1}\n---\n',
     "---\r\nmap:\r\n  size: 20x16 # small\r\n  theme: ink\r\n" +
-    "  places: [2, { name: Lair, secret: true }]\r\nseed: 1\r\n---\r\nText.\r\n",
+    "  places: [2, { name: Lair, seed: heron, secret: true }]\r\nseed: 1\r\n---\r\nText.\r\n",
     "---\nseed: 1\nmap:\n  size: 6\n  sample: |\n    ###\n    #..\n    #..\n---\n",
     "---\nseed: 1\nmap: { kind: maze, size: 6, grid: hex }\n---\n",
     "---\nseed: 1\nmap: { kind: spaghetti, size: 12, theme: speckle }\n---\n",

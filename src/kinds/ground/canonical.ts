@@ -7,15 +7,15 @@ import { travelShape } from "../travel/options.ts";
 
 /** What each feature shows. A field that is not named here may come and go. */
 const PIECE_BY_FEATURE: Record<string, (map: CellMap) => unknown[] | undefined> = {
-  places: ({ places }) => places.map(({ name, at, secret }) => [name, at, !!secret]),
+  places: ({ places }) => places.filter(isPublic).map(({ name, at }) => [name, at]),
   roads: ({ roads }) => roads.map(({ steps }) => steps.join(" ")).sort(),
   travelTimes: ({ travelTimes }) => travelTimes,
   routes: ({ routes }) =>
-    routes.map(({ name, cost, steps, secret }) => [name, cost, steps, !!secret]),
+    routes.filter(isPublic).map(({ name, cost, steps }) => [name, cost, steps]),
   reach: ({ reach }) =>
-    reach.map((
-      { name, from, limits, bandByCell, secret },
-    ) => [name, from, limits, bandByCell, !!secret]),
+    reach.filter(isPublic).map((
+      { name, from, limits, bandByCell },
+    ) => [name, from, limits, bandByCell]),
 };
 
 /** Legend keys that change how rows or a pinned drawing are read. */
@@ -87,4 +87,9 @@ export function steeredOptionsOf(
 
 function itemsOf(mapping: unknown): [string, unknown][] {
   return isMapping(mapping) ? pairsOf(mapping) : [];
+}
+
+/** A secret's site may hang on a key that CI lacks, and a hash of it could be tried cell by cell. */
+function isPublic({ secret }: { secret?: boolean }): boolean {
+  return !secret;
 }

@@ -23,7 +23,7 @@ export interface Fingerprint {
   isKept: boolean;
 }
 
-/** `map` is the author's own, with its secrets. */
+/** `map` must have all its Tiled layers, as it does with `secrets`. */
 export function fingerprintOf(
   { recipe, written, writtenFiles, artFiles }: Entry,
   map: WayloomMap,

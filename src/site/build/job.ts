@@ -32,7 +32,7 @@ export interface Job extends Folders, Brief {
 export interface MadeMap {
   data: Omit<MapPageData, keyof PageData>;
   fingerprint: Fingerprint;
-  /** The map with its secrets, in the cache. */
+  /** The map with all its Tiled layers, in the cache. */
   json: Digest;
 }
 

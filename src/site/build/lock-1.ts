@@ -50,7 +50,7 @@ type Tileset = Pick<CellMap, "legend" | "art">;
 
 let builtInTilesets: Tileset[] | undefined;
 
-/** Whether `json`, the `map.json` of a map with its secrets, is the map that 0.1.0 hashed. */
+/** Whether `json`, a `map.json` with all its Tiled layers, is the map that 0.1.0 hashed. */
 export function isFormat1Map(json: string, digest: Digest): boolean {
   const whole = JSON.parse(json);
   if (LATER_FEATURES.some((name) => whole[name]?.length > 0)) return false;

@@ -26,7 +26,7 @@ export interface LockOptions {
 
 /** An entry's map as this release makes it. */
 export interface CurrentMap extends Fingerprint {
-  /** Its `map.json`, secrets and all. Only a record of format 1 asks for it. */
+  /** Its `map.json`, with all its Tiled layers. Only a record of format 1 asks for it. */
   json(): string;
 }
 

@@ -32,9 +32,6 @@ interface KnownMap {
   digest: Digest;
 }
 
-/** Only a recipe with secrets, or with what Tiled alone reads, gives its author more than a page. */
-const PRIVATE_PART = /"(secret|extras)":/;
-
 /** Fonts are large and the same for every entry, so a thread loads each once. */
 const fontByDigest = new Map<Digest, Uint8Array>();
 
@@ -46,7 +43,10 @@ export async function makeMap(
 ): Promise<Pick<Made, "map" | "files" | "warnings" | "steps"> & { work: Work[] }> {
   const making: Making = { entry, cache, steps: [], work: [] };
   const known = generated(making, false);
-  const whole = PRIVATE_PART.test(JSON.stringify(entry.recipe)) ? generated(making, true) : known;
+  // What a page leaves out of Tiled's data (`extras`) depends on the art, which the lock ignores.
+  const whole = JSON.stringify(entry.recipe).includes('"extras":')
+    ? generated(making, true)
+    : known;
   const { pictures, card, downloads } = await published(making, known, brief);
   const read = (path: string): Uint8Array => reader.bytesByPath.get(path)!;
   const archive = cache.store(archiveOf(entry, read));

@@ -1,5 +1,6 @@
 // Changes an entry's text to show a saved map. Only `map` is touched, and the old options stay, as
 // comments or under another key, so that nothing the author wrote is lost.
+import { parseTOML } from "toml-eslint-parser";
 import {
   isAlias,
   isScalar,
@@ -28,9 +29,30 @@ export function pointAtSavedMap(markdown: string, file: string, savedName: strin
 
   const [, mark, text] = /^(\uFEFF?)(.*)$/s.exec(markdown)!;
   const lineEnd = /\r\n?/.exec(text)?.[0] ?? "\n", lines = text.split(/\r\n?|\n/);
-  const { frontMatter } = splitFrontMatter(markdown);
-  repointYaml(lines, frontMatter, map);
+  const { language, frontMatter } = splitFrontMatter(markdown);
+  (language === "toml" ? repointToml : repointYaml)(lines, frontMatter, map);
   return mark + lines.join(lineEnd);
+}
+
+/** A table may be spread all over TOML, so its old parts are renamed, and the new one goes last. */
+function repointToml(lines: string[], frontMatter: string, map: Mapping): void {
+  for (const { key: { keys: [first] } } of parseTOML(frontMatter).body[0].body) {
+    if ((first.type === "TOMLBare" ? first.name : first.value) !== "map") continue;
+    const { line, column } = first.loc.start, text = lines[line - 1];
+    lines[line - 1] = text.slice(0, column) + text.slice(column).replace("map", OLD_KEY);
+  }
+  lines.splice(frontMatter.split("\n").length - 1, 0, "[map]", ...pairsOf(map).map(tomlPair));
+}
+
+function tomlPair([key, value]: [string, unknown]): string {
+  return `${/^[\w-]+$/.test(key) ? key : JSON.stringify(key)} = ${tomlValue(value)}`;
+}
+
+function tomlValue(value: unknown): string {
+  if (Array.isArray(value)) return `[${value.map(tomlValue).join(", ")}]`;
+  return isMapping(value)
+    ? `{ ${pairsOf(value).map(tomlPair).join(", ")} }`
+    : JSON.stringify(value);
 }
 
 /** JSON is YAML too. The lines of `frontMatter` are numbered as the file's `lines` are. */
@@ -60,7 +82,6 @@ function repointYaml(lines: string[], frontMatter: string, map: Mapping): void {
   const indent = " ".repeat(column);
   const block = writeYaml({ map }).trimEnd().split("\n").map((text) => indent + text);
   if (pair === undefined) {
-    // Above the first key, a comment on that key would be parted from it.
     const [last] = placeOf(source.slice(0, top.range[1]).trimEnd().length - 1);
     lines.splice(last + 1, 0, ...block);
   } else if (pair.value && holdsAnchor(pair.value)) {

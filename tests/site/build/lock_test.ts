@@ -80,14 +80,13 @@ Deno.test("a spell as a draft leaves a map guarded", async () => {
   await assert.rejects(site.build(), /a\.md: the ground differs/);
 });
 
-Deno.test("the lock guards secret places too", async () => {
+Deno.test("the lock tells nothing of where a secret place lies", async () => {
   const hiding = (at: string) =>
     entry(1).replace("map:\n", `map:\n  places: { name: Lair, at: ${at}, secret: true }\n`);
   using site = await siteOf({ "content/a.md": hiding("[1, 1]"), "content/b.md": hiding("[2, 2]") });
   await site.build();
   const [a, b] = recordsOf(site).map((record) => record.match(/(?<=>)\w+/g)!);
-  assert.equal(a[0], b[0]);
-  assert.notEqual(a[1], b[1]);
+  assert.deepEqual(a, b);
 });
 
 Deno.test("keep saves only the map that the lock records, which then is still that map", async () => {
