@@ -42,3 +42,13 @@ export interface OptionEdit {
   /** Leaves the option alone if the author wrote it. */
   isDefault?: boolean;
 }
+
+/**
+ * What an author sees as the map, as JSON data in one fixed form, for the lock to hash. The order of
+ * each part's keys counts for nothing, and nor does a key that is undefined or an empty list.
+ */
+export interface CanonicalMap {
+  ground: Record<string, unknown>;
+  /** What lies over the ground. */
+  overlay: Record<string, unknown>;
+}

@@ -2,6 +2,7 @@
 import type * as z from "zod";
 import type { CellMap, FeaturePlan } from "../cells/cell-map.ts";
 import { drawCellMap } from "../cells/draw/mod.ts";
+import { canonicalCells } from "../cells/ground/canonical.ts";
 import { cellMapReport, savedCellMap, shareFeatures } from "../cells/kind.ts";
 import type { BaseMap, OptionEdit, Report } from "../core/map.ts";
 import { jsonCodec } from "./codec.ts";
@@ -24,13 +25,17 @@ export function cellKind<Recipe extends CellRecipe, Map extends BaseMap & CellMa
   name: Map["kind"],
   { saved, figures, share }: Additions<Recipe, Map>,
 ): Required<
-  Pick<Kind<z.ZodRawShape, Recipe, Map>, "isPuzzle" | "codec" | "draw" | "report" | "share">
+  Pick<
+    Kind<z.ZodRawShape, Recipe, Map>,
+    "isPuzzle" | "codec" | "draw" | "report" | "canonical" | "share"
+  >
 > {
   return {
     isPuzzle: false,
     codec: jsonCodec(savedCellMap<Map>(name, saved)),
     draw: drawCellMap,
     report: (map) => cellMapReport(map, figures?.(map)),
+    canonical: canonicalCells,
     share: (recipe) => [...share?.(recipe) ?? [], ...shareFeatures(recipe.travel)],
   };
 }

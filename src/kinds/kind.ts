@@ -1,9 +1,10 @@
 import type * as z from "zod";
-import type { BaseMap, GenerateOptions, OptionEdit, Report } from "../core/map.ts";
+import type { BaseMap, CanonicalMap, GenerateOptions, OptionEdit, Report } from "../core/map.ts";
 import type { Scene } from "../draw/scene.ts";
 import type { View } from "../draw/view.ts";
 import type { OpenFile } from "../formats/file.ts";
 import type { Codec } from "./codec.ts";
+import type { Mapping } from "../formats/values.ts";
 
 /** Everything that decides a map, as plain JSON data, with its files already read. */
 export interface BaseRecipe {
@@ -47,6 +48,9 @@ export interface Kind<
   generate(recipe: Recipe, options: GenerateOptions): Map;
   draw(map: Map, view: View): Scene;
   report(map: Map): Report;
+  canonical(map: Map): CanonicalMap;
+  /** Of the seed and options as they were written, what can move the ground. Without it, all. */
+  groundOptions?(written: Mapping, recipe: Recipe): Mapping;
   exhibits?(recipe: Recipe): Exhibit[];
   /** Edits that make the entry fit to show on its page: secrets out, small files written in. */
   share?(recipe: Recipe): OptionEdit[];

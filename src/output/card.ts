@@ -7,7 +7,8 @@ import { rgbOf } from "../art/color.ts";
 import { captionOf, previewBox, type Rendering } from "./render.ts";
 import { toIndexedPng } from "./png.ts";
 import { bitmapOf, rasterizeSvg } from "./raster.ts";
-import { scaleToFit, sizeAt } from "./size.ts";
+import { scaleToFit } from "./size.ts";
+import { sizeAt } from "../entry/downloads.ts";
 import { type Face, type Typeface, unusableFont } from "./text/fonts.ts";
 import type { Typesetter } from "./text/typesetter.ts";
 

@@ -5,7 +5,8 @@ import type { View } from "../draw/view.ts";
 import { draw, type WayloomMap } from "../kinds/mod.ts";
 import { previewBox, Rendering } from "./render.ts";
 import type { Printed, Shown } from "./export.ts";
-import { scaleToFit, sizeAt } from "./size.ts";
+import { scaleToFit } from "./size.ts";
+import { sizeAt } from "../entry/downloads.ts";
 import { Lettering } from "./text/lettering.ts";
 import type { Typesetter } from "./text/typesetter.ts";
 

@@ -1,6 +1,6 @@
 // All the files of a map's page: its pictures, its card and its downloads.
 import type { View } from "../draw/view.ts";
-import { type Download, type Downloads, fileNameOf, isUsual } from "../entry/downloads.ts";
+import { type Download, type Downloads, fileNameOf, isUsual, sizeAt } from "../entry/downloads.ts";
 import type { Exhibit } from "../kinds/kind.ts";
 import { encodeMap, isPuzzle, type WayloomMap } from "../kinds/mod.ts";
 import type { Box } from "../grid/box.ts";
@@ -11,7 +11,7 @@ import { previewBox, Rendering, renderMap } from "./render.ts";
 import type { FontFile } from "./text/fonts.ts";
 import { Lettering } from "./text/lettering.ts";
 import { toIndexedPng } from "./png.ts";
-import { scaleToFit, sizeAt, usualScale } from "./size.ts";
+import { scaleToFit, usualScale } from "./size.ts";
 import { exportMap, type Files } from "./export.ts";
 
 /** Everything that shapes a map's files. Each part's comment says which of these it reads. */

@@ -10,7 +10,8 @@ import { draw, isCellMap, isPuzzle, kindOf, type WayloomMap } from "../kinds/mod
 import { holdsSecrets } from "../cells/cell-map.ts";
 import { formatNumber } from "../core/words.ts";
 import { bitmapOf, rasterizeSvg, resample } from "./raster.ts";
-import { onPixels, sizeAt, usualScale, withWallsApart } from "./size.ts";
+import { onPixels, usualScale, withWallsApart } from "./size.ts";
+import { sizeAt } from "../entry/downloads.ts";
 import type { Lettering } from "./text/lettering.ts";
 
 /** A scene at a size in pixels. It is written and rasterized once, however many files show it. */

@@ -30,7 +30,7 @@ export interface PlaceFields {
 }
 
 export type PlaceOptions = OptionsOf<typeof options>;
-type PlacePlan = NonNullable<PlaceOptions["places"]>[number];
+export type PlacePlan = NonNullable<PlaceOptions["places"]>[number];
 
 const options = ({ z, end, integer, isMapping, list, options, secret, text }: Schemas) => {
   const place = options({

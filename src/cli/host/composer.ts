@@ -2,7 +2,8 @@ import { type Claim, distinctFiles } from "../../site/build/claims.ts";
 import { digestOf } from "../../site/build/digest.ts";
 import type { Made } from "../../site/build/job.ts";
 import { outputPath } from "../../site/build/links.ts";
-import type { Pipeline, Run, Warning } from "../../site/build/pipeline.ts";
+import type { Pipeline, Run } from "../../site/build/pipeline.ts";
+import type { Warning } from "../../site/build/cascade.ts";
 import { Plan, renderPage } from "../../site/build/plan.ts";
 
 export interface SiteFile extends Claim {

@@ -2,12 +2,14 @@
 import { InputError } from "../../core/errors.ts";
 import type { Size } from "../../grid/grid.ts";
 import { LIMITS } from "../../core/limits.ts";
-import type { TileLayer } from "../../art/tile-art.ts";
+import { isShown, type TileLayer } from "../../art/tile-art.ts";
 import { formatNumber } from "../../core/words.ts";
 import { checkSize } from "../symbols.ts";
 import { decodeTiles } from "./data.ts";
 import { chunkSchema, extrasOf, layerSchema, type TiledDocument } from "./document.ts";
 import { type Json, objectsIn } from "./tmx.ts";
+
+const LAYER_EXTRAS = "class locked mode parallaxx parallaxy properties";
 
 export interface FoundLayer {
   part: Json;
@@ -41,15 +43,30 @@ export function findLayers(
     if (own.opacity < 1) settings.opacity = outerOpacity * own.opacity;
     if (own.offsetx || own.offsety) settings.offset = [x + own.offsetx, y + own.offsety];
     if (own.tintcolor) settings.tint = multiplyTints(own.tintcolor, outer.tint ?? "#ffffff");
-    if (own.type === "tilelayer") {
-      const extras = extrasOf(part, "class locked parallaxx parallaxy properties");
-      return [{ part, layer: { name: own.name, ...settings, ...extras } }];
+    if (own.mode !== "normal" && isShown({ name: own.name, ...settings })) {
+      document.fail(
+        part,
+        `layer "${own.name}" has the blend mode "${own.mode}", which cannot be drawn. In Tiled, ` +
+          "set its mode to Normal, or hide it.",
+      );
     }
+    const { extras } = extrasOf(part, LAYER_EXTRAS);
+    if (own.type === "tilelayer") {
+      if (extras) settings.extras = { ...outer.extras, ...extras };
+      return [{ part, layer: { name: own.name, ...settings } }];
+    }
+    // A group is kept only in its layers, so each of them carries what it says, by its depth.
+    if (extras) settings.extras = { ...outer.extras, [groupKey(groups.length)]: extras };
     if (groups.length === LIMITS.nesting) {
       document.fail(part, `groups are nested more than ${LIMITS.nesting} deep.`);
     }
     return findLayers(document, own.layers, { ...settings, groups: [...groups, own.name] });
   });
+}
+
+/** Where a layer's `extras` hold those of the group that lies `depth` groups deep around it. */
+export function groupKey(depth: number): string {
+  return `group:${depth}`;
 }
 
 function warnOfLoss({ file }: TiledDocument, { name = "", visible, objects, image }: Json): void {

@@ -15,6 +15,7 @@ import { type BaseMap, MAP_FORMAT, type OptionEdit } from "../../core/map.ts";
 import { cellKind, type CellRecipe } from "../cell-kind.ts";
 import type { EntryContext, Kind } from "../kind.ts";
 import { readSavedMap } from "./saved.ts";
+import { groundOptionsOf } from "../../cells/ground/canonical.ts";
 
 const shape = {
   source: sourceOption()
@@ -52,6 +53,7 @@ export function fileKind(others: KindTable): Kind<typeof shape, FileRecipe, File
       const map = saved ?? mapOf(ground, seed);
       return withFeatures(map, travel, seed || map.seed, options) as FileMap;
     },
+    groundOptions: (written) => ({ ...groundOptionsOf(written), seed: undefined }),
     share(recipe): OptionEdit[] {
       const { saved, fileName } = recipe;
       const hasSecrets = saved && isCellMap(saved, kinds) && holdsSecrets(saved);

@@ -1,6 +1,6 @@
 import type * as z from "zod";
 import { LIMITS } from "../../core/limits.ts";
-import { MAP_FORMAT, type Report } from "../../core/map.ts";
+import { type CanonicalMap, MAP_FORMAT, type Report } from "../../core/map.ts";
 import { roundTo } from "../../core/math.ts";
 import { countOf, formatNumber, listOf } from "../../core/words.ts";
 import { type GridName, GRIDS } from "../../engines/maze/board.ts";
@@ -92,8 +92,20 @@ export const maze: Kind<typeof mazeShape, MazeRecipe, MazeMap> = {
     makeMazeWith({ format: MAP_FORMAT, kind: "maze", seed: recipe.seed } as const, recipe),
   draw: drawMaze,
   report: reportMaze,
+  canonical: canonicalMaze,
   share: sharePuzzle,
 };
+
+/** The order in which the passages were carved does not show. */
+function canonicalMaze(maze: MazeMap): CanonicalMap {
+  const { grid, width, height, runs, gates, gateSides, solution, stats } = maze;
+  const passages = Float64Array
+    .from(maze.passages, ([a, b]) => Math.min(a, b) * stats.cells + Math.max(a, b)).sort().join();
+  return {
+    ground: { grid, width, height, runs, passages, gates, gateSides },
+    overlay: { solution },
+  };
+}
 
 const CELL_NAMES: Record<GridName, string> = {
   square: "squares",

@@ -24,6 +24,7 @@ import type { EntryContext, Kind } from "../kind.ts";
 import { evenWeights } from "./even-weights.ts";
 import { builtInSample, readSample, SAMPLE_NAMES } from "./samples.ts";
 import { sourcePictures } from "./source-pictures.ts";
+import { steeredOptionsOf } from "../../cells/ground/canonical.ts";
 
 const LARGEST_WINDOW = 16;
 const TEXT_THEME = "atlas";
@@ -79,6 +80,8 @@ export const terrain: Kind<typeof terrainShape, TerrainRecipe, TerrainMap> = {
   shape: terrainShape,
   prepare,
   generate,
+  groundOptions: (written, { steering, sample, sampleName = "" }) =>
+    steeredOptionsOf(written, steering, sample.legend, !builtInSample(sampleName)),
   exhibits: sourcePictures,
 };
 

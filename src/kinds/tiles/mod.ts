@@ -25,6 +25,7 @@ import { cellsBySide } from "../../grid/directions.ts";
 import type { Size } from "../../grid/grid.ts";
 import { cellKind, type CellRecipe } from "../cell-kind.ts";
 import type { EntryContext, Exhibit, Kind } from "../kind.ts";
+import { groundOptionsOf } from "../../cells/ground/canonical.ts";
 import {
   BUILT_IN_NAMES,
   type BuiltInName,
@@ -67,6 +68,11 @@ export const tiles: Kind<typeof shape, TilesRecipe, TilesMap> = {
   shape,
   prepare,
   generate,
+  // A retouched picture moves the ground only if the tile gains or loses a symmetry.
+  groundOptions: (written, { tileset }) => ({
+    ...groundOptionsOf(written),
+    tiles: "builtIn" in tileset ? [] : tileset.legend.map(({ name }) => name),
+  }),
   exhibits: sourcePictures,
 };
 

@@ -14,7 +14,7 @@ import { generateEntry, rethrowWithin, withinEntry } from "../entry/parse.ts";
 import { summarize } from "../pages/summary.ts";
 import type { Cache, Outcome } from "./cache.ts";
 import { type Digest, digestOfData } from "./digest.ts";
-import { digestOfWritten } from "./fingerprint.ts";
+import { fingerprintOf } from "./fingerprint.ts";
 import type { Brief, Made, Work } from "./job.ts";
 import type { Reader } from "./reader.ts";
 
@@ -43,9 +43,13 @@ export async function makeMap(
 ): Promise<Pick<Made, "map" | "files" | "warnings" | "steps"> & { work: Work[] }> {
   const making: Making = { entry, cache, steps: [], work: [] };
   const known = generated(making, false);
+  // What a page leaves out of Tiled's data (`extras`) depends on the art, which the lock ignores.
+  const whole = JSON.stringify(entry.recipe).includes('"extras":')
+    ? generated(making, true)
+    : known;
   const { pictures, card, downloads } = await published(making, known, brief);
   const read = (path: string): Uint8Array => reader.bytesByPath.get(path)!;
-  const written = digestOfWritten(entry, read), archive = cache.store(archiveOf(entry, read));
+  const archive = cache.store(archiveOf(entry, read));
   const { tags, date, sharedText, sharedFiles } = entry;
   return {
     map: {
@@ -59,7 +63,8 @@ export async function makeMap(
         pictures: pictures.facts,
         downloads: downloads.facts,
       },
-      fingerprint: { written, map: known.digest },
+      fingerprint: fingerprintOf(entry, whole.map, read),
+      json: whole.digest,
     },
     files: { ...pictures.files, ...card.files, ...downloads.files, ...archive },
     warnings: [...new Set([entry, pictures, card, downloads].flatMap(({ warnings }) => warnings))],

@@ -1,13 +1,13 @@
+import type { HostData, Warning } from "./cascade.ts";
 import { join } from "node:path";
 import { InputError } from "../../core/errors.ts";
 import { countOf } from "../../core/words.ts";
 import type { Settings } from "../pages/settings.ts";
 import { Cache, type Outcome, usualCacheFolder } from "./cache.ts";
 import { type Digest, digestOfData } from "./digest.ts";
-import type { Fingerprint } from "./fingerprint.ts";
 import { Inputs, type Reads } from "./inputs.ts";
 import type { Folders, Made, Work } from "./job.ts";
-import { checkLock, LOCK_NAME, type LockOptions, saveLock } from "./lock.ts";
+import { checkLock, type CurrentMap, LOCK_NAME, type LockOptions, saveLock } from "./lock.ts";
 import { Maker } from "./maker.ts";
 import { digestOfOwnCode } from "./own-code.ts";
 import { Reader } from "./reader.ts";
@@ -29,6 +29,8 @@ export interface RunOptions {
   drafts?: boolean;
   /** In someone else's site: its data, from which to take the settings. */
   hostData?: Record<string, unknown>;
+  /** Under Lume, which can run a `_data.ts`. */
+  folderData?: HostData;
 }
 
 /** What came of a site's Markdown files. */
@@ -40,13 +42,10 @@ export interface Run {
   assets: Record<string, Digest>;
   /** What the settings were read from, and the drafts that were left out. */
   otherReads: Reads;
+  /** About `_data` files. */
+  dataWarnings: Warning[];
   /** One item for each costly step that the cache did not have. */
   work: Work[];
-}
-
-export interface Warning {
-  source: string;
-  text: string;
 }
 
 /** Turns Markdown files into maps and their files, for either host. It can run again and again. */
@@ -57,6 +56,8 @@ export class Pipeline {
   readonly contentFolder: string;
   readonly #maker: Maker;
   #assets?: Outcome;
+  /** A frozen lock has served, but the next build that may write it must do so. */
+  #isLockBehind = false;
 
   constructor(private readonly options: PipelineOptions) {
     const { root, content, jobs, quiet, cacheFolder = usualCacheFolder(root) } = options;
@@ -69,14 +70,15 @@ export class Pipeline {
   /** `sources` are paths from the content folder. Throws one error that lists every problem. */
   async run(
     sources: readonly string[],
-    { url, drafts = false, hostData }: RunOptions,
+    { url, drafts = false, hostData, folderData }: RunOptions,
   ): Promise<Run> {
     const reader = new Reader(this.options);
     const { borrowSettings, readSettings } = await import("./settings.ts");
     const { site, fonts } = hostData ? borrowSettings(hostData, reader) : readSettings(reader);
+    const cascade = new (await import("./cascade.ts")).Cascade(reader, folderData);
     const brief = { siteTitle: site.title, fonts: this.cache.store(fonts), drafts };
     const [{ work, problems }, assets] = await Promise.all([
-      this.#maker.refresh(sources, brief),
+      this.#maker.refresh(sources, brief, cascade),
       this.#loadAssets(),
     ]);
     requireNone(problems);
@@ -87,25 +89,35 @@ export class Pipeline {
       else Object.assign(reader.reads, made.reads);
     }
     site.url = url ?? site.url;
-    return { site, madeBySource, assets, otherReads: reader.reads, work };
+    return {
+      site,
+      madeBySource,
+      assets,
+      otherReads: reader.reads,
+      dataWarnings: cascade.warnings,
+      work,
+    };
   }
 
   /** Throws if the lock forbids these maps. What it returns records them, and gives any warning. */
   checkLock({ madeBySource }: Run): () => string[] {
     const { root, content } = this.options;
     const folder = content && `${content}/`;
-    const fingerprints = new Map<string, Fingerprint>();
+    const maps = new Map<string, CurrentMap>();
     for (const [source, { map, page }] of madeBySource) {
+      if (!map || page.draft) continue;
+      const json = (): string => new TextDecoder().decode(this.load(map.json));
       // macOS may spell an accent in a file's name as two characters.
-      if (map && !page.draft) fingerprints.set((folder + source).normalize(), map.fingerprint);
+      maps.set((folder + source).normalize(), { ...map.fingerprint, json });
     }
-    const { problems, text } = checkLock(root, fingerprints, this.options);
-    requireNone(problems.map(({ message }) => message));
-    return () => text === undefined ? [] : saveLock(root, text);
+    const text = checkLock(root, maps, this.options);
+    this.#isLockBehind = text !== undefined && this.options.frozen === true;
+    return () => text === undefined || this.#isLockBehind ? [] : saveLock(root, text);
   }
 
   /** All that a run read, and the lock. Nothing if a file has changed, as pages may disagree. */
   readsOf({ madeBySource, otherReads }: Run): Reads | undefined {
+    if (this.#isLockBehind) return undefined;
     const all = [otherReads, ...madeBySource.values().map((made) => made.reads)];
     if (!all.every((reads) => this.inputs.areStill(reads))) return undefined;
     const pairs = all.flatMap((reads) => Object.entries(reads));
@@ -130,10 +142,10 @@ export class Pipeline {
   }
 
   /** The lines to print about a run's maps, whether or not they came from the cache. */
-  warningsOf({ madeBySource }: Run, others: readonly Warning[] = []): string[] {
+  warningsOf({ madeBySource, dataWarnings }: Run, others: readonly Warning[] = []): string[] {
     const own = [...madeBySource]
       .flatMap(([source, { warnings }]) => warnings.map((text) => ({ source, text })));
-    return [...own, ...others]
+    return [...dataWarnings, ...own, ...others]
       .map(({ source, text }) => `${join(this.contentFolder, source)}: warning: ${text}`);
   }
 
