@@ -1,5 +1,5 @@
 // Grid mazes of 1000×1000 beside the npm generators. `carve` does a peer's job: it builds the grid
-// and carves it. `generate` also places gates, solves and rates the maze, and lists it as JSON data.
+// and carves it. `generate` also places gates, and solves and rates the maze.
 import assert from "node:assert/strict";
 import mazeGeneration from "maze-generation";
 import * as ROT from "rot-js";

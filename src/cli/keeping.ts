@@ -72,10 +72,10 @@ function planFor(entry: Entry, path: string, others: readonly Plan[]): Plan {
   );
   // The saved map fixes the secret places, so if they have no key yet, one use of a key will do.
   const map = generateEntry(withKey(entry, () => fileOf(randomUUID())), { secrets: true });
-  const json = encodeMap(map);
+  const json = new TextDecoder().decode(encodeMap(map));
   const openSaved: OpenFile = (wanted) => wanted === name ? fileOf(json) : open(wanted);
   const kept = parseEntry(markdown, path, openSaved);
-  if (encodeMap(generateEntry(kept, { secrets: true })) !== json) {
+  if (new TextDecoder().decode(encodeMap(generateEntry(kept, { secrets: true }))) !== json) {
     throw new Error(`${savedPath} would not read back as the map that was saved`);
   }
   const fingerprint = fingerprintOf(entry, map, readFileSync);

@@ -6,15 +6,18 @@ import { suggest } from "../core/suggest.ts";
 import type { Mapping } from "../formats/values.ts";
 
 export interface Codec<Map extends BaseMap = BaseMap> {
-  /** The text of `map.json`. */
-  encode(map: Map): string;
+  /** The bytes of `map.json`. */
+  encode(map: Map): Uint8Array;
   /** The map in a parsed `map.json`, checked so that it can be drawn safely. */
   decode(data: Mapping): Map;
 }
 
 /** The codec of a map whose fields are those of its `map.json`, which `schema` checks. */
 export function jsonCodec<Map extends BaseMap>(schema: z.ZodType<Map>): Codec<Map> {
-  return { encode: (map) => JSON.stringify(map), decode: (data) => check(schema, data) };
+  return {
+    encode: (map) => new TextEncoder().encode(JSON.stringify(map)),
+    decode: (data) => check(schema, data),
+  };
 }
 
 function check<Map>(schema: z.ZodType<Map>, saved: Mapping): Map {

@@ -44,6 +44,8 @@ export interface Kind<
   /** The kind's own options under `map:`, each with its default and a description. */
   shape: Shape;
   codec: Codec<Map>;
+  /** Whether to make a map again takes less time and memory than to decode it from a cache. */
+  isCheapToRemake?: boolean;
   prepare(options: z.output<z.ZodObject<Shape>>, context: EntryContext): Recipe;
   generate(recipe: Recipe, options: GenerateOptions): Map;
   draw(map: Map, view: View): Scene;

@@ -44,12 +44,12 @@ export function draw(map: WayloomMap, view: View = {}): Scene {
   return kindOf(map).draw(map, view);
 }
 
-/** The text of `map.json`: what `JSON.stringify` gives, in less memory. */
-export function encodeMap(map: WayloomMap): string {
+/** The bytes of `map.json`: what `JSON.stringify` gives, in less memory. */
+export function encodeMap(map: WayloomMap): Uint8Array {
   return kindOf(map).codec.encode(map);
 }
 
-/** The map in the text of a `map.json`. Throws an `InputError` if it is damaged. */
-export function decodeMap(json: string): WayloomMap {
-  return decodeByKind(JSON.parse(json), KINDS) as WayloomMap;
+/** The map in the bytes of a `map.json`. Throws an `InputError` if it is damaged. */
+export function decodeMap(json: Uint8Array): WayloomMap {
+  return decodeByKind(JSON.parse(new TextDecoder().decode(json)), KINDS) as WayloomMap;
 }

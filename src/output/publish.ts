@@ -115,7 +115,7 @@ async function makePictures(
   rendering: Rendering,
 ): Promise<Part<PictureFacts>> {
   const encoder = new TextEncoder();
-  const files: Files = { "map.json": encoder.encode(encodeMap(map)) };
+  const files: Files = { "map.json": encodeMap(map) };
   const add = (file: string, bytes: Uint8Array, { width, height }: Size): Picture => {
     files[file] = bytes;
     return { file, width, height, bytes: bytes.length };

@@ -12,6 +12,8 @@ const entry = (...lines) =>
   ["seed: 7", "map:", "  kind: maze", ...lines.map((it) => `  ${it}`)].join("\n");
 const rows = (...lines) => ["outline: |", ...lines.map((line) => `  ${line}`)];
 
+const jsonOf = (map) => new TextDecoder().decode(encodeMap(map));
+
 const CROSS = ["..XX..", "XXXXXX", "XXXXXX", "..XX.."];
 const CROSS_CENTRES = CROSS.flatMap((row, y) =>
   [...row].flatMap((symbol, x) => symbol === "X" ? [[x + 0.5, y + 0.5]] : [])
@@ -42,8 +44,10 @@ Deno.test("a maze whose lists are unread loses nothing when it is copied, saved 
   const fresh = () => mapOf(entry("size: 90x80", "grid: hex", "outline: heart", "braid: 0.3"));
   const json = JSON.stringify(fresh()), plain = JSON.parse(json);
   checkMaze(plain);
-  assert.equal(encodeMap(fresh()), json);
-  assert.equal(encodeMap(plain), json);
+  assert.equal(jsonOf(fresh()), json);
+  assert.equal(jsonOf(plain), json);
+  const named = () => generate({ ...entryOf(entry("size: 2")).recipe, seed: '迷路 "🌀"' });
+  assert.equal(jsonOf(named()), JSON.stringify(named()));
   assert.deepEqual({ ...fresh() }, plain);
   assert.deepEqual(structuredClone(fresh()), plain);
   assert.deepEqual(Object.freeze(fresh()).centres, plain.centres);
@@ -56,7 +60,7 @@ Deno.test("a caller's edits to a maze's lists are drawn and saved", () => {
     const map = mapOf(entry("size: 6")), plain = structuredClone(mapOf(entry("size: 6")));
     const before = draw(map);
     [map, plain].forEach(edit);
-    assert.equal(encodeMap(map), JSON.stringify(plain));
+    assert.equal(jsonOf(map), JSON.stringify(plain));
     assert.deepEqual(draw(map), draw(plain));
     assert.notDeepEqual(draw(map), before);
   }
@@ -65,7 +69,7 @@ Deno.test("a caller's edits to a maze's lists are drawn and saved", () => {
 Deno.test("a damaged item of a saved maze's lists is named", () => {
   const map = mapOf(entry("size: 6"));
   for (const key of ["centres", "passages"]) {
-    const open = (value) => () => decodeMap(JSON.stringify({ ...map, [key]: value }));
+    const open = (value) => () => maze.codec.decode({ ...map, [key]: value });
     for (const wrong of [null, [1], [1, 2, 3], [1, "2"], "12"]) {
       assert.throws(open(map[key].with(3, wrong)), new RegExp(`at "${key}.3": must be two`));
     }

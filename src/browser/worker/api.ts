@@ -81,7 +81,8 @@ export const ENGINES = {
   },
 
   /** The text of `map.json`. */
-  json: (draft: Draft): string => encodeMap(generateEntry(entryOf(draft))),
+  json: (draft: Draft): string =>
+    new TextDecoder().decode(encodeMap(generateEntry(entryOf(draft)))),
 };
 
 export type Engines = typeof ENGINES;

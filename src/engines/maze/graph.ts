@@ -8,8 +8,9 @@ export interface Graph {
   /**
    * For each side in turn, what to add to a cell's number to cross it. Where nothing lies across,
    * the step is 0: it leads to a cell that a search has seen already, so no loop tests for the edge.
+   * No step is much longer than a row or a ring, so within the limits 16 bits hold it.
    */
-  steps: Int32Array;
+  steps: Int16Array;
   /**
    * Where a cell's steps start. On a regular grid most cells share theirs, which keeps them in the
    * processor's cache, where a table of every cell's neighbours would not fit.
@@ -21,7 +22,7 @@ export interface Graph {
 export function emptyGraph(cells: number, sides: number): Graph & { firstStepByCell: Int32Array } {
   const firstStepByCell = new Int32Array(cells);
   for (let cell = 0; cell < cells; cell++) firstStepByCell[cell] = cell * sides;
-  return { cells, sides, steps: new Int32Array(cells * sides), firstStepByCell };
+  return { cells, sides, steps: new Int16Array(cells * sides), firstStepByCell };
 }
 
 /** The cell across a side; the cell itself if there is none. */
@@ -59,7 +60,7 @@ export function piecesOf(graph: Graph, labelByCell?: ArrayLike<number>): UnionFi
 
 /** A graph whose links are added and removed one by one. Its sides are in no fixed order. */
 export class Links implements Graph {
-  readonly steps: Int32Array;
+  readonly steps: Int16Array;
   readonly firstStepByCell: Int32Array;
   readonly degreeByCell: Uint8Array;
 

@@ -1,5 +1,6 @@
 // A finished maze. Its `centres` and `passages` are a million small arrays each at 1000×1000, which
 // take longer to make than the maze does, so they are made only if a caller reads them.
+import { LIMITS } from "../../core/limits.ts";
 import type { Point, Size } from "../../grid/grid.ts";
 import type { Rating } from "../difficulty.ts";
 import { type Board, centreOf, type GridName, type PlotRun } from "./board.ts";
@@ -68,22 +69,34 @@ export function passagesOf(maze: GridMaze, cells: number): Passages {
 }
 
 const ITEMS_AT_ONCE = 4096;
+/** The bytes of the longest item that a list can have. */
+const LONGEST_ITEM = `[${LIMITS.side}.999,${LIMITS.side}.999],`.length;
 
-/** The same text as `JSON.stringify` gives, without holding a whole list at any time. */
-export function mazeToJson(maze: GridMaze): string {
+/** What `JSON.stringify` gives, as UTF-8. No unread list is ever held whole, nor is its text. */
+export function encodeMaze(maze: GridMaze): Uint8Array {
   const unread: Record<string, ListSource | undefined> = unreadByMaze.get(maze) ?? {};
-  const parts: string[] = [];
-  for (const name of Object.keys(maze)) {
-    const source = unread[name];
-    const start = source ? "[" : JSON.stringify(maze[name as keyof GridMaze]);
-    if (start === undefined) continue;
-    parts.push(parts.length === 0 ? "{" : ",", JSON.stringify(name), ":", start);
-    if (source === undefined) continue;
-    for (let first = 0; first < source.count; first += ITEMS_AT_ONCE) {
-      if (first > 0) parts.push(",");
-      parts.push(JSON.stringify(slice(source, first, ITEMS_AT_ONCE)).slice(1, -1));
+  const parts = Object.keys(maze).flatMap((name) => {
+    const value = unread[name] ?? JSON.stringify(maze[name as keyof GridMaze]);
+    return value === undefined ? [] : [",", `${JSON.stringify(name)}:`, value];
+  }).with(0, "{").concat("}");
+  // The room that is left over is never touched, and so takes no real memory.
+  const rooms = parts.map((it) => typeof it === "string" ? 3 * it.length : LONGEST_ITEM * it.count);
+  const bytes = new Uint8Array(rooms.reduce((sum, room) => sum + room)),
+    encoder = new TextEncoder();
+  let length = 0;
+  for (const part of parts) {
+    for (const text of typeof part === "string" ? [part] : textOf(part)) {
+      length += encoder.encodeInto(text, bytes.subarray(length)).written;
     }
-    parts.push("]");
   }
-  return [...parts, "}"].join("");
+  return bytes.subarray(0, length);
+}
+
+function* textOf(source: ListSource): Generator<string> {
+  yield "[";
+  for (let first = 0; first < source.count; first += ITEMS_AT_ONCE) {
+    if (first > 0) yield ",";
+    yield JSON.stringify(slice(source, first, ITEMS_AT_ONCE)).slice(1, -1);
+  }
+  yield "]";
 }

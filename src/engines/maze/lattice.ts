@@ -121,7 +121,7 @@ export class TiledLattice implements Lattice {
   readonly cornerSides: number;
   readonly narrowest: number;
   readonly extent: Size;
-  readonly steps: Int32Array;
+  readonly steps: Int16Array;
   readonly firstStepByCell: Uint8Array;
   readonly #cornersPerLevel: number;
   /** Each shape's centre, from the top left of the cell's place. */
@@ -144,7 +144,7 @@ export class TiledLattice implements Lattice {
       corners.reduce((sum, [step]) => sum + step * halfStep, 0) / corners.length,
       corners.reduce((sum, [, level]) => sum + heightOf(level), 0) / corners.length,
     ]);
-    this.steps = new Int32Array(PATTERNS * this.sides);
+    this.steps = new Int16Array(PATTERNS * this.sides);
     this.firstStepByCell = new Uint8Array(this.cells);
     for (let row = 0; row < size.height; row++) this.#linkRow(row);
   }

@@ -21,7 +21,7 @@ export class RingLattice implements Lattice {
   readonly cornerSides = 4;
   readonly narrowest = NARROWEST;
   readonly extent: Size;
-  readonly steps: Int32Array;
+  readonly steps: Int16Array;
   readonly firstStepByCell: Int32Array;
   /** These two run on to one more ring than there is, which numbers the corners on the rim. */
   readonly #countByRing = [1, SIDES];

@@ -5,7 +5,7 @@ import { roundTo } from "../../core/math.ts";
 import { countOf, formatNumber, listOf } from "../../core/words.ts";
 import { type GridName, GRIDS } from "../../engines/maze/board.ts";
 import { ALGORITHMS, needsSquares } from "../../engines/maze/carve.ts";
-import { mazeToJson } from "../../engines/maze/grid-maze.ts";
+import { encodeMaze } from "../../engines/maze/grid-maze.ts";
 import { makeMazeWith, MAZE_DEFAULTS, type MazePlan, planMaze } from "../../engines/maze/mod.ts";
 import { fitOutline, type Outline } from "../../engines/outline.ts";
 import { choice, number, size } from "../../formats/values.ts";
@@ -86,7 +86,8 @@ export const maze: Kind<typeof mazeShape, MazeRecipe, MazeMap> = {
   needsSeed: true,
   isPuzzle: true,
   shape: mazeShape,
-  codec: { ...jsonCodec(savedMaze), encode: mazeToJson },
+  codec: { ...jsonCodec(savedMaze), encode: encodeMaze },
+  isCheapToRemake: true,
   prepare: prepareMaze,
   generate: (recipe) =>
     makeMazeWith({ format: MAP_FORMAT, kind: "maze", seed: recipe.seed } as const, recipe),

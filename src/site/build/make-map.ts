@@ -81,7 +81,8 @@ function generated({ entry, cache, steps, work }: Making, secrets: boolean): Kno
     map = generateEntry(entry, { secrets });
     digest = cache.remember(key, { files: cache.store({ map: encodeMap(map) }) }).files.map;
     work.push("map");
-  } else map = decodeMap(new TextDecoder().decode(cache.load(digest)));
+  } else if (kindOf(entry.recipe).isCheapToRemake) map = generateEntry(entry, { secrets });
+  else map = decodeMap(cache.load(digest));
   steps.push(key, digest);
   return { map, digest };
 }
