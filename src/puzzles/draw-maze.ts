@@ -8,7 +8,7 @@ import { type Board, cornerOf, forEachRimSide, isRim } from "../engines/maze/boa
 import { forEachPair, Links, neighbourOf, piecesOf, sideTowards } from "../engines/maze/graph.ts";
 import type { GridMaze } from "../engines/maze/grid-maze.ts";
 import { arcRadius, type Lattice } from "../engines/maze/lattice.ts";
-import { distancesOf, flood } from "../engines/maze/passages.ts";
+import { distancesOf, flood, linksOf, type Passages, treeFrom } from "../engines/maze/passages.ts";
 import type { Box } from "../grid/box.ts";
 import type { Point } from "../grid/grid.ts";
 import { turn } from "../grid/polyline.ts";
@@ -16,20 +16,20 @@ import { frameRound, puzzleScene, shadeAt } from "./scene.ts";
 import { layOut, solutionPath } from "./maze-layout.ts";
 
 export function drawMaze(maze: GridMaze, view: View = {}): Scene {
-  const { board, open, gates } = layOut(maze);
+  const { board, passages, gates } = layOut(maze);
   const themed = themeOf(view, MAZE_THEME).maze;
   // A wall as thick as a hexagon's short side would close it.
   const wallWidth = Math.min(themed.wallWidth, roundTo(board.lattice.narrowest / 2, 100));
   const style = { ...themed, wallWidth };
   const floor = style.shades.length > 0
-    ? heatMap(board, open, maze.gates[0], style.shades)
+    ? heatMap(board, passages, maze.gates[0], style.shades)
     : plainFloor(board, style.floor);
   return puzzleScene({
     frame: frameOf(board),
     view,
     layers: [
       { name: "floor", shapes: floor },
-      { name: "walls", shapes: drawWalls(maze, board, open, style) },
+      { name: "walls", shapes: drawWalls(maze, board, passages, style) },
     ],
     gates,
     solution: view.solution ? solutionPath(board, maze.solution, gates) : undefined,
@@ -54,10 +54,15 @@ function plainFloor(board: Board, fill: string): Path[] {
 }
 
 /** Shades each cell by its distance from the entrance. */
-function heatMap(board: Board, links: Links, entrance: number, shades: string[]): Path[] {
-  const tree = flood(links, entrance), distanceByCell = distancesOf(tree);
-  const steps = distanceByCell[tree.to[tree.count - 1]] + 1, bands = Math.min(steps, MOST_BANDS);
-  const bandByCell = distanceByCell.map((distance) => Math.floor(distance * bands / steps));
+function heatMap(board: Board, passages: Passages, entrance: number, shades: string[]): Path[] {
+  const hasLoops = passages.count >= board.cells;
+  const tree = hasLoops ? flood(linksOf(board, passages), entrance) : treeFrom(passages, entrance);
+  const distanceByCell = distancesOf(tree), bandByCell = new Uint8Array(board.cells);
+  const steps = distanceByCell.reduce((most, distance) => Math.max(most, distance)) + 1;
+  const bands = Math.min(steps, MOST_BANDS);
+  distanceByCell.forEach((distance, cell) =>
+    bandByCell[cell] = Math.floor(distance * bands / steps)
+  );
   return traceBands(board, bandByCell, bands).map((d, band) => {
     const color = shadeAt(shades, band / Math.max(1, bands - 1));
     return { type: "path", d, fill: color, stroke: color, strokeWidth: SEAM };
@@ -68,15 +73,17 @@ function heatMap(board: Board, links: Links, entrance: number, shades: string[])
 function traceBands(board: Board, bandByCell: ArrayLike<number>, bands: number): string[] {
   const { cells, sides, lattice } = board;
   const pens = Array.from({ length: bands }, () => new Pen(lattice));
-  const isTraced = new Uint8Array(cells * sides);
+  const tracedSidesByCell = new Uint8Array(cells);
+  const isTraced = (cell: number, side: number): boolean =>
+    (tracedSidesByCell[cell] & 1 << side) !== 0;
   const isBorder = (cell: number, side: number): boolean => {
     const other = neighbourOf(board, cell, side);
     return other === cell ? isRim(board, cell, side) : bandByCell[other] !== bandByCell[cell];
   };
   const traceFrom = (cell: number, side: number, pen: Pen): void => {
     pen.moveTo(cornerOf(board, cell, side));
-    while (isTraced[cell * sides + side] === 0) {
-      isTraced[cell * sides + side] = 1;
+    while (!isTraced(cell, side)) {
+      tracedSidesByCell[cell] |= 1 << side;
       pen.lineTo(cornerOf(board, cell, side + 1));
       // Swing round the corner, through the band's own cells, to the next side on its border.
       for (side = (side + 1) % sides; !isBorder(cell, side); side = (side + 1) % sides) {
@@ -89,7 +96,7 @@ function traceBands(board: Board, bandByCell: ArrayLike<number>, bands: number):
   };
   for (let cell = 0; cell < cells; cell++) {
     for (let side = 0; side < sides; side++) {
-      if (isTraced[cell * sides + side] === 1 || !isBorder(cell, side)) continue;
+      if (isTraced(cell, side) || !isBorder(cell, side)) continue;
       traceFrom(cell, side, pens[bandByCell[cell]]);
     }
   }
@@ -97,7 +104,7 @@ function traceBands(board: Board, bandByCell: ArrayLike<number>, bands: number):
 }
 
 /** One path for each colour of wall. */
-function drawWalls(maze: GridMaze, board: Board, open: Links, style: MazeStyle): Path[] {
+function drawWalls(maze: GridMaze, board: Board, passages: Passages, style: MazeStyle): Path[] {
   const { lattice } = board;
   // Here a link is a wall, and joins two corners.
   const noWalls = (): Links => new Links(lattice.corners, lattice.cornerSides);
@@ -106,7 +113,16 @@ function drawWalls(maze: GridMaze, board: Board, open: Links, style: MazeStyle):
     maze.gates.some((gate, index) => gate === cell && maze.gateSides[index] === side);
   const build = (walls: Links, cell: number, side: number): void =>
     walls.join(cornerOf(board, cell, side), cornerOf(board, cell, side + 1));
-  forEachPair(board, (cell, other, side) => open.has(cell, other) || build(inner, cell, side));
+  // `forEachPair` sees each side from its lower cell.
+  const openSidesByCell = new Uint8Array(board.cells);
+  passages.forEach((a, b) => {
+    const cell = Math.min(a, b);
+    openSidesByCell[cell] |= 1 << sideTowards(board, cell, Math.max(a, b));
+  });
+  forEachPair(
+    board,
+    (cell, _, side) => openSidesByCell[cell] & 1 << side || build(inner, cell, side),
+  );
   forEachRimSide(board, (cell, side) => isGate(cell, side) || build(rim, cell, side));
   const strokes = [
     ...strokeInColors(lattice, inner, style.colorBy === "none" ? [style.wall] : style.palette),

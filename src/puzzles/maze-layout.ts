@@ -2,55 +2,54 @@
 import { PathBuilder } from "../art/path.ts";
 import { hypot } from "../core/math.ts";
 import { type Board, boardOf, centreOf, crossingOf, latticeOf } from "../engines/maze/board.ts";
-import { type Links, sideTowards } from "../engines/maze/graph.ts";
+import { sideTowards } from "../engines/maze/graph.ts";
 import { type GridMaze, passagesOf } from "../engines/maze/grid-maze.ts";
-import { linksOf, type Passages } from "../engines/maze/passages.ts";
+import type { Passages } from "../engines/maze/passages.ts";
 import type { Opening } from "./scene.ts";
+import type { Point } from "../grid/grid.ts";
 
-/** Rebuilds a maze's geometry from its fields. `open` links the cells that a passage joins. */
+/** Rebuilds a maze's geometry from its fields. */
 export function layOut(
   maze: GridMaze,
-): { board: Board; passages: Passages; open: Links; gates: Opening[] } {
+): { board: Board; passages: Passages; gates: Opening[] } {
   const board = boardOf(latticeOf(maze.grid, maze), maze.runs);
-  const passages = passagesOf(maze, board.cells), open = linksOf(board, passages);
+  const passages = passagesOf(maze, board.cells);
   const gates = maze.gates.map((cell, index): Opening => {
     const side = maze.gateSides[index];
     return side === null ? { at: centreOf(board, cell) } : crossingOf(board, cell, side);
   });
-  return { board, passages, open, gates };
+  return { board, passages, gates };
 }
 
 /** A smooth line that crosses each open side squarely at its middle, so it keeps off the walls. */
 export function solutionPath(board: Board, solution: readonly number[], gates: Opening[]): string {
-  const crossings: Opening[] = solution.slice(1).map((cell, step) =>
-    crossingOf(board, cell, sideTowards(board, cell, solution[step]))
-  );
-  const [entrance, { at, inward }] = gates;
-  const stops: Opening[] = [entrance, ...crossings, {
-    at,
-    inward: inward && [-inward[0], -inward[1]],
-  }];
-  if (board.sides === 3) straighten(stops);
+  const [entrance, { at, inward }] = gates, last = solution.length;
+  const exit: Opening = { at, inward: inward && [-inward[0], -inward[1]] };
+  /** Where the line enters each cell, and at `last` where it leaves the maze. */
+  const crossingAt = (step: number): Opening =>
+    step >= last
+      ? exit
+      : crossingOf(board, solution[step], sideTowards(board, solution[step], solution[step - 1]));
   const path = new PathBuilder().moveTo(...entrance.at);
   let drawn = 0;
-  for (let index = 1; index < stops.length; index++) {
-    const from = stops[index - 1], to = stops[index];
-    if (isStraight(from, to)) continue;
-    if (drawn < index - 1) path.lineTo(...from.at);
-    bend(path, from, to);
-    drawn = index;
+  for (let step = 1, from = entrance, to = crossingAt(1); step <= last; step++) {
+    const next = crossingAt(step + 1);
+    // A row of triangles is a straight corridor, though its sides lean left and right.
+    if (board.sides === 3 && step < last) to.inward = headingBetween(from.at, next.at);
+    if (!isStraight(from, to)) {
+      if (drawn < step - 1) path.lineTo(...from.at);
+      bend(path, from, to);
+      drawn = step;
+    }
+    [from, to] = [to, next];
   }
-  if (drawn < stops.length - 1) path.lineTo(...at);
+  if (drawn < last) path.lineTo(...at);
   return path.toString();
 }
 
-/** A row of triangles is a straight corridor, though its sides lean left and right. */
-function straighten(stops: Opening[]): void {
-  for (let index = 1; index < stops.length - 1; index++) {
-    const [x0, y0] = stops[index - 1].at, [x1, y1] = stops[index + 1].at;
-    const length = hypot(x1 - x0, y1 - y0);
-    stops[index].inward = [(x1 - x0) / length, (y1 - y0) / length];
-  }
+function headingBetween([x0, y0]: Point, [x1, y1]: Point): Point {
+  const length = hypot(x1 - x0, y1 - y0);
+  return [(x1 - x0) / length, (y1 - y0) / length];
 }
 
 function isStraight(

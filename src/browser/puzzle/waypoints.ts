@@ -6,6 +6,7 @@ import { type Corridors, corridorsOf } from "../../engines/spaghetti/corridors.t
 import type { SpaghettiMaze } from "../../engines/spaghetti/mod.ts";
 import type { Point } from "../../grid/grid.ts";
 import { layOut, solutionPath } from "../../puzzles/maze-layout.ts";
+import { linksOf } from "../../engines/maze/passages.ts";
 
 /**
  * A maze of either kind as waypoints down the middle of its passages, about one unit apart. A player
@@ -35,7 +36,7 @@ export interface Replay {
 /** The waypoints are the cells, and the growth is the carving of the passages. */
 export function gridWaypoints(maze: GridMaze): Waypoints {
   const { gates: [entrance, exit], solution } = maze;
-  const { board, passages, open, gates } = layOut(maze);
+  const { board, passages, gates } = layOut(maze), open = linksOf(board, passages);
   return {
     entrance,
     exit,
