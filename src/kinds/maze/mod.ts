@@ -5,7 +5,7 @@ import { roundTo } from "../../core/math.ts";
 import { countOf, formatNumber, listOf } from "../../core/words.ts";
 import { type GridName, GRIDS } from "../../engines/maze/board.ts";
 import { ALGORITHMS, needsSquares } from "../../engines/maze/carve.ts";
-import { encodeMaze } from "../../engines/maze/grid-maze.ts";
+import { encodeMaze, passagesOf } from "../../engines/maze/grid-maze.ts";
 import { makeMazeWith, MAZE_DEFAULTS, type MazePlan, planMaze } from "../../engines/maze/mod.ts";
 import { fitOutline, type Outline } from "../../engines/outline.ts";
 import { choice, number, size } from "../../formats/values.ts";
@@ -100,10 +100,17 @@ export const maze: Kind<typeof mazeShape, MazeRecipe, MazeMap> = {
 /** The order in which the passages were carved does not show. */
 function canonicalMaze(maze: MazeMap): CanonicalMap {
   const { grid, width, height, runs, gates, gateSides, solution, stats } = maze;
-  const passages = Float64Array
-    .from(maze.passages, ([a, b]) => Math.min(a, b) * stats.cells + Math.max(a, b)).sort().join();
+  const { count, from, to } = passagesOf(maze, stats.cells);
+  const keys = new Float64Array(count).map((_, index) =>
+    Math.min(from[index], to[index]) * stats.cells + Math.max(from[index], to[index])
+  ).sort();
+  // One `join` of them all would hold millions of strings at once.
+  const parts: string[] = [];
+  for (let first = 0; first < count; first += 4096) {
+    parts.push(keys.subarray(first, first + 4096).join());
+  }
   return {
-    ground: { grid, width, height, runs, passages, gates, gateSides },
+    ground: { grid, width, height, runs, passages: parts.join(), gates, gateSides },
     overlay: { solution },
   };
 }
