@@ -3,7 +3,7 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { join } from "node:path";
-import { pngSize } from "../../src/formats/png.ts";
+import { readHeader } from "../../src/formats/bitmap.ts";
 import { fileOpener } from "../../src/site/entry/opener.ts";
 import { entryText } from "../build/job.ts";
 import { BenchSite, MAIN, run } from "../build/site.ts";
@@ -42,7 +42,7 @@ function compareWorkers(site: BenchSite, entries: number, rounds: number = 1): C
 }
 
 async function againstPlain(site: BenchSite, ours: ColdBuild): Promise<void> {
-  const { width } = pngSize(fileOpener(site.root)("_site/0/map.png"));
+  const { width } = readHeader(fileOpener(site.root)("_site/0/map.png"));
   const args = [join(site.root, "plain"), String(USUAL), String(width)];
   const { plain } = await race({ plain: () => void run(PLAIN, ...args) }, 1);
   console.log(`${USUAL} entries, the plain script: ${seconds(plain.milliseconds)}`);

@@ -4,8 +4,6 @@ import type { Bitmap } from "./bitmap.ts";
 import type { Path } from "./path.ts";
 import type { Point, Size } from "../grid/grid.ts";
 
-export const DRAW_ORDERS = ["right-down", "right-up", "left-down", "left-up"] as const;
-
 export interface TileArt {
   /** Pixels in a cell: the tiles' own, or for drawings those that a game file gets. */
   cell: Size;
@@ -13,7 +11,7 @@ export interface TileArt {
   /** From the bottom up. A terrain has a tile, or none, on each. */
   layers: TileLayer[];
   /** Tiled's name for the order in which tiles that overlap are drawn; "right-down" if absent. */
-  order?: typeof DRAW_ORDERS[number];
+  order?: `${"right" | "left"}-${"down" | "up"}`;
   /** What only Tiled reads, in its JSON form. */
   extras?: Record<string, unknown>;
 }

@@ -4,8 +4,9 @@ import { LIMITS } from "../core/limits.ts";
 import { THEME_NAMES, type ThemeChanges } from "../draw/theme.ts";
 import type { Distance, View } from "../draw/view.ts";
 import { type InputFile, type OpenFile, textOf } from "../formats/file.ts";
-import { choice, flag, mustBe, number, options, text } from "../formats/values.ts";
-import { check, locating, readYaml } from "../formats/yaml/mod.ts";
+import { check, choice, flag, mustBe, number, options, text } from "../formats/values.ts";
+import { locating } from "../formats/yaml/positions.ts";
+import { readYaml } from "../formats/yaml/document.ts";
 import type { OptionEdit } from "../core/map.ts";
 import { themeChanges } from "./theme.ts";
 

@@ -1,41 +1,56 @@
 // CSV and TSV as spreadsheets save them: a cell of the sheet is a cell of the map.
 import { CsvError, parse } from "csv-parse/sync";
+import type { Ground } from "../art/ground.ts";
 import { InputError } from "../core/errors.ts";
 import { extensionOf } from "./file.ts";
-import { linesOf } from "./rows.ts";
-import { checkEdges, checkGaps, type SheetRow } from "./sheet-slips.ts";
-import { BLANK, gridOfRows, sizeGuard, type SymbolGrid, usualWidth } from "./symbols.ts";
+import { joinRows, linesOf } from "./rows.ts";
+import {
+  BLANK,
+  gridOfRows,
+  type Row,
+  sizeGuard,
+  type SymbolGrid,
+  symbolKey,
+  usualWidth,
+} from "./symbols.ts";
 
 const DELIMITERS = [",", ";", "\t", "|"];
 /** How many rows are enough to tell the delimiter. */
 const ROWS_TO_JUDGE = 16;
+/** Where no more than this fraction of the cells are empty, they may just have been missed. */
+const MOST_MISSED = 0.05;
+
+interface CsvRow extends Row {
+  /** An empty cell is "". */
+  symbols: string[];
+}
 
 /** `known` holds a legend's keys: with " " among them, every empty cell is part of the map. */
 export function readCsv(text: string, known: readonly string[]): SymbolGrid {
-  const rows = readSheet(text, known), grid = gridOfRows(rows);
+  const rows = readCsvRows(text, known), grid = gridOfRows(rows);
   if (!known.includes(BLANK)) checkGaps(rows);
   return grid;
 }
 
-export function isSheet(path: string): boolean {
+export function isCsv(path: string): boolean {
   return ["csv", "tsv"].includes(extensionOf(path));
 }
 
-export function readSheet(text: string, known: readonly string[]): SheetRow[] {
+export function readCsvRows(text: string, known: readonly string[]): CsvRow[] {
   const lines = linesOf(text).map((line) => line.text);
   // Excel takes a first line of `sep=;` as naming the delimiter.
   const declared = /^sep=(.)\s*$/i.exec(lines[0])?.[1];
   if (declared !== undefined) lines[0] = "";
   const filled = lines.filter((line) => line.trim() !== "");
   const delimiter = declared ?? likeliestDelimiter(filled.slice(0, ROWS_TO_JUDGE));
-  const sheet = parseSheet(lines, delimiter);
-  const rows = known.includes(BLANK) ? sheet : withoutMargins(sheet);
-  checkEdges(rows, known);
+  const all = parseRows(lines, delimiter);
+  const rows = known.includes(BLANK) ? all : withoutMargins(all);
+  checkHeadings(rows, known);
   return rows;
 }
 
-function parseSheet(lines: readonly string[], delimiter: string): SheetRow[] {
-  const rows: SheetRow[] = [];
+function parseRows(lines: readonly string[], delimiter: string): CsvRow[] {
+  const rows: CsvRow[] = [];
   const guard = sizeGuard();
   const keep = (record: string[], { lines: line }: { lines: number }): null => {
     if (record.length === 1 && symbolOfCell(record[0]) === "") return null;
@@ -68,7 +83,7 @@ function symbolOfCell(cell: string): string {
 function likeliestDelimiter(lines: readonly string[]): string {
   const merit = (delimiter: string): number => {
     try {
-      const rows = parseSheet(lines, delimiter), width = usualWidth(rows);
+      const rows = parseRows(lines, delimiter), width = usualWidth(rows);
       if (width < 2) return 0;
       const cells = rows.flatMap(({ symbols }) => symbols.length === width ? symbols : []);
       const isWhole = (cell: string): boolean =>
@@ -84,19 +99,89 @@ function likeliestDelimiter(lines: readonly string[]): string {
 }
 
 /** Drops empty rows and columns round the map, and empty rows in a map that has no other gaps. */
-function withoutMargins(sheet: readonly SheetRow[]): SheetRow[] {
-  const filled = sheet.filter(({ symbols }) => symbols.some(Boolean));
+function withoutMargins(all: readonly CsvRow[]): CsvRow[] {
+  const filled = all.filter(({ symbols }) => symbols.some(Boolean));
   if (filled.length === 0) return [];
   let left = Infinity, right = 0;
   for (const { symbols } of filled) {
     left = Math.min(left, symbols.findIndex(Boolean));
     right = Math.max(right, symbols.findLastIndex(Boolean) + 1);
   }
-  const crop = ({ line, symbols }: SheetRow): SheetRow => ({
+  const crop = ({ line, symbols }: CsvRow): CsvRow => ({
     line,
     symbols: symbols.slice(left, right),
   });
   const cropped = filled.map(crop);
   if (cropped.every(({ symbols }) => symbols.every(Boolean))) return cropped;
-  return sheet.slice(sheet.indexOf(filled[0]), sheet.indexOf(filled.at(-1)!) + 1).map(crop);
+  return all.slice(all.indexOf(filled[0]), all.indexOf(filled.at(-1)!) + 1).map(crop);
+}
+
+/**
+ * A title, a note or a line of labels would pass for terrain. It lies along an edge, and is made of
+ * symbols that neither the legend nor the rest of the map has.
+ */
+function checkHeadings(rows: readonly CsvRow[], known: readonly string[]): void {
+  if (rows.length < 3) return;
+  const counts = new Map<string, number>();
+  for (const { symbols } of rows) {
+    for (const cell of symbols) if (cell) counts.set(cell, (counts.get(cell) ?? 0) + 1);
+  }
+  for (
+    const [name, cells] of [
+      ["this row", rows[0].symbols],
+      ["this row", rows.at(-1)!.symbols],
+      ["the first column", rows.map(({ symbols }) => symbols[0])],
+      ["the last column", rows.map(({ symbols }) => symbols.at(-1)!)],
+    ] as const
+  ) {
+    const filled = cells.filter(Boolean);
+    const strangers = filled.filter((it) => counts.get(it) === 1 && !known.includes(symbolKey(it)));
+    const isNote = filled.length < cells.length && strangers.length === filled.length &&
+      filled.some((cell) => /\p{L}{2}/u.test(cell));
+    const isCounting = filled.every((cell, at) => Number(cell) === Number(filled[0]) + at);
+    const usual = counts.size - strangers.length;
+    const isLabels = strangers.length > 0 && new Set(filled).size === filled.length &&
+      (isCounting && filled.length > Math.max(3, usual) || strangers.length > Math.max(2, usual));
+    if (!isNote && !isLabels) continue;
+    throw new InputError(
+      `${name}, with "${strangers[0]}" in it, looks like a heading or a note. ` +
+        "Delete it, or if it is part of the map, add its symbols to the legend.",
+      { line: rows.find(({ symbols }) => symbols.includes(strangers[0]))!.line },
+    );
+  }
+}
+
+/** Refuses a few empty cells, or one empty column, where more would plainly be a terrain. */
+function checkGaps(rows: readonly CsvRow[]): void {
+  const first = rows.find(({ symbols }) => symbols.includes(""));
+  if (first === undefined) return;
+  const column = first.symbols.indexOf("");
+  const gaps = rows.reduce((sum, { symbols }) => sum + symbols.filter((it) => !it).length, 0);
+  const isSpacer = gaps === rows.length && rows.every(({ symbols }) => symbols[column] === "");
+  if (!isSpacer && gaps > Math.max(1, MOST_MISSED * rows.length * first.symbols.length)) return;
+  throw new InputError(
+    `cell ${column + 1} of this row is empty. Fill it in, or if empty is a terrain, add " " to ` +
+      "the legend.",
+    { line: first.line },
+  );
+}
+
+/** What a spreadsheet would take for a formula, or change: `007` into 7, `1e3` into 1000. */
+const NOT_LEFT_AS_TEXT = /^(?!(0|-?[1-9]\d{0,14})$)([=+\-@\d]|['.].|(true|false)$)/i;
+
+/** A symbol to a cell, or where there are none the legend's index, as game engines like it. */
+export function toCsv(ground: Ground): string {
+  const hasSymbols = ground.legend.every(({ symbol }) => symbol !== undefined);
+  const fields = ground.legend.map(({ symbol }, index) =>
+    hasSymbols ? fieldOf(symbol!) : `${index}`
+  );
+  // Excel reads UTF-8 only after a byte order mark, which a game's simple reader may not expect.
+  const mark = fields.some((field) => /[^ -~]/.test(field)) ? "\ufeff" : "";
+  return mark + joinRows(ground, fields, ",");
+}
+
+function fieldOf(symbol: string): string {
+  if (symbol === BLANK) return '" "';
+  const text = NOT_LEFT_AS_TEXT.test(symbol) ? `'${symbol}` : symbol;
+  return /[",;|\s]/.test(text) ? `"${text.replaceAll('"', '""')}"` : text;
 }

@@ -1,8 +1,8 @@
 // The maps and scenarios of the Moving AI pathfinding benchmarks.
 import type { Terrain } from "../art/ground.ts";
 import { InputError } from "../core/errors.ts";
-import type { Point, Size } from "../grid/grid.ts";
 import { countOf } from "../core/words.ts";
+import type { Point, Size } from "../grid/grid.ts";
 import { linesOf } from "./rows.ts";
 import { checkSize, gridOfRows, type SymbolGrid } from "./symbols.ts";
 

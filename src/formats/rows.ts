@@ -1,4 +1,5 @@
 // Rows of symbols as people type them: one symbol a cell, or cells set apart by spaces or commas.
+import type { Ground } from "../art/ground.ts";
 import { InputError } from "../core/errors.ts";
 import { LIMITS } from "../core/limits.ts";
 import {
@@ -20,7 +21,9 @@ const ASCII = /^[\t -~]*$/;
 const ROWS_TO_JUDGE = 64;
 
 /** Stands for a space where a real one would pass for an indent or a margin. */
-export const VISIBLE_BLANK = "␣";
+const VISIBLE_BLANK = "␣";
+/** What terrains with no symbols of their own are written as. */
+const SPARE_SYMBOLS = "0123456789abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ";
 
 export interface Line {
   /** From 1. */
@@ -108,4 +111,54 @@ function readUnseparated(lines: Line[], filled: Line[], blankIsKnown: boolean): 
     padded,
     'Make every row the same length, or add " " to the legend to fill short rows with spaces.',
   );
+}
+
+/** Symbols side by side, or set apart where they would otherwise read back as something else. */
+export function toText(ground: Ground): string {
+  const symbols = textSymbolsOf(ground);
+  // The text may be read with the map's legend, which names any blank, or with none.
+  const hasBlank = symbols.includes(BLANK), own = symbols.filter((it) => it === VISIBLE_BLANK);
+  const legends = hasBlank ? [own, [...own, BLANK]] : [own];
+  const visible = symbols.map((symbol) => symbol === BLANK ? VISIBLE_BLANK : symbol);
+  for (const separator of ["", " ", "\t"]) {
+    for (const written of hasBlank ? [symbols, visible] : [symbols]) {
+      const text = joinRows(ground, written, separator);
+      if (legends.every((known) => readsBack(text, known, ground, symbols))) return text;
+    }
+  }
+  throw new InputError("this map's symbols would be ambiguous as plain text. Write it as CSV.");
+}
+
+function textSymbolsOf({ legend }: Ground): string[] {
+  if (legend.every(({ symbol }) => symbol !== undefined)) {
+    return legend.map(({ symbol }) => symbol!);
+  }
+  return legend.map((_, index) =>
+    legend.length <= SPARE_SYMBOLS.length ? SPARE_SYMBOLS[index] : `${index}`
+  );
+}
+
+/** Whether `text` is read as `ground`, whose terrains are written as `symbols`. */
+export function readsBack(
+  text: string,
+  known: string[],
+  { width, height, cells }: Ground,
+  symbols: string[],
+): boolean {
+  try {
+    const read = readRows(text, known);
+    return read.width === width && read.height === height &&
+      cells.every((item, cell) => read.symbols[read.cells[cell]] === symbols[item]);
+  } catch (error) {
+    if (error instanceof InputError) return false;
+    throw error;
+  }
+}
+
+export function joinRows({ width, cells }: Ground, symbols: string[], separator: string): string {
+  let text = "";
+  for (let start = 0; start < cells.length; start += width) {
+    text += `${cells.slice(start, start + width).map((item) => symbols[item]).join(separator)}\n`;
+  }
+  return text;
 }

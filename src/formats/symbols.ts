@@ -1,9 +1,9 @@
 // What the readers of text, spreadsheets and JSON have in common: rows of symbols become a grid.
 import { InputError } from "../core/errors.ts";
-import type { Grid, Size } from "../grid/grid.ts";
 import { groupBy } from "../core/group.ts";
 import { LIMITS } from "../core/limits.ts";
 import { countOf, formatNumber } from "../core/words.ts";
+import type { Grid, Size } from "../grid/grid.ts";
 
 /** The symbol of a space in text, and of an empty cell in a spreadsheet. */
 export const BLANK = " ";

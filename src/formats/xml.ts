@@ -1,10 +1,10 @@
 import { parseXml, XmlElement, XmlError, XmlText } from "@rgrove/parse-xml";
 import * as z from "zod";
 import { blame, InputError, type Origin } from "../core/errors.ts";
-import { escapeMarkup } from "../core/words.ts";
 import { LIMITS } from "../core/limits.ts";
+import { escapeMarkup } from "../core/words.ts";
 import { type InputFile, textOf } from "./file.ts";
-import { check } from "./yaml/check.ts";
+import { check } from "./values.ts";
 
 /** Illustrator names its namespaces with entities. Short ones that do not nest cannot balloon. */
 const SHORT_ENTITY = /<!ENTITY\s+([\w.-]+)\s+"([^"&<]{0,200})"\s*>/g;

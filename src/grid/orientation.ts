@@ -8,9 +8,6 @@ export const MIRRORED = 4;
 export const CLOCKWISE = TRANSPOSED | MIRRORED;
 export const ANTICLOCKWISE = TRANSPOSED | UPSIDE_DOWN;
 
-/** In a Tiled layer, the orientation is the top three bits of a tile's number. */
-export const ORIENTATION_SHIFT = 29;
-
 /** The orientation of a tile that is laid by `first`, and then moved by `second`. */
 export function followedBy(first: number, second: number): number {
   if (!(second & TRANSPOSED)) return first ^ second;

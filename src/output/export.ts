@@ -2,7 +2,9 @@ import type { CellMap } from "../cells/cell-map.ts";
 import { InputError } from "../core/errors.ts";
 import { mapAlone } from "../draw/scene.ts";
 import type { View } from "../draw/view.ts";
-import { check } from "../formats/yaml/check.ts";
+import { toCsv } from "../formats/csv.ts";
+import { toText } from "../formats/rows.ts";
+import { check } from "../formats/values.ts";
 import { type ExportOptions, exportOptions, type Format } from "../entry/downloads.ts";
 import { draw, encodeMap, isCellMap, isPuzzle, kindOf, type WayloomMap } from "../kinds/mod.ts";
 import { captionOf, Rendering, renderMap, scaleOf } from "./render.ts";
@@ -82,8 +84,8 @@ const WRITERS: Record<Format, (request: ExportRequest) => Written | Promise<Writ
   json: ({ map }) => ({ content: encodeMap(map) }),
   tmx: (request) => writeTiledFiles(request, "tmx"),
   tmj: (request) => writeTiledFiles(request, "tmj"),
-  csv: async (request) => ({ content: (await import("./rows.ts")).toCsv(cellMapOf(request)) }),
-  txt: async (request) => ({ content: (await import("./rows.ts")).toText(cellMapOf(request)) }),
+  csv: (request) => ({ content: toCsv(cellMapOf(request)) }),
+  txt: (request) => ({ content: toText(cellMapOf(request)) }),
 };
 
 async function writePng({ map, view, options, lettering }: ExportRequest): Promise<Written> {

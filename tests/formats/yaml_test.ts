@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import * as fc from "fast-check";
 import { InputError } from "../../src/core/errors.ts";
 import { mappingOf, pairsOf } from "../../src/formats/values.ts";
-import { readYaml, writeYaml } from "../../src/formats/yaml/mod.ts";
+import { readYaml, writeYaml } from "../../src/formats/yaml/document.ts";
 
 const read = (text) => readYaml(text, "a.yml").value;
 const assertRefused = (text, message) =>

@@ -1,11 +1,10 @@
 import assert from "node:assert/strict";
 import { Buffer } from "node:buffer";
 import * as fc from "fast-check";
-import { readCsv } from "../../src/formats/csv.ts";
-import { readRows } from "../../src/formats/rows.ts";
+import { readCsv, toCsv } from "../../src/formats/csv.ts";
+import { readRows, toText } from "../../src/formats/rows.ts";
 import { exportMap, type ExportSettings } from "../../src/output/export.ts";
 import { publishMap } from "../../src/output/publish.ts";
-import { toCsv, toText } from "../../src/output/rows.ts";
 import { entryOf } from "../support/entries.ts";
 import { colorAt, colouredPixels, decodePng, subjectOf } from "../support/print.ts";
 

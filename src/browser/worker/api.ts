@@ -6,7 +6,7 @@ import type { Size } from "../../grid/grid.ts";
 import { rgbOf } from "../../art/color.ts";
 import type { Box } from "../../grid/box.ts";
 import { toSvg } from "../../draw/svg.ts";
-import { writeYaml } from "../../formats/yaml/mod.ts";
+import { writeYaml } from "../../formats/yaml/document.ts";
 import type { OptionEdit } from "../../core/map.ts";
 import { draw, encodeMap, kindOf } from "../../kinds/mod.ts";
 import { type TerrainRecipe, writeSample } from "../../kinds/terrain/mod.ts";

@@ -5,7 +5,7 @@ import { rgbOf } from "../../art/color.ts";
 import { InputError } from "../../core/errors.ts";
 import { firstMatches } from "../../core/group.ts";
 import { listOf } from "../../core/words.ts";
-import { TRANSPARENT } from "../../formats/picture.ts";
+import { TRANSPARENT } from "../../formats/color-grid.ts";
 import { symbolsOf } from "../../formats/rows.ts";
 import { BLANK, symbolKey } from "../../formats/symbols.ts";
 import { choice, color, cost, fromText, mapping, options, text } from "../../formats/values.ts";
@@ -64,7 +64,7 @@ export function applyLegend(source: Source, legend: Legend): Ground {
   };
 }
 
-/** A picture's terrain, from a symbol that `readPicture` gives. */
+/** A picture's terrain, from a symbol that `readColorGrid` gives. */
 export function foundInPicture(symbol: string): Found {
   if (symbol === TRANSPARENT) return { color: "#ffffff", opacity: 0 };
   const alpha = symbol.slice(7), color = symbol.slice(0, 7);
@@ -82,7 +82,7 @@ function keyOf({ symbol, name, color, opacity = 1 }: Found): string {
   return symbol ?? name ?? (opacity === 0 ? TRANSPARENT : color + alpha);
 }
 
-/** A key as `readPicture` would write it, if it is a colour. */
+/** A key as `readColorGrid` would write it, if it is a colour. */
 function colorKey(key: string): string | undefined {
   const digits = /^#?([\da-f]{8})$/i.exec(key)?.[1].toLowerCase();
   if (key.toLowerCase() === TRANSPARENT || digits?.endsWith("00")) return TRANSPARENT;
@@ -104,7 +104,7 @@ function findMatches(found: readonly Found[], key: string, item: LegendItem): nu
   return firstMatches(found, tests);
 }
 
-/** One legend may serve several maps, so a key that matches nothing is kept, unless it is a slip. */
+/** One legend may serve several maps, so a key that matches nothing is kept, unless it is a typo. */
 function checkUnused(key: string, source: Source, unnamed: number[]): void {
   if (unnamed.length === 0) return;
   const free = unnamed.map((index) => keyOf(source.legend[index]));

@@ -2,12 +2,12 @@
 import * as z from "zod";
 import type { Ground } from "../../art/ground.ts";
 import { blame, InputError } from "../../core/errors.ts";
-import { isSheet, readCsv } from "../../formats/csv.ts";
+import { isCsv, readCsv } from "../../formats/csv.ts";
 import { extensionOf, type InputFile, type OpenFile, textOf } from "../../formats/file.ts";
 import { readJsonRows } from "../../formats/json.ts";
 import { isMovingAiMap, MOVING_AI_TERRAINS, readMovingAiMap } from "../../formats/movingai.ts";
-import { readPicture } from "../../formats/picture.ts";
-import { isPng } from "../../formats/png.ts";
+import { readColorGrid } from "../../formats/color-grid.ts";
+import { isPng } from "../../formats/bitmap.ts";
 import { readRows } from "../../formats/rows.ts";
 import { type SymbolGrid, symbolKey } from "../../formats/symbols.ts";
 import { isTiledMap, readTiledGround } from "../../formats/tiled/read.ts";
@@ -50,7 +50,7 @@ export function readGroundFile(file: InputFile, legend: Legend): Ground {
 function readSource(file: InputFile, legend: Legend): Source {
   const extension = extensionOf(file.path);
   if (extension === "png" || extension === "bmp" || isPng(file)) {
-    return sourceOf(readPicture(file, legend.size), foundInPicture);
+    return sourceOf(readColorGrid(file, legend.size), foundInPicture);
   }
   for (const [extensions, advice] of Object.entries(ADVICE_BY_EXTENSIONS)) {
     if (!extensions.split(" ").includes(extension)) continue;
@@ -64,7 +64,7 @@ function readSource(file: InputFile, legend: Legend): Source {
     );
   }
   if (extension === "json") return sourceOf(readJsonRows(text));
-  if (isSheet(file.path)) return sourceOf(readCsv(text, keysOf(legend)));
+  if (isCsv(file.path)) return sourceOf(readCsv(text, keysOf(legend)));
   if (!isMovingAiMap(text)) return sourceOf(readRows(text, keysOf(legend)));
   return sourceOf(readMovingAiMap(text), (symbol) => ({ symbol, ...MOVING_AI_TERRAINS[symbol] }));
 }

@@ -8,10 +8,9 @@ import { rgbOf } from "../../art/color.ts";
 import type { Box } from "../../grid/box.ts";
 import type { Mask } from "../../engines/outline.ts";
 import { isPicture, readBitmap } from "../../formats/bitmap.ts";
-import { isSheet, readSheet } from "../../formats/csv.ts";
+import { isCsv, readCsvRows } from "../../formats/csv.ts";
 import { extensionOf, type InputFile, type OpenFile, textOf } from "../../formats/file.ts";
 import { readRows } from "../../formats/rows.ts";
-import { checkStrayWords } from "../../formats/sheet-slips.ts";
 import { BLANK, gridOfRows, type SymbolGrid, symbolKey } from "../../formats/symbols.ts";
 import { isFileName, readGroundFile } from "./read.ts";
 
@@ -58,7 +57,7 @@ function silhouetteOfFile(file: InputFile): Silhouette {
   return blame({ file: file.path }, () => {
     if (isPicture(file)) return silhouetteOfPicture(readBitmap(file));
     if (extensionOf(file.path) === "txt") return silhouetteOfRows(textOf(file));
-    if (isSheet(file.path)) return silhouetteOfSheet(textOf(file));
+    if (isCsv(file.path)) return silhouetteOfSymbols(gridOfRows(readCsvRows(textOf(file), [])));
     const ground = readGroundFile(file, new Map());
     const symbols = ground.legend.flatMap(({ symbol }) => symbol ?? []);
     if (symbols.length === ground.legend.length) return silhouetteOfSymbols({ ...ground, symbols });
@@ -70,12 +69,6 @@ function silhouetteOfRows(text: string): Silhouette {
   // With no other symbol for the outside, spaces are cells, and rows may stop short.
   const spacesAreCells = !EMPTY_SYMBOLS.some((symbol) => symbol !== BLANK && text.includes(symbol));
   return silhouetteOfSymbols(readRows(text, spacesAreCells ? [BLANK] : []));
-}
-
-function silhouetteOfSheet(text: string): Silhouette {
-  const rows = readSheet(text, []);
-  checkStrayWords(rows);
-  return silhouetteOfSymbols(gridOfRows(rows));
 }
 
 function silhouetteOfSymbols({ width, height, cells, symbols }: SymbolGrid): Silhouette {

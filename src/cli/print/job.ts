@@ -4,7 +4,7 @@ import type { z } from "zod";
 import { InputError } from "../../core/errors.ts";
 import { listOf } from "../../core/words.ts";
 import { extensionOf, type InputFile, type OpenFile, textOf } from "../../formats/file.ts";
-import { check } from "../../formats/yaml/check.ts";
+import { check } from "../../formats/values.ts";
 import type { GenerateOptions } from "../../core/map.ts";
 import type { WayloomMap } from "../../kinds/mod.ts";
 import type { Files } from "../../output/export.ts";

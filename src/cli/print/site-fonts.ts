@@ -4,7 +4,8 @@ import * as z from "zod";
 import { blame } from "../../core/errors.ts";
 import { type InputFile, type OpenFile, textOf } from "../../formats/file.ts";
 import { list, text } from "../../formats/values.ts";
-import { locating, readYaml } from "../../formats/yaml/mod.ts";
+import { locating } from "../../formats/yaml/positions.ts";
+import { readYaml } from "../../formats/yaml/document.ts";
 import { FONT_FILE } from "../../site/pages/settings.ts";
 
 const DATA_FILES = ["_data.yml", "_data.yaml"];

@@ -1,4 +1,4 @@
-import { writeYaml } from "../../formats/yaml/mod.ts";
+import { writeYaml } from "../../formats/yaml/document.ts";
 import type { KindName } from "../../kinds/mod.ts";
 
 /** Each line that starts `# name:` works when its `# ` is taken off. */

@@ -1,9 +1,9 @@
 // The tiles of a Tiled map that no picture shows, because opaque tiles of higher layers lie on them.
 import type { Bitmap } from "../../art/bitmap.ts";
 import type { Ground, Terrain } from "../../art/ground.ts";
-import { isShown, type Tile, type TileArt } from "../../art/tile-art.ts";
 import { Painter, tileColorer } from "../../art/rasterize.ts";
-import { familyOf, stackName } from "./sheet.ts";
+import { isShown, type Tile, type TileArt } from "../../art/tile-art.ts";
+import { familyOf, stackName } from "./tileset.ts";
 
 /** A tile as it is drawn, with its top left corner in pixels from that of some cell. */
 interface Piece {

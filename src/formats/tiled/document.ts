@@ -2,16 +2,19 @@
 import * as z from "zod";
 import { blame, InputError, type Origin } from "../../core/errors.ts";
 import { LIMITS } from "../../core/limits.ts";
-import { DRAW_ORDERS } from "../../art/tile-art.ts";
 import { type InputFile, textOf } from "../file.ts";
 import { parseJson } from "../json.ts";
-import { choice, color, flag, integer, isMapping, mustBe, number, text } from "../values.ts";
+import { check, choice, color, flag, integer, isMapping, mustBe, number, text } from "../values.ts";
 import { type ReadTag, readXml } from "../xml.ts";
-import { check } from "../yaml/check.ts";
 import { fromTmx, type Json } from "./tmx.ts";
 
 /** Tiled keeps the top four bits of a tile's number for flags. */
 export const MOST_TILE_ID = 0x0fffffff;
+
+/** In a Tiled layer, the orientation is the top three bits of a tile's number. */
+export const ORIENTATION_SHIFT = 29;
+
+export const DRAW_ORDERS = ["right-down", "right-up", "left-down", "left-up"] as const;
 
 const side = integer(1, LIMITS.side);
 const shift = number(-1e9, 1e9).default(0);

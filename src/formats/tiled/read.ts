@@ -1,11 +1,11 @@
 // A Tiled map as a ground. Each distinct stack of tiles, one from every layer, is one terrain.
 import type { Ground, Terrain } from "../../art/ground.ts";
+import { tileColorer } from "../../art/rasterize.ts";
+import { isShown, pictureOf, type Pixels, type Tile, type TileArt } from "../../art/tile-art.ts";
 import { InputError } from "../../core/errors.ts";
 import { groupBy } from "../../core/group.ts";
 import { LIMITS } from "../../core/limits.ts";
-import { isShown, pictureOf, type Pixels, type Tile, type TileArt } from "../../art/tile-art.ts";
 import { formatNumber } from "../../core/words.ts";
-import { tileColorer } from "../../art/rasterize.ts";
 import { extensionOf, type InputFile, textOf } from "../file.ts";
 import { checkSize } from "../symbols.ts";
 import { extrasOf, mapSchema, TiledDocument } from "./document.ts";
@@ -17,8 +17,7 @@ import {
   paintedArea,
   readChunks,
 } from "./layers.ts";
-import type { TileNote } from "./sheet.ts";
-import { type FoundTile, Tilesets } from "./tilesets.ts";
+import { type FoundTile, type TileNote, Tilesets } from "./tileset.ts";
 
 /** A tile, or none, on each layer. */
 type Stack = (FoundTile | null)[];

@@ -1,12 +1,18 @@
 // Tilesets whose tiles fit by the labels on their edges: those in YAML, and the built-in ones.
 import { type Bitmap, orientBitmap } from "../../art/bitmap.ts";
-import { orientationsFrom, orientPoint } from "../../grid/orientation.ts";
-import { OUTWARD } from "../../grid/directions.ts";
-import { type Picture, sheetOf, unpackPixels } from "../../art/tile-art.ts";
 import { rasterize } from "../../art/rasterize.ts";
+import { type Picture, sheetOf, unpackPixels } from "../../art/tile-art.ts";
 import type { Pair } from "../../engines/wfc/mod.ts";
-import { assemble, type OrientedTile } from "./assemble.ts";
-import { checkTileCount, type Edges, pairsByEdges, type Tileset } from "./tileset.ts";
+import { OUTWARD } from "../../grid/directions.ts";
+import { orientationsFrom, orientPoint } from "../../grid/orientation.ts";
+import {
+  assemble,
+  checkTileCount,
+  type Edges,
+  type OrientedTile,
+  pairsByEdges,
+  type Tileset,
+} from "./tileset.ts";
 
 /** Drawings are compared at this size, and smoothing may differ this much between two that match. */
 const COMPARED_SIDE = 32, SMOOTHING_ERROR = 48;

@@ -1,6 +1,9 @@
 // The XML tilesets of Maxim Gumin's WaveFunctionCollapse. A tile's letter says which turns and
 // reflections leave it the same, and each listed pair of neighbours holds in all eight orientations.
+import { packPixels, type Picture, sheetOf } from "../../art/tile-art.ts";
 import { blame, InputError } from "../../core/errors.ts";
+import { suggest } from "../../core/suggest.ts";
+import type { Pair } from "../../engines/wfc/mod.ts";
 import {
   ANTICLOCKWISE,
   followedBy,
@@ -10,15 +13,19 @@ import {
   TRANSPOSED,
   UPSIDE_DOWN,
 } from "../../grid/orientation.ts";
-import { suggest } from "../../core/suggest.ts";
-import { packPixels, type Picture, sheetOf } from "../../art/tile-art.ts";
-import type { Pair } from "../../engines/wfc/mod.ts";
+import { BitmapReader, openPicture } from "../bitmap.ts";
 import type { InputFile } from "../file.ts";
 import { choice, cost, flag, text } from "../values.ts";
 import { readAttributes, type ReadTag, tagsAt } from "../xml.ts";
-import { assemble, type OrientedTile } from "./assemble.ts";
-import { BitmapReader, openPicture } from "./pictures.ts";
-import { checkTileCount, findSubset, stemOf, type Tileset, weight } from "./tileset.ts";
+import {
+  assemble,
+  checkTileCount,
+  findSubset,
+  type OrientedTile,
+  stemOf,
+  type Tileset,
+  weight,
+} from "./tileset.ts";
 
 const TURNS = orientationsFrom([ANTICLOCKWISE]);
 /** What the number in "corner 1" means. */

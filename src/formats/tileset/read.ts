@@ -1,10 +1,10 @@
 import { blame, InputError } from "../../core/errors.ts";
 import { extensionOf, type InputFile } from "../file.ts";
 import { TiledDocument } from "../tiled/document.ts";
-import { readWangTileset } from "../tiled/wang.ts";
 import { readXml } from "../xml.ts";
 import { readMxgmnTileset } from "./mxgmn.ts";
 import type { Tileset } from "./tileset.ts";
+import { readWangTileset } from "./wang.ts";
 import { readYamlTileset } from "./yaml.ts";
 
 /** Reads a tileset in any of the formats, or the part of it that `subset` names. */

@@ -1,10 +1,8 @@
 // Checks the tile art of a saved map, which may have been edited or come from a stranger.
 import * as z from "zod";
+import { isPathData } from "../../art/flatten.ts";
 import type { Ground } from "../../art/ground.ts";
-import type { Size } from "../../grid/grid.ts";
-import { LIMITS } from "../../core/limits.ts";
 import {
-  DRAW_ORDERS,
   type Picture,
   type Pixels,
   type Sheet,
@@ -12,7 +10,9 @@ import {
   type TileArt,
   unpackPixels,
 } from "../../art/tile-art.ts";
-import { isPathData } from "../../art/flatten.ts";
+import { LIMITS } from "../../core/limits.ts";
+import type { Size } from "../../grid/grid.ts";
+import { DRAW_ORDERS } from "../tiled/document.ts";
 
 const side = z.int().min(1).max(LIMITS.side);
 const index = z.int().min(0);

@@ -1,12 +1,15 @@
 // Wayloom's own tileset format. docs/tiles.md describes it.
 import * as z from "zod";
 import { LOOKS } from "../../art/ground.ts";
-import { blame, InputError, type OptionPath } from "../../core/errors.ts";
-import { CLOCKWISE, MIRRORED, orientationsFrom } from "../../grid/orientation.ts";
-import { suggest } from "../../core/suggest.ts";
 import { packPixels, type Picture } from "../../art/tile-art.ts";
+import { blame, InputError, type OptionPath } from "../../core/errors.ts";
+import { suggest } from "../../core/suggest.ts";
+import { CLOCKWISE, MIRRORED, orientationsFrom } from "../../grid/orientation.ts";
+import { BitmapReader, openPicture } from "../bitmap.ts";
 import { extensionOf, type InputFile, textOf } from "../file.ts";
+import { readSvgTile } from "../svg/read.ts";
 import {
+  check,
   choice,
   color,
   cost,
@@ -18,10 +21,9 @@ import {
   options,
   text,
 } from "../values.ts";
-import { check, locating, readYaml } from "../yaml/mod.ts";
+import { readYaml } from "../yaml/document.ts";
+import { locating } from "../yaml/positions.ts";
 import { type LabelledTile, labelledTileset, orientEdges, reversed } from "./labelled.ts";
-import { BitmapReader, openPicture } from "./pictures.ts";
-import { readSvgTile } from "./svg/read.ts";
 import { type Edges, findSubset, stemOf, type Tileset, weight } from "./tileset.ts";
 
 const SIDES = ["north", "east", "south", "west"];
@@ -101,7 +103,7 @@ function checkNames(written: Written, tiles: Tile[]): void {
   }
 }
 
-/** An edge that nothing fits is nearly always a slip, and would quietly keep its tile off the map. */
+/** An edge that nothing fits is nearly always a typo, and would quietly keep its tile off the map. */
 function checkEveryEdgeFits(tiles: Tile[], rim: string[]): void {
   const edgesOf = ({ edges, moves }: Tile): Edges[] =>
     orientationsFrom(moves).map((orientation) => orientEdges(edges, orientation));

@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { blame } from "../../core/errors.ts";
-import { isMapping, type Mapping } from "../../formats/values.ts";
-import { check, locating } from "../../formats/yaml/mod.ts";
+import { check, isMapping, type Mapping } from "../../formats/values.ts";
+import { locating } from "../../formats/yaml/positions.ts";
 import { FONT_FILE, type Settings, settingsSchema } from "../pages/settings.ts";
 import { readFolderData } from "./cascade.ts";
 import type { Reader } from "./reader.ts";

@@ -1,6 +1,6 @@
 import type { View } from "../../draw/view.ts";
 import type { Mapping } from "../../formats/values.ts";
-import type { Positions } from "../../formats/yaml/mod.ts";
+import type { Positions } from "../../formats/yaml/positions.ts";
 import type { Downloads } from "../../entry/downloads.ts";
 import type { Recipe } from "../../kinds/mod.ts";
 

@@ -1,7 +1,16 @@
 import * as z from "zod";
 import { InputError } from "../../core/errors.ts";
-import { flag, fromText, isMapping, type Mapping, mustBe, text } from "../../formats/values.ts";
-import { check, locating, type Yaml } from "../../formats/yaml/mod.ts";
+import {
+  check,
+  flag,
+  fromText,
+  isMapping,
+  type Mapping,
+  mustBe,
+  text,
+} from "../../formats/values.ts";
+import { locating } from "../../formats/yaml/positions.ts";
+import type { Yaml } from "../../formats/yaml/document.ts";
 import { readData } from "./data.ts";
 import type { Page } from "./entry.ts";
 import { requireFenced, splitFrontMatter } from "./front-matter.ts";

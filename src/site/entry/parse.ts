@@ -3,8 +3,15 @@ import * as z from "zod";
 import { InputError } from "../../core/errors.ts";
 import { listOf } from "../../core/words.ts";
 import type { OpenFile } from "../../formats/file.ts";
-import { isMapping, type Mapping, mappingOf, mustBe, pairsOf } from "../../formats/values.ts";
-import { check, locating } from "../../formats/yaml/mod.ts";
+import {
+  check,
+  isMapping,
+  type Mapping,
+  mappingOf,
+  mustBe,
+  pairsOf,
+} from "../../formats/values.ts";
+import { locating } from "../../formats/yaml/positions.ts";
 import { checkSizes, downloadsShape } from "../../entry/downloads.ts";
 import type { GenerateOptions } from "../../core/map.ts";
 import { generate, type KindName, kindOf, type Recipe, type WayloomMap } from "../../kinds/mod.ts";

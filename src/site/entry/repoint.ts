@@ -11,7 +11,7 @@ import {
   type YAMLMap,
 } from "yaml";
 import { isMapping, type Mapping, mappingOf, pairsOf } from "../../formats/values.ts";
-import { writeYaml } from "../../formats/yaml/mod.ts";
+import { writeYaml } from "../../formats/yaml/document.ts";
 import { downloadsShape } from "../../entry/downloads.ts";
 import { viewShape } from "../../entry/view.ts";
 import { splitFrontMatter } from "./front-matter.ts";

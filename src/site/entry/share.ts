@@ -1,6 +1,6 @@
 import type { OptionPath } from "../../core/errors.ts";
 import { isMapping, type Mapping, mappingOf, pairsOf } from "../../formats/values.ts";
-import { writeYaml } from "../../formats/yaml/mod.ts";
+import { writeYaml } from "../../formats/yaml/document.ts";
 import { downloadsShape } from "../../entry/downloads.ts";
 import type { OptionEdit } from "../../core/map.ts";
 import type { Entry } from "./entry.ts";

@@ -98,11 +98,10 @@ Deno.test("a sheet's words name its terrains, and a named blank is one", () => {
   assert.deepEqual(ground.legend.map(({ name }) => name), ["Dark wood", "floor", "sea"]);
 });
 
-Deno.test("a mask from a sheet may have gaps or tick boxes, but no notes", () => {
+Deno.test("a mask from a sheet may have gaps or tick boxes", () => {
   const mask = (text) => [...readSilhouette("a.csv", [], openerOf({ "a.csv": text })).cells];
   assert.deepEqual(mask("x,x\nx,\n"), [1, 1, 1, 0]);
   assert.deepEqual(mask("TRUE,FALSE\nFALSE,TRUE\n"), [1, 0, 0, 1]);
-  assert.throws(() => mask("x,,x\nx,Todo,x\nx,x,x\n"), /a.csv:2: cell 2 of this row is "Todo"/);
 });
 
 Deno.test("a bad file is refused with its line and the cause", () => {

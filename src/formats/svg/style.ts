@@ -1,7 +1,7 @@
 // What an element's properties are, from its attributes, the style sheets and its parents.
-import { InputError, type Origin } from "../../../core/errors.ts";
-import { LIMITS } from "../../../core/limits.ts";
-import type { ReadTag } from "../../xml.ts";
+import { InputError, type Origin } from "../../core/errors.ts";
+import { LIMITS } from "../../core/limits.ts";
+import type { ReadTag } from "../xml.ts";
 
 const INHERITED = {
   "fill": "black",

@@ -19,7 +19,7 @@ const ADVICE = "Each pixel is one cell and each colour one terrain, so shrink it
   "cell with smoothing off (nearest neighbour), and reduce it to a few flat colours.";
 
 /** Symbols are `#rrggbb`, `#rrggbbaa` or `transparent`. A legend names `namedColors` of them. */
-export function readPicture(file: InputFile, namedColors: number): SymbolGrid {
+export function readColorGrid(file: InputFile, namedColors: number): SymbolGrid {
   checkSize(readHeader(file), `It may be a photograph or an enlargement. ${ADVICE}`);
   const bitmap = readBitmap(file), { width, height, rgba } = bitmap;
   const pixels = new DataView(rgba.buffer, rgba.byteOffset, rgba.length);

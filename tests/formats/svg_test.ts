@@ -1,8 +1,8 @@
 import assert from "node:assert/strict";
-import { rasterize } from "../../../src/art/rasterize.ts";
-import { readSvgTile } from "../../../src/formats/tileset/svg/read.ts";
-import { openerOf } from "../../support/entries.ts";
-import { differingShare, drawnByResvg, svgOf } from "../../support/tiles.ts";
+import { rasterize } from "../../src/art/rasterize.ts";
+import { readSvgTile } from "../../src/formats/svg/read.ts";
+import { openerOf } from "../support/entries.ts";
+import { differingShare, drawnByResvg, svgOf } from "../support/tiles.ts";
 
 const read = (svg) => readSvgTile(openerOf({ "tile.svg": svg })("tile.svg"));
 const ZIGZAG = 'd="M15 80 30 25 50 70 85 60" fill="none" stroke="teal" stroke-width="12"';

@@ -2,8 +2,9 @@
 // whatever YAML would quietly drop or join is an error.
 import {
   type Alias,
-  type Document,
+  Document,
   isAlias,
+  isCollection,
   isMap,
   isScalar,
   isSeq,
@@ -11,14 +12,15 @@ import {
   type ParsedNode,
   parseDocument,
   type Scalar,
+  visit,
   type YAMLError,
   type YAMLMap,
 } from "yaml";
 import { InputError, type OptionPath } from "../../core/errors.ts";
 import { LIMITS } from "../../core/limits.ts";
 import { formatNumber } from "../../core/words.ts";
-import { isMapping, type Mapping, mappingOf, pairsOf } from "../values.ts";
-import { nameOf } from "./check.ts";
+import { isMapping, type Mapping, mappingOf, nameOf, pairsOf } from "../values.ts";
+import { findLostComment } from "./lost-comments.ts";
 import {
   FIRST_ROW,
   type Locator,
@@ -26,7 +28,6 @@ import {
   positionKey,
   type Positions,
 } from "./positions.ts";
-import { findSwallowedText } from "./swallowed.ts";
 
 export interface Yaml extends Locator {
   /** Text, lists and mappings; undefined for an empty document. */
@@ -72,9 +73,9 @@ class Reader {
   }
 
   readDocument(): unknown {
-    // Looked for first, since a swallowed bracket also causes a syntax error that says less.
-    const swallowed = findSwallowedText(this.source);
-    if (swallowed) this.#fail(swallowed.offset, swallowed.problem);
+    // Looked for first, since a bracket lost in a comment also causes a syntax error that says less.
+    const lost = findLostComment(this.source);
+    if (lost) this.#fail(lost.offset, lost.problem);
     const [error] = this.#document.errors;
     if (error) this.#fail(error.pos[0], explain(error));
     const { contents } = this.#document;
@@ -173,4 +174,34 @@ function explain({ code, message }: YAMLError): string {
     ? 'Put a value that holds ": " in quotes, and check the indents.'
     : QUOTE_HINT;
   return `this is not valid YAML (${message}).\n${hint}`;
+}
+
+const WORDS = /^[\p{L}\p{N}][\p{L}\p{N} .\/%×-]*$/u;
+
+/** Writes data as an author would, so that `readYaml` gives back the same text in the same order. */
+export function writeYaml(value: unknown): string {
+  const document = new Document(asText(value), {
+    schema: "failsafe",
+    aliasDuplicateObjects: false,
+  });
+  visit(document, {
+    Scalar(_, scalar): void {
+      const text = String(scalar.value);
+      if (text.includes("\n")) scalar.type = "BLOCK_LITERAL";
+      else if (!WORDS.test(text)) scalar.type = "QUOTE_DOUBLE";
+    },
+    Collection(_, collection, ancestors): void {
+      const depth = ancestors.filter(isCollection).length;
+      const isLeaf = collection.items.every(isScalar);
+      collection.flow = (depth > 2 || isLeaf) && !JSON.stringify(collection).includes("\\n");
+    },
+  });
+  return document.toString({ lineWidth: 0, flowCollectionPadding: false });
+}
+
+function asText(value: unknown): unknown {
+  if (Array.isArray(value)) return value.map(asText);
+  if (!isMapping(value)) return String(value);
+  const pairs = pairsOf(value).filter(([, item]) => item !== undefined);
+  return new Map(pairs.map(([key, item]) => [key, asText(item)]));
 }

@@ -1,11 +1,8 @@
-// A Tiled tileset: its pictures, cut from one sheet or collected from many files, and its notes.
+// A map's tilesets: their pictures, cut from one sheet or collected from many files, and their notes.
 import * as z from "zod";
 import { type Bitmap, cropBitmap } from "../../art/bitmap.ts";
-import { LOOKS, type Terrain } from "../../art/ground.ts";
 import { rgbOf } from "../../art/color.ts";
-import { InputError } from "../../core/errors.ts";
-import { LIMITS } from "../../core/limits.ts";
-import { MIRRORED, TRANSPOSED, UPSIDE_DOWN } from "../../grid/orientation.ts";
+import { LOOKS, type Terrain } from "../../art/ground.ts";
 import {
   idOf,
   isShown,
@@ -14,12 +11,70 @@ import {
   type Tile,
   type TileArt,
 } from "../../art/tile-art.ts";
+import { InputError } from "../../core/errors.ts";
+import { LIMITS } from "../../core/limits.ts";
 import { formatNumber } from "../../core/words.ts";
-import { type BitmapReader, openPicture } from "../tileset/pictures.ts";
-import { choice, cost, text } from "../values.ts";
-import { check } from "../yaml/check.ts";
-import { extrasOf, type TiledDocument, tileSchema, tilesetSchema } from "./document.ts";
+import { MIRRORED, TRANSPOSED, UPSIDE_DOWN } from "../../grid/orientation.ts";
+import { BitmapReader, openPicture } from "../bitmap.ts";
+import { check, choice, cost, text } from "../values.ts";
+import {
+  extrasOf,
+  linkSchema,
+  MOST_TILE_ID,
+  ORIENTATION_SHIFT,
+  TiledDocument,
+  tileSchema,
+  tilesetSchema,
+} from "./document.ts";
+import type { FoundLayer } from "./layers.ts";
 import { type Json, objectsIn } from "./tmx.ts";
+
+export interface FoundTile {
+  tile: Tile;
+  label: string;
+  note: TileNote;
+}
+
+/** The tilesets of a map. Only those that it uses are opened. */
+export class Tilesets {
+  readonly sheets: Sheet[];
+  readonly #used: (TiledTileset & { firstgid: number })[];
+
+  constructor(readonly document: TiledDocument, parts: Json[], numbers: readonly number[]) {
+    const links = parts.map((part) => ({ part, ...document.read(part, linkSchema) }))
+      .sort((a, b) => a.firstgid - b.firstgid);
+    const used = new Set([...new Set(numbers)].map((number) => links[indexFor(number, links)]));
+    const bitmaps = new BitmapReader();
+    this.#used = links.filter((link) => used.has(link)).map(({ part, firstgid }) => ({
+      firstgid,
+      ...readTiledTileset(...followLink(document, part), bitmaps),
+    }));
+    this.sheets = this.#used.map(({ sheet }) => sheet);
+  }
+
+  find(number: number, { part, layer }: FoundLayer): FoundTile {
+    const sheet = indexFor(number, this.#used), tileset = this.#used[sheet];
+    const id = (number & MOST_TILE_ID) - tileset?.firstgid;
+    const picture = tileset?.pictureById.get(id) ?? this.document.fail(
+      part,
+      `layer "${layer.name}" uses tile number ${number & MOST_TILE_ID}, which no tileset has.`,
+    );
+    const tile = { sheet, picture, orientation: number >>> ORIENTATION_SHIFT };
+    return { tile, label: labelOf(tileset.sheet, tile), note: tileset.noteOf(id) };
+  }
+}
+
+function indexFor(number: number, tilesets: readonly { firstgid: number }[]): number {
+  return tilesets.findLastIndex(({ firstgid }) => firstgid <= (number & MOST_TILE_ID));
+}
+
+/** The tileset that a map holds or links to, and the document that it is in. */
+export function followLink(map: TiledDocument, part: Json): [TiledDocument, Json] {
+  const { source } = map.read(part, linkSchema);
+  if (source === undefined) return [map, part];
+  const document = new TiledDocument(map.at(part, () => map.file.open(source)));
+  return [document, document.root];
+}
 
 const FLAG_LETTERS = Object.entries({ h: MIRRORED, v: UPSIDE_DOWN, d: TRANSPOSED });
 const TILESET_EXTRAS = "class backgroundcolor objectalignment tilerendersize fillmode grid " +
@@ -38,7 +93,7 @@ export interface TileNote extends Partial<Pick<Terrain, "family" | "look" | "cos
   probability: number;
 }
 
-export interface ReadSheet {
+export interface TiledTileset {
   sheet: Sheet;
   pictureById: Map<number, number>;
   noteOf(id: number): TileNote;
@@ -46,7 +101,11 @@ export interface ReadSheet {
 
 type Settings = z.output<typeof tilesetSchema>;
 
-export function readSheet(document: TiledDocument, part: Json, bitmaps: BitmapReader): ReadSheet {
+export function readTiledTileset(
+  document: TiledDocument,
+  part: Json,
+  bitmaps: BitmapReader,
+): TiledTileset {
   const settings = document.read(part, tilesetSchema);
   const { name, image, tileoffset, tiles } = settings;
   const open = (path: string): Bitmap =>

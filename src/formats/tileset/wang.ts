@@ -1,5 +1,6 @@
 // One of a Tiled tileset's Wang sets (terrain sets) as a tileset of ours.
 import { InputError } from "../../core/errors.ts";
+import { listOf } from "../../core/words.ts";
 import type { Point } from "../../grid/grid.ts";
 import {
   CLOCKWISE,
@@ -9,26 +10,25 @@ import {
   UPRIGHT,
   UPSIDE_DOWN,
 } from "../../grid/orientation.ts";
-import { listOf } from "../../core/words.ts";
-import { assemble, type OrientedTile } from "../tileset/assemble.ts";
-import { BitmapReader } from "../tileset/pictures.ts";
-import {
-  checkTileCount,
-  type Edges,
-  findSubset,
-  pairsByEdges,
-  type Tileset,
-} from "../tileset/tileset.ts";
+import { BitmapReader } from "../bitmap.ts";
 import {
   mapSchema,
   type TiledDocument,
   tilesetSchema,
   wangSetSchema,
   wangTileSchema,
-} from "./document.ts";
-import { labelOf, type ReadSheet, readSheet } from "./sheet.ts";
-import { followLink } from "./tilesets.ts";
-import type { Json } from "./tmx.ts";
+} from "../tiled/document.ts";
+import { followLink, labelOf, readTiledTileset, type TiledTileset } from "../tiled/tileset.ts";
+import type { Json } from "../tiled/tmx.ts";
+import {
+  assemble,
+  checkTileCount,
+  type Edges,
+  findSubset,
+  type OrientedTile,
+  pairsByEdges,
+  type Tileset,
+} from "./tileset.ts";
 
 /** Where a tile's eight colours lie on a square of side 2: clockwise from the middle of the top. */
 const SPOTS: Point[] = [[1, 0], [2, 0], [2, 1], [2, 2], [1, 2], [0, 2], [0, 1], [0, 0]];
@@ -65,7 +65,7 @@ export function readWangTileset(start: TiledDocument, name?: string): Tileset {
       `this tileset is ${grid.orientation}, and only orthogonal ones can be used.`,
     );
   }
-  const read = readSheet(document, tileset, new BitmapReader());
+  const read = readTiledTileset(document, tileset, new BitmapReader());
   const tiles = withTransformations(readWangTiles(document, part, read), transformations);
   checkTileCount(tiles.length);
   const named = tiles.map(({ colors: _, ...tile }) => ({
@@ -79,7 +79,7 @@ export function readWangTileset(start: TiledDocument, name?: string): Tileset {
 }
 
 /** A weight is the tile's probability times those of its colours, as in Tiled's own fill. */
-function readWangTiles(document: TiledDocument, part: Json, read: ReadSheet): WangTile[] {
+function readWangTiles(document: TiledDocument, part: Json, read: TiledTileset): WangTile[] {
   const set = document.read(part, wangSetSchema);
   const unusedParity = { corner: 0, edge: 1, mixed: -1 }[set.type];
   return set.wangtiles.flatMap((tilePart) => {

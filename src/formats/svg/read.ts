@@ -1,26 +1,32 @@
 // An SVG, redrawn as plain paths. Only numbers and colours are taken from the file, so nothing
 // in it can run or be fetched; and whatever would be lost is refused by name.
 import svgpath from "svgpath";
-import type { Path } from "../../../art/path.ts";
-import { blame, InputError } from "../../../core/errors.ts";
-import type { Size } from "../../../grid/grid.ts";
-import { LIMITS } from "../../../core/limits.ts";
-import type { Drawing } from "../../../art/tile-art.ts";
-import { formatNumber } from "../../../core/words.ts";
-import { asWindow, CELL, TOLERANCE } from "../../../art/clip.ts";
-import { flatten, isPathData } from "../../../art/flatten.ts";
-import type { InputFile } from "../../file.ts";
-import { type ReadTag, readXml, tagsAt } from "../../xml.ts";
+import { asWindow, CELL, TOLERANCE } from "../../art/clip.ts";
+import { flatten, isPathData } from "../../art/flatten.ts";
+import type { Path } from "../../art/path.ts";
+import type { Drawing } from "../../art/tile-art.ts";
+import { blame, InputError } from "../../core/errors.ts";
+import { LIMITS } from "../../core/limits.ts";
+import { formatNumber } from "../../core/words.ts";
+import type { Size } from "../../grid/grid.ts";
+import type { InputFile } from "../file.ts";
+import { type ReadTag, readXml, tagsAt } from "../xml.ts";
 import {
+  type Context,
+  faded,
+  fillPaths,
+  type Ink,
+  inkOf,
   lengthOf,
   type Matrix,
   outlineOf,
   roundedBox,
+  shareOf,
+  strokePaths,
   transformed,
   viewBoxOf,
   viewTransform,
-} from "./geometry.ts";
-import { type Context, faded, fillPaths, type Ink, inkOf, shareOf, strokePaths } from "./paint.ts";
+} from "./shapes.ts";
 import {
   checkDrawable,
   INITIAL_STYLE,
