@@ -5,8 +5,16 @@ import type { MapWith } from "./features/feature.ts";
 import { type FeatureFields, type FeatureOptions, FEATURES } from "./features/mod.ts";
 import { type CostFactors, Land } from "./travel/land.ts";
 
+/**
+ * `map.json` has always had these lists, in this order. Any other is left out while it is empty, so
+ * that a new feature changes no map that does not use it.
+ */
+const ALWAYS_LISTED = ["routes", "roads", "places", "reach"] as const;
+
+type Listed = Pick<FeatureFields, typeof ALWAYS_LISTED[number]> & Partial<FeatureFields>;
+
 /** What the `terrain`, `tiles` and `file` kinds have in common. */
-export interface CellMap extends MapWith<FeatureFields> {
+export interface CellMap extends MapWith<Listed> {
   /** The theme that suits the map, for an entry that names none. */
   usualTheme: string;
 }
@@ -14,10 +22,11 @@ export interface CellMap extends MapWith<FeatureFields> {
 /** Each list keeps its written order, by which errors find their line. */
 export type FeaturePlan = FeatureOptions & { diagonal: boolean; unit?: string };
 
-/** An empty list for each feature. `map.json` has always begun them in this order. */
-export function noFeatures(): FeatureFields {
-  const names = ["routes", "roads", "places", ...FEATURES.map(({ name }) => name)];
-  return Object.fromEntries(names.map((name) => [name, []])) as unknown as FeatureFields;
+/** The map as features see it, with a list for each of them, though it may be empty. */
+export function withEveryList<Map extends Partial<FeatureFields>>(map: Map): Map & FeatureFields {
+  const names = [...ALWAYS_LISTED, ...FEATURES.map(({ name }) => name)];
+  const lists = Object.fromEntries(names.map((name) => [name, map[name] ?? []]));
+  return { ...map, ...lists as unknown as FeatureFields };
 }
 
 /**
@@ -29,9 +38,9 @@ export function withFeatures<Base extends Ground & Partial<CellMap>>(
   plan: FeaturePlan,
   seed: string,
   { secrets = false }: GenerateOptions = {},
-): Base & MapWith<FeatureFields> {
+): Base & MapWith<Listed> {
   let land = new Land(ground, plan.diagonal);
-  let map = { ...ground, ...noFeatures(), ...ground };
+  let map = withEveryList(ground);
   const source = withoutSecrets(map);
   for (const feature of FEATURES) {
     const fields = feature.generate(withoutSecrets(map), plan, {
@@ -44,12 +53,17 @@ export function withFeatures<Base extends Ground & Partial<CellMap>>(
     if (feature.costFactors) land = new Land(ground, plan.diagonal, costFactorsOf(map));
   }
   if (plan.unit !== undefined) map = { ...map, unit: plan.unit };
-  return secrets ? map : withoutSecrets(map);
+  if (!secrets) map = withoutSecrets(map);
+  for (const { name } of FEATURES) {
+    const isKept = map[name].length > 0 || ALWAYS_LISTED.some((listed) => listed === name);
+    if (!isKept) Reflect.deleteProperty(map, name);
+  }
+  return map;
 }
 
 /** Secrets never change the cost of travel, or a public route would give them away. */
-export function costFactorsOf(map: MapWith<FeatureFields>): CostFactors {
-  const shown = withoutSecrets(map);
+export function costFactorsOf(map: MapWith<Listed>): CostFactors {
+  const shown = withoutSecrets(withEveryList(map));
   return new Map(FEATURES.flatMap((feature) => [...feature.costFactors?.(shown) ?? []]));
 }
 
@@ -63,15 +77,15 @@ export function usualThemeOf({ art, legend }: Ground, symbolTheme: string): stri
   return legend.some(({ symbol }) => symbol) ? symbolTheme : "pixel";
 }
 
-export function holdsSecrets(map: FeatureFields): boolean {
-  return FEATURES.some(({ name }) => map[name].some(isSecret));
+export function holdsSecrets(map: Listed): boolean {
+  return FEATURES.some(({ name }) => map[name]?.some(isSecret));
 }
 
 export function isSecret(item: object): boolean {
   return Boolean((item as { secret?: boolean }).secret);
 }
 
-function withoutSecrets<Map extends FeatureFields>(map: Map): Map {
+export function withoutSecrets<Map extends FeatureFields>(map: Map): Map {
   const lists = FEATURES.map(({ name }) => [name, map[name].filter((item) => !isSecret(item))]);
   return { ...map, ...Object.fromEntries(lists) };
 }

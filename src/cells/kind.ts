@@ -1,14 +1,12 @@
-// What every kind of cell map does alike: its features' options, its saved form and its report.
+// What every kind of cell map does alike: its features' options, and the check of its saved form.
 import * as z from "zod";
 import { LOOKS } from "../art/ground.ts";
 import { LIMITS } from "../core/limits.ts";
-import { type BaseMap, MAP_FORMAT, type OptionEdit, type Report } from "../core/map.ts";
-import { listOf } from "../core/words.ts";
+import { type BaseMap, MAP_FORMAT, type OptionEdit } from "../core/map.ts";
 import { artFits, savedArt, savedTiles } from "../formats/tileset/saved.ts";
 import { flag, text } from "../formats/values.ts";
-import { type CellMap, costFactorsOf, type FeaturePlan, isSecret } from "./cell-map.ts";
-import { FEATURES } from "./features/mod.ts";
-import { groundReport } from "./ground/report.ts";
+import { type CellMap, type FeaturePlan, isSecret } from "./cell-map.ts";
+import { type FeatureFields, FEATURES } from "./features/mod.ts";
 import { SCHEMAS } from "./schemas.ts";
 import { coversMap } from "./terrains.ts";
 
@@ -47,23 +45,6 @@ function listedIn(plan: FeaturePlan, name: keyof FeaturePlan): object[] {
   return Array.isArray(value) ? value : [];
 }
 
-/** The ground, then the kind's own `figures`, then the features. */
-export function cellMapReport(map: CellMap, figures: Report["figures"] = []): Report {
-  const ground = groundReport(map), factors = costFactorsOf(map);
-  const parts = FEATURES.map(({ name, report }) => (
-    { figures: [], tables: [], ...report(map, factors), isEmpty: map[name].length === 0 }
-  ));
-  const shown = parts.filter(({ isEmpty }) => !isEmpty).map(({ shows }) => shows);
-  // Tables that break figures down come straight after those figures.
-  const tables = parts.toSorted((a, b) => Math.sign(b.figures.length) - Math.sign(a.figures.length))
-    .flatMap(({ tables }) => tables).filter(({ rows }) => rows.length > 0);
-  return {
-    summary: ground.summary + (shown.length > 0 ? ` It shows ${listOf(shown, "and")}.` : ""),
-    figures: [...ground.figures, ...figures, ...parts.flatMap((part) => part.figures)],
-    tables: [...tables, ...ground.tables],
-  };
-}
-
 /** The schema of a `map.json` of this kind; `more` checks the kind's own fields, such as `stats`. */
 export function savedCellMap<Map extends CellMap & BaseMap>(
   kind: Map["kind"],
@@ -71,7 +52,7 @@ export function savedCellMap<Map extends CellMap & BaseMap>(
 ): z.ZodType<Map> {
   return z.lazy(() =>
     z.object({ ...cellMapShape(), kind: z.literal(kind), ...more }).superRefine((map, context) => {
-      const misfit = misfitOf(map as unknown as CellMap);
+      const misfit = misfitOf(map as unknown as CellMap & FeatureFields);
       if (misfit === undefined) return;
       context.addIssue({ code: "custom", path: [misfit], message: "does not fit the map" });
     }) as unknown as z.ZodType<Map>
@@ -108,7 +89,7 @@ function cellMapShape(): z.ZodRawShape {
 }
 
 /** The first field that disagrees with the map's size or its legend. */
-function misfitOf(map: CellMap): string | undefined {
+function misfitOf(map: CellMap & FeatureFields): string | undefined {
   const ground = {
     cells: map.width * map.height <= LIMITS.cells && coversMap(map, map.cells, map.legend.length),
     art: artFits(map),

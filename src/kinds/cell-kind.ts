@@ -2,8 +2,9 @@
 import type * as z from "zod";
 import type { CellMap, FeaturePlan } from "../cells/cell-map.ts";
 import { drawCellMap } from "../cells/draw/mod.ts";
-import { canonicalCells } from "../cells/ground/canonical.ts";
-import { cellMapReport, savedCellMap, shareFeatures } from "../cells/kind.ts";
+import { canonicalCells } from "../cells/canonical.ts";
+import { cellMapReport } from "../cells/report.ts";
+import { savedCellMap, shareFeatures } from "../cells/kind.ts";
 import type { BaseMap, OptionEdit, Report } from "../core/map.ts";
 import { jsonCodec } from "./codec.ts";
 import type { BaseRecipe, Kind } from "./kind.ts";

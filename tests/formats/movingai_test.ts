@@ -6,7 +6,7 @@ import { InputError } from "../../src/core/errors.ts";
 import { Router } from "../../src/engines/route/mod.ts";
 import { textOf } from "../../src/formats/file.ts";
 import { readScenario } from "../../src/formats/movingai.ts";
-import { readGround } from "../../src/cells/ground/mod.ts";
+import { readGround } from "../../src/cells/ground/read.ts";
 import { fileOpener } from "../../src/site/entry/opener.ts";
 import { corpus, corpusIsAbsent } from "../support/absent.ts";
 

@@ -5,7 +5,7 @@ import { crc32 } from "node:zlib";
 import * as fc from "fast-check";
 import { zlibSync } from "fflate";
 import { InputError } from "../../src/core/errors.ts";
-import { readGround } from "../../src/cells/ground/mod.ts";
+import { readGround } from "../../src/cells/ground/read.ts";
 import { readBitmap } from "../../src/formats/bitmap.ts";
 import { corpus, corpusIsAbsent } from "../support/absent.ts";
 import { openerOf } from "../support/entries.ts";

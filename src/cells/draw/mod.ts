@@ -1,4 +1,4 @@
-import { type CellMap, noFeatures } from "../cell-map.ts";
+import { type CellMap, withEveryList } from "../cell-map.ts";
 import type { Ground } from "../../art/ground.ts";
 import { overlayLayers } from "../../draw/overlay.ts";
 import type { Layer, Scene } from "../../draw/scene.ts";
@@ -12,7 +12,8 @@ import type { Depth } from "../features/feature.ts";
 import { FEATURES } from "../features/mod.ts";
 
 /** Draws a terrain, a tiled map or a map from a file, with its features. */
-export function drawCellMap(map: CellMap, view: View = {}): Scene {
+export function drawCellMap(cellMap: CellMap, view: View = {}): Scene {
+  const map = withEveryList(cellMap);
   const theme = themeOf(view, map.usualTheme);
   const canvas = new MapCanvas(map, theme);
   const { layers: ground, depths } = drawGround(canvas);
@@ -52,5 +53,5 @@ export function drawCellMap(map: CellMap, view: View = {}): Scene {
 /** The ground as its own tiles, or else as exact coloured squares, and nothing more. */
 export function drawPlain(ground: Ground): Scene {
   const usualTheme = ground.art ? "tiles" : "pixel";
-  return drawCellMap({ ...ground, ...noFeatures(), usualTheme });
+  return drawCellMap({ ...ground, ...withEveryList({}), usualTheme });
 }

@@ -26,6 +26,8 @@ export interface Feature<Plan, Fields, Earlier = unknown> {
   saved(schemas: Schemas): z.ZodRawShape;
   /** For each saved field, whether it agrees with the rest of the map, and so is safe to draw. */
   fits(map: MapWith<Earlier & Fields>): Record<string, boolean>;
+  /** What the lock guards: the public map as an author sees it, in a form that never changes. */
+  canonical(map: MapWith<Earlier & Fields>): Record<string, unknown[] | undefined>;
   /** Changes to the options as written, such as marking what would give a secret away. */
   prepare?(plan: Plan): Partial<Plan>;
   /** Edits for the recipe on the page, where taking out the secret items is not enough. */

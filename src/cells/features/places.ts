@@ -68,6 +68,7 @@ export const places: Feature<PlaceOptions, PlaceFields> = {
       .max(LIMITS.places).default([]),
   }),
   fits: (map) => ({ places: map.places.every(({ at }) => contains(map, at)) }),
+  canonical: ({ places }) => ({ places: places.map(({ name, at }) => [name, at]) }),
   // With `places` gone altogether, a kind would scatter its usual ones.
   share: ({ places = [] }) =>
     places.length > 0 && places.every(({ secret }) => secret)

@@ -72,6 +72,9 @@ export const reach: Feature<ReachOptions, ReachFields, PlaceFields> = {
       contains(map, from) && coversMap(map, bandByCell, limits.length + 1)
     ),
   }),
+  canonical: ({ reach }) => ({
+    reach: reach.map(({ name, from, limits, bandByCell }) => [name, from, limits, bandByCell]),
+  }),
   prepare: (plan) => ({ reach: plan.reach.map((item) => secretIfAt(plan, item, [item.from])) }),
   generate(map, plan, { land, withSecrets }): ReachFields {
     const found = plan.reach.map((item, index) => {

@@ -49,6 +49,10 @@ export const roads: Feature<RoadOptions, RoadFields, PlaceFields> = {
       travelTimes: times === undefined || [times, ...times].every(({ length }) => length === count),
     };
   },
+  canonical: ({ roads, travelTimes }) => ({
+    roads: roads.map(({ steps }) => steps.join(" ")).sort(),
+    travelTimes,
+  }),
   generate,
   covers: ({ roads }) => ({ lines: roads.flatMap(({ steps }) => steps) }),
   draw,

@@ -64,6 +64,9 @@ export const routes: Feature<RouteOptions, RouteFields, PlaceFields> = {
         costs.length === map.legend.length && isWalk(map, route);
     }),
   }),
+  canonical: ({ routes }) => ({
+    routes: routes.map(({ name, cost, steps }) => [name, cost, steps]),
+  }),
   prepare: (plan) => ({
     routes: plan.routes.map((route) =>
       secretIfAt(plan, route, [route.from, route.to, ...route.via])

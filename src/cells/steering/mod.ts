@@ -18,7 +18,7 @@ import {
   text,
 } from "../../formats/values.ts";
 import { formatPoint, type Point, pointOf } from "../../grid/grid.ts";
-import { readGround, sourceOption } from "../ground/mod.ts";
+import { readGround, sourceOption } from "../ground/read.ts";
 import { readSilhouette, resample, silhouetteRows } from "../ground/silhouette.ts";
 import { checkOnMap, chooseTerrain, itemsWhere } from "../terrains.ts";
 import { type Landform, LANDFORMS } from "./relief.ts";

@@ -2,7 +2,9 @@
 import * as z from "zod";
 import type { Ground } from "../../art/ground.ts";
 import { type CellMap, usualThemeOf, withFeatures } from "../../cells/cell-map.ts";
-import { isFileName, legendOption, sourceOption, writeGround } from "../../cells/ground/mod.ts";
+import { isFileName, sourceOption } from "../../cells/ground/read.ts";
+import { legendOption } from "../../cells/ground/legend.ts";
+import { writeGround } from "../../cells/ground/write.ts";
 import { featureShape, prepareFeatures } from "../../cells/kind.ts";
 import {
   constraintsOf,
@@ -24,7 +26,7 @@ import type { EntryContext, Kind } from "../kind.ts";
 import { evenWeights } from "./even-weights.ts";
 import { builtInSample, readSample, SAMPLE_NAMES } from "./samples.ts";
 import { sourcePictures } from "./source-pictures.ts";
-import { steeredOptionsOf } from "../../cells/ground/canonical.ts";
+import { steeredOptionsOf } from "../../cells/canonical.ts";
 
 const LARGEST_WINDOW = 16;
 const TEXT_THEME = "atlas";

@@ -25,7 +25,7 @@ import { cellsBySide } from "../../grid/directions.ts";
 import type { Size } from "../../grid/grid.ts";
 import { cellKind, type CellRecipe } from "../cell-kind.ts";
 import type { EntryContext, Exhibit, Kind } from "../kind.ts";
-import { groundOptionsOf } from "../../cells/ground/canonical.ts";
+import { groundOptionsOf } from "../../cells/canonical.ts";
 import {
   BUILT_IN_NAMES,
   type BuiltInName,

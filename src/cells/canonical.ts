@@ -1,23 +1,11 @@
 // What the lock guards in a map of cells, and which of an author's words can move its ground.
-import type { CellMap } from "../cell-map.ts";
-import type { Terrain } from "../../art/ground.ts";
-import { isMapping, type Mapping, pairsOf } from "../../formats/values.ts";
-import type { CanonicalMap } from "../../core/map.ts";
-import type { Steering } from "../steering/mod.ts";
-import { featureShape } from "../kind.ts";
-
-/** What each feature shows. A field that is not named here may come and go. */
-const PIECE_BY_FEATURE: Record<string, (map: CellMap) => unknown[] | undefined> = {
-  places: ({ places }) => places.filter(isPublic).map(({ name, at }) => [name, at]),
-  roads: ({ roads }) => roads.map(({ steps }) => steps.join(" ")).sort(),
-  travelTimes: ({ travelTimes }) => travelTimes,
-  routes: ({ routes }) =>
-    routes.filter(isPublic).map(({ name, cost, steps }) => [name, cost, steps]),
-  reach: ({ reach }) =>
-    reach.filter(isPublic).map((
-      { name, from, limits, bandByCell },
-    ) => [name, from, limits, bandByCell]),
-};
+import { type CellMap, withEveryList, withoutSecrets } from "./cell-map.ts";
+import { FEATURES } from "./features/mod.ts";
+import type { Terrain } from "../art/ground.ts";
+import { isMapping, type Mapping, pairsOf } from "../formats/values.ts";
+import type { CanonicalMap } from "../core/map.ts";
+import type { Steering } from "./steering/mod.ts";
+import { featureShape } from "./kind.ts";
 
 /** Legend keys that change how rows or a pinned drawing are read. */
 const SYNTAX_KEY = /^[\s,?]*$/;
@@ -29,7 +17,8 @@ const SYNTAX_KEY = /^[\s,?]*$/;
 export function canonicalCells(map: CellMap & { kind: string }): CanonicalMap {
   const numberByItem = new Map([...new Set(map.cells)].map((item, number) => [item, number]));
   const terrains = [...numberByItem.keys()].map((item) => map.legend[item]);
-  const pieces = Object.entries(PIECE_BY_FEATURE).map(([name, pieceOf]) => [name, pieceOf(map)]);
+  // A secret's site may hang on a key that CI lacks, and a hash of it could be tried cell by cell.
+  const shown = withoutSecrets(withEveryList(map));
   return {
     ground: {
       size: [map.width, map.height],
@@ -39,7 +28,7 @@ export function canonicalCells(map: CellMap & { kind: string }): CanonicalMap {
     },
     overlay: {
       terrains: terrains.map(({ name, cost, walls = 0 }) => [name, cost, walls]),
-      ...Object.fromEntries(pieces),
+      ...Object.assign({}, ...FEATURES.map((feature) => feature.canonical(shown))),
     },
   };
 }
@@ -88,9 +77,4 @@ export function steeredOptionsOf(
 
 function itemsOf(mapping: unknown): [string, unknown][] {
   return isMapping(mapping) ? pairsOf(mapping) : [];
-}
-
-/** A secret's site may hang on a key that CI lacks, and a hash of it could be tried cell by cell. */
-function isPublic({ secret }: { secret?: boolean }): boolean {
-  return !secret;
 }

@@ -1,13 +1,33 @@
-import type { Ground } from "../../art/ground.ts";
-import { groupBy } from "../../core/group.ts";
-import { roundTo } from "../../core/math.ts";
-import { formatNumber, listOf } from "../../core/words.ts";
-import type { Report } from "../../core/map.ts";
+// What a page says about a map of cells.
+import type { Ground } from "../art/ground.ts";
+import { groupBy } from "../core/group.ts";
+import type { Report } from "../core/map.ts";
+import { roundTo } from "../core/math.ts";
+import { formatNumber, listOf } from "../core/words.ts";
+import { type CellMap, costFactorsOf, withEveryList } from "./cell-map.ts";
+import { FEATURES } from "./features/mod.ts";
+
+/** The ground, then the kind's own `figures`, then the features. */
+export function cellMapReport(map: CellMap, figures: Report["figures"] = []): Report {
+  const ground = groundReport(map), factors = costFactorsOf(map), full = withEveryList(map);
+  const parts = FEATURES.map(({ name, report }) => (
+    { figures: [], tables: [], ...report(full, factors), isEmpty: full[name].length === 0 }
+  ));
+  const shown = parts.filter(({ isEmpty }) => !isEmpty).map(({ shows }) => shows);
+  // Tables that break figures down come straight after those figures.
+  const tables = parts.toSorted((a, b) => Math.sign(b.figures.length) - Math.sign(a.figures.length))
+    .flatMap(({ tables }) => tables).filter(({ rows }) => rows.length > 0);
+  return {
+    summary: ground.summary + (shown.length > 0 ? ` It shows ${listOf(shown, "and")}.` : ""),
+    figures: [...ground.figures, ...figures, ...parts.flatMap((part) => part.figures)],
+    tables: [...tables, ...ground.tables],
+  };
+}
 
 const MOST_ROWS = 40, MOST_IN_SUMMARY = 4;
 
 /** The map's size, and each terrain's share and cost. Items that share a name count as one. */
-export function groundReport({ width, height, legend, cells, art }: Ground): Report {
+function groundReport({ width, height, legend, cells, art }: Ground): Report {
   const counts = new Int32Array(legend.length);
   for (const index of cells) counts[index]++;
   const present = legend
