@@ -98,7 +98,9 @@ function sidewinder({ width, height }: Size, random: Random, passages: Passages)
  * cross, so each piece is a ring of columns in order, and a column shares a piece with the one to
  * its right exactly when that one comes next in its ring.
  */
-function eller({ width, height }: Size, random: Random, passages: Passages): void {
+function eller(size: Size, random: Random, passages: Passages): void {
+  // V8 keeps a size's sides as doubles, which would slow every sum below.
+  const width = size.width | 0, height = size.height | 0;
   const next = Int32Array.from({ length: width }, (_, column) => column), previous = next.slice();
   const link = (left: number, right: number): void => {
     next[left] = right;

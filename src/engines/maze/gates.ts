@@ -56,8 +56,9 @@ export function placeGates(board: Board, outline: Outline, gates: readonly GridG
 
 /** On a stepped outline, a gate in the crook of a step is hard to see, and so is its arrow. */
 function clearSideNear(outer: readonly OuterSide[], target: Point): OuterSide {
-  const nearest = misfit(leastBy(outer, (it) => misfit(it, target)), target);
-  const near = outer.filter((it) => misfit(it, target) <= nearest + SHYNESS);
+  const misfits = outer.map((it) => misfit(it, target));
+  const nearest = misfits.reduce((least, value) => Math.min(least, value));
+  const near = outer.filter((_, index) => misfits[index] <= nearest + SHYNESS);
   const crowds = ({ at: [x, y], inward: [dx, dy] }: OuterSide, { at }: OuterSide): boolean => {
     const ahead = (x - at[0]) * dx + (y - at[1]) * dy, aside = (x - at[0]) * dy - (y - at[1]) * dx;
     return ahead > 0.45 && ahead < 3 && Math.abs(aside) < 0.6;
@@ -79,7 +80,8 @@ function outerSides(board: Board): OuterSide[] {
   forEachRimSide(board, (cell, side) => {
     const plot = plotOf(board, cell), beyond = neighbourOf(board.lattice, plot, side);
     if (beyond !== plot && !isOpenPage(beyond)) return;
-    found.push({ cell, side, ...crossingOf(board, cell, side) });
+    const { at, inward } = crossingOf(board, cell, side);
+    found.push({ cell, side, at, inward });
   });
   return found;
 }

@@ -95,16 +95,19 @@ const DRAWS = 12;
  * of sides that lead out of the tree, so that choosing a step is one look in a table.
  */
 function backtrackInRectangle(size: Size, random: Random, passages: Passages): void {
-  const { width } = size, { cells, from, to } = passages, stepByChoice = stepTable(width);
+  // V8 keeps a size's sides as doubles and reloads each import, which cost a third of the time.
+  const width = size.width | 0, last = passages.cells - 1;
+  const north = NORTH_BIT, east = EAST_BIT, south = SOUTH_BIT, west = WEST_BIT;
+  const { cells, from, to } = passages, stepByChoice = stepTable(width);
   // Cell 0 is at `width`: a spare row above and below saves testing for the edge.
   const exits = new Uint8Array(cells + 2 * width), forks = new Int32Array(cells);
   exits.set(innerSides(size), width);
-  passages.count = cells - 1;
-  for (let cell = random.below(cells), depth = 0, count = 0; count < cells - 1; count++) {
-    exits[cell] &= ~SOUTH_BIT;
-    exits[cell + width - 1] &= ~EAST_BIT;
-    exits[cell + width + 1] &= ~WEST_BIT;
-    exits[cell + 2 * width] &= ~NORTH_BIT;
+  passages.count = last;
+  for (let cell = random.below(cells), depth = 0, count = 0; count < last; count++) {
+    exits[cell] &= ~south;
+    exits[cell + width - 1] &= ~east;
+    exits[cell + width + 1] &= ~west;
+    exits[cell + 2 * width] &= ~north;
     let sides = exits[cell + width];
     while (sides === 0) sides = exits[(cell = forks[--depth]) + width];
     from[count] = forks[depth] = cell;

@@ -133,7 +133,7 @@ export class TiledLattice implements Lattice {
       Math.max(...shapes[1].corners.map((corner) => corner[axis]));
     const lastStep = (size.width - 1) * pitch[0] + reach(0);
     const lastLevel = (size.height - 1) * pitch[1] + reach(1);
-    this.cells = size.width * size.height;
+    this.cells = size.width * size.height | 0;
     this.sides = shapes[0].steps.length;
     this.#cornersPerLevel = (lastStep >> 1) + 1;
     this.corners = this.#cornersPerLevel * (lastLevel + 1);

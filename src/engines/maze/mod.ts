@@ -16,7 +16,7 @@ import { boardOf, centreOf, type GridName, latticeOf, runsWithin } from "./board
 import { type Algorithm, ALGORITHMS, carve, growsOutwards, needsSquares } from "./carve.ts";
 import { type GridGate, placeGates } from "./gates.ts";
 import { deferLists, type GridMaze } from "./grid-maze.ts";
-import { countDeadEnds, treeFrom } from "./passages.ts";
+import { treeFrom } from "./passages.ts";
 import { braid, reroute } from "./rewire.ts";
 import { solve } from "./solve.ts";
 
@@ -94,7 +94,7 @@ export function makeMazeWith<Fields>(fields: Fields, options: MazeOptions): Fiel
     solution: solved.solution,
     stats: {
       cells: board.cells,
-      deadEnds: countDeadEnds(passages),
+      deadEnds: solved.deadEnds,
       loops: passages.count - (board.cells - 1),
       ...solved.rating,
     },

@@ -59,16 +59,6 @@ export function linksOf({ cells, sides }: Graph, passages: Passages): Links {
   return links;
 }
 
-export function countDeadEnds({ cells, count, from, to }: Passages): number {
-  const degreeByCell = new Uint8Array(cells);
-  // Every cell has a passage, and is a dead end until it gets a second.
-  let deadEnds = cells;
-  for (let index = 0; index < count; index++) {
-    deadEnds -= +(++degreeByCell[from[index]] === 2) + +(++degreeByCell[to[index]] === 2);
-  }
-  return deadEnds;
-}
-
 /** The shortest ways from `root` to every cell that can be reached, the nearest first. */
 export function flood(graph: Graph, root: number): Tree {
   const { cells, sides, steps, firstStepByCell } = graph;
@@ -90,25 +80,46 @@ export function flood(graph: Graph, root: number): Tree {
  * the sum of its neighbours, which at a dead end is the one neighbour: its parent. Pruning that
  * cell may make the parent a dead end, and so on until only the root is left.
  */
-export function treeFrom({ cells, count, from, to }: Passages, root: number): Tree {
-  // The lowest three bits of a tally count the neighbours, and the rest are their sum.
-  const tallyByCell = new Int32Array(cells), tree = new Passages(cells);
+export function treeFrom(passages: Passages, root: number): Tree {
+  const tallyByCell = tallyNeighbours(passages), tree = new Passages(passages.cells);
+  // One neighbour too many keeps the root from looking like a dead end until the last.
+  tallyByCell[root]++;
+  prune(tallyByCell, tree, queueDeadEnds(tallyByCell, tree.to));
+  // The root is the last in the queue, and no passage leads to it.
+  tree.from = tree.from.subarray(1);
+  tree.to = tree.to.subarray(1);
+  tree.count = passages.count;
+  return tree;
+}
+
+/** The lowest three bits of a tally count the cell's neighbours, and the rest are their sum. */
+function tallyNeighbours({ cells, count, from, to }: Passages): Int32Array {
+  const tallyByCell = new Int32Array(cells);
   for (let index = 0; index < count; index++) {
     tallyByCell[from[index]] += to[index] << 3 | 1;
     tallyByCell[to[index]] += from[index] << 3 | 1;
   }
-  const { from: parents, to: children } = tree;
-  let left = tree.count = count;
-  for (let start = 0; start < cells; start++) {
-    for (let cell = start, tally = tallyByCell[cell]; (tally & 7) === 1 && cell !== root;) {
-      const parent = parents[--left] = tally >> 3;
-      children[left] = cell;
-      tallyByCell[cell] = 0;
-      tally = tallyByCell[parent] -= cell << 3 | 1;
-      cell = parent;
-    }
+  return tallyByCell;
+}
+
+/**
+ * Fills the queue from its end, and returns its next free place. To write every cell and keep only
+ * some is faster than a branch that cannot be predicted.
+ */
+function queueDeadEnds(tallyByCell: Int32Array, queue: Int32Array): number {
+  let free = queue.length - 1;
+  for (let cell = 0; cell < tallyByCell.length; cell++) {
+    queue[free] = cell;
+    free -= +((tallyByCell[cell] & 7) === 1);
   }
-  return tree;
+  return free;
+}
+
+function prune(tallyByCell: Int32Array, { from, to: queue }: Tree, free: number): void {
+  for (let index = queue.length - 1; index > free && index > 0; index--) {
+    const cell = queue[index], parent = from[index] = queue[free] = tallyByCell[cell] >> 3;
+    free -= +(((tallyByCell[parent] -= cell << 3 | 1) & 7) === 1);
+  }
 }
 
 /** The root, and then each cell as it is reached. */

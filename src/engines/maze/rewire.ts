@@ -95,7 +95,9 @@ export function braid(draft: Draft, solution: number[], share: number, random: R
     links.join(cell, other);
     passages.add(cell, other);
   }
-  return solve(flood(links, course.entrance), course);
+  // The tree of shortest ways leaves the loops out, and so has dead ends that the maze lacks.
+  const left = deadEnds.filter(isDeadEnd).length;
+  return { ...solve(flood(links, course.entrance), course), deadEnds: left };
 }
 
 /** The walled-off neighbour that takes least off the solution, so that a hard maze stays hard. */

@@ -14,6 +14,7 @@ export interface Solved {
   /** The cells from the entrance to the exit. */
   solution: number[];
   rating: Rating;
+  deadEnds: number;
 }
 
 /**
@@ -25,55 +26,74 @@ export interface Solved {
  *                  root
  */
 export function solve(tree: Tree, { entrance, exit, span }: Course): Solved {
-  const { wayIn, wayOut, trunk } = climbToRoot(tree, entrance, exit);
+  const heightByCell = new Int32Array(tree.cells);
+  const { wayIn, wayOut } = climbToRoot(tree, entrance, exit, heightByCell);
   const meeting = wayOut.pop()!, solution = wayIn.concat(wayOut.reverse());
-  const turns = measureWrongTurns(tree, markWays(tree, solution, trunk), exit, trunk.length);
+  const root = tree.from[0], trunkDepth = ON_SOLUTION - heightByCell[root];
+  const turns: WrongTurns = { depths: [], trunkDepth, tips: new Set([entrance, exit, root]) };
+  if (meeting !== root || (root !== entrance && root !== exit)) turns.tips.delete(meeting);
+  const leaves = measureWrongTurns(tree, heightByCell, exit, turns);
   const wrongTurnDepths = turns.depths;
   if (meeting !== exit) wrongTurnDepths.push(turns.trunkDepth);
-  return { solution, rating: rateMaze({ length: solution.length - 1, span, wrongTurnDepths }) };
+  return {
+    solution,
+    rating: rateMaze({ length: solution.length - 1, span, wrongTurnDepths }),
+    deadEnds: leaves + turns.tips.size,
+  };
 }
 
-/** The ways from the gates up to the cell where they meet, and the trunk beyond it. */
+/** The mark of the solution's cells. Along the trunk, the marks go on: -2, -3 and so on. */
+const ON_SOLUTION = -1;
+
+/** The ways from the gates up to the cell where they meet. It marks them, and the trunk beyond. */
 function climbToRoot(
   { count, from, to }: Tree,
   entrance: number,
   exit: number,
-): { wayIn: number[]; wayOut: number[]; trunk: number[] } {
-  const wayIn = [entrance], wayOut = [exit], trunk: number[] = [], ways = { wayIn, wayOut, trunk };
+  markByCell: Int32Array,
+): { wayIn: number[]; wayOut: number[] } {
+  const wayIn = [entrance], wayOut = [exit], ways = { wayIn, wayOut };
+  markByCell[entrance] = markByCell[exit] = ON_SOLUTION;
   for (let index = count - 1, a = entrance, b = exit; index >= 0; index--) {
-    const cell = to[index], parent = from[index], isIn = cell === a, isOut = cell === b;
-    if (isIn) a = parent;
-    if (isOut) b = parent;
-    if (isIn || isOut) (isIn ? (isOut ? trunk : wayIn) : wayOut).push(parent);
+    const cell = to[index];
+    if (cell !== a && cell !== b) continue;
+    const parent = from[index], isTrunk = a === b;
+    markByCell[parent] = markByCell[cell] - +isTrunk;
+    if (!isTrunk) (cell === a ? wayIn : wayOut).push(parent);
+    if (cell === a) a = parent;
+    if (cell === b) b = parent;
   }
   return ways;
 }
 
-/** Marks the solution with -1, and the trunk with -2, -3 and so on. Other cells are 0. */
-function markWays({ cells }: Tree, solution: number[], trunk: number[]): Int32Array {
-  const markByCell = new Int32Array(cells);
-  solution.forEach((cell) => markByCell[cell] = -1);
-  trunk.forEach((cell, step) => markByCell[cell] = -2 - step);
-  return markByCell;
+interface WrongTurns {
+  /** How far each way off the solution leads, but for the trunk. Nobody turns off at the exit. */
+  depths: number[];
+  trunkDepth: number;
+  /** The ends of the marked ways, each a dead end unless a way turns off there. */
+  tips: Set<number>;
 }
 
 /**
- * How far each way off the solution leads. Nobody turns off at the exit. From the dead ends
- * inwards, each unmarked cell takes its height: the most steps that lead on from it.
+ * From the leaves inwards, each unmarked cell takes its height: the most steps that lead on from
+ * it. Returns how many of those cells are dead ends.
  */
 function measureWrongTurns(
   { count, from, to }: Tree,
   heightByCell: Int32Array,
   exit: number,
-  trunkLength: number,
-): { depths: number[]; trunkDepth: number } {
-  const turns = { depths: [] as number[], trunkDepth: trunkLength };
+  turns: WrongTurns,
+): number {
+  let leaves = 0;
   for (let index = count - 1; index >= 0; index--) {
     const parent = from[index], height = heightByCell[parent], depth = heightByCell[to[index]] + 1;
+    leaves += +(depth === 1);
     if (height >= 0) heightByCell[parent] = Math.max(height, depth);
-    else if (depth <= 0) continue;
-    else if (height < -1) turns.trunkDepth = Math.max(turns.trunkDepth, depth - 1 - height);
-    else if (parent !== exit) turns.depths.push(depth);
+    else if (depth > 0) {
+      turns.tips.delete(parent);
+      turns.trunkDepth = Math.max(turns.trunkDepth, height < ON_SOLUTION ? depth - 1 - height : 0);
+      if (height === ON_SOLUTION && parent !== exit) turns.depths.push(depth);
+    }
   }
-  return turns;
+  return leaves;
 }
