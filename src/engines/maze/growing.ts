@@ -100,8 +100,11 @@ function backtrackInRectangle(size: Size, random: Random, passages: Passages): v
   const north = NORTH_BIT, east = EAST_BIT, south = SOUTH_BIT, west = WEST_BIT;
   const { cells, from, to } = passages, stepByChoice = stepTable(width);
   // Cell 0 is at `width`: a spare row above and below saves testing for the edge.
-  const exits = new Uint8Array(cells + 2 * width), forks = new Int32Array(cells);
-  exits.set(innerSides(size), width);
+  const exits = innerSides({ width, height: size.height + 2 }), forks = new Int32Array(cells);
+  for (let column = 0; column < width; column++) {
+    exits[width + column] &= ~north;
+    exits[cells + column] &= ~south;
+  }
   passages.count = last;
   for (let cell = random.below(cells), depth = 0, count = 0; count < last; count++) {
     exits[cell] &= ~south;

@@ -27,8 +27,8 @@ export interface Solved {
  */
 export function solve(tree: Tree, { entrance, exit, span }: Course): Solved {
   const heightByCell = new Int32Array(tree.cells);
-  const { wayIn, wayOut } = climbToRoot(tree, entrance, exit, heightByCell);
-  const meeting = wayOut.pop()!, solution = wayIn.concat(wayOut.reverse());
+  const climb = climbToRoot(tree, entrance, exit, heightByCell);
+  const meeting = climb.cells[climb.inEnd], solution = joinWays(climb);
   const root = tree.from[0], trunkDepth = ON_SOLUTION - heightByCell[root];
   const turns: WrongTurns = { depths: [], trunkDepth, tips: new Set([entrance, exit, root]) };
   if (meeting !== root || (root !== entrance && root !== exit)) turns.tips.delete(meeting);
@@ -45,25 +45,36 @@ export function solve(tree: Tree, { entrance, exit, span }: Course): Solved {
 /** The mark of the solution's cells. Along the trunk, the marks go on: -2, -3 and so on. */
 const ON_SOLUTION = -1;
 
-/** The ways from the gates up to the cell where they meet. It marks them, and the trunk beyond. */
-function climbToRoot(
-  { count, from, to }: Tree,
-  entrance: number,
-  exit: number,
-  markByCell: Int32Array,
-): { wayIn: number[]; wayOut: number[] } {
-  const wayIn = [entrance], wayOut = [exit], ways = { wayIn, wayOut };
-  markByCell[entrance] = markByCell[exit] = ON_SOLUTION;
+/** The way from the entrance fills `cells` up to `inEnd`, and that to the exit from `outStart` on. */
+interface Climb {
+  cells: Int32Array;
+  /** Both places hold the cell where the ways meet. */
+  inEnd: number;
+  outStart: number;
+}
+
+/** Climbs from both gates at once. It marks the ways until they meet, and the trunk beyond. */
+function climbToRoot(tree: Tree, entrance: number, exit: number, markByCell: Int32Array): Climb {
+  const { count, from, to } = tree, cells = new Int32Array(tree.cells + 1);
+  const climb = { cells, inEnd: 0, outStart: tree.cells };
+  markByCell[cells[0] = entrance] = markByCell[cells[tree.cells] = exit] = ON_SOLUTION;
   for (let index = count - 1, a = entrance, b = exit; index >= 0; index--) {
     const cell = to[index];
     if (cell !== a && cell !== b) continue;
-    const parent = from[index], isTrunk = a === b;
-    markByCell[parent] = markByCell[cell] - +isTrunk;
-    if (!isTrunk) (cell === a ? wayIn : wayOut).push(parent);
-    if (cell === a) a = parent;
-    if (cell === b) b = parent;
+    const parent = from[index];
+    markByCell[parent] = markByCell[cell] - +(a === b);
+    if (a === b) a = b = parent;
+    else if (cell === a) cells[++climb.inEnd] = a = parent;
+    else cells[--climb.outStart] = b = parent;
   }
-  return ways;
+  return climb;
+}
+
+function joinWays({ cells, inEnd, outStart }: Climb): number[] {
+  cells.copyWithin(inEnd, outStart);
+  const solution = new Array<number>(inEnd + cells.length - outStart);
+  for (let step = 0; step < solution.length; step++) solution[step] = cells[step];
+  return solution;
 }
 
 interface WrongTurns {
