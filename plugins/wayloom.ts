@@ -1,10 +1,10 @@
 import { posix } from "node:path";
 import process from "node:process";
-import { Adapter } from "../src/site/lume/adapter.ts";
-import { tidyDestination } from "../src/site/lume/destination.ts";
-import { ENGINE } from "../src/site/lume/edition.ts";
-import { claimMarkdown, isOurs } from "../src/site/lume/loading.ts";
-import type { Page, Site } from "../src/site/lume/types.ts";
+import { Adapter } from "../src/site/hosts/lume/adapter.ts";
+import { tidyDestination } from "../src/site/hosts/lume/destination.ts";
+import { ENGINE } from "../src/site/hosts/lume/pages.ts";
+import { claimMarkdown, isOurs } from "../src/site/hosts/lume/loading.ts";
+import type { Page, Site } from "../src/site/hosts/lume/types.ts";
 
 export interface Options {
   /**

@@ -3,7 +3,7 @@
 import { spawnSync } from "node:child_process";
 import { mkdirSync, mkdtempSync, readdirSync, rmSync } from "node:fs";
 import { join, relative } from "node:path";
-import { digestOfFile } from "../src/site/build/digest.ts";
+import { digestOfFile } from "../src/site/disk.ts";
 
 function deno(...args: string[]): void {
   const { status } = spawnSync(Deno.execPath(), args, { stdio: ["ignore", "ignore", "inherit"] });

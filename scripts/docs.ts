@@ -2,7 +2,7 @@
 import { mkdirSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { exportMap } from "../src/output/export.ts";
-import { generateEntry } from "../src/site/entry/parse.ts";
+import { generateEntry } from "../src/entry/entry.ts";
 import { entryOf, examplesOf, manualPages, ROOT } from "./examples.ts";
 import { limitsPage } from "./limits.ts";
 import { referencePage } from "./reference.ts";

@@ -1,9 +1,8 @@
 // The entries that the manual shows. Tests build them all, and `deno task docs` draws their pictures.
 import { readdirSync, readFileSync } from "node:fs";
 import { dirname, join } from "node:path";
-import type { Entry } from "../src/site/entry/entry.ts";
-import { fileOpener } from "../src/site/entry/opener.ts";
-import { parseEntry } from "../src/site/entry/parse.ts";
+import { type Entry, parseEntry } from "../src/entry/entry.ts";
+import { fileOpener } from "../src/site/reader.ts";
 
 export const ROOT: string = dirname(import.meta.dirname!);
 

@@ -5,9 +5,9 @@ import { KIND_NAMES, kindOf } from "../src/kinds/mod.ts";
 import { steeringShape } from "../src/cells/steering/mod.ts";
 import { featureShape } from "../src/cells/kind.ts";
 import { viewShape } from "../src/entry/view.ts";
-import { type JsonSchema, jsonSchemaOf } from "../src/site/entry/json-schema.ts";
-import { pageShape } from "../src/site/entry/page.ts";
-import { kindOption, seedOption, shareFilesOption } from "../src/site/entry/schema.ts";
+import { type JsonSchema, jsonSchemaOf } from "../src/entry/json-schema.ts";
+import { pageShape } from "../src/entry/page.ts";
+import { kindOption, seedOption, shareFilesOption } from "../src/entry/schema.ts";
 import { settingsSchema } from "../src/site/pages/settings.ts";
 
 /** Options that several kinds take are listed once. */

@@ -5,5 +5,5 @@ export { makeContactSheet } from "./output/contact-sheet.ts";
 export { exportMap, type ExportSettings } from "./output/export.ts";
 export { type BookSettings, makeBook } from "./output/pdf/book.ts";
 export { publishMap } from "./output/publish.ts";
-export { readEntry } from "./site/entry/disk.ts";
-export type { Entry } from "./site/entry/entry.ts";
+export { readEntry } from "./site/read-entry.ts";
+export type { Entry } from "./entry/entry.ts";

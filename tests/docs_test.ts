@@ -7,9 +7,9 @@ import { entryOf, examplesOf, manualPages, ROOT } from "../scripts/examples.ts";
 import { limitsPage } from "../scripts/limits.ts";
 import { referencePage } from "../scripts/reference.ts";
 import { draw, toSvg } from "../src/mod.ts";
-import { isEntry, splitFrontMatter } from "../src/site/entry/front-matter.ts";
-import { entryJsonSchema } from "../src/site/entry/json-schema.ts";
-import { generateEntry } from "../src/site/entry/parse.ts";
+import { isEntry, splitFrontMatter } from "../src/entry/front-matter.ts";
+import { entryJsonSchema } from "../src/entry/json-schema.ts";
+import { generateEntry } from "../src/entry/entry.ts";
 
 const read = (path) => readFileSync(join(ROOT, path), "utf8");
 const examples = manualPages().flatMap(examplesOf).filter(({ text }) => isEntry(text));

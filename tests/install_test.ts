@@ -35,7 +35,7 @@ const DRAW = `import { writeFileSync } from "node:fs";
 import { exportMap, generate, publishMap, readEntry } from "wayloom";
 
 const entry = await readEntry("${ISLAND}");
-const subject = { ...entry, map: generate(entry.recipe), exhibits: [], fonts: [] };
+const subject = { ...entry, map: generate(entry.recipe), fonts: [] };
 const { pictures, card } = await publishMap(subject);
 for (const { files } of [pictures, card, await exportMap(subject, { format: "pdf" })]) {
   for (const [name, bytes] of Object.entries(files)) writeFileSync(name, bytes);

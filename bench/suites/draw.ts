@@ -6,8 +6,8 @@ import { toSvg } from "../../src/draw/svg.ts";
 import type { WayloomMap } from "../../src/kinds/mod.ts";
 import { renderMap } from "../../src/output/render.ts";
 import { Lettering } from "../../src/output/text/lettering.ts";
-import { fileOpener } from "../../src/site/entry/opener.ts";
-import { generateEntry, parseEntry } from "../../src/site/entry/parse.ts";
+import { fileOpener } from "../../src/site/reader.ts";
+import { generateEntry, parseEntry } from "../../src/entry/entry.ts";
 import { rollingMap, squarePerCell, terrainsOf } from "../../tests/support/pictures.ts";
 import { race, verdict } from "../race.ts";
 

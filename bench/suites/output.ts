@@ -6,8 +6,8 @@ import type { CellMap } from "../../src/cells/cell-map.ts";
 import { generate } from "../../src/kinds/mod.ts";
 import { type PublishInput, publishMap } from "../../src/output/publish.ts";
 import { builtInTypeface } from "../../src/output/text/fonts.ts";
-import { parseEntry } from "../../src/site/entry/parse.ts";
-import { fileOpener } from "../../src/site/entry/opener.ts";
+import { parseEntry } from "../../src/entry/entry.ts";
+import { fileOpener } from "../../src/site/reader.ts";
 import { race, verdict } from "../race.ts";
 
 const PIXEL_MAP = "size: 64x48, theme: pixel, places: 0, routes: [{ from: west, to: east }]";
@@ -19,7 +19,7 @@ function subjectsOf(options: string): (round: number) => PublishInput {
     ...entry,
     title: `Salt Coast ${round}`,
     map: maps[round % 8],
-    exhibits: [],
+    sourcePictures: [],
     fonts: [],
   });
 }

@@ -3,18 +3,17 @@ import { isUtf8 } from "node:buffer";
 import { randomUUID } from "node:crypto";
 import { chmodSync, existsSync, readFileSync, realpathSync, statSync } from "node:fs";
 import { dirname, join, parse, resolve } from "node:path";
+import { showsSavedMap } from "../kinds/mod.ts";
 import { InputError } from "../core/errors.ts";
 import { encodeMap } from "../kinds/mod.ts";
 import type { InputFile, OpenFile } from "../formats/file.ts";
-import { writeFiles } from "../site/build/disk.ts";
+import { writeFiles } from "../site/disk.ts";
 import { fingerprintOf } from "../site/build/fingerprint.ts";
 import { type CurrentMap, requireLockedMaps } from "../site/build/lock.ts";
-import { readEntry } from "../site/entry/disk.ts";
-import type { Entry } from "../site/entry/entry.ts";
-import { fileOpener } from "../site/entry/opener.ts";
-import { generateEntry, parseEntry } from "../site/entry/parse.ts";
-import { pointAtSavedMap } from "../site/entry/repoint.ts";
-import { withKey } from "../site/entry/secret-key.ts";
+import { readEntry, withKey } from "../site/read-entry.ts";
+import { type Entry, generateEntry, parseEntry } from "../entry/entry.ts";
+import { fileOpener } from "../site/reader.ts";
+import { pointAtSavedMap } from "../entry/repoint.ts";
 
 /** What is to be written for one entry. */
 interface Plan {
@@ -33,7 +32,7 @@ export async function keepMaps(paths: readonly string[]): Promise<Map<string, st
   for (const path of new Map(paths.map((path) => [resolve(path), path])).values()) {
     try {
       const entry = await readEntry(path);
-      if (!("saved" in entry.recipe)) plans.push(planFor(entry, path, plans));
+      if (!showsSavedMap(entry.recipe)) plans.push(planFor(entry, path, plans));
     } catch (error) {
       if (!(error instanceof InputError)) throw error;
       problems.push(error.message);

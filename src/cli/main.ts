@@ -14,7 +14,7 @@ import { route } from "./commands/route.ts";
 import { seeds } from "./commands/seeds.ts";
 import { serve } from "./commands/serve.ts";
 import { examples } from "./options.ts";
-import { isUsersProblem } from "./problems.ts";
+import { isUsersProblem } from "../core/errors.ts";
 
 const COMMANDS: Command[] = [init, newEntry, serve, build, render, seeds, book, route, keep];
 

@@ -11,8 +11,8 @@ import { readGroundFile } from "../cells/ground/read.ts";
 import { type CostFactors, Land, tidy } from "../cells/travel/land.ts";
 import { endOfText } from "../cells/travel/ends.ts";
 import { findRoute } from "../cells/features/routes.ts";
-import { fileOpener } from "../site/entry/opener.ts";
-import { isCellMap } from "../kinds/mod.ts";
+import { fileOpener } from "../site/reader.ts";
+import { isCellMap, isCellRecipe } from "../kinds/mod.ts";
 
 export interface RouteFlags {
   from?: string;
@@ -49,13 +49,13 @@ async function readAtlas(file: InputFile): Promise<Atlas> {
   if (extension !== "md" && extension !== "json") {
     return { ground: readGroundFile(file, new Map()), places: [], diagonal: extension === "map" };
   }
-  const { generateEntry, parseEntry } = await import("../site/entry/parse.ts");
-  const { withOwnKey } = await import("../site/entry/secret-key.ts");
+  const { generateEntry, parseEntry } = await import("../entry/entry.ts");
+  const { withOwnKey } = await import("../site/read-entry.ts");
   const entry = extension === "md"
     ? parseEntry(textOf(file), file.path, file.open)
     : parseEntry("---\nmap: { kind: file, source: map.json }\n---\n", file.path, () => file);
   const map = generateEntry(withOwnKey(entry), { secrets: true });
-  if (!(isCellMap(map) && "travel" in entry.recipe)) {
+  if (!(isCellMap(map) && isCellRecipe(entry.recipe))) {
     throw new InputError(`routes need a map of terrain, and this is a ${map.kind}.`, {
       file: file.path,
     });

@@ -31,3 +31,33 @@ export function textOf(file: InputFile): string {
 export function extensionOf(path: string): string {
   return /\.([^./\\]+)$/.exec(path)?.[1].toLowerCase() ?? "";
 }
+
+/** A record of the files that were opened, and of what their readers had to say. */
+export class FileLog {
+  readonly warnings: Set<string> = new Set();
+  readonly bytesByPath: Map<string, Uint8Array> = new Map();
+  /** `name` is the one that was first asked for, which may have led here by way of other files. */
+  readonly #openings: { name: string; path: string }[] = [];
+
+  /** Opens as `open` does, and records each file and whatever is opened from it. */
+  recording(open: OpenFile, through?: string): OpenFile {
+    return (opened) => {
+      const file = open(opened), name = through ?? opened;
+      this.#openings.push({ name, path: file.path });
+      this.bytesByPath.set(file.path, file.bytes);
+      const warn = (text: string): void => void this.warnings.add(`${file.path}: ${text}`);
+      return { ...file, warn, open: this.recording(file.open, name) };
+    };
+  }
+
+  /** The names that were asked for. */
+  names(): string[] {
+    return [...new Set(this.#openings.map(({ name }) => name))];
+  }
+
+  /** The paths that those names led to, in the order that they were first opened. */
+  paths(names: readonly string[] = this.names()): string[] {
+    const openings = this.#openings.filter(({ name }) => names.includes(name));
+    return [...new Set(openings.map(({ path }) => path))];
+  }
+}

@@ -20,7 +20,7 @@ export interface EntryContext {
 }
 
 /** A small picture of what a map was made from: its sample, or its oriented tiles. */
-export interface Exhibit {
+export interface SourcePicture {
   /** Also the picture's file name: "sample". */
   name: string;
   caption: string;
@@ -53,7 +53,7 @@ export interface Kind<
   canonical(map: Map): CanonicalMap;
   /** Of the seed and options as they were written, what can move the ground. Without it, all. */
   groundOptions?(written: Mapping, recipe: Recipe): Mapping;
-  exhibits?(recipe: Recipe): Exhibit[];
+  sourcePictures?(recipe: Recipe): SourcePicture[];
   /** Edits that make the entry fit to show on its page: secrets out, small files written in. */
   share?(recipe: Recipe): OptionEdit[];
 }

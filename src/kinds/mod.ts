@@ -34,6 +34,15 @@ export function isCellMap(map: WayloomMap): map is Exclude<WayloomMap, PuzzleMap
   return !isPuzzle(map);
 }
 
+/** Whether a recipe takes the features of a map of cells, such as places. */
+export function isCellRecipe(recipe: Recipe): recipe is Exclude<Recipe, { kind: PuzzleMap["kind"] }> {
+  return !kindOf(recipe).isPuzzle;
+}
+
+export function showsSavedMap(recipe: Recipe): boolean {
+  return recipe.kind === "file" && recipe.saved !== undefined;
+}
+
 /** Makes the map. The same recipe gives the same map on every machine. */
 export function generate(recipe: Recipe, options: GenerateOptions = {}): WayloomMap {
   const map = kindOf(recipe).generate(recipe, options) as WayloomMap;

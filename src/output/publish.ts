@@ -1,7 +1,7 @@
 // All the files of a map's page: its pictures, its card and its downloads.
 import type { View } from "../draw/view.ts";
 import { type Download, type Downloads, fileNameOf, isUsual, sizeAt } from "../entry/downloads.ts";
-import type { Exhibit } from "../kinds/kind.ts";
+import type { SourcePicture } from "../kinds/kind.ts";
 import { encodeMap, isPuzzle, type WayloomMap } from "../kinds/mod.ts";
 import type { Box } from "../grid/box.ts";
 import type { Size } from "../grid/grid.ts";
@@ -20,7 +20,7 @@ export interface PublishInput {
   view: View;
   title: string;
   siteTitle?: string;
-  exhibits: readonly Exhibit[];
+  sourcePictures?: readonly SourcePicture[];
   downloads: Downloads;
   fonts: readonly FontFile[];
   /** The map with its secret places; needed where `wantsSecrets(downloads)`. */
@@ -36,7 +36,7 @@ export interface Part<Facts> {
 
 /** A map's files, in parts that can be cached apart. All read `map`, `view` and `fonts`. */
 export interface Published {
-  /** `map.*`, the thumbnail, the solution and the exhibits. Also reads `exhibits`. */
+  /** `map.*`, the thumbnail, the solution and the source pictures. Also reads `sourcePictures`. */
   pictures: Part<PictureFacts>;
   /** `card.png`. Also reads `title` and `siteTitle`. */
   card: Part<null>;
@@ -65,7 +65,7 @@ export interface PictureFacts {
   display: Picture;
   thumbnail: Picture;
   solution?: Picture;
-  exhibits: (Picture & { caption: string })[];
+  sourcePictures: (Picture & { caption: string })[];
 }
 
 export interface DownloadFacts {
@@ -111,7 +111,7 @@ const HEAVIEST_SHOWN_SVG = 1_500_000;
 
 /** The files that every map has, but for its card. */
 async function makePictures(
-  { map, view, exhibits }: PublishInput,
+  { map, view, sourcePictures = [] }: PublishInput,
   rendering: Rendering,
 ): Promise<Part<PictureFacts>> {
   const encoder = new TextEncoder();
@@ -138,15 +138,15 @@ async function makePictures(
     png,
     display: svg.bytes <= HEAVIEST_SHOWN_SVG ? svg : png,
     thumbnail: add("thumbnail.png", toIndexedPng(small), small),
-    exhibits: [],
+    sourcePictures: [],
   };
   if (isPuzzle(map)) {
     const solved = renderMap(map, { ...view, solution: true }, lettering);
     facts.solution = await addSvg("solution", solved);
   }
-  for (const { name, caption, scene } of exhibits) {
-    const exhibit = Rendering.atScale(scene, usualScale(scene), lettering, caption);
-    facts.exhibits.push({ ...await addSvg(name, exhibit), caption });
+  for (const { name, caption, scene } of sourcePictures) {
+    const picture = Rendering.atScale(scene, usualScale(scene), lettering, caption);
+    facts.sourcePictures.push({ ...await addSvg(name, picture), caption });
   }
   return { files, facts, warnings: lettering.warnings() };
 }

@@ -3,7 +3,7 @@ import { chmodSync, readdirSync, statSync } from "node:fs";
 import { keepMaps } from "../../src/cli/keeping.ts";
 import { toSvg } from "../../src/draw/svg.ts";
 import { draw, generate } from "../../src/kinds/mod.ts";
-import { readEntry } from "../../src/site/entry/disk.ts";
+import { readEntry } from "../../src/site/read-entry.ts";
 import { entry, snapshot, TestSite } from "../support/sites.ts";
 
 Deno.test("a kept entry shows the same map, and loses nothing that was written", async () => {

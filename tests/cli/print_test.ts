@@ -4,7 +4,7 @@ import * as fs from "node:fs";
 import { createRequire } from "node:module";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { seedOptions } from "../../src/cli/print/options.ts";
+import { seedOptions } from "../../src/cli/options.ts";
 import { decodePng, pageTexts, pipe, popplerIsAbsent } from "../support/print.ts";
 import { entry, TestSite } from "../support/sites.ts";
 

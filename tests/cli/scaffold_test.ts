@@ -1,11 +1,10 @@
 import assert from "node:assert/strict";
 import { spawnSync } from "node:child_process";
 import { readdirSync, readFileSync } from "node:fs";
-import { starterEntry } from "../../src/cli/scaffold/entries.ts";
-import { starterSite } from "../../src/cli/scaffold/site.ts";
+import { starterEntry, starterSite } from "../../src/cli/starters.ts";
 import { readEntry } from "../../src/mod.ts";
 import { KIND_NAMES } from "../../src/kinds/mod.ts";
-import { generateEntry, parseEntry } from "../../src/site/entry/parse.ts";
+import { generateEntry, parseEntry } from "../../src/entry/entry.ts";
 import { findProgram } from "../support/absent.ts";
 import { openerOf } from "../support/entries.ts";
 import { TestSite } from "../support/sites.ts";

@@ -31,8 +31,8 @@ function inkedColumns(picture: ReturnType<typeof decodePng>) {
 
 Deno.test("a map's facts describe its files", async () => {
   const subject = subjectOf("seed: 3\nmap:\n  size: 16x12");
-  const exhibits = kindOf(subject.map).exhibits!(subject.recipe);
-  const { pictures: { files, facts } } = await publishMap({ ...subject, exhibits }, ["pictures"]);
+  const sourcePictures = kindOf(subject.map).sourcePictures!(subject.recipe);
+  const { pictures: { files, facts } } = await publishMap({ ...subject, sourcePictures }, ["pictures"]);
   assert.deepEqual(JSON.parse(textOf(files["map.json"])), subject.map);
   assert.deepEqual(facts, JSON.parse(JSON.stringify(facts)));
   assert.deepEqual(facts.frame, { x: 0, y: 0, width: 16, height: 12 });
@@ -41,8 +41,8 @@ Deno.test("a map's facts describe its files", async () => {
     const png = decodePng(files[file]);
     assert.deepEqual([png.width, png.height, files[file].length], [width, height, bytes]);
   }
-  assert.ok(facts.exhibits.length > 0);
-  for (const { file, width } of [facts.display, ...facts.exhibits]) {
+  assert.ok(facts.sourcePictures.length > 0);
+  for (const { file, width } of [facts.display, ...facts.sourcePictures]) {
     assert.match(textOf(files[file]), new RegExp(`^<svg [^>]*width="${width}"`));
   }
 });

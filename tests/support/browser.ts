@@ -1,5 +1,5 @@
 import { chromium } from "playwright-core";
-import { serveFile } from "../../src/cli/host/server.ts";
+import { serveFile } from "../../src/site/hosts/builtin/preview.ts";
 import { findProgram } from "./absent.ts";
 
 const executablePath = findProgram("chromium");

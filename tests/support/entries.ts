@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { InputError } from "../../src/core/errors.ts";
-import { generateEntry, parseEntry } from "../../src/site/entry/parse.ts";
+import { generateEntry, parseEntry } from "../../src/entry/entry.ts";
 
 /** Opens files from an object of names and contents. */
 export function openerOf(files) {

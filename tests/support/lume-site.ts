@@ -5,7 +5,7 @@ import * as fs from "node:fs";
 import { dirname, join } from "node:path";
 import { parse } from "yaml";
 import { markdown } from "../../src/site/build/markdown.ts";
-import type { Data, Engine, Filter, Page, Site } from "../../src/site/lume/types.ts";
+import type { Data, Engine, Filter, Page, Site } from "../../src/site/hosts/lume/types.ts";
 import { snapshot } from "./sites.ts";
 
 class LumePage implements Page {

@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { spawnSync } from "node:child_process";
 import { Buffer } from "node:buffer";
 import { PNG } from "pngjs";
-import { generateEntry } from "../../src/site/entry/parse.ts";
+import { generateEntry } from "../../src/entry/entry.ts";
 import { findProgram } from "./absent.ts";
 import { entryOf } from "./entries.ts";
 
@@ -11,7 +11,7 @@ export const popplerIsAbsent = !["pdftoppm", "pdftotext", "pdffonts", "pdfinfo"]
 /** What `publishMap`, `exportMap` and `makeBook` take, from an entry's front matter. */
 export function subjectOf(frontMatter: string, files = {}) {
   const entry = entryOf(frontMatter, files);
-  return { ...entry, map: generateEntry(entry), exhibits: [], fonts: [] };
+  return { ...entry, map: generateEntry(entry), sourcePictures: [], fonts: [] };
 }
 
 export function decodePng(bytes: Uint8Array) {

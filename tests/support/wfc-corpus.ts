@@ -5,8 +5,8 @@ import type { Grid } from "../../src/grid/grid.ts";
 import { type Learning, learnModel, tileModel } from "../../src/engines/wfc/mod.ts";
 import type { Tileset } from "../../src/formats/tileset/tileset.ts";
 import { generate, type Recipe } from "../../src/kinds/mod.ts";
-import { parseEntry } from "../../src/site/entry/parse.ts";
-import { fileOpener } from "../../src/site/entry/opener.ts";
+import { parseEntry } from "../../src/entry/entry.ts";
+import { fileOpener } from "../../src/site/reader.ts";
 import { checkPairs, checkWindows } from "../checkers/wfc.ts";
 import { corpus } from "./absent.ts";
 

@@ -1,6 +1,6 @@
 // What the playground's address holds: in `?from=` the page being remixed, and after the # the entry
 // as it now stands. Anyone can write such a link, so neither is trusted.
-import { splitFrontMatter } from "../../site/entry/front-matter.ts";
+import { splitFrontMatter } from "../../entry/front-matter.ts";
 
 /** Browsers refuse much longer addresses. */
 const LONGEST_FRAGMENT = 500_000;

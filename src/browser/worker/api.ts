@@ -10,10 +10,9 @@ import { writeYaml } from "../../formats/yaml/document.ts";
 import type { OptionEdit } from "../../core/map.ts";
 import { draw, encodeMap, kindOf } from "../../kinds/mod.ts";
 import { type TerrainRecipe, writeSample } from "../../kinds/terrain/mod.ts";
-import type { Entry } from "../../site/entry/entry.ts";
-import { readSource } from "../../site/entry/page.ts";
-import { generateEntry, parseEntry, withinEntry } from "../../site/entry/parse.ts";
-import { applyEdits } from "../../site/entry/share.ts";
+import { type Entry, generateEntry, parseEntry, withinEntry } from "../../entry/entry.ts";
+import { readSource } from "../../entry/page.ts";
+import { applyEdits } from "../../entry/share.ts";
 import { fetchArchive, type Files, openerOf } from "./files.ts";
 import { type Form, formOf } from "./form.ts";
 

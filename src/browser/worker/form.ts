@@ -2,8 +2,8 @@
 import { isMapping, type Mapping } from "../../formats/values.ts";
 import { downloadsShape } from "../../entry/downloads.ts";
 import { KIND_NAMES, type KindName, kindOf } from "../../kinds/mod.ts";
-import { type JsonSchema, jsonSchemaOf } from "../../site/entry/json-schema.ts";
-import { kindOption, mapSchemaOf } from "../../site/entry/schema.ts";
+import { type JsonSchema, jsonSchemaOf } from "../../entry/json-schema.ts";
+import { kindOption, mapSchemaOf } from "../../entry/schema.ts";
 import { groupOf, GROUPS, isOffered, labelOf, ROUTES, usualOf } from "./wording.ts";
 
 export interface Form {

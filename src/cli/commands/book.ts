@@ -1,13 +1,13 @@
 import { Command } from "commander";
-import { examples } from "../options.ts";
 import {
+  examples,
   fontOption,
   outputOption,
   paperOptions,
   type SeedFlags,
   seedOptions,
   seedsOf,
-} from "../print/options.ts";
+} from "../options.ts";
 
 interface Flags extends SeedFlags {
   output: string;
@@ -39,9 +39,9 @@ async function run(
   paths: string[],
   { output, font, count, seeds, ...flags }: Flags,
 ): Promise<void> {
-  const { Job, mapOf } = await import("../print/job.ts");
+  const { PrintJob, mapOf } = await import("../print-job.ts");
   const { bookOptions, makeBook } = await import("../../output/pdf/book.ts");
-  const job = new Job(book, output);
+  const job = new PrintJob(book, output);
   job.format(["pdf"]);
   const options = job.check(bookOptions, flags);
   const wanted = seedsOf({ count, seeds }) ?? [undefined];

@@ -1,7 +1,6 @@
 import { Command, InvalidArgumentError, Option } from "commander";
-import type { Shard } from "../host/builder.ts";
-import { withSiteOptions } from "../host/options.ts";
-import { examples } from "../options.ts";
+import type { Shard } from "../../site/hosts/builtin/builder.ts";
+import { examples, withSiteOptions } from "../options.ts";
 
 export const build = withSiteOptions(new Command("build"))
   .description("build DIR/content into DIR/_site")
@@ -26,10 +25,9 @@ export const build = withSiteOptions(new Command("build"))
       command.error("error: --shard fills the cache, so it cannot go with --no-cache");
     }
     const url = options.url === undefined ? undefined : await checkUrl(options.url, command);
-    const { Builder } = await import("../host/builder.ts");
-    const { report } = await import("../host/report.ts");
+    const { Builder, report } = await import("../../site/hosts/builtin/builder.ts");
     const { usualCacheFolder } = await import("../../site/build/cache.ts");
-    const { isWritable } = await import("../../site/build/disk.ts");
+    const { isWritable } = await import("../../site/disk.ts");
     const keepsCache = cache && (shard || isWritable(usualCacheFolder(root)));
     const cacheFolder = keepsCache ? undefined : Deno.makeTempDirSync({ prefix: "wayloom-" });
     try {

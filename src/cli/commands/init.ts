@@ -11,8 +11,8 @@ export const init: Command = new Command("init")
   .action(run);
 
 async function run(folder: string): Promise<void> {
-  const { starterSite } = await import("../scaffold/site.ts");
-  const { portablePath, writeFiles } = await import("../../site/build/disk.ts");
+  const { starterSite } = await import("../starters.ts");
+  const { portablePath, writeFiles } = await import("../../site/disk.ts");
   const { PLUGIN_URL } = await import("../../site/build/own-code.ts");
   const plugin = `./${portablePath(folder, fileURLToPath(PLUGIN_URL))}`;
   const files: [path: string, text: string][] = [], lines: string[] = [];

@@ -21,10 +21,10 @@ export const newEntry: Command = new Command("new")
   .action(run);
 
 async function run(kindName: string, name: string): Promise<void> {
-  const { createFile } = await import("../../site/build/disk.ts");
-  const { starterEntry } = await import("../scaffold/entries.ts");
-  const { titleFrom } = await import("../../site/entry/page.ts");
-  const { kindOption } = await import("../../site/entry/schema.ts");
+  const { createFile } = await import("../../site/disk.ts");
+  const { starterEntry } = await import("../starters.ts");
+  const { titleFrom } = await import("../../entry/page.ts");
+  const { kindOption } = await import("../../entry/schema.ts");
   const { data: kind, error } = kindOption.safeParse(kindName);
   if (kind === undefined) return newEntry.error(`error: the kind ${error.issues[0].message}`);
   const title = basename(name).replace(/\.md$/i, "");

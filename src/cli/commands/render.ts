@@ -1,7 +1,6 @@
 import { parse } from "node:path";
 import { Command } from "commander";
-import { examples } from "../options.ts";
-import { fontOption, outputOption, paperOptions, parseSeed } from "../print/options.ts";
+import { examples, fontOption, outputOption, paperOptions, parseSeed } from "../options.ts";
 
 interface Flags {
   output: string;
@@ -40,12 +39,12 @@ export const render: Command = new Command("render")
 for (const option of [...paperOptions(), fontOption()]) render.addOption(option);
 
 async function run(path: string, { output, seed, secrets, font, ...flags }: Flags): Promise<void> {
-  const { Job, mapOf } = await import("../print/job.ts");
+  const { PrintJob, mapOf } = await import("../print-job.ts");
   const { checkPixels, exportOptions, FORMATS } = await import("../../entry/downloads.ts");
   const { exportMap } = await import("../../output/export.ts");
-  const { rethrowWithin, withinEntry } = await import("../../site/entry/parse.ts");
-  const { withKeyIfAny, withOwnKey } = await import("../../site/entry/secret-key.ts");
-  const job = new Job(render, output);
+  const { rethrowWithin, withinEntry } = await import("../../entry/entry.ts");
+  const { withKeyIfAny, withOwnKey } = await import("../../site/read-entry.ts");
+  const job = new PrintJob(render, output);
   const options = job.check(exportOptions, { ...flags, format: job.format(FORMATS) });
   const entry = (secrets ? withOwnKey : withKeyIfAny)(job.entry(path));
   withinEntry(entry, () => checkPixels(entry.recipe, options));

@@ -1,14 +1,15 @@
 import { Command } from "commander";
 import { InputError } from "../../core/errors.ts";
 import type { Trial } from "../../output/contact-sheet.ts";
-import { examples, wholeNumber } from "../options.ts";
 import {
+  examples,
   fontOption,
   outputOption,
   type SeedFlags,
   seedOptions,
   seedsOf,
-} from "../print/options.ts";
+  wholeNumber,
+} from "../options.ts";
 
 const USUAL_COUNT = 16;
 
@@ -34,10 +35,10 @@ export const seeds: Command = new Command("seeds")
 for (const option of [...seedOptions(`${USUAL_COUNT}`), fontOption()]) seeds.addOption(option);
 
 async function run(path: string, flags: Flags): Promise<void> {
-  const { Job, mapOf } = await import("../print/job.ts");
+  const { PrintJob, mapOf } = await import("../print-job.ts");
   const { makeContactSheet, SHEET_FORMATS } = await import("../../output/contact-sheet.ts");
-  const { rethrowWithin } = await import("../../site/entry/parse.ts");
-  const job = new Job(seeds, flags.output);
+  const { rethrowWithin } = await import("../../entry/entry.ts");
+  const job = new PrintJob(seeds, flags.output);
   const format = job.format(SHEET_FORMATS);
   const entry = job.entry(path);
   const trials = tryEach(seedsOf({ count: USUAL_COUNT, ...flags })!, (seed) => mapOf(entry, seed));

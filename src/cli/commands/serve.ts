@@ -1,6 +1,5 @@
 import { Command } from "commander";
-import { withSiteOptions } from "../host/options.ts";
-import { examples, wholeNumber } from "../options.ts";
+import { examples, wholeNumber, withSiteOptions } from "../options.ts";
 
 const USUAL_PORT = 3000;
 
@@ -15,7 +14,7 @@ export const serve = withSiteOptions(new Command("serve"))
     }),
   )
   .action(async (root, { port, ...options }) => {
-    const { Preview } = await import("../host/preview.ts");
+    const { Preview } = await import("../../site/hosts/builtin/preview.ts");
     const start = (port: number): InstanceType<typeof Preview> =>
       new Preview({ ...options, root }, port);
     let preview;

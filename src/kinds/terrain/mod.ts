@@ -84,7 +84,7 @@ export const terrain: Kind<typeof terrainShape, TerrainRecipe, TerrainMap> = {
   generate,
   groundOptions: (written, { steering, sample, sampleName = "" }) =>
     steeredOptionsOf(written, steering, sample.legend, !builtInSample(sampleName)),
-  exhibits: sourcePictures,
+  sourcePictures,
 };
 
 function prepare(written: TerrainOptions, { seed, open }: EntryContext): TerrainRecipe {

@@ -4,14 +4,14 @@ import { cellAt } from "../../grid/grid.ts";
 import { countOf } from "../../core/words.ts";
 import { drawPlain } from "../../cells/draw/mod.ts";
 import { type Learning, learnModel, type Model } from "../../engines/wfc/mod.ts";
-import type { Exhibit } from "../kind.ts";
+import type { SourcePicture } from "../kind.ts";
 
 /** The sheet of patterns is at most this many cells each way. */
 const SHEET = { width: 60, height: 36 };
 const GAP: Terrain = { name: "gap", color: "#ffffff", opacity: 0, cost: null };
 
 /** The sample, and the patterns that were learned from it. */
-export function sourcePictures(recipe: Learning & { sample: Ground }): Exhibit[] {
+export function sourcePictures(recipe: Learning & { sample: Ground }): SourcePicture[] {
   const { sample, n } = recipe;
   const model = blame({ option: ["sample"] }, () => learnModel(sample, recipe));
   const { weights } = model, columns = Math.floor(SHEET.width / (n + 1));

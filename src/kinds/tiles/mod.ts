@@ -24,7 +24,7 @@ import { choice, flag, size, text } from "../../formats/values.ts";
 import { cellsBySide } from "../../grid/directions.ts";
 import type { Size } from "../../grid/grid.ts";
 import { cellKind, type CellRecipe } from "../cell-kind.ts";
-import type { EntryContext, Exhibit, Kind } from "../kind.ts";
+import type { EntryContext, SourcePicture, Kind } from "../kind.ts";
 import { groundOptionsOf } from "../../cells/canonical.ts";
 import {
   BUILT_IN_NAMES,
@@ -73,7 +73,7 @@ export const tiles: Kind<typeof shape, TilesRecipe, TilesMap> = {
     ...groundOptionsOf(written),
     tiles: "builtIn" in tileset ? [] : tileset.legend.map(({ name }) => name),
   }),
-  exhibits: sourcePictures,
+  sourcePictures,
 };
 
 function prepare(
@@ -160,7 +160,7 @@ function rimOf(itemsBySide: Edges<number[]>): Constraint {
   });
 }
 
-function sourcePictures({ tileset }: TilesRecipe): Exhibit[] {
+function sourcePictures({ tileset }: TilesRecipe): SourcePicture[] {
   const { legend, art } = tilesOf(tileset);
   const caption = `The ${countOf(legend.length, "tile")} that the map was laid from, each way ` +
     "round that it may lie, with the name that pins it.";

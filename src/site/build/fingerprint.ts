@@ -1,10 +1,11 @@
 // The hashes by which the lock knows an entry and its map.
 import { Buffer } from "node:buffer";
+import { showsSavedMap } from "../../kinds/mod.ts";
 import { compareText } from "../../core/words.ts";
 import { isMapping, type Mapping, pairsOf } from "../../formats/values.ts";
 import { kindOf, type WayloomMap } from "../../kinds/mod.ts";
-import type { Entry } from "../entry/entry.ts";
-import { type Digest, digestOf, digestOfData } from "./digest.ts";
+import type { Entry } from "../../entry/entry.ts";
+import { type Digest, digestOf, digestOfData } from "../disk.ts";
 
 /** What an author wrote, and what came of it. */
 export interface Hashes {
@@ -48,7 +49,7 @@ export function fingerprintOf(
       map: digestOfData(sortedPairs(overlay)),
     },
     writtenInFormat1: digestOfData({ ...written, options: inWrittenOrder(written.options) }, files),
-    isKept: "saved" in recipe,
+    isKept: showsSavedMap(recipe),
   };
 }
 

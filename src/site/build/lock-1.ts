@@ -6,7 +6,7 @@ import type { CellMap } from "../../cells/cell-map.ts";
 import type { Terrain } from "../../art/ground.ts";
 import type { Mapping } from "../../formats/values.ts";
 import { withShownLayers } from "../../cells/shown.ts";
-import { type Digest, digestOf } from "./digest.ts";
+import { type Digest, digestOf } from "../disk.ts";
 import oldTilesets from "./lock-1-tilesets.json" with { type: "json" };
 
 const TRAVEL = "routes roads places reach travelTimes unit";

@@ -4,7 +4,7 @@ import { dirname, join, resolve } from "node:path";
 import { InputError, type Origin } from "../../core/errors.ts";
 import { VERSION } from "../../core/version.ts";
 import { compareText, countOf } from "../../core/words.ts";
-import { isWritable, portablePath, replaceFile } from "./disk.ts";
+import { isWritable, portablePath, replaceFile } from "../disk.ts";
 import type { Fingerprint, Hashes } from "./fingerprint.ts";
 import { isFormat1Map } from "./lock-1.ts";
 

@@ -1,7 +1,7 @@
 // Wayloom runs either from its TypeScript sources or, once installed, from bundles in dist/.
 import { existsSync, readdirSync } from "node:fs";
 import { dirname, extname, join } from "node:path";
-import { type Digest, digestOfData, digestOfFile } from "./digest.ts";
+import { type Digest, digestOfData, digestOfFile } from "../disk.ts";
 
 const extension = extname(import.meta.filename!);
 

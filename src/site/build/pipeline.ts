@@ -1,26 +1,21 @@
-import type { HostData, Warning } from "./cascade.ts";
+// From a site's Markdown files to its built pages, for either host.
 import { join } from "node:path";
 import { InputError } from "../../core/errors.ts";
 import { countOf } from "../../core/words.ts";
+import { type Digest, digestOfData } from "../disk.ts";
 import type { Settings } from "../pages/settings.ts";
-import { Cache, type Outcome, usualCacheFolder } from "./cache.ts";
-import { type Digest, digestOfData } from "./digest.ts";
-import { Inputs, type Reads } from "./inputs.ts";
-import type { Folders, Made, Work } from "./job.ts";
-import { checkLock, type CurrentMap, LOCK_NAME, type LockOptions, saveLock } from "./lock.ts";
-import { Maker } from "./maker.ts";
+import { type Folders, Reader, type Reads } from "../reader.ts";
+import type { Work } from "./build-map.ts";
+import type { BuiltPage, PageJob } from "./build-page.ts";
+import { Cache, usualCacheFolder } from "./cache.ts";
+import type { HostData } from "./folder-data.ts";
+import { checkLock, type CurrentMap, type LockOptions, saveLock } from "./lock.ts";
 import { digestOfOwnCode } from "./own-code.ts";
-import { Reader } from "./reader.ts";
+import { buildPages, type WorkerOptions } from "./workers.ts";
 
-const ASSETS_KEY = digestOfData("assets");
-
-export interface PipelineOptions extends Folders, LockOptions {
+export interface PipelineOptions extends Folders, LockOptions, WorkerOptions {
   /** Where to keep the cache instead of `_cache/wayloom` in the site's folder. */
   cacheFolder?: string;
-  /** The most threads to work on; without it, one for each core. */
-  jobs?: number;
-  /** Prints nothing as it goes. */
-  quiet?: boolean;
 }
 
 export interface RunOptions {
@@ -33,132 +28,102 @@ export interface RunOptions {
   folderData?: HostData;
 }
 
-/** What came of a site's Markdown files. */
-export interface Run {
+export interface BuiltSite {
   site: Settings;
+  /** As messages should name it. */
+  contentFolder: string;
   /** In the order of the sources, without the drafts that were left out. */
-  madeBySource: Map<string, Made>;
+  pageBySource: Map<string, BuiltPage>;
   /** The stylesheet and scripts. */
   assets: Record<string, Digest>;
-  /** What the settings were read from, and the drafts that were left out. */
-  otherReads: Reads;
-  /** About `_data` files. */
-  dataWarnings: Warning[];
-  /** One item for each costly step that the cache did not have. */
+  /** What the settings and each page read, drafts included. */
+  reads: Reads[];
+  /** The lines to print, whether or not the pages came from the cache. */
+  warnings: string[];
   work: Work[];
 }
 
-/** Turns Markdown files into maps and their files, for either host. It can run again and again. */
+/** It can run again and again, and then redoes only what has changed. */
 export class Pipeline {
   readonly cache: Cache;
-  readonly inputs: Inputs;
   /** As messages should name it. */
   readonly contentFolder: string;
-  readonly #maker: Maker;
-  #assets?: Outcome;
-  /** A frozen lock has served, but the next build that may write it must do so. */
-  #isLockBehind = false;
 
   constructor(private readonly options: PipelineOptions) {
-    const { root, content, jobs, quiet, cacheFolder = usualCacheFolder(root) } = options;
-    this.cache = new Cache(join(cacheFolder, digestOfOwnCode()));
-    this.inputs = new Inputs(root);
+    const { root, content, cacheFolder = usualCacheFolder(root) } = options;
+    this.cache = new Cache(root, join(cacheFolder, digestOfOwnCode()));
     this.contentFolder = join(root, content);
-    this.#maker = new Maker({ root, content }, this.cache, this.inputs, { jobs, quiet });
   }
 
   /** `sources` are paths from the content folder. Throws one error that lists every problem. */
   async run(
     sources: readonly string[],
     { url, drafts = false, hostData, folderData }: RunOptions,
-  ): Promise<Run> {
-    const reader = new Reader(this.options);
-    const { borrowSettings, readSettings } = await import("./settings.ts");
+  ): Promise<BuiltSite> {
+    const { contentFolder, options: { root, content } } = this;
+    const reader = new Reader({ root, content });
+    const { borrowSettings, Cascade, readSettings } = await import("./folder-data.ts");
     const { site, fonts } = hostData ? borrowSettings(hostData, reader) : readSettings(reader);
-    const cascade = new (await import("./cascade.ts")).Cascade(reader, folderData);
-    const brief = { siteTitle: site.title, fonts: this.cache.store(fonts), drafts };
-    const [{ work, problems }, assets] = await Promise.all([
-      this.#maker.refresh(sources, brief, cascade),
-      this.#loadAssets(),
-    ]);
-    requireNone(problems);
-    const madeBySource = new Map<string, Made>();
-    for (const source of sources) {
-      const made = this.#maker.madeOf(source);
-      if (drafts || !made.page.draft) madeBySource.set(source, made);
-      else Object.assign(reader.reads, made.reads);
-    }
-    site.url = url ?? site.url;
+    const cascade = new Cascade(reader, folderData);
+    const shared = { root, content, drafts, siteTitle: site.title, fonts: this.cache.store(fonts) };
+    const jobs = sources
+      .map((source): PageJob => ({ ...shared, source, inherited: cascade.inheritedBy(source) }));
+    const [{ pages, work }, assets] = await Promise.all([this.#build(jobs), this.#assets()]);
+    const published = [...pages].filter(([, { page }]) => drafts || !page.draft);
+    const warnings = published.flatMap(([source, { warnings }]) =>
+      warnings.map((text) => `${join(contentFolder, source)}: warning: ${text}`)
+    );
     return {
-      site,
-      madeBySource,
+      site: { ...site, url: url ?? site.url },
+      contentFolder,
+      pageBySource: new Map(published),
       assets,
-      otherReads: reader.reads,
-      dataWarnings: cascade.warnings,
+      reads: [reader.reads(), ...pages.values().map(({ reads }) => reads)],
+      warnings: [...cascade.warnings, ...warnings],
       work,
     };
   }
 
   /** Throws if the lock forbids these maps. What it returns records them, and gives any warning. */
-  checkLock({ madeBySource }: Run): () => string[] {
-    const { root, content } = this.options;
+  checkLock({ pageBySource }: BuiltSite): () => string[] {
+    const { root, content, frozen } = this.options;
     const folder = content && `${content}/`;
     const maps = new Map<string, CurrentMap>();
-    for (const [source, { map, page }] of madeBySource) {
+    for (const [source, { map, page }] of pageBySource) {
       if (!map || page.draft) continue;
-      const json = (): string => new TextDecoder().decode(this.load(map.json));
+      const json = (): string => new TextDecoder().decode(this.cache.load(map.json));
       // macOS may spell an accent in a file's name as two characters.
       maps.set((folder + source).normalize(), { ...map.fingerprint, json });
     }
     const text = checkLock(root, maps, this.options);
-    this.#isLockBehind = text !== undefined && this.options.frozen === true;
-    return () => text === undefined || this.#isLockBehind ? [] : saveLock(root, text);
+    return () => text === undefined || frozen ? [] : saveLock(root, text);
   }
 
-  /** All that a run read, and the lock. Nothing if a file has changed, as pages may disagree. */
-  readsOf({ madeBySource, otherReads }: Run): Reads | undefined {
-    if (this.#isLockBehind) return undefined;
-    const all = [otherReads, ...madeBySource.values().map((made) => made.reads)];
-    if (!all.every((reads) => this.inputs.areStill(reads))) return undefined;
-    const pairs = all.flatMap((reads) => Object.entries(reads));
-    return { ...Object.fromEntries(pairs), [LOCK_NAME]: this.inputs.digestOf(LOCK_NAME) };
-  }
-
-  /** Clears the cache of what has not been needed for a while. */
-  sweep(): void {
-    const assets = Object.values(this.#assets!.files);
-    this.cache.sweep(new Set([...this.#maker.used(), ASSETS_KEY, ...assets]));
-  }
-
-  /** The content of one of a run's files. If the cache has lost it, the next run makes it again. */
-  load(digest: Digest): Uint8Array {
-    try {
-      return this.cache.load(digest);
-    } catch (error) {
-      this.#maker.forget();
-      this.#assets = undefined;
-      throw error;
+  async #build(jobs: PageJob[]): Promise<{ pages: Map<string, BuiltPage>; work: Work[] }> {
+    const { cache } = this;
+    // The key only finds a candidate: the files that it read decide whether it still stands.
+    const keyOf = (job: PageJob): Digest => digestOfData("page", { ...job, root: undefined });
+    const pages = new Map(jobs.map((job) => [job.source, cache.recall<BuiltPage>(keyOf(job))]));
+    const missing = jobs.filter(({ source }) => !pages.get(source));
+    const work: Work[] = [], problemByJob = new Map<PageJob, string>();
+    if (missing.length > 0) {
+      await buildPages(missing, cache.folder, this.options, (job, result) => {
+        if ("problem" in result) return void problemByJob.set(job, result.problem);
+        pages.set(job.source, cache.remember(keyOf(job), result.built));
+        work.push(...result.work);
+      });
     }
+    if (problemByJob.size === 0) return { pages: pages as Map<string, BuiltPage>, work };
+    const problems = missing.flatMap((job) => problemByJob.get(job) ?? []);
+    const verdict = `Found ${countOf(problems.length, "problem")}, so nothing was published.`;
+    throw new InputError([...problems, verdict].join("\n\n"));
   }
 
-  /** The lines to print about a run's maps, whether or not they came from the cache. */
-  warningsOf({ madeBySource, dataWarnings }: Run, others: readonly Warning[] = []): string[] {
-    const own = [...madeBySource]
-      .flatMap(([source, { warnings }]) => warnings.map((text) => ({ source, text })));
-    return [...dataWarnings, ...own, ...others]
-      .map(({ source, text }) => `${join(this.contentFolder, source)}: warning: ${text}`);
+  async #assets(): Promise<BuiltSite["assets"]> {
+    const { cache } = this, key = digestOfData("assets");
+    const known = cache.recall(key);
+    if (known) return known.files;
+    const { bundleAssets } = await import("../pages/assets.ts");
+    return cache.remember(key, { files: cache.store(await bundleAssets()) }).files;
   }
-
-  async #loadAssets(): Promise<Outcome["files"]> {
-    this.#assets ??= this.cache.recall(ASSETS_KEY) ?? this.cache.remember(ASSETS_KEY, {
-      files: this.cache.store(await (await import("../pages/assets.ts")).bundleAssets()),
-    });
-    return this.#assets.files;
-  }
-}
-
-function requireNone(problems: readonly string[]): void {
-  if (problems.length === 0) return;
-  const verdict = `Found ${countOf(problems.length, "problem")}, so nothing was published.`;
-  throw new InputError([...problems, verdict].join("\n\n"));
 }

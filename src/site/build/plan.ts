@@ -1,5 +1,6 @@
 // From what the pipeline made to the pages and files of a site. The hosts differ only in how they
 // find the sources and write the result.
+import { join } from "node:path";
 import {
   ASSETS_URL,
   type ListingData,
@@ -16,8 +17,7 @@ import page from "../pages/layouts/page.ts";
 import playground from "../pages/layouts/playground.ts";
 import { linkBetween } from "../pages/links.ts";
 import { cardOf, type Gallery, planListings } from "../pages/listings.ts";
-import type { Claim } from "./claims.ts";
-import type { Made } from "./job.ts";
+import type { BuiltPage } from "./build-page.ts";
 import {
   defaultUrl,
   MARKDOWN_EXTENSION,
@@ -26,8 +26,9 @@ import {
   resolveLink,
   withoutComments,
 } from "./links.ts";
-import type { Run } from "./pipeline.ts";
-import type { Warning } from "./cascade.ts";
+import type { BuiltSite } from "./pipeline.ts";
+import { InputError } from "../../core/errors.ts";
+import type { Digest } from "../disk.ts";
 
 const NOT_FOUND_URL = "/404.html";
 /** Where the listings go when the author has written a home page. */
@@ -61,14 +62,14 @@ export class Plan {
   readonly gallery: Gallery | undefined;
   readonly #urls: Set<string>;
 
-  constructor(private readonly run: Run, private readonly options: PlanOptions = {}) {
-    const sources = [...run.madeBySource.keys()];
+  constructor(private readonly built: BuiltSite, private readonly options: PlanOptions = {}) {
+    const sources = [...built.pageBySource.keys()];
     this.#urls = new Set(sources.map((source) => this.urlOf(source)));
     const { gallery = this.#urls.has("/") ? MOVED_GALLERY_URL : "/" } = options;
-    this.siteData = { site: run.site, gallery };
+    this.siteData = { site: built.site, gallery };
     if (gallery === false) return;
-    this.gallery = { site: run.site, gallery, cards: [], pages: [] };
-    for (const [source, { map, page }] of run.madeBySource) {
+    this.gallery = { site: built.site, gallery, cards: [], pages: [] };
+    for (const [source, { map, page }] of built.pageBySource) {
       const url = this.urlOf(source);
       if (map) this.gallery.cards.push(cardOf(this.mapDataOf(source)!));
       else if (url !== NOT_FOUND_URL) this.gallery.pages.push({ url, text: page.title });
@@ -77,11 +78,11 @@ export class Plan {
 
   urlOf(source: string): string {
     const url = this.options.urlBySource?.get(source) ?? defaultUrl(source);
-    return this.run.madeBySource.get(source)?.map ? asFolder(url) : url;
+    return this.built.pageBySource.get(source)?.map ? asFolder(url) : url;
   }
 
   mapDataOf(source: string): Omit<MapPageData, "content"> | undefined {
-    const map = this.run.madeBySource.get(source)?.map;
+    const map = this.built.pageBySource.get(source)?.map;
     return map && { ...this.#headOf(source), ...map.data };
   }
 
@@ -93,15 +94,15 @@ export class Plan {
   }
 
   /** A source's pictures and downloads, and the files that it links to. */
-  filesOf(source: string): Claim[] {
+  filesOf(source: string): SiteFile[] {
     const folder = this.urlOf(source);
-    return Object.entries(this.#madeOf(source).files).map(([name, digest]) => (
+    return Object.entries(this.#builtOf(source).files).map(([name, digest]) => (
       { path: outputPath(name.startsWith("/") ? name : folder + name), digest, source }
     ));
   }
 
-  assets(): Claim[] {
-    return Object.entries(this.run.assets)
+  assets(): SiteFile[] {
+    return Object.entries(this.built.assets)
       .map(([name, digest]) => ({ path: outputPath(ASSETS_URL + name), digest }));
   }
 
@@ -130,26 +131,27 @@ export class Plan {
   }
 
   /** Warns of each link to a file or page that is not among the site's paths. */
-  deadLinks(listPaths: () => string[]): Warning[] {
-    const warnings: Warning[] = [];
+  deadLinks(listPaths: () => string[]): string[] {
+    const warnings: string[] = [];
     let paths: Set<string> | undefined;
-    for (const [source, { looseLinks }] of this.run.madeBySource) {
+    for (const [source, { looseLinks }] of this.built.pageBySource) {
       for (const link of looseLinks.filter((link) => !this.#isHosts(link))) {
         const url = this.#targetOf(link, source) ?? resolveLink(link, this.urlOf(source));
         paths ??= new Set(listPaths());
         if (url && (paths.has(outputPath(url)) || paths.has(outputPath(`${url}/`)))) continue;
-        warnings.push({ source, text: `this page links to ${link}, which is not in the site.` });
+        const file = join(this.built.contentFolder, source);
+        warnings.push(`${file}: warning: this page links to ${link}, which is not in the site.`);
       }
     }
     return warnings;
   }
 
-  #madeOf(source: string): Made {
-    return this.run.madeBySource.get(source)!;
+  #builtOf(source: string): BuiltPage {
+    return this.built.pageBySource.get(source)!;
   }
 
   #headOf(source: string): Omit<PageData, "content"> {
-    const { title, description } = this.#madeOf(source).page;
+    const { title, description } = this.#builtOf(source).page;
     return { ...this.siteData, url: this.urlOf(source), title, description };
   }
 
@@ -162,7 +164,7 @@ export class Plan {
 
   /** The URL that a link stands for, unless it is to be left as written. */
   #targetOf(link: string, source: string): string | undefined {
-    const { fileByLink } = this.#madeOf(source);
+    const { fileByLink } = this.#builtOf(source);
     const isFound = Object.hasOwn(fileByLink, link);
     const path = isFound ? fileByLink[link] : resolveLink(link, `/${source}`);
     if (path && MARKDOWN_EXTENSION.test(path)) return this.urlOf(path.slice(1));
@@ -179,4 +181,34 @@ export class Plan {
 /** A map's page needs a folder for its files. */
 export function asFolder(url: string): string {
   return url.replace(/(\/index)?\.html$/, "/");
+}
+
+/** A file that the site is to have. */
+export interface SiteFile {
+  /** From the top of the site. */
+  path: string;
+  digest: Digest;
+  /** The Markdown file that it comes from, unless it is the gallery's. */
+  source?: string;
+}
+
+/** Drops repeats of one file, and refuses different files that want one path. */
+export function distinctFiles<File extends SiteFile>(
+  contentFolder: string,
+  files: readonly File[],
+): File[] {
+  const fileByPath = new Map<string, File>();
+  for (const file of files) {
+    // On Windows and macOS, letter case does not tell two paths apart.
+    const key = file.path.toLowerCase();
+    const rival = fileByPath.get(key);
+    if (!rival) fileByPath.set(key, file);
+    else if (rival.path !== file.path || rival.digest !== file.digest) {
+      const [mine, theirs = "the gallery"] = [file, rival]
+        .flatMap(({ source }) => source === undefined ? [] : [join(contentFolder, source)]);
+      const problem = `this page and ${theirs} would both publish ${file.path}. Rename one.`;
+      throw new InputError(problem, { file: mine });
+    }
+  }
+  return [...fileByPath.values()];
 }

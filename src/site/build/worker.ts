@@ -1,3 +1,3 @@
-import { workThrough } from "./make.ts";
+import { workThrough } from "./workers.ts";
 
 self.onmessage = ({ data }) => workThrough(data, (done) => self.postMessage(done));

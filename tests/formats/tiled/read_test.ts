@@ -5,7 +5,7 @@ import { gzipSync, zlibSync } from "fflate";
 import { paintMosaic } from "../../../src/draw/tiles.ts";
 import { readTiledGround } from "../../../src/formats/tiled/read.ts";
 import { writeTiled } from "../../../src/formats/tiled/write.ts";
-import { fileOpener } from "../../../src/site/entry/opener.ts";
+import { fileOpener } from "../../../src/site/reader.ts";
 import { corpus, corpusIsAbsent } from "../../support/absent.ts";
 import { entryOf, mapOf, openerOf } from "../../support/entries.ts";
 import {

@@ -3,7 +3,7 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { Painter } from "../../../src/art/rasterize.ts";
 import { readTileset } from "../../../src/formats/tileset/read.ts";
-import { fileOpener } from "../../../src/site/entry/opener.ts";
+import { fileOpener } from "../../../src/site/reader.ts";
 import { corpus, corpusIsAbsent } from "../../support/absent.ts";
 import { assertRefused, openerOf } from "../../support/entries.ts";
 import { gradientPng, pngOf } from "../../support/tiles.ts";

@@ -133,7 +133,7 @@ Deno.test("`connect` opens walls until a route can reach every cell without cros
 
 Deno.test("the page shows every oriented tile by name", () => {
   const { recipe } = entryOf(entry("tileset: rooms.yml"), ROOMS);
-  const [{ scene: { layers: [tiles, names] } }] = kindOf(recipe).exhibits(recipe);
+  const [{ scene: { layers: [tiles, names] } }] = kindOf(recipe).sourcePictures(recipe);
   assert.equal(tiles.shapes.length, 14);
   assert.deepEqual(names.shapes.slice(0, 3).map(({ text }) => text), [
     "hall 0",

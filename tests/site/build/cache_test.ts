@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { cpSync, readFileSync, utimesSync } from "node:fs";
-import { Builder } from "../../../src/cli/host/builder.ts";
+import { Builder } from "../../../src/site/hosts/builtin/builder.ts";
 import { builtInTypeface } from "../../../src/output/text/fonts.ts";
 import { entry, entryOfFile, siteOf, snapshot, TestSite } from "../../support/sites.ts";
 

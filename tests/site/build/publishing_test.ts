@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { symlinkSync } from "node:fs";
-import { Cascade } from "../../../src/site/build/cascade.ts";
-import { Reader } from "../../../src/site/build/reader.ts";
+import { Cascade } from "../../../src/site/build/folder-data.ts";
+import { Reader } from "../../../src/site/reader.ts";
 import { siteOf, TestSite } from "../../support/sites.ts";
 
 const pagesOf = (site) =>

@@ -3,7 +3,7 @@ import { kindUrl, linkBetween, slugOf, tagUrl } from "../links.ts";
 import { Markup, markup } from "../markup.ts";
 import {
   downloadsSection,
-  exhibitsSection,
+  sourcesSection,
   figuresSection,
   recipeSection,
   tableSection,
@@ -28,7 +28,7 @@ export default function mapLayout(page: MapPageData): string {
       ${viewer(page)}
       <div class="story">
         <div class="prose">${new Markup(page.content)}</div>
-        ${tables.map(tableSection)}${exhibitsSection(page)}
+        ${tables.map(tableSection)}${sourcesSection(page)}
       </div>
       <div class="facts">
         ${legends.map(tableSection)}${figuresSection(page)}${downloadsSection(page)}

@@ -44,14 +44,14 @@ export function tableSection({ title, columns, rows, colors }: Report["tables"][
   );
 }
 
-export function exhibitsSection({ pictures: { exhibits } }: MapPageData): Content {
-  const figures = exhibits.map(({ file, caption, width, height }) =>
+export function sourcesSection({ pictures: { sourcePictures } }: MapPageData): Content {
+  const figures = sourcePictures.map(({ file, caption, width, height }) =>
     markup`<figure class="exhibit">
       <img src="${file}" alt="" width="${width}" height="${height}" loading="lazy">
       <figcaption>${caption}</figcaption>
     </figure>`
   );
-  return exhibits.length > 0 && section("Made from", figures);
+  return sourcePictures.length > 0 && section("Made from", figures);
 }
 
 export function recipeSection({ sharedText, sharedFiles, hasArchive }: MapPageData): Markup {

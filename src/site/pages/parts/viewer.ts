@@ -5,9 +5,9 @@ import { type Markup, markup } from "../markup.ts";
 /** The picture, with a blank sheet over it for the page's script to draw on, and its controls. */
 export function viewer(page: MapPageData): Markup {
   const { summary, pictures } = page;
-  const { display, bounds, exhibits } = pictures, { mazeStyle } = summary;
+  const { display, bounds, sourcePictures } = pictures, { mazeStyle } = summary;
   // The page makes the map again from its recipe to show the collapse.
-  const canCollapse = exhibits.length > 0 && canRemake(page);
+  const canCollapse = sourcePictures.length > 0 && canRemake(page);
   const puzzleButtons =
     markup`<button type="button" id="answer" aria-pressed="false">Answer</button>
     <button type="button" id="restart">Start again</button>

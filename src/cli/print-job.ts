@@ -1,0 +1,140 @@
+import { basename, dirname, join, resolve } from "node:path";
+import { existsSync, realpathSync, statSync } from "node:fs";
+import type { Command } from "commander";
+import { blame, InputError } from "../core/errors.ts";
+import { listOf } from "../core/words.ts";
+import { extensionOf, FileLog, type InputFile, type OpenFile, textOf } from "../formats/file.ts";
+import { check } from "../formats/yaml/check.ts";
+import type { GenerateOptions } from "../core/map.ts";
+import type { WayloomMap } from "../kinds/mod.ts";
+import type { Files } from "../output/export.ts";
+import { type Entry, generateEntry, parseEntry } from "../entry/entry.ts";
+import { isEntry } from "../entry/front-matter.ts";
+import { fileOpener } from "../site/reader.ts";
+import { digestOf, digestOfFile, writeFiles } from "../site/disk.ts";
+import * as z from "zod";
+import { list, text } from "../formats/values.ts";
+import { locating, readYaml } from "../formats/yaml/mod.ts";
+import { FONT_FILE } from "../site/pages/settings.ts";
+
+/** One run of a command that writes a file. It notes all that it reads, so as to replace none of it. */
+export class PrintJob {
+  readonly #log = new FileLog();
+  readonly #open: OpenFile = this.#log.recording(fileOpener("."));
+
+  constructor(readonly command: Command, readonly output: string) {}
+
+  /** The output's format, by its extension. */
+  format<Format extends string>(formats: readonly Format[]): Format {
+    const format = formats.find((format) => format === extensionOf(this.output));
+    const endings = listOf(formats.map((format) => `.${format}`), "or");
+    return format ?? this.command.error(`error: the output's name must end in ${endings}.`);
+  }
+
+  /** Flags mean what the same options mean in an entry, but a bad one is a wrong call. */
+  check<Output>(schema: z.ZodType<Output>, flags: unknown): Output {
+    try {
+      return check(schema, flags);
+    } catch (error) {
+      if (!(error instanceof InputError)) throw error;
+      const flag = String(error.origin.option?.[0]).replace(/[A-Z]/g, "-$&").toLowerCase();
+      return this.command.error(`error: ${error.problem.replace(/^"\w+"/, `--${flag}`)}`);
+    }
+  }
+
+  entry(path: string): Entry {
+    const file = this.#open(path);
+    const entry = parseEntry(textOf(file), file.path, file.open);
+    for (const warning of entry.warnings) console.error(`${path}: warning: ${warning}`);
+    return entry;
+  }
+
+  /** A pattern such as `content/*.md` also finds ordinary pages, which are passed over. */
+  entries(paths: readonly string[]): Entry[] {
+    const pages = paths.filter((path) => !isEntry(textOf(this.#open(path))));
+    if (pages.length === paths.length) return paths.map((path) => this.entry(path));
+    for (const page of pages) console.error(`${page}: warning: it has no map, so it is left out.`);
+    return paths.filter((path) => !pages.includes(path)).map((path) => this.entry(path));
+  }
+
+  /** Those given with `--font`, and then those of the entry's site. */
+  fonts({ file }: Entry, paths: readonly string[] = []): InputFile[] {
+    return [...paths.map(this.#open), ...siteFonts(dirname(file), this.#open)];
+  }
+
+  /** Writes the output, and any files that go beside it. */
+  save(bytes: Uint8Array, warnings: readonly string[], beside: Files = {}): void {
+    const others = Object.entries(beside)
+      .map(([name, bytes]) => [join(dirname(this.output), basename(name)), bytes] as const);
+    saveFiles([this.output, bytes], others, this.#log.paths());
+    for (const warning of warnings) console.error(`${this.output}: warning: ${warning}`);
+  }
+}
+
+/** The entry's map, or that of another seed, which any error then names. */
+export function mapOf(entry: Entry, seed?: string, options?: GenerateOptions): WayloomMap {
+  if (seed === undefined) return generateEntry(entry, options);
+  try {
+    const map = generateEntry({ ...entry, recipe: { ...entry.recipe, seed } }, options);
+    if (map.seed === seed) return map;
+  } catch (error) {
+    if (!(error instanceof InputError)) throw error;
+    throw new InputError(`with the seed ${seed}, ${error.problem}`, error.origin);
+  }
+  const problem = "this entry's map is saved in a file, so no other seed can change it.";
+  throw new InputError(problem, { file: entry.file });
+}
+
+type File = readonly [path: string, bytes: Uint8Array];
+
+/**
+ * Writes the output and the files that go beside it, or none of them. Only the output was asked
+ * for, so only it may replace a file, and never one of the `inputs`.
+ */
+function saveFiles(
+  [path, bytes]: File,
+  beside: readonly File[],
+  inputs: readonly string[],
+): void {
+  const target = targetOf(path, inputs);
+  const missing = beside.filter(([other, bytes]) => digestOfFile(other) !== digestOf(bytes));
+  const [file] = missing.find(([other]) => existsSync(other)) ?? [];
+  if (file !== undefined) {
+    const problem = `${path} needs a different file of this name beside it, and this one is not ` +
+      "replaced. Delete it, or give the output another name.";
+    throw new InputError(problem, { file });
+  }
+  writeFiles([...missing, [target, bytes]]);
+}
+
+/** The file that writing to `file` would replace, through any links. */
+function targetOf(file: string, inputs: readonly string[]): string {
+  if (!existsSync(file)) return file;
+  if (!statSync(file).isFile()) {
+    throw new InputError("this is not a file. Give another name.", { file });
+  }
+  const target = realpathSync.native(file);
+  if (!inputs.some((input) => realpathSync.native(input) === target)) return target;
+  const problem = "the map is made from this file, so it is not replaced. Give another name.";
+  throw new InputError(problem, { file });
+}
+
+const DATA_FILES = ["_data.yml", "_data.yaml"];
+
+const withFonts = z.object({ site: z.object({ fonts: list(text()) }) });
+
+/** The fonts of the site that a folder is in, so that a print is lettered as its page is. */
+function siteFonts(folder: string, open: OpenFile): InputFile[] {
+  const here = resolve(folder);
+  const data = DATA_FILES.map((name) => join(here, name)).find((path) => existsSync(path));
+  const fonts = data ? fontsNamedIn(open(data)) : [];
+  return fonts.length > 0 || here === dirname(here) ? fonts : siteFonts(dirname(here), open);
+}
+
+/** The file may be another Lume site's, where `site:` can mean anything. */
+function fontsNamedIn(data: InputFile): InputFile[] {
+  const yaml = readYaml(textOf(data), data.path, (key) => key === "site");
+  const names = withFonts.safeParse(yaml.value).data?.site.fonts ?? [];
+  const openAll = (): InputFile[] => names.filter((name) => FONT_FILE.test(name)).map(data.open);
+  return locating(yaml, () => blame({ option: ["site", "fonts"] }, openAll));
+}

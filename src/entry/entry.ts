@@ -1,0 +1,146 @@
+// From the text of an entry to its recipe, with every option checked.
+import { distance } from "fastest-levenshtein";
+import * as z from "zod";
+import { InputError } from "../../core/errors.ts";
+import { listOf } from "../../core/words.ts";
+import type { OpenFile } from "../../formats/file.ts";
+import { check, isMapping, type Mapping, mappingOf, mustBe, pairsOf } from "../../formats/values.ts";
+import { locating } from "../../formats/yaml/positions.ts";
+import { checkSizes, downloadsShape } from "../../entry/downloads.ts";
+import type { GenerateOptions } from "../../core/map.ts";
+import { generate, type KindName, kindOf, type Recipe, type WayloomMap } from "../../kinds/mod.ts";
+import { prepareView, shareView, viewShape } from "../../entry/view.ts";
+import { FileLog } from "./file-log.ts";
+import { isEntryKey, pageOf, readSource, requireLowerCase, type Source, type Page } from "./page.ts";
+import type { Positions } from "../formats/yaml/mod.ts";
+import type { Downloads } from "./downloads.ts";
+import type { View } from "../draw/view.ts";
+import { type SharedRecipe, shareEntry } from "./share.ts";
+import { kindOption, kindsTaking, mapSchemaOf, seedOption, shareFilesOption } from "./schema.ts";
+
+/** A page with a map. */
+export interface Entry extends Page, SharedRecipe {
+  recipe: Recipe;
+  view: View;
+  downloads: Downloads;
+  /** What the author wrote that shapes the map, before any default: the seed and its options. */
+  written: { seed?: string; kind: string; options: Mapping };
+  /** The paths of the author's files that shape the map. */
+  writtenFiles: string[];
+  /** Those of them that are only a tileset's pictures. */
+  artFiles: string[];
+  /** What its files hold that the map leaves out, each after the file's path. */
+  warnings: string[];
+  /** Where each option was written, for errors that only generating finds. */
+  positions: Positions;
+}
+
+const PICTURE = /\.(png|svg|bmp|jpe?g)$/i;
+
+const headSchema = z.object({
+  seed: seedOption.optional(),
+  shareFiles: shareFilesOption,
+  map: z.object({ kind: kindOption }, mustBe("a block of options, indented below it"))
+    .prefault({}),
+});
+
+/** Reads an entry from its text. `open` gives the files that it names. */
+export function parseEntry(markdown: string, file: string, open: OpenFile): Entry {
+  const source = readSource(markdown, file);
+  const { seed, shareFiles, map: { kind } } = locating(source, () => checkTopLevel(source));
+  const block = (source.value.map ?? {}) as Mapping;
+  const log = new FileLog();
+  return locating({ ...source, root: ["map"] }, () => {
+    const options = checkOptions(block, kind);
+    const { shape, prepare, share } = kindOf({ kind });
+    const context = { seed: seed ?? "", open: log.recording(open) };
+    const recipe = prepare(pick(options, shape), context);
+    const viewOptions = pick(options, viewShape);
+    const view = prepareView(viewOptions, open);
+    checkSizes(recipe as Recipe, view, pick(options, downloadsShape));
+    const edits = [...share?.(recipe) ?? [], ...shareView(viewOptions, view)];
+    const shaping = pairsOf(block).filter(([key]) => Object.hasOwn(shape, key));
+    return {
+      ...pageOf(source),
+      recipe: recipe as Recipe,
+      view,
+      downloads: pick(options, downloadsShape),
+      written: { seed, kind, options: mappingOf(shaping) },
+      writtenFiles: log.paths(),
+      artFiles: artFilesIn(log),
+      ...shareEntry({ seed, block, shareFiles }, edits, log),
+      warnings: [...log.warnings],
+      positions: source.positions,
+    };
+  });
+}
+
+/** Runs `action` on an entry's behalf, so that its errors name the entry's file and line. */
+export function withinEntry<Result>({ file, positions }: Entry, action: () => Result): Result {
+  return locating({ file, positions, root: ["map"] }, action);
+}
+
+/** The same for the error of an action that was asynchronous. */
+export function rethrowWithin(entry: Entry, error: unknown): never {
+  return withinEntry(entry, () => {
+    throw error;
+  });
+}
+
+export function generateEntry(entry: Entry, options?: GenerateOptions): WayloomMap {
+  return withinEntry(entry, () => generate(entry.recipe, options));
+}
+
+function checkTopLevel({ value }: Source): z.output<typeof headSchema> {
+  requireLowerCase(value, isEntryKey);
+  for (const [key, item] of Object.entries(value)) {
+    if (isMapOption(key) || isMapOption(key.toLowerCase())) {
+      const problem = `"${key}" is a map option. Indent it below a line that says "map:".`;
+      throw new InputError(problem, { option: [key] });
+    }
+    const holdsOptions = isMapping(item) && Object.keys(item).some(isMapOption);
+    if (holdsOptions && value.map === undefined && distance(key, "map") <= 2) {
+      throw new InputError(`"${key}" holds map options. Did you mean "map"?`, { option: [key] });
+    }
+  }
+  const head = check(headSchema, value);
+  if (isMapping(value.map) && Object.hasOwn(value.map, "seed")) {
+    const problem = `"seed" belongs at the top level, beside "map:" and not below it.`;
+    throw new InputError(problem, { option: ["map", "seed"] });
+  }
+  if (head.seed === undefined && kindOf(head.map).needsSeed) {
+    const problem = `this map has no seed. Add a line such as "seed: 7" to the front matter.`;
+    throw new InputError(problem, { option: ["map"] });
+  }
+  return head;
+}
+
+function isMapOption(key: string): boolean {
+  return kindsTaking(key).length > 0;
+}
+
+function checkOptions(block: Mapping, kind: KindName): Mapping {
+  for (const key of Object.keys(block)) {
+    const takers = kindsTaking(key);
+    if (takers.length > 0 && !takers.includes(kind)) {
+      const problem = `"${key}" is not an option of the kind ${kind}, ` +
+        `only of ${listOf(takers, "and")}. Remove it, or set "kind".`;
+      throw new InputError(problem, { option: [key] });
+    }
+  }
+  return check(mapSchemaOf(kind), block);
+}
+
+function pick<Shape extends z.ZodRawShape>(
+  options: Mapping,
+  shape: Shape,
+): z.output<z.ZodObject<Shape>> {
+  const pairs = Object.entries(options).filter(([key]) => Object.hasOwn(shape, key));
+  return Object.fromEntries(pairs) as z.output<z.ZodObject<Shape>>;
+}
+
+/** The pictures that other files name. One that the entry itself names is a sample or a shape. */
+function artFilesIn(log: FileLog): string[] {
+  const named = log.names().map((name) => log.paths([name])[0]);
+  return log.paths().filter((path) => PICTURE.test(path) && !named.includes(path));
+}

@@ -1,0 +1,30 @@
+import type * as z from "zod";
+import { choice, flag, options, text } from "../formats/values.ts";
+import { downloadsShape } from "./downloads.ts";
+import { KIND_NAMES, type KindName, kindOf } from "../kinds/mod.ts";
+import { viewShape } from "./view.ts";
+
+export const seedOption = text().refine((seed) => seed.trim() !== "", "cannot be blank.")
+  .describe("Any text. The same seed and options always give the same map.");
+
+export const shareFilesOption = flag().default(false).describe(
+  "Publish, whole, the tileset, Tiled map or other files that the recipe names, so that visitors " +
+    "can remix it.",
+);
+
+export const kindOption = choice(KIND_NAMES).default("terrain").describe("The kind of map.");
+
+const schemaByKind = new Map<KindName, z.ZodObject>();
+
+/** Everything that may stand under `map:` for one kind. */
+export function mapSchemaOf(kind: KindName): z.ZodObject {
+  const schema = schemaByKind.get(kind) ??
+    options({ kind: kindOption, ...kindOf({ kind }).shape, ...viewShape, ...downloadsShape });
+  schemaByKind.set(kind, schema);
+  return schema;
+}
+
+/** The kinds that take an option of this name. */
+export function kindsTaking(option: string): KindName[] {
+  return KIND_NAMES.filter((kind) => Object.hasOwn(mapSchemaOf(kind).shape, option));
+}

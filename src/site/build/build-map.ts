@@ -1,0 +1,167 @@
+// The costly steps from an entry to its files, each cached under a key of exactly what it reads.
+import { dirname, resolve } from "node:path";
+import { MAZE_THEME } from "../../draw/maze-style.ts";
+import { themeOf, type View } from "../../draw/view.ts";
+import { printsTitle, wantsSecrets } from "../../entry/downloads.ts";
+import { type Entry, generateEntry, rethrowWithin, withinEntry } from "../../entry/entry.ts";
+import { publicCopy } from "../../entry/public-copy.ts";
+import type { FileLog } from "../../formats/file.ts";
+import { writeZip } from "../../formats/zip.ts";
+import { decodeMap, encodeMap, kindOf, type WayloomMap } from "../../kinds/mod.ts";
+import {
+  type PartName,
+  PARTS,
+  type Published,
+  type PublishInput,
+  publishMap,
+} from "../../output/publish.ts";
+import { type Digest, digestOfData, isInside, portablePath } from "../disk.ts";
+import { ARCHIVE_NAME, type MapPageData, type MapSummary, type PageData } from "../pages/data.ts";
+import type { Cache, Outcome } from "./cache.ts";
+import { type Fingerprint, fingerprintOf } from "./fingerprint.ts";
+
+/** What the site's settings add to a map's files. */
+export interface MapSettings {
+  siteTitle: string;
+  /** By name, as stored in the cache. */
+  fonts: Record<string, Digest>;
+}
+
+export interface BuiltMap {
+  data: Omit<MapPageData, keyof PageData>;
+  fingerprint: Fingerprint;
+  /** The map with all its Tiled layers, in the cache. */
+  json: Digest;
+}
+
+/** A step that had to be done, since the cache did not have it. */
+export type Work = "map" | PartName;
+
+type Parts = { [Name in PartName]: Outcome & Omit<Published[Name], "files"> };
+
+/** An entry on its way through the steps, with a note of those taken. */
+interface Progress {
+  entry: Entry;
+  cache: Cache;
+  steps: Digest[];
+  work: Work[];
+}
+
+interface StoredMap {
+  map: WayloomMap;
+  digest: Digest;
+}
+
+export async function buildMap(
+  entry: Entry,
+  settings: MapSettings,
+  cache: Cache,
+  log: FileLog,
+): Promise<Outcome & { map: BuiltMap; warnings: string[]; work: Work[] }> {
+  const progress: Progress = { entry, cache, steps: [], work: [] };
+  const shown = generated(progress, false);
+  // What a page leaves out of Tiled's data (`extras`) depends on the art, which the lock ignores.
+  const whole = JSON.stringify(entry.recipe).includes('"extras":')
+    ? generated(progress, true)
+    : shown;
+  const { pictures, card, downloads } = await published(progress, shown, settings);
+  const read = (path: string): Uint8Array => log.bytesByPath.get(path)!;
+  const archive = cache.store(archiveOf(entry, read));
+  const { tags, date, sharedText, sharedFiles } = entry;
+  return {
+    map: {
+      data: {
+        tags,
+        date,
+        sharedText,
+        sharedFiles,
+        hasArchive: entry.archivedPaths.length > 0,
+        summary: summarize(shown.map, entry.view),
+        pictures: pictures.facts,
+        downloads: downloads.facts,
+      },
+      fingerprint: fingerprintOf(entry, whole.map, read),
+      json: whole.digest,
+    },
+    files: { ...pictures.files, ...card.files, ...downloads.files, ...archive },
+    warnings: [...new Set([entry, pictures, card, downloads].flatMap(({ warnings }) => warnings))],
+    steps: progress.steps,
+    work: progress.work,
+  };
+}
+
+function generated({ entry, cache, steps, work }: Progress, secrets: boolean): StoredMap {
+  const key = digestOfData("map", entry.recipe, secrets);
+  let digest = cache.recall(key)?.files.map;
+  let map: WayloomMap;
+  if (digest === undefined) {
+    map = generateEntry(entry, { secrets });
+    digest = cache.remember(key, { files: cache.store({ map: encodeMap(map) }) }).files.map;
+    work.push("map");
+  } else if (kindOf(entry.recipe).isCheapToRemake) map = generateEntry(entry, { secrets });
+  else map = decodeMap(cache.load(digest));
+  steps.push(key, digest);
+  return { map, digest };
+}
+
+async function published(
+  progress: Progress,
+  shown: StoredMap,
+  { siteTitle, fonts }: MapSettings,
+): Promise<Parts> {
+  const { entry, cache, steps, work } = progress;
+  const secret = wantsSecrets(entry.downloads) ? generated(progress, true) : undefined;
+  const input: PublishInput = {
+    ...entry,
+    map: shown.map,
+    secretMap: secret?.map,
+    siteTitle,
+    sourcePictures: withinEntry(entry, () => kindOf(entry.recipe).sourcePictures?.(entry.recipe) ?? []),
+    fonts: Object.entries(fonts).map(([path, digest]) => (
+      { path, bytes: cache.memo(digest, [], () => cache.load(digest)) }
+    )),
+  };
+  const drawing = digestOfData(shown.digest, entry.view, fonts);
+  const printedTitle = printsTitle(entry.downloads) && entry.title;
+  const keys: Record<PartName, Digest> = {
+    pictures: digestOfData("pictures", drawing, input.sourcePictures),
+    card: digestOfData("card", drawing, entry.title, siteTitle),
+    downloads: digestOfData("downloads", drawing, entry.downloads, secret?.digest, printedTitle),
+  };
+  const parts = Object.fromEntries(PARTS.map((name) => [name, cache.recall(keys[name])]));
+  const missing = PARTS.filter((name) => !parts[name]);
+  const made = await publishMap(input, missing).catch((error) => rethrowWithin(entry, error));
+  for (const name of missing) {
+    const files = cache.store(made[name].files);
+    parts[name] = cache.remember(keys[name], { ...made[name], files });
+  }
+  steps.push(...Object.values(keys));
+  work.push(...missing);
+  return parts as Parts;
+}
+
+/**
+ * The zip that `shareFiles` publishes, by its name: first the recipe, and then the files that it
+ * needs, lying as they do round the entry. Without such files there is none.
+ */
+export function archiveOf(
+  { file, sharedText, archivedPaths }: Entry,
+  read: (path: string) => Uint8Array,
+): Record<string, Uint8Array> {
+  if (archivedPaths.length === 0) return {};
+  let root = dirname(resolve(file));
+  while (!archivedPaths.every((path) => isInside(root, resolve(path)))) root = dirname(root);
+  const nameOf = (path: string): string => portablePath(root, path).normalize();
+  const files = Object.fromEntries([
+    [nameOf(file), new TextEncoder().encode(sharedText)],
+    ...archivedPaths.map((path) => [nameOf(path), publicCopy({ path, bytes: read(path) })]),
+  ]);
+  return { [ARCHIVE_NAME]: writeZip(files) };
+}
+
+export function summarize(map: WayloomMap, view: View): MapSummary {
+  const { kind, seed, width, height } = map;
+  const { report, isPuzzle } = kindOf(map);
+  const mazeStyle = isPuzzle ? themeOf(view, MAZE_THEME).maze : undefined;
+  return { kind, seed, width, height, mazeStyle, ...report(map) };
+}

@@ -1,0 +1,114 @@
+// Builds pages on several threads.
+import { availableParallelism } from "node:os";
+import { join } from "node:path";
+import process from "node:process";
+import { setTimeout } from "node:timers/promises";
+import type { PageJob, PageResult } from "./build-page.ts";
+import { Cache } from "./cache.ts";
+import { WORKER_URL } from "./own-code.ts";
+
+export interface WorkerOptions {
+  /** The most threads to work on; without it, one for each core. */
+  jobs?: number;
+  /** Prints nothing as it goes. */
+  quiet?: boolean;
+}
+
+/** Threads take their own jobs, so that none waits for another that is busy. */
+interface Queue {
+  jobs: readonly PageJob[];
+  cacheFolder: string;
+  /** One shared number: how many of the jobs have been taken. */
+  taken: Int32Array;
+}
+
+/** The end of one of a queue's jobs, or an error that ends the build. */
+type Done = { index: number; result: PageResult } | { error: unknown };
+
+/** A thread that has already loaded the engines does this many jobs before new ones could start. */
+const FEW_JOBS = 4;
+
+let hasLoadedEngines = false;
+
+/**
+ * Reports each job as it ends. This thread is one of the workers, which saves starting another, and
+ * leaves it warm for the next edit.
+ */
+export async function buildPages(
+  jobs: readonly PageJob[],
+  cacheFolder: string,
+  { jobs: mostThreads = availableParallelism(), quiet }: WorkerOptions,
+  report: (job: PageJob, result: PageResult) => void,
+): Promise<void> {
+  const isQuick = hasLoadedEngines && jobs.length <= FEW_JOBS;
+  const threads = isQuick ? 1 : Math.min(mostThreads, jobs.length);
+  const queue: Queue = { jobs, cacheFolder, taken: new Int32Array(new SharedArrayBuffer(4)) };
+  const progress = quiet ? undefined : await startProgress(jobs.length);
+  const { promise: finished, resolve, reject } = Promise.withResolvers<void>();
+  let left = jobs.length;
+
+  function onDone(done: Done): void {
+    try {
+      if ("error" in done) throw done.error;
+      const job = jobs[done.index];
+      progress?.step(join(job.root, job.content, job.source));
+      report(job, done.result);
+      if (--left === 0) resolve();
+    } catch (error) {
+      Atomics.store(queue.taken, 0, jobs.length);
+      reject(error);
+    }
+  }
+
+  const workers = Array.from({ length: threads - 1 }, () => {
+    const worker = new Worker(WORKER_URL, { type: "module" });
+    worker.onmessage = ({ data }) => onDone(data);
+    worker.postMessage(queue);
+    return worker;
+  });
+  const here = workThrough(queue, onDone);
+  hasLoadedEngines = true;
+  try {
+    await Promise.all([here, finished]);
+  } finally {
+    for (const worker of workers) worker.terminate();
+    await here.finally(progress?.stop);
+  }
+}
+
+/** What each thread runs. */
+export async function workThrough(queue: Queue, report: (done: Done) => void): Promise<void> {
+  const { jobs, cacheFolder, taken } = queue;
+  const { buildPage } = await import("./build-page.ts");
+  const cache = new Cache(jobs[0].root, cacheFolder);
+  for (let index; (index = Atomics.add(taken, 0, 1)) < jobs.length;) {
+    const building = buildPage(jobs[index], cache);
+    report(await building.then((result) => ({ index, result }), (error) => ({ error })));
+    // Only a timer lets Deno hear from the other threads and the bundler between jobs.
+    await setTimeout();
+  }
+}
+
+/** Hears how a build is getting on. */
+interface Progress {
+  step(source: string): void;
+  stop(): void;
+}
+
+/** A bar on a terminal, and a line for each page anywhere else, such as in a CI log. */
+async function startProgress(total: number): Promise<Progress> {
+  if (!process.stdout.isTTY || process.env.CI || total === 1) {
+    let done = 0;
+    return { step: (source) => console.log(`[${++done}/${total}] ${source}`), stop: () => {} };
+  }
+  const { SingleBar, Presets } = await import("cli-progress");
+  const format = "{bar} {value}/{total} {source}";
+  const bar = new SingleBar({
+    format,
+    stream: process.stdout,
+    clearOnComplete: true,
+    linewrap: true,
+  }, Presets.rect);
+  bar.start(total, 0, { source: "" });
+  return { step: (source) => bar.increment({ source }), stop: () => bar.stop() };
+}

@@ -1,0 +1,144 @@
+// The built-in host: finds a site's pages, runs the pipeline, and writes the files.
+import { existsSync, realpathSync } from "node:fs";
+import { basename, dirname, join, resolve } from "node:path";
+import { InputError } from "../../../core/errors.ts";
+import { countOf } from "../../../core/words.ts";
+import type { Work } from "../../build/build-map.ts";
+import { CacheError, type Outcome } from "../../build/cache.ts";
+import { LOCK_NAME } from "../../build/lock.ts";
+import {
+  type BuiltSite,
+  Pipeline,
+  type PipelineOptions,
+  type RunOptions,
+} from "../../build/pipeline.ts";
+import { type Digest, digestOfData, digestOfFile, isInside, isWritable } from "../../disk.ts";
+import { Destination, withBuildMutex } from "./destination.ts";
+import { CONTENT, findSources } from "./sources.ts";
+
+export interface BuildOptions
+  extends Omit<PipelineOptions, "content">, Omit<RunOptions, "hostData"> {
+  /** Without it, `_site` in the site's folder. */
+  out?: string;
+}
+
+/** The `index`th of `count` parts, from 1. */
+export interface Shard {
+  index: number;
+  count: number;
+}
+
+export interface Summary {
+  maps: number;
+  work: Work[];
+  warnings: string[];
+}
+
+/** What a whole build read and wrote. While both stand, there is nothing to do. */
+interface LastBuild extends Outcome {
+  manifest: Digest;
+  summary: Summary;
+}
+
+export class Builder {
+  /** As messages should name it. */
+  readonly out: string;
+  readonly realOut: string;
+  readonly #pipeline: Pipeline;
+  readonly #destination: Destination;
+
+  constructor(private readonly options: BuildOptions) {
+    this.out = options.out ?? join(options.root, "_site");
+    this.#pipeline = new Pipeline({ ...options, content: CONTENT });
+    this.realOut = realPathOf(resolve(this.out));
+    const content = realPathOf(resolve(this.#pipeline.contentFolder));
+    if (isInside(content, this.realOut)) {
+      const problem = "a site cannot be published among its own sources. Choose another folder.";
+      throw new InputError(problem, { file: this.out });
+    }
+    this.#destination = new Destination(this.realOut);
+  }
+
+  build(): Promise<Summary> {
+    return this.#exclusively(async (sources) => {
+      const { cache } = this.#pipeline;
+      const { root, url, drafts, frozen } = this.options;
+      const key = digestOfData("build", sources, root, url, drafts, frozen);
+      const last = cache.recall<LastBuild>(key);
+      if (last && this.#destination.isIntact(last.manifest)) return { ...last.summary, work: [] };
+      const summary = await this.#publish(sources, (built, manifest, summary) => {
+        // If a file changed during the build, pages may disagree on it.
+        if (!built.reads.every((reads) => cache.isCurrent(reads))) return;
+        const reads = Object.fromEntries(built.reads.flatMap(Object.entries));
+        reads[LOCK_NAME] = digestOfFile(join(root, LOCK_NAME));
+        cache.remember<LastBuild>(key, { files: {}, reads, manifest, summary });
+      });
+      cache.sweep();
+      return summary;
+    });
+  }
+
+  /** For a process that stays up: it keeps what it has learned, and writes only what has changed. */
+  rebuild(): Promise<Summary> {
+    return this.#exclusively((sources) =>
+      this.#publish(sources).catch((error) => {
+        // The cache has been deleted or damaged since the last time, and now knows it.
+        if (error instanceof CacheError) return this.#publish(sources);
+        throw error;
+      })
+    );
+  }
+
+  /** Does one part of the work, into the cache alone. */
+  async fillCache({ index, count }: Shard): Promise<Summary> {
+    const sources = findSources(this.options.root).filter((_, at) => at % count === index - 1);
+    return summarize(await this.#pipeline.run(sources, this.options));
+  }
+
+  #exclusively(action: (sources: string[]) => Promise<Summary>): Promise<Summary> {
+    return withBuildMutex(this.realOut, () => {
+      const sources = findSources(this.options.root);
+      if (!isWritable(this.realOut)) {
+        const problem = "this is no folder that you may write to. Choose another with --out.";
+        throw new InputError(problem, { file: this.out });
+      }
+      this.#destination.clearStaging();
+      return action(sources);
+    });
+  }
+
+  async #publish(
+    sources: readonly string[],
+    onReady?: (built: BuiltSite, manifest: Digest, summary: Summary) => void,
+  ): Promise<Summary> {
+    const built = await this.#pipeline.run(sources, this.options);
+    const saveLock = this.#pipeline.checkLock(built);
+    const { siteFiles } = await import("./site-files.ts");
+    const { files, deadLinks } = siteFiles(built, this.#pipeline.cache);
+    const summary = summarize(built, deadLinks);
+    this.#destination.publish(files, (manifest) => {
+      summary.warnings.push(...saveLock());
+      onReady?.(built, manifest, summary);
+    });
+    return summary;
+  }
+}
+
+function summarize({ pageBySource, work, warnings }: BuiltSite, deadLinks: string[] = []): Summary {
+  const maps = [...pageBySource.values()].filter(({ map }) => map).length;
+  return { maps, work, warnings: [...warnings, ...deadLinks] };
+}
+
+/** Prints a build's warnings, and then a line such as "Built 3 maps into _site (1 generated, …)". */
+export function report({ maps, work, warnings }: Summary, place: string): void {
+  for (const warning of warnings) console.warn(warning);
+  const count = (step: Work): number => work.filter((done) => done === step).length;
+  const effort = `${count("map")} generated, ${count("pictures")} drawn`;
+  console.log(`Built ${countOf(maps, "map")} into ${place} (${effort}).`);
+}
+
+/** Follows symbolic links, even where the end of the path is yet to be made. */
+function realPathOf(path: string): string {
+  if (!existsSync(path)) return join(realPathOf(dirname(path)), basename(path));
+  return realpathSync(path);
+}

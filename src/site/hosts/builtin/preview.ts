@@ -1,0 +1,111 @@
+import { existsSync, readFileSync, realpathSync, statSync } from "node:fs";
+import { basename, join } from "node:path";
+import { setTimeout } from "node:timers/promises";
+import { unescape } from "node:querystring";
+import { lookup } from "mrmime";
+import { LiveReload } from "../live-reload.ts";
+import { LOCK_NAME } from "../../build/lock.ts";
+import { isUsersProblem } from "../../../core/errors.ts";
+import { Builder, type BuildOptions, report } from "./builder.ts";
+import { findSources } from "./sources.ts";
+import { watchSite } from "./watch.ts";
+import { outputPath } from "../../build/links.ts";
+import { isInside } from "../../disk.ts";
+
+/** An editor saves a file in several steps, which should make one build. */
+const SETTLE_MILLISECONDS = 40;
+
+/** Serves a site on loopback, and keeps it built. */
+export class Preview implements AsyncDisposable {
+  readonly #builder: Builder;
+  readonly #live = new LiveReload();
+  readonly #server: Deno.HttpServer<Deno.NetAddr>;
+  readonly #watcher: Disposable;
+  readonly #stop = new AbortController();
+  /** The builds so far, one after another. */
+  #builds: Promise<void>;
+  #isQueued = false;
+
+  constructor(private readonly options: BuildOptions, port: number) {
+    // A folder that is no site is a wrong start, and nothing to wait for.
+    findSources(options.root);
+    this.#builder = new Builder(options);
+    const address = { hostname: "127.0.0.1", port, signal: this.#stop.signal, onListen: () => {} };
+    this.#server = Deno.serve(address, (request) => this.#answer(request));
+    this.#watcher = watchSite(realpathSync(options.root), this.#builder.realOut, (path) => {
+      // A build writes the lock, so a change to it matters only as the end of a problem.
+      if (this.#live.hasProblems || !basename(path).startsWith(LOCK_NAME)) this.#queueBuild();
+    });
+    this.#builds = this.#build();
+  }
+
+  /** The site's address, once the builds under way have ended. */
+  async ready(): Promise<string> {
+    await this.#builds;
+    return `http://127.0.0.1:${this.#server.addr.port}/`;
+  }
+
+  async [Symbol.asyncDispose](): Promise<void> {
+    this.#watcher[Symbol.dispose]();
+    this.#stop.abort();
+    await Promise.all([this.#builds, this.#server.finished]);
+  }
+
+  async #answer(request: Request): Promise<Response> {
+    if (!isForLoopback(request)) return new Response("Ask for localhost.", { status: 403 });
+    await this.#builds;
+    return this.#live.handle(request, () => serveFile(this.#builder.realOut, request));
+  }
+
+  #queueBuild(): void {
+    if (this.#isQueued) return;
+    this.#isQueued = true;
+    this.#builds = this.#builds.then(() => setTimeout(SETTLE_MILLISECONDS)).then(() => {
+      this.#isQueued = false;
+      return this.#build();
+    });
+  }
+
+  async #build(): Promise<void> {
+    try {
+      const summary = await this.#builder.rebuild();
+      if (!this.options.quiet) report(summary, this.#builder.out);
+      this.#live.reload();
+    } catch (error) {
+      const problems = isUsersProblem(error) ? error.message : Deno.inspect(error);
+      if (!this.options.quiet) console.error(problems);
+      this.#live.reload(problems);
+    }
+  }
+}
+
+/** Other names would let a web page reach the server by pointing its own domain at loopback. */
+const LOOPBACK_NAME = /^(127\.0\.0\.1|(.+\.)?localhost)$/;
+const NOTHING_YET =
+  "<!DOCTYPE html><title>Not found</title><body>Nothing has been built here.</body>";
+
+export function isForLoopback(request: Request): boolean {
+  return LOOPBACK_NAME.test(new URL(request.url).hostname);
+}
+
+/** Answers a request from a built site, as a static host would. */
+export function serveFile(folder: string, request: Request): Response {
+  const url = new URL(request.url);
+  const file = join(folder, outputPath(unescape(url.pathname)));
+  if (!isInside(folder, file) || !existsSync(file)) {
+    const page = join(folder, "404.html");
+    return respond(existsSync(page) ? readFileSync(page) : NOTHING_YET, page, 404);
+  }
+  if (!statSync(file).isDirectory()) return respond(readFileSync(file), file, 200);
+  url.pathname += "/";
+  return Response.redirect(url);
+}
+
+function respond(body: BodyInit, file: string, status: number): Response {
+  const type = lookup(file) ?? "application/octet-stream";
+  const charset = type.startsWith("text/") ? "; charset=utf-8" : "";
+  return new Response(body, {
+    status,
+    headers: { "content-type": type + charset, "cache-control": "no-store" },
+  });
+}

@@ -1,0 +1,62 @@
+// An entry as it lies on the disk, with the key that hides its secret places.
+import { randomUUID } from "node:crypto";
+import { existsSync } from "node:fs";
+import { basename, dirname, join } from "node:path";
+import { isCellRecipe } from "../kinds/mod.ts";
+import { InputError } from "../core/errors.ts";
+import { type InputFile, textOf } from "../formats/file.ts";
+import type { PlacePlan } from "../cells/features/places.ts";
+import { createFile } from "./disk.ts";
+import { type Entry, parseEntry } from "../entry/entry.ts";
+import { fileOpener } from "./reader.ts";
+
+/** Reads an entry, and the files that it names, wherever they are. */
+// deno-lint-ignore require-await -- so that a failure is a rejection
+export async function readEntry(path: string): Promise<Entry> {
+  const file = fileOpener(dirname(path))(basename(path));
+  return withKeyIfAny(parseEntry(textOf(file), file.path, file.open));
+}
+
+/**
+ * A secret place that has only a name would lie where the seed and that name put it, and players
+ * come to know both. So its site also depends on a random key, which is kept beside the entry.
+ */
+const KEY_NAME = ".wayloom-key";
+
+function needsKey({ secret, seed, at }: PlacePlan): boolean {
+  return secret === true && seed === undefined && !Array.isArray(at);
+}
+
+/** `find` gives the file of that name beside the entry, if there is one. Nothing public changes. */
+export function withKey(entry: Entry, find: (name: string) => InputFile | undefined): Entry {
+  const { recipe } = entry;
+  if (!isCellRecipe(recipe) || !recipe.travel.places?.some(needsKey)) return entry;
+  const file = find(KEY_NAME);
+  if (file === undefined) return entry;
+  const seed = textOf(file).trim();
+  if (seed === "") {
+    const problem = "this key is empty. Restore it, or delete it to hide the secret places anew.";
+    throw new InputError(problem, { file: file.path });
+  }
+  const places = recipe.travel.places.map((place) => needsKey(place) ? { ...place, seed } : place);
+  return { ...entry, recipe: { ...recipe, travel: { ...recipe.travel, places } } };
+}
+
+export function withKeyIfAny(entry: Entry): Entry {
+  const folder = dirname(entry.file);
+  const find = (name: string): InputFile | undefined =>
+    existsSync(join(folder, name)) ? fileOpener(folder)(name) : undefined;
+  return withKey(entry, find);
+}
+
+/** For a command that shows the game master where the secrets lie. It makes the key if need be. */
+export function withOwnKey(entry: Entry): Entry {
+  const folder = dirname(entry.file);
+  return withKey(entry, (name) => {
+    const path = join(folder, name);
+    if (createFile(path, `${randomUUID()}\n`)) {
+      console.error(`Wrote ${path}, which decides where secret places lie. Keep it, privately.`);
+    }
+    return fileOpener(folder)(name);
+  });
+}
