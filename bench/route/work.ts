@@ -7,7 +7,7 @@ import { type CostGrid, Router } from "../../src/engines/route/mod.ts";
 import { textOf } from "../../src/formats/file.ts";
 import { readScenario } from "../../src/formats/movingai.ts";
 import { readGround } from "../../src/cells/ground/read.ts";
-import { fileOpener } from "../../src/site/entry/opener.ts";
+import { fileOpener } from "../../src/site/reader.ts";
 import { corpus, corpusIsAbsent } from "../../tests/support/absent.ts";
 
 export const QUERIES = 1000;

@@ -4,7 +4,7 @@ import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { join } from "node:path";
 import { readHeader } from "../../src/formats/bitmap.ts";
-import { fileOpener } from "../../src/site/entry/opener.ts";
+import { fileOpener } from "../../src/site/reader.ts";
 import { entryText } from "../build/job.ts";
 import { BenchSite, MAIN, run } from "../build/site.ts";
 import { race, verdict } from "../race.ts";

@@ -4,7 +4,7 @@ import type { Command } from "commander";
 import { blame, InputError } from "../core/errors.ts";
 import { listOf } from "../core/words.ts";
 import { extensionOf, FileLog, type InputFile, type OpenFile, textOf } from "../formats/file.ts";
-import { check } from "../formats/yaml/check.ts";
+import { check, list, text } from "../formats/values.ts";
 import type { GenerateOptions } from "../core/map.ts";
 import type { WayloomMap } from "../kinds/mod.ts";
 import type { Files } from "../output/export.ts";
@@ -13,8 +13,8 @@ import { isEntry } from "../entry/front-matter.ts";
 import { fileOpener } from "../site/reader.ts";
 import { digestOf, digestOfFile, writeFiles } from "../site/disk.ts";
 import * as z from "zod";
-import { list, text } from "../formats/values.ts";
-import { locating, readYaml } from "../formats/yaml/mod.ts";
+import { locating } from "../formats/yaml/positions.ts";
+import { readYaml } from "../formats/yaml/document.ts";
 import { FONT_FILE } from "../site/pages/settings.ts";
 
 /** One run of a command that writes a file. It notes all that it reads, so as to replace none of it. */

@@ -1,7 +1,7 @@
 // The files that `init` and `new` write.
 import lumeImports from "../../lume.json" with { type: "json" };
 import { entryJsonSchema } from "../entry/json-schema.ts";
-import { writeYaml } from "../formats/yaml/mod.ts";
+import { writeYaml } from "../formats/yaml/document.ts";
 import type { KindName } from "../kinds/mod.ts";
 
 const SETTINGS = `site:

@@ -1,10 +1,10 @@
 // Front matter and `_data` files, in the three languages that Lume reads. Each gives what the YAML
 // reader gives: scalars as text, mappings in their written order, and the line of every key.
 import { type AST, ParseError, parseTOML } from "toml-eslint-parser";
-import { InputError, type OptionPath } from "../../core/errors.ts";
-import { mappingOf } from "../../formats/values.ts";
-import { positionKey, type Positions } from "../../formats/yaml/positions.ts";
-import { readYaml, type Yaml } from "../../formats/yaml/document.ts";
+import { InputError, type OptionPath } from "../core/errors.ts";
+import { mappingOf } from "../formats/values.ts";
+import { positionKey, type Positions } from "../formats/yaml/positions.ts";
+import { readYaml, type Yaml } from "../formats/yaml/document.ts";
 
 export type Language = "yaml" | "toml" | "json";
 

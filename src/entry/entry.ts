@@ -1,19 +1,23 @@
 // From the text of an entry to its recipe, with every option checked.
 import { distance } from "fastest-levenshtein";
 import * as z from "zod";
-import { InputError } from "../../core/errors.ts";
-import { listOf } from "../../core/words.ts";
-import type { OpenFile } from "../../formats/file.ts";
-import { check, isMapping, type Mapping, mappingOf, mustBe, pairsOf } from "../../formats/values.ts";
-import { locating } from "../../formats/yaml/positions.ts";
-import { checkSizes, downloadsShape } from "../../entry/downloads.ts";
-import type { GenerateOptions } from "../../core/map.ts";
-import { generate, type KindName, kindOf, type Recipe, type WayloomMap } from "../../kinds/mod.ts";
-import { prepareView, shareView, viewShape } from "../../entry/view.ts";
-import { FileLog } from "./file-log.ts";
-import { isEntryKey, pageOf, readSource, requireLowerCase, type Source, type Page } from "./page.ts";
-import type { Positions } from "../formats/yaml/mod.ts";
-import type { Downloads } from "./downloads.ts";
+import { InputError } from "../core/errors.ts";
+import { listOf } from "../core/words.ts";
+import { FileLog, type OpenFile } from "../formats/file.ts";
+import { check, isMapping, type Mapping, mappingOf, mustBe, pairsOf } from "../formats/values.ts";
+import { locating, type Positions } from "../formats/yaml/positions.ts";
+import { checkSizes, type Downloads, downloadsShape } from "./downloads.ts";
+import type { GenerateOptions } from "../core/map.ts";
+import { generate, type KindName, kindOf, type Recipe, type WayloomMap } from "../kinds/mod.ts";
+import { prepareView, shareView, viewShape } from "./view.ts";
+import {
+  isEntryKey,
+  type Page,
+  pageOf,
+  readSource,
+  requireLowerCase,
+  type Source,
+} from "./page.ts";
 import type { View } from "../draw/view.ts";
 import { type SharedRecipe, shareEntry } from "./share.ts";
 import { kindOption, kindsTaking, mapSchemaOf, seedOption, shareFilesOption } from "./schema.ts";

@@ -1,9 +1,9 @@
 // The front matter that any page may have, with or without a map.
 import * as z from "zod";
-import { InputError } from "../../core/errors.ts";
-import { check, flag, fromText, isMapping, type Mapping, mustBe, text } from "../../formats/values.ts";
-import { locating } from "../../formats/yaml/positions.ts";
-import type { Yaml } from "../../formats/yaml/document.ts";
+import { InputError } from "../core/errors.ts";
+import { check, flag, fromText, isMapping, type Mapping, mustBe, text } from "../formats/values.ts";
+import { locating } from "../formats/yaml/positions.ts";
+import type { Yaml } from "../formats/yaml/document.ts";
 import { readData } from "./data.ts";
 import { requireFenced, splitFrontMatter } from "./front-matter.ts";
 

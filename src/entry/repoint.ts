@@ -10,10 +10,10 @@ import {
   visit,
   type YAMLMap,
 } from "yaml";
-import { isMapping, type Mapping, mappingOf, pairsOf } from "../../formats/values.ts";
-import { writeYaml } from "../../formats/yaml/document.ts";
-import { downloadsShape } from "../../entry/downloads.ts";
-import { viewShape } from "../../entry/view.ts";
+import { isMapping, type Mapping, mappingOf, pairsOf } from "../formats/values.ts";
+import { writeYaml } from "../formats/yaml/document.ts";
+import { downloadsShape } from "./downloads.ts";
+import { viewShape } from "./view.ts";
 import { splitFrontMatter } from "./front-matter.ts";
 import { readSource } from "./page.ts";
 

@@ -1,7 +1,7 @@
 // The recipe that a page shows, from which a visitor can make the same map.
 import type { OptionPath } from "../core/errors.ts";
 import { isMapping, type Mapping, mappingOf, pairsOf } from "../formats/values.ts";
-import { writeYaml } from "../formats/yaml/mod.ts";
+import { writeYaml } from "../formats/yaml/document.ts";
 import { downloadsShape } from "./downloads.ts";
 import type { OptionEdit } from "../core/map.ts";
 import type { FileLog } from "../formats/file.ts";

@@ -35,7 +35,9 @@ export function isCellMap(map: WayloomMap): map is Exclude<WayloomMap, PuzzleMap
 }
 
 /** Whether a recipe takes the features of a map of cells, such as places. */
-export function isCellRecipe(recipe: Recipe): recipe is Exclude<Recipe, { kind: PuzzleMap["kind"] }> {
+export function isCellRecipe(
+  recipe: Recipe,
+): recipe is Exclude<Recipe, { kind: PuzzleMap["kind"] }> {
   return !kindOf(recipe).isPuzzle;
 }
 

@@ -7,7 +7,7 @@ import { Router } from "../../src/engines/route/mod.ts";
 import { textOf } from "../../src/formats/file.ts";
 import { readScenario } from "../../src/formats/movingai.ts";
 import { readGround } from "../../src/cells/ground/read.ts";
-import { fileOpener } from "../../src/site/entry/opener.ts";
+import { fileOpener } from "../../src/site/reader.ts";
 import { corpus, corpusIsAbsent } from "../support/absent.ts";
 
 Deno.test("every Moving AI scenario gives its published length", { ignore: corpusIsAbsent }, () => {

@@ -32,7 +32,9 @@ function inkedColumns(picture: ReturnType<typeof decodePng>) {
 Deno.test("a map's facts describe its files", async () => {
   const subject = subjectOf("seed: 3\nmap:\n  size: 16x12");
   const sourcePictures = kindOf(subject.map).sourcePictures!(subject.recipe);
-  const { pictures: { files, facts } } = await publishMap({ ...subject, sourcePictures }, ["pictures"]);
+  const { pictures: { files, facts } } = await publishMap({ ...subject, sourcePictures }, [
+    "pictures",
+  ]);
   assert.deepEqual(JSON.parse(textOf(files["map.json"])), subject.map);
   assert.deepEqual(facts, JSON.parse(JSON.stringify(facts)));
   assert.deepEqual(facts.frame, { x: 0, y: 0, width: 16, height: 12 });

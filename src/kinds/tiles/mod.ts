@@ -24,7 +24,7 @@ import { choice, flag, size, text } from "../../formats/values.ts";
 import { cellsBySide } from "../../grid/directions.ts";
 import type { Size } from "../../grid/grid.ts";
 import { cellKind, type CellRecipe } from "../cell-kind.ts";
-import type { EntryContext, SourcePicture, Kind } from "../kind.ts";
+import type { EntryContext, Kind, SourcePicture } from "../kind.ts";
 import { groundOptionsOf } from "../../cells/canonical.ts";
 import {
   BUILT_IN_NAMES,

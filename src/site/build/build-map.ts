@@ -116,7 +116,10 @@ async function published(
     map: shown.map,
     secretMap: secret?.map,
     siteTitle,
-    sourcePictures: withinEntry(entry, () => kindOf(entry.recipe).sourcePictures?.(entry.recipe) ?? []),
+    sourcePictures: withinEntry(
+      entry,
+      () => kindOf(entry.recipe).sourcePictures?.(entry.recipe) ?? [],
+    ),
     fonts: Object.entries(fonts).map(([path, digest]) => (
       { path, bytes: cache.memo(digest, [], () => cache.load(digest)) }
     )),

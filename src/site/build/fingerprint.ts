@@ -1,9 +1,8 @@
 // The hashes by which the lock knows an entry and its map.
 import { Buffer } from "node:buffer";
-import { showsSavedMap } from "../../kinds/mod.ts";
+import { kindOf, showsSavedMap, type WayloomMap } from "../../kinds/mod.ts";
 import { compareText } from "../../core/words.ts";
 import { isMapping, type Mapping, pairsOf } from "../../formats/values.ts";
-import { kindOf, type WayloomMap } from "../../kinds/mod.ts";
 import type { Entry } from "../../entry/entry.ts";
 import { type Digest, digestOf, digestOfData } from "../disk.ts";
 

@@ -7,9 +7,9 @@ import { type InputFile, textOf } from "../../formats/file.ts";
 import { check, flag, isMapping, type Mapping } from "../../formats/values.ts";
 import { locating } from "../../formats/yaml/positions.ts";
 import type { Yaml } from "../../formats/yaml/document.ts";
-import { type Language, readData } from "../entry/data.ts";
-import { requireLowerCase } from "../entry/page.ts";
-import type { Reader } from "./reader.ts";
+import { type Language, readData } from "../../entry/data.ts";
+import { requireLowerCase } from "../../entry/page.ts";
+import type { Reader } from "../reader.ts";
 import { FONT_FILE, type Settings, settingsSchema } from "../pages/settings.ts";
 
 /** The keys that cascade. */

@@ -184,7 +184,9 @@ Deno.test("a shape leaves a dungeon its walls", () => {
 
 Deno.test("the page shows the sample and its patterns", () => {
   const captionsOf = (options) =>
-    KINDS.terrain.sourcePictures(entryOf(`seed: 1\nmap: ${options}`).recipe).map((it) => it.caption);
+    KINDS.terrain.sourcePictures(entryOf(`seed: 1\nmap: ${options}`).recipe).map((it) =>
+      it.caption
+    );
   const [sample, patterns] = captionsOf('{ sample: "ab\\nba" }');
   assert.match(sample, /2×2 sample/);
   assert.match(patterns, /^Its 2 patterns/);

@@ -3,9 +3,9 @@ import { kindUrl, linkBetween, slugOf, tagUrl } from "../links.ts";
 import { Markup, markup } from "../markup.ts";
 import {
   downloadsSection,
-  sourcesSection,
   figuresSection,
   recipeSection,
+  sourcesSection,
   tableSection,
 } from "../parts/sections.ts";
 import { shell } from "../parts/shell.ts";
