@@ -2,8 +2,8 @@ import { posix } from "node:path";
 import process from "node:process";
 import { Adapter } from "../src/site/hosts/lume/adapter.ts";
 import { tidyDestination } from "../src/site/hosts/lume/destination.ts";
-import { ENGINE } from "../src/site/hosts/lume/pages.ts";
 import { claimMarkdown, isOurs } from "../src/site/hosts/lume/loading.ts";
+import { ENGINE } from "../src/site/hosts/lume/pages.ts";
 import type { Page, Site } from "../src/site/hosts/lume/types.ts";
 
 export interface Options {

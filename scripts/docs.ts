@@ -1,8 +1,8 @@
 // `deno task docs`: writes the options and limits pages, and draws the manual's pictures from its examples.
 import { mkdirSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { exportMap } from "../src/output/export.ts";
 import { generateEntry } from "../src/entry/entry.ts";
+import { exportMap } from "../src/output/export.ts";
 import { entryOf, examplesOf, manualPages, ROOT } from "./examples.ts";
 import { limitsPage } from "./limits.ts";
 import { referencePage } from "./reference.ts";

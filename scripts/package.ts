@@ -4,8 +4,8 @@ import { dirname } from "node:path";
 import { fileURLToPath } from "node:url";
 import { build, type Plugin, stop } from "esbuild";
 import manifest from "../package.json" with { type: "json" };
-import { digestOf, digestOfData, digestOfFile } from "../src/site/disk.ts";
 import { digestOfOwnCode } from "../src/site/build/own-code.ts";
+import { digestOf, digestOfData, digestOfFile } from "../src/site/disk.ts";
 import { bundleAssets } from "../src/site/pages/assets.ts";
 
 const LIBRARIES = { mod: "src/mod.ts", engines: "src/engines.ts", lume: "plugins/wayloom.ts" };

@@ -1,13 +1,13 @@
 // docs/options.md, from the schemas that check entries.
 import * as z from "zod";
-import { downloadsShape } from "../src/entry/downloads.ts";
-import { KIND_NAMES, kindOf } from "../src/kinds/mod.ts";
-import { steeringShape } from "../src/cells/steering/mod.ts";
 import { featureShape } from "../src/cells/kind.ts";
-import { viewShape } from "../src/entry/view.ts";
+import { steeringShape } from "../src/cells/steering/mod.ts";
+import { downloadsShape } from "../src/entry/downloads.ts";
 import { type JsonSchema, jsonSchemaOf } from "../src/entry/json-schema.ts";
 import { pageShape } from "../src/entry/page.ts";
 import { kindOption, seedOption, shareFilesOption } from "../src/entry/schema.ts";
+import { viewShape } from "../src/entry/view.ts";
+import { KIND_NAMES, kindOf } from "../src/kinds/mod.ts";
 import { settingsSchema } from "../src/site/pages/settings.ts";
 
 /** Options that several kinds take are listed once. */

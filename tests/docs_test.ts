@@ -6,10 +6,10 @@ import { parse } from "yaml";
 import { entryOf, examplesOf, manualPages, ROOT } from "../scripts/examples.ts";
 import { limitsPage } from "../scripts/limits.ts";
 import { referencePage } from "../scripts/reference.ts";
-import { draw, toSvg } from "../src/mod.ts";
+import { generateEntry } from "../src/entry/entry.ts";
 import { isEntry, splitFrontMatter } from "../src/entry/front-matter.ts";
 import { entryJsonSchema } from "../src/entry/json-schema.ts";
-import { generateEntry } from "../src/entry/entry.ts";
+import { draw, toSvg } from "../src/mod.ts";
 
 const read = (path) => readFileSync(join(ROOT, path), "utf8");
 const examples = manualPages().flatMap(examplesOf).filter(({ text }) => isEntry(text));

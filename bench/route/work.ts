@@ -1,12 +1,12 @@
 // The maps and queries that the routers race on.
 import { readdirSync } from "node:fs";
 import { join } from "node:path";
-import { type Point, pointOf } from "../../src/grid/grid.ts";
+import { readGround } from "../../src/cells/ground/read.ts";
 import { Random } from "../../src/core/random.ts";
 import { type CostGrid, Router } from "../../src/engines/route/mod.ts";
 import { textOf } from "../../src/formats/file.ts";
 import { readScenario } from "../../src/formats/movingai.ts";
-import { readGround } from "../../src/cells/ground/read.ts";
+import { type Point, pointOf } from "../../src/grid/grid.ts";
 import { fileOpener } from "../../src/site/reader.ts";
 import { corpus, corpusIsAbsent } from "../../tests/support/absent.ts";
 

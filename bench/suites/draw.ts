@@ -3,11 +3,11 @@ import { Resvg } from "@resvg/resvg-js";
 import type { CellMap } from "../../src/cells/cell-map.ts";
 import { drawCellMap } from "../../src/cells/draw/mod.ts";
 import { toSvg } from "../../src/draw/svg.ts";
+import { generateEntry, parseEntry } from "../../src/entry/entry.ts";
 import type { WayloomMap } from "../../src/kinds/mod.ts";
 import { renderMap } from "../../src/output/render.ts";
 import { Lettering } from "../../src/output/text/lettering.ts";
 import { fileOpener } from "../../src/site/reader.ts";
-import { generateEntry, parseEntry } from "../../src/entry/entry.ts";
 import { rollingMap, squarePerCell, terrainsOf } from "../../tests/support/pictures.ts";
 import { race, verdict } from "../race.ts";
 

@@ -3,10 +3,10 @@ import process from "node:process";
 import { Resvg } from "@resvg/resvg-js";
 import satori from "satori";
 import type { CellMap } from "../../src/cells/cell-map.ts";
+import { parseEntry } from "../../src/entry/entry.ts";
 import { generate } from "../../src/kinds/mod.ts";
 import { type PublishInput, publishMap } from "../../src/output/publish.ts";
 import { builtInTypeface } from "../../src/output/text/fonts.ts";
-import { parseEntry } from "../../src/entry/entry.ts";
 import { fileOpener } from "../../src/site/reader.ts";
 import { race, verdict } from "../race.ts";
 

@@ -1,7 +1,7 @@
 // The router against the fastest npm router that answers the same queries correctly.
 // Parts: weighted, diagonal, uniform. A second argument picks the maps whose names contain it.
-import { pointOf } from "../../src/grid/grid.ts";
 import { Router } from "../../src/engines/route/mod.ts";
+import { pointOf } from "../../src/grid/grid.ts";
 import { costOfSteps } from "../../tests/checkers/route.ts";
 import { geometricMean, type Job, race, verdict } from "../race.ts";
 import { type Ask, l1PathFinder, peersFor } from "../route/peers.ts";

@@ -1,6 +1,6 @@
 // Every built-in tileset must finish at 256² on every seed, wrapped or not.
-import { generate } from "../../src/mod.ts";
 import { parseEntry } from "../../src/entry/entry.ts";
+import { generate } from "../../src/mod.ts";
 import { race, verdict } from "../race.ts";
 
 const SEEDS = 20, WRAPPED_SEEDS = 4;

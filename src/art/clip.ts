@@ -1,10 +1,10 @@
 // Tile art is cut to its cell here, once, so that no picture needs a clipping path or a mask.
 import svgpath from "svgpath";
-import type { Point } from "../grid/grid.ts";
 import { roundTo } from "../core/math.ts";
+import type { Point } from "../grid/grid.ts";
 import { areaWithin, between, turn } from "../grid/polyline.ts";
-import type { Path } from "./path.ts";
 import { type Area, areasOf } from "./flatten.ts";
+import type { Path } from "./path.ts";
 
 export const CELL: Point[] = [[0, 0], [1, 0], [1, 1], [0, 1]];
 /** In cells: under a pixel until a cell is 2,000 pixels wide. */

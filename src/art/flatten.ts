@@ -1,7 +1,7 @@
 // From a path to the polygons that it covers: curves become straight lines, and strokes outlines.
 import svgpath from "svgpath";
-import type { Point } from "../grid/grid.ts";
 import { clamp, hypot } from "../core/math.ts";
+import type { Point } from "../grid/grid.ts";
 import { between, distanceBetween } from "../grid/polyline.ts";
 import type { Path } from "./path.ts";
 

@@ -1,6 +1,6 @@
 // Paths, which scenes and tile art are made of, and the builder that writes their data.
-import type { Point } from "../grid/grid.ts";
 import type { Box } from "../grid/box.ts";
+import type { Point } from "../grid/grid.ts";
 
 /** An outline, filled, stroked or both. Colours are `#rrggbb`; ends and joins are round. */
 export interface Path {

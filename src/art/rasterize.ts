@@ -1,7 +1,7 @@
 // Tile art as pixels, with no native code, so that it has the same bytes everywhere.
+import { clamp } from "../core/math.ts";
 import type { Size } from "../grid/grid.ts";
 import { UPRIGHT } from "../grid/orientation.ts";
-import { clamp } from "../core/math.ts";
 import {
   type Bitmap,
   blankBitmap,
@@ -10,11 +10,11 @@ import {
   overlayBitmap,
   resizeBitmap,
 } from "./bitmap.ts";
-import type { Terrain } from "./ground.ts";
 import { colorOf, rgbOf } from "./color.ts";
-import { isShown, pictureOf, type Tile, type TileArt, unpackPixels } from "./tile-art.ts";
-import type { Path } from "./path.ts";
 import { type Area, areasOf } from "./flatten.ts";
+import type { Terrain } from "./ground.ts";
+import type { Path } from "./path.ts";
+import { isShown, pictureOf, type Tile, type TileArt, unpackPixels } from "./tile-art.ts";
 
 const ONE_PIXEL = { width: 1, height: 1 };
 

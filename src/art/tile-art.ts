@@ -1,8 +1,8 @@
 // The art that a map carries, as plain JSON data, so that `map.json` alone can draw it again.
 import { deflateSync, inflateSync, strFromU8, strToU8 } from "fflate";
+import type { Point, Size } from "../grid/grid.ts";
 import type { Bitmap } from "./bitmap.ts";
 import type { Path } from "./path.ts";
-import type { Point, Size } from "../grid/grid.ts";
 
 export interface TileArt {
   /** Pixels in a cell: the tiles' own, or for drawings those that a game file gets. */

@@ -1,11 +1,11 @@
 // Pointing at a map of cells: the terrain under the pointer, and the cheapest route to it.
-import type { CellMap } from "../cells/cell-map.ts";
 import type { Terrain } from "../art/ground.ts";
+import type { CellMap } from "../cells/cell-map.ts";
 import { formatCost } from "../cells/cost.ts";
-import { cellAt, contains, formatPoint, type Point, pointOf } from "../grid/grid.ts";
 import { clamp } from "../core/math.ts";
 import { countOf } from "../core/words.ts";
 import { Router, type Way } from "../engines/route/mod.ts";
+import { cellAt, contains, formatPoint, type Point, pointOf } from "../grid/grid.ts";
 import { find, onClick } from "./dom.ts";
 import { type Journey, readJourney, writeJourney } from "./journey.ts";
 import { drawMarks } from "./route-marks.ts";

@@ -1,7 +1,7 @@
 // Pan and zoom for the picture on a map's page.
 import Panzoom, { type PanzoomObject } from "@panzoom/panzoom";
-import type { Point } from "../grid/grid.ts";
 import { clamp } from "../core/math.ts";
+import type { Point } from "../grid/grid.ts";
 import { find, onClick } from "./dom.ts";
 import { prefersStillness } from "./film.ts";
 

@@ -1,11 +1,11 @@
 // What the lock guards in a map of cells, and which of an author's words can move its ground.
+import type { Terrain } from "../art/ground.ts";
+import type { CanonicalMap } from "../core/map.ts";
+import { isMapping, type Mapping, pairsOf } from "../formats/values.ts";
 import { type CellMap, withEveryList, withoutSecrets } from "./cell-map.ts";
 import { FEATURES } from "./features/mod.ts";
-import type { Terrain } from "../art/ground.ts";
-import { isMapping, type Mapping, pairsOf } from "../formats/values.ts";
-import type { CanonicalMap } from "../core/map.ts";
-import type { Steering } from "./steering/mod.ts";
 import { featureShape } from "./kind.ts";
+import type { Steering } from "./steering/mod.ts";
 
 /** Legend keys that change how rows or a pinned drawing are read. */
 const SYNTAX_KEY = /^[\s,?]*$/;

@@ -1,9 +1,9 @@
 // A map is published, but a Tiled sample may hold bought art, hidden layers and its author's notes.
-import type { CellMap } from "./cell-map.ts";
 import type { Terrain } from "../art/ground.ts";
-import { groupBy } from "../core/group.ts";
 import { isShown, pictureOf, sheetOf, type Tile, type TileArt } from "../art/tile-art.ts";
+import { groupBy } from "../core/group.ts";
 import { withoutCoveredTiles } from "../formats/tiled/covered.ts";
+import type { CellMap } from "./cell-map.ts";
 
 /**
  * The map with no more of its Tiled sources than its pictures show. It draws the same, and routes

@@ -1,11 +1,11 @@
 // Terrains and cells as authors name them.
 import type { Terrain } from "../art/ground.ts";
 import { InputError, type OptionPath } from "../core/errors.ts";
+import { firstMatches } from "../core/group.ts";
 import { suggest } from "../core/suggest.ts";
 import type { TerrainChoice } from "../engines/wfc/mod.ts";
 import { symbolKey } from "../formats/symbols.ts";
 import { contains, formatPoint, type Point, type Size } from "../grid/grid.ts";
-import { firstMatches } from "../core/group.ts";
 
 const OTHERS = "others";
 

@@ -3,16 +3,16 @@ import { isUtf8 } from "node:buffer";
 import { randomUUID } from "node:crypto";
 import { chmodSync, existsSync, readFileSync, realpathSync, statSync } from "node:fs";
 import { dirname, join, parse, resolve } from "node:path";
-import { encodeMap, showsSavedMap } from "../kinds/mod.ts";
 import { InputError } from "../core/errors.ts";
+import { type Entry, generateEntry, parseEntry } from "../entry/entry.ts";
+import { pointAtSavedMap } from "../entry/repoint.ts";
 import type { InputFile, OpenFile } from "../formats/file.ts";
-import { writeFiles } from "../site/disk.ts";
+import { encodeMap, showsSavedMap } from "../kinds/mod.ts";
 import { fingerprintOf } from "../site/build/fingerprint.ts";
 import { type CurrentMap, requireLockedMaps } from "../site/build/lock.ts";
+import { writeFiles } from "../site/disk.ts";
 import { readEntry, withKey } from "../site/read-entry.ts";
-import { type Entry, generateEntry, parseEntry } from "../entry/entry.ts";
 import { fileOpener } from "../site/reader.ts";
-import { pointAtSavedMap } from "../entry/repoint.ts";
 
 /** What is to be written for one entry. */
 interface Plan {

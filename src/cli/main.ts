@@ -3,6 +3,7 @@
 // that `--help` and the other commands do not pay for it.
 import process from "node:process";
 import { Command, CommanderError } from "commander";
+import { isUsersProblem } from "../core/errors.ts";
 import { VERSION } from "../core/version.ts";
 import { book } from "./commands/book.ts";
 import { build } from "./commands/build.ts";
@@ -14,7 +15,6 @@ import { route } from "./commands/route.ts";
 import { seeds } from "./commands/seeds.ts";
 import { serve } from "./commands/serve.ts";
 import { examples } from "./options.ts";
-import { isUsersProblem } from "../core/errors.ts";
 
 const COMMANDS: Command[] = [init, newEntry, serve, build, render, seeds, book, route, keep];
 

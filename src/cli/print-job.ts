@@ -1,21 +1,21 @@
-import { basename, dirname, join, resolve } from "node:path";
 import { existsSync, realpathSync, statSync } from "node:fs";
+import { basename, dirname, join, resolve } from "node:path";
 import type { Command } from "commander";
+import * as z from "zod";
 import { blame, InputError } from "../core/errors.ts";
-import { listOf } from "../core/words.ts";
-import { extensionOf, FileLog, type InputFile, type OpenFile, textOf } from "../formats/file.ts";
-import { check, list, text } from "../formats/values.ts";
 import type { GenerateOptions } from "../core/map.ts";
-import type { WayloomMap } from "../kinds/mod.ts";
-import type { Files } from "../output/export.ts";
+import { listOf } from "../core/words.ts";
 import { type Entry, generateEntry, parseEntry } from "../entry/entry.ts";
 import { isEntry } from "../entry/front-matter.ts";
-import { fileOpener } from "../site/reader.ts";
-import { digestOf, digestOfFile, writeFiles } from "../site/disk.ts";
-import * as z from "zod";
-import { locating } from "../formats/yaml/positions.ts";
+import { extensionOf, FileLog, type InputFile, type OpenFile, textOf } from "../formats/file.ts";
+import { check, list, text } from "../formats/values.ts";
 import { readYaml } from "../formats/yaml/document.ts";
+import { locating } from "../formats/yaml/positions.ts";
+import type { WayloomMap } from "../kinds/mod.ts";
+import type { Files } from "../output/export.ts";
+import { digestOf, digestOfFile, writeFiles } from "../site/disk.ts";
 import { FONT_FILE } from "../site/pages/settings.ts";
+import { fileOpener } from "../site/reader.ts";
 
 /** One run of a command that writes a file. It notes all that it reads, so as to replace none of it. */
 export class PrintJob {

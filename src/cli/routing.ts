@@ -1,18 +1,18 @@
 // The work of the `route` command.
 import type { Ground } from "../art/ground.ts";
-import type { Place } from "../cells/features/places.ts";
 import { costFactorsOf } from "../cells/cell-map.ts";
+import type { Place } from "../cells/features/places.ts";
+import { findRoute } from "../cells/features/routes.ts";
+import { readGroundFile } from "../cells/ground/read.ts";
+import { endOfText } from "../cells/travel/ends.ts";
+import { type CostFactors, Land, tidy } from "../cells/travel/land.ts";
 import { blame, InputError } from "../core/errors.ts";
-import { contains } from "../grid/grid.ts";
 import type { Way } from "../engines/route/mod.ts";
 import { extensionOf, type InputFile, textOf } from "../formats/file.ts";
 import { type Query, readScenario } from "../formats/movingai.ts";
-import { readGroundFile } from "../cells/ground/read.ts";
-import { type CostFactors, Land, tidy } from "../cells/travel/land.ts";
-import { endOfText } from "../cells/travel/ends.ts";
-import { findRoute } from "../cells/features/routes.ts";
-import { fileOpener } from "../site/reader.ts";
+import { contains } from "../grid/grid.ts";
 import { isCellMap, isCellRecipe } from "../kinds/mod.ts";
+import { fileOpener } from "../site/reader.ts";
 
 export interface RouteFlags {
   from?: string;

@@ -1,11 +1,11 @@
+import { PathBuilder, Segment } from "../art/path.ts";
 import { InputError } from "../core/errors.ts";
-import type { Size } from "../grid/grid.ts";
 import { LIMITS } from "../core/limits.ts";
 import { formatNumber } from "../core/words.ts";
-import { PathBuilder, Segment } from "../art/path.ts";
 import { type Box, encloses, overlaps } from "../grid/box.ts";
-import type { Label, Layer } from "./scene.ts";
+import type { Size } from "../grid/grid.ts";
 import { label, labelBox } from "./labels.ts";
+import type { Label, Layer } from "./scene.ts";
 import type { Theme } from "./theme.ts";
 import type { View } from "./view.ts";
 

@@ -1,14 +1,14 @@
 // Where two smoothed edges meet inside one pixel, each covers only part of it, and what lies beneath
 // shows as a hairline. So wherever one colour runs on across a join, a thin strip of that colour is
 // laid over it. The strips change nothing else, as letting tiles overlap would.
-import { type Path, PathBuilder } from "../art/path.ts";
-import type { Ground } from "../art/ground.ts";
-import { EAST, NORTH, SOUTH, WEST } from "../grid/directions.ts";
-import type { Point } from "../grid/grid.ts";
 import { blendPixel } from "../art/bitmap.ts";
 import { colorOf, rgbOf } from "../art/color.ts";
 import { type Area, areasOf, flatten } from "../art/flatten.ts";
+import type { Ground } from "../art/ground.ts";
+import { type Path, PathBuilder } from "../art/path.ts";
 import { forEachSpan } from "../art/rasterize.ts";
+import { EAST, NORTH, SOUTH, WEST } from "../grid/directions.ts";
+import type { Point } from "../grid/grid.ts";
 import type { Stamps } from "./scene.ts";
 
 /** No strips are needed in the colour of `base`, which lies beneath every tile. */

@@ -1,8 +1,8 @@
 import { encode } from "fast-png";
 import { strFromU8 } from "fflate";
 import type { Path } from "../art/path.ts";
-import { escapeMarkup } from "../core/words.ts";
 import { roundTo } from "../core/math.ts";
+import { escapeMarkup } from "../core/words.ts";
 import type { Box } from "../grid/box.ts";
 import type { Image, Label, Layer, Scene, Shape, Stamps } from "./scene.ts";
 

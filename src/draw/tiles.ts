@@ -1,8 +1,10 @@
 // A ground drawn with its own tiles, as vector stamps or as a mosaic of pixels.
 import svgpath from "svgpath";
+import { type Bitmap, blankBitmap, overlayBitmap } from "../art/bitmap.ts";
+import { CELL_OUTLINE, compact } from "../art/clip.ts";
 import type { Ground, Terrain } from "../art/ground.ts";
-import type { Size } from "../grid/grid.ts";
-import { clamp } from "../core/math.ts";
+import { type Path, PathBuilder } from "../art/path.ts";
+import { Painter } from "../art/rasterize.ts";
 import {
   type Drawing,
   isShown,
@@ -11,13 +13,11 @@ import {
   type TileArt,
   type TileLayer,
 } from "../art/tile-art.ts";
-import { type Path, PathBuilder } from "../art/path.ts";
-import { orientPoint, UPRIGHT } from "../grid/orientation.ts";
-import { CELL_OUTLINE, compact } from "../art/clip.ts";
-import { type Bitmap, blankBitmap, overlayBitmap } from "../art/bitmap.ts";
 import { InputError } from "../core/errors.ts";
 import { LIMITS } from "../core/limits.ts";
-import { Painter } from "../art/rasterize.ts";
+import { clamp } from "../core/math.ts";
+import type { Size } from "../grid/grid.ts";
+import { orientPoint, UPRIGHT } from "../grid/orientation.ts";
 import type { Label, Layer, Scene, Shape, Stamps } from "./scene.ts";
 import { seamStrips } from "./seams.ts";
 

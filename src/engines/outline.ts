@@ -1,8 +1,8 @@
 // The shape of a maze of either kind, and where its gates are wanted.
-import { COMPASS, type Compass } from "../grid/directions.ts";
-import { cellAt, contains, type Grid, type Point, type Size } from "../grid/grid.ts";
 import { cosOfTurns, sinOfTurns } from "../core/math.ts";
 import { type Box } from "../grid/box.ts";
+import { COMPASS, type Compass } from "../grid/directions.ts";
+import { cellAt, contains, type Grid, type Point, type Size } from "../grid/grid.ts";
 
 export const SHAPES = ["rectangle", "circle", "heart"] as const;
 

@@ -1,8 +1,8 @@
 // What the plans of a grid maze and a spaghetti maze have in common.
 import { InputError } from "../core/errors.ts";
-import { formatPoint, type Point, type Size } from "../grid/grid.ts";
 import { LIMITS } from "../core/limits.ts";
 import { formatNumber } from "../core/words.ts";
+import { formatPoint, type Point, type Size } from "../grid/grid.ts";
 import type { Difficulty } from "./difficulty.ts";
 import type { Outline } from "./outline.ts";
 

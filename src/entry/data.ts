@@ -3,8 +3,8 @@
 import { type AST, ParseError, parseTOML } from "toml-eslint-parser";
 import { InputError, type OptionPath } from "../core/errors.ts";
 import { mappingOf } from "../formats/values.ts";
-import { positionKey, type Positions } from "../formats/yaml/positions.ts";
 import { readYaml, type Yaml } from "../formats/yaml/document.ts";
+import { positionKey, type Positions } from "../formats/yaml/positions.ts";
 
 export type Language = "yaml" | "toml" | "json";
 

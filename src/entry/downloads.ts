@@ -1,12 +1,12 @@
 import * as z from "zod";
 import { blame, InputError } from "../core/errors.ts";
-import type { Size } from "../grid/grid.ts";
 import { LIMITS } from "../core/limits.ts";
 import { formatNumber, listOf } from "../core/words.ts";
 import { countHexes } from "../draw/overlay.ts";
 import type { View } from "../draw/view.ts";
 import { paper } from "../formats/paper.ts";
 import { choice, flag, integer, list, mustBe, number, options, text } from "../formats/values.ts";
+import type { Size } from "../grid/grid.ts";
 import type { Recipe } from "../kinds/mod.ts";
 
 export const FORMATS = ["svg", "png", "pdf", "json", "tmx", "tmj", "csv", "txt"] as const;

@@ -2,14 +2,14 @@
 import { distance } from "fastest-levenshtein";
 import * as z from "zod";
 import { InputError } from "../core/errors.ts";
+import type { GenerateOptions } from "../core/map.ts";
 import { listOf } from "../core/words.ts";
+import type { View } from "../draw/view.ts";
 import { FileLog, type OpenFile } from "../formats/file.ts";
 import { check, isMapping, type Mapping, mappingOf, mustBe, pairsOf } from "../formats/values.ts";
 import { locating, type Positions } from "../formats/yaml/positions.ts";
-import { checkSizes, type Downloads, downloadsShape } from "./downloads.ts";
-import type { GenerateOptions } from "../core/map.ts";
 import { generate, type KindName, kindOf, type Recipe, type WayloomMap } from "../kinds/mod.ts";
-import { prepareView, shareView, viewShape } from "./view.ts";
+import { checkSizes, type Downloads, downloadsShape } from "./downloads.ts";
 import {
   isEntryKey,
   type Page,
@@ -18,9 +18,9 @@ import {
   requireLowerCase,
   type Source,
 } from "./page.ts";
-import type { View } from "../draw/view.ts";
-import { type SharedRecipe, shareEntry } from "./share.ts";
 import { kindOption, kindsTaking, mapSchemaOf, seedOption, shareFilesOption } from "./schema.ts";
+import { type SharedRecipe, shareEntry } from "./share.ts";
+import { prepareView, shareView, viewShape } from "./view.ts";
 
 /** A page with a map. */
 export interface Entry extends Page, SharedRecipe {

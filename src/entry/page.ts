@@ -2,8 +2,8 @@
 import * as z from "zod";
 import { InputError } from "../core/errors.ts";
 import { check, flag, fromText, isMapping, type Mapping, mustBe, text } from "../formats/values.ts";
-import { locating } from "../formats/yaml/positions.ts";
 import type { Yaml } from "../formats/yaml/document.ts";
+import { locating } from "../formats/yaml/positions.ts";
 import { readData } from "./data.ts";
 import { requireFenced, splitFrontMatter } from "./front-matter.ts";
 

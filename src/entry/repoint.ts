@@ -13,9 +13,9 @@ import {
 import { isMapping, type Mapping, mappingOf, pairsOf } from "../formats/values.ts";
 import { writeYaml } from "../formats/yaml/document.ts";
 import { downloadsShape } from "./downloads.ts";
-import { viewShape } from "./view.ts";
 import { splitFrontMatter } from "./front-matter.ts";
 import { readSource } from "./page.ts";
+import { viewShape } from "./view.ts";
 
 /** Holds the old options where they cannot become comments. */
 const OLD_KEY = "madeWith";

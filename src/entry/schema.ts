@@ -1,7 +1,7 @@
 import type * as z from "zod";
 import { choice, flag, options, text } from "../formats/values.ts";
-import { downloadsShape } from "./downloads.ts";
 import { KIND_NAMES, type KindName, kindOf } from "../kinds/mod.ts";
+import { downloadsShape } from "./downloads.ts";
 import { viewShape } from "./view.ts";
 
 export const seedOption = text().refine((seed) => seed.trim() !== "", "cannot be blank.")

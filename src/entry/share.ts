@@ -1,10 +1,10 @@
 // The recipe that a page shows, from which a visitor can make the same map.
 import type { OptionPath } from "../core/errors.ts";
+import type { OptionEdit } from "../core/map.ts";
+import type { FileLog } from "../formats/file.ts";
 import { isMapping, type Mapping, mappingOf, pairsOf } from "../formats/values.ts";
 import { writeYaml } from "../formats/yaml/document.ts";
 import { downloadsShape } from "./downloads.ts";
-import type { OptionEdit } from "../core/map.ts";
-import type { FileLog } from "../formats/file.ts";
 
 export interface SharedRecipe {
   /** Front matter that rebuilds this map elsewhere, with no secret in it. */

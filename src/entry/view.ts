@@ -1,13 +1,13 @@
 import * as z from "zod";
 import { blame } from "../core/errors.ts";
 import { LIMITS } from "../core/limits.ts";
+import type { OptionEdit } from "../core/map.ts";
 import { THEME_NAMES, type ThemeChanges } from "../draw/theme.ts";
 import type { Distance, View } from "../draw/view.ts";
 import { type InputFile, type OpenFile, textOf } from "../formats/file.ts";
 import { check, choice, flag, mustBe, number, options, text } from "../formats/values.ts";
-import { locating } from "../formats/yaml/positions.ts";
 import { readYaml } from "../formats/yaml/document.ts";
-import type { OptionEdit } from "../core/map.ts";
+import { locating } from "../formats/yaml/positions.ts";
 import { themeChanges } from "./theme.ts";
 
 const THEME_FILE = /\.ya?ml$/i;

@@ -1,5 +1,5 @@
-import type { Point } from "./grid.ts";
 import { hypot, lerp } from "../core/math.ts";
+import type { Point } from "./grid.ts";
 
 export function distanceBetween(a: Point, b: Point): number {
   return hypot(b[0] - a[0], b[1] - a[1]);

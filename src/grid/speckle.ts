@@ -1,6 +1,6 @@
-import type { Size } from "./grid.ts";
 import { cosOfTurns, sinOfTurns } from "../core/math.ts";
 import type { Random } from "../core/random.ts";
+import type { Size } from "./grid.ts";
 
 /** Lattice steps across one feature. The intensity's finest ripple is one feature long. */
 const STEPS_PER_FEATURE = 4;

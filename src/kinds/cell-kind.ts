@@ -1,10 +1,10 @@
 // What terrain, tiles and file do alike, wired once.
 import type * as z from "zod";
+import { canonicalCells } from "../cells/canonical.ts";
 import type { CellMap, FeaturePlan } from "../cells/cell-map.ts";
 import { drawCellMap } from "../cells/draw/mod.ts";
-import { canonicalCells } from "../cells/canonical.ts";
-import { cellMapReport } from "../cells/report.ts";
 import { savedCellMap, shareFeatures } from "../cells/kind.ts";
+import { cellMapReport } from "../cells/report.ts";
 import type { BaseMap, OptionEdit, Report } from "../core/map.ts";
 import { jsonCodec } from "./codec.ts";
 import type { BaseRecipe, Kind } from "./kind.ts";

@@ -3,8 +3,8 @@ import type { BaseMap, CanonicalMap, GenerateOptions, OptionEdit, Report } from 
 import type { Scene } from "../draw/scene.ts";
 import type { View } from "../draw/view.ts";
 import type { OpenFile } from "../formats/file.ts";
-import type { Codec } from "./codec.ts";
 import type { Mapping } from "../formats/values.ts";
+import type { Codec } from "./codec.ts";
 
 /** Everything that decides a map, as plain JSON data, with its files already read. */
 export interface BaseRecipe {

@@ -1,14 +1,14 @@
+import { withShownTiles } from "../cells/shown.ts";
+import type { GenerateOptions } from "../core/map.ts";
 import type { Scene } from "../draw/scene.ts";
 import type { View } from "../draw/view.ts";
 import { decodeByKind } from "./codec.ts";
 import { fileKind } from "./file/mod.ts";
-import type { GenerateOptions } from "../core/map.ts";
 import type { Kind } from "./kind.ts";
 import { maze } from "./maze/mod.ts";
 import { spaghetti } from "./spaghetti/mod.ts";
 import { terrain } from "./terrain/mod.ts";
 import { tiles } from "./tiles/mod.ts";
-import { withShownTiles } from "../cells/shown.ts";
 
 const GENERATORS = { terrain, tiles, spaghetti, maze };
 

@@ -1,14 +1,14 @@
 // The picture that stands for a page when its link is shared: the title on a panel, beside the map.
 import satori, { type Font } from "satori";
 import { type Bitmap, blankBitmap, pixelsOf } from "../art/bitmap.ts";
+import { rgbOf } from "../art/color.ts";
+import { sizeAt } from "../entry/downloads.ts";
 import { type Box, grow } from "../grid/box.ts";
 import type { WayloomMap } from "../kinds/mod.ts";
-import { rgbOf } from "../art/color.ts";
-import { captionOf, previewBox, type Rendering } from "./render.ts";
 import { toIndexedPng } from "./png.ts";
 import { bitmapOf, rasterizeSvg } from "./raster.ts";
+import { captionOf, previewBox, type Rendering } from "./render.ts";
 import { scaleToFit } from "./size.ts";
-import { sizeAt } from "../entry/downloads.ts";
 import { type Face, type Typeface, unusableFont } from "./text/fonts.ts";
 import type { Typesetter } from "./text/typesetter.ts";
 

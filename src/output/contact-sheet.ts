@@ -1,12 +1,12 @@
 import type { Bitmap } from "../art/bitmap.ts";
-import type { Size } from "../grid/grid.ts";
 import type { Scene, Shape } from "../draw/scene.ts";
 import type { View } from "../draw/view.ts";
-import { draw, type WayloomMap } from "../kinds/mod.ts";
-import { previewBox, Rendering } from "./render.ts";
-import type { Printed, Shown } from "./export.ts";
-import { scaleToFit } from "./size.ts";
 import { sizeAt } from "../entry/downloads.ts";
+import type { Size } from "../grid/grid.ts";
+import { draw, type WayloomMap } from "../kinds/mod.ts";
+import type { Printed, Shown } from "./export.ts";
+import { previewBox, Rendering } from "./render.ts";
+import { scaleToFit } from "./size.ts";
 import { Lettering } from "./text/lettering.ts";
 import type { Typesetter } from "./text/typesetter.ts";
 

@@ -2,13 +2,13 @@ import type { CellMap } from "../cells/cell-map.ts";
 import { InputError } from "../core/errors.ts";
 import { mapAlone } from "../draw/scene.ts";
 import type { View } from "../draw/view.ts";
+import { type ExportOptions, exportOptions, type Format } from "../entry/downloads.ts";
 import { toCsv } from "../formats/csv.ts";
 import { toText } from "../formats/rows.ts";
 import { check } from "../formats/values.ts";
-import { type ExportOptions, exportOptions, type Format } from "../entry/downloads.ts";
 import { draw, encodeMap, isCellMap, isPuzzle, kindOf, type WayloomMap } from "../kinds/mod.ts";
-import { captionOf, Rendering, renderMap, scaleOf } from "./render.ts";
 import { withDpi } from "./png.ts";
+import { captionOf, Rendering, renderMap, scaleOf } from "./render.ts";
 import type { FontFile } from "./text/fonts.ts";
 import { Lettering } from "./text/lettering.ts";
 

@@ -1,18 +1,18 @@
 // All the files of a map's page: its pictures, its card and its downloads.
+import { InputError } from "../core/errors.ts";
 import type { View } from "../draw/view.ts";
 import { type Download, type Downloads, fileNameOf, isUsual, sizeAt } from "../entry/downloads.ts";
-import type { SourcePicture } from "../kinds/kind.ts";
-import { encodeMap, isPuzzle, type WayloomMap } from "../kinds/mod.ts";
+import { writeZip } from "../formats/zip.ts";
 import type { Box } from "../grid/box.ts";
 import type { Size } from "../grid/grid.ts";
-import { InputError } from "../core/errors.ts";
-import { writeZip } from "../formats/zip.ts";
+import type { SourcePicture } from "../kinds/kind.ts";
+import { encodeMap, isPuzzle, type WayloomMap } from "../kinds/mod.ts";
+import { exportMap, type Files } from "./export.ts";
+import { toIndexedPng } from "./png.ts";
 import { previewBox, Rendering, renderMap } from "./render.ts";
+import { scaleToFit, usualScale } from "./size.ts";
 import type { FontFile } from "./text/fonts.ts";
 import { Lettering } from "./text/lettering.ts";
-import { toIndexedPng } from "./png.ts";
-import { scaleToFit, usualScale } from "./size.ts";
-import { exportMap, type Files } from "./export.ts";
 
 /** Everything that shapes a map's files. Each part's comment says which of these it reads. */
 export interface PublishInput {

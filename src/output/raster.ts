@@ -1,11 +1,11 @@
 // From SVG to pixels, and from those to smaller pictures.
+import { Buffer } from "node:buffer";
 import { setImmediate } from "node:timers/promises";
 import type { RenderedImage } from "@resvg/resvg-js";
-import { Buffer } from "node:buffer";
 import { type Bitmap, blankBitmap, pixelsOf } from "../art/bitmap.ts";
-import type { Size } from "../grid/grid.ts";
 import { clamp } from "../core/math.ts";
 import type { Box } from "../grid/box.ts";
+import type { Size } from "../grid/grid.ts";
 
 /** Draws SVG whose text is already outlines. */
 export async function rasterizeSvg(svg: string): Promise<RenderedImage> {

@@ -1,17 +1,17 @@
 // From a map to its picture at a size in pixels, as SVG, as PNG, or in part as a small bitmap.
 import type { RenderedImage } from "@resvg/resvg-js";
 import type { Bitmap } from "../art/bitmap.ts";
-import type { Size } from "../grid/grid.ts";
-import type { Box } from "../grid/box.ts";
+import { holdsSecrets } from "../cells/cell-map.ts";
+import { formatNumber } from "../core/words.ts";
 import type { Scene } from "../draw/scene.ts";
 import { toSvg } from "../draw/svg.ts";
 import type { View } from "../draw/view.ts";
+import { sizeAt } from "../entry/downloads.ts";
+import type { Box } from "../grid/box.ts";
+import type { Size } from "../grid/grid.ts";
 import { draw, isCellMap, isPuzzle, kindOf, type WayloomMap } from "../kinds/mod.ts";
-import { holdsSecrets } from "../cells/cell-map.ts";
-import { formatNumber } from "../core/words.ts";
 import { bitmapOf, rasterizeSvg, resample } from "./raster.ts";
 import { onPixels, usualScale, withWallsApart } from "./size.ts";
-import { sizeAt } from "../entry/downloads.ts";
 import type { Lettering } from "./text/lettering.ts";
 
 /** A scene at a size in pixels. It is written and rasterized once, however many files show it. */

@@ -1,6 +1,6 @@
-import type { Size } from "../grid/grid.ts";
-import type { Box } from "../grid/box.ts";
 import type { Scene } from "../draw/scene.ts";
+import type { Box } from "../grid/box.ts";
+import type { Size } from "../grid/grid.ts";
 
 const LEAST_SIDE = 960;
 /** For a map with a legend and fine marks: enough for an A4 page at 150 dpi. */

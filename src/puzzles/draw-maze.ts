@@ -12,8 +12,8 @@ import { distancesOf, flood, linksOf, type Passages, treeFrom } from "../engines
 import type { Box } from "../grid/box.ts";
 import type { Point } from "../grid/grid.ts";
 import { turn } from "../grid/polyline.ts";
-import { frameRound, puzzleScene, shadeAt } from "./scene.ts";
 import { layOut, solutionPath } from "./maze-layout.ts";
+import { frameRound, puzzleScene, shadeAt } from "./scene.ts";
 
 export function drawMaze(maze: GridMaze, view: View = {}): Scene {
   const { board, passages, gates } = layOut(maze);

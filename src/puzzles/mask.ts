@@ -1,9 +1,9 @@
 // From a silhouette as it was drawn to a mask: cropped, of a modest size, and in one piece.
-import { InputError } from "../core/errors.ts";
-import { formatPoint, type Point, pointOf } from "../grid/grid.ts";
-import type { Box } from "../grid/box.ts";
-import type { Mask } from "../engines/outline.ts";
 import { resample, type Silhouette } from "../cells/ground/silhouette.ts";
+import { InputError } from "../core/errors.ts";
+import type { Mask } from "../engines/outline.ts";
+import type { Box } from "../grid/box.ts";
+import { formatPoint, type Point, pointOf } from "../grid/grid.ts";
 import { findRegions } from "../grid/regions.ts";
 
 /** A piece with less than this share of the largest one's area is dust on the picture. */

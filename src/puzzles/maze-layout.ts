@@ -5,8 +5,8 @@ import { type Board, boardOf, centreOf, crossingOf, latticeOf } from "../engines
 import { sideTowards } from "../engines/maze/graph.ts";
 import { type GridMaze, passagesOf } from "../engines/maze/grid-maze.ts";
 import type { Passages } from "../engines/maze/passages.ts";
-import type { Opening } from "./scene.ts";
 import type { Point } from "../grid/grid.ts";
+import type { Opening } from "./scene.ts";
 
 /** Rebuilds a maze's geometry from its fields. */
 export function layOut(

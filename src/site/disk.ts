@@ -1,7 +1,7 @@
 // Paths, hashes of files, and writing files so that nobody ever meets half of one.
 import { hash, randomUUID } from "node:crypto";
-import { dirname, isAbsolute, relative, sep } from "node:path";
 import * as fs from "node:fs";
+import { dirname, isAbsolute, relative, sep } from "node:path";
 import { InputError } from "../core/errors.ts";
 
 export type Content = string | Uint8Array;

@@ -2,12 +2,12 @@
 import { randomUUID } from "node:crypto";
 import { existsSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
-import { isCellRecipe } from "../kinds/mod.ts";
-import { InputError } from "../core/errors.ts";
-import { type InputFile, textOf } from "../formats/file.ts";
 import type { PlacePlan } from "../cells/features/places.ts";
-import { createFile } from "./disk.ts";
+import { InputError } from "../core/errors.ts";
 import { type Entry, parseEntry } from "../entry/entry.ts";
+import { type InputFile, textOf } from "../formats/file.ts";
+import { isCellRecipe } from "../kinds/mod.ts";
+import { createFile } from "./disk.ts";
 import { fileOpener } from "./reader.ts";
 
 /** Reads an entry, and the files that it names, wherever they are. */

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
-import { gridWaypoints, spaghettiWaypoints } from "../../src/browser/puzzle/waypoints.ts";
 import { Walk } from "../../src/browser/puzzle/walk.ts";
+import { gridWaypoints, spaghettiWaypoints } from "../../src/browser/puzzle/waypoints.ts";
 import { mapOf } from "../support/entries.ts";
 
 const DIRECTIONS = [0, 1, 2, 3, 4, 5, 6, 7].map((eighth) => eighth * Math.PI / 4)

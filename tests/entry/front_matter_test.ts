@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
+import { parseEntry } from "../../src/entry/entry.ts";
 import { isEntry } from "../../src/entry/front-matter.ts";
 import { parsePage } from "../../src/entry/page.ts";
-import { parseEntry } from "../../src/entry/entry.ts";
 import { emptyComments } from "../../src/entry/prose.ts";
 import { openerOf } from "../support/entries.ts";
 

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
-import { THEME_NAMES } from "../../src/draw/theme.ts";
 import { toSvg } from "../../src/draw/svg.ts";
+import { THEME_NAMES } from "../../src/draw/theme.ts";
 import { themeOf } from "../../src/draw/view.ts";
 import { draw } from "../../src/kinds/mod.ts";
 import { assertRefused, entryOf, mapOf } from "../support/entries.ts";

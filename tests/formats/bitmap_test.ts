@@ -1,8 +1,8 @@
 import assert from "node:assert/strict";
 import { Buffer } from "node:buffer";
 import jpeg from "jpeg-js";
-import { readBitmap } from "../../src/formats/bitmap.ts";
 import { readSilhouette } from "../../src/cells/ground/silhouette.ts";
+import { readBitmap } from "../../src/formats/bitmap.ts";
 import { mapOf, openerOf } from "../support/entries.ts";
 import { layerOf, pngOf, SHEET, svgOf, tmxOf } from "../support/tiles.ts";
 

@@ -2,11 +2,11 @@ import assert from "node:assert/strict";
 import { readdirSync } from "node:fs";
 import { join } from "node:path";
 import * as fc from "fast-check";
+import { readGround } from "../../src/cells/ground/read.ts";
 import { InputError } from "../../src/core/errors.ts";
 import { Router } from "../../src/engines/route/mod.ts";
 import { textOf } from "../../src/formats/file.ts";
 import { readScenario } from "../../src/formats/movingai.ts";
-import { readGround } from "../../src/cells/ground/read.ts";
 import { fileOpener } from "../../src/site/reader.ts";
 import { corpus, corpusIsAbsent } from "../support/absent.ts";
 

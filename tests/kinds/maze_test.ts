@@ -1,10 +1,10 @@
 import assert from "node:assert/strict";
 import { inspect } from "node:util";
 import { encode } from "fast-png";
+import { generateEntry, parseEntry } from "../../src/entry/entry.ts";
 import { maze } from "../../src/kinds/maze/mod.ts";
 import { savedMaze } from "../../src/kinds/maze/saved.ts";
 import { decodeMap, draw, encodeMap, generate } from "../../src/kinds/mod.ts";
-import { generateEntry, parseEntry } from "../../src/entry/entry.ts";
 import { checkMaze } from "../checkers/maze.ts";
 import { assertRefused, entryOf, mapOf, openerOf } from "../support/entries.ts";
 

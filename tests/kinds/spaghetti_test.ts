@@ -1,8 +1,8 @@
 import assert from "node:assert/strict";
+import { decodeMap, encodeMap } from "../../src/kinds/mod.ts";
 import { spaghetti } from "../../src/kinds/spaghetti/mod.ts";
 import { checkSpaghetti } from "../checkers/spaghetti.ts";
 import { assertRefused, entryOf, mapOf } from "../support/entries.ts";
-import { decodeMap, encodeMap } from "../../src/kinds/mod.ts";
 
 const entry = (options) => `seed: 1\nmap: { kind: spaghetti, ${options} }`;
 const rows = (...lines) => JSON.stringify(lines);

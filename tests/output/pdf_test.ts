@@ -1,9 +1,9 @@
 import assert from "node:assert/strict";
 import { draw, generate } from "../../src/kinds/mod.ts";
-import { Rendering } from "../../src/output/render.ts";
 import { exportMap, type ExportSettings } from "../../src/output/export.ts";
 import { makeBook } from "../../src/output/pdf/book.ts";
 import { writePdf } from "../../src/output/pdf/document.ts";
+import { Rendering } from "../../src/output/render.ts";
 import { Lettering } from "../../src/output/text/lettering.ts";
 import {
   colouredPixels,

@@ -1,8 +1,8 @@
 import assert from "node:assert/strict";
 import { rgbOf } from "../../src/art/color.ts";
 import { MAZE_STYLES } from "../../src/draw/maze-style.ts";
-import { drawSpaghetti } from "../../src/puzzles/draw-spaghetti.ts";
 import { speckleOf } from "../../src/engines/spaghetti/tips.ts";
+import { drawSpaghetti } from "../../src/puzzles/draw-spaghetti.ts";
 import { mapOf } from "../support/entries.ts";
 import { shapesOf } from "../support/pictures.ts";
 import { floodFill, rasterize } from "../support/pixels.ts";

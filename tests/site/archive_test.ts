@@ -2,11 +2,11 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { unzipSync } from "fflate";
 import { ENGINES } from "../../src/browser/worker/api.ts";
+import { generateEntry } from "../../src/entry/entry.ts";
 import { archiveOf } from "../../src/site/build/build-map.ts";
 import { readEntry } from "../../src/site/read-entry.ts";
-import { generateEntry } from "../../src/entry/entry.ts";
-import { TILED_ENTRY, TILESET_FILES } from "../support/gallery.ts";
 import { entryOf } from "../support/entries.ts";
+import { TILED_ENTRY, TILESET_FILES } from "../support/gallery.ts";
 import { TestSite } from "../support/sites.ts";
 
 const archiveAt = async (path) => Object.values(archiveOf(await readEntry(path), readFileSync))[0];

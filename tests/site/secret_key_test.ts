@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
-import { readEntry } from "../../src/site/read-entry.ts";
 import { generateEntry } from "../../src/entry/entry.ts";
+import { readEntry } from "../../src/site/read-entry.ts";
 import { TestSite } from "../support/sites.ts";
 
 const entryWith = (place) =>

@@ -1,11 +1,11 @@
 import { Resvg } from "@resvg/resvg-js";
-import type { CellMap } from "../../src/cells/cell-map.ts";
-import type { Look, Terrain } from "../../src/art/ground.ts";
 import { colorOf } from "../../src/art/color.ts";
+import type { Look, Terrain } from "../../src/art/ground.ts";
+import type { CellMap } from "../../src/cells/cell-map.ts";
 import { Random } from "../../src/core/random.ts";
-import { noiseAt } from "../../src/grid/noise.ts";
 import type { Scene } from "../../src/draw/scene.ts";
 import { toSvg } from "../../src/draw/svg.ts";
+import { noiseAt } from "../../src/grid/noise.ts";
 
 const LOOK_BY_SYMBOL: Record<string, [Look, string, number | null]> = {
   "~": ["water", "#3b6ea5", null],

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
-import { spawnSync } from "node:child_process";
 import { Buffer } from "node:buffer";
+import { spawnSync } from "node:child_process";
 import { PNG } from "pngjs";
 import { generateEntry } from "../../src/entry/entry.ts";
 import { findProgram } from "./absent.ts";

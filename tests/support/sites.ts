@@ -3,8 +3,8 @@ import * as fs from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, join, relative } from "node:path";
 import process from "node:process";
-import { Builder, type BuildOptions } from "../../src/site/hosts/builtin/builder.ts";
 import { digestOf } from "../../src/site/disk.ts";
+import { Builder, type BuildOptions } from "../../src/site/hosts/builtin/builder.ts";
 
 const MAIN = join(import.meta.dirname!, "../../src/cli/main.ts");
 

@@ -1,11 +1,11 @@
 // The cases of mxgmn's WaveFunctionCollapse, for the conformance tests and the benchmark.
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import type { Grid } from "../../src/grid/grid.ts";
 import { type Learning, learnModel, tileModel } from "../../src/engines/wfc/mod.ts";
-import type { Tileset } from "../../src/formats/tileset/tileset.ts";
-import { generate, type Recipe } from "../../src/kinds/mod.ts";
 import { parseEntry } from "../../src/entry/entry.ts";
+import type { Tileset } from "../../src/formats/tileset/tileset.ts";
+import type { Grid } from "../../src/grid/grid.ts";
+import { generate, type Recipe } from "../../src/kinds/mod.ts";
 import { fileOpener } from "../../src/site/reader.ts";
 import { checkPairs, checkWindows } from "../checkers/wfc.ts";
 import { corpus } from "./absent.ts";

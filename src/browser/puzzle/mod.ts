@@ -5,9 +5,9 @@ import type { Point } from "../../grid/grid.ts";
 import type { PuzzleMap } from "../../kinds/mod.ts";
 import { stopFilm } from "../film.ts";
 import type { Viewer } from "../viewer.ts";
-import { gridWaypoints, spaghettiWaypoints } from "./waypoints.ts";
 import { playReplay, TrailView } from "./view.ts";
 import { Walk } from "./walk.ts";
+import { gridWaypoints, spaghettiWaypoints } from "./waypoints.ts";
 
 export interface Puzzle {
   reveal(isShown: boolean): void;

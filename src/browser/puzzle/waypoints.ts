@@ -2,11 +2,11 @@ import { PathBuilder } from "../../art/path.ts";
 import { centreOf } from "../../engines/maze/board.ts";
 import { neighbourOf } from "../../engines/maze/graph.ts";
 import type { GridMaze } from "../../engines/maze/grid-maze.ts";
+import { linksOf } from "../../engines/maze/passages.ts";
 import { type Corridors, corridorsOf } from "../../engines/spaghetti/corridors.ts";
 import type { SpaghettiMaze } from "../../engines/spaghetti/mod.ts";
 import type { Point } from "../../grid/grid.ts";
 import { layOut, solutionPath } from "../../puzzles/maze-layout.ts";
-import { linksOf } from "../../engines/maze/passages.ts";
 
 /**
  * A maze of either kind as waypoints down the middle of its passages, about one unit apart. A player

@@ -1,18 +1,18 @@
 // What a page may ask of the engines. It reads entries with the build's own reader, so an entry
 // gives the same map here as there.
-import type { CellMap } from "../../cells/cell-map.ts";
-import type { Ground } from "../../art/ground.ts";
-import type { Size } from "../../grid/grid.ts";
 import { rgbOf } from "../../art/color.ts";
-import type { Box } from "../../grid/box.ts";
-import { toSvg } from "../../draw/svg.ts";
-import { writeYaml } from "../../formats/yaml/document.ts";
+import type { Ground } from "../../art/ground.ts";
+import type { CellMap } from "../../cells/cell-map.ts";
 import type { OptionEdit } from "../../core/map.ts";
-import { draw, encodeMap, kindOf } from "../../kinds/mod.ts";
-import { type TerrainRecipe, writeSample } from "../../kinds/terrain/mod.ts";
+import { toSvg } from "../../draw/svg.ts";
 import { type Entry, generateEntry, parseEntry, withinEntry } from "../../entry/entry.ts";
 import { readSource } from "../../entry/page.ts";
 import { applyEdits } from "../../entry/share.ts";
+import { writeYaml } from "../../formats/yaml/document.ts";
+import type { Box } from "../../grid/box.ts";
+import type { Size } from "../../grid/grid.ts";
+import { draw, encodeMap, kindOf } from "../../kinds/mod.ts";
+import { type TerrainRecipe, writeSample } from "../../kinds/terrain/mod.ts";
 import { fetchArchive, type Files, openerOf } from "./files.ts";
 import { type Form, formOf } from "./form.ts";
 

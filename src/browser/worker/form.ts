@@ -1,9 +1,9 @@
 // The playground's form comes from the kinds' schemas, so a new option appears in it by itself.
-import { isMapping, type Mapping } from "../../formats/values.ts";
 import { downloadsShape } from "../../entry/downloads.ts";
-import { KIND_NAMES, type KindName, kindOf } from "../../kinds/mod.ts";
 import { type JsonSchema, jsonSchemaOf } from "../../entry/json-schema.ts";
 import { kindOption, mapSchemaOf } from "../../entry/schema.ts";
+import { isMapping, type Mapping } from "../../formats/values.ts";
+import { KIND_NAMES, type KindName, kindOf } from "../../kinds/mod.ts";
 import { groupOf, GROUPS, isOffered, labelOf, ROUTES, usualOf } from "./wording.ts";
 
 export interface Form {

@@ -1,12 +1,12 @@
 // What the playground's form says that the schemas do not.
+import { featureShape } from "../../cells/kind.ts";
 import { MAZE_THEME } from "../../draw/maze-style.ts";
+import { viewShape } from "../../entry/view.ts";
 import type { Mapping } from "../../formats/values.ts";
 import type { Kind } from "../../kinds/kind.ts";
 import { type KindName, kindOf } from "../../kinds/mod.ts";
 import { terrainShape } from "../../kinds/terrain/mod.ts";
 import { builtInSample } from "../../kinds/terrain/samples.ts";
-import { featureShape } from "../../cells/kind.ts";
-import { viewShape } from "../../entry/view.ts";
 
 const LABELS: Record<string, string> = {
   n: "Pattern size",

@@ -1,9 +1,9 @@
 // What is built on rectangles of cells: doors, bridges and roofs.
-import type { Point } from "../../grid/grid.ts";
-import { type Box, grow } from "../../grid/box.ts";
-import type { Path, PathBuilder } from "../../art/path.ts";
-import type { Look } from "../../art/ground.ts";
 import { mix } from "../../art/color.ts";
+import type { Look } from "../../art/ground.ts";
+import type { Path, PathBuilder } from "../../art/path.ts";
+import { type Box, grow } from "../../grid/box.ts";
+import type { Point } from "../../grid/grid.ts";
 import { hashAt } from "../../grid/noise.ts";
 import type { MapCanvas } from "./canvas.ts";
 

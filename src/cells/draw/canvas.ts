@@ -1,10 +1,10 @@
-import type { Ground, Look, Terrain } from "../../art/ground.ts";
-import { clamp } from "../../core/math.ts";
 import { lightness, mix } from "../../art/color.ts";
+import type { Ground, Look, Terrain } from "../../art/ground.ts";
 import { PathBuilder } from "../../art/path.ts";
-import { cellAt, type Point } from "../../grid/grid.ts";
-import type { Box } from "../../grid/box.ts";
+import { clamp } from "../../core/math.ts";
 import type { Theme } from "../../draw/theme.ts";
+import type { Box } from "../../grid/box.ts";
+import { cellAt, type Point } from "../../grid/grid.ts";
 
 /** Past this many cells, each is a few pixels on a screen, and fine detail would only be weight. */
 const MOST_FINE_CELLS = 160 * 160;

@@ -1,9 +1,9 @@
 // The lines of a map: curves, how they are written as paths, and how the stepped ring round a region
 // of cells becomes one.
-import { clamp, hypot, lerp } from "../../core/math.ts";
 import type { PathBuilder } from "../../art/path.ts";
-import { noiseAt } from "../../grid/noise.ts";
+import { clamp, hypot, lerp } from "../../core/math.ts";
 import { STEP_X, STEP_Y } from "../../grid/directions.ts";
+import { noiseAt } from "../../grid/noise.ts";
 import type { Ring } from "../../grid/rings.ts";
 
 /** In points. It keeps the search for a facet's end from taking the square of its length. */

@@ -1,9 +1,9 @@
+import type { PathBuilder } from "../../art/path.ts";
+import { clamp, hypot, lerp } from "../../core/math.ts";
+import { STEP_X, STEP_Y } from "../../grid/directions.ts";
 import { nearestSites } from "../../grid/distance.ts";
 import type { Size } from "../../grid/grid.ts";
-import { clamp, hypot, lerp } from "../../core/math.ts";
-import type { PathBuilder } from "../../art/path.ts";
 import { OFF_GRID, traceRings } from "../../grid/rings.ts";
-import { STEP_X, STEP_Y } from "../../grid/directions.ts";
 import { addLoop, type Curve, walkLoop } from "./curves.ts";
 
 /** Samples beyond the map on each side, so that contours close out of sight. */

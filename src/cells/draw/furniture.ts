@@ -1,16 +1,16 @@
 // What cartographers call a map's furniture: its border, legend, scale bar and compass.
-import { type Box, grow } from "../../grid/box.ts";
+import type { PathBuilder } from "../../art/path.ts";
+import { cosOfTurns, lerp, roundNumberAbove, sinOfTurns } from "../../core/math.ts";
+import { label, type Labeller } from "../../draw/labels.ts";
 import type { Layer, Shape } from "../../draw/scene.ts";
 import type { Distance, View } from "../../draw/view.ts";
-import { cosOfTurns, lerp, roundNumberAbove, sinOfTurns } from "../../core/math.ts";
-import type { PathBuilder } from "../../art/path.ts";
-import { formatCost } from "../cost.ts";
-import { label, type Labeller } from "../../draw/labels.ts";
+import { type Box, grow } from "../../grid/box.ts";
 import type { Point } from "../../grid/grid.ts";
+import { formatCost } from "../cost.ts";
 import type { MapCanvas } from "./canvas.ts";
-import { legend, type LegendLine } from "./legend.ts";
 import { runs } from "./curves.ts";
 import type { SampledField } from "./field.ts";
+import { legend, type LegendLine } from "./legend.ts";
 
 /** These are in the canvas's units. */
 const [MARGIN, LEAST_FOOTER_WIDTH, SCALE_WIDTH, SCALE_HEIGHT, COMPASS_SIZE] = [2, 44, 10, 1.6, 4.4];

@@ -1,10 +1,10 @@
 // The small drawings that stand on the ground: mountains, trees, houses and the rest, and the table
 // of which look has which. Each function draws a different glyph every time that it is called.
 // Light falls from the north-west.
-import type { Point } from "../../grid/grid.ts";
+import type { Look } from "../../art/ground.ts";
 import { cosOfTurns, lerp, sinOfTurns } from "../../core/math.ts";
 import { Random } from "../../core/random.ts";
-import type { Look } from "../../art/ground.ts";
+import type { Point } from "../../grid/grid.ts";
 
 /**
  * The paints of a mark, in the order that they go on. `mass` hides what stands behind, and `body`

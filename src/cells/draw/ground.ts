@@ -1,17 +1,17 @@
 // The ground's layers: its own tiles, exact squares, or outlined regions, as the theme asks.
-import { type Path, PathBuilder } from "../../art/path.ts";
-import type { Look } from "../../art/ground.ts";
 import { lightness, rgbOf } from "../../art/color.ts";
+import type { Look } from "../../art/ground.ts";
+import { type Path, PathBuilder } from "../../art/path.ts";
 import type { Image, Layer, Shape } from "../../draw/scene.ts";
 import { tileLayers } from "../../draw/tiles.ts";
 import { countBoundaries, traceRings } from "../../grid/rings.ts";
-import type { MapCanvas } from "./canvas.ts";
-import type { SampledField } from "./field.ts";
 import { bridges, doors, roofs } from "./buildings.ts";
-import { floorLayer, wallLayers } from "./walls.ts";
-import { landLayers, roadLayer } from "./land.ts";
-import { drawWater } from "./water.ts";
+import type { MapCanvas } from "./canvas.ts";
 import { addLoop, squareOutline } from "./curves.ts";
+import type { SampledField } from "./field.ts";
+import { landLayers, roadLayer } from "./land.ts";
+import { floorLayer, wallLayers } from "./walls.ts";
+import { drawWater } from "./water.ts";
 
 export interface DrawnGround {
   layers: Layer[];

@@ -1,14 +1,14 @@
 // Open land: its regions and streets, the furrows of its fields, and the shading of its relief.
+import { mix } from "../../art/color.ts";
+import type { Look } from "../../art/ground.ts";
 import { type Paint, type Path, Segment } from "../../art/path.ts";
 import type { Layer } from "../../draw/scene.ts";
-import { mix } from "../../art/color.ts";
 import type { Point } from "../../grid/grid.ts";
 import { hashAt, noiseAt } from "../../grid/noise.ts";
-import type { Look } from "../../art/ground.ts";
-import { MARK_STYLES } from "./glyphs.ts";
 import type { MapCanvas } from "./canvas.ts";
-import { dotted, Stratum } from "./strata.ts";
 import { SampledField } from "./field.ts";
+import { MARK_STYLES } from "./glyphs.ts";
+import { dotted, Stratum } from "./strata.ts";
 
 export function landLayers(canvas: MapCanvas): Layer[] {
   const land = new Stratum(canvas, "land");

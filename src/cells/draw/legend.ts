@@ -1,11 +1,11 @@
 // The legend beneath a map: a swatch and a name for each terrain and each line.
+import type { Look } from "../../art/ground.ts";
+import type { Paint } from "../../art/path.ts";
 import { groupBy } from "../../core/group.ts";
 import { formatNumber } from "../../core/words.ts";
-import type { Paint } from "../../art/path.ts";
-import type { Box } from "../../grid/box.ts";
-import type { Shape } from "../../draw/scene.ts";
 import { label, shorten, textWidth } from "../../draw/labels.ts";
-import type { Look } from "../../art/ground.ts";
+import type { Shape } from "../../draw/scene.ts";
+import type { Box } from "../../grid/box.ts";
 import type { MapCanvas } from "./canvas.ts";
 import { type Glyph, glyphsOf, MARK_STYLES, placed, straight } from "./glyphs.ts";
 import { paintMarks, paintsFor, patternsByItem } from "./marks.ts";

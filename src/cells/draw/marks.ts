@@ -1,7 +1,7 @@
 // A mark is a glyph at a position. These are its paints in each theme, and the paths that it becomes.
-import type { Paint, Path, PathBuilder } from "../../art/path.ts";
-import type { Look } from "../../art/ground.ts";
 import { lightness, mix } from "../../art/color.ts";
+import type { Look } from "../../art/ground.ts";
+import type { Paint, Path, PathBuilder } from "../../art/path.ts";
 import { groupBy } from "../../core/group.ts";
 import type { MapCanvas } from "./canvas.ts";
 import { type Glyph, PAINT_ROLES, type PaintRole, straight, type Stroke } from "./glyphs.ts";

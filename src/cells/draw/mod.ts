@@ -1,15 +1,15 @@
-import { type CellMap, withEveryList } from "../cell-map.ts";
 import type { Ground } from "../../art/ground.ts";
+import { Labeller } from "../../draw/labels.ts";
 import { overlayLayers } from "../../draw/overlay.ts";
 import type { Layer, Scene } from "../../draw/scene.ts";
 import { themeOf, type View } from "../../draw/view.ts";
+import { type CellMap, withEveryList } from "../cell-map.ts";
+import type { Depth } from "../features/feature.ts";
+import { FEATURES } from "../features/mod.ts";
+import { clutterOn, MapCanvas } from "./canvas.ts";
 import { compassSpot, furnish, rhumbLines } from "./furniture.ts";
 import { drawGround } from "./ground.ts";
 import { markLayer } from "./scatter.ts";
-import { clutterOn, MapCanvas } from "./canvas.ts";
-import { Labeller } from "../../draw/labels.ts";
-import type { Depth } from "../features/feature.ts";
-import { FEATURES } from "../features/mod.ts";
 
 /** Draws a terrain, a tiled map or a map from a file, with its features. */
 export function drawCellMap(cellMap: CellMap, view: View = {}): Scene {

@@ -1,15 +1,15 @@
 // Scatters marks over the ground: trees in the woods, peaks on the ranges, waves on the open sea.
-import { clamp } from "../../core/math.ts";
-import type { Point } from "../../grid/grid.ts";
-import type { Box } from "../../grid/box.ts";
-import type { Layer } from "../../draw/scene.ts";
 import type { Look } from "../../art/ground.ts";
+import { clamp } from "../../core/math.ts";
 import { Random } from "../../core/random.ts";
-import { hashAt, noiseAt } from "../../grid/noise.ts";
+import type { Layer } from "../../draw/scene.ts";
+import type { Box } from "../../grid/box.ts";
 import { distancesToBorder } from "../../grid/distance.ts";
+import type { Point } from "../../grid/grid.ts";
+import { hashAt, noiseAt } from "../../grid/noise.ts";
 import type { MapCanvas } from "./canvas.ts";
-import { type Mark, paintMarks, paintVariants, patternMarks, patternsByItem } from "./marks.ts";
 import { glyphsOf, MARK_STYLES, type MarkStyle } from "./glyphs.ts";
+import { type Mark, paintMarks, paintVariants, patternMarks, patternsByItem } from "./marks.ts";
 
 /** A large map's SVG stays under a tenth of the 55 bytes that a rectangle for each cell takes. */
 const BYTES_PER_CELL = 4.6;

@@ -1,6 +1,6 @@
 // The ground is painted in strata, each over the last: land, floors, water, roads, rock and walls.
-import type { Paint, Path } from "../../art/path.ts";
 import type { Look } from "../../art/ground.ts";
+import type { Paint, Path } from "../../art/path.ts";
 import { padded, type Ring, traceRings } from "../../grid/rings.ts";
 import type { MapCanvas } from "./canvas.ts";
 import {

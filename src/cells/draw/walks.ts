@@ -1,6 +1,6 @@
 // The line of a road or a route: how it bends through its cells, and how it is painted.
-import { type Path, PathBuilder } from "../../art/path.ts";
 import type { Ground, Terrain } from "../../art/ground.ts";
+import { type Path, PathBuilder } from "../../art/path.ts";
 import { clamp } from "../../core/math.ts";
 import { cellAt, contains, type Point } from "../../grid/grid.ts";
 import { noiseAt } from "../../grid/noise.ts";

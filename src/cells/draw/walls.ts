@@ -1,15 +1,15 @@
 // Dungeons and caves: ruled floors, and hatched rock and masonry.
-import { type Path, type PathBuilder, Segment } from "../../art/path.ts";
-import type { Look } from "../../art/ground.ts";
 import { mix } from "../../art/color.ts";
+import type { Look } from "../../art/ground.ts";
+import { type Path, type PathBuilder, Segment } from "../../art/path.ts";
+import { cosOfTurns, sinOfTurns } from "../../core/math.ts";
 import type { Layer } from "../../draw/scene.ts";
 import type { Point } from "../../grid/grid.ts";
-import { cosOfTurns, sinOfTurns } from "../../core/math.ts";
 import { hashAt } from "../../grid/noise.ts";
-import { runs } from "./curves.ts";
 import type { MapCanvas } from "./canvas.ts";
-import { Stratum } from "./strata.ts";
+import { runs } from "./curves.ts";
 import type { SampledField } from "./field.ts";
+import { Stratum } from "./strata.ts";
 
 const SHADOW_LENGTH = 0.2;
 

@@ -1,6 +1,6 @@
 // Water: its surface and coast, the bands of its depths, and its ripples.
-import type { Path } from "../../art/path.ts";
 import { mix } from "../../art/color.ts";
+import type { Path } from "../../art/path.ts";
 import type { Layer } from "../../draw/scene.ts";
 import { noiseAt } from "../../grid/noise.ts";
 import type { MapCanvas } from "./canvas.ts";

@@ -2,12 +2,12 @@
 import * as z from "zod";
 import type { Ground } from "../../art/ground.ts";
 import { blame, InputError } from "../../core/errors.ts";
+import { isPng } from "../../formats/bitmap.ts";
+import { readColorGrid } from "../../formats/color-grid.ts";
 import { isCsv, readCsv } from "../../formats/csv.ts";
 import { extensionOf, type InputFile, type OpenFile, textOf } from "../../formats/file.ts";
 import { readJsonRows } from "../../formats/json.ts";
 import { isMovingAiMap, MOVING_AI_TERRAINS, readMovingAiMap } from "../../formats/movingai.ts";
-import { readColorGrid } from "../../formats/color-grid.ts";
-import { isPng } from "../../formats/bitmap.ts";
 import { readRows } from "../../formats/rows.ts";
 import { type SymbolGrid, symbolKey } from "../../formats/symbols.ts";
 import { isTiledMap, readTiledGround } from "../../formats/tiled/read.ts";

@@ -1,17 +1,17 @@
 // Which part of a picture, of rows of symbols or of a Tiled map is the shape.
 import type { Bitmap } from "../../art/bitmap.ts";
+import { rgbOf } from "../../art/color.ts";
 import type { Ground } from "../../art/ground.ts";
 import { blame, InputError } from "../../core/errors.ts";
-import type { Grid } from "../../grid/grid.ts";
 import { suggest } from "../../core/suggest.ts";
-import { rgbOf } from "../../art/color.ts";
-import type { Box } from "../../grid/box.ts";
 import type { Mask } from "../../engines/outline.ts";
 import { isPicture, readBitmap } from "../../formats/bitmap.ts";
 import { isCsv, readCsvRows } from "../../formats/csv.ts";
 import { extensionOf, type InputFile, type OpenFile, textOf } from "../../formats/file.ts";
 import { readRows } from "../../formats/rows.ts";
 import { BLANK, gridOfRows, type SymbolGrid, symbolKey } from "../../formats/symbols.ts";
+import type { Box } from "../../grid/box.ts";
+import type { Grid } from "../../grid/grid.ts";
 import { isFileName, readGroundFile } from "./read.ts";
 
 /** 1 for the shape, and 0 for what surrounds it. */

@@ -3,8 +3,8 @@ import type { Look, Terrain } from "../../art/ground.ts";
 import { type Bias, bias, type Constraint } from "../../engines/wfc/mod.ts";
 import type { Grid } from "../../grid/grid.ts";
 import type { Extent } from "../../grid/noise.ts";
-import { type Landform, type Relief, reliefOf, SHORE } from "./relief.ts";
 import { itemsWhere } from "../terrains.ts";
+import { type Landform, type Relief, reliefOf, SHORE } from "./relief.ts";
 
 const LEVEL_BY_LOOK: Partial<Record<Look, number>> = {
   water: 1,

@@ -1,10 +1,10 @@
 // Turns the ends that an author names into cells.
-import { COMPASS } from "../../grid/directions.ts";
 import { blame, InputError, type OptionPath } from "../../core/errors.ts";
-import { cellAt, formatPoint, type Point } from "../../grid/grid.ts";
 import { suggest } from "../../core/suggest.ts";
-import { checkOpen, type Land, noWay } from "./land.ts";
+import { COMPASS } from "../../grid/directions.ts";
+import { cellAt, formatPoint, type Point } from "../../grid/grid.ts";
 import { sameName, terrainNames, terrainsCalled } from "../terrains.ts";
+import { checkOpen, type Land, noWay } from "./land.ts";
 
 const SPOTS: Record<string, Point> = { ...COMPASS, centre: [0.5, 0.5] };
 

@@ -1,8 +1,8 @@
 // Where people would settle.
 import type { Look } from "../../art/ground.ts";
-import { contains, type Point, pointOf } from "../../grid/grid.ts";
 import { hypot } from "../../core/math.ts";
 import type { Random } from "../../core/random.ts";
+import { contains, type Point, pointOf } from "../../grid/grid.ts";
 import type { Land } from "./land.ts";
 
 const CANDIDATES = 120;

@@ -1,13 +1,13 @@
 // The cells that a maze is carved in: a grid, cut to an outline.
 import { InputError } from "../../core/errors.ts";
-import type { Point, Size } from "../../grid/grid.ts";
 import { LIMITS } from "../../core/limits.ts";
 import { hypot } from "../../core/math.ts";
+import type { Box } from "../../grid/box.ts";
+import type { Point, Size } from "../../grid/grid.ts";
 import { coverTest, fitOutline, type Outline } from "../outline.ts";
 import { emptyGraph, type Graph, neighbourOf, piecesOf } from "./graph.ts";
 import { arcRadius, HEXAGONS, type Lattice, SQUARES, TiledLattice, TRIANGLES } from "./lattice.ts";
 import { RingLattice } from "./rings.ts";
-import type { Box } from "../../grid/box.ts";
 
 const LATTICES = {
   square: (size: Size): Lattice => new TiledLattice(SQUARES, size),

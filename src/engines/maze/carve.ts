@@ -1,11 +1,11 @@
 // The table of algorithms, with those that join pieces: at random, or by rows and columns.
 import type { Random } from "../../core/random.ts";
 import type { Size } from "../../grid/grid.ts";
+import { UnionFind } from "../../grid/union-find.ts";
 import type { Board } from "./board.ts";
 import { forEachPair, type Graph, neighbourOf } from "./graph.ts";
 import { backtracker, growingTree, huntAndKill, prim, wilson } from "./growing.ts";
 import { Passages } from "./passages.ts";
-import { UnionFind } from "../../grid/union-find.ts";
 
 const ON_ANY_GRID = {
   backtracker,

@@ -1,8 +1,8 @@
 // Where the cells of a whole grid lie. The circle grid is in rings.ts.
 import { roundTo } from "../../core/math.ts";
+import { OUTWARD } from "../../grid/directions.ts";
 import { contains, type Point, type Size } from "../../grid/grid.ts";
 import type { Graph } from "./graph.ts";
-import { OUTWARD } from "../../grid/directions.ts";
 
 /** A whole grid: its graph, and where its cells lie. A corridor is about one unit wide. */
 export interface Lattice extends Graph {

@@ -1,5 +1,5 @@
-import type { Point, Size } from "../../grid/grid.ts";
 import { cosOfTurns, roundTo, sinOfTurns } from "../../core/math.ts";
+import type { Point, Size } from "../../grid/grid.ts";
 import { emptyGraph } from "./graph.ts";
 import type { Lattice } from "./lattice.ts";
 

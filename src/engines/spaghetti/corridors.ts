@@ -1,6 +1,6 @@
 import Delaunator from "delaunator";
-import type { Point } from "../../grid/grid.ts";
 import { hypot } from "../../core/math.ts";
+import type { Point } from "../../grid/grid.ts";
 import { BEAD_STEP, NONE } from "./beads.ts";
 import { cubicAt, lengthOfCurve, type Wall } from "./curves.ts";
 

@@ -1,20 +1,20 @@
 import { InputError } from "../../core/errors.ts";
-import type { Point, Size } from "../../grid/grid.ts";
 import { clamp, roundTo } from "../../core/math.ts";
-import { distanceBetween, lengthOf } from "../../grid/polyline.ts";
 import { Random } from "../../core/random.ts";
+import type { Point, Size } from "../../grid/grid.ts";
+import { distanceBetween, lengthOf } from "../../grid/polyline.ts";
 import { type Difficulty, rateMaze, type Rating } from "../difficulty.ts";
 import { Beads, END_BEADS, NONE } from "./beads.ts";
 import { type Border, planBorder } from "./border.ts";
-import { STEM_BEADS, WallPieces } from "./pieces.ts";
-import { findContacts, steer } from "./steering.ts";
 import { Corridors } from "./corridors.ts";
 import { fitWalls, type Wall } from "./curves.ts";
-import { RIM_WIDTH, rimShareOf, smoothSolution } from "./solution.ts";
 import { branchBetweenGates, fillHollows, grow, type Pass, WIDEST_HOLLOW } from "./growth.ts";
+import { STEM_BEADS, WallPieces } from "./pieces.ts";
 import { planSpaghetti, type SpaghettiOptions, type SpaghettiPlan } from "./plan.ts";
-import { type GrowthSettings, speckleOf } from "./tips.ts";
 import { relax } from "./relax.ts";
+import { RIM_WIDTH, rimShareOf, smoothSolution } from "./solution.ts";
+import { findContacts, steer } from "./steering.ts";
+import { type GrowthSettings, speckleOf } from "./tips.ts";
 
 export interface SpaghettiMaze extends Size {
   seed: string;

@@ -2,9 +2,9 @@
 import { hypot, roundTo } from "../../core/math.ts";
 import type { Point } from "../../grid/grid.ts";
 import { type Beads, CLEARANCE, NONE } from "./beads.ts";
+import { spaceEvenly } from "./border.ts";
 import { PRECISION } from "./curves.ts";
 import { WIDEST_HOLLOW } from "./growth.ts";
-import { spaceEvenly } from "./border.ts";
 
 const STEP = 0.2;
 const TETHERED_PASSES = 20;

@@ -4,8 +4,8 @@
 // it, so that nothing in their pattern can give it away.
 import type { Random } from "../../core/random.ts";
 import { BEAD_STEP, type Beads, NONE } from "./beads.ts";
-import { RIM_WIDTH } from "./solution.ts";
 import type { WallPieces } from "./pieces.ts";
+import { RIM_WIDTH } from "./solution.ts";
 
 /** Near enough, as a share of the length wanted. */
 const NEAR_ENOUGH = 0.04;

@@ -1,9 +1,10 @@
 // A map drawn elsewhere, or a `map.json` of any kind from an earlier build.
 import type { z } from "zod";
 import type { Ground } from "../../art/ground.ts";
+import { groundOptionsOf } from "../../cells/canonical.ts";
 import { type CellMap, holdsSecrets, usualThemeOf, withFeatures } from "../../cells/cell-map.ts";
-import { isFileName, readGround, sourceOption } from "../../cells/ground/read.ts";
 import { legendOption } from "../../cells/ground/legend.ts";
+import { isFileName, readGround, sourceOption } from "../../cells/ground/read.ts";
 import { writeGround } from "../../cells/ground/write.ts";
 import { featureShape, firstListed, prepareFeatures } from "../../cells/kind.ts";
 import { blame, InputError } from "../../core/errors.ts";
@@ -11,7 +12,6 @@ import { type BaseMap, MAP_FORMAT, type OptionEdit } from "../../core/map.ts";
 import { cellKind, type CellRecipe } from "../cell-kind.ts";
 import type { EntryContext, Kind } from "../kind.ts";
 import { readSavedMap } from "./saved.ts";
-import { groundOptionsOf } from "../../cells/canonical.ts";
 
 const shape = {
   source: sourceOption()

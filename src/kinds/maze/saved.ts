@@ -1,11 +1,11 @@
 import * as z from "zod";
 import { LIMITS } from "../../core/limits.ts";
+import { MAP_FORMAT } from "../../core/map.ts";
 import { boardOf, GRIDS, isRim, latticeOf } from "../../engines/maze/board.ts";
-import { flood, type Pair } from "../../engines/maze/passages.ts";
 import { Links, sideTowards } from "../../engines/maze/graph.ts";
 import type { GridMaze } from "../../engines/maze/grid-maze.ts";
 import { leastSideOf } from "../../engines/maze/mod.ts";
-import { MAP_FORMAT } from "../../core/map.ts";
+import { flood, type Pair } from "../../engines/maze/passages.ts";
 import { checkedWhole, type Flaw, savedRating } from "../../puzzles/kind.ts";
 
 export interface MazeMap extends GridMaze {

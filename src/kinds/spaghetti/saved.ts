@@ -1,9 +1,9 @@
 import * as z from "zod";
 import { LIMITS } from "../../core/limits.ts";
+import { MAP_FORMAT } from "../../core/map.ts";
 import { lengthOfCurve } from "../../engines/spaghetti/curves.ts";
 import type { SpaghettiMaze } from "../../engines/spaghetti/mod.ts";
 import { RANGES } from "../../engines/spaghetti/plan.ts";
-import { MAP_FORMAT } from "../../core/map.ts";
 import { checkedWhole, type Flaw, savedRating } from "../../puzzles/kind.ts";
 
 export interface SpaghettiMap extends SpaghettiMaze {

@@ -1,5 +1,5 @@
-import { cellAt, type Grid } from "../../grid/grid.ts";
 import type { Constraint } from "../../engines/wfc/mod.ts";
+import { cellAt, type Grid } from "../../grid/grid.ts";
 
 /**
  * Weighs each window by the root of its count. A level is mostly bare floor, and each of its walls

@@ -1,9 +1,10 @@
 // A map learned from a sample, by the overlapping model of Wave Function Collapse.
 import * as z from "zod";
 import type { Ground } from "../../art/ground.ts";
+import { steeredOptionsOf } from "../../cells/canonical.ts";
 import { type CellMap, usualThemeOf, withFeatures } from "../../cells/cell-map.ts";
-import { isFileName, sourceOption } from "../../cells/ground/read.ts";
 import { legendOption } from "../../cells/ground/legend.ts";
+import { isFileName, sourceOption } from "../../cells/ground/read.ts";
 import { writeGround } from "../../cells/ground/write.ts";
 import { featureShape, prepareFeatures } from "../../cells/kind.ts";
 import {
@@ -26,7 +27,6 @@ import type { EntryContext, Kind } from "../kind.ts";
 import { evenWeights } from "./even-weights.ts";
 import { builtInSample, readSample, SAMPLE_NAMES } from "./samples.ts";
 import { sourcePictures } from "./source-pictures.ts";
-import { steeredOptionsOf } from "../../cells/canonical.ts";
 
 const LARGEST_WINDOW = 16;
 const TEXT_THEME = "atlas";

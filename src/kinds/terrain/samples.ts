@@ -1,7 +1,7 @@
 // The built-in samples, and reading the sample that an entry names.
 import type { Ground, Look } from "../../art/ground.ts";
-import { isFileName, readGround } from "../../cells/ground/read.ts";
 import type { Legend } from "../../cells/ground/legend.ts";
+import { isFileName, readGround } from "../../cells/ground/read.ts";
 import { blame, InputError } from "../../core/errors.ts";
 import { suggest } from "../../core/suggest.ts";
 import type { Symmetry } from "../../engines/wfc/mod.ts";

@@ -1,9 +1,9 @@
 import type { Ground, Terrain } from "../../art/ground.ts";
-import { blame } from "../../core/errors.ts";
-import { cellAt } from "../../grid/grid.ts";
-import { countOf } from "../../core/words.ts";
 import { drawPlain } from "../../cells/draw/mod.ts";
+import { blame } from "../../core/errors.ts";
+import { countOf } from "../../core/words.ts";
 import { type Learning, learnModel, type Model } from "../../engines/wfc/mod.ts";
+import { cellAt } from "../../grid/grid.ts";
 import type { SourcePicture } from "../kind.ts";
 
 /** The sheet of patterns is at most this many cells each way. */

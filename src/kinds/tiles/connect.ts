@@ -2,12 +2,12 @@
 // is not enough, so this then opens a wall between any two regions that it parts.
 import type { Terrain } from "../../art/ground.ts";
 import { InputError } from "../../core/errors.ts";
-import { cellAt, contains, formatPoint, type Point, pointOf } from "../../grid/grid.ts";
-import { OUTWARD } from "../../grid/directions.ts";
-import { UnionFind } from "../../grid/union-find.ts";
 import { Router } from "../../engines/route/mod.ts";
 import type { Connection, Constraint, Flaw, SolvedMap } from "../../engines/wfc/mod.ts";
 import { type Box, boxAround, clipBox, crop, grow } from "../../grid/box.ts";
+import { OUTWARD } from "../../grid/directions.ts";
+import { cellAt, contains, formatPoint, type Point, pointOf } from "../../grid/grid.ts";
+import { UnionFind } from "../../grid/union-find.ts";
 
 interface Wall {
   at: Point;

@@ -1,5 +1,6 @@
 // A map laid from a tileset, by the tiled model of Wave Function Collapse.
 import type * as z from "zod";
+import { groundOptionsOf } from "../../cells/canonical.ts";
 import { type CellMap, withFeatures } from "../../cells/cell-map.ts";
 import { featureShape, prepareFeatures } from "../../cells/kind.ts";
 import {
@@ -25,7 +26,6 @@ import { cellsBySide } from "../../grid/directions.ts";
 import type { Size } from "../../grid/grid.ts";
 import { cellKind, type CellRecipe } from "../cell-kind.ts";
 import type { EntryContext, Kind, SourcePicture } from "../kind.ts";
-import { groundOptionsOf } from "../../cells/canonical.ts";
 import {
   BUILT_IN_NAMES,
   type BuiltInName,

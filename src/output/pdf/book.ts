@@ -1,16 +1,16 @@
 // A book as a printer wants it: single pages at the trim size, page 1 on the right, an even count.
 import type { z } from "zod";
-import { check, integer, number, options, text } from "../../formats/values.ts";
-import { printShape } from "../../entry/downloads.ts";
 import { InputError } from "../../core/errors.ts";
 import { countOf } from "../../core/words.ts";
-import { type Box, grow } from "../../grid/box.ts";
 import type { Label, Scene } from "../../draw/scene.ts";
+import { printShape } from "../../entry/downloads.ts";
 import { A4, type Paper } from "../../formats/paper.ts";
+import { check, integer, number, options, text } from "../../formats/values.ts";
+import { type Box, grow } from "../../grid/box.ts";
 import { draw, isPuzzle } from "../../kinds/mod.ts";
 import type { Printed, Shown } from "../export.ts";
-import { Lettering } from "../text/lettering.ts";
 import type { FontFile } from "../text/fonts.ts";
+import { Lettering } from "../text/lettering.ts";
 import type { Caption, Typesetter } from "../text/typesetter.ts";
 import type { Page } from "./document.ts";
 import { between, GREY, place, roomOn, textSizeOn, USUAL_MARGIN } from "./layout.ts";

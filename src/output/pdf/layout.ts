@@ -1,14 +1,14 @@
 // Lays pictures and tables out on paper, for a single map and for a book. Lengths are in millimetres.
-import type { Size } from "../../grid/grid.ts";
-import type { Scene, Shape } from "../../draw/scene.ts";
-import { A4, type Paper } from "../../formats/paper.ts";
-import type { ExportOptions } from "../../entry/downloads.ts";
-import type { Report } from "../../core/map.ts";
-import type { Typesetter } from "../text/typesetter.ts";
 import { InputError } from "../../core/errors.ts";
+import type { Report } from "../../core/map.ts";
 import { clamp, roundTo } from "../../core/math.ts";
+import type { Scene, Shape } from "../../draw/scene.ts";
+import type { ExportOptions } from "../../entry/downloads.ts";
+import { A4, type Paper } from "../../formats/paper.ts";
 import type { Box } from "../../grid/box.ts";
+import type { Size } from "../../grid/grid.ts";
 import { fitWithin } from "../size.ts";
+import type { Typesetter } from "../text/typesetter.ts";
 import type { Page } from "./document.ts";
 
 export const GREY = "#555555";

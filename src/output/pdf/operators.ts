@@ -1,8 +1,8 @@
 // The text of a PDF content stream. pdf-lib makes an object for each operator, which is too slow
 // for a large maze, and its reader of SVG paths bends quadratic curves.
 import svgpath from "svgpath";
-import type { Path } from "../../art/path.ts";
 import { rgbOf } from "../../art/color.ts";
+import type { Path } from "../../art/path.ts";
 import { roundTo } from "../../core/math.ts";
 import type { Box } from "../../grid/box.ts";
 

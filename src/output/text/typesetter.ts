@@ -1,9 +1,9 @@
 // Sets a line of text in glyphs from our fonts and the author's, and writes those as SVG outlines.
 import type { Glyph } from "@cantoo/fontkit";
-import type { Box } from "../../grid/box.ts";
-import type { Label } from "../../draw/scene.ts";
-import { escapeMarkup } from "../../core/words.ts";
 import { roundTo } from "../../core/math.ts";
+import { escapeMarkup } from "../../core/words.ts";
+import type { Label } from "../../draw/scene.ts";
+import type { Box } from "../../grid/box.ts";
 import {
   authorsTypeface,
   builtInTypeface,

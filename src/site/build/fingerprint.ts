@@ -1,9 +1,9 @@
 // The hashes by which the lock knows an entry and its map.
 import { Buffer } from "node:buffer";
-import { kindOf, showsSavedMap, type WayloomMap } from "../../kinds/mod.ts";
 import { compareText } from "../../core/words.ts";
-import { isMapping, type Mapping, pairsOf } from "../../formats/values.ts";
 import type { Entry } from "../../entry/entry.ts";
+import { isMapping, type Mapping, pairsOf } from "../../formats/values.ts";
+import { kindOf, showsSavedMap, type WayloomMap } from "../../kinds/mod.ts";
 import { type Digest, digestOf, digestOfData } from "../disk.ts";
 
 /** What an author wrote, and what came of it. */

@@ -3,14 +3,14 @@
 import { posix } from "node:path";
 import * as z from "zod";
 import { blame, InputError } from "../../core/errors.ts";
-import { type InputFile, textOf } from "../../formats/file.ts";
-import { check, flag, isMapping, type Mapping } from "../../formats/values.ts";
-import { locating } from "../../formats/yaml/positions.ts";
-import type { Yaml } from "../../formats/yaml/document.ts";
 import { type Language, readData } from "../../entry/data.ts";
 import { requireLowerCase } from "../../entry/page.ts";
-import type { Reader } from "../reader.ts";
+import { type InputFile, textOf } from "../../formats/file.ts";
+import { check, flag, isMapping, type Mapping } from "../../formats/values.ts";
+import type { Yaml } from "../../formats/yaml/document.ts";
+import { locating } from "../../formats/yaml/positions.ts";
 import { FONT_FILE, type Settings, settingsSchema } from "../pages/settings.ts";
+import type { Reader } from "../reader.ts";
 
 /** The keys that cascade. */
 const inheritedSchema = z.object({ draft: flag().optional() });

@@ -2,10 +2,10 @@
 // still that one, this writes it as 0.1.0 would have: its fields alone, in its order, with its art.
 import { Buffer } from "node:buffer";
 import { gunzipSync, strFromU8 } from "fflate";
-import type { CellMap } from "../../cells/cell-map.ts";
 import type { Terrain } from "../../art/ground.ts";
-import type { Mapping } from "../../formats/values.ts";
+import type { CellMap } from "../../cells/cell-map.ts";
 import { withShownLayers } from "../../cells/shown.ts";
+import type { Mapping } from "../../formats/values.ts";
 import { type Digest, digestOf } from "../disk.ts";
 import oldTilesets from "./lock-1-tilesets.json" with { type: "json" };
 

@@ -1,6 +1,8 @@
 // From what the pipeline made to the pages and files of a site. The hosts differ only in how they
 // find the sources and write the result.
 import { join } from "node:path";
+import { InputError } from "../../core/errors.ts";
+import type { Digest } from "../disk.ts";
 import {
   ASSETS_URL,
   type ListingData,
@@ -27,8 +29,6 @@ import {
   withoutComments,
 } from "./links.ts";
 import type { BuiltSite } from "./pipeline.ts";
-import { InputError } from "../../core/errors.ts";
-import type { Digest } from "../disk.ts";
 
 const NOT_FOUND_URL = "/404.html";
 /** Where the listings go when the author has written a home page. */

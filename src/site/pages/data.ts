@@ -1,8 +1,8 @@
 // What layouts are given: plain data. Every `url` is a path from the site's root, not yet
 // percent-encoded, such as "/coasts/salt coast/".
+import type { Report } from "../../core/map.ts";
 import type { MazeStyle } from "../../draw/maze-style.ts";
 import type { DownloadFacts, Picture, PictureFacts } from "../../output/publish.ts";
-import type { Report } from "../../core/map.ts";
 import type { Settings } from "./settings.ts";
 
 /** The folder of Wayloom's stylesheet, scripts and playground. */

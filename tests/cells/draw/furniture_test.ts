@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { drawCellMap } from "../../../src/cells/draw/mod.ts";
-import { encloses, overlaps } from "../../../src/grid/box.ts";
 import { labelBox } from "../../../src/draw/labels.ts";
+import { encloses, overlaps } from "../../../src/grid/box.ts";
 import {
   cellMap,
   mapOfRows,

@@ -1,9 +1,9 @@
 import assert from "node:assert/strict";
-import { Random } from "../../../src/core/random.ts";
 import { drawCellMap } from "../../../src/cells/draw/mod.ts";
-import { encloses, overlaps } from "../../../src/grid/box.ts";
+import { Random } from "../../../src/core/random.ts";
 import { labelBox } from "../../../src/draw/labels.ts";
 import { Router } from "../../../src/engines/route/mod.ts";
+import { encloses, overlaps } from "../../../src/grid/box.ts";
 import { mapOf } from "../../support/entries.ts";
 import {
   cellMap,

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { toSvg } from "../../../src/draw/svg.ts";
-import { draw, kindOf } from "../../../src/kinds/mod.ts";
 import { generateEntry } from "../../../src/entry/entry.ts";
+import { draw, kindOf } from "../../../src/kinds/mod.ts";
 import { assertClose, checkRoute, costOfSteps, dijkstra } from "../../checkers/route.ts";
 import { assertRefused, entryOf, mapOf } from "../../support/entries.ts";
 

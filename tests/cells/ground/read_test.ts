@@ -2,10 +2,10 @@ import assert from "node:assert/strict";
 import { Buffer } from "node:buffer";
 import * as fc from "fast-check";
 import { encode } from "fast-png";
-import { InputError } from "../../../src/core/errors.ts";
 import { legendOption } from "../../../src/cells/ground/legend.ts";
 import { readGround } from "../../../src/cells/ground/read.ts";
 import { readSilhouette } from "../../../src/cells/ground/silhouette.ts";
+import { InputError } from "../../../src/core/errors.ts";
 import { assertRefused, entryOf, mapOf, openerOf } from "../../support/entries.ts";
 
 function read(name, content, legend = {}) {

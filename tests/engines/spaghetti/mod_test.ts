@@ -1,11 +1,11 @@
 import assert from "node:assert/strict";
 import * as fc from "fast-check";
-import { COMPASS_POINTS } from "../../../src/grid/directions.ts";
 import { DIFFICULTIES } from "../../../src/engines/difficulty.ts";
 import { gateTarget, SHAPES } from "../../../src/engines/outline.ts";
 import { corridorsOf } from "../../../src/engines/spaghetti/corridors.ts";
 import { growSpaghetti } from "../../../src/engines/spaghetti/mod.ts";
 import { speckleOf, uphillAt } from "../../../src/engines/spaghetti/tips.ts";
+import { COMPASS_POINTS } from "../../../src/grid/directions.ts";
 import { checkSpaghetti } from "../../checkers/spaghetti.ts";
 import { anyRecipe, recipeOf } from "../../support/spaghetti.ts";
 

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
-import { toSvg } from "../../../src/draw/svg.ts";
 import { mapAlone } from "../../../src/draw/scene.ts";
+import { toSvg } from "../../../src/draw/svg.ts";
 import { readTiledGround } from "../../../src/formats/tiled/read.ts";
 import { writeTiled } from "../../../src/formats/tiled/write.ts";
 import { draw } from "../../../src/kinds/mod.ts";

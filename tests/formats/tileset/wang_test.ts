@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { join } from "node:path";
-import { readTileset } from "../../../src/formats/tileset/read.ts";
 import { collapse, tileModel } from "../../../src/engines/wfc/mod.ts";
+import { readTileset } from "../../../src/formats/tileset/read.ts";
 import { fileOpener } from "../../../src/site/reader.ts";
 import { corpus, corpusIsAbsent } from "../../support/absent.ts";
 import { openerOf } from "../../support/entries.ts";

@@ -2,8 +2,8 @@ import assert from "node:assert/strict";
 import * as fc from "fast-check";
 import { InputError } from "../../../src/core/errors.ts";
 import { toSvg } from "../../../src/draw/svg.ts";
-import { draw, kindOf } from "../../../src/kinds/mod.ts";
 import { generateEntry } from "../../../src/entry/entry.ts";
+import { draw, kindOf } from "../../../src/kinds/mod.ts";
 import { checkRoute } from "../../checkers/route.ts";
 import { assertRefused, entryOf, mapOf } from "../../support/entries.ts";
 

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
-import { toSvg } from "../../../src/draw/svg.ts";
 import { areasOf } from "../../../src/art/flatten.ts";
+import { toSvg } from "../../../src/draw/svg.ts";
 import { draw, generate, kindOf } from "../../../src/kinds/mod.ts";
 import { plots } from "../../../src/kinds/tiles/built-in/countryside/plots.ts";
 import { builtInTileset } from "../../../src/kinds/tiles/built-in/mod.ts";

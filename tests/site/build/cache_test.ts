@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { cpSync, readFileSync, utimesSync } from "node:fs";
-import { Builder } from "../../../src/site/hosts/builtin/builder.ts";
 import { builtInTypeface } from "../../../src/output/text/fonts.ts";
+import { Builder } from "../../../src/site/hosts/builtin/builder.ts";
 import { entry, entryOfFile, siteOf, snapshot, TestSite } from "../../support/sites.ts";
 
 Deno.test("an edit redoes only the steps that read what changed", async () => {

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
-import { fingerprintOf } from "../../../src/site/build/fingerprint.ts";
 import { generateEntry } from "../../../src/entry/entry.ts";
+import { fingerprintOf } from "../../../src/site/build/fingerprint.ts";
 import { entryOf, openerOf } from "../../support/entries.ts";
 
 function print(text, files = {}, alter = (map) => map) {

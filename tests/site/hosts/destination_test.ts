@@ -1,8 +1,8 @@
 import assert from "node:assert/strict";
 import { chmodSync, mkdirSync, readdirSync, readlinkSync, statSync, symlinkSync } from "node:fs";
 import * as fc from "fast-check";
-import { Destination } from "../../../src/site/hosts/builtin/destination.ts";
 import { digestOf } from "../../../src/site/disk.ts";
+import { Destination } from "../../../src/site/hosts/builtin/destination.ts";
 import { entry, siteOf, TestSite } from "../../support/sites.ts";
 
 function filesOf(textByPath: Record<string, string>) {

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
-import { gzipSync } from "fflate";
 import { parseXml } from "@rgrove/parse-xml";
+import { gzipSync } from "fflate";
 import { HtmlValidate } from "html-validate";
 import { HOSTILE, sampleGallery } from "../../support/gallery.ts";
 

@@ -9,13 +9,13 @@
 //        │ ╲___╱ │
 //        └───────┘
 import svgpath from "svgpath";
-import type { Path } from "../../../art/path.ts";
-import { mix } from "../../../art/color.ts";
-import { CLOCKWISE } from "../../../grid/orientation.ts";
 import { CELL_OUTLINE, fitArea, fitPath } from "../../../art/clip.ts";
+import { mix } from "../../../art/color.ts";
 import { flatten, outlineStroke } from "../../../art/flatten.ts";
+import type { Path } from "../../../art/path.ts";
 import { type LabelledTile, labelledTileset } from "../../../formats/tileset/labelled.ts";
 import { type Edges, findSubset, type Tileset } from "../../../formats/tileset/tileset.ts";
+import { CLOCKWISE } from "../../../grid/orientation.ts";
 
 const GROUND = "#16203a", OUTLINE = "#0a0f1e", STUD = "#efe3c2";
 const COLOR_BY_CORD = { gold: "#e2ad45", jade: "#3fa79a", red: "#c9493d" };

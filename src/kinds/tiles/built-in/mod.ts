@@ -1,5 +1,5 @@
-import type { Tileset } from "../../../formats/tileset/tileset.ts";
 import type { Planner } from "../../../cells/steering/weight-bias.ts";
+import type { Tileset } from "../../../formats/tileset/tileset.ts";
 import { countryside } from "./countryside/mod.ts";
 import { knotwork } from "./knotwork.ts";
 

@@ -1,8 +1,9 @@
 // The folder that a site is published into. It may hold other people's files too.
-import { basename, dirname, join, sep } from "node:path";
-import { tmpdir } from "node:os";
 import * as fs from "node:fs";
+import { tmpdir } from "node:os";
+import { basename, dirname, join, sep } from "node:path";
 import { InputError } from "../../../core/errors.ts";
+import type { SiteFile } from "../../build/plan.ts";
 import {
   type Content,
   type Digest,
@@ -20,7 +21,6 @@ import {
   readManifest,
   staleFiles,
 } from "../manifest.ts";
-import type { SiteFile } from "../../build/plan.ts";
 
 export interface ReadableFile extends SiteFile {
   read(): Content;

@@ -1,16 +1,16 @@
 import { existsSync, readFileSync, realpathSync, statSync } from "node:fs";
 import { basename, join } from "node:path";
-import { setTimeout } from "node:timers/promises";
 import { unescape } from "node:querystring";
+import { setTimeout } from "node:timers/promises";
 import { lookup } from "mrmime";
-import { LiveReload } from "../live-reload.ts";
-import { LOCK_NAME } from "../../build/lock.ts";
 import { isUsersProblem } from "../../../core/errors.ts";
+import { outputPath } from "../../build/links.ts";
+import { LOCK_NAME } from "../../build/lock.ts";
+import { isInside } from "../../disk.ts";
+import { LiveReload } from "../live-reload.ts";
 import { Builder, type BuildOptions, report } from "./builder.ts";
 import { findSources } from "./sources.ts";
 import { watchSite } from "./watch.ts";
-import { outputPath } from "../../build/links.ts";
-import { isInside } from "../../disk.ts";
 
 /** An editor saves a file in several steps, which should make one build. */
 const SETTLE_MILLISECONDS = 40;

@@ -2,8 +2,7 @@ import { existsSync, readFileSync } from "node:fs";
 import { dirname, join, relative } from "node:path";
 import process from "node:process";
 import { InputError } from "../../../core/errors.ts";
-import { type Digest, isInside, portablePath, UNREADABLE } from "../../disk.ts";
-import { LiveReload } from "../live-reload.ts";
+import { isPrivateMap } from "../../../entry/public-copy.ts";
 import { LOCK_NAME } from "../../build/lock.ts";
 import {
   type BuiltSite,
@@ -12,9 +11,10 @@ import {
   type RunOptions,
 } from "../../build/pipeline.ts";
 import type { PlanOptions } from "../../build/plan.ts";
-import { isPrivateMap } from "../../../entry/public-copy.ts";
-import { LumePages } from "./pages.ts";
+import { type Digest, isInside, portablePath, UNREADABLE } from "../../disk.ts";
+import { LiveReload } from "../live-reload.ts";
 import { isOurs, sourceOf, urlOf } from "./loading.ts";
+import { LumePages } from "./pages.ts";
 import type { Data, Engine, Page, Site } from "./types.ts";
 
 type AdapterOptions = PlanOptions & Pick<PipelineOptions, "jobs" | "update" | "frozen">;

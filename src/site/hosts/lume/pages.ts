@@ -1,6 +1,9 @@
 import { posix } from "node:path";
 import { InputError } from "../../../core/errors.ts";
 import { suggest } from "../../../core/suggest.ts";
+import type { BuiltPage } from "../../build/build-page.ts";
+import { outputPath } from "../../build/links.ts";
+import type { BuiltSite } from "../../build/pipeline.ts";
 import {
   asFolder,
   distinctFiles,
@@ -10,9 +13,6 @@ import {
   type SiteFile,
 } from "../../build/plan.ts";
 import type { Digest } from "../../disk.ts";
-import type { BuiltPage } from "../../build/build-page.ts";
-import { outputPath } from "../../build/links.ts";
-import type { BuiltSite } from "../../build/pipeline.ts";
 import { embed } from "../../pages/embed.ts";
 import { isOurs, type Mark, sourceOf, urlOf } from "./loading.ts";
 import type { Data, Page, Site } from "./types.ts";

@@ -1,7 +1,7 @@
 // The sections of a map's page. Each is empty where the map has nothing for it.
+import type { Report } from "../../../core/map.ts";
 import { roundTo } from "../../../core/math.ts";
 import { listOf } from "../../../core/words.ts";
-import type { Report } from "../../../core/map.ts";
 import { ARCHIVE_NAME, type MapPageData } from "../data.ts";
 import { type Content, type Markup, markup } from "../markup.ts";
 

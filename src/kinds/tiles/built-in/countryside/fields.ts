@@ -1,9 +1,9 @@
-import type { Path } from "../../../../art/path.ts";
-import { mix } from "../../../../art/color.ts";
-import type { Point } from "../../../../grid/grid.ts";
-import type { Random } from "../../../../core/random.ts";
-import { between, distanceBetween } from "../../../../grid/polyline.ts";
 import { fitArea } from "../../../../art/clip.ts";
+import { mix } from "../../../../art/color.ts";
+import type { Path } from "../../../../art/path.ts";
+import type { Random } from "../../../../core/random.ts";
+import type { Point } from "../../../../grid/grid.ts";
+import { between, distanceBetween } from "../../../../grid/polyline.ts";
 
 const CROPS = ["#e8cf78", "#efdf9c", "#dcbb66", "#b5c873", "#d2b27c", "#dad98b", "#e8cf78"];
 /** Half the width of a hedge, and of a furrow. */

@@ -1,11 +1,11 @@
 // What lies flat in a countryside tile: the colour of the land, water and roads. Every line meets an
 // edge squarely at its middle, so that it runs on smoothly into any tile that fits.
-import type { Path } from "../../../../art/path.ts";
-import type { Point } from "../../../../grid/grid.ts";
-import { hypot, sinOfTurns } from "../../../../core/math.ts";
-import type { Random } from "../../../../core/random.ts";
 import { CELL, CELL_OUTLINE, fitArea } from "../../../../art/clip.ts";
 import { curveAt } from "../../../../art/flatten.ts";
+import type { Path } from "../../../../art/path.ts";
+import { hypot, sinOfTurns } from "../../../../core/math.ts";
+import type { Random } from "../../../../core/random.ts";
+import type { Point } from "../../../../grid/grid.ts";
 import { drawFields } from "./fields.ts";
 import type { Land, Plot } from "./plots.ts";
 

@@ -1,12 +1,12 @@
 // What stands in a countryside tile. Trees and peaks that straddle an edge depend only on what the
 // two tiles share, so each draws its own half of the same thing, and woods show no grid.
 import svgpath from "svgpath";
-import type { Path } from "../../../../art/path.ts";
-import type { Point } from "../../../../grid/grid.ts";
-import { roundTo } from "../../../../core/math.ts";
-import { distanceBetween } from "../../../../grid/polyline.ts";
-import type { Random } from "../../../../core/random.ts";
 import { CELL, compact, fitPath } from "../../../../art/clip.ts";
+import type { Path } from "../../../../art/path.ts";
+import { roundTo } from "../../../../core/math.ts";
+import type { Random } from "../../../../core/random.ts";
+import type { Point } from "../../../../grid/grid.ts";
+import { distanceBetween } from "../../../../grid/polyline.ts";
 import type { Family, Land, Plot } from "./plots.ts";
 import * as sprites from "./sprites.ts";
 
