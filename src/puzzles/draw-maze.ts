@@ -57,7 +57,7 @@ function plainFloor(board: Board, fill: string): Path[] {
 function heatMap(board: Board, passages: Passages, entrance: number, shades: string[]): Path[] {
   const hasLoops = passages.count >= board.cells;
   const tree = hasLoops ? flood(linksOf(board, passages), entrance) : treeFrom(passages, entrance);
-  const distanceByCell = distancesOf(tree), bandByCell = new Uint8Array(board.cells);
+  const distanceByCell = distancesOf(tree, tree.scratch), bandByCell = new Uint8Array(board.cells);
   const steps = distanceByCell.reduce((most, distance) => Math.max(most, distance)) + 1;
   const bands = Math.min(steps, MOST_BANDS);
   distanceByCell.forEach((distance, cell) =>

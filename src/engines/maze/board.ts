@@ -123,16 +123,15 @@ export function isRim(board: Board, cell: number, side: number): boolean {
 }
 
 export function forEachRimSide(board: Board, visit: (cell: number, side: number) => void): void {
-  const { cells, sides, steps, firstStepByCell } = board;
-  // Cells that share their steps with one that has a neighbour on every side need no look.
-  for (let cell = 0, inland = -1; cell < cells; cell++) {
-    const first = firstStepByCell[cell];
-    if (first === inland) continue;
-    inland = first;
-    for (let side = 0; side < sides; side++) {
-      if (steps[first + side] !== 0) continue;
-      inland = -1;
-      if (isRim(board, cell, side)) visit(cell, side);
+  const { cells, sides, steps, firstStepByCell, lattice } = board, { width, height } = lattice.size;
+  const isRectangle = cells === lattice.cells && lattice.radiusOf === undefined;
+  for (let cell = 0; cell < cells; cell++) {
+    for (let side = 0, first = firstStepByCell[cell]; side < sides; side++) {
+      if (steps[first + side] === 0 && isRim(board, cell, side)) visit(cell, side);
+    }
+    // Between its first row and its last, a rectangle has a rim only at the ends of a row.
+    if (isRectangle && cell % width === 0 && cell > 0 && cell < width * (height - 1)) {
+      cell += width - 2;
     }
   }
 }

@@ -50,7 +50,10 @@ export class Passages {
 }
 
 /** Passages without loops, listed outwards: each leads from a cell already reached to a new one. */
-export type Tree = Passages;
+export interface Tree extends Passages {
+  /** A number for each cell, free for any use. Fresh memory takes as long as a pass over a maze. */
+  scratch?: Int32Array;
+}
 
 /** The graph in which two cells adjoin if a passage joins them. */
 export function linksOf({ cells, sides }: Graph, passages: Passages): Links {
@@ -81,7 +84,7 @@ export function flood(graph: Graph, root: number): Tree {
  * cell may make the parent a dead end, and so on until only the root is left.
  */
 export function treeFrom(passages: Passages, root: number): Tree {
-  const tallyByCell = tallyNeighbours(passages), tree = new Passages(passages.cells);
+  const tallyByCell = tallyNeighbours(passages), tree: Tree = new Passages(passages.cells);
   // One neighbour too many keeps the root from looking like a dead end until the last.
   tallyByCell[root]++;
   prune(tallyByCell, tree, queueDeadEnds(tallyByCell, tree.to));
@@ -89,6 +92,7 @@ export function treeFrom(passages: Passages, root: number): Tree {
   tree.from = tree.from.subarray(1);
   tree.to = tree.to.subarray(1);
   tree.count = passages.count;
+  tree.scratch = tallyByCell;
   return tree;
 }
 
@@ -131,8 +135,8 @@ export function cellsOf({ count, from, to }: Tree): Int32Array {
 }
 
 /** Each cell's steps from the tree's root. */
-export function distancesOf({ cells, count, from, to }: Tree): Int32Array {
-  const distanceByCell = new Int32Array(cells);
+export function distancesOf({ cells, count, from, to }: Tree, into?: Int32Array): Int32Array {
+  const distanceByCell = into?.fill(0) ?? new Int32Array(cells);
   for (let index = 0; index < count; index++) {
     distanceByCell[to[index]] = distanceByCell[from[index]] + 1;
   }

@@ -26,7 +26,7 @@ export interface Solved {
  *                  root
  */
 export function solve(tree: Tree, { entrance, exit, span }: Course): Solved {
-  const heightByCell = new Int32Array(tree.cells);
+  const heightByCell = tree.scratch?.fill(0) ?? new Int32Array(tree.cells);
   const climb = climbToRoot(tree, entrance, exit, heightByCell);
   const meeting = climb.cells[climb.inEnd], solution = joinWays(climb);
   const root = tree.from[0], trunkDepth = ON_SOLUTION - heightByCell[root];
