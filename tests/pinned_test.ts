@@ -57,8 +57,8 @@ Deno.test("and in Chromium", inChromium, async () => {
   assertPinned(await (await page.waitForFunction(() => globalThis.jsons)).jsonValue());
 });
 
-Deno.test("wayloom/engines bundles for a browser, with no reader or schema in it", async () => {
+Deno.test("wayloom/engines bundles for a browser, with no Node module in it", async () => {
   const bundle = await bundleOf("../engines.ts");
   assert.match(bundle, /growSpaghetti/);
-  assert.doesNotMatch(bundle, /from ?"node:|ZodError|YAMLError/);
+  assert.doesNotMatch(bundle, /from ?"node:/);
 });

@@ -43,13 +43,8 @@ export function withFeatures<Base extends Ground & Partial<CellMap>>(
   let map = withEveryList(ground);
   const source = withoutSecrets(map);
   for (const feature of FEATURES) {
-    const fields = feature.generate(withoutSecrets(map), plan, {
-      seed,
-      land: (traveller = {}, option = []) => land.for(traveller, option),
-      withSecrets: map,
-      source,
-    });
-    map = { ...map, ...fields };
+    const context = { seed, land, withSecrets: map, source };
+    map = { ...map, ...feature.generate(withoutSecrets(map), plan, context) };
     if (feature.costFactors) land = new Land(ground, plan.diagonal, costFactorsOf(map));
   }
   if (plan.unit !== undefined) map = { ...map, unit: plan.unit };

@@ -1,3 +1,4 @@
+// A file of its own, so that the map page's script can use it without loading any schema.
 import { roundTo } from "../core/math.ts";
 import { countOf, formatNumber } from "../core/words.ts";
 

@@ -7,12 +7,12 @@ import { artFits, savedArt, savedTiles } from "../formats/tileset/saved.ts";
 import { flag, text } from "../formats/values.ts";
 import { type CellMap, type FeaturePlan, isSecret } from "./cell-map.ts";
 import { type FeatureFields, FEATURES } from "./features/mod.ts";
-import { SCHEMAS } from "./schemas.ts";
+import { savedCost, savedIndexes } from "./features/schemas.ts";
 import { coversMap } from "./terrains.ts";
 
 /** The options of every feature, and those that they share. */
 export const featureShape: { [Key in keyof Required<FeaturePlan>]: z.ZodType<FeaturePlan[Key]> } =
-  Object.assign({}, ...FEATURES.map((feature) => feature.options(SCHEMAS)), {
+  Object.assign({}, ...FEATURES.map(({ shape }) => shape), {
     diagonal: flag().default(false).describe("Allow diagonal steps on routes, roads and reach."),
     unit: text().optional().describe("What a cost of 1 is called, in the plural: hours."),
   });
@@ -52,17 +52,15 @@ export function savedCellMap<Map extends CellMap & BaseMap>(
 ): z.ZodType<Map> {
   return z.lazy(() =>
     z.object({ ...cellMapShape(), kind: z.literal(kind), ...more }).superRefine((map, context) => {
-      const misfit = misfitOf(map as unknown as CellMap & FeatureFields);
-      if (misfit === undefined) return;
-      context.addIssue({ code: "custom", path: [misfit], message: "does not fit the map" });
+      const field = firstMismatch(map as unknown as CellMap & FeatureFields);
+      if (field === undefined) return;
+      context.addIssue({ code: "custom", path: [field], message: "does not fit the map" });
     }) as unknown as z.ZodType<Map>
   );
 }
 
 function cellMapShape(): z.ZodRawShape {
-  const name = z.string(),
-    side = z.int().min(1).max(LIMITS.side),
-    { cost, indexes } = SCHEMAS.saved;
+  const side = z.int().min(1).max(LIMITS.side);
   return {
     format: z.literal(MAP_FORMAT),
     seed: z.string(),
@@ -72,24 +70,24 @@ function cellMapShape(): z.ZodRawShape {
     usualTheme: z.string().default("atlas"),
     legend: z.array(z.object({
       symbol: z.string().optional(),
-      name,
+      name: z.string(),
       color: z.string().regex(/^#[\da-f]{6}$/i),
       opacity: z.number().min(0).max(1).optional(),
       look: z.enum(LOOKS).optional(),
-      cost,
+      cost: savedCost,
       walls: z.int().min(0).max(15).optional(),
-      family: name.optional(),
+      family: z.string().optional(),
       tiles: savedTiles.optional(),
     })),
     art: savedArt.optional(),
-    cells: indexes,
-    ...Object.assign({}, ...FEATURES.map((feature) => feature.saved(SCHEMAS))),
+    cells: savedIndexes,
+    ...Object.assign({}, ...FEATURES.map(({ saved }) => saved)),
     unit: z.string().optional(),
   };
 }
 
 /** The first field that disagrees with the map's size or its legend. */
-function misfitOf(map: CellMap & FeatureFields): string | undefined {
+function firstMismatch(map: CellMap & FeatureFields): string | undefined {
   const ground = {
     cells: map.width * map.height <= LIMITS.cells && coversMap(map, map.cells, map.legend.length),
     art: artFits(map),

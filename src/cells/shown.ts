@@ -29,7 +29,7 @@ export function withShownLayers<Shown extends CellMap>(map: Shown): Shown {
   const { art } = map;
   if (!art?.sheets.every(({ extras }) => extras)) return map;
   const legend = map.legend.map((terrain) => withoutHiddenTiles(terrain, art));
-  return withoutTwins({ ...map, ...withUsedPictures(legend, art) });
+  return withoutDuplicates({ ...map, ...withUsedPictures(legend, art) });
 }
 
 function withoutHiddenTiles(terrain: Terrain, { layers }: TileArt): Terrain {
@@ -62,13 +62,13 @@ function withUsedPictures(legend: Terrain[], art: TileArt): Pick<CellMap, "legen
 }
 
 /** Terrains that only a hidden tile told apart become one, or `cells` would say where it lies. */
-function withoutTwins<Shown extends CellMap>(map: Shown): Shown {
-  const twins = groupBy(map.legend.keys(), (item) => {
+function withoutDuplicates<Shown extends CellMap>(map: Shown): Shown {
+  const itemsByKey = groupBy(map.legend.keys(), (item) => {
     const { name, family: _, ...seen } = map.legend[item];
     const costs = map.routes.map(({ costs }) => costs?.[item]);
     return JSON.stringify([seen, costs, seen.tiles ? "" : name]);
   });
-  const groups = [...twins.values()];
+  const groups = [...itemsByKey.values()];
   const mergedByItem: number[] = [];
   groups.forEach((items, merged) => items.forEach((item) => mergedByItem[item] = merged));
   // The one with nothing hidden has no number after its name.

@@ -5,7 +5,7 @@ import { firstMatches } from "../core/group.ts";
 import { suggest } from "../core/suggest.ts";
 import type { TerrainChoice } from "../engines/wfc/mod.ts";
 import { symbolKey } from "../formats/symbols.ts";
-import { contains, formatPoint, type Point, type Size } from "../grid/grid.ts";
+import { formatPoint, type Size } from "../grid/grid.ts";
 
 const OTHERS = "others";
 
@@ -53,7 +53,7 @@ function noSuchTerrain(word: string, names: string[], option: OptionPath): Input
   });
 }
 
-/** Each legend item's cost once `overrides`, written at `option`, have had their say. */
+/** Each legend item's cost after `overrides`, which are written at `option`. */
 export function costsWith(
   legend: readonly Terrain[],
   overrides: readonly (readonly [string, number | null])[],
@@ -75,12 +75,9 @@ export function costsWith(
   );
 }
 
-/** `complain` words the error, given the map's range: "from [0, 0] to [63, 47]". */
-export function checkOnMap(size: Size, point: Point, complain: (range: string) => string): Point {
-  if (contains(size, point)) return point;
-  throw new InputError(
-    complain(`from [0, 0] to ${formatPoint([size.width - 1, size.height - 1])}`),
-  );
+/** "from [0, 0] to [63, 47]". */
+export function cellRange({ width, height }: Size): string {
+  return `from [0, 0] to ${formatPoint([width - 1, height - 1])}`;
 }
 
 /** Whether `indexes` holds one whole number below `limit` for each cell. */

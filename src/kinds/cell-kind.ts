@@ -5,7 +5,7 @@ import type { CellMap, FeaturePlan } from "../cells/cell-map.ts";
 import { drawCellMap } from "../cells/draw/mod.ts";
 import { savedCellMap, shareFeatures } from "../cells/kind.ts";
 import { cellMapReport } from "../cells/report.ts";
-import type { BaseMap, OptionEdit, Report } from "../core/map.ts";
+import type { BaseMap, Report } from "../core/map.ts";
 import { jsonCodec } from "./codec.ts";
 import type { BaseRecipe, Kind } from "./kind.ts";
 
@@ -13,25 +13,23 @@ export interface CellRecipe extends BaseRecipe {
   travel: FeaturePlan;
 }
 
-/** What one kind adds to the shared parts. */
-interface Additions<Recipe, Map> {
-  /** Checks its own fields in `map.json`, such as `stats`. */
-  saved?: z.ZodRawShape;
-  figures?(map: Map): Report["figures"];
-  share?(recipe: Recipe): OptionEdit[];
-}
+type SharedMember = "isPuzzle" | "codec" | "draw" | "report" | "canonical";
 
-/** The parts of a kind that follow from its being a map of cells. */
-export function cellKind<Recipe extends CellRecipe, Map extends BaseMap & CellMap>(
+/** Completes a kind with the members that follow from its being a map of cells. */
+export function cellKind<
+  Shape extends z.ZodRawShape,
+  Recipe extends CellRecipe,
+  Map extends BaseMap & CellMap,
+>(
   name: Map["kind"],
-  { saved, figures, share }: Additions<Recipe, Map>,
-): Required<
-  Pick<
-    Kind<z.ZodRawShape, Recipe, Map>,
-    "isPuzzle" | "codec" | "draw" | "report" | "canonical" | "share"
-  >
-> {
+  { saved, figures, share, ...own }: Omit<Kind<Shape, Recipe, Map>, SharedMember> & {
+    /** Checks the kind's own fields in `map.json`, such as `stats`. */
+    saved?: z.ZodRawShape;
+    figures?(map: Map): Report["figures"];
+  },
+): Kind<Shape, Recipe, Map> {
   return {
+    ...own,
     isPuzzle: false,
     codec: jsonCodec(savedCellMap<Map>(name, saved)),
     draw: drawCellMap,

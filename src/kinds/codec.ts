@@ -31,10 +31,8 @@ function check<Map>(schema: z.ZodType<Map>, saved: Mapping): Map {
   );
 }
 
-export type CodecTable = Record<string, { codec: Codec }>;
-
 /** Hands a parsed `map.json` to the codec of the kind that it names. */
-export function decodeByKind(data: Mapping, kinds: CodecTable): BaseMap {
+export function decodeByKind(data: Mapping, kinds: Record<string, { codec: Codec }>): BaseMap {
   if (typeof data.format === "number" && data.format > MAP_FORMAT) {
     throw new InputError(
       `this map was saved in format ${data.format}, by a later Wayloom. Upgrade to open it.`,

@@ -5,6 +5,7 @@ import type { Look } from "../../art/ground.ts";
 import { cosOfTurns, lerp, sinOfTurns } from "../../core/math.ts";
 import { Random } from "../../core/random.ts";
 import type { Point } from "../../grid/grid.ts";
+import { between } from "../../grid/polyline.ts";
 
 /**
  * The paints of a mark, in the order that they go on. `mass` hides what stands behind, and `body`
@@ -49,10 +50,6 @@ export function placed(glyph: Glyph, x: number, y: number, scale: number): Glyph
   }));
 }
 
-function along([fromX, fromY]: Point, [toX, toY]: Point, share: number): Point {
-  return [lerp(fromX, toX, share), lerp(fromY, toY, share)];
-}
-
 /** A side of a mountain, from the peak down: steep at first, then a shoulder, then the foot. */
 function flank(random: Random, [x, y]: Point, way: number): Point[] {
   const drop = random.between(0.3, 0.55), out = drop * random.between(0.66, 0.84);
@@ -78,7 +75,7 @@ function mountain(random: Random): Glyph {
   const foot = [0.25, 0.06], [cragX, cragY] = west[2];
   const gullies = [0, 1, 2].flatMap((at) =>
     [0.3, 0.7].map((share) => {
-      const [x, y] = along(spine[at], spine[at + 1], share);
+      const [x, y] = between(spine[at], spine[at + 1], share);
       const reach = 0.5 * (east[at + 1][0] - x);
       return straight("hatch", x + 0.02, y, x + reach, y + 1.1 * reach);
     })
@@ -95,7 +92,7 @@ function mountain(random: Random): Glyph {
 }
 
 function snowcap(peak: Point, west: Point, middle: Point, east: Point): Stroke {
-  const notch = (side: Point): Point => along(along(side, middle, 0.45), peak, 0.3);
+  const notch = (side: Point): Point => between(between(side, middle, 0.45), peak, 0.3);
   return straight("snow", ...[peak, west, notch(west), middle, notch(east), east].flat());
 }
 

@@ -68,7 +68,8 @@ export function paintsFor(
 }
 
 /** Woods are never all one green, so their marks take turns among three. */
-export function paintVariants(canvas: MapCanvas, look: Look, ground: string): Paints[] {
+export function paintVariants(canvas: MapCanvas, look: Look, item: number): Paints[] {
+  const ground = canvas.fills[item];
   const varies = look === "forest" && !canvas.isInked;
   const tinted = varies
     ? FOREST_TINTS.map((color) => mix(ground, color, 0.3 * canvas.theme.tint))
@@ -136,11 +137,11 @@ export function patternsByItem(canvas: MapCanvas): Map<number, Glyph> {
   const groupsByLook = [...groupBy(shown, (item) => legend[item].look)]
     .filter(([look]) => look !== undefined)
     .map(([, items]) => groupBy(items, (item) => legend[item].family ?? legend[item].name));
-  const doubles = groupsByLook.flatMap((byName) => [...byName.values()].slice(1));
-  const groups = [...lookless.map((item) => [item]), ...doubles]
+  const lookalikes = groupsByLook.flatMap((byName) => [...byName.values()].slice(1));
+  const groups = [...lookless.map((item) => [item]), ...lookalikes]
     .sort(([a], [b]) => lightness(legend[b].color) - lightness(legend[a].color));
-  // Bare paper would not tell a double from the terrain whose look it shares.
-  const patterns = doubles.length > 0 ? PATTERNS.slice(1) : PATTERNS;
+  // Bare paper would not tell a lookalike from the terrain whose look it shares.
+  const patterns = lookalikes.length > 0 ? PATTERNS.slice(1) : PATTERNS;
   const stride = patterns.length / groups.length;
   return new Map(
     groups.flatMap((items, rank) =>

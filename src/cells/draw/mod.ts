@@ -18,9 +18,9 @@ export function drawCellMap(cellMap: CellMap, view: View = {}): Scene {
   const canvas = new MapCanvas(map, theme);
   const { layers: ground, depths } = drawGround(canvas);
   const covered = FEATURES.map((feature) => feature.covers?.(map) ?? {});
-  const trodden = covered.flatMap(({ lines = [] }) => lines);
+  const lineCells = covered.flatMap(({ lines = [] }) => lines);
   // Whatever must stay legible claims its room first, and the marks then grow around it.
-  const occupied = trodden.concat(covered.flatMap(({ symbols = [] }) => symbols));
+  const occupied = lineCells.concat(covered.flatMap(({ symbols = [] }) => symbols));
   const labeller = new Labeller(canvas.frame, clutterOn(canvas, occupied));
   const mayBeAtSea = depths && theme.compass && !view.overlay;
   const spot = mayBeAtSea ? compassSpot(canvas, depths, labeller) : undefined;
@@ -33,7 +33,7 @@ export function drawCellMap(cellMap: CellMap, view: View = {}): Scene {
     ...ground,
     { name: "rhumbs", shapes: rhumbs, furniture: true },
     ...layersAt("ground"),
-    markLayer(canvas, ground, labeller.boxes, trodden),
+    markLayer(canvas, ground, labeller.boxes, lineCells),
     ...layersAt("areas"),
     ...layersAt("lines"),
     ...overlayLayers(canvas.frame, view, theme, labeller.boxes),

@@ -14,20 +14,15 @@ import { type Mark, paintMarks, paintVariants, patternMarks, patternsByItem } fr
 /** A large map's SVG stays under a tenth of the 55 bytes that a rectangle for each cell takes. */
 const BYTES_PER_CELL = 4.6;
 
-/** The marks that stand on `ground`, clear of the `reserved` boxes and the `trodden` cells. */
+/** The marks that stand on `ground`, clear of the `reserved` boxes and the `lineCells`. */
 export function markLayer(
   canvas: MapCanvas,
   ground: readonly Layer[],
   reserved: readonly Box[],
-  trodden: readonly Point[],
+  lineCells: readonly Point[],
 ): Layer {
   if (!canvas.isDrawn) return { name: "marks", shapes: [] };
-  const tracks = trodden.map(([x, y]): Box => ({
-    x: x + 0.3,
-    y: y + 0.3,
-    width: 0.4,
-    height: 0.4,
-  }));
+  const tracks = lineCells.map(([x, y]) => ({ x: x + 0.3, y: y + 0.3, width: 0.4, height: 0.4 }));
   const density = canvas.theme.marks * (canvas.isFine ? 1 : affordableDensity(canvas, ground));
   const marks = [
     ...patternMarks(canvas),
@@ -51,11 +46,7 @@ const PATTERNED_DENSITY = 0.25;
 const KEPT_BARE: readonly (Look | undefined)[] = ["water", "road", "wall", "rock", "building"];
 
 /** Trees, hills and the rest, from the back to the front. None stands in any of `clearings`. */
-function scatterMarks(
-  canvas: MapCanvas,
-  clearings: readonly Box[],
-  density: number,
-): Mark[] {
+function scatterMarks(canvas: MapCanvas, clearings: readonly Box[], density: number): Mark[] {
   const marked = canvas.items(({ look }) => look !== undefined && look in MARK_STYLES);
   if (marked.length === 0 || density === 0) return [];
   const scatterer = new Scatterer(canvas, clearings, density);
@@ -71,14 +62,14 @@ function pick<Item>(items: readonly Item[], chance: number): Item {
 }
 
 class Scatterer {
-  readonly #sites: Sites;
+  readonly #sites: Lattice;
   readonly #isTaken: Uint8Array;
   readonly #isCleared: Uint8Array;
   readonly #densityByItem: number[];
   readonly #marks: (Mark & { box: Box })[] = [];
 
   constructor(readonly canvas: MapCanvas, clearings: readonly Box[], density: number) {
-    this.#sites = new Sites(canvas);
+    this.#sites = new Lattice(canvas);
     this.#isTaken = new Uint8Array(this.#sites.items.length);
     this.#isCleared = new Uint8Array(this.#sites.items.length);
     const patterns = patternsByItem(canvas);
@@ -88,13 +79,11 @@ class Scatterer {
     for (const box of clearings) this.#sites.within(box, (site) => this.#isCleared[site] = 1);
   }
 
-  /** Throws darts at the ground of one look, keeping each that lands clear of those before it. */
+  /** Tries one look's sites in a random order, and keeps each that is clear of the earlier marks. */
   scatter(look: Look, style: MarkStyle): void {
     const { canvas } = this;
     const paintsByItem = new Map(
-      canvas.itemsThatLook(look).map((
-        item,
-      ) => [item, paintVariants(canvas, look, canvas.fills[item])]),
+      canvas.itemsThatLook(look).map((item) => [item, paintVariants(canvas, look, item)]),
     );
     if (paintsByItem.size === 0) return;
     const glyphs = glyphsOf(style);
@@ -164,7 +153,7 @@ class Scatterer {
     return clamp(Math.round(2.5 * patch + hashAt(site, 0, 4) - 0.2), 0, kinds.length - 1);
   }
 
-  /** Whether a mark keeps its feet dry, and its body out of the clearings. */
+  /** Whether a mark stands off the ground that is kept bare, and out of the clearings. */
   #fits(look: Look, { x, y, width, height }: Box): boolean {
     const isBare = (across: number): boolean => {
       const under = this.canvas.lookAt(x + across * width, y + height + 0.2);
@@ -199,13 +188,13 @@ class Scatterer {
 const FINENESS = 3;
 /** In cells. A larger mark stands for the ground around it, and not just the cell at its foot. */
 const LARGEST_EXACT_MARK = 1.5;
-/** The sites that have a say in that, across and down. */
+/** The sites that count towards that, across and down. */
 const AROUND = [-2, -1, 0, 1, 2], REACH = 2;
 /** A landscape is known by its peaks and woods, even where they are less than half of it. */
 const PROMINENCE: Partial<Record<Look, number>> = { mountain: 1.7, forest: 1.7 };
 
 /** A lattice of spots where a mark may stand, no larger for a huge map than for a middling one. */
-class Sites {
+class Lattice {
   /** From one site to the next, in cells. */
   readonly step: number;
   readonly width: number;

@@ -8,9 +8,9 @@ import type { MapCanvas } from "./canvas.ts";
 import { addLine, type Line } from "./curves.ts";
 
 /** How far a point may leave the middle of its cell: in the open, and beside blocked ground. */
-const [FREE_PLAY, TIGHT_PLAY] = [0.5, 0.26];
+const [FREE_SLACK, TIGHT_SLACK] = [0.5, 0.26];
 /** How far a point backs away from blocked ground, where there is room behind it. */
-const SHYNESS = 0.14;
+const CLEARANCE = 0.14;
 const RELAXATIONS = 6;
 
 interface Course {
@@ -58,14 +58,14 @@ function courseOf({ map, isTiled }: MapCanvas, walk: Course, meander: number): L
   const [xs, ys] = [0, 1].map((axis) => steps.map((step) => step[axis] + 0.5));
   // Tiles have roads and bridges of their own, which run through the middles of their cells.
   if (isTiled) return { xs, ys };
-  const plays = playOf(map, walk);
+  const slacks = slackOf(map, walk);
   for (let pass = 1; pass <= RELAXATIONS; pass++) {
     [xs, ys].forEach((values, axis) => {
       for (let at = 1; at < steps.length - 1; at++) {
         const sway = pass < RELAXATIONS ? 0 : meander * noiseAt(xs[at] / 3, ys[at] / 3, axis);
         const mean = (values[at - 1] + values[at] + values[at + 1]) / 3;
-        const middle = steps[at][axis] + 0.5, play = plays[at];
-        values[at] = clamp(mean + sway, middle - play[2 * axis], middle + play[2 * axis + 1]);
+        const middle = steps[at][axis] + 0.5, slack = slacks[at];
+        values[at] = clamp(mean + sway, middle - slack[2 * axis], middle + slack[2 * axis + 1]);
       }
     });
   }
@@ -73,7 +73,7 @@ function courseOf({ map, isTiled }: MapCanvas, walk: Course, meander: number): L
 }
 
 /** For each step, how far its point may move west, east, north and south. */
-function playOf(map: Ground, { steps, stops, costs }: Course): number[][] {
+function slackOf(map: Ground, { steps, stops, costs }: Course): number[][] {
   const waypoints = new Set(stops?.map(({ step }) => step));
   return steps.map(([x, y], step) => {
     const keepsToPaving = isPaved(map.legend[map.cells[cellAt(map, [x, y])]]);
@@ -87,8 +87,8 @@ function playOf(map: Ground, { steps, stops, costs }: Course): number[][] {
     const isFree = [-1, 0, 1].every((dx) => [-1, 0, 1].every((dy) => isOpen([x + dx, y + dy])));
     const sides: Point[] = [[x - 1, y], [x + 1, y], [x, y - 1], [x, y + 1]];
     return sides.map((side, way) => {
-      if (isOpen(side)) return isFree ? FREE_PLAY : TIGHT_PLAY;
-      return isOpen(sides[way ^ 1]) ? -SHYNESS : 0;
+      if (isOpen(side)) return isFree ? FREE_SLACK : TIGHT_SLACK;
+      return isOpen(sides[way ^ 1]) ? -CLEARANCE : 0;
     });
   });
 }

@@ -1,16 +1,14 @@
 // The contract between a feature and the rest of a cell map. docs/architecture.md has the recipe.
 import type * as z from "zod";
 import type { Ground } from "../../art/ground.ts";
-import type { Paint } from "../../art/path.ts";
-import type { OptionPath } from "../../core/errors.ts";
 import type { OptionEdit, Report } from "../../core/map.ts";
 import type { Labeller } from "../../draw/labels.ts";
 import type { Layer } from "../../draw/scene.ts";
 import type { View } from "../../draw/view.ts";
 import type { Point } from "../../grid/grid.ts";
 import type { MapCanvas } from "../draw/canvas.ts";
-import type { Schemas } from "../schemas.ts";
-import type { CostFactors, Land, Traveller } from "../travel/land.ts";
+import type { LegendLine } from "../draw/legend.ts";
+import type { CostFactors, Land } from "../travel/land.ts";
 
 /**
  * Something laid over the ground, which it never changes. It reads `Plan` from the recipe, adds
@@ -21,9 +19,9 @@ import type { CostFactors, Land, Traveller } from "../travel/land.ts";
  */
 export interface Feature<Plan, Fields, Earlier = unknown> {
   /** Its options under `map:`. */
-  options(schemas: Schemas): z.ZodRawShape;
+  shape: z.ZodRawShape;
   /** Its fields in `map.json`, with defaults for maps that were saved without them. */
-  saved(schemas: Schemas): z.ZodRawShape;
+  saved: z.ZodRawShape;
   /** For each saved field, whether it agrees with the rest of the map, and so is safe to draw. */
   fits(map: MapWith<Earlier & Fields>): Record<string, boolean>;
   /** What the lock guards: the public map as an author sees it, in a form that never changes. */
@@ -47,15 +45,13 @@ export type MapWith<Fields> = Ground & Fields & {
   unit?: string;
 };
 
-/** The values that a feature's `options` give. */
-export type OptionsOf<Options extends (schemas: Schemas) => z.ZodRawShape> = z.output<
-  z.ZodObject<ReturnType<Options>>
->;
+/** The values that a feature's `shape` gives. */
+export type OptionsOf<Shape extends z.ZodRawShape> = z.output<z.ZodObject<Shape>>;
 
 export interface Context<Fields> {
   seed: string;
-  /** The ground as travellers find it, or as one does whose ways are written at `option`. */
-  land(traveller?: Traveller, option?: OptionPath): Land;
+  /** The ground, at the costs that the earlier features leave. */
+  land: Land;
   /** The map so far, secrets included. Only what is itself secret may depend on them. */
   withSecrets: Fields;
   /** The public map before any feature was added to it. */
@@ -76,7 +72,7 @@ export interface Drawing {
   /** At one depth, earlier features lie lower. */
   layers: Partial<Record<Depth, Layer[]>>;
   /** The lines that the map's legend explains. */
-  legend?: { name: string; paint: Paint }[];
+  legend?: LegendLine[];
 }
 
 export interface FeatureReport extends Partial<Omit<Report, "summary">> {

@@ -1,24 +1,26 @@
 // Places: towns and other named cells, where the author puts them or where people would settle.
+import * as z from "zod";
 import { type Path, PathBuilder } from "../../art/path.ts";
-import { blame, InputError } from "../../core/errors.ts";
+import { blame, InputError, type OptionPath } from "../../core/errors.ts";
 import { LIMITS } from "../../core/limits.ts";
 import { clamp } from "../../core/math.ts";
 import { Random } from "../../core/random.ts";
 import { countOf } from "../../core/words.ts";
 import { label, shorten } from "../../draw/labels.ts";
 import type { Label } from "../../draw/scene.ts";
+import { integer, isMapping, list, options, text } from "../../formats/values.ts";
 import { type Box, grow } from "../../grid/box.ts";
 import { contains, formatPoint, type Point } from "../../grid/grid.ts";
 import type { MapCanvas } from "../draw/canvas.ts";
 import { town } from "../draw/glyphs.ts";
 import { type Mark, paintMarks, paintsFor } from "../draw/marks.ts";
-import type { Schemas } from "../schemas.ts";
 import { sameName } from "../terrains.ts";
 import { compassPoint, type End, type NamedCell, terrainsOfEnd } from "../travel/ends.ts";
-import { checkOnLand, type Land } from "../travel/land.ts";
+import { checkOnLand, type Land, type Traveller } from "../travel/land.ts";
 import { inventName } from "../travel/names.ts";
 import { looksAround, Sites } from "../travel/sites.ts";
-import type { Drawing, DrawingTools, Feature, MapWith, OptionsOf } from "./feature.ts";
+import type { Context, Drawing, DrawingTools, Feature, MapWith, OptionsOf } from "./feature.ts";
+import { end, savedPoint, secretOption } from "./schemas.ts";
 
 export interface Place extends NamedCell {
   /** Only the game master's map holds anything secret. */
@@ -29,44 +31,45 @@ export interface PlaceFields {
   places: Place[];
 }
 
-export type PlaceOptions = OptionsOf<typeof options>;
+export type PlaceOptions = OptionsOf<typeof shape>;
 export type PlacePlan = NonNullable<PlaceOptions["places"]>[number];
 
-const options = ({ z, end, integer, isMapping, list, options, secret, text }: Schemas) => {
-  const place = options({
-    name: text().optional().describe("Without it, a name is made from the seed."),
-    at: end().optional().describe(
-      "A cell, a compass point or a terrain; without it, anywhere open.",
-    ),
-    count: integer(0, LIMITS.places).optional().describe("Scatter this many places."),
-    seed: text().optional().describe("Words of your own, which choose other sites and names."),
-    secret,
-  }).refine(({ name, at, count }) => count === undefined || !(name || Array.isArray(at)), {
-    path: ["count"],
-    error: "scatters several places, so it cannot go with a name or a cell.",
-  }).refine(({ secret, name, seed, at }) => !secret || name || seed || Array.isArray(at), {
-    path: ["secret"],
-    error:
-      "needs something that only you know, or anyone could find the place from the map's seed. " +
-      "Add a `name`, or a `seed` of a few words.",
-  });
-  const toPlace = (value: unknown): unknown => {
-    if (isMapping(value) || Array.isArray(value)) return value;
-    if (/^(false|no|off|none)$/i.test(String(value))) return { count: 0 };
-    return /^([-+\d.]+|true|yes|on)$/i.test(String(value)) ? { count: value } : { name: value };
-  };
-  return {
-    places: list(z.preprocess(toPlace, place)).optional()
-      .describe("A number of towns to scatter, or a list of places, names and numbers."),
-  };
+const placeOption = options({
+  name: text().optional().describe("Without it, a name is made from the seed."),
+  at: end().optional().describe(
+    "A cell, a compass point or a terrain; without it, anywhere open.",
+  ),
+  count: integer(0, LIMITS.places).optional().describe("Scatter this many places."),
+  seed: text().optional().describe("Words of your own, which choose other sites and names."),
+  secret: secretOption,
+}).refine(({ name, at, count }) => count === undefined || !(name || Array.isArray(at)), {
+  path: ["count"],
+  error: "scatters several places, so it cannot go with a name or a cell.",
+}).refine(({ secret, name, seed, at }) => !secret || name || seed || Array.isArray(at), {
+  path: ["secret"],
+  error:
+    "needs something that only you know, or anyone could find the place from the map's seed. " +
+    "Add a `name`, or a `seed` of a few words.",
+});
+
+/** A bare number is a count, and other text is a name. */
+function toPlace(value: unknown): unknown {
+  if (isMapping(value) || Array.isArray(value)) return value;
+  if (/^(false|no|off|none)$/i.test(String(value))) return { count: 0 };
+  return /^([-+\d.]+|true|yes|on)$/i.test(String(value)) ? { count: value } : { name: value };
+}
+
+const shape = {
+  places: list(z.preprocess(toPlace, placeOption)).optional()
+    .describe("A number of towns to scatter, or a list of places, names and numbers."),
 };
 
 export const places: Feature<PlaceOptions, PlaceFields> = {
-  options,
-  saved: ({ z, saved: { point, secret } }) => ({
-    places: z.array(z.object({ name: z.string(), at: point, secret }))
+  shape,
+  saved: {
+    places: z.array(z.object({ name: z.string(), at: savedPoint, secret: z.boolean().optional() }))
       .max(LIMITS.places).default([]),
-  }),
+  },
   fits: (map) => ({ places: map.places.every(({ at }) => contains(map, at)) }),
   canonical: ({ places }) => ({ places: places.map(({ name, at }) => [name, at]) }),
   // With `places` gone altogether, a kind would scatter its usual ones.
@@ -75,9 +78,9 @@ export const places: Feature<PlaceOptions, PlaceFields> = {
       ? [{ option: ["places"], value: 0 }]
       : undefined,
   generate(map, { places: plans = [] }, { seed, land, withSecrets }): PlaceFields {
-    const shown = addPlaces(land(), map.places, plans, seed, false);
+    const shown = addPlaces(land, map.places, plans, seed, false);
     const hidden = withSecrets.places.filter(({ secret }) => secret);
-    return { places: addPlaces(land(), [...shown, ...hidden], plans, seed, true) };
+    return { places: addPlaces(land, [...shown, ...hidden], plans, seed, true) };
   },
   covers: ({ places }) => ({ symbols: places.map(({ at }) => at) }),
   draw,
@@ -92,12 +95,27 @@ export function secretIfAt<Item>({ places = [] }: PlaceOptions, item: Item, ends
   return ends.some(isSecret) ? { ...item, secret: true } : item;
 }
 
+/** Calls `find` for each item of the option `name`. Only a secret item may use a secret place. */
+export function findEach<Plan extends Traveller & { secret?: boolean }, Found>(
+  name: string,
+  plans: readonly Plan[],
+  { land, withSecrets }: Context<PlaceFields>,
+  find: (land: Land, places: readonly Place[], plan: Plan, option: OptionPath) => Found,
+): Found[] {
+  return plans.map((plan, index) => {
+    const option = [name, index];
+    const places = withSecrets.places.filter(({ secret }) => plan.secret || !secret);
+    const found = find(land.for(plan, option), places, plan, option);
+    return plan.secret ? { ...found, secret: true } : found;
+  });
+}
+
 /** Scattered places keep this far apart; where there is no room for more, there are fewer. */
 const LEAST_GAP = 4;
 
 /**
  * Adds the places that are secret, or those that are not, to `known`. The public ones are settled
- * first and in ignorance of the others, so that no gap among them hints at a secret.
+ * first, as if there were no others, so that no gap among them hints at a secret.
  */
 function addPlaces(
   land: Land,
@@ -129,8 +147,10 @@ function addPlaces(
     blame({ option: ["places", index] }, () => {
       checkNameIsNew(plan.name, places);
       // Were a secret drawn from the map's seed alone, the recipe on the page would give it away.
-      const isOwn = secret || plan.seed !== undefined;
-      const streams = isOwn ? streamsOf(seed, `own ${[plan.name, plan.seed]}`) : usualStreams;
+      const hasOwnStreams = secret || plan.seed !== undefined;
+      const streams = hasOwnStreams
+        ? streamsOf(seed, `own ${[plan.name, plan.seed]}`)
+        : usualStreams;
       const sites = fixed[order]
         ? [fixed[order]]
         : scatter(sitesFor(plan.at), plan, streams.sites, points, total);
@@ -193,7 +213,7 @@ const LETTER_SIZES = [1.35, 1.1, 0.9];
 const SIDES = [[1, 0], [-1, 0], [0, 1], [0, -1], [1, -1], [1, 1], [-1, -1], [-1, 1]];
 const ANCHORS = ["end", "middle", "start"] as const;
 
-interface Marked {
+interface PlaceSymbol {
   paths: Path[];
   box: Box;
 }
@@ -208,18 +228,18 @@ function draw(
   const crowding = 14 * unit * Math.sqrt(places.length / (width * height));
   const scale = unit / clamp(crowding, 1 / Math.sqrt(canvas.detailScale), 2.2);
   const mark = canvas.isOverland ? townAt : pinAt;
-  const marked = places.map((place) => (place.secret ? pinAt : mark)(canvas, place, scale));
-  for (const { box } of marked) labeller.reserve(box);
+  const symbols = places.map((place) => (place.secret ? pinAt : mark)(canvas, place, scale));
+  for (const { box } of symbols) labeller.reserve(box);
   (theme.labels ? places : []).forEach((place, index) => {
-    const { box } = marked[index];
+    const { box } = symbols[index];
     LETTER_SIZES.some((size) => labeller.set(namesAround(canvas, place, box, size * scale)));
   });
   return {
-    layers: { symbols: [{ name: "places", shapes: marked.flatMap(({ paths }) => paths) }] },
+    layers: { symbols: [{ name: "places", shapes: symbols.flatMap(({ paths }) => paths) }] },
   };
 }
 
-function townAt(canvas: MapCanvas, { name, at }: Place, scale: number): Marked {
+function townAt(canvas: MapCanvas, { name, at }: Place, scale: number): PlaceSymbol {
   const width = Math.max(2.3 * scale, Math.min(1, 4 * scale));
   const x = at[0] + 0.5, y = at[1] + 0.5;
   const paints = paintsFor(canvas, "town", canvas.theme.paper, width / 2);
@@ -230,7 +250,11 @@ function townAt(canvas: MapCanvas, { name, at }: Place, scale: number): Marked {
 }
 
 /** A ringed dot, or for a secret place a cross. */
-function pinAt({ theme: { paper, ink } }: MapCanvas, { at, secret }: Place, scale: number): Marked {
+function pinAt(
+  { theme: { paper, ink } }: MapCanvas,
+  { at, secret }: Place,
+  scale: number,
+): PlaceSymbol {
   const radius = Math.max(0.44 * scale, Math.min(0.25, scale)), arm = 0.42 * radius;
   const x = at[0] + 0.5, y = at[1] + 0.5;
   const line = { stroke: ink, strokeWidth: radius / 4 };

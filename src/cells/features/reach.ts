@@ -1,4 +1,5 @@
 // Reach: bands of equal travel cost from one cell, drawn as contours.
+import * as z from "zod";
 import type { Paint, Path } from "../../art/path.ts";
 import type { OptionPath } from "../../core/errors.ts";
 import { LIMITS } from "../../core/limits.ts";
@@ -6,17 +7,18 @@ import { roundNumberAbove } from "../../core/math.ts";
 import { formatNumber } from "../../core/words.ts";
 import { label, type Labeller } from "../../draw/labels.ts";
 import type { Label } from "../../draw/scene.ts";
+import { fromText, list, number, options, text } from "../../formats/values.ts";
 import { contains, type Point } from "../../grid/grid.ts";
 import { padded, traceRings } from "../../grid/rings.ts";
 import { formatCost } from "../cost.ts";
 import type { MapCanvas } from "../draw/canvas.ts";
 import { addLine, type Line, runs, smoothOutline } from "../draw/curves.ts";
-import type { Schemas } from "../schemas.ts";
 import { coversMap } from "../terrains.ts";
 import { AN_END, endName, locateStops } from "../travel/ends.ts";
 import { type Land, tidy } from "../travel/land.ts";
 import type { Feature, OptionsOf, Table } from "./feature.ts";
-import { type Place, type PlaceFields, type PlaceOptions, secretIfAt } from "./places.ts";
+import { findEach, type Place, type PlaceFields, type PlaceOptions, secretIfAt } from "./places.ts";
+import { end, savedIndexes, savedPoint, savedTotal, travellerShape } from "./schemas.ts";
 
 export interface Reach {
   name: string;
@@ -32,41 +34,41 @@ export interface ReachFields {
   reach: Reach[];
 }
 
-type ReachOptions = OptionsOf<typeof options> & PlaceOptions;
+type ReachOptions = OptionsOf<typeof shape> & PlaceOptions;
 type ReachPlan = ReachOptions["reach"][number];
 
-const options = ({ end, fromText, list, number, options, text, traveller }: Schemas) => {
-  const amount = number(0, 1e15).refine((value) => value > 0, "must be above 0.");
-  const reach = options({
-    name: text().optional().describe("Without it, the reach is named after its start."),
-    from: end().describe(`Where travel starts: ${AN_END}.`),
-    bands: list(amount).optional().describe("The cost at the outer edge of each band."),
-    every: amount.optional().describe("The width of each band, in place of `bands`."),
-    ...traveller,
-  }).refine(({ bands, every }) => bands === undefined || every === undefined, {
-    path: ["every"],
-    error: "cannot go with `bands`. Keep one of them.",
-  }).refine(({ bands = [0] }) => bands.length > 0 && bands.length <= LIMITS.bands, {
-    path: ["bands"],
-    error: `must list from 1 to ${LIMITS.bands} costs.`,
-  });
-  return {
-    reach: list(fromText((from) => ({ from }), reach)).default([])
-      .describe("Bands of equal travel cost from a place, drawn as contours."),
-  };
+const amount = number(0, 1e15).refine((value) => value > 0, "must be above 0.");
+
+const reachOption = options({
+  name: text().optional().describe("Without it, the reach is named after its start."),
+  from: end().describe(`Where travel starts: ${AN_END}.`),
+  bands: list(amount).optional().describe("The cost at the outer edge of each band."),
+  every: amount.optional().describe("The width of each band, in place of `bands`."),
+  ...travellerShape,
+}).refine(({ bands, every }) => bands === undefined || every === undefined, {
+  path: ["every"],
+  error: "cannot go with `bands`. Keep one of them.",
+}).refine(({ bands = [0] }) => bands.length > 0 && bands.length <= LIMITS.bands, {
+  path: ["bands"],
+  error: `must list from 1 to ${LIMITS.bands} costs.`,
+});
+
+const shape = {
+  reach: list(fromText((from) => ({ from }), reachOption)).default([])
+    .describe("Bands of equal travel cost from a place, drawn as contours."),
 };
 
 export const reach: Feature<ReachOptions, ReachFields, PlaceFields> = {
-  options,
-  saved: ({ z, saved: { point, total, indexes, secret } }) => ({
+  shape,
+  saved: {
     reach: z.array(z.object({
       name: z.string(),
-      from: point,
-      limits: z.array(total).min(1).max(LIMITS.bands),
-      bandByCell: indexes,
-      secret,
+      from: savedPoint,
+      limits: z.array(savedTotal).min(1).max(LIMITS.bands),
+      bandByCell: savedIndexes,
+      secret: z.boolean().optional(),
     })).default([]),
-  }),
+  },
   fits: (map) => ({
     reach: map.reach.every(({ from, limits, bandByCell }) =>
       contains(map, from) && coversMap(map, bandByCell, limits.length + 1)
@@ -76,17 +78,12 @@ export const reach: Feature<ReachOptions, ReachFields, PlaceFields> = {
     reach: reach.map(({ name, from, limits, bandByCell }) => [name, from, limits, bandByCell]),
   }),
   prepare: (plan) => ({ reach: plan.reach.map((item) => secretIfAt(plan, item, [item.from])) }),
-  generate(map, plan, { land, withSecrets }): ReachFields {
-    const found = plan.reach.map((item, index) => {
-      const option = ["reach", index], { places } = item.secret ? withSecrets : map;
-      const reach = findReach(land(item, option), places, item, option);
-      return item.secret ? { ...reach, secret: true } : reach;
-    });
-    return { reach: [...withSecrets.reach, ...found] };
-  },
+  generate: (_, plan, context) => ({
+    reach: [...context.withSecrets.reach, ...findEach("reach", plan.reach, context, findReach)],
+  }),
   draw: ({ reach }, { canvas, labeller }) => ({
     layers: {
-      areas: [{ name: "reach", shapes: reach.flatMap((it) => bands(canvas, it, labeller)) }],
+      areas: [{ name: "reach", shapes: reach.flatMap((it) => drawBands(canvas, it, labeller)) }],
     },
     legend: reach.map(({ name }) => ({ name, paint: contourPaint(canvas) })),
   }),
@@ -124,10 +121,10 @@ function findReach(
 
 /** Bands of one width, as far as travel goes. */
 function evenLimits(costs: Float64Array, every: number | undefined): number[] {
-  const dearest = costs.reduce((most, cost) => cost < Infinity && cost > most ? cost : most, 0) ||
+  const highest = costs.reduce((most, cost) => cost < Infinity && cost > most ? cost : most, 0) ||
     1;
-  const width = every ?? roundNumberAbove(dearest / USUAL_BANDS);
-  const length = Math.min(LIMITS.bands, Math.ceil(dearest / width / TOLERANCE));
+  const width = every ?? roundNumberAbove(highest / USUAL_BANDS);
+  const length = Math.min(LIMITS.bands, Math.ceil(highest / width / TOLERANCE));
   return Array.from({ length }, (_, band) => tidy((band + 1) * width));
 }
 
@@ -143,8 +140,8 @@ function contourPaint({ theme, pen, unit, isInked }: MapCanvas): Paint {
   return { stroke: theme.reach, strokeWidth: Math.max(weight * pen, weight * unit / 2) };
 }
 
-/** A contour at the edge of each band, on a ribbon of its colour as a frontier is. */
-function bands(canvas: MapCanvas, reach: Reach, labeller: Labeller): Path[] {
+/** A contour at the edge of each band, over a wide, faint line of its colour. */
+function drawBands(canvas: MapCanvas, reach: Reach, labeller: Labeller): Path[] {
   const { theme, isInked, pen } = canvas, contours = canvas.path();
   reach.limits.forEach((limit, band) => {
     const frontiers = frontiersOf(canvas, reach, band);
@@ -170,7 +167,7 @@ function frontiersOf({ map }: MapCanvas, { bandByCell }: Reach, band: number): L
   for (const ring of traceRings(grid, REACHED, REACHED)) {
     if (!ring.beyond.includes(FURTHER)) continue;
     const loop = smoothOutline(ring, { bays: 0.15, crags: 0 }), count = loop.xs.length;
-    // A ring round a dear cell or two would only be clutter.
+    // A ring round a costly cell or two would only be clutter.
     if (ring.isHole && count <= FEWEST_SIDES) continue;
     // Starting where the frontier is broken keeps any stretch of it from being cut in two.
     const start = Math.max(0, ring.beyond.findIndex((other) => other !== FURTHER));
@@ -203,9 +200,9 @@ function reachTable({ name, limits, bandByCell }: Reach, unit: string | undefine
   const counts = new Int32Array(limits.length + 1);
   for (const band of bandByCell) counts[band]++;
   let within = 0;
-  const rows = limits.map((
-    limit,
-    band,
-  ) => [formatCost(limit, unit), formatNumber(within += counts[band])]);
+  const rows = limits.map((limit, band) => {
+    within += counts[band];
+    return [formatCost(limit, unit), formatNumber(within)];
+  });
   return { title: name, columns: ["Within", "Cells"], rows };
 }

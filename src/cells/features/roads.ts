@@ -1,11 +1,12 @@
 // Roads between places, and how long they take.
+import * as z from "zod";
 import { groupBy } from "../../core/group.ts";
-import { hypot } from "../../core/math.ts";
 import { Router } from "../../engines/route/mod.ts";
+import { flag } from "../../formats/values.ts";
 import { cellAt, formatPoint, type Point } from "../../grid/grid.ts";
+import { distanceBetween } from "../../grid/polyline.ts";
 import { formatCost } from "../cost.ts";
 import { cased, lineWidth, walkPath } from "../draw/walks.ts";
-import type { Schemas } from "../schemas.ts";
 import { isWalk, type Land, tidy, type Walk } from "../travel/land.ts";
 import type {
   Context,
@@ -17,6 +18,7 @@ import type {
   Table,
 } from "./feature.ts";
 import type { Place, PlaceFields, PlaceOptions } from "./places.ts";
+import { savedTotal, savedWalk } from "./schemas.ts";
 
 /** A stretch between two places or junctions. Roads meet only at their ends. */
 export type Road = Walk;
@@ -27,20 +29,20 @@ export interface RoadFields {
   travelTimes?: (number | null)[][];
 }
 
-type RoadOptions = OptionsOf<typeof options> & PlaceOptions;
+type RoadOptions = OptionsOf<typeof shape> & PlaceOptions;
 type RoadMap = MapWith<PlaceFields & RoadFields>;
 
-const options = ({ flag }: Schemas) => ({
+const shape = {
   roads: flag().optional()
     .describe("Join the places with roads. It is on when `places` scatters a number of them."),
-});
+};
 
 export const roads: Feature<RoadOptions, RoadFields, PlaceFields> = {
-  options,
-  saved: ({ z, saved: { walk, total } }) => ({
-    roads: z.array(walk).default([]),
-    travelTimes: z.array(z.array(total.nullable())).optional(),
-  }),
+  shape,
+  saved: {
+    roads: z.array(savedWalk).default([]),
+    travelTimes: z.array(z.array(savedTotal.nullable())).optional(),
+  },
   fits(map): Record<string, boolean> {
     const { roads, places, travelTimes: times } = map;
     const count = places.filter(({ secret }) => !secret).length;
@@ -68,8 +70,8 @@ function generate(
   if (places.length < 2 || !(hasNewPlaces || plan.roads)) return { roads: built };
   const isScattered = plan.places?.some(({ count, secret }) => count && !secret);
   const wantsRoads = plan.roads ?? (isScattered || built.length > 0);
-  const roads = wantsRoads ? buildRoads(land(), places, built) : built;
-  return { roads, travelTimes: travelTimes(land(), places, roads) };
+  const roads = wantsRoads ? buildRoads(land, places, built) : built;
+  return { roads, travelTimes: travelTimes(land, places, roads) };
 }
 
 /** To a road-builder, following a road costs this share of cutting a new one. */
@@ -124,7 +126,7 @@ function costOf(land: Land, steps: readonly Point[]): number {
  */
 function neighbours(land: Land, places: readonly Place[]): [Place, Place][] {
   const { regionByCell } = land.router.regions();
-  const apart = ({ at: a }: Place, { at: b }: Place): number => hypot(a[0] - b[0], a[1] - b[1]);
+  const apart = (a: Place, b: Place): number => distanceBetween(a.at, b.at);
   const byRegion = groupBy(places, ({ at }) => regionByCell[cellAt(land.ground, at)]);
   byRegion.delete(-1);
   return [...byRegion.values()].flatMap((group) =>
@@ -181,7 +183,7 @@ function timesByRoad(land: Land, placeCells: number[], roads: readonly Road[]): 
   return placeNodes.map((from) => placeNodes.map((to) => times[from][to]));
 }
 
-/** No country road is ruled. */
+/** In cells: how far a road sways, so that none looks drawn with a ruler. */
 const MEANDER = 0.3;
 
 function draw({ roads }: RoadMap, { canvas }: DrawingTools): Drawing {

@@ -1,14 +1,15 @@
 // Routes: the cheapest ways through the stops that an author asks for.
+import * as z from "zod";
 import { type Paint, type Path, PathBuilder } from "../../art/path.ts";
 import { blame, type OptionPath } from "../../core/errors.ts";
 import { groupBy } from "../../core/group.ts";
 import { countOf, formatNumber } from "../../core/words.ts";
+import { list, options, text } from "../../formats/values.ts";
 import { cellAt, type Point } from "../../grid/grid.ts";
 import { formatCost } from "../cost.ts";
 import type { MapCanvas } from "../draw/canvas.ts";
 import { cased, lineWidth, walkPath } from "../draw/walks.ts";
-import type { Schemas } from "../schemas.ts";
-import { AN_END, endName, locateStops, type Mention } from "../travel/ends.ts";
+import { AN_END, endName, locateStops, type WrittenStop } from "../travel/ends.ts";
 import { type CostFactors, isWalk, type Land, noWay, tidy, type Walk } from "../travel/land.ts";
 import type {
   Drawing,
@@ -19,7 +20,8 @@ import type {
   OptionsOf,
   Table,
 } from "./feature.ts";
-import { type Place, type PlaceFields, type PlaceOptions, secretIfAt } from "./places.ts";
+import { findEach, type Place, type PlaceFields, type PlaceOptions, secretIfAt } from "./places.ts";
+import { end, savedCost, savedWalk, travellerShape } from "./schemas.ts";
 
 export interface Route extends Walk {
   /** On a route with waypoints: every stop, ends included, and its index in `steps`. */
@@ -33,30 +35,37 @@ export interface RouteFields {
   routes: Route[];
 }
 
-type RouteOptions = OptionsOf<typeof options> & PlaceOptions;
+type RouteOptions = OptionsOf<typeof shape> & PlaceOptions;
 type RoutePlan = RouteOptions["routes"][number];
 type RouteMap = MapWith<RouteFields>;
 
-const options = ({ end, ends, list, options, text, traveller }: Schemas) => {
-  const route = options({
-    name: text().optional().describe("Without it, the route is named after its ends."),
-    from: end().describe(`Where it starts: ${AN_END}.`),
-    to: end().describe("Where it ends."),
-    via: ends().default([]).describe("Stops on the way, in order."),
-    ...traveller,
-  });
-  return { routes: list(route).default([]).describe("Cheapest routes to find and draw.") };
+/** `via: [3, 4]` is one cell, and `via: [mill, ford]` two stops. */
+function toStops(via: unknown): unknown {
+  const isWhole = (part: unknown): boolean => /^\s*-?\d+\s*$/.test(String(part));
+  return Array.isArray(via) && via.length === 2 && via.every(isWhole) ? [via] : via;
+}
+
+const routeOption = options({
+  name: text().optional().describe("Without it, the route is named after its ends."),
+  from: end().describe(`Where it starts: ${AN_END}.`),
+  to: end().describe("Where it ends."),
+  via: z.preprocess(toStops, list(end())).default([]).describe("Stops on the way, in order."),
+  ...travellerShape,
+});
+
+const shape = {
+  routes: list(routeOption).default([]).describe("Cheapest routes to find and draw."),
 };
 
 export const routes: Feature<RouteOptions, RouteFields, PlaceFields> = {
-  options,
-  saved: ({ z, saved: { walk, cost, secret } }) => ({
-    routes: z.array(walk.extend({
+  shape,
+  saved: {
+    routes: z.array(savedWalk.extend({
       stops: z.array(z.object({ name: z.string(), step: z.int().nonnegative() })).optional(),
-      costs: z.array(cost).optional(),
-      secret,
+      costs: z.array(savedCost).optional(),
+      secret: z.boolean().optional(),
     })).default([]),
-  }),
+  },
   fits: (map) => ({
     routes: map.routes.every((route) => {
       const { steps, stops = [], costs = map.legend } = route;
@@ -72,14 +81,9 @@ export const routes: Feature<RouteOptions, RouteFields, PlaceFields> = {
       secretIfAt(plan, route, [route.from, route.to, ...route.via])
     ),
   }),
-  generate(map, plan, { land, withSecrets }): RouteFields {
-    const found = plan.routes.map((item, index) => {
-      const option = ["routes", index], { places } = item.secret ? withSecrets : map;
-      const route = findRoute(land(item, option), places, item, option);
-      return item.secret ? { ...route, secret: true } : route;
-    });
-    return { routes: [...withSecrets.routes, ...found] };
-  },
+  generate: (_, plan, context) => ({
+    routes: [...context.withSecrets.routes, ...findEach("routes", plan.routes, context, findRoute)],
+  }),
   covers: ({ routes }) => ({ lines: routes.flatMap(({ steps }) => steps) }),
   draw,
   report,
@@ -94,28 +98,28 @@ export function findRoute(
 ): Route {
   const { from, to, via, name = `${endName(from)} to ${endName(to)}` } = plan;
   const subject = plan.name === undefined ? "the route" : `route "${name}"`;
-  const mentions: Mention[] = [
+  const written: WrittenStop[] = [
     { end: from, role: `${subject} starts at`, option: [...option, "from"] },
     ...via.map((end, index) => (
       { end, role: `${subject} passes`, option: [...option, "via", index] }
     )),
     { end: to, role: `${subject} ends at`, option: [...option, "to"] },
   ];
-  const points = locateStops(land, places, mentions);
+  const points = locateStops(land, places, written);
 
   const steps: Point[] = [[...points[0]]];
   const stops = [{ name: endName(from), step: 0 }];
   let cost = 0;
   for (let leg = 1; leg < points.length; leg++) {
     const way = land.router.find(points[leg - 1], points[leg]) ?? blame({ option }, () => {
-      const ends = [mentions[leg - 1].end, mentions[leg].end];
+      const ends = [written[leg - 1].end, written[leg].end];
       const between = ends.every(Array.isArray)
         ? ""
         : ` between ${ends.map(endName).join(" and ")},`;
       throw noWay(land, `${subject} has no way${between}`, points[leg - 1], points[leg]);
     });
     for (const step of way.steps.slice(1)) steps.push(step);
-    stops.push({ name: endName(mentions[leg].end), step: steps.length - 1 });
+    stops.push({ name: endName(written[leg].end), step: steps.length - 1 });
     cost += way.cost;
   }
   return {
@@ -150,11 +154,11 @@ function draw({ routes }: RouteMap, { canvas, view }: DrawingTools): Drawing {
 }
 
 function paintsOf(canvas: MapCanvas, routes: readonly Route[], isDotted: boolean): LinePaint[] {
-  const { map, theme } = canvas, width = lineWidth(canvas), trodden = new Set<number>();
+  const { map, theme } = canvas, width = lineWidth(canvas), drawnCells = new Set<number>();
   return routes.map((route, index) => {
     const cells = route.steps.map((step) => cellAt(map, step));
-    const hides = cells.filter((cell) => trodden.has(cell)).length > MOST_HIDDEN * cells.length;
-    for (const cell of cells) trodden.add(cell);
+    const hides = cells.filter((cell) => drawnCells.has(cell)).length > MOST_HIDDEN * cells.length;
+    for (const cell of cells) drawnCells.add(cell);
     const round = Math.floor(index / theme.routes.length);
     const stroke = theme.routes[index % theme.routes.length];
     // Among walls, a full line in their own ink would pass for one more.
@@ -174,11 +178,7 @@ function dotsPath({ steps }: Route): PathBuilder {
 }
 
 /** A ring at the start and at each waypoint, and a full disc at the end. */
-function stopMarks(
-  { theme, pen, unit }: MapCanvas,
-  route: Route,
-  stroke: string,
-): Path[] {
+function stopMarks({ theme, pen, unit }: MapCanvas, route: Route, stroke: string): Path[] {
   const radius = Math.max(0.34 * pen, unit / 5), last = route.steps.length - 1;
   const discs = (points: Point[], fill: string): Path[] =>
     points.reduce((path, [x, y]) => path.circle(x + 0.5, y + 0.5, radius), new PathBuilder())
@@ -200,8 +200,8 @@ function report(map: RouteMap, factors: CostFactors): FeatureReport {
         countOf(steps.length - 1, "step"),
     })),
     tables: routes.flatMap((route) => {
-      const tolls = tollsOf(map, route, factors);
-      return [terrainTable(map, route, tolls), ...legTable(map, route, tolls)];
+      const stepCosts = stepCostsOf(map, route, factors);
+      return [terrainTable(map, route, stepCosts), ...legTable(map, route, stepCosts)];
     }),
   };
 }
@@ -211,12 +211,12 @@ function costHeading({ unit }: RouteMap): string {
 }
 
 /** The terrain that a step enters, and what the step costs. */
-interface Toll {
+interface StepCost {
   name: string;
   cost: number;
 }
 
-function tollsOf(map: RouteMap, { steps, costs }: Route, factors: CostFactors): Toll[] {
+function stepCostsOf(map: RouteMap, { steps, costs }: Route, factors: CostFactors): StepCost[] {
   return steps.slice(1).map((step, index) => {
     const cell = cellAt(map, step), item = map.cells[cell];
     const { name, family, cost } = map.legend[item];
@@ -226,27 +226,27 @@ function tollsOf(map: RouteMap, { steps, costs }: Route, factors: CostFactors): 
   });
 }
 
-function totalRow(label: string, steps: readonly Toll[]): string[] {
+function totalRow(label: string, steps: readonly StepCost[]): string[] {
   const total = steps.reduce((sum, { cost }) => sum + cost, 0);
   return [label, formatNumber(steps.length), formatCost(total)];
 }
 
-function terrainTable(map: RouteMap, route: Route, tolls: Toll[]): Table {
+function terrainTable(map: RouteMap, route: Route, stepCosts: StepCost[]): Table {
   return {
     title: `${route.name}, by terrain`,
     columns: ["Terrain", "Steps", costHeading(map)],
-    rows: [...groupBy(tolls, ({ name }) => name)].map((it) => totalRow(...it)),
+    rows: [...groupBy(stepCosts, ({ name }) => name)].map((it) => totalRow(...it)),
   };
 }
 
-function legTable(map: RouteMap, route: Route, tolls: Toll[]): Table[] {
+function legTable(map: RouteMap, route: Route, stepCosts: StepCost[]): Table[] {
   const { stops } = route;
   if (stops === undefined) return [];
   return [{
     title: `${route.name}, by leg`,
     columns: ["Leg", "Steps", costHeading(map)],
     rows: stops.slice(1).map(({ name, step }, leg) =>
-      totalRow(`${stops[leg].name} to ${name}`, tolls.slice(stops[leg].step, step))
+      totalRow(`${stops[leg].name} to ${name}`, stepCosts.slice(stops[leg].step, step))
     ),
   }];
 }

@@ -26,8 +26,8 @@ export type Legend = z.output<typeof legendOption>;
 type LegendItem = z.output<typeof legendItem>;
 
 /** What a source says by itself about one of its terrains. */
-export type Found = Partial<Terrain>;
-export type Source = Omit<Ground, "legend"> & { legend: Found[] };
+export type SourceTerrain = Partial<Terrain>;
+export type Source = Omit<Ground, "legend"> & { legend: SourceTerrain[] };
 
 const MOST_LISTED = 12;
 
@@ -45,11 +45,11 @@ export function applyLegend(source: Source, legend: Legend): Ground {
   );
   const unnamed = [...source.legend.keys()].filter((index) => !keyByIndex.has(index));
 
-  const described: Found[] = [];
+  const described: SourceTerrain[] = [];
   const newIndex = new Int32Array(source.legend.length);
   keys.forEach((key, item) => {
     const written = legend.get(key)!;
-    const describe = (found: Found): number =>
+    const describe = (found: SourceTerrain): number =>
       described.push({ ...found, name: found.name ?? wordOf(found) ?? written.look, ...written }) -
       1;
     for (const index of matches[item]) newIndex[index] = describe(source.legend[index]);
@@ -66,19 +66,19 @@ export function applyLegend(source: Source, legend: Legend): Ground {
 }
 
 /** A picture's terrain, from a symbol that `readColorGrid` gives. */
-export function foundInPicture(symbol: string): Found {
+export function terrainOfColor(symbol: string): SourceTerrain {
   if (symbol === TRANSPARENT) return { color: "#ffffff", opacity: 0 };
   const alpha = symbol.slice(7), color = symbol.slice(0, 7);
   return alpha === "" ? { color } : { color, opacity: parseInt(alpha, 16) / 255 };
 }
 
 /** A symbol that is a word, as in a spreadsheet, names its terrain better than a look would. */
-function wordOf({ symbol = "" }: Found): string | undefined {
+function wordOf({ symbol = "" }: SourceTerrain): string | undefined {
   return /\p{L}{3}/u.test(symbol) ? symbol : undefined;
 }
 
 /** The key that names a terrain in a legend. */
-function keyOf({ symbol, name, color, opacity = 1 }: Found): string {
+function keyOf({ symbol, name, color, opacity = 1 }: SourceTerrain): string {
   const alpha = opacity === 1 ? "" : Math.round(opacity * 255).toString(16).padStart(2, "0");
   return symbol ?? name ?? (opacity === 0 ? TRANSPARENT : color + alpha);
 }
@@ -90,15 +90,15 @@ function colorKey(key: string): string | undefined {
   return digits === undefined ? color().safeParse(key).data : `#${digits.replace(/ff$/, "")}`;
 }
 
-function isPicture(found: readonly Found[]): boolean {
+function isPicture(found: readonly SourceTerrain[]): boolean {
   return found.every(({ symbol, name }) => symbol === undefined && name === undefined);
 }
 
 /** A tile's name may match several items: one for each way that it is turned. */
-function findMatches(found: readonly Found[], key: string, item: LegendItem): number[] {
+function findMatches(found: readonly SourceTerrain[], key: string, item: LegendItem): number[] {
   // An item with a symbol for its key can still name a colour, so one legend suits text and picture.
   const wanted = isPicture(found) ? colorKey(key) ?? item.color : symbolKey(key);
-  const tests: ((terrain: Found) => boolean)[] = [
+  const tests: ((terrain: SourceTerrain) => boolean)[] = [
     (terrain) => symbolKey(keyOf(terrain)) === wanted || terrain.family === key,
     ({ name }) => name === key,
   ];
@@ -130,12 +130,12 @@ function refuse(key: string, problem: string): never {
   throw new InputError(`the legend's key "${key}" ${problem}`, { option: ["legend", key] });
 }
 
-function unusedItem(key: string, source: Source): Found {
+function unusedItem(key: string, source: Source): SourceTerrain {
   const color = isPicture(source.legend) ? colorKey(key) : undefined;
-  return color === undefined ? { symbol: key } : foundInPicture(color);
+  return color === undefined ? { symbol: key } : terrainOfColor(color);
 }
 
-function withDefaults(described: readonly Found[]): Terrain[] {
+function withDefaults(described: readonly SourceTerrain[]): Terrain[] {
   const palette = new Palette(described.flatMap(({ color }) => color ?? []));
   return described.map((found) => {
     const key = keyOf(found);

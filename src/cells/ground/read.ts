@@ -12,7 +12,13 @@ import { readRows } from "../../formats/rows.ts";
 import { type SymbolGrid, symbolKey } from "../../formats/symbols.ts";
 import { isTiledMap, readTiledGround } from "../../formats/tiled/read.ts";
 import { mustBe } from "../../formats/values.ts";
-import { applyLegend, type Found, foundInPicture, type Legend, type Source } from "./legend.ts";
+import {
+  applyLegend,
+  type Legend,
+  type Source,
+  type SourceTerrain,
+  terrainOfColor,
+} from "./legend.ts";
 
 const ADVICE_BY_EXTENSIONS = {
   "jpg jpeg gif webp tif tiff heic avif psd ase aseprite svg pdf":
@@ -50,7 +56,7 @@ export function readGroundFile(file: InputFile, legend: Legend): Ground {
 function readSource(file: InputFile, legend: Legend): Source {
   const extension = extensionOf(file.path);
   if (extension === "png" || extension === "bmp" || isPng(file)) {
-    return sourceOf(readColorGrid(file, legend.size), foundInPicture);
+    return sourceOf(readColorGrid(file, legend.size), terrainOfColor);
   }
   for (const [extensions, advice] of Object.entries(ADVICE_BY_EXTENSIONS)) {
     if (!extensions.split(" ").includes(extension)) continue;
@@ -75,7 +81,7 @@ function keysOf(legend: Legend): string[] {
 
 function sourceOf(
   { symbols, ...grid }: SymbolGrid,
-  describe: (symbol: string) => Found = (symbol) => ({ symbol }),
+  describe: (symbol: string) => SourceTerrain = (symbol) => ({ symbol }),
 ): Source {
   return { ...grid, legend: symbols.map(describe) };
 }

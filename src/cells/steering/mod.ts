@@ -17,10 +17,10 @@ import {
   point,
   text,
 } from "../../formats/values.ts";
-import { formatPoint, type Point, pointOf } from "../../grid/grid.ts";
+import { contains, formatPoint, type Point, pointOf } from "../../grid/grid.ts";
 import { readGround, sourceOption } from "../ground/read.ts";
 import { readSilhouette, resample, silhouetteRows } from "../ground/silhouette.ts";
-import { checkOnMap, chooseTerrain, itemsWhere } from "../terrains.ts";
+import { cellRange, chooseTerrain, itemsWhere } from "../terrains.ts";
 import { type Landform, LANDFORMS } from "./relief.ts";
 import type { Area } from "./weight-bias.ts";
 
@@ -199,7 +199,7 @@ function prepareShares(
 }
 
 function checkCell(at: Point, area: Area, option: OptionPath): Point {
-  const complain = (range: string): string =>
-    `${formatPoint(at)} is off the map, which runs ${range}.`;
-  return blame({ option }, () => checkOnMap(area, at, complain));
+  if (contains(area, at)) return at;
+  const problem = `${formatPoint(at)} is off the map, which runs ${cellRange(area)}.`;
+  throw new InputError(problem, { option });
 }

@@ -31,7 +31,10 @@ export function reliefOf(landform: Landform, size: Extent, seed: string): Relief
   const random = new Random(seed, "relief");
   const span = Math.sqrt(size.width * size.height);
   const noise = (featureSize: number): ScalarField => noiseField(size, featureSize, random);
-  const form = landformField(landform, { ...size, span, noise, random });
+  // Above 0 on land.
+  const form = typeof landform === "string"
+    ? FIELD_BY_LANDFORM[landform]({ ...size, span, noise, random })
+    : silhouetteField(landform, size);
   const detail = noise(DETAIL_CELLS), bays = noise(Math.max(DETAIL_CELLS, span / 9));
   const ranges = noise(Math.max(2 * DETAIL_CELLS, span / 6)), woods = noise(WOOD_CELLS);
   const roughness = typeof landform === "string" ? 0.09 : 0.04;
@@ -76,27 +79,25 @@ function rank(counts: Float64Array, low: number, high: number): void {
 
 const CHAMBER_CELLS = 7;
 
-/** A field that is above 0 on land. */
-function landformField(landform: Landform, setting: Setting): ScalarField {
-  if (typeof landform === "string") return FIELD_BY_LANDFORM[landform](setting);
-  return silhouetteField(landform, setting);
-}
-
-interface Setting extends Extent {
+interface Setup extends Extent {
   /** The side of a square as large as the map. */
   span: number;
   noise(featureSize: number): ScalarField;
   random: Random;
 }
 
-const FIELD_BY_LANDFORM: Record<typeof LANDFORMS[number], (setting: Setting) => ScalarField> = {
-  island(setting): ScalarField {
-    const lobes = setting.noise(setting.span / 3.5);
-    return framed(setting, 0.4, (x, y, u, v) => 0.72 - 0.95 * (u * u + v * v) + 0.3 * lobes(x, y));
+const FIELD_BY_LANDFORM: Record<typeof LANDFORMS[number], (setup: Setup) => ScalarField> = {
+  island(setup): ScalarField {
+    const lobes = setup.noise(setup.span / 3.5);
+    return framed(
+      setup,
+      0.4,
+      (x, y, u, v) => 0.72 - 0.95 * (u * u + v * v) + 0.3 * lobes(x, y),
+    );
   },
-  archipelago(setting): ScalarField {
-    const isles = setting.noise(setting.span / 6.3);
-    return framedUnlessWrapping(setting, 0.3, (x, y) => 0.32 * isles(x, y) + 0.04);
+  archipelago(setup): ScalarField {
+    const isles = setup.noise(setup.span / 6.3);
+    return framedUnlessWrapping(setup, 0.3, (x, y) => 0.32 * isles(x, y) + 0.04);
   },
   coast({ width, height, wrap, span, noise, random }): ScalarField {
     const bays = noise(span / 3), facing = random.fraction();
@@ -110,18 +111,22 @@ const FIELD_BY_LANDFORM: Record<typeof LANDFORMS[number], (setting: Setting) => 
     const basins = noise(span / 3);
     return (x, y) => 0.42 + 0.3 * Math.min(basins(x, y), 1);
   },
-  caverns(setting): ScalarField {
-    const chambers = setting.noise(CHAMBER_CELLS), veins = setting.noise(1.5 * CHAMBER_CELLS);
+  caverns(setup): ScalarField {
+    const chambers = setup.noise(CHAMBER_CELLS), veins = setup.noise(1.5 * CHAMBER_CELLS);
     return framedUnlessWrapping(
-      setting,
+      setup,
       0.15,
       (x, y) => Math.max(chambers(x, y) - 0.4, 0.4 - 1.5 * Math.abs(veins(x, y))),
     );
   },
 };
 
-function framedUnlessWrapping(setting: Setting, margin: number, field: ScalarField): ScalarField {
-  return setting.wrap ? field : framed(setting, margin, field);
+function framedUnlessWrapping(
+  setup: Setup,
+  margin: number,
+  field: ScalarField,
+): ScalarField {
+  return setup.wrap ? field : framed(setup, margin, field);
 }
 
 /** Sinks a field within `margin` of the map's edge. `u` and `v` run from -1 to 1 across the map. */

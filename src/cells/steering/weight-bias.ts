@@ -1,4 +1,4 @@
-// Turns a plan into a bias on the solver's weights: each terrain is favoured where it is at home.
+// Turns a plan into a bias on the solver's weights: each terrain is favoured where it belongs.
 import type { Look, Terrain } from "../../art/ground.ts";
 import { type Bias, bias, type Constraint } from "../../engines/wfc/mod.ts";
 import type { Grid } from "../../grid/grid.ts";
@@ -21,7 +21,7 @@ const LEVEL_BY_LOOK: Partial<Record<Look, number>> = {
   snow: 1,
 };
 
-/** At a half, walls and open ground would be equally at home. */
+/** At a half, walls and open ground would be equally likely. */
 const INDOORS = 0.51;
 
 /** The map to be made, and the terrains that it may hold. */
@@ -83,7 +83,7 @@ function biasesOf(
   return [shore, heights, woods].filter(({ levels }) => new Set(levels).size > 1);
 }
 
-/** For terrains with no telling look: the more terrains lie between one and the sea, the higher. */
+/** For terrains with no level by their look: the more terrains lie between one and the sea, the higher. */
 function levelsInland(items: number, seas: readonly number[], sample: Grid | undefined): number[] {
   const neighbours = Array.from({ length: items }, () => new Set<number>());
   const { width = 0, cells = [] } = sample ?? {};
@@ -118,7 +118,7 @@ function seasOf(legend: readonly Terrain[]): number[] {
 
 /**
  * Windows of 3 and more draw long lines, which would carry the land far out to sea before any bias
- * had a say. So the summit, and then a scattering of cells at sea, are decided first.
+ * took effect. So the summit, and then a scattering of cells at sea, are decided first.
  */
 function anchorsOf({ land }: Relief): Constraint {
   return ({ width, height }, { n }) => {

@@ -6,7 +6,7 @@ import { cellAt, formatPoint, type Point } from "../../grid/grid.ts";
 import { sameName, terrainNames, terrainsCalled } from "../terrains.ts";
 import { checkOpen, type Land, noWay } from "./land.ts";
 
-const SPOTS: Record<string, Point> = { ...COMPASS, centre: [0.5, 0.5] };
+const POSITIONS: Record<string, Point> = { ...COMPASS, centre: [0.5, 0.5] };
 
 export const AN_END = "a cell such as [3, 4], a place, a compass point or a terrain";
 
@@ -25,25 +25,29 @@ export function endOfText(text: string): End {
 }
 
 /** An end as written. `role` begins a sentence about it: `route "Salt road" starts at`. */
-export interface Mention {
+export interface WrittenStop {
   end: End;
   role: string;
   option: OptionPath;
 }
 
 /** The cell of each stop in a journey. Every one is open. */
-export function locateStops(land: Land, places: readonly NamedCell[], stops: Mention[]): Point[] {
+export function locateStops(
+  land: Land,
+  places: readonly NamedCell[],
+  stops: WrittenStop[],
+): Point[] {
   const points = stops.map((stop) =>
     blame({ option: stop.option }, () => locateFixed(land, places, stop))
   );
-  // A terrain is met wherever suits the stop beside it, so the work spreads from a fixed stop.
+  // The cell of a terrain depends on the stop beside it, so start from a fixed stop.
   const first = Math.max(0, points.findIndex(Boolean));
-  const meet = (index: number, beside?: Point): void => {
+  const locate = (index: number, beside?: Point): void => {
     const { option } = stops[index];
-    points[index] ??= blame({ option }, () => meetTerrain(land, stops[index], beside));
+    points[index] ??= blame({ option }, () => locateTerrain(land, stops[index], beside));
   };
-  for (let index = first; index < stops.length; index++) meet(index, points[index - 1]);
-  for (let index = first - 1; index >= 0; index--) meet(index, points[index + 1]);
+  for (let index = first; index < stops.length; index++) locate(index, points[index - 1]);
+  for (let index = first - 1; index >= 0; index--) locate(index, points[index + 1]);
   return points as Point[];
 }
 
@@ -54,8 +58,8 @@ export function endName(end: End): string {
 /** The cell of the largest open region that lies farthest that way; undefined for other words. */
 export function compassPoint(land: Land, word: string): Point | undefined {
   const name = word.toLowerCase().replace(/[-_ ]/g, "").replace("center", "centre");
-  if (!Object.hasOwn(SPOTS, name)) return undefined;
-  const { width, height } = land.ground, [across, down] = SPOTS[name];
+  if (!Object.hasOwn(POSITIONS, name)) return undefined;
+  const { width, height } = land.ground, [across, down] = POSITIONS[name];
   const aimX = across * (width - 1), aimY = down * (height - 1);
   const east = 2 * across - 1, south = 2 * down - 1;
   // Of cells equally far that way, the one nearest the middle of the side, or the corner, wins.
@@ -72,14 +76,22 @@ export function compassPoint(land: Land, word: string): Point | undefined {
 export function terrainsOfEnd(land: Land, places: readonly NamedCell[], word: string): Set<number> {
   const { legend } = land.ground, items = terrainsCalled(legend, word);
   if (items.length > 0) return new Set(items);
-  const names = [...places.map(({ name }) => name), ...Object.keys(SPOTS), ...terrainNames(legend)];
+  const names = [
+    ...places.map(({ name }) => name),
+    ...Object.keys(POSITIONS),
+    ...terrainNames(legend),
+  ];
   throw new InputError(
     `there is no place, compass point or terrain called "${word}". ${suggest(word, names)}`,
   );
 }
 
-/** Undefined for a terrain, which could be met in many cells. */
-function locateFixed(land: Land, places: readonly NamedCell[], stop: Mention): Point | undefined {
+/** Undefined for a terrain, which has many cells to choose from. */
+function locateFixed(
+  land: Land,
+  places: readonly NamedCell[],
+  stop: WrittenStop,
+): Point | undefined {
   const { end, role } = stop;
   if (typeof end !== "string") return checkOpen(land, end, `${role} ${formatPoint(end)}`);
   const place = places.find(({ name }) => sameName(name, end));
@@ -89,15 +101,15 @@ function locateFixed(land: Land, places: readonly NamedCell[], stop: Mention): P
   return point;
 }
 
-function meetTerrain(land: Land, { end, role }: Mention, beside: Point | undefined): Point {
+function locateTerrain(land: Land, { end, role }: WrittenStop, beside: Point | undefined): Point {
   const { width, height, cells } = land.ground, items = terrainsOfEnd(land, [], end as string);
   const suits = (cell: number): boolean => items.has(cells[cell]) && land.isOpen(cell);
   if (beside !== undefined) {
     const costs = land.router.costsFrom(beside);
     // From a town "to town" can only mean another one, so the farthest is taken.
-    const sense = suits(cellAt(land.ground, beside)) ? -1 : 1;
+    const sign = suits(cellAt(land.ground, beside)) ? -1 : 1;
     const point = land.bestCell((cell) =>
-      suits(cell) && costs[cell] < Infinity ? sense * costs[cell] : Infinity
+      suits(cell) && costs[cell] < Infinity ? sign * costs[cell] : Infinity
     );
     if (point !== undefined) return point;
   }

@@ -4,7 +4,7 @@ import { InputError, type OptionPath } from "../../core/errors.ts";
 import { countOf, listOf } from "../../core/words.ts";
 import { Router } from "../../engines/route/mod.ts";
 import { cellAt, contains, formatPoint, type Point, type Size } from "../../grid/grid.ts";
-import { checkOnMap, costsWith } from "../terrains.ts";
+import { cellRange, costsWith } from "../terrains.ts";
 
 /** Against 1 for open ground, so that a route goes a long way round to cross one cell fewer. */
 const BARRIER_COST = 10_000;
@@ -45,7 +45,7 @@ export class Land {
     readonly factors: CostFactors = new Map(),
   ) {}
 
-  /** The same ground for another traveller, whose ways are written at `option`. */
+  /** The same ground for another traveller, whose options are written at `option`. */
   for({ diagonal = this.diagonal, costs }: Traveller, option: OptionPath): Land {
     const { ground, factors } = this;
     if (costs === undefined) {
@@ -109,7 +109,7 @@ export class Land {
   }
 }
 
-/** A cost without the dust that adding decimals leaves: 0.3, and not 0.30000000000000004. */
+/** A cost without the rounding error of a sum: 0.3, and not 0.30000000000000004. */
 export function tidy(cost: number): number {
   return Number(cost.toPrecision(14));
 }
@@ -123,11 +123,9 @@ export function checkOpen(land: Land, point: Point, claim: string): Point {
 }
 
 export function checkOnLand(land: Land, point: Point, claim: string): Point {
-  return checkOnMap(
-    land.ground,
-    point,
-    (range) => `${claim}, which is off the map: cells run ${range}.\n${nearestOpen(land, point)}`,
-  );
+  if (contains(land.ground, point)) return point;
+  const problem = `${claim}, which is off the map: cells run ${cellRange(land.ground)}.`;
+  throw new InputError(`${problem}\n${nearestOpen(land, point)}`);
 }
 
 /** `claim` ends in "no way", and the two cells follow it. */

@@ -22,7 +22,7 @@ const ENDINGS_BY_LOOK: [Look, string][] = [
 ];
 
 /** After this many tries, a name need only be new. There are more names than places. */
-const FUSSY_TRIES = 30;
+const STRICT_TRIES = 30;
 
 /** A name that is not in `taken` and, while there are enough, begins unlike any that is. */
 export function inventName(
@@ -36,10 +36,10 @@ export function inventName(
     const beginning = random.pick(beginnings), ending = random.pick(endings).replace("_", " ");
     const name = beginning + ending;
     // Distinct initials and endings make places easy to tell apart at the table.
-    const echoes = (other: string): boolean =>
-      attempt < FUSSY_TRIES
+    const isTooSimilar = (other: string): boolean =>
+      attempt < STRICT_TRIES
         ? other[0] === name[0] || other.endsWith(ending)
         : sameName(other, name);
-    if (beginning.at(-1) !== ending[0] && !taken.some(echoes)) return name;
+    if (beginning.at(-1) !== ending[0] && !taken.some(isTooSimilar)) return name;
   }
 }

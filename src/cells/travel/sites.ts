@@ -27,14 +27,12 @@ export class Sites {
     const isFit = legend.map(({ look }, item) =>
       terrains?.has(item) ?? !UNFIT_LOOKS.includes(look)
     );
-    const tests = [
-      (cell: number) => isFit[cells[cell]] && land.isInLargestRegion(cell),
-      (cell: number) => isFit[cells[cell]] && (terrains !== undefined || land.isOpen(cell)),
-    ];
-    this.#cells = new Int32Array();
-    for (const test of tests) {
-      if (this.#cells.length === 0) this.#cells = cellsWhere(cells.length, test);
-    }
+    const isMainSite = (cell: number): boolean =>
+      isFit[cells[cell]] && land.isInLargestRegion(cell);
+    const isSite = (cell: number): boolean =>
+      isFit[cells[cell]] && (terrains !== undefined || land.isOpen(cell));
+    const main = cellsWhere(cells.length, isMainSite);
+    this.#cells = main.length > 0 ? main : cellsWhere(cells.length, isSite);
     this.#towns = this.#cells.filter((cell) => legend[cells[cell]].look === "town");
   }
 

@@ -9,9 +9,12 @@ import { writeGround } from "../../cells/ground/write.ts";
 import { featureShape, firstListed, prepareFeatures } from "../../cells/kind.ts";
 import { blame, InputError } from "../../core/errors.ts";
 import { type BaseMap, MAP_FORMAT, type OptionEdit } from "../../core/map.ts";
+import { extensionOf, type InputFile, textOf } from "../../formats/file.ts";
+import { parseJson } from "../../formats/json.ts";
+import type { Mapping } from "../../formats/values.ts";
 import { cellKind, type CellRecipe } from "../cell-kind.ts";
+import { decodeByKind } from "../codec.ts";
 import type { EntryContext, Kind } from "../kind.ts";
-import { readSavedMap } from "./saved.ts";
 
 const shape = {
   source: sourceOption()
@@ -35,10 +38,7 @@ type KindTable = Record<string, Pick<Kind, "codec" | "isPuzzle">>;
 
 /** A saved map comes back as the kind that made it, so this kind must know the others. */
 export function fileKind(others: KindTable): Kind<typeof shape, FileRecipe, FileMap> {
-  const shared = cellKind<FileRecipe, FileMap>("file", { share: writeSource });
-  const kinds = { ...others, file: shared };
-  return {
-    ...shared,
+  const file: Kind<typeof shape, FileRecipe, FileMap> = cellKind("file", {
     summary: "A map drawn elsewhere or saved earlier, with places and routes laid over it.",
     needsSeed: false,
     shape,
@@ -50,10 +50,15 @@ export function fileKind(others: KindTable): Kind<typeof shape, FileRecipe, File
       return withFeatures(map, travel, seed || map.seed, options) as FileMap;
     },
     groundOptions: (written) => ({ ...groundOptionsOf(written), seed: undefined }),
+    share: writeSource,
+  });
+  const kinds: KindTable = { ...others, file };
+  return {
+    ...file,
     share(recipe): OptionEdit[] {
       const { saved, fileName } = recipe;
       const hasSecrets = saved && isCellMap(saved, kinds) && holdsSecrets(saved);
-      return hasSecrets ? pointAtPublicMap(fileName) : shared.share(recipe);
+      return hasSecrets ? pointAtPublicMap(fileName) : file.share!(recipe);
     },
   };
 }
@@ -79,6 +84,17 @@ function prepare(options: Options, { seed, open }: EntryContext, kinds: KindTabl
   if (added === undefined || isCellMap(saved, kinds)) return { ...recipe, fileName: source, saved };
   throw new InputError(`"${added}" needs a map of terrain, and this is a saved ${saved.kind}.`, {
     option: [added],
+  });
+}
+
+/** The map just as it was saved; undefined if the file is not a saved map at all. */
+function readSavedMap(file: InputFile, kinds: KindTable): BaseMap | undefined {
+  if (extensionOf(file.path) !== "json") return undefined;
+  return blame({ file: file.path }, () => {
+    const text = textOf(file);
+    if (!text.trimStart().startsWith("{")) return undefined;
+    const value = parseJson(text) as Mapping;
+    return "format" in value ? decodeByKind(value, kinds) : undefined;
   });
 }
 

@@ -23,7 +23,7 @@ import { collapse, type Learning, learnModel, SYMMETRIES } from "../../engines/w
 import { choice, flag, integer, size } from "../../formats/values.ts";
 import type { Size } from "../../grid/grid.ts";
 import { cellKind, type CellRecipe } from "../cell-kind.ts";
-import type { EntryContext, Kind } from "../kind.ts";
+import type { EntryContext } from "../kind.ts";
 import { evenWeights } from "./even-weights.ts";
 import { builtInSample, readSample, SAMPLE_NAMES } from "./samples.ts";
 import { sourcePictures } from "./source-pictures.ts";
@@ -71,12 +71,7 @@ export interface TerrainMap extends BaseMap, CellMap {
   stats: { patterns: number };
 }
 
-export const terrain: Kind<typeof terrainShape, TerrainRecipe, TerrainMap> = {
-  ...cellKind<TerrainRecipe, TerrainMap>("terrain", {
-    saved: { stats: z.looseObject({ patterns: z.int() }) },
-    figures: ({ stats }) => [{ label: "Patterns learned", value: formatNumber(stats.patterns) }],
-    share,
-  }),
+export const terrain = cellKind<typeof terrainShape, TerrainRecipe, TerrainMap>("terrain", {
   summary: "A map learned from a small sample, by overlapping Wave Function Collapse.",
   needsSeed: true,
   shape: terrainShape,
@@ -84,8 +79,11 @@ export const terrain: Kind<typeof terrainShape, TerrainRecipe, TerrainMap> = {
   generate,
   groundOptions: (written, { steering, sample, sampleName = "" }) =>
     steeredOptionsOf(written, steering, sample.legend, !builtInSample(sampleName)),
+  saved: { stats: z.looseObject({ patterns: z.int() }) },
+  figures: ({ stats }) => [{ label: "Patterns learned", value: formatNumber(stats.patterns) }],
   sourcePictures,
-};
+  share,
+});
 
 function prepare(written: TerrainOptions, { seed, open }: EntryContext): TerrainRecipe {
   const builtIn = builtInSample(written.sample);
@@ -102,14 +100,18 @@ function prepare(written: TerrainOptions, { seed, open }: EntryContext): Terrain
     ...size,
     ...{ sample, n, symmetry, sampleWrap, wrap, ground },
     ...isFileName(options.sample) && { sampleName: options.sample },
-    steering: written.border === undefined ? withBorderGivingWay(steering, size, wrap) : steering,
+    steering: written.border === undefined ? withoutClashingBorder(steering, size, wrap) : steering,
     travel: prepareFeatures({ ...options, places: options.places ?? usualPlaces }),
     usualTheme: builtIn?.theme ?? usualThemeOf(sample, TEXT_THEME),
   };
 }
 
 /** A built-in sample's border yields to `wrap`, and to a pin or a connection on the edge. */
-function withBorderGivingWay(steering: Steering, { width, height }: Size, wrap: boolean): Steering {
+function withoutClashingBorder(
+  steering: Steering,
+  { width, height }: Size,
+  wrap: boolean,
+): Steering {
   const { border: _, ...unbordered } = steering;
   const wanted = [...steering.pins.map(({ at }) => at), ...steering.connection?.points ?? []];
   const isOnEdge = wanted.some(([x, y]) => x % (width - 1) === 0 || y % (height - 1) === 0);
@@ -118,13 +120,9 @@ function withBorderGivingWay(steering: Steering, { width, height }: Size, wrap: 
 
 function generate(recipe: TerrainRecipe, options: GenerateOptions): TerrainMap {
   const { kind, seed, width, height, wrap, sample, steering, usualTheme } = recipe;
+  const area = { width, height, wrap, legend: sample.legend };
   const constraints = [
-    ...followRelief(
-      { width, height, wrap, legend: sample.legend },
-      seed,
-      steering.landform,
-      sample,
-    ),
+    ...followRelief(area, seed, steering.landform, sample),
     ...constraintsOf(steering),
     ...sample.art ? [evenWeights(sample)] : [],
   ];
@@ -140,10 +138,8 @@ function generate(recipe: TerrainRecipe, options: GenerateOptions): TerrainMap {
 function share(recipe: TerrainRecipe): OptionEdit[] {
   const { sample, sampleName, steering } = recipe;
   const isFile = sampleName !== undefined && !builtInSample(sampleName);
-  return [
-    ...isFile && writeSample(recipe, sample) || [],
-    ...shareSteering(steering),
-  ];
+  const sampleEdits = isFile ? writeSample(recipe, sample) : undefined;
+  return [...sampleEdits ?? [], ...shareSteering(steering)];
 }
 
 /** Edits that write `sample` into the entry, with whatever its old sample implied. */

@@ -25,7 +25,7 @@ import { choice, flag, size, text } from "../../formats/values.ts";
 import { cellsBySide } from "../../grid/directions.ts";
 import type { Size } from "../../grid/grid.ts";
 import { cellKind, type CellRecipe } from "../cell-kind.ts";
-import type { EntryContext, Kind, SourcePicture } from "../kind.ts";
+import type { EntryContext, SourcePicture } from "../kind.ts";
 import {
   BUILT_IN_NAMES,
   type BuiltInName,
@@ -58,11 +58,7 @@ export interface TilesMap extends BaseMap, CellMap {
   stats: { tiles: number };
 }
 
-export const tiles: Kind<typeof shape, TilesRecipe, TilesMap> = {
-  ...cellKind<TilesRecipe, TilesMap>("tiles", {
-    figures: ({ legend }) => [{ label: "Oriented tiles", value: formatNumber(legend.length) }],
-    share: ({ steering }) => shareSteering(steering),
-  }),
+export const tiles = cellKind<typeof shape, TilesRecipe, TilesMap>("tiles", {
   summary: "A map laid from tiles whose edges fit, by Wave Function Collapse.",
   needsSeed: true,
   shape,
@@ -73,8 +69,10 @@ export const tiles: Kind<typeof shape, TilesRecipe, TilesMap> = {
     ...groundOptionsOf(written),
     tiles: "builtIn" in tileset ? [] : tileset.legend.map(({ name }) => name),
   }),
+  figures: ({ legend }) => [{ label: "Oriented tiles", value: formatNumber(legend.length) }],
   sourcePictures,
-};
+  share: ({ steering }) => shareSteering(steering),
+});
 
 function prepare(
   options: z.output<z.ZodObject<typeof shape>>,
@@ -86,15 +84,8 @@ function prepare(
     () => findTileset(options.tileset, options.subset, open),
   );
   const steering = prepareSteering(options, { ...size, legend: tilesOf(tileset).legend }, open);
-  return {
-    kind: "tiles",
-    seed,
-    ...size,
-    tileset,
-    wrap,
-    steering,
-    travel: prepareFeatures(options),
-  };
+  const travel = prepareFeatures(options);
+  return { kind: "tiles", seed, ...size, tileset, wrap, steering, travel };
 }
 
 function findTileset(

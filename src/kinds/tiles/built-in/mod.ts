@@ -8,16 +8,16 @@ export interface BuiltInTileset extends Tileset {
   planner?: Planner;
 }
 
-const MAKERS = { countryside, knotwork };
+const TILESETS = { countryside, knotwork };
 
-export type BuiltInName = keyof typeof MAKERS;
-export const BUILT_IN_NAMES = Object.keys(MAKERS) as BuiltInName[];
+export type BuiltInName = keyof typeof TILESETS;
+export const BUILT_IN_NAMES = Object.keys(TILESETS) as BuiltInName[];
 
-const madeByKey = new Map<string, BuiltInTileset>();
+const cache = new Map<string, BuiltInTileset>();
 
 /** The tiles are drawn when they are first asked for, and only then. */
 export function builtInTileset(name: BuiltInName, subset?: string): BuiltInTileset {
   const key = JSON.stringify([name, subset]);
-  if (!madeByKey.has(key)) madeByKey.set(key, MAKERS[name](subset));
-  return madeByKey.get(key)!;
+  if (!cache.has(key)) cache.set(key, TILESETS[name](subset));
+  return cache.get(key)!;
 }

@@ -54,14 +54,14 @@ export function followPlan(
 }
 
 /** Roads stop at lakes, and rivers at lakes and peaks. */
-function layoutAt(corners: number[], { lands, parishes, banks }: Plan, hasRoads: boolean): Layout {
+function layoutAt(corners: number[], { lands, districts, banks }: Plan, hasRoads: boolean): Layout {
   let cornerLands = "", ways = "";
   corners.forEach((from, side) => {
     const to = corners[(side + 1) % 4];
     const isWet = lands[from] === "l" || lands[to] === "l";
     const isRiver = banks[from] !== banks[to] && lands[from] !== "p" && lands[to] !== "p";
     cornerLands += lands[from];
-    ways += isWet ? "." : isRiver ? "~" : hasRoads && parishes[from] !== parishes[to] ? "r" : ".";
+    ways += isWet ? "." : isRiver ? "~" : hasRoads && districts[from] !== districts[to] ? "r" : ".";
   });
   return cornerLands + ways;
 }
@@ -101,13 +101,13 @@ const PATCHES: { land: Land; across: number; brightness: number }[] = [
 /** The speckles repeat after this many cells, so that their cost does not grow with the map. */
 const PERIOD = 192;
 /** In cells. */
-const PARISH_WIDTH = 11, VALLEY_WIDTH = 17, MEANDER = 4.5;
+const DISTRICT_WIDTH = 11, VALLEY_WIDTH = 17, MEANDER = 4.5;
 
 /** Each array has an item for every corner, row by row. */
 interface Plan {
   lands: Land[];
-  /** Roads run between corners of different parishes, which makes one network of three-way forks. */
-  parishes: Int32Array;
+  /** Roads run between corners of different districts, which makes one network of three-way forks. */
+  districts: Int32Array;
   /** Rivers run between corners on different banks, which makes them wind from north to south. */
   banks: Int32Array;
 }
@@ -118,11 +118,11 @@ function planOf({ width, height }: Size, seed: string, landform?: Landform): Pla
   const speckles = PATCHES.map(({ across }) => new Speckle(period, across, random));
   const bends = new Speckle(period, 5, random), firstRiver = random.between(0, VALLEY_WIDTH);
   const corners = { width: width + 1, height: height + 1 }, count = corners.width * corners.height;
-  const parishAt = parishFinder(corners, random);
+  const districtAt = districtFinder(corners, random);
   const relief = landform && reliefOf(landform, corners, seed);
   const plan: Plan = {
     lands: [],
-    parishes: new Int32Array(count),
+    districts: new Int32Array(count),
     banks: new Int32Array(count),
   };
   for (let corner = 0; corner < count; corner++) {
@@ -132,26 +132,26 @@ function planOf({ width, height }: Size, seed: string, landform?: Landform): Pla
     );
     const meander = MEANDER * Math.sqrt(Math.max(0, bends.at(x / 3, y)));
     plan.lands.push(patch?.land ?? "m");
-    plan.parishes[corner] = parishAt(x, y);
+    plan.districts[corner] = districtAt(x, y);
     plan.banks[corner] = Math.floor((x + firstRiver + meander) / VALLEY_WIDTH);
   }
   return plan;
 }
 
-/** A point's parish is the nearest of some seats, one somewhere in each square of a coarse grid. */
-function parishFinder({ width, height }: Size, random: Random): (x: number, y: number) => number {
-  const [columns, rows] = [width, height].map((side) => Math.ceil(side / PARISH_WIDTH) + 2);
-  const seats = Array.from({ length: columns * rows }, (_, seat) => [
-    (seat % columns - 1 + random.between(0.1, 0.9)) * PARISH_WIDTH,
-    (Math.floor(seat / columns) - 1 + random.between(0.1, 0.9)) * PARISH_WIDTH,
+/** Voronoi cells round some centres, one somewhere in each square of a coarse grid. */
+function districtFinder({ width, height }: Size, random: Random): (x: number, y: number) => number {
+  const [columns, rows] = [width, height].map((side) => Math.ceil(side / DISTRICT_WIDTH) + 2);
+  const centres = Array.from({ length: columns * rows }, (_, centre) => [
+    (centre % columns - 1 + random.between(0.1, 0.9)) * DISTRICT_WIDTH,
+    (Math.floor(centre / columns) - 1 + random.between(0.1, 0.9)) * DISTRICT_WIDTH,
   ]);
   return (x, y) => {
-    const first = Math.floor(y / PARISH_WIDTH) * columns + Math.floor(x / PARISH_WIDTH);
+    const first = Math.floor(y / DISTRICT_WIDTH) * columns + Math.floor(x / DISTRICT_WIDTH);
     let nearest = 0, least = Infinity;
     for (let near = 0; near < 9; near++) {
-      const seat = first + Math.floor(near / 3) * columns + near % 3;
-      const dx = seats[seat][0] - x, dy = seats[seat][1] - y;
-      if (dx * dx + dy * dy < least) [nearest, least] = [seat, dx * dx + dy * dy];
+      const centre = first + Math.floor(near / 3) * columns + near % 3;
+      const dx = centres[centre][0] - x, dy = centres[centre][1] - y;
+      if (dx * dx + dy * dy < least) [nearest, least] = [centre, dx * dx + dy * dy];
     }
     return nearest;
   };

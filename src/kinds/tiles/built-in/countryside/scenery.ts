@@ -14,7 +14,7 @@ const { OAKS, PINE, HOUSES, MOUNTAINS } = sprites;
 const TREES = [...OAKS, ...OAKS, ...OAKS, PINE, PINE, PINE, sprites.AUTUMN_OAK];
 const ATTEMPTS = 60;
 
-interface Thing {
+interface PlacedSprite {
   sprite: sprites.Sprite;
   /** The middle of its base. */
   at: Point;
@@ -26,7 +26,7 @@ interface Thing {
 }
 
 /** What stands round a corner of each land. A thing gives way to a road or river on its `arm`. */
-const AROUND_CORNER: Partial<Record<Land, (Thing & { arm?: Point })[]>> = {
+const AROUND_CORNER: Partial<Record<Land, (PlacedSprite & { arm?: Point })[]>> = {
   w: [
     { sprite: OAKS[0], at: [0.02, 0.17] },
     { sprite: OAKS[2], at: [0.33, 0.27], arm: [1, 0] },
@@ -44,8 +44,8 @@ const AROUND_CORNER: Partial<Record<Land, (Thing & { arm?: Point })[]>> = {
 const cutPathsByName = new Map<string, Path[]>();
 
 /** A tile that is being filled. */
-class Site {
-  readonly things: Thing[];
+class Scenery {
+  readonly things: PlacedSprite[];
 
   constructor(readonly plot: Plot, readonly courses: Point[][], readonly random: Random) {
     this.things = CELL.flatMap(([x, y], corner) =>
@@ -107,30 +107,30 @@ class Site {
   }
 }
 
-const LANDMARKS: Partial<Record<Family, (site: Site) => void>> = {
+const LANDMARKS: Partial<Record<Family, (scenery: Scenery) => void>> = {
   bridge: ({ things, plot }) =>
     things.push({ sprite: sprites.BRIDGE, at: [0.5, 0.5], isTransposed: plot.ways[0] === "r" }),
-  castle: (site) => site.stand(sprites.CASTLE, [0.5, 0.8], 1.28),
-  boat: (site) => site.stand(sprites.BOAT, [0.5, 0.7], 1.3),
-  pasture: (site) => site.scatter([sprites.SHEEP], 4, "m", 0.11),
-  copse: (site) => site.scatter(OAKS, 2 + site.random.below(2), "m", 0.17, 0.9),
-  hills: (site) => site.scatter([sprites.HILL], 2, "m", 0.29, 1.2),
-  foothills: (site) => site.scatter([sprites.HILL], 1, "m", 0.26, 1.1),
-  windmill(site: Site): void {
-    const [x, y] = site.middleOf("m");
-    site.stand(sprites.WINDMILL, [0.28 + 0.44 * x, 0.6 + 0.34 * y], 1.3);
+  castle: (scenery) => scenery.stand(sprites.CASTLE, [0.5, 0.8], 1.28),
+  boat: (scenery) => scenery.stand(sprites.BOAT, [0.5, 0.7], 1.3),
+  pasture: (scenery) => scenery.scatter([sprites.SHEEP], 4, "m", 0.11),
+  copse: (scenery) => scenery.scatter(OAKS, 2 + scenery.random.below(2), "m", 0.17, 0.9),
+  hills: (scenery) => scenery.scatter([sprites.HILL], 2, "m", 0.29, 1.2),
+  foothills: (scenery) => scenery.scatter([sprites.HILL], 1, "m", 0.26, 1.1),
+  windmill(scenery: Scenery): void {
+    const [x, y] = scenery.middleOf("m");
+    scenery.stand(sprites.WINDMILL, [0.28 + 0.44 * x, 0.6 + 0.34 * y], 1.3);
   },
-  mountains(site: Site): void {
-    const { plot, random } = site, [x, y] = site.middleOf("p");
+  mountains(scenery: Scenery): void {
+    const { plot, random } = scenery, [x, y] = scenery.middleOf("p");
     const isHigh = plot.corners.filter((corner) => corner === "p").length > 2;
-    const size = isHigh ? random.between(0.95, 1.22) : 0.9, play = 0.4 * (1.22 - size);
+    const size = isHigh ? random.between(0.95, 1.22) : 0.9, slack = 0.4 * (1.22 - size);
     const at: Point = isHigh
-      ? [0.5 + random.between(-play, play), random.between(0.8, 0.92)]
+      ? [0.5 + random.between(-slack, slack), random.between(0.8, 0.92)]
       : [0.37 + 0.26 * x, 0.62 + 0.3 * y];
-    site.stand(random.pick(MOUNTAINS.slice(0, 2)), at, size);
+    scenery.stand(random.pick(MOUNTAINS.slice(0, 2)), at, size);
   },
-  village(site: Site): void {
-    const { plot, random } = site, roads = plot.ways.filter((way) => way === "r").length;
+  village(scenery: Scenery): void {
+    const { plot, random } = scenery, roads = plot.ways.filter((way) => way === "r").length;
     const lots = random.shuffle<Point[]>([[0.22, 0.42], [0.78, 0.42], [0.22, 0.9], [0.78, 0.9]]);
     const buildings = [roads > 2 ? sprites.CHURCH : OAKS[1], ...random.shuffle(HOUSES.slice())];
     lots.forEach(([x, y], lot) => {
@@ -138,24 +138,24 @@ const LANDMARKS: Partial<Record<Family, (site: Site) => void>> = {
         x + random.between(-0.03, 0.015),
         y + random.between(-0.06, 0) * Math.sign(lot),
       ];
-      site.stand(buildings[lot], at, lot === 0 ? 1 : 1.2);
+      scenery.stand(buildings[lot], at, lot === 0 ? 1 : 1.2);
     });
-    if (roads === 1) site.stand(sprites.CHURCH, [0.52, 0.64], 1.2);
+    if (roads === 1) scenery.stand(sprites.CHURCH, [0.52, 0.64], 1.2);
   },
 };
 
 export function drawScenery(plot: Plot, courses: Point[][], random: Random): Path[] {
-  const site = new Site(plot, courses, random), { family, corners } = plot;
-  LANDMARKS[family]?.(site);
-  if (corners.includes("w")) site.scatter(TREES, 6, "w", 0.19);
-  if (family === "lake") site.scatter([sprites.WAVE], Math.sign(random.below(4)), "l", 0.14);
+  const scenery = new Scenery(plot, courses, random), { family, corners } = plot;
+  LANDMARKS[family]?.(scenery);
+  if (corners.includes("w")) scenery.scatter(TREES, 6, "w", 0.19);
+  if (family === "lake") scenery.scatter([sprites.WAVE], Math.sign(random.below(4)), "l", 0.14);
   if (family !== "village" && family !== "castle") {
-    site.scatter([sprites.TUFT, sprites.TUFT, sprites.FLOWERS], random.below(4), "m", 0.08);
+    scenery.scatter([sprites.TUFT, sprites.TUFT, sprites.FLOWERS], random.below(4), "m", 0.08);
   }
-  return site.things.sort((a, b) => a.at[1] - b.at[1]).flatMap(cutPathsOf);
+  return scenery.things.sort((a, b) => a.at[1] - b.at[1]).flatMap(cutPathsOf);
 }
 
-function cutPathsOf(thing: Thing): Path[] {
+function cutPathsOf(thing: PlacedSprite): Path[] {
   const { sharedAs } = thing;
   if (sharedAs === undefined) return pathsOf(thing);
   if (!cutPathsByName.has(sharedAs)) {
@@ -164,7 +164,7 @@ function cutPathsOf(thing: Thing): Path[] {
   return cutPathsByName.get(sharedAs)!;
 }
 
-function pathsOf({ sprite, at: [x, y], size = 1, isTransposed }: Thing): Path[] {
+function pathsOf({ sprite, at: [x, y], size = 1, isTransposed }: PlacedSprite): Path[] {
   const scale = size / 100;
   const matrix = isTransposed ? [0, scale, scale, 0, x, y] : [scale, 0, 0, scale, x, y];
   return sprite.map(({ d, strokeWidth, ...paint }) => ({
