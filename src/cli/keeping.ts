@@ -11,7 +11,7 @@ import { encodeMap, showsSavedMap } from "../kinds/mod.ts";
 import { fingerprintOf } from "../site/build/fingerprint.ts";
 import { type CurrentMap, requireLockedMaps } from "../site/build/lock.ts";
 import { writeFiles } from "../site/disk.ts";
-import { readEntry, withKey } from "../site/read-entry.ts";
+import { readWithoutKey, withKey } from "../site/read-entry.ts";
 import { fileOpener } from "../site/reader.ts";
 
 /** What is to be written for one entry. */
@@ -26,11 +26,12 @@ interface Plan {
  * Keeps all the entries or none, and returns each one's saved map. Those that show a saved map
  * already are passed over.
  */
+// deno-lint-ignore require-await -- so that a failure is a rejection
 export async function keepMaps(paths: readonly string[]): Promise<Map<string, string>> {
   const plans: Plan[] = [], problems: string[] = [];
   for (const path of new Map(paths.map((path) => [resolve(path), path])).values()) {
     try {
-      const entry = await readEntry(path);
+      const entry = readWithoutKey(path);
       if (!showsSavedMap(entry.recipe)) plans.push(planFor(entry, path, plans));
     } catch (error) {
       if (!(error instanceof InputError)) throw error;
@@ -69,7 +70,9 @@ function planFor(entry: Entry, path: string, others: readonly Plan[]): Plan {
     { path: savedPath, bytes: new TextEncoder().encode(text), open }
   );
   // The saved map fixes the secret places, so if they have no key yet, one use of a key will do.
-  const map = generateEntry(withKey(entry, () => fileOf(randomUUID())), { secrets: true });
+  const findKey = (key: string): InputFile =>
+    existsSync(join(dirname(path), key)) ? open(key) : fileOf(randomUUID());
+  const map = generateEntry(withKey(entry, findKey), { secrets: true });
   const json = new TextDecoder().decode(encodeMap(map));
   const openSaved: OpenFile = (wanted) => wanted === name ? fileOf(json) : open(wanted);
   const kept = parseEntry(markdown, path, openSaved);

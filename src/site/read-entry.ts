@@ -1,20 +1,24 @@
 // An entry as it lies on the disk, with the key that hides its secret places.
 import { randomUUID } from "node:crypto";
-import { existsSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
 import type { PlacePlan } from "../cells/features/places.ts";
 import { InputError } from "../core/errors.ts";
+import { wantsSecrets } from "../entry/downloads.ts";
 import { type Entry, parseEntry } from "../entry/entry.ts";
 import { type InputFile, textOf } from "../formats/file.ts";
 import { isCellRecipe } from "../kinds/mod.ts";
 import { createFile } from "./disk.ts";
 import { fileOpener } from "./reader.ts";
 
-/** Reads an entry, and the files that it names, wherever they are. */
+/** Reads an entry and the files that it names. It writes the key if the entry needs one. */
 // deno-lint-ignore require-await -- so that a failure is a rejection
 export async function readEntry(path: string): Promise<Entry> {
+  return withOwnKey(readWithoutKey(path));
+}
+
+export function readWithoutKey(path: string): Entry {
   const file = fileOpener(dirname(path))(basename(path));
-  return withKeyIfAny(parseEntry(textOf(file), file.path, file.open));
+  return parseEntry(textOf(file), file.path, file.open);
 }
 
 /**
@@ -32,7 +36,13 @@ export function withKey(entry: Entry, find: (name: string) => InputFile | undefi
   const { recipe } = entry;
   if (!isCellRecipe(recipe) || !recipe.travel.places?.some(needsKey)) return entry;
   const file = find(KEY_NAME);
-  if (file === undefined) return entry;
+  if (file === undefined) {
+    if (!wantsSecrets(entry.downloads)) return entry;
+    // A key made here would differ from the author's, and so would the sites in the download.
+    const problem = `a download shows secret places, whose sites depend on a ${KEY_NAME} beside ` +
+      "this entry. Restore that file, or have `wayloom render --secrets` write one, and commit it.";
+    throw new InputError(problem, { file: entry.file });
+  }
   const seed = textOf(file).trim();
   if (seed === "") {
     const problem = "this key is empty. Restore it, or delete it to hide the secret places anew.";
@@ -42,14 +52,7 @@ export function withKey(entry: Entry, find: (name: string) => InputFile | undefi
   return { ...entry, recipe: { ...recipe, travel: { ...recipe.travel, places } } };
 }
 
-export function withKeyIfAny(entry: Entry): Entry {
-  const folder = dirname(entry.file);
-  const find = (name: string): InputFile | undefined =>
-    existsSync(join(folder, name)) ? fileOpener(folder)(name) : undefined;
-  return withKey(entry, find);
-}
-
-/** For a command that shows the game master where the secrets lie. It makes the key if need be. */
+/** For whatever may show the game master where the secrets lie. It makes the key if need be. */
 export function withOwnKey(entry: Entry): Entry {
   const folder = dirname(entry.file);
   return withKey(entry, (name) => {

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { generateEntry } from "../../src/entry/entry.ts";
 import { readEntry } from "../../src/site/read-entry.ts";
-import { TestSite } from "../support/sites.ts";
+import { siteOf, TestSite } from "../support/sites.ts";
 
 const entryWith = (place) =>
   `---\nseed: 3\nmap: { kind: file, source: land.txt, places: [2, { ${place}, secret: true }] }\n---\n`;
@@ -16,16 +16,28 @@ async function mapsWith(place, key?: string) {
 }
 
 Deno.test("a secret place's name and the page's recipe do not give its site", async () => {
-  const maps = await Promise.all([undefined, "a", "b"].map((key) => mapsWith("name: Lair", key)));
+  const maps = await Promise.all(["c", "a", "b"].map((key) => mapsWith("name: Lair", key)));
   assert.equal(new Set(maps.map(({ at }) => at)).size, 3);
   assert.equal(new Set(maps.map(({ shown }) => shown)).size, 1);
   assert.deepEqual(await mapsWith("name: Lair", "\uFEFFa\r\n"), maps[1]);
   await assert.rejects(mapsWith("name: Lair", "\n"), /this key is empty/);
 });
 
+Deno.test("with no key, neither the library nor a download shows a site that could be guessed", async () => {
+  const text = entryWith("name: Lair").replace(
+    "] }",
+    "], downloads: { format: svg, secrets: true } }",
+  );
+  using site = await siteOf({ "content/a.md": text, "content/land.txt": LAND });
+  await assert.rejects(site.build(), /a\.md: a download shows secret places[^]*\.wayloom-key/);
+  const { recipe } = await readEntry(site.path("content/a.md"));
+  assert.equal(recipe.travel.places[1].seed, site.read("content/.wayloom-key").trim());
+  await site.build();
+});
+
 Deno.test("a secret place with a seed or a cell needs no key", async () => {
   for (const place of ["name: Lair, seed: heron", "name: Lair, at: [4, 5]"]) {
-    assert.deepEqual(await mapsWith(place, "a"), await mapsWith(place));
+    assert.deepEqual(await mapsWith(place, "a"), await mapsWith(place, "b"));
   }
 });
 

@@ -43,10 +43,10 @@ async function run(path: string, { output, seed, secrets, font, ...flags }: Flag
   const { checkPixels, exportOptions, FORMATS } = await import("../../entry/downloads.ts");
   const { exportMap } = await import("../../output/export.ts");
   const { rethrowWithin, withinEntry } = await import("../../entry/entry.ts");
-  const { withKeyIfAny, withOwnKey } = await import("../../site/read-entry.ts");
+  const { withOwnKey } = await import("../../site/read-entry.ts");
   const job = new PrintJob(render, output);
   const options = job.check(exportOptions, { ...flags, format: job.format(FORMATS) });
-  const entry = (secrets ? withOwnKey : withKeyIfAny)(job.entry(path));
+  const entry = secrets ? withOwnKey(job.entry(path)) : job.entry(path);
   withinEntry(entry, () => checkPixels(entry.recipe, options));
   const map = mapOf(entry, seed, { secrets, editable: ["tmx", "tmj"].includes(options.format) });
   const shown = { ...entry, fonts: job.fonts(entry, font), map };
