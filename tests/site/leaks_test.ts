@@ -77,6 +77,11 @@ const PRIVATE = {
     ".env": word,
     "_data.yml": `note: ${word}\n`,
   }),
+  "a hidden file that a stylesheet names": (word) => ({
+    "a.md": '<link rel="stylesheet" href="a.css"><p style="background: url(_a.svg)">',
+    "a.css": "p { background: url(_a.svg) }",
+    "_a.svg": word,
+  }),
   "a hidden page": (word) => ({ "a.md": "[a](_b.md) [b](_b)", "_b.md": draft(word) }),
   "a file that only a comment links to": (word) => ({
     "a.md": "<!-- [a](a.txt) -->",
@@ -88,7 +93,7 @@ const PRIVATE = {
   "HTML comments": (word) => ({
     "a.md": entry(
       "",
-      `title: A <!-- ${word} -->\ndescription: B <!-- ${word} -->`,
+      `title: A <!-- ${word} -->\ndescription: B <!-- ${word} -->\ntags: C <!-- ${word} -->`,
       `<!-- ${word} -->\n\nA <!-- b\n\n${word} --> c\n\n<div>\`<!-- ${word} -->\`</div>\n\n<!-- ${word}`,
     ),
   }),

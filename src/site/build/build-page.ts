@@ -14,7 +14,14 @@ import { type Folders, Reader, type Reads } from "../reader.ts";
 import { buildMap, type BuiltMap, type MapSettings, type Work } from "./build-map.ts";
 import type { Cache, Outcome } from "./cache.ts";
 import type { Inherited } from "./folder-data.ts";
-import { defaultUrl, linksIn, MARKDOWN_EXTENSION, resolveLink, withoutComments } from "./links.ts";
+import {
+  defaultUrl,
+  linksIn,
+  linksInCss,
+  MARKDOWN_EXTENSION,
+  resolveLink,
+  withoutComments,
+} from "./links.ts";
 
 export interface PageJob extends Folders, MapSettings {
   /** The Markdown file, from `content`. */
@@ -63,11 +70,12 @@ async function build(job: PageJob, cache: Cache): Promise<PageResult> {
   const entry = isEntry(text) && !isLeftOut
     ? withKey(parseEntry(text, file.path, file.open), findBeside)
     : undefined;
-  const page = entry ?? parsePage(text, file.path), { tags, date } = page;
+  const page = entry ?? parsePage(text, file.path), { date } = page;
+  const tags = [...new Set(page.tags.map((tag) => withoutComments(tag).trim()))].filter(Boolean);
   const title = withoutComments(page.title).trim(), body = emptyComments(page.body);
   const description = page.description && withoutComments(page.description).trim();
   const { work = [], ...mapped } = entry
-    ? await buildMap({ ...entry, title }, job, cache, reader.log)
+    ? await buildMap({ ...entry, title, tags }, job, cache, reader.log)
     : {};
   const built: BuiltPage = {
     page: { title, description, tags, date, draft, body },
@@ -94,7 +102,8 @@ async function renderMarkdown(body: string): Promise<string> {
 
 /** A file of the user's is published only if a page links to it, and never if it is hidden. */
 function addLinkedFiles(built: BuiltPage, source: string, cache: Cache, reader: Reader): void {
-  for (const link of linksIn(built.html)) {
+  const links = new Set(linksIn(built.html));
+  for (const link of links) {
     if (Object.hasOwn(built.files, posix.normalize(link))) continue;
     const found = MARKDOWN_EXTENSION.test(link) ? undefined : findLinked(link, source, reader);
     if (found && reader.isHidden(found.path)) {
@@ -105,6 +114,8 @@ function addLinkedFiles(built: BuiltPage, source: string, cache: Cache, reader: 
     } else if (found) {
       Object.assign(built.files, cache.store({ [found.path]: publicCopy(found.file) }));
       built.fileByLink[link] = found.path;
+      const css = /\.css$/i.test(link) ? new TextDecoder().decode(found.file.bytes) : "";
+      for (const further of linksInCss(css, found.path)) links.add(further);
     } else {
       const page = findLinkedPage(link, source, reader);
       if (page) built.fileByLink[link] = page;

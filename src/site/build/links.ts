@@ -14,6 +14,14 @@ const LINKING_ATTRIBUTE =
   /(\s(href|xlink:href|src|poster|srcset|data)\s*=\s*)(?:(["'])(.*?)\3|([^\s>]+))/gis;
 /** In a `srcset`, each link comes first or after a comma. */
 const CANDIDATE = /(?<=^\s*|,\s*)[^\s,]+/g;
+/** A `meta` whose `content` is a link, or ends in one. */
+const LINKING_META =
+  /^<meta\b.*\s(property|name|http-equiv)\s*=\s*["']?((og|twitter):(image|audio|video)|refresh)["'\s>]/is;
+const META_LINK = /(?<=\scontent\s*=\s*["'](?:\d+\s*;\s*url=)?)(?!\d+\s*[;"'])[^"']+/i;
+const STYLE_ATTRIBUTE = /\sstyle\s*=\s*(["']).*?\1/gis;
+const STYLE_COMMENT_OR_TAG = new RegExp(`<style\\b.*?</style>|${COMMENT_OR_TAG.source}`, "gis");
+/** A comment, or a link after what introduces it. */
+const CSS_LINK = /\/\*.*?\*\/|(\burl\(\s*|@import\s*(?=["']))(?:(["']|&quot;)(.*?)\2|([^\s)]+))/gis;
 const OTHER_HOST = /^([a-z][a-z\d+.-]*:|\/\/)/i;
 
 export const MARKDOWN_EXTENSION = /\.(md|markdown)$/i;
@@ -36,22 +44,37 @@ export function outputPath(url: string): string {
   return url.slice(1) + (url.endsWith("/") ? "index.html" : "");
 }
 
-/** Passes the path of each link within the site to `replace`, which may give a new link for it. */
-export function relink(html: string, replace: (path: string) => string | undefined): string {
-  const rewrite = (link: string): string => {
-    const [, path, rest] = /^([^?#]*)(.*)/s.exec(link)!;
-    if (path === "" || OTHER_HOST.test(path)) return link;
-    const newPath = replace(unescape(path.replaceAll("&amp;", "&")));
-    return newPath === undefined ? link : newPath.replaceAll("'", "%27") + rest;
-  };
-  return html.replace(COMMENT_OR_TAG, (tag) => {
+/** Gives the link to put in place of one to `path`, or nothing to leave it. */
+type Replace = (path: string) => string | undefined;
+
+/** Passes the path of each link within the site to `replace`. */
+export function relink(html: string, replace: Replace): string {
+  const rewrite = (link: string): string => rewritten(link, replace);
+  return html.replace(STYLE_COMMENT_OR_TAG, (tag) => {
     if (tag.startsWith("<!--")) return tag;
+    if (/^<style\b/i.test(tag)) return relinkCss(tag, replace);
+    if (LINKING_META.test(tag)) return tag.replace(META_LINK, rewrite);
     return tag.replace(LINKING_ATTRIBUTE, (_, start, name, quote = "", quoted, bare) => {
       const value: string = quoted ?? bare;
       const isSet = name.toLowerCase() === "srcset";
       return start + quote + (isSet ? value.replace(CANDIDATE, rewrite) : rewrite(value)) + quote;
-    });
+    }).replace(STYLE_ATTRIBUTE, (style) => relinkCss(style, replace));
   });
+}
+
+function relinkCss(css: string, replace: Replace): string {
+  return css.replace(
+    CSS_LINK,
+    (comment, start, quote = "", quoted, bare) =>
+      start ? start + quote + rewritten(quoted ?? bare, replace) + quote : comment,
+  );
+}
+
+function rewritten(link: string, replace: Replace): string {
+  const [, path, rest] = /^([^?#]*)(.*)/s.exec(link)!;
+  if (path === "" || OTHER_HOST.test(path)) return link;
+  const newPath = replace(unescape(path.replaceAll("&amp;", "&")));
+  return newPath === undefined ? link : newPath.replaceAll("'", "%27") + rest;
 }
 
 export function withoutComments(html: string): string {
@@ -63,4 +86,9 @@ export function linksIn(html: string): string[] {
   const paths = new Set<string>();
   relink(html, (path) => void paths.add(path));
   return [...paths];
+}
+
+/** The same for the stylesheet at `path`, each from the top of the site. */
+export function linksInCss(css: string, path: string): string[] {
+  return linksIn(`<style>${css}</style>`).flatMap((link) => resolveLink(link, path) ?? []);
 }
