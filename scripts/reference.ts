@@ -1,6 +1,6 @@
 // docs/options.md, from the schemas that check entries.
 import * as z from "zod";
-import { featureShape } from "../src/cells/kind.ts";
+import { featureShape } from "../src/cells/features/options.ts";
 import { steeringShape } from "../src/cells/steering/mod.ts";
 import { downloadsShape } from "../src/entry/downloads.ts";
 import { type JsonSchema, jsonSchemaOf } from "../src/entry/json-schema.ts";

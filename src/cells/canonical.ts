@@ -4,7 +4,7 @@ import type { CanonicalMap } from "../core/map.ts";
 import { isMapping, type Mapping, pairsOf } from "../formats/values.ts";
 import { type CellMap, withEveryList, withoutSecrets } from "./cell-map.ts";
 import { FEATURES } from "./features/mod.ts";
-import { featureShape } from "./kind.ts";
+import { featureShape } from "./features/options.ts";
 import type { Steering } from "./steering/mod.ts";
 
 /** Legend keys that change how rows or a pinned drawing are read. */

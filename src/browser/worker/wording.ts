@@ -1,5 +1,5 @@
 // What the playground's form says that the schemas do not.
-import { featureShape } from "../../cells/kind.ts";
+import { featureShape } from "../../cells/features/options.ts";
 import { MAZE_THEME } from "../../draw/maze-style.ts";
 import { viewShape } from "../../entry/view.ts";
 import type { Mapping } from "../../formats/values.ts";

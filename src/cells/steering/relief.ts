@@ -89,11 +89,7 @@ interface Setup extends Extent {
 const FIELD_BY_LANDFORM: Record<typeof LANDFORMS[number], (setup: Setup) => ScalarField> = {
   island(setup): ScalarField {
     const lobes = setup.noise(setup.span / 3.5);
-    return framed(
-      setup,
-      0.4,
-      (x, y, u, v) => 0.72 - 0.95 * (u * u + v * v) + 0.3 * lobes(x, y),
-    );
+    return framed(setup, 0.4, (x, y, u, v) => 0.72 - 0.95 * (u * u + v * v) + 0.3 * lobes(x, y));
   },
   archipelago(setup): ScalarField {
     const isles = setup.noise(setup.span / 6.3);

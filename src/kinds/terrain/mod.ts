@@ -3,10 +3,10 @@ import * as z from "zod";
 import type { Ground } from "../../art/ground.ts";
 import { steeredOptionsOf } from "../../cells/canonical.ts";
 import { type CellMap, usualThemeOf, withFeatures } from "../../cells/cell-map.ts";
+import { featureShape, prepareFeatures } from "../../cells/features/options.ts";
 import { legendOption } from "../../cells/ground/legend.ts";
 import { isFileName, sourceOption } from "../../cells/ground/read.ts";
 import { writeGround } from "../../cells/ground/write.ts";
-import { featureShape, prepareFeatures } from "../../cells/kind.ts";
 import {
   constraintsOf,
   prepareSteering,

@@ -2,7 +2,7 @@
 import type * as z from "zod";
 import { groundOptionsOf } from "../../cells/canonical.ts";
 import { type CellMap, withFeatures } from "../../cells/cell-map.ts";
-import { featureShape, prepareFeatures } from "../../cells/kind.ts";
+import { featureShape, prepareFeatures } from "../../cells/features/options.ts";
 import {
   constraintsOf,
   prepareSteering,

@@ -1,0 +1,41 @@
+// The options of all the features together: in an entry, in its recipe, and on its page.
+import type * as z from "zod";
+import type { OptionEdit } from "../../core/map.ts";
+import { flag, text } from "../../formats/values.ts";
+import { type FeaturePlan, isSecret } from "../cell-map.ts";
+import { FEATURES } from "./mod.ts";
+
+/** The options of every feature, and those that they share. */
+export const featureShape: { [Key in keyof Required<FeaturePlan>]: z.ZodType<FeaturePlan[Key]> } =
+  Object.assign({}, ...FEATURES.map(({ shape }) => shape), {
+    diagonal: flag().default(false).describe("Allow diagonal steps on routes, roads and reach."),
+    unit: text().optional().describe("What a cost of 1 is called, in the plural: hours."),
+  });
+
+/** Takes the features' options from among an entry's. */
+export function prepareFeatures(options: FeaturePlan): FeaturePlan {
+  const written = Object.entries(options)
+    .filter(([key, value]) => key in featureShape && value !== undefined);
+  return FEATURES.reduce(
+    (plan, feature) => ({ ...plan, ...feature.prepare?.(plan) }),
+    Object.fromEntries(written) as FeaturePlan,
+  );
+}
+
+/** Edits that take every secret out of the entry, and leave its public map just as it is. */
+export function shareFeatures(plan: FeaturePlan): OptionEdit[] {
+  return FEATURES.flatMap(({ name, share }) =>
+    share?.(plan) ??
+      listedIn(plan, name).flatMap((item, index) => isSecret(item) ? { option: [name, index] } : [])
+  );
+}
+
+/** The first feature that the plan lists anything for. */
+export function firstListed(plan: FeaturePlan): string | undefined {
+  return FEATURES.find(({ name }) => listedIn(plan, name).length > 0)?.name;
+}
+
+function listedIn(plan: FeaturePlan, name: keyof FeaturePlan): object[] {
+  const value = plan[name];
+  return Array.isArray(value) ? value : [];
+}
