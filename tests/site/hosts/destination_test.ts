@@ -164,6 +164,19 @@ Deno.test("a change that serve overlooked is found by the next build", () => {
   assert.equal(site.read("_site/a"), "one");
 });
 
+Deno.test("a change that serve overlooked is found even if serve dies among its renames", async () => {
+  using site = new TestSite({ "content/.keep": "" });
+  const serving = new Destination(site.path("_site"));
+  publish(site, { a: "one", b: "one" }, serving);
+  site.write("_site/a", "uno");
+  // File times tick coarsely, and the interim manifest must be younger than the change.
+  await new Promise((resolve) => setTimeout(resolve, 20));
+  const dying = () => site.remove("._site.wayloom-stage/b");
+  assert.throws(() => serving.publish(filesOf({ a: "one", b: "two" }), dying), /ENOENT/);
+  publish(site, { a: "one", b: "two" });
+  assert.equal(site.read("_site/a"), "one");
+});
+
 Deno.test("stale files go even without a cache, and --out spares the sources", async () => {
   using site = await siteOf({
     "content/a.md": entry(1),

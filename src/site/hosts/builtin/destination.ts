@@ -135,6 +135,10 @@ export class Destination {
       fs.mkdirSync(dirname(this.#pathOf(target)), { recursive: true });
       fs.renameSync(join(this.#staging, path), this.#pathOf(target));
     };
+    // Until the last step, no manifest may claim a later check than the one that was made.
+    for (const name of [INTERIM_MANIFEST, MANIFEST_NAME]) {
+      fs.utimesSync(join(this.#staging, name), checkedAt, checkedAt);
+    }
     moveIn(INTERIM_MANIFEST, MANIFEST_NAME);
     for (const path of stale) this.#removeWithEmptyFolders(path);
     for (const { path } of changed) moveIn(path);
@@ -142,7 +146,6 @@ export class Destination {
     const manifest = this.#pathOf(MANIFEST_NAME);
     // Renaming touches the files, so the manifest's time is renewed after it, by a write in place.
     if (hasCheckedAll) fs.writeFileSync(manifest, fs.readFileSync(manifest), { flag: "r+" });
-    else fs.utimesSync(manifest, checkedAt, checkedAt);
   }
 
   #removeWithEmptyFolders(path: string): void {
