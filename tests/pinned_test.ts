@@ -6,7 +6,7 @@ import { createHash } from "node:crypto";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { generate, KIND_NAMES } from "../src/kinds/mod.ts";
-import { bundleForBrowser } from "../src/site/pages/bundle.ts";
+import { bundleForBrowser } from "../src/site/pages/assets.ts";
 import { findProgram } from "./support/absent.ts";
 import { inChromium, launchChromium } from "./support/browser.ts";
 import { entryOf } from "./support/entries.ts";

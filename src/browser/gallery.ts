@@ -1,9 +1,9 @@
 // A listing's search box. It searches every page of the listing, so it fetches the whole index.
 import { countOf } from "../core/words.ts";
+import { cardItems } from "../site/pages/card.ts";
 import type { Card } from "../site/pages/data.ts";
 import { slugOf } from "../site/pages/links.ts";
 import { markup } from "../site/pages/markup.ts";
-import { cardItems } from "../site/pages/parts/card.ts";
 import { find } from "./dom.ts";
 
 const { url = "", index = "", kind, tag } = find("search").dataset;

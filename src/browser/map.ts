@@ -1,7 +1,6 @@
 // The script of a map's page.
-import type { MazeStyle } from "../draw/maze-style.ts";
-import { playCollapse } from "./collapse.ts";
-import { copyOnClick, find, onClick } from "./dom.ts";
+import { playCollapse } from "./animation.ts";
+import { copyOnClick, find } from "./dom.ts";
 import { startPuzzle } from "./puzzle/mod.ts";
 import { Routing } from "./routing.ts";
 import { Viewer } from "./viewer.ts";
@@ -13,18 +12,8 @@ copyOnClick("#copy", find("#recipe"));
 
 const map = await (await fetch("map.json")).json();
 if (mazeStyle === undefined) new Routing(map, viewer);
-else wirePuzzle(JSON.parse(mazeStyle));
+else startPuzzle(map, viewer, JSON.parse(mazeStyle));
 document.querySelector("#collapse")?.addEventListener("click", watchCollapse);
-
-function wirePuzzle(style: MazeStyle): void {
-  const puzzle = startPuzzle(map, viewer, style), answer = find("#answer");
-  onClick("#restart", puzzle.restart);
-  onClick("#replay", puzzle.replay);
-  onClick("#answer", () => {
-    answer.ariaPressed = `${answer.ariaPressed !== "true"}`;
-    puzzle.reveal(answer.ariaPressed === "true");
-  });
-}
 
 async function watchCollapse(): Promise<void> {
   viewer.say("Loading the solver…");

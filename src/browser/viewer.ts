@@ -2,14 +2,14 @@
 import Panzoom, { type PanzoomObject } from "@panzoom/panzoom";
 import { clamp } from "../core/math.ts";
 import type { Point } from "../grid/grid.ts";
+import { prefersReducedMotion } from "./animation.ts";
 import { find, onClick } from "./dom.ts";
-import { prefersStillness } from "./film.ts";
 
 /** The closest view shows about this many cells across. */
 const CLOSEST_CELLS = 10;
 /** A pointer that moves further than this many pixels is dragging, and not clicking. */
 const CLICK_SLOP = 6;
-/** A point that is followed stays within this share of the window from its middle. */
+/** A point that is followed stays within this fraction of the window from its middle. */
 const LEEWAY = 0.3;
 const ZOOM_BUTTON_BY_KEY: Record<string, string> = {
   "+": "#zoom-in",
@@ -20,10 +20,10 @@ const ZOOM_BUTTON_BY_KEY: Record<string, string> = {
 export class Viewer {
   /** Takes the keyboard's focus. */
   readonly surface: HTMLElement = find(".window");
-  /** A blank sheet over the picture, in the scene's units. */
+  /** An empty SVG over the picture, in the scene's units. */
   readonly overlay: SVGSVGElement = find(".sheet > svg");
   /** What the zoom buttons close in on, in the scene's units. */
-  subject: Point | undefined;
+  focalPoint: Point | undefined;
   readonly #zoomer: PanzoomObject;
 
   /** `scrollsPage` lets a finger scroll the page from the picture, until it is zoomed in. */
@@ -75,17 +75,17 @@ export class Viewer {
     });
   }
 
-  /** Pans no more than it takes to have the subject well inside a zoomed view. */
+  /** Pans no more than it takes to have the focal point well inside a zoomed view. */
   follow(): void {
-    if (this.subject === undefined) return;
+    if (this.focalPoint === undefined) return;
     const box = this.surface.getBoundingClientRect(), fit = this.#fitInto(box);
     const { x, y } = this.#zoomer.getPan(), middle = this.#middle();
     const panAlong = (axis: number, pan: number, side: number): number => {
-      const centring = (middle[axis] - this.subject![axis]) * fit;
+      const centring = (middle[axis] - this.focalPoint![axis]) * fit;
       const leeway = LEEWAY * side / this.#zoomer.getScale();
       return clamp(pan, centring - leeway, centring + leeway);
     };
-    const animate = !prefersStillness();
+    const animate = !prefersReducedMotion();
     this.#zoomer.pan(panAlong(0, x, box.width), panAlong(1, y, box.height), { animate });
   }
 

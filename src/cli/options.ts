@@ -1,4 +1,8 @@
+// The options and help text that several commands share.
 import { type Command, InvalidArgumentError, Option } from "commander";
+
+/** A contact sheet of this many is still within the limit on pixels. */
+const MOST_SEEDS = 500;
 
 /** The end of a help page, from each call (after "wayloom") to what it does. */
 export function examples(purposeByCall: Record<string, string>): string {
@@ -32,11 +36,6 @@ function folderName(text: string): string {
   if (text === "") throw new InvalidArgumentError("Name a folder.");
   return text;
 }
-
-// The options that `render`, `seeds` and `book` share.
-
-/** A contact sheet of this many is still within the limit on pixels. */
-const MOST_SEEDS = 500;
 
 export function outputOption(formats: string): Option {
   return new Option("-o, --output <file>", `the file to write: ${formats}`).makeOptionMandatory();

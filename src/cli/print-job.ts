@@ -17,6 +17,9 @@ import { digestOf, digestOfFile, writeFiles } from "../site/disk.ts";
 import { FONT_FILE } from "../site/pages/settings.ts";
 import { fileOpener } from "../site/reader.ts";
 
+const DATA_FILES = ["_data.yml", "_data.yaml"];
+const withFonts = z.object({ site: z.object({ fonts: list(text()) }) });
+
 /** One run of a command that writes a file. It notes all that it reads, so as to replace none of it. */
 export class PrintJob {
   readonly #log = new FileLog();
@@ -62,11 +65,22 @@ export class PrintJob {
     return [...paths.map(this.#open), ...siteFonts(dirname(file), this.#open)];
   }
 
-  /** Writes the output, and any files that go beside it. */
+  /**
+   * Writes the output and the files that go beside it, or none of them. Only the output was asked
+   * for, so only it may replace a file, and never one that was read.
+   */
   save(bytes: Uint8Array, warnings: readonly string[], beside: Files = {}): void {
-    const others = Object.entries(beside)
-      .map(([name, bytes]) => [join(dirname(this.output), basename(name)), bytes] as const);
-    saveFiles([this.output, bytes], others, this.#log.paths());
+    const target = targetOf(this.output, this.#log.paths());
+    const missing = Object.entries(beside)
+      .map(([name, bytes]) => [join(dirname(this.output), basename(name)), bytes] as const)
+      .filter(([path, bytes]) => digestOfFile(path) !== digestOf(bytes));
+    const file = missing.map(([path]) => path).find((path) => existsSync(path));
+    if (file !== undefined) {
+      const problem = `${this.output} needs a different file of this name beside it, and this ` +
+        "one is not replaced. Delete it, or give the output another name.";
+      throw new InputError(problem, { file });
+    }
+    writeFiles([...missing, [target, bytes]]);
     for (const warning of warnings) console.error(`${this.output}: warning: ${warning}`);
   }
 }
@@ -85,28 +99,6 @@ export function mapOf(entry: Entry, seed?: string, options?: GenerateOptions): W
   throw new InputError(problem, { file: entry.file });
 }
 
-type File = readonly [path: string, bytes: Uint8Array];
-
-/**
- * Writes the output and the files that go beside it, or none of them. Only the output was asked
- * for, so only it may replace a file, and never one of the `inputs`.
- */
-function saveFiles(
-  [path, bytes]: File,
-  beside: readonly File[],
-  inputs: readonly string[],
-): void {
-  const target = targetOf(path, inputs);
-  const missing = beside.filter(([other, bytes]) => digestOfFile(other) !== digestOf(bytes));
-  const [file] = missing.find(([other]) => existsSync(other)) ?? [];
-  if (file !== undefined) {
-    const problem = `${path} needs a different file of this name beside it, and this one is not ` +
-      "replaced. Delete it, or give the output another name.";
-    throw new InputError(problem, { file });
-  }
-  writeFiles([...missing, [target, bytes]]);
-}
-
 /** The file that writing to `file` would replace, through any links. */
 function targetOf(file: string, inputs: readonly string[]): string {
   if (!existsSync(file)) return file;
@@ -118,10 +110,6 @@ function targetOf(file: string, inputs: readonly string[]): string {
   const problem = "the map is made from this file, so it is not replaced. Give another name.";
   throw new InputError(problem, { file });
 }
-
-const DATA_FILES = ["_data.yml", "_data.yaml"];
-
-const withFonts = z.object({ site: z.object({ fonts: list(text()) }) });
 
 /** The fonts of the site that a folder is in, so that a print is lettered as its page is. */
 function siteFonts(folder: string, open: OpenFile): InputFile[] {

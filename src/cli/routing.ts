@@ -23,10 +23,10 @@ export interface RouteFlags {
   json?: boolean;
 }
 
-interface Atlas {
+interface RoutingMap {
   ground: Ground;
   places: Place[];
-  /** What the map's own routes do. */
+  /** Whether the map's own routes take diagonal steps. */
   diagonal: boolean;
   factors?: CostFactors;
 }
@@ -36,7 +36,7 @@ const QUERIES_WORTH_PREPARING = 40;
 
 export async function printRoutes(path: string, flags: RouteFlags): Promise<void> {
   const open = fileOpener("."), { scen, from = "", to = "", via = [] } = flags;
-  const { ground, places, diagonal, factors } = await readAtlas(open(path));
+  const { ground, places, diagonal, factors } = await readRoutingMap(open(path));
   const land = new Land(ground, flags.diagonal ?? (diagonal || scen !== undefined), factors);
   if (scen !== undefined) return printScenario(land, open(scen));
   const plan = { from: endOfText(from), to: endOfText(to), via: via.map(endOfText) };
@@ -44,7 +44,7 @@ export async function printRoutes(path: string, flags: RouteFlags): Promise<void
   console.log(flags.json ? JSON.stringify(route) : lineOf(route));
 }
 
-async function readAtlas(file: InputFile): Promise<Atlas> {
+async function readRoutingMap(file: InputFile): Promise<RoutingMap> {
   const extension = extensionOf(file.path);
   if (extension !== "md" && extension !== "json") {
     return { ground: readGroundFile(file, new Map()), places: [], diagonal: extension === "map" };
@@ -84,7 +84,7 @@ function printScenario(land: Land, file: InputFile): void {
     return [...from, ...to, ...answer].join("\t");
   });
   console.log(lines.join("\n"));
-  // Asked again as an author's route, the query fails with an explanation.
+  // findRoute throws an error that says why the first failed query has no route.
   if (failed) blame(at(failed), () => findRoute(land, [], { ...failed!, via: [] }, []));
 }
 

@@ -1,5 +1,5 @@
 import { create, find } from "../dom.ts";
-import type { Field, Form } from "../worker/form.ts";
+import type { Form, FormField } from "../worker/form.ts";
 
 /** Stands for a value that only the entry's text can show. */
 const IN_THE_ENTRY = "as in the entry";
@@ -30,7 +30,7 @@ export function showForm({ seed, fields }: Form, onChange: OnChange): void {
   if (focused?.id) document.getElementById(focused.id)?.focus({ preventScroll: true });
 }
 
-function labelFor(field: Field, onChange: OnChange): HTMLElement {
+function labelFor(field: FormField, onChange: OnChange): HTMLElement {
   const { name, label, description, choices, range } = field;
   const reading = create("output", {});
   const control: Control = choices
@@ -53,7 +53,7 @@ function labelFor(field: Field, onChange: OnChange): HTMLElement {
   );
 }
 
-function menuFor({ value, usual }: Field, choices: readonly string[]): HTMLSelectElement {
+function menuFor({ value, usual }: FormField, choices: readonly string[]): HTMLSelectElement {
   const others = choices.filter((choice) => choice !== usual);
   const chosen = value === usual ? "" : value ?? IN_THE_ENTRY;
   const isListed = chosen === "" || others.includes(chosen);
@@ -69,7 +69,7 @@ function menuFor({ value, usual }: Field, choices: readonly string[]): HTMLSelec
 }
 
 function sliderFor(
-  { value, usual }: Field,
+  { value, usual }: FormField,
   [least, most]: [number, number],
   reading: HTMLOutputElement,
 ): HTMLInputElement {
@@ -80,7 +80,7 @@ function sliderFor(
   return slider;
 }
 
-function boxFor({ value, usual }: Field): HTMLInputElement {
+function boxFor({ value, usual }: FormField): HTMLInputElement {
   const placeholder = value === null ? IN_THE_ENTRY : usual;
   return create("input", { type: "text", value: value ?? "", placeholder, spellcheck: false });
 }

@@ -1,10 +1,10 @@
-import { playCollapse } from "../collapse.ts";
+import { playCollapse } from "../animation.ts";
 import { create, find, onClick } from "../dom.ts";
 import type { Draft, Preview } from "../worker/api.ts";
 import { startEngines } from "../worker/start.ts";
 
 /** Work that is out of date is left to finish for this long, as a new worker is slow to start. */
-const PATIENCE_MS = 400;
+const RESTART_AFTER_MS = 400;
 const PNG_SIDE = 2400;
 
 /** The picture of the latest draft, with its downloads. */
@@ -15,7 +15,7 @@ export class Result {
   #latest: Draft | undefined;
   /** The draft that the picture shows. */
   #shown: Draft | undefined;
-  #impatience: ReturnType<typeof setTimeout> | undefined;
+  #restartTimer: ReturnType<typeof setTimeout> | undefined;
   #isWorking = false;
 
   constructor() {
@@ -34,7 +34,7 @@ export class Result {
   show(draft: Draft): void {
     this.#latest = draft;
     if (!this.#isWorking) this.#work(draft);
-    else this.#impatience ??= setTimeout(() => this.#startAgain(), PATIENCE_MS);
+    else this.#restartTimer ??= setTimeout(() => this.#startAgain(), RESTART_AFTER_MS);
   }
 
   #startAgain(): void {
@@ -59,16 +59,16 @@ export class Result {
   #setWorking(isWorking: boolean): void {
     this.#isWorking = isWorking;
     this.#sheet.ariaBusy = String(isWorking);
-    clearTimeout(this.#impatience);
-    this.#impatience = undefined;
+    clearTimeout(this.#restartTimer);
+    this.#restartTimer = undefined;
   }
 
-  #display(draft: Draft, { svg, summary, isCollapsed }: Preview): void {
+  #display(draft: Draft, { svg, summary, hasCollapse }: Preview): void {
     this.#shown = draft;
     URL.revokeObjectURL(this.#picture.src);
     Object.assign(this.#picture, { src: urlOf(svg, "image/svg+xml"), alt: summary });
     this.#sheet.replaceChildren(this.#picture);
-    find("#collapse").hidden = !isCollapsed;
+    find("#collapse").hidden = !hasCollapse;
   }
 }
 

@@ -3,78 +3,21 @@ import { countOf } from "../../core/words.ts";
 import type { MazeStyle } from "../../draw/maze-style.ts";
 import type { Point } from "../../grid/grid.ts";
 import type { PuzzleMap } from "../../kinds/mod.ts";
-import { stopFilm } from "../film.ts";
+import { stopAnimation } from "../animation.ts";
+import { find, onClick } from "../dom.ts";
 import type { Viewer } from "../viewer.ts";
 import { playReplay, TrailView } from "./view.ts";
 import { Walk } from "./walk.ts";
 import { gridWaypoints, spaghettiWaypoints } from "./waypoints.ts";
 
-export interface Puzzle {
-  reveal(isShown: boolean): void;
-  replay(): void;
-  restart(): void;
-}
-
 const HOW_TO_PLAY =
   "Drag the dot, or click and use the arrows (Q, E, Z and C slant). Tap the trail to go back.";
 
-export function startPuzzle(
-  map: PuzzleMap,
-  viewer: Viewer,
-  style: MazeStyle,
-): Puzzle {
-  const { overlay } = viewer;
-  const maze = map.kind === "spaghetti" ? spaghettiWaypoints(map) : gridWaypoints(map);
-  const view = new TrailView(overlay, maze, style), side = Math.max(map.width, map.height);
-  let walk: Walk, startTime: number | undefined;
-
-  const show = (): void => {
-    view.show(walk.trail);
-    viewer.subject = maze.pointOf(walk.head);
-  };
-  const restart = (): void => {
-    walk = new Walk(maze);
-    startTime = undefined;
-    stopFilm(overlay.parentElement!);
-    view.clear();
-    show();
-    view.ripple(side / 20);
-    viewer.follow();
-    viewer.say(HOW_TO_PLAY);
-  };
-  const play: Play = (move) => {
-    stopFilm(overlay.parentElement!);
-    if (walk.isFinished) return;
-    move(walk);
-    if (walk.steps > 0) startTime ??= performance.now();
-    show();
-    if (!walk.isFinished) return;
-    view.ripple(side / 6);
-    viewer.say(praise(performance.now() - startTime!, walk.steps, maze.solution.length - 1));
-  };
-  listenToKeys(viewer, play);
-  listenToPointer(viewer, () => maze.pointOf(walk.head), play);
-  restart();
-  return {
-    restart,
-    reveal: (isShown) => view.showAnswer(isShown),
-    replay: () => void playReplay(overlay, maze.replay, style),
-  };
-}
-
-function praise(milliseconds: number, steps: number, fewest: number): string {
-  const seconds = Math.round(milliseconds / 1000);
-  const time = `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
-  return steps <= fewest
-    ? `Solved in ${time}, without one wrong step!`
-    : `Solved in ${time} and ${countOf(steps, "step")}. It can be done in ${fewest}.`;
-}
-
-/** A press this near the player takes hold of them: in units, or in pixels where that is more. */
+/** A press this near the player starts a drag: in the scene's units, or in pixels if that is more. */
 const GRIP = 0.8, GRIP_PIXELS = 24;
 const SLANT = Math.SQRT1_2;
 
-/** By where a key lies and not by its letter, so that the square round S suits any layout. */
+/** Keys are named by position, so the block round S works on any keyboard layout. */
 const KEYS: [direction: Point, codes: string][] = [
   [[0, -1], "ArrowUp KeyW Numpad8"],
   [[0, 1], "ArrowDown KeyS KeyX Numpad2"],
@@ -87,7 +30,57 @@ const KEYS: [direction: Point, codes: string][] = [
 ];
 
 /** Makes a move on the present walk, and shows the result. */
-export type Play = (move: (walk: Walk) => void) => void;
+type Play = (move: (walk: Walk) => void) => void;
+
+export function startPuzzle(map: PuzzleMap, viewer: Viewer, style: MazeStyle): void {
+  const { overlay } = viewer;
+  const maze = map.kind === "spaghetti" ? spaghettiWaypoints(map) : gridWaypoints(map);
+  const view = new TrailView(overlay, maze, style), side = Math.max(map.width, map.height);
+  let walk: Walk, startTime: number | undefined;
+
+  const show = (): void => {
+    view.show(walk.trail);
+    viewer.focalPoint = maze.pointOf(walk.head);
+  };
+  const restart = (): void => {
+    walk = new Walk(maze);
+    startTime = undefined;
+    stopAnimation(overlay.parentElement!);
+    view.clear();
+    show();
+    view.ripple(side / 20);
+    viewer.follow();
+    viewer.say(HOW_TO_PLAY);
+  };
+  const play: Play = (move) => {
+    stopAnimation(overlay.parentElement!);
+    if (walk.isFinished) return;
+    move(walk);
+    if (walk.steps > 0) startTime ??= performance.now();
+    show();
+    if (!walk.isFinished) return;
+    view.ripple(side / 6);
+    viewer.say(resultMessage(performance.now() - startTime!, walk.steps, maze.solution.length - 1));
+  };
+  listenToKeys(viewer, play);
+  listenToPointer(viewer, () => maze.pointOf(walk.head), play);
+  onClick("#restart", restart);
+  onClick("#replay", () => playReplay(overlay, maze.replay, style));
+  onClick("#answer", () => {
+    const button = find("#answer"), isShown = button.ariaPressed !== "true";
+    button.ariaPressed = String(isShown);
+    view.showAnswer(isShown);
+  });
+  restart();
+}
+
+function resultMessage(milliseconds: number, steps: number, fewest: number): string {
+  const seconds = Math.round(milliseconds / 1000);
+  const time = `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
+  return steps <= fewest
+    ? `Solved in ${time}, without one wrong step!`
+    : `Solved in ${time} and ${countOf(steps, "step")}. It can be done in ${fewest}.`;
+}
 
 function listenToKeys(viewer: Viewer, play: Play): void {
   viewer.surface.addEventListener("keydown", (event) => {
@@ -100,24 +93,24 @@ function listenToKeys(viewer: Viewer, play: Play): void {
   });
 }
 
-/** A drag from the player leads them; any other drag is left to pan the picture. */
+/** A drag that starts on the player moves the player. Any other drag pans the picture. */
 function listenToPointer(viewer: Viewer, player: () => Point, play: Play): void {
   const { overlay, surface } = viewer;
-  let leading: number | undefined;
+  let dragPointer: number | undefined;
   overlay.addEventListener("pointerdown", (event) => {
     const [x, y] = viewer.pointAt(event), [playerX, playerY] = player();
     const grip = Math.max(GRIP, GRIP_PIXELS / viewer.pixelsPerUnit);
     if (event.button !== 0 || Math.hypot(x - playerX, y - playerY) > grip) return;
     event.stopPropagation();
-    overlay.setPointerCapture(leading = event.pointerId);
+    overlay.setPointerCapture(dragPointer = event.pointerId);
     surface.focus({ preventScroll: true });
   });
   overlay.addEventListener("pointermove", (event) => {
-    if (event.pointerId === leading) play((walk) => walk.approach(viewer.pointAt(event)));
+    if (event.pointerId === dragPointer) play((walk) => walk.approach(viewer.pointAt(event)));
   });
   overlay.addEventListener("lostpointercapture", ({ pointerId }) => {
-    if (pointerId === leading) viewer.follow();
-    leading = undefined;
+    if (pointerId === dragPointer) viewer.follow();
+    dragPointer = undefined;
   });
   viewer.onTap((at) => play((walk) => walk.backTo(at) || walk.approach(at)));
 }

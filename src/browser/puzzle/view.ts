@@ -1,9 +1,9 @@
 // What is drawn over a maze's picture: the player's trail, and the replay of its growth.
 import { type MazeStyle, trailWidth } from "../../draw/maze-style.ts";
-import { playFilm, prefersStillness } from "../film.ts";
+import { playAnimation, prefersReducedMotion } from "../animation.ts";
 import type { Replay, Waypoints } from "./waypoints.ts";
 
-/** Each frame, the drawn trail makes up this share of the steps that it lags by. */
+/** Each frame, the drawn trail makes up this fraction of the steps that it lags by. */
 const CATCH_UP = 0.2;
 
 /** The player's trail, the dead ends that they have left, and the answer, drawn over the picture. */
@@ -60,7 +60,7 @@ export class TrailView {
 
   /** Rings spread from the player: to show where the start is, and to mark the finish. */
   ripple(radius: number): void {
-    if (prefersStillness()) return;
+    if (prefersReducedMotion()) return;
     const frames = [{ r: "0.3px", opacity: 0.8 }, { r: `${radius}px`, opacity: 0 }];
     this.#ripple.animate(frames, { duration: 1100, iterations: 3, easing: "ease-out" });
   }
@@ -70,7 +70,7 @@ export class TrailView {
     let shared = 0;
     while (shared < drawn.length && drawn[shared] === wanted[shared]) shared++;
     const lag = drawn.length + wanted.length - 2 * shared;
-    const steps = prefersStillness() ? lag : Math.ceil(lag * CATCH_UP);
+    const steps = prefersReducedMotion() ? lag : Math.ceil(lag * CATCH_UP);
     const kept = Math.max(shared, drawn.length - steps), onward = steps - (drawn.length - kept);
     if (kept < drawn.length) this.#abandon(drawn.slice(kept - 1));
     this.#drawn = drawn.slice(0, kept).concat(wanted.slice(kept, kept + onward));
@@ -105,7 +105,7 @@ export function playReplay(
 ): Promise<void> {
   const bounds = overlay.viewBox.baseVal;
   let next: number | undefined;
-  return playFilm(overlay.parentElement!, bounds, (context, share) => {
+  return playAnimation(overlay.parentElement!, bounds, (context, progress) => {
     if (next === undefined) {
       context.fillStyle = style.paper;
       context.fillRect(bounds.x, bounds.y, bounds.width, bounds.height);
@@ -113,7 +113,7 @@ export function playReplay(
       context.lineWidth = style.wallWidth + replay.spread;
       context.lineCap = replay.cap;
     }
-    for (next ??= 0; next < share * replay.strokes; next++) {
+    for (next ??= 0; next < progress * replay.strokes; next++) {
       context.beginPath();
       replay.trace(context, next);
       context.stroke();

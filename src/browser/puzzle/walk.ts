@@ -6,6 +6,8 @@ import type { Waypoints } from "./waypoints.ts";
 const SLACK = 0.2;
 /** The most steps for one move of the pointer, so that a tap on the exit does not solve the maze. */
 const MOST_STEPS = 16;
+/** A key takes a way that lies within about 70° of its direction. */
+const LEAST_COSINE = 0.35;
 
 /** A player's progress through a maze. */
 export class Walk {
@@ -94,30 +96,27 @@ export class Walk {
   }
 }
 
-/** A key takes a way that lies within about 70° of its direction. */
-const LEAST_COSINE = 0.35;
-
 /** The index of the heading that a key's direction chooses, or -1. All have length 1. */
 export function steer(direction: Point, headings: readonly Point[]): number {
-  // Two ways may lie nearest the same arrow, so the arrows are first shared out among the ways.
+  // Two ways may be nearest to the same arrow key, so each way is first given an arrow of its own.
   const arrow = OUTWARD.findIndex((arrow) => cosine(arrow, direction) > 0.99);
-  const shared = shareOut(OUTWARD, headings).choices[arrow] ?? -1;
-  return shared === -1 ? shareOut([direction], headings).choices[0] : shared;
+  const assigned = assignKeys(OUTWARD, headings).choices[arrow] ?? -1;
+  return assigned === -1 ? assignKeys([direction], headings).choices[0] : assigned;
 }
 
 /** Gives each key a heading of its own, or -1, so that as many fit as well as they can. */
-function shareOut(
+function assignKeys(
   [key, ...others]: readonly Point[],
   headings: readonly Point[],
   taken: readonly number[] = [],
-): { choices: readonly number[]; merit: number } {
-  if (key === undefined) return { choices: taken, merit: 0 };
-  let best = shareOut(others, headings, [...taken, -1]);
+): { choices: readonly number[]; score: number } {
+  if (key === undefined) return { choices: taken, score: 0 };
+  let best = assignKeys(others, headings, [...taken, -1]);
   headings.forEach((heading, index) => {
     const fit = cosine(key, heading);
     if (fit < LEAST_COSINE || taken.includes(index)) return;
-    const { choices, merit } = shareOut(others, headings, [...taken, index]);
-    if (merit + 1 + fit > best.merit) best = { choices, merit: merit + 1 + fit };
+    const { choices, score } = assignKeys(others, headings, [...taken, index]);
+    if (score + 1 + fit > best.score) best = { choices, score: score + 1 + fit };
   });
   return best;
 }

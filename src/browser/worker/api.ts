@@ -1,22 +1,31 @@
 // What a page may ask of the engines. It reads entries with the build's own reader, so an entry
 // gives the same map here as there.
+import { unzipSync } from "fflate";
 import { rgbOf } from "../../art/color.ts";
 import type { Ground } from "../../art/ground.ts";
 import type { CellMap } from "../../cells/cell-map.ts";
+import { InputError } from "../../core/errors.ts";
 import type { OptionEdit } from "../../core/map.ts";
 import { toSvg } from "../../draw/svg.ts";
 import { type Entry, generateEntry, parseEntry, withinEntry } from "../../entry/entry.ts";
 import { readSource } from "../../entry/page.ts";
 import { applyEdits } from "../../entry/share.ts";
+import type { OpenFile } from "../../formats/file.ts";
 import { writeYaml } from "../../formats/yaml/document.ts";
 import type { Box } from "../../grid/box.ts";
 import type { Size } from "../../grid/grid.ts";
 import { draw, encodeMap, kindOf } from "../../kinds/mod.ts";
 import { type TerrainRecipe, writeSample } from "../../kinds/terrain/mod.ts";
-import { fetchArchive, type Files, openerOf } from "./files.ts";
 import { type Form, formOf } from "./form.ts";
 
 const FILE = "entry.md";
+
+/** A page's own files, from its zip, and those that the visitor adds. */
+interface Files {
+  /** Where the entry lies among the others. */
+  entryPath: string;
+  bytesByPath: Record<string, Uint8Array>;
+}
 
 /** An entry being edited, and the files that it may name. */
 export interface Draft extends Partial<Files> {
@@ -27,7 +36,7 @@ export interface Preview {
   svg: string;
   summary: string;
   /** Whether there is a collapse to watch. */
-  isCollapsed: boolean;
+  hasCollapse: boolean;
 }
 
 export interface Collapse extends Size {
@@ -39,7 +48,10 @@ export interface Collapse extends Size {
 }
 
 export const ENGINES = {
-  fetchArchive,
+  async fetchArchive(url: string): Promise<Files> {
+    const bytesByPath = unzipSync(new Uint8Array(await (await fetch(url)).arrayBuffer()));
+    return { entryPath: Object.keys(bytesByPath)[0], bytesByPath };
+  },
 
   form: ({ text }: Draft): Form => formOf(readSource(text, FILE).value),
 
@@ -63,10 +75,10 @@ export const ENGINES = {
 
   preview(draft: Draft): Preview {
     const entry = entryOf(draft);
-    let isCollapsed = false;
-    const map = generateEntry(entry, { watch: () => isCollapsed = true });
+    let hasCollapse = false;
+    const map = generateEntry(entry, { watch: () => hasCollapse = true });
     const svg = withinEntry(entry, () => toSvg(draw(map, entry.view)));
-    return { svg, summary: kindOf(map).report(map).summary, isCollapsed };
+    return { svg, summary: kindOf(map).report(map).summary, hasCollapse };
   },
 
   collapse(draft: Draft): Collapse {
@@ -88,4 +100,22 @@ export type Engines = typeof ENGINES;
 
 function entryOf({ text, entryPath = FILE, bytesByPath = {} }: Draft): Entry {
   return parseEntry(text, FILE, openerOf(bytesByPath, entryPath));
+}
+
+/** Opens the files that are named by the one at `from`. */
+function openerOf(bytesByPath: Files["bytesByPath"], from: string): OpenFile {
+  return (name) => {
+    const steps = from.split("/").slice(0, -1);
+    for (const step of name.normalize().split(/[/\\]/)) {
+      if (step === "..") steps.pop();
+      else if (step !== ".") steps.push(step);
+    }
+    // A file picker gives names without folders.
+    const path = steps.join("/");
+    const key = [path, steps.at(-1)!].find((key) => Object.hasOwn(bytesByPath, key));
+    if (key !== undefined) {
+      return { path, bytes: bytesByPath[key], open: openerOf(bytesByPath, path) };
+    }
+    throw new InputError(`this needs the file ${path}. Add it with the button below the entry.`);
+  };
 }

@@ -39,8 +39,8 @@ export type Work = "map" | PartName;
 
 type Parts = { [Name in PartName]: Outcome & Omit<Published[Name], "files"> };
 
-/** An entry on its way through the steps, with a note of those taken. */
-interface Progress {
+/** An entry being built, with the cache items that it has used and the work that it has cost. */
+interface MapBuild {
   entry: Entry;
   cache: Cache;
   steps: Digest[];
@@ -58,13 +58,12 @@ export async function buildMap(
   cache: Cache,
   log: FileLog,
 ): Promise<Outcome & { map: BuiltMap; warnings: string[]; work: Work[] }> {
-  const progress: Progress = { entry, cache, steps: [], work: [] };
-  const shown = generated(progress, false);
-  // What a page leaves out of Tiled's data (`extras`) depends on the art, which the lock ignores.
-  const whole = JSON.stringify(entry.recipe).includes('"extras":')
-    ? generated(progress, true)
-    : shown;
-  const { pictures, card, downloads } = await published(progress, shown, settings);
+  const build: MapBuild = { entry, cache, steps: [], work: [] };
+  const shown = generated(build, false);
+  // A page's map leaves out some Tiled layers (`extras`), and which ones depends on the art. The
+  // lock ignores art, so it is given the map with every layer.
+  const whole = JSON.stringify(entry.recipe).includes('"extras":') ? generated(build, true) : shown;
+  const { pictures, card, downloads } = await published(build, shown, settings);
   const read = (path: string): Uint8Array => log.bytesByPath.get(path)!;
   const archive = cache.store(archiveOf(entry, read));
   const { tags, date, sharedText, sharedFiles } = entry;
@@ -85,12 +84,13 @@ export async function buildMap(
     },
     files: { ...pictures.files, ...card.files, ...downloads.files, ...archive },
     warnings: [...new Set([entry, pictures, card, downloads].flatMap(({ warnings }) => warnings))],
-    steps: progress.steps,
-    work: progress.work,
+    steps: build.steps,
+    work: build.work,
   };
 }
 
-function generated({ entry, cache, steps, work }: Progress, secrets: boolean): StoredMap {
+/** The entry's map, from the cache if it is there. */
+function generated({ entry, cache, steps, work }: MapBuild, secrets: boolean): StoredMap {
   const key = digestOfData("map", entry.recipe, secrets);
   let digest = cache.recall(key)?.files.map;
   let map: WayloomMap;
@@ -104,13 +104,14 @@ function generated({ entry, cache, steps, work }: Progress, secrets: boolean): S
   return { map, digest };
 }
 
+/** The map's pictures, card and downloads. Only those that the cache lacks are made. */
 async function published(
-  progress: Progress,
+  build: MapBuild,
   shown: StoredMap,
   { siteTitle, fonts }: MapSettings,
 ): Promise<Parts> {
-  const { entry, cache, steps, work } = progress;
-  const secret = wantsSecrets(entry.downloads) ? generated(progress, true) : undefined;
+  const { entry, cache, steps, work } = build;
+  const secret = wantsSecrets(entry.downloads) ? generated(build, true) : undefined;
   const input: PublishInput = {
     ...entry,
     map: shown.map,

@@ -44,6 +44,15 @@ export interface PlannedPage {
   data: SiteData | PageData | MapPageData | ListingData;
 }
 
+/** A file that the site is to have. */
+export interface SiteFile {
+  /** From the top of the site. */
+  path: string;
+  digest: Digest;
+  /** The Markdown file that it comes from, unless it is the gallery's. */
+  source?: string;
+}
+
 export interface PlanOptions {
   /** In someone else's site, which has its own home page, sitemap and 404 page. */
   isGuest?: boolean;
@@ -56,6 +65,7 @@ export function renderPage({ layout, data }: PlannedPage): string {
   return (LAYOUTS[layout] as (data: PlannedPage["data"]) => string)(data);
 }
 
+/** Gives each page and file its URL, rewrites the links, and adds the listings. */
 export class Plan {
   readonly siteData: SiteData;
   /** All that the listings and indexes are made from. */
@@ -135,7 +145,7 @@ export class Plan {
     const warnings: string[] = [];
     let paths: Set<string> | undefined;
     for (const [source, { looseLinks }] of this.built.pageBySource) {
-      for (const link of looseLinks.filter((link) => !this.#isHosts(link))) {
+      for (const link of looseLinks.filter((link) => !this.#isLeftToHost(link))) {
         const url = this.#targetOf(link, source) ?? resolveLink(link, this.urlOf(source));
         paths ??= new Set(listPaths());
         if (url && (paths.has(outputPath(url)) || paths.has(outputPath(`${url}/`)))) continue;
@@ -169,11 +179,11 @@ export class Plan {
     const path = isFound ? fileByLink[link] : resolveLink(link, `/${source}`);
     if (path && MARKDOWN_EXTENSION.test(path)) return this.urlOf(path.slice(1));
     if (isFound) return path;
-    return this.#isHosts(link) || !link.startsWith("/") ? undefined : path;
+    return this.#isLeftToHost(link) || !link.startsWith("/") ? undefined : path;
   }
 
-  /** A host site has its own way with links from its root. */
-  #isHosts(link: string): boolean {
+  /** In someone else's site, a link that starts with / is the host's to resolve. */
+  #isLeftToHost(link: string): boolean {
     return this.options.isGuest === true && link.startsWith("/");
   }
 }
@@ -181,15 +191,6 @@ export class Plan {
 /** A map's page needs a folder for its files. */
 export function asFolder(url: string): string {
   return url.replace(/(\/index)?\.html$/, "/");
-}
-
-/** A file that the site is to have. */
-export interface SiteFile {
-  /** From the top of the site. */
-  path: string;
-  digest: Digest;
-  /** The Markdown file that it comes from, unless it is the gallery's. */
-  source?: string;
 }
 
 /** Drops repeats of one file, and refuses different files that want one path. */

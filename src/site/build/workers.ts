@@ -25,6 +25,11 @@ interface Queue {
 /** The end of one of a queue's jobs, or an error that ends the build. */
 type Done = { index: number; result: PageResult } | { error: unknown };
 
+interface Progress {
+  step(source: string): void;
+  stop(): void;
+}
+
 /** A thread that has already loaded the engines does this many jobs before new ones could start. */
 const FEW_JOBS = 4;
 
@@ -87,12 +92,6 @@ export async function workThrough(queue: Queue, report: (done: Done) => void): P
     // Only a timer lets Deno hear from the other threads and the bundler between jobs.
     await setTimeout();
   }
-}
-
-/** Hears how a build is getting on. */
-interface Progress {
-  step(source: string): void;
-  stop(): void;
 }
 
 /** A bar on a terminal, and a line for each page anywhere else, such as in a CI log. */

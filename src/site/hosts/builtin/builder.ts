@@ -1,10 +1,11 @@
 // The built-in host: finds a site's pages, runs the pipeline, and writes the files.
-import { existsSync, realpathSync } from "node:fs";
+import { existsSync, readdirSync, realpathSync, statSync } from "node:fs";
 import { basename, dirname, join, resolve } from "node:path";
 import { InputError } from "../../../core/errors.ts";
 import { countOf } from "../../../core/words.ts";
 import type { Work } from "../../build/build-map.ts";
 import { CacheError, type Outcome } from "../../build/cache.ts";
+import { MARKDOWN_EXTENSION } from "../../build/links.ts";
 import { LOCK_NAME } from "../../build/lock.ts";
 import {
   type BuiltSite,
@@ -14,7 +15,11 @@ import {
 } from "../../build/pipeline.ts";
 import { type Digest, digestOfData, digestOfFile, isInside, isWritable } from "../../disk.ts";
 import { Destination, withBuildMutex } from "./destination.ts";
-import { CONTENT, findSources } from "./sources.ts";
+
+const CONTENT = "content";
+
+/** The names that Lume passes over too. */
+const IGNORED = /^[._]|^node_modules$/;
 
 export interface BuildOptions
   extends Omit<PipelineOptions, "content">, Omit<RunOptions, "hostData"> {
@@ -34,7 +39,7 @@ export interface Summary {
   warnings: string[];
 }
 
-/** What a whole build read and wrote. While both stand, there is nothing to do. */
+/** What a whole build read and wrote. If neither has changed, there is nothing to do. */
 interface LastBuild extends Outcome {
   manifest: Digest;
   summary: Summary;
@@ -82,7 +87,7 @@ export class Builder {
   rebuild(): Promise<Summary> {
     return this.#exclusively((sources) =>
       this.#publish(sources).catch((error) => {
-        // The cache has been deleted or damaged since the last time, and now knows it.
+        // The cache was deleted or damaged since the last build. A second run refills it.
         if (error instanceof CacheError) return this.#publish(sources);
         throw error;
       })
@@ -141,4 +146,39 @@ export function report({ maps, work, warnings }: Summary, place: string): void {
 function realPathOf(path: string): string {
   if (!existsSync(path)) return join(realPathOf(dirname(path)), basename(path));
   return realpathSync(path);
+}
+
+/** The site's Markdown files, by sorted path from `content/`. */
+export function findSources(root: string): string[] {
+  const content = join(root, CONTENT);
+  if (!existsSync(content)) {
+    throw new InputError(`there is no such folder. ${adviceOn(root)}`, { file: content });
+  }
+  const realRoot = realpathSync(root);
+
+  function* walk(prefix: string, ancestors: readonly string[]): Generator<string> {
+    const folder = realpathSync(join(content, prefix));
+    if (ancestors.includes(folder)) return;
+    if (!isInside(realRoot, folder)) {
+      const problem = "this link leads outside the site's folder. Copy what it names in instead.";
+      throw new InputError(problem, { file: join(content, prefix) });
+    }
+    for (const item of readdirSync(folder, { withFileTypes: true })) {
+      if (IGNORED.test(item.name)) continue;
+      const target = item.isSymbolicLink()
+        ? statSync(join(folder, item.name), { throwIfNoEntry: false })
+        : item;
+      if (target?.isDirectory()) yield* walk(`${prefix}${item.name}/`, [...ancestors, folder]);
+      else if (MARKDOWN_EXTENSION.test(item.name)) yield prefix + item.name;
+    }
+  }
+
+  return [...walk("", [])].sort();
+}
+
+/** What someone who named a folder with no `content/` probably wants. */
+function adviceOn(root: string): string {
+  if (MARKDOWN_EXTENSION.test(root)) return `To draw one entry: wayloom render ${root} -o map.png`;
+  if (basename(resolve(root)) === CONTENT) return `Name the folder above: ${join(root, "..")}`;
+  return `To start a site here, run: wayloom init ${root}`;
 }

@@ -1,5 +1,6 @@
-import { existsSync, readFileSync, realpathSync, statSync } from "node:fs";
-import { basename, join } from "node:path";
+// `wayloom serve`: a static server, a watcher, and a rebuild after each change.
+import { existsSync, readdirSync, readFileSync, realpathSync, statSync } from "node:fs";
+import { basename, dirname, join } from "node:path";
 import { unescape } from "node:querystring";
 import { setTimeout } from "node:timers/promises";
 import { lookup } from "mrmime";
@@ -8,12 +9,16 @@ import { outputPath } from "../../build/links.ts";
 import { LOCK_NAME } from "../../build/lock.ts";
 import { isInside } from "../../disk.ts";
 import { LiveReload } from "../live-reload.ts";
-import { Builder, type BuildOptions, report } from "./builder.ts";
-import { findSources } from "./sources.ts";
-import { watchSite } from "./watch.ts";
+import { Builder, type BuildOptions, findSources, report } from "./builder.ts";
 
 /** An editor saves a file in several steps, which should make one build. */
 const SETTLE_MILLISECONDS = 40;
+/** Other names would let a web page reach the server by pointing its own domain at loopback. */
+const LOOPBACK_NAME = /^(127\.0\.0\.1|(.+\.)?localhost)$/;
+const NOTHING_YET =
+  "<!DOCTYPE html><title>Not found</title><body>Nothing has been built here.</body>";
+/** Large or busy, and never an input. */
+const UNWATCHED = /^(\.git|node_modules|_cache|_site)$|\.wayloom-stage$/;
 
 /** Serves a site on loopback, and keeps it built. */
 export class Preview implements AsyncDisposable {
@@ -52,7 +57,8 @@ export class Preview implements AsyncDisposable {
   }
 
   async #answer(request: Request): Promise<Response> {
-    if (!isForLoopback(request)) return new Response("Ask for localhost.", { status: 403 });
+    const { hostname } = new URL(request.url);
+    if (!LOOPBACK_NAME.test(hostname)) return new Response("Ask for localhost.", { status: 403 });
     await this.#builds;
     return this.#live.handle(request, () => serveFile(this.#builder.realOut, request));
   }
@@ -79,15 +85,6 @@ export class Preview implements AsyncDisposable {
   }
 }
 
-/** Other names would let a web page reach the server by pointing its own domain at loopback. */
-const LOOPBACK_NAME = /^(127\.0\.0\.1|(.+\.)?localhost)$/;
-const NOTHING_YET =
-  "<!DOCTYPE html><title>Not found</title><body>Nothing has been built here.</body>";
-
-export function isForLoopback(request: Request): boolean {
-  return LOOPBACK_NAME.test(new URL(request.url).hostname);
-}
-
 /** Answers a request from a built site, as a static host would. */
 export function serveFile(folder: string, request: Request): Response {
   const url = new URL(request.url);
@@ -108,4 +105,35 @@ function respond(body: BodyInit, file: string, status: number): Response {
     status,
     headers: { "content-type": type + charset, "cache-control": "no-store" },
   });
+}
+
+/** Reports the path of each change in a site's folder, but for those in `out`. Both are real paths. */
+function watchSite(root: string, out: string, onChange: (path: string) => void): Disposable {
+  const isWatched = (path: string): boolean => path !== out && !UNWATCHED.test(basename(path));
+  const watcherByFolder = new Map<string, Deno.FsWatcher>();
+
+  async function watch(folder: string): Promise<void> {
+    watcherByFolder.get(folder)?.close();
+    const watcher = Deno.watchFs(folder, { recursive: folder !== root });
+    watcherByFolder.set(folder, watcher);
+    for await (const { kind, paths } of watcher) {
+      if (kind === "access") continue;
+      for (const path of paths.filter(isWatched)) {
+        if (dirname(path) === root) watchIfFolder(path);
+        onChange(path);
+      }
+    }
+  }
+
+  function watchIfFolder(path: string): void {
+    if (statSync(path, { throwIfNoEntry: false })?.isDirectory()) watch(path).catch(warn);
+  }
+
+  watch(root).catch(warn);
+  readdirSync(root).map((name) => join(root, name)).filter(isWatched).forEach(watchIfFolder);
+  return { [Symbol.dispose]: () => watcherByFolder.forEach((watcher) => watcher.close()) };
+}
+
+function warn({ message }: Error): void {
+  console.warn(`Some changes will go unnoticed: ${message}`);
 }

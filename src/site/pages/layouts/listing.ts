@@ -1,8 +1,8 @@
+import { cardItems } from "../card.ts";
 import type { Link, ListingData } from "../data.ts";
 import { linkBetween } from "../links.ts";
 import { type Content, type Markup, markup } from "../markup.ts";
-import { cardItems } from "../parts/card.ts";
-import { shell } from "../parts/shell.ts";
+import { shell } from "../shell.ts";
 
 /** Pages this near the current one are linked, besides the first and the last. */
 const NEARBY_PAGES = 2;

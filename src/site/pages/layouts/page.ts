@@ -1,6 +1,6 @@
 import type { PageData } from "../data.ts";
 import { Markup, markup } from "../markup.ts";
-import { shell } from "../parts/shell.ts";
+import { shell } from "../shell.ts";
 
 export default function pageLayout(page: PageData): string {
   const hasOwnHeading = page.content.trimStart().startsWith("<h1");

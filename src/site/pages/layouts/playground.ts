@@ -1,6 +1,6 @@
 import { PLAYGROUND_URL, type SiteData } from "../data.ts";
 import { markup } from "../markup.ts";
-import { shell } from "../parts/shell.ts";
+import { shell } from "../shell.ts";
 
 export default function playgroundLayout(data: SiteData): string {
   const description = "Change the seed, set the options and paint the sample. " +

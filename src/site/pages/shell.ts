@@ -1,6 +1,6 @@
-import { ASSETS_URL, PLAYGROUND_URL, type SiteData } from "../data.ts";
-import { addressOf, linkBetween } from "../links.ts";
-import { type Content, type Markup, markup } from "../markup.ts";
+import { ASSETS_URL, PLAYGROUND_URL, type SiteData } from "./data.ts";
+import { addressOf, linkBetween } from "./links.ts";
+import { type Content, type Markup, markup } from "./markup.ts";
 
 export interface Shell extends SiteData {
   url: string;

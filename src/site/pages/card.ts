@@ -1,6 +1,6 @@
-import type { Card } from "../data.ts";
-import { linkBetween } from "../links.ts";
-import { type Markup, markup } from "../markup.ts";
+import type { Card } from "./data.ts";
+import { linkBetween } from "./links.ts";
+import { type Markup, markup } from "./markup.ts";
 
 /** Thumbnails are light, so only a long page's or a search's later ones wait to be scrolled to. */
 const EAGER_CARDS = 30;
