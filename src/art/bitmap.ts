@@ -2,9 +2,7 @@ import type { Point, Size } from "../grid/grid.ts";
 import { MIRRORED, TRANSPOSED, UPRIGHT, UPSIDE_DOWN } from "../grid/orientation.ts";
 
 /** Four bytes a pixel (red, green, blue, alpha), row by row. */
-export interface Bitmap {
-  width: number;
-  height: number;
+export interface Bitmap extends Size {
   rgba: Uint8Array;
 }
 
@@ -75,9 +73,8 @@ function meanPixel({ width, rgba }: Bitmap, [left, top]: Point, [right, bottom]:
     }
   }
   const area = (right - left) * (bottom - top);
-  return [red / (alpha || 1), green / (alpha || 1), blue / (alpha || 1), alpha / area].map(
-    Math.round,
-  );
+  if (alpha === 0) return [0, 0, 0, 0];
+  return [red / alpha, green / alpha, blue / alpha, alpha / area].map(Math.round);
 }
 
 /** Lays `source` over `target` with its top left at `left`, `top`. What falls outside is cut off. */

@@ -12,10 +12,10 @@ export function colorOf(rgb: ArrayLike<number>): string {
   return `#${bits.toString(16).slice(1)}`;
 }
 
-/** The colour that lies `share` (0 to 1) of the way from `from` to `to`. */
-export function mix(from: string, to: string, share: number): string {
+/** The colour that lies `fraction` (0 to 1) of the way from `from` to `to`. */
+export function mix(from: string, to: string, fraction: number): string {
   const target = rgbOf(to);
-  return colorOf(rgbOf(from).map((part, at) => Math.round(part + (target[at] - part) * share)));
+  return colorOf(rgbOf(from).map((part, at) => Math.round(part + (target[at] - part) * fraction)));
 }
 
 /** How light a colour looks, from 0 for black to 1 for white. */

@@ -74,11 +74,11 @@ function alongCurve(controls: number[], tolerance: number): Point[] {
   return points;
 }
 
-export function curveAt(controls: number[], share: number): Point {
+export function curveAt(controls: number[], fraction: number): Point {
   const values = controls.slice();
   for (let count = values.length - 2; count > 0; count -= 2) {
     for (let at = 0; at < count; at++) {
-      values[at] = values[at] * (1 - share) + values[at + 2] * share;
+      values[at] = values[at] * (1 - fraction) + values[at + 2] * fraction;
     }
   }
   return [values[0], values[1]];

@@ -114,7 +114,7 @@ export class PathBuilder {
 
   /** Adds what is left of `segment`, if anything. */
   segment(segment: Segment): this {
-    if (!segment.isLeft) return this;
+    if (segment.isEmpty) return this;
     const { from, to } = segment;
     return this.moveTo(segment.xAt(from), segment.yAt(from))
       .lineTo(segment.xAt(to), segment.yAt(to));
@@ -198,23 +198,23 @@ export class PathBuilder {
 /** Points tried along a segment, to find where it leaves a shape. */
 const PROBES = 12;
 
-/** A straight line that can be cut shorter: what is left runs from share `from` to share `to`. */
+/** A line that can be cut shorter: what remains runs between the fractions `from` and `to`. */
 export class Segment {
   from = 0;
   to = 1;
 
   constructor(readonly x: number, readonly y: number, readonly dx: number, readonly dy: number) {}
 
-  get isLeft(): boolean {
-    return this.from < this.to;
+  get isEmpty(): boolean {
+    return !(this.from < this.to);
   }
 
-  xAt(share: number): number {
-    return this.x + share * this.dx;
+  xAt(fraction: number): number {
+    return this.x + fraction * this.dx;
   }
 
-  yAt(share: number): number {
-    return this.y + share * this.dy;
+  yAt(fraction: number): number {
+    return this.y + fraction * this.dy;
   }
 
   /** Cuts away what lies beyond the line through `x`, `y`, on the side that `out` points to. */
@@ -229,17 +229,17 @@ export class Segment {
 
   /** Keeps the first stretch that lies where `isWithin`. */
   keep(isWithin: (x: number, y: number) => boolean): this {
-    if (!this.isLeft) return this;
+    if (this.isEmpty) return this;
     const { from, to } = this;
-    const shareOf = (probe: number): number => from + (to - from) * probe / PROBES;
+    const fractionAt = (probe: number): number => from + (to - from) * probe / PROBES;
     const passes = (probe: number): boolean =>
-      isWithin(this.xAt(shareOf(probe)), this.yAt(shareOf(probe)));
+      isWithin(this.xAt(fractionAt(probe)), this.yAt(fractionAt(probe)));
     let first = 0;
     while (first < PROBES && !passes(first)) first++;
     let last = first;
     while (last < PROBES && passes(last + 1)) last++;
-    this.from = shareOf(first);
-    this.to = shareOf(last);
+    this.from = fractionAt(first);
+    this.to = fractionAt(last);
     return this;
   }
 

@@ -14,9 +14,23 @@ import { colorOf, rgbOf } from "./color.ts";
 import { type Area, areasOf } from "./flatten.ts";
 import type { Terrain } from "./ground.ts";
 import type { Path } from "./path.ts";
-import { isShown, pictureOf, type Tile, type TileArt, unpackPixels } from "./tile-art.ts";
+import {
+  isShown,
+  pictureOf,
+  type Tile,
+  type TileArt,
+  type TileLayer,
+  unpackPixels,
+} from "./tile-art.ts";
 
 const ONE_PIXEL = { width: 1, height: 1 };
+
+/** A tile as it is drawn, and how far its top left lies from its cell's, in pixels. */
+export interface Sprite {
+  bitmap: Bitmap;
+  left: number;
+  top: number;
+}
 
 /** Turns tiles into pixels, for cells of one size, and each tile only once. */
 export class Painter {
@@ -28,6 +42,15 @@ export class Painter {
     const key = `${tile.sheet} ${tile.picture} ${tile.orientation}`;
     if (!this.#bitmapByKey.has(key)) this.#bitmapByKey.set(key, this.#paint(tile));
     return this.#bitmapByKey.get(key)!;
+  }
+
+  /** A tile stands on the bottom left of its cell, so a large one reaches up and to the right. */
+  spriteOf(tile: Tile, layer: TileLayer): Sprite {
+    const bitmap = this.bitmapOf(tile);
+    const [sheetX, sheetY] = this.art.sheets[tile.sheet].offset ?? [0, 0];
+    const [layerX, layerY] = layer.offset ?? [0, 0];
+    const shift = this.scaled({ width: sheetX + layerX, height: sheetY + layerY });
+    return { bitmap, left: shift.width, top: shift.height + this.cell.height - bitmap.height };
   }
 
   /** A size or an offset in the art's own pixels, in the painter's. */

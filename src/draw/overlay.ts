@@ -14,9 +14,9 @@ const USUAL_COUNT = { square: 96, hex: 16 };
 /** Along the longer side. Any more would be too small to read, so some are skipped. */
 const MOST_NUMBERS = { square: 64, hex: 32 };
 
-type Numeral = (text: string, x: number, y: number, size: number) => Label;
+type MakeLabel = (text: string, x: number, y: number, size: number) => Label;
 
-interface Grid {
+interface DrawnGrid {
   lines: PathBuilder;
   numbers: Label[];
 }
@@ -35,11 +35,11 @@ export function overlayLayers(
   const side = Math.max(frame.width, frame.height);
   const { grid, size = Math.ceil(side / USUAL_COUNT[grid]), numbers = true } = overlay;
   const stride = Math.ceil(side / size / MOST_NUMBERS[grid]);
-  const letter: Numeral = (text, x, y, size) => {
+  const numeral: MakeLabel = (text, x, y, size) => {
     const halo = { color: theme.paper, width: size / 4 };
     return label(text, x, y, { size, anchor: "middle", fill: theme.ink, halo });
   };
-  const drawn = (grid === "hex" ? hexes : squares)(frame, size, stride, letter);
+  const drawn = (grid === "hex" ? hexes : squares)(frame, size, stride, numeral);
   const lines = drawn.lines.painted({
     stroke: theme.ink,
     strokeWidth: Math.min(size / 24, side / (theme.ground === "inked" ? 2400 : 1200)) *
@@ -54,8 +54,13 @@ export function overlayLayers(
 }
 
 /** Numbered from 0 along the top and the left, as positions are. */
-function squares({ width, height }: Box, size: number, stride: number, letter: Numeral): Grid {
-  const grid: Grid = { lines: new PathBuilder(), numbers: [] };
+function squares(
+  { width, height }: Box,
+  size: number,
+  stride: number,
+  numeral: MakeLabel,
+): DrawnGrid {
+  const grid: DrawnGrid = { lines: new PathBuilder(), numbers: [] };
   const span = size * stride;
   const letterSize = Math.min(0.46 * span, Math.max(width, height) / 50);
   const inset = Math.min(span / 2, letterSize);
@@ -64,16 +69,18 @@ function squares({ width, height }: Box, size: number, stride: number, letter: N
     if (at > 0 && at < height) grid.lines.moveTo(0, at).lineTo(width, at);
     if (index % stride > 0) continue;
     const middle = at + size / 2, text = String(index);
-    grid.numbers.push(letter(text, index > 0 ? middle : inset, inset + letterSize / 3, letterSize));
-    if (index > 0) grid.numbers.push(letter(text, inset, middle + letterSize / 3, letterSize));
+    grid.numbers.push(
+      numeral(text, index > 0 ? middle : inset, inset + letterSize / 3, letterSize),
+    );
+    if (index > 0) grid.numbers.push(numeral(text, inset, middle + letterSize / 3, letterSize));
   }
   return grid;
 }
 
 /** Flat-topped hexes in columns, numbered as hex crawls are: 0304 is column 3, row 4. */
-function hexes(frame: Box, size: number, stride: number, letter: Numeral): Grid {
+function hexes(frame: Box, size: number, stride: number, numeral: MakeLabel): DrawnGrid {
   const edge = size / Math.sqrt(3), { columns, rows } = countHexes(frame, size);
-  const grid: Grid = { lines: new PathBuilder(), numbers: [] };
+  const grid: DrawnGrid = { lines: new PathBuilder(), numbers: [] };
   const digits = Math.max(2, String(Math.max(columns, rows)).length);
   const letterSize = Math.min(0.17 * size * stride, Math.max(frame.width, frame.height) / 50);
   // Each hex draws its top three sides, so the hexes just outside the frame take part.
@@ -86,7 +93,7 @@ function hexes(frame: Box, size: number, stride: number, letter: Numeral): Grid 
         .segment(new Segment(x + edge / 2, top, edge / 2, size / 2).cutTo(frame));
       if (column < 0 || row < 0 || column % stride > 0 || row % stride > 0) continue;
       const text = [column, row].map((index) => String(index + 1).padStart(digits, "0")).join("");
-      grid.numbers.push(letter(text, x, top + 1.15 * letterSize, letterSize));
+      grid.numbers.push(numeral(text, x, top + 1.15 * letterSize, letterSize));
     }
   }
   return grid;

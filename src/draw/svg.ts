@@ -4,13 +4,14 @@ import type { Path } from "../art/path.ts";
 import { roundTo } from "../core/math.ts";
 import { escapeMarkup } from "../core/words.ts";
 import type { Box } from "../grid/box.ts";
-import type { Image, Label, Layer, Scene, Shape, Stamps } from "./scene.ts";
+import type { Size } from "../grid/grid.ts";
+import type { Image, Label, Scene, Shape, Stamps } from "./scene.ts";
 
 export interface SvgOptions {
   /** What a screen reader says, and a browser shows in its tab. */
   title?: string;
   /** The size in pixels at which the picture opens; without it, `naturalSize`. */
-  size?: { width: number; height: number };
+  size?: Size;
   /** Writes a label's markup in place of `<text>`: as outlines, say, so that no font is needed. */
   writeLabel?: (label: Label) => string;
 }
@@ -24,7 +25,7 @@ const PIXELATED =
   "<style>@supports(image-rendering:pixelated){image{image-rendering:pixelated}}</style>";
 
 /** Whole pixels per unit where that is possible, for a longer side of about 1,600. */
-function naturalSize({ bounds }: Scene): { width: number; height: number } {
+function naturalSize({ bounds }: Scene): Size {
   const fit = 1600 / Math.max(bounds.width, bounds.height);
   const pixelsPerUnit = Math.max(1, Math.floor(fit));
   return {
@@ -50,14 +51,11 @@ export function toSvg(scene: Scene, options: SvgOptions = {}): string {
   if (background) {
     lines.push(group("paper", [`<rect${attributes({ ...sides(bounds), fill: background })}/>`]));
   }
-  for (const layer of scene.layers) {
-    if (layer.shapes.length > 0) lines.push(layerElement(layer, options));
+  for (const { name, shapes } of scene.layers) {
+    const elements = shapes.map((shape, index) => element(shape, `${name}-${index}`, options));
+    if (elements.length > 0) lines.push(group(name, elements));
   }
   return `${lines.join("\n")}\n</svg>\n`;
-}
-
-function layerElement({ name, shapes }: Layer, options: SvgOptions): string {
-  return group(name, shapes.map((shape, index) => element(shape, `${name}-${index}`, options)));
 }
 
 function group(name: string, elements: string[]): string {

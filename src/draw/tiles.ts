@@ -4,7 +4,7 @@ import { type Bitmap, blankBitmap, overlayBitmap } from "../art/bitmap.ts";
 import { CELL_OUTLINE, compact } from "../art/clip.ts";
 import type { Ground, Terrain } from "../art/ground.ts";
 import { type Path, PathBuilder } from "../art/path.ts";
-import { Painter } from "../art/rasterize.ts";
+import { Painter, type Sprite } from "../art/rasterize.ts";
 import {
   type Drawing,
   isShown,
@@ -109,13 +109,6 @@ function commonBackground(tiles: Stamps[]): string | undefined {
   return useByFill.has(undefined) ? undefined : [...useByFill].sort((a, b) => b[1] - a[1])[0][0];
 }
 
-/** A tile ready to lay, and how far its top left lies from its cell's. */
-interface Piece {
-  bitmap: Bitmap;
-  left: number;
-  top: number;
-}
-
 /** `cell`, halved until the whole map has no more than `mostPixels`, or a cell is one pixel. */
 export function cellWithin(map: Size, cell: Size, mostPixels: number): Size {
   let { width, height } = cell;
@@ -134,14 +127,17 @@ export function paintMosaic(ground: Ground, art: TileArt, cell: Size): Bitmap {
   const isLeftward = art.order?.startsWith("left"), isUpward = art.order?.endsWith("up");
   art.layers.forEach((layer, index) => {
     if (!isShown(layer)) return;
-    const pieceByItem: Piece[] = [];
+    const spriteByItem: Sprite[] = [];
     for (let row = 0; row < height; row++) {
       const y = isUpward ? height - 1 - row : row;
       for (let column = 0; column < width; column++) {
         const x = isLeftward ? width - 1 - column : column;
         const item = cells[y * width + x], tile = legend[item].tiles?.[index];
         if (!tile) continue;
-        const { bitmap, left, top } = pieceByItem[item] ??= pieceOf(tile, layer, painter);
+        const { bitmap, left, top } = spriteByItem[item] ??= tinted(
+          painter.spriteOf(tile, layer),
+          layer,
+        );
         overlayBitmap(mosaic, bitmap, x * cell.width + left, y * cell.height + top);
       }
     }
@@ -165,23 +161,16 @@ function checkOverlap({ legend, cells }: Ground, painter: Painter): void {
   );
 }
 
-/** A tile stands on the bottom left of its cell, so a large one reaches up and to the right. */
-function pieceOf(tile: Tile, layer: TileLayer, painter: Painter): Piece {
-  const bitmap = tinted(painter.bitmapOf(tile), layer);
-  const [sheetX, sheetY] = painter.art.sheets[tile.sheet].offset ?? [0, 0];
-  const [layerX, layerY] = layer.offset ?? [0, 0];
-  const shift = painter.scaled({ width: sheetX + layerX, height: sheetY + layerY });
-  return { bitmap, left: shift.width, top: shift.height + painter.cell.height - bitmap.height };
-}
-
-function tinted(bitmap: Bitmap, { tint = "#ffffffff", opacity = 1 }: TileLayer): Bitmap {
+function tinted(sprite: Sprite, { tint = "#ffffffff", opacity = 1 }: TileLayer): Sprite {
   const [alpha, ...rgb] = tint.slice(1).match(/../g)!.map((digits) => parseInt(digits, 16) / 255);
   const factors = [...rgb, alpha * opacity];
-  if (factors.every((factor) => factor === 1)) return bitmap;
-  return { ...bitmap, rgba: bitmap.rgba.map((value, at) => Math.round(value * factors[at % 4])) };
+  if (factors.every((factor) => factor === 1)) return sprite;
+  const rgba = sprite.bitmap.rgba.map((value, at) => Math.round(value * factors[at % 4]));
+  return { ...sprite, bitmap: { ...sprite.bitmap, rgba } };
 }
 
-const PAPER = "#f6f3ea", INK = "#33302b";
+const PAPER = "#f6f3ea";
+const NAME_STYLE = { type: "label", anchor: "middle", face: "regular", fill: "#33302b" } as const;
 /** In tiles. */
 const GAP = 0.4, LABEL_SIZE = 0.2, ROW = 1.5, LETTER_WIDTH = 0.64;
 
@@ -199,15 +188,8 @@ export function drawCatalogue(legend: readonly Terrain[], art: TileArt): Scene {
         : { type: "image", box: { x, y, width: 1, height: 1 }, bitmap: painter.bitmapOf(tile) },
     );
     const size = Math.min(LABEL_SIZE, (1 + GAP) / (LETTER_WIDTH * name.length));
-    const place = { x: x + 0.5, y: y + 1 + 1.2 * LABEL_SIZE, size };
-    labels.push({
-      type: "label",
-      text: name,
-      ...place,
-      anchor: "middle",
-      face: "regular",
-      fill: INK,
-    });
+    const baseline = y + 1 + 1.2 * LABEL_SIZE;
+    labels.push({ ...NAME_STYLE, text: name, x: x + 0.5, y: baseline, size });
   });
   const height = GAP + Math.ceil(legend.length / columns) * ROW;
   const bounds = { x: 0, y: 0, width: GAP + columns * (1 + GAP), height };

@@ -45,7 +45,13 @@ interface Header extends Size {
 }
 
 const DECODERS = {
-  PNG: decodePng,
+  /** Of any colour type, depth and interlace, with no gamma applied. */
+  PNG({ bytes }: InputFile, { width, height }: Size): Bitmap {
+    const end = checkChunks(bytes, { width, height });
+    // deno-lint-ignore no-node-globals
+    const { data } = pngjs.PNG.sync.read(Buffer.from(bytes.subarray(0, end)));
+    return { width, height, rgba: new Uint8Array(data.buffer, data.byteOffset, data.length) };
+  },
   JPEG({ bytes }: InputFile): Bitmap {
     const { width, height, data } = jpeg.decode(bytes, {
       useTArray: true,
@@ -146,14 +152,6 @@ export class BitmapReader {
 
 export function isPng({ bytes }: InputFile): boolean {
   return PNG_SIGNATURE.every((byte, index) => bytes[index] === byte);
-}
-
-/** A PNG of any colour type, depth and interlace as 8-bit RGBA, with no gamma applied. */
-function decodePng({ bytes }: InputFile, { width, height }: Size): Bitmap {
-  const end = checkChunks(bytes, { width, height });
-  // deno-lint-ignore no-node-globals
-  const { data } = pngjs.PNG.sync.read(Buffer.from(bytes.subarray(0, end)));
-  return { width, height, rgba: new Uint8Array(data.buffer, data.byteOffset, data.length) };
 }
 
 /**

@@ -81,7 +81,7 @@ function symbolOfCell(cell: string): string {
 
 /** Any delimiter may also be a symbol, so each is tried: the right one leaves tidy, filled cells. */
 function likeliestDelimiter(lines: readonly string[]): string {
-  const merit = (delimiter: string): number => {
+  const score = (delimiter: string): number => {
     try {
       const rows = parseRows(lines, delimiter), width = usualWidth(rows);
       if (width < 2) return 0;
@@ -94,8 +94,8 @@ function likeliestDelimiter(lines: readonly string[]): string {
       throw error;
     }
   };
-  const merits = DELIMITERS.map(merit);
-  return DELIMITERS[merits.indexOf(Math.max(...merits))];
+  const scores = DELIMITERS.map(score);
+  return DELIMITERS[scores.indexOf(Math.max(...scores))];
 }
 
 /** Drops empty rows and columns round the map, and empty rows in a map that has no other gaps. */
@@ -126,27 +126,26 @@ function checkHeadings(rows: readonly CsvRow[], known: readonly string[]): void 
   for (const { symbols } of rows) {
     for (const cell of symbols) if (cell) counts.set(cell, (counts.get(cell) ?? 0) + 1);
   }
-  for (
-    const [name, cells] of [
-      ["this row", rows[0].symbols],
-      ["this row", rows.at(-1)!.symbols],
-      ["the first column", rows.map(({ symbols }) => symbols[0])],
-      ["the last column", rows.map(({ symbols }) => symbols.at(-1)!)],
-    ] as const
-  ) {
+  const edges = [
+    ["this row", rows[0].symbols],
+    ["this row", rows.at(-1)!.symbols],
+    ["the first column", rows.map(({ symbols }) => symbols[0])],
+    ["the last column", rows.map(({ symbols }) => symbols.at(-1)!)],
+  ] as const;
+  for (const [name, cells] of edges) {
     const filled = cells.filter(Boolean);
-    const strangers = filled.filter((it) => counts.get(it) === 1 && !known.includes(symbolKey(it)));
-    const isNote = filled.length < cells.length && strangers.length === filled.length &&
+    const unknown = filled.filter((it) => counts.get(it) === 1 && !known.includes(symbolKey(it)));
+    const isNote = filled.length < cells.length && unknown.length === filled.length &&
       filled.some((cell) => /\p{L}{2}/u.test(cell));
     const isCounting = filled.every((cell, at) => Number(cell) === Number(filled[0]) + at);
-    const usual = counts.size - strangers.length;
-    const isLabels = strangers.length > 0 && new Set(filled).size === filled.length &&
-      (isCounting && filled.length > Math.max(3, usual) || strangers.length > Math.max(2, usual));
+    const usual = counts.size - unknown.length;
+    const isLabels = unknown.length > 0 && new Set(filled).size === filled.length &&
+      (isCounting && filled.length > Math.max(3, usual) || unknown.length > Math.max(2, usual));
     if (!isNote && !isLabels) continue;
     throw new InputError(
-      `${name}, with "${strangers[0]}" in it, looks like a heading or a note. ` +
+      `${name}, with "${unknown[0]}" in it, looks like a heading or a note. ` +
         "Delete it, or if it is part of the map, add its symbols to the legend.",
-      { line: rows.find(({ symbols }) => symbols.includes(strangers[0]))!.line },
+      { line: rows.find(({ symbols }) => symbols.includes(unknown[0]))!.line },
     );
   }
 }

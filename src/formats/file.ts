@@ -17,11 +17,10 @@ export interface InputFile {
 
 /** The file's text: UTF-8, or the UTF-16 that its byte order mark names. The mark is dropped. */
 export function textOf(file: InputFile): string {
+  const encoding = getBOMEncoding(file.bytes) ?? "utf-8";
   try {
     // Fatal, since replacing bad bytes would quietly turn different symbols into one.
-    return new TextDecoder(getBOMEncoding(file.bytes) ?? "utf-8", { fatal: true }).decode(
-      file.bytes,
-    );
+    return new TextDecoder(encoding, { fatal: true }).decode(file.bytes);
   } catch {
     throw new InputError("this file is not UTF-8 text. Save it as UTF-8.", { file: file.path });
   }

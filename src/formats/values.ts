@@ -13,7 +13,7 @@ const FLAGS = new Map<string, boolean>(
   Object.entries({ true: true, yes: true, on: true, false: false, no: false, off: false }),
 );
 
-/** Checks text with `schema` after `interpret` has had its say; other values pass untouched. */
+/** Checks a value with `schema`, after `interpret` has converted it if it is text. */
 export function fromText<Schema extends z.ZodType>(
   interpret: (text: string) => unknown,
   schema: Schema,
@@ -172,21 +172,21 @@ type Issue = z.core.$ZodIssue;
 export function check<Output>(schema: z.ZodType<Output>, value: unknown): Output {
   const result = schema.safeParse(value, { reportInput: true });
   if (result.success) return result.data;
-  const { path, message, input } = mostTelling(result.error.issues);
+  const { path, message, input } = clearestIssue(result.error.issues);
   const isMissing = input === undefined && message.startsWith("must");
   const problem = `${nameOf(path)} ${isMissing ? `is missing: it ${message}` : message}`;
   throw new InputError(problem.trim(), { option: path as OptionPath });
 }
 
-function mostTelling(issues: readonly Issue[]): Issue {
+function clearestIssue(issues: readonly Issue[]): Issue {
   // A misspelt key explains the missing one beside it, so it goes first.
   const issue = issues.find(({ code }) => code === "unrecognized_keys") ?? issues[0];
   if (issue.code === "unrecognized_keys") return { ...issue, path: [...issue.path, issue.keys[0]] };
   if (issue.code !== "invalid_union") return issue;
   // Of a union's forms, the author meant the one that failed furthest in.
-  const [deepest] = issue.errors.map(mostTelling).sort((a, b) => b.path.length - a.path.length);
-  const isTelling = deepest?.path.length > 0 || issue.message === "Invalid input";
-  return deepest && isTelling ? { ...deepest, path: [...issue.path, ...deepest.path] } : issue;
+  const [deepest] = issue.errors.map(clearestIssue).sort((a, b) => b.path.length - a.path.length);
+  const isClearer = deepest?.path.length > 0 || issue.message === "Invalid input";
+  return deepest && isClearer ? { ...deepest, path: [...issue.path, ...deepest.path] } : issue;
 }
 
 /** What a message calls the value at `path`. */

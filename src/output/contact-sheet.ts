@@ -54,10 +54,8 @@ export async function makeContactSheet(
 function smallPicture(map: WayloomMap, view: View, lettering: Lettering): Promise<Bitmap> {
   const scene = draw(map, view), preview = previewBox(map, scene);
   const scale = scaleToFit(preview, PICTURE_ROOM);
-  return Rendering.atScale(scene, Math.ceil(2 * scale), lettering).detail(
-    preview,
-    sizeAt(preview, scale),
-  );
+  const large = Rendering.atScale(scene, Math.ceil(2 * scale), lettering);
+  return large.detail(preview, sizeAt(preview, scale));
 }
 
 function layOut(
@@ -94,14 +92,8 @@ function layOut(
       pictures.push({ type: "image", box: { x: left, y, width, height }, bitmap });
     } else {
       pictures.push({ type: "path", d: `M${x} ${y}h${slot.width}V${bottom}H${x}z`, fill: EMPTY });
-      labels.push(
-        typesetter.fit(box, {
-          text: "no map",
-          y: y + slot.height / 2 + 6,
-          size: 24,
-          face: "italic",
-        }),
-      );
+      const middle = y + slot.height / 2 + 6;
+      labels.push(typesetter.fit(box, { text: "no map", y: middle, size: 24, face: "italic" }));
     }
   });
   const layers = [{ name: "maps", shapes: pictures }, { name: "seeds", shapes: labels }];

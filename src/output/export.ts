@@ -61,10 +61,7 @@ export async function exportMap(
   if (options.tables && isPuzzle(map)) throw new InputError("a maze has no tables to print.");
   const lettering = new Lettering(fonts);
   const request = { map, view: viewFor(view, options), title, options, name, lettering };
-  const { content, beside } = await WRITERS[options.format](request);
-  const bytes = typeof content === "string" ? new TextEncoder().encode(content) : content;
-  const files = { [`${name}.${options.format}`]: bytes, ...beside };
-  return { files, warnings: lettering.warnings() };
+  return { files: await writeFiles(request), warnings: lettering.warnings() };
 }
 
 function viewFor(view: View, { grid, solution = view.solution }: ExportOptions): View {
@@ -73,22 +70,30 @@ function viewFor(view: View, { grid, solution = view.solution }: ExportOptions):
   return { ...view, overlay, solution };
 }
 
-type Written = { content: string | Uint8Array; beside?: Files };
+async function writeFiles(request: ExportRequest): Promise<Files> {
+  const { name, options: { format } } = request;
+  if (format === "tmx" || format === "tmj") {
+    const { writeTiled } = await import("../formats/tiled/write.ts");
+    const files = writeTiled(cellMapOf(request), name, format);
+    return Object.fromEntries(files.map((file) => [file.name, file.bytes]));
+  }
+  const content = await WRITERS[format](request);
+  const bytes = typeof content === "string" ? new TextEncoder().encode(content) : content;
+  return { [`${name}.${format}`]: bytes };
+}
 
-const WRITERS: Record<Format, (request: ExportRequest) => Written | Promise<Written>> = {
-  svg: async ({ map, view, lettering }) => ({
-    content: await renderMap(map, view, lettering).svg(),
-  }),
+type Writer = (request: ExportRequest) => string | Uint8Array | Promise<string | Uint8Array>;
+
+const WRITERS: Record<Exclude<Format, "tmx" | "tmj">, Writer> = {
+  svg: ({ map, view, lettering }) => renderMap(map, view, lettering).svg(),
   png: writePng,
   pdf: writePdf,
-  json: ({ map }) => ({ content: encodeMap(map) }),
-  tmx: (request) => writeTiledFiles(request, "tmx"),
-  tmj: (request) => writeTiledFiles(request, "tmj"),
-  csv: (request) => ({ content: toCsv(cellMapOf(request)) }),
-  txt: (request) => ({ content: toText(cellMapOf(request)) }),
+  json: ({ map }) => encodeMap(map),
+  csv: (request) => toCsv(cellMapOf(request)),
+  txt: (request) => toText(cellMapOf(request)),
 };
 
-async function writePng({ map, view, options, lettering }: ExportRequest): Promise<Written> {
+async function writePng({ map, view, options, lettering }: ExportRequest): Promise<Uint8Array> {
   const { cell, width, dpi, surround = cell === undefined } = options;
   const whole = draw(map, view);
   const scene = surround ? whole : mapAlone(whole);
@@ -96,10 +101,11 @@ async function writePng({ map, view, options, lettering }: ExportRequest): Promi
     ? Rendering.atScale(scene, cell ?? scaleOf(map, scene), lettering)
     : Rendering.atWidth(scene, width, lettering);
   const png = await rendering.png();
-  return { content: dpi ? withDpi(png, dpi) : png };
+  return dpi ? withDpi(png, dpi) : png;
 }
 
-async function writePdf({ map, view, title, options, lettering }: ExportRequest): Promise<Written> {
+async function writePdf(request: ExportRequest): Promise<Uint8Array> {
+  const { map, view, title, options, lettering } = request;
   const { printPictures } = await import("./pdf/layout.ts");
   const caption = captionOf(map);
   const pictures = [{ scene: draw(map, { ...view, solution: false }), heading: title, caption }];
@@ -109,16 +115,7 @@ async function writePdf({ map, view, title, options, lettering }: ExportRequest)
   }
   const appendix = options.tables ? kindOf(map).report(map).tables : [];
   const typesetter = await lettering.typesetter();
-  return { content: await printPictures(pictures, title, { ...options, appendix }, typesetter) };
-}
-
-async function writeTiledFiles(request: ExportRequest, format: "tmx" | "tmj"): Promise<Written> {
-  const { writeTiled } = await import("../formats/tiled/write.ts");
-  const [{ bytes }, ...rest] = writeTiled(cellMapOf(request), request.name, format);
-  return {
-    content: bytes,
-    beside: Object.fromEntries(rest.map((file) => [file.name, file.bytes])),
-  };
+  return printPictures(pictures, title, { ...options, appendix }, typesetter);
 }
 
 function cellMapOf({ map, options }: ExportRequest): CellMap {

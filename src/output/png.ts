@@ -3,7 +3,6 @@ import { Buffer } from "node:buffer";
 import { encode } from "fast-png";
 import { gzipSync } from "fflate";
 import { type Bitmap, pixelsOf } from "../art/bitmap.ts";
-import type { Size } from "../grid/grid.ts";
 
 /** The signature and the IHDR chunk, which every PNG starts with. */
 const HEADER_BYTES = 33;
@@ -11,12 +10,17 @@ const UNIT_IS_METRE = 1;
 const METRES_PER_INCH = 0.0254;
 
 /**
- * An opaque picture in at most 256 colours. With a byte for each pixel in place of four, the file is
- * several times smaller and quicker to write.
+ * An opaque picture in at most 256 colours, chosen by median cut. With a byte for each pixel in
+ * place of four, the file is several times smaller and quicker to write.
  */
 export function toIndexedPng(bitmap: Bitmap): Uint8Array {
-  const { indexes, ...picture } = quantize(bitmap);
-  return encode({ ...picture, data: indexes, channels: 1 }, { zlib: { level: 1, mem: 2 } });
+  const { width, height } = bitmap, pixels = pixelsOf(bitmap);
+  const clusters = cut(binsOf(sumByKey(pixels)));
+  const indexByKey = new Uint8Array(KEYS);
+  clusters.forEach(({ bins }, index) => bins.forEach(({ key }) => indexByKey[key] = index));
+  const palette = clusters.map(({ mean }) => mean.map(Math.round));
+  const data = lookUp(pixels, indexByKey);
+  return encode({ width, height, palette, data, channels: 1 }, { zlib: { level: 1, mem: 2 } });
 }
 
 /** Tells a printer how large the picture is, in a chunk that neither resvg nor fast-png writes. */
@@ -37,13 +41,6 @@ function bigEndian(value: number): Uint8Array {
 const MOST_COLORS = 256;
 const KEYS = 1 << 15;
 
-interface Indexed extends Size {
-  /** Red, green and blue. */
-  palette: number[][];
-  /** Row by row. */
-  indexes: Uint8Array;
-}
-
 /** The pixels whose channels agree in their top five bits. */
 interface Bin {
   key: number;
@@ -57,21 +54,6 @@ interface Cluster {
   /** The channel that varies most, and its sum of squared errors. */
   channel: number;
   error: number;
-}
-
-/** An opaque picture in the 256 colours that suit it, by median cut. */
-function quantize(bitmap: Bitmap): Indexed {
-  const pixels = pixelsOf(bitmap);
-  const clusters = cut(binsOf(sumByKey(pixels)));
-  const indexByKey = new Uint8Array(KEYS);
-  clusters.forEach(({ bins }, index) => bins.forEach(({ key }) => indexByKey[key] = index));
-  const palette = clusters.map(({ mean }) => mean.map(Math.round));
-  return {
-    width: bitmap.width,
-    height: bitmap.height,
-    palette,
-    indexes: lookUp(pixels, indexByKey),
-  };
 }
 
 function keyOf(pixel: number): number {

@@ -127,10 +127,8 @@ async function makePictures(
   const svg = await addSvg("map", rendering);
   const png = add("map.png", await rendering.png(), rendering.size);
   const preview = previewBox(map, rendering.scene);
-  const small = await rendering.detail(
-    preview,
-    sizeAt(preview, scaleToFit(preview, THUMBNAIL_ROOM)),
-  );
+  const thumbnailSize = sizeAt(preview, scaleToFit(preview, THUMBNAIL_ROOM));
+  const small = await rendering.detail(preview, thumbnailSize);
   const facts: PictureFacts = {
     bounds,
     frame,
@@ -171,18 +169,15 @@ async function makeDownloads(input: PublishInput): Promise<Part<DownloadFacts[]>
       if (!(error instanceof InputError)) throw error;
       throw new InputError(error.problem, { option: ["downloads", index], ...error.origin });
     });
-    const [file, bytes] = asOneFile(wanted, made.files);
+    // A Tiled map is of no use without its tileset, so one link brings both.
+    const isAlone = Object.keys(made.files).length === 1;
+    const file = isAlone ? wanted : `${wanted}.zip`;
+    const bytes = isAlone ? made.files[wanted] : writeZip(made.files);
     files[file] = bytes;
     facts.push({ file, label: labelOf(download), bytes: bytes.length });
     for (const warning of made.warnings) warnings.add(warning);
   }
   return { files, facts, warnings: [...warnings] };
-}
-
-/** A Tiled map is of no use without its tileset, so one link brings both. */
-function asOneFile(name: string, files: Files): [name: string, bytes: Uint8Array] {
-  if (Object.keys(files).length === 1) return [name, files[name]];
-  return [`${name}.zip`, writeZip(files)];
 }
 
 function labelOf(download: Download): string {

@@ -49,11 +49,11 @@ export function resample(source: Bitmap, part: Box, { width, height }: Size): Bi
   const rows = spansOf(part.y, part.height, height, source.height);
   const from = pixelsOf(source), to = pixelsOf(result);
   const line = new Int32Array(source.width);
-  const likeByRow = firstLikeRows(source);
+  const bandTopByRow = bandTops(source);
   for (let y = 0; y < height; y++) {
     // Maps of squares and of straight walls are mostly bands of equal rows.
     const first = rows.sources[rows.starts[y - 1]], last = rows.sources[rows.starts[y + 1] - 1];
-    if (y > 0 && likeByRow[last] <= first) {
+    if (y > 0 && bandTopByRow[last] <= first) {
       to.copyWithin(y * width, (y - 1) * width, y * width);
       continue;
     }
@@ -84,13 +84,13 @@ function spansOf(from: number, length: number, count: number, limit: number): Sp
 }
 
 /** For each row, the top of the band of equal rows that it is in. */
-function firstLikeRows({ width, height, rgba }: Bitmap): Int32Array {
+function bandTops({ width, height, rgba }: Bitmap): Int32Array {
   const row = (y: number): Uint8Array => rgba.subarray(y * width * 4, (y + 1) * width * 4);
-  const likeByRow = new Int32Array(height);
+  const bandTopByRow = new Int32Array(height);
   for (let y = 1; y < height; y++) {
-    likeByRow[y] = Buffer.compare(row(y), row(y - 1)) === 0 ? likeByRow[y - 1] : y;
+    bandTopByRow[y] = Buffer.compare(row(y), row(y - 1)) === 0 ? bandTopByRow[y - 1] : y;
   }
-  return likeByRow;
+  return bandTopByRow;
 }
 
 /** New pixel `index` of the row or column whose old pixels lie `stride` apart from `offset` on. */

@@ -52,7 +52,8 @@ export class Rendering {
   /** A part of the picture, given in the scene's units, at another size. */
   async detail(part: Box, size: Size): Promise<Bitmap> {
     const { scale, scene: { bounds } } = this;
-    return resample(await this.#pixels(), {
+    this.#bitmap ??= bitmapOf(await this.#rasterized());
+    return resample(this.#bitmap, {
       x: (part.x - bounds.x) * scale,
       y: (part.y - bounds.y) * scale,
       width: part.width * scale,
@@ -67,10 +68,6 @@ export class Rendering {
     const { labelWriter } = await import("./text/typesetter.ts");
     const writeLabel = labelWriter(await this.lettering.typesetter());
     return toSvg(scene, { title, size, writeLabel });
-  }
-
-  async #pixels(): Promise<Bitmap> {
-    return this.#bitmap ??= bitmapOf(await this.#rasterized());
   }
 
   #rasterized(): Promise<RenderedImage> {

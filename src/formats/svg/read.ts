@@ -19,9 +19,9 @@ import {
   inkOf,
   lengthOf,
   type Matrix,
+  opacityOf,
   outlineOf,
   roundedBox,
-  shareOf,
   strokePaths,
   transformed,
   viewBoxOf,
@@ -99,13 +99,8 @@ class SvgReader {
   drawRoot(across: number, down: number): Path[] {
     const [x, y, width, height] = pageOf(this.root);
     const matrix: Matrix = [1 / across, 0, 0, 1 / down, -x / across, -y / down];
-    const view = { width, height };
-    return this.#draw({ ...this.root, name: "g" }, {
-      style: INITIAL_STYLE,
-      matrix,
-      windows: [CELL],
-      view,
-    });
+    const context = { style: INITIAL_STYLE, matrix, windows: [CELL], view: { width, height } };
+    return this.#draw({ ...this.root, name: "g" }, context);
   }
 
   /** `use` is the element that asked for this one, if any did. */
@@ -113,7 +108,7 @@ class SvgReader {
     const isEditorsNote = tag.name.includes(":");
     if (isEditorsNote || UNSEEN.has(tag.name) && !(use && tag.name === "symbol")) return [];
     return blame(tag.origin, () => {
-      const context = this.#enter(tag, outer), opacity = shareOf(context.style.opacity);
+      const context = this.#enter(tag, outer), opacity = opacityOf(context.style.opacity);
       if (context.style.display === "none" || opacity === 0) return [];
       checkDrawable(context.style);
       if (++this.#depth > LIMITS.nesting) {
@@ -170,7 +165,7 @@ class SvgReader {
     const { style } = context;
     const pathsOf = (part: "fill" | "stroke", paint: typeof fillPaths): Path[] => {
       if (style[part] === "none") return [];
-      const ink = this.#inkFor(style[part], shareOf(style[`${part}-opacity`]), style);
+      const ink = this.#inkFor(style[part], opacityOf(style[`${part}-opacity`]), style);
       return ink.opacity === 0 ? [] : paint(d, ink, context);
     };
     const fill = pathsOf("fill", fillPaths), stroke = pathsOf("stroke", strokePaths);
@@ -186,7 +181,7 @@ class SvgReader {
     const server = this.#referred(paint);
     const source = server.children.length === 0 && hrefOf(server) ? this.#linked(server) : server;
     const inks = tagsAt(source, "stop").map((stop) => styleOf(stop, INITIAL_STYLE, this.#rules))
-      .map((style) => inkOf(style["stop-color"], opacity * shareOf(style["stop-opacity"])));
+      .map((style) => inkOf(style["stop-color"], opacity * opacityOf(style["stop-opacity"])));
     if (new Set(inks.map((ink) => JSON.stringify(ink))).size === 1) return inks[0];
     throw refusal(`<${server.name}>`, "Use flat colours");
   }
@@ -198,7 +193,7 @@ class SvgReader {
     const within = this.#enter(clip, context);
     const isPlain = shapes.length === 1 && within.style["clip-path"] === "none" &&
       clip.attributes.clipPathUnits !== "objectBoundingBox";
-    if (!isPlain) throw awkwardClip();
+    if (!isPlain) throw unsupportedClip();
     let [shape] = shapes, inner = this.#enter(shape, within);
     if (shape.name === "use") {
       inner = this.#enter(this.#linked(shape), shifted(shape, inner));
@@ -250,11 +245,11 @@ function clippedTo(d: string, matrix: Matrix, context: Context): Context {
   const lines = flatten(svgpath(d).unarc().matrix(matrix).toString(), TOLERANCE);
   const isSimple = lines.length === 1 && lines[0].points.length <= LIMITS.svgClipCorners;
   const window = isSimple ? asWindow(lines[0].points) : undefined;
-  if (window === undefined) throw awkwardClip();
+  if (window === undefined) throw unsupportedClip();
   return { ...context, windows: [...context.windows, window] };
 }
 
-function awkwardClip(): InputError {
+function unsupportedClip(): InputError {
   return refusal("a <clipPath> that is not one convex shape", "Intersect the shapes with it");
 }
 

@@ -51,7 +51,7 @@ export function transformed(outer: Matrix, transform: string): Matrix {
   if (transform.replace(TRANSFORM_STEP, "") !== "") {
     throw new InputError(`"${transform}" is not an SVG transform.`);
   }
-  // The library keeps its matrices to itself, but where it puts three points gives one away.
+  // svgpath does not expose its matrix, so it is worked out from where three points land.
   const d = svgpath("M0 0L1 0L0 1").transform(transform).matrix(outer).toString();
   if (!isPathData(d)) throw new InputError(`"${transform}" moves things too far to draw.`);
   const [[x, y], across, down] = flatten(d, 1)[0].points;
@@ -144,7 +144,7 @@ export interface Ink {
   opacity: number;
 }
 
-export function shareOf(text: string): number {
+export function opacityOf(text: string): number {
   return clamp(lengthOf(text, 1), 0, 1);
 }
 
@@ -165,11 +165,8 @@ export function fillPaths(d: string, ink: Ink, { style, matrix, windows }: Conte
 }
 
 /** A stroke becomes the outline of what it covers, which keeps its caps, joins, dashes and skew. */
-export function strokePaths(
-  d: string,
-  ink: Ink,
-  { style, matrix, windows, view }: Context,
-): Path[] {
+export function strokePaths(d: string, ink: Ink, context: Context): Path[] {
+  const { style, matrix, windows, view } = context;
   const scale = Math.max(hypot(matrix[0], matrix[1]), hypot(matrix[2], matrix[3]));
   const pen: Pen = {
     width: lengthOf(style["stroke-width"], view.width),

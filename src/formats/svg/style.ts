@@ -44,10 +44,10 @@ export const INITIAL_STYLE: Style = { ...INHERITED, ...OWN };
 const SIMPLE_SELECTOR = /^(\*|[\w-]+)?([.#][\w-]+)*$/;
 
 /**
- * Values that a plain renderer passes over: SVG-Edit's "null", and the wide-gamut and dark-mode
+ * Values that a plain renderer ignores: SVG-Edit's "null", and the wide-gamut and dark-mode
  * colours that Figma and draw.io write after a plain one.
  */
-const PASSED_OVER = /^(|null|undefined|(color|light-dark)\(.*)$/;
+const IGNORED_VALUE = /^(|null|undefined|(color|light-dark)\(.*)$/;
 
 type Declaration = [property: string, value: string];
 
@@ -139,7 +139,7 @@ export function styleOf(
   const style = { ...parent, ...OWN };
   for (const [property, written] of [...declarations, ...important]) {
     const value = written.replace("!important", "").trim(), key = property as keyof Style;
-    if (!Object.hasOwn(style, key) || PASSED_OVER.test(value)) continue;
+    if (!Object.hasOwn(style, key) || IGNORED_VALUE.test(value)) continue;
     const isCaseless = key !== "transform" && !value.includes("#");
     style[key] = value === "inherit" ? parent[key] : isCaseless ? value.toLowerCase() : value;
   }

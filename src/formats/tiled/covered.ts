@@ -1,17 +1,13 @@
 // The tiles of a Tiled map that no picture shows, because opaque tiles of higher layers lie on them.
-import type { Bitmap } from "../../art/bitmap.ts";
 import type { Ground, Terrain } from "../../art/ground.ts";
-import { Painter, tileColorer } from "../../art/rasterize.ts";
-import { isShown, type Tile, type TileArt } from "../../art/tile-art.ts";
+import { Painter, type Sprite, tileColorer } from "../../art/rasterize.ts";
+import { isShown, type TileArt } from "../../art/tile-art.ts";
 import { familyOf, stackName } from "./tileset.ts";
 
-/** A tile as it is drawn, with its top left corner in pixels from that of some cell. */
-interface Piece {
+/** The tile that a legend item has on one layer. */
+interface Piece extends Sprite {
   item: number;
   layer: number;
-  bitmap: Bitmap;
-  left: number;
-  top: number;
   /** False on a layer that is not wholly opaque. */
   canCover: boolean;
 }
@@ -52,22 +48,24 @@ export function withoutCoveredTiles(ground: Ground, art: TileArt): Uncovered {
     const covered = own.filter((piece) => isCovered(piece, pieces)).map(({ layer }) => layer);
     // A cell with no tile left is named and coloured after the large tile that lies on it.
     const isBare = covered.length > 0 && covered.length === own.length;
-    const roof = isBare ? pieces.reduce((a, b) => b.layer > a.layer ? b : a) : undefined;
-    const key = `${pile.item} ${covered} ${roof?.item} ${roof?.layer}`;
+    const topmost = isBare ? pieces.reduce((a, b) => b.layer > a.layer ? b : a) : undefined;
+    const key = `${pile.item} ${covered} ${topmost?.item} ${topmost?.layer}`;
     if (!indexByKey.has(key)) {
       indexByKey.set(key, sources.push(pile.item) - 1);
-      legend.push(without(ground.legend[pile.item], covered, roof));
+      legend.push(without(ground.legend[pile.item], covered, topmost));
     }
     indexByPile.set(pile, indexByKey.get(key)!);
   }
   return { legend, sources, cells: piles.map((pile) => indexByPile.get(pile)!) };
 
-  function without(terrain: Terrain, covered: number[], roof?: Piece): Terrain {
+  function without(terrain: Terrain, covered: number[], topmost?: Piece): Terrain {
     if (covered.length === 0) return terrain;
     const { name, color, opacity: _, family, tiles: all = [], ...rest } = terrain;
     const tiles = all.map((tile, layer) => covered.includes(layer) ? null : tile);
-    const seen = roof
-      ? ground.legend[roof.item].tiles!.map((tile, layer) => layer === roof.layer ? tile : null)
+    const seen = topmost
+      ? ground.legend[topmost.item].tiles!.map((tile, layer) =>
+        layer === topmost.layer ? tile : null
+      )
       : tiles.map((tile, layer) => isShown(art.layers[layer]) ? tile : null);
     const seenFamily = seen.flatMap((tile) => tile && familyOf(art, tile) || []).at(-1);
     // The author's legend may have named or coloured the terrain, or a covered tile by its class.
@@ -84,13 +82,12 @@ export function withoutCoveredTiles(ground: Ground, art: TileArt): Uncovered {
 }
 
 function piecesOf({ tiles = [] }: Terrain, item: number, painter: Painter): Piece[] {
-  const { layers, sheets, cell } = painter.art;
-  return tiles.flatMap((tile: Tile | null, layer) => {
+  const { layers } = painter.art;
+  return tiles.flatMap((tile, layer) => {
     if (tile === null || !isShown(layers[layer])) return [];
-    const { offset: [x, y] = [0, 0], opacity = 1, tint = "#ff" } = layers[layer];
-    const [sheetX, sheetY] = sheets[tile.sheet].offset ?? [0, 0], bitmap = painter.bitmapOf(tile);
-    const left = Math.round(x + sheetX), top = Math.round(y + sheetY) + cell.height - bitmap.height;
-    return { item, layer, bitmap, left, top, canCover: opacity === 1 && tint.startsWith("#ff") };
+    const { opacity = 1, tint = "#ff" } = layers[layer];
+    const canCover = opacity === 1 && tint.startsWith("#ff");
+    return { item, layer, ...painter.spriteOf(tile, layers[layer]), canCover };
   });
 }
 
@@ -143,11 +140,8 @@ function isCovered(piece: Piece, pieces: Piece[]): boolean {
   return true;
 }
 
-function alphaAt(
-  { bitmap: { width, height, rgba }, left, top }: Piece,
-  x: number,
-  y: number,
-): number {
+function alphaAt({ bitmap, left, top }: Sprite, x: number, y: number): number {
+  const { width, height, rgba } = bitmap;
   const isInside = x >= left && y >= top && x < left + width && y < top + height;
   return isInside ? rgba[4 * ((y - top) * width + x - left) + 3] : 0;
 }

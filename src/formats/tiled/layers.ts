@@ -6,7 +6,7 @@ import { isShown, type TileLayer } from "../../art/tile-art.ts";
 import { InputError } from "../../core/errors.ts";
 import { LIMITS } from "../../core/limits.ts";
 import { countOf, formatNumber } from "../../core/words.ts";
-import type { Size } from "../../grid/grid.ts";
+import type { Box } from "../../grid/box.ts";
 import { checkSize } from "../symbols.ts";
 import { chunkSchema, extrasOf, layerSchema, type TiledDocument } from "./document.ts";
 import { type Json, objectsIn } from "./tmx.ts";
@@ -18,12 +18,7 @@ export interface FoundLayer {
   layer: TileLayer;
 }
 
-export interface Area extends Size {
-  x: number;
-  y: number;
-}
-
-export interface Chunk extends Area {
+export interface Chunk extends Box {
   numbers: Uint32Array;
 }
 
@@ -91,6 +86,7 @@ export function readChunks(
   layers: FoundLayer[],
   isInfinite: boolean,
 ): Chunk[][] {
+  // Every size is added up before any data is inflated.
   let bytes = 0;
   const pending = layers.map(({ part }) => {
     const layer = document.read(part, layerSchema);
@@ -100,10 +96,8 @@ export function readChunks(
       bytes += 4 * area.width * area.height;
       if (bytes > LIMITS.inflatedBytes) {
         const most = formatNumber(LIMITS.inflatedBytes);
-        document.fail(
-          piece,
-          `this map's layers inflate to over ${most} bytes, which is the limit.`,
-        );
+        const problem = `this map's layers inflate to over ${most} bytes, which is the limit.`;
+        document.fail(piece, problem);
       }
       return { piece, layer, data, area };
     });
@@ -131,7 +125,7 @@ export function forEachTile(
 }
 
 /** An infinite map is as large as the smallest rectangle that holds its tiles. */
-export function paintedArea(chunks: readonly Chunk[]): Area {
+export function paintedArea(chunks: readonly Chunk[]): Box {
   let left = Infinity, top = Infinity, right = -Infinity, bottom = -Infinity;
   forEachTile(chunks, (x, y) => {
     left = Math.min(left, x);

@@ -6,17 +6,11 @@ import { InputError } from "../../core/errors.ts";
 import { groupBy } from "../../core/group.ts";
 import { LIMITS } from "../../core/limits.ts";
 import { formatNumber } from "../../core/words.ts";
+import type { Box } from "../../grid/box.ts";
 import { extensionOf, type InputFile, textOf } from "../file.ts";
 import { checkSize } from "../symbols.ts";
 import { extrasOf, mapSchema, TiledDocument } from "./document.ts";
-import {
-  type Area,
-  type Chunk,
-  findLayers,
-  forEachTile,
-  paintedArea,
-  readChunks,
-} from "./layers.ts";
+import { type Chunk, findLayers, forEachTile, paintedArea, readChunks } from "./layers.ts";
 import { type FoundTile, type TileNote, Tilesets } from "./tileset.ts";
 
 /** A tile, or none, on each layer. */
@@ -76,7 +70,7 @@ function groundOf(document: TiledDocument): Ground {
 }
 
 /** Numbers the distinct stacks in reading order, however the layers were chunked. */
-function findStacks(chunksByLayer: Chunk[][], area: Area): { cells: number[]; stacks: number[][] } {
+function findStacks(chunksByLayer: Chunk[][], area: Box): { cells: number[]; stacks: number[][] } {
   // A stack is a tile on top of a shorter stack, and stack 0 is empty.
   const tops = [{ below: 0, layer: 0, number: 0 }];
   const stackByCell = new Int32Array(area.width * area.height);

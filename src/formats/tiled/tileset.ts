@@ -100,6 +100,7 @@ export interface TiledTileset {
 }
 
 type Settings = z.output<typeof tilesetSchema>;
+type TileSettings = z.output<typeof tileSchema>;
 
 export function readTiledTileset(
   document: TiledDocument,
@@ -110,15 +111,16 @@ export function readTiledTileset(
   const { name, image, tileoffset, tiles } = settings;
   const open = (path: string): Bitmap =>
     bitmaps.read(openPicture(document.file, path, `tileset "${name}"`));
+  if (image === undefined) checkPictureCount(tiles.length);
+  const described = tiles.map((part) => ({ part, ...document.read(part, tileSchema) }));
   const pictures = image === undefined
-    ? collect(document, tiles, open, bitmaps)
-    : document.at(part, () => cut(open(image), settings));
+    ? readCollection(document, described, open, bitmaps)
+    : document.at(part, () => cutSheet(open(image), settings));
   const sheet: Sheet = { name, ...pictures };
   if (tileoffset) sheet.offset = [Math.round(tileoffset.x), Math.round(tileoffset.y)];
   const noted = tiles.map((tile) => extrasOf(tile, TILE_EXTRAS).extras ?? {});
   sheet.extras = { ...extrasOf(part, TILESET_EXTRAS).extras, tiles: noted };
 
-  const described = tiles.map((part) => ({ part, ...document.read(part, tileSchema) }));
   const tileById = new Map(described.map((tile) => [tile.id, tile]));
   const pictureById = new Map(sheet.pictures.map((_, picture) => [idOf(sheet, picture), picture]));
   const firstFrames = sheet.pictures.map((_, picture) => {
@@ -153,13 +155,13 @@ export function familyOf({ sheets }: TileArt, { sheet, picture }: Tile): string 
   return part && readNote(check(tileSchema, part)).family;
 }
 
-function readNote(tile: z.output<typeof tileSchema>): TileNote {
+function readNote(tile: TileSettings): TileNote {
   const values = Object.fromEntries(tile.properties.map((it) => [it.name.toLowerCase(), it.value]));
   const { name, ...own } = check(ownProperties, values);
   return { ...own, family: name || tile.class || tile.type, probability: tile.probability };
 }
 
-function cut(picture: Bitmap, settings: Settings): Pick<Sheet, "pictures" | "columns"> {
+function cutSheet(picture: Bitmap, settings: Settings): Pick<Sheet, "pictures" | "columns"> {
   const { name, tilewidth: width, tileheight: height, margin, spacing } = settings;
   const [columns, rows] = [[picture.width, width], [picture.height, height]]
     .map(([whole, part]) => part && Math.floor((whole - margin + spacing) / (part + spacing)));
@@ -188,16 +190,14 @@ function clearColor({ rgba }: Bitmap, color: string): void {
   }
 }
 
-function collect(
+function readCollection(
   document: TiledDocument,
-  parts: Json[],
+  tiles: (TileSettings & { part: Json })[],
   open: (path: string) => Bitmap,
   bitmaps: BitmapReader,
 ): Pick<Sheet, "pictures" | "columns" | "ids"> {
-  checkPictureCount(parts.length);
-  const found = parts.flatMap((part) =>
+  const found = tiles.flatMap(({ part, id, image, x, y, ...size }) =>
     document.at(part, () => {
-      const { id, image, x, y, ...size } = document.read(part, tileSchema);
       if (image === undefined) return [];
       const whole = open(image);
       const { width = whole.width, height = whole.height } = size;

@@ -101,11 +101,8 @@ function readChild(
       origins.set(part, chunk.origin);
       return part;
     });
-    Object.assign(
-      json,
-      attributes,
-      chunks.length > 0 ? { chunks } : { data: dataIn(child, child) },
-    );
+    const tiles = chunks.length > 0 ? { chunks } : { data: dataIn(child, child) };
+    Object.assign(json, attributes, tiles);
   }
 }
 

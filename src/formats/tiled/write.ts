@@ -140,7 +140,7 @@ function tilesetOf(
 
 const SHOWN = { x: 0, y: 0, opacity: 1, visible: true };
 
-interface Line {
+interface Route {
   name: string;
   cost: number;
   steps: Point[];
@@ -148,17 +148,13 @@ interface Line {
 
 /** What becomes Tiled's object layers. */
 export interface MapObjects {
-  routes?: Line[];
-  roads?: Line[];
+  routes?: Route[];
+  roads?: Route[];
   places?: { name: string; at: Point }[];
 }
 
 /** The tile layers within their groups, and then any routes and places. */
-function tiledLayers(
-  map: Ground & MapObjects,
-  art: TileArt,
-  firstGids: number[],
-): Json {
+function tiledLayers(map: Ground & MapObjects, art: TileArt, firstGids: number[]): Json {
   const layers: Json[] = [];
   let nextlayerid = 1, nextobjectid = 1;
   art.layers.forEach(({ groups = [], extras = {} }, index) => {
@@ -223,7 +219,7 @@ function objectsOf(
     y: (y + 0.5) * cell.height,
   });
   const object = { x: 0, y: 0, width: 0, height: 0, rotation: 0, visible: true };
-  const lineOf = ({ name, cost, steps }: Line): Json => ({
+  const lineOf = ({ name, cost, steps }: Route): Json => ({
     name,
     ...object,
     properties: [{ name: "cost", type: "float", value: cost }],

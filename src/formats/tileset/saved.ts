@@ -75,15 +75,13 @@ export function artFits({ legend, art }: Ground): boolean {
       new Set(pictures.map(sizeOf).map(({ width, height }) => `${width} ${height}`)).size === 1;
   const pictures = art.sheets.flatMap(({ pictures }) => pictures);
   const area = pictures.map(sizeOf).reduce((sum, { width, height }) => sum + width * height, 0);
-  return legend.every(({ tiles = [] }) =>
-    tiles.length <= art.layers.length && tiles.every(isThere)
-  ) &&
-    art.sheets.every(isEven) && art.sheets.every(hasFrames) && area <= LIMITS.pixels &&
+  const hasFrames = ({ pictures, firstFrames = [] }: Sheet): boolean =>
+    firstFrames.every((picture) => picture < pictures.length);
+  const stacks = legend.map(({ tiles = [] }) => tiles);
+  return stacks.every((tiles) => tiles.length <= art.layers.length && tiles.every(isThere)) &&
+    art.sheets.every((sheet) => isEven(sheet) && hasFrames(sheet)) &&
+    area <= LIMITS.pixels &&
     pictures.every((picture) => "paths" in picture || canUnpack(picture));
-}
-
-function hasFrames({ pictures, firstFrames = [] }: Sheet): boolean {
-  return firstFrames.every((picture) => picture < pictures.length);
 }
 
 function canUnpack(pixels: Pixels): boolean {

@@ -13,7 +13,7 @@ import type { Size } from "../../grid/grid.ts";
 import { TRANSPOSED } from "../../grid/orientation.ts";
 import { number } from "../values.ts";
 
-/** What every kind of tileset is read into. The legend has an item for each oriented tile. */
+/** The legend has an item for each oriented tile. */
 export interface Tileset extends TileRules {
   legend: Terrain[];
   art: TileArt;

@@ -1,4 +1,5 @@
 // One of a Tiled tileset's Wang sets (terrain sets) as a tileset of ours.
+import type * as z from "zod";
 import { InputError } from "../../core/errors.ts";
 import { listOf } from "../../core/words.ts";
 import type { Point } from "../../grid/grid.ts";
@@ -35,6 +36,8 @@ const SPOTS: Point[] = [[1, 0], [2, 0], [2, 1], [2, 2], [1, 2], [0, 2], [0, 1], 
 const SPOTS_BY_EDGE = [[7, 0, 1], [1, 2, 3], [5, 4, 3], [7, 6, 5]];
 const MOVE_BY_FLAG = Object.entries({ rotate: CLOCKWISE, hflip: MIRRORED, vflip: UPSIDE_DOWN });
 
+type WangSet = z.output<typeof wangSetSchema>;
+
 interface WangTile extends Omit<OrientedTile, "name"> {
   colors: number[];
 }
@@ -46,7 +49,7 @@ export function readWangTileset(start: TiledDocument, name?: string): Tileset {
     : [[start, start.root]];
   const sets = tilesets.flatMap(([document, tileset]) =>
     document.read(tileset, tilesetSchema).wangsets
-      .map((part) => ({ document, tileset, part, ...document.read(part, wangSetSchema) }))
+      .map((part) => ({ document, tileset, ...document.read(part, wangSetSchema) }))
       .filter(({ wangtiles }) => wangtiles.length > 0)
   );
   if (sets.length === 0) {
@@ -55,9 +58,10 @@ export function readWangTileset(start: TiledDocument, name?: string): Tileset {
         "it and make that the `sample` of a terrain.",
     );
   }
-  const { document, tileset, part } = name === undefined
+  const set = name === undefined
     ? sets[0]
     : findSubset(new Map(sets.map((set) => [set.name, set])), name);
+  const { document, tileset } = set;
   const { grid, transformations } = document.read(tileset, tilesetSchema);
   if (grid !== undefined && grid.orientation !== "orthogonal") {
     document.fail(
@@ -66,7 +70,7 @@ export function readWangTileset(start: TiledDocument, name?: string): Tileset {
     );
   }
   const read = readTiledTileset(document, tileset, new BitmapReader());
-  const tiles = withTransformations(readWangTiles(document, part, read), transformations);
+  const tiles = withTransformations(readWangTiles(document, set, read), transformations);
   checkTileCount(tiles.length);
   const named = tiles.map(({ colors: _, ...tile }) => ({
     ...tile,
@@ -79,8 +83,7 @@ export function readWangTileset(start: TiledDocument, name?: string): Tileset {
 }
 
 /** A weight is the tile's probability times those of its colours, as in Tiled's own fill. */
-function readWangTiles(document: TiledDocument, part: Json, read: TiledTileset): WangTile[] {
-  const set = document.read(part, wangSetSchema);
+function readWangTiles(document: TiledDocument, set: WangSet, read: TiledTileset): WangTile[] {
   const unusedParity = { corner: 0, edge: 1, mixed: -1 }[set.type];
   return set.wangtiles.flatMap((tilePart) => {
     const { tileid, wangid } = document.read(tilePart, wangTileSchema);

@@ -1,11 +1,6 @@
 // In YAML a # after a space starts a comment, and in a map # is a wall or a colour. These are the
-// comments that were almost surely meant as data. A value that is left empty is for the reader.
+// comments that were almost surely meant as data. An empty value is reported by `readYaml`.
 import { CST, Lexer } from "yaml";
-
-export interface LostComment {
-  offset: number;
-  problem: string;
-}
 
 const HEX = "#(?:[\\da-f]{3,4}|[\\da-f]{6}|[\\da-f]{8})";
 /** `#add:` and `##:` are notes, except where the keys are symbols and colours. */
@@ -20,7 +15,7 @@ const SPACED_ROW_SO_FAR = /^ *-( [^\s\d])+ $/u, SPACED_ROW_REST = /^#( \S)*$/u;
 const BARE_ROW = /^ +[^\s#:\]}][^\s:]+\s*$/;
 const WORD = /(\p{L})(?!\1)\p{L}/u;
 
-export function findLostComment(source: string): LostComment | undefined {
+export function findLostComment(source: string): { offset: number; problem: string } | undefined {
   if (!source.includes("#")) return undefined;
   for (const comment of commentsOf(source)) {
     const problem = keyIn(comment) ?? colorIn(comment) ?? restOfValueIn(comment) ??

@@ -1,4 +1,4 @@
-import { InputError, type OptionPath, type Origin } from "../../core/errors.ts";
+import { InputError, type OptionPath } from "../../core/errors.ts";
 
 export type Position = [line: number, column: number];
 
@@ -39,7 +39,8 @@ function locate({ problem, origin }: InputError, locator: Locator): InputError {
   const [line, column] = positionOf(positions, path);
   if (origin.file === file) return new InputError(problem, origin);
   if (origin.file !== undefined) {
-    return new InputError(`${problem}\nThe file is used by ${file}:${line}.`, placeOf(origin));
+    const place = { file: origin.file, line: origin.line, column: origin.column };
+    return new InputError(`${problem}\nThe file is used by ${file}:${line}.`, place);
   }
   const others = (origin.others ?? []).map((other) =>
     `\nSee also ${file}:${positionOf(positions, [...root, ...other]).join(":")}.`
@@ -49,8 +50,4 @@ function locate({ problem, origin }: InputError, locator: Locator): InputError {
     ? { line: firstRow[0] + origin.line - 1, column: firstRow[1] + (origin.column ?? 1) - 1 }
     : { line, column };
   return new InputError(problem + others.join(""), { file, ...place });
-}
-
-function placeOf({ file, line, column }: Origin): Origin {
-  return { file, line, column };
 }

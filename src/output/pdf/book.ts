@@ -56,16 +56,16 @@ export async function makeBook(
   const typesetter = await lettering.typesetter();
   const book = new Book(maps, check(bookOptions, settings), typesetter);
   const { writePdf } = await import("./document.ts");
-  const bytes = await writePdf(book.pages(), book.paper, book, typesetter);
+  const metadata = { title: book.title, author: book.options.author };
+  const bytes = await writePdf(book.pages(), book.paper, metadata, typesetter);
   return { bytes, warnings: lettering.warnings() };
 }
 
 class Book {
   readonly paper: Paper;
   readonly title: string;
-  readonly author?: string;
   /** The height of ordinary text. */
-  readonly #text: number;
+  readonly #textSize: number;
   /** For each page of answers, the indexes of the maps on it. */
   readonly #answerPages: number[][] = [];
 
@@ -76,8 +76,7 @@ class Book {
   ) {
     this.paper = options.paper ?? A4;
     this.title = options.title ?? maps[0].title ?? "";
-    this.author = options.author;
-    this.#text = textSizeOn(this.paper);
+    this.#textSize = textSizeOn(this.paper);
     const puzzles = [...maps.keys()].filter((index) => isPuzzle(maps[index].map));
     while (puzzles.length > 0 && options.answers > 0) {
       this.#answerPages.push(puzzles.splice(0, options.answers));
@@ -97,33 +96,47 @@ class Book {
     const noun = this.maps.every(({ map }) => isPuzzle(map)) ? "maze" : "map";
     const subtitle = countOf(this.maps.length, noun) +
       (this.#answerPages.length > 0 ? ", with answers" : "");
-    const page = {
-      title: this.title,
-      author: this.author,
-      subtitle,
-      emblem: this.#scene(0, false),
+    const { title, typesetter } = this, room = this.#roomOn(1), text = this.#textSize;
+    const ems = (line: string): number => typesetter.set(line, "bold").width;
+    const largest = 4.4 * text, y = room.y + 0.22 * room.height;
+    const lines = ems(title) * largest > room.width ? inTwo(title) : [title];
+    const size = Math.min(largest, room.width / Math.max(...lines.map(ems)));
+    const captions: Caption[] = [
+      ...lines.map((line, index): Caption => (
+        { text: line, y: y - (lines.length - 1 - index) * 1.15 * size, size, face: "bold" }
+      )),
+      { text: subtitle, y: y + 3.4 * text, size: 1.6 * text, face: "italic" },
+      { text: this.options.author ?? "", y: room.y + 0.93 * room.height, size: 1.6 * text },
+    ];
+    const column = { ...room, x: room.x + 0.2 * room.width, width: 0.6 * room.width };
+    const emblemRoom = between(column, 0.4 * room.height, 0.2 * room.height);
+    return {
+      pictures: [place(this.#scene(0, false), emblemRoom)],
+      shapes: captions.map((caption) => typesetter.fit(room, caption)),
     };
-    return titlePage(page, this.#roomOn(1), this.#text, this.typesetter);
   }
 
   #mapPage(index: number): Page {
-    const number = pageOfMap(index), room = this.#roomOn(number), text = this.#text;
+    const number = pageOfMap(index), room = this.#roomOn(number), text = this.#textSize;
     const inner = between(room, 4 * text, 3 * text);
     const answer = this.#answerPages.findIndex((page) => page.includes(index));
     const note = answer === -1 ? "" : `Answer on page ${this.#pageOfAnswers(answer)}`;
     const { title = "" } = this.maps[index];
-    const isTelling = title !== this.title || this.maps.some((other) => other.title !== title);
+    const addsToBookTitle = title !== this.title ||
+      this.maps.some((other) => other.title !== title);
     return {
       pictures: [place(this.#scene(index, false), inner, this.options.lineWidth)],
       shapes: [
-        ...this.#head(room, `${index + 1}`, isTelling ? title : ""),
+        ...this.#head(room, `${index + 1}`, addsToBookTitle ? title : ""),
         ...this.#foot(number, note),
       ],
     };
   }
 
   #answerPage(pageIndex: number): Page {
-    const number = this.#pageOfAnswers(pageIndex), room = this.#roomOn(number), text = this.#text;
+    const number = this.#pageOfAnswers(pageIndex),
+      room = this.#roomOn(number),
+      text = this.#textSize;
     const indexes = this.#answerPages[pageIndex];
     const slots = slotsIn(between(room, 4 * text, 3 * text), this.options.answers);
     const pictures = indexes.map((index, slot) =>
@@ -143,31 +156,20 @@ class Book {
   }
 
   #head(room: Box, heading: string, aside: string): Page["shapes"] {
-    const text = this.#text, y = room.y + 1.7 * text;
+    const text = this.#textSize, y = room.y + 1.7 * text;
     const right = { x: room.x + room.width / 4, width: room.width * 3 / 4 };
     const rule = `M${room.x} ${y + 0.8 * text}h${room.width}`;
+    const { typesetter } = this;
     return [
-      this.typesetter.fit(room, {
-        text: heading,
-        y,
-        size: 2.3 * text,
-        face: "bold",
-        anchor: "start",
-      }),
-      this.typesetter.fit(right, {
-        text: aside,
-        y,
-        size: 1.3 * text,
-        face: "italic",
-        anchor: "end",
-      }),
+      typesetter.fit(room, { text: heading, y, size: 2.3 * text, face: "bold", anchor: "start" }),
+      typesetter.fit(right, { text: aside, y, size: 1.3 * text, face: "italic", anchor: "end" }),
       { type: "path", d: rule, stroke: GREY, strokeWidth: 0.3 },
     ];
   }
 
   /** The page's number at its outer edge, and a note by the spine. */
   #foot(number: number, note: string): Label[] {
-    const room = this.#roomOn(number), size = this.#text, y = room.y + room.height - size / 3;
+    const room = this.#roomOn(number), size = this.#textSize, y = room.y + room.height - size / 3;
     const [outer, inner] = isRightHand(number)
       ? ["end", "start"] as const
       : ["start", "end"] as const;
@@ -211,38 +213,6 @@ function slotsIn(room: Box, count: number): Box[] {
     width,
     height,
   }));
-}
-
-interface TitlePage {
-  title: string;
-  subtitle: string;
-  author?: string;
-  emblem: Scene;
-}
-
-/** `text` is the height of the book's ordinary text. */
-function titlePage(
-  { title, subtitle, author = "", emblem }: TitlePage,
-  room: Box,
-  text: number,
-  typesetter: Typesetter,
-): Page {
-  const ems = (line: string): number => typesetter.set(line, "bold").width;
-  const largest = 4.4 * text, y = room.y + 0.22 * room.height;
-  const lines = ems(title) * largest > room.width ? inTwo(title) : [title];
-  const size = Math.min(largest, room.width / Math.max(...lines.map(ems)));
-  const captions: Caption[] = [
-    ...lines.map((line, index): Caption => (
-      { text: line, y: y - (lines.length - 1 - index) * 1.15 * size, size, face: "bold" }
-    )),
-    { text: subtitle, y: y + 3.4 * text, size: 1.6 * text, face: "italic" },
-    { text: author, y: room.y + 0.93 * room.height, size: 1.6 * text },
-  ];
-  const column = { ...room, x: room.x + 0.2 * room.width, width: 0.6 * room.width };
-  return {
-    pictures: [place(emblem, between(column, 0.4 * room.height, 0.2 * room.height))],
-    shapes: captions.map((caption) => typesetter.fit(room, caption)),
-  };
 }
 
 /** Breaks a line at the space nearest its middle. */

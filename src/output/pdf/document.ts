@@ -25,16 +25,11 @@ export interface Page {
   shapes: Shape[];
 }
 
-export interface Metadata {
-  title: string;
-  author?: string;
-}
-
 /** A PDF with no date and no random identifier, so the same pages give the same bytes. */
 export async function writePdf(
   pages: Iterable<Page>,
   paper: Size,
-  { title, author }: Metadata,
+  { title, author }: { title: string; author?: string },
   typesetter: Typesetter,
 ): Promise<Uint8Array> {
   const document = await PDFDocument.create({ updateMetadata: false });

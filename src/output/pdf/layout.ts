@@ -46,20 +46,13 @@ export async function printPictures(
   const pageOf = ({ scene, heading, caption = "" }: PicturePage): Page => {
     if (!heading) return { pictures: [place(scene, room, lineWidth)], shapes: [] };
     const picture = place(scene, between(room, 3.2 * text, 2 * text), lineWidth);
-    const { y, height } = picture.box;
-    return {
-      pictures: [picture],
-      shapes: [
-        typesetter.fit(room, { text: heading, y: y - 1.5 * text, size: 2 * text, face: "bold" }),
-        typesetter.fit(room, {
-          text: caption,
-          y: y + height + 1.7 * text,
-          size: text,
-          face: "italic",
-          fill: GREY,
-        }),
-      ],
-    };
+    const above = picture.box.y - 1.5 * text;
+    const below = picture.box.y + picture.box.height + 1.7 * text;
+    const shapes = [
+      typesetter.fit(room, { text: heading, y: above, size: 2 * text, face: "bold" }),
+      typesetter.fit(room, { text: caption, y: below, size: text, face: "italic", fill: GREY }),
+    ];
+    return { pictures: [picture], shapes };
   };
   const pages = [...pictures.map(pageOf), ...tablePages(appendix, room, text, typesetter)];
   const { writePdf } = await import("./document.ts");
@@ -135,7 +128,7 @@ function tablePages(
   const pages: Shape[][] = [], step = ROW_HEIGHT * text;
   let y = Infinity;
   /** Starts a page if `rows` more would not fit, and says whether it did. */
-  const turnsFor = (rows: number): boolean => {
+  const breaksPageFor = (rows: number): boolean => {
     if (y + rows * step <= room.y + room.height) return false;
     pages.push([]);
     y = room.y;
@@ -147,7 +140,7 @@ function tablePages(
     const row = rowSetter(table, room, text, typesetter);
     const title = { text: table.title, size: TITLE_SIZE * text, face: "bold" } as const;
     table.rows.forEach((cells, index) => {
-      if (turnsFor(index === 0 ? OPENING_ROWS : 1) || index === 0) {
+      if (breaksPageFor(index === 0 ? OPENING_ROWS : 1) || index === 0) {
         add((y) => [typesetter.fit(room, { ...title, y, anchor: "start" })]);
         add((y) => row(table.columns, y, "italic"));
       }

@@ -39,7 +39,7 @@ const INVISIBLE = /\p{Default_Ignorable_Code_Point}/u;
 const FOLLOWS_ITS_NEIGHBOUR = /[\p{M} \p{Default_Ignorable_Code_Point}]/u;
 const RIGHT_TO_LEFT = /^(?=\p{L})[\p{sc=Hebrew}\p{scx=Arabic}]/u;
 const SPACE = 0x20;
-const SHARE_BEFORE_ANCHOR = { start: 0, middle: 0.5, end: 1 };
+const FRACTION_BEFORE_ANCHOR = { start: 0, middle: 0.5, end: 1 };
 
 /** One line, with accents composed as the fonts hold them. */
 function plainLine(text: string): string {
@@ -49,7 +49,7 @@ function plainLine(text: string): string {
 /** Where a label's first letter starts, and the size at which it keeps within its room. */
 export function settingOf(label: Label, line: TextLine): { start: number; size: number } {
   const size = label.room ? Math.min(label.size, label.room / line.width) : label.size;
-  return { start: label.x - line.width * size * SHARE_BEFORE_ANCHOR[label.anchor], size };
+  return { start: label.x - line.width * size * FRACTION_BEFORE_ANCHOR[label.anchor], size };
 }
 
 /** Turns text into positioned glyphs, and notes each character that no font can draw. */
@@ -79,7 +79,7 @@ export class Typesetter {
   /** A label at one side or the middle of `box`, made smaller if it would not fit. */
   fit(box: Pick<Box, "x" | "width">, caption: Caption): Label {
     const { text, y, anchor = "middle", face = "regular", fill = "#000000" } = caption;
-    const x = box.x + box.width * SHARE_BEFORE_ANCHOR[anchor];
+    const x = box.x + box.width * FRACTION_BEFORE_ANCHOR[anchor];
     const size = Math.min(caption.size, box.width / this.set(text, face).width);
     return { type: "label", text, x, y, size, anchor, face, fill };
   }
