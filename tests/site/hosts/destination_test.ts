@@ -69,6 +69,18 @@ Deno.test("a stranger's file is never replaced", () => {
   assert.deepEqual(textsIn(site), { "index.html": "theirs" });
 });
 
+Deno.test("a file and a folder can trade names, unless a stranger's file is in the way", () => {
+  using site = new TestSite({ "_site/b": "theirs" });
+  for (const path of ["a", "a/x/index.html", "a"]) {
+    publish(site, { [path]: "ours" });
+    assert.deepEqual(textsIn(site), { [path]: "ours", b: "theirs" });
+  }
+  assert.throws(() => publish(site, { "b/index.html": "ours" }), /_site.b: .*did not write/);
+  publish(site, { "a/index.html": "ours" });
+  site.write("_site/a/notes", "theirs");
+  assert.throws(() => publish(site, { a: "ours" }), /notes: .*did not write/);
+});
+
 Deno.test("a stale file that someone has changed stops the build, by name, until it is gone", () => {
   using site = new TestSite({ "content/.keep": "" });
   publish(site, { "a/index.html": "ours", "a/map.json": "ours", "b": "ours" });

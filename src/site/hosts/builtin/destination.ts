@@ -99,19 +99,34 @@ export class Destination {
     const staleInodes = new Set(stale.map((path) => this.#inodeOf(path)));
     const changed = files.filter(({ path, digest }) => {
       if ((before.get(path) ?? FOUND) !== FOUND) return !holds(path, digest);
-      const inode = this.#inodeOf(path);
-      if (inode === undefined || staleInodes.has(inode)) return true;
+      const stranger = this.#inTheWayOf(path)
+        .find((other) => !staleInodes.has(this.#inodeOf(other)));
+      if (stranger === undefined) return true;
       if (digestOfFile(this.#pathOf(path)) !== digest) {
         throw new InputError(
           "the site needs this name, but Wayloom did not write this file and will not replace " +
             "it. Move it away, or choose another folder with --out.",
-          { file: this.#pathOf(path) },
+          { file: this.#pathOf(stranger) },
         );
       }
       after.set(path, FOUND);
       return false;
     });
     return { after, changed, stale };
+  }
+
+  /** A file at `path`, what a folder there holds, or a file where `path` needs a folder. */
+  #inTheWayOf(path: string): string[] {
+    try {
+      const stats = fs.lstatSync(this.#pathOf(path), IF_THERE);
+      if (!stats) return [];
+      const names = stats.isDirectory() ? fs.readdirSync(this.#pathOf(path)) : [];
+      if (names.length === 0) return [path];
+      return names.flatMap((name) => this.#inTheWayOf(join(path, name)));
+    } catch (error) {
+      if ((error as NodeJS.ErrnoException).code !== "ENOTDIR") throw error;
+      return this.#inTheWayOf(dirname(path));
+    }
   }
 
   #stage({ changed }: Change, before: Manifest, manifest: string): void {
