@@ -8,9 +8,9 @@ export function clamp(value: number, low: number, high: number): number {
   return value < low ? low : value > high ? high : value;
 }
 
-/** The value `share` of the way from `from` to `to`. */
-export function lerp(from: number, to: number, share: number): number {
-  return from + (to - from) * share;
+/** The value `fraction` of the way from `from` to `to`. */
+export function lerp(from: number, to: number, fraction: number): number {
+  return from + (to - from) * fraction;
 }
 
 /** The position of the lowest set bit of a word that is not 0. */

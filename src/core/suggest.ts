@@ -3,7 +3,7 @@ import { formatNumber, listOf } from "./words.ts";
 
 const MOST_LISTED = 32;
 
-/** A sentence to follow the news that `word` is unknown: a name that is close, or the choices. */
+/** A sentence to follow a message that `word` is unknown: a name that is close, or the choices. */
 export function suggest(word: string, names: readonly string[]): string {
   if (names.length === 0) return "There are none to choose from.";
   const typed = word.toLowerCase();
@@ -18,9 +18,8 @@ export function suggest(word: string, names: readonly string[]): string {
 
 /** One wrong letter in three, two letters swapped, or one word that starts the other. */
 function isClose(typed: string, name: string): boolean {
-  const edits = distance(typed, name),
-    [shorter, longer] = [typed, name]
-      .sort((a, b) => a.length - b.length);
+  const edits = distance(typed, name);
+  const [shorter, longer] = [typed, name].sort((a, b) => a.length - b.length);
   const lettersOf = (word: string): string => [...word].sort().join("");
   return edits <= Math.max(shorter.length / 3, longer.length > 1 ? 1 : 0) ||
     edits === 2 && lettersOf(typed) === lettersOf(name) ||

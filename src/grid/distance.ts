@@ -18,14 +18,14 @@ export function distancesToBorder(grid: Grid, cellsPerUnit: number = 1): Float32
     const distance = cells[other] === cells[cell] ? distances[other] + step : step / 2;
     if (distance < distances[cell]) distances[cell] = distance;
   };
-  for (const way of [1, -1]) {
+  for (const sense of [1, -1]) {
     for (let count = 0; count < distances.length; count++) {
-      const cell = way > 0 ? count : distances.length - 1 - count;
+      const cell = sense > 0 ? count : distances.length - 1 - count;
       const x = cell % width, y = (cell - x) / width;
-      offer(cell, x - way, y, straight);
-      offer(cell, x, y - way, straight);
-      offer(cell, x - 1, y - way, diagonal);
-      offer(cell, x + 1, y - way, diagonal);
+      offer(cell, x - sense, y, straight);
+      offer(cell, x, y - sense, straight);
+      offer(cell, x - 1, y - sense, diagonal);
+      offer(cell, x + 1, y - sense, diagonal);
     }
   }
   return distances;
@@ -52,11 +52,11 @@ export function nearestSites(
     nearest[cell] = site;
   };
   for (let site = 0; site < cellBySite.length; site++) offer(cellBySite[site], site);
-  for (const way of [1, -1]) {
+  for (const sense of [1, -1]) {
     for (let count = width + 1; count < nearest.length; count++) {
-      const cell = way > 0 ? count : nearest.length - 1 - count;
-      offer(cell, nearest[cell - way]);
-      for (let slant = -1; slant <= 1; slant++) offer(cell, nearest[cell - way * width + slant]);
+      const cell = sense > 0 ? count : nearest.length - 1 - count;
+      offer(cell, nearest[cell - sense]);
+      for (let slant = -1; slant <= 1; slant++) offer(cell, nearest[cell - sense * width + slant]);
     }
   }
   return nearest;

@@ -25,6 +25,23 @@ export function lengthOf(line: readonly Point[]): number {
   return length;
 }
 
+/** Evenly spaced points along a line, about `step` apart, with both its ends. */
+export function spaceEvenly(line: readonly Point[], step: number): Point[] {
+  const length = lengthOf(line), count = Math.max(1, Math.round(length / step));
+  const points = [line[0]];
+  for (let index = 1, passed = 0; index < line.length; index++) {
+    const span = distanceBetween(line[index - 1], line[index]);
+    while (points.length < count) {
+      const ahead = points.length * length / count - passed;
+      if (ahead >= span) break;
+      points.push(between(line[index - 1], line[index], ahead / span));
+    }
+    passed += span;
+  }
+  points.push(line[line.length - 1]);
+  return points;
+}
+
 /** For a ring that runs clockwise on the page. */
 export function areaWithin(ring: readonly Point[]): number {
   return ring.reduce((area, [x, y], index) => {

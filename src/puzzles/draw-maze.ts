@@ -124,24 +124,15 @@ function drawWalls(maze: GridMaze, board: Board, passages: Passages, style: Maze
     (cell, _, side) => openSidesByCell[cell] & 1 << side || build(inner, cell, side),
   );
   forEachRimSide(board, (cell, side) => isGate(cell, side) || build(rim, cell, side));
-  const strokes = [
+  const look = { strokeWidth: style.wallWidth, sharp: maze.grid === "square" };
+  return [
     ...strokeInColors(lattice, inner, style.colorBy === "none" ? [style.wall] : style.palette),
     ...rim === inner ? [] : strokeInColors(lattice, rim, [style.wall]),
-  ];
-  const look = { strokeWidth: style.wallWidth, sharp: maze.grid === "square" };
-  return strokes.filter(({ d }) => d !== "").map((stroke) => ({
-    type: "path",
-    ...stroke,
-    ...look,
-  }));
+  ].map((path) => ({ ...path, ...look }));
 }
 
 /** Walls that touch share a colour. This uses up `walls`. */
-function strokeInColors(
-  lattice: Lattice,
-  walls: Links,
-  colors: readonly string[],
-): { d: string; stroke: string }[] {
+function strokeInColors(lattice: Lattice, walls: Links, colors: readonly string[]): Path[] {
   const pens = colors.map(() => new Pen(lattice));
   const rankOf = colors.length === 1 ? (): number => 0 : rankBySize(walls);
   const { degreeByCell: degreeByCorner } = walls;
@@ -154,7 +145,12 @@ function strokeInColors(
       }
     }
   }
-  return pens.map((pen, index) => ({ d: pen.toString(), stroke: colors[index] }));
+  return pens.map((pen, index): Path => ({
+    type: "path",
+    d: pen.toString(),
+    stroke: colors[index],
+  }))
+    .filter(({ d }) => d !== "");
 }
 
 /** Numbers the connected pieces of wall from the largest, so that large ones differ in colour. */
@@ -177,7 +173,7 @@ function follow(walls: Links, corner: number, pen: Pen): void {
 }
 
 /** Draws along a grid's sides from corner to corner, and merges those on one line or one circle. */
-export class Pen {
+class Pen {
   readonly #path = new PathBuilder();
   #corner = 0;
   /** The stretch that is not yet written; its radius is 0 if it is straight. */

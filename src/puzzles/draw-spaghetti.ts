@@ -29,11 +29,10 @@ export function drawSpaghetti(maze: SpaghettiMaze, view: View = {}): Scene {
 }
 
 function frameOf(outer: readonly Wall[]): Box {
-  const pointAt = (
-    curve: number[],
-    x: number,
-  ): Point => [roundTo(curve[x], 10), roundTo(curve[x + 1], 10)];
-  return frameRound(outer.flatMap(({ curve }) => [0, 2, 4, 6].map((x) => pointAt(curve, x))));
+  const controlPoints = outer.flatMap(({ curve }) =>
+    [0, 2, 4, 6].map((at): Point => [roundTo(curve[at], 10), roundTo(curve[at + 1], 10)])
+  );
+  return frameRound(controlPoints);
 }
 
 /** The outer wall runs clockwise from each gate, so the inside is to the right of its start. */

@@ -6,7 +6,7 @@ import type { Box } from "../grid/box.ts";
 import { formatPoint, type Point, pointOf } from "../grid/grid.ts";
 import { findRegions } from "../grid/regions.ts";
 
-/** A piece with less than this share of the largest one's area is dust on the picture. */
+/** A piece with less than this fraction of the largest one's area is dust on the picture. */
 const DUST = 0.001;
 /** In a mask with no more cells than this, every cell is meant. */
 const MOST_DUSTLESS = 100 * 100;

@@ -1,4 +1,4 @@
-// What the pictures of both kinds of maze share: the paper, the gates' arrows and the answer.
+// What the pictures of both kinds of maze fraction: the paper, the gates' arrows and the answer.
 import { mix } from "../art/color.ts";
 import { type Path, PathBuilder } from "../art/path.ts";
 import { MAZE_THEME, trailWidth } from "../draw/maze-style.ts";
@@ -15,7 +15,7 @@ export interface Opening {
   inward?: Point;
 }
 
-export interface PuzzleParts {
+interface PuzzleParts {
   frame: Box;
   view: View;
   /** The floor and the walls. */
@@ -71,8 +71,8 @@ function markOf({ at, inward }: Opening, isEntrance: boolean, length: number, fi
   return { type: "path", d: path.polyline(corners).close().toString(), fill };
 }
 
-/** The colour that lies `share` (0 to 1) of the way along a style's `shades`. */
-export function shadeAt(shades: readonly string[], share: number): string {
-  const place = share * (shades.length - 1), below = Math.floor(place);
+/** The colour that lies `fraction` (0 to 1) of the way along a style's `shades`. */
+export function shadeAt(shades: readonly string[], fraction: number): string {
+  const place = fraction * (shades.length - 1), below = Math.floor(place);
   return mix(shades[below], shades[Math.ceil(place)], place - below);
 }

@@ -2,7 +2,7 @@
 import { lowestBit } from "../../core/math.ts";
 import { directionOf, opposite, STEP_X, STEP_Y } from "../../grid/directions.ts";
 import type { StepGraph } from "./graph.ts";
-import type { LowerBound } from "./heuristic.ts";
+import { LowerBound } from "./heuristic.ts";
 import type { Search } from "./search.ts";
 
 /** More than any step can drift from the beeline. */
@@ -19,6 +19,8 @@ export class Backtrace {
   /** The price from the start to each of `cells`. */
   readonly prices: Float64Array;
   length = 0;
+  readonly fromStart: LowerBound;
+  readonly toGoal: LowerBound;
 
   /** The steps from each of `cells` that are left to try. */
   readonly #untried: Uint8Array;
@@ -31,12 +33,9 @@ export class Backtrace {
   #spanX = 0;
   #spanY = 0;
 
-  constructor(
-    readonly graph: StepGraph,
-    readonly search: Search,
-    readonly fromStart: LowerBound,
-    readonly toGoal: LowerBound,
-  ) {
+  constructor(readonly graph: StepGraph, readonly search: Search) {
+    this.fromStart = new LowerBound(graph, -1);
+    this.toGoal = new LowerBound(graph, 1);
     this.cells = new Int32Array(graph.width * graph.height);
     this.#untried = new Uint8Array(this.cells.length);
     this.prices = new Float64Array(graph.width * graph.height);
@@ -72,8 +71,7 @@ export class Backtrace {
       let price = Math.abs(known);
       if (price + step !== here) {
         price = here - step;
-        if (known <= 0) continue;
-        if (!this.#mayCost(next, price)) continue;
+        if (known <= 0 || !this.#mayCost(next, price)) continue;
       }
       this.#untried[index] = untried;
       this.#add(index + 1, next, price, graph.steps(next) ^ (1 << opposite(direction)));
@@ -92,7 +90,10 @@ export class Backtrace {
     for (; steps !== 0; steps &= steps - 1) {
       const direction = lowestBit(steps);
       const drift = Math.abs(side + this.#swerves[direction]) + this.#penalties[direction];
-      if (drift < leastDrift) best = direction, leastDrift = drift;
+      if (drift < leastDrift) {
+        best = direction;
+        leastDrift = drift;
+      }
     }
     return best;
   }
@@ -165,11 +166,18 @@ function followLine(backtrace: Backtrace, first: number, span: number, lay: bool
   const turn = diagonal ? directionOf(alongX, alongY) : sideways + upOrDown - usual;
   for (let step = 1, error = span >> 1; step <= span; step++) {
     let direction = usual;
-    if ((error += turns) >= span) direction = turn, error -= span;
+    error += turns;
+    if (error >= span) {
+      direction = turn;
+      error -= span;
+    }
     if (((graph.steps(cell) >> direction) & 1) === 0) return false;
     price -= graph.price(cell, direction);
     cell += graph.offsetByDirection[direction];
-    if (lay) cells[first + step] = cell, prices[first + step] = price;
+    if (lay) {
+      cells[first + step] = cell;
+      prices[first + step] = price;
+    }
   }
   return price >= endPrice;
 }

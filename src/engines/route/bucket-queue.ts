@@ -12,7 +12,7 @@ const NONE = -1;
  */
 export class BucketQueue {
   /** The key of the item last taken. */
-  key = 0;
+  #key = 0;
   readonly #bucketsPerKey: number;
   #bucket = 0;
 
@@ -22,7 +22,7 @@ export class BucketQueue {
   #next = new Int32Array(BUCKETS);
   #entries = 0;
 
-  /** The lists of spare entries, of those whose key is `key`, and of those in each later bucket. */
+  /** The lists of spare entries, of those whose key is `#key`, and of those in each later bucket. */
   #spare = NONE;
   #level = NONE;
   readonly #firstByBucket = new Int32Array(BUCKETS).fill(NONE);
@@ -41,7 +41,7 @@ export class BucketQueue {
     while (this.#usedWords !== 0) this.#takeBucket();
     this.#entries = this.#heapSize = 0;
     this.#spare = this.#level = NONE;
-    this.key = key;
+    this.#key = key;
     this.#bucket = this.#bucketOf(key);
     this.add(item, key);
   }
@@ -51,7 +51,7 @@ export class BucketQueue {
     if (entry === NONE) entry = this.#newEntry();
     else this.#spare = this.#next[entry];
     this.#items[entry] = item;
-    if (key === this.key) {
+    if (key === this.#key) {
       this.#next[entry] = this.#level;
       this.#level = entry;
       return;
@@ -75,7 +75,7 @@ export class BucketQueue {
     return this.#items[entry];
   }
 
-  /** Every item that is still waiting, and some that have been taken, is `itemAt` below this. */
+  /** `itemAt` each index below this gives all the waiting items, and some that have been taken. */
   get used(): number {
     return this.#entries;
   }
@@ -94,7 +94,7 @@ export class BucketQueue {
     if (this.#heapSize > 0) {
       this.#level = this.#takeFromHeap();
       next[this.#level] = NONE;
-      this.key = keys[this.#level];
+      this.#key = keys[this.#level];
       return true;
     }
     if (this.#usedWords === 0) return false;
@@ -104,7 +104,7 @@ export class BucketQueue {
       if (keys[entry] !== least) isLevel = false;
       if (keys[entry] < least) least = keys[entry];
     }
-    this.key = least;
+    this.#key = least;
     if (isLevel) this.#level = first;
     else this.#sortOut(first);
     return true;
@@ -113,7 +113,7 @@ export class BucketQueue {
   #sortOut(first: number): void {
     for (let entry = first, following; entry !== NONE; entry = following) {
       following = this.#next[entry];
-      if (this.#keys[entry] !== this.key) {
+      if (this.#keys[entry] !== this.#key) {
         this.#addToHeap(entry);
         continue;
       }

@@ -48,8 +48,14 @@ export class LowerBound implements Heuristic {
     let most = -Infinity, least = Infinity;
     for (const table of tables) {
       const rise = table[far] - table[anchor];
-      if (rise > most) most = rise, this.#beyondAnchor = table;
-      if (rise < least) least = rise, this.#beyondFar = table;
+      if (rise > most) {
+        most = rise;
+        this.#beyondAnchor = table;
+      }
+      if (rise < least) {
+        least = rise;
+        this.#beyondFar = table;
+      }
     }
     this.#anchorFromBeyond = this.#beyondAnchor[anchor];
     this.#anchorFromBeyondFar = this.#beyondFar[anchor];
@@ -83,7 +89,7 @@ function larger(a: number, b: number): number {
 type DistanceTable = Float64Array | Float32Array | Int16Array;
 
 /** Far-flung cells. The distance from one, as `Search.measure` has it, is `unit * table[cell]`. */
-export interface Landmarks {
+interface Landmarks {
   tables: readonly DistanceTable[];
   unit: number;
 }
@@ -137,7 +143,10 @@ function farthest(table: DistanceTable, nearestByCandidate: Float64Array): numbe
   for (let cell = 0, candidate = 0; cell < table.length; cell += CANDIDATE_GAP, candidate++) {
     const distance = Math.min(nearestByCandidate[candidate], table[cell]);
     nearestByCandidate[candidate] = distance;
-    if (distance > bestDistance) best = cell, bestDistance = distance;
+    if (distance > bestDistance) {
+      best = cell;
+      bestDistance = distance;
+    }
   }
   return best;
 }

@@ -32,14 +32,9 @@ export class Router {
   #hasReadTerrains = false;
 
   constructor(grid: CostGrid, { diagonal = false }: RouterOptions = {}) {
-    const graph = this.#graph = new StepGraph(grid, diagonal);
-    this.#search = new Search(graph);
-    this.#backtrace = new Backtrace(
-      graph,
-      this.#search,
-      new LowerBound(graph, -1),
-      new LowerBound(graph, 1),
-    );
+    this.#graph = new StepGraph(grid, diagonal);
+    this.#search = new Search(this.#graph);
+    this.#backtrace = new Backtrace(this.#graph, this.#search);
   }
 
   /** The cheapest route, and the straightest of several; undefined if there is no way. */

@@ -79,7 +79,7 @@ export class Search {
    * price.
    */
   measure(origin: number): void {
-    const { graph: { offsetByDirection, bitsByCell, prices } } = this;
+    const { offsetByDirection, bitsByCell, prices } = this.graph;
     const { priceByCell } = this, queue = this.#queue;
     this.#begin(origin, 0);
     for (let visit = queue.take(); visit !== -1; visit = queue.take()) {

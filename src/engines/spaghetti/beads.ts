@@ -1,6 +1,6 @@
 // Walls as strings of evenly spaced points, and the spatial grid that finds those near a place.
 import { clamp, hypot } from "../../core/math.ts";
-import type { Size } from "../../grid/grid.ts";
+import type { Point, Size } from "../../grid/grid.ts";
 
 /** The distance between neighbouring beads of a wall. */
 export const BEAD_STEP = 0.6;
@@ -9,7 +9,7 @@ export const BEAD_STEP = 0.6;
  * the curves that bulge between the beads, the error in fitting them, and rounding.
  */
 export const CLEARANCE = 1.15;
-/** Beads this many steps apart along the walls keep the whole clearance; nearer kin keep less. */
+/** Beads fewer steps apart than this along the walls are kin, and need less than the clearance. */
 export const KIN_STEPS = 4.6;
 /** A free end stays this many beads from any junction, or it would be a thorn. */
 export const END_BEADS = 5;
@@ -81,9 +81,14 @@ export class Beads {
   }
 
   /** Brings the bins up to date after beads have moved. */
-  refile(): void {
+  rebin(): void {
     this.bins.clear();
     for (let bead = 0; bead < this.count; bead++) this.bins.add(this.x[bead], this.y[bead], bead);
+  }
+
+  /** The beads within `radius` of a point, in memory that the next search reuses. */
+  within(x: number, y: number, radius: number): Int32Array {
+    return this.bins.found.subarray(0, this.bins.gather(x, y, radius));
   }
 
   /** The nearest bead to a point, or `NONE` if there is none within `radius`. */
@@ -148,7 +153,7 @@ export class Beads {
   }
 
   /** The direction from one bead to another, of length 1. */
-  heading(from: number, to: number): [number, number] {
+  heading(from: number, to: number): Point {
     const distance = this.distance(from, to);
     return [(this.x[to] - this.x[from]) / distance, (this.y[to] - this.y[from]) / distance];
   }

@@ -3,7 +3,7 @@ import { InputError } from "../../core/errors.ts";
 import { LIMITS } from "../../core/limits.ts";
 import { clamp } from "../../core/math.ts";
 import type { Grid, Point, Size } from "../../grid/grid.ts";
-import { areaWithin, between, distanceBetween, lengthOf } from "../../grid/polyline.ts";
+import { areaWithin, between, distanceBetween, spaceEvenly } from "../../grid/polyline.ts";
 import { findRegions } from "../../grid/regions.ts";
 import { cornersOf, traceRings } from "../../grid/rings.ts";
 import {
@@ -50,12 +50,7 @@ export function planBorder(outline: Outline, size: Size, gates?: readonly [Gate,
   const arcs = [arcBetween(ring, entrance, exit), arcBetween(ring, exit, entrance)];
   const gateBefore = (group: number): Point =>
     between(arcs[group][0], arcs[1 - group].at(-1)!, 0.5);
-  return {
-    arcs,
-    gates: [gateBefore(0), gateBefore(1)],
-    length: ring.length * RING_STEP,
-    area,
-  };
+  return { arcs, gates: [gateBefore(0), gateBefore(1)], length: ring.length * RING_STEP, area };
 }
 
 /**
@@ -101,23 +96,6 @@ function halfGate(ring: readonly Point[], middle: number): number {
   return half;
 }
 
-/** Evenly spaced points along a line, about `step` apart, with both its ends. */
-export function spaceEvenly(line: readonly Point[], step: number): Point[] {
-  const length = lengthOf(line), count = Math.max(1, Math.round(length / step));
-  const points = [line[0]];
-  for (let index = 1, passed = 0; index < line.length; index++) {
-    const span = distanceBetween(line[index - 1], line[index]);
-    while (points.length < count) {
-      const ahead = points.length * length / count - passed;
-      if (ahead >= span) break;
-      points.push(between(line[index - 1], line[index], ahead / span));
-    }
-    passed += span;
-  }
-  points.push(line[line.length - 1]);
-  return points;
-}
-
 /** The index of the point nearest to `target`. */
 function nearestOf(points: readonly Point[], target: Point): number {
   let nearest = 0, least = Infinity;
@@ -154,8 +132,8 @@ type Stencil = Grid<Uint8Array>;
 
 /** The silhouette's outer edge, clockwise, with no part too fine for a wall to follow. */
 function traceSilhouette(mask: Mask, size: Size): Point[] {
-  const solid = spread(fillHoles(spread(paint(mask, size), 1, NOTCH_RADIUS)), 0, NOTCH_RADIUS);
-  const kept = spread(largestPart(spread(solid, 0, LIMB_RADIUS)), 1, LIMB_RADIUS);
+  const solid = dilate(fillHoles(dilate(paint(mask, size), 1, NOTCH_RADIUS)), 0, NOTCH_RADIUS);
+  const kept = dilate(largestPart(dilate(solid, 0, LIMB_RADIUS)), 1, LIMB_RADIUS);
   if (!(areaOf(kept) > (1 - LIMITS.spaghettiPercentDropped / 100) * areaOf(solid))) {
     throw new InputError(
       `the outline is too thin for a ${size.width}×${size.height} maze: its limbs and necks must ` +
@@ -191,7 +169,7 @@ function paint(mask: Mask, size: Size): Stencil {
 }
 
 /** Spreads the inside (1) or the outside (0) by a disc's radius. */
-function spread({ width, height, cells }: Stencil, value: number, radius: number): Stencil {
+function dilate({ width, height, cells }: Stencil, value: number, radius: number): Stencil {
   const result = cells.slice();
   for (let cell = width; cell < cells.length - width; cell++) {
     const around = cells[cell - 1] + cells[cell + 1] + cells[cell - width] + cells[cell + width];

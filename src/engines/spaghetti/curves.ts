@@ -47,7 +47,8 @@ export function fitWalls(beads: Beads): { walls: Wall[]; outerWalls: number } {
     }
   };
   for (let end = 0; end < beads.count; end++) {
-    // Ending where growth paused, too, makes the wall that carries on its root's first child.
+    // A wall also ends where growth paused, so that the wall that carries it on comes before any
+    // branch from there.
     if (parent[end] === NONE || !isKnot[end] && !branches[end] && next[end] === end + 1) continue;
     const strand = [end];
     for (let bead = end; wallEndingAt[bead] === NONE && parent[bead] !== NONE;) {
@@ -83,12 +84,12 @@ function curveThrough(beads: Beads, strand: readonly number[]): number[] {
 function tangentAt(beads: Beads, bead: number): [number, number] {
   const before = beads.parent[bead], after = beads.next[bead];
   // Where a rectangle's side meets its rounded corner, the side sets the direction.
-  if (after === NONE || isUpright(beads, before, bead)) return beads.heading(before, bead);
-  if (before === NONE || isUpright(beads, bead, after)) return beads.heading(bead, after);
+  if (after === NONE || isAxisAligned(beads, before, bead)) return beads.heading(before, bead);
+  if (before === NONE || isAxisAligned(beads, bead, after)) return beads.heading(bead, after);
   return beads.heading(before, after);
 }
 
-function isUpright({ x, y }: Beads, a: number, b: number): boolean {
+function isAxisAligned({ x, y }: Beads, a: number, b: number): boolean {
   return a !== NONE && Math.min(Math.abs(x[a] - x[b]), Math.abs(y[a] - y[b])) < 1e-9;
 }
 

@@ -16,7 +16,7 @@ export interface Pass {
   slide: number;
 }
 
-/** Every so many beads has a bud on each side. */
+/** A bud is a place where a branch may start. Every so many beads has one on each side. */
 const BUD_STEP = 3;
 /** A lane is an empty circle this far out from a wall and this wide, in spacings. */
 const LANE_OFFSET = 0.9, LANE_RADIUS = 0.8;
@@ -35,14 +35,6 @@ const MANY_BUDS = 400, NEWEST_BUDS = 100, PATCH_STAY = 50;
 /** Right or left of a wall, or with or against the way that it grew. */
 type Sign = number;
 
-/** Grows walls until every free end is stopped and no wall has room for a branch. */
-export function grow(beads: Beads, settings: GrowthSettings, pass: Pass): void {
-  // Growth that branches often is less particular about where a branch starts and how far it gets.
-  const care = 1 - settings.branching;
-  const leastBeads = END_BEADS + care * (pass.leastBeads - END_BEADS);
-  new Growth(beads, settings, { ...pass, leastBeads, slide: care * care * pass.slide }).run();
-}
-
 /** Starts a wall between gates that are too close for buds, or the solution would be one step. */
 export function branchBetweenGates(beads: Beads, settings: GrowthSettings): void {
   const pastExit = beads.group.indexOf(1);
@@ -55,9 +47,8 @@ export function branchBetweenGates(beads: Beads, settings: GrowthSettings): void
   }
 }
 
-class Growth {
-  readonly #beads: Beads;
-  readonly #settings: GrowthSettings;
+/** Grows walls until every free end is stopped and no wall has room for a branch. */
+export class Growth {
   readonly #pass: Pass;
   readonly #elbowWidth: number;
   readonly #grower: Grower;
@@ -68,17 +59,18 @@ class Growth {
   /** For each root, a bit for each side and way that a branch was tried. */
   readonly #tried: Uint8Array;
 
-  constructor(beads: Beads, settings: GrowthSettings, pass: Pass) {
-    this.#beads = beads;
-    this.#settings = settings;
-    this.#pass = pass;
+  constructor(readonly beads: Beads, readonly settings: GrowthSettings, pass: Pass) {
+    // Growth that branches often is less particular about where a branch starts and how far it gets.
+    const care = 1 - settings.branching;
+    const leastBeads = END_BEADS + care * (pass.leastBeads - END_BEADS);
+    this.#pass = { ...pass, leastBeads, slide: care * care * pass.slide };
     this.#elbowWidth = Math.max(settings.spacing, NARROWEST_ELBOW);
     this.#tried = new Uint8Array(beads.x.length);
     this.#grower = new Grower(beads, settings, pass.grain);
   }
 
   run(): void {
-    const tips = this.#tips, { random, branching } = this.#settings;
+    const tips = this.#tips, { random, branching } = this.settings;
     this.#wakeFreeEnds();
     for (let budded = this.#addBuds(1);; budded = this.#addBuds(budded)) {
       const buds = this.#budsOfSmallerGroup();
@@ -93,7 +85,7 @@ class Growth {
 
   /** A large maze grows a patch at a time, from its newest buds, which keeps the work in cache. */
   #takeBud(buds: number[]): number {
-    const { random } = this.#settings;
+    const { random } = this.settings;
     const movesOn = buds.length <= MANY_BUDS || random.below(PATCH_STAY) === 0;
     return takeAny(buds, random, movesOn ? buds.length : NEWEST_BUDS);
   }
@@ -106,7 +98,7 @@ class Growth {
 
   /** Free ends from earlier passes grow on, if there is now room straight ahead. */
   #wakeFreeEnds(): void {
-    const beads = this.#beads, { x, y, parent } = beads;
+    const { beads } = this, { x, y, parent } = beads;
     for (let end = beads.outerCount; end < beads.count; end++) {
       if (beads.next[end] !== NONE) continue;
       if (!beads.admits(2 * x[end] - x[parent[end]], 2 * y[end] - y[parent[end]], end)) continue;
@@ -116,7 +108,7 @@ class Growth {
 
   /** Buds the beads from `first` on, and returns where to go on from. */
   #addBuds(first: number): number {
-    const { count, outerCount, group } = this.#beads;
+    const { count, outerCount, group } = this.beads;
     let bead = first;
     for (; bead < count; bead += BUD_STEP) {
       const buds = this.#budsOfGroup[group[bead]];
@@ -130,40 +122,40 @@ class Growth {
 
   /** Whether there is room for another wall beside this bead. */
   #hasLane(bead: number, side: Sign): boolean {
-    const beads = this.#beads, { x, y } = beads, parent = beads.parent[bead];
+    const { beads } = this, { x, y } = beads, parent = beads.parent[bead];
     if (parent === NONE) return false;
-    const reach = side * LANE_OFFSET * this.#settings.spacing / beads.distance(parent, bead);
+    const reach = side * LANE_OFFSET * this.settings.spacing / beads.distance(parent, bead);
     const laneX = x[bead] - (y[bead] - y[parent]) * reach;
     const laneY = y[bead] + (x[bead] - x[parent]) * reach;
-    return beads.bins.isClear(laneX, laneY, LANE_RADIUS * this.#settings.spacing);
+    return beads.bins.isClear(laneX, laneY, LANE_RADIUS * this.settings.spacing);
   }
 
   #canBranch(bead: number, side: Sign): boolean {
-    return this.#hasLane(bead, side) && this.#beads.isMidway(bead, this.#pass.stem);
+    return this.#hasLane(bead, side) && this.beads.isMidway(bead, this.#pass.stem);
   }
 
   #sprout(bud: number): boolean {
     const bead = Math.abs(bud), side = Math.sign(bud);
     if (!this.#canBranch(bead, side)) return false;
-    if (bead < this.#beads.outerCount && this.#crossesGrain(bead) && this.#branchAcross(bead)) {
+    if (bead < this.beads.outerCount && this.#crossesGrain(bead) && this.#branchAcross(bead)) {
       return true;
     }
-    const way = 2 * this.#settings.random.below(2) - 1;
+    const way = 2 * this.settings.random.below(2) - 1;
     return this.#branchAlong(this.#startOfLane(bead, side, way), side, way) ||
       this.#branchAlong(this.#startOfLane(bead, side, -way), side, -way);
   }
 
   /** Where the speckle's contours meet the outer wall, walls should too, and not frame the maze. */
   #crossesGrain(bead: number): boolean {
-    const { x, y } = this.#beads;
-    const [uphillX, uphillY] = uphillAt(this.#settings.speckle, x[bead], y[bead]);
+    const { x, y } = this.beads;
+    const [uphillX, uphillY] = uphillAt(this.settings.speckle, x[bead], y[bead]);
     const [alongX, alongY] = this.#tangentAt(bead);
     return Math.abs(uphillX * alongX + uphillY * alongY) > CROSSING;
   }
 
   #startOfLane(bead: number, side: Sign, way: Sign): number {
     for (let step = 0; step < this.#pass.slide; step++) {
-      const behind = way > 0 ? this.#beads.before(bead) : this.#beads.next[bead];
+      const behind = way > 0 ? this.beads.before(bead) : this.beads.next[bead];
       if (!this.#canBranch(behind, side)) break;
       bead = behind;
     }
@@ -177,9 +169,9 @@ class Growth {
     if (this.#tried[bead] & trial) return false;
     this.#tried[bead] |= trial;
 
-    const first = this.#beads.count, abreast = this.#endOfElbow(bead, side, way);
+    const first = this.beads.count, abreast = this.#endOfElbow(bead, side, way);
     const [aimX, aimY] = this.#beside(abreast, side);
-    if (!this.#beads.bins.isClear(aimX, aimY, CLEARANCE)) return false;
+    if (!this.beads.bins.isClear(aimX, aimY, CLEARANCE)) return false;
     const [alongX, alongY] = this.#tangentAt(bead), [laneX, laneY] = this.#tangentAt(abreast);
     const headingX = way * alongX * FORK_COSINE - side * alongY * FORK_SINE;
     const headingY = way * alongY * FORK_COSINE + side * alongX * FORK_SINE;
@@ -189,7 +181,7 @@ class Growth {
 
   /** The bead beside which a branch is in its lane: further on where the lane is inside a bend. */
   #endOfElbow(root: number, side: Sign, way: Sign): number {
-    const beads = this.#beads, onward = way > 0 ? beads.next : beads.parent;
+    const { beads } = this, onward = way > 0 ? beads.next : beads.parent;
     let bead = onward[root];
     for (let step = 1; step < END_BEADS - 1; step++) {
       if (beads.distanceTo(root, ...this.#beside(bead, side)) > ELBOW_CHORD * this.#elbowWidth) {
@@ -203,26 +195,26 @@ class Growth {
   /** The middle of the lane beside a bead. */
   #beside(bead: number, side: Sign): Point {
     const [alongX, alongY] = this.#tangentAt(bead), reach = side * this.#elbowWidth;
-    return [this.#beads.x[bead] - alongY * reach, this.#beads.y[bead] + alongX * reach];
+    return [this.beads.x[bead] - alongY * reach, this.beads.y[bead] + alongX * reach];
   }
 
   /** A branch straight in from the outer wall. */
   #branchAcross(bead: number): boolean {
     const [alongX, alongY] = this.#tangentAt(bead);
-    return this.#keepIfLong(this.#grower.tipAt(bead, -alongY, alongX), this.#beads.count, true);
+    return this.#keepIfLong(this.#grower.tipAt(bead, -alongY, alongX), this.beads.count, true);
   }
 
   /** Grows the branch that began with bead `first` until it is long enough, or takes it back. */
   #keepIfLong(tip: Tip, first: number, isAlive: boolean): boolean {
-    const beads = this.#beads, enough = first + this.#pass.leastBeads;
+    const { beads } = this, enough = first + this.#pass.leastBeads;
     while (isAlive && beads.count < enough) isAlive = this.#grower.extend(tip);
     if (beads.count < enough) beads.truncate(first);
     else if (isAlive) this.#tips.push(tip);
     return beads.count > first;
   }
 
-  #tangentAt(bead: number): [number, number] {
-    return this.#beads.heading(this.#beads.parent[bead], this.#beads.next[bead]);
+  #tangentAt(bead: number): Point {
+    return this.beads.heading(this.beads.parent[bead], this.beads.next[bead]);
   }
 }
 
@@ -252,10 +244,10 @@ export function fillHollows(
   const grower = new Grower(beads, settings, 0);
   for (const centre of centres) {
     if (isFilled(beads, centre)) continue;
-    const roots = Array.from(beads.bins.found.subarray(0, beads.bins.gather(...centre, ROOT_REACH)))
+    const roots = [...beads.within(...centre, ROOT_REACH)]
       .sort((a, b) => beads.distanceTo(a, ...centre) - beads.distanceTo(b, ...centre));
     const reaches = (root: number, leastBeads: number): boolean =>
-      reachFrom(beads, grower, root, centre, leastBeads);
+      reachFrom(grower, root, centre, leastBeads);
     // From best to worst: a longer wall, a sound branch, a thorn.
     if (roots.some((root) => pointsAt(beads, root, centre) && reaches(root, 1))) continue;
     if (roots.some((root) => beads.isMidway(root, 1) && reaches(root, END_BEADS - 1))) continue;
@@ -276,13 +268,8 @@ function pointsAt(beads: Beads, bead: number, [x, y]: Point): boolean {
   return ahead > SHARPEST_TURN_TO_HOLLOW * beads.distanceTo(bead, x, y);
 }
 
-function reachFrom(
-  beads: Beads,
-  grower: Grower,
-  root: number,
-  centre: Point,
-  leastBeads: number,
-): boolean {
+function reachFrom(grower: Grower, root: number, centre: Point, leastBeads: number): boolean {
+  const { beads } = grower;
   const first = beads.count, [aimX, aimY] = centre, distance = beads.distanceTo(root, aimX, aimY);
   const [headingX, headingY] = beads.next[root] === NONE
     ? beads.heading(beads.parent[root], root)

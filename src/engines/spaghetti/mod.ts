@@ -8,12 +8,12 @@ import { Beads, END_BEADS, NONE } from "./beads.ts";
 import { type Border, planBorder } from "./border.ts";
 import { Corridors } from "./corridors.ts";
 import { fitWalls, type Wall } from "./curves.ts";
-import { branchBetweenGates, fillHollows, grow, type Pass, WIDEST_HOLLOW } from "./growth.ts";
+import { branchBetweenGates, fillHollows, Growth, type Pass, WIDEST_HOLLOW } from "./growth.ts";
 import { STEM_BEADS, WallPieces } from "./pieces.ts";
 import { planSpaghetti, type SpaghettiOptions, type SpaghettiPlan } from "./plan.ts";
 import { relax } from "./relax.ts";
 import { RIM_WIDTH, rimShareOf, smoothSolution } from "./solution.ts";
-import { findContacts, steer } from "./steering.ts";
+import { steer } from "./steering.ts";
 import { type GrowthSettings, speckleOf } from "./tips.ts";
 
 export interface SpaghettiMaze extends Size {
@@ -110,17 +110,16 @@ function growWalls(
 ): Beads | undefined {
   const grown = outerWall(plan, border);
   branchBetweenGates(grown, settings);
-  grow(grown, settings, LONG_WALLS);
-  grow(grown, settings, SHORT_WALLS);
+  new Growth(grown, settings, LONG_WALLS).run();
+  new Growth(grown, settings, SHORT_WALLS).run();
 
   const wanted = solutionLengthFor(plan.difficulty, border);
-  const pieces = new WallPieces(grown), contacts = findContacts(grown, pieces, settings.spacing);
-  const { isReversed, length } = steer(grown, pieces, contacts, wanted, settings.random);
+  const pieces = new WallPieces(grown);
+  const { isReversed, length } = steer(grown, pieces, settings, wanted);
   if (Math.abs(length - wanted) > tolerance * Math.max(length, wanted)) return undefined;
 
-  const beads = new Beads(plan);
-  pieces.regrow(isReversed, beads);
-  grow(beads, settings, LAST_WALLS);
+  const beads = pieces.regrow(isReversed, plan);
+  new Growth(beads, settings, LAST_WALLS).run();
   relax(beads, settings.spacing);
   return beads;
 }

@@ -4,9 +4,16 @@
 //
 // It is cut into pieces wherever a gap would leave no thorn. A piece is reversed when it lies
 // beyond the gap, and so grows from the bridge.
-import { BEAD_STEP, type Beads, CLEARANCE, END_BEADS, KIN_STEPS, NONE } from "./beads.ts";
+import type { Size } from "../../grid/grid.ts";
+import { BEAD_STEP, Beads, CLEARANCE, END_BEADS, KIN_STEPS, NONE } from "./beads.ts";
 
-export interface Piece extends Strand {
+/** A string of beads, and the bead that it hangs from. */
+interface Strand {
+  root: number;
+  beads: number[];
+}
+
+interface Piece extends Strand {
   /** The same piece grown from its other end, less the beads that make way for the gap. */
   reversed?: Strand;
 }
@@ -25,11 +32,9 @@ export class WallPieces {
   readonly list: Piece[] = [];
   /** `NONE` for the beads of the bridges. */
   readonly pieceOfBead: Int32Array;
-  readonly #beads: Beads;
 
-  constructor(beads: Beads) {
+  constructor(readonly beads: Beads) {
     const grownCount = beads.count, bridgeToEnd = growBridges(beads);
-    this.#beads = beads;
     this.pieceOfBead = new Int32Array(beads.count).fill(NONE);
     for (let first = 0; first < grownCount; first++) {
       if (beads.before(first) !== NONE) continue;
@@ -39,9 +44,9 @@ export class WallPieces {
     }
   }
 
-  /** Strings the beads afresh into `into`, each piece after the one that holds it. */
-  regrow(isReversed: Uint8Array, into: Beads): void {
-    const { x, y, isKnot, count, outerCount } = this.#beads;
+  /** Strings the beads afresh, each piece after the one that holds it. */
+  regrow(isReversed: Uint8Array, size: Size): Beads {
+    const { x, y, isKnot, count, outerCount } = this.beads, into = new Beads(size);
     const newBead = new Int32Array(count), isGrown = new Uint8Array(this.list.length);
     const waiting = this.list.map((_, piece) => piece).reverse();
     for (let piece = waiting.pop(); piece !== undefined; piece = waiting.pop()) {
@@ -60,6 +65,7 @@ export class WallPieces {
       isGrown[piece] = 1;
     }
     into.outerCount = outerCount;
+    return into;
   }
 
   #addWall(wall: number[], bridge: Bridge | undefined): void {
@@ -79,7 +85,7 @@ export class WallPieces {
 
   #addPiece(beads: number[]): void {
     for (const bead of beads) this.pieceOfBead[bead] = this.list.length;
-    this.list.push({ root: this.#beads.parent[beads[0]], beads });
+    this.list.push({ root: this.beads.parent[beads[0]], beads });
   }
 
   /** Sets `piece.reversed`, and gives the beads left out: the bridge to the piece before. */
@@ -95,31 +101,24 @@ export class WallPieces {
 
   /** How many beads a piece must lose at its root to stand clear of the walls there. */
   #stumpOf(own: readonly number[]): number {
-    const beads = this.#beads;
+    const { beads } = this;
     for (let stump = Math.min(KIN_BEADS, own.length); stump > GAP_BEADS; stump--) {
       const bead = own[stump - 1];
-      const count = beads.bins.gather(beads.x[bead], beads.y[bead], CLEARANCE);
       const isForeign = (other: number): boolean =>
         this.pieceOfBead[other] !== this.pieceOfBead[bead];
-      if (beads.bins.found.subarray(0, count).some(isForeign)) return stump;
+      if (beads.within(beads.x[bead], beads.y[bead], CLEARANCE).some(isForeign)) return stump;
     }
     return GAP_BEADS;
   }
 
   #isPlain(wall: readonly number[], from: number, to: number): boolean {
-    for (let index = from; index < to; index++) if (this.#beads.branches[wall[index]]) return false;
+    for (let index = from; index < to; index++) if (this.beads.branches[wall[index]]) return false;
     return true;
   }
 }
 
-/** A string of beads, and the bead that it hangs from. */
-export interface Strand {
-  root: number;
-  beads: number[];
-}
-
 /** A short branch that leads into a free end, so that its wall could hang from there. */
-export interface Bridge extends Strand {
+interface Bridge extends Strand {
   /** How many of the free end's last beads the bridge takes the place of. */
   trim: number;
 }
@@ -137,22 +136,20 @@ function growBridges(beads: Beads): Map<number, Bridge> {
   const bridgeToEnd = new Map<number, Bridge>(), grownCount = beads.count;
   for (let end = beads.outerCount; end < grownCount; end++) {
     if (beads.next[end] !== NONE) continue;
-    for (const trim of TRIMS) {
-      const bridge = bridgeTo(beads, end, trim);
-      if (bridge === undefined) continue;
-      bridgeToEnd.set(end, bridge);
-      break;
-    }
+    const bridge = bridgeTo(beads, end);
+    if (bridge !== undefined) bridgeToEnd.set(end, bridge);
   }
   return bridgeToEnd;
 }
 
-function bridgeTo(beads: Beads, end: number, trim: number): Bridge | undefined {
+function bridgeTo(beads: Beads, end: number): Bridge | undefined {
   const own = [end];
-  while (own.length < trim + 3) own.push(beads.parent[own[own.length - 1]]);
-  for (const root of rootsAhead(beads, own[trim])) {
-    const laid = layBridge(beads, root, own[trim], own);
-    if (laid !== undefined) return { root, beads: laid, trim };
+  for (const trim of TRIMS) {
+    while (own.length < trim + 3) own.push(beads.parent[own[own.length - 1]]);
+    for (const root of rootsAhead(beads, own[trim])) {
+      const laid = layBridge(beads, root, own[trim], own);
+      if (laid !== undefined) return { root, beads: laid, trim };
+    }
   }
 }
 

@@ -37,25 +37,26 @@ export const SPAGHETTI_DEFAULTS: Omit<SpaghettiPlan, "seed" | "width" | "height"
   spacing: 1.5,
 };
 
-export const RANGES: Record<keyof GrowthParameters, [least: number, most: number, reason: string]> =
-  {
-    featureSize: [
-      6,
-      500,
-      "walls cannot turn round smaller features, and no maze has room for larger",
-    ],
-    wallLength: [
-      1,
-      5,
-      "shorter walls have no room to bend, and longer ones cannot turn between their neighbours",
-    ],
-    branching: [0, 1, "it is a chance"],
-    spacing: [
-      1.25,
-      2,
-      "closer walls cannot curve without narrowing a passage, and wider gaps must be filled",
-    ],
-  };
+type Range = [least: number, most: number, reason: string];
+
+export const RANGES: Record<keyof GrowthParameters, Range> = {
+  featureSize: [
+    6,
+    500,
+    "walls cannot turn round smaller features, and no maze has room for larger",
+  ],
+  wallLength: [
+    1,
+    5,
+    "shorter walls have no room to bend, and longer ones cannot turn between their neighbours",
+  ],
+  branching: [0, 1, "it is a chance"],
+  spacing: [
+    1.25,
+    2,
+    "closer walls cannot curve without narrowing a passage, and wider gaps must be filled",
+  ],
+};
 
 /** Fills in the defaults, and refuses options that cannot work. */
 export function planSpaghetti(options: SpaghettiOptions): SpaghettiPlan {

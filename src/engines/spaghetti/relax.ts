@@ -5,7 +5,7 @@ import { BEAD_STEP, type Beads, CLEARANCE, clearanceAt, KIN_STEPS, NONE } from "
 
 const STEPS = 20;
 const LONGEST_MOVE = 0.02;
-const STEPS_PER_SURVEY = 4;
+const STEPS_PER_UPDATE = 4;
 /** More than fit within the reach of one bead, at the widest spacing. */
 const PAIRS_PER_BEAD = 30;
 /** Any stiffer, and a step would overshoot. */
@@ -19,19 +19,18 @@ const CUSHION = 0.06, CUSHION_SPRING = 0.05;
 /** Moves the inner walls a little. No two beads ever come closer than their clearance. */
 export function relax(beads: Beads, spacing: number): void {
   new Relaxation(beads, spacing).run();
-  beads.refile();
+  beads.rebin();
 }
 
 class Relaxation {
-  readonly #beads: Beads;
   readonly #reach: number;
   /** Three numbers for each pair that could meet: two beads, and the steps between them. */
   readonly #pairs: Int32Array;
   #pairsEnd = 0;
-  /** A copy of the pairs that could reach their clearance before the next survey. */
+  /** A copy of the pairs that could reach their clearance before the pressure is next updated. */
   readonly #tight: Int32Array;
   #tightEnd = 0;
-  /** The push on each bead from the walls around it, at the last survey. */
+  /** The push on each bead from the walls around it, as last updated. */
   readonly #pressureX: Float64Array;
   readonly #pressureY: Float64Array;
   readonly #speedX: Float64Array;
@@ -39,8 +38,7 @@ class Relaxation {
   /** The part of its speed that each bead may keep. */
   readonly #allowed: Float64Array;
 
-  constructor(beads: Beads, spacing: number) {
-    this.#beads = beads;
+  constructor(readonly beads: Beads, spacing: number) {
     this.#reach = Math.max(PRESSURE_REACH * spacing, CLEARANCE + 2 * STEPS * LONGEST_MOVE);
     this.#pairs = new Int32Array(3 * PAIRS_PER_BEAD * beads.count);
     this.#tight = new Int32Array(this.#pairs.length);
@@ -54,7 +52,7 @@ class Relaxation {
 
   run(): void {
     for (let step = 0; step < STEPS; step++) {
-      if (step % STEPS_PER_SURVEY === 0) this.#survey();
+      if (step % STEPS_PER_UPDATE === 0) this.#updatePressure();
       this.#cushion();
       this.#straighten();
       this.#brake();
@@ -63,7 +61,7 @@ class Relaxation {
   }
 
   #pairUp(bead: number): void {
-    const beads = this.#beads, oldest = Math.max(bead + 1, beads.outerCount);
+    const { beads } = this, oldest = Math.max(bead + 1, beads.outerCount);
     const count = beads.bins.gather(beads.x[bead], beads.y[bead], this.#reach, oldest);
     for (let index = 0; index < count; index++) {
       const other = beads.bins.found[index], steps = beads.stepsBetween(bead, other);
@@ -76,19 +74,19 @@ class Relaxation {
   }
 
   /** Going through every pair is most of the work, and the pressure changes slowly. */
-  #survey(): void {
-    const { x, y } = this.#beads, pairs = this.#pairs;
+  #updatePressure(): void {
+    const { x, y } = this.beads, pairs = this.#pairs;
     const pressureX = this.#pressureX.fill(0), pressureY = this.#pressureY.fill(0);
     const perReachSquared = 1 / (this.#reach * this.#reach);
-    const tight = CLEARANCE + 2 * STEPS_PER_SURVEY * LONGEST_MOVE;
+    const tight = CLEARANCE + 2 * STEPS_PER_UPDATE * LONGEST_MOVE;
     this.#tightEnd = 0;
     for (let pair = 0; pair < this.#pairsEnd; pair += 3) {
       const a = pairs[pair], b = pairs[pair + 1];
       const dx = x[b] - x[a], dy = y[b] - y[a], square = dx * dx + dy * dy;
       if (square < tight * tight) this.#keepTight(a, b, pairs[pair + 2]);
       if (pairs[pair + 2] < KIN_STEPS) continue;
-      const nearness = Math.max(0, 1 - square * perReachSquared),
-        force = PRESSURE * nearness * nearness;
+      const nearness = Math.max(0, 1 - square * perReachSquared);
+      const force = PRESSURE * nearness * nearness;
       pressureX[a] -= force * dx;
       pressureY[a] -= force * dy;
       pressureX[b] += force * dx;
@@ -103,7 +101,7 @@ class Relaxation {
   }
 
   #cushion(): void {
-    const { x, y } = this.#beads, pairs = this.#tight;
+    const { x, y } = this.beads, pairs = this.#tight;
     for (let pair = 0; pair < this.#tightEnd; pair += 3) {
       const a = pairs[pair], b = pairs[pair + 1], dx = x[b] - x[a], dy = y[b] - y[a];
       const force = CUSHION_SPRING * ((clearanceAt(pairs[pair + 2]) + CUSHION) / hypot(dx, dy) - 1);
@@ -115,7 +113,7 @@ class Relaxation {
 
   /** Each bead is sprung to its parent, and drawn toward the middle of its two neighbours. */
   #straighten(): void {
-    const { x, y, parent, next, outerCount, count } = this.#beads;
+    const { x, y, parent, next, outerCount, count } = this.beads;
     for (let bead = outerCount; bead < count; bead++) {
       const before = parent[bead], after = next[bead];
       const dx = x[bead] - x[before], dy = y[bead] - y[before];
@@ -137,7 +135,7 @@ class Relaxation {
 
   /** Lets each bead of a pair use up no more than half of the slack between them. */
   #brake(): void {
-    const { x, y, outerCount, count } = this.#beads, pairs = this.#tight, allowed = this.#allowed;
+    const { x, y, outerCount, count } = this.beads, pairs = this.#tight, allowed = this.#allowed;
     const speedX = this.#speedX, speedY = this.#speedY;
     for (let bead = outerCount; bead < count; bead++) {
       const square = speedX[bead] * speedX[bead] + speedY[bead] * speedY[bead];
@@ -155,7 +153,7 @@ class Relaxation {
   }
 
   #move(): void {
-    const { x, y, outerCount, count } = this.#beads;
+    const { x, y, outerCount, count } = this.beads;
     const speedX = this.#speedX, speedY = this.#speedY, allowed = this.#allowed;
     for (let bead = outerCount; bead < count; bead++) {
       x[bead] += speedX[bead] * allowed[bead];

@@ -1,8 +1,8 @@
 // The solution as a smooth line, and how much of it runs along the border.
 import { hypot, roundTo } from "../../core/math.ts";
 import type { Point } from "../../grid/grid.ts";
+import { spaceEvenly } from "../../grid/polyline.ts";
 import { type Beads, CLEARANCE, NONE } from "./beads.ts";
-import { spaceEvenly } from "./border.ts";
 import { PRECISION } from "./curves.ts";
 import { WIDEST_HOLLOW } from "./growth.ts";
 
@@ -45,9 +45,9 @@ function tether(xs: Float64Array, ys: Float64Array, posts: Point[], lengths: num
     const postX = posts[index][0], postY = posts[index][1];
     const dx = xs[index] - postX, dy = ys[index] - postY;
     if (dx * dx + dy * dy <= lengths[index] * lengths[index]) continue;
-    const share = lengths[index] / hypot(dx, dy);
-    xs[index] = postX + dx * share;
-    ys[index] = postY + dy * share;
+    const fraction = lengths[index] / hypot(dx, dy);
+    xs[index] = postX + dx * fraction;
+    ys[index] = postY + dy * fraction;
   }
 }
 
@@ -56,13 +56,9 @@ export const RIM_WIDTH = 2;
 /** The wall itself may be this much nearer than its nearest bead. */
 const BETWEEN_BEADS = 0.03;
 
-/** The share of a line's evenly spaced points that lie along the border. */
+/** The fraction of a line's evenly spaced points that lie along the border. */
 export function rimShareOf(beads: Beads, line: readonly Point[]): number {
-  const isOnRim = ([x, y]: Point): boolean => {
-    for (let index = beads.bins.gather(x, y, RIM_WIDTH + BETWEEN_BEADS) - 1; index >= 0; index--) {
-      if (beads.bins.found[index] < beads.outerCount) return true;
-    }
-    return false;
-  };
+  const isOnRim = ([x, y]: Point): boolean =>
+    beads.within(x, y, RIM_WIDTH + BETWEEN_BEADS).some((bead) => bead < beads.outerCount);
   return line.filter(isOnRim).length / line.length;
 }

@@ -2,15 +2,15 @@
 // group on each side. Reversing a piece hands it, and all that hangs from it, to the group at its
 // other end. That steers the solution while the walls stay where they grew, with no knowledge of
 // it, so that nothing in their pattern can give it away.
-import type { Random } from "../../core/random.ts";
 import { BEAD_STEP, type Beads, NONE } from "./beads.ts";
 import type { WallPieces } from "./pieces.ts";
 import { RIM_WIDTH } from "./solution.ts";
+import type { GrowthSettings } from "./tips.ts";
 
-/** Near enough, as a share of the length wanted. */
+/** Near enough, as a fraction of the length wanted. */
 const NEAR_ENOUGH = 0.04;
-/** The share of the solution that may run along the border for free, and the cost of any more. */
-const RIM_SHARE = 0.2, RIM_COST = 4;
+/** The fraction of the solution that may run along the border for free, and the cost of any more. */
+const FREE_RIM = 0.2, RIM_COST = 4;
 
 const MOVES_PER_PIECE = 45;
 /** How much further from the length wanted a move may lead, at the start. */
@@ -20,14 +20,13 @@ const FIRST_LEEWAY = 40;
 export function steer(
   beads: Beads,
   pieces: WallPieces,
-  contacts: Contact[][],
+  { spacing, random }: GrowthSettings,
   length: number,
-  random: Random,
 ): { isReversed: Uint8Array; length: number } {
-  const forest = new Forest(beads, pieces, contacts);
+  const forest = new Forest(beads, pieces, findContacts(beads, pieces, spacing));
   const miss = (): number =>
     Math.abs(forest.length - length) +
-    RIM_COST * Math.max(0, forest.rimLength - RIM_SHARE * forest.length);
+    RIM_COST * Math.max(0, forest.rimLength - FREE_RIM * forest.length);
   const moves = MOVES_PER_PIECE * forest.reversible.length;
   // Annealing: a move for the worse is allowed, by less and less.
   for (let move = 0; move < moves && miss() > NEAR_ENOUGH * length; move++) {
@@ -45,25 +44,23 @@ class Forest {
   readonly isReversed: Uint8Array;
   readonly reversible: number[] = [];
   /** The piece that each one hangs from, and the one that it would hang from if reversed. */
-  readonly #holder: number[];
-  readonly #spare: number[];
+  readonly #parent: number[];
+  readonly #otherParent: number[];
   /** The pieces that hang, or could hang, from each one. */
-  readonly #hangers: number[][];
+  readonly #children: number[][];
   readonly #group: number[];
-  readonly #contacts: Contact[][];
 
-  constructor(beads: Beads, { list, pieceOfBead }: WallPieces, contacts: Contact[][]) {
+  constructor(beads: Beads, { list, pieceOfBead }: WallPieces, readonly contacts: Contact[][]) {
     this.isReversed = new Uint8Array(list.length);
-    this.#holder = list.map(({ root }) => root === NONE ? NONE : pieceOfBead[root]);
-    this.#spare = list.map(({ reversed }) => reversed ? pieceOfBead[reversed.root] : NONE);
-    this.#hangers = list.map(() => []);
+    this.#parent = list.map(({ root }) => root === NONE ? NONE : pieceOfBead[root]);
+    this.#otherParent = list.map(({ reversed }) => reversed ? pieceOfBead[reversed.root] : NONE);
+    this.#children = list.map(() => []);
     this.#group = list.map((piece) => beads.group[piece.beads[0]]);
-    this.#contacts = contacts;
     for (let piece = 0; piece < list.length; piece++) {
-      const holder = this.#holder[piece], spare = this.#spare[piece];
-      if (holder !== NONE) this.#hangers[holder].push(piece);
-      if (spare !== NONE && spare !== holder) this.#hangers[spare].push(piece);
-      if (spare !== NONE) this.reversible.push(piece);
+      const parent = this.#parent[piece], otherParent = this.#otherParent[piece];
+      if (parent !== NONE) this.#children[parent].push(piece);
+      if (otherParent !== NONE && otherParent !== parent) this.#children[otherParent].push(piece);
+      if (otherParent !== NONE) this.reversible.push(piece);
       for (const { neighbour, length, rimLength } of contacts[piece]) {
         if (this.#group[piece] >= this.#group[neighbour]) continue;
         this.length += length;
@@ -74,17 +71,17 @@ class Forest {
 
   /** Hangs a piece by its other end, unless that would hang it from itself. */
   reverse(piece: number): boolean {
-    const spare = this.#spare[piece];
-    if (this.#group[spare] !== this.#group[piece]) this.#changeGroup(piece);
-    else if (this.#hangsFrom(spare, piece)) return false;
-    this.#spare[piece] = this.#holder[piece];
-    this.#holder[piece] = spare;
+    const otherParent = this.#otherParent[piece];
+    if (this.#group[otherParent] !== this.#group[piece]) this.#changeGroup(piece);
+    else if (this.#hangsFrom(otherParent, piece)) return false;
+    this.#otherParent[piece] = this.#parent[piece];
+    this.#parent[piece] = otherParent;
     this.isReversed[piece] ^= 1;
     return true;
   }
 
   #hangsFrom(piece: number, ancestor: number): boolean {
-    while (piece !== ancestor && piece !== NONE) piece = this.#holder[piece];
+    while (piece !== ancestor && piece !== NONE) piece = this.#parent[piece];
     return piece === ancestor;
   }
 
@@ -92,20 +89,20 @@ class Forest {
     const group = this.#group, waiting = [top];
     for (let piece = waiting.pop(); piece !== undefined; piece = waiting.pop()) {
       group[piece] ^= 1;
-      for (const { neighbour, length, rimLength } of this.#contacts[piece]) {
+      for (const { neighbour, length, rimLength } of this.contacts[piece]) {
         const sign = group[piece] === group[neighbour] ? -1 : 1;
         this.length += sign * length;
         this.rimLength += sign * rimLength;
       }
-      for (const hanger of this.#hangers[piece]) {
-        if (this.#holder[hanger] === piece) waiting.push(hanger);
+      for (const child of this.#children[piece]) {
+        if (this.#parent[child] === piece) waiting.push(child);
       }
     }
   }
 }
 
 /** The passage between a piece of wall and one of its neighbours. */
-export interface Contact {
+interface Contact {
   neighbour: number;
   length: number;
   /** The part of `length` that runs near the outer wall. */
@@ -119,7 +116,7 @@ const PROBE_LENGTH = PROBE_BEADS * BEAD_STEP / 2;
 const PROBE_REACH = 1.2, PROBE_RADIUS = 0.9;
 
 /** Each piece's contacts, found by looking to both sides at short intervals. */
-export function findContacts(beads: Beads, pieces: WallPieces, spacing: number): Contact[][] {
+function findContacts(beads: Beads, pieces: WallPieces, spacing: number): Contact[][] {
   const { list, pieceOfBead } = pieces, isOnRim = rimOf(beads);
   const contacts: Contact[][] = list.map(() => []);
   for (let bead = 1; bead < beads.count; bead += PROBE_BEADS) {

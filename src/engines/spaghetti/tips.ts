@@ -53,14 +53,11 @@ class Potential {
   towardX = 0;
   towardY = 0;
 
-  readonly #beads: Beads;
-  readonly #speckle: Speckle;
-  readonly #spacing: number;
-  readonly #grain: number;
   readonly #stiffness: number;
   /** The beads whose tents reach the circle: x, y, x, y, … */
   readonly #nearBeads = new Float64Array(1024);
   #nearBeadsEnd = 0;
+  // The arc in hand. A closure over these makes a whole maze measurably slower.
   #x = 0;
   #y = 0;
   #headingX = 0;
@@ -69,12 +66,8 @@ class Potential {
   #uphill: Point = [0, 0];
 
   /** `grain` is the speckle's weight in the sum. */
-  constructor(beads: Beads, { speckle, spacing, wallLength }: GrowthSettings, grain: number) {
-    const length = wallLength / SUPPLE_LENGTH;
-    this.#beads = beads;
-    this.#speckle = speckle;
-    this.#spacing = spacing;
-    this.#grain = grain;
+  constructor(readonly beads: Beads, readonly settings: GrowthSettings, readonly grain: number) {
+    const length = settings.wallLength / SUPPLE_LENGTH;
     this.#stiffness = length * length * length;
   }
 
@@ -86,7 +79,11 @@ class Potential {
     this.#headingY = headingY;
     this.#radius = radius;
     // The slope halfway out stands for the whole arc, which is small beside a feature.
-    this.#uphill = uphillAt(this.#speckle, x + headingX * radius / 2, y + headingY * radius / 2);
+    this.#uphill = uphillAt(
+      this.settings.speckle,
+      x + headingX * radius / 2,
+      y + headingY * radius / 2,
+    );
     this.#gatherNearBeads();
     // The arc has several minima, and golden-section search finds only a local one, so a coarse
     // sweep brackets the lowest first.
@@ -124,9 +121,9 @@ class Potential {
 
   /** Beads behind the centre are left out, or a wall would shy from its own end. */
   #gatherNearBeads(): void {
-    const beads = this.#beads, x = this.#x, y = this.#y, radius = this.#radius;
+    const { beads } = this, x = this.#x, y = this.#y, radius = this.#radius;
     const headingX = this.#headingX, headingY = this.#headingY;
-    const reach = radius / 2 + MOAT_REACH * this.#spacing;
+    const reach = radius / 2 + MOAT_REACH * this.settings.spacing;
     const count = beads.bins.gather(x + headingX * radius, y + headingY * radius, reach);
     let end = 0;
     for (let index = 0; index < count; index++) {
@@ -148,18 +145,18 @@ class Potential {
     this.#face(turn);
     const x = this.#x + this.towardX * this.#radius, y = this.#y + this.towardY * this.#radius;
     const rise = this.towardX * this.#uphill[0] + this.towardY * this.#uphill[1];
-    return this.#grain * rise * rise + this.#tentAt(x, y) +
+    return this.grain * rise * rise + this.#tentAt(x, y) +
       this.#stiffness * turn * turn / this.#radius;
   }
 
   #tentAt(x: number, y: number): number {
-    const nearBeads = this.#nearBeads, reach = MOAT_REACH * this.#spacing;
+    const nearBeads = this.#nearBeads, reach = MOAT_REACH * this.settings.spacing;
     let least = reach * reach;
     for (let index = 0; index < this.#nearBeadsEnd; index += 2) {
       const dx = nearBeads[index] - x, dy = nearBeads[index + 1] - y;
       least = Math.min(least, dx * dx + dy * dy);
     }
-    const fromFoot = Math.sqrt(least) / this.#spacing - 1;
+    const fromFoot = Math.sqrt(least) / this.settings.spacing - 1;
     return (fromFoot < 0 ? TENT_STEEPNESS : MOAT_DEPTH) * fromFoot * fromFoot;
   }
 }
@@ -179,13 +176,9 @@ const RAYLEIGH = 4 / Math.PI;
 
 /** Grows unit walls, one at a time. */
 export class Grower {
-  readonly #beads: Beads;
-  readonly #settings: GrowthSettings;
   readonly #potential: Potential;
 
-  constructor(beads: Beads, settings: GrowthSettings, grain: number) {
-    this.#beads = beads;
-    this.#settings = settings;
+  constructor(readonly beads: Beads, readonly settings: GrowthSettings, grain: number) {
     this.#potential = new Potential(beads, settings, grain);
   }
 
@@ -196,18 +189,18 @@ export class Grower {
     headingY: number,
     length: number = this.#drawLength(),
   ): Tip {
-    const tip = { bead, headingX, headingY, aimX: this.#beads.x[bead], aimY: this.#beads.y[bead] };
+    const tip = { bead, headingX, headingY, aimX: this.beads.x[bead], aimY: this.beads.y[bead] };
     this.#aimFurther(tip, headingX, headingY, length);
     return tip;
   }
 
   /** Adds one unit wall. False once the tip is stopped, with as much of a wall as had room. */
   extend(tip: Tip): boolean {
-    const { bead, headingX, headingY } = tip, first = this.#beads.count;
+    const { bead, headingX, headingY } = tip, first = this.beads.count;
     if (this.#reachAim(tip)) return true;
     // A shorter wall can often turn where this one could not.
-    this.#beads.truncate(first);
-    const shorter = Math.max(SHORTEST_WALL, 0.7 * this.#settings.wallLength);
+    this.beads.truncate(first);
+    const shorter = Math.max(SHORTEST_WALL, 0.7 * this.settings.wallLength);
     return this.#reachAim(Object.assign(tip, this.tipAt(bead, headingX, headingY, shorter)));
   }
 
@@ -216,7 +209,7 @@ export class Grower {
    * between that direction and the next wall's.
    */
   extendToward(tip: Tip, towardX: number, towardY: number): boolean {
-    const beads = this.#beads, startX = beads.x[tip.bead], startY = beads.y[tip.bead];
+    const { beads } = this, startX = beads.x[tip.bead], startY = beads.y[tip.bead];
     const endX = tip.aimX, endY = tip.aimY, chord = hypot(endX - startX, endY - startY);
     const outX = startX + tip.headingX * chord / 3, outY = startY + tip.headingY * chord / 3;
     this.#aimFurther(tip, towardX, towardY, this.#drawLength());
@@ -236,13 +229,13 @@ export class Grower {
   }
 
   #reachAim(tip: Tip): boolean {
-    const { x, y } = this.#beads, dx = tip.aimX - x[tip.bead], dy = tip.aimY - y[tip.bead];
+    const { x, y } = this.beads, dx = tip.aimX - x[tip.bead], dy = tip.aimY - y[tip.bead];
     return this.extendToward(tip, dx / hypot(dx, dy), dy / hypot(dx, dy));
   }
 
   /** A Rayleigh-distributed length, in whole beads. */
   #drawLength(): number {
-    const { random, wallLength } = this.#settings;
+    const { random, wallLength } = this.settings;
     const drawn = wallLength * Math.sqrt(-RAYLEIGH * ln(1 - random.fraction()));
     return BEAD_STEP * Math.round(clamp(drawn, SHORTEST_WALL, 2 * wallLength) / BEAD_STEP);
   }

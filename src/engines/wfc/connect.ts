@@ -43,17 +43,11 @@ export function connect(connection: Connection): Constraint {
 }
 
 class Digger {
-  readonly #connection: Connection;
-  readonly #map: SolvedMap;
-  readonly #model: Model;
   readonly #isOpen: boolean[] = [];
   readonly #blockedItems: number[];
   #prices?: DigPrices;
 
-  constructor(connection: Connection, map: SolvedMap, model: Model) {
-    this.#connection = connection;
-    this.#map = map;
-    this.#model = model;
+  constructor(readonly connection: Connection, readonly map: SolvedMap, readonly model: Model) {
     for (const item of connection.items) this.#isOpen[item] = true;
     this.#blockedItems = itemsBesides(model, connection.items);
   }
@@ -63,22 +57,22 @@ class Digger {
     if (strays.length === 0) return undefined;
     return {
       size: strays.length,
-      mend: (effort) => this.#mend(home[0], strays, strategyFor(effort, this.#model.n)),
+      mend: (effort) => this.#mend(home[0], strays, strategyFor(effort, this.model.n)),
       explain: () => this.#explain(home, strays[0]),
     };
   }
 
   /** The cells of each region that must be joined, with the largest first. */
   #regionsToJoin(): Int32Array[] {
-    const map = this.#map;
+    const { map } = this;
     const regions = findRegions(map, this.#isOpen);
-    const listed = this.#connection.points?.map((at) => regions.regionByCell[cellAt(map, at)]);
+    const listed = this.connection.points?.map((at) => regions.regionByCell[cellAt(map, at)]);
     return [...new Set(listed ?? regions.bySize())].map((region) => regions.cellsOf(region))
       .sort((a, b) => b.length - a.length);
   }
 
   #mend(home: number, strays: Int32Array[], strategy: DigStrategy): void {
-    const map = this.#map, { items, points } = this.#connection;
+    const { map } = this, { items, points } = this.connection;
     const prices = this.#prices ??= new DigPrices(
       map,
       (cell) => this.#isOpen[map.cells[cell]] || map.permits(cell, items),
@@ -102,7 +96,7 @@ class Digger {
     const gaps: number[][] = [];
     let gap: number[] = [];
     for (let cell = region[0], next; (next = nextByCell[cell]) >= 0 && next !== cell; cell = next) {
-      const isBlocked = !this.#isOpen[this.#map.cells[next]];
+      const isBlocked = !this.#isOpen[this.map.cells[next]];
       if (gap.length === 0 && !isBlocked) continue;
       if (gap.length === 0) gaps.push(gap = [cell]);
       gap.push(next);
@@ -110,15 +104,15 @@ class Digger {
       gap = [];
       // When all ground is to be joined, the next region digs its own way on from there, and a gap
       // that outgrows its region need not be followed. That keeps a round linear in the map.
-      if (!this.#connection.points && (!isBlocked || gaps.length * STRETCH > region.length)) break;
+      if (!this.connection.points && (!isBlocked || gaps.length * STRETCH > region.length)) break;
     }
     return gaps;
   }
 
   #dig(gap: number[], strategy: DigStrategy, prices: DigPrices): void {
-    const isThrough = this.#isOpen[this.#map.cells[gap[gap.length - 1]]];
+    const isThrough = this.#isOpen[this.map.cells[gap[gap.length - 1]]];
     const gain = isThrough && !strategy.tradesWays ? 1 : 0;
-    if (this.#redraw(gap, strategy, gain, this.#connection.items)) return;
+    if (this.#redraw(gap, strategy, gain, this.connection.items)) return;
     prices.raise(gap);
     if (strategy.reshapes) this.#redraw(gap, strategy, 0);
   }
@@ -133,8 +127,8 @@ class Digger {
     gain: number,
     items?: readonly number[],
   ): boolean {
-    const map = this.#map;
-    const margin = 2 * this.#model.n + map.random.below(2 + reach);
+    const { map } = this;
+    const margin = 2 * this.model.n + map.random.below(2 + reach);
     const box = grow(boxOfCells(map, cells), margin);
     const view = clipBox(grow(box, 1), map);
     const countRegions = (): number => findRegions(crop(map, view), this.#isOpen).count;
@@ -144,7 +138,7 @@ class Digger {
   }
 
   #explain(home: Int32Array, stray: Int32Array): InputError {
-    const map = this.#map, { points = [] } = this.#connection;
+    const { map } = this, { points = [] } = this.connection;
     const [from, to] = [stray, home].map((region) =>
       formatPoint(
         points.find((at) => region.includes(cellAt(map, at))) ?? pointOf(map, region[0]),
@@ -152,15 +146,15 @@ class Digger {
     );
     return new InputError(
       `the open ground at ${from} could not be joined to that at ${to}. Remove any pins that ` +
-        `wall it off, or give the ${this.#model.source} a way through, such as a door or a bridge.`,
-      { option: this.#connection.option },
+        `wall it off, or give the ${this.model.source} a way through, such as a door or a bridge.`,
+      { option: this.connection.option },
     );
   }
 }
 
 /** How one round of digging goes about it. */
 interface DigStrategy {
-  /** Follows veins, rather than the shortest way. */
+  /** Follows winding lines of soft ground, called veins, rather than the shortest way. */
   wanders: boolean;
   /** Forgets where digging has failed, since detours soon grow too crooked for most samples. */
   startsAfresh: boolean;
@@ -204,13 +198,11 @@ const HARDNESS = 20;
 
 /** The price of digging through each cell, which rises where digging fails. */
 class DigPrices {
-  readonly #map: SolvedMap;
   readonly #even: Int8Array;
   #veined?: Int8Array;
   #priceByCell: Int8Array;
 
-  constructor(map: SolvedMap, canOpen: (cell: number) => boolean) {
-    this.#map = map;
+  constructor(readonly map: SolvedMap, canOpen: (cell: number) => boolean) {
     this.#even = new Int8Array(map.cells.length).map((_, cell) => canOpen(cell) ? 1 : FORBIDDEN);
     this.#priceByCell = this.#even.slice();
   }
@@ -222,20 +214,20 @@ class DigPrices {
   raise(cells: readonly number[]): void {
     const prices = this.#priceByCell;
     for (const cell of cells) {
-      prices[cell] = Math.min(prices[cell] + this.#map.random.below(3), HIGHEST_PRICE);
+      prices[cell] = Math.min(prices[cell] + this.map.random.below(3), HIGHEST_PRICE);
     }
   }
 
   /** What it costs to pass each cell of the map as it stands: nothing, where it is open. */
   toCross(isOpen: readonly boolean[]): Grid {
-    const { width, height, cells } = this.#map;
+    const { width, height, cells } = this.map;
     const costs = this.#priceByCell.map((price, cell) => isOpen[cells[cell]] ? 0 : price);
     return { width, height, cells: costs };
   }
 
   /** Prices that are low along the winding valleys of a speckle field, and high between them. */
   #drawVeins(): Int8Array {
-    const { width, random } = this.#map;
+    const { width, random } = this.map;
     const hardness = new Speckle(VEIN_TILE, VEIN_SPACING, random);
     return this.#even.map((price, cell) => {
       const extra = HARDNESS * hardness.at(cell % width, Math.floor(cell / width));

@@ -58,7 +58,10 @@ function firstBroken(wave: Wave, rules: readonly Rule[]): Rule | undefined {
   });
 }
 
-/** Moves each rule that breaks to the front, until those in front break each other unaided. */
+/**
+ * A few rules that cannot hold together. Each rule that breaks is applied first the next time,
+ * until one of those breaks before any other rule is reached.
+ */
 function clashOf(wave: Wave, rules: readonly Rule[], broken: Rule): Rule[] {
   const clash = [broken];
   while (clash.length <= MOST_BLAMED) {

@@ -39,7 +39,7 @@ export function setOf(count: number, passes: (pattern: number) => boolean): Int3
 export const ENTROPY_BITS = 12;
 /** Stands in for the entropy of a domain with one pattern. */
 export const DECIDED = -1;
-/** Stands in for the entropy of a domain beyond the horizon. Such slots all come last. */
+/** Stands in for the entropy of a domain too large to propagate from. Such slots all come last. */
 export const WIDE_OPEN = (1 << ENTROPY_BITS) - 1;
 
 const STEPS_PER_NAT = 256;
@@ -50,19 +50,7 @@ const LOG_BITS = 10;
 /** ln(x) for x from 1 up to 2, made when first needed. */
 let logs: Float64Array | undefined;
 
-/** For each pattern, its scaled weight w, and w ln w. */
-interface EntropyTerms {
-  weights: number[];
-  weightedLogs: number[];
-}
-
-function entropyTermsOf(unscaled: Float64Array): EntropyTerms {
-  const total = unscaled.reduce((sum, weight) => sum + weight);
-  const weights = [...unscaled].map((weight) => Math.ceil(weight / total * TOTAL_WEIGHT) | 0);
-  return { weights, weightedLogs: weights.map((weight) => weight * ln(weight) | 0) };
-}
-
-/** The entropy of a domain, given the sums of its patterns' terms. */
+/** The entropy of a domain, given the sums of w and of w ln w over its patterns. */
 function entropyFrom(weight: number, weightedLog: number): number {
   // Adding a step keeps the rough logarithm from making the result negative.
   return (roughLn(weight) - weightedLog / weight) * STEPS_PER_NAT + 1 | 0;
@@ -97,7 +85,9 @@ export class DomainCache {
   /** Leaves as many of a hash's high bits as number the entries. */
   readonly #shift: number;
   readonly #supports: Supports;
-  readonly #terms: EntropyTerms;
+  /** For each pattern, its scaled weight w, and w ln w. */
+  readonly #weights: number[];
+  readonly #weightedLogs: number[];
 
   constructor(model: Model, slots: number) {
     const patterns = model.weights.length;
@@ -107,7 +97,11 @@ export class DomainCache {
     this.#shift = Math.clz32(wanted);
     this.entries = new Int32Array(this.#entryLength << 32 - this.#shift);
     this.#supports = new Supports(model);
-    this.#terms = entropyTermsOf(model.weights);
+    const total = model.weights.reduce((sum, weight) => sum + weight);
+    this.#weights = [...model.weights].map((weight) =>
+      Math.ceil(weight / total * TOTAL_WEIGHT) | 0
+    );
+    this.#weightedLogs = this.#weights.map((weight) => weight * ln(weight) | 0);
   }
 
   /** The place of the entry for the domain at `sets[from]`, which must not be empty. */
@@ -128,7 +122,7 @@ export class DomainCache {
 
   #write(start: number, sets: Int32Array, from: number): void {
     const entries = this.entries, words = this.#words, entry = start + words;
-    const { weights, weightedLogs } = this.#terms;
+    const weights = this.#weights, weightedLogs = this.#weightedLogs;
     for (let at = entry; at < start + this.#entryLength; at++) entries[at] = 0;
     let count = 0, weight = 0, weightedLog = 0;
     for (let word = 0; word < words; word++) {

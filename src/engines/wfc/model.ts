@@ -107,7 +107,6 @@ const POSES: Record<Symmetry, number[]> = {
 
 /** The overlapping model: every window of the sample, in each pose, weighted by its count. */
 export function learnModel(sample: Grid, { n, symmetry, sampleWrap, ground }: Learning): Model {
-  checkWindow(sample, n, sampleWrap);
   const patterns = inPoses(windowsOf(sample, n, sampleWrap), n, POSES[symmetry]);
   return {
     source: "sample",
@@ -121,15 +120,13 @@ export function learnModel(sample: Grid, { n, symmetry, sampleWrap, ground }: Le
   };
 }
 
-function checkWindow({ width, height }: Grid, n: number, wraps: boolean): void {
-  if (wraps || (n <= width && n <= height)) return;
-  throw new InputError(
-    `the sample is ${width}x${height}, too small to hold a window of ${n}x${n}. ` +
-      "Draw a larger sample, lower n or set sampleWrap.",
-  );
-}
-
 function windowsOf({ width, height, cells }: Grid, n: number, wraps: boolean): Tally {
+  if (!wraps && (n > width || n > height)) {
+    throw new InputError(
+      `the sample is ${width}x${height}, too small to hold a window of ${n}x${n}. ` +
+        "Draw a larger sample, lower n or set sampleWrap.",
+    );
+  }
   const windows = new Tally(n * n);
   const window = new Int32Array(n * n);
   const overhang = wraps ? 0 : n - 1;

@@ -2,7 +2,12 @@ import { InputError } from "../../core/errors.ts";
 import { clamp, roundTo } from "../../core/math.ts";
 import { type Box, cellsIn } from "../../grid/box.ts";
 import type { Size } from "../../grid/grid.ts";
-import { type Constraint, type Demand, nameOf, type TerrainChoice } from "./constraints.ts";
+import {
+  type Constraint,
+  type ConstraintParts,
+  nameOf,
+  type TerrainChoice,
+} from "./constraints.ts";
 import { itemsBesides, meansOf, type Model } from "./model.ts";
 import type { Flaw, SolvedMap } from "./redraw.ts";
 
@@ -28,106 +33,87 @@ const EPSILON = 1e-6;
  * patch, with the weights tilted a little further each round, and a patch is kept if it helps.
  */
 export function share(target: Share): Constraint {
-  return (size, model) => {
-    if (target.most === 0 || target.least === 1) {
-      return { demands: [everywhere(target, size, model)] };
-    }
-    const quota = new Quota(target, size, model);
-    return { weightBias: () => quota.factors, inspect: (map) => quota.inspect(map) };
-  };
+  const isAllOrNothing = target.most === 0 || target.least === 1;
+  return (size, model) => (isAllOrNothing ? everywhere : quota)(target, size, model);
 }
 
 /** All or nothing needs no search: it is a demand on every cell. */
-function everywhere(target: Share, { width, height }: Size, model: Model): Demand {
+function everywhere(target: Share, { width, height }: Size, model: Model): ConstraintParts {
   const { items, option, least } = target;
-  return {
+  const demand = {
     cells: { [Symbol.iterator]: () => new Array(width * height).keys() },
     items: least === 1 ? items : itemsBesides(model, items),
     label: `the share of ${percent(least)} for ${nameOf(target)}`,
     option,
   };
+  return { demands: [demand] };
 }
 
-class Quota {
+function quota(target: Share, { width, height }: Size, model: Model): ConstraintParts {
+  const area = width * height, isWanted: boolean[] = [];
+  for (const item of target.items) isWanted[item] = true;
+  const partsByPattern = meansOf(model, (item) => isWanted[item] ? PARTS : 0);
+  // Limits so close that no whole number of cells lies between them mean the nearest number.
+  let least = Math.ceil(target.least * area - EPSILON);
+  let most = Math.floor(target.most * area + EPSILON);
+  if (least > most) least = most = Math.round(target.least * area);
+  const slack = Math.floor(Math.min(SLACK * area, (most - least) / 2));
+  const shortfall = (count: number): number => clamp(count, least + slack, most - slack) - count;
   /** For each pattern, what the tilt does to its weight. */
-  readonly factors: Float64Array;
-  readonly #target: Share;
-  readonly #model: Model;
-  readonly #isWanted: boolean[] = [];
-  readonly #partsByPattern: Float64Array;
-  /** The limits, in cells. */
-  readonly #least: number;
-  readonly #most: number;
-  #tilt = 1;
+  const factors = new Float64Array(model.weights.length).fill(1);
+  let tilt = 1;
 
-  constructor(target: Share, { width, height }: Size, model: Model) {
-    this.#target = target;
-    this.#model = model;
-    for (const item of target.items) this.#isWanted[item] = true;
-    this.#partsByPattern = meansOf(model, (item) => this.#isWanted[item] ? PARTS : 0);
-    this.factors = new Float64Array(model.weights.length).fill(1);
-    // Limits so close that no whole number of cells lies between them mean the nearest number.
-    const cells = width * height;
-    this.#least = Math.ceil(target.least * cells - EPSILON);
-    this.#most = Math.floor(target.most * cells + EPSILON);
-    if (this.#least > this.#most) this.#least = this.#most = Math.round(target.least * cells);
+  function countIn(map: SolvedMap, cells: Iterable<number>): number {
+    let count = 0;
+    for (const cell of cells) if (isWanted[map.cells[cell]]) count++;
+    return count;
   }
 
-  inspect(map: SolvedMap): Flaw | undefined {
-    const { width, height } = map;
-    const count = this.#countIn(map, map.cells.keys());
-    const size = Math.abs(count - clamp(count, this.#least, this.#most));
-    if (size === 0) return undefined;
-    return {
-      size,
-      patience: PATIENCE,
-      mend: (effort) => this.#mend(map, count, effort),
-      explain: () => this.#explain(count / (width * height), count < this.#least),
-    };
+  function steepen(wantsMore: boolean, by: number): void {
+    tilt = wantsMore
+      ? Math.min(Math.max(tilt, 1) * by, STEEPEST_TILT)
+      : Math.max(Math.min(tilt, 1) / by, 1 / STEEPEST_TILT);
+    partsByPattern.forEach((parts, pattern) => {
+      factors[pattern] = 1;
+      for (let part = 0.5; part < parts; part++) factors[pattern] *= tilt;
+    });
   }
 
-  #mend(map: SolvedMap, count: number, effort: number): void {
-    const slack = Math.floor(Math.min(SLACK * map.cells.length, (this.#most - this.#least) / 2));
-    const shortfall = (cells: number): number =>
-      clamp(cells, this.#least + slack, this.#most - slack) - cells;
-    this.#steepen(shortfall(count) > 0, TILT_PER_ROUND * (1 + effort / 8));
-    const side = 2 * this.#model.n + 5 + map.random.below(4 + 4 * effort);
+  function mend(map: SolvedMap, count: number, effort: number): void {
+    steepen(shortfall(count) > 0, TILT_PER_ROUND * (1 + effort / 8));
+    const side = 2 * model.n + 5 + map.random.below(4 + 4 * effort);
     for (const box of patchesOf(map, side)) {
-      const cells = cellsIn(box, map), elsewhere = count - this.#countIn(map, cells);
-      const recount = (): number => elsewhere + this.#countIn(map, cells);
+      const cells = cellsIn(box, map), elsewhere = count - countIn(map, cells);
+      const recount = (): number => elsewhere + countIn(map, cells);
       const isBetter = (): boolean => Math.abs(shortfall(recount())) < Math.abs(shortfall(count));
       if (map.redraw({ box, isBetter })) count = recount();
       if (shortfall(count) === 0) return;
     }
   }
 
-  #steepen(wantsMore: boolean, by: number): void {
-    const tilt = wantsMore
-      ? Math.min(Math.max(this.#tilt, 1) * by, STEEPEST_TILT)
-      : Math.max(Math.min(this.#tilt, 1) / by, 1 / STEEPEST_TILT);
-    this.#tilt = tilt;
-    this.#partsByPattern.forEach((parts, pattern) => {
-      this.factors[pattern] = 1;
-      for (let part = 0.5; part < parts; part++) this.factors[pattern] *= tilt;
-    });
+  function inspect(map: SolvedMap): Flaw | undefined {
+    const count = countIn(map, map.cells.keys());
+    if (count >= least && count <= most) return undefined;
+    return {
+      size: Math.max(least - count, count - most),
+      patience: PATIENCE,
+      mend: (effort) => mend(map, count, effort),
+      explain: () => missedError(target, model, count / area, count < least),
+    };
   }
 
-  #countIn({ cells }: SolvedMap, places: Iterable<number>): number {
-    let count = 0;
-    for (const cell of places) if (this.#isWanted[cells[cell]]) count++;
-    return count;
-  }
+  return { weightBias: () => factors, inspect };
+}
 
-  #explain(reached: number, isShort: boolean): InputError {
-    const { least, most, option } = this.#target, name = nameOf(this.#target);
-    const wanted = isShort ? `at least ${percent(least)}` : `at most ${percent(most)}`;
-    return new InputError(
-      `${name} must cover ${wanted} of the map, but redrawing came no nearer than ` +
-        `${percent(reached)}. Ease this share or the other constraints, or give the ` +
-        `${this.#model.source} a way to fill an area ${isShort ? "with" : "without"} ${name}.`,
-      { option },
-    );
-  }
+function missedError(target: Share, model: Model, reached: number, isShort: boolean): InputError {
+  const { least, most, option } = target, name = nameOf(target);
+  const wanted = isShort ? `at least ${percent(least)}` : `at most ${percent(most)}`;
+  return new InputError(
+    `${name} must cover ${wanted} of the map, but redrawing came no nearer than ` +
+      `${percent(reached)}. Ease this share or the other constraints, or give the ` +
+      `${model.source} a way to fill an area ${isShort ? "with" : "without"} ${name}.`,
+    { option },
+  );
 }
 
 /** Overlapping squares that cover the map, at a random offset and in a random order. */

@@ -13,7 +13,7 @@ import type { Restriction, SlotGrid, Wave } from "./wave.ts";
  */
 export type WeightBias = (cell: number) => Float64Array;
 
-export interface SolverOptions {
+interface SolverOptions {
   random: Random;
   weightBiases: readonly WeightBias[];
   /** Hears of each slot that changes. */
@@ -186,16 +186,14 @@ class GrowingSquares implements RetryStrategy {
   /** The repairs that have yet to work, largest first. */
   readonly #unfinished: Repair[] = [];
   readonly #grid: SlotGrid;
-  readonly #queue: SlotQueue;
   readonly #longestSide: number;
   readonly #budget: number;
   #spent = 0;
   #fewestUndecided = Infinity;
 
   /** Until a guess stands, whatever the wave has ruled out is ruled out in every solution. */
-  constructor({ slots, words }: Wave, queue: SlotQueue, public hasGuessed: boolean) {
+  constructor({ slots, words }: Wave, readonly queue: SlotQueue, public hasGuessed: boolean) {
     this.#grid = slots;
-    this.#queue = queue;
     this.#longestSide = Math.max(slots.width, slots.height);
     // The work of filling a slot grows with the words of its domain.
     const cost = 2 + words;
@@ -204,7 +202,7 @@ class GrowingSquares implements RetryStrategy {
   }
 
   onProgress(): void {
-    const repairs = this.#unfinished, { undecided } = this.#queue;
+    const repairs = this.#unfinished, { undecided } = this.queue;
     this.hasGuessed = true;
     while (repairs.length > 0 && undecided < repairs[repairs.length - 1].goal) repairs.pop();
     if (undecided >= this.#fewestUndecided) return;
@@ -217,7 +215,7 @@ class GrowingSquares implements RetryStrategy {
     this.#spent += square.length;
     if (!this.hasGuessed || this.#spent > this.#budget) return undefined;
     // Filling row by row leaves fewer holes, whose rims may be impossible to match.
-    for (const slot of square) this.#queue.dropTieBreak(slot);
+    for (const slot of square) this.queue.dropTieBreak(slot);
     this.hasGuessed = square.length < this.#grid.count;
     return square;
   }
@@ -230,7 +228,7 @@ class GrowingSquares implements RetryStrategy {
       radius = Math.ceil(radius * GROWTH);
     }
     if (radius < this.#longestSide) {
-      repairs.push({ radius, goal: this.#queue.undecided - radius * radius });
+      repairs.push({ radius, goal: this.queue.undecided - radius * radius });
     }
     return radius;
   }

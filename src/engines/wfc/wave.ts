@@ -85,8 +85,9 @@ export type Restriction = [slot: number, set: Int32Array];
 const QUEUED = -2;
 
 /**
- * Times the root of the number of patterns, this is the horizon. Looking further ahead takes two to
- * ten times as long and avoids few dead ends; looking less far runs into many more.
+ * A slot passes changes on once its patterns are no more than this times the root of their total:
+ * the horizon. A higher one takes two to ten times as long and avoids few dead ends; a lower one
+ * runs into many more.
  */
 const HORIZON = 2.5;
 /** There is room for this many pending changes at first, and more is made if a step needs it. */
