@@ -2,6 +2,7 @@
 import { CsvError, parse } from "csv-parse/sync";
 import type { Ground } from "../art/ground.ts";
 import { InputError } from "../core/errors.ts";
+import { groupBy } from "../core/group.ts";
 import { extensionOf } from "./file.ts";
 import { joinRows, linesOf } from "./rows.ts";
 import {
@@ -141,7 +142,13 @@ function checkHeadings(rows: readonly CsvRow[], known: readonly string[]): void 
     const usual = counts.size - unknown.length;
     const isLabels = unknown.length > 0 && new Set(filled).size === filled.length &&
       (isCounting && filled.length > Math.max(3, usual) || unknown.length > Math.max(2, usual));
-    if (!isNote && !isLabels) continue;
+    // A row may be a side view's sky, but a column with words of its own holds remarks.
+    const isRemarks = name.endsWith("column") && unknown.length > 0 &&
+      (unknown[0] === filled[0] || 2 * unknown.length >= filled.length) &&
+      [...groupBy(filled, (cell) => cell)].every(([cell, { length }]) =>
+        length === counts.get(cell) && !known.includes(symbolKey(cell))
+      ) && unknown.some((cell) => /\p{L}{2}/u.test(cell));
+    if (!isNote && !isLabels && !isRemarks) continue;
     throw new InputError(
       `${name}, with "${unknown[0]}" in it, looks like a heading or a note. ` +
         "Delete it, or if it is part of the map, add its symbols to the legend.",

@@ -116,6 +116,11 @@ Deno.test("a bad file is refused with its line and the cause", () => {
     ["a.csv", "1,~,.\n2,~,~\n3,.,~\n", /^a.csv:1: the first column, with "1"/],
     ["a.csv", "0,0,1\n1,2,1\n2,0,0\n3,0,2\n", /^a.csv:4: the first column, with "3"/],
     ["a.csv", "x,,,\nx,x,,fix me\n,x,,\n", /^a.csv:2: the last column, with "fix me"/],
+    [
+      "a.csv",
+      "sea,sand,Remarks\nsea,sea,ok\nsand,sea,ok\n",
+      /^a.csv:1: the last column, with "Remarks"/i,
+    ],
     ["a.csv", "~,~,.\n~,,.\n~,.,.\n", /^a.csv:2: cell 2 of this row is empty/],
     ["a.csv", "~,,.\n~,,.\n~,,~\n", /^a.csv:1: cell 2 of this row is empty/],
     ["a.txt", `.\n${`${".".repeat(4000)}\n`.repeat(2000)}`, /too large/],
