@@ -13,7 +13,7 @@ import { readYaml } from "../formats/yaml/document.ts";
 import { locating } from "../formats/yaml/positions.ts";
 import type { WayloomMap } from "../kinds/mod.ts";
 import type { Files } from "../output/export.ts";
-import { digestOf, digestOfFile, writeFiles } from "../site/disk.ts";
+import { digestOf, digestOfFile, portablePath, writeFiles } from "../site/disk.ts";
 import { FONT_FILE } from "../site/pages/settings.ts";
 import { fileOpener } from "../site/reader.ts";
 
@@ -47,7 +47,7 @@ export class PrintJob {
 
   entry(path: string): Entry {
     const file = this.#open(path);
-    const entry = parseEntry(textOf(file), file.path, file.open);
+    const entry = parseEntry(textOf(file), file.path, relocating(file.open, dirname(this.output)));
     for (const warning of entry.warnings) console.error(`${path}: warning: ${warning}`);
     return entry;
   }
@@ -97,6 +97,16 @@ export function mapOf(entry: Entry, seed?: string, options?: GenerateOptions): W
   }
   const problem = "this entry's map is saved in a file, so no other seed can change it.";
   throw new InputError(problem, { file: entry.file });
+}
+
+/** Opens files whose own paths, such as Tiled's `file` properties, must hold from `folder`. */
+function relocating(open: OpenFile, folder: string): OpenFile {
+  return (name) => {
+    const file = open(name);
+    const relocate = (path: string): string =>
+      /^($|\/|\w+:)/.test(path) ? path : portablePath(folder, join(dirname(file.path), path));
+    return { ...file, relocate, open: relocating(file.open, folder) };
+  };
 }
 
 /** The file that writing to `file` would replace, through any links. */

@@ -13,6 +13,8 @@ export interface InputFile {
   open: OpenFile;
   /** Tells the author of something in this file that is left out. */
   warn?(warning: string): void;
+  /** For a copy that is bound for another folder: a path that this file holds, as seen from there. */
+  relocate?(path: string): string;
 }
 
 /** The file's text: UTF-8, or the UTF-16 that its byte order mark names. The mark is dropped. */

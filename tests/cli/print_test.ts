@@ -7,6 +7,7 @@ import { join } from "node:path";
 import { seedOptions } from "../../src/cli/options.ts";
 import { decodePng, pageTexts, pipe, popplerIsAbsent } from "../support/print.ts";
 import { entry, TestSite } from "../support/sites.ts";
+import { gradientPng, layerOf, SHEET, tmxOf } from "../support/tiles.ts";
 
 const ROOT = join(import.meta.dirname!, "../..");
 const FILES = {
@@ -134,4 +135,21 @@ Deno.test("render replaces its output, and no different file beside it", async (
   assert.deepEqual([site.read("level-tiles.png"), site.has("level.tmx")], ["mine", false]);
   site.remove("level-tiles.png");
   assert.deepEqual([(await render("1")).code, (await render("2")).code], [0, 0]);
+});
+
+Deno.test("Tiled's file properties lead to the same files from the output's folder", async () => {
+  const sound = (tag) => `<${tag} type="file" value="sfx/a.wav"/>`;
+  const properties = `${sound('property name="a"')}<property name="b" type="file" value=""/>
+    <property name="c" type="class"><properties>${sound('property name="d"')}
+    <property name="e" type="list">${sound("item")}</property></properties></property>`;
+  const tile = `<tile id="0"><properties>${properties}</properties></tile></tileset>`;
+  using site = new TestSite({
+    "a.md": "---\nmap: { kind: file, source: art/a.tmx }\n---\n",
+    "art/a.tmx": tmxOf(layerOf("1,1,1,1,1,1"), undefined, SHEET.replace("</tileset>", tile)),
+    "art/sheet.png": gradientPng(12, 8),
+  });
+  for (const output of ["out/a.tmx", "out/a.tmj"]) {
+    await site.run(["render", "a.md", "-o", output]);
+    assert.deepEqual(site.read(output).match(/[^"]*\.wav/g), Array(3).fill("../art/sfx/a.wav"));
+  }
 });

@@ -6,7 +6,7 @@ import { type InputFile, textOf } from "../file.ts";
 import { parseJson } from "../json.ts";
 import { check, choice, color, flag, integer, isMapping, mustBe, number, text } from "../values.ts";
 import { type ReadTag, readXml } from "../xml.ts";
-import { fromTmx, type Json } from "./tmx.ts";
+import { fromTmx, type Json, objectsIn, TYPED_MEMBERS } from "./tmx.ts";
 
 /** Tiled keeps the top four bits of a tile's number for flags. */
 export const MOST_TILE_ID = 0x0fffffff;
@@ -119,6 +119,7 @@ export class TiledDocument {
       ? fromTmx(xml ?? readXml(file, "map", "tileset"), this.#origins)
       : blame({ file: file.path }, () => parseJson(source));
     if (!isMapping(root)) throw new InputError("this is not a Tiled file.", { file: file.path });
+    if (file.relocate) relocateFiles(root, file.relocate);
     this.root = root;
   }
 
@@ -135,6 +136,21 @@ export class TiledDocument {
     return this.at(part, () => {
       throw new InputError(problem);
     });
+  }
+}
+
+/** A property of the type `file` is a path from the document that holds it. */
+function relocateFiles(part: unknown, relocate: (path: string) => string): void {
+  if (typeof part !== "object" || part === null) return;
+  const json = part as Json;
+  if (json.type === "file" && typeof json.value === "string") json.value = relocate(json.value);
+  // A class's `value` holds the lists of its typed members, which must move only once.
+  const members = objectsIn(json[TYPED_MEMBERS]);
+  for (const item of members.length > 0 ? members : Object.values(json)) {
+    relocateFiles(item, relocate);
+  }
+  if (members.length > 0) {
+    json.value = Object.fromEntries(members.map(({ name, value }) => [name, value]));
   }
 }
 
