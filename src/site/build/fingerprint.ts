@@ -3,7 +3,7 @@ import { Buffer } from "node:buffer";
 import { compareText } from "../../core/words.ts";
 import type { Entry } from "../../entry/entry.ts";
 import { isMapping, type Mapping, pairsOf } from "../../formats/values.ts";
-import { kindOf, showsSavedMap, type WayloomMap } from "../../kinds/mod.ts";
+import { kindOf, type Recipe, showsSavedMap, type WayloomMap } from "../../kinds/mod.ts";
 import { type Digest, digestOf, digestOfData } from "../disk.ts";
 
 /** What an author wrote, and what came of it. */
@@ -15,6 +15,8 @@ export interface Hashes {
 export interface Fingerprint {
   /** Its `written` is only what can move the ground. */
   ground: Hashes;
+  /** What was read from the author's sample or tileset. An edit that leaves it alone releases nothing. */
+  read?: Digest;
   /** What lies over the ground. Its `written` is everything, before any default. */
   overlay: Hashes;
   /** The entry as a lock of format 1 hashed it. */
@@ -43,6 +45,7 @@ export function fingerprintOf(
       written: digestOfData(sortedDeep(groundOptions), groundFiles.sort()),
       map: digestOfData(sortedPairs(ground)),
     },
+    read: groundFiles.length > 0 ? digestOfLearning(recipe) : undefined,
     overlay: {
       written: digestOfData(sortedDeep([options, orders]), files.toSorted()),
       map: digestOfData(sortedPairs(overlay)),
@@ -50,6 +53,27 @@ export function fingerprintOf(
     writtenInFormat1: digestOfData({ ...written, options: inWrittenOrder(written.options) }, files),
     isKept: showsSavedMap(recipe),
   };
+}
+
+/** The keys in a recipe that only draw the ground, name its file or lay things over it. */
+const NOT_SHAPING = new Set([
+  "travel",
+  "usualTheme",
+  "sampleName",
+  "sheets",
+  "extras",
+  "color",
+  "opacity",
+]);
+
+/** Of all that the solver is given, for a map that it lays. Only steering reads what is blocked. */
+function digestOfLearning(recipe: Recipe): Digest | undefined {
+  if (!("steering" in recipe)) return undefined;
+  const { connection, landform } = recipe.steering;
+  return digestOf(JSON.stringify(recipe, (key, value) => {
+    if (key === "cost") return (connection || landform) && value === null;
+    return NOT_SHAPING.has(key) ? undefined : value;
+  }));
 }
 
 /** By key, and without what is absent or empty, so that a new feature changes no hash. */

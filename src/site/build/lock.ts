@@ -12,7 +12,7 @@ export const LOCK_NAME = "wayloom.lock";
 
 const FORMAT = 2;
 const HEADER = /^wayloom-lock (\d+)$/;
-const RECORD = /^(".*") ground:(\w+)>(\w+) overlay:(\w+)>(\w+) version:(\S+)$/;
+const RECORD = /^(".*") ground:(\w+)>(\w+) overlay:(\w+)>(\w+)(?: read:(\w+))? version:(\S+)$/;
 const FORMAT_1_RECORD = /^(".*") written:(\w+) map:(\w+) version:(\S+)$/;
 /** Git's markers. They are passed over, so that whichever record fits the entry wins. */
 const CONFLICT = /^(<{7}|={7}|\|{7}|>{7})/m;
@@ -37,6 +37,7 @@ interface LockRecord {
   version: string;
   ground?: Hashes;
   overlay?: Hashes;
+  read?: string;
   /** In place of those two, until a build has compared the map. */
   format1?: Hashes;
 }
@@ -82,7 +83,13 @@ export function checkLock(
     if (entries.length > 0) throw staleness(file, lock, entries);
   }
   const records = [...mapByEntry].map(([entry, map]): LockRecord => (
-    { entry, ground: map.ground, overlay: map.overlay, version: index.versionOf(entry, map) }
+    {
+      entry,
+      ground: map.ground,
+      overlay: map.overlay,
+      read: map.read,
+      version: index.versionOf(entry, map),
+    }
   ));
   const text = formatLock([...records, ...resting]);
   return text === formatLock(lock.records) && !CONFLICT.test(lock.text ?? "") ? undefined : text;
@@ -125,11 +132,13 @@ function partition<Item>(items: Item[], isFirst: (item: Item) => boolean): [Item
 class RecordIndex {
   readonly #byEntry: Map<string, LockRecord[]>;
   readonly #byGround: Map<string | undefined, LockRecord[]>;
+  readonly #byRead: Map<string | undefined, LockRecord[]>;
   readonly #byWhole: Map<string | undefined, LockRecord[]>;
 
   constructor(records: readonly LockRecord[]) {
     this.#byEntry = Map.groupBy(records, ({ entry }) => entry);
     this.#byGround = Map.groupBy(records, ({ ground }) => ground?.written);
+    this.#byRead = Map.groupBy(records.filter(({ read }) => read), ({ read }) => read);
     this.#byWhole = Map.groupBy(records, ({ overlay, format1 }) => (overlay ?? format1)!.written);
   }
 
@@ -140,6 +149,7 @@ class RecordIndex {
       this.#byWhole.get(map.overlay.written) ?? [],
       this.#byWhole.get(map.writtenInFormat1) ?? [],
       this.#byGround.get(map.ground.written) ?? [],
+      this.#byRead.get(map.read) ?? [],
     ];
     const records = [
       ...likenesses.map((alike) => own.filter((record) => alike.includes(record))),
@@ -253,7 +263,7 @@ function parseRecord(line: string): LockRecord | undefined {
     const common = { entry: JSON.parse(quotedEntry), version: fields.pop()! };
     return fields.length === 2
       ? { ...common, format1: hashesAt(0) }
-      : { ...common, ground: hashesAt(0), overlay: hashesAt(2) };
+      : { ...common, ground: hashesAt(0), overlay: hashesAt(2), read: fields[4] };
   } catch {
     return undefined;
   }
@@ -275,9 +285,9 @@ function formatLock(records: readonly LockRecord[]): string {
   return `${[header, ...new Set(lines)].join("\n\n")}\n`;
 }
 
-function formatRecord({ entry, ground, overlay, format1, version }: LockRecord): string {
+function formatRecord({ entry, ground, overlay, read, format1, version }: LockRecord): string {
   const hashes = format1
     ? `written:${format1.written} map:${format1.map}`
     : `ground:${ground!.written}>${ground!.map} overlay:${overlay!.written}>${overlay!.map}`;
-  return `${JSON.stringify(entry)} ${hashes} version:${version}`;
+  return `${JSON.stringify(entry)} ${hashes}${read ? ` read:${read}` : ""} version:${version}`;
 }

@@ -3,6 +3,7 @@ import { spawnSync } from "node:child_process";
 import { keepMaps } from "../../../src/cli/keeping.ts";
 import { findProgram } from "../../support/absent.ts";
 import { entry, entryOfFile, siteOf, type TestSite } from "../../support/sites.ts";
+import { gradientPng, layerOf, SHEET, tmxOf } from "../../support/tiles.ts";
 
 const recordsOf = (site: TestSite) => site.read("wayloom.lock").match(/^".*/gm)!;
 
@@ -66,6 +67,29 @@ Deno.test("renaming a route releases what lies over the ground, and not the grou
   pretendUpgrade(site);
   site.write("content/a.md", routed("Newer"));
   await assert.rejects(site.build(), /a\.md: the ground differs/);
+});
+
+Deno.test("a cost in a Tiled sample leaves the ground guarded, and a cell does not", async () => {
+  const sample = (cells: string, cost: number) =>
+    tmxOf(
+      layerOf(cells),
+      undefined,
+      SHEET.replace(
+        "</tileset>",
+        `<tile id="1"><properties><property name="cost" value="${cost}"/></properties></tile>$&`,
+      ),
+    );
+  using site = await siteOf({
+    "content/a.md": "---\nseed: 1\nmap: { sample: a.tmx, size: 8x8, n: 1 }\n---\n",
+    "content/a.tmx": sample("1,2,1,1,1,1", 2),
+    "content/sheet.png": gradientPng(12, 8),
+  });
+  await site.build();
+  pretendUpgrade(site);
+  site.write("content/a.tmx", sample("1,2,1,1,1,1", 5));
+  await assert.rejects(site.build(), /a\.md: the ground differs/);
+  site.write("content/a.tmx", sample("1,2,2,1,1,1", 5));
+  await site.build();
 });
 
 Deno.test("a spell as a draft leaves a map guarded", async () => {
