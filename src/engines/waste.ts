@@ -1,0 +1,106 @@
+// Wasted effort: the share of a maze that a solver explores in vain, if they head for the goal and
+// see short dead ends at a glance. It is a model, and has not been tried on people.
+import { roundTo } from "../core/math.ts";
+import type { Point } from "../grid/grid.ts";
+
+/** A cell with no more cells than this on its longest way down, itself included, costs nothing. */
+export const GLANCE = 4;
+/** How many steps past a fork the solver looks, to see which way comes nearer the goal. */
+const LOOK_AHEAD = 3;
+/** Squared distances that differ by less than this are a tie. */
+const TIE = 1e-9;
+
+/** A maze without loops, as a solver sees it. Its cells are about one passage width apart. */
+export interface Floor {
+  cells: number;
+  /** The most ways that lead from any cell. */
+  ways: number;
+  /** Where one of a cell's ways leads: to the cell itself, if it has no such way. */
+  next(cell: number, way: number): number;
+  /** The square of the straight distance between two cells. */
+  apart(cell: number, other: number): number;
+}
+
+/** A way off the solution. */
+export interface WrongTurn {
+  /** Where in the solution it forks. */
+  step: number;
+  /** Its first cell. */
+  mouth: number;
+  /** How many of its cells are not dismissed at a glance. */
+  size: number;
+}
+
+/** From 0 to 1. A maze can be solved from either end, so the easier end counts. */
+export function wasteOf(
+  floor: Floor,
+  solution: readonly number[],
+  turns: readonly WrongTurn[],
+): number {
+  let forwards = 0, backwards = 0;
+  for (const turn of turns) {
+    forwards += turn.size * chanceOf(floor, solution, turn, 1);
+    backwards += turn.size * chanceOf(floor, solution, turn, -1);
+  }
+  return roundTo(Math.min(forwards, backwards) / floor.cells, 10_000);
+}
+
+/** The chance that a solver takes a wrong turn, going from the entrance (1) or the exit (-1). */
+export function chanceOf(
+  floor: Floor,
+  solution: readonly number[],
+  { step, mouth }: WrongTurn,
+  heading: 1 | -1,
+): number {
+  const last = heading > 0 ? solution.length - 1 : 0;
+  if (step === last) return 0;
+  const fork = solution[step], goal = solution[last];
+  const lead = lureOf(floor, solution[step + heading], fork, goal, LOOK_AHEAD) -
+    lureOf(floor, mouth, fork, goal, LOOK_AHEAD);
+  return lead > TIE ? 0.9 : lead < -TIE ? 0.1 : 0.5;
+}
+
+/** The nearest that a way comes to the goal within `steps` more steps, squared. */
+function lureOf(floor: Floor, cell: number, from: number, goal: number, steps: number): number {
+  let least = floor.apart(cell, goal);
+  for (let way = 0; steps > 0 && way < floor.ways; way++) {
+    const next = floor.next(cell, way);
+    if (next === cell || next === from) continue;
+    least = Math.min(least, lureOf(floor, next, cell, goal, steps - 1));
+  }
+  return least;
+}
+
+/** The waste of any tree of points. Cell 0 is the entrance, and each comes after its parent. */
+export function wasteOfTree(
+  points: readonly Point[],
+  parentByCell: ArrayLike<number>,
+  exit: number,
+): number {
+  const cells = points.length, solution = [exit];
+  for (let cell = exit; cell !== 0;) solution.push(cell = parentByCell[cell]);
+  const stepByCell = new Map(solution.reverse().map((cell, step) => [cell, step]));
+  const waysByCell = points.map((): number[] => []), turns: WrongTurn[] = [];
+  const heightByCell = new Int32Array(cells).fill(1), sizeByCell = new Int32Array(cells);
+  for (let cell = cells - 1; cell > 0; cell--) {
+    const parent = parentByCell[cell], step = stepByCell.get(parent);
+    const size = sizeByCell[cell] + Number(heightByCell[cell] > GLANCE);
+    waysByCell[cell].push(parent);
+    waysByCell[parent].push(cell);
+    heightByCell[parent] = Math.max(heightByCell[parent], heightByCell[cell] + 1);
+    sizeByCell[parent] += size;
+    if (step !== undefined && !stepByCell.has(cell)) turns.push({ step, mouth: cell, size });
+  }
+  const floor: Floor = {
+    cells,
+    ways: waysByCell.reduce((most, { length }) => Math.max(most, length), 0),
+    next: (cell, way) => waysByCell[cell][way] ?? cell,
+    apart: (cell, other) => squaredDistance(points[cell], points[other]),
+  };
+  return wasteOf(floor, solution, turns);
+}
+
+export function squaredDistance(a: Point, b: Point): number {
+  const across = a[0] - b[0], down = a[1] - b[1];
+  return across * across + down * down;
+}
