@@ -1,16 +1,18 @@
 // The picture of a spaghetti maze.
-import { rgbOf } from "../art/color.ts";
+import { lightness, rgbOf } from "../art/color.ts";
 import { type Path, PathBuilder } from "../art/path.ts";
 import { clamp, hypot, roundTo } from "../core/math.ts";
 import { MAZE_THEME, type MazeStyle } from "../draw/maze-style.ts";
 import type { Scene, Shape } from "../draw/scene.ts";
 import { themeOf, type View } from "../draw/view.ts";
 import { corridorsOf } from "../engines/spaghetti/corridors.ts";
-import type { Wall } from "../engines/spaghetti/curves.ts";
+import { isPictureMaze, type Wall } from "../engines/spaghetti/curves.ts";
 import type { SpaghettiMaze } from "../engines/spaghetti/mod.ts";
 import { speckleOf } from "../engines/spaghetti/tips.ts";
+import { THINNEST_WALL } from "../engines/spaghetti/widths.ts";
 import { type Box, grow } from "../grid/box.ts";
 import type { Point } from "../grid/grid.ts";
+import { traceWideWall, wideWalls } from "./wide-walls.ts";
 import { frameRound, type Opening, puzzleScene, shadeAt } from "./scene.ts";
 
 export function drawSpaghetti(maze: SpaghettiMaze, view: View = {}): Scene {
@@ -52,7 +54,9 @@ const BRIGHTEST = 5;
 
 function drawFloor(maze: SpaghettiMaze, frame: Box, style: MazeStyle): Shape[] {
   const outline = traceOutline(maze.walls.slice(0, maze.stats.outerWalls));
-  if (style.shades.length === 0) return outline.painted({ fill: style.floor });
+  // The walls of a picture maze did not follow the speckle, which would only hide the picture.
+  const hidesPicture = style.field === "speckle" && isPictureMaze(maze);
+  if (style.shades.length === 0 || hidesPicture) return outline.painted({ fill: style.floor });
   const colors = Array.from(
     { length: BANDS },
     (_, band) => shadeAt(style.shades, band / (BANDS - 1)),
@@ -108,9 +112,15 @@ function drawWalls(maze: SpaghettiMaze, style: MazeStyle): Path[] {
     }
     follow(path, wall);
   });
+  const strokeWidth = isPictureMaze(maze) ? THINNEST_WALL : style.wallWidth;
+  const isLight = lightness(style.wall) > lightness(style.floor);
+  const wide = isPictureMaze(maze) ? wideWalls(maze.walls, isLight) : [];
   // The outer wall's colour came first, and goes on top of the branches' feet.
-  return [...pathOfColor].reverse()
-    .flatMap(([stroke, path]) => path.painted({ stroke, strokeWidth: style.wallWidth }));
+  return [...pathOfColor].reverse().flatMap(([color, path]) => {
+    const ink = new PathBuilder();
+    for (const wall of wide) if (colors[wall.first] === color) traceWideWall(ink, wall);
+    return [...path.painted({ stroke: color, strokeWidth }), ...ink.painted({ fill: color })];
+  });
 }
 
 function colorsOf({ walls }: SpaghettiMaze, { colorBy, palette, wall }: MazeStyle): string[] {

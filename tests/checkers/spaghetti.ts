@@ -46,6 +46,11 @@ function pointOn(curve, t) {
   return { x: blend(0), y: blend(1) };
 }
 
+function widthAt(widths, t) {
+  const place = t * (widths.length - 1), below = Math.floor(place);
+  return widths[below] + (widths[Math.ceil(place)] - widths[below]) * (place - below);
+}
+
 const gap = (a, b) => Math.hypot(a.x - b.x, a.y - b.y);
 
 function degreesBetween([ax, ay], [bx, by]) {
@@ -55,7 +60,7 @@ function degreesBetween([ax, ay], [bx, by]) {
 /** Each wall with its samples, its children, and `start`, its distance from its group's first. */
 function sampleWalls(walls) {
   const sampled = [];
-  for (const { root, group, curve } of walls) {
+  for (const { root, group, curve, widths = [0, 0], lightWidths = [0, 0] } of walls) {
     const parent = root === null ? undefined : sampled[root];
     const wall = {
       parent,
@@ -71,12 +76,18 @@ function sampleWalls(walls) {
     for (let step = 0; step <= steps; step++) {
       const point = pointOn(curve, step / steps);
       if (step > 0) wall.end += gap(point, wall.points.at(-1));
-      wall.points.push({ x: point.x, y: point.y, wall, along: wall.end });
+      const ink = Math.max(widthAt(widths, step / steps), widthAt(lightWidths, step / steps)) / 2;
+      wall.points.push({ x: point.x, y: point.y, wall, along: wall.end, ink });
     }
     parent?.children.push(wall);
     sampled.push(wall);
   }
   return sampled;
+}
+
+/** Samples of the walls, for finding those within `reach` of a place. */
+export function wallBinsOf({ walls }, reach) {
+  return new Bins(sampleWalls(walls).flatMap((wall) => wall.points), reach);
 }
 
 /** The distance between two samples along the walls, or Infinity if it is over 3. */
@@ -92,18 +103,20 @@ function alongWalls(a, b) {
 }
 
 function measureGaps(points) {
-  const bins = new Bins(points, 1.2);
-  let narrowest = 1.2, sharpestFork = 1;
+  const reach = points[0].ink > 0 ? 1.8 : 1.2, bins = new Bins(points, reach);
+  let narrowest = 1.2, leastClear = 0.5, sharpestFork = 1;
   for (const a of points) {
     bins.around(a.x, a.y, (b, distance) => {
-      if (distance >= 1.2 || b.x < a.x) return;
+      const clear = distance - a.ink - b.ink;
+      if (distance >= 1.2 && clear >= 0.5 || b.x < a.x) return;
       const along = alongWalls(a, b);
+      if (along > 3) leastClear = Math.min(leastClear, clear);
       if (along > 3) narrowest = Math.min(narrowest, distance);
       // Kin that crossed, or touched again, would be much nearer than they are along the walls.
       else if (along > 0.4) sharpestFork = Math.min(sharpestFork, distance / along);
     });
   }
-  return { narrowest, sharpestFork };
+  return { narrowest, leastClear, sharpestFork };
 }
 
 /** Where each horizontal line crosses the outer wall, closed across the gates. */
@@ -162,11 +175,13 @@ function sharpestJoin(walls) {
 function measureSolution({ solution }, points, ring) {
   const walls = new Bins(points, 1.8), border = new Bins(ring, 2);
   let length = 0, nearBorder = 0, clearance = Infinity, roomSum = 0, sharpestTurn = 0, before;
+  let offInk = Infinity;
   for (let index = 1; index < solution.length; index++) {
     const [x, y] = solution[index - 1], step = [solution[index][0] - x, solution[index][1] - y];
     const span = Math.hypot(...step), room = walls.room(x, y);
     assert.ok(span < 0.3, "the solution has no long steps that could pass through a wall");
     clearance = Math.min(clearance, room, walls.room(x + step[0] / 2, y + step[1] / 2));
+    walls.around(x, y, ({ ink }, distance) => offInk = Math.min(offInk, distance - ink));
     if (before) sharpestTurn = Math.max(sharpestTurn, degreesBetween(before, step));
     if (border.room(x, y) < 2) nearBorder += span;
     roomSum += room * span;
@@ -176,6 +191,7 @@ function measureSolution({ solution }, points, ring) {
   return {
     length,
     clearance,
+    offInk,
     sharpestTurn,
     borderShare: nearBorder / length,
     solutionRoom: roomSum / length,
@@ -220,6 +236,8 @@ export function measureSpaghetti(map) {
 export function checkSpaghetti(map) {
   const measured = measureSpaghetti(map), figures = JSON.stringify(measured);
   assert.ok(measured.narrowest >= 1.01, `walls are a passage apart: ${figures}`);
+  assert.ok(measured.leastClear >= 0.455, `wide walls leave a passage clear: ${figures}`);
+  assert.ok(measured.offInk >= 0.13, `the solution keeps off the ink: ${figures}`);
   assert.ok(measured.sharpestFork > 0.15, `no walls cross: ${figures}`);
   assert.ok(measured.widestCircle <= 1.74, `the area is filled: ${figures}`);
   assert.ok(measured.thornShare < 0.15, `few ends are thorns: ${figures}`);

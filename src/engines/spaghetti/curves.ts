@@ -1,5 +1,6 @@
 import { hypot, roundTo } from "../../core/math.ts";
 import { type Beads, NONE } from "./beads.ts";
+import type { BeadWidths } from "./widths.ts";
 
 /** A unit wall. */
 export interface Wall {
@@ -12,6 +13,14 @@ export interface Wall {
   root: number | null;
   /** A cubic Bézier: x0, y0, x1, y1, x2, y2, x3, y3. */
   curve: number[];
+  /** In a picture maze, its width at even steps of the curve's parameter, from start to end. */
+  widths?: number[];
+  /** The same for a theme of light walls on dark paper, where the first would give a negative. */
+  lightWidths?: number[];
+}
+
+export function isPictureMaze({ walls }: { walls: readonly Wall[] }): boolean {
+  return walls[0].widths !== undefined;
 }
 
 /** Coordinates are whole numbers of thousandths. */
@@ -33,7 +42,7 @@ export function lengthOfCurve([x0, y0, x1, y1, x2, y2, x3, y3]: readonly number[
 }
 
 /** One curve from each knot or junction to the next, halved until it fits its beads. */
-export function fitWalls(beads: Beads): { walls: Wall[]; outerWalls: number } {
+export function fitWalls(beads: Beads, widths?: BeadWidths): { walls: Wall[]; outerWalls: number } {
   const { parent, next, isKnot, group, branches } = beads;
   const walls: Wall[] = [], wallEndingAt = new Int32Array(beads.count).fill(NONE);
   const addWall = (strand: number[]): void => {
@@ -41,6 +50,7 @@ export function fitWalls(beads: Beads): { walls: Wall[]; outerWalls: number } {
     if (fits(beads, strand, curve, end < beads.outerCount ? OUTER_TOLERANCE : TOLERANCE)) {
       const root = wallEndingAt[strand[0]] === NONE ? null : wallEndingAt[strand[0]];
       wallEndingAt[end] = walls.push({ group: group[end], root, curve }) - 1;
+      if (widths) Object.assign(walls[wallEndingAt[end]], widthsAlong(strand, widths));
     } else {
       addWall(strand.slice(0, (strand.length >> 1) + 1));
       addWall(strand.slice(strand.length >> 1));
@@ -57,6 +67,13 @@ export function fitWalls(beads: Beads): { walls: Wall[]; outerWalls: number } {
     addWall(strand.reverse());
   }
   return { walls, outerWalls: wallEndingAt[beads.outerCount - 1] + 1 };
+}
+
+function widthsAlong(strand: readonly number[], { dark, light }: BeadWidths): Partial<Wall> {
+  return {
+    widths: strand.map((bead) => roundTo(dark[bead], 100)),
+    lightWidths: strand.map((bead) => roundTo(light[bead], 100)),
+  };
 }
 
 function curveThrough(beads: Beads, strand: readonly number[]): number[] {

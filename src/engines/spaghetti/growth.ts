@@ -2,7 +2,7 @@
 import type { Random } from "../../core/random.ts";
 import type { Point } from "../../grid/grid.ts";
 import { type Beads, CLEARANCE, END_BEADS, NONE } from "./beads.ts";
-import { Grower, type GrowthSettings, type Tip, uphillAt } from "./tips.ts";
+import { Grower, type GrowthSettings, type Tip } from "./tips.ts";
 
 /** One pass of growth. Early passes take only long walls, and later ones fill in between. */
 export interface Pass {
@@ -10,7 +10,7 @@ export interface Pass {
   leastBeads: number;
   /** The beads at the foot of each branch that bear no branches themselves. */
   stem: number;
-  /** How strongly walls follow the speckle. */
+  /** How strongly walls follow the grain. */
   grain: number;
   /** How many beads a root may slide back, to fill a lane from its start. */
   slide: number;
@@ -145,10 +145,10 @@ export class Growth {
       this.#branchAlong(this.#startOfLane(bead, side, -way), side, -way);
   }
 
-  /** Where the speckle's contours meet the outer wall, walls should too, and not frame the maze. */
+  /** Where the grain meets the outer wall, walls should too, and not frame the maze. */
   #crossesGrain(bead: number): boolean {
     const { x, y } = this.beads;
-    const [uphillX, uphillY] = uphillAt(this.settings.speckle, x[bead], y[bead]);
+    const [uphillX, uphillY] = this.settings.grainAt(x[bead], y[bead]);
     const [alongX, alongY] = this.#tangentAt(bead);
     return Math.abs(uphillX * alongX + uphillY * alongY) > CROSSING;
   }

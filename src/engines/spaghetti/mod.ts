@@ -9,12 +9,14 @@ import { type Border, planBorder } from "./border.ts";
 import { Corridors } from "./corridors.ts";
 import { fitWalls, type Wall } from "./curves.ts";
 import { branchBetweenGates, fillHollows, Growth, type Pass, WIDEST_HOLLOW } from "./growth.ts";
+import { type Grain, PictureField } from "./picture.ts";
 import { STEM_BEADS, WallPieces } from "./pieces.ts";
 import { planSpaghetti, type SpaghettiOptions, type SpaghettiPlan } from "./plan.ts";
 import { relax } from "./relax.ts";
 import { RIM_WIDTH, rimShareOf, smoothSolution } from "./solution.ts";
 import { steer } from "./steering.ts";
-import { type GrowthSettings, speckleOf } from "./tips.ts";
+import { type GrowthSettings, speckleOf, uphillAt } from "./tips.ts";
+import { type BeadWidths, widthsOf } from "./widths.ts";
 
 export interface SpaghettiMaze extends Size {
   seed: string;
@@ -39,6 +41,7 @@ export interface SpaghettiMaze extends Size {
 interface Attempt {
   speckleSeed: string;
   beads: Beads;
+  widths?: BeadWidths;
   solution: Point[];
   wrongTurnDepths: number[];
   isFilled: boolean;
@@ -72,6 +75,7 @@ const FILL_ROUNDS = 8;
 export function growSpaghetti(options: SpaghettiOptions): SpaghettiMaze {
   const plan = planSpaghetti(options);
   const border = planBorder(plan.outline, plan, plan.gates);
+  const picture = plan.picture && new PictureField(plan.picture);
   const patience = clamp(AREA_BUDGET / border.area, LEAST_TRIES, MOST_TRIES);
   // One thorn can spoil a tiny maze, but its tries are cheap, so no seed need be refused.
   const lastResort = Math.max(2 * MOST_TRIES, AREA_BUDGET / border.area);
@@ -79,11 +83,11 @@ export function growSpaghetti(options: SpaghettiOptions): SpaghettiMaze {
   const mostBorder = Math.max(MOST_BORDER, 0.7 * RIM_WIDTH * border.length / border.area);
   let best: Attempt | undefined;
   for (let tries = 0; tries < (best === undefined ? lastResort : patience); tries++) {
-    const settings = settingsOf(plan, tries);
+    const settings = settingsOf(plan, tries, picture);
     // Some lengths cannot be had in some outlines, so each try asks for less.
     const beads = growWalls(plan, border, settings, LENGTH_TOLERANCE + tries / patience);
     if (beads === undefined) continue;
-    const attempt = solve(beads, border, settings);
+    const attempt = solve(beads, border, settings, picture);
     if (isSound(attempt) && attempt.borderShare < (best?.borderShare ?? Infinity)) best = attempt;
     if (best !== undefined && best.borderShare <= mostBorder) break;
   }
@@ -95,10 +99,12 @@ export function growSpaghetti(options: SpaghettiOptions): SpaghettiMaze {
 }
 
 /** Each try has a speckle of its own: no solution can wind through a field of closed whorls. */
-function settingsOf(plan: SpaghettiPlan, tries: number): GrowthSettings {
+function settingsOf(plan: SpaghettiPlan, tries: number, picture?: PictureField): GrowthSettings {
   const speckleSeed = tries === 0 ? plan.seed : `${plan.seed}, try ${tries + 1}`;
   const random = new Random(plan.seed, `spaghetti walls ${tries}`);
-  return { ...plan, speckleSeed, speckle: speckleOf({ ...plan, speckleSeed }), random };
+  const speckle = speckleOf({ ...plan, speckleSeed });
+  const uphill: Grain = (x, y) => uphillAt(speckle, x, y);
+  return { ...plan, speckleSeed, grainAt: picture?.grainOver(uphill) ?? uphill, random };
 }
 
 /** Nothing, if steering misses the length that the difficulty asks for by over `tolerance`. */
@@ -139,7 +145,12 @@ function outerWall(size: Size, { arcs }: Border): Beads {
 }
 
 /** Mapping the corridors shows the hollows too, which are filled before the solution is drawn. */
-function solve(beads: Beads, { gates }: Border, settings: GrowthSettings): Attempt {
+function solve(
+  beads: Beads,
+  { gates }: Border,
+  settings: GrowthSettings,
+  picture?: PictureField,
+): Attempt {
   let corridors = mapCorridors(beads), hollows = corridors.hollows(WIDEST_HOLLOW);
   for (let round = 0; round < FILL_ROUNDS && hollows.length > 0; round++) {
     fillHollows(beads, settings, hollows);
@@ -147,10 +158,12 @@ function solve(beads: Beads, { gates }: Border, settings: GrowthSettings): Attem
     hollows = corridors.hollows(WIDEST_HOLLOW);
   }
   const middleLine = corridors.wayThrough().map((node) => corridors.pointOf(node));
-  const solution = smoothSolution(beads, [gates[0], ...middleLine, gates[1]]);
+  const widths = picture && widthsOf(beads, picture.darkness, settings.spacing);
+  const solution = smoothSolution(beads, [gates[0], ...middleLine, gates[1]], widths);
   return {
     speckleSeed: settings.speckleSeed,
     beads,
+    widths,
     solution,
     wrongTurnDepths: corridors.wrongTurnDepths(),
     isFilled: hollows.length === 0,
@@ -189,7 +202,7 @@ function isSound({ isFilled, thorns, freeEnds }: Attempt): boolean {
 
 function finish(plan: SpaghettiPlan, attempt: Attempt, border: Border): SpaghettiMaze {
   const { speckleSeed, beads, solution, wrongTurnDepths, freeEnds, thorns, borderShare } = attempt;
-  const { walls, outerWalls } = fitWalls(beads);
+  const { walls, outerWalls } = fitWalls(beads, attempt.widths);
   const span = distanceBetween(...border.gates);
   const { seed, width, height, featureSize } = plan;
   return {

@@ -1,5 +1,6 @@
 import { InputError } from "../../core/errors.ts";
 import { LIMITS } from "../../core/limits.ts";
+import type { Size } from "../../grid/grid.ts";
 import type { Gate } from "../outline.ts";
 import {
   checkGates,
@@ -9,6 +10,7 @@ import {
   type PuzzlePlan,
   withDefaults,
 } from "../puzzle.ts";
+import { type Picture, PIXELS_PER_UNIT } from "./picture.ts";
 
 /** How walls grow. Lengths are in widths of the narrowest passage. */
 export interface GrowthParameters {
@@ -25,6 +27,8 @@ export interface GrowthParameters {
 export interface SpaghettiPlan extends PuzzlePlan, GrowthParameters {
   /** Without them, at opposite corners. */
   gates?: [Gate, Gate];
+  /** What the walls should show. It has `PIXELS_PER_UNIT` cells for each unit of the size. */
+  picture?: Picture;
 }
 
 export type SpaghettiOptions = PuzzleOptions<SpaghettiPlan>;
@@ -63,6 +67,7 @@ export function planSpaghetti(options: SpaghettiOptions): SpaghettiPlan {
   const plan = withDefaults(SPAGHETTI_DEFAULTS, options);
   checkSize(plan, LIMITS.spaghettiLeastSide, LIMITS.spaghettiArea);
   checkGates(plan.gates ?? [], plan);
+  if (plan.picture) checkPicture(plan.picture, plan);
   for (const [name, [least, most, reason]] of Object.entries(RANGES)) {
     const value = plan[name as keyof GrowthParameters];
     if (value >= least && value <= most) continue;
@@ -72,4 +77,15 @@ export function planSpaghetti(options: SpaghettiOptions): SpaghettiPlan {
     );
   }
   return plan;
+}
+
+function checkPicture({ width, height, cells }: Picture, size: Size): void {
+  const columns = PIXELS_PER_UNIT * size.width, rows = PIXELS_PER_UNIT * size.height;
+  const isWhole = width === columns && height === rows && cells?.length === columns * rows;
+  if (isWhole && cells.every((darkness) => darkness >= 0 && darkness <= 255)) return;
+  throw new InputError(
+    `the picture of a ${size.width}×${size.height} maze must be a grid of ${columns}×${rows} ` +
+      "cells, each from 0 for white to 255 for black.",
+    { option: ["picture"] },
+  );
 }

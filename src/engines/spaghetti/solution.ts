@@ -5,22 +5,33 @@ import { spaceEvenly } from "../../grid/polyline.ts";
 import { type Beads, CLEARANCE, NONE } from "./beads.ts";
 import { PRECISION } from "./curves.ts";
 import { WIDEST_HOLLOW } from "./growth.ts";
+import type { BeadWidths } from "./widths.ts";
 
 const STEP = 0.2;
 const TETHERED_PASSES = 20;
 /** These round off any corner that a tether made, and move no point by more than 0.06. */
 const FREE_PASSES = 2;
+const OFF_INK = 0.22;
 
 /**
  * Smooths the middle line of the way through. Each point is tethered within the empty circle where
- * it began, so that it stays half a clearance from every bead.
+ * it began, so that it stays half a clearance from every bead, and off the ink of a wide wall.
  */
-export function smoothSolution(beads: Beads, middleLine: readonly Point[]): Point[] {
+export function smoothSolution(
+  beads: Beads,
+  middleLine: readonly Point[],
+  widths?: BeadWidths,
+): Point[] {
   const posts = spaceEvenly(middleLine, STEP);
   const tethers = posts.map(([x, y]) => {
     const nearest = beads.nearest(x, y, WIDEST_HOLLOW);
     const room = nearest === NONE ? WIDEST_HOLLOW : beads.distanceTo(nearest, x, y);
-    return Math.max(0, room - CLEARANCE / 2);
+    let tether = room - CLEARANCE / 2;
+    for (const bead of widths ? beads.within(x, y, WIDEST_HOLLOW) : []) {
+      const ink = Math.max(widths!.dark[bead], widths!.light[bead]) / 2;
+      tether = Math.min(tether, beads.distanceTo(bead, x, y) - ink - OFF_INK);
+    }
+    return Math.max(0, tether);
   });
   const xs = Float64Array.from(posts, ([x]) => x), ys = Float64Array.from(posts, ([, y]) => y);
   for (let pass = 0; pass < TETHERED_PASSES + FREE_PASSES; pass++) {

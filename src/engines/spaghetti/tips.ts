@@ -5,12 +5,13 @@ import type { Point, Size } from "../../grid/grid.ts";
 import { Speckle } from "../../grid/speckle.ts";
 import { BEAD_STEP, type Beads } from "./beads.ts";
 import { cubicAt } from "./curves.ts";
+import type { Grain } from "./picture.ts";
 import type { GrowthParameters } from "./plan.ts";
 
 /** What decides how walls grow. */
 export interface GrowthSettings extends GrowthParameters {
   speckleSeed: string;
-  speckle: Speckle;
+  grainAt: Grain;
   random: Random;
 }
 
@@ -43,8 +44,8 @@ export function uphillAt(speckle: Speckle, x: number, y: number): Point {
 /**
  * What a growing wall feels on a circle round its end. It is the sum of three parts:
  *
- * - the speckle, as the rise or fall from the circle's centre, so that walls follow its
- *   contours and wind round its bright spots;
+ * - the grain, as the rise or fall from the circle's centre, so that walls follow the contours of
+ *   the speckle or the edges of a picture;
  * - a tent over each earlier wall, with a moat at its foot that draws the new wall alongside;
  * - a cost for bending.
  */
@@ -65,7 +66,7 @@ class Potential {
   #radius = 0;
   #uphill: Point = [0, 0];
 
-  /** `grain` is the speckle's weight in the sum. */
+  /** `grain` is the grain's weight in the sum. */
   constructor(readonly beads: Beads, readonly settings: GrowthSettings, readonly grain: number) {
     const length = settings.wallLength / SUPPLE_LENGTH;
     this.#stiffness = length * length * length;
@@ -79,8 +80,7 @@ class Potential {
     this.#headingY = headingY;
     this.#radius = radius;
     // The slope halfway out stands for the whole arc, which is small beside a feature.
-    this.#uphill = uphillAt(
-      this.settings.speckle,
+    this.#uphill = this.settings.grainAt(
       x + headingX * radius / 2,
       y + headingY * radius / 2,
     );

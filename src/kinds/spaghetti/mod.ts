@@ -1,7 +1,9 @@
 import type * as z from "zod";
+import { blame } from "../../core/errors.ts";
 import { LIMITS } from "../../core/limits.ts";
 import { MAP_FORMAT, type Report } from "../../core/map.ts";
 import { countOf, formatNumber } from "../../core/words.ts";
+import type { Wall } from "../../engines/spaghetti/curves.ts";
 import { growSpaghetti } from "../../engines/spaghetti/mod.ts";
 import {
   type GrowthParameters,
@@ -10,22 +12,28 @@ import {
   SPAGHETTI_DEFAULTS,
   type SpaghettiPlan,
 } from "../../engines/spaghetti/plan.ts";
-import { mustBe, number, size } from "../../formats/values.ts";
+import { mustBe, number, size, text } from "../../formats/values.ts";
 import { drawSpaghetti } from "../../puzzles/draw-spaghetti.ts";
 import { puzzleShape, ratingFigures, readOutline, sharePuzzle } from "../../puzzles/kind.ts";
 import { jsonCodec } from "../codec.ts";
 import type { EntryContext, Kind } from "../kind.ts";
+import { readPicture } from "./picture.ts";
 import { savedSpaghetti, type SpaghettiMap } from "./saved.ts";
 
 export interface SpaghettiRecipe extends SpaghettiPlan {
   kind: "spaghetti";
 }
 
+const USUAL_SIZE = { width: 60, height: 45 };
+
 const spaghettiShape = {
-  size: size(LIMITS.spaghettiLeastSide, LIMITS.side, LIMITS.spaghettiArea).prefault("60x45")
-    .describe(
-      "Width and height, in widths of the narrowest passage.",
-    ),
+  picture: text().optional().describe(
+    "A PNG, JPEG or SVG for the maze to show. Walls follow its edges, and thicken where it is dark.",
+  ),
+  size: size(LIMITS.spaghettiLeastSide, LIMITS.side, LIMITS.spaghettiArea).optional().describe(
+    "Width and height, in widths of the narrowest passage. It is 60x45 unless there is a " +
+      "`picture`, whose shape it then takes: 155x116 for a photograph of 4:3.",
+  ),
   ...puzzleShape,
   featureSize: parameter("featureSize").describe(
     "About how wide one whorl is. Small features curl the walls, and large ones comb them.",
@@ -51,7 +59,10 @@ function prepareSpaghetti(
   options: z.output<z.ZodObject<typeof spaghettiShape>>,
   { seed, open }: EntryContext,
 ): SpaghettiRecipe {
-  const { size, gates, difficulty, featureSize, wallLength, branching, spacing } = options;
+  const { picture, gates, difficulty, featureSize, wallLength, branching, spacing } = options;
+  const size = picture === undefined
+    ? options.size ?? USUAL_SIZE
+    : blame({ option: ["picture"] }, () => readPicture(open(picture), options.size));
   const outline = readOutline(options.outline, size, open);
   const growth = { featureSize, wallLength, branching, spacing };
   const plan = planSpaghetti({ seed, ...size, outline, gates, difficulty, ...growth });
@@ -69,11 +80,15 @@ export const spaghetti: Kind<typeof spaghettiShape, SpaghettiRecipe, SpaghettiMa
   draw: drawSpaghetti,
   report: reportSpaghetti,
   canonical: ({ width, height, walls, gates, solution }) => ({
-    ground: { width, height, walls: walls.map(({ curve }) => curve.join()).sort(), gates },
+    ground: { width, height, walls: walls.map(canonicalWall).sort(), gates },
     overlay: { solution },
   }),
   share: sharePuzzle,
 };
+
+function canonicalWall({ curve, widths = [], lightWidths = [] }: Wall): string {
+  return [...curve, ...widths, ...lightWidths].join();
+}
 
 const UNIT = "passage width";
 

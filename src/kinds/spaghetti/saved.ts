@@ -17,6 +17,7 @@ const MOST_WALL_PER_AREA = 2;
 const count = z.int().min(0), side = z.int().min(LIMITS.spaghettiLeastSide).max(LIMITS.side);
 const coordinate = z.number().min(-1).max(LIMITS.side + 1);
 const point = z.tuple([coordinate, coordinate]);
+const widths = z.array(z.number().min(0).max(2)).min(2).max(64);
 
 export const savedSpaghetti: z.ZodType<SpaghettiMap> = checkedWhole(
   z.object({
@@ -31,6 +32,8 @@ export const savedSpaghetti: z.ZodType<SpaghettiMap> = checkedWhole(
       group: z.literal([0, 1]),
       root: count.nullable(),
       curve: z.array(coordinate).length(8),
+      widths: widths.optional(),
+      lightWidths: widths.optional(),
     })),
     gates: z.tuple([point, point]),
     solution: z.array(point).min(2),
@@ -51,6 +54,10 @@ function flawOf({ width, height, walls, stats }: SpaghettiMaze): Flaw | undefine
   }
   if (walls.some(({ root }, index) => root !== null && root >= index)) {
     return ["walls", "must each come after their root."];
+  }
+  const isPicture = walls[0]?.widths !== undefined;
+  if (walls.some((wall) => !wall.widths === isPicture || !wall.lightWidths === isPicture)) {
+    return ["walls", "must all have both kinds of widths, or none."];
   }
   const firsts = walls.flatMap(({ root }, index) => root === null ? [index] : []);
   if (firsts.length !== 2 || firsts[1] >= stats.outerWalls || stats.outerWalls > walls.length) {
