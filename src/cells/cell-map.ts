@@ -37,13 +37,20 @@ export function withFeatures<Base extends Ground & Partial<CellMap>>(
   ground: Base,
   plan: FeaturePlan,
   seed: string,
-  { secrets = false }: GenerateOptions = {},
+  { secrets = false, wrap = false }: GenerateOptions & { wrap?: boolean } = {},
 ): Base & MapWith<Listed> {
   let land = new Land(ground, plan.diagonal);
   let map = withEveryList(ground);
   const source = withoutSecrets(map);
   for (const feature of FEATURES) {
-    const context = { seed, land, withSecrets: map, source };
+    const context = {
+      seed,
+      wrap,
+      isSaved: ground.places !== undefined,
+      land,
+      withSecrets: map,
+      source,
+    };
     map = { ...map, ...feature.generate(withoutSecrets(map), plan, context) };
     if (feature.costFactors) land = new Land(ground, plan.diagonal, costFactorsOf(map));
   }

@@ -20,6 +20,8 @@ export const LIMITS = {
   lineLength: 524_288,
   /** Places on a map. */
   places: 100,
+  /** Rivers on a map. */
+  rivers: 1_000,
   /** Bands in one reach. */
   bands: 24,
   /** Hexes in an overlay. */

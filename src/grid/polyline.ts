@@ -49,3 +49,32 @@ export function areaWithin(ring: readonly Point[]): number {
     return area + (before[0] * y - x * before[1]) / 2;
   }, 0);
 }
+
+/** Draws each point towards its neighbours, `passes` times. The ends stay where they are. */
+export function smoothed(line: readonly Point[], passes: number): Point[] {
+  const points = line.map(([x, y]): Point => [x, y]);
+  for (let pass = 0; pass < passes && points.length > 2; pass++) {
+    let [lastX, lastY] = points[0];
+    for (let index = 1; index < points.length - 1; index++) {
+      const point = points[index], x = point[0], y = point[1];
+      point[0] = (lastX + 2 * x + points[index + 1][0]) / 4;
+      point[1] = (lastY + 2 * y + points[index + 1][1]) / 4;
+      lastX = x;
+      lastY = y;
+    }
+  }
+  return points;
+}
+
+/** The unit vector to the right of a line, on the page, as it runs through one of its points. */
+export function normalAt(line: readonly Point[], index: number): Point {
+  const from = line[Math.max(0, index - 1)], to = line[Math.min(line.length - 1, index + 1)];
+  const length = distanceBetween(from, to) || 1;
+  return [(from[1] - to[1]) / length, (to[0] - from[0]) / length];
+}
+
+/** The point `distance` from a point of a line, to its right. */
+export function beside(line: readonly Point[], index: number, distance: number): Point {
+  const [x, y] = normalAt(line, index);
+  return [line[index][0] + distance * x, line[index][1] + distance * y];
+}

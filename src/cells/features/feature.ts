@@ -50,6 +50,10 @@ export type OptionsOf<Shape extends z.ZodRawShape> = z.output<z.ZodObject<Shape>
 
 export interface Context<Fields> {
   seed: string;
+  /** Whether opposite edges of the map meet. */
+  wrap: boolean;
+  /** Whether the source is a `map.json`, all of which must stay as it is. */
+  isSaved: boolean;
   /** The ground, at the costs that the earlier features leave. */
   land: Land;
   /** The map so far, secrets included. Only what is itself secret may depend on them. */

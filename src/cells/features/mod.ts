@@ -2,11 +2,13 @@
 import type { Feature } from "./feature.ts";
 import { places } from "./places.ts";
 import { reach } from "./reach.ts";
+import { rivers } from "./rivers.ts";
 import { roads } from "./roads.ts";
 import { routes } from "./routes.ts";
 
 /** Features are generated, labelled and reported in this order. Each follows those that it uses. */
 const TABLE = {
+  rivers,
   places,
   roads,
   routes,

@@ -131,7 +131,10 @@ function generate(recipe: TerrainRecipe, options: GenerateOptions): TerrainMap {
     const cells = collapse(model, { width, height, wrap, seed, constraints, watch: options.watch });
     return { patterns: model.weights.length, cells };
   });
-  const map = withFeatures({ ...sample, width, height, cells }, recipe.travel, seed, options);
+  const map = withFeatures({ ...sample, width, height, cells }, recipe.travel, seed, {
+    ...options,
+    wrap,
+  });
   return { format: MAP_FORMAT, kind, seed, stats: { patterns }, usualTheme, ...map };
 }
 

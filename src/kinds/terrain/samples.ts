@@ -22,6 +22,7 @@ export interface BuiltInSample {
     border?: string;
     connect?: "all";
     unit?: string;
+    rivers?: "auto";
   };
 }
 
@@ -59,7 +60,7 @@ const islands: BuiltInSample = {
   ],
   theme: "atlas",
   places: 6,
-  options: { shape: "island", unit: "hours" },
+  options: { shape: "island", unit: "hours", rivers: "auto" },
 };
 
 const highlands: BuiltInSample = {
@@ -94,7 +95,7 @@ nnnnn,,,,,,,,,,,,nnn^^^^^^^nnn,,
   ],
   theme: "atlas",
   places: 6,
-  options: { shape: "inland", unit: "hours" },
+  options: { shape: "inland", unit: "hours", rivers: "auto" },
 };
 
 const caves: BuiltInSample = {

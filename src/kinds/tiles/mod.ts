@@ -122,7 +122,7 @@ function generate(recipe: TilesRecipe, options: GenerateOptions): TilesMap {
     seed,
     stats: { tiles: legend.length },
     usualTheme: "tiles",
-    ...withFeatures({ width, height, legend, cells }, recipe.travel, seed, options),
+    ...withFeatures({ width, height, legend, cells }, recipe.travel, seed, { ...options, wrap }),
     art,
   };
 }

@@ -1,0 +1,215 @@
+// Rivers: lines that run from the high ground to the sea, a lake or the map's edge.
+import * as z from "zod";
+import { mix } from "../../art/color.ts";
+import type { Path, PathBuilder } from "../../art/path.ts";
+import { InputError } from "../../core/errors.ts";
+import { LIMITS } from "../../core/limits.ts";
+import { countOf, formatNumber } from "../../core/words.ts";
+import { cellAt, type Point, pointOf } from "../../grid/grid.ts";
+import { between, distanceBetween, lengthOf } from "../../grid/polyline.ts";
+import type { MapCanvas } from "../draw/canvas.ts";
+import { addLine } from "../draw/curves.ts";
+import { NameMaker } from "../names/mod.ts";
+import { type Course, findCourses } from "../world/courses.ts";
+import { grainOf, saltOf } from "../world/mesh.ts";
+import type { Drawing, Feature, MapWith, OptionsOf, Table } from "./feature.ts";
+import { howMany, liesOnMap, savedPosition } from "./schemas.ts";
+
+export interface River extends Course {
+  /** A short stream has none. */
+  name?: string;
+}
+
+export interface RiverFields {
+  rivers: River[];
+}
+
+const shape = {
+  rivers: howMany(LIMITS.rivers).optional().describe(
+    "`auto`, `none`, or how many rivers, counting those that join others. " +
+      "It is `auto` for the samples `islands` and `highlands`, and otherwise `none`.",
+  ),
+};
+
+const savedLine = z.array(savedPosition).min(2);
+
+export const rivers: Feature<OptionsOf<typeof shape>, RiverFields> = {
+  shape,
+  saved: {
+    rivers: z.array(z.object({
+      name: z.string().optional(),
+      points: savedLine,
+      widths: z.array(z.number().positive().max(LIMITS.side)),
+      into: z.int().nonnegative().nullable(),
+      delta: z.array(savedLine).optional(),
+    })).max(LIMITS.rivers).optional(),
+  },
+  fits: (map) => ({
+    rivers: (map.rivers ?? []).every(({ points, widths, into, delta = [] }, index) =>
+      widths.length === points.length && (into ?? -1) < index &&
+      [points, ...delta].every((line) => liesOnMap(map, line))
+    ),
+  }),
+  canonical: ({ rivers }) => ({
+    rivers: rivers.length > 0
+      ? rivers.map(({ name, points, into }) => [name, points, into])
+      : undefined,
+  }),
+  generate(map, { rivers: count = 0 }, { seed, wrap, isSaved }): RiverFields {
+    if (count === 0 || map.rivers.length > 0) return { rivers: map.rivers };
+    if (isSaved) {
+      const problem = "a saved map stays as it is, and this one has no rivers. " +
+        "Remove `rivers`, or ask for them in the entry that made the map.";
+      throw new InputError(problem, { option: ["rivers"] });
+    }
+    checkHasRelief(map, count);
+    const courses = findCourses(
+      map,
+      saltOf(seed, "rivers"),
+      wrap,
+      count === "auto" ? undefined : count,
+    );
+    return { rivers: withNames(courses.slice(0, LIMITS.rivers), grainOf(map), seed) };
+  },
+  covers: (map) => ({ lines: [...riverCells(map).keys()].map((cell) => pointOf(map, cell)) }),
+  draw: ({ rivers }, { canvas }) => rivers.length > 0 ? draw(rivers, canvas) : { layers: {} },
+  report: ({ rivers }) => ({ shows: countOf(rivers.length, "river"), tables: [tableOf(rivers)] }),
+};
+
+/** The cells of land that hold a point of a river, each with the greatest width there. */
+export function riverCells(map: MapWith<Partial<RiverFields>>): Map<number, number> {
+  const widthByCell = new Map<number, number>();
+  for (const { points, widths } of map.rivers ?? []) {
+    points.forEach(([x, y], at) => {
+      if (x >= map.width || y >= map.height) return;
+      const cell = cellAt(map, [Math.floor(x), Math.floor(y)]);
+      if (map.legend[map.cells[cell]].look === "water") return;
+      widthByCell.set(cell, Math.max(widths[at], widthByCell.get(cell) ?? 0));
+    });
+  }
+  return widthByCell;
+}
+
+function checkHasRelief({ legend }: MapWith<unknown>, count: number | "auto"): void {
+  if (legend.some(({ look }) => look !== undefined)) return;
+  throw new InputError(
+    `rivers: ${count} needs to know what is water and what is high ground. ` +
+      "Give the terrains a `look` in the legend, such as water, hills or mountain.",
+    { option: ["rivers"] },
+  );
+}
+
+/** In grains. */
+const SHORTEST_NAMED = 11;
+/** A river is named after the square, this many grains wide, in which it ends. */
+const NAMING_SQUARE = 4;
+
+function withNames(courses: Course[], grain: number, seed: string): River[] {
+  const names = new NameMaker(seed), taken: string[] = [];
+  return courses.map((course, index) => {
+    if (index > 0 && lengthOf(course.points) < SHORTEST_NAMED * grain) return course;
+    const square = course.points.at(-1)!.map((value) => Math.floor(value / grain / NAMING_SQUARE));
+    const name = names.word(`river ${square}`, taken);
+    taken.push(name);
+    return { name, ...course };
+  });
+}
+
+const MOST_ROWS = 12;
+
+function tableOf(rivers: River[]): Table {
+  const rows = rivers.filter(({ name }) => name !== undefined)
+    .map((river) => ({ ...river, length: Math.round(lengthOf(river.points)) }))
+    .sort((a, b) => b.length - a.length).slice(0, MOST_ROWS)
+    .map(({ name, length, into, points }) => [
+      name!,
+      formatNumber(length),
+      into === null
+        ? `[${points.at(-1)!.map(Math.floor).join(", ")}]`
+        : rivers[into].name ?? "a stream",
+    ]);
+  return { title: "Longest rivers", columns: ["River", "Length in cells", "Ends at"], rows };
+}
+
+const RIVER_BLUE = "#2a7fb8";
+/** Each stroke is this much wider than the last, which is too little to show as a step. */
+const WIDENING = 1.17;
+
+/** The colour of a river's banks and of its name, and that of the water between them. */
+export function riverColors(canvas: MapCanvas): { bank: string; water: string } {
+  const { theme, isInked, fills } = canvas;
+  const sea = fills[canvas.itemsThatLook("water")[0]] ?? theme.colors.water;
+  if (isInked) return { bank: theme.ink, water: sea ?? theme.paper };
+  if (!canvas.isDrawn) return { bank: sea ?? RIVER_BLUE, water: sea ?? RIVER_BLUE };
+  const water = mix(sea ?? RIVER_BLUE, RIVER_BLUE, 0.22 * theme.tint);
+  return { bank: mix(mix(water, RIVER_BLUE, 0.6), canvas.dark, 0.45), water };
+}
+
+/** All the banks, and then all the water over them, so that rivers open into one another. */
+function draw(rivers: River[], canvas: MapCanvas): Drawing {
+  const { bank, water } = riverColors(canvas), edge = (canvas.isInked ? 0.065 : 0.05) * canvas.pen;
+  const banks = new Strokes(canvas), waters = new Strokes(canvas);
+  const isWet = ([x, y]: Point): boolean => canvas.lookAt(x, y) === "water";
+  const add = (points: Point[], widths: number[]): void => {
+    // The banks stop at the shore, and the water runs on to cover the line of the coast.
+    const last = points.length - 1, ashore = [...points];
+    if (isWet(points[0])) ashore[0] = between(points[0], points[1], 0.7);
+    if (isWet(points[last])) ashore[last] = between(points[last], points[last - 1], 0.7);
+    banks.add(ashore, widths.map((width) => width + 2 * edge * Math.min(1, width / edge / 2.5)));
+    waters.add(points, widths.map((width) => width < 2 * edge ? 0 : width - edge / 2));
+  };
+  for (const { points, widths, delta = [] } of rivers) {
+    // A spring tapers to a point.
+    add(
+      points,
+      widths.map((width, at) => isWet(points[0]) ? width : width * Math.min(1, 0.4 + at / 12)),
+    );
+    for (const arm of delta) add(arm, arm.map(() => 0.5 * widths.at(-1)!));
+  }
+  const stroke = canvas.isInked ? bank : mix(bank, water, 0.5);
+  return {
+    layers: {
+      ground: [{ name: "rivers", shapes: [...banks.painted(bank), ...waters.painted(water)] }],
+    },
+    legend: [{ name: "river", paint: { stroke, strokeWidth: 3 * edge } }],
+  };
+}
+
+/** Lines that vary in width, as one path for each of a few widths. */
+class Strokes {
+  readonly #pathByWidth = new Map<number, PathBuilder>();
+
+  constructor(readonly canvas: MapCanvas) {}
+
+  /** Where a width is 0, nothing is drawn. */
+  add(points: Point[], widths: number[]): void {
+    const { pen } = this.canvas, last = points.length - 1;
+    let run = [points[0]], width = this.#rounded(widths[0]);
+    for (let at = 1; at <= last; at++) {
+      if (at < last && distanceBetween(run.at(-1)!, points[at]) < 0.25 * pen) continue;
+      run.push(points[at]);
+      const next = this.#rounded(widths[at]);
+      if (at < last && next === width) continue;
+      if (width > 0) {
+        if (!this.#pathByWidth.has(width)) this.#pathByWidth.set(width, this.canvas.path());
+        addLine(this.#pathByWidth.get(width)!, {
+          xs: run.map(([x]) => x),
+          ys: run.map(([, y]) => y),
+        });
+      }
+      [run, width] = [[points[at]], next];
+    }
+  }
+
+  painted(stroke: string): Path[] {
+    return [...this.#pathByWidth].flatMap(([strokeWidth, path]) =>
+      path.painted({ stroke, strokeWidth })
+    );
+  }
+
+  #rounded(width: number): number {
+    let rounded = 0.04 * this.canvas.pen;
+    while (rounded < width / WIDENING) rounded *= WIDENING;
+    return width === 0 ? 0 : rounded;
+  }
+}

@@ -1,0 +1,317 @@
+// From drainage to rivers: which streams are worth drawing, and the winding line of each.
+import type { Ground } from "../../art/ground.ts";
+import { clamp, lerp, roundTo } from "../../core/math.ts";
+import { cellAt, contains, type Point, pointOf } from "../../grid/grid.ts";
+import { noiseAt } from "../../grid/noise.ts";
+import {
+  beside,
+  between,
+  distanceBetween,
+  lengthOf,
+  normalAt,
+  smoothed,
+  spaceEvenly,
+} from "../../grid/polyline.ts";
+import { Drainage, LAKE, LAND, MOUNTAINS, SEA } from "./drainage.ts";
+import { PointIndex } from "./point-index.ts";
+
+export interface Course {
+  /** From source to mouth. Each lies in the last one's cell, or in one that shares a side with it. */
+  points: Point[];
+  /** In cells, at each point. */
+  widths: number[];
+  /** The river that it joins, which is listed before it; `null` at the sea, a lake or the edge. */
+  into: number | null;
+  /** The side channels by which a great river reaches the sea. */
+  delta?: Point[][];
+}
+
+/** Nodes of the drainage from a source down to the water, stream or edge where they end. */
+interface Stream {
+  nodes: number[];
+  flow: number;
+  end: "water" | "stream" | "edge";
+}
+
+/** A point of a river that is already laid. */
+interface Bank {
+  at: Point;
+  river: number;
+}
+
+// Flows are in square grains, and lengths in grains.
+const SPRING_FLOW = 4, MOUNTAIN_SPRING_FLOW = 45, RIVER_FLOW = 24, DELTA_FLOW = 170;
+const SHORTEST = 5.5, SHORTEST_ASKED_FOR = 1.5;
+const STEP = 0.33;
+/** A river that comes this near to another joins it. It is over a step, so that none can cross. */
+const JOINING = 0.5;
+/** How far a bend looks for something to keep clear of. */
+const ROOM = 2;
+
+/** The `count` greatest rivers; without it, all that are large enough. */
+export function findCourses(ground: Ground, salt: number, wrap: boolean, count?: number): Course[] {
+  const drainage = new Drainage(ground, salt, wrap);
+  const streams = findStreams(drainage, count !== undefined);
+  const network = new Network(ground, drainage, salt);
+  for (const stream of streams) {
+    if (network.courses.length >= (count ?? Infinity)) break;
+    network.lay(stream, count === undefined ? 0.6 * SHORTEST : SHORTEST_ASKED_FOR);
+  }
+  network.addDeltas();
+  return network.courses;
+}
+
+/** From the greatest flow to the least, so each comes after the one that it joins. */
+function findStreams(drainage: Drainage, takesAny: boolean): Stream[] {
+  const { order, downhill, flows, waters, levels, mesh, grain } = drainage;
+  const mainSource = new Int32Array(mesh.count).fill(-1);
+  for (const node of order) {
+    if (!drainage.runsOn(node)) continue;
+    const rival = mainSource[downhill[node]];
+    if (rival < 0 || flows[node] > flows[rival]) mainSource[downhill[node]] = node;
+  }
+  // On a larger map, the least streams would be a fur of short lines.
+  const leastFlow = takesAny ? 1 : RIVER_FLOW * Math.sqrt(grain);
+  const springFlow = (node: number): number =>
+    levels[node] >= MOUNTAINS && !takesAny
+      ? MOUNTAIN_SPRING_FLOW
+      : Math.min(leastFlow, SPRING_FLOW);
+  const isTaken = new Uint8Array(mesh.count), streams: Stream[] = [];
+  for (const last of order) {
+    const next = downhill[last], flow = flows[last];
+    if (waters[last] !== LAND || isTaken[last] || flow < leastFlow) continue;
+    if (next >= 0 && !(drainage.runsOn(last) && (waters[next] || isTaken[next]))) continue;
+    const nodes: number[] = [];
+    let node = last;
+    for (; node >= 0 && !waters[node] && flows[node] >= springFlow(node); node = mainSource[node]) {
+      nodes.push(node);
+    }
+    const leavesLake = waters[node] === LAKE;
+    const shortest = takesAny ? SHORTEST_ASKED_FOR : SHORTEST * (waters[next] === SEA ? 1.3 : 1);
+    if (!leavesLake && nodes.length * mesh.spacing < shortest * grain) continue;
+    for (const taken of nodes) isTaken[taken] = 1;
+    streams.push({
+      nodes: [...leavesLake ? [node] : [], ...nodes.reverse(), ...next < 0 ? [] : [next]],
+      flow,
+      end: next < 0 ? "edge" : waters[next] ? "water" : "stream",
+    });
+  }
+  return streams.sort((a, b) => b.flow - a.flow);
+}
+
+/** Rivers that are laid one by one. Each stops at the first water or earlier river that it meets. */
+class Network {
+  readonly courses: Course[] = [];
+  readonly #flows: number[] = [];
+  readonly #banks: PointIndex<Bank>;
+  readonly #step: number;
+
+  constructor(readonly ground: Ground, readonly drainage: Drainage, readonly salt: number) {
+    this.#banks = new PointIndex(ROOM * drainage.grain);
+    this.#step = Math.min(STEP * drainage.grain, 0.9);
+  }
+
+  lay(stream: Stream, shortest: number): void {
+    const { flows, grain, waters } = this.drainage, { nodes } = stream;
+    const flowAt = (share: number): number =>
+      Math.min(stream.flow, flows[nodes[Math.round(share * (nodes.length - 1))]]);
+    const line = withoutLoops(this.#meander(this.#valleyOf(stream), flowAt), JOINING * grain);
+    const followed = this.#follow(line, stream.end);
+    if (!followed) return;
+    if (waters[nodes[0]] === LAND && lengthOf(followed.points) < shortest * grain) return;
+    const points = throughSides(followed.points), reached = lengthOf(points) / lengthOf(line);
+    const widths = points.map((_, at) => {
+      const flow = flowAt(Math.min(1, reached) * at / (points.length - 1));
+      return roundTo(grain * Math.min(0.6, 0.026 * Math.sqrt(flow)), 100);
+    });
+    const river = this.courses.push({ points, widths, into: followed.into }) - 1;
+    this.#flows.push(stream.flow);
+    for (const at of points) if (!this.#isWater(at)) this.#banks.add({ at, river });
+  }
+
+  /** Splits each great river a little above the sea, where there is low land on which to fan out. */
+  addDeltas(): void {
+    const { grain, mesh, waters, levels } = this.drainage;
+    this.courses.forEach((course, river) => {
+      const { points, into } = course, mouth = points.at(-1)!, flow = this.#flows[river];
+      if (into !== null || flow < DELTA_FLOW || waters[mesh.nodeAt(...mouth)] !== SEA) return;
+      const length = grain * Math.min(4, 0.2 * Math.sqrt(flow));
+      const fork = points.findLast((point) => distanceBetween(point, mouth) > length);
+      if (!fork || levels[mesh.nodeAt(...fork)] > 0) return;
+      const delta = [-1, 1].flatMap((side) => {
+        const arms = [0.75, 0.55, 1].map((spread) =>
+          this.#armOf(river, fork, side * spread * length)
+        );
+        return arms.filter((arm) => arm !== undefined).slice(0, 1);
+      });
+      if (delta.length > 0) course.delta = delta;
+      for (const at of delta.flat()) this.#banks.add({ at, river: -1 });
+    });
+  }
+
+  /** A channel from `fork` that makes for the sea `offset` to the right of its river's mouth. */
+  #armOf(river: number, fork: Point, offset: number): Point[] | undefined {
+    const { grain } = this.drainage, axis = [fork, this.courses[river].points.at(-1)!];
+    const aim = beside(axis, 1, offset), [x, y] = normalAt(axis, 0);
+    const [bendX, bendY] = between(fork, aim, 0.4), bow = 0.2 * offset;
+    const guide = [fork, [bendX + bow * x, bendY + bow * y] as Point, aim, between(fork, aim, 1.5)];
+    const line = this.#swayed(
+      smoothed(spaceEvenly(guide, this.#step), 4),
+      () => 0.25 * grain,
+      () => 0,
+    );
+    const end = line.findIndex((point) => !contains(this.ground, point) || this.#isWater(point));
+    if (end * this.#step < 1.5 * grain || !contains(this.ground, line[end])) return undefined;
+    const arm = [...line.slice(0, end), this.#middleOf(line[end])].map(rounded);
+    const isClear = arm.every((point, at) => {
+      const isForking = at * this.#step < grain;
+      return !this.#banks.nearest(
+        point,
+        JOINING * grain,
+        (bank) => !isForking || bank.river !== river,
+      );
+    });
+    return isClear ? arm : undefined;
+  }
+
+  /** The stream's nodes as a smooth line, which runs from and into the very cells of water. */
+  #valleyOf({ nodes, end }: Stream): Point[] {
+    const { mesh, waters, waterCells } = this.drainage, { width, height } = this.ground;
+    const points = nodes.map((node) =>
+      waters[node] ? this.#middleOf(pointOf(this.ground, waterCells[node])) : mesh.pointOf(node)
+    );
+    if (end === "edge") {
+      const [x, y] = points.at(-1)!,
+        exits: Point[] = [[0, y], [width - 0.01, y], [x, 0], [x, height - 0.01]];
+      points.push(exits.sort((a, b) => distanceBetween(a, [x, y]) - distanceBetween(b, [x, y]))[0]);
+    }
+    return smoothed(spaceEvenly(smoothed(points, 1), this.#step), 2);
+  }
+
+  /** Bends are wide on a great river in flat country, and slight in hills or near other water. */
+  #meander(valley: Point[], flowAt: (share: number) => number): Point[] {
+    const { grain, mesh, levels } = this.drainage;
+    const greatness = (share: number): number => clamp(Math.sqrt(flowAt(share)) / 16 - 0.2, 0, 1);
+    let line = valley;
+    // The second pass pushes out from the bends of the first, which rounds them and makes them lean.
+    for (const strength of [0.75, 0.45]) {
+      line = this.#swayed(line, (point, share) => {
+        const isFlat = levels[mesh.nodeAt(...point)] === 0;
+        const wanted = grain * (isFlat ? 0.75 + 0.55 * greatness(share) : 0.35);
+        return strength * Math.min(wanted, 0.55 * this.#roomAt(point));
+      }, greatness);
+      line = spaceEvenly(line, this.#step);
+    }
+    return line;
+  }
+
+  /** Pushes a line from side to side, by noise that depends on position alone. */
+  #swayed(
+    line: Point[],
+    reachAt: (point: Point, share: number) => number,
+    greatness: (share: number) => number,
+  ): Point[] {
+    const { salt, drainage: { grain } } = this, last = line.length - 1;
+    const moved = line.map((point, at) => {
+      const x = point[0] / grain, y = point[1] / grain;
+      const tight = noiseAt(x / 0.75, y / 0.75, salt + 6),
+        wide = noiseAt(x / 1.3, y / 1.3, salt + 7);
+      const sway = 1.8 * lerp(tight, wide, 0.25 + 0.6 * greatness(at / last));
+      const fade = Math.min(1, Math.min(at, last - at) * this.#step / grain);
+      return beside(line, at, fade * reachAt(point, at / last) * sway / Math.sqrt(1 + sway * sway));
+    });
+    return smoothed(moved, 1);
+  }
+
+  /** Roughly how far a point lies from a river, from water, and from the map's edge. */
+  #roomAt(point: Point): number {
+    const { width, height } = this.ground, [x, y] = point, most = ROOM * this.drainage.grain;
+    const bank = this.#banks.nearest(point, most);
+    const room = Math.min(
+      bank ? distanceBetween(point, bank.at) : most,
+      x,
+      y,
+      width - x,
+      height - y,
+    );
+    for (let reach = most / 4; reach < room; reach *= 2) {
+      const isWet = this.#isWater([x - reach, y]) || this.#isWater([x + reach, y]) ||
+        this.#isWater([x, y - reach]) || this.#isWater([x, y + reach]);
+      if (isWet) return reach / 2;
+    }
+    return room;
+  }
+
+  /** As much of a line as is a river; undefined if it ends nowhere. */
+  #follow(line: Point[], end: Stream["end"]): Pick<Course, "points" | "into"> | undefined {
+    const { width, height } = this.ground, joining = JOINING * this.drainage.grain;
+    const inside = line.map(([x, y]) =>
+      rounded([clamp(x, 0, width - 0.01), clamp(y, 0, height - 0.01)])
+    );
+    const first = inside.findIndex((point) => !this.#isWater(point));
+    if (first < 0) return undefined;
+    const points = first > 0 ? [this.#middleOf(inside[first - 1])] : [];
+    for (const point of inside.slice(first)) {
+      if (this.#isWater(point)) return { points: [...points, this.#middleOf(point)], into: null };
+      const bank = this.#banks.nearest(point, joining);
+      if (bank) {
+        return points.length < 2 ? undefined : { points: [...points, bank.at], into: bank.river };
+      }
+      points.push(point);
+    }
+    if (end === "edge") return { points, into: null };
+    // The river that it joins has wound away from the node where they meet.
+    const bank = this.#banks.nearest(points.at(-1)!, ROOM * this.drainage.grain);
+    if (!bank) return undefined;
+    const rest = spaceEvenly([points.pop()!, bank.at], this.#step);
+    return this.#follow([...points, ...rest], end);
+  }
+
+  #isWater([x, y]: Point): boolean {
+    const { legend, cells } = this.ground;
+    return legend[cells[cellAt(this.ground, [Math.floor(x), Math.floor(y)])]]?.look === "water";
+  }
+
+  /** A drawn shore wanders, but the middle of a cell of water is always wet. */
+  #middleOf([x, y]: Point): Point {
+    return [Math.floor(x) + 0.5, Math.floor(y) + 0.5];
+  }
+}
+
+function rounded([x, y]: Point): Point {
+  return [roundTo(x, 100), roundTo(y, 100)];
+}
+
+/** Cuts across the neck of any bend that comes back to within `gap` of itself, as a river does. */
+function withoutLoops(line: Point[], gap: number): Point[] {
+  const [NEAREST, FURTHEST] = [5, 40], kept: Point[] = [];
+  for (let at = 0; at < line.length; at++) {
+    kept.push(line[at]);
+    let ahead = Math.min(line.length - 1, at + FURTHEST);
+    while (ahead >= at + NEAREST && distanceBetween(line[at], line[ahead]) > gap) ahead--;
+    if (ahead >= at + NEAREST) at = ahead - 1;
+  }
+  return kept;
+}
+
+/** Adds points until each lies in the last one's cell, or in one that shares a side with it. */
+function throughSides(line: Point[]): Point[] {
+  const points = [line[0]];
+  for (const to of line.slice(1)) {
+    for (;;) {
+      const from = points.at(-1)!, cell = from.map(Math.floor);
+      const gaps = to.map((value, axis) => Math.floor(value) - cell[axis]);
+      if (Math.abs(gaps[0]) + Math.abs(gaps[1]) <= 1) break;
+      // How far along the line each of the cell's sides is reached.
+      const exits = gaps.map((gap, axis) =>
+        gap === 0 ? 1 : (cell[axis] + (gap > 0 ? 1 : 0) - from[axis]) / (to[axis] - from[axis])
+      );
+      const axis = gaps[0] !== 0 && (gaps[1] === 0 || exits[0] <= exits[1]) ? 0 : 1;
+      cell[axis] += Math.sign(gaps[axis]);
+      const [x, y] = between(from, to, (exits[0] + exits[1]) / 2);
+      points.push(rounded([clamp(x, cell[0], cell[0] + 0.99), clamp(y, cell[1], cell[1] + 0.99)]));
+    }
+    points.push(to);
+  }
+  return points;
+}
