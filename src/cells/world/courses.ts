@@ -163,14 +163,9 @@ class Network {
     const end = line.findIndex((point) => !contains(this.ground, point) || this.#isWater(point));
     if (end * this.#step < 1.5 * grain || !contains(this.ground, line[end])) return undefined;
     const arm = [...line.slice(0, end), this.#middleOf(line[end])].map(rounded);
-    const isClear = arm.every((point, at) => {
-      const isForking = at * this.#step < grain;
-      return !this.#banks.nearest(
-        point,
-        JOINING * grain,
-        (bank) => !isForking || bank.river !== river,
-      );
-    });
+    const isClear = arm.every((point, at) =>
+      !this.#banks.nearest(point, Math.min(JOINING * grain, 0.55 * at * this.#step))
+    );
     return isClear ? arm : undefined;
   }
 
