@@ -240,8 +240,8 @@ class Network {
   /** As much of a line as is a river; undefined if it ends nowhere. */
   #follow(line: Point[], end: Stream["end"]): Pick<Course, "points" | "into"> | undefined {
     const { width, height } = this.ground, joining = JOINING * this.drainage.grain;
-    const inside = line.map(([x, y]) =>
-      rounded([clamp(x, 0, width - 0.01), clamp(y, 0, height - 0.01)])
+    const inside = throughSides(
+      line.map(([x, y]) => rounded([clamp(x, 0, width - 0.01), clamp(y, 0, height - 0.01)])),
     );
     const first = inside.findIndex((point) => !this.#isWater(point));
     if (first < 0) return undefined;
