@@ -4,6 +4,7 @@ import * as z from "zod";
 import { InputError, type OptionPath } from "../core/errors.ts";
 import { suggest } from "../core/suggest.ts";
 import { formatNumber } from "../core/words.ts";
+import type { Box } from "../grid/box.ts";
 import type { Point, Size } from "../grid/grid.ts";
 
 const DECIMAL = /^[-+]?(\d+\.?\d*|\.\d+)(e[-+]?\d+)?$/i;
@@ -101,6 +102,16 @@ export function cost(): z.ZodType<number | null> {
 export function point(): z.ZodType<Point> {
   const coordinate = fromText(toNumber, z.int(mustBe("a whole number")));
   return z.tuple([coordinate, coordinate], mustBe("a position such as [3, 4]"));
+}
+
+/** `[x, y, width, height]`. Whether it lies on the map is for the caller to say. */
+export function area(): z.ZodType<Box> {
+  const coordinate = fromText(toNumber, z.int(mustBe("a whole number")));
+  const side = fromText(toNumber, z.int(mustBe("a whole number")).min(1, mustBe("1 or more")));
+  const message = mustBe("[x, y, width, height], such as [10, 5, 20, 15]");
+  return z.array(z.unknown(), message).length(4, message)
+    .pipe(z.tuple([coordinate, coordinate, side, side]))
+    .transform(([x, y, width, height]) => ({ x, y, width, height }));
 }
 
 /** `64x48`, `64 × 48`, `[64, 48]`, or `64` for a square. */

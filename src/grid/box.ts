@@ -27,6 +27,17 @@ export function boxAround([x, y]: Point, radius: number): Box {
   return grow({ x, y, width: 1, height: 1 }, radius);
 }
 
+/** How many steps, straight or diagonal, a cell lies outside a box. */
+export function stepsFrom(box: Box, [x, y]: Point): number {
+  return Math.max(0, box.x - x, x - box.x - box.width + 1, box.y - y, y - box.y - box.height + 1);
+}
+
+/** The part that two boxes share. It has no area if there is none. */
+export function overlapOf(a: Box, b: Box): Box {
+  const { x, y, width, height } = clipBox({ ...a, x: a.x - b.x, y: a.y - b.y }, b);
+  return { x: x + b.x, y: y + b.y, width, height };
+}
+
 /** The part of a box that lies within a grid. It has no area if there is none. */
 export function clipBox(box: Box, size: Size): Box {
   const x = Math.max(box.x, 0), y = Math.max(box.y, 0);

@@ -17,11 +17,12 @@ import {
   point,
   text,
 } from "../../formats/values.ts";
-import { contains, formatPoint, type Point, pointOf } from "../../grid/grid.ts";
+import { contains, formatPoint, type Point, pointOf, type Size } from "../../grid/grid.ts";
 import { readGround, sourceOption } from "../ground/read.ts";
 import { readSilhouette, resample, silhouetteRows } from "../ground/silhouette.ts";
 import { cellRange, chooseTerrain, itemsWhere } from "../terrains.ts";
 import { type Landform, LANDFORMS } from "./relief.ts";
+import { prepareRerolls, type Reroll, rerollOption } from "./reroll.ts";
 import type { Area } from "./weight-bias.ts";
 
 const SHAPE_NAMES = [...LANDFORMS, "none"] as const;
@@ -66,6 +67,7 @@ export const steeringShape = {
   ),
   border: text().optional().describe("The terrain of the outermost cells, or `none`."),
   pins: pinsOption,
+  reroll: rerollOption,
   shares: sharesOption,
   connect: z.union(
     [z.array(point()).min(1), choice(["all", "none"]), flag()],
@@ -81,10 +83,13 @@ export interface Steering {
   pins: wfc.Pin[];
   shares: wfc.Share[];
   connection?: wfc.Connection;
+  /** Whether all open ground is joined, besides the cells that `connection` lists. */
+  joinsAll?: boolean;
+  rerolls?: Reroll[];
 }
 
 export function prepareSteering(
-  { shape = "none", border = "none", pins, shares, connect = "none" }: SteeringOptions,
+  { shape = "none", border = "none", pins, reroll, shares, connect = "none" }: SteeringOptions,
   area: Area,
   open: OpenFile,
 ): Steering {
@@ -97,17 +102,28 @@ export function prepareSteering(
     pins: preparePins(pins, area, open),
     shares: prepareShares(shares, area.legend),
     ...mustConnect && { connection: connectionOf(connect, area) },
+    ...reroll.length > 0 && { rerolls: prepareRerolls(reroll, area) },
   };
 }
 
 /** What must hold of the map. Its `landform` is only a bias, which a `Planner` gives. */
-export function constraintsOf({ border, pins, shares, connection }: Steering): wfc.Constraint[] {
+export function constraintsOf(steering: Steering, size: Size): wfc.Constraint[] {
+  const { border, pins, shares, connection, joinsAll } = steering;
   return [
-    ...border ? [wfc.border(border)] : [],
+    ...border ? [wfc.border(border, openingsFor(connection?.points ?? [], size))] : [],
     ...pins.length > 0 ? [wfc.pins(pins)] : [],
     ...shares.map(wfc.share),
     ...connection ? [wfc.connect(connection)] : [],
+    ...connection && joinsAll ? [wfc.connect({ ...connection, points: undefined })] : [],
   ];
+}
+
+/** A cell to connect opens the border. A corner also needs the cells that would shut it in. */
+function openingsFor(points: readonly Point[], { width, height }: Size): Point[] {
+  return points.flatMap(([x, y]): Point[] => {
+    const isCorner = x % (width - 1) === 0 && y % (height - 1) === 0;
+    return isCorner ? [[x, y], [x === 0 ? 1 : x - 1, y], [x, y === 0 ? 1 : y - 1]] : [[x, y]];
+  });
 }
 
 /** Writes a silhouette into the entry as rows, so that the entry can be copied without its file. */

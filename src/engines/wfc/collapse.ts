@@ -6,6 +6,7 @@ import type { Size } from "../../grid/grid.ts";
 import type { Constraint } from "./constraints.ts";
 import { deadEndError, imposeDemands } from "./demands.ts";
 import { wordsFor } from "./domains.ts";
+import { solveAndEdit } from "./edits.ts";
 import { describePatterns, type Model } from "./model.ts";
 import { mendFlaws, SolvedMap } from "./redraw.ts";
 import { Solver } from "./solver.ts";
@@ -36,23 +37,23 @@ export function collapse(model: Model, options: CollapseOptions): number[] {
   const size = { width, height };
   checkSize(model, size, wrap);
   const wave = new Wave(model, new SlotGrid(size, model.n, wrap));
+  const onChange = watch && reporter(wave, watch);
+  return solveAndEdit(wave, seed, constraints, onChange, (parts, demands) => {
+    imposeDemands(wave, demands);
+    const solver = new Solver(wave, {
+      random: new Random(seed, "collapse"),
+      weightBiases: parts.flatMap(({ weightBias }) => weightBias ?? []),
+      onChange,
+    });
+    const anchors = parts.flatMap(({ anchors }) => anchors ?? []);
+    const deadEnd = solver.solve(anchors.map((cell) => wave.slots.locate(cell)[0]));
+    if (deadEnd) throw deadEndError(wave, deadEnd, demands);
 
-  const parts = constraints.map((constraint) => constraint(size, model));
-  const demands = parts.flatMap(({ demands }) => demands ?? []);
-  imposeDemands(wave, demands);
-
-  const solver = new Solver(wave, {
-    random: new Random(seed, "collapse"),
-    weightBiases: parts.flatMap(({ weightBias }) => weightBias ?? []),
-    onChange: watch && reporter(wave, watch),
+    const map = new SolvedMap(solver);
+    const flaw = mendFlaws(map, parts.flatMap(({ inspect }) => inspect ?? []));
+    if (flaw) throw flaw.explain();
+    return map.cells;
   });
-  const anchors = parts.flatMap(({ anchors }) => anchors ?? []);
-  const deadEnd = solver.solve(anchors.map((cell) => wave.slots.locate(cell)[0]));
-  if (deadEnd) throw deadEndError(wave, deadEnd, demands);
-
-  const map = new SolvedMap(solver);
-  mendFlaws(map, parts.flatMap(({ inspect }) => inspect ?? []));
-  return map.cells;
 }
 
 /** Refuses a map that is too small for one pattern, or too large for memory. */

@@ -1,9 +1,10 @@
-// What a constraint is, and the three simple ones: pins, a border and a bias. The two that mend a
+// What a constraint is, and the simple ones: pins, a border, a reroll and a bias. The two that mend a
 // finished map have files of their own, share.ts and connect.ts.
 import type { OptionPath } from "../../core/errors.ts";
 import { clamp } from "../../core/math.ts";
+import type { Box } from "../../grid/box.ts";
 import { cellsBySide } from "../../grid/directions.ts";
-import { cellAt, formatPoint, type Point, type Size } from "../../grid/grid.ts";
+import { cellAt, formatPoint, type Grid, type Point, type Size } from "../../grid/grid.ts";
 import { meansOf, type Model } from "./model.ts";
 import type { ForcedCells, Inspector } from "./redraw.ts";
 import type { WeightBias } from "./solver.ts";
@@ -20,12 +21,17 @@ export interface ConstraintParts {
   /** Makes some patterns likelier in some places. */
   weightBias?: WeightBias;
   inspect?: Inspector;
+  /** These are applied to the finished map: every reroll in turn, and then the pins. */
+  reroll?: Reroll;
+  pins?: Demand[];
 }
 
 export interface Demand extends ForcedCells {
   /** What messages call it: "the pin of sea at [3, 4]". */
   label: string;
   option?: OptionPath;
+  /** A border opens for a pin that lies on it. */
+  isBorder?: boolean;
 }
 
 /** A terrain that an author asks for. A named tile has an item for each way that it is turned. */
@@ -46,10 +52,13 @@ export interface Pin extends TerrainChoice {
   at: Point;
 }
 
-/** Each pinned cell holds its terrain. */
+/**
+ * Each pinned cell holds its terrain, and changes only what lies round it. Pins with the same
+ * `option`, such as those of a drawing, are laid together.
+ */
 export function pins(list: readonly Pin[]): Constraint {
   return (size) => ({
-    demands: list.map((pin) => ({
+    pins: list.map((pin) => ({
       cells: [cellAt(size, pin.at)],
       items: pin.items,
       label: `the pin of ${nameOf(pin)} at ${formatPoint(pin.at)}`,
@@ -58,17 +67,36 @@ export function pins(list: readonly Pin[]): Constraint {
   });
 }
 
-/** The outermost ring of cells holds one terrain. */
-export function border(terrain: TerrainChoice): Constraint {
+/** The outermost ring of cells holds one terrain, except at the `openings`. */
+export function border(terrain: TerrainChoice, openings: readonly Point[] = []): Constraint {
   const { items, option } = terrain;
   return (size) => ({
     demands: [{
-      cells: cellsBySide(size).flat(),
+      cells: cellsBySide(size).flat().filter((cell) =>
+        openings.every((at) => cellAt(size, at) !== cell)
+      ),
       items,
       label: `the border of ${nameOf(terrain)}`,
       option,
+      isBorder: true,
     }],
   });
+}
+
+export interface Reroll {
+  /** No cell outside it changes. */
+  area: Box;
+  seed: string;
+  /** Lists of legend indexes. Each keeps the cells that it covers, and gains no others. */
+  keep?: readonly (readonly number[])[];
+  /** Guides the area in place of the map's own biases, given the map as it stands. */
+  guide?(map: Grid<number[]>): Constraint[];
+  option?: OptionPath;
+}
+
+/** An area of the finished map is drawn again from another seed. */
+export function reroll(request: Reroll): Constraint {
+  return () => ({ reroll: request });
 }
 
 export interface Bias {

@@ -9,6 +9,8 @@ export {
   type Constraint,
   type Pin,
   pins,
+  type Reroll,
+  reroll,
   type TerrainChoice,
 } from "./constraints.ts";
 export {

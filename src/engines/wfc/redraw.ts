@@ -2,9 +2,10 @@
 // box again and leaves the map legal whether or not that works.
 import type { InputError } from "../../core/errors.ts";
 import type { Random } from "../../core/random.ts";
-import { type Box, clipBox } from "../../grid/box.ts";
-import type { Grid } from "../../grid/grid.ts";
+import { type Box, clipBox, overlapOf, stepsFrom } from "../../grid/box.ts";
+import { type Grid, pointOf } from "../../grid/grid.ts";
 import type { Solver } from "./solver.ts";
+import type { Restriction } from "./wave.ts";
 
 /** Cells that must each hold one of some legend items. */
 export interface ForcedCells {
@@ -21,6 +22,10 @@ export interface Redraw {
    * default it does if anything is forced.
    */
   keepsPatterns?: boolean;
+  /** Where the change is wanted. The patterns farthest from it are then the first to be kept. */
+  focus?: Box;
+  /** How many dead ends may be met before giving up, if not a few. */
+  repairs?: number;
   /** Judges the map once it is redrawn. Without it, any legal result is kept. */
   isBetter?(): boolean;
 }
@@ -30,8 +35,10 @@ export class SolvedMap implements Grid<number[]> {
   readonly width: number;
   readonly height: number;
   readonly cells: number[];
-  /** The solver's own stream, for constraints to draw on as they mend the map. */
-  readonly random: Random;
+  /** Cells that keep to some items through every redrawing, besides those that were demanded. */
+  held: Map<number, readonly number[]> = new Map();
+  /** While it is set, no redrawing changes a cell outside it. */
+  bounds?: Box;
   readonly #solver: Solver;
 
   constructor(solver: Solver) {
@@ -39,35 +46,74 @@ export class SolvedMap implements Grid<number[]> {
     this.width = slots.map.width;
     this.height = slots.map.height;
     this.cells = new Array<number>(this.width * this.height).fill(0);
-    this.random = solver.random;
     this.#solver = solver;
     for (let slot = 0; slot < slots.count; slot++) this.#paint(slot);
   }
 
-  /** Whether the demands leave a cell free to hold one of some items. */
+  /** The solver's own stream, for constraints to draw on as they mend the map. */
+  get random(): Random {
+    return this.#solver.random;
+  }
+
+  /** Whether a redrawing is free to give a cell one of some items. */
   permits(cell: number, items: readonly number[]): boolean {
+    if (this.bounds && stepsFrom(this.bounds, pointOf(this, cell)) > 0) return false;
+    if (this.held.get(cell)?.every((item) => !items.includes(item))) return false;
     return this.#solver.couldTake(this.#solver.wave.restrictionFor(cell, items));
   }
 
+  hold({ cells, items }: ForcedCells): void {
+    for (const cell of cells) {
+      this.held.set(cell, this.held.get(cell)?.filter((item) => items.includes(item)) ?? items);
+    }
+  }
+
   /** Solves part of the map again. False if it had to be put back as it was. */
-  redraw({ box, force = [], keepsPatterns = force.length > 0, isBetter }: Redraw): boolean {
+  redraw(request: Redraw): boolean {
+    const { box, force = [], keepsPatterns = force.length > 0, focus, repairs, isBetter } = request;
     const { wave } = this.#solver, slots = this.#slotsWithin(box);
+    if (focus) {
+      const stepsTo = (slot: number): number => stepsFrom(focus, pointOf(wave.slots, slot));
+      slots.sort((a, b) => stepsTo(b) - stepsTo(a));
+    }
     const before = slots.map((slot) => wave.patternAt(slot));
     const restrictions = force.flatMap(({ cells, items }) =>
       Array.from(cells, (cell) => wave.restrictionFor(cell, items))
-    );
-    if (this.#solver.solveAgain(slots, restrictions, keepsPatterns ? before : [])) {
+    ).concat(this.#heldIn(slots));
+    if (this.#solver.solveAgain(slots, restrictions, keepsPatterns ? before : [], repairs)) {
       for (const slot of slots) this.#paint(slot);
       if (isBetter?.() ?? true) return true;
     }
-    wave.restore(slots, before);
-    for (const slot of slots) this.#paint(slot);
+    this.#restore(slots, before);
     return false;
+  }
+
+  /** A function that puts a box back as it is now, so long as nothing round it has changed. */
+  snapshot(box: Box): () => void {
+    const slots = this.#slotsWithin(box);
+    const patterns = slots.map((slot) => this.#solver.wave.patternAt(slot));
+    return () => this.#restore(slots, patterns);
+  }
+
+  #restore(slots: readonly number[], patterns: readonly number[]): void {
+    this.#solver.wave.restore(slots, patterns);
+    for (const slot of slots) this.#paint(slot);
+  }
+
+  #heldIn(slots: readonly number[]): Restriction[] {
+    const { wave } = this.#solver, restrictions: Restriction[] = [];
+    const restrict = (cell: number): void => {
+      const items = this.held.get(cell);
+      if (items) restrictions.push(wave.restrictionFor(cell, items));
+    };
+    if (this.held.size > 0) { for (const slot of slots) wave.slots.eachCell(slot, restrict); }
+    return restrictions;
   }
 
   /** The slots whose whole window is in a box. */
   #slotsWithin(box: Box): number[] {
     const { slots } = this.#solver.wave, overhang = slots.n - 1;
+    if (this.bounds) box = overlapOf(box, this.bounds);
     const { x, y, width, height } = slots.wraps ? box : clipBox(box, this);
     return slots.slotsIn({ x, y, width: width - overhang, height: height - overhang });
   }
@@ -100,8 +146,8 @@ const PATIENCE = 60;
 /** Stops constraints that keep undoing each other's work. */
 const MOST_ROUNDS = 300;
 
-/** Has each constraint mend the map in turn, until none of them finds a flaw in it. */
-export function mendFlaws(map: SolvedMap, inspectors: readonly Inspector[]): void {
+/** Has each constraint mend the map in turn. Returns the flaw that would not be mended, if any. */
+export function mendFlaws(map: SolvedMap, inspectors: readonly Inspector[]): Flaw | undefined {
   const records = inspectors.map((inspect) => ({ inspect, best: Infinity, effort: 0 }));
   for (let round = 0, isFlawless = false; !isFlawless; round++) {
     isFlawless = true;
@@ -114,7 +160,7 @@ export function mendFlaws(map: SolvedMap, inspectors: readonly Inspector[]): voi
       isFlawless = false;
       if (flaw.size <= record.best * PROGRESS) [record.best, record.effort] = [flaw.size, 0];
       else record.effort++;
-      if (record.effort > (flaw.patience ?? PATIENCE) || round > MOST_ROUNDS) throw flaw.explain();
+      if (record.effort > (flaw.patience ?? PATIENCE) || round > MOST_ROUNDS) return flaw;
       flaw.mend(record.effort);
     }
   }

@@ -37,9 +37,10 @@ interface RetryStrategy {
 }
 
 export class Solver {
-  readonly random: Random;
+  /** Each edit of a finished map brings its own stream and biases. */
+  random: Random;
+  weightBiases: readonly WeightBias[];
   readonly #queue: SlotQueue;
-  readonly #weightBiases: readonly WeightBias[];
   /** The domains before the first decision, to which a reopened slot returns. */
   readonly #start: Int32Array;
   /** The patterns on offer at one slot, and their weights. */
@@ -49,7 +50,7 @@ export class Solver {
   constructor(readonly wave: Wave, { random, weightBiases, onChange }: SolverOptions) {
     this.random = random;
     const queue = this.#queue = new SlotQueue(wave.slots, wave.entropies, random);
-    this.#weightBiases = weightBiases;
+    this.weightBiases = weightBiases;
     this.#start = wave.domains.slice();
     this.#offered = new Int32Array(wave.model.weights.length);
     this.#odds = new Float64Array(wave.model.weights.length);
@@ -78,6 +79,7 @@ export class Solver {
     slots: readonly number[],
     restrictions: readonly Restriction[],
     preferred: readonly number[],
+    repairs: number = slots.length / SLOTS_PER_REPAIR,
   ): boolean {
     const { wave } = this;
     if (!this.#reopen(slots, restrictions)) return false;
@@ -85,7 +87,7 @@ export class Solver {
       const slot = slots[index];
       if (!wave.isDecided(slot) && wave.allows(slot, pattern)) this.#place(slot, pattern);
     });
-    return this.#search(new SmallSquares(wave.slots, slots), restrictions) === undefined;
+    return this.#search(new SmallSquares(wave.slots, slots, repairs), restrictions) === undefined;
   }
 
   /** Whether a slot could take some pattern of a set before the first decision. */
@@ -131,7 +133,7 @@ export class Solver {
   /** One of the patterns that a slot may take, by its weight times every bias. */
   #drawPattern(slot: number): number {
     const offered = this.#offered, odds = this.#odds, count = this.#offer(slot);
-    for (const weightBias of this.#weightBiases) {
+    for (const weightBias of this.weightBiases) {
       const factors = weightBias(this.wave.slots.cellOf(slot));
       for (let at = 0; at < count; at++) odds[at] *= factors[offered[at]];
     }
@@ -239,17 +241,17 @@ class GrowingSquares implements RetryStrategy {
   }
 }
 
-/** A box may meet one dead end for this many slots, and one more. */
+/** Unless told otherwise, a box may meet one dead end for this many slots, and one more. */
 const SLOTS_PER_REPAIR = 100;
 
 /** The retry strategy for a box. It stays inside, and soon gives up, since the old box will do. */
 class SmallSquares implements RetryStrategy {
   #repairs = 0;
 
-  constructor(readonly grid: SlotGrid, readonly box: readonly number[]) {}
+  constructor(readonly grid: SlotGrid, readonly box: readonly number[], readonly most: number) {}
 
   slotsToReopen(slot: number): number[] | undefined {
-    if (this.#repairs++ > this.box.length / SLOTS_PER_REPAIR) return undefined;
+    if (this.#repairs++ > this.most) return undefined;
     const square = new Set(squareAround(this.grid, slot, FIRST_RADIUS + this.#repairs % 4));
     return this.box.filter((slot) => square.has(slot));
   }

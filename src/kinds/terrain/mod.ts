@@ -14,12 +14,20 @@ import {
   type Steering,
   steeringShape,
 } from "../../cells/steering/mod.ts";
+import type { Landform } from "../../cells/steering/relief.ts";
+import { planned } from "../../cells/steering/reroll.ts";
 import { followRelief } from "../../cells/steering/weight-bias.ts";
 import { blame } from "../../core/errors.ts";
 import { LIMITS } from "../../core/limits.ts";
 import { type BaseMap, type GenerateOptions, MAP_FORMAT, type OptionEdit } from "../../core/map.ts";
 import { formatNumber } from "../../core/words.ts";
-import { collapse, type Learning, learnModel, SYMMETRIES } from "../../engines/wfc/mod.ts";
+import {
+  collapse,
+  type Constraint,
+  type Learning,
+  learnModel,
+  SYMMETRIES,
+} from "../../engines/wfc/mod.ts";
 import { choice, flag, integer, size } from "../../formats/values.ts";
 import type { Size } from "../../grid/grid.ts";
 import { cellKind, type CellRecipe } from "../cell-kind.ts";
@@ -94,37 +102,31 @@ function prepare(written: TerrainOptions, { seed, open }: EntryContext): Terrain
   const { size, wrap, ground } = options;
   const usualPlaces = builtIn?.places ? [{ count: builtIn.places }] : [];
   const steering = prepareSteering(options, { ...size, legend: sample.legend }, open);
+  // A built-in sample's border yields to `wrap`, and cells to connect add to its own `connect`.
+  if (wrap && written.border === undefined) delete steering.border;
+  if (builtIn?.options.connect && steering.connection?.points) steering.joinsAll = true;
   return {
     kind: "terrain",
     seed,
     ...size,
     ...{ sample, n, symmetry, sampleWrap, wrap, ground },
     ...isFileName(options.sample) && { sampleName: options.sample },
-    steering: written.border === undefined ? withoutClashingBorder(steering, size, wrap) : steering,
+    steering,
     travel: prepareFeatures({ ...options, places: options.places ?? usualPlaces }),
     usualTheme: builtIn?.theme ?? usualThemeOf(sample, TEXT_THEME),
   };
 }
 
-/** A built-in sample's border yields to `wrap`, and to a pin or a connection on the edge. */
-function withoutClashingBorder(
-  steering: Steering,
-  { width, height }: Size,
-  wrap: boolean,
-): Steering {
-  const { border: _, ...unbordered } = steering;
-  const wanted = [...steering.pins.map(({ at }) => at), ...steering.connection?.points ?? []];
-  const isOnEdge = wanted.some(([x, y]) => x % (width - 1) === 0 || y % (height - 1) === 0);
-  return wrap || isOnEdge ? unbordered : steering;
-}
-
 function generate(recipe: TerrainRecipe, options: GenerateOptions): TerrainMap {
   const { kind, seed, width, height, wrap, sample, steering, usualTheme } = recipe;
   const area = { width, height, wrap, legend: sample.legend };
-  const constraints = [
-    ...followRelief(area, seed, steering.landform, sample),
-    ...constraintsOf(steering),
+  const plan = (seed: string, landform?: Landform): Constraint[] => [
+    ...followRelief(area, seed, landform, sample),
     ...sample.art ? [evenWeights(sample)] : [],
+  ];
+  const constraints = [
+    ...planned(plan, seed, steering),
+    ...constraintsOf(steering, area),
   ];
   const { patterns, cells } = blame({ option: ["sample"] }, () => {
     const model = learnModel(sample, recipe);

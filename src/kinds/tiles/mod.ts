@@ -10,6 +10,7 @@ import {
   type Steering,
   steeringShape,
 } from "../../cells/steering/mod.ts";
+import { planned } from "../../cells/steering/reroll.ts";
 import { followRelief } from "../../cells/steering/weight-bias.ts";
 import { blame, InputError } from "../../core/errors.ts";
 import { LIMITS } from "../../core/limits.ts";
@@ -133,9 +134,9 @@ function tileConstraints(tileset: BuiltInTileset, recipe: TilesRecipe): Constrai
   const { width, height, seed, wrap, steering } = recipe;
   const hasWalls = legend.some(({ walls }) => walls !== undefined);
   return [
-    ...planner({ width, height, wrap, legend }, seed, steering.landform),
+    ...planned((...plan) => planner({ width, height, wrap, legend }, ...plan), seed, steering),
     ...rim && !wrap ? [rimOf(rim)] : [],
-    ...constraintsOf(steering),
+    ...constraintsOf(steering, recipe),
     ...hasWalls && steering.connection ? [connectPastWalls(steering.connection, legend)] : [],
   ];
 }

@@ -1,0 +1,145 @@
+// Pins and rerolls change a part of a map and leave the rest.
+import assert from "node:assert/strict";
+import { generate } from "../../src/kinds/mod.ts";
+import { checkJoined, checkWindows, reachable } from "../checkers/wfc.ts";
+import { assertRefused, entryOf } from "../support/entries.ts";
+
+const SEEDS = [1, 2, 3, 4], WIDTH = 60, HEIGHT = 40;
+const AREA = [18, 10, 24, 20];
+
+/** A map that is already checked to be legal, if it was learned from a sample. */
+function mapOf(seed, options) {
+  const block = JSON.stringify({ size: [WIDTH, HEIGHT], places: 0, ...options });
+  const { recipe } = entryOf(`seed: ${seed}\nmap: ${block}`), map = generate(recipe);
+  if (recipe.sample) checkWindows(map, recipe.wrap, recipe.sample, recipe);
+  return map;
+}
+
+const pointOf = (cell) => [cell % WIDTH, Math.floor(cell / WIDTH)];
+const terrainAt = (map, [x, y]) => map.legend[map.cells[y * WIDTH + x]];
+const changes = (before, after) =>
+  [...before.cells.keys()].filter((cell) => before.cells[cell] !== after.cells[cell]).map(pointOf);
+const stepsBetween = ([ax, ay], [bx, by]) => Math.max(Math.abs(ax - bx), Math.abs(ay - by));
+const isInArea = ([x, y]) => x >= 18 && x < 42 && y >= 10 && y < 30;
+const openItems = ({ legend }) => [...legend.keys()].filter((item) => legend[item].cost !== null);
+const openingsOf = (map) =>
+  [...map.cells.keys()].map(pointOf).filter(([x, y]) =>
+    (x % (WIDTH - 1) === 0 || y % (HEIGHT - 1) === 0) && terrainAt(map, [x, y]).cost !== null
+  );
+
+const PINNED = [
+  [{}, "mountains"],
+  [{ wrap: true, shape: "archipelago" }, "mountains"],
+  [{ shares: { forest: { least: 0.2 } } }, "sea"],
+  [{ sample: "caves" }, "pool"],
+  [{ kind: "tiles" }, "castle"],
+];
+
+Deno.test("each pin changes only its surroundings, and leaves the earlier ones' alone", () => {
+  for (const [options, is] of PINNED) {
+    for (const seed of SEEDS.slice(0, 2)) {
+      const pins = [];
+      let before = mapOf(seed, options);
+      for (const at of [[5, 5], [30, 20], [52, 33]]) {
+        pins.push({ at, is });
+        const after = mapOf(seed, { ...options, pins }), changed = changes(before, after);
+        // A pool in solid rock also needs a tunnel.
+        assert.ok(
+          changed.length <= (options.sample ? 60 : 30),
+          `${changed.length} cells changed for ${is} at ${at}`,
+        );
+        assert.deepEqual(changed.filter((point) => stepsBetween(point, at) > 14), []);
+        for (const pin of pins) assert.ok(terrainAt(after, pin.at).name.startsWith(is));
+        before = after;
+      }
+      if (options.sample) checkJoined(before, openItems(before));
+    }
+  }
+});
+
+Deno.test("a peak in the sea is not a square", () => {
+  for (const seed of SEEDS) {
+    const pins = [{ at: [3, 3], is: "mountains" }];
+    const land = changes(mapOf(seed, {}), mapOf(seed, { pins }));
+    const [across, down] = [0, 1].map((axis) => new Set(land.map((point) => point[axis])).size);
+    assert.ok(land.length < across * down);
+  }
+});
+
+Deno.test("a pin on the edge makes one opening in the border, joined to the rest", () => {
+  for (const seed of SEEDS) {
+    for (const [is, widest] of [["corridor", 1], ["room", 3]]) {
+      const map = mapOf(seed, { sample: "dungeon", pins: [{ at: [0, 20], is }] });
+      const openings = openingsOf(map);
+      assert.equal(terrainAt(map, [0, 20]).name, is);
+      assert.ok(openings.length <= widest && openings.every((at) => stepsBetween(at, [0, 20]) < 3));
+      checkJoined(map, openItems(map));
+    }
+  }
+});
+
+Deno.test("cells to connect add to a sample's own connect, and open only themselves", () => {
+  for (const sample of ["dungeon", "caves"]) {
+    const connect = [[0, 20], [59, 20]], map = mapOf(1, { sample, connect });
+    assert.deepEqual(openingsOf(map), connect);
+    checkJoined(map, openItems(map));
+    const cornered = mapOf(1, { sample, connect: [[0, 0], [59, 39]] });
+    assert.ok(reachable(cornered, openItems(map), 0).has(WIDTH * HEIGHT - 1));
+  }
+});
+
+Deno.test("a reroll changes much of its area, differently for each seed, and nothing else", () => {
+  const shares = { forest: { least: 0.2, most: 0.25 } };
+  for (
+    const options of [{}, { shares }, { wrap: true }, { sample: "dungeon" }, { kind: "tiles" }]
+  ) {
+    const before = mapOf(1, options);
+    const [first, second] = [1, 2].map((seed) =>
+      mapOf(1, { ...options, reroll: { area: AREA, seed } })
+    );
+    for (
+      const changed of [changes(before, first), changes(before, second), changes(first, second)]
+    ) {
+      assert.deepEqual(changed.filter((point) => !isInArea(point)), []);
+      assert.ok(
+        changed.length > 30,
+        `${changed.length} cells changed in ${JSON.stringify(options)}`,
+      );
+    }
+    if (options.sample) checkJoined(first, openItems(first));
+    if (!options.shares) continue;
+    const forest = first.cells.filter((item) => first.legend[item].name === "forest").length;
+    assert.ok(forest >= 0.2 * WIDTH * HEIGHT && forest <= 0.25 * WIDTH * HEIGHT);
+  }
+});
+
+Deno.test("a reroll can keep the coast or a terrain, and a pin inside it holds", () => {
+  for (const [keep, look] of [["coast", "water"], ["forest", "forest"]]) {
+    const maskOf = (map) => map.cells.map((item) => map.legend[item].look === look).join();
+    const reroll = { area: [0, 0, 40, 30], keep },
+      before = mapOf(3, {}),
+      after = mapOf(3, { reroll });
+    assert.equal(maskOf(after), maskOf(before));
+    assert.ok(changes(before, after).length > 100);
+    const pinned = mapOf(3, { reroll, pins: { at: [25, 15], is: "sea" } });
+    assert.equal(terrainAt(pinned, [25, 15]).name, "sea");
+    assert.ok(changes(after, pinned).length <= 30);
+  }
+});
+
+Deno.test("watching an edited map replays it", () => {
+  const { recipe } = entryOf(`seed: 1\nmap: { reroll: { area: [${AREA}] }, pins: { is: hills } }`);
+  const seen = [], { cells } = generate(recipe, { watch: (cell, item) => seen[cell] = item });
+  assert.deepEqual(seen, cells);
+});
+
+Deno.test("a reroll that makes no sense names its line", () => {
+  const entry = (reroll, more = "") => `seed: 1\nmap:\n  reroll: ${reroll}\n  ${more}`;
+  assertRefused(entry("{ area: [64, 0, 5, 5] }"), /^a.md:4:\d+: this area is off the map/);
+  assertRefused(entry("{ area: [3, 4] }"), /^a.md:4:\d+: .*\[x, y, width, height\]/);
+  assertRefused(entry("{ area: [3, 4, 9, 9], keep: forrest }"), /Did you mean "forest"/);
+  assertRefused(
+    entry("{ area: [3, 4, 9, 9], keep: coast }", "sample: dungeon"),
+    /no coast to keep/,
+  );
+});
