@@ -7,6 +7,8 @@ import { cellAt, formatPoint, type Point } from "../../grid/grid.ts";
 import { distanceBetween } from "../../grid/polyline.ts";
 import { formatCost } from "../cost.ts";
 import { cased, lineWidth, walkPath } from "../draw/walks.ts";
+import { isSettlement } from "../places/kinds.ts";
+import { isIndoors } from "../places/survey.ts";
 import { isWalk, type Land, tidy, type Walk } from "../travel/land.ts";
 import type {
   Context,
@@ -68,9 +70,9 @@ function generate(
 ): RoadFields {
   const hasNewPlaces = places.length > source.places.length;
   if (places.length < 2 || !(hasNewPlaces || plan.roads)) return { roads: built };
-  const isScattered = plan.places?.some(({ count, secret }) => count && !secret);
-  const wantsRoads = plan.roads ?? (isScattered || built.length > 0);
-  const roads = wantsRoads ? buildRoads(land, places, built) : built;
+  const isScattered = plan.places?.some((it) => it.count && !it.secret && isSettlement(it));
+  const wantsRoads = plan.roads ?? (isScattered && !isIndoors(land.ground) || built.length > 0);
+  const roads = wantsRoads ? buildRoads(land, places.filter(isSettlement), built) : built;
   return { roads, travelTimes: travelTimes(land, places, roads) };
 }
 

@@ -1,0 +1,54 @@
+// What a place is called when its author does not say.
+import type { Ground } from "../../art/ground.ts";
+import { Random } from "../../core/random.ts";
+import { sameName } from "../terrains.ts";
+import { inventName } from "./english.ts";
+import { isKnownKind } from "./kinds.ts";
+import type { Setting } from "./survey.ts";
+
+/** The forms of a name, where an asterisk stands for a made-up word. */
+const FORMS: Record<string, string[]> = {
+  ruin: ["Old *", "Ruins of *", "* Barrows", "Fallen *", "* Stones"],
+  tower: ["* Tower", "* Watch", "* Spire", "* Keep"],
+  cave: ["* Cave", "* Hollow", "* Deep", "* Caverns"],
+};
+const UNDERGROUND = "Cell Chamber Crypt Gallery Hall Hollow Stair Vault Well";
+const IN_TOWN = "Corner Court Cross Gate Market Row Square Yard";
+
+export interface Unnamed {
+  /** The name is drawn from this, such as the place's cell, so that it depends on no other place. */
+  key: string;
+  kind?: string;
+  /** Absent indoors. */
+  setting?: Setting;
+  isOneOfMany: boolean;
+}
+
+export class PlaceNames {
+  constructor(readonly seed: string, readonly ground: Ground) {}
+
+  /** A name that is not `taken`, and is not easily confused with those of its `siblings`. */
+  nameOf(place: Unnamed, siblings: readonly string[], taken: readonly string[]): string {
+    for (let attempt = 0;; attempt++) {
+      const name = this.#invent(place, siblings, attempt);
+      if (![...siblings, ...taken].some((other) => sameName(other, name))) return name;
+    }
+  }
+
+  #invent(place: Unnamed, siblings: readonly string[], attempt: number): string {
+    const { kind, setting, isOneOfMany } = place, key = `${place.key} ${attempt}`;
+    if (kind !== undefined && !isKnownKind(kind)) {
+      const title = kind.replace(/^./u, (letter) => letter.toUpperCase());
+      return isOneOfMany || attempt > 0 ? `${title} ${siblings.length + attempt + 1}` : title;
+    }
+    const forms = kind === undefined ? this.#indoorForms() : FORMS[kind];
+    const random = new Random(this.seed, `place ${key}`);
+    const word = inventName(random, new Set([setting === "coast" ? "water" : "plain"]), []);
+    return forms ? random.pick(forms).replace("*", word) : word;
+  }
+
+  #indoorForms(): string[] {
+    const isTown = this.ground.legend.some(({ look }) => look === "building");
+    return (isTown ? IN_TOWN : UNDERGROUND).split(" ").map((ending) => `* ${ending}`);
+  }
+}

@@ -1,0 +1,266 @@
+// Chooses the cells where places stand, so that they stay put. The usual sites are one list, which
+// depends only on the ground and the seed: a count takes the first so many. Any other place is
+// sited by its own words. Chance is keyed by position, and never drawn in turn from a stream.
+import type { Look } from "../../art/ground.ts";
+import { LIMITS } from "../../core/limits.ts";
+import { Random } from "../../core/random.ts";
+import { cellAt, type Point } from "../../grid/grid.ts";
+import { hashAt } from "../../grid/noise.ts";
+import { distanceBetween } from "../../grid/polyline.ts";
+import type { Land } from "../travel/land.ts";
+import { isKnownKind } from "./kinds.ts";
+import type { Survey } from "./survey.ts";
+
+export interface Site {
+  at: Point;
+  kind?: string;
+}
+
+/** What an item of `places` asks of its sites. */
+export interface SiteRequest {
+  /** The words that its chance is drawn from. */
+  key: string;
+  kind?: string;
+  terrains?: ReadonlySet<number>;
+  /** Without it there is one place, which is given a cell however crowded the map is. */
+  count?: number;
+}
+
+interface Candidate extends Site {
+  region: number;
+  score: number;
+}
+
+const UNFIT_LOOKS: readonly (Look | undefined)[] = ["water", "bridge", "door", "wall", "rock"];
+/** In spans, the room that each settlement is given; less only when more are asked for. */
+const GAPS = [8, 5.6, 4, 0];
+/** In cells. Where there is no room for more scattered places, there are fewer. */
+const LEAST_GAP = 4;
+/** In square spans: an island of this area is settled. */
+const LARGE_ISLAND = 36;
+/** How far chance may raise the score of a site, as a share of it. */
+const CHANCE = 0.45;
+/** The most settlements that a map gets unless it asks for more. */
+const MOST_USUAL = 54;
+
+export class Sites {
+  /** The settlements that a count takes, in order. */
+  readonly usual: Site[];
+  /** How many of those suit the map. */
+  readonly usualCount: number;
+  readonly #gaps: number[];
+  readonly #anywhere: Point[];
+  /** How little each cell crowds the usual sites, from 0 to 1. */
+  #roomByCell: Float32Array | undefined;
+
+  constructor(
+    readonly land: Land,
+    readonly survey: Survey,
+    readonly seed: string,
+    readonly isIndoors: boolean,
+  ) {
+    this.#gaps = GAPS.map((gap) => Math.max(LEAST_GAP, gap * survey.span));
+    this.#anywhere = this.#pointsOn();
+    ({ sites: this.usual, fitting: this.usualCount } = this.settlements(""));
+  }
+
+  /** A well-spread list of settlements for `key`. The first `fitting` of them suit the map. */
+  settlements(key: string): { sites: Site[]; fitting: number } {
+    const candidates = this.#ranked(this.#anywhere, key, undefined, !this.isIndoors);
+    const heads = this.#headsOfIslands(candidates), chosen: Candidate[] = [];
+    let fitting = 0;
+    for (const gap of this.#gaps) {
+      if (chosen.length >= LIMITS.places) break;
+      const isFirst = chosen.length === 0, spacing = new Spacing(this.land, gap, chosen);
+      const added = isFirst ? heads.map((head) => spacing.add(head)) : [];
+      for (const site of candidates) if (spacing.allows(site)) added.push(spacing.add(site));
+      const ranked = this.#byIsolation(added, heads, chosen);
+      if (isFirst) fitting = ranked.filter(({ isolation }) => isolation > 1.12 * gap).length;
+      for (const { site } of ranked.slice(0, LIMITS.places - chosen.length)) chosen.push(site);
+    }
+    fitting = Math.min(fitting, MOST_USUAL);
+    const sites = this.isIndoors ? chosen.map(({ at }) => ({ at })) : this.#withKinds(chosen, fitting);
+    return { sites, fitting };
+  }
+
+  /** Sites that lie between the usual ones, apart from `neighbours`, and on no cell of `taken`. */
+  choose(request: SiteRequest, neighbours: readonly Site[], taken: readonly Site[]): Site[] {
+    const { key, kind, terrains, count } = request, { ground } = this.land;
+    const isOnAnyIsland = count !== undefined && !terrains && isKnownKind(kind) && !this.isIndoors;
+    const points = terrains ? this.#pointsOn(terrains) : this.#anywhere;
+    const takenCells = new Set(taken.map(({ at }) => cellAt(ground, at)));
+    const candidates = this.#ranked(points, key, kind, isOnAnyIsland, this.#room())
+      .filter(({ at }) => !takenCells.has(cellAt(ground, at)));
+    // Chests may share a room, but the marks and names of towns need space.
+    const isCompact = count === undefined || kind !== undefined && !isKnownKind(kind);
+    const chosen: Site[] = [];
+    for (const gap of [1.5 * this.#gaps[0], ...this.#gaps, ...isCompact ? [2, 1] : []]) {
+      const apart = new Spacing(this.land, Math.min(gap, this.#gaps[2]), neighbours);
+      const spacing = new Spacing(this.land, gap, chosen);
+      for (const site of candidates) {
+        if (chosen.length === (count ?? 1)) return chosen;
+        if (apart.allows(site) && spacing.allows(site)) chosen.push(spacing.add({ at: site.at }));
+      }
+    }
+    return chosen;
+  }
+
+  /** The free cell that takes longest to reach from `from`, on `terrains` if they are given. */
+  farthestFrom(from: Point, taken: readonly Site[], terrains?: ReadonlySet<number>): Site[] {
+    const { land } = this, costs = land.router.costsFrom(from), isFit = this.#fitness(terrains);
+    for (const { at } of taken) costs[cellAt(land.ground, at)] = Infinity;
+    const at = land.bestCell((cell) =>
+      isFit[land.ground.cells[cell]] && costs[cell] < Infinity ? -costs[cell] : Infinity
+    );
+    return at ? [{ at }] : [];
+  }
+
+  #fitness(terrains?: ReadonlySet<number>): boolean[] {
+    return this.land.ground.legend.map(({ look, cost }, item) =>
+      terrains?.has(item) ?? (cost !== null && !UNFIT_LOOKS.includes(look))
+    );
+  }
+
+  /** One fit cell from each square of about a span, which is as fine as a site need be chosen. */
+  #pointsOn(terrains?: ReadonlySet<number>): Point[] {
+    const { width, height, cells } = this.land.ground, isFit = this.#fitness(terrains);
+    const side = Math.max(1, Math.floor(this.survey.span)), points: Point[] = [];
+    for (let top = 0; top < height; top += side) {
+      for (let left = 0; left < width; left += side) {
+        let best: Point | undefined, highest = -1;
+        for (let y = top; y < Math.min(height, top + side); y++) {
+          for (let x = left; x < Math.min(width, left + side); x++) {
+            const lot = isFit[cells[y * width + x]] ? hashAt(x, y, 0) : -1;
+            if (lot > highest) best = [x, y], highest = lot;
+          }
+        }
+        if (best) points.push(best);
+      }
+    }
+    return points;
+  }
+
+  /** The best first. They keep to the largest region, or to large islands, if any lie there. */
+  #ranked(
+    points: readonly Point[],
+    key: string,
+    kind: string | undefined,
+    isOnAnyIsland: boolean,
+    roomByCell?: Float32Array,
+  ): Candidate[] {
+    const { land, survey } = this, regions = land.router.regions();
+    const salt = new Random(this.seed, `sites ${key}`).bits();
+    // Were a place of the author's sited by merit alone, anyone could guess where a secret lies.
+    const chance = roomByCell ? 4 : CHANCE;
+    const all = points.map((at): Candidate => {
+      const cell = cellAt(land.ground, at), appeal = this.isIndoors ? 1 : survey.appeal(at, kind);
+      const score = appeal * (roomByCell?.[cell] ?? 1) * (1 + chance * hashAt(at[0], at[1], salt));
+      return { at, region: regions.regionByCell[cell], score };
+    });
+    const least = isOnAnyIsland ? LARGE_ISLAND * survey.span * survey.span : Infinity;
+    const wanted = all.filter(({ region }) =>
+      region >= 0 && (region === regions.largest || regions.sizeOf(region) >= least)
+    );
+    return (wanted.length > 0 ? wanted : all).sort((a, b) => b.score - a.score);
+  }
+
+  /** The best site on each island, and on its coast if there are several, so that ships can call. */
+  #headsOfIslands(candidates: readonly Candidate[]): Candidate[] {
+    const heads = new Map<number, Candidate>();
+    for (const site of candidates) if (!heads.has(site.region)) heads.set(site.region, site);
+    if (heads.size === 1) return [...heads.values()];
+    const harbours = candidates.filter(({ at }) => this.survey.isCoastal(at));
+    for (const site of harbours.reverse()) heads.set(site.region, site);
+    return [...heads.values()];
+  }
+
+  /**
+   * Orders sites by how far each lies from a better one, as summits are ranked. However many are
+   * then taken, they are spread out, and yet no site's cell depends on any that is far away.
+   */
+  #byIsolation(
+    sites: readonly Candidate[],
+    heads: readonly Candidate[],
+    earlier: readonly Candidate[],
+  ): { site: Candidate; isolation: number }[] {
+    const regions = this.land.router.regions(), better = [...earlier];
+    return sites.map((site) => {
+      let isolation = 2 * this.#gaps[0] + Math.sqrt(regions.sizeOf(site.region));
+      for (const { at, region } of heads.includes(site) ? [] : better) {
+        if (region === site.region) isolation = Math.min(isolation, distanceBetween(at, site.at));
+      }
+      better.push(site);
+      return { site, isolation };
+    }).sort((a, b) => b.isolation - a.isolation);
+  }
+
+  /** A kind follows from a site's turn in the list, so that a higher count changes none. */
+  #withKinds(sites: readonly Candidate[], fitting: number): Site[] {
+    const regions = this.land.router.regions(), capitals = sites.slice(0, 1);
+    const mostCapitals = Math.min(Math.round(3.2 * this.survey.span), Math.round(fitting / 3.5));
+    const claim = ({ at, region }: Candidate): number =>
+      Math.min(...capitals.map((other) => distanceBetween(at, other.at))) *
+      Math.sqrt(regions.sizeOf(region));
+    while (capitals.length < mostCapitals) {
+      const rivals = sites.slice(2 * capitals.length, 3 * capitals.length + 3);
+      capitals.push(rivals.reduce((a, b) => claim(b) > claim(a) ? b : a));
+    }
+    const settled = new Set<number>();
+    let towns = 0;
+    return sites.map((site) => {
+      const { at, region } = site, isFirstOnIsland = !settled.has(region);
+      settled.add(region);
+      if (capitals.includes(site)) return { at, kind: "capital" };
+      if (towns++ >= 0.28 * fitting && !isFirstOnIsland) return { at, kind: "village" };
+      return { at, kind: this.survey.isCoastal(at) ? "port" : "town" };
+    });
+  }
+
+  #room(): Float32Array {
+    if (this.#roomByCell) return this.#roomByCell;
+    const { ground } = this.land, room = new Float32Array(ground.cells.length).fill(1);
+    this.usual.forEach(({ at }, turn) => {
+      // The later sites are seldom asked for, and are only kept clear of other marks.
+      const radius = turn < 1.5 * this.usualCount ? 0.8 * this.#gaps[0] : LEAST_GAP / 2;
+      eachCellWithin(this.land, at, radius, (cell, distance) => {
+        const share = distance / radius;
+        room[cell] = Math.min(room[cell], 0.001 + share * share * share);
+      });
+    });
+    return this.#roomByCell = room;
+  }
+}
+
+/** Keeps sites at least `gap` apart. */
+class Spacing {
+  readonly #isNear: Uint8Array;
+
+  constructor(readonly land: Land, readonly gap: number, sites: readonly Site[]) {
+    this.#isNear = new Uint8Array(land.ground.cells.length);
+    for (const site of sites) this.add(site);
+  }
+
+  allows({ at }: Site): boolean {
+    return this.#isNear[cellAt(this.land.ground, at)] === 0;
+  }
+
+  add<Added extends Site>(site: Added): Added {
+    eachCellWithin(this.land, site.at, this.gap, (cell) => this.#isNear[cell] = 1);
+    return site;
+  }
+}
+
+function eachCellWithin(
+  { ground: { width, height } }: Land,
+  [middleX, middleY]: Point,
+  radius: number,
+  visit: (cell: number, distance: number) => void,
+): void {
+  const reach = Math.floor(radius);
+  for (let y = Math.max(0, middleY - reach); y <= Math.min(height - 1, middleY + reach); y++) {
+    for (let x = Math.max(0, middleX - reach); x <= Math.min(width - 1, middleX + reach); x++) {
+      const distance = Math.sqrt((x - middleX) * (x - middleX) + (y - middleY) * (y - middleY));
+      if (distance < radius) visit(y * width + x, distance);
+    }
+  }
+}

@@ -1,0 +1,222 @@
+// How well a cell suits each kind of place. Only the ground near a cell counts, so that an edit to
+// the map changes nothing far from it.
+import type { Ground, Look } from "../../art/ground.ts";
+import { clamp } from "../../core/math.ts";
+import { boxAround, cellsIn, clipBox } from "../../grid/box.ts";
+import { cellsBySide } from "../../grid/directions.ts";
+import { cellAt, type Point, type Size } from "../../grid/grid.ts";
+import { distanceBetween } from "../../grid/polyline.ts";
+import { findRegions } from "../../grid/regions.ts";
+import { isSettlement } from "./kinds.ts";
+
+export interface Watercourse {
+  points: Point[];
+  into: number | null;
+}
+
+/** What a place's name may tell of its surroundings. */
+export type Setting =
+  | "mouth"
+  | "river"
+  | "coast"
+  | "lake"
+  | "forest"
+  | "hills"
+  | "mountain"
+  | "marsh"
+  | "plain";
+
+/** In tenths. A terrain with no look is as good as a plain. */
+const FERTILITY: Partial<Record<Look, number>> = {
+  water: 6,
+  sand: 2,
+  marsh: 3,
+  forest: 6,
+  hills: 5,
+  mountain: 0,
+  snow: 0,
+  rock: 0,
+};
+/** How willingly people build on each look. */
+const FOOTING: Partial<Record<Look, number>> = {
+  town: 4,
+  forest: 0.85,
+  hills: 0.75,
+  marsh: 0.3,
+  mountain: 0.1,
+  snow: 0.1,
+};
+/** What a full-grown river adds to the fertility of its banks, and of its last cell. */
+const [BANK, CONFLUENCE, MOUTH] = [0.6, 1.2, 1.2];
+/** In spans: a river is full-grown after this length. */
+const GROWN_RIVER = 25;
+
+/**
+ * The unit for distances between places: one cell on a map of the usual size. It grows more slowly
+ * than the map, so that a larger map has more places.
+ */
+export function spanOf({ width, height }: Size): number {
+  return Math.max(0.7, Math.sqrt(Math.sqrt(width * height / (64 * 48))));
+}
+
+/** Whether this is a cave, a dungeon or a town's streets, where a place is no village. */
+export function isIndoors({ legend, cells }: Ground): boolean {
+  const counts = new Int32Array(legend.length);
+  for (let cell = 0; cell < cells.length; cell++) counts[cells[cell]]++;
+  let built = 0, open = 0;
+  legend.forEach(({ look, cost }, item) => {
+    if (look === "floor" || look === "building") built += counts[item];
+    else if (cost !== null) open += counts[item];
+  });
+  return built > open / 10;
+}
+
+/** For each cell of water that reaches the map's edge, the number of its sea; -1 for any other. */
+export function findSeas(ground: Ground): Int32Array {
+  const { regionByCell } = findRegions(ground, ground.legend.map(({ look }) => look === "water"));
+  const seas = new Set(cellsBySide(ground).flatMap((side) => side.map((it) => regionByCell[it])));
+  return regionByCell.map((region) => region >= 0 && seas.has(region) ? region : -1);
+}
+
+/** How far a settlement may lie from the sea and still be a harbour. */
+export function harbourReach(size: Size): number {
+  return 1 + Math.round(1.2 * spanOf(size));
+}
+
+export class Survey {
+  readonly span: number;
+  readonly #fertility: Totals;
+  readonly #water: Totals;
+  readonly #sea: Totals;
+  readonly #peaks: Totals;
+  /** What rivers add to each cell's worth; negative in a river's own cells. */
+  readonly #watered: Float32Array;
+  /** Half the width of a place's mark, which should stand on dry, level ground. */
+  readonly #footprint: number;
+  readonly #reach: number;
+
+  constructor(readonly ground: Ground, rivers: readonly Watercourse[]) {
+    const { legend, cells } = ground, seaByCell = findSeas(ground);
+    const totalsOf = (valueOf: (look: Look) => number): Totals => {
+      const values = legend.map(({ look = "plain" }) => valueOf(look));
+      return new Totals(ground, (cell) => values[cells[cell]]);
+    };
+    this.span = spanOf(ground);
+    this.#footprint = Math.round(0.9 * this.span);
+    this.#reach = harbourReach(ground);
+    this.#fertility = totalsOf((look) => FERTILITY[look] ?? 10);
+    this.#water = totalsOf((look) => Number(look === "water"));
+    this.#peaks = totalsOf((look) => Number(look === "mountain" || look === "snow"));
+    this.#sea = new Totals(ground, (cell) => Number(seaByCell[cell] >= 0));
+    this.#watered = this.#wateredBy(rivers);
+  }
+
+  /** Above 0, and about 1 for an ordinary site. */
+  appeal(at: Point, kind: string | undefined): number {
+    const room = this.#room(at), look = this.#lookAt(at);
+    if (isSettlement({ kind })) {
+      const suitsKind = kind === "port" && !this.isCoastal(at) ? 0.001 : 1;
+      return room * suitsKind * (FOOTING[look] ?? 1) * this.#worth(at);
+    }
+    const peaks = this.#peaks.meanAround(at, this.#reach);
+    const isAmidPeaks = look === "mountain" || look === "snow";
+    switch (kind) {
+      case "cave":
+        return room * (isAmidPeaks ? 0.2 : 0.1 + Math.min(peaks, 0.3) * 5 + +(look === "hills"));
+      case "tower":
+        return room * (isAmidPeaks ? 0.1 : 1.5 - this.#shelter(at) + +(look === "hills") / 2);
+      case "ruin":
+        return room * (isAmidPeaks ? 0.1 : 1.6 - this.#fertilityAt(at) - peaks / 2);
+      default:
+        return 1;
+    }
+  }
+
+  isCoastal(at: Point): boolean {
+    return this.#sea.meanAround(at, this.#reach) > 0;
+  }
+
+  settingOf(at: Point): Setting {
+    const isByRiver = this.#watered[cellAt(this.ground, at)] !== 0, look = this.#lookAt(at);
+    if (this.isCoastal(at)) return isByRiver ? "mouth" : "coast";
+    if (isByRiver) return "river";
+    if (this.#water.meanAround(at, this.#reach) > 0) return "lake";
+    if (this.#peaks.meanAround(at, this.#reach) > 0) return "mountain";
+    return look === "forest" || look === "hills" || look === "marsh" ? look : "plain";
+  }
+
+  #lookAt(at: Point): Look {
+    return this.ground.legend[this.ground.cells[cellAt(this.ground, at)]].look ?? "plain";
+  }
+
+  #fertilityAt(at: Point): number {
+    return this.#fertility.meanAround(at, Math.round(2.5 * this.span)) / 10;
+  }
+
+  /** From 0 on a headland to 1 inland. The head of a bay has about 0.8. */
+  #shelter(at: Point): number {
+    return 1 - this.#water.meanAround(at, Math.round(4 * this.span));
+  }
+
+  #worth(at: Point): number {
+    const isOnShore = this.#water.meanAround(at, this.#reach) > 0;
+    const harbour = isOnShore ? 1.6 * clamp(this.#shelter(at) - 0.5, 0, 0.35) : 0;
+    const river = Math.max(0, this.#watered[cellAt(this.ground, at)]);
+    const crowding = 1 + 12 * this.#peaks.meanAround(at, this.#reach);
+    return (0.4 + 0.7 * this.#fertilityAt(at) + harbour + river) / crowding;
+  }
+
+  /** Less than 1 where a mark would stand in water, or its name fall off the map. */
+  #room(at: Point): number {
+    const [x, y] = at, { width, height } = this.ground;
+    const margin = 0.5 + Math.min(x, y, width - 1 - x, height - 1 - y);
+    const isWet = this.#watered[cellAt(this.ground, at)] < 0 ||
+      this.#water.meanAround(at, this.#footprint) > 0;
+    return Math.min(1, margin / (5 * this.span)) * (isWet ? 0.3 : 1);
+  }
+
+  #wateredBy(rivers: readonly Watercourse[]): Float32Array {
+    const { ground } = this, watered = new Float32Array(ground.cells.length);
+    const spread = ([x, y]: Point, radius: number, worth: number): void => {
+      const box = clipBox(boxAround([Math.floor(x), Math.floor(y)], radius), ground);
+      for (const cell of cellsIn(box, ground)) {
+        if (watered[cell] >= 0) watered[cell] = worth < 0 ? worth : Math.max(watered[cell], worth);
+      }
+    };
+    for (const { points, into } of rivers) {
+      let length = 0;
+      const growth = (): number => clamp(length / (GROWN_RIVER * this.span), 0.1, 1);
+      points.forEach((point, index) => {
+        if (index > 0) length += distanceBetween(points[index - 1], point);
+        spread(point, this.#footprint, BANK * growth());
+        spread(point, this.#footprint - 1, -1);
+      });
+      spread(points.at(-1)!, this.#reach, (into === null ? MOUTH : CONFLUENCE) * growth());
+    }
+    return watered;
+  }
+}
+
+/** A summed-area table, which gives the mean of a value over any square in four look-ups. */
+class Totals {
+  readonly #sums: Int32Array;
+
+  constructor(readonly size: Size, valueOf: (cell: number) => number) {
+    const { width, height } = size, sums = this.#sums = new Int32Array((width + 1) * (height + 1));
+    for (let y = 0, cell = 0; y < height; y++) {
+      for (let x = 0, row = 0, at = (y + 1) * (width + 1) + 1; x < width; x++, at++) {
+        row += valueOf(cell++);
+        sums[at] = sums[at - width - 1] + row;
+      }
+    }
+  }
+
+  meanAround([x, y]: Point, radius: number): number {
+    const { width, height } = this.size, sums = this.#sums, stride = width + 1;
+    const left = Math.max(0, x - radius), right = Math.min(width, x + radius + 1);
+    const top = Math.max(0, y - radius), bottom = Math.min(height, y + radius + 1);
+    const sum = sums[bottom * stride + right] - sums[bottom * stride + left] -
+      sums[top * stride + right] + sums[top * stride + left];
+    return sum / ((right - left) * (bottom - top));
+  }
+}
