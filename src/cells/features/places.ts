@@ -8,11 +8,11 @@ import { contains } from "../../grid/grid.ts";
 import { drawPlaces } from "../places/draw.ts";
 import { KNOWN_KINDS, type Place } from "../places/kinds.ts";
 import { type PlacePlan, settle } from "../places/settle.ts";
-import type { Watercourse } from "../places/survey.ts";
 import { sameName } from "../terrains.ts";
 import type { End } from "../travel/ends.ts";
 import type { Land, Traveller } from "../travel/land.ts";
 import type { Context, Feature, OptionsOf } from "./feature.ts";
+import type { RiverFields } from "./rivers.ts";
 import { end, savedPoint, secretOption } from "./schemas.ts";
 
 export type { Place, PlacePlan };
@@ -39,8 +39,12 @@ const placeOption = options({
   at: end().optional().describe(
     "A cell, a compass point or a terrain; without it, anywhere open.",
   ),
-  farthestFrom: end().optional().describe("Put it in the cell that takes longest to reach from here."),
-  count: countOption.optional().describe("Scatter this many places, or with `auto` as many as suit."),
+  farthestFrom: end().optional().describe(
+    "Put it in the cell that takes longest to reach from here.",
+  ),
+  count: countOption.optional().describe(
+    "Scatter this many places, or with `auto` as many as suit.",
+  ),
   was: text().optional().describe("The place that this item renames, moves or gives another kind."),
   seed: text().optional().describe("Words of your own, which choose other sites and names."),
   secret: secretOption,
@@ -58,7 +62,10 @@ function faultIn(plan: PlacePlan): [key: keyof PlacePlan, message: string] | und
     ];
   }
   if (farthestFrom && (isAtCell || was)) {
-    return ["farthestFrom", "chooses the cell of a new place, so it cannot go with a cell or `was`."];
+    return [
+      "farthestFrom",
+      "chooses the cell of a new place, so it cannot go with a cell or `was`.",
+    ];
   }
   if (secret && was) {
     return ["secret", "cannot go with `was`: the gap would show. Add a secret place of your own."];
@@ -84,7 +91,7 @@ const shape = {
     .describe("A number of towns to scatter, `auto`, or a list of places, names and numbers."),
 };
 
-export const places: Feature<PlaceOptions, PlaceFields, { rivers?: Watercourse[] }> = {
+export const places: Feature<PlaceOptions, PlaceFields, RiverFields> = {
   shape,
   saved: {
     places: z.array(z.object({
@@ -113,7 +120,7 @@ export const places: Feature<PlaceOptions, PlaceFields, { rivers?: Watercourse[]
     places.length > 0 && places.every(({ secret }) => secret)
       ? [{ option: ["places"], value: 0 }]
       : undefined,
-  generate: ({ rivers = [] }, { places: plans = [] }, { seed, land, withSecrets }) => ({
+  generate: ({ rivers }, { places: plans = [] }, { seed, land, withSecrets }) => ({
     places: plans.length > 0
       ? settle(land, rivers, withSecrets.places, plans, seed)
       : withSecrets.places,
@@ -126,7 +133,11 @@ export const places: Feature<PlaceOptions, PlaceFields, { rivers?: Watercourse[]
 };
 
 /** Whatever starts, stops or ends at a secret place would give it away, and so is secret too. */
-export function secretIfAt<Item>({ places = [] }: PlaceOptions, item: Item, ends: (End | undefined)[]): Item {
+export function secretIfAt<Item>(
+  { places = [] }: PlaceOptions,
+  item: Item,
+  ends: (End | undefined)[],
+): Item {
   const isSecret = (end?: End): boolean =>
     typeof end === "string" &&
     places.some(({ name, secret }) => secret && name && sameName(name, end));

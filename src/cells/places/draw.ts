@@ -65,7 +65,10 @@ export function drawPlaces(
 }
 
 /** One cell on a map of the usual size. Among many places, each must be smaller. */
-function markScale({ map: { width, height }, unit, detailScale }: MapCanvas, count: number): number {
+function markScale(
+  { map: { width, height }, unit, detailScale }: MapCanvas,
+  count: number,
+): number {
   const crowding = 14 * unit * Math.sqrt(count / (width * height));
   return unit / clamp(crowding, 1 / Math.sqrt(detailScale), 2.2);
 }
@@ -77,7 +80,14 @@ function pictureOf(canvas: MapCanvas, place: Place, style: Style, scale: number)
   // The one solid paint, for doors and the mouths of caves.
   const withDoors = { ...paints, snow: { fill: canvas.theme.ink } };
   const glyphs = style.glyphs(new Random(String(at), "place"));
-  const marks = glyphs.map((glyph, level): Mark => ({ glyph, x, y, width, paints: withDoors, level }));
+  const marks = glyphs.map((glyph, level): Mark => ({
+    glyph,
+    x,
+    y,
+    width,
+    paints: withDoors,
+    level,
+  }));
   const points = glyphs.flat().flatMap((stroke) => stroke.points);
   const [[left, right], [top, bottom]] = [0, 1].map((axis) => {
     const values = points.filter((_, index) => index % 2 === axis).map((value) => value * width);
@@ -111,7 +121,11 @@ function pinOf({ theme: { paper, ink } }: MapCanvas, place: Place, scale: number
   return { name, paths: [...rim, ...middle], box, letterSize, face: secret ? "italic" : face };
 }
 
-function namesAround({ theme }: MapCanvas, { name, box, face }: PlaceSymbol, size: number): Label[] {
+function namesAround(
+  { theme }: MapCanvas,
+  { name, box, face }: PlaceSymbol,
+  size: number,
+): Label[] {
   const gap = 0.14 * size, halo = { color: theme.paper, width: 0.24 * size };
   const baselines = [
     box.y - 0.25 * size - gap,

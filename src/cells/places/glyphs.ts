@@ -7,7 +7,16 @@ import { type Glyph, house, placed, straight, type Stroke } from "../draw/glyphs
 function arch(x: number, y: number, half: number, height: number): Stroke {
   const top = y - height, spring = top + 1.2 * half;
   const points = [x - half, y, x - half, spring, x - 0.6 * half, top + 0.4 * half, x, top];
-  return straight("snow", ...points, x + 0.6 * half, top + 0.4 * half, x + half, spring, x + half, y);
+  return straight(
+    "snow",
+    ...points,
+    x + 0.6 * half,
+    top + 0.4 * half,
+    x + half,
+    spring,
+    x + half,
+    y,
+  );
 }
 
 /** The top of a wall from `left` to `right`, with `count` merlons that rise to `top`. */

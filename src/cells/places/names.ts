@@ -1,10 +1,9 @@
 // What a place is called when its author does not say.
 import type { Ground } from "../../art/ground.ts";
 import { Random } from "../../core/random.ts";
+import { NameMaker, type Setting } from "../names/mod.ts";
 import { sameName } from "../terrains.ts";
-import { inventName } from "./english.ts";
 import { isKnownKind } from "./kinds.ts";
-import type { Setting } from "./survey.ts";
 
 /** The forms of a name, where an asterisk stands for a made-up word. */
 const FORMS: Record<string, string[]> = {
@@ -25,7 +24,11 @@ export interface Unnamed {
 }
 
 export class PlaceNames {
-  constructor(readonly seed: string, readonly ground: Ground) {}
+  readonly #maker: NameMaker;
+
+  constructor(readonly seed: string, readonly ground: Ground) {
+    this.#maker = new NameMaker(seed);
+  }
 
   /** A name that is not `taken`, and is not easily confused with those of its `siblings`. */
   nameOf(place: Unnamed, siblings: readonly string[], taken: readonly string[]): string {
@@ -41,10 +44,10 @@ export class PlaceNames {
       const title = kind.replace(/^./u, (letter) => letter.toUpperCase());
       return isOneOfMany || attempt > 0 ? `${title} ${siblings.length + attempt + 1}` : title;
     }
-    const forms = kind === undefined ? this.#indoorForms() : FORMS[kind];
-    const random = new Random(this.seed, `place ${key}`);
-    const word = inventName(random, new Set([setting === "coast" ? "water" : "plain"]), []);
-    return forms ? random.pick(forms).replace("*", word) : word;
+    const forms = kind === undefined ? this.#indoorForms() : FORMS[kind] as string[] | undefined;
+    if (forms === undefined) return this.#maker.town(key, setting, siblings);
+    const form = new Random(this.seed, `place ${key}`).pick(forms);
+    return form.replace("*", this.#maker.word(key, siblings));
   }
 
   #indoorForms(): string[] {

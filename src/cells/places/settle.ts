@@ -7,10 +7,11 @@ import { distanceBetween } from "../../grid/polyline.ts";
 import { sameName } from "../terrains.ts";
 import { compassPoint, type End, locateStops, terrainsOfEnd } from "../travel/ends.ts";
 import { checkOnLand, type Land } from "../travel/land.ts";
+import type { Course } from "../world/courses.ts";
 import { isSettlement, LANDMARKS, type Place } from "./kinds.ts";
 import { PlaceNames } from "./names.ts";
 import { type Site, Sites } from "./sites.ts";
-import { isIndoors, Survey, type Watercourse } from "./survey.ts";
+import { isIndoors, Survey } from "./survey.ts";
 
 /** One item of `places`, as written. */
 export interface PlacePlan {
@@ -35,7 +36,7 @@ const SETTLEMENTS_PER_LANDMARK = 6;
  */
 export function settle(
   land: Land,
-  rivers: readonly Watercourse[],
+  rivers: readonly Course[],
   saved: readonly Place[],
   plans: readonly PlacePlan[],
   seed: string,
@@ -60,7 +61,7 @@ class Settler {
   #knownSites: Sites | undefined;
   #knownIndoors: boolean | undefined;
 
-  constructor(readonly land: Land, readonly rivers: readonly Watercourse[], readonly seed: string) {
+  constructor(readonly land: Land, readonly rivers: readonly Course[], readonly seed: string) {
     this.#names = new PlaceNames(seed, land.ground);
   }
 
@@ -166,7 +167,7 @@ class Settler {
 
   #scatter(
     words: string,
-    { kind, count }: PlacePlan,
+    { kind, count, secret }: PlacePlan,
     terrains?: ReadonlySet<number>,
     taken: readonly Site[] = this.places,
   ): Site[] {
@@ -174,7 +175,7 @@ class Settler {
     const key = `${words} ${this.#keys.filter((other) => other === words).length}`;
     this.#keys.push(words);
     const usual = Math.ceil(this.#sites.usualCount / (isSettlement({ kind }) ? 2 : 4));
-    const request = { key, kind, terrains, count: count === "auto" ? usual : count };
+    const request = { key, kind, terrains, secret, count: count === "auto" ? usual : count };
     const sites = this.#sites.choose(request, this.#neighbours, taken);
     this.#neighbours.push(...sites);
     return sites;

@@ -24,6 +24,7 @@ export interface SiteRequest {
   terrains?: ReadonlySet<number>;
   /** Without it there is one place, which is given a cell however crowded the map is. */
   count?: number;
+  secret?: boolean;
 }
 
 interface Candidate extends Site {
@@ -66,7 +67,12 @@ export class Sites {
 
   /** A well-spread list of settlements for `key`. The first `fitting` of them suit the map. */
   settlements(key: string): { sites: Site[]; fitting: number } {
-    const candidates = this.#ranked(this.#anywhere, key, undefined, !this.isIndoors);
+    const candidates = this.#ranked(
+      this.#anywhere,
+      key,
+      !this.isIndoors,
+      (at, lot) => this.#appeal(at) * (1 + CHANCE * lot),
+    );
     const heads = this.#headsOfIslands(candidates), chosen: Candidate[] = [];
     let fitting = 0;
     for (const gap of this.#gaps) {
@@ -79,17 +85,25 @@ export class Sites {
       for (const { site } of ranked.slice(0, LIMITS.places - chosen.length)) chosen.push(site);
     }
     fitting = Math.min(fitting, MOST_USUAL);
-    const sites = this.isIndoors ? chosen.map(({ at }) => ({ at })) : this.#withKinds(chosen, fitting);
+    const sites = this.isIndoors
+      ? chosen.map(({ at }) => ({ at }))
+      : this.#withKinds(chosen, fitting);
     return { sites, fitting };
   }
 
   /** Sites that lie between the usual ones, apart from `neighbours`, and on no cell of `taken`. */
   choose(request: SiteRequest, neighbours: readonly Site[], taken: readonly Site[]): Site[] {
-    const { key, kind, terrains, count } = request, { ground } = this.land;
+    const { key, kind, terrains, count, secret } = request, { ground } = this.land;
     const isOnAnyIsland = count !== undefined && !terrains && isKnownKind(kind) && !this.isIndoors;
     const points = terrains ? this.#pointsOn(terrains) : this.#anywhere;
     const takenCells = new Set(taken.map(({ at }) => cellAt(ground, at)));
-    const candidates = this.#ranked(points, key, kind, isOnAnyIsland, this.#room())
+    const roomByCell = this.#room();
+    // A lottery, in which a site's odds go by its merit: barely so for a secret, lest it be guessed.
+    const scoreOf = (at: Point, lot: number): number => {
+      const merit = this.#appeal(at, kind) * roomByCell[cellAt(ground, at)];
+      return (secret ? merit : merit * merit * merit * merit * merit * merit) / (1 - lot);
+    };
+    const candidates = this.#ranked(points, key, isOnAnyIsland, scoreOf)
       .filter(({ at }) => !takenCells.has(cellAt(ground, at)));
     // Chests may share a room, but the marks and names of towns need space.
     const isCompact = count === undefined || kind !== undefined && !isKnownKind(kind);
@@ -113,6 +127,10 @@ export class Sites {
       isFit[land.ground.cells[cell]] && costs[cell] < Infinity ? -costs[cell] : Infinity
     );
     return at ? [{ at }] : [];
+  }
+
+  #appeal(at: Point, kind?: string): number {
+    return this.isIndoors ? 1 : this.survey.appeal(at, kind);
   }
 
   #fitness(terrains?: ReadonlySet<number>): boolean[] {
@@ -144,19 +162,16 @@ export class Sites {
   #ranked(
     points: readonly Point[],
     key: string,
-    kind: string | undefined,
     isOnAnyIsland: boolean,
-    roomByCell?: Float32Array,
+    scoreOf: (at: Point, lot: number) => number,
   ): Candidate[] {
     const { land, survey } = this, regions = land.router.regions();
     const salt = new Random(this.seed, `sites ${key}`).bits();
-    // Were a place of the author's sited by merit alone, anyone could guess where a secret lies.
-    const chance = roomByCell ? 4 : CHANCE;
-    const all = points.map((at): Candidate => {
-      const cell = cellAt(land.ground, at), appeal = this.isIndoors ? 1 : survey.appeal(at, kind);
-      const score = appeal * (roomByCell?.[cell] ?? 1) * (1 + chance * hashAt(at[0], at[1], salt));
-      return { at, region: regions.regionByCell[cell], score };
-    });
+    const all = points.map((at): Candidate => ({
+      at,
+      region: regions.regionByCell[cellAt(land.ground, at)],
+      score: scoreOf(at, hashAt(at[0], at[1], salt)),
+    }));
     const least = isOnAnyIsland ? LARGE_ISLAND * survey.span * survey.span : Infinity;
     const wanted = all.filter(({ region }) =>
       region >= 0 && (region === regions.largest || regions.sizeOf(region) >= least)

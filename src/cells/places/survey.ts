@@ -3,28 +3,12 @@
 import type { Ground, Look } from "../../art/ground.ts";
 import { clamp } from "../../core/math.ts";
 import { boxAround, cellsIn, clipBox } from "../../grid/box.ts";
-import { cellsBySide } from "../../grid/directions.ts";
 import { cellAt, type Point, type Size } from "../../grid/grid.ts";
 import { distanceBetween } from "../../grid/polyline.ts";
-import { findRegions } from "../../grid/regions.ts";
+import type { Setting } from "../names/mod.ts";
+import type { Course } from "../world/courses.ts";
+import { findWaters, SEA } from "../world/drainage.ts";
 import { isSettlement } from "./kinds.ts";
-
-export interface Watercourse {
-  points: Point[];
-  into: number | null;
-}
-
-/** What a place's name may tell of its surroundings. */
-export type Setting =
-  | "mouth"
-  | "river"
-  | "coast"
-  | "lake"
-  | "forest"
-  | "hills"
-  | "mountain"
-  | "marsh"
-  | "plain";
 
 /** In tenths. A terrain with no look is as good as a plain. */
 const FERTILITY: Partial<Record<Look, number>> = {
@@ -71,13 +55,6 @@ export function isIndoors({ legend, cells }: Ground): boolean {
   return built > open / 10;
 }
 
-/** For each cell of water that reaches the map's edge, the number of its sea; -1 for any other. */
-export function findSeas(ground: Ground): Int32Array {
-  const { regionByCell } = findRegions(ground, ground.legend.map(({ look }) => look === "water"));
-  const seas = new Set(cellsBySide(ground).flatMap((side) => side.map((it) => regionByCell[it])));
-  return regionByCell.map((region) => region >= 0 && seas.has(region) ? region : -1);
-}
-
 /** How far a settlement may lie from the sea and still be a harbour. */
 export function harbourReach(size: Size): number {
   return 1 + Math.round(1.2 * spanOf(size));
@@ -95,8 +72,8 @@ export class Survey {
   readonly #footprint: number;
   readonly #reach: number;
 
-  constructor(readonly ground: Ground, rivers: readonly Watercourse[]) {
-    const { legend, cells } = ground, seaByCell = findSeas(ground);
+  constructor(readonly ground: Ground, rivers: readonly Course[]) {
+    const { legend, cells } = ground, waters = findWaters(ground);
     const totalsOf = (valueOf: (look: Look) => number): Totals => {
       const values = legend.map(({ look = "plain" }) => valueOf(look));
       return new Totals(ground, (cell) => values[cells[cell]]);
@@ -107,7 +84,7 @@ export class Survey {
     this.#fertility = totalsOf((look) => FERTILITY[look] ?? 10);
     this.#water = totalsOf((look) => Number(look === "water"));
     this.#peaks = totalsOf((look) => Number(look === "mountain" || look === "snow"));
-    this.#sea = new Totals(ground, (cell) => Number(seaByCell[cell] >= 0));
+    this.#sea = new Totals(ground, (cell) => Number(waters[cell] === SEA));
     this.#watered = this.#wateredBy(rivers);
   }
 
@@ -175,7 +152,7 @@ export class Survey {
     return Math.min(1, margin / (5 * this.span)) * (isWet ? 0.3 : 1);
   }
 
-  #wateredBy(rivers: readonly Watercourse[]): Float32Array {
+  #wateredBy(rivers: readonly Course[]): Float32Array {
     const { ground } = this, watered = new Float32Array(ground.cells.length);
     const spread = ([x, y]: Point, radius: number, worth: number): void => {
       const box = clipBox(boxAround([Math.floor(x), Math.floor(y)], radius), ground);

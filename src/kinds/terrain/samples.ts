@@ -12,7 +12,7 @@ export interface BuiltInSample {
   rows: string;
   legend: [symbol: string, name: string, look: Look, color: string, cost: number | null][];
   theme: string;
-  places?: number;
+  places?: "auto";
   /** What the sample needs to look its best. The entry's own options win. */
   options: {
     n?: number;
@@ -59,7 +59,7 @@ const islands: BuiltInSample = {
     ["^", "mountains", "mountain", "#b3a68e", 6],
   ],
   theme: "atlas",
-  places: 6,
+  places: "auto",
   options: { shape: "island", unit: "hours", rivers: "auto" },
 };
 
@@ -94,7 +94,7 @@ nnnnn,,,,,,,,,,,,nnn^^^^^^^nnn,,
     ["*", "snow", "snow", "#f1f0e8", null],
   ],
   theme: "atlas",
-  places: 6,
+  places: "auto",
   options: { shape: "inland", unit: "hours", rivers: "auto" },
 };
 

@@ -112,8 +112,8 @@ Deno.test("every place is named, within the map and clear of the other names", (
     const map = mapOf(`seed: ${seed}\nmap: { places: ${places} }`);
     const scene = drawCellMap(map, { overlay: { grid: "hex" } });
     assert.deepEqual(
-      shapesOf(scene, "labels").map(({ text }) => text),
-      map.places.map(({ name }) => name),
+      shapesOf(scene, "labels").map(({ text }) => text).sort(),
+      map.places.map(({ name }) => name).sort(),
     );
     const boxes = shapesOf(scene, "labels", "overlay").filter(({ text }) => text).map(labelBox);
     boxes.forEach((box, index) => {

@@ -109,12 +109,13 @@ Deno.test("reach puts each cell in the first band that its cheapest cost fits", 
   }
 });
 
-Deno.test("a seed alone gives six spaced towns, joined by roads that never overlap", () => {
+Deno.test("a seed alone gives spaced towns, joined by roads that never overlap", () => {
   for (let seed = 0; seed < 12; seed++) {
     const map = mapOf(`seed: ${seed}`), { places, roads, travelTimes } = map;
     assert.deepEqual(map.routes, []);
     assert.deepEqual(map.cells, mapOf(`seed: ${seed}\nmap: { places: 0 }`).cells);
-    assert.equal(new Set(places.map(({ name }) => name)).size, 6);
+    assert.ok(places.length >= 6);
+    assert.equal(new Set(places.map(({ name }) => name)).size, places.length);
     for (const { at: a } of places) {
       assert.equal(
         places.filter(({ at: b }) => Math.hypot(a[0] - b[0], a[1] - b[1]) < 4).length,
