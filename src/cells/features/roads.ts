@@ -73,7 +73,7 @@ function generate(
   const isScattered = plan.places?.some((it) => it.count && !it.secret && isSettlement(it));
   const wantsRoads = plan.roads ?? (isScattered && !isIndoors(land.ground) || built.length > 0);
   const roads = wantsRoads ? buildRoads(land, places.filter(isSettlement), built) : built;
-  return { roads, travelTimes: travelTimes(land, places, roads) };
+  return { roads, travelTimes: travelTimes(land, places) };
 }
 
 /** To a road-builder, following a road costs this share of cutting a new one. */
@@ -103,14 +103,13 @@ function buildRoads(land: Land, places: readonly Place[], built: readonly Road[]
   }));
 }
 
-/** From each place to each other: along `roads`, or without any, by the cheapest route. */
+/** From each place to each other, by the cheapest route. */
 function travelTimes(
   land: Land,
   places: readonly Place[],
-  roads: readonly Road[],
 ): (number | null)[][] {
   const cells = places.map(({ at }) => cellAt(land.ground, at));
-  const times = roads.length > 0 ? timesByRoad(land, cells, roads) : places.map(({ at }) => {
+  const times = places.map(({ at }) => {
     const costs = land.router.costsFrom(at);
     // These costs come from rounded prices, and are good to seven digits.
     return cells.map((cell) => Number(costs[cell].toPrecision(7)));
@@ -162,27 +161,6 @@ function cutAtJunctions(land: Land, ways: readonly Stretch[], places: readonly P
     }
     return stretches;
   });
-}
-
-/** Floyd and Warshall's method, over the few places and junctions. */
-function timesByRoad(land: Land, placeCells: number[], roads: readonly Road[]): number[][] {
-  const ends = roads.map(({ steps }) =>
-    [steps[0], steps.at(-1)!].map((it) => cellAt(land.ground, it))
-  );
-  const nodes = [...new Set([...placeCells, ...ends.flat()])];
-  const times = nodes.map((a) => nodes.map((b): number => a === b ? 0 : Infinity));
-  roads.forEach(({ steps }, road) => {
-    const [a, b] = ends[road].map((cell) => nodes.indexOf(cell));
-    times[a][b] = Math.min(times[a][b], costOf(land, steps));
-    times[b][a] = Math.min(times[b][a], costOf(land, steps.toReversed()));
-  });
-  for (const [via, onward] of times.entries()) {
-    for (const row of times) {
-      for (let to = 0; to < row.length; to++) row[to] = Math.min(row[to], row[via] + onward[to]);
-    }
-  }
-  const placeNodes = placeCells.map((cell) => nodes.indexOf(cell));
-  return placeNodes.map((from) => placeNodes.map((to) => times[from][to]));
 }
 
 /** In cells: how far a road sways, so that none looks drawn with a ruler. */

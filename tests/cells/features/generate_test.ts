@@ -129,9 +129,7 @@ Deno.test("a seed alone gives spaced towns, joined by roads that never overlap",
     for (const road of roads) assertClose(costOfSteps(map, road.steps, road.diagonal), road.cost);
     const cheapest = dijkstra(map, places[0].at, roads[0].diagonal);
     places.forEach(({ at: [x, y] }, to) => {
-      assert.ok(
-        travelTimes[0][to] !== null && travelTimes[0][to] >= cheapest[y * map.width + x] - 1e-9,
-      );
+      assertClose(travelTimes[0][to] ?? Infinity, cheapest[y * map.width + x]);
     });
   }
 });
