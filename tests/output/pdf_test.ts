@@ -147,7 +147,9 @@ Deno.test(
 );
 
 Deno.test("tables follow the map, and run on under the same heading", { ignore }, async () => {
-  const realm = subjectOf("title: Realm\nseed: 1\nmap: { size: 40x30, theme: pixel, places: 24 }");
+  const realm = subjectOf(
+    "title: Realm\nseed: 1\nmap: { size: 40x30, theme: pixel, places: 24, rivers: none }",
+  );
   assert.equal(pageTexts(await pdfOf(realm)).length, 1);
   const [, ...pages] = pageTexts(await pdfOf(realm, { tables: true, paper: "a6" }));
   assert.match(pages[0], /^\s*Travel times by road/);
