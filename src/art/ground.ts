@@ -7,6 +7,7 @@ export const LOOKS = [
   "plain",
   "water",
   "sand",
+  "steppe",
   "marsh",
   "field",
   "forest",

@@ -13,6 +13,11 @@ export function lerp(from: number, to: number, fraction: number): number {
   return from + (to - from) * fraction;
 }
 
+/** From 0 to 1 as `fraction` goes from 0 to 1, with no corner at either end. */
+export function ease(fraction: number): number {
+  return fraction <= 0 ? 0 : fraction >= 1 ? 1 : fraction * fraction * (3 - 2 * fraction);
+}
+
 /** The position of the lowest set bit of a word that is not 0. */
 export function lowestBit(word: number): number {
   return 31 - Math.clz32(word & 0 - word);

@@ -1,7 +1,7 @@
 // Smooth irregularity, of two sorts. `hashAt` and `noiseAt` depend on position alone, so that one
 // part of a picture never moves another. `noiseField` is drawn from a random stream for a whole
 // map.
-import { hypot, lerp } from "../core/math.ts";
+import { ease, hypot, lerp } from "../core/math.ts";
 import type { Random } from "../core/random.ts";
 import type { Size } from "./grid.ts";
 import { Speckle } from "./speckle.ts";
@@ -36,10 +36,6 @@ export function noiseAt(x: number, y: number, salt: number): number {
   const top = lerp(hashAt(column, row, salt), hashAt(column + 1, row, salt), across);
   const bottom = lerp(hashAt(column, row + 1, salt), hashAt(column + 1, row + 1, salt), across);
   return 2 * lerp(top, bottom, down) - 1;
-}
-
-function ease(fraction: number): number {
-  return fraction * fraction * (3 - 2 * fraction);
 }
 
 /** Rounded hills and hollows about `featureSize` across, with a mean of 0 and a spread of 1. */

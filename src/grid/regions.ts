@@ -62,6 +62,23 @@ export function findRegions(grid: Grid, isOpenByValue: readonly boolean[]): Regi
   return new Regions({ width, height, sidesByCell: innerSides(grid) }, markByCell);
 }
 
+/** The patches of a grid: each is a region of cells that hold one value. */
+export function findPatches(grid: Grid): Regions {
+  const { width, height, cells } = grid, sidesByCell = innerSides(grid);
+  for (let cell = 0; cell < sidesByCell.length; cell++) {
+    if (sidesByCell[cell] & EAST_BIT && cells[cell + 1] !== cells[cell]) {
+      sidesByCell[cell] &= ~EAST_BIT;
+      sidesByCell[cell + 1] &= ~WEST_BIT;
+    }
+    if (sidesByCell[cell] & SOUTH_BIT && cells[cell + width] !== cells[cell]) {
+      sidesByCell[cell] &= ~SOUTH_BIT;
+      sidesByCell[cell + width] &= ~NORTH_BIT;
+    }
+  }
+  const markByCell = new Int32Array(sidesByCell.length).fill(UNREACHED);
+  return new Regions({ width, height, sidesByCell }, markByCell);
+}
+
 /**
  * Spreads breadth first from `first` into the cells marked `UNREACHED`. Each takes the mark of the
  * cell before it plus `rise`: 0 labels a region, and 1 counts steps. The cells are listed in

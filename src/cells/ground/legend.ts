@@ -154,6 +154,7 @@ const COLOR_BY_LOOK: Record<Look, string> = {
   plain: "#cdd39a",
   water: "#8fbcc4",
   sand: "#ecdcae",
+  steppe: "#dfd69c",
   marsh: "#aebf9c",
   field: "#dccf8e",
   forest: "#8fae74",

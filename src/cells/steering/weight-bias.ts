@@ -11,6 +11,7 @@ const LEVEL_BY_LOOK: Partial<Record<Look, number>> = {
   sand: 0.3,
   marsh: 0.42,
   field: 0.45,
+  steppe: 0.55,
   plain: 0.58,
   floor: 0.7,
   forest: 0.62,

@@ -17,6 +17,7 @@ import {
 import type { Landform } from "../../cells/steering/relief.ts";
 import { planned } from "../../cells/steering/reroll.ts";
 import { followRelief } from "../../cells/steering/weight-bias.ts";
+import { followPlan, planWorld, suitsWorld } from "../../cells/steering/world/mod.ts";
 import { blame } from "../../core/errors.ts";
 import { LIMITS } from "../../core/limits.ts";
 import { type BaseMap, type GenerateOptions, MAP_FORMAT, type OptionEdit } from "../../core/map.ts";
@@ -121,7 +122,10 @@ function generate(recipe: TerrainRecipe, options: GenerateOptions): TerrainMap {
   const { kind, seed, width, height, wrap, sample, steering, usualTheme } = recipe;
   const area = { width, height, wrap, legend: sample.legend };
   const plan = (seed: string, landform?: Landform): Constraint[] => [
-    ...followRelief(area, seed, landform, sample),
+    // Open country is planned cell by cell. Any other sample is only told where it is low and high.
+    ...landform && suitsWorld(sample, landform)
+      ? followPlan(planWorld(area, seed, landform, sample, steering.shares), recipe.n)
+      : followRelief(area, seed, landform, sample),
     ...sample.art ? [evenWeights(sample)] : [],
   ];
   const constraints = [

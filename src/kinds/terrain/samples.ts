@@ -28,61 +28,79 @@ export interface BuiltInSample {
 
 const islands: BuiltInSample = {
   rows: `
-~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~
-~~~~~~~~...~~~~~~~~~~,,,~~~~~~~~
-~~~~~~..,,,..~~~~~~,,,TTT,~~~~~~
-~~~~..,,,,,,,.~~~~,,TTTTTT,,~~~~
-~~~.,,,TTT,,,,,~~,,TTTTTTTT,.~~~
-~~.,,TTTTTTT,,,,,,,,TTTTTT,,,.~~
-~~,,TTTTTTTTnn,,,,,,,nnTT,,,,.~~
-~~,,TTTTTTnnnnnn,,nnnnnnn,,,.~~~
-~~~,,TTTTnnn^^nnnnnn^^nnn,,,~~~~
-~~~~,,,,nnn^^^^^nn^^^^^nn,,~~~~~
-~~~~;;,,nn^^^^^^^^^^^^nnn,,,~~~~
-~~~;;;;,,nn^^^^^^^^^nnnTT,,,,~~~
-~~;;;;;,,nnn^^^nn^^nnnTTTT,,,,~~
-~~~;;;,,,,nnnnnnnnnnnTTTTTT,,.~~
-~~~~~,,,,,,nnn,,,nn,,TTTTT,,..~~
-~~~~~.,,,,,,,,,,,,,,,,TTT,,..~~~
-~~~~~..,,,,,,,~~~,,,,,,,,..~~~~~
-~~~~~~...,,,.~~~~~..,,,..~~~~~~~
-~~~~~~~~....~~~~~~~~...~~~~~~~~~
-~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~
+~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~
+~~~~~~~~...~~~~~T~TTTT~~~~~~nnnn..~~~~~~~,,,~~~
+~~~~~..,,,,.~~~,TTTTTTTTT~nnnnnn..~~~~~~,,,,,~~
+~~~..,,,,,,,,,,TTTT,,TTTnnn^^^^^nnnTT~~~~,,~~~~
+~~.,,,,TT,,,,,TTTT,,,,TTnn^^***^^nnTTTT~~~~~~~~
+~,,TT,TTTT,,,TTTTTT,,TTnn^^****^^nnTTTTT;;~~~~~
+~,,TT,,TT,,,TTTTTTTTTnnn^^^***^^nnnTTTTT;;;;~~~
+~~~;,,,,,,,TTTTTTTTnnn^^^^^^^^n^nnTT,,TTT;;;,~~
+~~;;;;,,,TTT,,T~~nnn^^^^^^^^^^nnnnTT,,,TT;;,,,~
+~;;;;;TTTTTT,,T~~n^^^^**^^^^nn',,,TTT,TTT,~~,,~
+~~;;;;;T''TTTTTnn^^^^***^^^nn''nn,TTTTTT,,~~,.~
+~~~~;;~T''TTnnnn^^^^^^^^^^nn'''n''T,,TT,,,,,..~
+~~nn~~~TTnnn^^^^^^^^nnnn'''''''n'',,,,,nn~~~~~~
+~~nn,,,TTnn^^^^^^nnnn..''''nn''n~~,,TT,nn,,~~~~
+~,,,,,,,,nn^^^^nnnn....~~'nnnn''~~,TTT,,,,n,,~~
+~,,,nn,,,nnn^nn'',,....~~''nn'''',,TT,,,,nn,,,~
+~,,nnnn,,,nnnnn'',,......'''''''',,,,,,,nnnn,,~
+~~,,nn,,,,,,n''''''''...,,'''TT',,,~~,,,nnnnn~~
+~~~,,,,,,,,,'''..''''.',,TT~~TTT,,~~~~,,,nnn~~~
+~~~..,,TTT,,''...'''n.'TTTT~~TTTT~~~~;;,,,,~~~~
+~~~~..,TT,,,''..'''nn''TT;;;TTTTn,,,;;;,,,..~~~
+~~~~~~,,,,,,'''''.nnnn~~~;;,,TTTnnn,,,,,,..~TT~
+~~~~~~~,,~~~''....~nn~~~~~~,,,T,,nnn,~~,,~~~TT~
+~~~~~~~~~~~~~~~...~~~~~~~~~~..~~~nn~~~~~~~~~~~~
+~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~
+~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~
+~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~
+~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~
+~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~
 `,
   legend: [
     ["~", "sea", "water", "#8fbcc4", null],
     [".", "sand", "sand", "#ecdcae", 1.5],
-    [",", "grass", "plain", "#cdd39a", 1],
+    [",", "grass", "plain", "#c3d193", 1],
     [";", "marsh", "marsh", "#aebf9c", 4],
     ["T", "forest", "forest", "#8fae74", 2],
     ["n", "hills", "hills", "#c9bd8c", 3],
     ["^", "mountains", "mountain", "#b3a68e", 6],
+    ["'", "steppe", "steppe", "#dfd69c", 1],
+    ["*", "snow", "snow", "#f1f0e8", 8],
   ],
   theme: "atlas",
   places: "auto",
-  options: { shape: "island", unit: "hours", rivers: "auto" },
+  options: { symmetry: "all", shape: "island", unit: "hours", rivers: "auto" },
 };
 
 const highlands: BuiltInSample = {
   rows: `
-,,,,,,,nnnnn^^^^nnnn,,,,,TTTTTT,
-,,TTT,,nnn^^^^^^^^nnn,,,TTTTTTTT
-,TTTTTnnn^^^^**^^^^nnnnTTTTTTTTT
-TTTTTTTnn^^^****^^^^nnnTTTTTTTT,
-TTTTTTnnn^^******^^^^nnnTTTTT,,,
-,TTTTnnn^^^^****^^^^^^nnn,,,,,,,
-,,TT,nnn^^^^^**^^^nn^^^nn,,,~~,,
-,,,,,,nnn^^^^^^^nnnnn^^nn,,~~~~,
-,,;;,,,nnnn^^^nnnn,nnnnn,,~~~~~,
-,;;;;,,,nnnnnnnn,,,,nnn,,~~~~~,,
-,;;;~~~,,,nnn,,,,,,,,,,,~~~~~;;,
-,,;~~~~~,,,,,,TTT,,,,,,~~~~;;;;,
-,,,~~~~~~~,,TTTTTTT,,,,,~~,;;;,,
-,,,,~~~~~~~TTTTTTTTT,,,,,,,,,,,,
-,,,,,,~~~~~~TTTTTTTnnn,,,,nnn,,,
-,nn,,,,~~~~,,TTTTTnnnnnnnnnnnn,,
-nnnn,,,,,,,,,,TT,,nnn^^^^nnnnn,,
-nnnnn,,,,,,,,,,,,nnn^^^^^^^nnn,,
+,,,,,,,,,,nnnn^^^^^nnn,,,,,,TTTTTTT,,,,,,,,,,,nn
+,,,TTT,,,nnn^^^^^^^^nnn,,,TTTTTTTTT,T,,,TT,,,nnn
+,,TTTTTTnnn^^^^**^^^^nnnnTTTTT,,TTnTT,,TTTT,,nnn
+,TTTTTTTTnn^^^****^^^^nnnTTTT,,,,TnnT,,,TT,,,,nn
+TTTT,,TTTnnn^^*****^^^^nnnTTTT,,TTnnT,,,,,,,,,,,
+TTTT,,,TTTTn^^^****^^^^^^nnTTTTTTTT~~~,,,,,,,,,,
+TTTTT,TT~~nnn^^^^**^^^^^^^nnnTTTTT~;;~,,,,,nn,,,
+,TTTTTTT~~,nnn^^^^^^^nn^^^^nnn,,,~~;;~~nn,nnnn,,
+,,,TTTT,,,,;;nnn^^^^nnnnn^^nn,,,~~~nn;;nn,,nn,,,
+,~~;,,,,,,,;;nnnnnnnnn,,nnnnn,,~~~~~nn;;;,,,,,,,
+,~~;;,,,,TT,,,,nnnn,,,,,,nnnn~~~~~~;;TTTT,,,,,,,
+,,;;;;~,,TT,,,,,,,,T,,,,,,nn~~~~~,,;;;TTTT,,;;,,
+,;;;TT~~~,,,,,,,,,,TTT,,,,nnn~~~,,,,,TTTTTTT;;,,
+,,;~TT~~~~~,,,nn,TTTTTTT,,,nnnn~,,,,,TTTTTTn;,,,
+,,,~~~~~~~~~~,nnTTTTTTTTT,,,,,,,,,,,,,TTTTnnnnn,
+,,n,,,~~~~~~~~TTTTTTTTTTnnn,,,,,nnnn,,,nnnnn^nnn
+,nn,,,,,~~~~~;;TTTTTTTnnnnnnnnnnnnnnnnnnn^^^^^nn
+nnnnn,,,,,,;;;;;TTTT,,nnn^^^^nnnn^^^^^^^^^^^^^nn
+nnnnnn,,,,,,;;;nn,,,,nnn^^^^^^^^^^^^***^^^^^nnn,
+nn^^nnn,,,,,,nnnnn,,,nn^^^^^^^^^^^^****^^^nnnn,,
+n^^^^nn,,,,,,,,nn,,,,nnn^^^^nnnn^^^^^^^nnnnn,,,,
+n^^^nnn,,,TTT,,,,,,,,,nnnnnnnnnnnnn^^^nnnn,,,,,,
+nnnnnn,,,,TT,,,,,,~~,,,,nnnn,,,,nnnnnnnn,,,;;,,,
+,nnn,,,,,,,,,,,,,~~~,,,,,,,,,,,,,,nnn,,,,,;;;,,,
+,,,,,,,,,,,,,,,,,,,,,,,,,,,,,,,,,,,,,,,,,,,,,,,,
 `,
   legend: [
     ["~", "loch", "water", "#8fbcc4", null],
@@ -95,7 +113,7 @@ nnnnn,,,,,,,,,,,,nnn^^^^^^^nnn,,
   ],
   theme: "atlas",
   places: "auto",
-  options: { shape: "inland", unit: "hours", rivers: "auto" },
+  options: { symmetry: "all", shape: "inland", unit: "hours", rivers: "auto" },
 };
 
 const caves: BuiltInSample = {

@@ -1,0 +1,36 @@
+// The height of the ground. It is read from the finished cells and their looks, so that a map that
+// was drawn, pinned or saved has its heights just as a planned one does.
+import type { Ground, Look } from "../../art/ground.ts";
+import { blurred, featureScale, fieldOf, signedDistances } from "../../grid/fields.ts";
+
+const HEIGHT_BY_LOOK: Partial<Record<Look, number>> = {
+  water: 0,
+  marsh: 0,
+  hills: 0.26,
+  mountain: 0.66,
+  snow: 0.85,
+};
+const LOWLAND = 0.04;
+/** The land rises by up to this much away from the water, and by half of it at this distance. */
+const [INLAND_RISE, HALF_RISE_DISTANCE] = [0.15, 10];
+
+const remembered = new WeakMap<readonly number[], Float32Array>();
+
+/** For each cell, from 0 on the water to about 1 in the heart of a snowy range. */
+export function elevationOf(ground: Ground): Float32Array {
+  if (!remembered.has(ground.cells)) remembered.set(ground.cells, measure(ground));
+  return remembered.get(ground.cells)!;
+}
+
+function measure({ width, height, cells, legend }: Ground): Float32Array {
+  const size = { width, height }, scale = featureScale(size);
+  const heights = legend.map(({ look = "plain" }) => HEIGHT_BY_LOOK[look] ?? LOWLAND);
+  const stepped = fieldOf(size, (cell) => heights[cells[cell]]);
+  const near = blurred(size, stepped, scale), far = blurred(size, stepped, 3 * scale);
+  const inland = signedDistances(size, (cell) => legend[cells[cell]].look !== "water");
+  return fieldOf(size, (cell) => {
+    if (inland[cell] < 0) return 0;
+    const rise = INLAND_RISE * inland[cell] / (inland[cell] + HALF_RISE_DISTANCE * scale);
+    return 0.7 * near[cell] + 0.4 * far[cell] + rise;
+  });
+}

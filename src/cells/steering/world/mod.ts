@@ -1,0 +1,119 @@
+// Plans open country, and biases the solver towards that plan. The plan gives the large forms; the
+// sample gives the mix of terrains, the small patches, and every window of the finished map.
+import type { Ground, Look } from "../../../art/ground.ts";
+import { Random } from "../../../core/random.ts";
+import type { Constraint, Share } from "../../../engines/wfc/mod.ts";
+import { distancesToBorder } from "../../../grid/distance.ts";
+import { cellNear } from "../../../grid/fields.ts";
+import type { Extent } from "../../../grid/noise.ts";
+import type { Landform } from "../relief.ts";
+import { paintClimate } from "./climate.ts";
+import { Plan } from "./plan.ts";
+import { SampleSurvey } from "./sample.ts";
+import { topographyOf } from "./topography.ts";
+
+/** These run in lines or make rooms, which only the solver can lay out. */
+const BUILT: readonly Look[] = ["building", "road", "bridge", "wall", "rock", "floor", "door"];
+const MOST_TERRAINS = 32;
+/** In square units of `featureScale`: the least islet, the least lake, and any other patch. */
+const [LEAST_ISLET, LEAST_LAKE, LEAST_AREA] = [5, 14, 9];
+const SHARE_ROUNDS = 4;
+/** What a cell does to its pattern's weight, by the steps from its terrain to the planned one. */
+const FACTOR_BY_STEPS = [1, 1e-5, 3e-7, 1e-8];
+/** A larger window is compared with the plan at this many places each way. */
+const MOST_PLACES = 3;
+
+/** Whether a sample is open country whose looks say enough to plan a world. */
+export function suitsWorld({ legend, cells, art }: Ground, landform: Landform): boolean {
+  const looks = [...new Set(cells)].map((item) => legend[item].look);
+  const hasLand = looks.some((look) => look !== undefined && look !== "water");
+  return !art && legend.length <= MOST_TERRAINS && hasLand &&
+    (looks.includes("water") || landform === "inland") &&
+    !looks.some((look) => look && BUILT.includes(look));
+}
+
+/** A legend index for every cell. */
+export function planWorld(
+  extent: Extent,
+  seed: string,
+  landform: Landform,
+  sample: Ground,
+  shares: readonly Share[],
+): Plan {
+  const survey = new SampleSurvey(sample), random = new Random(seed, "world");
+  const peaks = survey.shareOf("mountain") + survey.shareOf("snow");
+  const topography = topographyOf(landform, extent, peaks || survey.shareOf("hills") / 2, random);
+  const plan = new Plan(extent, survey, topography.shore);
+  plan.joinCorners();
+  plan.sieve((item) => item === plan.lowland ? LEAST_ISLET : LEAST_LAKE, true);
+  paintClimate(plan, topography, random);
+  const tidy = (leastArea: number): void => {
+    plan.sieve((item) => item === plan.lowland ? 0 : leastArea);
+    plan.separate();
+    plan.joinCorners();
+    plan.sieve(() => 0);
+  };
+  tidy(LEAST_AREA);
+  plan.scatterInclusions(new Random(seed, "inclusions"));
+  for (let round = 0; round < SHARE_ROUNDS; round++) {
+    const moved = shares.filter((share) =>
+      plan.meetShare(share, shares, new Random(seed, `share of ${share.items}`))
+    );
+    if (moved.length === 0) break;
+    plan.sieve(() => 0, true);
+    tidy(0);
+  }
+  return plan;
+}
+
+/** Biases the solver, whose windows are `n` cells wide, towards a plan. */
+export function followPlan(plan: Plan, n: number): Constraint[] {
+  const count = Math.min(n, MOST_PLACES);
+  const offsets = Array.from(
+    { length: count },
+    (_, at) => Math.floor(at * (n - 1) / (count - 1 || 1)),
+  );
+  const biases = offsets.flatMap((down) => offsets.map((across) => biasAt(plan, across, down)));
+  return [...biases, () => ({ anchors: anchorsOf(plan, n) })];
+}
+
+/** Favours the patterns that show the planned terrain at one place in the window. */
+function biasAt(
+  { extent, cells, survey: { steps } }: Plan,
+  across: number,
+  down: number,
+): Constraint {
+  return (_size, { n, weights, windows }) => {
+    const factorsByItem = steps.map((row) =>
+      weights.map((_, pattern) =>
+        FACTOR_BY_STEPS[Math.min(row[windows[(pattern * n + down) * n + across]], 3)]
+      )
+    );
+    return {
+      weightBias(cell: number): Float64Array {
+        const x = cell % extent.width, y = (cell - x) / extent.width;
+        return factorsByItem[cells[cellNear(extent, x + across, y + down)]];
+      },
+    };
+  };
+}
+
+/**
+ * Where the sample cannot draw the plan, the solver strays, and long lines may carry the land far
+ * out to sea. So the open sea is decided first, and then the open lowland.
+ */
+function anchorsOf(plan: Plan, n: number): number[] {
+  const { extent, cells, lowland, survey: { waters } } = plan,
+    sea: number[] = [],
+    land: number[] = [];
+  const depths = distancesToBorder({ ...extent, cells }), middle = n >> 1;
+  for (let y = 0; y < extent.height; y += n + 1) {
+    for (let x = 0; x < extent.width; x += n + 1) {
+      const cell = cellNear(extent, x + middle, y + middle);
+      if (depths[cell] < n + 1) continue;
+      if (waters.includes(cells[cell])) sea.push(cellNear(extent, x, y));
+      else if (cells[cell] === lowland) land.push(cellNear(extent, x, y));
+    }
+  }
+  return sea.concat(land);
+}

@@ -1,0 +1,131 @@
+// The first, smooth outline of the land for each `shape`, before anything is cut into it.
+import { cosOfTurns, hypot, lerp, sinOfTurns } from "../../../core/math.ts";
+import type { Random } from "../../../core/random.ts";
+import { boxOfCells } from "../../../grid/box.ts";
+import {
+  featureScale,
+  fieldOf,
+  fractalNoise,
+  interpolate,
+  levelOfHighest,
+} from "../../../grid/fields.ts";
+import type { Grid } from "../../../grid/grid.ts";
+import type { Extent } from "../../../grid/noise.ts";
+import { findRegions } from "../../../grid/regions.ts";
+import { type Landform, reliefOf } from "../relief.ts";
+
+/** A field that is above 0 on land. */
+export function outlineOf(landform: Landform, extent: Extent, random: Random): Float32Array {
+  switch (landform) {
+    case "island":
+      return island(extent, random);
+    case "archipelago":
+      return archipelago(extent, random);
+    case "coast":
+      return coast(extent, random);
+    case "inland":
+      return fieldOf(extent, () => 1);
+    case "caverns":
+      return reliefOf(landform, extent, String(random.bits())).land.map((land) => land - 0.5);
+    default:
+      return stretched(landform, extent);
+  }
+}
+
+/** The side of the coarse grid on which an island is sketched. */
+const SKETCH = 48;
+/** How much of the box round it an island should fill, and how many are sketched to find one. */
+const [FULLNESS, SKETCHES] = [0.66, 5];
+
+/**
+ * A lobed mass is sketched with room to spare, and then stretched to fit the map. Only its capes
+ * come near the frame, so no coast is pressed flat against it.
+ */
+function island(extent: Extent, random: Random): Float32Array {
+  const { width, height } = extent, scale = featureScale(extent);
+  const size = { width: SKETCH, height: SKETCH };
+  const lobeSize = SKETCH * Math.max(0.13, 2.2 / Math.sqrt(Math.sqrt(width * height) / scale));
+  const [{ field, box }] = Array.from({ length: SKETCHES }, () => {
+    const lobes = fractalNoise(size, random, lobeSize, 2, 0.45);
+    const field = fieldOf(size, (cell, x, y) => {
+      const outward = hypot(x / SKETCH - 0.5, y / SKETCH - 0.5) / 0.3;
+      return Math.min(0.8, 1 - outward * outward) + 0.42 * Math.min(lobes[cell], 1.5);
+    });
+    const regions = findRegions({ ...size, cells: field.map((it) => +(it > 0)) }, [false, true]);
+    const land = [...field.keys()].filter((cell) => regions.regionByCell[cell] >= 0);
+    const box = boxOfCells(size, land);
+    const fullness = regions.sizeOf(regions.largest) / (box.width * box.height);
+    return { field, box, miss: Math.abs(fullness - FULLNESS) };
+  }).sort((a, b) => a.miss - b.miss);
+  const margin = Math.min(3.3 * scale, width / 8, height / 8);
+  return fieldOf(extent, (_, x, y) =>
+    interpolate(
+      size,
+      field,
+      box.x - 0.5 + box.width * (x + 0.5 - margin) / (width - 2 * margin),
+      box.y - 0.5 + box.height * (y + 0.5 - margin) / (height - 2 * margin),
+    ));
+}
+
+/** Long islands of falling size, each where it has most room. */
+function archipelago(extent: Extent, random: Random): Float32Array {
+  const { width, height, wrap } = extent, scale = featureScale(extent);
+  const span = Math.sqrt(width * height), count = Math.ceil(span / scale / 6.5);
+  const offset = (by: number, length: number): number =>
+    wrap ? by - length * Math.round(by / length) : by;
+  const isles: { x: number; y: number; radius: number; cos: number; sin: number }[] = [];
+  const trend = random.fraction();
+  for (let index = 0; index < count; index++) {
+    const wanted = span * 0.6 / Math.sqrt(count) / Math.sqrt(1 + 4 * index / count);
+    const [best] = Array.from({ length: 30 }, () => {
+      const x = random.fraction() * width, y = random.fraction() * height;
+      const gaps = isles.map((isle) =>
+        hypot(offset(x - isle.x, width), offset(y - isle.y, height)) - isle.radius
+      );
+      const toFrame = wrap ? span : Math.min(x, y, width - x, height - y) / 1.15;
+      return { x, y, radius: Math.min(wanted, Math.min(toFrame, ...gaps) - 3 * scale) };
+    }).sort((a, b) => b.radius - a.radius);
+    const heading = trend + random.between(-0.12, 0.12);
+    const radius = Math.max(best.radius, index === 0 ? Math.min(width, height) / 4 : 0);
+    if (radius > 0) {
+      isles.push({ ...best, radius, cos: cosOfTurns(heading), sin: sinOfTurns(heading) });
+    }
+  }
+  const lobes = fractalNoise(extent, random, 17 * scale);
+  return fieldOf(extent, (cell, x, y) => {
+    let most = -Infinity;
+    for (const isle of isles) {
+      const dx = offset(x - isle.x, width), dy = offset(y - isle.y, height);
+      const along = dx * isle.cos + dy * isle.sin, across = dy * isle.cos - dx * isle.sin;
+      most = Math.max(most, 1 - hypot(along / 1.15, across / 0.82) / isle.radius);
+    }
+    return most + 0.16 * Math.min(lobes[cell], 1);
+  });
+}
+
+const COAST_LAND = 0.66;
+
+function coast(extent: Extent, random: Random): Float32Array {
+  const { width, height, wrap } = extent, facing = random.fraction();
+  const bays = fractalNoise(extent, random, Math.sqrt(width * height) / 2.2, 2);
+  const east = cosOfTurns(facing), south = sinOfTurns(facing);
+  // A slope would end in a cliff where the map wraps, so there the sea is a strait.
+  const slope = (x: number, y: number): number =>
+    wrap ? 0.35 * cosOfTurns(x / width + facing) : east * x / width + south * y / height;
+  const field = fieldOf(extent, (cell, x, y) => slope(x, y) + 0.1 * bays[cell]);
+  const level = levelOfHighest(field, COAST_LAND * field.length);
+  return field.map((value) => value - level);
+}
+
+function stretched(silhouette: Grid<number[]>, extent: Extent): Float32Array {
+  const source = { ...silhouette, wrap: extent.wrap };
+  const at = (position: number, length: number, sourceLength: number): number =>
+    lerp(-0.5, sourceLength - 0.5, (position + 0.5) / length);
+  return fieldOf(extent, (_, x, y) =>
+    interpolate(
+      source,
+      source.cells,
+      at(x, extent.width, source.width),
+      at(y, extent.height, source.height),
+    ) - 0.5);
+}
