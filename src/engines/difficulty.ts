@@ -5,7 +5,7 @@ export const DIFFICULTIES = ["easy", "medium", "hard"] as const;
 export type Difficulty = typeof DIFFICULTIES[number];
 
 /** A wrong turn shallower than this is dismissed at a glance, so it is no real choice. */
-const LEAST_DEPTH = 2;
+export const LEAST_DEPTH = 2;
 
 /** What a solver faces. Lengths are in cells, or in passage widths. */
 export interface Survey {
@@ -26,6 +26,8 @@ export type Rating = {
   choices: number;
   /** Their mean depth. */
   wrongTurnDepth: number;
+  /** Wasted effort, from 0 to 1: see waste.ts. A map saved by 0.1.0 has none. */
+  waste?: number;
 };
 
 /**

@@ -17,8 +17,8 @@ export interface Floor {
   ways: number;
   /** Where one of a cell's ways leads: to the cell itself, if it has no such way. */
   next(cell: number, way: number): number;
-  /** The square of the straight distance between two cells. */
-  apart(cell: number, other: number): number;
+  /** The square of the straight distance from a cell to one at a gate. */
+  apart(cell: number, gate: number): number;
 }
 
 /** A way off the solution. */
@@ -77,19 +77,13 @@ export function wasteOfTree(
   parentByCell: ArrayLike<number>,
   exit: number,
 ): number {
-  const cells = points.length, solution = [exit];
+  const cells = points.length, solution = [exit], waysByCell = points.map((): number[] => []);
   for (let cell = exit; cell !== 0;) solution.push(cell = parentByCell[cell]);
-  const stepByCell = new Map(solution.reverse().map((cell, step) => [cell, step]));
-  const waysByCell = points.map((): number[] => []), turns: WrongTurn[] = [];
-  const heightByCell = new Int32Array(cells).fill(1), sizeByCell = new Int32Array(cells);
-  for (let cell = cells - 1; cell > 0; cell--) {
-    const parent = parentByCell[cell], step = stepByCell.get(parent);
-    const size = sizeByCell[cell] + Number(heightByCell[cell] > GLANCE);
-    waysByCell[cell].push(parent);
-    waysByCell[parent].push(cell);
-    heightByCell[parent] = Math.max(heightByCell[parent], heightByCell[cell] + 1);
-    sizeByCell[parent] += size;
-    if (step !== undefined && !stepByCell.has(cell)) turns.push({ step, mouth: cell, size });
+  solution.reverse();
+  const outwards = Int32Array.from({ length: cells - 1 }, (_, index) => index + 1);
+  for (const cell of outwards) {
+    waysByCell[cell].push(parentByCell[cell]);
+    waysByCell[parentByCell[cell]].push(cell);
   }
   const floor: Floor = {
     cells,
@@ -97,7 +91,29 @@ export function wasteOfTree(
     next: (cell, way) => waysByCell[cell][way] ?? cell,
     apart: (cell, other) => squaredDistance(points[cell], points[other]),
   };
-  return wasteOf(floor, solution, turns);
+  return wasteOf(floor, solution, wrongTurnsOf(solution, parentByCell, outwards));
+}
+
+/** Those that waste any effort. `outwards` lists every cell but the entrance, after its parent. */
+export function wrongTurnsOf(
+  solution: readonly number[],
+  parentByCell: ArrayLike<number>,
+  outwards: ArrayLike<number>,
+): WrongTurn[] {
+  // A height stops counting once it is past a glance, so a byte holds it.
+  const cells = outwards.length + 1, belowByCell = new Uint8Array(cells), turns: WrongTurn[] = [];
+  // In place of a size, a cell of the solution holds its step, inverted.
+  const sizeByCell = new Int32Array(cells);
+  solution.forEach((cell, step) => sizeByCell[cell] = ~step);
+  for (let index = outwards.length - 1; index >= 0; index--) {
+    const cell = outwards[index], parent = parentByCell[cell], height = belowByCell[cell] + 1;
+    if (sizeByCell[cell] < 0) continue;
+    const size = sizeByCell[cell] + +(height > GLANCE);
+    belowByCell[parent] = Math.max(belowByCell[parent], Math.min(height, GLANCE));
+    if (sizeByCell[parent] >= 0) sizeByCell[parent] += size;
+    else if (size > 0) turns.push({ step: ~sizeByCell[parent], mouth: cell, size });
+  }
+  return turns;
 }
 
 export function squaredDistance(a: Point, b: Point): number {

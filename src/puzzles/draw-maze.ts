@@ -8,7 +8,7 @@ import { type Board, cornerOf, forEachRimSide, isRim } from "../engines/maze/boa
 import { forEachPair, Links, neighbourOf, piecesOf, sideTowards } from "../engines/maze/graph.ts";
 import type { GridMaze } from "../engines/maze/grid-maze.ts";
 import { arcRadius, type Lattice } from "../engines/maze/lattice.ts";
-import { distancesOf, flood, linksOf, type Passages, treeFrom } from "../engines/maze/passages.ts";
+import { distancesOf, type Passages, shortestWays } from "../engines/maze/passages.ts";
 import type { Box } from "../grid/box.ts";
 import type { Point } from "../grid/grid.ts";
 import { turn } from "../grid/polyline.ts";
@@ -55,8 +55,7 @@ function plainFloor(board: Board, fill: string): Path[] {
 
 /** Shades each cell by its distance from the entrance. */
 function heatMap(board: Board, passages: Passages, entrance: number, shades: string[]): Path[] {
-  const hasLoops = passages.count >= board.cells;
-  const tree = hasLoops ? flood(linksOf(board, passages), entrance) : treeFrom(passages, entrance);
+  const tree = shortestWays(board, passages, entrance);
   const distanceByCell = distancesOf(tree, tree.scratch), bandByCell = new Uint8Array(board.cells);
   const steps = distanceByCell.reduce((most, distance) => Math.max(most, distance)) + 1;
   const bands = Math.min(steps, MOST_BANDS);

@@ -4,6 +4,7 @@ import { sourceOption } from "../cells/ground/read.ts";
 import { readSilhouette, silhouetteRows } from "../cells/ground/silhouette.ts";
 import { blame } from "../core/errors.ts";
 import type { OptionEdit, Report } from "../core/map.ts";
+import { roundTo } from "../core/math.ts";
 import { countOf, formatNumber } from "../core/words.ts";
 import { DIFFICULTIES, type Rating } from "../engines/difficulty.ts";
 import { type Outline, SHAPES } from "../engines/outline.ts";
@@ -29,7 +30,7 @@ export const puzzleShape = {
       "place on the outline. They default to opposite corners.",
   ),
   difficulty: choice(DIFFICULTIES).default(PUZZLE_DEFAULTS.difficulty).describe(
-    "How hard the maze is, as measured by its solution's length and its wrong turns.",
+    "How much of a solver's effort the maze wastes.",
   ),
 };
 
@@ -67,11 +68,14 @@ export const savedRating = {
   detour: z.number(),
   choices: z.int(),
   wrongTurnDepth: z.number(),
+  waste: z.number().min(0).max(1).optional(),
 };
 
 /** `unit` is what lengths are counted in, in the singular. */
 export function ratingFigures(rating: Rating, unit: string): Report["figures"] {
+  const { waste } = rating;
   return [
+    ...waste === undefined ? [] : [{ label: "Wasted effort", value: `${roundTo(100 * waste, 10)}%` }],
     { label: "Difficulty score", value: formatNumber(rating.score) },
     { label: "Solution", value: countOf(rating.solutionLength, unit) },
     { label: "Detour", value: `${formatNumber(rating.detour)} × the straight line` },

@@ -1,5 +1,6 @@
 // Checks a grid maze from its map.json alone, by the definitions. It shares no code with the engine.
 import assert from "node:assert/strict";
+import { wasteByDefinition } from "./waste.ts";
 
 /** How far apart the centres of adjoining cells are. On the circle grid that varies. */
 const PITCH = { square: 1, hex: 1, triangle: 2 / 3 };
@@ -51,7 +52,9 @@ function stepsFrom(ways, start, barred = new Set()) {
   return steps;
 }
 
-function checkRating({ solution, stats }, ways) {
+function checkRating({ centres, gates, solution, stats }, ways) {
+  const waste = wasteByDefinition(centres, ways, gates);
+  assert.ok(Math.abs(stats.waste - waste) < 6e-5, `the waste is ${stats.waste}, not ${waste}`);
   const onSolution = new Set(solution);
   const depths = solution.slice(0, -1)
     .flatMap((cell) => ways[cell].filter((turn) => !onSolution.has(turn)))

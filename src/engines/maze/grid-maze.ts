@@ -46,9 +46,21 @@ export function deferLists(maze: GridMaze, board: Board, passages: Passages): vo
     const get = (): Pair[] => unread[name] ? set(slice(unread[name], 0, Infinity)) : list;
     Object.defineProperty(maze, name, { get, set, enumerable: true });
   }
-  // Or `console.log` would show "[Getter/Setter]".
-  Object.defineProperty(maze, Symbol.for("nodejs.util.inspect.custom"), {
-    value: () => ({ ...maze }),
+  showAsPlain(maze);
+}
+
+/** To measure the waste takes half as long as all the rest, so that too waits to be read. */
+export function deferWaste({ stats }: GridMaze, measure: () => number): void {
+  let waste: number | undefined;
+  const get = (): number => waste ??= measure(), set = (value: number): number => waste = value;
+  Object.defineProperty(stats, "waste", { get, set, enumerable: true });
+  showAsPlain(stats);
+}
+
+/** Or `console.log` would show "[Getter/Setter]". */
+function showAsPlain(fields: object): void {
+  Object.defineProperty(fields, Symbol.for("nodejs.util.inspect.custom"), {
+    value: () => ({ ...fields }),
   });
 }
 

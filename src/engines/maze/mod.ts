@@ -1,9 +1,10 @@
-// A grid maze from its options: lay out the board, place the gates, carve, rewire and solve.
+// A grid maze from its options: lay out the board, place the gates, carve, steer and solve.
 import { InputError } from "../../core/errors.ts";
 import { LIMITS } from "../../core/limits.ts";
 import { Random } from "../../core/random.ts";
 import { listOf } from "../../core/words.ts";
 import { distanceBetween } from "../../grid/polyline.ts";
+import type { Difficulty } from "../difficulty.ts";
 import {
   checkGates,
   checkSize,
@@ -13,15 +14,18 @@ import {
   withDefaults,
 } from "../puzzle.ts";
 import { boardOf, centreOf, type GridName, latticeOf, runsWithin } from "./board.ts";
+import { braid } from "./braid.ts";
 import { type Algorithm, ALGORITHMS, carve, growsOutwards, needsSquares } from "./carve.ts";
 import { type GridGate, placeGates } from "./gates.ts";
-import { deferLists, type GridMaze } from "./grid-maze.ts";
+import { deferLists, deferWaste, type GridMaze } from "./grid-maze.ts";
 import { treeFrom } from "./passages.ts";
-import { braid, reroute } from "./rewire.ts";
-import { solve } from "./solve.ts";
+import { measureWaste, solve } from "./solve.ts";
+import { steer } from "./steer.ts";
 
 /** The size is in columns and rows; on the circle grid, the shorter side is the diameter. */
-export interface MazePlan extends PuzzlePlan {
+export interface MazePlan extends Omit<PuzzlePlan, "difficulty"> {
+  /** Without one, the maze is left as its algorithm carved it. */
+  difficulty?: Difficulty;
   grid: GridName;
   algorithm: Algorithm;
   gates: [GridGate, GridGate];
@@ -32,7 +36,7 @@ export interface MazePlan extends PuzzlePlan {
 export type MazeOptions = PuzzleOptions<MazePlan>;
 
 export const MAZE_DEFAULTS: Omit<MazePlan, "seed" | "width" | "height" | "gates"> = {
-  ...PUZZLE_DEFAULTS,
+  outline: PUZZLE_DEFAULTS.outline,
   grid: "square",
   algorithm: "backtracker",
   braid: 0,
@@ -73,11 +77,13 @@ export function makeMazeWith<Fields>(fields: Fields, options: MazeOptions): Fiel
   const span = distanceBetween(centreOf(board, entrance.cell), centreOf(board, exit.cell));
   const course = { entrance: entrance.cell, exit: exit.cell, span };
 
-  const passages = carve(board, algorithm, new Random(seed, "maze"));
+  // Each level has a carving of its own, or a seed's three mazes would share most of their walls.
+  const { difficulty } = plan, purpose = difficulty === undefined ? "maze" : `${difficulty} maze`;
+  const passages = carve(board, algorithm, new Random(seed, purpose));
   const draft = { board, passages, course };
-  let solved = plan.difficulty === "medium"
-    ? solve(growsOutwards(algorithm) ? passages : treeFrom(passages, entrance.cell), course)
-    : reroute(draft, plan.difficulty, new Random(seed, "maze difficulty"));
+  if (difficulty !== undefined) steer(draft, difficulty, new Random(seed, "maze difficulty"));
+  const isTree = difficulty === undefined && growsOutwards(algorithm);
+  let solved = solve(isTree ? passages : treeFrom(passages, entrance.cell), course);
   if (plan.braid > 0) {
     solved = braid(draft, solved.solution, plan.braid, new Random(seed, "maze braid"));
   }
@@ -100,5 +106,6 @@ export function makeMazeWith<Fields>(fields: Fields, options: MazeOptions): Fiel
     },
   };
   deferLists(maze, board, passages);
+  deferWaste(maze, () => measureWaste(draft, solved.solution));
   return maze;
 }

@@ -35,14 +35,6 @@ export class Passages {
     return [this.from[index], this.to[index]];
   }
 
-  /** Where the passage between two cells is listed, whichever way it leads. There must be one. */
-  indexOf(a: number, b: number): number {
-    const { from, to } = this;
-    let index = 0;
-    while (from[index] + to[index] !== a + b || (from[index] !== a && from[index] !== b)) index++;
-    return index;
-  }
-
   forEach(visit: (from: number, to: number) => void): void {
     const { from, to, count } = this;
     for (let index = 0; index < count; index++) visit(from[index], to[index]);
@@ -60,6 +52,12 @@ export function linksOf({ cells, sides }: Graph, passages: Passages): Links {
   const links = new Links(cells, sides);
   passages.forEach((from, to) => links.join(from, to));
   return links;
+}
+
+/** The shortest ways from `root` through a maze, which may have loops. */
+export function shortestWays(graph: Graph, passages: Passages, root: number): Tree {
+  const hasLoops = passages.count >= graph.cells;
+  return hasLoops ? flood(linksOf(graph, passages), root) : treeFrom(passages, root);
 }
 
 /** The shortest ways from `root` to every cell that can be reached, the nearest first. */

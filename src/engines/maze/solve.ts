@@ -1,6 +1,9 @@
 // Finds the way through a maze, and measures the wrong turns along it.
 import { rateMaze, type Rating } from "../difficulty.ts";
-import type { Tree } from "./passages.ts";
+import { type Floor, squaredDistance, wasteOf, wrongTurnsOf } from "../waste.ts";
+import { type Board, centreOf } from "./board.ts";
+import { neighbourOf } from "./graph.ts";
+import { type Passages, shortestWays, type Tree } from "./passages.ts";
 
 /** Where a maze starts and ends. */
 export interface Course {
@@ -8,6 +11,13 @@ export interface Course {
   exit: number;
   /** The straight distance between them. */
   span: number;
+}
+
+/** A maze as it is being worked on. */
+export interface Draft {
+  board: Board;
+  passages: Passages;
+  course: Course;
 }
 
 export interface Solved {
@@ -107,4 +117,22 @@ function measureWrongTurns(
     }
   }
   return leaves;
+}
+
+/** In a maze with loops, this is the waste of the shortest ways from the entrance. */
+export function measureWaste({ board, passages, course }: Draft, solution: number[]): number {
+  const { cells, count, from, to, scratch } = shortestWays(board, passages, course.entrance);
+  const parentByCell = scratch ?? new Int32Array(cells);
+  for (let index = 0; index < count; index++) parentByCell[to[index]] = from[index];
+  parentByCell[course.entrance] = -1;
+  const floor: Floor = {
+    cells,
+    ways: board.sides,
+    next: (cell, side) => {
+      const other = neighbourOf(board, cell, side);
+      return parentByCell[cell] === other || parentByCell[other] === cell ? other : cell;
+    },
+    apart: (cell, gate) => squaredDistance(centreOf(board, cell), centreOf(board, gate)),
+  };
+  return wasteOf(floor, solution, wrongTurnsOf(solution, parentByCell, to.subarray(0, count)));
 }

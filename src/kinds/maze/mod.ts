@@ -3,6 +3,7 @@ import { LIMITS } from "../../core/limits.ts";
 import { type CanonicalMap, MAP_FORMAT, type Report } from "../../core/map.ts";
 import { roundTo } from "../../core/math.ts";
 import { countOf, formatNumber, listOf } from "../../core/words.ts";
+import { DIFFICULTIES } from "../../engines/difficulty.ts";
 import { type GridName, GRIDS } from "../../engines/maze/board.ts";
 import { ALGORITHMS, needsSquares } from "../../engines/maze/carve.ts";
 import { encodeMaze, passagesOf } from "../../engines/maze/grid-maze.ts";
@@ -38,6 +39,9 @@ const mazeShape = {
     "The way in and the way out: compass points or cells, each opened at the nearest place on " +
       "the outline, or `centre`. They default to opposite corners, or to north and south in a " +
       "circle or a heart.",
+  ),
+  difficulty: choice(DIFFICULTIES).optional().describe(
+    "How much of a solver's effort the maze wastes. Without it, the maze is left as it was carved.",
   ),
   braid: number(0, 1).default(MAZE_DEFAULTS.braid).describe(
     "The share of dead ends to open into loops.",

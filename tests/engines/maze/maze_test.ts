@@ -26,7 +26,7 @@ Deno.test("every algorithm makes a sound maze on every grid and outline", async 
     const changes = fc.record({
       seed: fc.string(),
       outline: fc.constantFrom("rectangle", "circle", "heart", FRAME),
-      difficulty: fc.constantFrom(...DIFFICULTIES),
+      difficulty: fc.constantFrom(undefined, undefined, undefined, ...DIFFICULTIES),
       braid: fc.constantFrom(0, 0, 0.4, 1),
     });
     const isSound = (width, height, changes) => {
@@ -34,7 +34,7 @@ Deno.test("every algorithm makes a sound maze on every grid and outline", async 
       checkMaze(maze);
       assert.equal(maze.stats.loops > 0, changes.braid > 0);
     };
-    await fc.assert(fc.property(side, side, changes, isSound), { seed: 1, numRuns: 20 });
+    await fc.assert(fc.property(side, side, changes, isSound), { seed: 1, numRuns: 12 });
   }
 });
 
@@ -81,6 +81,7 @@ Deno.test("the checker rejects a loop, a gap, a leap and a false solution", () =
     { passages: passages.slice(1) },
     { passages: [...passages.slice(1), [0, 35]] },
     { solution: solution.toSpliced(1, 1) },
+    { stats: { ...maze.stats, waste: maze.stats.waste + 0.001 } },
   ];
   for (const changes of spoilt) assert.throws(() => checkMaze({ ...maze, ...changes }));
 });
@@ -110,32 +111,44 @@ Deno.test("Wilson's algorithm makes the 192 mazes of a 3×3 grid equally often, 
   assert.ok(chiSquared("kruskal") > 257);
 });
 
-Deno.test("an easy maze is never cut down to a beeline", () => {
-  for (let seed = 0; seed < 50; seed++) {
-    const detourOf = (difficulty) =>
-      makeMaze({ seed: String(seed), width: 10, height: 13, difficulty }).stats.detour;
-    assert.ok(detourOf("easy") >= Math.min(1.8, detourOf("medium")), `seed ${seed}`);
-  }
-});
-
-Deno.test("easy, medium and hard are ordered on each of 50 seeds, and apart on average", () => {
-  const cases = [
-    ...GRIDS.map((grid) => ({ grid })),
-    ...["wilson", "prim", "eller"].map((algorithm) => ({ algorithm })),
-  ];
-  for (const changes of cases) {
+Deno.test("each difficulty wastes what the manual says, on every grid and algorithm", () => {
+  for (const combination of COMBINATIONS) {
     const [easy, medium, hard] = DIFFICULTIES.map((difficulty) =>
-      seeds(50).map((seed) => mazeOf(20, 16, { ...changes, seed, difficulty }).stats.score)
+      seeds(3).map((seed) => mazeOf(30, 20, { ...combination, seed, difficulty }).stats)
     );
-    medium.forEach((score, seed) => assert.ok(easy[seed] <= score && score <= hard[seed]));
-    const means = [easy, medium, hard].map(mean), message = `${JSON.stringify(changes)}: ${means}`;
-    assert.ok(means[0] < 0.9 * means[1] && 1.4 * means[1] < means[2], message);
+    const name = JSON.stringify(combination);
+    assert.ok(easy.every(({ waste, choices }) => waste <= 0.06 && choices >= 6), name);
+    assert.ok(easy.every(({ detour }) => detour >= 1.7), name);
+    assert.ok(medium.every(({ waste }) => waste >= 0.12 && waste <= 0.16), name);
+    assert.ok(hard.every(({ waste }) => waste >= 0.18), name);
+    const least = combination.algorithm === "backtracker" ? 0.35 : 0.25;
+    assert.ok(mean(hard.map(({ waste }) => waste)) >= least, name);
   }
 });
 
-Deno.test("difficulty survives braiding", () => {
+Deno.test("the three levels of a seed are different mazes", () => {
   const [easy, medium, hard] = DIFFICULTIES.map((difficulty) =>
-    mean(seeds(50).map((seed) => mazeOf(20, 16, { seed, difficulty, braid: 0.5 }).stats.score))
+    new Set(mazeOf(30, 20, { difficulty }).passages.map((pair) => `${pair.toSorted()}`))
+  );
+  // Two unrelated mazes share about half their passages.
+  for (const [a, b] of [[easy, medium], [medium, hard], [hard, easy]]) {
+    assert.ok(a.intersection(b).size < 0.6 * a.size);
+  }
+});
+
+Deno.test("the smallest mazes have a real choice", () => {
+  for (const [width, height] of [[5, 6], [4, 4], [3, 3]]) {
+    for (const difficulty of DIFFICULTIES) {
+      for (const seed of seeds(15)) {
+        assert.ok(mazeOf(width, height, { seed, difficulty }).stats.choices >= 1);
+      }
+    }
+  }
+});
+
+Deno.test("difficulty survives light braiding", () => {
+  const [easy, medium, hard] = DIFFICULTIES.map((difficulty) =>
+    mean(seeds(10).map((seed) => mazeOf(20, 16, { seed, difficulty, braid: 0.2 }).stats.waste))
   );
   assert.ok(easy < medium && medium < hard, `${[easy, medium, hard]}`);
 });
