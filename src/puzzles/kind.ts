@@ -75,7 +75,9 @@ export const savedRating = {
 export function ratingFigures(rating: Rating, unit: string): Report["figures"] {
   const { waste } = rating;
   return [
-    ...waste === undefined ? [] : [{ label: "Wasted effort", value: `${roundTo(100 * waste, 10)}%` }],
+    ...waste === undefined
+      ? []
+      : [{ label: "Wasted effort", value: `${roundTo(100 * waste, 10)}%` }],
     { label: "Difficulty score", value: formatNumber(rating.score) },
     { label: "Solution", value: countOf(rating.solutionLength, unit) },
     { label: "Detour", value: `${formatNumber(rating.detour)} × the straight line` },

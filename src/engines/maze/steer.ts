@@ -25,7 +25,7 @@ interface Level {
   detour: Pair;
   /** The wrong turns wanted, where the maze has room for them. */
   choices: number;
-  /** The waste that must be reached, a little inside what the manual promises. */
+  /** The range of waste to reach, which lies inside what the manual promises. */
   waste: Pair;
   /** What else to make small. */
   cost(effort: Effort): number;
@@ -44,7 +44,7 @@ const LEVELS: Record<Difficulty, Level> = {
     moves: 4000,
     detour: [3, 4.5],
     choices: 8,
-    waste: [0.2, 1],
+    waste: [0.25, 1],
     cost: ({ traps, waste }) =>
       -Math.min(traps[0], traps[1]) - 0.25 * Math.max(traps[0], traps[1]) -
       0.5 * Math.min(waste[0], waste[1]),
@@ -54,7 +54,7 @@ const LEVELS: Record<Difficulty, Level> = {
 /** How much worse a move may make the maze, at the start. */
 const FIRST_LEEWAY = 0.01;
 /** A maze that misses its level is annealed again, up to this many times in all. */
-const ROUNDS = 4;
+const ROUNDS = 3;
 /** A move takes longer in a large maze, so a round also ends after visiting this many cells. */
 const MOST_VISITS = 3_000_000, MOST_VISITS_PER_CELL = 6;
 /** Past this many cells the detour counts for less, or the few moves would all be spent on it. */
@@ -269,7 +269,7 @@ class Judge {
     // One real choice matters more than anything else.
     const lack = effort.choices === 0 ? 10 : 0.05 * choices;
     return {
-      cost: level.cost(effort) + 3 * waste + lack + 0.2 * detour + 0.5 * rim + 3 * drift,
+      cost: level.cost(effort) + 3 * waste + lack + 0.2 * detour + 0.5 * rim + 1.5 * drift,
       isMet: waste === 0 && choices === 0,
     };
   }
