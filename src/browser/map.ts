@@ -10,7 +10,8 @@ const { mazeStyle } = find(".viewer").dataset;
 const viewer = new Viewer(mazeStyle === undefined);
 copyOnClick("#copy", find("#recipe"));
 
-const map = await (await fetch("map.json")).json();
+const picture = find<HTMLImageElement>(".sheet img").src;
+const map = await (await fetch(new URL("map.json", picture))).json();
 if (mazeStyle === undefined) new Routing(map, viewer);
 else startPuzzle(map, viewer, JSON.parse(mazeStyle));
 document.querySelector("#collapse")?.addEventListener("click", watchCollapse);

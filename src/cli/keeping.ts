@@ -11,7 +11,7 @@ import { encodeMap, showsSavedMap } from "../kinds/mod.ts";
 import { fingerprintOf } from "../site/build/fingerprint.ts";
 import { type CurrentMap, requireLockedMaps } from "../site/build/lock.ts";
 import { writeFiles } from "../site/disk.ts";
-import { readWithoutKey, withKey } from "../site/read-entry.ts";
+import { inheritedBy, readWithoutKey, withKey } from "../site/read-entry.ts";
 import { fileOpener } from "../site/reader.ts";
 
 /** What is to be written for one entry. */
@@ -75,7 +75,7 @@ function planFor(entry: Entry, path: string, others: readonly Plan[]): Plan {
   const map = generateEntry(withKey(entry, findKey), { secrets: true });
   const json = new TextDecoder().decode(encodeMap(map));
   const openSaved: OpenFile = (wanted) => wanted === name ? fileOf(json) : open(wanted);
-  const kept = parseEntry(markdown, path, openSaved);
+  const kept = parseEntry(markdown, path, openSaved, inheritedBy(path));
   if (new TextDecoder().decode(encodeMap(generateEntry(kept, { secrets: true }))) !== json) {
     throw new Error(`${savedPath} would not read back as the map that was saved`);
   }

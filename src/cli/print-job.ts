@@ -5,8 +5,9 @@ import * as z from "zod";
 import { blame, InputError } from "../core/errors.ts";
 import type { GenerateOptions } from "../core/map.ts";
 import { listOf } from "../core/words.ts";
+import { hasMap } from "../entry/cascade.ts";
 import { type Entry, generateEntry, parseEntry } from "../entry/entry.ts";
-import { isEntry } from "../entry/front-matter.ts";
+import { readSource } from "../entry/page.ts";
 import { extensionOf, FileLog, type InputFile, type OpenFile, textOf } from "../formats/file.ts";
 import { check, list, text } from "../formats/values.ts";
 import { readYaml } from "../formats/yaml/document.ts";
@@ -15,6 +16,7 @@ import type { WayloomMap } from "../kinds/mod.ts";
 import type { Files } from "../output/export.ts";
 import { digestOf, digestOfFile, portablePath, writeFiles } from "../site/disk.ts";
 import { FONT_FILE } from "../site/pages/settings.ts";
+import { inheritedBy } from "../site/read-entry.ts";
 import { fileOpener } from "../site/reader.ts";
 
 const DATA_FILES = ["_data.yml", "_data.yaml"];
@@ -47,14 +49,17 @@ export class PrintJob {
 
   entry(path: string): Entry {
     const file = this.#open(path);
-    const entry = parseEntry(textOf(file), file.path, relocating(file.open, dirname(this.output)));
+    const open = relocating(file.open, dirname(this.output));
+    const entry = parseEntry(textOf(file), file.path, open, inheritedBy(file.path));
     for (const warning of entry.warnings) console.error(`${path}: warning: ${warning}`);
     return entry;
   }
 
   /** A pattern such as `content/*.md` also finds ordinary pages, which are passed over. */
   entries(paths: readonly string[]): Entry[] {
-    const pages = paths.filter((path) => !isEntry(textOf(this.#open(path))));
+    const pages = paths.filter((path) =>
+      !hasMap(readSource(textOf(this.#open(path)), path).value, inheritedBy(path).value)
+    );
     if (pages.length === paths.length) return paths.map((path) => this.entry(path));
     for (const page of pages) console.error(`${page}: warning: it has no map, so it is left out.`);
     return paths.filter((path) => !pages.includes(path)).map((path) => this.entry(path));

@@ -50,9 +50,9 @@ async function readRoutingMap(file: InputFile): Promise<RoutingMap> {
     return { ground: readGroundFile(file, new Map()), places: [], diagonal: extension === "map" };
   }
   const { generateEntry, parseEntry } = await import("../entry/entry.ts");
-  const { withOwnKey } = await import("../site/read-entry.ts");
+  const { inheritedBy, withOwnKey } = await import("../site/read-entry.ts");
   const entry = extension === "md"
-    ? parseEntry(textOf(file), file.path, file.open)
+    ? parseEntry(textOf(file), file.path, file.open, inheritedBy(file.path))
     : parseEntry("---\nmap: { kind: file, source: map.json }\n---\n", file.path, () => file);
   const map = generateEntry(withOwnKey(entry), { secrets: true });
   if (!(isCellMap(map) && isCellRecipe(entry.recipe))) {

@@ -9,6 +9,7 @@ import { FileLog, type OpenFile } from "../formats/file.ts";
 import { check, isMapping, type Mapping, mappingOf, mustBe, pairsOf } from "../formats/values.ts";
 import { locating, type Positions } from "../formats/yaml/positions.ts";
 import { generate, type KindName, kindOf, type Recipe, type WayloomMap } from "../kinds/mod.ts";
+import { EMPTY_LAYER, inherit, isSwitchedOff, type Layer } from "./cascade.ts";
 import { checkSizes, type Downloads, downloadsShape } from "./downloads.ts";
 import {
   isEntryKey,
@@ -18,6 +19,7 @@ import {
   requireLowerCase,
   type Source,
 } from "./page.ts";
+import { isSavedMap } from "./public-copy.ts";
 import { kindOption, kindsTaking, mapSchemaOf, seedOption, shareFilesOption } from "./schema.ts";
 import { type SharedRecipe, shareEntry } from "./share.ts";
 import { prepareView, shareView, viewShape } from "./view.ts";
@@ -49,8 +51,21 @@ const headSchema = z.object({
 });
 
 /** Reads an entry from its text. `open` gives the files that it names. */
-export function parseEntry(markdown: string, file: string, open: OpenFile): Entry {
-  const source = readSource(markdown, file);
+export function parseEntry(
+  markdown: string,
+  file: string,
+  open: OpenFile,
+  inherited: Layer = EMPTY_LAYER,
+): Entry {
+  return entryOf(readSource(markdown, file), open, inherited);
+}
+
+export function entryOf(own: Source, open: OpenFile, inherited: Layer): Entry {
+  // A folder's `places` or `legend` would change a map that was saved so as never to change.
+  const isKept = isMapping(inherited.value.map) && namesSavedMap(own.value.map, open);
+  const isWanted = (option: string): boolean =>
+    !isKept || option === "kind" || option in viewShape || option in downloadsShape;
+  const source = { ...own, ...inherit(own, inherited, isWanted) };
   const { seed, shareFiles, map: { kind } } = locating(source, () => checkTopLevel(source));
   const block = (source.value.map ?? {}) as Mapping;
   const log = new FileLog();
@@ -95,7 +110,20 @@ export function generateEntry(entry: Entry, options?: GenerateOptions): WayloomM
   return withinEntry(entry, () => generate(entry.recipe, options));
 }
 
+function namesSavedMap(map: unknown, open: OpenFile): boolean {
+  if (!isMapping(map) || !/\.json$/i.test(String(map.source))) return false;
+  try {
+    return isSavedMap(open(String(map.source)).bytes);
+  } catch {
+    // The kind will name the file and the line.
+    return false;
+  }
+}
+
 function checkTopLevel({ value }: Source): z.output<typeof headSchema> {
+  if (isSwitchedOff(value.map)) {
+    throw new InputError(`"map: false" says that this page has no map.`, { option: ["map"] });
+  }
   requireLowerCase(value, isEntryKey);
   for (const [key, item] of Object.entries(value)) {
     if (isMapOption(key) || isMapOption(key.toLowerCase())) {

@@ -32,7 +32,10 @@ function fences(language: Language, opening: string, closing: string): typeof FE
 const BARE_SETTINGS = /^\s*seed:/i;
 const STARTS_WITH_KEY = /^\s*(#.*\n\s*)*(\{|["']?[\w-]+["']? *[:=])/;
 
-export function splitFrontMatter(text: string): MarkdownParts {
+/** To Lume, a file of data is a page that is all front matter. */
+const DATA_PAGE = /\.(ya?ml|toml|json)$/i;
+
+export function splitFrontMatter(text: string, file = ""): MarkdownParts {
   const clean = text.replace(/^\uFEFF/, "").replace(/\r\n?/g, "\n");
   const none: MarkdownParts = {
     language: "yaml",
@@ -41,6 +44,8 @@ export function splitFrontMatter(text: string): MarkdownParts {
     bodyLine: 1,
     isClosed: true,
   };
+  const extension = DATA_PAGE.exec(file)?.[1].toLowerCase().replace("yml", "yaml");
+  if (extension) return { ...none, language: extension as Language, frontMatter: clean, body: "" };
   const fence = FENCES.find(({ opening }) => opening.test(clean));
   // A file that holds only `seed: 7` is an entry, fences or not.
   if (!fence) return BARE_SETTINGS.test(clean) ? { ...none, frontMatter: clean, body: "" } : none;
@@ -110,8 +115,8 @@ function straySettings(body: string): { line: string; index: number }[] {
 const TOML_ENTRY_KEY = /^\s*\[*["']?(seed|map)["']? *[=.\]]/im;
 
 /** Whether a Markdown file is meant as a map. It never throws, whatever the file holds. */
-export function isEntry(markdown: string): boolean {
-  const { language, frontMatter, body } = splitFrontMatter(markdown);
+export function isEntry(markdown: string, file?: string): boolean {
+  const { language, frontMatter, body } = splitFrontMatter(markdown, file);
   if (straySettings(body).some(({ line }) => /\b(seed|map|secret)\b/i.test(line))) return true;
   if (language === "toml") {
     // Below a table's header, a key is that table's.

@@ -23,10 +23,11 @@ export function entryJsonSchema(): JsonSchema {
     z.looseObject({ seed: seedOption.optional(), ...pageShape, shareFiles: shareFilesOption }),
   );
   const map = {
-    type: "object",
+    type: ["object", "boolean"],
+    not: { const: true },
     properties: { kind: jsonSchemaOf(kindOption) },
     allOf: KIND_NAMES.map((kind) => ({ if: isOfKind(kind), then: blockOf(kind) })),
-  } as const;
+  } as JsonSchema;
   return {
     $schema: "http://json-schema.org/draft-07/schema#",
     title: "A Wayloom entry's front matter",
@@ -37,7 +38,8 @@ export function entryJsonSchema(): JsonSchema {
 
 function isOfKind(kind: KindName): JsonSchema {
   const isDefault = kindOption.parse(undefined) === kind;
-  return { properties: { kind: { const: kind } }, required: isDefault ? [] : ["kind"] };
+  const required = isDefault ? [] : ["kind"];
+  return { type: "object", properties: { kind: { const: kind } }, required };
 }
 
 function blockOf(kind: KindName): JsonSchema {

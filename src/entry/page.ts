@@ -51,7 +51,7 @@ export function isEntryKey(key: string): boolean {
 }
 
 export function readSource(markdown: string, file: string): Source {
-  const parts = splitFrontMatter(markdown);
+  const parts = splitFrontMatter(markdown, file);
   requireFenced(parts, file);
   const yaml = readData(parts.language, parts.frontMatter, file, isEntryKey);
   const wanted = mustBe("lines of `key: value`, with a space after each colon");
@@ -84,7 +84,7 @@ export function parsePage(markdown: string, file: string): Page {
 
 /** "Salt coast" for salt-coast.md or salt-coast/index.md. */
 export function titleFrom(file: string): string {
-  const name = file.replace(/([/\\]index)?\.\w+$/i, "").replace(/^.*[/\\]/, "");
+  const name = file.replace(/([/\\]index)?(\.page)?\.\w+$/i, "").replace(/^.*[/\\]/, "");
   return name.normalize().replace(/[-_]+/g, " ").replace(/^./u, (first) => first.toUpperCase());
 }
 

@@ -11,11 +11,16 @@ const NOT_PROSE = new RegExp(
   [FENCED_CODE, INLINE_CODE, RAW_TEXT, ESCAPE, COMMENT].map(({ source }) => source).join("|"),
   "gim",
 );
+/** Blogs cut a post's excerpt here. */
+const EXCERPT_END = /^<!--\s*more\s*-->$/i;
 const OTHER_CODE = /<pre\b[^]*?<\/pre>|(?<=^\n*|\n\n)(?:(?: {4}|\t).*\n*)+/gi;
 
 /** Each comment stays, empty, since it may be what parts two lists or paragraphs. */
 export function emptyComments(markdown: string): string {
-  return markdown.replace(NOT_PROSE, (part, ...rest) => rest.at(-1).comment ? "<!---->" : part);
+  return markdown.replace(
+    NOT_PROSE,
+    (part, ...rest) => rest.at(-1).comment && !EXCERPT_END.test(part) ? "<!---->" : part,
+  );
 }
 
 /** The lines of a page, with its code and comments cut out of them. */

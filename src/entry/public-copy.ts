@@ -19,11 +19,20 @@ export function publicCopy({ path, bytes }: Pick<InputFile, "path" | "bytes">): 
   return encodeMap(generate(recipe as Recipe));
 }
 
+/** Whether a file is a saved map of cells. */
+export function isSavedMap(bytes: Uint8Array): boolean {
+  return matchesAll(bytes, SAVED_MAP);
+}
+
 /** Whether a file is a saved map that holds more than its page shows. */
 export function isPrivateMap(bytes: Uint8Array): boolean {
+  return matchesAll(bytes, [...SAVED_MAP, PRIVATE_PART]);
+}
+
+function matchesAll(bytes: Uint8Array, patterns: readonly RegExp[]): boolean {
   try {
     const text = textOf({ path: "", bytes } as InputFile);
-    return [...SAVED_MAP, PRIVATE_PART].every((pattern) => pattern.test(text));
+    return patterns.every((pattern) => pattern.test(text));
   } catch {
     // It is not text.
     return false;

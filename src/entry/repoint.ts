@@ -29,7 +29,7 @@ export function pointAtSavedMap(markdown: string, file: string, savedName: strin
 
   const [, mark, text] = /^(\uFEFF?)(.*)$/s.exec(markdown)!;
   const lineEnd = /\r\n?/.exec(text)?.[0] ?? "\n", lines = text.split(/\r\n?|\n/);
-  const { language, frontMatter } = splitFrontMatter(markdown);
+  const { language, frontMatter } = splitFrontMatter(markdown, file);
   (language === "toml" ? repointToml : repointYaml)(lines, frontMatter, map);
   return mark + lines.join(lineEnd);
 }

@@ -4,6 +4,8 @@ import * as fs from "node:fs";
 import { dirname, isAbsolute, relative, sep } from "node:path";
 import { InputError } from "../core/errors.ts";
 
+export const LOCK_NAME = "wayloom.lock";
+
 export type Content = string | Uint8Array;
 
 /**

@@ -1,14 +1,17 @@
 // An entry as it lies on the disk, with the key that hides its secret places.
 import { randomUUID } from "node:crypto";
-import { basename, dirname, join } from "node:path";
+import { existsSync } from "node:fs";
+import { basename, dirname, isAbsolute, join, relative, resolve } from "node:path";
 import type { PlacePlan } from "../cells/features/places.ts";
 import { InputError } from "../core/errors.ts";
+import type { Layer } from "../entry/cascade.ts";
 import { wantsSecrets } from "../entry/downloads.ts";
 import { type Entry, parseEntry } from "../entry/entry.ts";
 import { type InputFile, textOf } from "../formats/file.ts";
 import { isCellRecipe } from "../kinds/mod.ts";
-import { createFile } from "./disk.ts";
-import { fileOpener } from "./reader.ts";
+import { Cascade } from "./build/folder-data.ts";
+import { createFile, LOCK_NAME, portablePath } from "./disk.ts";
+import { fileOpener, Reader } from "./reader.ts";
 
 /** Reads an entry and the files that it names. It writes the key if the entry needs one. */
 // deno-lint-ignore require-await -- so that a failure is a rejection
@@ -18,7 +21,22 @@ export async function readEntry(path: string): Promise<Entry> {
 
 export function readWithoutKey(path: string): Entry {
   const file = fileOpener(dirname(path))(basename(path));
-  return parseEntry(textOf(file), file.path, file.open);
+  return parseEntry(textOf(file), file.path, file.open, inheritedBy(path));
+}
+
+/** What marks a site's folder. */
+const SITE_FILES = [LOCK_NAME, "_config.ts", "_config.js"];
+
+/** What the `_data` files above an entry give it, as they do when its site is built. */
+export function inheritedBy(path: string): Layer {
+  const folders = [dirname(resolve(path))];
+  while (dirname(folders[0]) !== folders[0]) folders.unshift(dirname(folders[0]));
+  const content = folders.findLast((folder) => basename(folder) === "content");
+  const top = folders.findLast((it) => SITE_FILES.some((name) => existsSync(join(it, name)))) ??
+    (content ? dirname(content) : folders.at(-1)!);
+  const root = isAbsolute(path) ? top : relative(".", top) || ".";
+  const cascade = new Cascade(new Reader({ root, content: "" }), { keys: ["map", "seed", "tags"] });
+  return cascade.inheritedBy(portablePath(top, path));
 }
 
 /**

@@ -79,7 +79,12 @@ export class Reader {
   constructor({ root, content }: Folders) {
     this.#root = root;
     this.#content = join(root, content);
-    this.open = this.log.recording(fileOpener(this.#content, root));
+    this.open = this.openerIn(".");
+  }
+
+  /** Opens files by their paths from a folder within the content folder. */
+  openerIn(folder: string): OpenFile {
+    return this.log.recording(fileOpener(join(this.#content, folder), this.#root));
   }
 
   /** Like `open`, for a file that need not be there. */

@@ -1,10 +1,10 @@
 // Plants a marker in every private position, builds, and searches every published byte.
 // To guard another position, add a row to PRIVATE.
 import assert from "node:assert/strict";
-import wayloom from "../../plugins/wayloom.ts";
 import { Random } from "../../src/core/random.ts";
 import { mapOf } from "../support/entries.ts";
-import { LumeSite } from "../support/lume-site.ts";
+import { blog, guest, hostOf, standalone } from "../support/lume/hosts.ts";
+import { HOST_NAME, plugin } from "../support/lume/mod.ts";
 import { findMarker, pdftotext, publishedTexts } from "../support/published.ts";
 import { siteOf } from "../support/sites.ts";
 import { gradientPng, layerOf, SHEET, tmxOf } from "../support/tiles.ts";
@@ -54,6 +54,11 @@ const PRIVATE = {
       `${places(word)}, routes: { from: [0, 0], to: ${word} }, reach: ${word}, ${DOWNLOADS}`,
     ),
   }),
+  "a secret place in _data.yml": (word) => ({
+    "_data.yml": `# ${word}\nmap: { ${places(word)} }\n`,
+    "a.md": entry(DOWNLOADS),
+  }),
+  "a draft after a blank line": (word) => ({ "a.md": `\n${draft(word, "draft: true")}` }),
   "a secret place in TOML": (word) => ({
     "a.md": `+++\n[map]\nkind = "file"\nsource = "...\\n..."\n` +
       `places = [{ name = "${word}", at = [1, 1], secret = true }]\n+++\n`,
@@ -152,15 +157,17 @@ function plant(random: Random) {
   };
 }
 
-function underLume(site) {
-  const lume = new LumeSite(site.root);
-  wayloom({ standalone: true, jobs: 1 })(lume);
-  return lume.build();
+/** As a theme may: it reads each page's text before Wayloom's own hooks have their turn. */
+function excerpts(host) {
+  host.preprocess((pages) => {
+    for (const { data } of pages) data.description = `${data.description} ${data.content}`;
+  });
 }
 
 const HOSTS = {
   "the built-in host": (site) => site.build(),
-  "Lume": underLume,
+  [HOST_NAME]: async (site) =>
+    standalone(site, {}, excerpts, await plugin("feed", { limit: 100 })).build(),
 };
 
 for (const [host, build] of Object.entries(HOSTS)) {
@@ -193,10 +200,37 @@ Deno.test("Lume does not copy a saved map that holds secrets", async () => {
     "content/secret.json": saved(`${GROUND}, ${places("Lair")}`),
     "content/public.json": saved(`${GROUND}, ${places("Mill", false)}`),
   });
-  const lume = new LumeSite(site.root);
-  lume.files = ["/secret.json", "/public.json"]
-    .map((path) => ({ src: { entry: { path } }, outputPath: path }));
-  wayloom({ jobs: 1 })(lume);
-  await lume.build();
-  assert.deepEqual(lume.files.map(({ outputPath }) => outputPath), ["/public.json"]);
+  await blog(site, (host) => host.add([".json"])).build();
+  assert.deepEqual(Object.keys(site.published()), ["public.json"]);
+});
+
+Deno.test("a blog's feed and excerpts get nothing private from an entry", async () => {
+  const comment = "<!-- Qduke -->", secret = places("Qduke");
+  using site = await siteOf({
+    "content/a.md": entry(secret, `title: A ${comment}\ntags: [b ${comment}]`, `Qopen ${comment}`),
+    "content/b.md": `\n${entry(secret, "", "Text <!-- more --> Qafter")}`,
+    "content/c.yml": `map: { ${GROUND}, ${secret} }\ncontent: Text ${comment}`,
+    "content/d.md": entry("", "", "[source](c.yml) [draft](e.yml)"),
+    "content/e.yml": "seed: Qduke\ndraft: true",
+  });
+  await hostOf(site, {}, excerpts, await plugin("feed"), guest()).build();
+  const texts = publishedTexts(site.path("_site"));
+  assert.ok(findMarker(texts, "Qopen").includes("feed.rss"));
+  assert.deepEqual(findMarker(texts, "Qduke"), []);
+});
+
+Deno.test("a _data file that Lume cannot load stops the build, as it may mark drafts", async () => {
+  for (
+    const [name, text] of [
+      ["_data.ts", "export const draft = true; throw new Error('Broken');"],
+      ["_data.yml", "draft: true\nbroken: ["],
+      ["_data.jsonc", '{ "draft": true, broken }'],
+    ]
+  ) {
+    using site = await siteOf({ [`content/a/${name}`]: text, "content/a/b.md": draft("Qduke") });
+    for (const host of [standalone, blog]) {
+      await assert.rejects(host(site).build(), ({ message }) => message.includes(name));
+      assert.ok(!site.has("_site/a"));
+    }
+  }
 });

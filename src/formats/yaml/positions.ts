@@ -1,6 +1,7 @@
 import { InputError, type OptionPath } from "../../core/errors.ts";
 
-export type Position = [line: number, column: number];
+/** A value that was inherited names the file that it came from. */
+export type Position = [line: number, column: number, file?: string];
 
 /** Where each value of a YAML document was written, by `positionKey` of the keys that lead to it. */
 export type Positions = Record<string, Position>;
@@ -36,18 +37,23 @@ export function locating<Result>(locator: Locator, action: () => Result): Result
 function locate({ problem, origin }: InputError, locator: Locator): InputError {
   const { file, positions, root } = locator;
   const path = [...root, ...origin.option ?? []];
-  const [line, column] = positionOf(positions, path);
+  const [line, column, inheritedFrom] = positionOf(positions, path);
   if (origin.file === file) return new InputError(problem, origin);
   if (origin.file !== undefined) {
     const place = { file: origin.file, line: origin.line, column: origin.column };
-    return new InputError(`${problem}\nThe file is used by ${file}:${line}.`, place);
+    return new InputError(
+      `${problem}\nThe file is used by ${inheritedFrom ?? file}:${line}.`,
+      place,
+    );
   }
-  const others = (origin.others ?? []).map((other) =>
-    `\nSee also ${file}:${positionOf(positions, [...root, ...other]).join(":")}.`
-  );
+  const notes = (origin.others ?? []).map((other) => {
+    const [line, column, otherFile = file] = positionOf(positions, [...root, ...other]);
+    return `\nSee also ${otherFile}:${line}:${column}.`;
+  });
+  if (inheritedFrom) notes.push(`\nThis is inherited by ${file}.`);
   const firstRow = positions[positionKey([...path, FIRST_ROW])];
   const place = firstRow && origin.line
     ? { line: firstRow[0] + origin.line - 1, column: firstRow[1] + (origin.column ?? 1) - 1 }
     : { line, column };
-  return new InputError(problem + others.join(""), { file, ...place });
+  return new InputError(problem + notes.join(""), { file: inheritedFrom ?? file, ...place });
 }

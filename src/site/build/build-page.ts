@@ -2,9 +2,17 @@
 // data, free of the page's URL, so that any thread can do it for either host.
 import { join, posix } from "node:path";
 import { InputError } from "../../core/errors.ts";
-import { parseEntry } from "../../entry/entry.ts";
+import {
+  hasMap,
+  inherit,
+  isGuestMap,
+  overlay,
+  type PackedLayer,
+  unpack,
+} from "../../entry/cascade.ts";
+import { entryOf } from "../../entry/entry.ts";
 import { isEntry } from "../../entry/front-matter.ts";
-import { type Page, pageOf, parsePage, readSource } from "../../entry/page.ts";
+import { type Page, pageOf, readSource, type Source } from "../../entry/page.ts";
 import { emptyComments } from "../../entry/prose.ts";
 import { publicCopy } from "../../entry/public-copy.ts";
 import { type InputFile, textOf } from "../../formats/file.ts";
@@ -13,7 +21,6 @@ import { withKey } from "../read-entry.ts";
 import { type Folders, Reader, type Reads } from "../reader.ts";
 import { buildMap, type BuiltMap, type MapSettings, type Work } from "./build-map.ts";
 import type { Cache, Outcome } from "./cache.ts";
-import type { Inherited } from "./folder-data.ts";
 import {
   defaultUrl,
   linksIn,
@@ -24,13 +31,29 @@ import {
 } from "./links.ts";
 
 export interface PageJob extends Folders, MapSettings {
-  /** The Markdown file, from `content`. */
+  /** The page's file, from `content`. */
   source: string;
-  inherited: Inherited;
+  inherited: PackedLayer;
   drafts: boolean;
+  host?: HostPage;
+}
+
+/** What Lume knows of a page, besides its file. */
+export interface HostPage {
+  /** Tells apart the pages that one file gives. Messages and the lock use it. */
+  name: string;
+  /** False for a program, and for a file that is not in the site's folder. */
+  hasText: boolean;
+  /** Its settings as Lume loaded them. Its own text, which is read exactly, outranks these. */
+  loaded: PackedLayer;
+  /** What generators and plugins have changed since, which outranks the text. */
+  changed: PackedLayer;
+  body: string;
+  isGuest: boolean;
 }
 
 export interface BuiltPage extends Outcome {
+  source: string;
   /** The files beside the page by name, and those that it links to by path from "/". */
   files: Record<string, Digest>;
   page: Omit<Page, "file">;
@@ -53,7 +76,10 @@ export async function buildPage(job: PageJob, cache: Cache): Promise<PageResult>
   } catch (error) {
     const file = join(job.root, job.content, job.source);
     if (error instanceof InputError) {
-      return { problem: new InputError(error.problem, { file, ...error.origin }).message };
+      const origin = { file, ...error.origin };
+      const hasNoLines = job.host?.hasText === false && origin.file === file;
+      const place = hasNoLines ? { file: join(job.root, job.content, job.host!.name) } : origin;
+      return { problem: new InputError(error.problem, place).message };
     }
     console.error(`The build stopped at ${file}.`);
     throw error;
@@ -62,15 +88,19 @@ export async function buildPage(job: PageJob, cache: Cache): Promise<PageResult>
 
 async function build(job: PageJob, cache: Cache): Promise<PageResult> {
   const reader = new Reader(job);
-  const file = reader.open(job.source), text = textOf(file);
-  // A draft need not be finished, so only its front matter is read.
-  const draft = isDraft(text, file.path, job), isLeftOut = draft && !job.drafts;
-  const findBeside = (name: string): InputFile | undefined =>
-    reader.find(posix.join(job.source, "..", name));
-  const entry = isEntry(text) && !isLeftOut
-    ? withKey(parseEntry(text, file.path, file.open), findBeside)
+  const inherited = unpack(job.inherited), folder = posix.dirname(job.source);
+  const open = reader.openerIn(folder);
+  const text = job.host?.hasText === false ? "" : textOf(reader.open(job.source));
+  const own = ownSettings(text, job);
+  const merged = { ...own, ...inherit(own, inherited) };
+  // A draft need not be finished, so its map's options are not checked.
+  const draft = merged.value.draft !== undefined && pageOf(merged).draft;
+  const isLeftOut = draft && !job.drafts;
+  const isMap = job.host?.isGuest ? isGuestMap : hasMap;
+  const entry = !isLeftOut && isMap(own.value, inherited.value)
+    ? withKey(entryOf(own, open, inherited), (name) => reader.find(posix.join(folder, name)))
     : undefined;
-  const page = entry ?? parsePage(text, file.path), { date } = page;
+  const page = entry ?? pageOf(merged), { date } = page;
   const tags = [...new Set(page.tags.map((tag) => withoutComments(tag).trim()))].filter(Boolean);
   const title = withoutComments(page.title).trim(), body = emptyComments(page.body);
   const description = page.description && withoutComments(page.description).trim();
@@ -78,8 +108,9 @@ async function build(job: PageJob, cache: Cache): Promise<PageResult> {
     ? await buildMap({ ...entry, title, tags }, job, cache, reader.log)
     : {};
   const built: BuiltPage = {
+    source: job.source,
     page: { title, description, tags, date, draft, body },
-    html: isLeftOut ? "" : await renderMarkdown(body),
+    html: isLeftOut ? "" : MARKDOWN_EXTENSION.test(job.source) ? await renderMarkdown(body) : body,
     fileByLink: {},
     looseLinks: [],
     reads: {},
@@ -87,13 +118,20 @@ async function build(job: PageJob, cache: Cache): Promise<PageResult> {
     warnings: [],
     ...mapped,
   };
-  addLinkedFiles(built, job.source, cache, reader);
+  addLinkedFiles(built, job, cache, reader);
   return { built: { ...built, reads: reader.reads() }, work };
 }
 
-function isDraft(text: string, file: string, { inherited }: PageJob): boolean {
-  const source = /draft/i.test(text) ? readSource(text, file) : undefined;
-  return source?.value.draft === undefined ? inherited.draft ?? false : pageOf(source).draft;
+/** The page's front matter, with what its host knows of it. */
+function ownSettings(text: string, { root, content, source, host }: PageJob): Source {
+  const written = readSource(text, join(root, content, source));
+  if (!host) return written;
+  const changed = unpack(host.changed);
+  const value = { ...unpack(host.loaded).value, ...written.value };
+  // Only Lume can work these out. It then gives the date, if the file is in Git.
+  if (/^git /i.test(String(value.date))) delete value.date;
+  if (changed.value.tags) delete value.tags;
+  return { ...written, ...overlay({ ...written, value }, changed), body: host.body };
 }
 
 async function renderMarkdown(body: string): Promise<string> {
@@ -101,8 +139,8 @@ async function renderMarkdown(body: string): Promise<string> {
 }
 
 /** A file of the user's is published only if a page links to it, and never if it is hidden. */
-function addLinkedFiles(built: BuiltPage, source: string, cache: Cache, reader: Reader): void {
-  const links = new Set(linksIn(built.html));
+function addLinkedFiles(built: BuiltPage, job: PageJob, cache: Cache, reader: Reader): void {
+  const { source } = job, links = new Set(linksIn(built.html));
   for (const link of links) {
     if (Object.hasOwn(built.files, posix.normalize(link))) continue;
     const found = MARKDOWN_EXTENSION.test(link) ? undefined : findLinked(link, source, reader);
@@ -111,6 +149,9 @@ function addLinkedFiles(built: BuiltPage, source: string, cache: Cache, reader: 
         `this page links to ${link}, which is not published, since it lies under a name that ` +
           "starts with _ or a dot. Move or rename it to publish it.",
       );
+    } else if (found && job.host && isLumePage(found.file)) {
+      built.fileByLink[link] = found.path;
+      built.looseLinks.push(link);
     } else if (found) {
       Object.assign(built.files, cache.store({ [found.path]: publicCopy(found.file) }));
       built.fileByLink[link] = found.path;
@@ -122,6 +163,12 @@ function addLinkedFiles(built: BuiltPage, source: string, cache: Cache, reader: 
       built.looseLinks.push(link);
     }
   }
+}
+
+/** A link to it means its page. The file itself may be a draft, or hold secrets. */
+function isLumePage(file: InputFile): boolean {
+  return /\.(vto|njk|mdx|page\.\w+)$/i.test(file.path) ||
+    /\.ya?ml$/i.test(file.path) && isEntry(textOf(file), file.path);
 }
 
 /** Editors follow a link from the Markdown file, and browsers from the page. */

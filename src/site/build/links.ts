@@ -2,6 +2,7 @@
 // published one folder deeper, and perhaps under a prefix.
 import { posix } from "node:path";
 import { unescape } from "node:querystring";
+import { linkBetween } from "../pages/links.ts";
 
 /** A comment, or a tag with its attributes. Markdown has already escaped the `<` of any code. */
 const COMMENT_OR_TAG = /<!--.*?-->|<[a-z][^\s>]*(?:[^>"']|"[^"]*"|'[^']*')*>/gis;
@@ -22,12 +23,16 @@ const STYLE_ATTRIBUTE = /\sstyle\s*=\s*(["']).*?\1/gis;
 const STYLE_COMMENT_OR_TAG = new RegExp(`<style\\b.*?</style>|${COMMENT_OR_TAG.source}`, "gis");
 /** A comment, or a link after what introduces it. */
 const CSS_LINK = /\/\*.*?\*\/|(\burl\(\s*|@import\s*(?=["']))(?:(["']|&quot;)(.*?)\2|([^\s)]+))/gis;
+const REPEATED_META =
+  /<meta ((?:property|name)="?(?:og:\w+|twitter:card|description)[" ])[^>]*>\s*(?=(?:(?!<\/head>)[^])*<meta \1)/g;
 const OTHER_HOST = /^([a-z][a-z\d+.-]*:|\/\/)/i;
 
 export const MARKDOWN_EXTENSION = /\.(md|markdown)$/i;
 
 /** The path from the top of the site that a link in `from` leads to, unless it leaves the site. */
 export function resolveLink(link: string, from: string): string | undefined {
+  // As in Lume, `~/` is the top of the sources.
+  if (link.startsWith("~/")) return resolveLink(link.slice(1), from);
   const folder = link.startsWith("/") ? "." : `.${from.slice(0, from.lastIndexOf("/"))}`;
   const path = posix.join(folder, link);
   return path.split("/")[0] === ".." ? undefined : posix.join("/", path);
@@ -75,6 +80,19 @@ function rewritten(link: string, replace: Replace): string {
   if (path === "" || OTHER_HOST.test(path)) return link;
   const newPath = replace(unescape(path.replaceAll("&amp;", "&")));
   return newPath === undefined ? link : newPath.replaceAll("'", "%27") + rest;
+}
+
+/** With each link that is relative to the page at `url` made to start at `base`, the site's top. */
+export function rootLinks(html: string, url: string, base: string): string {
+  return relink(html, (link) => {
+    const path = /^[/~]/.test(link) ? undefined : resolveLink(link, url);
+    return path && posix.join(base, linkBetween("/", path));
+  });
+}
+
+/** Of the `meta` tags that share a name, only the last. */
+export function withoutRepeatedMetas(html: string): string {
+  return html.replace(REPEATED_META, "");
 }
 
 export function withoutComments(html: string): string {

@@ -4,11 +4,9 @@ import { dirname, join, resolve } from "node:path";
 import { InputError, type Origin } from "../../core/errors.ts";
 import { VERSION } from "../../core/version.ts";
 import { compareText, countOf } from "../../core/words.ts";
-import { isWritable, portablePath, replaceFile } from "../disk.ts";
+import { isWritable, LOCK_NAME, portablePath, replaceFile } from "../disk.ts";
 import type { Fingerprint, Hashes } from "./fingerprint.ts";
 import { isFormat1Map } from "./lock-1.ts";
-
-export const LOCK_NAME = "wayloom.lock";
 
 const FORMAT = 2;
 const HEADER = /^wayloom-lock (\d+)$/;

@@ -1,4 +1,4 @@
-// From a site's Markdown files to its built pages, for either host.
+// From a site's sources to its built pages, for either host.
 import { join } from "node:path";
 import { InputError } from "../../core/errors.ts";
 import { countOf } from "../../core/words.ts";
@@ -8,32 +8,33 @@ import { type Folders, Reader, type Reads } from "../reader.ts";
 import type { Work } from "./build-map.ts";
 import type { BuiltPage, PageJob } from "./build-page.ts";
 import { Cache, usualCacheFolder } from "./cache.ts";
-import type { HostData } from "./folder-data.ts";
-import { checkLock, type CurrentMap, type LockOptions, saveLock } from "./lock.ts";
+import type { CascadeOptions } from "./folder-data.ts";
+import type { CurrentMap, LockOptions } from "./lock.ts";
 import { digestOfOwnCode } from "./own-code.ts";
-import { buildPages, type WorkerOptions } from "./workers.ts";
+import type { WorkerOptions } from "./workers.ts";
 
 export interface PipelineOptions extends Folders, LockOptions, WorkerOptions {
   /** Where to keep the cache instead of `_cache/wayloom` in the site's folder. */
   cacheFolder?: string;
 }
 
-export interface RunOptions {
+/** A file's path from the content folder, with what Lume knows of its page, if Lume is the host. */
+export type PageSource = string | Pick<PageJob, "source" | "host">;
+
+export interface RunOptions extends Pick<CascadeOptions, "folderData" | "isGuest"> {
   /** Replaces the `url` in the site's settings. */
   url?: string;
   drafts?: boolean;
-  /** In someone else's site: its data, from which to take the settings. */
-  hostData?: Record<string, unknown>;
-  /** Under Lume, which can run a `_data.ts`. */
-  folderData?: HostData;
 }
 
 export interface BuiltSite {
   site: Settings;
   /** As messages should name it. */
   contentFolder: string;
-  /** In the order of the sources, without the drafts that were left out. */
+  /** By their files' paths or their host's names for them. A guest has only maps. */
   pageBySource: Map<string, BuiltPage>;
+  /** The drafts that are not among those pages. */
+  leftOut: Set<string>;
   /** The stylesheet and scripts. */
   assets: Record<string, Digest>;
   /** What the settings and each page read, drafts included. */
@@ -55,21 +56,30 @@ export class Pipeline {
     this.contentFolder = join(root, content);
   }
 
-  /** `sources` are paths from the content folder. Throws one error that lists every problem. */
+  /** Throws one error that lists every problem. */
   async run(
-    sources: readonly string[],
-    { url, drafts = false, hostData, folderData }: RunOptions,
+    sources: readonly PageSource[],
+    { url, drafts = false, folderData, isGuest }: RunOptions,
   ): Promise<BuiltSite> {
     const { contentFolder, options: { root, content } } = this;
     const reader = new Reader({ root, content });
     const { borrowSettings, Cascade, readSettings } = await import("./folder-data.ts");
-    const { site, fonts } = hostData ? borrowSettings(hostData, reader) : readSettings(reader);
-    const cascade = new Cascade(reader, folderData);
+    const { pack } = await import("../../entry/cascade.ts");
+    const { site, fonts } = isGuest
+      ? borrowSettings(folderData?.("/") ?? {}, reader)
+      : readSettings(reader);
+    const cascade = new Cascade(reader, { folderData, isGuest });
     const shared = { root, content, drafts, siteTitle: site.title, fonts: this.cache.store(fonts) };
-    const jobs = sources
-      .map((source): PageJob => ({ ...shared, source, inherited: cascade.inheritedBy(source) }));
+    const jobs = sources.map((source) => typeof source === "string" ? { source } : source)
+      .map((page): PageJob => (
+        { ...shared, ...page, inherited: pack(cascade.inheritedBy(page.source)) }
+      ));
+    await cascade.requireScriptsToRun();
     const [{ pages, work }, assets] = await Promise.all([this.#build(jobs), this.#assets()]);
-    const published = [...pages].filter(([, { page }]) => drafts || !page.draft);
+    const leftOut = new Set(pages.keys().filter((name) => !drafts && pages.get(name)!.page.draft));
+    const published = [...pages].filter(([name, { map }]) =>
+      !leftOut.has(name) && (map || !isGuest)
+    );
     const warnings = published.flatMap(([source, { warnings }]) =>
       warnings.map((text) => `${join(contentFolder, source)}: warning: ${text}`)
     );
@@ -77,6 +87,7 @@ export class Pipeline {
       site: { ...site, url: url ?? site.url },
       contentFolder,
       pageBySource: new Map(published),
+      leftOut,
       assets,
       reads: [reader.reads(), ...pages.values().map(({ reads }) => reads)],
       warnings: [...cascade.warnings, ...warnings],
@@ -85,7 +96,8 @@ export class Pipeline {
   }
 
   /** Throws if the lock forbids these maps. What it returns records them, and gives any warning. */
-  checkLock({ pageBySource }: BuiltSite): () => string[] {
+  async checkLock({ pageBySource }: BuiltSite): Promise<() => string[]> {
+    const { checkLock, saveLock } = await import("./lock.ts");
     const { root, content, frozen } = this.options;
     const folder = content && `${content}/`;
     const maps = new Map<string, CurrentMap>();
@@ -102,14 +114,17 @@ export class Pipeline {
   async #build(jobs: PageJob[]): Promise<{ pages: Map<string, BuiltPage>; work: Work[] }> {
     const { cache } = this;
     // The key only finds a candidate: the files that it read decide whether it still stands.
-    const keyOf = (job: PageJob): Digest => digestOfData("page", { ...job, root: undefined });
-    const pages = new Map(jobs.map((job) => [job.source, cache.recall<BuiltPage>(keyOf(job))]));
-    const missing = jobs.filter(({ source }) => !pages.get(source));
+    const keyOf = (job: PageJob): Digest =>
+      digestOfData("page", { ...job, root: undefined, inherited: job.inherited.yaml });
+    const nameOf = ({ source, host }: PageJob): string => host?.name ?? source;
+    const pages = new Map(jobs.map((job) => [nameOf(job), cache.recall<BuiltPage>(keyOf(job))]));
+    const missing = jobs.filter((job) => !pages.get(nameOf(job)));
     const work: Work[] = [], problemByJob = new Map<PageJob, string>();
     if (missing.length > 0) {
+      const { buildPages } = await import("./workers.ts");
       await buildPages(missing, cache.folder, this.options, (job, result) => {
         if ("problem" in result) return void problemByJob.set(job, result.problem);
-        pages.set(job.source, cache.remember(keyOf(job), result.built));
+        pages.set(nameOf(job), cache.remember(keyOf(job), result.built));
         work.push(...result.work);
       });
     }

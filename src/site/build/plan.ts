@@ -1,7 +1,8 @@
 // From what the pipeline made to the pages and files of a site. The hosts differ only in how they
 // find the sources and write the result.
-import { join } from "node:path";
+import { join, posix } from "node:path";
 import { InputError } from "../../core/errors.ts";
+import { suggest } from "../../core/suggest.ts";
 import type { Digest } from "../disk.ts";
 import {
   ASSETS_URL,
@@ -11,13 +12,14 @@ import {
   PLAYGROUND_URL,
   type SiteData,
 } from "../pages/data.ts";
+import { embed } from "../pages/embed.ts";
 import { feed, searchIndex, sitemap } from "../pages/indexes.ts";
 import listing from "../pages/layouts/listing.ts";
 import map from "../pages/layouts/map.ts";
 import notFound from "../pages/layouts/not-found.ts";
 import page from "../pages/layouts/page.ts";
 import playground from "../pages/layouts/playground.ts";
-import { linkBetween } from "../pages/links.ts";
+import { fileUrl, linkBetween } from "../pages/links.ts";
 import { cardOf, type Gallery, planListings } from "../pages/listings.ts";
 import type { BuiltPage } from "./build-page.ts";
 import {
@@ -49,7 +51,7 @@ export interface SiteFile {
   /** From the top of the site. */
   path: string;
   digest: Digest;
-  /** The Markdown file that it comes from, unless it is the gallery's. */
+  /** The page that it comes from, unless it is the gallery's. */
   source?: string;
 }
 
@@ -57,8 +59,8 @@ export interface PlanOptions {
   /** In someone else's site, which has its own home page, sitemap and 404 page. */
   isGuest?: boolean;
   gallery?: string | false;
-  /** Where the host publishes each source, if not at its default URL. */
-  urlBySource?: ReadonlyMap<string, string>;
+  /** Where the host publishes a source, for a link from another, which may have a language. */
+  urlOf?: (source: string, from?: string) => string | undefined;
 }
 
 export function renderPage({ layout, data }: PlannedPage): string {
@@ -86,9 +88,8 @@ export class Plan {
     }
   }
 
-  urlOf(source: string): string {
-    const url = this.options.urlBySource?.get(source) ?? defaultUrl(source);
-    return this.built.pageBySource.get(source)?.map ? asFolder(url) : url;
+  urlOf(source: string, from?: string): string {
+    return this.options.urlOf?.(source, from) ?? defaultUrl(source);
   }
 
   mapDataOf(source: string): Omit<MapPageData, "content"> | undefined {
@@ -97,17 +98,47 @@ export class Plan {
   }
 
   /** A source's own page, around its rendered Markdown. */
-  pageOf(source: string, html: string): PlannedPage & { data: PageData } {
+  pageOf(source: string, html: string, language?: unknown): PlannedPage & { data: PageData } {
     const mapData = this.mapDataOf(source);
     const data = { ...mapData ?? this.#headOf(source), content: this.#relink(html, source) };
+    if (typeof language === "string") data.site = { ...data.site, language };
     return { url: data.url, layout: mapData ? "map" : "page", data };
+  }
+
+  /** The figure of the map with this source path or URL, for the page at `from`. */
+  embed(name: string, from: string): string {
+    const { pageBySource } = this.built, sources = (): string[] => [...pageBySource.keys()];
+    const at = (url: string): string | undefined => sources().find((it) => this.urlOf(it) === url);
+    // A file may give a page for each language, under other names.
+    const source = pageBySource.has(name)
+      ? name
+      : at(name) ?? at(this.urlOf(name.replace(/^\//, ""), at(from)));
+    const mapData = source && this.mapDataOf(source);
+    if (mapData) return embed(mapData, from);
+    const names = sources().filter((source) => this.#builtOf(source).map);
+    throw new InputError(`there is no map "${name}". ${suggest(name, names)}`);
+  }
+
+  /** Every file that lies ready in the cache. It throws if two things want one path. */
+  storedFiles(): SiteFile[] {
+    const sources = [...this.built.pageBySource.keys()];
+    const pages = sources.map((source) => ({
+      path: outputPath(this.urlOf(source)),
+      digest: source,
+      source,
+    }));
+    const files = [...this.assets(), ...sources.flatMap((source) => this.filesOf(source))];
+    const unrendered = new Set<SiteFile>(pages);
+    return distinctFiles(this.built.contentFolder, [...pages, ...files]).filter((file) =>
+      !unrendered.has(file)
+    );
   }
 
   /** A source's pictures and downloads, and the files that it links to. */
   filesOf(source: string): SiteFile[] {
-    const folder = this.urlOf(source);
+    const url = this.urlOf(source);
     return Object.entries(this.#builtOf(source).files).map(([name, digest]) => (
-      { path: outputPath(name.startsWith("/") ? name : folder + name), digest, source }
+      { path: outputPath(name.startsWith("/") ? name : fileUrl(url, name)), digest, source }
     ));
   }
 
@@ -174,23 +205,24 @@ export class Plan {
 
   /** The URL that a link stands for, unless it is to be left as written. */
   #targetOf(link: string, source: string): string | undefined {
-    const { fileByLink } = this.#builtOf(source);
+    const { fileByLink, files, source: file } = this.#builtOf(source);
+    const ownFile = posix.normalize(link);
+    if (Object.hasOwn(files, ownFile) && !link.startsWith("/")) {
+      return fileUrl(this.urlOf(source), ownFile);
+    }
     const isFound = Object.hasOwn(fileByLink, link);
-    const path = isFound ? fileByLink[link] : resolveLink(link, `/${source}`);
-    if (path && MARKDOWN_EXTENSION.test(path)) return this.urlOf(path.slice(1));
+    const path = isFound ? fileByLink[link] : resolveLink(link, `/${file}`);
+    const isPage = path &&
+      (MARKDOWN_EXTENSION.test(path) || isFound && !Object.hasOwn(files, path));
+    if (isPage) return this.urlOf(path.slice(1), source);
     if (isFound) return path;
     return this.#isLeftToHost(link) || !link.startsWith("/") ? undefined : path;
   }
 
-  /** In someone else's site, a link that starts with / is the host's to resolve. */
+  /** In someone else's site, a link from the top, or such as `~/a.md(lang=gl)`, is the host's. */
   #isLeftToHost(link: string): boolean {
-    return this.options.isGuest === true && link.startsWith("/");
+    return this.options.isGuest === true && /^\/|^~.*[^\w]$/.test(link);
   }
-}
-
-/** A map's page needs a folder for its files. */
-export function asFolder(url: string): string {
-  return url.replace(/(\/index)?\.html$/, "/");
 }
 
 /** Drops repeats of one file, and refuses different files that want one path. */

@@ -12,6 +12,8 @@ export interface WorkerOptions {
   jobs?: number;
   /** Prints nothing as it goes. */
   quiet?: boolean;
+  /** Takes a line for each page that is built, in place of the terminal. */
+  log?: (line: string) => void;
 }
 
 /** Threads take their own jobs, so that none waits for another that is busy. */
@@ -42,13 +44,13 @@ let hasLoadedEngines = false;
 export async function buildPages(
   jobs: readonly PageJob[],
   cacheFolder: string,
-  { jobs: mostThreads = availableParallelism(), quiet }: WorkerOptions,
+  { jobs: mostThreads = availableParallelism(), quiet, log }: WorkerOptions,
   report: (job: PageJob, result: PageResult) => void,
 ): Promise<void> {
   const isQuick = hasLoadedEngines && jobs.length <= FEW_JOBS;
   const threads = isQuick ? 1 : Math.min(mostThreads, jobs.length);
   const queue: Queue = { jobs, cacheFolder, taken: new Int32Array(new SharedArrayBuffer(4)) };
-  const progress = quiet ? undefined : await startProgress(jobs.length);
+  const progress = quiet ? undefined : await startProgress(jobs.length, log);
   const { promise: finished, resolve, reject } = Promise.withResolvers<void>();
   let left = jobs.length;
 
@@ -56,7 +58,7 @@ export async function buildPages(
     try {
       if ("error" in done) throw done.error;
       const job = jobs[done.index];
-      progress?.step(join(job.root, job.content, job.source));
+      progress?.step(join(job.root, job.content, job.host?.name ?? job.source));
       report(job, done.result);
       if (--left === 0) resolve();
     } catch (error) {
@@ -95,10 +97,11 @@ export async function workThrough(queue: Queue, report: (done: Done) => void): P
 }
 
 /** A bar on a terminal, and a line for each page anywhere else, such as in a CI log. */
-async function startProgress(total: number): Promise<Progress> {
-  if (!process.stdout.isTTY || process.env.CI || total === 1) {
+async function startProgress(total: number, log: WorkerOptions["log"]): Promise<Progress> {
+  if (log || !process.stdout.isTTY || process.env.CI || total === 1) {
     let done = 0;
-    return { step: (source) => console.log(`[${++done}/${total}] ${source}`), stop: () => {} };
+    const print = log ?? console.log;
+    return { step: (source) => print(`[${++done}/${total}] ${source}`), stop: () => {} };
   }
   const { SingleBar, Presets } = await import("cli-progress");
   const format = "{bar} {value}/{total} {source}";

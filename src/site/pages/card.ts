@@ -1,5 +1,5 @@
 import type { Card } from "./data.ts";
-import { linkBetween } from "./links.ts";
+import { fileUrl, linkBetween } from "./links.ts";
 import { type Markup, markup } from "./markup.ts";
 
 /** Thumbnails are light, so only a long page's or a search's later ones wait to be scrolled to. */
@@ -10,7 +10,7 @@ export function cardItems(cards: readonly Card[], from: string): Markup[] {
   return cards.map(({ url, title, description, kind, thumbnail }, index) =>
     markup`<li class="card">
       <div class="mat"><img src="${
-      linkBetween(from, url + thumbnail.file)
+      linkBetween(from, fileUrl(url, thumbnail.file))
     }" alt="" width="${thumbnail.width}" height="${thumbnail.height}" loading="${
       index < EAGER_CARDS ? "eager" : "lazy"
     }"></div>

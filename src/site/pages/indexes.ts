@@ -1,7 +1,7 @@
 // The gallery as other programs read it.
 import { compareText } from "../../core/words.ts";
 import type { Card } from "./data.ts";
-import { addressOf, linkBetween } from "./links.ts";
+import { addressOf, fileUrl, linkBetween } from "./links.ts";
 import { type Gallery, inGalleryOrder } from "./listings.ts";
 import { markup } from "./markup.ts";
 
@@ -25,7 +25,7 @@ export function feed({ site, gallery, cards }: Gallery): string {
       <title>${title}</title>
       <updated>${date}</updated>
       <link href="${linkTo(url)}"/>
-      <link rel="enclosure" type="image/png" href="${linkTo(`${url}card.png`)}"/>
+      <link rel="enclosure" type="image/png" href="${linkTo(fileUrl(url, "card.png"))}"/>
       <summary>${description ?? title}</summary>
       ${tags.map((tag) => markup`<category term="${tag}"/>`)}</entry>
     `;
@@ -50,4 +50,13 @@ export function sitemap({ site, gallery, cards, pages }: Gallery): string | unde
     <urlset xmlns="http://www.sitemaps.org/schemas/sitemap/0.9">
       ${items}</urlset>
   `.source;
+}
+
+/** Someone else's sitemap, with the gallery in it. `location` is that site's address. */
+export function withGallery(sitemap: string, gallery: string, location: URL): string {
+  const address = new URL(linkBetween("/", gallery), location.href.replace(/\/*$/, "/")).href;
+  return sitemap.replace(
+    "</urlset>",
+    (end) => markup`<url><loc>${address}</loc></url>`.source + end,
+  );
 }

@@ -19,6 +19,11 @@ export function addressOf(site: Settings, url: string): string | undefined {
   return new URL(linkBetween("/", url), site.url).href;
 }
 
+/** A map's files lie in the folder of its page, or in one named after a page such as coast.html. */
+export function fileUrl(page: string, name: string): string {
+  return page.replace(/(\.\w+|\/)?$/, "/") + name;
+}
+
 export function kindUrl(gallery: string, kind: string): string {
   return `${gallery}kinds/${kind}/`;
 }

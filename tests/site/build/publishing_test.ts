@@ -28,10 +28,12 @@ Deno.test("the nearest `draft` wins, and a change to a folder's is noticed", asy
 });
 
 Deno.test("a _data file that may mark drafts is read or refused", () => {
-  const read = (name, text, hostData?) => {
+  const read = (name, text, folderData?) => {
     using site = new TestSite({ [`content/a/${name}`]: text });
-    const cascade = new Cascade(new Reader({ root: site.root, content: "content" }), hostData);
-    return { ...cascade.inheritedBy("a/b/c.md"), warnings: cascade.warnings.length };
+    const cascade = new Cascade(new Reader({ root: site.root, content: "content" }), {
+      folderData,
+    });
+    return { ...cascade.inheritedBy("a/b/c.md").value, warnings: cascade.warnings.length };
   };
   for (
     const [name, text, message] of [
@@ -40,13 +42,14 @@ Deno.test("a _data file that may mark drafts is read or refused", () => {
       ["_data.yml", "draft:true", /_data.yml:1: .* a space after each colon/],
       ["_data.json", '{\n// later\n"draft": true }', /_data.json:\d/],
       ["_data.ts", "export const draft = true;", /_data.ts: only Lume reads this file/],
+      ["_data.ts", "export const map = { size: 4 };", /may set "map"/],
       ["_data/draft.js", "export default true;", /draft.js: only Lume reads this file/],
     ]
   ) assert.throws(() => read(name, text), { message });
-  assert.deepEqual(read("_data.ts", "export const year = 2027;"), { warnings: 1 });
+  assert.deepEqual(read("_data.ts", "export const years = [2027].map(String);"), { warnings: 1 });
   assert.deepEqual(read("_data.yml", "colour: !own tag"), { warnings: 0 });
-  const lume = (folder) => ({ draft: folder === "/a" });
-  assert.deepEqual(read("_data.ts", "", lume), { draft: true, warnings: 0 });
+  const lume = (folder) => folder === "/" ? {} : { draft: true };
+  assert.deepEqual(read("_data.ts", "", lume), { draft: "true", warnings: 0 });
 });
 
 Deno.test("a link works, or gets a warning", async () => {

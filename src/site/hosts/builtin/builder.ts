@@ -6,14 +6,20 @@ import { countOf } from "../../../core/words.ts";
 import type { Work } from "../../build/build-map.ts";
 import { CacheError, type Outcome } from "../../build/cache.ts";
 import { MARKDOWN_EXTENSION } from "../../build/links.ts";
-import { LOCK_NAME } from "../../build/lock.ts";
 import {
   type BuiltSite,
   Pipeline,
   type PipelineOptions,
   type RunOptions,
 } from "../../build/pipeline.ts";
-import { type Digest, digestOfData, digestOfFile, isInside, isWritable } from "../../disk.ts";
+import {
+  type Digest,
+  digestOfData,
+  digestOfFile,
+  isInside,
+  isWritable,
+  LOCK_NAME,
+} from "../../disk.ts";
 import { Destination, withBuildMutex } from "./destination.ts";
 
 const CONTENT = "content";
@@ -22,7 +28,7 @@ const CONTENT = "content";
 const IGNORED = /^[._]|^node_modules$/;
 
 export interface BuildOptions
-  extends Omit<PipelineOptions, "content">, Omit<RunOptions, "hostData"> {
+  extends Omit<PipelineOptions, "content">, Pick<RunOptions, "url" | "drafts"> {
   /** Without it, `_site` in the site's folder. */
   out?: string;
 }
@@ -117,7 +123,7 @@ export class Builder {
     onReady?: (built: BuiltSite, manifest: Digest, summary: Summary) => void,
   ): Promise<Summary> {
     const built = await this.#pipeline.run(sources, this.options);
-    const saveLock = this.#pipeline.checkLock(built);
+    const saveLock = await this.#pipeline.checkLock(built);
     const { siteFiles } = await import("./site-files.ts");
     const { files, deadLinks } = siteFiles(built, this.#pipeline.cache);
     const summary = summarize(built, deadLinks);

@@ -6,8 +6,7 @@ import { setTimeout } from "node:timers/promises";
 import { lookup } from "mrmime";
 import { isUsersProblem } from "../../../core/errors.ts";
 import { outputPath } from "../../build/links.ts";
-import { LOCK_NAME } from "../../build/lock.ts";
-import { isInside } from "../../disk.ts";
+import { isInside, LOCK_NAME } from "../../disk.ts";
 import { LiveReload } from "../live-reload.ts";
 import { Builder, type BuildOptions, findSources, report } from "./builder.ts";
 

@@ -1,159 +1,242 @@
+// Carries a Lume site through the pipeline, build after build.
 import { existsSync, readFileSync } from "node:fs";
 import { dirname, join, relative } from "node:path";
 import process from "node:process";
 import { InputError } from "../../../core/errors.ts";
 import { isPrivateMap } from "../../../entry/public-copy.ts";
-import { LOCK_NAME } from "../../build/lock.ts";
 import {
   type BuiltSite,
+  type PageSource,
   Pipeline,
   type PipelineOptions,
-  type RunOptions,
 } from "../../build/pipeline.ts";
-import type { PlanOptions } from "../../build/plan.ts";
-import { type Digest, isInside, portablePath, UNREADABLE } from "../../disk.ts";
+import { Plan, type PlanOptions } from "../../build/plan.ts";
+import { type Digest, isInside, LOCK_NAME, portablePath } from "../../disk.ts";
+import { withGallery } from "../../pages/indexes.ts";
 import { LiveReload } from "../live-reload.ts";
-import { isOurs, sourceOf, urlOf } from "./loading.ts";
+import { SharedFolder } from "../manifest.ts";
 import { LumePages } from "./pages.ts";
-import type { Data, Engine, Page, Site } from "./types.ts";
+import { Sources, urlOf } from "./sources.ts";
+import type { Data, Page, Site } from "./types.ts";
 
 type AdapterOptions = PlanOptions & Pick<PipelineOptions, "jobs" | "update" | "frozen">;
 
-/** Carries a Lume site through the pipeline, build after build. */
 export class Adapter {
-  readonly engine: Engine = {
-    render: (html, data) => this.#pages!.render(data!.page as Page, String(html)),
-    deleteCache: () => {},
-    addHelper: () => {},
-  };
+  readonly sources: Sources;
+  pages!: LumePages;
+  log: Pick<Console, "info" | "warn"> = console;
   readonly #live = new LiveReload();
   readonly #pipeline: Pipeline;
-  readonly #badEmbeds: string[] = [];
-  #pages?: LumePages;
-  #saveLock?: () => string[];
+  readonly #destination: SharedFolder;
+  /** By the names that the pipeline knows them by. */
+  readonly #entries = new Map<string, { page: Page; source: PageSource }>();
+  #built?: BuiltSite;
+  #loaded: Page[] = [];
+  #files: Page[] = [];
   #bytesByDigest = new Map<Digest, Uint8Array>();
+  #badEmbeds: string[] = [];
+  #saveLock = (): string[] => [];
 
   constructor(private readonly site: Site, private readonly options: AdapterOptions) {
-    const root = relative(process.cwd(), site.root()) || ".";
-    const content = portablePath(root, site.src());
-    const quiet = /^(warn|error|fatal)/i.test(process.env.LUME_LOGS ?? "");
-    this.#pipeline = new Pipeline({ ...options, root, content, quiet });
+    const root = relative(process.cwd(), site.root()) || ".",
+      content = portablePath(root, site.src());
+    const log = (line: string): void => this.log.info(`[wayloom plugin] ${line}`);
+    this.#pipeline = new Pipeline({ ...options, root, content, log });
+    this.sources = new Sources(site, this.#pipeline.contentFolder, options.isGuest!);
+    this.#destination = new SharedFolder(site.dest(), options.isGuest ? "wayloom" : "");
     if (!isSwitchedOn("LUME_LIVE_RELOAD")) return;
     site.options.watcher.ignore.push((path) => path.includes(`/${LOCK_NAME}`));
     site.options.server.middlewares.push(this.#live.handle.bind(this.#live));
   }
 
-  /** Makes the maps of the pages that Lume has loaded, and takes the drafts out of the list. */
-  async prepare(pages: Page[]): Promise<void> {
+  /** Runs a step of the build. The user's problems stop it, in open pages and with no stack trace. */
+  async attempt(step: () => unknown): Promise<void> {
     try {
-      const sources = pages.filter(isOurs).map(sourceOf).sort();
-      const built = await this.#pipeline.run(sources, this.#runOptions());
-      this.#saveLock = this.#pipeline.checkLock(built);
-      const files = this.#filesReadBy(built);
-      this.#watchFilesOutside(files);
-      this.#dropYamlPages(pages, files);
-      this.#dropPrivateMaps(pages);
-      this.#dropPrivateMaps(this.site.files);
-      this.#pages = new LumePages(this.site, built, this.options);
-      this.#pages.adopt(pages);
-    } catch (error) {
-      this.#fail(error);
-    }
-  }
-
-  /** The listings and every file. Files that the last build had are not read again. */
-  generate(): Data[] {
-    const earlier = this.#bytesByDigest;
-    const current = this.#bytesByDigest = new Map<Digest, Uint8Array>();
-    try {
-      return [...this.#pages!.generate((digest) => {
-        const bytes = current.get(digest) ?? earlier.get(digest) ??
-          this.#pipeline.cache.load(digest);
-        current.set(digest, bytes);
-        return bytes;
-      })];
-    } catch (error) {
-      this.#fail(error);
-    }
-  }
-
-  /** The figure of an entry, for a page or for the page at a URL. */
-  embed(entry: string, from: Page | string = "/"): string {
-    const url = typeof from === "string" ? from : urlOf(from);
-    try {
-      return this.#pages!.embed(entry, url);
+      await step();
     } catch (error) {
       if (!(error instanceof InputError)) throw error;
-      // Lume would only log an error thrown here, and publish the page without its text.
+      this.#live.reload(error.message);
+      throw Object.assign(new Error(error.message), { stack: `Error: ${error.message}` });
+    }
+  }
+
+  start(pages: Page[]): void {
+    const { site, sources } = this;
+    this.pages = new LumePages(site, sources);
+    [this.#built, this.#loaded, this.#badEmbeds] = [undefined, pages, []];
+    const { visited, warnings } = sources.load(pages);
+    this.#warn(warnings);
+    // An entry that a scoped update has passed over stays as it was.
+    for (const [name, { page: { src: { entry } } }] of this.#entries) {
+      if (!entry || visited.has(entry.path) || !site.fs.entries.has(entry.path)) {
+        this.#entries.delete(name);
+      }
+    }
+    // `site.add([".json"])` would copy what `keep` has saved, secrets and all.
+    for (const files of [pages, site.files]) {
+      drop(files, ({ src }) => {
+        const path = join(sources.folder, src.entry?.path ?? "");
+        if (!/\.json$/i.test(path) || !existsSync(path) || !isPrivateMap(readFileSync(path))) {
+          return false;
+        }
+        this.#warn([`${path}: warning: this saved map holds secrets, so it is not copied.`]);
+        return true;
+      });
+    }
+  }
+
+  /** Makes the maps among some pages. Lume calls it for each `renderOrder`, and for generators. */
+  async build(pages: Page[]): Promise<void> {
+    const ours = pages.filter((page) =>
+      !this.pages.adoptListing(page) && this.sources.isOurs(page)
+    );
+    const byFile = Map.groupBy(ours, ({ src }) => src.entry);
+    const names = ours.map((page) => {
+      const source = this.sources.describe(page, byFile.get(page.src.entry)!.length > 1);
+      this.#entries.set(source.host.name, { page, source });
+      return source.host.name;
+    });
+    const { pageBySource, leftOut, reads } = ours.length === 0 && this.#built || await this.#run();
+    ours.forEach((page, index) => {
+      if (pageBySource.has(names[index])) this.pages.adopt(page, names[index]);
+      // Lume would publish a draft that a generator yields.
+      if (leftOut.has(names[index])) drop(pages, (other) => other === page);
+    });
+    // To Lume every YAML file is a page, even an entry's theme or tileset.
+    drop(pages, (page) => {
+      const path = portablePath(this.site.root(), this.site.src() + page.src.entry?.path);
+      return /\.ya?ml$/i.test(path) && !ours.includes(page) && reads.some((read) => read[path]);
+    });
+  }
+
+  /** Lume would only log an error thrown here, and publish the page without its text. */
+  embed(entry: string, from: string): string {
+    const url = urlOf({ outputPath: from });
+    try {
+      return this.pages.rooted(this.pages.plan.embed(entry, url), url);
+    } catch (error) {
+      if (!(error instanceof InputError)) throw error;
       this.#badEmbeds.push(`the page at ${url} embeds a map, but ${error.problem}`);
       return "";
     }
   }
 
-  /** Called once every page has rendered, and before any is written. */
-  requireEmbeds(): void {
-    const problems = this.#badEmbeds.splice(0);
-    if (problems.length > 0) this.#fail(new InputError(problems.sort().join("\n")));
+  generate(): Data[] {
+    return this.#isIdle ? [] : this.pages.generate(this.#paths());
   }
 
-  finish(kind: "build" | "dry run" | "update"): void {
-    const warnings = this.#pages!.warnings();
-    if (kind !== "dry run") warnings.push(...this.#saveLock!());
-    for (const warning of warnings) console.warn(warning);
-    if (kind === "build") this.#pipeline.cache.sweep();
+  async check(): Promise<void> {
+    if (this.#badEmbeds.length > 0) throw new InputError(this.#badEmbeds.sort().join("\n"));
+    this.#saveLock = await this.#pipeline.checkLock(this.#built!);
+    this.pages.finish();
+  }
+
+  /** The pictures, downloads and scripts. Those that the last build had are not read again. */
+  async addFiles(): Promise<void> {
+    const earlier = this.#bytesByDigest, current = this.#bytesByDigest = new Map();
+    const taken = this.#paths();
+    this.#files = [];
+    for (const { path, digest, source } of this.#isIdle ? [] : this.pages.plan.storedFiles()) {
+      current.set(
+        digest,
+        current.get(digest) ?? earlier.get(digest) ?? this.#pipeline.cache.load(digest),
+      );
+      // The scripts and the stylesheet are finished, and no processor need bundle them again.
+      if (!taken.has(path)) (await this.#add(path, current.get(digest))).isCopy = !source;
+    }
+  }
+
+  /** After the site's own processors, which may have written a feed or a sitemap. */
+  async seal(): Promise<void> {
+    const { site, pages: { plan, listings } } = this, taken = this.#paths();
+    for (const [url, text] of this.#isIdle ? [] : plan.indexes()) {
+      if (!taken.has(url.slice(1))) await this.#add(url.slice(1), text);
+    }
+    const sitemap = site.pages.find(({ outputPath }) => /\/sitemap\.xml$/.test(outputPath));
+    const gallery = listings.map(urlOf).find((url) => url === plan.siteData.gallery);
+    if (gallery && typeof sitemap?.content === "string" && !this.#files.includes(sitemap)) {
+      sitemap.content = withGallery(sitemap.content, gallery, site.options.location);
+    }
+    this.pages.dropRepeatedMetas();
+    const entries = [...this.#built!.pageBySource.keys()].map((name) =>
+      this.#entries.get(name)!.page
+    );
+    const own = [...entries, ...listings, ...this.#files].filter(({ content }) => content);
+    const contentByPath = new Map(own.map((page) => [page.outputPath.slice(1), page.content!]));
+    for (const [path, text] of this.#destination.plan(contentByPath, this.#paths())) {
+      await this.#add(path, text);
+    }
+  }
+
+  finish(isDryRun: boolean): void {
+    const { plan } = this.pages, paths = (): string[] => [...this.#paths()];
+    this.#warn([
+      ...this.#built!.warnings,
+      ...plan.deadLinks(paths),
+      ...isDryRun ? [] : this.#saveLock(),
+    ]);
+    if (isDryRun) return;
+    this.#destination.tidy();
     if (this.#live.hasProblems) this.#live.reload();
+    if (!isSwitchedOn("LUME_LIVE_RELOAD")) this.#pipeline.cache.sweep();
   }
 
-  #runOptions(): RunOptions {
-    const { location, server } = this.site.options;
+  async #run(): Promise<BuiltSite> {
+    const { site, options } = this, { location, server, watcher } = site.options;
     // Until it is told a location, Lume makes one up from its server's.
     const isMadeUp = ["localhost", server.hostname].includes(location.hostname);
-    return {
+    const sources = [...this.#entries.keys()].sort().map((name) => this.#entries.get(name)!.source);
+    const built = this.#built = await this.#pipeline.run(sources, {
       url: isMadeUp ? undefined : location.href.replace(/\/*$/, "/"),
       drafts: isSwitchedOn("LUME_DRAFTS"),
-      hostData: this.options.isGuest ? this.site.source.data.get("/") : undefined,
-      folderData: (folder) => this.site.source.data.get(folder),
-    };
-  }
-
-  /** Stops the build, with the user's problems in open pages and no stack trace. */
-  #fail(error: unknown): never {
-    if (!(error instanceof InputError)) throw error;
-    this.#live.reload(error.message);
-    throw Object.assign(new Error(error.message), { stack: `Error: ${error.message}` });
-  }
-
-  #filesReadBy({ pageBySource }: BuiltSite): Set<string> {
-    const reads = pageBySource.values().flatMap(({ reads }) => Object.entries(reads));
-    const found = reads.filter(([, digest]) => digest !== UNREADABLE);
-    return new Set(found.map(([path]) => join(this.site.root(), path)));
-  }
-
-  /** To Lume every YAML file is a page, even an entry's theme or tileset. */
-  #dropYamlPages(pages: Page[], files: ReadonlySet<string>): void {
-    for (const page of pages.splice(0)) {
-      const path = page.src.entry?.path ?? "";
-      if (!/\.ya?ml$/i.test(path) || !files.has(join(this.site.src(), path))) pages.push(page);
-    }
-  }
-
-  /** `site.add([".json"])` would copy what `keep` has saved, secrets and all. */
-  #dropPrivateMaps(files: Pick<Page, "src">[]): void {
-    for (const file of files.splice(0)) {
-      const path = join(this.#pipeline.contentFolder, file.src.entry?.path ?? "");
-      if (/\.json$/i.test(path) && existsSync(path) && isPrivateMap(readFileSync(path))) {
-        console.warn(`${path}: warning: this saved map holds secrets, so it is not copied.`);
-      } else files.push(file);
-    }
-  }
-
-  /** Lume watches only its source folder, and entries may name files beside it. */
-  #watchFilesOutside(files: ReadonlySet<string>): void {
-    const { watcher } = this.site.options;
-    const folders = new Set(files.values().map((file) => dirname(file)));
-    const outside = folders.values().filter((folder) => !isInside(this.site.src(), folder));
+      isGuest: options.isGuest,
+      folderData: (folder) => site.search.data(folder),
+    });
+    this.pages.plan = new Plan(built, { ...options, urlOf: (to, from) => this.#urlOf(to, from) });
+    // Lume watches only its source folder, and entries may name files beside it.
+    const outside = built.reads.flatMap(Object.entries).filter(([, digest]) => digest)
+      .map(([path]) => dirname(join(site.root(), path))).filter((at) => !isInside(site.src(), at));
     watcher.include = [...new Set([...watcher.include, ...outside])];
+    return built;
   }
+
+  /** Of an entry, or of any file's page. A link leads to the page in its own language. */
+  #urlOf(name: string, from = ""): string | undefined {
+    const entry = this.#entries.get(name);
+    if (entry) return urlOf(entry.page);
+    const entries = this.#entries.values().map(({ page }) => page);
+    const pages = [...entries, ...this.site.pages, ...this.#loaded].filter(({ src }) =>
+      src.entry?.path === `/${name}`
+    );
+    const page = pages.find(({ data }) => data.lang === this.#entries.get(from)?.page.data.lang) ??
+      pages[0];
+    return page && urlOf(page);
+  }
+
+  /** A guest with no maps adds nothing. */
+  get #isIdle(): boolean {
+    return this.sources.isGuest && this.#built!.pageBySource.size === 0;
+  }
+
+  #paths(): Set<string> {
+    return new Set(
+      [...this.site.pages, ...this.site.files].map((page) => page.outputPath.slice(1)),
+    );
+  }
+
+  async #add(path: string, content: Page["content"]): Promise<Page> {
+    const page = Object.assign(await this.site.getOrCreatePage(encodeURI(`/${path}`)), { content });
+    this.#files.push(page);
+    return page;
+  }
+
+  #warn(warnings: readonly string[]): void {
+    for (const warning of warnings) this.log.warn(`[wayloom plugin] ${warning}`);
+  }
+}
+
+function drop<Item>(items: Item[], isUnwanted: (item: Item) => boolean): void {
+  for (const item of items.splice(0)) if (!isUnwanted(item)) items.push(item);
 }
 
 /** As Lume reads its environment variables. */

@@ -1,143 +1,109 @@
+// Wayloom's pages as Lume renders them in one build: entries, embedded figures and listings.
 import { posix } from "node:path";
-import { InputError } from "../../../core/errors.ts";
-import { suggest } from "../../../core/suggest.ts";
-import type { BuiltPage } from "../../build/build-page.ts";
-import { outputPath } from "../../build/links.ts";
-import type { BuiltSite } from "../../build/pipeline.ts";
-import {
-  asFolder,
-  distinctFiles,
-  Plan,
-  type PlanOptions,
-  renderPage,
-  type SiteFile,
-} from "../../build/plan.ts";
-import type { Digest } from "../../disk.ts";
-import { embed } from "../../pages/embed.ts";
-import { isOurs, type Mark, sourceOf, urlOf } from "./loading.ts";
+import { outputPath, rootLinks, withoutRepeatedMetas } from "../../build/links.ts";
+import { type Plan, type PlannedPage, renderPage } from "../../build/plan.ts";
+import { fileUrl } from "../../pages/links.ts";
+import { type Sources, urlOf } from "./sources.ts";
 import type { Data, Page, Site } from "./types.ts";
 
-/** The template engine that follows Markdown on Wayloom's pages. */
-export const ENGINE = "wayloom";
+const LISTING = Symbol("listing");
 
-/** What the site's `_data` says of its own pages does not apply to Wayloom's. */
-const GENERATED: Data = { layout: undefined, templateEngine: [], unlisted: true, wayloom: {} };
-
-/** A built site, as Lume's pages. */
 export class LumePages {
-  /** The user's own layouts in `_includes/wayloom/`, in any template language. */
-  readonly #layoutByName = new Map<string, string>();
-  #pages: readonly Page[] = [];
-  #settledPlan?: Plan;
+  plan!: Plan;
+  readonly listings: Page[] = [];
+  readonly #nameByPage = new Map<Page, string>();
+  readonly #wholePages = new Map<Page, PlannedPage>();
+  readonly #fragments: { url: string; rooted: string; relative: string }[] = [];
 
-  constructor(
-    private readonly site: Site,
-    private readonly built: BuiltSite,
-    private readonly options: PlanOptions,
-  ) {
-    const folder = posix.join("/", site.options.includes, "wayloom/");
-    for (const path of site.fs.entries.keys().filter((path) => path.startsWith(folder))) {
-      this.#layoutByName.set(posix.parse(path).name, `wayloom/${path.slice(folder.length)}`);
-    }
+  constructor(private readonly site: Site, private readonly sources: Sources) {}
+
+  /** Readies a page that the pipeline has built, under the name that it has there. */
+  adopt(page: Page, name: string): void {
+    const { data, src } = page, { layout, data: wayloom } = this.plan.pageOf(name, "");
+    this.#nameByPage.set(page, name);
+    const own = this.#layoutNamed(layout);
+    if (own && !this.sources.hasOwnLayout(page)) Object.assign(data, { layout: own, wayloom });
+    data.wayloom ??= wayloom;
+    data.title = wayloom.title;
+    const usual = src.ext.slice(1) || (typeof data.content === "function" ? "js" : []);
+    data.templateEngine = [`${data.templateEngine ?? usual}`.split(",").filter(Boolean), "wayloom"]
+      .flat();
+    const hasImage = data.image || data.metas?.image !== this.sources.above(page).metas?.image;
+    if (layout !== "map" || !data.metas || hasImage) return;
+    data.metas = { ...data.metas, image: encodeURI(fileUrl(wayloom.url, "card.png")) };
   }
 
-  /** Takes the drafts out of the pages that Lume has loaded, and corrects the rest. */
-  adopt(pages: Page[]): void {
-    for (const page of pages.splice(0)) {
-      const built = isOurs(page) ? this.built.pageBySource.get(sourceOf(page)) : undefined;
-      if (built) correct(page.data, built);
-      if (built || !isOurs(page)) pages.push(page);
-    }
-    this.#pages = pages;
-  }
-
-  /** Finishes a page from its rendered Markdown, or readies it for a layout of the user's. */
-  render(page: Page, html: string): string {
-    const source = sourceOf(page);
-    const planned = this.#plan.pageOf(source, html);
-    const { content } = planned.data;
-    const { hasOwnLayout } = page.data.wayloom as Mark;
-    page.data.wayloom = planned.data;
-    if (!hasOwnLayout && this.#layoutByName.has(planned.layout)) {
-      page.data.layout = this.#layoutByName.get(planned.layout);
-      return content;
-    }
-    if (!page.data.layout) return renderPage(planned);
+  /** Follows the page's own template engine. What it gives is the page's `children`. */
+  render(html: string, { page }: Data): string {
+    const name = this.#nameByPage.get(page)!, url = this.plan.urlOf(name);
+    const planned = this.plan.pageOf(name, this.#withRelativeLinks(html, url), page.data.lang);
+    const { content } = planned.data, { layout } = page.data;
+    if (page.data.wayloom?.url === url) page.data.wayloom = planned.data;
+    if (!layout) this.#wholePages.set(page, planned);
     // The site's own layout knows nothing of maps, so the map goes into the text.
-    return planned.layout === "map" ? `${this.embed(source, planned.url)}\n${content}` : content;
+    const needsFigure = planned.layout === "map" && layout !== (this.#layoutNamed("map") ?? "");
+    return this.rooted(`${needsFigure ? `${this.plan.embed(name, url)}\n` : ""}${content}`, url) ||
+      "\n";
   }
 
-  /** The figure for the entry with this source path or URL, on the page at `from`. */
-  embed(name: string, from: string): string {
-    const sources = this.built.pageBySource.keys();
-    const source = name.startsWith("/")
-      ? sources.find((at) => this.#plan.urlOf(at) === name)
-      : name;
-    const mapData = this.#plan.mapDataOf(source ?? name.slice(1));
-    if (mapData) return embed(mapData, from);
-    const names = [...this.built.pageBySource].flatMap(([source, { map }]) => map ? [source] : []);
-    throw new InputError(`there is no map "${name}". ${suggest(name, names)}`);
+  /** Another page may print this HTML, so its links start from the top until `finish`. */
+  rooted(relative: string, url: string): string {
+    const rooted = rootLinks(relative, url, this.site.options.location.pathname);
+    if (rooted !== relative) this.#fragments.unshift({ url, rooted, relative });
+    return rooted;
   }
 
-  /** The listings and every file, as data for Lume's pages. `load` gives a file's content. */
-  *generate(load: (digest: Digest) => Uint8Array): Generator<Data> {
-    if (this.options.isGuest && this.built.pageBySource.size === 0) return;
-    const theirs = [...this.site.pages.filter((page) => !isOurs(page)), ...this.site.files];
-    const taken = new Set(theirs.map((page) => page.outputPath.slice(1)));
-    for (const { path, data } of this.#files(load)) {
-      if (!data || taken.has(path)) continue;
-      yield { ...GENERATED, url: `/${path}`, ...data };
+  /** Once Lume has rendered every page, and before its processors see them. */
+  finish(): void {
+    for (const page of this.site.pages) {
+      const whole = this.#wholePages.get(page);
+      if (whole) page.content = renderPage(whole);
+      else if (typeof page.content === "string") {
+        page.content = this.#withRelativeLinks(page.content, urlOf(page));
+      }
     }
   }
 
-  /** The lines to print, once every file of the site is known. */
-  warnings(): string[] {
-    const listPaths = (): string[] =>
-      [...this.site.pages, ...this.site.files].map((page) => page.outputPath.slice(1));
-    return [...this.built.warnings, ...this.#plan.deadLinks(listPaths)];
+  /** Lume's `metas` adds its tags to those in Wayloom's own head. Where both have one, its stays. */
+  dropRepeatedMetas(): void {
+    for (const page of [...this.#wholePages.keys(), ...this.listings]) {
+      if (page.data.metas && typeof page.content === "string") {
+        page.content = withoutRepeatedMetas(page.content);
+      }
+    }
   }
 
-  /** BuiltPage when first needed, since other plugins may change URLs until rendering starts. */
-  get #plan(): Plan {
-    if (this.#settledPlan) return this.#settledPlan;
-    const fromFiles = this.#pages.filter((page) => page.src.entry);
-    const urlBySource = new Map(fromFiles.map((page) => [sourceOf(page), urlOf(page)]));
-    return this.#settledPlan = new Plan(this.built, { ...this.options, urlBySource });
-  }
-
-  #files(load: (digest: Digest) => Uint8Array): (SiteFile & { data?: Data })[] {
-    const plan = this.#plan;
-    const stored = (file: SiteFile): SiteFile & { data: Data } => (
-      { ...file, data: { content: load(file.digest) } }
-    );
-    return distinctFiles(this.built.contentFolder, [
-      ...plan.generatedPages().map((page) => {
-        const layout = this.#layoutByName.get(page.layout);
+  /** The listings, the playground and the 404 page, wherever the site has no page of its own. */
+  generate(taken: ReadonlySet<string>): Data[] {
+    return this.plan.generatedPages().filter(({ url }) => !taken.has(outputPath(url))).map(
+      (page) => {
+        const { url, data: wayloom } = page, layout = this.#layoutNamed(page.layout);
+        const title = "title" in wayloom ? wayloom.title : wayloom.site.title;
         const content = layout ? "" : renderPage(page);
-        const title = "title" in page.data ? page.data.title : page.data.site.title;
-        return { ...unrendered(page.url), data: { layout, content, title, wayloom: page.data } };
-      }),
-      ...plan.indexes().map(([url, content]) => ({ ...unrendered(url), data: { content } })),
-      ...plan.assets().map(stored),
-      ...[...this.built.pageBySource.keys()].flatMap((source) => [
-        unrendered(plan.urlOf(source), source),
-        ...plan.filesOf(source).map(stored),
-      ]),
-    ]);
+        return { url, title, layout, content, wayloom, templateEngine: [], [LISTING]: url };
+      },
+    );
   }
-}
 
-/** Gives a page what Wayloom's reader found, which Lume's YAML would get wrong. */
-function correct(data: Data, { page, map }: BuiltPage): void {
-  data.content = page.body;
-  data.title = page.title;
-  if (page.description !== undefined) data.description = page.description;
-  if (page.date) data.date = new Date(page.date);
-  if (map) Object.assign(data, { seed: map.data.summary.seed, url: asFolder(String(data.url)) });
-  data.templateEngine = [...String(data.templateEngine ?? "md").split(","), ENGINE];
-}
+  /** Says whether the page is one of those. If so, it takes back its URL and leaves the searches. */
+  adoptListing(page: Page): boolean {
+    const { data } = page;
+    if (data[LISTING] === undefined) return false;
+    Object.assign(data, { url: encodeURI(data[LISTING]), lang: data.wayloom.site.language });
+    // Lume's search, and so its menus and feeds, pass over whatever is not HTML.
+    this.listings.push(Object.defineProperty(page, "isHTML", { value: false }));
+    return true;
+  }
 
-/** A page that Lume has yet to render, and which can be shared with no other. */
-function unrendered(url: string, source?: string): SiteFile {
-  return { path: outputPath(url), digest: source ?? url, source };
+  #withRelativeLinks(html: string, url: string): string {
+    return this.#fragments.filter((fragment) => fragment.url === url)
+      .reduce((html, { rooted, relative }) => html.replaceAll(rooted, () => relative), html);
+  }
+
+  /** The user's own, in `_includes/wayloom/` and in any template language. */
+  #layoutNamed(name: string): string | undefined {
+    const stem = posix.join("/", this.site.options.includes, "wayloom", `${name}.`);
+    const path = this.site.fs.entries.keys().find((path) => path.startsWith(stem));
+    return path && `wayloom/${posix.basename(path)}`;
+  }
 }

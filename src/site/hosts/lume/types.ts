@@ -1,29 +1,21 @@
 // The parts of Lume 3 that the plugin uses. Lume is not on npm, so its own types are out of reach.
 
-export type Data = Record<string, unknown>;
+// deno-lint-ignore no-explicit-any -- as in Lume, where a page's data may hold anything
+export type Data = Record<string | symbol, any>;
 
 export interface Page {
-  src: { entry?: { path: string } };
+  /** The `path` of a generator's page ends in its index, such as [3]. */
+  src: { path: string; ext: string; entry?: { path: string; getInfo(): Deno.FileInfo } };
   data: Data;
   content: string | Uint8Array | undefined;
+  isCopy: boolean;
+  readonly isHTML: boolean;
   /** Decoded, from "/". */
   readonly outputPath: string;
 }
 
-export type Loader = (path: string) => Promise<Data>;
-
-export interface Engine {
-  render(content: unknown, data?: Data): string;
-  deleteCache(): void;
-  addHelper(): void;
-}
-
-/** Template engines that know the page give its data as `this.data`. */
-export type Filter = (this: { data?: Data } | void, ...values: string[]) => string;
-
 export interface Site {
   options: {
-    emptyDest: boolean;
     includes: string;
     location: URL;
     watcher: { ignore: (string | ((path: string) => boolean))[]; include: string[] };
@@ -32,25 +24,19 @@ export interface Site {
   pages: Page[];
   files: Pick<Page, "src" | "outputPath">[];
   fs: { entries: Map<string, unknown> };
-  /** What each folder's `_data` says. */
-  source: { data: Map<string, Data> };
-  formats: { get(extension: string): { loader?: Loader } | undefined };
-  /** What `scopedUpdates` was given. */
-  scopes: { scopes: Set<unknown> };
-  writer: { removeFiles(paths: string[]): Promise<void> };
+  search: { data(path: string): Data | undefined };
   root(): string;
   src(): string;
   dest(): string;
-  clear(): Promise<void>;
-  loadPages(extensions: string[], options: { engine: Engine }): unknown;
+  ignore(filter: (path: string) => boolean): unknown;
+  loadPages(extensions: string[], options: Data): unknown;
   page(data: Data): unknown;
-  filter(name: string, filter: Filter): unknown;
+  filter(
+    name: string,
+    filter: (this: { data?: Data } | void, ...args: string[]) => string,
+  ): unknown;
+  preprocess(processor: (pages: Page[], allPages: Page[]) => Promise<void>): unknown;
+  process(processor: () => Promise<void>): unknown;
   getOrCreatePage(url: string): Promise<Page>;
-  addEventListener(type: PagesEvent, listener: (event: { pages: Page[] }) => unknown): unknown;
-  addEventListener(type: PlainEvent, listener: () => unknown): unknown;
+  addEventListener(type: string, listener: (event: Data) => unknown, options?: Data): unknown;
 }
-
-type PlainEvent = "beforeUpdate" | "afterRender" | "beforeSave";
-
-/** The first lists every page, and the others those that were written. */
-type PagesEvent = "beforeRender" | "afterBuild" | "afterUpdate";

@@ -3,7 +3,7 @@ import type { Report } from "../../../core/map.ts";
 import { roundTo } from "../../../core/math.ts";
 import { listOf } from "../../../core/words.ts";
 import { ARCHIVE_NAME, canRemake, type MapPageData, PLAYGROUND_URL } from "../data.ts";
-import { kindUrl, linkBetween, slugOf, tagUrl } from "../links.ts";
+import { fileUrl, kindUrl, linkBetween, slugOf, tagUrl } from "../links.ts";
 import { type Content, Markup, markup } from "../markup.ts";
 import { shell } from "../shell.ts";
 
@@ -15,7 +15,7 @@ export default function mapLayout(page: MapPageData): string {
     {
       ...page,
       description,
-      preview: `${url}card.png`,
+      preview: fileUrl(url, "card.png"),
       script: "map.js",
       paper: page.pictures.background,
     },
@@ -81,7 +81,9 @@ function viewer(page: MapPageData): Markup {
   }>
     <div class="window" tabindex="0" role="application" aria-label="The map. Use the arrow keys.">
       <div class="sheet">
-        <img src="${display.file}" alt="${summary.summary}" width="${display.width}" height="${display.height}" draggable="false">
+        <img src="${
+    fileLink(page, display.file)
+  }" alt="${summary.summary}" width="${display.width}" height="${display.height}" draggable="false">
         <svg viewBox="${x} ${y} ${width} ${height}" aria-hidden="true"></svg>
       </div>
     </div>
@@ -103,7 +105,8 @@ function figuresSection({ summary }: MapPageData): Markup {
   return section("Figures", markup`<dl class="rows">${rows}</dl>`);
 }
 
-function downloadsSection({ pictures, downloads }: MapPageData): Markup {
+function downloadsSection(page: MapPageData): Markup {
+  const { pictures, downloads } = page;
   const { png, solution } = pictures;
   const files: { file: string; label: string; bytes?: number }[] = [
     { file: "map.svg", label: "SVG" },
@@ -113,7 +116,7 @@ function downloadsSection({ pictures, downloads }: MapPageData): Markup {
     { file: "map.json", label: "Data, JSON" },
   ];
   const items = files.map(({ file, label, bytes }) =>
-    markup`<li><a href="${encodeURIComponent(file)}" download>${label}</a>${
+    markup`<li><a href="${fileLink(page, file)}" download>${label}</a>${
       bytes !== undefined && markup` <span>${formatBytes(bytes)}</span>`
     }</li>`
   );
@@ -135,26 +138,34 @@ function tableSection({ title, columns, rows, colors }: Report["tables"][number]
   );
 }
 
-function sourcesSection({ pictures: { sourcePictures } }: MapPageData): Content {
+function sourcesSection(page: MapPageData): Content {
+  const { sourcePictures } = page.pictures;
   const figures = sourcePictures.map(({ file, caption, width, height }) =>
     markup`<figure class="exhibit">
-      <img src="${file}" alt="" width="${width}" height="${height}" loading="lazy">
+      <img src="${fileLink(page, file)}" alt="" width="${width}" height="${height}" loading="lazy">
       <figcaption>${caption}</figcaption>
     </figure>`
   );
   return sourcePictures.length > 0 && section("Made from", figures);
 }
 
-function recipeSection({ sharedText, sharedFiles, hasArchive }: MapPageData): Markup {
+function recipeSection(page: MapPageData): Markup {
+  const { sharedText, sharedFiles, hasArchive } = page;
   const needs = sharedFiles.length > 0 && `, with ${listOf(sharedFiles, "and")} beside it,`;
   const archive = hasArchive &&
-    markup`<a id="archive" class="button" href="${ARCHIVE_NAME}" download>Download with its files</a>`;
+    markup`<a id="archive" class="button" href="${
+      fileLink(page, ARCHIVE_NAME)
+    }" download>Download with its files</a>`;
   return section(
     "Recipe",
     markup`<p>Save this as a Markdown file in any Wayloom site${needs} to get the very same map.</p>
       <pre id="recipe" tabindex="0"><code>${sharedText}</code></pre>
       <p class="buttons"><button type="button" id="copy" class="scripted">Copy</button>${archive}</p>`,
   );
+}
+
+function fileLink({ url }: MapPageData, name: string): string {
+  return linkBetween(url, fileUrl(url, name));
 }
 
 function section(heading: string, content: Content): Markup {

@@ -1,0 +1,135 @@
+// Which of Lume's pages are Wayloom's, and what Lume knows of each.
+import { existsSync } from "node:fs";
+import { join, posix } from "node:path";
+import {
+  asWritten,
+  difference,
+  hasMap,
+  isGuestMap,
+  pack,
+  settingsIn,
+} from "../../../entry/cascade.ts";
+import { isEntry, splitFrontMatter } from "../../../entry/front-matter.ts";
+import { readSource, titleFrom } from "../../../entry/page.ts";
+import { emptyComments } from "../../../entry/prose.ts";
+import { textOf } from "../../../formats/file.ts";
+import type { Mapping } from "../../../formats/values.ts";
+import type { PageJob } from "../../build/build-page.ts";
+import { MARKDOWN_EXTENSION, withoutComments } from "../../build/links.ts";
+import { fileOpener } from "../../reader.ts";
+import type { Data, Page, Site } from "./types.ts";
+
+const PROGRAM = /\.([jt]sx?|jsonc)$/i;
+const TEXT_PAGE = /\.(md|markdown|mdx|vto|njk|ya?ml)$/i;
+
+export class Sources {
+  /** The files that Lume has looked at since the last build. A scoped update passes over some. */
+  #visited = new Set<string>();
+  readonly #loaded = new WeakMap<object, Mapping>();
+
+  constructor(private readonly site: Site, readonly folder: string, readonly isGuest: boolean) {}
+
+  /** A filter for `site.ignore` that ignores nothing. */
+  visit(path: string): false {
+    this.#visited.add(path);
+    return false;
+  }
+
+  /** Before other plugins read the pages' text, and before they change their settings. */
+  load(pages: readonly Page[]): { visited: Set<string>; warnings: string[] } {
+    const visited = this.#visited;
+    this.#visited = new Set();
+    for (const page of pages.filter(({ src }) => src.entry)) {
+      const { src: { entry, ext }, data } = page;
+      if (typeof data.content !== "function" && this.isOurs(page)) {
+        // Lume misses front matter that follows a blank line, and would print it.
+        const text = MARKDOWN_EXTENSION.test(ext) && this.#textOf(entry!.path);
+        if (text) data.content = splitFrontMatter(text).body;
+        this.#clean(page);
+      }
+      this.#loaded.set(entry!, settingsIn(data));
+    }
+    const kept = new Set([...pages, ...this.site.files].map(({ src }) => src.entry?.path ?? ""));
+    const warnings = [...visited.difference(kept)].flatMap((path) => this.#checkLeftOut(path));
+    return { visited: visited.union(kept), warnings };
+  }
+
+  isOurs({ src, data, isHTML }: Page): boolean {
+    const above = settingsIn(this.above({ src }));
+    const isMap = (this.isGuest ? isGuestMap : hasMap)(difference(settingsIn(data), above), above);
+    const isMarkdown = MARKDOWN_EXTENSION.test(src.ext);
+    return isHTML && (isMap || isMarkdown && (!this.isGuest || isEntry(`${data.content}`)));
+  }
+
+  /** `isOneOfMany` if its file gives other pages too, as it does for each language. */
+  describe(page: Page, isOneOfMany: boolean): Required<Pick<PageJob, "source" | "host">> {
+    this.#clean(page);
+    const { src: { entry, path }, data } = page, source = entry?.path.slice(1) ?? "site.page";
+    const now = settingsIn(data), loaded = entry && this.#loaded.get(entry) || now;
+    const above = { ...settingsIn(this.above(page)), title: undefined, description: undefined };
+    const info = entry?.getInfo();
+    // An undated page gets its file's date or the present, which differ from build to build.
+    const isDated = info && Number(data.date) !== Number(info.birthtime ?? info.mtime);
+    const changed = {
+      ...difference(now, loaded),
+      date: isDated ? asWritten(data.date) : undefined,
+    };
+    const host = {
+      name: isOneOfMany || !entry || path.endsWith("]") ? `${source}#${urlOf(page)}` : source,
+      hasText: this.#hasText(source),
+      loaded: pack({ value: difference(loaded, above), positions: {} }),
+      changed: pack({ value: changed, positions: {} }),
+      body: typeof data.content === "string" ? data.content : "",
+      isGuest: this.isGuest,
+    };
+    return { source, host };
+  }
+
+  /** In its own settings, and not from `_data`. */
+  hasOwnLayout({ src, data: { layout } }: Page): boolean {
+    const { frontMatter } = splitFrontMatter(this.#textOf(src.entry?.path ?? ""), src.ext);
+    return layout && (layout !== this.above({ src }).layout || /^layout\b/m.test(frontMatter));
+  }
+
+  /** The data of the page's folder. */
+  above({ src }: Pick<Page, "src">): Data {
+    return this.site.search.data(posix.dirname(src.entry?.path ?? "/")) ?? {};
+  }
+
+  /** Lume only logs a file that it cannot read. This throws with the line, or gives a warning. */
+  #checkLeftOut(path: string): string[] {
+    const isDraft = this.site.search.data(posix.dirname(path))?.draft === true;
+    const text = TEXT_PAGE.test(path) && !isDraft ? this.#textOf(path) : "";
+    const isOurs = isEntry(text, path) || !this.isGuest && MARKDOWN_EXTENSION.test(path);
+    if (!isOurs || /^draft: true/m.test(text)) return [];
+    const { value: { draft }, file } = readSource(text, join(this.folder, path));
+    const warning = `${file}: warning: to Lume, "draft: ${draft}" is a draft. Write false.`;
+    return /^(no|off)$/i.test(`${draft}`) ? [warning] : [];
+  }
+
+  /** The site's feed, search and excerpts read these, and an author's comments are private. */
+  #clean({ src, data }: Page): void {
+    const isNamed = data.basename && (src.path.endsWith(data.basename) || !/[^\]]$/.test(src.path));
+    const file = isNamed ? `${data.basename}.md` : this.folder + src.path + src.ext;
+    data.title ??= titleFrom(file);
+    data.content ??= "";
+    if (typeof data.content === "string") data.content = emptyComments(data.content);
+    const clean = (text: unknown): string => withoutComments(`${text}`).trim();
+    for (const key of ["title", "description", "tags"].filter((key) => /<!--/.test(data[key]))) {
+      data[key] = Array.isArray(data[key]) ? data[key].map(clean) : clean(data[key]);
+    }
+  }
+
+  #hasText(path: string): boolean {
+    return /\.\w+$/.test(path) && !PROGRAM.test(path) && existsSync(join(this.folder, path));
+  }
+
+  #textOf(path: string): string {
+    return this.#hasText(path) ? textOf(fileOpener(this.folder)(`./${path}`)) : "";
+  }
+}
+
+/** Lume encodes some of its URLs and not others; this one is never encoded. */
+export function urlOf({ outputPath }: Pick<Page, "outputPath">): string {
+  return outputPath.replace(/\/index\.html$/, "/");
+}
