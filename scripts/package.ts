@@ -15,6 +15,11 @@ const PROGRAMS = {
   worker: "src/site/build/worker.ts",
 };
 
+/** As entry points they get chunks of their own, so that a game's bundler can take one alone. */
+const ENGINES = Object.fromEntries(
+  ["route", "wfc", "maze", "spaghetti"].map((name) => [name, `src/engines/${name}/mod.ts`]),
+);
+
 const STAMP_FILE = "dist/built-from";
 
 /** Puts the pages' finished assets in the place of the module that bundles them. */
@@ -47,7 +52,7 @@ async function writeBundles(): Promise<void> {
   const common = { bundle: true, splitting: true, format: "esm", platform: "node" } as const;
   await build({
     ...common,
-    entryPoints: { ...LIBRARIES, ...PROGRAMS },
+    entryPoints: { ...LIBRARIES, ...PROGRAMS, ...ENGINES },
     outdir: "dist",
     packages: "external",
     plugins: [assets],

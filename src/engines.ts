@@ -1,4 +1,4 @@
-/** The engines and SVG drawing alone, for games and browsers: no native code, no I/O. @module */
+/** Recipes, the engines and SVG drawing, for games and browsers: no native code, no I/O. @module */
 export type { CellMap } from "./cells/cell-map.ts";
 export type { Ground, Terrain } from "./art/ground.ts";
 export { InputError } from "./core/errors.ts";
@@ -14,4 +14,5 @@ export { makeMaze, type MazeOptions } from "./engines/maze/mod.ts";
 export { Router, type Way } from "./engines/route/mod.ts";
 export { growSpaghetti, type SpaghettiMaze } from "./engines/spaghetti/mod.ts";
 export type { SpaghettiOptions } from "./engines/spaghetti/plan.ts";
+export { draw, generate, type Recipe, type WayloomMap } from "./kinds/mod.ts";
 export * from "./engines/wfc/mod.ts";

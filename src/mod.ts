@@ -1,6 +1,5 @@
 /** Wayloom as a library: read an entry, generate its map, and draw or export it. @module */
 export * from "./engines.ts";
-export { draw, generate, type Recipe, type WayloomMap } from "./kinds/mod.ts";
 export { makeContactSheet } from "./output/contact-sheet.ts";
 export { exportMap, type ExportSettings } from "./output/export.ts";
 export { type BookSettings, makeBook } from "./output/pdf/book.ts";

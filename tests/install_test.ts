@@ -4,6 +4,7 @@ import { spawnSync } from "node:child_process";
 import { cpSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
+import { build, stop } from "esbuild";
 import { findProgram } from "./support/absent.ts";
 import { snapshot, TestSite } from "./support/sites.ts";
 
@@ -93,6 +94,28 @@ Deno.test("the installed package", { ignore }, async ({ step }) => {
     const json = run(site.root, "node", "--input-type=module", "--eval", script);
     assert.equal(json, site.read("_site/first-maze/map.json"));
   });
+
+  await step(
+    "bundles for a browser: only the router if that is all, or else every kind",
+    async () => {
+      const bundle = async (name) => {
+        const stdin = {
+          contents: `export { ${name} } from "wayloom/engines";`,
+          resolveDir: site.root,
+        };
+        const settings = { stdin, bundle: true, minify: true, format: "esm", write: false };
+        return (await build(settings).finally(stop)).outputFiles[0].text;
+      };
+      const router = await bundle("Router");
+      assert.ok(router.length < 20_000, `${router.length} bytes`);
+      assert.doesNotMatch(router, /spaghetti|pattern|zod/i);
+      site.write("game.mjs", await bundle("generate"));
+      wayloom(site, "render", ISLAND, "-o", "island.recipe.json");
+      const { generate } = await import(pathToFileURL(site.path("game.mjs")));
+      const map = generate(JSON.parse(site.read("island.recipe.json")));
+      assert.equal(JSON.stringify(map), site.read("_site/first-island/map.json"));
+    },
+  );
 
   await step("gives a Lume site the plugin and its types, with no node_modules resolution", () => {
     site.write("plugin.ts", PLUGIN);

@@ -1,4 +1,5 @@
 // A grid of terrains, with their colours and tile art: what other tools' files hold.
+import type { Box } from "../grid/box.ts";
 import type { Grid } from "../grid/grid.ts";
 import type { Tile, TileArt } from "./tile-art.ts";
 
@@ -49,4 +50,6 @@ export interface Terrain {
 export interface Ground extends Grid<number[]> {
   legend: Terrain[];
   art?: TileArt;
+  /** In a sample that was joined from several maps, where each lies. The rest is only padding. */
+  parts?: Box[];
 }

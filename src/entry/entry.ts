@@ -35,7 +35,7 @@ export interface Entry extends Page, SharedRecipe {
   writtenFiles: string[];
   /** Those of them that are only a tileset's pictures. */
   artFiles: string[];
-  /** What its files hold that the map leaves out, each after the file's path. */
+  /** Options that do nothing, and what its files hold that the map leaves out. */
   warnings: string[];
   /** Where each option was written, for errors that only generating finds. */
   positions: Positions;
@@ -72,7 +72,8 @@ export function entryOf(own: Source, open: OpenFile, inherited: Layer): Entry {
   return locating({ ...source, root: ["map"] }, () => {
     const options = checkOptions(block, kind);
     const { shape, prepare, share } = kindOf({ kind });
-    const context = { seed: seed ?? "", open: log.recording(open) };
+    const warn = (warning: string): void => void log.warnings.add(warning);
+    const context = { seed: seed ?? "", open: log.recording(open), warn };
     const recipe = prepare(pick(options, shape), context);
     const viewOptions = pick(options, viewShape);
     const view = prepareView(viewOptions, open);

@@ -17,6 +17,8 @@ export interface EntryContext {
   seed: string;
   /** Opens a file beside the entry. */
   open: OpenFile;
+  /** Tells the author of an option that will do nothing. */
+  warn?(warning: string): void;
 }
 
 /** A small picture of what a map was made from: its sample, or its oriented tiles. */

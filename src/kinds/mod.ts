@@ -1,3 +1,5 @@
+import { withEveryList, withoutSecrets } from "../cells/cell-map.ts";
+import { withoutSecretPlans } from "../cells/features/options.ts";
 import { withShownTiles } from "../cells/shown.ts";
 import type { GenerateOptions } from "../core/map.ts";
 import type { Scene } from "../draw/scene.ts";
@@ -43,6 +45,15 @@ export function isCellRecipe(
 
 export function showsSavedMap(recipe: Recipe): boolean {
   return recipe.kind === "file" && recipe.saved !== undefined;
+}
+
+/** A recipe that makes the same public map, and holds none of the secrets. */
+export function publicRecipe(recipe: Recipe): Recipe {
+  if (!isCellRecipe(recipe)) return recipe;
+  const travel = withoutSecretPlans(recipe.travel);
+  const saved = recipe.kind === "file" ? recipe.saved as WayloomMap | undefined : undefined;
+  if (saved === undefined || !isCellMap(saved)) return { ...recipe, travel };
+  return { ...recipe, travel, saved: withoutSecrets(withEveryList(saved)) } as Recipe;
 }
 
 /** Makes the map. The same recipe gives the same map on every machine. */

@@ -74,7 +74,8 @@ async function writeFiles(request: ExportRequest): Promise<Files> {
   const { name, options: { format } } = request;
   if (format === "tmx" || format === "tmj") {
     const { writeTiled } = await import("../formats/tiled/write.ts");
-    const files = writeTiled(cellMapOf(request), name, format);
+    const { tileMapOf } = await import("../puzzles/tile-map.ts");
+    const { map } = request, files = writeTiled(isPuzzle(map) ? tileMapOf(map) : map, name, format);
     return Object.fromEntries(files.map((file) => [file.name, file.bytes]));
   }
   const content = await WRITERS[format](request);
@@ -121,6 +122,6 @@ async function writePdf(request: ExportRequest): Promise<Uint8Array> {
 function cellMapOf({ map, options }: ExportRequest): CellMap {
   if (isCellMap(map)) return map;
   throw new InputError(
-    `a maze has no rows of cells to write as ${options.format}. Use svg, png, pdf or json.`,
+    `a maze has no rows of cells to write as ${options.format}. Use svg, png, pdf, json or tmx.`,
   );
 }

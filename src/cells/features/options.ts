@@ -30,6 +30,12 @@ export function shareFeatures(plan: FeaturePlan): OptionEdit[] {
   );
 }
 
+export function withoutSecretPlans(plan: FeaturePlan): FeaturePlan {
+  const lists = FEATURES.filter(({ name }) => Array.isArray(plan[name]))
+    .map(({ name }) => [name, listedIn(plan, name).filter((item) => !isSecret(item))]);
+  return { ...plan, ...Object.fromEntries(lists) };
+}
+
 /** The first feature that the plan lists anything for. */
 export function firstListed(plan: FeaturePlan): string | undefined {
   return FEATURES.find(({ name }) => listedIn(plan, name).length > 0)?.name;

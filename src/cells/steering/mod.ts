@@ -91,11 +91,17 @@ export interface Steering {
 export function prepareSteering(
   { shape = "none", border = "none", pins, reroll, shares, connect = "none" }: SteeringOptions,
   area: Area,
-  open: OpenFile,
+  { open, warn }: { open: OpenFile; warn?(warning: string): void },
 ): Steering {
   const landform = blame({ option: ["shape"] }, () => readLandform(shape, open));
   const hasBorder = border.toLowerCase() !== "none";
   const mustConnect = connect !== "none" && connect !== false;
+  if (mustConnect && area.legend.every(({ cost, walls }) => cost !== null && !walls)) {
+    warn?.(
+      '"connect" does nothing, since no terrain is blocked. Give one "cost: blocked", ' +
+        'or in Tiled the property "collides".',
+    );
+  }
   return {
     ...landform && { landform },
     ...hasBorder && { border: chooseTerrain(border, area.legend, ["border"]) },

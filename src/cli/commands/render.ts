@@ -12,7 +12,7 @@ interface Flags {
 export const render: Command = new Command("render")
   .description("write one map as a picture, a page to print, or a file for a game")
   .argument("<entry>", "a Markdown entry")
-  .addOption(outputOption("svg, png, pdf, json, tmx, tmj, csv or txt"))
+  .addOption(outputOption("svg, png, pdf, json, tmx, tmj, csv, txt or recipe.json"))
   .option("--seed <text>", "use this seed in place of the entry's", parseSeed)
   .option("--secrets", "include the secret places, for the game master")
   .option("--solution", "show a maze's answer")
@@ -33,6 +33,7 @@ export const render: Command = new Command("render")
       "render maze.md -o maze.pdf --paper letter": "with the answer on page 2",
       "render realm.md -o gm.pdf --tables --secrets": "for the game master",
       "render level.md -o level.tmx": "for Tiled, with its tileset",
+      "render level.md -o level.recipe.json": "for a game to generate maps from",
     }),
   )
   .action(run);
@@ -49,6 +50,12 @@ async function run(path: string, { output, seed, secrets, font, ...flags }: Flag
   const entry = secrets ? withOwnKey(job.entry(path)) : job.entry(path);
   withinEntry(entry, () => checkPixels(entry.recipe, options));
   const map = mapOf(entry, seed, { secrets, editable: ["tmx", "tmj"].includes(options.format) });
+  if (/\.recipe\.json$/i.test(output)) {
+    // The map was made all the same, so that a recipe that fails is never written.
+    const { publicRecipe } = await import("../../kinds/mod.ts");
+    const recipe = { ...secrets ? entry.recipe : publicRecipe(entry.recipe), ...seed && { seed } };
+    return job.save(new TextEncoder().encode(`${JSON.stringify(recipe)}\n`), []);
+  }
   const shown = { ...entry, fonts: job.fonts(entry, font), map };
   const { name } = parse(output);
   const { files, warnings } = await exportMap(shown, options, name)

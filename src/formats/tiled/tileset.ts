@@ -16,7 +16,7 @@ import { LIMITS } from "../../core/limits.ts";
 import { formatNumber } from "../../core/words.ts";
 import { MIRRORED, TRANSPOSED, UPSIDE_DOWN } from "../../grid/orientation.ts";
 import { BitmapReader, openPicture } from "../bitmap.ts";
-import { check, choice, cost, text } from "../values.ts";
+import { check, choice, cost, flag, text } from "../values.ts";
 import {
   extrasOf,
   linkSchema,
@@ -60,7 +60,9 @@ export class Tilesets {
       `layer "${layer.name}" uses tile number ${number & MOST_TILE_ID}, which no tileset has.`,
     );
     const tile = { sheet, picture, orientation: number >>> ORIENTATION_SHIFT };
-    return { tile, label: labelOf(tileset.sheet, tile), note: tileset.noteOf(id) };
+    const note = tileset.noteOf(id);
+    if (note.cost === undefined && blocks(objectsIn(layer.extras?.properties))) note.cost = null;
+    return { tile, label: labelOf(tileset.sheet, tile), note };
   }
 }
 
@@ -87,6 +89,15 @@ const ownProperties = z.object({
   look: choice(LOOKS).optional().catch(undefined),
   cost: cost().optional(),
 });
+
+/** The properties by which game engines commonly know a tile, or a whole layer, to be in the way. */
+const BLOCKING = ["collides", "solid"];
+
+function blocks(properties: readonly { name?: unknown; value?: unknown }[]): boolean {
+  return properties.some(({ name, value }) =>
+    BLOCKING.includes(String(name).toLowerCase()) && flag().safeParse(value).data === true
+  );
+}
 
 /** What a tile's class and custom properties say about the terrain that it shows. */
 export interface TileNote extends Partial<Pick<Terrain, "family" | "look" | "cost">> {
@@ -158,6 +169,7 @@ export function familyOf({ sheets }: TileArt, { sheet, picture }: Tile): string 
 function readNote(tile: TileSettings): TileNote {
   const values = Object.fromEntries(tile.properties.map((it) => [it.name.toLowerCase(), it.value]));
   const { name, ...own } = check(ownProperties, values);
+  if (own.cost === undefined && blocks(tile.properties)) own.cost = null;
   return { ...own, family: name || tile.class || tile.type, probability: tile.probability };
 }
 

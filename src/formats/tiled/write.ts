@@ -99,6 +99,7 @@ function terrainNotes(legend: Terrain[], sheet: number): Json[] {
     const properties = [
       { name: "name", type: "string", value: family ?? name },
       { name: "cost", type: cost === null ? "string" : "float", value: cost ?? "blocked" },
+      ...cost === null ? [{ name: "collides", type: "bool", value: true }] : [],
       ...look ? [{ name: "look", type: "string", value: look }] : [],
     ];
     return { id, properties };
@@ -150,7 +151,7 @@ interface Route {
 export interface MapObjects {
   routes?: Route[];
   roads?: Route[];
-  places?: { name: string; at: Point }[];
+  places?: { name: string; at: Point; kind?: string }[];
 }
 
 /** The tile layers within their groups, and then any routes and places. */
@@ -173,13 +174,13 @@ function tiledLayers(map: Ground & MapObjects, art: TileArt, firstGids: number[]
   for (const [name, found] of Object.entries(objectsOf(map, art))) {
     if (found.length === 0) continue;
     const objects = found.map((object) => ({ id: nextobjectid++, ...object }));
-    // Hidden, since they are there for a game to read, and are no part of the level's look.
+    // A designer moves the places about, but the routes would only lie over the level.
     layers.push({
       id: nextlayerid++,
       type: "objectgroup",
       name,
       ...SHOWN,
-      visible: false,
+      visible: name === "Places",
       objects,
     });
   }
@@ -228,6 +229,9 @@ function objectsOf(
   return {
     Routes: routes.map(lineOf),
     Roads: roads.map(lineOf),
-    Places: places.map(({ name, at }) => ({ name, ...object, ...centreOf(at), point: true })),
+    Places: places.map(({ name, at, kind = "place" }) => (
+      // Tiled's files call an object's class its type.
+      { name, type: kind, ...object, ...centreOf(at), point: true }
+    )),
   };
 }

@@ -42,7 +42,7 @@ const TEXT_THEME = "atlas";
 
 export const terrainShape = {
   sample: sourceOption().meta({ examples: SAMPLE_NAMES }).default("islands").describe(
-    "What the map is learned from: rows of symbols, a file, or one of the built-in samples " +
+    "What the map is learned from: rows of symbols, a file, a list of Tiled maps, or one of the built-in samples " +
       `(${SAMPLE_NAMES.map((name) => `\`${name}\``).join(", ")}), which bring their own defaults.`,
   ),
   legend: legendOption,
@@ -94,7 +94,8 @@ export const terrain = cellKind<typeof terrainShape, TerrainRecipe, TerrainMap>(
   share,
 });
 
-function prepare(written: TerrainOptions, { seed, open }: EntryContext): TerrainRecipe {
+function prepare(written: TerrainOptions, context: EntryContext): TerrainRecipe {
+  const { seed, open } = context;
   const builtIn = builtInSample(written.sample);
   const options = { ...builtIn?.options, ...written };
   const sample = readSample(options.sample, options.legend, open);
@@ -102,7 +103,7 @@ function prepare(written: TerrainOptions, { seed, open }: EntryContext): Terrain
   const { n = 2, symmetry = sample.art ? "none" : "rotate", sampleWrap = false } = options;
   const { size, wrap, ground } = options;
   const usualPlaces = builtIn?.places ? [{ count: builtIn.places }] : [];
-  const steering = prepareSteering(options, { ...size, legend: sample.legend }, open);
+  const steering = prepareSteering(options, { ...size, legend: sample.legend }, context);
   // A built-in sample's border yields to `wrap`, and cells to connect add to its own `connect`.
   if (wrap && written.border === undefined) delete steering.border;
   if (builtIn?.options.connect && steering.connection?.points) steering.joinsAll = true;

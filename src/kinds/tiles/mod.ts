@@ -77,14 +77,15 @@ export const tiles = cellKind<typeof shape, TilesRecipe, TilesMap>("tiles", {
 
 function prepare(
   options: z.output<z.ZodObject<typeof shape>>,
-  { seed, open }: EntryContext,
+  context: EntryContext,
 ): TilesRecipe {
+  const { seed, open } = context;
   const { size, wrap } = options;
   const tileset = blame(
     { option: ["tileset"] },
     () => findTileset(options.tileset, options.subset, open),
   );
-  const steering = prepareSteering(options, { ...size, legend: tilesOf(tileset).legend }, open);
+  const steering = prepareSteering(options, { ...size, legend: tilesOf(tileset).legend }, context);
   const travel = prepareFeatures(options);
   return { kind: "tiles", seed, ...size, tileset, wrap, steering, travel };
 }

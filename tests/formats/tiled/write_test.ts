@@ -76,9 +76,9 @@ for (const format of ["tmx", "tmj"]) {
   });
 }
 
-Deno.test("routes and places are objects on hidden layers", () => {
+Deno.test("routes are lines on a hidden layer, and places are points with classes on a visible one", () => {
   const map = mapOf(
-    `${ROWS}\n  places: [{ name: Quay, at: [2, 0] }]\n  routes: [{ name: Walk, from: Quay, to: [2, 1] }]`,
+    `${ROWS}\n  places: [{ name: Quay, kind: spawn, at: [2, 0] }]\n  routes: [{ name: Walk, from: Quay, to: [2, 1] }]`,
   );
   const [, routes, places] =
     JSON.parse(new TextDecoder().decode(writeTiled(map, "map", "tmj")[0].bytes)).layers;
@@ -86,7 +86,8 @@ Deno.test("routes and places are objects on hidden layers", () => {
     x: 40,
     y: 24,
   }]]);
-  assert.deepEqual([places.objects[0].name, places.objects[0].x], ["Quay", 40]);
+  const [{ name, type, x }] = places.objects;
+  assert.deepEqual([places.visible, name, type, x], [true, "Quay", "spawn", 40]);
 });
 
 const TYPED = `<tile id="0"><properties>
