@@ -4,12 +4,14 @@ import { PathBuilder } from "../../art/path.ts";
 import { clamp } from "../../core/math.ts";
 import type { Theme } from "../../draw/theme.ts";
 import type { Box } from "../../grid/box.ts";
+import { featureScale } from "../../grid/fields.ts";
 import { cellAt, type Point } from "../../grid/grid.ts";
 
 /** Past this many cells, each is a few pixels on a screen, and fine detail would only be weight. */
 const MOST_FINE_CELLS = 160 * 160;
 /** Past this side a map is for a poster or a zoom, and its file has room for more marks. */
 const POSTER_SIDE = 256;
+const MOST_MARKS_ACROSS = 128;
 
 /** A map being drawn: its ground, its theme, and the measures that every layer works to. */
 export class MapCanvas {
@@ -46,10 +48,6 @@ export class MapCanvas {
     this.pen = Math.sqrt(this.unit) * theme.lineWidth;
     const side = Math.sqrt(width * height);
     this.detailScale = clamp(2 - side / POSTER_SIDE, 0.5, 1);
-    this.markScale = Math.max(
-      this.detailScale * side / 64,
-      Math.min(1, 1.7 * Math.sqrt(this.unit)),
-    );
     this.isFine = width * height <= MOST_FINE_CELLS;
     this.isInked = theme.ground === "inked";
     this.isDrawn = this.isInked || theme.ground === "painted";
@@ -63,11 +61,21 @@ export class MapCanvas {
     const looks = this.items(({ look }) => look !== undefined).map((item) => legend[item].look);
     this.isOverland = this.isDrawn && looks.length > 0 && !looks.includes("floor") &&
       !looks.includes("building");
+    // In open country marks grow as the landscape does, so a larger map has more of them.
+    const usual = Math.min(1, 1.7 * Math.sqrt(this.unit));
+    this.markScale = this.isOverland
+      ? Math.max(0.88 * usual, 1.1 * featureScale(map), side / MOST_MARKS_ACROSS)
+      : Math.max(usual, this.detailScale * side / 64);
   }
 
   /** A builder as exact as this map needs. */
   path(): PathBuilder {
     return this.unit < 0.25 ? this.finePath() : new PathBuilder(this.isFine ? 100 : 10);
+  }
+
+  /** A builder for washes, whose edges are too faint to need more. */
+  coarsePath(): PathBuilder {
+    return this.unit < 0.75 ? this.path() : new PathBuilder(10);
   }
 
   /** A builder for what is measured in `unit`, which on a tiny map is far less than a cell. */

@@ -63,7 +63,8 @@ function flank(random: Random, [x, y]: Point, way: number): Point[] {
   ];
 }
 
-function mountain(random: Random): Glyph {
+/** `snowline` is how many of its flanks' corners lie under snow. */
+function mountain(random: Random, snowline: number): Glyph {
   const height = random.between(0.56, 0.76);
   const peak: Point = [random.between(-0.07, 0.07), -height];
   const west = flank(random, peak, -1), east = flank(random, peak, 1);
@@ -87,18 +88,21 @@ function mountain(random: Random): Glyph {
     straight("detail", ...peak, ...spine.slice(0, 4).flat()),
     straight("detail", cragX, cragY, cragX + 0.04, cragY + 0.1, cragX, cragY + 0.19),
     straight("line", ...skyline),
-    snowcap(peak, west[1], spine[1], east[1]),
+    ...snowline > 0
+      ? [snowcap(peak, west.slice(0, snowline), spine[snowline - 1], east.slice(0, snowline))]
+      : [],
   ];
 }
 
-function snowcap(peak: Point, west: Point, middle: Point, east: Point): Stroke {
-  const notch = (side: Point): Point => between(between(side, middle, 0.45), peak, 0.3);
-  return straight("snow", ...[peak, west, notch(west), middle, notch(east), east].flat());
+function snowcap(peak: Point, west: Point[], middle: Point, east: Point[]): Stroke {
+  const notch = (side: Point[]): Point => between(between(side.at(-1)!, middle, 0.45), peak, 0.3);
+  const hem = [notch(west), middle, notch(east)];
+  return straight("snow", ...[peak, ...west, ...hem, ...east.toReversed()].flat());
 }
 
-function lowMountain(random: Random): Glyph {
-  return mountain(random).filter(({ role }) => role !== "snow");
-}
+const barePeak = (random: Random): Glyph => mountain(random, 0);
+const cappedPeak = (random: Random): Glyph => mountain(random, 2);
+const snowyPeak = (random: Random): Glyph => mountain(random, 4);
 
 function hill(random: Random): Glyph {
   const top = -random.between(0.26, 0.36), x = random.between(-0.08, 0.04);
@@ -175,6 +179,50 @@ function grains(random: Random): Glyph {
   });
 }
 
+/** Dry grass on a line of bare ground. */
+function tussock(random: Random): Glyph {
+  const x = random.between(0.2, 0.3);
+  return [
+    ...placed(blades(random, 3 + random.below(2)), 0, 0, 0.6),
+    straight("detail", x, 0.02, x + random.between(0.15, 0.35), 0.02),
+    straight("detail", -0.5, 0.02, -0.26, 0.02),
+  ];
+}
+
+function scrub(random: Random): Glyph {
+  const top = -random.between(0.3, 0.4);
+  return [
+    curved(
+      "detail",
+      -0.22,
+      0,
+      -0.36,
+      top / 2,
+      -0.12,
+      top / 2,
+      0,
+      1.2 * top,
+      0.12,
+      top / 2,
+      0.36,
+      top / 2,
+      0.22,
+      0,
+    ),
+    straight("detail", -0.3, 0.02, 0.48, 0.02),
+  ];
+}
+
+/** A crest with its slip face in shade. */
+function dune(random: Random): Glyph {
+  const x = random.between(-0.05, 0.15), top = -random.between(0.14, 0.2);
+  const lee = [x + 0.14, top / 4, 0.5, 0];
+  return [
+    curved("shade", x, top, ...lee, x + 0.1, 0.05, x - 0.08, 0.06, x + 0.06, top / 3, x, top),
+    curved("detail", -0.5, 0, x - 0.2, top, x, top, ...lee),
+  ];
+}
+
 function drift(random: Random): Glyph {
   const crest = random.between(-0.15, 0.1);
   return [curved("detail", -0.5, 0, crest - 0.15, -0.04, crest, -0.2, crest + 0.2, -0.02, 0.5, 0)];
@@ -209,41 +257,50 @@ export interface MarkStyle {
   spacing: [across: number, down: number];
   /** How far within its ground a mark must stand. */
   inset: number;
-  /** One kind of glyph or two. Of two, the second grows in patches, or stands `onHighGround`. */
+  /** The kinds of glyph, and what chooses among them: by default, chance. */
   kinds: ((random: Random) => Glyph)[];
-  onHighGround?: boolean;
+  chosenBy?: "height" | "cold" | "inset";
 }
 
 /** In the order in which they claim their ground. */
 export const MARK_STYLES: Partial<Record<Look, MarkStyle>> = {
   mountain: {
-    widths: [2.1, 5.2],
+    widths: [2, 5.6],
     height: 0.8,
-    spacing: [0.54, 0.3],
-    inset: 0.3,
-    kinds: [lowMountain, mountain],
-    onHighGround: true,
+    spacing: [0.5, 0.33],
+    inset: 0.15,
+    kinds: [barePeak, cappedPeak, snowyPeak],
+    chosenBy: "height",
   },
   town: { widths: [0.85, 0.95], height: 0.9, spacing: [1, 0.75], inset: 0.3, kinds: [house] },
-  hills: {
-    widths: [1.5, 2.3],
-    height: 0.4,
-    spacing: [1.02, 0.56],
-    inset: 0.3,
-    kinds: [hill],
-  },
+  hills: { widths: [1.4, 2.1], height: 0.4, spacing: [1, 0.56], inset: 0.3, kinds: [hill] },
   forest: {
-    widths: [0.9, 1.08],
+    widths: [0.78, 0.92],
     height: 1.45,
     spacing: [0.76, 0.68],
     inset: 0.15,
     kinds: [broadleaf, conifer],
+    chosenBy: "cold",
   },
   marsh: { widths: [0.8, 0.9], height: 0, spacing: [1.6, 1.05], inset: 0.3, kinds: [reeds] },
   snow: { widths: [1, 1.3], height: 0, spacing: [1.6, 0.9], inset: 0.45, kinds: [drift] },
-  sand: { widths: [0.6, 0.7], height: 0, spacing: [1.9, 1.6], inset: 0.45, kinds: [grains] },
-  plain: { widths: [0.5, 0.6], height: 0, spacing: [4.6, 3.2], inset: 0.6, kinds: [tuft] },
-  water: { widths: [1.1, 1.4], height: 0, spacing: [4.5, 2.8], inset: 2.4, kinds: [wave] },
+  sand: {
+    widths: [0.6, 2],
+    height: 0,
+    spacing: [1.15, 0.7],
+    inset: 0.45,
+    kinds: [grains, dune],
+    chosenBy: "inset",
+  },
+  steppe: {
+    widths: [0.8, 0.95],
+    height: 0,
+    spacing: [2.3, 1.5],
+    inset: 0.45,
+    kinds: [tussock, tussock, scrub],
+  },
+  plain: { widths: [0.5, 0.6], height: 0, spacing: [5, 3.6], inset: 0.6, kinds: [tuft] },
+  water: { widths: [1.1, 1.4], height: 0, spacing: [7, 4.5], inset: 3.5, kinds: [wave] },
 };
 
 const VARIANTS = 16;

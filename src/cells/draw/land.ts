@@ -1,26 +1,32 @@
-// Open land: its regions and streets, the furrows of its fields, and the shading of its relief.
+// Open land: its regions and streets, and the furrows of its fields.
 import { mix } from "../../art/color.ts";
-import type { Look } from "../../art/ground.ts";
 import { type Paint, type Path, Segment } from "../../art/path.ts";
 import type { Layer } from "../../draw/scene.ts";
 import type { Point } from "../../grid/grid.ts";
-import { hashAt, noiseAt } from "../../grid/noise.ts";
+import { hashAt } from "../../grid/noise.ts";
 import type { MapCanvas } from "./canvas.ts";
-import { SampledField } from "./field.ts";
 import { MARK_STYLES } from "./glyphs.ts";
 import { dotted, Stratum } from "./strata.ts";
+import { reliefShading, terrainWashes, washedItems } from "./washes.ts";
 
 export function landLayers(canvas: MapCanvas): Layer[] {
-  const land = new Stratum(canvas, "land");
+  const land = new Stratum(canvas, "land"), washed = washedItems(canvas);
   // Where there is no land, something must still lie behind the gaps between the other strata.
-  const [base] = [...land.items, ...canvas.itemsThatLook("floor"), ...canvas.items(() => true)];
+  const [base] = [
+    ...washed,
+    ...land.items,
+    ...canvas.itemsThatLook("floor"),
+    ...canvas.items(() => true),
+  ];
   const beneath = canvas.path().box(canvas.frame).painted({ fill: canvas.fills[base] });
   const ploughed = canvas.theme.marks > 0 ? canvas.itemsThatLook("field") : [];
-  const isWashed = !canvas.isInked && land.items.some((item) => canvas.map.legend[item].look);
+  const exact = land.items.filter((item) => item !== base && !washed.includes(item));
+  const regions = land.patches(exact, (item) => paintOf(canvas, item));
+  const isShaded = !canvas.isInked && land.items.some((item) => canvas.map.legend[item].look);
   return [
-    { name: "land", shapes: [...beneath, ...land.regions((item) => paintOf(canvas, item))] },
+    { name: "land", shapes: [...beneath, ...terrainWashes(canvas, washed.slice(1)), ...regions] },
     { name: "fields", shapes: ploughed.flatMap((item) => furrows(canvas, item)) },
-    { name: "relief", shapes: isWashed ? reliefShading(canvas) : [] },
+    { name: "relief", shapes: isShaded ? reliefShading(canvas) : [] },
   ];
 }
 
@@ -106,46 +112,4 @@ function plough(column: number, row: number, scale: number): Segment[] {
         ? new Segment(...turned(left, top + breadth * furrow / gaps), ...turned(length, 0))
         : new Segment(...turned(left + length * furrow / gaps, top), ...turned(0, breadth)),
   );
-}
-
-/** Above the lowlands. Only the slopes between them matter. */
-const HEIGHTS: Partial<Record<Look, number>> = {
-  water: -0.5,
-  marsh: -0.25,
-  forest: 0.35,
-  hills: 0.9,
-  mountain: 2,
-  snow: 2.2,
-};
-/** The steepness at which each further wash of light or shade begins. */
-const SLOPES = [0.1, 0.24, 0.45];
-/** In samples, for each pass that softens the heights. */
-const BLURS = [1.5, 0.5];
-
-/** Washes of light and shade, as if the sun stood in the north-west, so that no land lies flat. */
-function reliefShading(canvas: MapCanvas): Path[] {
-  const { map, markScale, theme } = canvas, step = 0.7 * markScale;
-  const sampled = (valueAt: (x: number, y: number) => number): SampledField =>
-    new SampledField(map, step).fill(valueAt);
-  const heights = BLURS.reduce(
-    (field, samples) => sampled((x, y) => meanAround(field, x, y, samples * step)),
-    sampled((x, y) =>
-      (HEIGHTS[canvas.lookAt(x, y) ?? "plain"] ?? 0) +
-      0.36 * noiseAt(x / markScale / 3.5, y / markScale / 3.5, 7)
-    ),
-  );
-  const washes = (way: number, fill: string, opacity: number): Path[] => {
-    const slopes = sampled((x, y) =>
-      way * (heights.valueAt(x + step, y + step) - heights.valueAt(x - step, y - step))
-    );
-    return SLOPES.flatMap((slope) =>
-      slopes.addContours(canvas.path(), slope, canvas.isFine ? 1 : 2).painted({ fill, opacity })
-    );
-  };
-  return [...washes(1, canvas.light, 0.13 * theme.tint), ...washes(-1, canvas.dark, 0.045)];
-}
-
-function meanAround(field: SampledField, x: number, y: number, reach: number): number {
-  const above = field.valueAt(x - reach, y - reach) + field.valueAt(x + reach, y - reach);
-  return (above + field.valueAt(x - reach, y + reach) + field.valueAt(x + reach, y + reach)) / 4;
 }

@@ -21,15 +21,17 @@ export interface Mark {
 /** How light a mark's sunny side is, how dark its shade and its line, and how heavy that line. */
 const USUAL_TONES = { light: 0.28, shade: 0.2, line: 0.86, weight: 1 };
 const TONES: Partial<Record<Look, Partial<typeof USUAL_TONES>>> = {
-  mountain: { light: 0.5, shade: 0.4, weight: 1.35 },
+  mountain: { light: 0.5, shade: 0.4, weight: 1.25 },
   hills: { line: 0.62 },
-  forest: { shade: 0.26, line: 0.76 },
+  forest: { light: 0.2, shade: 0.24, line: 0.7, weight: 0.8 },
+  sand: { shade: 0.12 },
   town: { light: 1 },
 };
-const FOREST_TINTS = ["#2f6b4f", "#c9b93f"];
+/** For broadleaves, and for conifers. */
+const FOREST_TINTS = [["#5f9a55", "#b0b84a"], ["#145a55", "#2f7552"]];
 /** On a large map, marks keep only what makes them known. */
 const ROLES_ON_LARGE_MAPS: Partial<Record<Look, PaintRole[]>> = {
-  mountain: ["mass", "shade", "line"],
+  mountain: ["mass", "snow", "shade", "line"],
   hills: ["line"],
   forest: ["body"],
 };
@@ -67,17 +69,17 @@ export function paintsFor(
   };
 }
 
-/** Woods are never all one green, so their marks take turns among three. */
-export function paintVariants(canvas: MapCanvas, look: Look, item: number): Paints[] {
+/** For each kind of a look's marks, the paints that they take turns among: no wood is one green. */
+export function paintVariants(canvas: MapCanvas, look: Look, item: number): Paints[][] {
   const ground = canvas.fills[item];
-  const varies = look === "forest" && !canvas.isInked;
-  const tinted = varies
-    ? FOREST_TINTS.map((color) => mix(ground, color, 0.3 * canvas.theme.tint))
-    : [];
-  const paints = [ground, ...tinted].map((color) => paintsFor(canvas, look, color));
-  if (canvas.isFine) return paints;
+  const tintsByKind = look === "forest" && !canvas.isInked ? FOREST_TINTS : [[ground]];
   const roles = ROLES_ON_LARGE_MAPS[look] ?? ["body", "roof", "detail"];
-  return paints.map((all) => Object.fromEntries(roles.map((role) => [role, all[role]])));
+  return tintsByKind.map((tints) =>
+    tints.map((tint) => {
+      const paints = paintsFor(canvas, look, mix(ground, tint, 0.36 * canvas.theme.tint));
+      return canvas.isFine ? paints : Object.fromEntries(roles.map((role) => [role, paints[role]]));
+    })
+  );
 }
 
 /** Merges the marks of each level into one path for each paint. */

@@ -11,6 +11,8 @@ import { compassSpot, furnish, rhumbLines } from "./furniture.ts";
 import { drawGround } from "./ground.ts";
 import { markLayer } from "./scatter.ts";
 
+const STONE = ["rock", "stone"];
+
 /** Draws a terrain, a tiled map or a map from a file, with its features. */
 export function drawCellMap(cellMap: CellMap, view: View = {}): Scene {
   const map = withEveryList(cellMap);
@@ -29,6 +31,7 @@ export function drawCellMap(cellMap: CellMap, view: View = {}): Scene {
   const layersAt = (depth: Depth): Layer[] => drawings.flatMap(({ layers }) => layers[depth] ?? []);
   const rhumbs = depths && spot ? rhumbLines(canvas, depths, spot) : [];
   const furniture = furnish(canvas, drawings.flatMap(({ legend = [] }) => legend), view, spot);
+  const overlay = overlayLayers(canvas.frame, view, theme, labeller.boxes);
   const layers = [
     ...ground,
     { name: "rhumbs", shapes: rhumbs, furniture: true },
@@ -36,7 +39,7 @@ export function drawCellMap(cellMap: CellMap, view: View = {}): Scene {
     markLayer(canvas, ground, labeller.boxes, lineCells),
     ...layersAt("areas"),
     ...layersAt("lines"),
-    ...overlayLayers(canvas.frame, view, theme, labeller.boxes),
+    ...overlay,
     ...layersAt("symbols"),
     { name: "labels", shapes: labeller.labels },
     ...furniture.layers,
@@ -46,8 +49,23 @@ export function drawCellMap(cellMap: CellMap, view: View = {}): Scene {
     bounds: furniture.bounds,
     frame: canvas.frame,
     background: hasPaper ? theme.paper : undefined,
-    layers: layers.filter(({ shapes }) => shapes.length > 0),
+    layers: (canvas.isInked ? withGridUnderStone(layers) : layers).filter(({ shapes }) =>
+      shapes.length > 0
+    ),
   };
+}
+
+/** With no colour to tell them apart, rock that was ruled into squares would pass for floor. */
+function withGridUnderStone(layers: Layer[]): Layer[] {
+  const overlay = layers.find(({ name }) => name === "overlay");
+  const stone = layers.findIndex(({ name, shapes }) => STONE.includes(name) && shapes.length > 0);
+  if (overlay === undefined || stone < 0) return layers;
+  const lines = overlay.shapes.filter(({ type }) => type === "path");
+  const numbers = { ...overlay, shapes: overlay.shapes.filter(({ type }) => type !== "path") };
+  return layers.with(layers.indexOf(overlay), numbers).toSpliced(stone, 0, {
+    name: "grid",
+    shapes: lines,
+  });
 }
 
 /** The ground as its own tiles, or else as exact coloured squares, and nothing more. */

@@ -1,12 +1,14 @@
 // Scatters marks over the ground: trees in the woods, peaks on the ranges, waves on the open sea.
 import type { Look } from "../../art/ground.ts";
-import { clamp } from "../../core/math.ts";
+import { clamp, lerp } from "../../core/math.ts";
 import { Random } from "../../core/random.ts";
 import type { Layer } from "../../draw/scene.ts";
 import type { Box } from "../../grid/box.ts";
 import { distancesToBorder } from "../../grid/distance.ts";
+import { interpolate } from "../../grid/fields.ts";
 import type { Point } from "../../grid/grid.ts";
 import { hashAt, noiseAt } from "../../grid/noise.ts";
+import { elevationOf } from "../ground/elevation.ts";
 import type { MapCanvas } from "./canvas.ts";
 import { glyphsOf, MARK_STYLES, type MarkStyle } from "./glyphs.ts";
 import { type Mark, paintMarks, paintVariants, patternMarks, patternsByItem } from "./marks.ts";
@@ -22,7 +24,7 @@ export function markLayer(
   lineCells: readonly Point[],
 ): Layer {
   if (!canvas.isDrawn) return { name: "marks", shapes: [] };
-  const tracks = lineCells.map(([x, y]) => ({ x: x + 0.3, y: y + 0.3, width: 0.4, height: 0.4 }));
+  const tracks = lineCells.map(([x, y]) => ({ x: x + 0.2, y: y + 0.2, width: 0.6, height: 0.6 }));
   const density = canvas.theme.marks * (canvas.isFine ? 1 : affordableDensity(canvas, ground));
   const marks = [
     ...patternMarks(canvas),
@@ -40,6 +42,8 @@ function affordableDensity({ map }: MapCanvas, ground: readonly Layer[]): number
 
 /** How much wider a mark grows for each cell that it stands further within its ground. */
 const GROWTH = 1.45;
+/** The elevations of the least peak and the greatest, and the one above which peaks have snow. */
+const [FOOT, SUMMIT, SNOWLINE] = [0.38, 0.82, 0.66];
 /** Thin enough for a pattern to show between the marks. */
 const PATTERNED_DENSITY = 0.25;
 /** What no mark of another look may stand on. */
@@ -66,6 +70,7 @@ class Scatterer {
   readonly #isTaken: Uint8Array;
   readonly #isCleared: Uint8Array;
   readonly #densityByItem: number[];
+  #elevation?: Float32Array;
   readonly #marks: (Mark & { box: Box })[] = [];
 
   constructor(readonly canvas: MapCanvas, clearings: readonly Box[], density: number) {
@@ -92,13 +97,13 @@ class Scatterer {
       const box = this.#boxAt(site, style);
       if (!this.#fits(look, box)) continue;
       this.#claim(site, box.width, style);
-      const variants = glyphs[this.#kindAt(site, style)];
+      const kind = this.#kindAt(site, style), paints = paintsByItem.get(this.#sites.items[site])!;
       this.#marks.push({
-        glyph: pick(variants, hashAt(site, 0, 3)),
+        glyph: pick(glyphs[kind], hashAt(site, 0, 3)),
         x: box.x + box.width / 2,
         y: box.y + box.height,
         width: box.width,
-        paints: pick(paintsByItem.get(this.#sites.items[site])!, hashAt(site, 0, 5)),
+        paints: pick(paints[kind] ?? paints[0], hashAt(site, 0, 5)),
         level: 0,
         box,
       });
@@ -125,14 +130,37 @@ class Scatterer {
       if (legend[items[site]].look === look && insets[site] >= style.inset) sites.push(site);
     }
     new Random("", look).shuffle(sites);
-    if (!style.onHighGround) return sites;
-    // The greatest peaks go first, or foothills would leave them no room.
-    return sites.sort((a, b) => this.#widthAt(b, style) - this.#widthAt(a, style));
+    if (style.chosenBy !== "height" && style.chosenBy !== "inset") return sites;
+    // The greatest go first, or the lesser would leave them no room.
+    return sites.map((site) => ({ site, width: this.#widthAt(site, style) }))
+      .sort((a, b) => b.width - a.width).map(({ site }) => site);
   }
 
-  #widthAt(site: number, { widths: [least, most], inset }: MarkStyle): number {
-    const width = least + GROWTH * (this.#sites.insets[site] - inset);
+  #widthAt(site: number, { widths: [least, most], inset, chosenBy }: MarkStyle): number {
+    const width = chosenBy === "height"
+      ? lerp(least, most, Math.max(0, (this.#peakAt(site) - FOOT) / (SUMMIT - FOOT)))
+      : least + GROWTH * (this.#sites.insets[site] - inset);
     return Math.min(width, most) * this.canvas.markScale;
+  }
+
+  #elevationAt(site: number): number {
+    const { map } = this.canvas, sites = this.#sites;
+    return interpolate(
+      map,
+      this.#elevation ??= elevationOf(map),
+      sites.xOf(site) - 0.5,
+      sites.yOf(site) - 0.5,
+    );
+  }
+
+  /** A crest rises and dips, or its peaks would all be of one size. */
+  #peakAt(site: number): number {
+    return this.#elevationAt(site) * (1 + 0.22 * this.#noiseAt(site, 3.2));
+  }
+
+  #noiseAt(site: number, span: number): number {
+    const scale = span * this.canvas.markScale;
+    return noiseAt(this.#sites.xOf(site) / scale, this.#sites.yOf(site) / scale, 9);
   }
 
   /** The room for a mark on a site, a little out of line and out of size with its neighbours. */
@@ -145,12 +173,21 @@ class Scatterer {
     return { x, y: sites.yOf(site) + 0.6 * sites.step * stray(2) - 0.7 * height, width, height };
   }
 
-  #kindAt(site: number, style: MarkStyle): number {
-    const { kinds, onHighGround, widths } = style, { markScale } = this.canvas;
-    if (onHighGround) return this.#widthAt(site, style) > 0.62 * widths[1] * markScale ? 1 : 0;
-    const span = 11 * markScale;
-    const patch = noiseAt(this.#sites.xOf(site) / span, this.#sites.yOf(site) / span, 9);
-    return clamp(Math.round(2.5 * patch + hashAt(site, 0, 4) - 0.2), 0, kinds.length - 1);
+  #kindAt(site: number, { kinds, chosenBy }: MarkStyle): number {
+    const { canvas } = this, x = this.#sites.xOf(site), y = this.#sites.yOf(site);
+    const chance = hashAt(site, 0, 4);
+    switch (chosenBy) {
+      case "height":
+        return canvas.lookAt(x, y) === "snow" ? 2 : this.#peakAt(site) > SNOWLINE ? 1 : 0;
+      case "cold": {
+        const cold = 0.42 - y / canvas.map.height + 1.3 * (this.#elevationAt(site) - 0.13);
+        return cold + 0.2 * this.#noiseAt(site, 11) + 0.16 * (chance - 0.5) > 0 ? 1 : 0;
+      }
+      case "inset":
+        return this.#sites.insets[site] > 0.9 ? 1 : 0;
+      default:
+        return Math.floor(chance * kinds.length);
+    }
   }
 
   /** Whether a mark stands off the ground that is kept bare, and out of the clearings. */
@@ -162,9 +199,9 @@ class Scatterer {
     let isClear = !isBare(0.05) && !isBare(0.5) && !isBare(0.95);
     const body = {
       x: x + width / 5,
-      y: y + 0.4 * height,
+      y: y + 0.25 * height,
       width: 0.6 * width,
-      height: 0.6 * height,
+      height: 0.75 * height,
     };
     this.#sites.within(body, (site) => isClear &&= !this.#isCleared[site]);
     return isClear;
@@ -193,6 +230,17 @@ const AROUND = [-2, -1, 0, 1, 2], REACH = 2;
 /** A landscape is known by its peaks and woods, even where they are less than half of it. */
 const PROMINENCE: Partial<Record<Look, number>> = { mountain: 1.7, forest: 1.7 };
 
+/** For each legend item, the one whose marks it bears: snow that lies on ranges is part of them. */
+function standInsOf(canvas: MapCanvas): number[] {
+  const { cells, legend } = canvas.map, [range] = canvas.itemsThatLook("mountain");
+  const leads = legend.map(() => 0);
+  for (let cell = 1; cell < cells.length; cell++) {
+    if (cells[cell] === cells[cell - 1]) continue;
+    leads[cells[cell]] += legend[cells[cell - 1]].look === "mountain" ? 1 : -1;
+  }
+  return legend.map(({ look }, item) => look === "snow" && leads[item] > 0 ? range : item);
+}
+
 /** A lattice of spots where a mark may stand, no larger for a huge map than for a middling one. */
 class Lattice {
   /** From one site to the next, in cells. */
@@ -208,8 +256,9 @@ class Lattice {
     this.step = canvas.markScale / FINENESS;
     this.width = Math.ceil(canvas.map.width / this.step);
     this.height = Math.ceil(canvas.map.height / this.step);
+    const standIns = standInsOf(canvas);
     const items = new Int32Array(this.width * this.height)
-      .map((_, site) => canvas.itemAt(this.xOf(site), this.yOf(site)));
+      .map((_, site) => standIns[canvas.itemAt(this.xOf(site), this.yOf(site))]);
     this.items = canvas.markScale > LARGEST_EXACT_MARK ? this.#prevailing(items, canvas) : items;
     this.insets = distancesToBorder(
       { width: this.width, height: this.height, cells: this.items },

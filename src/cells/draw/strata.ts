@@ -71,13 +71,16 @@ export class Stratum {
   regions(paintOf: (item: number) => Paint): Path[] {
     if (this.items.length === 0) return [];
     const [base, ...others] = this.items;
-    const ranks = this.#levels.map((level) => level === 2 ? others.length + 1 : 0);
-    others.forEach((item, index) => ranks[item] = index + 1);
-    const outlinesByRank = others.length > 0 ? this.#trace(ranks, others.length) : [];
-    return [
-      ...this.outline(paintOf(base)),
-      ...others.flatMap((item) => this.#painted(outlinesByRank[ranks[item]], paintOf(item))),
-    ];
+    return [...this.outline(paintOf(base)), ...this.patches(others, paintOf)];
+  }
+
+  /** Some of the stratum's terrains, each over its own cells. */
+  patches(items: readonly number[], paintOf: (item: number) => Paint): Path[] {
+    if (items.length === 0) return [];
+    const ranks = this.#levels.map((level) => level === 2 ? items.length + 1 : 0);
+    items.forEach((item, index) => ranks[item] = index + 1);
+    const outlinesByRank = this.#trace(ranks, items.length);
+    return items.flatMap((item) => this.#painted(outlinesByRank[ranks[item]], paintOf(item)));
   }
 
   /** The distance from the stratum's edge: positive within it. */

@@ -8,11 +8,14 @@ const HEIGHT_BY_LOOK: Partial<Record<Look, number>> = {
   marsh: 0,
   hills: 0.26,
   mountain: 0.66,
-  snow: 0.85,
+  snow: 0.75,
 };
 const LOWLAND = 0.04;
-/** The land rises by up to this much away from the water, and by half of it at this distance. */
-const [INLAND_RISE, HALF_RISE_DISTANCE] = [0.15, 10];
+/**
+ * The land also rises away from the water, and towards the crest of a range: by `most` in the end,
+ * and by half of that at `halfway` units of `featureScale`.
+ */
+const INLAND = { most: 0.12, halfway: 10 }, CREST = { most: 0.4, halfway: 3 };
 
 const remembered = new WeakMap<readonly number[], Float32Array>();
 
@@ -28,9 +31,12 @@ function measure({ width, height, cells, legend }: Ground): Float32Array {
   const stepped = fieldOf(size, (cell) => heights[cells[cell]]);
   const near = blurred(size, stepped, scale), far = blurred(size, stepped, 3 * scale);
   const inland = signedDistances(size, (cell) => legend[cells[cell]].look !== "water");
+  const inRange = signedDistances(size, (cell) => stepped[cell] >= HEIGHT_BY_LOOK.mountain!);
+  const riseOver = (distance: number, { most, halfway }: typeof INLAND): number =>
+    distance > 0 ? most * distance / (distance + halfway * scale) : 0;
   return fieldOf(size, (cell) => {
     if (inland[cell] < 0) return 0;
-    const rise = INLAND_RISE * inland[cell] / (inland[cell] + HALF_RISE_DISTANCE * scale);
-    return 0.7 * near[cell] + 0.4 * far[cell] + rise;
+    const rise = riseOver(inland[cell], INLAND) + riseOver(inRange[cell], CREST);
+    return 0.55 * near[cell] + 0.3 * far[cell] + rise;
   });
 }

@@ -100,7 +100,7 @@ function biasAt(
 
 /**
  * Where the sample cannot draw the plan, the solver strays, and long lines may carry the land far
- * out to sea. So the open sea is decided first, and then the open lowland.
+ * out to sea. So the open lowland is decided first, and then the open sea.
  */
 function anchorsOf(plan: Plan, n: number): number[] {
   const { extent, cells, lowland, survey: { waters } } = plan,
@@ -115,5 +115,5 @@ function anchorsOf(plan: Plan, n: number): number[] {
       else if (cells[cell] === lowland) land.push(cellNear(extent, x, y));
     }
   }
-  return sea.concat(land);
+  return land.concat(sea);
 }
