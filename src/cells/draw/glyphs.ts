@@ -74,10 +74,10 @@ function mountain(random: Random, snowline: number): Glyph {
   ]);
   const skyline = [...west.toReversed(), peak, ...east].flat();
   const foot = [0.25, 0.06], [cragX, cragY] = west[2];
-  const gullies = [0, 1, 2].flatMap((at) =>
-    [0.3, 0.7].map((share) => {
+  const gullies = [0, 1, 2, 3].flatMap((at) =>
+    (at < 3 ? [0, 0.33, 0.66] : [0]).map((share) => {
       const [x, y] = between(spine[at], spine[at + 1], share);
-      const reach = 0.5 * (east[at + 1][0] - x);
+      const reach = Math.min(0.62 * (east[at + 1][0] - x), -0.85 * y);
       return straight("hatch", x + 0.02, y, x + reach, y + 1.1 * reach);
     })
   );

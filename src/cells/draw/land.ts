@@ -34,11 +34,11 @@ function paintOf(canvas: MapCanvas, item: number): Paint {
   const fill = canvas.fills[item];
   if (!canvas.isInked) return { fill };
   // With no colour to part them, terrains need a line: a quiet one where marks tell them apart,
-  // and none where tall marks of their own fill even a narrow strip.
+  // and none where tall marks of their own fill even a narrow strip, or where only the climate changes.
   const { pen, theme } = canvas;
   const { look } = canvas.map.legend[item];
   const isTall = look && MARK_STYLES[look]?.height && canvas.itemsThatLook(look)[0] === item;
-  if (isTall && canvas.isFine) return { fill };
+  if (isTall || look === "steppe" || look === "snow") return { fill };
   return { fill, ...look ? dotted(canvas) : { stroke: theme.ink, strokeWidth: 0.045 * pen } };
 }
 

@@ -23,16 +23,15 @@ const USUAL_TONES = { light: 0.28, shade: 0.2, line: 0.86, weight: 1 };
 const TONES: Partial<Record<Look, Partial<typeof USUAL_TONES>>> = {
   mountain: { light: 0.5, shade: 0.4, weight: 1.25 },
   hills: { line: 0.62 },
-  forest: { light: 0.2, shade: 0.24, line: 0.7, weight: 0.8 },
+  forest: { light: 0.2, shade: 0.24, line: 0.72, weight: 0.85 },
   sand: { shade: 0.12 },
   town: { light: 1 },
 };
 /** For broadleaves, and for conifers. */
 const FOREST_TINTS = [["#5f9a55", "#b0b84a"], ["#145a55", "#2f7552"]];
-/** On a large map, marks keep only what makes them known. */
+/** On a large map, the commonest marks keep only what makes them known. */
 const ROLES_ON_LARGE_MAPS: Partial<Record<Look, PaintRole[]>> = {
-  mountain: ["mass", "snow", "shade", "line"],
-  hills: ["line"],
+  hills: ["mass", "shade", "line"],
   forest: ["body"],
 };
 const FILLED: readonly PaintRole[] = ["mass", "body", "snow", "roof", "shade"];
@@ -51,6 +50,7 @@ export function paintsFor(
   const stroke = canvas.lineOn(ground, tones.line);
   const line = { stroke, strokeWidth: tones.weight * weight };
   if (canvas.isInked) {
+    if (look === "mountain") line.strokeWidth *= 1.25;
     const fine = { stroke, strokeWidth: 0.75 * weight }, mass = { fill: ground };
     const [body, roof] = [{ ...mass, ...line }, { fill: ink, ...line }];
     return { mass, body, roof, hatch: fine, detail: fine, line };
@@ -73,11 +73,11 @@ export function paintsFor(
 export function paintVariants(canvas: MapCanvas, look: Look, item: number): Paints[][] {
   const ground = canvas.fills[item];
   const tintsByKind = look === "forest" && !canvas.isInked ? FOREST_TINTS : [[ground]];
-  const roles = ROLES_ON_LARGE_MAPS[look] ?? ["body", "roof", "detail"];
+  const roles = canvas.isFine ? undefined : ROLES_ON_LARGE_MAPS[look];
   return tintsByKind.map((tints) =>
     tints.map((tint) => {
       const paints = paintsFor(canvas, look, mix(ground, tint, 0.36 * canvas.theme.tint));
-      return canvas.isFine ? paints : Object.fromEntries(roles.map((role) => [role, paints[role]]));
+      return roles ? Object.fromEntries(roles.map((role) => [role, paints[role]])) : paints;
     })
   );
 }

@@ -3,8 +3,10 @@ import { Labeller } from "../../draw/labels.ts";
 import { overlayLayers } from "../../draw/overlay.ts";
 import type { Layer, Scene } from "../../draw/scene.ts";
 import { themeOf, type View } from "../../draw/view.ts";
+import type { Point } from "../../grid/grid.ts";
+import { spaceEvenly } from "../../grid/polyline.ts";
 import { type CellMap, withEveryList } from "../cell-map.ts";
-import type { Depth } from "../features/feature.ts";
+import type { Covered, Depth } from "../features/feature.ts";
 import { FEATURES } from "../features/mod.ts";
 import { clutterOn, MapCanvas } from "./canvas.ts";
 import { compassSpot, furnish, rhumbLines } from "./furniture.ts";
@@ -36,7 +38,7 @@ export function drawCellMap(cellMap: CellMap, view: View = {}): Scene {
     ...ground,
     { name: "rhumbs", shapes: rhumbs, furniture: true },
     ...layersAt("ground"),
-    markLayer(canvas, ground, labeller.boxes, lineCells),
+    markLayer(canvas, ground, labeller.boxes, covered.flatMap(pointsAlong)),
     ...layersAt("areas"),
     ...layersAt("lines"),
     ...overlay,
@@ -53,6 +55,12 @@ export function drawCellMap(cellMap: CellMap, view: View = {}): Scene {
       shapes.length > 0
     ),
   };
+}
+
+/** Points close together along a feature's lines: its `courses`, or else the middles of its cells. */
+function pointsAlong({ lines = [], courses }: Covered): Point[] {
+  return courses?.flatMap((course) => spaceEvenly(course, 0.3)) ??
+    lines.map(([x, y]) => [x + 0.5, y + 0.5]);
 }
 
 /** With no colour to tell them apart, rock that was ruled into squares would pass for floor. */

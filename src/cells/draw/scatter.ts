@@ -3,7 +3,7 @@ import type { Look } from "../../art/ground.ts";
 import { clamp, lerp } from "../../core/math.ts";
 import { Random } from "../../core/random.ts";
 import type { Layer } from "../../draw/scene.ts";
-import type { Box } from "../../grid/box.ts";
+import { type Box, grow } from "../../grid/box.ts";
 import { distancesToBorder } from "../../grid/distance.ts";
 import { interpolate } from "../../grid/fields.ts";
 import type { Point } from "../../grid/grid.ts";
@@ -13,18 +13,23 @@ import type { MapCanvas } from "./canvas.ts";
 import { glyphsOf, MARK_STYLES, type MarkStyle } from "./glyphs.ts";
 import { type Mark, paintMarks, paintVariants, patternMarks, patternsByItem } from "./marks.ts";
 
-/** A large map's SVG stays under a tenth of the 55 bytes that a rectangle for each cell takes. */
-const BYTES_PER_CELL = 4.6;
+/** Marks thin out once a large map's ground takes this many bytes a cell, and vanish at twice that. */
+const BYTES_PER_CELL = 3.2;
 
-/** The marks that stand on `ground`, clear of the `reserved` boxes and the `lineCells`. */
+/** In cells: the room that is left at each point along a line. */
+const TRACK_WIDTH = 0.2;
+
+/** The marks that stand on `ground`, clear of the `reserved` boxes and of the points of `lines`. */
 export function markLayer(
   canvas: MapCanvas,
   ground: readonly Layer[],
   reserved: readonly Box[],
-  lineCells: readonly Point[],
+  lines: readonly Point[],
 ): Layer {
   if (!canvas.isDrawn) return { name: "marks", shapes: [] };
-  const tracks = lineCells.map(([x, y]) => ({ x: x + 0.2, y: y + 0.2, width: 0.6, height: 0.6 }));
+  const tracks = lines.map(([x, y]) =>
+    grow({ x, y, width: 0, height: 0 }, TRACK_WIDTH / 2 * canvas.markScale)
+  );
   const density = canvas.theme.marks * (canvas.isFine ? 1 : affordableDensity(canvas, ground));
   const marks = [
     ...patternMarks(canvas),
@@ -37,13 +42,13 @@ export function markLayer(
 function affordableDensity({ map }: MapCanvas, ground: readonly Layer[]): number {
   const spent = ground.flatMap(({ shapes }) => shapes)
     .reduce((bytes, shape) => bytes + (shape.type === "path" ? shape.d.length : 0), 0);
-  return clamp(1 - spent / (BYTES_PER_CELL * map.cells.length), 0, 0.7);
+  return clamp(2 - spent / (BYTES_PER_CELL * map.cells.length), 0, 0.9);
 }
 
 /** How much wider a mark grows for each cell that it stands further within its ground. */
 const GROWTH = 1.45;
 /** The elevations of the least peak and the greatest, and the one above which peaks have snow. */
-const [FOOT, SUMMIT, SNOWLINE] = [0.38, 0.82, 0.66];
+const [FOOT, SUMMIT, SNOWLINE] = [0.36, 0.76, 0.66];
 /** Thin enough for a pattern to show between the marks. */
 const PATTERNED_DENSITY = 0.25;
 /** What no mark of another look may stand on. */
@@ -55,7 +60,7 @@ function scatterMarks(canvas: MapCanvas, clearings: readonly Box[], density: num
   if (marked.length === 0 || density === 0) return [];
   const scatterer = new Scatterer(canvas, clearings, density);
   for (const [look, style] of Object.entries(MARK_STYLES) as [Look, MarkStyle][]) {
-    const isTooSlight = !canvas.isFine && !canvas.isInked && style.height === 0;
+    const isTooSlight = !canvas.isFine && !canvas.isInked && look === "plain";
     if (!isTooSlight) scatterer.scatter(look, style);
   }
   return scatterer.stacked();
@@ -94,8 +99,11 @@ class Scatterer {
     const glyphs = glyphsOf(style);
     for (const site of this.#candidates(look, style)) {
       if (this.#isTaken[site]) continue;
-      const box = this.#boxAt(site, style);
-      if (!this.#fits(look, box)) continue;
+      const wanted = this.#widthAt(site, style), least = style.widths[0] * canvas.markScale;
+      // A peak that has no room beside a river or a name is drawn smaller, and not left out.
+      const box = (wanted > 1.5 * least ? [wanted, 0.7 * wanted, least] : [wanted])
+        .map((width) => this.#boxAt(site, width, style)).find((box) => this.#fits(look, box));
+      if (!box) continue;
       this.#claim(site, box.width, style);
       const kind = this.#kindAt(site, style), paints = paintsByItem.get(this.#sites.items[site])!;
       this.#marks.push({
@@ -164,10 +172,10 @@ class Scatterer {
   }
 
   /** The room for a mark on a site, a little out of line and out of size with its neighbours. */
-  #boxAt(site: number, style: MarkStyle): Box {
+  #boxAt(site: number, usualWidth: number, style: MarkStyle): Box {
     const sites = this.#sites;
     const stray = (salt: number): number => hashAt(site, 0, salt) - 0.5;
-    const width = this.#widthAt(site, style) * (1 + 0.26 * stray(0));
+    const width = usualWidth * (1 + 0.26 * stray(0));
     const height = style.height * width;
     const x = sites.xOf(site) + 0.6 * sites.step * stray(1) - width / 2;
     return { x, y: sites.yOf(site) + 0.6 * sites.step * stray(2) - 0.7 * height, width, height };
@@ -198,10 +206,10 @@ class Scatterer {
     };
     let isClear = !isBare(0.05) && !isBare(0.5) && !isBare(0.95);
     const body = {
-      x: x + width / 5,
-      y: y + 0.25 * height,
-      width: 0.6 * width,
-      height: 0.75 * height,
+      x: x + width / 4,
+      y: y + 0.3 * height,
+      width: width / 2,
+      height: 0.6 * height,
     };
     this.#sites.within(body, (site) => isClear &&= !this.#isCleared[site]);
     return isClear;

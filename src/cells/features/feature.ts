@@ -35,9 +35,16 @@ export interface Feature<Plan, Fields, Earlier = unknown> {
   /** The cells where it slows or speeds travel. A later feature's factor replaces an earlier one's. */
   costFactors?(map: MapWith<Earlier & Fields>): Iterable<[cell: number, factor: number]>;
   /** The cells that its lines and its symbols will cover. Labels keep off both, marks off lines. */
-  covers?(map: MapWith<Earlier & Fields>): { lines?: Point[]; symbols?: Point[] };
+  covers?(map: MapWith<Earlier & Fields>): Covered;
   draw(map: MapWith<Earlier & Fields>, tools: DrawingTools): Drawing;
   report(map: MapWith<Earlier & Fields>, factors: CostFactors): FeatureReport;
+}
+
+export interface Covered {
+  lines?: Point[];
+  symbols?: Point[];
+  /** The exact lines, in the SVG's units, where they do not run through the middles of the cells. */
+  courses?: Point[][];
 }
 
 export type MapWith<Fields> = Ground & Fields & {

@@ -71,7 +71,10 @@ export const rivers: Feature<OptionsOf<typeof shape>, RiverFields> = {
     );
     return { rivers: withNames(courses.slice(0, LIMITS.rivers), grainOf(map), seed) };
   },
-  covers: (map) => ({ lines: [...riverCells(map).keys()].map((cell) => pointOf(map, cell)) }),
+  covers: (map) => ({
+    lines: [...riverCells(map).keys()].map((cell) => pointOf(map, cell)),
+    courses: map.rivers.map(({ points }) => points),
+  }),
   draw: ({ rivers }, { canvas }) => rivers.length > 0 ? draw(rivers, canvas) : { layers: {} },
   report: ({ rivers }) => ({ shows: countOf(rivers.length, "river"), tables: [tableOf(rivers)] }),
 };

@@ -47,13 +47,13 @@ export function paintClimate(plan: Plan, topography: Topography, random: Random)
   const summits = survey.itemThatLooks("mountain") ?? lowland;
   allot("snow", share("snow"), (cell) => height(cell) - 1.6 * warmth[cell], summits);
   allot("hills", share("hills"), (cell) => {
-    const foothills = ridge[cell] + 0.8 * downs[cell] + 0.3 * crags[cell];
+    const foothills = ridge[cell] + 1.2 * downs[cell] + 0.5 * crags[cell];
     return Math.max(foothills, 3.2 * downs[cell] - 7) - 2 * Math.max(0, 1.5 - shore[cell]);
   });
   allot("marsh", share("marsh"), (cell) => {
     const low = 0.12 * rain[cell] - 0.03 * Math.min(shore[cell], 8) -
       0.04 * (ridge[cell] + FOOTHILLS);
-    return wetland[cell] + low + 0.09 * patches[cell];
+    return wetland[cell] + low + 0.1 * patches[cell] + 0.09 * crags[cell];
   });
   const drought = (cell: number): number => 0.5 * warmth[cell] - rain[cell] + 0.13 * patches[cell];
   // Sand that lines the sample's shore is beach, and only the rest is desert.

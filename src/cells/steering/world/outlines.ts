@@ -82,8 +82,8 @@ function archipelago(extent: Extent, random: Random): Float32Array {
       const gaps = isles.map((isle) =>
         hypot(offset(x - isle.x, width), offset(y - isle.y, height)) - isle.radius
       );
-      const toFrame = wrap ? span : Math.min(x, y, width - x, height - y) / 1.15;
-      return { x, y, radius: Math.min(wanted, Math.min(toFrame, ...gaps) - 3 * scale) };
+      const toFrame = wrap ? span : Math.min(x, y, width - x, height - y) / 1.3;
+      return { x, y, radius: Math.min(wanted, Math.min(toFrame, ...gaps) - 3.4 * scale) };
     }).sort((a, b) => b.radius - a.radius);
     const heading = trend + random.between(-0.12, 0.12);
     const radius = Math.max(best.radius, index === 0 ? Math.min(width, height) / 4 : 0);

@@ -1,5 +1,6 @@
 // The plan of a world is a terrain for every cell. These are the ways to paint it, and to bring it
 // near enough to the sample's rules for the solver to follow.
+import { cosOfTurns, sinOfTurns } from "../../../core/math.ts";
 import type { Random } from "../../../core/random.ts";
 import type { Share } from "../../../engines/wfc/mod.ts";
 import { eachNeighbour, STEP_X, STEP_Y } from "../../../grid/directions.ts";
@@ -21,7 +22,7 @@ import { type Inclusion, LEAST_PATCH, type SampleSurvey } from "./sample.ts";
 /** A share is aimed this much of the map within its limits, since the solver moves edges a little. */
 const SHARE_MARGIN = 0.015;
 /** Islets lie no further out than this, in units of `featureScale`, and no nearer the frame. */
-const INSHORE = 6;
+const INSHORE = 5;
 const TRIES_PER_INCLUSION = 4;
 
 export class Plan {
@@ -139,9 +140,9 @@ export class Plan {
       const wanted = hosts.length / (areas[inclusion.host] * zoom * zoom);
       let left = Math.floor(wanted + random.fraction());
       for (let tries = left * TRIES_PER_INCLUSION; tries > 0 && left > 0; tries--) {
-        if (this.#stamp(inclusion, pointOf(extent, random.pick(hosts)), random.below(8), zoom)) {
-          left--;
-        }
+        // Cell for cell, only a quarter turn keeps a small patch whole.
+        const turns = zoom > 1 && size >= LEAST_PATCH ? random.fraction() : random.below(4) / 4;
+        if (this.#stamp(inclusion, pointOf(extent, random.pick(hosts)), turns, zoom)) left--;
       }
     }
   }
@@ -204,18 +205,22 @@ export class Plan {
     return count;
   }
 
-  /** Paints an inclusion in one of its eight poses, if its host lies all round it. */
-  #stamp({ item, host, mask }: Inclusion, [x, y]: Point, pose: number, zoom: number): boolean {
+  /** Paints an inclusion, turned about its middle, if its host lies all round it. */
+  #stamp({ item, host, mask }: Inclusion, [x, y]: Point, turns: number, zoom: number): boolean {
     const { cells, extent } = this, covered: number[] = [];
-    const across = Math.ceil(mask.width * zoom), down = Math.ceil(mask.height * zoom);
-    for (let v = 0; v < down; v++) {
-      for (let u = 0; u < across; u++) {
-        const cover = interpolate(mask, mask.cells, (u + 0.5) / zoom - 0.5, (v + 0.5) / zoom - 0.5);
-        const dx = (pose & 1 ? -1 : 1) * (u - (across >> 1));
-        const dy = (pose & 2 ? -1 : 1) * (v - (down >> 1));
-        const cell = pose & 4 ? cellNear(extent, x + dy, y + dx) : cellNear(extent, x + dx, y + dy);
-        if (cells[cell] !== host) return false;
-        if (cover >= 0.45) covered.push(cell);
+    const cos = cosOfTurns(turns) / zoom, sin = sinOfTurns(turns) / zoom;
+    const reach = Math.ceil(zoom * Math.max(mask.width, mask.height) / 2) + 1;
+    for (let dy = -reach; dy <= reach; dy++) {
+      for (let dx = -reach; dx <= reach; dx++) {
+        const u = (mask.width >> 1) + dx * cos - dy * sin,
+          v = (mask.height >> 1) + dx * sin + dy * cos;
+        if (interpolate(mask, mask.cells, u, v) < 0.4) continue;
+        for (let way = 0; way < 8; way++) {
+          if (cells[cellNear(extent, x + dx + STEP_X[way], y + dy + STEP_Y[way])] !== host) {
+            return false;
+          }
+        }
+        covered.push(cellNear(extent, x + dx, y + dy));
       }
     }
     for (const cell of covered) cells[cell] = item;

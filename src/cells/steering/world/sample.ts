@@ -68,12 +68,12 @@ export class SampleSurvey {
     return shoreOf(item) / Math.max(1, this.areas.reduce((sum, _, it) => sum + shoreOf(it), 0));
   }
 
-  /** The fraction of a look's cells that lie more than two steps from any water. */
+  /** The fraction of a look's cells that do not touch the water. */
   inlandShareOf(look: Look): number {
     const { sample } = this, { cells, legend } = sample;
     const depths = signedDistances(sample, (cell) => !this.waters.includes(cells[cell]));
     const own = depths.filter((_, cell) => legend[cells[cell]].look === look);
-    return own.filter((depth) => depth > 2).length / Math.max(1, own.length);
+    return own.filter((depth) => depth > 1).length / Math.max(1, own.length);
   }
 
   #findInclusions(): void {

@@ -31,7 +31,7 @@ export interface Topography {
 /** How far from a range its presence is felt. */
 export const FOOTHILLS = 9;
 /** Half the width of a usual range. */
-const RANGE_RADIUS = 2.3;
+const RANGE_RADIUS = 2.6;
 /** The lowland that is left between two ranges. */
 const RANGE_GAP = 8;
 /** Each range, gulf and lake is the best of this many that are tried. */
