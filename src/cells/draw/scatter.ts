@@ -5,7 +5,7 @@ import { Random } from "../../core/random.ts";
 import type { Layer } from "../../draw/scene.ts";
 import { type Box, grow } from "../../grid/box.ts";
 import { distancesToBorder } from "../../grid/distance.ts";
-import { interpolate } from "../../grid/fields.ts";
+import { featureScale, interpolate } from "../../grid/fields.ts";
 import type { Point } from "../../grid/grid.ts";
 import { hashAt, noiseAt } from "../../grid/noise.ts";
 import { elevationOf } from "../ground/elevation.ts";
@@ -75,11 +75,17 @@ class Scatterer {
   readonly #isTaken: Uint8Array;
   readonly #isCleared: Uint8Array;
   readonly #densityByItem: number[];
+  /** On a small map, peaks as large as its trees call for would bury it. */
+  readonly #peakScale: number;
   #elevation?: Float32Array;
   readonly #marks: (Mark & { box: Box })[] = [];
 
   constructor(readonly canvas: MapCanvas, clearings: readonly Box[], density: number) {
     this.#sites = new Lattice(canvas);
+    this.#peakScale = Math.min(
+      canvas.markScale,
+      Math.max(1.1 * featureScale(canvas.map), canvas.unit / 2.6),
+    );
     this.#isTaken = new Uint8Array(this.#sites.items.length);
     this.#isCleared = new Uint8Array(this.#sites.items.length);
     const patterns = patternsByItem(canvas);
@@ -148,7 +154,8 @@ class Scatterer {
     const width = chosenBy === "height"
       ? lerp(least, most, Math.max(0, (this.#peakAt(site) - FOOT) / (SUMMIT - FOOT)))
       : least + GROWTH * (this.#sites.insets[site] - inset);
-    return Math.min(width, most) * this.canvas.markScale;
+    return Math.min(width, most) *
+      (chosenBy === "height" ? this.#peakScale : this.canvas.markScale);
   }
 
   #elevationAt(site: number): number {
@@ -232,7 +239,7 @@ class Scatterer {
 /** Sites to a cell, each way, on a map of the usual size. */
 const FINENESS = 3;
 /** In cells. A larger mark stands for the ground around it, and not just the cell at its foot. */
-const LARGEST_EXACT_MARK = 1.5;
+const LARGEST_EXACT_MARK = 2.2;
 /** The sites that count towards that, across and down. */
 const AROUND = [-2, -1, 0, 1, 2], REACH = 2;
 /** A landscape is known by its peaks and woods, even where they are less than half of it. */

@@ -91,7 +91,7 @@ class Landmass {
 
   /** Lays ranges of this length in all, the longest first, and returns the direction of that. */
   raiseRanges(totalLength: number): number {
-    const { random } = this, longest = 22 + 0.5 * Math.sqrt(this.area);
+    const { random } = this, longest = 27 + 0.36 * Math.sqrt(this.area);
     let strike = 0;
     for (let left = totalLength, count = 0; left > 7 && this.#landCells.length > 0; count++) {
       const length = Math.min(
