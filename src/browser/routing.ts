@@ -1,11 +1,12 @@
 // Pointing at a map of cells: the terrain under the pointer, and the cheapest route to it.
 import type { Terrain } from "../art/ground.ts";
 import type { CellMap } from "../cells/cell-map.ts";
-import { formatCost } from "../cells/cost.ts";
+import { formatCost, formatDistance } from "../cells/cost.ts";
 import { clamp } from "../core/math.ts";
 import { countOf } from "../core/words.ts";
 import { Router, type Way } from "../engines/route/mod.ts";
 import { cellAt, contains, formatPoint, type Point, pointOf, type Size } from "../grid/grid.ts";
+import { lengthOf } from "../grid/polyline.ts";
 import { find, onClick } from "./dom.ts";
 import type { Viewer } from "./viewer.ts";
 
@@ -97,7 +98,7 @@ export class Routing {
   }
 
   #change(changes: Partial<RouteChoice>): void {
-    writeChoice(this.#choice = { ...this.#choice, ...changes });
+    writeChoice(this.#choice = { ...this.#choice, ...changes }, this.map);
     this.#plan();
   }
 
@@ -141,21 +142,30 @@ export class Routing {
 
   #describeCursor(): string {
     if (this.#cursor === undefined) return "";
-    const { name, cost } = this.#terrainAt(this.#cursor);
-    return `${formatPoint(this.#cursor)} ${name}${cost === null ? " (blocked)" : ""}`;
+    const { map } = this, cell = cellAt(map, this.#cursor);
+    const { name, family = name, cost } = this.#terrainAt(this.#cursor);
+    const words = [
+      ...map.places.filter(({ at }) => cellAt(map, at) === cell).map(({ name }) => name),
+      family,
+      ...(map.costFactors ?? []).filter(({ cells }) => cells.includes(cell)).map(({ name }) =>
+        name
+      ),
+    ];
+    return `${formatPoint(this.#cursor)} ${words.join(", ")}${cost === null ? " (blocked)" : ""}`;
   }
 
   #describeWay(): string {
-    const { from, to } = this.#choice, { unit } = this.map, way = this.#way;
+    const { from, to } = this.#choice, { unit, scale } = this.map, way = this.#way;
     if (from === undefined) return "Click or tap a cell to start a route.";
     if (!to && String(this.#end() ?? from) === String(from)) return "Now choose where it ends.";
     if (way === undefined) return "No way through.";
     const cost = `${unit ? "" : "Cost "}${formatCost(way.cost, unit)}`;
-    return `${cost} in ${countOf(way.steps.length - 1, "step")}`;
+    const distance = scale ? `, ${formatDistance(lengthOf(way.steps), scale)},` : "";
+    return `${cost}${distance} in ${countOf(way.steps.length - 1, "step")}`;
   }
 }
 
-function readChoice(map: Size): RouteChoice {
+function readChoice(map: CellMap): RouteChoice {
   const query = new URLSearchParams(location.hash.slice(1));
   const cellOf = (key: string): Point | undefined => {
     const [, x, y] = /^(\d+),(\d+)$/.exec(query.get(key) ?? "") ?? [];
@@ -163,11 +173,13 @@ function readChoice(map: Size): RouteChoice {
     return contains(map, cell) ? cell : undefined;
   };
   const from = cellOf("from");
-  return { from, to: from && cellOf("to"), diagonal: query.has("diagonal") };
+  const diagonal = query.has("diagonal") || map.diagonal === true && !query.has("straight");
+  return { from, to: from && cellOf("to"), diagonal };
 }
 
-function writeChoice({ from, to, diagonal }: RouteChoice): void {
-  const parts = [from && `from=${from}`, to && `to=${to}`, diagonal && "diagonal"].filter(Boolean);
+function writeChoice({ from, to, diagonal }: RouteChoice, map: CellMap): void {
+  const steps = diagonal !== (map.diagonal ?? false) && (diagonal ? "diagonal" : "straight");
+  const parts = [from && `from=${from}`, to && `to=${to}`, steps].filter(Boolean);
   history.replaceState(null, "", Object.assign(new URL(location.href), { hash: parts.join("&") }));
 }
 

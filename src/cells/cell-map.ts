@@ -3,7 +3,7 @@ import type { Ground } from "../art/ground.ts";
 import type { GenerateOptions } from "../core/map.ts";
 import type { MapWith } from "./features/feature.ts";
 import { type FeatureFields, type FeatureOptions, FEATURES } from "./features/mod.ts";
-import { type CostFactors, Land } from "./travel/land.ts";
+import { Land } from "./travel/land.ts";
 
 /**
  * `map.json` has always had these lists, in this order. Any other is left out while it is empty, so
@@ -20,7 +20,7 @@ export interface CellMap extends MapWith<Listed> {
 }
 
 /** Each list keeps its written order, by which errors find their line. */
-export type FeaturePlan = FeatureOptions & { diagonal: boolean; unit?: string };
+export type FeaturePlan = FeatureOptions;
 
 /** The map as features see it, with a list for each of them, though it may be empty. */
 export function withEveryList<Map extends Partial<FeatureFields>>(map: Map): Map & FeatureFields {
@@ -39,7 +39,8 @@ export function withFeatures<Base extends Ground & Partial<CellMap>>(
   seed: string,
   { secrets = false, wrap = false }: GenerateOptions & { wrap?: boolean } = {},
 ): Base & MapWith<Listed> {
-  let land = new Land(ground, plan.diagonal);
+  const diagonal = plan.diagonal || ground.diagonal === true;
+  let land = new Land(ground, diagonal);
   let map = withEveryList(ground);
   const source = withoutSecrets(map);
   for (const feature of FEATURES) {
@@ -52,21 +53,16 @@ export function withFeatures<Base extends Ground & Partial<CellMap>>(
       source,
     };
     map = { ...map, ...feature.generate(withoutSecrets(map), plan, context) };
-    if (feature.costFactors) land = new Land(ground, plan.diagonal, costFactorsOf(map));
+    if (map.costFactors !== land.ground.costFactors || map.costScale !== land.ground.costScale) {
+      land = new Land(withoutSecrets(map), diagonal);
+    }
   }
-  if (plan.unit !== undefined) map = { ...map, unit: plan.unit };
   if (!secrets) map = withoutSecrets(map);
   for (const { name } of FEATURES) {
     const isKept = map[name].length > 0 || ALWAYS_LISTED.some((listed) => listed === name);
     if (!isKept) Reflect.deleteProperty(map, name);
   }
   return map;
-}
-
-/** Secrets never change the cost of travel, or a public route would give them away. */
-export function costFactorsOf(map: MapWith<Listed>): CostFactors {
-  const shown = withoutSecrets(withEveryList(map));
-  return new Map(FEATURES.flatMap((feature) => [...feature.costFactors?.(shown) ?? []]));
 }
 
 /**

@@ -4,16 +4,16 @@ import { groupBy } from "../core/group.ts";
 import type { Report } from "../core/map.ts";
 import { roundTo } from "../core/math.ts";
 import { formatNumber, listOf } from "../core/words.ts";
-import { type CellMap, costFactorsOf, withEveryList } from "./cell-map.ts";
+import { type CellMap, withEveryList } from "./cell-map.ts";
 import { FEATURES } from "./features/mod.ts";
 
 /** The ground, then the kind's own `figures`, then the features. */
 export function cellMapReport(map: CellMap, figures: Report["figures"] = []): Report {
-  const ground = groundReport(map), factors = costFactorsOf(map), full = withEveryList(map);
+  const ground = groundReport(map), full = withEveryList(map);
   const parts = FEATURES.map(({ name, report }) => (
-    { figures: [], tables: [], ...report(full, factors), isEmpty: full[name].length === 0 }
+    { figures: [], tables: [], ...report(full), isEmpty: full[name].length === 0 }
   ));
-  const shown = parts.filter(({ isEmpty }) => !isEmpty).map(({ shows }) => shows);
+  const shown = parts.filter(({ isEmpty }) => !isEmpty).flatMap(({ shows }) => shows ?? []);
   // Tables that break figures down come straight after those figures.
   const tables = parts.toSorted((a, b) => Math.sign(b.figures.length) - Math.sign(a.figures.length))
     .flatMap(({ tables }) => tables).filter(({ rows }) => rows.length > 0);

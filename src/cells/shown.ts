@@ -3,7 +3,8 @@ import type { Terrain } from "../art/ground.ts";
 import { isShown, pictureOf, sheetOf, type Tile, type TileArt } from "../art/tile-art.ts";
 import { groupBy } from "../core/group.ts";
 import { withoutCoveredTiles } from "../formats/tiled/covered.ts";
-import type { CellMap } from "./cell-map.ts";
+import { type CellMap, withEveryList } from "./cell-map.ts";
+import { FEATURES } from "./features/mod.ts";
 
 /**
  * The map with no more of its Tiled sources than its pictures show. It draws the same, and routes
@@ -63,10 +64,11 @@ function withUsedPictures(legend: Terrain[], art: TileArt): Pick<CellMap, "legen
 
 /** Terrains that only a hidden tile told apart become one, or `cells` would say where it lies. */
 function withoutDuplicates<Shown extends CellMap>(map: Shown): Shown {
+  const full = withEveryList(map);
+  const lists = FEATURES.flatMap(({ byTerrain }) => byTerrain?.lists(full) ?? []);
   const itemsByKey = groupBy(map.legend.keys(), (item) => {
     const { name, family: _, ...seen } = map.legend[item];
-    const costs = map.routes.map(({ costs }) => costs?.[item]);
-    return JSON.stringify([seen, costs, seen.tiles ? "" : name]);
+    return JSON.stringify([seen, lists.map((list) => list[item]), seen.tiles ? "" : name]);
   });
   const groups = [...itemsByKey.values()];
   const mergedByItem: number[] = [];
@@ -77,13 +79,9 @@ function withoutDuplicates<Shown extends CellMap>(map: Shown): Shown {
   return { ...withItems(map, kept), cells: map.cells.map((item) => mergedByItem[item]) };
 }
 
-/** The map with these items of its legend, and its routes' costs to match. */
+/** The map with these items of its legend, and its features to match. */
 function withItems<Shown extends CellMap>(map: Shown, kept: number[]): Shown {
-  return {
-    ...map,
-    legend: kept.map((item) => map.legend[item]),
-    routes: map.routes.map((route) =>
-      route.costs ? { ...route, costs: kept.map((item) => route.costs![item]) } : route
-    ),
-  };
+  const full = withEveryList(map);
+  const changes = FEATURES.map(({ byTerrain }) => byTerrain?.keeping(full, kept));
+  return Object.assign({ ...map, legend: kept.map((item) => map.legend[item]) }, ...changes);
 }

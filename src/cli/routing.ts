@@ -1,17 +1,16 @@
 // The work of the `route` command.
 import type { Ground } from "../art/ground.ts";
-import { costFactorsOf } from "../cells/cell-map.ts";
 import type { Place } from "../cells/features/places.ts";
 import { findRoute } from "../cells/features/routes.ts";
 import { readGroundFile } from "../cells/ground/read.ts";
 import { endOfText } from "../cells/travel/ends.ts";
-import { type CostFactors, Land, tidy } from "../cells/travel/land.ts";
+import { Land, tidy } from "../cells/travel/land.ts";
 import { blame, InputError } from "../core/errors.ts";
 import type { Way } from "../engines/route/mod.ts";
 import { extensionOf, type InputFile, textOf } from "../formats/file.ts";
 import { type Query, readScenario } from "../formats/movingai.ts";
 import { contains } from "../grid/grid.ts";
-import { isCellMap, isCellRecipe } from "../kinds/mod.ts";
+import { isCellMap } from "../kinds/mod.ts";
 import { fileOpener } from "../site/reader.ts";
 
 export interface RouteFlags {
@@ -28,7 +27,6 @@ interface RoutingMap {
   places: Place[];
   /** Whether the map's own routes take diagonal steps. */
   diagonal: boolean;
-  factors?: CostFactors;
 }
 
 /** With fewer queries than this, landmarks take longer to prepare than they save. */
@@ -36,8 +34,8 @@ const QUERIES_WORTH_PREPARING = 40;
 
 export async function printRoutes(path: string, flags: RouteFlags): Promise<void> {
   const open = fileOpener("."), { scen, from = "", to = "", via = [] } = flags;
-  const { ground, places, diagonal, factors } = await readRoutingMap(open(path));
-  const land = new Land(ground, flags.diagonal ?? (diagonal || scen !== undefined), factors);
+  const { ground, places, diagonal } = await readRoutingMap(open(path));
+  const land = new Land(ground, flags.diagonal ?? (diagonal || scen !== undefined));
   if (scen !== undefined) return printScenario(land, open(scen));
   const plan = { from: endOfText(from), to: endOfText(to), via: via.map(endOfText) };
   const route = blame({ file: path }, () => findRoute(land, places, plan, []));
@@ -55,7 +53,7 @@ async function readRoutingMap(file: InputFile): Promise<RoutingMap> {
     ? parseEntry(textOf(file), file.path, file.open, inheritedBy(file.path))
     : parseEntry("---\nmap: { kind: file, source: map.json }\n---\n", file.path, () => file);
   const map = generateEntry(withOwnKey(entry), { secrets: true });
-  if (!(isCellMap(map) && isCellRecipe(entry.recipe))) {
+  if (!isCellMap(map)) {
     throw new InputError(`routes need a map of terrain, and this is a ${map.kind}.`, {
       file: file.path,
     });
@@ -63,8 +61,7 @@ async function readRoutingMap(file: InputFile): Promise<RoutingMap> {
   return {
     ground: map,
     places: map.places,
-    diagonal: entry.recipe.travel.diagonal,
-    factors: costFactorsOf(map),
+    diagonal: map.diagonal ?? false,
   };
 }
 

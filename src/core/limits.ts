@@ -20,6 +20,8 @@ export const LIMITS = {
   lineLength: 524_288,
   /** Places on a map. */
   places: 100,
+  /** Cost factors in a saved map. */
+  costFactors: 8,
   /** Rivers on a map. */
   rivers: 1_000,
   /** Bands in one reach. */

@@ -73,9 +73,9 @@ export function entryOf(own: Source, open: OpenFile, inherited: Layer): Entry {
     const options = checkOptions(block, kind);
     const { shape, prepare, share } = kindOf({ kind });
     const warn = (warning: string): void => void log.warnings.add(warning);
-    const context = { seed: seed ?? "", open: log.recording(open), warn };
-    const recipe = prepare(pick(options, shape), context);
     const viewOptions = pick(options, viewShape);
+    const context = { seed: seed ?? "", open: log.recording(open), warn, scale: viewOptions.scale };
+    const recipe = prepare(pick(options, shape), context);
     const view = prepareView(viewOptions, open);
     checkSizes(recipe as Recipe, view, pick(options, downloadsShape));
     const edits = [...share?.(recipe) ?? [], ...shareView(viewOptions, view)];

@@ -2,7 +2,7 @@
 import * as z from "zod";
 import { LOOKS } from "../art/ground.ts";
 import { canonicalCells } from "../cells/canonical.ts";
-import type { CellMap, FeaturePlan } from "../cells/cell-map.ts";
+import { type CellMap, type FeaturePlan, withEveryList } from "../cells/cell-map.ts";
 import { drawCellMap } from "../cells/draw/mod.ts";
 import { type FeatureFields, FEATURES } from "../cells/features/mod.ts";
 import { shareFeatures } from "../cells/features/options.ts";
@@ -37,9 +37,14 @@ export function cellKind<
   return {
     ...own,
     isPuzzle: false,
+    prepare(options, context): Recipe {
+      const recipe = own.prepare(options, context), { scale } = context;
+      return scale ? { ...recipe, travel: { ...recipe.travel, scale } } : recipe;
+    },
     codec: jsonCodec(savedCellMap<Map>(name, saved)),
     draw: drawCellMap,
     report: (map) => cellMapReport(map, figures?.(map)),
+    warnings: (map) => FEATURES.flatMap(({ warnings }) => warnings?.(withEveryList(map)) ?? []),
     canonical: canonicalCells,
     share: (recipe) => [...share?.(recipe) ?? [], ...shareFeatures(recipe.travel)],
   };
@@ -82,7 +87,6 @@ function cellMapShape(): z.ZodRawShape {
     art: savedArt.optional(),
     cells: savedIndexes,
     ...Object.assign({}, ...FEATURES.map(({ saved }) => saved)),
-    unit: z.string().optional(),
   };
 }
 

@@ -1,7 +1,7 @@
 import type * as z from "zod";
 import type { BaseMap, CanonicalMap, GenerateOptions, OptionEdit, Report } from "../core/map.ts";
 import type { Scene } from "../draw/scene.ts";
-import type { View } from "../draw/view.ts";
+import type { Distance, View } from "../draw/view.ts";
 import type { OpenFile } from "../formats/file.ts";
 import type { Mapping } from "../formats/values.ts";
 import type { Codec } from "./codec.ts";
@@ -19,6 +19,8 @@ export interface EntryContext {
   open: OpenFile;
   /** Tells the author of an option that will do nothing. */
   warn?(warning: string): void;
+  /** What one cell measures. */
+  scale?: Distance;
 }
 
 /** A small picture of what a map was made from: its sample, or its oriented tiles. */
@@ -52,6 +54,8 @@ export interface Kind<
   generate(recipe: Recipe, options: GenerateOptions): Map;
   draw(map: Map, view: View): Scene;
   report(map: Map): Report;
+  /** What an author would want to know is amiss in a finished map. */
+  warnings?(map: Map): string[];
   canonical(map: Map): CanonicalMap;
   /** Of the seed and options as they were written, what can move the ground. Without it, all. */
   groundOptions?(written: Mapping, recipe: Recipe): Mapping;

@@ -6,7 +6,7 @@ import type { Layer, Shape } from "../../draw/scene.ts";
 import type { Distance, View } from "../../draw/view.ts";
 import { type Box, grow } from "../../grid/box.ts";
 import type { Point } from "../../grid/grid.ts";
-import { formatCost } from "../cost.ts";
+import { formatCost, pluralOfLength } from "../cost.ts";
 import type { MapCanvas } from "./canvas.ts";
 import { runs } from "./curves.ts";
 import type { SampledField } from "./field.ts";
@@ -78,12 +78,6 @@ function chequers(canvas: MapCanvas, band: number): PathBuilder {
   return path;
 }
 
-/** A cell of "1 mile" makes a bar of "5 miles". Units not known here stay as they were written. */
-function pluralOf(unit: string): string {
-  if (unit === "foot") return "feet";
-  return /^(mile|league|furlong|yard|pace|(kilo)?met(re|er))$/.test(unit) ? `${unit}s` : unit;
-}
-
 /** A bar of a round length, as long as fits `box`. `scale` is what one cell measures. */
 function scaleBar(canvas: MapCanvas, box: Box, scale?: Distance): Shape[] {
   const { theme: { ink }, unit } = canvas, perCell = scale?.length ?? 1;
@@ -95,7 +89,7 @@ function scaleBar(canvas: MapCanvas, box: Box, scale?: Distance): Shape[] {
   for (let part = 0; part < parts; part += 2) {
     dark.box({ ...bar, x: bar.x + part * width / parts, width: width / parts });
   }
-  const text = formatCost(total, pluralOf(scale?.unit ?? "cells"));
+  const text = formatCost(total, pluralOfLength(scale?.unit ?? "cells"));
   const setting = { size: 1.05 * unit, anchor: "middle", face: "italic", fill: ink } as const;
   return [
     ...dark.painted({ fill: ink }),

@@ -29,7 +29,7 @@ export function drawCellMap(cellMap: CellMap, view: View = {}): Scene {
   const mayBeAtSea = depths && theme.compass && !view.overlay;
   const spot = mayBeAtSea ? compassSpot(canvas, depths, labeller) : undefined;
   if (spot) labeller.reserve(spot);
-  const drawings = FEATURES.map((feature) => feature.draw(map, { canvas, view, labeller }));
+  const drawings = FEATURES.flatMap(({ draw }) => draw?.(map, { canvas, view, labeller }) ?? []);
   const layersAt = (depth: Depth): Layer[] => drawings.flatMap(({ layers }) => layers[depth] ?? []);
   const rhumbs = depths && spot ? rhumbLines(canvas, depths, spot) : [];
   const furniture = furnish(canvas, drawings.flatMap(({ legend = [] }) => legend), view, spot);

@@ -26,14 +26,13 @@ export function lineWidth({ isTiled, pen, unit }: MapCanvas): number {
   return Math.max((isTiled ? 0.16 : 0.24) * pen, unit / 8);
 }
 
-/** A smooth line along each walk, which sways by up to `meander` cells where there is room. */
+/** A smooth line along each walk. */
 export function walkPath(
   canvas: MapCanvas,
   walks: readonly Course[],
-  meander: number = 0,
 ): PathBuilder {
   const path = new PathBuilder();
-  for (const walk of walks) addLine(path, courseOf(canvas, walk, meander));
+  for (const walk of walks) addLine(path, courseOf(canvas, walk, 0));
   return path;
 }
 
@@ -52,8 +51,9 @@ export function cased(canvas: MapCanvas, lines: readonly Path[]): Path[] {
 /**
  * The points that a walk's line bends towards, with its staircases eased out. A point never moves
  * towards a blocked neighbour, and so the line keeps off blocked ground, however that is outlined.
+ * It sways by up to `meander` cells where there is room.
  */
-function courseOf({ map, isTiled }: MapCanvas, walk: Course, meander: number): Line {
+export function courseOf({ map, isTiled }: MapCanvas, walk: Course, meander: number): Line {
   const { steps } = walk;
   const [xs, ys] = [0, 1].map((axis) => steps.map((step) => step[axis] + 0.5));
   // Tiles have roads and bridges of their own, which run through the middles of their cells.

@@ -8,7 +8,7 @@ import type { View } from "../../draw/view.ts";
 import type { Point } from "../../grid/grid.ts";
 import type { MapCanvas } from "../draw/canvas.ts";
 import type { LegendLine } from "../draw/legend.ts";
-import type { CostFactors, Land } from "../travel/land.ts";
+import type { Land, TravelRule } from "../travel/land.ts";
 
 /**
  * Something laid over the ground, which it never changes. It reads `Plan` from the recipe, adds
@@ -32,12 +32,18 @@ export interface Feature<Plan, Fields, Earlier = unknown> {
   share?(plan: Plan): OptionEdit[] | undefined;
   /** `map` holds nothing secret. Its own list is empty, unless the source is a saved map. */
   generate(map: MapWith<Earlier & Fields>, plan: Plan, context: Context<Earlier & Fields>): Fields;
-  /** The cells where it slows or speeds travel. A later feature's factor replaces an earlier one's. */
-  costFactors?(map: MapWith<Earlier & Fields>): Iterable<[cell: number, factor: number]>;
+  /** The lists that it holds with an item for each of the legend's, and its fields with others. */
+  byTerrain?: {
+    lists(map: MapWith<Fields>): readonly (readonly unknown[])[];
+    /** `items` are those of the legend that remain, in their new order. */
+    keeping(map: MapWith<Fields>, items: readonly number[]): Fields;
+  };
   /** The cells that its lines and its symbols will cover. Labels keep off both, marks off lines. */
   covers?(map: MapWith<Earlier & Fields>): Covered;
-  draw(map: MapWith<Earlier & Fields>, tools: DrawingTools): Drawing;
-  report(map: MapWith<Earlier & Fields>, factors: CostFactors): FeatureReport;
+  draw?(map: MapWith<Earlier & Fields>, tools: DrawingTools): Drawing;
+  report(map: MapWith<Earlier & Fields>): FeatureReport;
+  /** What is allowed, but is probably a mistake. */
+  warnings?(map: MapWith<Earlier & Fields>): string[];
 }
 
 export interface Covered {
@@ -47,10 +53,7 @@ export interface Covered {
   courses?: Point[][];
 }
 
-export type MapWith<Fields> = Ground & Fields & {
-  /** What a cost of 1 is called, in the plural: "hours". */
-  unit?: string;
-};
+export type MapWith<Fields> = Ground & TravelRule & Fields;
 
 /** The values that a feature's `shape` gives. */
 export type OptionsOf<Shape extends z.ZodRawShape> = z.output<z.ZodObject<Shape>>;
@@ -66,7 +69,7 @@ export interface Context<Fields> {
   /** The map so far, secrets included. Only what is itself secret may depend on them. */
   withSecrets: Fields;
   /** The public map before any feature was added to it. */
-  source: Fields;
+  source: MapWith<Fields>;
 }
 
 export interface DrawingTools {
@@ -88,7 +91,7 @@ export interface Drawing {
 
 export interface FeatureReport extends Partial<Omit<Report, "summary">> {
   /** Its part of the sentence "It shows 6 places and 1 route", used unless its list is empty. */
-  shows: string;
+  shows?: string;
 }
 
 export type Table = Report["tables"][number];

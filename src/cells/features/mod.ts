@@ -1,16 +1,20 @@
 // The table of features, and the types that follow from it.
 import type { Feature } from "./feature.ts";
+import { lanes } from "./lanes.ts";
 import { places } from "./places.ts";
 import { reach } from "./reach.ts";
 import { rivers } from "./rivers.ts";
 import { roads } from "./roads.ts";
 import { routes } from "./routes.ts";
+import { travelTimes } from "./travel-times.ts";
 
 /** Features are generated, labelled and reported in this order. Each follows those that it uses. */
 const TABLE = {
   rivers,
   places,
   roads,
+  lanes,
+  travelTimes,
   routes,
   reach,
 };

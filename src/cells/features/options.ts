@@ -1,16 +1,12 @@
 // The options of all the features together: in an entry, in its recipe, and on its page.
 import type * as z from "zod";
 import type { OptionEdit } from "../../core/map.ts";
-import { flag, text } from "../../formats/values.ts";
 import { type FeaturePlan, isSecret } from "../cell-map.ts";
 import { FEATURES } from "./mod.ts";
 
-/** The options of every feature, and those that they share. */
-export const featureShape: { [Key in keyof Required<FeaturePlan>]: z.ZodType<FeaturePlan[Key]> } =
-  Object.assign({}, ...FEATURES.map(({ shape }) => shape), {
-    diagonal: flag().default(false).describe("Allow diagonal steps on routes, roads and reach."),
-    unit: text().optional().describe("What a cost of 1 is called, in the plural: hours."),
-  });
+export const featureShape: {
+  [Key in Exclude<keyof FeaturePlan, "scale">]-?: z.ZodType<FeaturePlan[Key]>;
+} = Object.assign({}, ...FEATURES.map(({ shape }) => shape));
 
 /** Takes the features' options from among an entry's. */
 export function prepareFeatures(options: FeaturePlan): FeaturePlan {
@@ -41,7 +37,7 @@ export function firstListed(plan: FeaturePlan): string | undefined {
   return FEATURES.find(({ name }) => listedIn(plan, name).length > 0)?.name;
 }
 
-function listedIn(plan: FeaturePlan, name: keyof FeaturePlan): object[] {
-  const value = plan[name];
+function listedIn(plan: FeaturePlan, name: string): object[] {
+  const value = plan[name as keyof FeaturePlan];
   return Array.isArray(value) ? value : [];
 }

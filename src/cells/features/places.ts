@@ -4,13 +4,13 @@ import type { OptionPath } from "../../core/errors.ts";
 import { LIMITS } from "../../core/limits.ts";
 import { countOf, formatNumber } from "../../core/words.ts";
 import { choice, integer, isMapping, list, mustBe, options, text } from "../../formats/values.ts";
-import { contains } from "../../grid/grid.ts";
+import { cellAt, contains, formatPoint } from "../../grid/grid.ts";
 import { drawPlaces } from "../places/draw.ts";
 import { KNOWN_KINDS, type Place } from "../places/kinds.ts";
 import { type PlacePlan, settle } from "../places/settle.ts";
 import { sameName } from "../terrains.ts";
 import type { End } from "../travel/ends.ts";
-import type { Land, Traveller } from "../travel/land.ts";
+import { Land, nearestOpen, type Traveller } from "../travel/land.ts";
 import type { Context, Feature, OptionsOf } from "./feature.ts";
 import type { RiverFields } from "./rivers.ts";
 import { end, savedPoint, secretOption } from "./schemas.ts";
@@ -130,6 +130,13 @@ export const places: Feature<PlaceOptions, PlaceFields, RiverFields> = {
     layers: { symbols: [{ name: "places", shapes: drawPlaces(places, canvas, labeller) }] },
   }),
   report: ({ places }) => ({ shows: countOf(places.length, "place") }),
+  warnings: (map) =>
+    map.places.flatMap(({ name, at }) => {
+      const land = new Land(map, false);
+      if (land.isOpen(cellAt(map, at))) return [];
+      return `${name} is at ${formatPoint(at)}, which is ${land.terrainAt(at).name} (blocked), so ` +
+        `no road or route can reach it. ${nearestOpen(land, at)}`;
+    }),
 };
 
 /** Whatever starts, stops or ends at a secret place would give it away, and so is secret too. */
@@ -157,4 +164,15 @@ export function findEach<Plan extends Traveller & { secret?: boolean }, Found>(
     const found = find(land.for(plan, option), places, plan, option);
     return plan.secret ? { ...found, secret: true } : found;
   });
+}
+
+/** Whether a saved map's places are still all that there are, and stand where they stood. */
+export function hasSameSites(places: readonly Place[], saved: readonly Place[]): boolean {
+  return places.length === saved.length &&
+    places.every(({ at }, index) => String(at) === String(saved[index].at));
+}
+
+/** What a place of the saved map is called now. */
+export function newNameOf(name: string, places: readonly Place[], saved: readonly Place[]): string {
+  return places[saved.findIndex((place) => place.name === name)]?.name ?? name;
 }

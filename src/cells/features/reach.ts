@@ -19,6 +19,7 @@ import { type Land, tidy } from "../travel/land.ts";
 import type { Feature, OptionsOf, Table } from "./feature.ts";
 import { findEach, type Place, type PlaceFields, type PlaceOptions, secretIfAt } from "./places.ts";
 import { end, savedIndexes, savedPoint, savedTotal, travellerShape } from "./schemas.ts";
+import { rescaled, rescaling } from "./travel-times.ts";
 
 export interface Reach {
   name: string;
@@ -78,9 +79,12 @@ export const reach: Feature<ReachOptions, ReachFields, PlaceFields> = {
     reach: reach.map(({ name, from, limits, bandByCell }) => [name, from, limits, bandByCell]),
   }),
   prepare: (plan) => ({ reach: plan.reach.map((item) => secretIfAt(plan, item, [item.from])) }),
-  generate: (_, plan, context) => ({
-    reach: [...context.withSecrets.reach, ...findEach("reach", plan.reach, context, findReach)],
-  }),
+  generate(map, plan, context): ReachFields {
+    const ratio = rescaling(map, context.source);
+    const saved = context.withSecrets.reach
+      .map((it) => ({ ...it, limits: it.limits.map((limit) => rescaled(limit, ratio)) }));
+    return { reach: [...saved, ...findEach("reach", plan.reach, context, findReach)] };
+  },
   draw: ({ reach }, { canvas, labeller }) => ({
     layers: {
       areas: [{ name: "reach", shapes: reach.flatMap((it) => drawBands(canvas, it, labeller)) }],

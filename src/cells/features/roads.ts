@@ -1,201 +1,166 @@
-// Roads between places, and how long they take.
+// Roads between places, and the bridges where they cross rivers.
 import * as z from "zod";
-import { groupBy } from "../../core/group.ts";
-import { Router } from "../../engines/route/mod.ts";
+import type { Ground } from "../../art/ground.ts";
+import { type Path, PathBuilder } from "../../art/path.ts";
 import { flag } from "../../formats/values.ts";
-import { cellAt, formatPoint, type Point } from "../../grid/grid.ts";
-import { distanceBetween } from "../../grid/polyline.ts";
-import { formatCost } from "../cost.ts";
-import { cased, lineWidth, walkPath } from "../draw/walks.ts";
+import type { Point } from "../../grid/grid.ts";
+import { between, distanceBetween, normalAt, turn } from "../../grid/polyline.ts";
+import type { MapCanvas } from "../draw/canvas.ts";
+import { addLine } from "../draw/curves.ts";
+import { cased, courseOf, lineWidth } from "../draw/walks.ts";
 import { isSettlement } from "../places/kinds.ts";
 import { isIndoors } from "../places/survey.ts";
-import { isWalk, type Land, tidy, type Walk } from "../travel/land.ts";
-import type {
-  Context,
-  Drawing,
-  DrawingTools,
-  Feature,
-  MapWith,
-  OptionsOf,
-  Table,
-} from "./feature.ts";
-import type { Place, PlaceFields, PlaceOptions } from "./places.ts";
-import { savedTotal, savedWalk } from "./schemas.ts";
+import { isWalk, type Walk } from "../travel/land.ts";
+import { layRoads } from "../travel/network.ts";
+import { saltOf } from "../world/mesh.ts";
+import { PointIndex } from "../world/point-index.ts";
+import type { Context, Drawing, DrawingTools, Feature, MapWith, OptionsOf } from "./feature.ts";
+import { hasSameSites, newNameOf, type PlaceFields, type PlaceOptions } from "./places.ts";
+import { type River, riverCells, type RiverFields } from "./rivers.ts";
+import { savedWalk } from "./schemas.ts";
 
 /** A stretch between two places or junctions. Roads meet only at their ends. */
 export type Road = Walk;
 
 export interface RoadFields {
   roads: Road[];
-  /** From each place that is not secret to each other, by road if there are roads. */
-  travelTimes?: (number | null)[][];
 }
 
 type RoadOptions = OptionsOf<typeof shape> & PlaceOptions;
-type RoadMap = MapWith<PlaceFields & RoadFields>;
+type RoadMap = MapWith<RiverFields & PlaceFields & RoadFields>;
 
 const shape = {
-  roads: flag().optional()
-    .describe("Join the places with roads. It is on when `places` scatters a number of them."),
+  roads: flag().optional().describe(
+    "Join the settlements with roads. It is on when `places` scatters some over open country.",
+  ),
 };
 
-export const roads: Feature<RoadOptions, RoadFields, PlaceFields> = {
+export const roads: Feature<RoadOptions, RoadFields, RiverFields & PlaceFields> = {
   shape,
-  saved: {
-    roads: z.array(savedWalk).default([]),
-    travelTimes: z.array(z.array(savedTotal.nullable())).optional(),
-  },
-  fits(map): Record<string, boolean> {
-    const { roads, places, travelTimes: times } = map;
-    const count = places.filter(({ secret }) => !secret).length;
-    return {
-      roads: roads.every((road) => isWalk(map, road)),
-      travelTimes: times === undefined || [times, ...times].every(({ length }) => length === count),
-    };
-  },
-  canonical: ({ roads, travelTimes }) => ({
-    roads: roads.map(({ steps }) => steps.join(" ")).sort(),
-    travelTimes,
-  }),
+  saved: { roads: z.array(savedWalk).default([]) },
+  fits: (map) => ({ roads: map.roads.every((road) => isWalk(map, road)) }),
+  canonical: ({ roads }) => ({ roads: roads.map(({ steps }) => steps.join(" ")).sort() }),
   generate,
   covers: ({ roads }) => ({ lines: roads.flatMap(({ steps }) => steps) }),
   draw,
-  report: (map) => ({ shows: "the roads between them", tables: timesTable(map) }),
+  report: () => ({ shows: "roads" }),
 };
 
+export function wantsRoads({ roads, places = [] }: RoadOptions, ground: Ground): boolean {
+  return roads ??
+    (places.some((it) => it.count && !it.secret && isSettlement(it)) && !isIndoors(ground));
+}
+
 function generate(
-  { places, roads: built }: RoadMap,
+  map: RoadMap,
   plan: RoadOptions,
-  { land, source }: Context<PlaceFields>,
+  { seed, land, source }: Context<PlaceFields>,
 ): RoadFields {
-  const hasNewPlaces = places.length > source.places.length;
-  if (places.length < 2 || !(hasNewPlaces || plan.roads)) return { roads: built };
-  const isScattered = plan.places?.some((it) => it.count && !it.secret && isSettlement(it));
-  const wantsRoads = plan.roads ?? (isScattered && !isIndoors(land.ground) || built.length > 0);
-  const roads = wantsRoads ? buildRoads(land, places.filter(isSettlement), built) : built;
-  return { roads, travelTimes: travelTimes(land, places) };
-}
-
-/** To a road-builder, following a road costs this share of cutting a new one. */
-const REUSE_SHARE = 0.5;
-
-type Stretch = Pick<Road, "name" | "steps">;
-
-/** Adds to the `built` roads until each place is joined to its neighbours. */
-function buildRoads(land: Land, places: readonly Place[], built: readonly Road[]): Road[] {
-  const { diagonal } = land, ground = land.priced(), { legend, cells } = ground;
-  const paved = legend.map((item) => ({ ...item, cost: item.cost && item.cost * REUSE_SHARE }));
-  const builder = new Router({ ...ground, legend: [...legend, ...paved] }, { diagonal });
-  const ways: Stretch[] = [];
-  const pave = (way: Stretch): void => {
-    ways.push(way);
-    for (const step of way.steps) builder.paint(step, legend.length + cells[cellAt(ground, step)]);
+  const { places } = map, rename = (name: string): string => newNameOf(name, places, source.places);
+  const saved = map.roads.map((road) => (
+    { ...road, name: road.name.split(" to ").map(rename).join(" to ") }
+  ));
+  const isWanted = plan.roads ?? (saved.length > 0 || wantsRoads(plan, map));
+  if (!isWanted || hasSameSites(places, source.places) && !plan.roads) return { roads: saved };
+  // A saved map's roads would still lead to where a moved place used to be.
+  const built = hasSameSites(places.slice(0, source.places.length), source.places) ? saved : [];
+  const settlements = places.filter(isSettlement), salt = saltOf(seed, "roads");
+  const diagonal = land.diagonal || built.some((road) => road.diagonal);
+  return {
+    // Each is priced once the cost of travel is settled, in which the roads have a part.
+    roads: layRoads(land, riverCells(map).keys(), settlements, built, salt)
+      .map((road) =>
+        "cost" in road ? road as Road : (
+          { name: road.name, cost: 0, steps: road.steps, ...diagonal && { diagonal } }
+        )
+      ),
   };
-  built.forEach(pave);
-  for (const [a, b] of neighbours(land, places)) {
-    pave({ name: `${a.name} to ${b.name}`, steps: builder.find(a.at, b.at)!.steps });
-  }
-  return cutAtJunctions(land, ways, places).map(({ name, steps }) => ({
-    name,
-    cost: costOf(land, steps),
-    steps,
-    ...((diagonal || built.some((road) => road.diagonal)) && { diagonal: true }),
-  }));
-}
-
-/** From each place to each other, by the cheapest route. */
-function travelTimes(
-  land: Land,
-  places: readonly Place[],
-): (number | null)[][] {
-  const cells = places.map(({ at }) => cellAt(land.ground, at));
-  const times = places.map(({ at }) => {
-    const costs = land.router.costsFrom(at);
-    // These costs come from rounded prices, and are good to seven digits.
-    return cells.map((cell) => Number(costs[cell].toPrecision(7)));
-  });
-  return times.map((row) => row.map((time) => time < Infinity ? tidy(time) : null));
-}
-
-function costOf(land: Land, steps: readonly Point[]): number {
-  return tidy(land.router.costOf(steps.map((step) => cellAt(land.ground, step))));
-}
-
-/**
- * Pairs with no third place closer to both, nearest first. This relative neighbourhood graph joins
- * every place, as a spanning tree would, but leaves a few loops for travellers to choose among.
- */
-function neighbours(land: Land, places: readonly Place[]): [Place, Place][] {
-  const { regionByCell } = land.router.regions();
-  const apart = (a: Place, b: Place): number => distanceBetween(a.at, b.at);
-  const byRegion = groupBy(places, ({ at }) => regionByCell[cellAt(land.ground, at)]);
-  byRegion.delete(-1);
-  return [...byRegion.values()].flatMap((group) =>
-    group.flatMap((a, index) => group.slice(index + 1).map((b): [Place, Place] => [a, b]))
-      .filter(([a, b]) => !group.some((c) => Math.max(apart(a, c), apart(b, c)) < apart(a, b)))
-  ).sort((first, second) => apart(...first) - apart(...second));
-}
-
-/** Stretches that hold each step once and meet only at their ends, so none is drawn twice. */
-function cutAtJunctions(land: Land, ways: readonly Stretch[], places: readonly Place[]): Stretch[] {
-  const linksByCell = new Map<number, Set<number>>();
-  const linksOf = (cell: number): Set<number> =>
-    linksByCell.get(cell) ?? linksByCell.set(cell, new Set()).get(cell)!;
-  const fresh = ways.map(({ steps }) =>
-    steps.slice(1).map((step, index) => {
-      const from = cellAt(land.ground, steps[index]), to = cellAt(land.ground, step);
-      const isFresh = !linksOf(from).has(to);
-      linksOf(from).add(to);
-      linksOf(to).add(from);
-      return isFresh;
-    })
-  );
-  const placeCells = new Set(places.map(({ at }) => cellAt(land.ground, at)));
-  return ways.flatMap(({ name, steps }, way) => {
-    const stretches: Stretch[] = [];
-    for (let start = 0, end = 1; end < steps.length; end++) {
-      const cell = cellAt(land.ground, steps[end]);
-      if (end < steps.length - 1 && linksOf(cell).size === 2 && !placeCells.has(cell)) continue;
-      if (fresh[way][start]) stretches.push({ name, steps: steps.slice(start, end + 1) });
-      start = end;
-    }
-    return stretches;
-  });
 }
 
 /** In cells: how far a road sways, so that none looks drawn with a ruler. */
 const MEANDER = 0.3;
 
-function draw({ roads }: RoadMap, { canvas }: DrawingTools): Drawing {
+function draw({ roads, rivers }: RoadMap, { canvas }: DrawingTools): Drawing {
   if (roads.length === 0) return { layers: {} };
   const width = lineWidth(canvas), dash = [1.7 * width, 1.4 * width];
   const paint = { stroke: canvas.theme.road, strokeWidth: 0.62 * width, dash };
-  const lines = walkPath(canvas, roads, canvas.isOverland ? MEANDER : 0).painted(paint);
+  const courses = roads.map((road) => courseOf(canvas, road, canvas.isOverland ? MEANDER : 0));
+  const lines = courses.reduce(addLine, new PathBuilder()).painted(paint);
+  const points = courses.map(({ xs, ys }) => xs.map((x, at): Point => [x, ys[at]]));
   return {
-    layers: { lines: [{ name: "roads", shapes: cased(canvas, lines) }] },
+    layers: {
+      lines: [
+        { name: "roads", shapes: cased(canvas, lines) },
+        { name: "bridges", shapes: drawBridges(canvas, findBridges(points, rivers, 3 * width)) },
+      ],
+    },
     legend: [{ name: "road", paint }],
   };
 }
 
-/** With more places than this a full table is too wide to read, and each lists its nearest. */
-const MOST_COLUMNS = 10, NEAREST_LISTED = 3;
+interface Bridge {
+  at: Point;
+  /** The unit vector across the road. */
+  across: Point;
+  riverWidth: number;
+}
 
-function timesTable({ places, roads, travelTimes, unit }: RoadMap): Table[] {
-  if (travelTimes === undefined) return [];
-  const shown = places.filter(({ secret }) => !secret), names = shown.map(({ name }) => name);
-  const title = `Travel times${roads.length > 0 ? " by road" : ""}${unit ? `, in ${unit}` : ""}`;
-  if (names.length <= MOST_COLUMNS) {
-    const rows = travelTimes.map((times, from) => [
-      names[from],
-      ...times.map((time, to) => to === from ? "–" : time === null ? "no way" : formatCost(time)),
-    ]);
-    return [{ title, columns: ["From", ...names], rows }];
+/** No piece of a river or a road is longer than this, on a map of any size that shows a bridge. */
+const LONGEST_PIECE = 3;
+
+/** Where the drawn line of a road crosses a river, at least `gap` apart. */
+function findBridges(roads: readonly Point[][], rivers: readonly River[], gap: number): Bridge[] {
+  const pieces = new PointIndex<{ at: Point; to: Point; width: number }>(LONGEST_PIECE);
+  for (const { points, widths, delta = [] } of rivers) {
+    for (const line of [points, ...delta]) {
+      line.slice(1).forEach((to, index) => {
+        pieces.add({
+          at: line[index],
+          to,
+          width: line === points ? widths[index] : widths.at(-1)!,
+        });
+      });
+    }
   }
-  const rows = travelTimes.map((times, from) => {
-    const nearest = [...times.keys()].filter((to) => to !== from && times[to] !== null)
-      .sort((a, b) => times[a]! - times[b]!).slice(0, NEAREST_LISTED)
-      .map((to) => `${names[to]} ${formatCost(times[to]!)}`);
-    return [names[from], formatPoint(shown[from].at), nearest.join(", ") || "no way"];
-  });
-  return [{ title, columns: ["From", "Cell", "Nearest"], rows }];
+  const bridges: Bridge[] = [];
+  for (const road of roads) {
+    for (let index = 1; index < road.length; index++) {
+      const from = road[index - 1], to = road[index];
+      const piece = pieces.nearest(
+        from,
+        LONGEST_PIECE,
+        ({ at, to: end }) =>
+          turn(from, to, at) > 0 !== turn(from, to, end) > 0 &&
+          turn(at, end, from) > 0 !== turn(at, end, to) > 0,
+      );
+      if (piece === undefined) continue;
+      const before = turn(piece.at, piece.to, from), after = turn(piece.at, piece.to, to);
+      const at = between(from, to, before / (before - after));
+      if (bridges.some((other) => distanceBetween(other.at, at) < gap)) continue;
+      bridges.push({ at, across: normalAt([from, to], 0), riverWidth: piece.width });
+    }
+  }
+  return bridges;
+}
+
+/** A deck between two parapets that splay at their ends. */
+function drawBridges(canvas: MapCanvas, bridges: readonly Bridge[]): Path[] {
+  const { paper, ink } = canvas.theme, width = lineWidth(canvas);
+  const decks = canvas.finePath(), parapets = canvas.finePath();
+  for (const { at: [x, y], across: [dx, dy], riverWidth } of bridges) {
+    const half = riverWidth / 2 + 1.1 * width, splay = 0.55 * width;
+    const sides = [-1, 1].map((side) =>
+      [[-half - splay, splay], [-half, 0], [half, 0], [half + splay, splay]]
+        .map(([along, out]): Point => {
+          const aside = side * (0.75 * width + out);
+          return [x + along * dy + aside * dx, y - along * dx + aside * dy];
+        })
+    );
+    decks.polyline([...sides[0], ...sides[1].toReversed()]).close();
+    for (const side of sides) parapets.polyline(side);
+  }
+  return [
+    ...decks.painted({ fill: paper }),
+    ...parapets.painted({ stroke: ink, strokeWidth: 0.36 * width }),
+  ];
 }

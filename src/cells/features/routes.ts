@@ -6,11 +6,12 @@ import { groupBy } from "../../core/group.ts";
 import { countOf, formatNumber } from "../../core/words.ts";
 import { list, options, text } from "../../formats/values.ts";
 import { cellAt, type Point } from "../../grid/grid.ts";
-import { formatCost } from "../cost.ts";
+import { lengthOf } from "../../grid/polyline.ts";
+import { formatCost, formatDistance } from "../cost.ts";
 import type { MapCanvas } from "../draw/canvas.ts";
 import { cased, lineWidth, walkPath } from "../draw/walks.ts";
 import { AN_END, endName, locateStops, type WrittenStop } from "../travel/ends.ts";
-import { type CostFactors, isWalk, type Land, noWay, tidy, type Walk } from "../travel/land.ts";
+import { isWalk, type Land, noWay, tidy, type Walk } from "../travel/land.ts";
 import type {
   Drawing,
   DrawingTools,
@@ -22,6 +23,7 @@ import type {
 } from "./feature.ts";
 import { findEach, type Place, type PlaceFields, type PlaceOptions, secretIfAt } from "./places.ts";
 import { end, savedCost, savedWalk, travellerShape } from "./schemas.ts";
+import { rescaled, rescaling } from "./travel-times.ts";
 
 export interface Route extends Walk {
   /** On a route with waypoints: every stop, ends included, and its index in `steps`. */
@@ -81,9 +83,22 @@ export const routes: Feature<RouteOptions, RouteFields, PlaceFields> = {
       secretIfAt(plan, route, [route.from, route.to, ...route.via])
     ),
   }),
-  generate: (_, plan, context) => ({
-    routes: [...context.withSecrets.routes, ...findEach("routes", plan.routes, context, findRoute)],
-  }),
+  generate(map, plan, context): RouteFields {
+    const ratio = rescaling(map, context.source);
+    const saved = context.withSecrets.routes.map((it) => ({
+      ...it,
+      cost: rescaled(it.cost, ratio),
+    }));
+    return { routes: [...saved, ...findEach("routes", plan.routes, context, findRoute)] };
+  },
+  byTerrain: {
+    lists: ({ routes }) => routes.flatMap(({ costs }) => costs ? [costs] : []),
+    keeping: ({ routes }, items) => ({
+      routes: routes.map((route) =>
+        route.costs ? { ...route, costs: items.map((item) => route.costs![item]) } : route
+      ),
+    }),
+  },
   covers: ({ routes }) => ({ lines: routes.flatMap(({ steps }) => steps) }),
   draw,
   report,
@@ -190,13 +205,15 @@ function stopMarks({ theme, pen, unit }: MapCanvas, route: Route, stroke: string
   ];
 }
 
-function report(map: RouteMap, factors: CostFactors): FeatureReport {
-  const { routes } = map;
+function report(map: RouteMap): FeatureReport {
+  const { routes, scale, costFactors = [] } = map;
+  const factors = new Map(costFactors.flatMap((it) => it.cells.map((cell) => [cell, it])));
   return {
     shows: countOf(routes.length, "route"),
     figures: routes.map(({ name, cost, steps }) => ({
       label: name,
       value: `${map.unit ? "" : "cost "}${formatCost(cost, map.unit)}, ` +
+        (scale ? `${formatDistance(lengthOf(steps), scale)}, ` : "") +
         countOf(steps.length - 1, "step"),
     })),
     tables: routes.flatMap((route) => {
@@ -216,13 +233,20 @@ interface StepCost {
   cost: number;
 }
 
-function stepCostsOf(map: RouteMap, { steps, costs }: Route, factors: CostFactors): StepCost[] {
+function stepCostsOf(
+  map: RouteMap,
+  { steps, costs }: Route,
+  factors: ReadonlyMap<number, { name: string; factor: number }>,
+): StepCost[] {
   return steps.slice(1).map((step, index) => {
     const cell = cellAt(map, step), item = map.cells[cell];
     const { name, family, cost } = map.legend[item];
     const isDiagonal = step[0] !== steps[index][0] && step[1] !== steps[index][1];
-    const length = isDiagonal ? Math.SQRT2 : 1, factor = factors.get(cell) ?? 1;
-    return { name: family ?? name, cost: length * factor * (costs?.[item] ?? cost ?? 0) };
+    const length = isDiagonal ? Math.SQRT2 : 1, over = factors.get(cell);
+    return {
+      name: `${family ?? name}${over ? `, ${over.name}` : ""}`,
+      cost: length * (over?.factor ?? 1) * (costs?.[item] ?? cost ?? 0) * (map.costScale ?? 1),
+    };
   });
 }
 

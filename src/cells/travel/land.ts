@@ -2,9 +2,11 @@
 import type { Ground, Terrain } from "../../art/ground.ts";
 import { InputError, type OptionPath } from "../../core/errors.ts";
 import { countOf, listOf } from "../../core/words.ts";
+import type { Distance } from "../../draw/view.ts";
 import { Router } from "../../engines/route/mod.ts";
 import { cellAt, contains, formatPoint, type Point, type Size } from "../../grid/grid.ts";
 import { cellRange, costsWith } from "../terrains.ts";
+import type { Pace } from "./pace.ts";
 
 /** Against 1 for open ground, so that a route goes a long way round to cross one cell fewer. */
 const BARRIER_COST = 10_000;
@@ -16,8 +18,18 @@ export interface Traveller {
   costs?: [string, number | null][];
 }
 
-/** By cell, what the cost of entering it is multiplied by. */
-export type CostFactors = ReadonlyMap<number, number>;
+/** What a map says of the cost of travel, besides its legend. A `Router` reads it. */
+export interface TravelRule {
+  /** Cells, as `y * width + x`, that cost `factor` times their terrain to enter. */
+  costFactors?: { name: string; factor: number; cells: number[] }[];
+  /** With a pace: how many of `unit` a cost of 1 takes. Every cost in the map is so multiplied. */
+  costScale?: number;
+  diagonal?: boolean;
+  /** What costs are counted in, in the plural: "hours". */
+  unit?: string;
+  scale?: Distance;
+  pace?: Pace;
+}
 
 /** A way across the map, from each cell to one that it touches. */
 export interface Walk {
@@ -28,7 +40,7 @@ export interface Walk {
   diagonal?: boolean;
 }
 
-export function isWalk(size: Size, { steps }: Walk): boolean {
+export function isWalk(size: Size, { steps }: Pick<Walk, "steps">): boolean {
   return steps.every(([x, y], index) => {
     const [lastX, lastY] = steps[Math.max(0, index - 1)];
     return contains(size, [x, y]) && Math.abs(x - lastX) <= 1 && Math.abs(y - lastY) <= 1;
@@ -39,41 +51,21 @@ export function isWalk(size: Size, { steps }: Walk): boolean {
 export class Land {
   #router: Router | undefined;
 
-  constructor(
-    readonly ground: Ground,
-    readonly diagonal: boolean,
-    readonly factors: CostFactors = new Map(),
-  ) {}
+  constructor(readonly ground: Ground & TravelRule, readonly diagonal: boolean) {}
 
   /** The same ground for another traveller, whose options are written at `option`. */
   for({ diagonal = this.diagonal, costs }: Traveller, option: OptionPath): Land {
-    const { ground, factors } = this;
+    const { ground } = this;
     if (costs === undefined) {
-      return diagonal === this.diagonal ? this : new Land(ground, diagonal, factors);
+      return diagonal === this.diagonal ? this : new Land(ground, diagonal);
     }
     const costByItem = costsWith(ground.legend, costs, [...option, "costs"]);
     const legend = ground.legend.map((terrain, item) => ({ ...terrain, cost: costByItem[item] }));
-    return new Land({ ...ground, legend }, diagonal, factors);
-  }
-
-  /** The ground with an extra legend item for each terrain and factor that meet in a cell. */
-  priced(): Ground {
-    if (this.factors.size === 0) return this.ground;
-    const legend = [...this.ground.legend], cells = [...this.ground.cells];
-    const itemByKey = new Map<string, number>();
-    for (const [cell, factor] of this.factors) {
-      const terrain = legend[cells[cell]], key = `${cells[cell]} ${factor}`;
-      if (!itemByKey.has(key)) {
-        itemByKey.set(key, legend.length);
-        legend.push({ ...terrain, cost: terrain.cost && terrain.cost * factor });
-      }
-      cells[cell] = itemByKey.get(key)!;
-    }
-    return { ...this.ground, legend, cells };
+    return new Land({ ...ground, legend }, diagonal);
   }
 
   get router(): Router {
-    return this.#router ??= new Router(this.priced(), { diagonal: this.diagonal });
+    return this.#router ??= new Router(this.ground, { diagonal: this.diagonal });
   }
 
   terrainAt(point: Point): Terrain {
@@ -134,14 +126,15 @@ export function noWay(land: Land, claim: string, from: Point, to: Point): InputE
   return new InputError(`${claim} ${ends}.\n${barrierBetween(land, from, to)}`);
 }
 
-function nearestOpen(land: Land, point: Point): string {
+export function nearestOpen(land: Land, point: Point): string {
   const nearest = land.nearest(point, (cell) => land.isOpen(cell));
   return nearest ? `The nearest open cell is ${formatPoint(nearest)}.` : "No cell is open.";
 }
 
 function barrierBetween(land: Land, from: Point, to: Point): string {
   const legend = land.ground.legend.map(({ cost }) => ({ cost: cost === null ? BARRIER_COST : 1 }));
-  const { steps } = new Router({ ...land.ground, legend }).find(from, to)!;
+  const { width, height, cells } = land.ground;
+  const { steps } = new Router({ width, height, cells, legend }).find(from, to)!;
   const blocked = steps.filter((step) => land.terrainAt(step).cost === null);
   if (blocked.length === 0) return "Walls between the tiles cut them apart. Move one of the ends.";
   const names = [...new Set(blocked.map((step) => land.terrainAt(step).name))];

@@ -23,6 +23,12 @@ export interface TerrainCost {
 /** `cells` are indexes into `legend`. Any `map.json` of cells is one. */
 export interface CostGrid extends Grid {
   legend: readonly TerrainCost[];
+  /** Entering one of the `cells`, given as `y * width + x`, costs `factor` times as much. */
+  costFactors?: readonly { factor: number; cells: readonly number[] }[];
+  /** What every cost is multiplied by, such as the days that a cost of 1 takes. */
+  costScale?: number;
+  /** Whether a router takes diagonal steps, unless it is told otherwise. */
+  diagonal?: boolean;
 }
 
 // A search waits mostly on memory, so all that it asks about a cell is packed in one number:

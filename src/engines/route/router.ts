@@ -1,7 +1,7 @@
 import { cellAt, contains, formatPoint, type Point, pointOf } from "../../grid/grid.ts";
 import type { Regions } from "../../grid/regions.ts";
 import { Backtrace, straighten } from "./backtrace.ts";
-import { type CostGrid, StepGraph } from "./graph.ts";
+import { type CostGrid, StepGraph, terrainOf } from "./graph.ts";
 import { LowerBound, NO_LANDMARKS, placeLandmarks } from "./heuristic.ts";
 import { Search } from "./search.ts";
 
@@ -27,12 +27,16 @@ export class Router {
   readonly #graph: StepGraph;
   readonly #search: Search;
   readonly #backtrace: Backtrace;
+  readonly #legendLength: number;
+  readonly #costScale: number;
   #landmarks = NO_LANDMARKS;
   #regions: Regions | undefined;
   #hasReadTerrains = false;
 
-  constructor(grid: CostGrid, { diagonal = false }: RouterOptions = {}) {
-    this.#graph = new StepGraph(grid, diagonal);
+  constructor(grid: CostGrid, { diagonal = grid.diagonal ?? false }: RouterOptions = {}) {
+    this.#graph = new StepGraph(withoutFactors(grid), diagonal);
+    this.#legendLength = grid.legend.length;
+    this.#costScale = grid.costScale ?? 1;
     this.#search = new Search(this.#graph);
     this.#backtrace = new Backtrace(this.#graph, this.#search);
   }
@@ -74,12 +78,12 @@ export class Router {
       if (isDiagonal) diagonal += cost;
       else straight += cost;
     }
-    return straight + diagonal * Math.SQRT2;
+    return (straight + diagonal * Math.SQRT2) * this.#costScale;
   }
 
   /** The cheapest cost from one cell to every cell; Infinity where there is no way. */
   costsFrom(from: Point): Float64Array {
-    const start = this.#cellAt(from), { unitsPerCost } = this.#graph;
+    const start = this.#cellAt(from), unitsPerCost = this.#graph.unitsPerCost / this.#costScale;
     // With no goal and a bound of 0, the search is Dijkstra's, and prices every cell.
     this.#search.reach(start, -1, new LowerBound(this.#graph, 1));
     const costs = new Float64Array(this.#search.priceByCell);
@@ -103,8 +107,11 @@ export class Router {
 
   /** Gives a cell another of the legend's terrains, as when a door opens. It undoes `prepare`. */
   paint(at: Point, terrain: number): void {
-    this.#cellAt(at);
-    this.#graph.paint(at[0], at[1], terrain);
+    const old = terrainOf(this.#graph.bitsByCell[this.#cellAt(at)]), count = this.#legendLength;
+    if (!(terrain >= 0 && terrain < count)) {
+      throw new RangeError(`the legend has no item ${terrain}`);
+    }
+    this.#graph.paint(at[0], at[1], old - old % count + terrain);
     this.#landmarks = NO_LANDMARKS;
     this.#regions = undefined;
     this.#hasReadTerrains = false;
@@ -115,4 +122,21 @@ export class Router {
     if (isWhole && contains(this.#graph, point)) return cellAt(this.#graph, point);
     throw new RangeError(`${formatPoint(point)} is not a cell of the map`);
   }
+}
+
+/**
+ * The same costs with no factors. The legend is repeated once for each factor, and a cell takes its
+ * terrain from the repeat of the last factor that lists it.
+ */
+function withoutFactors(grid: CostGrid): CostGrid {
+  const { width, height, legend, costFactors = [] } = grid;
+  if (costFactors.length === 0) return grid;
+  const cells = new Int32Array(grid.cells);
+  costFactors.forEach((listed, index) => {
+    for (const cell of listed.cells) cells[cell] = (index + 1) * legend.length + grid.cells[cell];
+  });
+  const repeats = costFactors.flatMap(({ factor }) =>
+    legend.map(({ cost, walls }) => ({ cost: cost && cost * factor, walls }))
+  );
+  return { width, height, cells, legend: [...legend, ...repeats] };
 }

@@ -141,8 +141,8 @@ Deno.test("roads share their way, and the table follows them", () => {
   const map = mapOf(
     `map: { kind: file, source: [${rows}], legend: { "#": { cost: blocked } }, roads: true, ${places} }`,
   );
-  assert.deepEqual(map.roads.map(({ cost }) => cost).sort(), [1, 3, 4]);
-  assert.deepEqual(rowsOf(map, "Travel times by road")[0], ["A", "–", "5", "7"]);
+  assert.deepEqual(map.roads.map(({ cost }) => cost).sort(), [0.75, 2.25, 3]);
+  assert.deepEqual(rowsOf(map, "Travel times")[0], ["A", "–", "3.75", "5.25"]);
 });
 
 Deno.test("a tiny, crowded or blocked map gets as many places as fit", () => {
@@ -152,7 +152,7 @@ Deno.test("a tiny, crowded or blocked map gets as many places as fit", () => {
   assert.deepEqual(mapOf(field(5, "places: none")).places, []);
   const crowded = mapOf(field(80, "places: 100"));
   assert.equal(new Set(crowded.places.map(({ name }) => name)).size, 100);
-  assert.equal(rowsOf(crowded, "Travel times by road").length, 100);
+  assert.equal(rowsOf(crowded, "Times to the nearest places").length, 100);
 });
 
 Deno.test("nothing public differs because of a secret", () => {

@@ -1,0 +1,196 @@
+// Sea lanes between the ports. They show where ships sail, and are no part of the cost of travel.
+import * as z from "zod";
+import { mix } from "../../art/color.ts";
+import { groupBy } from "../../core/group.ts";
+import { countOf } from "../../core/words.ts";
+import { Router } from "../../engines/route/mod.ts";
+import { flag } from "../../formats/values.ts";
+import { boxAround, cellsIn, clipBox } from "../../grid/box.ts";
+import { eachNeighbour } from "../../grid/directions.ts";
+import { distancesToBorder } from "../../grid/distance.ts";
+import { cellAt, type Grid, type Point, pointOf } from "../../grid/grid.ts";
+import { distanceBetween } from "../../grid/polyline.ts";
+import { UnionFind } from "../../grid/union-find.ts";
+import type { MapCanvas } from "../draw/canvas.ts";
+import { addLine, type Line } from "../draw/curves.ts";
+import { lineWidth } from "../draw/walks.ts";
+import { isSettlement } from "../places/kinds.ts";
+import { harbourReach, spanOf } from "../places/survey.ts";
+import { isWalk, type Land } from "../travel/land.ts";
+import { findWaters, SEA } from "../world/drainage.ts";
+import type { Context, Drawing, DrawingTools, Feature, MapWith, OptionsOf } from "./feature.ts";
+import {
+  hasSameSites,
+  newNameOf,
+  type Place,
+  type PlaceFields,
+  type PlaceOptions,
+} from "./places.ts";
+import { wantsRoads } from "./roads.ts";
+import { savedPoint } from "./schemas.ts";
+
+export interface Lane {
+  /** The names of the two places. */
+  from: string;
+  to: string;
+  /** Cells of the sea, from one harbour to the other. */
+  steps: Point[];
+}
+
+export interface LaneFields {
+  lanes: Lane[];
+}
+
+type LaneOptions = OptionsOf<typeof shape> & PlaceOptions & { roads?: boolean };
+type LaneMap = MapWith<PlaceFields & LaneFields>;
+
+const shape = {
+  lanes: flag().optional()
+    .describe("Join the ports with sea lanes. Without it, there are lanes if there are roads."),
+};
+
+export const lanes: Feature<LaneOptions, LaneFields, PlaceFields> = {
+  shape,
+  saved: {
+    lanes: z.array(
+      z.object({ from: z.string(), to: z.string(), steps: z.array(savedPoint).min(1) }),
+    )
+      .optional(),
+  },
+  fits: (map) => ({
+    lanes: (map.lanes ?? []).every((lane) =>
+      isWalk(map, lane) &&
+      [lane.from, lane.to].every((end) => map.places.some((it) => it.name === end && !it.secret))
+    ),
+  }),
+  canonical: ({ lanes }) => ({ lanes: lanes.map(({ steps }) => steps.join(" ")).sort() }),
+  generate,
+  covers: ({ lanes }) => ({ lines: lanes.flatMap(({ steps }) => steps) }),
+  draw,
+  report: ({ lanes }) => ({ shows: countOf(lanes.length, "sea lane") }),
+};
+
+function generate(
+  map: LaneMap,
+  plan: LaneOptions,
+  { land, source }: Context<PlaceFields>,
+): LaneFields {
+  const hasLanes = map.lanes.length > 0;
+  if (hasSameSites(map.places, source.places) && (hasLanes || !plan.lanes)) {
+    const rename = (name: string): string => newNameOf(name, map.places, source.places);
+    return { lanes: map.lanes.map((it) => ({ ...it, from: rename(it.from), to: rename(it.to) })) };
+  }
+  if (!(plan.lanes ?? (hasLanes || wantsRoads(plan, map)))) return { lanes: [] };
+  const sea = { ...map, cells: findWaters(map).map((water) => Number(water === SEA)) };
+  const harbours = findHarbours(land, sea, map.places);
+  if (harbours.length < 2) return { lanes: [] };
+  const router = shipping(sea);
+  return {
+    lanes: shortestLinks(sea, harbours).map(([a, b]) => (
+      { from: a.name, to: b.name, steps: router.find(a.berth, b.berth)!.steps }
+    )),
+  };
+}
+
+interface Harbour extends Place {
+  berth: Point;
+}
+
+/** Ports and capitals by the sea; and where there are several islands, some place on each. */
+function findHarbours(land: Land, sea: Grid, places: readonly Place[]): Harbour[] {
+  const coastal = places.filter(isSettlement).flatMap((place): Harbour[] => {
+    const reach = harbourReach(sea) * (place.kind === "port" ? 2 : 1);
+    const [berth] = cellsIn(clipBox(boxAround(place.at, reach), sea), sea)
+      .filter((cell) => sea.cells[cell]).map((cell) => pointOf(sea, cell))
+      .sort((a, b) => distanceBetween(a, place.at) - distanceBetween(b, place.at));
+    return berth ? [{ ...place, berth }] : [];
+  });
+  const { regionByCell } = land.router.regions();
+  const islands = groupBy(coastal, ({ at }) => regionByCell[cellAt(sea, at)]);
+  return [...islands.values()].flatMap((island) => {
+    const chief = island.filter(({ kind }) => kind === "port" || kind === "capital");
+    return chief.length > 0 || islands.size === 1 ? chief : island.slice(0, 1);
+  });
+}
+
+/**
+ * The least sailing that joins the harbours: a minimum spanning tree. One flood spreads from all of
+ * them at once, and two are linked when their waters meet, unless they are already joined.
+ */
+function shortestLinks(sea: Grid, harbours: readonly Harbour[]): [Harbour, Harbour][] {
+  const harbourByCell = new Int16Array(sea.cells.length).fill(-1);
+  const joined = new UnionFind(harbours.length), links: [Harbour, Harbour][] = [];
+  const queue: number[] = [];
+  let from = 0;
+  const enter = (cell: number): void => {
+    const other = harbourByCell[cell];
+    if (other === from || !sea.cells[cell]) return;
+    if (other < 0) {
+      harbourByCell[cell] = from;
+      queue.push(cell);
+    } else if (joined.rootOf(from) !== joined.rootOf(other)) {
+      joined.join(from, other);
+      links.push([harbours[Math.min(from, other)], harbours[Math.max(from, other)]]);
+    }
+  };
+  for (; from < harbours.length; from++) enter(cellAt(sea, harbours[from].berth));
+  for (let at = 0; at < queue.length && links.length < harbours.length - 1; at++) {
+    from = harbourByCell[queue[at]];
+    eachNeighbour(sea, queue[at], enter);
+  }
+  return links;
+}
+
+/** What a cell of sea costs a ship, by its distance from the shore in spans. */
+const OFFING_COSTS = [8, 4, 1.5, 1];
+
+/** Ships keep clear of the shore, and of the map's edge. */
+function shipping(sea: Grid): Router {
+  const { width, height } = sea, span = spanOf(sea), offing = distancesToBorder(sea);
+  const cells = new Uint8Array(width * height);
+  for (let y = 0, cell = 0; y < height; y++) {
+    for (let x = 0; x < width; x++, cell++) {
+      const room = Math.min(offing[cell], 1.5 * Math.min(x, y, width - 1 - x, height - 1 - y));
+      if (sea.cells[cell]) cells[cell] = 1 + Math.min(OFFING_COSTS.length - 1, room / span);
+    }
+  }
+  const legend = [null, ...OFFING_COSTS].map((cost) => ({ cost }));
+  return new Router({ width, height, cells, legend }, { diagonal: true });
+}
+
+function draw({ lanes, places }: LaneMap, { canvas }: DrawingTools): Drawing {
+  if (lanes.length === 0) return { layers: {} };
+  const { theme, isInked, fills } = canvas, width = lineWidth(canvas), path = canvas.path();
+  const cellOf = (end: string): Point => places.find(({ name }) => name === end)!.at;
+  for (const { from, to, steps } of lanes) {
+    addLine(path, swept(canvas, steps, cellOf(from), cellOf(to)));
+  }
+  const sea = fills[canvas.itemsThatLook("water")[0]] ?? theme.paper;
+  const stroke = isInked ? theme.road : mix(sea, theme.ink, 0.68);
+  const paint = { stroke, strokeWidth: 0.62 * width, dash: [0.05 * width, 1.6 * width] };
+  return {
+    layers: { ground: [{ name: "lanes", shapes: path.painted(paint) }] },
+    legend: [{ name: "sea lane", paint }],
+  };
+}
+
+/** In cells: how near the shore smoothing may draw a lane. */
+const SEA_ROOM = 0.9;
+
+/** A lane as long, easy curves, which begin and end behind the marks of its two places. */
+function swept(canvas: MapCanvas, steps: readonly Point[], from: Point, to: Point): Line {
+  const [xs, ys] = [0, 1].map((axis) => [from, ...steps, to].map((step) => step[axis] + 0.5));
+  const isSea = (x: number, y: number): boolean => canvas.lookAt(x, y) === "water";
+  const passes = Math.min(60, 14 * canvas.unit);
+  for (let pass = 0; pass < passes; pass++) {
+    for (let at = 2; at < xs.length - 2; at++) {
+      const x = (xs[at - 1] + xs[at] + xs[at + 1]) / 3, y = (ys[at - 1] + ys[at] + ys[at + 1]) / 3;
+      const aheadX = x + SEA_ROOM * Math.sign(x - xs[at]);
+      const aheadY = y + SEA_ROOM * Math.sign(y - ys[at]);
+      if (pass > 0 && !isSea(aheadX, aheadY) || !isSea(x, y)) continue;
+      xs[at] = x;
+      ys[at] = y;
+    }
+  }
+  return { xs, ys };
+}
