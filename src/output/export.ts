@@ -32,7 +32,7 @@ export type Files = Record<string, Uint8Array>;
 export interface Exported {
   /** The file asked for, and then any that it needs beside it: a Tiled map's tileset. */
   files: Files;
-  /** For the author: the characters that no font could draw. */
+  /** For the author: what is amiss in the map, and the characters that no font could draw. */
   warnings: string[];
 }
 
@@ -61,7 +61,8 @@ export async function exportMap(
   if (options.tables && isPuzzle(map)) throw new InputError("a maze has no tables to print.");
   const lettering = new Lettering(fonts);
   const request = { map, view: viewFor(view, options), title, options, name, lettering };
-  return { files: await writeFiles(request), warnings: lettering.warnings() };
+  const files = await writeFiles(request);
+  return { files, warnings: [...kindOf(map).warnings?.(map) ?? [], ...lettering.warnings()] };
 }
 
 function viewFor(view: View, { grid, solution = view.solution }: ExportOptions): View {

@@ -6,7 +6,7 @@ import { writeZip } from "../formats/zip.ts";
 import type { Box } from "../grid/box.ts";
 import type { Size } from "../grid/grid.ts";
 import type { SourcePicture } from "../kinds/kind.ts";
-import { encodeMap, isPuzzle, type WayloomMap } from "../kinds/mod.ts";
+import { encodeMap, isPuzzle, kindOf, type WayloomMap } from "../kinds/mod.ts";
 import { exportMap, type Files } from "./export.ts";
 import { toIndexedPng } from "./png.ts";
 import { previewBox, Rendering, renderMap } from "./render.ts";
@@ -146,7 +146,8 @@ async function makePictures(
     const picture = Rendering.atScale(scene, usualScale(scene), lettering, caption);
     facts.sourcePictures.push({ ...await addSvg(name, picture), caption });
   }
-  return { files, facts, warnings: lettering.warnings() };
+  const warnings = [...kindOf(map).warnings?.(map) ?? [], ...lettering.warnings()];
+  return { files, facts, warnings };
 }
 
 const LABEL_BY_FORMAT: Partial<Record<Download["format"], string>> = {

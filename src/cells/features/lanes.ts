@@ -9,7 +9,7 @@ import { boxAround, cellsIn, clipBox } from "../../grid/box.ts";
 import { eachNeighbour } from "../../grid/directions.ts";
 import { distancesToBorder } from "../../grid/distance.ts";
 import { cellAt, type Grid, type Point, pointOf } from "../../grid/grid.ts";
-import { distanceBetween } from "../../grid/polyline.ts";
+import { distanceBetween, lengthOf } from "../../grid/polyline.ts";
 import { UnionFind } from "../../grid/union-find.ts";
 import type { MapCanvas } from "../draw/canvas.ts";
 import { addLine, type Line } from "../draw/curves.ts";
@@ -84,29 +84,37 @@ function generate(
   const sea = { ...map, cells: findWaters(map).map((water) => Number(water === SEA)) };
   const harbours = findHarbours(land, sea, map.places);
   if (harbours.length < 2) return { lanes: [] };
-  const router = shipping(sea);
-  return {
-    lanes: shortestLinks(sea, harbours).map(([a, b]) => (
-      { from: a.name, to: b.name, steps: router.find(a.berth, b.berth)!.steps }
-    )),
-  };
+  const router = shipping(sea), served = new Set<Harbour>(), found: Lane[] = [];
+  for (const [a, b] of shortestLinks(sea, harbours)) {
+    const { steps } = router.find(a.berth, b.berth)!;
+    const isNeeded = a.island !== b.island ||
+      [a, b].some((end) => end.kind === "port" && !served.has(end));
+    if (!isNeeded && lengthOf(steps) > LONGEST_COASTING * distanceBetween(a.at, b.at)) continue;
+    served.add(a).add(b);
+    found.push({ from: a.name, to: b.name, steps });
+  }
+  return { lanes: found };
 }
+
+/** Against the straight line. Nobody sails further round a coast to a place that has a road. */
+const LONGEST_COASTING = 1.8;
 
 interface Harbour extends Place {
   berth: Point;
+  island: number;
 }
 
 /** Ports and capitals by the sea; and where there are several islands, some place on each. */
 function findHarbours(land: Land, sea: Grid, places: readonly Place[]): Harbour[] {
+  const { regionByCell } = land.router.regions();
   const coastal = places.filter(isSettlement).flatMap((place): Harbour[] => {
     const reach = harbourReach(sea) * (place.kind === "port" ? 2 : 1);
     const [berth] = cellsIn(clipBox(boxAround(place.at, reach), sea), sea)
       .filter((cell) => sea.cells[cell]).map((cell) => pointOf(sea, cell))
       .sort((a, b) => distanceBetween(a, place.at) - distanceBetween(b, place.at));
-    return berth ? [{ ...place, berth }] : [];
+    return berth ? [{ ...place, berth, island: regionByCell[cellAt(sea, place.at)] }] : [];
   });
-  const { regionByCell } = land.router.regions();
-  const islands = groupBy(coastal, ({ at }) => regionByCell[cellAt(sea, at)]);
+  const islands = groupBy(coastal, ({ island }) => island);
   return [...islands.values()].flatMap((island) => {
     const chief = island.filter(({ kind }) => kind === "port" || kind === "capital");
     return chief.length > 0 || islands.size === 1 ? chief : island.slice(0, 1);
@@ -158,13 +166,10 @@ function shipping(sea: Grid): Router {
   return new Router({ width, height, cells, legend }, { diagonal: true });
 }
 
-function draw({ lanes, places }: LaneMap, { canvas }: DrawingTools): Drawing {
+function draw({ lanes }: LaneMap, { canvas }: DrawingTools): Drawing {
   if (lanes.length === 0) return { layers: {} };
   const { theme, isInked, fills } = canvas, width = lineWidth(canvas), path = canvas.path();
-  const cellOf = (end: string): Point => places.find(({ name }) => name === end)!.at;
-  for (const { from, to, steps } of lanes) {
-    addLine(path, swept(canvas, steps, cellOf(from), cellOf(to)));
-  }
+  for (const { steps } of lanes) addLine(path, swept(canvas, steps));
   const sea = fills[canvas.itemsThatLook("water")[0]] ?? theme.paper;
   const stroke = isInked ? theme.road : mix(sea, theme.ink, 0.68);
   const paint = { stroke, strokeWidth: 0.62 * width, dash: [0.05 * width, 1.6 * width] };
@@ -177,13 +182,13 @@ function draw({ lanes, places }: LaneMap, { canvas }: DrawingTools): Drawing {
 /** In cells: how near the shore smoothing may draw a lane. */
 const SEA_ROOM = 0.9;
 
-/** A lane as long, easy curves, which begin and end behind the marks of its two places. */
-function swept(canvas: MapCanvas, steps: readonly Point[], from: Point, to: Point): Line {
-  const [xs, ys] = [0, 1].map((axis) => [from, ...steps, to].map((step) => step[axis] + 0.5));
+/** A lane as long, easy curves. */
+function swept(canvas: MapCanvas, steps: readonly Point[]): Line {
+  const [xs, ys] = [0, 1].map((axis) => steps.map((step) => step[axis] + 0.5));
   const isSea = (x: number, y: number): boolean => canvas.lookAt(x, y) === "water";
   const passes = Math.min(60, 14 * canvas.unit);
   for (let pass = 0; pass < passes; pass++) {
-    for (let at = 2; at < xs.length - 2; at++) {
+    for (let at = 1; at < xs.length - 1; at++) {
       const x = (xs[at - 1] + xs[at] + xs[at + 1]) / 3, y = (ys[at - 1] + ys[at] + ys[at + 1]) / 3;
       const aheadX = x + SEA_ROOM * Math.sign(x - xs[at]);
       const aheadY = y + SEA_ROOM * Math.sign(y - ys[at]);

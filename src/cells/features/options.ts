@@ -27,7 +27,7 @@ export function shareFeatures(plan: FeaturePlan): OptionEdit[] {
 }
 
 export function withoutSecretPlans(plan: FeaturePlan): FeaturePlan {
-  const lists = FEATURES.filter(({ name }) => Array.isArray(plan[name]))
+  const lists = FEATURES.filter(({ name }) => Array.isArray(plan[name as keyof FeaturePlan]))
     .map(({ name }) => [name, listedIn(plan, name).filter((item) => !isSecret(item))]);
   return { ...plan, ...Object.fromEntries(lists) };
 }

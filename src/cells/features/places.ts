@@ -134,7 +134,9 @@ export const places: Feature<PlaceOptions, PlaceFields, RiverFields> = {
     map.places.flatMap(({ name, at }) => {
       const land = new Land(map, false);
       if (land.isOpen(cellAt(map, at))) return [];
-      return `${name} is at ${formatPoint(at)}, which is ${land.terrainAt(at).name} (blocked), so ` +
+      return `${name} is at ${formatPoint(at)}, which is ${
+        land.terrainAt(at).name
+      } (blocked), so ` +
         `no road or route can reach it. ${nearestOpen(land, at)}`;
     }),
 };

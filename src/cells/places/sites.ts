@@ -221,13 +221,16 @@ export class Sites {
       capitals.push(rivals.reduce((a, b) => claim(b) > claim(a) ? b : a));
     }
     const settled = new Set<number>();
-    let towns = 0;
+    let towns = 0, ports = 0;
     return sites.map((site) => {
       const { at, region } = site, isFirstOnIsland = !settled.has(region);
       settled.add(region);
       if (capitals.includes(site)) return { at, kind: "capital" };
-      if (towns++ >= 0.28 * fitting && !isFirstOnIsland) return { at, kind: "village" };
-      return { at, kind: this.survey.isCoastal(at) ? "port" : "town" };
+      if (towns + ports >= 0.28 * fitting && !isFirstOnIsland) return { at, kind: "village" };
+      const isPort = this.survey.isCoastal(at) && (isFirstOnIsland || ports <= towns + 1);
+      if (isPort) ports++;
+      else towns++;
+      return { at, kind: isPort ? "port" : "town" };
     });
   }
 

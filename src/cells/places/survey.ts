@@ -31,7 +31,7 @@ const FOOTING: Partial<Record<Look, number>> = {
   snow: 0.1,
 };
 /** What a full-grown river adds to the fertility of its banks, and of its last cell. */
-const [BANK, CONFLUENCE, MOUTH] = [0.6, 1.2, 1.2];
+const [BANK, CONFLUENCE, MOUTH] = [0.8, 1.3, 1];
 /** In spans: a river is full-grown after this length. */
 const GROWN_RIVER = 25;
 
@@ -160,15 +160,17 @@ export class Survey {
         if (watered[cell] >= 0) watered[cell] = worth < 0 ? worth : Math.max(watered[cell], worth);
       }
     };
-    for (const { points, into } of rivers) {
+    for (const { points, widths, into } of rivers) {
       let length = 0;
       const growth = (): number => clamp(length / (GROWN_RIVER * this.span), 0.1, 1);
       points.forEach((point, index) => {
         if (index > 0) length += distanceBetween(points[index - 1], point);
-        spread(point, this.#footprint, BANK * growth());
-        spread(point, this.#footprint - 1, -1);
+        // The wider the river, the further back a mark must stand to leave it in sight.
+        const bed = Math.floor(0.6 * this.span + widths[index]);
+        spread(point, bed + this.#footprint, BANK * growth());
+        spread(point, bed, -1);
       });
-      spread(points.at(-1)!, this.#reach, (into === null ? MOUTH : CONFLUENCE) * growth());
+      spread(points.at(-1)!, this.#reach + 1, (into === null ? MOUTH : CONFLUENCE) * growth());
     }
     return watered;
   }

@@ -101,7 +101,7 @@ class Builder {
 
 /** What each cell costs to build on, or 0 if it is blocked. Noise stands for the lie of the land. */
 function effortsOn(ground: Ground, rivers: ReadonlySet<number>, salt: number): Uint8Array {
-  const { width, legend, cells, art } = ground, efforts = new Uint8Array(cells.length);
+  const { width, height, legend, cells, art } = ground, efforts = new Uint8Array(cells.length);
   const least = legend.reduce((least, { cost }) => Math.min(least, cost ?? Infinity), Infinity);
   const isWater = legend.map(({ look }) => look === "water"), wave = 3.5 * spanOf(ground);
   const isWet = Uint8Array.from(cells, (item) => Number(isWater[item]));
@@ -117,7 +117,10 @@ function effortsOn(ground: Ground, rivers: ReadonlySet<number>, salt: number): U
     const isFree = !art && look !== "road" && look !== "bridge";
     const rise = isFree ? 1 + 0.5 * noiseAt(x / wave, y / wave, salt) : 1;
     const water = isWet[cell] ? BRIDGING : isFree && wetSides > 0 ? WATERSIDE : 1;
-    const effort = OPEN_GROUND * cost / least * rise * rise * water;
+    // A road along the frame would look ruled, and as if the country ended there.
+    const margin = Math.min(x, y, width - 1 - x, height - 1 - y);
+    const edge = isFree ? 1 + 3 * Math.max(0, 1 - margin / wave) : 1;
+    const effort = OPEN_GROUND * cost / least * rise * rise * water * edge;
     efforts[cell] = clamp(Math.round(effort), PAVED + 1, DEAREST);
   }
   return efforts;
