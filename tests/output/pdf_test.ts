@@ -152,10 +152,10 @@ Deno.test("tables follow the map, and run on under the same heading", { ignore }
   );
   assert.equal(pageTexts(await pdfOf(realm)).length, 1);
   const [, ...pages] = pageTexts(await pdfOf(realm, { tables: true, paper: "a6" }));
-  assert.match(pages[0], /^\s*Times to the nearest/);
+  assert.match(pages[0], /^\s*Travel times/);
   assert.match(pages[1], /^\s*Times to the nearest.*\s+From/);
   for (const { name } of realm.map.places) {
-    assert.match(pages.join("\n"), new RegExp(`^ *${name} +\\[`, "m"));
+    assert.match(pages.join("\n"), new RegExp(`^ *${name} +\\w+ +\\[`, "m"));
   }
 });
 
