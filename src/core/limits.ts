@@ -62,8 +62,10 @@ export const LIMITS = {
   mazeLeastSide: 2,
   /** The least diameter of a maze on the circle grid: a hub and one ring. */
   mazeLeastCircle: 4,
-  /** The percentage of an outline's cells that a grid maze may drop for being cut off. */
+  /** The percentage of an outline's cells that a grid maze may drop for being cut off; more are bridged. */
   mazePercentDropped: 2,
+  /** Characters in the text that shapes a maze. */
+  mazeLetters: 60,
   /** The least width or height of a spaghetti maze. */
   spaghettiLeastSide: 8,
   /** The least area within a spaghetti maze's outline, in square passage widths. */

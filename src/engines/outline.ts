@@ -1,5 +1,5 @@
 // The shape of a maze of either kind, and where its gates are wanted.
-import { cosOfTurns, sinOfTurns } from "../core/math.ts";
+import { clamp, cosOfTurns, sinOfTurns } from "../core/math.ts";
 import { type Box } from "../grid/box.ts";
 import { COMPASS, type Compass } from "../grid/directions.ts";
 import { cellAt, contains, type Grid, type Point, type Size } from "../grid/grid.ts";
@@ -9,7 +9,10 @@ export const SHAPES = ["rectangle", "circle", "heart"] as const;
 export type ShapeName = typeof SHAPES[number];
 
 /** A silhouette in one piece, cropped to its extent: 1 is inside and 0 is outside. */
-export type Mask = Grid<number[]>;
+export interface Mask extends Grid<number[]> {
+  /** Where the shape is text: a capital's height, in the mask's cells. */
+  letterHeight?: number;
+}
 
 export type Outline = ShapeName | Mask;
 
@@ -100,4 +103,23 @@ function maskCover(mask: Mask): UnitCover {
     const point: Point = [Math.floor(across * mask.width), Math.floor(down * mask.height)];
     return contains(mask, point) && mask.cells[cellAt(mask, point)] === 1;
   };
+}
+
+/** Adds a straight band with round ends to a mask. Cell `[0, 0]` has its centre at `[0, 0]`. */
+export function paintBand(
+  { width, height, cells }: Grid<number[] | Uint8Array>,
+  [x0, y0]: Point,
+  [x1, y1]: Point,
+  radius: number,
+): void {
+  const dx = x1 - x0, dy = y1 - y0, squared = dx * dx + dy * dy || 1;
+  const left = Math.max(0, Math.ceil(Math.min(x0, x1) - radius));
+  const right = Math.min(width - 1, Math.max(x0, x1) + radius);
+  const bottom = Math.min(height - 1, Math.max(y0, y1) + radius);
+  for (let y = Math.max(0, Math.ceil(Math.min(y0, y1) - radius)); y <= bottom; y++) {
+    for (let x = left; x <= right; x++) {
+      const along = clamp(((x - x0) * dx + (y - y0) * dy) / squared, 0, 1);
+      if (inDisc(x - x0 - along * dx, y - y0 - along * dy, radius)) cells[y * width + x] = 1;
+    }
+  }
 }

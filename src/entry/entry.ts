@@ -33,7 +33,7 @@ export interface Entry extends Page, SharedRecipe {
   written: { seed?: string; kind: string; options: Mapping };
   /** The paths of the author's files that shape the map. */
   writtenFiles: string[];
-  /** Those of them that are only a tileset's pictures. */
+  /** Those of them that are only pictures: a tileset's, or those at a maze's gates. */
   artFiles: string[];
   /** Options that do nothing, and what its files hold that the map leaves out. */
   warnings: string[];
@@ -87,7 +87,7 @@ export function entryOf(own: Source, open: OpenFile, inherited: Layer): Entry {
       downloads: pick(options, downloadsShape),
       written: { seed, kind, options: mappingOf(shaping) },
       writtenFiles: log.paths(),
-      artFiles: artFilesIn(log),
+      artFiles: artFilesIn(log, options),
       ...shareEntry({ seed, block, shareFiles }, edits, log),
       warnings: [...log.warnings],
       positions: source.positions,
@@ -172,8 +172,10 @@ function pick<Shape extends z.ZodRawShape>(
   return Object.fromEntries(pairs) as z.output<z.ZodObject<Shape>>;
 }
 
-/** The pictures that other files name. One that the entry itself names is a sample or a shape. */
-function artFilesIn(log: FileLog): string[] {
-  const named = log.names().map((name) => log.paths([name])[0]);
+/** The pictures at gates or that other files name. Any other is a sample or a shape. */
+function artFilesIn(log: FileLog, { start, finish, ...others }: Mapping): string[] {
+  const isAtGate = (name: string): boolean =>
+    [start, finish].includes(name) && !Object.values(others).includes(name);
+  const named = log.names().filter((name) => !isAtGate(name)).map((name) => log.paths([name])[0]);
   return log.paths().filter((path) => PICTURE.test(path) && !named.includes(path));
 }

@@ -59,6 +59,16 @@ export function boxOfCells({ width }: Size, cells: Iterable<number>): Box {
   return { x: left, y: top, width: right - left, height: bottom - top };
 }
 
+/** The smallest box that holds some points. There must be at least one. */
+export function boxOfPoints(points: readonly Point[]): Box {
+  let left = Infinity, top = Infinity, right = -Infinity, bottom = -Infinity;
+  for (const [x, y] of points) {
+    [left, right] = [Math.min(left, x), Math.max(right, x)];
+    [top, bottom] = [Math.min(top, y), Math.max(bottom, y)];
+  }
+  return { x: left, y: top, width: right - left, height: bottom - top };
+}
+
 /** The cells in a box, each once. Past an edge of the grid, the box comes in at the other side. */
 export function cellsIn(box: Box, { width, height }: Size): number[] {
   const right = box.x + Math.min(box.width, width), bottom = box.y + Math.min(box.height, height);

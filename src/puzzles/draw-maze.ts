@@ -9,13 +9,13 @@ import { forEachPair, Links, neighbourOf, piecesOf, sideTowards } from "../engin
 import type { GridMaze } from "../engines/maze/grid-maze.ts";
 import { arcRadius, type Lattice } from "../engines/maze/lattice.ts";
 import { distancesOf, type Passages, shortestWays } from "../engines/maze/passages.ts";
-import type { Box } from "../grid/box.ts";
+import { type Box, boxOfPoints } from "../grid/box.ts";
 import type { Point } from "../grid/grid.ts";
 import { turn } from "../grid/polyline.ts";
 import { layOut, solutionPath } from "./maze-layout.ts";
-import { frameRound, puzzleScene, shadeAt } from "./scene.ts";
+import { type GatePictures, puzzleScene, shadeAt } from "./scene.ts";
 
-export function drawMaze(maze: GridMaze, view: View = {}): Scene {
+export function drawMaze(maze: GridMaze & GatePictures, view: View = {}): Scene {
   const { board, passages, gates } = layOut(maze);
   const themed = themeOf(view, MAZE_THEME).maze;
   // A wall as thick as a hexagon's short side would close it.
@@ -32,15 +32,24 @@ export function drawMaze(maze: GridMaze, view: View = {}): Scene {
       { name: "walls", shapes: drawWalls(maze, board, passages, style) },
     ],
     gates,
+    pictures: maze,
+    rim: () => rimOf(board),
     solution: view.solution ? solutionPath(board, maze.solution, gates) : undefined,
   });
 }
 
 function frameOf(board: Board): Box {
-  const { cells, lattice } = board, rim: Point[] = [];
-  if (cells === lattice.cells) return { x: 0, y: 0, ...lattice.extent };
-  forEachRimSide(board, (cell, side) => rim.push(lattice.pointOf(cornerOf(board, cell, side))));
-  return frameRound(rim);
+  const { cells, lattice } = board;
+  return cells === lattice.cells ? { x: 0, y: 0, ...lattice.extent } : boxOfPoints(rimOf(board));
+}
+
+function rimOf(board: Board): Point[] {
+  const rim: Point[] = [];
+  forEachRimSide(
+    board,
+    (cell, side) => rim.push(board.lattice.pointOf(cornerOf(board, cell, side))),
+  );
+  return rim;
 }
 
 /** Enough that the eye sees a gradient, and few enough that each is one large shape. */

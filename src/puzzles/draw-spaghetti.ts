@@ -10,12 +10,12 @@ import { isPictureMaze, type Wall } from "../engines/spaghetti/curves.ts";
 import type { SpaghettiMaze } from "../engines/spaghetti/mod.ts";
 import { speckleOf } from "../engines/spaghetti/tips.ts";
 import { THINNEST_WALL } from "../engines/spaghetti/widths.ts";
-import { type Box, grow } from "../grid/box.ts";
+import { type Box, boxOfPoints, grow } from "../grid/box.ts";
 import type { Point } from "../grid/grid.ts";
 import { traceWideWall, wideWalls } from "./wide-walls.ts";
-import { frameRound, type Opening, puzzleScene, shadeAt } from "./scene.ts";
+import { type GatePictures, type Opening, puzzleScene, shadeAt } from "./scene.ts";
 
-export function drawSpaghetti(maze: SpaghettiMaze, view: View = {}): Scene {
+export function drawSpaghetti(maze: SpaghettiMaze & GatePictures, view: View = {}): Scene {
   const style = themeOf(view, MAZE_THEME).maze, outer = maze.walls.slice(0, maze.stats.outerWalls);
   const frame = frameOf(outer), firsts = outer.filter(({ root }) => root === null);
   return puzzleScene({
@@ -26,6 +26,8 @@ export function drawSpaghetti(maze: SpaghettiMaze, view: View = {}): Scene {
       { name: "walls", shapes: drawWalls(maze, style) },
     ],
     gates: maze.gates.map((gate, index) => openingAt(gate, firsts[index])),
+    pictures: maze,
+    rim: () => outer.map(({ curve }) => [curve[0], curve[1]]),
     solution: view.solution ? new PathBuilder().polyline(maze.solution).toString() : undefined,
   });
 }
@@ -34,7 +36,7 @@ function frameOf(outer: readonly Wall[]): Box {
   const controlPoints = outer.flatMap(({ curve }) =>
     [0, 2, 4, 6].map((at): Point => [roundTo(curve[at], 10), roundTo(curve[at + 1], 10)])
   );
-  return frameRound(controlPoints);
+  return boxOfPoints(controlPoints);
 }
 
 /** The outer wall runs clockwise from each gate, so the inside is to the right of its start. */

@@ -10,9 +10,11 @@ import { DIFFICULTIES, type Rating } from "../engines/difficulty.ts";
 import { type Outline, SHAPES } from "../engines/outline.ts";
 import { PUZZLE_DEFAULTS } from "../engines/puzzle.ts";
 import type { OpenFile } from "../formats/file.ts";
-import { choice, fromText, mustBe, point } from "../formats/values.ts";
+import { choice, fromText, mustBe, options, point, text } from "../formats/values.ts";
 import { COMPASS_POINTS } from "../grid/directions.ts";
 import type { Point, Size } from "../grid/grid.ts";
+import { gatePictureShape } from "./gate-pictures.ts";
+import { letter } from "./lettering.ts";
 import { maskOf } from "./mask.ts";
 
 /** A mask keeps this many of its pixels for each cell or passage of a maze at least this long. */
@@ -21,9 +23,9 @@ const DETAIL = 3, LEAST_SIDE = 40;
 const MOST_SHARED = 200 * 200;
 
 export const puzzleShape = {
-  outline: sourceOption().meta({ examples: SHAPES }).default(PUZZLE_DEFAULTS.outline).describe(
+  outline: outlineOption().default(PUZZLE_DEFAULTS.outline).describe(
     "The maze's shape: `rectangle`, `circle`, `heart`, rows of symbols with `.` for the outside, " +
-      "or a file (a PNG, JPEG or SVG silhouette, text or a Tiled map).",
+      "a file (a PNG, JPEG or SVG silhouette, text or a Tiled map), or a word: `{ text: MAX }`.",
   ),
   gates: gatesOption(COMPASS_POINTS).optional().describe(
     "The way in and the way out: compass points or positions. Each gate opens at the nearest " +
@@ -32,6 +34,7 @@ export const puzzleShape = {
   difficulty: choice(DIFFICULTIES).default(PUZZLE_DEFAULTS.difficulty).describe(
     "How much of a solver's effort the maze wastes.",
   ),
+  ...gatePictureShape,
 };
 
 /** Two gates, each a position or one of `names`. */
@@ -45,7 +48,29 @@ export function gatesOption<Name extends string>(
   return z.tuple([gate, gate], mustBe("two gates, such as [west, east] or [[0, 3], [9, 0]]"));
 }
 
-export function readOutline(written: string, size: Size | undefined, open: OpenFile): Outline {
+type WrittenOutline = string | { text: string };
+
+function outlineOption(): z.ZodType<WrittenOutline> {
+  const source = sourceOption().meta({ type: ["string", "array"], examples: SHAPES });
+  return z.union([
+    source,
+    options({ text: text().describe("A word or a name, on one line or more.") }),
+  ]);
+}
+
+/** The outline as it was drawn, which may be in pieces. */
+export function readShape(
+  written: WrittenOutline,
+  size: Size | undefined,
+  open: OpenFile,
+): Outline {
+  if (typeof written !== "string") {
+    const { silhouette, letterHeight } = blame(
+      { option: ["outline", "text"] },
+      () => letter(written.text),
+    );
+    return { ...maskOf(silhouette, Infinity), letterHeight };
+  }
   const shape = choice(SHAPES).safeParse(written);
   if (shape.success) return shape.data;
   const mostSide = DETAIL * Math.max(LEAST_SIDE, size?.width ?? 0, size?.height ?? 0);
@@ -55,9 +80,17 @@ export function readOutline(written: string, size: Size | undefined, open: OpenF
   );
 }
 
-/** Writes a mask into the entry as rows, so that the entry can be copied without its file. */
+/** If the shape is text: the size at which its capitals are `capital` high. */
+export function sizeOfText(shape: Outline, capital: number): Size | undefined {
+  if (typeof shape === "string" || shape.letterHeight === undefined) return undefined;
+  const scale = capital / shape.letterHeight;
+  return { width: Math.round(shape.width * scale), height: Math.round(shape.height * scale) };
+}
+
+/** Writes a mask, unless it is text, into the entry as rows, so that the entry can be copied without its file. */
 export function sharePuzzle({ outline }: { outline: Outline }): OptionEdit[] {
   if (typeof outline === "string" || outline.cells.length > MOST_SHARED) return [];
+  if (outline.letterHeight !== undefined) return [];
   return [{ option: ["outline"], value: silhouetteRows(outline) }];
 }
 

@@ -1,7 +1,14 @@
 // Where a grid maze's passages and solution lie, for its picture and for playing it.
 import { PathBuilder } from "../art/path.ts";
 import { hypot } from "../core/math.ts";
-import { type Board, boardOf, centreOf, crossingOf, latticeOf } from "../engines/maze/board.ts";
+import {
+  type Board,
+  boardOf,
+  centreOf,
+  crossingOf,
+  latticeOf,
+  plotOf,
+} from "../engines/maze/board.ts";
 import { sideTowards } from "../engines/maze/graph.ts";
 import { type GridMaze, passagesOf } from "../engines/maze/grid-maze.ts";
 import type { Passages } from "../engines/maze/passages.ts";
@@ -16,7 +23,9 @@ export function layOut(
   const passages = passagesOf(maze, board.cells);
   const gates = maze.gates.map((cell, index): Opening => {
     const side = maze.gateSides[index];
-    return side === null ? { at: centreOf(board, cell) } : crossingOf(board, cell, side);
+    if (side !== null) return crossingOf(board, cell, side);
+    const isHub = maze.grid === "circle" && plotOf(board, cell) === 0;
+    return { at: centreOf(board, cell), room: isHub ? 1.4 : 0.75 };
   });
   return { board, passages, gates };
 }

@@ -148,13 +148,11 @@ Deno.test("a large, soft, dusty picture fills the size, and its page's recipe ne
 });
 
 Deno.test("a mask that cannot hold one maze is refused, with the line and the cause", () => {
-  assertRefused(entry(...rows("XXX..", "XXX.X")), /^a\.md:5:.* in 2 pieces.* at \[4, 1\]/);
-  assertRefused(entry(...rows("XX..", "..XX")), /in 2 pieces.*corner/);
   assertRefused(entry(...rows("...", "...")), /^a\.md:5:.* is empty/);
   assertRefused(entry(...rows("XXo", "XXX")), /nothing says whether "X" or "o" is the shape/);
   assertRefused(entry(...rows("XX.", "XX", "XXX")), /^a\.md:7:.*row 2 has 2 cells/);
-  const dumbbell = ["XXX...XXX", "XXXXXXXXX", "XXX...XXX", "XXX...XXX"];
-  assertRefused(entry("size: 4x2", ...rows(...dumbbell)), /^a\.md:6:.*falls apart.*larger "size"/);
+  const dumbbell = ["XX.......XX", "XXXXXXXXXXX", "XX.......XX", "XX.......XX"];
+  assertRefused(entry("size: 5x2", ...rows(...dumbbell)), /^a\.md:6:.*falls apart.*larger "size"/);
 });
 
 Deno.test("options that cannot work are refused, with the line and the cause", () => {

@@ -5,6 +5,7 @@ import { hypot } from "../../core/math.ts";
 import type { Box } from "../../grid/box.ts";
 import type { Point, Size } from "../../grid/grid.ts";
 import { coverTest, fitOutline, type Outline } from "../outline.ts";
+import { bridgesOf } from "./bridges.ts";
 import { emptyGraph, type Graph, neighbourOf, piecesOf } from "./graph.ts";
 import { arcRadius, HEXAGONS, type Lattice, SQUARES, TiledLattice, TRIANGLES } from "./lattice.ts";
 import { RingLattice } from "./rings.ts";
@@ -52,7 +53,10 @@ export function outlineBox(
   return { x: (extent.width - width) / 2, y: (extent.height - height) / 2, width, height };
 }
 
-/** The plots whose centres the outline covers. */
+/** A shape that needs more cells of bridge than this share of its own is no longer that shape. */
+const MOST_BRIDGED = 0.25;
+
+/** The plots whose centres the outline covers, and bridges where it is too thin to cover any. */
 export function runsWithin(lattice: Lattice, outline: Outline): PlotRun[] {
   if (outline === "rectangle") return [[0, lattice.cells]];
   const box = outlineBox(lattice, outline), covers = coverTest(outline, box);
@@ -67,16 +71,28 @@ export function runsWithin(lattice: Lattice, outline: Outline): PlotRun[] {
   const kept = covered === 0 ? 0 : pieces.sizeOf(main);
   // Even a small shape may miss a cell or two at its tips.
   const mostLost = Math.max(Math.min(2, covered / 10), covered * LIMITS.mazePercentDropped / 100);
-  if (kept < 2 || covered - kept > mostLost) {
-    throw new InputError(
-      "the outline is too thin for cells this large, and falls apart. " +
-        'Give a larger "size", or thicken the outline.',
-      { option: ["outline"] },
-    );
+  if (covered - kept > mostLost) {
+    const gaps = bridgesOf(lattice, isCovered).flatMap((bridge) => bridge.slice(1, -1));
+    if (gaps.length > MOST_BRIDGED * covered) throw tooThin();
+    for (const plot of gaps) isCovered[plot] = 1;
+    return runsOf(lattice, (plot) => isCovered[plot] === 1);
   }
+  if (kept < 2) throw tooThin();
+  return runsOf(lattice, (plot) => pieces.rootOf(plot) === main);
+}
+
+function tooThin(): InputError {
+  return new InputError(
+    "the outline is too thin for cells this large, and falls apart. " +
+      'Give a larger "size", or thicken the outline.',
+    { option: ["outline"] },
+  );
+}
+
+function runsOf(lattice: Lattice, isUsed: (plot: number) => boolean): PlotRun[] {
   const runs: PlotRun[] = [];
   for (let plot = 0, last = -2; plot < lattice.cells; plot++) {
-    if (pieces.rootOf(plot) !== main) continue;
+    if (!isUsed(plot)) continue;
     if (plot > last + 1) runs.push([plot, 0]);
     runs[runs.length - 1][1]++;
     last = plot;

@@ -21,7 +21,7 @@ const color = z.string().regex(/^#[\da-f]{6}$/).optional();
 const opacity = z.number().min(0).max(1).optional();
 const extras = z.record(z.string(), z.unknown()).optional();
 
-const path = z.object({
+export const savedPath = z.object({
   type: z.literal("path"),
   d: z.string().refine(isPathData, "must be SVG path data."),
   fill: color,
@@ -33,7 +33,7 @@ const path = z.object({
 
 const picture = z.union([
   z.object({ width: side, height: side, pixels: z.string() }),
-  z.object({ paths: z.array(path) }),
+  z.object({ paths: z.array(savedPath) }),
 ]);
 
 export const savedArt: z.ZodType<TileArt> = z.object({
@@ -84,7 +84,7 @@ export function artFits({ legend, art }: Ground): boolean {
     pictures.every((picture) => "paths" in picture || canUnpack(picture));
 }
 
-function canUnpack(pixels: Pixels): boolean {
+export function canUnpack(pixels: Pixels): boolean {
   try {
     return unpackPixels(pixels).width > 0;
   } catch {

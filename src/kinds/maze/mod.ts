@@ -14,12 +14,20 @@ import { COMPASS_POINTS } from "../../grid/directions.ts";
 import type { Size } from "../../grid/grid.ts";
 import { drawMaze } from "../../puzzles/draw-maze.ts";
 import {
+  gatePicturesOf,
+  readGatePictures,
+  withoutGatePictures,
+} from "../../puzzles/gate-pictures.ts";
+import {
   gatesOption,
   puzzleShape,
   ratingFigures,
-  readOutline,
+  readShape,
   sharePuzzle,
+  sizeOfText,
 } from "../../puzzles/kind.ts";
+import { bridged } from "../../puzzles/mask.ts";
+import type { GatePictures } from "../../puzzles/scene.ts";
 import { jsonCodec } from "../codec.ts";
 import type { EntryContext, Kind } from "../kind.ts";
 import { type MazeMap, savedMaze } from "./saved.ts";
@@ -48,12 +56,14 @@ const mazeShape = {
   ),
 };
 
-export interface MazeRecipe extends MazePlan {
+export interface MazeRecipe extends MazePlan, GatePictures {
   kind: "maze";
 }
 
 /** A mask with a longer side than this is a picture of a shape, and not a plan of its cells. */
 const MOST_PLANNED = 100;
+/** How many cells high a capital is by default, and how many wide a bridge between two pieces is. */
+const LETTER_CELLS = 18, BRIDGE_WIDTH = 1.6;
 /** The columns and rows of each grid that fill one unit of the page. */
 const CELLS_PER_UNIT: Record<GridName, [number, number]> = {
   square: [1, 1],
@@ -67,19 +77,22 @@ function prepareMaze(
   { seed, open }: EntryContext,
 ): MazeRecipe {
   const { grid, algorithm, gates, difficulty, braid } = options;
-  const outline = readOutline(options.outline, options.size, open);
-  const size = options.size ?? usualSize(grid, outline);
+  const shape = readShape(options.outline, options.size, open);
+  const size = options.size ?? usualSize(grid, shape);
+  const outline = bridged(shape, size, BRIDGE_WIDTH);
   const plan = planMaze({ seed, ...size, grid, algorithm, outline, gates, difficulty, braid });
-  return { kind: "maze", ...plan };
+  return { kind: "maze", ...plan, ...readGatePictures(options, open) };
 }
 
 function usualSize(grid: GridName, outline: Outline): Size {
-  const isMask = typeof outline !== "string";
-  if (isMask && grid === "square" && Math.max(outline.width, outline.height) <= MOST_PLANNED) {
+  const isMask = typeof outline !== "string", text = sizeOfText(outline, LETTER_CELLS);
+  if (
+    isMask && !text && grid === "square" && Math.max(outline.width, outline.height) <= MOST_PLANNED
+  ) {
     return { width: outline.width, height: outline.height };
   }
-  const side = isMask ? 40 : 30,
-    page = { width: side, height: outline === "rectangle" ? 20 : side };
+  const side = text ? Math.max(text.width, text.height) : isMask ? 40 : 30;
+  const page = { width: side, height: outline === "rectangle" ? 20 : side };
   if (grid === "circle") return { width: side, height: side };
   const { width, height } = fitOutline(outline, page), [columns, rows] = CELLS_PER_UNIT[grid];
   return { width: Math.ceil(width * columns), height: Math.ceil(height * rows) };
@@ -94,10 +107,14 @@ export const maze: Kind<typeof mazeShape, MazeRecipe, MazeMap> = {
   isCheapToRemake: true,
   prepare: prepareMaze,
   generate: (recipe) =>
-    makeMazeWith({ format: MAP_FORMAT, kind: "maze", seed: recipe.seed } as const, recipe),
+    makeMazeWith(
+      { format: MAP_FORMAT, kind: "maze", seed: recipe.seed, ...gatePicturesOf(recipe) } as const,
+      recipe,
+    ),
   draw: drawMaze,
   report: reportMaze,
   canonical: canonicalMaze,
+  groundOptions: withoutGatePictures,
   share: sharePuzzle,
 };
 

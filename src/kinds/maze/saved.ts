@@ -6,9 +6,11 @@ import { Links, sideTowards } from "../../engines/maze/graph.ts";
 import type { GridMaze } from "../../engines/maze/grid-maze.ts";
 import { leastSideOf } from "../../engines/maze/mod.ts";
 import { flood, type Pair } from "../../engines/maze/passages.ts";
+import { savedGatePictures } from "../../puzzles/gate-pictures.ts";
 import { checkedWhole, type Flaw, savedRating } from "../../puzzles/kind.ts";
+import type { GatePictures } from "../../puzzles/scene.ts";
 
-export interface MazeMap extends GridMaze {
+export interface MazeMap extends GridMaze, GatePictures {
   format: typeof MAP_FORMAT;
   kind: "maze";
   seed: string;
@@ -32,6 +34,7 @@ export const savedMaze: z.ZodType<MazeMap> = checkedWhole(
     format: z.literal(MAP_FORMAT),
     kind: z.literal("maze"),
     seed: z.string(),
+    ...savedGatePictures,
     width: side,
     height: side,
     grid: z.enum(GRIDS),

@@ -14,24 +14,39 @@ import {
 } from "../../engines/spaghetti/plan.ts";
 import { mustBe, number, size, text } from "../../formats/values.ts";
 import { drawSpaghetti } from "../../puzzles/draw-spaghetti.ts";
-import { puzzleShape, ratingFigures, readOutline, sharePuzzle } from "../../puzzles/kind.ts";
+import {
+  gatePicturesOf,
+  readGatePictures,
+  withoutGatePictures,
+} from "../../puzzles/gate-pictures.ts";
+import {
+  puzzleShape,
+  ratingFigures,
+  readShape,
+  sharePuzzle,
+  sizeOfText,
+} from "../../puzzles/kind.ts";
+import { bridged } from "../../puzzles/mask.ts";
+import type { GatePictures } from "../../puzzles/scene.ts";
 import { jsonCodec } from "../codec.ts";
 import type { EntryContext, Kind } from "../kind.ts";
 import { readPicture } from "./picture.ts";
 import { savedSpaghetti, type SpaghettiMap } from "./saved.ts";
 
-export interface SpaghettiRecipe extends SpaghettiPlan {
+export interface SpaghettiRecipe extends SpaghettiPlan, GatePictures {
   kind: "spaghetti";
 }
 
 const USUAL_SIZE = { width: 60, height: 45 };
+/** In passages: how high a capital is by default, and how wide a bridge between two pieces is. */
+const LETTER_HEIGHT = 36, BRIDGE_WIDTH = 4;
 
 const spaghettiShape = {
   picture: text().optional().describe(
     "A PNG, JPEG or SVG for the maze to show. Walls follow its edges, and thicken where it is dark.",
   ),
   size: size(LIMITS.spaghettiLeastSide, LIMITS.side, LIMITS.spaghettiArea).optional().describe(
-    "Width and height, in widths of the narrowest passage. It is 60x45 unless there is a " +
+    "Width and height, in widths of the narrowest passage. It is 60x45 unless there is text, or a " +
       "`picture`, whose shape it then takes: 155x116 for a photograph of 4:3.",
   ),
   ...puzzleShape,
@@ -60,13 +75,15 @@ function prepareSpaghetti(
   { seed, open }: EntryContext,
 ): SpaghettiRecipe {
   const { picture, gates, difficulty, featureSize, wallLength, branching, spacing } = options;
-  const size = picture === undefined
-    ? options.size ?? USUAL_SIZE
+  const pictured = picture === undefined
+    ? undefined
     : blame({ option: ["picture"] }, () => readPicture(open(picture), options.size));
-  const outline = readOutline(options.outline, size, open);
+  const shape = readShape(options.outline, pictured ?? options.size ?? USUAL_SIZE, open);
+  const size = pictured ?? options.size ?? sizeOfText(shape, LETTER_HEIGHT) ?? USUAL_SIZE;
+  const outline = bridged(shape, size, BRIDGE_WIDTH);
   const growth = { featureSize, wallLength, branching, spacing };
   const plan = planSpaghetti({ seed, ...size, outline, gates, difficulty, ...growth });
-  return { kind: "spaghetti", ...plan };
+  return { kind: "spaghetti", ...plan, ...readGatePictures(options, open) };
 }
 
 export const spaghetti: Kind<typeof spaghettiShape, SpaghettiRecipe, SpaghettiMap> = {
@@ -76,13 +93,19 @@ export const spaghetti: Kind<typeof spaghettiShape, SpaghettiRecipe, SpaghettiMa
   shape: spaghettiShape,
   codec: jsonCodec(savedSpaghetti),
   prepare: prepareSpaghetti,
-  generate: (recipe) => ({ format: MAP_FORMAT, kind: "spaghetti", ...growSpaghetti(recipe) }),
+  generate: (recipe) => ({
+    format: MAP_FORMAT,
+    kind: "spaghetti",
+    ...growSpaghetti(recipe),
+    ...gatePicturesOf(recipe),
+  }),
   draw: drawSpaghetti,
   report: reportSpaghetti,
   canonical: ({ width, height, walls, gates, solution }) => ({
     ground: { width, height, walls: walls.map(canonicalWall).sort(), gates },
     overlay: { solution },
   }),
+  groundOptions: withoutGatePictures,
   share: sharePuzzle,
 };
 

@@ -4,9 +4,11 @@ import { MAP_FORMAT } from "../../core/map.ts";
 import { lengthOfCurve } from "../../engines/spaghetti/curves.ts";
 import type { SpaghettiMaze } from "../../engines/spaghetti/mod.ts";
 import { RANGES } from "../../engines/spaghetti/plan.ts";
+import { savedGatePictures } from "../../puzzles/gate-pictures.ts";
 import { checkedWhole, type Flaw, savedRating } from "../../puzzles/kind.ts";
+import type { GatePictures } from "../../puzzles/scene.ts";
 
-export interface SpaghettiMap extends SpaghettiMaze {
+export interface SpaghettiMap extends SpaghettiMaze, GatePictures {
   format: typeof MAP_FORMAT;
   kind: "spaghetti";
 }
@@ -24,6 +26,7 @@ export const savedSpaghetti: z.ZodType<SpaghettiMap> = checkedWhole(
     format: z.literal(MAP_FORMAT),
     kind: z.literal("spaghetti"),
     seed: z.string(),
+    ...savedGatePictures,
     width: side,
     height: side,
     speckleSeed: z.string(),
