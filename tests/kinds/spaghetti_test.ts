@@ -46,8 +46,7 @@ Deno.test("a silhouette is filled to its edge, and its holes are closed", () => 
   assert.deepEqual(spaghetti.share(recipe).map(({ option }) => option), [["outline"]]);
 });
 
-Deno.test("a silhouette that is in two pieces, or too thin at its size, is refused", () => {
-  assertRefused(entry(`outline: ${rows("XX.XX", "XX.XX")}`), /a\.md:3:.*pieces/);
+Deno.test("a silhouette that is too thin at its size is refused", () => {
   const dumbbell = rows(
     "XXXXX...XXXXX",
     "XXXXX...XXXXX",

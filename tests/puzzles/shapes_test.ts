@@ -40,7 +40,7 @@ Deno.test("separate pieces are bridged, in both kinds, and the page's recipe nee
 Deno.test("a plan of cells gains only the cells of its bridges", () => {
   const cellsOf = (rows) => mapOf(entry(`outline: [${rows}]`)).stats.cells;
   assert.equal(cellsOf("XXX..XX, XXX..XX, XXX..XX"), 15 + 2);
-  assert.equal(cellsOf("XXX...XX"), 8);
+  assert.equal(cellsOf("XX..., XX..., ...XX, ...XX"), 8 + 2);
 });
 
 Deno.test("letters have the pieces and holes that they should", () => {
