@@ -59,7 +59,7 @@ export interface Kind<
   canonical(map: Map): CanonicalMap;
   /** Of the seed and options as they were written, what can move the ground. Without it, all. */
   groundOptions?(written: Mapping, recipe: Recipe): Mapping;
-  sourcePictures?(recipe: Recipe): SourcePicture[];
+  sourcePictures?(recipe: Recipe, map?: Map): SourcePicture[];
   /** Edits that make the entry fit to show on its page: secrets out, small files written in. */
   share?(recipe: Recipe): OptionEdit[];
 }

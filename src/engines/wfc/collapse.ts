@@ -3,7 +3,7 @@ import { LIMITS } from "../../core/limits.ts";
 import { Random } from "../../core/random.ts";
 import { formatNumber } from "../../core/words.ts";
 import type { Size } from "../../grid/grid.ts";
-import type { Constraint } from "./constraints.ts";
+import { type Constraint, mixLimitsOf, sideView } from "./constraints.ts";
 import { deadEndError, imposeDemands } from "./demands.ts";
 import { wordsFor } from "./domains.ts";
 import { solveAndEdit } from "./edits.ts";
@@ -33,7 +33,11 @@ export type Watch = (cell: number, item: number) => void;
  * the model's and every constraint holds; if that cannot be done, it throws an `InputError`.
  */
 export function collapse(model: Model, options: CollapseOptions): number[] {
-  const { width, height, wrap, seed, constraints = [], watch } = options;
+  const { width, height, wrap, seed, watch } = options;
+  const constraints = [
+    ...options.constraints ?? [],
+    ...model.rows ? [sideView(model.rows, seed)] : [],
+  ];
   const size = { width, height };
   checkSize(model, size, wrap);
   const wave = new Wave(model, new SlotGrid(size, model.n, wrap));
@@ -43,6 +47,7 @@ export function collapse(model: Model, options: CollapseOptions): number[] {
     const solver = new Solver(wave, {
       random: new Random(seed, "collapse"),
       weightBiases: parts.flatMap(({ weightBias }) => weightBias ?? []),
+      mixLimits: mixLimitsOf(parts),
       onChange,
     });
     const anchors = parts.flatMap(({ anchors }) => anchors ?? []);

@@ -2,9 +2,11 @@
 // finished map have files of their own, share.ts and connect.ts.
 import type { OptionPath } from "../../core/errors.ts";
 import { clamp } from "../../core/math.ts";
+import { Random } from "../../core/random.ts";
 import type { Box } from "../../grid/box.ts";
 import { cellsBySide } from "../../grid/directions.ts";
 import { cellAt, formatPoint, type Grid, type Point, type Size } from "../../grid/grid.ts";
+import type { MixLimits, Quota } from "./balance.ts";
 import { meansOf, type Model } from "./model.ts";
 import type { ForcedCells, Inspector } from "./redraw.ts";
 import type { WeightBias } from "./solver.ts";
@@ -20,10 +22,26 @@ export interface ConstraintParts {
   anchors?: number[];
   /** Makes some patterns likelier in some places. */
   weightBias?: WeightBias;
+  /**
+   * A weight bias is taken for a plan, which wins over the feedback on the map's mix. These legend
+   * items are still balanced among themselves.
+   */
+  leavesOpen?: readonly number[] | "all";
+  /** Moves the mix that the feedback aims at. */
+  quota?: Quota;
   inspect?: Inspector;
   /** These are applied to the finished map: every reroll in turn, and then the pins. */
   reroll?: Reroll;
   pins?: Demand[];
+}
+
+export function mixLimitsOf(parts: readonly ConstraintParts[]): MixLimits {
+  return {
+    leftOpen: parts.flatMap(({ weightBias, leavesOpen = [] }) =>
+      weightBias && leavesOpen !== "all" ? [leavesOpen] : []
+    ),
+    quotas: parts.flatMap(({ quota }) => quota ?? []),
+  };
 }
 
 export interface Demand extends ForcedCells {
@@ -106,13 +124,15 @@ export interface Bias {
   levels: readonly number[];
   /** The gap between a terrain's level and the field at which its weight falls to a third. */
   tolerance: number;
+  /** The legend indexes that still keep the model's proportions among themselves. */
+  leavesOpen?: readonly number[];
 }
 
 /** The field is rounded to this many steps, so that each step's factors are worked out once. */
 const STEPS = 64;
 
 /** Gives a map a large-scale shape, by favouring the patterns whose level is near the field's. */
-export function bias({ field, levels, tolerance }: Bias): Constraint {
+export function bias({ field, levels, tolerance, leavesOpen }: Bias): Constraint {
   return (_size, model) => {
     const means = meansOf(model, (item) => levels[item]);
     const meanSquares = meansOf(model, (item) => levels[item] * levels[item]);
@@ -124,6 +144,7 @@ export function bias({ field, levels, tolerance }: Bias): Constraint {
       );
     const factorsByStep: Float64Array[] = [];
     return {
+      leavesOpen,
       weightBias(cell: number): Float64Array {
         const step = Math.round(clamp(field[cell], 0, 1) * STEPS);
         return factorsByStep[step] ??= factorsAt(step / STEPS);
@@ -137,4 +158,31 @@ function fade(x: number): number {
   let spread = 1 + x / 256;
   for (let squaring = 0; squaring < 8; squaring++) spread *= spread;
   return 1 / spread;
+}
+
+/** What a pattern's weight is multiplied by at heights where the sample does not have it. */
+const OUT_OF_PLACE = 0.02;
+const CELLS_PER_ANCHOR = 36;
+
+/**
+ * Favours each pattern of a side view at the heights where the sample has it. `rows` are the
+ * patterns in each of the sample's rows of windows, which are stretched over the map's.
+ */
+export function sideView(rows: number[][], seed: string): Constraint {
+  return ({ width, height }, { n, weights }) => {
+    const factorsByRow = rows.map((patterns) => {
+      const factors = new Float64Array(weights.length).fill(OUT_OF_PLACE);
+      for (const pattern of patterns) factors[pattern] = 1;
+      return factors;
+    });
+    const last = rows.length - 1, scale = last / Math.max(1, height - n);
+    // With windows of 2, a horizon that grows from one place runs off at its steepest slope.
+    const random = new Random(seed, "side view");
+    const length = n > 2 ? 0 : Math.floor(width * height / CELLS_PER_ANCHOR);
+    return {
+      anchors: Array.from({ length }, () => random.below(width * height)),
+      weightBias: (cell) => factorsByRow[Math.min(Math.round((cell / width | 0) * scale), last)],
+      leavesOpen: "all",
+    };
+  };
 }

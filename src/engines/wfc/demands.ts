@@ -30,20 +30,25 @@ export function imposeDemands(wave: Wave, demands: readonly Demand[]): void {
       for (const cell of cells) yield wave.restrictionFor(cell, items);
     },
   }));
-  if (wave.model.ground !== undefined) rules.unshift(groundRule(wave, wave.model.ground));
+  if (wave.model.rows) rules.unshift(sideViewRule(wave, wave.model.rows));
   const broken = firstBroken(wave, rules);
   if (broken) throw clashError(wave, clashOf(wave, rules, broken));
 }
 
-function groundRule({ model, slots }: Wave, ground: number): Rule {
-  const bottom = setOf(model.weights.length, (pattern) => pattern === ground);
-  const above = setOf(model.weights.length, (pattern) => pattern !== ground);
+/** The map's top and bottom are the sample's, and no ground lies above the sky in between. */
+function sideViewRule({ model, slots }: Wave, rows: number[][]): Rule {
+  const [top, bottom, between] = [rows[0], rows[rows.length - 1], rows.flat()].map((patterns) => {
+    const listed = new Set(patterns);
+    return setOf(model.weights.length, (pattern) => listed.has(pattern));
+  });
+  const lastRow = slots.map.height - model.n;
   return {
-    label: "the ground along the bottom row",
+    label: "the sample's ground along the bottom, with its sky along the top,",
     option: ["ground"],
     *restrictions(): Iterable<Restriction> {
-      for (let slot = 0; slot < slots.count; slot++) {
-        yield [slot, slot < slots.count - slots.width ? above : bottom];
+      for (let y = 0; y <= lastRow; y++) {
+        const set = y === lastRow ? bottom : y === 0 ? top : between;
+        for (let x = 0; x < slots.width; x++) yield [y * slots.width + x, set];
       }
     },
   };

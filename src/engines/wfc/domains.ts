@@ -1,6 +1,6 @@
 // A domain is the set of patterns that a slot may still take. This file has the sets themselves,
-// and the two things that the solver asks of one: its entropy, and what it allows beside it.
-import { ln, lowestBit } from "../../core/math.ts";
+// and what each allows beside it.
+import { lowestBit } from "../../core/math.ts";
 import { EAST, opposite, SOUTH } from "../../grid/directions.ts";
 import type { Model } from "./model.ts";
 
@@ -15,6 +15,13 @@ export function countIn(sets: Int32Array, from: number, words: number): number {
   let count = 0;
   for (let word = 0; word < words; word++) count += countBits(sets[from + word]);
   return count;
+}
+
+/** The first pattern of a set that is not empty. */
+export function firstIn(sets: Int32Array, from: number): number {
+  let word = 0;
+  while (sets[from + word] === 0) word++;
+  return word << 5 | lowestBit(sets[from + word]);
 }
 
 function countBits(word: number): number {
@@ -32,51 +39,18 @@ export function setOf(count: number, passes: (pattern: number) => boolean): Int3
   return set;
 }
 
-// A domain's entropy says how open the choice within it is: Shannon's entropy of its patterns'
-// weights, as a whole number.
-
-/** Enough for the most patterns that a model may have. */
-export const ENTROPY_BITS = 12;
-/** Stands in for the entropy of a domain with one pattern. */
-export const DECIDED = -1;
-/** Stands in for the entropy of a domain too large to propagate from. Such slots all come last. */
-export const WIDE_OPEN = (1 << ENTROPY_BITS) - 1;
-
-const STEPS_PER_NAT = 256;
-/** Weights are scaled to whole numbers with about this sum, so that their sums fit in a word. */
-const TOTAL_WEIGHT = 1 << 26;
-const LOG_BITS = 10;
-
-/** ln(x) for x from 1 up to 2, made when first needed. */
-let logs: Float64Array | undefined;
-
-/** The entropy of a domain, given the sums of w and of w ln w over its patterns. */
-function entropyFrom(weight: number, weightedLog: number): number {
-  // Adding a step keeps the rough logarithm from making the result negative.
-  return (roughLn(weight) - weightedLog / weight) * STEPS_PER_NAT + 1 | 0;
-}
-
-function roughLn(whole: number): number {
-  logs ??= new Float64Array(1 << LOG_BITS).map((_, at, { length }) => ln(1 + at / length));
-  const zeros = Math.clz32(whole);
-  return (31 - zeros) * Math.LN2 + logs[whole << zeros << 1 >>> (32 - LOG_BITS)];
-}
-
-/** Where the parts of an entry lie, from its place in `entries`. */
-export const ENTROPY = 0, ALLOWED = 1;
-
 /** More entries are seldom read again, and more words would outgrow the processor's cache. */
 const ENTRIES_PER_PATTERN = 128, MOST_WORDS = 1 << 18;
 /** 2³² over the golden ratio, which spreads a word's bits into the high end of the product. */
 const SPREAD = 0x9e3779b1 | 0;
 
 /**
- * What follows from a domain: its entropy, and the patterns that it allows on each side. The same
+ * The patterns that a domain allows on each side. The same
  * few domains come up all over a map, so the answers are kept in a hash table, where a new
  * entry overwrites whichever was in its place.
  *
- *     | domain  | entropy | allowed: north, east, south, west, word after word |
- *       `words`   ^ place   4 × `words`
+ *     | domain  | allowed: north, east, south, west, word after word |
+ *       `words`   ^ place, 4 × `words`
  */
 export class DomainCache {
   readonly entries: Int32Array;
@@ -85,23 +59,15 @@ export class DomainCache {
   /** Leaves as many of a hash's high bits as number the entries. */
   readonly #shift: number;
   readonly #supports: Supports;
-  /** For each pattern, its scaled weight w, and w ln w. */
-  readonly #weights: number[];
-  readonly #weightedLogs: number[];
 
   constructor(model: Model, slots: number) {
     const patterns = model.weights.length;
     this.#words = wordsFor(patterns);
-    this.#entryLength = 1 + 5 * this.#words;
+    this.#entryLength = 5 * this.#words;
     const wanted = Math.min(slots, ENTRIES_PER_PATTERN * patterns, MOST_WORDS / this.#entryLength);
     this.#shift = Math.clz32(wanted);
     this.entries = new Int32Array(this.#entryLength << 32 - this.#shift);
     this.#supports = new Supports(model);
-    const total = model.weights.reduce((sum, weight) => sum + weight);
-    this.#weights = [...model.weights].map((weight) =>
-      Math.ceil(weight / total * TOTAL_WEIGHT) | 0
-    );
-    this.#weightedLogs = this.#weights.map((weight) => weight * ln(weight) | 0);
   }
 
   /** The place of the entry for the domain at `sets[from]`, which must not be empty. */
@@ -122,19 +88,13 @@ export class DomainCache {
 
   #write(start: number, sets: Int32Array, from: number): void {
     const entries = this.entries, words = this.#words, entry = start + words;
-    const weights = this.#weights, weightedLogs = this.#weightedLogs;
     for (let at = entry; at < start + this.#entryLength; at++) entries[at] = 0;
-    let count = 0, weight = 0, weightedLog = 0;
     for (let word = 0; word < words; word++) {
       entries[start + word] = sets[from + word];
-      for (let bits = sets[from + word]; bits !== 0; bits &= bits - 1 | 0, count++) {
-        const pattern = word << 5 | lowestBit(bits);
-        this.#supports.add(pattern, entries, entry + ALLOWED);
-        weight += weights[pattern];
-        weightedLog += weightedLogs[pattern];
+      for (let bits = sets[from + word]; bits !== 0; bits &= bits - 1 | 0) {
+        this.#supports.add(word << 5 | lowestBit(bits), entries, entry);
       }
     }
-    entries[entry + ENTROPY] = count === 1 ? DECIDED : entropyFrom(weight, weightedLog);
   }
 }
 

@@ -5,7 +5,14 @@ import { Random } from "../../core/random.ts";
 import { type Box, boxAround, boxOfCells, cellsIn, clipBox, grow } from "../../grid/box.ts";
 import { OUTWARD } from "../../grid/directions.ts";
 import { cellAt, contains, type Point, pointOf, type Size } from "../../grid/grid.ts";
-import type { Constraint, ConstraintParts, Demand, Reroll } from "./constraints.ts";
+import type { MixLimits } from "./balance.ts";
+import {
+  type Constraint,
+  type ConstraintParts,
+  type Demand,
+  mixLimitsOf,
+  type Reroll,
+} from "./constraints.ts";
 import { imposeDemands } from "./demands.ts";
 import { itemsBesides, type Model } from "./model.ts";
 import { type ForcedCells, mendFlaws, SolvedMap } from "./redraw.ts";
@@ -55,7 +62,7 @@ export function solveAndEdit(
     pins: Demand[],
   ): number[] | undefined => {
     solve(parts, demands);
-    const solver = reopened(wave, demands.filter(({ isBorder }) => !isBorder));
+    const solver = reopened(wave, demands.filter(({ isBorder }) => !isBorder), mixLimitsOf(parts));
     const borders = demands.filter(({ isBorder }) => isBorder);
     const editor = new Editor(solver, seed, constraints, parts, borders);
     for (const request of rerolls) editor.reroll(request);
@@ -76,12 +83,12 @@ export function solveAndEdit(
 }
 
 /** A solver that holds the wave's finished map, but is bound only by `demands` when it redraws. */
-function reopened(wave: Wave, demands: readonly Demand[]): Solver {
+function reopened(wave: Wave, demands: readonly Demand[], mixLimits: MixLimits): Solver {
   const slots = Array.from({ length: wave.slots.count }, (_, slot) => slot);
   const patterns = slots.map((slot) => wave.patternAt(slot));
   wave.onChange = (): void => {};
   imposeDemands(wave, demands);
-  const solver = new Solver(wave, { random: new Random("", "edits"), weightBiases: [] });
+  const solver = new Solver(wave, { random: new Random("", "edits"), weightBiases: [], mixLimits });
   wave.restore(slots, patterns);
   return solver;
 }
@@ -165,6 +172,7 @@ class Editor {
     let isDone = false;
     for (let attempt = 0; attempt < REROLL_TRIES && !isDone; attempt++) {
       this.#begin(`reroll ${seed} ${attempt}`, guides ?? this.#guides);
+      this.solver.isBalanced = true;
       const redraw = { box: area, force, keepsPatterns: false, repairs: cells.length };
       isDone = map.redraw(redraw) && mends();
       if (!isDone) undo();
@@ -319,6 +327,7 @@ class Editor {
     const tilts = this.#inspections.flatMap(({ weightBias }) => weightBias ?? []);
     this.solver.random = new Random(this.seed, purpose);
     this.solver.weightBiases = [...biases, ...tilts];
+    this.solver.isBalanced = false;
   }
 
   #isFlawless(): boolean {

@@ -3,7 +3,7 @@
 // sample.
 import { InputError } from "../../core/errors.ts";
 import { LIMITS } from "../../core/limits.ts";
-import { countOf, formatNumber } from "../../core/words.ts";
+import { countOf, formatNumber, listOf } from "../../core/words.ts";
 import type { Grid } from "../../grid/grid.ts";
 
 /** A tile is a pattern with `n` = 1. */
@@ -17,11 +17,13 @@ export interface Model {
   weights: Float64Array;
   /** The `n * n` legend indexes of each pattern, row by row. */
   windows: Int32Array;
+  /** For each legend index, the share of a map that it should cover. */
+  shares: Float64Array;
   /** The ways in which a pattern meets the one to its right, and the one below it. */
   right: Face[];
   down: Face[];
-  /** The pattern that fills the bottom row and appears nowhere else. */
-  ground?: number;
+  /** For a side view, the patterns in each of the sample's rows of windows, from the top down. */
+  rows?: number[][];
 }
 
 /** One way for two neighbours to meet: any of `seconds` may follow any of `firsts`. */
@@ -73,9 +75,25 @@ export function tileModel({ weights, right, down }: TileRules): Model {
     n: 1,
     weights: new Float64Array(weights),
     windows: new Int32Array(weights.map((_, tile) => tile)),
+    shares: normalised(weights),
     right: facesOf(right, weights),
     down: facesOf(down, weights),
   };
+}
+
+/** Amounts as fractions of their sum. */
+export function normalised(amounts: ArrayLike<number>): Float64Array {
+  const shares = new Float64Array(amounts), total = shares.reduce((sum, share) => sum + share, 0);
+  return shares.map((share) => share / (total || 1));
+}
+
+function sharesOf({ cells }: Grid): Float64Array {
+  const counts: number[] = [];
+  for (let cell = 0; cell < cells.length; cell++) {
+    while (counts.length <= cells[cell]) counts.push(0);
+    counts[cells[cell]]++;
+  }
+  return normalised(counts);
 }
 
 function facesOf(pairs: readonly Pair[], weights: readonly number[]): Face[] {
@@ -93,11 +111,11 @@ export interface Learning {
   symmetry: Symmetry;
   /** Whether windows run over the sample's edges and in at the other side. */
   sampleWrap: boolean;
-  /** Whether the last pattern found fills the bottom row and appears nowhere else. */
+  /** Whether the sample is a side view, whose top and bottom the map keeps. */
   ground: boolean;
 }
 
-/** A pose is twice its quarter turns, plus 1 if it is then mirrored. `ground` needs this order. */
+/** A pose is twice its quarter turns, plus 1 if it is then mirrored. */
 const POSES: Record<Symmetry, number[]> = {
   none: [0],
   mirror: [0, 1],
@@ -106,7 +124,8 @@ const POSES: Record<Symmetry, number[]> = {
 };
 
 /** The overlapping model: every window of the sample, in each pose, weighted by its count. */
-export function learnModel(sample: Grid, { n, symmetry, sampleWrap, ground }: Learning): Model {
+export function learnModel(sample: Grid, learning: Partial<Learning> = {}): Model {
+  const { n, symmetry, sampleWrap, ground } = withDefaults(learning);
   const patterns = inPoses(windowsOf(sample, n, sampleWrap), n, POSES[symmetry]);
   return {
     source: "sample",
@@ -114,32 +133,66 @@ export function learnModel(sample: Grid, { n, symmetry, sampleWrap, ground }: Le
     n,
     weights: new Float64Array(patterns.counts),
     windows: new Int32Array(patterns.values),
+    shares: sharesOf(sample),
     right: facesAlong(patterns, n, 1, 0),
     down: facesAlong(patterns, n, 0, 1),
-    ground: ground ? patterns.counts.length - 1 : undefined,
+    rows: ground ? rowsOf(sample, patterns, { n, symmetry, sampleWrap, ground }) : undefined,
   };
 }
 
-function windowsOf({ width, height, cells }: Grid, n: number, wraps: boolean): Tally {
-  if (!wraps && (n > width || n > height)) {
-    throw new InputError(
-      `the sample is ${width}x${height}, too small to hold a window of ${n}x${n}. ` +
-        "Draw a larger sample, lower n or set sampleWrap.",
-    );
+/** A program in JavaScript may leave out any of these, or get them wrong. */
+function withDefaults(
+  { n = 2, ground = false, symmetry = ground ? "mirror" : "rotate", sampleWrap = false }: Partial<
+    Learning
+  >,
+): Learning {
+  if (!Number.isInteger(n) || n < 1) {
+    throw new InputError(`n must be a whole number from 1 up, not ${n}.`);
   }
+  if (!SYMMETRIES.includes(symmetry)) {
+    throw new InputError(`symmetry must be ${listOf(SYMMETRIES, "or")}, not ${symmetry}.`);
+  }
+  return { n, symmetry, sampleWrap, ground };
+}
+
+/** The patterns in each row of windows that does not cross the sample's top or bottom. */
+function rowsOf(sample: Grid, patterns: Tally, { n, symmetry, sampleWrap }: Learning): number[][] {
+  if (sample.height < n) throw tooSmallError(sample, n);
+  const poses = POSES[symmetry].filter((pose) => pose < 2).map((pose) => sourcesOf(pose, n));
+  return Array.from({ length: sample.height - n + 1 }, (_, top) => {
+    const row = new Tally(n * n);
+    addRow(row, sample, top, n, sampleWrap);
+    return row.counts.flatMap((_, window) =>
+      poses.map((sources) => patterns.addPart(row, window, sources, 0))
+    );
+  });
+}
+
+function windowsOf(sample: Grid, n: number, wraps: boolean): Tally {
+  if (!wraps && (n > sample.width || n > sample.height)) throw tooSmallError(sample, n);
   const windows = new Tally(n * n);
-  const window = new Int32Array(n * n);
-  const overhang = wraps ? 0 : n - 1;
-  for (let top = 0; top < height - overhang; top++) {
-    for (let left = 0; left < width - overhang; left++) {
-      for (let y = 0; y < n; y++) {
-        const row = (top + y) % height * width;
-        for (let x = 0; x < n; x++) window[y * n + x] = cells[row + (left + x) % width];
-      }
-      checkCount(windows.add(window, 1), n);
-    }
+  for (let top = 0; top < sample.height - (wraps ? 0 : n - 1); top++) {
+    addRow(windows, sample, top, n, wraps);
   }
   return windows;
+}
+
+function addRow(windows: Tally, sample: Grid, top: number, n: number, wraps: boolean): void {
+  const { width, height, cells } = sample, window = new Int32Array(n * n);
+  for (let left = 0; left < width - (wraps ? 0 : n - 1); left++) {
+    for (let y = 0; y < n; y++) {
+      const row = (top + y) % height * width;
+      for (let x = 0; x < n; x++) window[y * n + x] = cells[row + (left + x) % width];
+    }
+    checkCount(windows.add(window, 1), n);
+  }
+}
+
+function tooSmallError({ width, height }: Grid, n: number): InputError {
+  return new InputError(
+    `the sample is ${width}x${height}, too small to hold a window of ${n}x${n}. ` +
+      "Draw a larger sample, lower n or set sampleWrap.",
+  );
 }
 
 /** Posing only the distinct windows finds the same patterns, in the same order, as posing all. */

@@ -102,7 +102,7 @@ function quota(target: Share, { width, height }: Size, model: Model): Constraint
     };
   }
 
-  return { weightBias: () => factors, inspect };
+  return { quota: target, weightBias: () => factors, leavesOpen: "all", inspect };
 }
 
 function missedError(target: Share, model: Model, reached: number, isShort: boolean): InputError {

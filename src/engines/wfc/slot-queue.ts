@@ -1,89 +1,134 @@
+// The order in which slots are decided. A map grows outwards from what is already there, at a
+// random place on its frontier each time. The usual order, least entropy first, runs through the
+// commonest terrain before anything else can grow, and so floods the map with it.
 import type { Random } from "../../core/random.ts";
-import { DECIDED, ENTROPY_BITS } from "./domains.ts";
-import type { SlotGrid } from "./wave.ts";
+import type { Wave } from "./wave.ts";
 
-// A slot's key holds, from its highest bits down, its district, its entropy and its tie-break.
-const TIE_BREAK_BITS = 8;
-const TIE_BREAK = (1 << TIE_BREAK_BITS) - 1;
-const DISTRICT_SHIFT = ENTROPY_BITS + TIE_BREAK_BITS;
-const NO_KEY = 0x7fffffff;
+/** A map is grown one square of this side at a time, so that each part has the sample's mix. */
+export const DISTRICT = 64;
 
-/** A map is solved one square of this side at a time, to stay within the processor's cache. */
-export const DISTRICT = 128;
+/** A key in the heap is a domain's size, and then this many bits for its slot. */
+const SLOT_BITS = 22, SLOT_MASK = (1 << SLOT_BITS) - 1;
+
+/** What the queue knows of a slot. */
+const UNSEEN = 0, ON_FRONTIER = 1, IN_REPAIR = 2;
 
 /**
- * The order in which slots are decided: least entropy first, with ties settled by a number that
- * each slot draws at the start. It is a tournament tree, since that, unlike a heap or a bucket
- * queue, names the same winner whatever order the changes came in.
+ * Slots under repair come first, those with the fewest patterns before the others, since that
+ * meets the fewest dead ends. Then comes the frontier, and last any slot that nothing has reached.
+ * No list is searched to remove a slot: one that no longer belongs is dropped when it comes up.
  */
 export class SlotQueue {
-  undecided = 0;
-  readonly #slots: number;
-  readonly #entropies: Int16Array;
-  /** For each slot, the parts of its key that do not depend on its domain. */
-  readonly #ranks: Int32Array;
-  /** Node `i` holds the lesser of nodes `2i` and `2i + 1`. The slots' keys are the second half. */
-  readonly #keys: Int32Array;
+  readonly #wave: Wave;
+  readonly #states: Uint8Array;
+  readonly #repairs: number[] = [];
+  /** For each district, the undecided slots beside decided ones. */
+  readonly #frontiers: number[][];
+  /** No district before this one has a frontier. */
+  #district = 0;
+  readonly #districtsAcross: number;
+  /**
+   * Whether the frontier also takes in every slot narrowed to within the horizon. That lets large
+   * shapes close before they run off the map, but leaves holes, so it stops at the first dead end.
+   */
+  #reachesAhead = true;
+  /** A stack that holds every undecided slot. */
+  #rest: number[] = [];
 
-  constructor(grid: SlotGrid, entropies: Int16Array, random: Random) {
-    const slots = this.#slots = grid.count;
-    this.#entropies = entropies;
-    this.#ranks = drawRanks(grid, random);
-    const keys = this.#keys = new Int32Array(2 * slots);
-    for (let slot = 0; slot < slots; slot++) {
-      if ((keys[slots + slot] = this.#keyOf(slot)) !== NO_KEY) this.undecided++;
-    }
-    for (let node = slots - 1; node > 0; node--) {
-      keys[node] = lesser(keys[2 * node], keys[2 * node + 1]);
-    }
+  constructor(wave: Wave) {
+    const { width, height, count } = wave.slots;
+    this.#wave = wave;
+    this.#states = new Uint8Array(count);
+    this.#districtsAcross = Math.ceil(width / DISTRICT);
+    const length = this.#districtsAcross * Math.ceil(height / DISTRICT);
+    this.#frontiers = Array.from({ length }, () => []);
   }
 
-  /** The slot to decide next, if any is undecided. */
-  first(): number {
-    const keys = this.#keys, least = keys[1];
-    let node = 1;
-    while (node < this.#slots) node = 2 * node + ((least - keys[2 * node]) >>> 31);
-    return node - this.#slots;
+  /** Forgets the last search, and begins one of these slots. With no frontier, the last is first. */
+  begin(slots: number[]): void {
+    for (const frontier of this.#frontiers) frontier.length = 0;
+    this.#repairs.length = 0;
+    for (const slot of slots) this.#states[slot] = UNSEEN;
+    this.#rest = slots;
+    this.#reachesAhead = true;
+  }
+
+  /** The slot to decide next. Some slot must be undecided. */
+  next(random: Random): number {
+    const { sizes } = this.#wave, repairs = this.#repairs, rest = this.#rest;
+    for (; repairs.length > 0; popLeast(repairs)) {
+      const slot = repairs[0] & SLOT_MASK;
+      if (sizes[slot] > 1 && sizes[slot] <= repairs[0] >> SLOT_BITS) return slot;
+    }
+    for (; this.#district < this.#frontiers.length; this.#district++) {
+      const frontier = this.#frontiers[this.#district];
+      while (frontier.length > 0) {
+        const at = random.below(frontier.length), slot = frontier[at];
+        frontier[at] = frontier[frontier.length - 1];
+        frontier.pop();
+        this.#states[slot] &= ~ON_FRONTIER;
+        if (sizes[slot] > 1) return slot;
+      }
+    }
+    while (sizes[rest[rest.length - 1]] === 1) rest.pop();
+    return rest[rest.length - 1];
   }
 
   /** Takes note that a slot's domain has changed. */
   update(slot: number): void {
-    const keys = this.#keys, leaf = this.#slots + slot;
-    let key = this.#keyOf(slot);
-    this.undecided += Number(key !== NO_KEY) - Number(keys[leaf] !== NO_KEY);
-    for (let node = leaf; node > 0 && keys[node] !== key; node >>= 1) {
-      keys[node] = key;
-      key = lesser(key, keys[node ^ 1]);
+    const { sizes, horizon, slots } = this.#wave, size = sizes[slot];
+    if (size === 1) {
+      for (let side = 0; side < 4; side++) {
+        const other = slots.beside(slot, side);
+        if (other >= 0 && this.#states[other] === UNSEEN && sizes[other] > 1) this.#add(other);
+      }
+    } else if (size <= horizon) {
+      if (this.isInRepair(slot)) push(this.#repairs, size << SLOT_BITS | slot);
+      else if (this.#reachesAhead && this.#states[slot] === UNSEEN) this.#add(slot);
     }
   }
 
-  /** From its next update, the slot wins ties by its place in the rows. */
-  dropTieBreak(slot: number): void {
-    this.#ranks[slot] &= ~TIE_BREAK;
+  #add(slot: number): void {
+    const { slots } = this.#wave;
+    const y = slot / slots.width | 0, x = slot - y * slots.width;
+    const district = (y / DISTRICT | 0) * this.#districtsAcross + (x / DISTRICT | 0);
+    this.#states[slot] = ON_FRONTIER;
+    this.#frontiers[district].push(slot);
+    if (district < this.#district) this.#district = district;
   }
 
-  #keyOf(slot: number): number {
-    const entropy = this.#entropies[slot];
-    return entropy === DECIDED ? NO_KEY : this.#ranks[slot] | entropy << TIE_BREAK_BITS;
-  }
-}
-
-function drawRanks({ width, height }: SlotGrid, random: Random): Int32Array {
-  const ranks = new Int32Array(width * height);
-  const across = Math.ceil(width / DISTRICT);
-  for (let y = 0, slot = 0, bits = 0; y < height; y++) {
-    const first = (y / DISTRICT | 0) * across;
-    for (let x = 0; x < width; x++, slot++) {
-      // One draw gives four tie-breaks.
-      bits = slot & 3 ? bits >> TIE_BREAK_BITS : random.bits();
-      ranks[slot] = first + (x / DISTRICT | 0) << DISTRICT_SHIFT | bits & TIE_BREAK;
+  /** Takes note that some slots are about to be reopened. */
+  repair(slots: readonly number[]): void {
+    this.#reachesAhead = false;
+    for (const slot of slots) {
+      if (this.#wave.isDecided(slot)) this.#rest.push(slot);
+      this.#states[slot] |= IN_REPAIR;
     }
   }
-  return ranks;
+
+  isInRepair(slot: number): boolean {
+    return this.#states[slot] >= IN_REPAIR;
+  }
 }
 
-/** `Math.min` for keys, without a branch that the processor could never predict. */
-function lesser(a: number, b: number): number {
-  const rise = b - a | 0;
-  return a + (rise & rise >> 31) | 0;
+// A binary heap of whole numbers, least first.
+
+function push(heap: number[], key: number): void {
+  let node = heap.length;
+  for (let parent; node > 0 && heap[parent = node - 1 >> 1] > key; node = parent) {
+    heap[node] = heap[parent];
+  }
+  heap[node] = key;
+}
+
+function popLeast(heap: number[]): void {
+  const key = heap[heap.length - 1];
+  let node = 0;
+  for (let child = 1; child < heap.length; node = child, child = 2 * node + 1) {
+    if (child + 1 < heap.length && heap[child + 1] < heap[child]) child++;
+    if (heap[child] >= key) break;
+    heap[node] = heap[child];
+  }
+  heap[node] = key;
+  heap.pop();
 }

@@ -4,6 +4,7 @@ import { clamp, lowestBit } from "../../core/math.ts";
 import type { Random } from "../../core/random.ts";
 import { boxAround } from "../../grid/box.ts";
 import { pointOf } from "../../grid/grid.ts";
+import { Balance, type MixLimits } from "./balance.ts";
 import { DISTRICT, SlotQueue } from "./slot-queue.ts";
 import type { Restriction, SlotGrid, Wave } from "./wave.ts";
 
@@ -16,6 +17,7 @@ export type WeightBias = (cell: number) => Float64Array;
 interface SolverOptions {
   random: Random;
   weightBiases: readonly WeightBias[];
+  mixLimits: MixLimits;
   /** Hears of each slot that changes. */
   onChange?: (slot: number) => void;
 }
@@ -30,6 +32,8 @@ export interface DeadEnd {
 
 /** What a search does about dead ends. */
 interface RetryStrategy {
+  /** Whether small repairs have failed, so that any legal pattern will do. */
+  readonly isStruggling?: boolean;
   /** Hears that a pattern was placed. */
   onProgress?(): void;
   /** The slots to reopen for a dead end at `slot`; undefined to give up. */
@@ -40,22 +44,28 @@ export class Solver {
   /** Each edit of a finished map brings its own stream and biases. */
   random: Random;
   weightBiases: readonly WeightBias[];
+  /** Whether draws heed the feedback. An edit that should change little turns it off. */
+  isBalanced = true;
   readonly #queue: SlotQueue;
+  readonly #balance: Balance;
   /** The domains before the first decision, to which a reopened slot returns. */
   readonly #start: Int32Array;
   /** The patterns on offer at one slot, and their weights. */
   readonly #offered: Int32Array;
   readonly #odds: Float64Array;
 
-  constructor(readonly wave: Wave, { random, weightBiases, onChange }: SolverOptions) {
+  constructor(readonly wave: Wave, { random, weightBiases, mixLimits, onChange }: SolverOptions) {
     this.random = random;
-    const queue = this.#queue = new SlotQueue(wave.slots, wave.entropies, random);
+    const queue = this.#queue = new SlotQueue(wave);
+    const balance = this.#balance = new Balance(wave.model, mixLimits);
     this.weightBiases = weightBiases;
     this.#start = wave.domains.slice();
     this.#offered = new Int32Array(wave.model.weights.length);
     this.#odds = new Float64Array(wave.model.weights.length);
-    wave.onChange = (slot: number): void => {
+    wave.onChange = (slot: number, before: number): void => {
       queue.update(slot);
+      if (before >= 0) balance.remove(before);
+      if (wave.isDecided(slot)) balance.add(wave.patternAt(slot));
       onChange?.(slot);
     };
     for (let slot = 0; onChange && slot < wave.slots.count; slot++) onChange(slot);
@@ -63,10 +73,19 @@ export class Solver {
 
   /** Decides every slot, the anchors first, or says where it could not. */
   solve(anchors: readonly number[]): DeadEnd | undefined {
-    for (const slot of anchors) {
-      if (!this.wave.isDecided(slot)) this.#place(slot, this.#drawPattern(slot));
+    const { wave, random } = this, { width, height, count } = wave.slots, slots: number[] = [];
+    for (let slot = count - 1; slot >= 0; slot--) slots.push(slot);
+    // Unless it has anchors, the map grows from somewhere in its first district.
+    const [x, y] = [width, height].map((side) => random.below(Math.min(side, DISTRICT)));
+    slots.push(y * width + x);
+    this.#queue.begin(slots);
+    for (let slot = 0; slot < count; slot++) {
+      if (wave.isDecided(slot)) this.#balance.add(wave.patternAt(slot));
     }
-    const retry = new GrowingSquares(this.wave, this.#queue, anchors.length > 0);
+    for (const slot of anchors) {
+      if (!wave.isDecided(slot)) this.#place(slot, this.#drawPattern(slot, false));
+    }
+    const retry = new GrowingSquares(wave, anchors.length > 0);
     const end = this.#search(retry, []);
     return end && { ...end, isProven: !retry.hasGuessed };
   }
@@ -82,7 +101,10 @@ export class Solver {
     repairs: number = slots.length / SLOTS_PER_REPAIR,
   ): boolean {
     const { wave } = this;
+    this.#queue.begin(slots.toReversed());
     if (!this.#reopen(slots, restrictions)) return false;
+    // What a box becomes must not depend on what was solved before it.
+    this.#balance.fade(0);
     preferred.forEach((pattern, index) => {
       const slot = slots[index];
       if (!wave.isDecided(slot) && wave.allows(slot, pattern)) this.#place(slot, pattern);
@@ -101,12 +123,14 @@ export class Solver {
     restrictions: readonly Restriction[],
   ): Omit<DeadEnd, "isProven"> | undefined {
     const queue = this.#queue;
-    for (let steps = 1; queue.undecided > 0; steps++) {
-      const slot = queue.first(), pattern = this.#drawPattern(slot);
+    for (let steps = 1; this.wave.undecided > 0; steps++) {
+      const slot = queue.next(this.random);
+      const pattern = this.#drawPattern(slot, !(retry.isStruggling && queue.isInRepair(slot)));
       if (this.#place(slot, pattern)) {
         retry.onProgress?.();
       } else if (!this.#ruleOut(slot, pattern)) {
         const slots = retry.slotsToReopen(slot);
+        if (slots) queue.repair(slots);
         if (!slots || !this.#reopen(slots, restrictions)) return { slot, steps };
       }
     }
@@ -130,9 +154,12 @@ export class Solver {
     return wave.propagate();
   }
 
-  /** One of the patterns that a slot may take, by its weight times every bias. */
-  #drawPattern(slot: number): number {
+  /** One of the patterns that a slot may take, by its weight times the feedback and every bias. */
+  #drawPattern(slot: number, mayBalance: boolean): number {
     const offered = this.#offered, odds = this.#odds, count = this.#offer(slot);
+    if (mayBalance && this.isBalanced && this.#balance.isActive) {
+      for (let at = 0; at < count; at++) odds[at] *= this.#balance.factorOf(offered[at]);
+    }
     for (const weightBias of this.weightBiases) {
       const factors = weightBias(this.wave.slots.cellOf(slot));
       for (let at = 0; at < count; at++) odds[at] *= factors[offered[at]];
@@ -164,7 +191,7 @@ const GROWTH = 1.5;
  * On a small map a large square is almost a fresh start, which helps. On a large one it is a hole
  * with a long rim to match, so more tries go before each larger size.
  */
-const LARGE_RADIUS = 18, LARGE_TRIES = 4;
+const LARGE_RADIUS = 18, LARGE_TRIES = 4, LARGE_MAP = 128;
 
 // The budget counts the slots reopened since the map was last nearer to done than ever before. It
 // is some refills of the whole map, held between two amounts of work, and a few more on any map.
@@ -185,6 +212,7 @@ interface Repair {
  * refilling a large square do not make the next square larger.
  */
 class GrowingSquares implements RetryStrategy {
+  isStruggling = false;
   /** The repairs that have yet to work, largest first. */
   readonly #unfinished: Repair[] = [];
   readonly #grid: SlotGrid;
@@ -194,7 +222,8 @@ class GrowingSquares implements RetryStrategy {
   #fewestUndecided = Infinity;
 
   /** Until a guess stands, whatever the wave has ruled out is ruled out in every solution. */
-  constructor({ slots, words }: Wave, readonly queue: SlotQueue, public hasGuessed: boolean) {
+  constructor(readonly wave: Wave, public hasGuessed: boolean) {
+    const { slots, words } = wave;
     this.#grid = slots;
     this.#longestSide = Math.max(slots.width, slots.height);
     // The work of filling a slot grows with the words of its domain.
@@ -204,7 +233,7 @@ class GrowingSquares implements RetryStrategy {
   }
 
   onProgress(): void {
-    const repairs = this.#unfinished, { undecided } = this.queue;
+    const repairs = this.#unfinished, { undecided } = this.wave;
     this.hasGuessed = true;
     while (repairs.length > 0 && undecided < repairs[repairs.length - 1].goal) repairs.pop();
     if (undecided >= this.#fewestUndecided) return;
@@ -213,11 +242,10 @@ class GrowingSquares implements RetryStrategy {
   }
 
   slotsToReopen(slot: number): number[] | undefined {
-    const square = squareAround(this.#grid, slot, this.#nextRadius());
+    const radius = this.#nextRadius(), square = squareAround(this.#grid, slot, radius);
+    this.isStruggling = radius > FIRST_RADIUS;
     this.#spent += square.length;
     if (!this.hasGuessed || this.#spent > this.#budget) return undefined;
-    // Filling row by row leaves fewer holes, whose rims may be impossible to match.
-    for (const slot of square) this.queue.dropTieBreak(slot);
     this.hasGuessed = square.length < this.#grid.count;
     return square;
   }
@@ -230,14 +258,14 @@ class GrowingSquares implements RetryStrategy {
       radius = Math.ceil(radius * GROWTH);
     }
     if (radius < this.#longestSide) {
-      repairs.push({ radius, goal: this.queue.undecided - radius * radius });
+      repairs.push({ radius, goal: this.wave.undecided - radius * radius });
     }
     return radius;
   }
 
   /** How many repairs of one size may be unfinished before the next size is tried. */
   #triesAt(radius: number): number {
-    return radius >= LARGE_RADIUS && this.#longestSide > DISTRICT ? LARGE_TRIES : 1;
+    return radius >= LARGE_RADIUS && this.#longestSide > LARGE_MAP ? LARGE_TRIES : 1;
   }
 }
 

@@ -1,20 +1,10 @@
 // The state of a map that is being solved: its slots, the domain of each, and the propagation that
 // keeps neighbouring domains consistent.
-import { lowestBit } from "../../core/math.ts";
 import { type Box, cellsIn, clipBox } from "../../grid/box.ts";
 import { ALL_SIDES, EAST_BIT, innerSides, OUTWARD, SOUTH_BIT } from "../../grid/directions.ts";
 import type { Size } from "../../grid/grid.ts";
-import {
-  ALLOWED,
-  countIn,
-  DECIDED,
-  DomainCache,
-  ENTROPY,
-  setOf,
-  WIDE_OPEN,
-  wordsFor,
-} from "./domains.ts";
-import type { Model } from "./model.ts";
+import { countIn, DomainCache, firstIn, setOf, wordsFor } from "./domains.ts";
+import { type Model, normalised } from "./model.ts";
 
 /**
  * The slots of a map: the places where a pattern can lie, named by their top left cell. Unless
@@ -81,7 +71,7 @@ export class SlotGrid implements Size {
 /** A slot, and the set of patterns that it must keep to. */
 export type Restriction = [slot: number, set: Int32Array];
 
-/** Stands in for the entropy of a slot whose change has yet to be passed on. */
+/** Stands in for the size of a slot whose change has yet to be passed on. */
 const QUEUED = -2;
 
 /**
@@ -102,14 +92,17 @@ export class Wave {
   readonly words: number;
   /** A set of patterns for each slot, `words` words each. */
   readonly domains: Int32Array;
-  /** The entropy of each slot's domain, between steps. */
-  readonly entropies: Int16Array;
-  /** Hears of each slot that a step changed, at least once and in no set order. */
-  onChange: (slot: number) => void = () => {};
+  /** The size of each slot's domain, between steps. */
+  readonly sizes: Int16Array;
+  /** A slot with more patterns than this rules out so little that it does not pass changes on. */
+  readonly horizon: number;
+  undecided = 0;
+  /** Hears of each slot that a step changed, with the pattern that it had, or -1 if it had none. */
+  onChange: (slot: number, before: number) => void = () => {};
 
   readonly #cache: DomainCache;
-  /** A slot with more patterns than this rules out so little that it does not pass changes on. */
-  readonly #horizon: number;
+  /** The pattern of each slot, between steps; -1 if it is undecided. */
+  readonly #patterns: Int16Array;
   /**
    * The pending changes of this step: for each, the slot and its domain beforehand. Read forwards
    * it is the queue of slots to propagate from, and read backwards it is the way to undo them.
@@ -122,20 +115,23 @@ export class Wave {
   constructor(readonly model: Model, readonly slots: SlotGrid) {
     this.words = wordsFor(model.weights.length);
     this.domains = new Int32Array(slots.count * this.words);
-    this.entropies = new Int16Array(slots.count);
+    this.sizes = new Int16Array(slots.count);
+    this.#patterns = new Int16Array(slots.count);
     this.#cache = new DomainCache(model, slots.count);
-    this.#horizon = Math.ceil(HORIZON * Math.sqrt(model.weights.length));
+    this.horizon = Math.ceil(HORIZON * Math.sqrt(model.weights.length));
     this.#pending = new Int32Array(FIRST_CHANGES * (this.words + 1));
   }
 
   /** Gives each slot every pattern that can have neighbours there. False if some slot has none. */
   start(): boolean {
     const { model, slots: { width, height, count, wraps } } = this;
-    const { interior, depth } = this.#interiorPatterns();
+    const { interior, depth } = this.interiorPatterns();
+    this.#patterns.fill(-1);
+    this.undecided = count;
     this.#fill(setOf(model.weights.length, () => true), 0, count);
     if (depth === 0) return true;
 
-    const margin = wraps && model.ground === undefined ? 0 : depth;
+    const margin = wraps ? 0 : depth;
     for (let y = margin; y < height - margin && width > 2 * margin; y++) {
       if (countIn(interior, 0, this.words) === 0) return false;
       this.#fill(interior, y * width + margin, (y + 1) * width - margin);
@@ -149,14 +145,12 @@ export class Wave {
   }
 
   isDecided(slot: number): boolean {
-    return this.entropies[slot] === DECIDED;
+    return this.sizes[slot] === 1;
   }
 
   /** The pattern of a decided slot. */
   patternAt(slot: number): number {
-    let word = 0;
-    while (this.domains[slot * this.words + word] === 0) word++;
-    return word << 5 | lowestBit(this.domains[slot * this.words + word]);
+    return this.#patterns[slot];
   }
 
   allows(slot: number, pattern: number): boolean {
@@ -203,19 +197,16 @@ export class Wave {
 
   /** Ends a step. False if it led to a contradiction, and was taken back. */
   propagate(looksPastHorizon: boolean = false): boolean {
-    const { domains, entropies, words } = this, cache = this.#cache;
+    const { domains, sizes, words } = this, cache = this.#cache;
     for (let change = 0; change < this.#pendingEnd; change += words + 1) {
       const slot = this.#pending[change];
-      const count = countIn(domains, slot * words, words), isWideOpen = count > this.#horizon;
-      if (count === 0) return this.#undo();
-      entropies[slot] = WIDE_OPEN;
-      if (isWideOpen && !looksPastHorizon) continue;
-      const entry = cache.lookUp(domains, slot * words);
-      if (!isWideOpen) entropies[slot] = cache.entries[entry + ENTROPY];
-      this.#narrowAround(slot, entry);
+      const size = sizes[slot] = countIn(domains, slot * words, words);
+      if (size === 0) return this.#undo();
+      if (size > this.horizon && !looksPastHorizon) continue;
+      this.#narrowAround(slot, cache.lookUp(domains, slot * words));
     }
     for (let change = 0; change < this.#pendingEnd; change += words + 1) {
-      this.onChange(this.#pending[change]);
+      this.#settle(this.#pending[change]);
     }
     this.#pendingEnd = 0;
     return true;
@@ -227,7 +218,7 @@ export class Wave {
     // neighbours propagate.
     for (const slot of slots) {
       this.#copy(slot, earlier, slot * this.words);
-      this.entropies[slot] = QUEUED;
+      this.sizes[slot] = QUEUED;
     }
     for (const slot of slots) {
       for (let side = 0; side < 4; side++) {
@@ -235,26 +226,36 @@ export class Wave {
         if (other >= 0) this.#enqueue(other);
       }
     }
-    for (const slot of slots) this.entropies[slot] = this.#entropyAt(slot);
+    for (const slot of slots) this.sizes[slot] = this.#sizeAt(slot);
     // This cannot fail: what the slots held a moment ago still fits.
     this.propagate();
-    for (const slot of slots) this.onChange(slot);
+    for (const slot of slots) this.#settle(slot);
   }
 
   /** Puts back patterns, one for each slot, that are known to fit each other and the rest. */
   restore(slots: readonly number[], patterns: readonly number[]): void {
     slots.forEach((slot, index) => {
       this.#assign(slot, patterns[index]);
-      this.entropies[slot] = DECIDED;
-      this.onChange(slot);
+      this.sizes[slot] = 1;
+      this.#settle(slot);
     });
+  }
+
+  /** Takes note of a slot's domain once it is certain to stand. */
+  #settle(slot: number): void {
+    const before = this.#patterns[slot];
+    const pattern = this.isDecided(slot) ? firstIn(this.domains, slot * this.words) : -1;
+    if (pattern >= 0 && pattern === before) return;
+    this.#patterns[slot] = pattern;
+    this.undecided += Number(before >= 0) - Number(pattern >= 0);
+    this.onChange(slot, before);
   }
 
   /** Makes a slot part of this step, so that its neighbours will be narrowed to fit it. */
   #enqueue(slot: number): void {
-    const { domains, entropies, words } = this;
-    if (entropies[slot] === QUEUED) return;
-    entropies[slot] = QUEUED;
+    const { domains, sizes, words } = this;
+    if (sizes[slot] === QUEUED) return;
+    sizes[slot] = QUEUED;
     const change = this.#pendingEnd;
     if (change === this.#pending.length) this.#growPending();
     this.#pendingEnd += words + 1;
@@ -271,7 +272,7 @@ export class Wave {
       // A decided neighbour has already narrowed this slot to what fits it. The exception is a slot
       // that is its own neighbour, on a map that wraps and is one cell across.
       if (other < 0 || (this.isDecided(other) && other !== slot)) continue;
-      this.restrict(other, this.#cache.entries, entry + ALLOWED + side, 4);
+      this.restrict(other, this.#cache.entries, entry + side, 4);
     }
   }
 
@@ -280,22 +281,22 @@ export class Wave {
       const change = this.#pendingEnd -= this.words + 1;
       const slot = this.#pending[change];
       this.#copy(slot, this.#pending, change + 1);
-      this.entropies[slot] = this.#entropyAt(slot);
+      this.sizes[slot] = this.#sizeAt(slot);
     }
     return false;
   }
 
   /**
    * The patterns that can lie far from any edge: those left once the ones that lack a neighbour on
-   * some side are dropped, over and over. Any other lies within `depth` slots of an edge or the
-   * ground, so only that margin needs working out slot by slot.
+   * some side are dropped, over and over. Any other lies within `depth` slots of an edge, so
+   * only that margin needs working out slot by slot.
    */
-  #interiorPatterns(): { interior: Int32Array; depth: number } {
+  interiorPatterns(): { interior: Int32Array; depth: number } {
     const { model, words } = this, cache = this.#cache;
-    const interior = setOf(model.weights.length, (pattern) => pattern !== model.ground);
-    let depth = model.ground === undefined ? 0 : 1;
+    const interior = setOf(model.weights.length, () => true);
+    let depth = 0;
     for (let count = countIn(interior, 0, words); count > 0; depth++) {
-      const before = count, allowed = cache.lookUp(interior, 0) + ALLOWED;
+      const before = count, allowed = cache.lookUp(interior, 0);
       for (let at = 0; at < 4 * words; at++) interior[at >> 2] &= cache.entries[allowed + at];
       count = countIn(interior, 0, words);
       if (count === before) break;
@@ -308,13 +309,12 @@ export class Wave {
     const run = this.domains.subarray(first * this.words, end * this.words);
     run.set(domain);
     for (let done = this.words; done < run.length; done *= 2) run.copyWithin(done, 0, done);
-    this.entropies.fill(this.#entropyAt(first), first, end);
+    this.sizes.fill(this.#sizeAt(first), first, end);
+    if (this.isDecided(first)) { for (let slot = first; slot < end; slot++) this.#settle(slot); }
   }
 
-  #entropyAt(slot: number): number {
-    const { domains, words } = this, cache = this.#cache;
-    if (countIn(domains, slot * words, words) > this.#horizon) return WIDE_OPEN;
-    return cache.entries[cache.lookUp(domains, slot * words) + ENTROPY];
+  #sizeAt(slot: number): number {
+    return countIn(this.domains, slot * this.words, this.words);
   }
 
   #assign(slot: number, pattern: number): void {
@@ -333,4 +333,14 @@ export class Wave {
     longer.set(this.#pending);
     this.#pending = longer;
   }
+}
+
+/** How much of a model's weight is in patterns that can lie far from any edge of a map. */
+export function interiorShare(model: Model): number {
+  const slots = new SlotGrid({ width: model.n, height: model.n }, model.n, true);
+  const { interior } = new Wave(model, slots).interiorPatterns();
+  return normalised(model.weights).reduce(
+    (sum, share, pattern) => interior[pattern >> 5] & 1 << pattern ? sum + share : sum,
+    0,
+  );
 }

@@ -20,20 +20,20 @@ import { followRelief } from "../../cells/steering/weight-bias.ts";
 import { followPlan, planWorld, suitsWorld } from "../../cells/steering/world/mod.ts";
 import { blame } from "../../core/errors.ts";
 import { LIMITS } from "../../core/limits.ts";
-import { type BaseMap, type GenerateOptions, MAP_FORMAT, type OptionEdit } from "../../core/map.ts";
-import { formatNumber } from "../../core/words.ts";
 import {
-  collapse,
-  type Constraint,
-  type Learning,
-  learnModel,
-  SYMMETRIES,
-} from "../../engines/wfc/mod.ts";
+  type BaseMap,
+  type GenerateOptions,
+  MAP_FORMAT,
+  type OptionEdit,
+  type Report,
+} from "../../core/map.ts";
+import { formatNumber } from "../../core/words.ts";
+import { type Constraint, type Learning, SYMMETRIES } from "../../engines/wfc/mod.ts";
 import { choice, flag, integer, size } from "../../formats/values.ts";
 import type { Size } from "../../grid/grid.ts";
 import { cellKind, type CellRecipe } from "../cell-kind.ts";
 import type { EntryContext } from "../kind.ts";
-import { evenWeights } from "./even-weights.ts";
+import { learningsFor, type SampleStats, solveSample } from "./learning.ts";
 import { builtInSample, readSample, SAMPLE_NAMES } from "./samples.ts";
 import { sourcePictures } from "./source-pictures.ts";
 
@@ -48,16 +48,18 @@ export const terrainShape = {
   legend: legendOption,
   size: size(1, LIMITS.side, LIMITS.cells).prefault("64x48").describe("Width and height in cells."),
   n: integer(1, LARGEST_WINDOW).optional().describe(
-    "Every n×n window of the map occurs in the sample. It is 2 unless given; " +
-      "3 keeps more of the sample's shapes.",
+    "Every n×n window of the map occurs in the sample. 3 keeps more of its shapes than 2. " +
+      "It is chosen from the sample unless given.",
   ),
   symmetry: choice(SYMMETRIES).optional().describe(
-    "How the sample's windows may be turned: `rotate` unless given, or `none` for a Tiled map.",
+    "How the sample's windows may be turned. It is chosen from the sample unless given.",
   ),
   wrap: flag().default(false).describe("Make opposite edges of the map fit each other."),
-  sampleWrap: flag().optional().describe("Also learn the windows that cross the sample's edges."),
+  sampleWrap: flag().optional().describe(
+    "Also learn the windows that cross the sample's edges. It is chosen from the sample unless given.",
+  ),
   ground: flag().default(false).describe(
-    "For side views: the sample's last pattern fills the bottom row, and appears nowhere else.",
+    "For side views: the map has the sample's ground along its bottom, and its sky along the top.",
   ),
   ...steeringShape,
   ...featureShape,
@@ -70,6 +72,8 @@ export interface TerrainRecipe extends CellRecipe, Size, Learning {
   sample: Ground;
   /** The name of the sample's file, or of the built-in sample; absent for rows in the entry. */
   sampleName?: string;
+  /** Other ways to learn the sample, which are tried in turn if the first gives no good map. */
+  looser: Learning[];
   wrap: boolean;
   steering: Steering;
   usualTheme: string;
@@ -77,7 +81,7 @@ export interface TerrainRecipe extends CellRecipe, Size, Learning {
 
 export interface TerrainMap extends BaseMap, CellMap {
   kind: "terrain";
-  stats: { patterns: number };
+  stats: SampleStats;
 }
 
 export const terrain = cellKind<typeof terrainShape, TerrainRecipe, TerrainMap>("terrain", {
@@ -88,8 +92,16 @@ export const terrain = cellKind<typeof terrainShape, TerrainRecipe, TerrainMap>(
   generate,
   groundOptions: (written, { steering, sample, sampleName = "" }) =>
     steeredOptionsOf(written, steering, sample.legend, !builtInSample(sampleName)),
-  saved: { stats: z.looseObject({ patterns: z.int() }) },
-  figures: ({ stats }) => [{ label: "Patterns learned", value: formatNumber(stats.patterns) }],
+  saved: {
+    stats: z.looseObject({
+      patterns: z.int(),
+      learning: z.object({ n: z.int(), symmetry: z.enum(SYMMETRIES), sampleWrap: z.boolean() })
+        .optional(),
+      warning: z.string().optional(),
+    }),
+  },
+  figures,
+  warnings: ({ stats }) => stats.warning ? [stats.warning] : [],
   sourcePictures,
   share,
 });
@@ -99,9 +111,8 @@ function prepare(written: TerrainOptions, context: EntryContext): TerrainRecipe 
   const builtIn = builtInSample(written.sample);
   const options = { ...builtIn?.options, ...written };
   const sample = readSample(options.sample, options.legend, open);
-  // Turning a window of tiles would not turn the tiles' pictures with it.
-  const { n = 2, symmetry = sample.art ? "none" : "rotate", sampleWrap = false } = options;
-  const { size, wrap, ground } = options;
+  const { size, wrap } = options;
+  const [learning, ...looser] = learningsFor(sample, options, wrap);
   const usualPlaces = builtIn?.places ? [{ count: builtIn.places }] : [];
   const steering = prepareSteering(options, { ...size, legend: sample.legend }, context);
   // A built-in sample's border yields to `wrap`, and cells to connect add to its own `connect`.
@@ -111,7 +122,7 @@ function prepare(written: TerrainOptions, context: EntryContext): TerrainRecipe 
     kind: "terrain",
     seed,
     ...size,
-    ...{ sample, n, symmetry, sampleWrap, wrap, ground },
+    ...{ sample, ...learning, looser, wrap },
     ...isFileName(options.sample) && { sampleName: options.sample },
     steering,
     travel: prepareFeatures({ ...options, places: options.places ?? usualPlaces }),
@@ -127,22 +138,29 @@ function generate(recipe: TerrainRecipe, options: GenerateOptions): TerrainMap {
     ...landform && suitsWorld(sample, landform)
       ? followPlan(planWorld(area, seed, landform, sample, steering.shares), recipe.n)
       : followRelief(area, seed, landform, sample),
-    ...sample.art ? [evenWeights(sample)] : [],
   ];
   const constraints = [
     ...planned(plan, seed, steering),
     ...constraintsOf(steering, area),
   ];
-  const { patterns, cells } = blame({ option: ["sample"] }, () => {
-    const model = learnModel(sample, recipe);
-    const cells = collapse(model, { width, height, wrap, seed, constraints, watch: options.watch });
-    return { patterns: model.weights.length, cells };
-  });
+  const settings = { width, height, wrap, seed, constraints, watch: options.watch };
+  const { cells, stats } = blame(
+    { option: ["sample"] },
+    () => solveSample(sample, [recipe, ...recipe.looser], settings, steering.shares.length > 0),
+  );
   const map = withFeatures({ ...sample, width, height, cells }, recipe.travel, seed, {
     ...options,
     wrap,
   });
-  return { format: MAP_FORMAT, kind, seed, stats: { patterns }, usualTheme, ...map };
+  return { format: MAP_FORMAT, kind, seed, stats, usualTheme, ...map };
+}
+
+function figures({ stats: { patterns, learning } }: TerrainMap): Report["figures"] {
+  const options = Object.entries(learning ?? {}).map(([name, value]) => `${name}: ${value}`);
+  return [
+    { label: "Patterns learned", value: formatNumber(patterns) },
+    ...learning ? [{ label: "Learned with", value: options.join(", ") }] : [],
+  ];
 }
 
 function share(recipe: TerrainRecipe): OptionEdit[] {

@@ -71,7 +71,14 @@ const islands: BuiltInSample = {
   ],
   theme: "atlas",
   places: "auto",
-  options: { symmetry: "all", shape: "island", unit: "hours", rivers: "auto" },
+  options: {
+    n: 2,
+    symmetry: "all",
+    sampleWrap: false,
+    shape: "island",
+    unit: "hours",
+    rivers: "auto",
+  },
 };
 
 const highlands: BuiltInSample = {
@@ -113,7 +120,14 @@ nnnnnn,,,,TT,,,,,,~~,,,,nnnn,,,,nnnnnnnn,,,;;,,,
   ],
   theme: "atlas",
   places: "auto",
-  options: { symmetry: "all", shape: "inland", unit: "hours", rivers: "auto" },
+  options: {
+    n: 2,
+    symmetry: "all",
+    sampleWrap: false,
+    shape: "inland",
+    unit: "hours",
+    rivers: "auto",
+  },
 };
 
 const caves: BuiltInSample = {
@@ -146,7 +160,14 @@ const caves: BuiltInSample = {
     ["~", "pool", "water", "#8fbcc4", 3],
   ],
   theme: "atlas",
-  options: { shape: "caverns", border: "#", connect: "all" },
+  options: {
+    n: 2,
+    symmetry: "rotate",
+    sampleWrap: false,
+    shape: "caverns",
+    border: "#",
+    connect: "all",
+  },
 };
 
 const dungeon: BuiltInSample = {
@@ -179,7 +200,7 @@ const dungeon: BuiltInSample = {
     ["+", "door", "door", "#a9713c", 2],
   ],
   theme: "blueprint",
-  options: { n: 3, symmetry: "all", border: "#", connect: "all" },
+  options: { n: 3, symmetry: "all", sampleWrap: false, border: "#", connect: "all" },
 };
 
 const town: BuiltInSample = {

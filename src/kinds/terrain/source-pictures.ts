@@ -5,15 +5,19 @@ import { countOf } from "../../core/words.ts";
 import { type Learning, learnModel, type Model } from "../../engines/wfc/mod.ts";
 import { cellAt } from "../../grid/grid.ts";
 import type { SourcePicture } from "../kind.ts";
+import type { SampleStats } from "./learning.ts";
 
 /** The sheet of patterns is at most this many cells each way. */
 const SHEET = { width: 60, height: 36 };
 const GAP: Terrain = { name: "gap", color: "#ffffff", opacity: 0, cost: null };
 
 /** The sample, and the patterns that were learned from it. */
-export function sourcePictures(recipe: Learning & { sample: Ground }): SourcePicture[] {
-  const { sample, n } = recipe;
-  const model = blame({ option: ["sample"] }, () => learnModel(sample, recipe));
+export function sourcePictures(
+  recipe: Learning & { sample: Ground },
+  map?: { stats: SampleStats },
+): SourcePicture[] {
+  const { sample } = recipe, learning = { ...recipe, ...map?.stats.learning }, { n } = learning;
+  const model = blame({ option: ["sample"] }, () => learnModel(sample, learning));
   const { weights } = model, columns = Math.floor(SHEET.width / (n + 1));
   const shown = [...weights.keys()].sort((a, b) => weights[b] - weights[a])
     .slice(0, columns * Math.floor(SHEET.height / (n + 1)));

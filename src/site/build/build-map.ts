@@ -119,7 +119,7 @@ async function published(
     siteTitle,
     sourcePictures: withinEntry(
       entry,
-      () => kindOf(entry.recipe).sourcePictures?.(entry.recipe) ?? [],
+      () => kindOf(entry.recipe).sourcePictures?.(entry.recipe, shown.map) ?? [],
     ),
     fonts: Object.entries(fonts).map(([path, digest]) => (
       { path, bytes: cache.memo(digest, [], () => cache.load(digest)) }

@@ -1,13 +1,10 @@
 // A lock of format 1 holds a hash of the very text of 0.1.0's `map.json`. To tell whether a map is
-// still that one, this writes it as 0.1.0 would have: its fields alone, in its order, with its art.
-import { Buffer } from "node:buffer";
-import { gunzipSync, strFromU8 } from "fflate";
+// still that one, this writes it as 0.1.0 would have: its fields alone, in its order.
 import type { Terrain } from "../../art/ground.ts";
 import type { CellMap } from "../../cells/cell-map.ts";
 import { withShownLayers } from "../../cells/shown.ts";
 import type { Mapping } from "../../formats/values.ts";
 import { type Digest, digestOf } from "../disk.ts";
-import oldTilesets from "./lock-1-tilesets.json" with { type: "json" };
 
 const TRAVEL = "routes roads places reach travelTimes unit";
 /** A map that has gained one of these is no longer the same map. */
@@ -47,10 +44,6 @@ const FIELDS_BY_LIST = {
 
 const TERRAIN_FIELDS = "symbol name color opacity look cost walls family tiles".split(" ");
 
-type Tileset = Pick<CellMap, "legend" | "art">;
-
-let builtInTilesets: Tileset[] | undefined;
-
 /** Whether `json`, a `map.json` with all its Tiled layers, is the map that 0.1.0 hashed. */
 export function isFormat1Map(json: string, digest: Digest): boolean {
   const whole = JSON.parse(json);
@@ -58,9 +51,7 @@ export function isFormat1Map(json: string, digest: Digest): boolean {
   const published = publicPartOf(whole), map = inFormat1(published);
   const matches = (candidate: Mapping): boolean => digestOf(JSON.stringify(candidate)) === digest;
   // A saved map that another program has rewritten was published in that program's order.
-  if (matches(map) || matches(published)) return true;
-  return whole.kind === "tiles" &&
-    oldLooksOf(whole.legend).some((tileset) => matches({ ...map, ...tileset }));
+  return matches(map) || matches(published);
 }
 
 function publicPartOf(map: Mapping & CellMap): Mapping {
@@ -89,12 +80,4 @@ function inFormat1(map: Mapping): Mapping {
 
 function pick(data: Mapping, names: string): Mapping {
   return Object.fromEntries(names.split(" ").map((name) => [name, data[name]]));
-}
-
-/** The built-in tilesets of 0.1.0 that have these tiles, however they are drawn today. */
-function oldLooksOf(legend: readonly Terrain[]): Tileset[] {
-  builtInTilesets ??= JSON.parse(strFromU8(gunzipSync(Buffer.from(oldTilesets.gzip, "base64"))));
-  const tilesOf = (terrains: readonly Terrain[]): string =>
-    terrains.map(({ name, cost, walls }) => [name, cost, walls]).join();
-  return builtInTilesets!.filter((old) => tilesOf(old.legend) === tilesOf(legend));
 }

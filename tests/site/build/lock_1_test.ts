@@ -3,14 +3,11 @@ import assert from "node:assert/strict";
 import { cpSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { isFormat1Map } from "../../../src/site/build/lock-1.ts";
-import { mapOf } from "../../support/entries.ts";
 import { siteOf } from "../../support/sites.ts";
 
 const FIXTURE = join(import.meta.dirname, "../../fixtures/0.1.0");
 const KINDS = ["terrain", "tiles", "spaghetti", "maze", "file"];
-const MAY_CHANGE = ["terrain", "tiles", "knot", "spaghetti"];
-/** What 0.1.0 made of knot.md. */
-const KNOT_CELLS = [97, 21, 98, 82, 16, 22, 96, 23, 99];
+const MAY_CHANGE = ["terrain", "tiles", "spaghetti"];
 
 const read = (path) => readFileSync(join(FIXTURE, path), "utf8");
 const hashOf = (name) => new RegExp(`/${name}\\.md" \\S+ map:(\\w+)`).exec(read("wayloom.lock"))[1];
@@ -84,12 +81,4 @@ Deno.test("new fields and another order of keys leave a map the same, and a new 
     const list = ["cells", "passages", "walls"].find((name) => map[name]);
     assert.ok(!isSame({ [list]: later[list].with(0, later[list][0] === 0 ? 1 : 0) }), kind);
   }
-});
-
-Deno.test("retouched built-in tiles leave a map the same", () => {
-  const map = mapOf("seed: 3\nmap: { kind: tiles, tileset: knotwork, size: 3x3 }");
-  map.art.sheets[0].pictures[1].paths[0].fill = map.legend[1].color = "#123456";
-  const isSame = (cells) => isFormat1Map(JSON.stringify({ ...map, cells }), hashOf("knot"));
-  assert.ok(isSame(KNOT_CELLS));
-  assert.ok(!isSame(KNOT_CELLS.toReversed()));
 });
