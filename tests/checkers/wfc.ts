@@ -52,18 +52,33 @@ export function countWindows(picture: Picture, n: number, wrap: boolean, symmetr
   return counts;
 }
 
-/** Every window of the picture occurs in the sample, and the ground is where it belongs. */
+/** Every window of the picture occurs in the sample, and a side view has the sample's top and bottom. */
 export function checkWindows(picture: Picture, wrap: boolean, sample: Picture, rules: SampleRules) {
   const { n, symmetry, sampleWrap, ground } = rules;
   assert.equal(picture.cells.length, picture.width * picture.height);
   const known = countWindows(sample, n, sampleWrap, symmetry);
-  const last = [...known.keys()].at(-1);
   const windows = windowsOf(picture, n, wrap).map(String);
-  const bottomRow = windows.length - (wrap ? picture.width : picture.width - n + 1);
   windows.forEach((window, index) => {
     if (!known.has(window)) assert.fail(`window ${index} (${window}) is not in the sample`);
-    if (ground) assert.equal(window === last, index >= bottomRow, `the ground at window ${index}`);
   });
+  if (!ground) return;
+  // A row of windows, which may cross the picture's sides but not its top or bottom.
+  const rowOf = (of: Picture, y: number, wraps: boolean) => {
+    const across = wraps ? of.width : of.width - n + 1;
+    return windowsOf(of, n, wraps).slice(y * across, (y + 1) * across);
+  };
+  const flip = symmetry === "mirror" || symmetry === "all" ? "mirror" : "none";
+  for (const [y, sampleY] of [[0, 0], [picture.height - n, sample.height - n]]) {
+    const allowed = rowOf(sample, sampleY, sampleWrap).flatMap((it) =>
+      posesOf(it, flip).map(String)
+    );
+    for (const window of rowOf(picture, y, wrap)) {
+      assert.ok(
+        allowed.includes(String(window)),
+        `${window} is not in the sample's row ${sampleY}`,
+      );
+    }
+  }
 }
 
 /** Every two tiles that touch are a listed pair. */

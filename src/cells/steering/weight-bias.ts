@@ -46,8 +46,9 @@ export function followRelief(
   if (landform === undefined) return [];
   const { legend } = area, relief = reliefOf(landform, area, seed);
   const seas = seasOf(legend);
-  // The shape says where the sea lies, and the land keeps the sample's own mix.
-  const leavesOpen = [...legend.keys()].filter((item) => !seas.includes(item));
+  // The shape says where the sea lies, and the land keeps the sample's own mix. With no sea, the
+  // heights are all that shows of it.
+  const leavesOpen = [...legend.keys()].filter((item) => seas.length > 0 && !seas.includes(item));
   const biases = biasesOf(relief, legend, seas, sample).map((it) => bias({ ...it, leavesOpen }));
   return seas.length > 0 ? [...biases, anchorsOf(relief)] : biases;
 }

@@ -25,6 +25,11 @@ const STEEPEST_TILT = 1000;
 const PATIENCE = 20;
 /** Mending aims this much of the map inside the limits, so that other mending leaves them met. */
 const SLACK = 0.01;
+/** A share is close within this many cells, and far beyond this much of the map. */
+const CLOSE = 8, FAR = 0.02;
+const WIDEST_PATCH = 40;
+/** A far share's round stops after this many cells unless it is set to close this much of the gap. */
+const TRIAL_CELLS = 12_000, WORTHWHILE = 0.15;
 /** Forgives the rounding in a product such as 0.1 × 30. */
 const EPSILON = 1e-6;
 
@@ -62,6 +67,7 @@ function quota(target: Share, { width, height }: Size, model: Model): Constraint
   /** For each pattern, what the tilt does to its weight. */
   const factors = new Float64Array(model.weights.length).fill(1);
   let tilt = 1;
+  checkWithinReach(target, model, partsByPattern, { width, height });
 
   function countIn(map: SolvedMap, cells: Iterable<number>): number {
     let count = 0;
@@ -80,14 +86,24 @@ function quota(target: Share, { width, height }: Size, model: Model): Constraint
   }
 
   function mend(map: SolvedMap, count: number, effort: number): void {
-    steepen(shortfall(count) > 0, TILT_PER_ROUND * (1 + effort / 8));
-    const side = 2 * model.n + 5 + map.random.below(4 + 4 * effort);
-    for (const box of patchesOf(map, side)) {
+    // A share that is all but met needs small changes, which a steep tilt would overshoot.
+    const isClose = Math.abs(shortfall(count)) < CLOSE && effort % 2 === 1;
+    steepen(shortfall(count) > 0, isClose ? 1 : TILT_PER_ROUND * (1 + effort / 8));
+    const side = isClose
+      ? model.n + 2 + map.random.below(4)
+      : 2 * model.n + 5 + map.random.below(Math.min(4 + 4 * effort, WIDEST_PATCH));
+    const patches = patchesOf(map, side), first = count, wanted = Math.abs(shortfall(count));
+    for (const [index, box] of patches.entries()) {
       const cells = cellsIn(box, map), elsewhere = count - countIn(map, cells);
       const recount = (): number => elsewhere + countIn(map, cells);
       const isBetter = (): boolean => Math.abs(shortfall(recount())) < Math.abs(shortfall(count));
       if (map.redraw({ box, isBetter })) count = recount();
       if (shortfall(count) === 0) return;
+      // The first patches of a large map show what the whole round would gain.
+      const isJudged = wanted > FAR * area && index * side * side > TRIAL_CELLS;
+      if (isJudged && Math.abs(count - first) * patches.length < WORTHWHILE * wanted * index) {
+        return;
+      }
     }
   }
 
@@ -98,19 +114,41 @@ function quota(target: Share, { width, height }: Size, model: Model): Constraint
       size: Math.max(least - count, count - most),
       patience: PATIENCE,
       mend: (effort) => mend(map, count, effort),
-      explain: () => missedError(target, model, count / area, count < least),
+      explain: () =>
+        missedError(
+          target,
+          model,
+          `redrawing came no nearer than ${percent(count / area)}`,
+          count < least,
+        ),
     };
   }
 
   return { quota: target, weightBias: () => factors, leavesOpen: "all", inspect };
 }
 
-function missedError(target: Share, model: Model, reached: number, isShort: boolean): InputError {
+/** No map has more of a terrain than the fullest window, or less than the emptiest, but at its rim. */
+function checkWithinReach(
+  target: Share,
+  model: Model,
+  partsByPattern: Float64Array,
+  { width, height }: Size,
+): void {
+  const rim = 2 * (model.n - 1) * (1 / width + 1 / height) + EPSILON;
+  const fullest = partsByPattern.reduce((a, b) => Math.max(a, b)) / PARTS;
+  const emptiest = partsByPattern.reduce((a, b) => Math.min(a, b)) / PARTS;
+  const isShort = target.least > fullest + rim;
+  if (!isShort && target.most >= emptiest - rim) return;
+  const bound = isShort ? `more than ${percent(fullest)}` : `less than ${percent(emptiest)}`;
+  throw missedError(target, model, `no pattern has ${bound} of it`, isShort);
+}
+
+function missedError(target: Share, model: Model, reason: string, isShort: boolean): InputError {
   const { least, most, option } = target, name = nameOf(target);
   const wanted = isShort ? `at least ${percent(least)}` : `at most ${percent(most)}`;
   return new InputError(
-    `${name} must cover ${wanted} of the map, but redrawing came no nearer than ` +
-      `${percent(reached)}. Ease this share or the other constraints, or give the ` +
+    `${name} must cover ${wanted} of the map, but ${reason}. ` +
+      `Ease this share or the other constraints, or give the ` +
       `${model.source} a way to fill an area ${isShort ? "with" : "without"} ${name}.`,
     { option },
   );

@@ -23,8 +23,8 @@ export type SampleStats = {
   warning?: string;
 };
 
-/** A sample narrower than this has too few windows of 3 to vary them. */
-const LEAST_SIDE_FOR_3 = 6;
+/** A sample narrower than this has too few windows of 3 to vary them, or to follow a shape. */
+const LEAST_SIDE_FOR_3 = 6, LEAST_SIDE_FOR_3_IN_SHAPE = 12;
 /** With more patterns than this, few of them fit each other, and the map copies the sample. */
 const MOST_PATTERNS_FOR_3 = 1000;
 /** Windows are turned only if this much of the sample already occurs turned. */
@@ -41,15 +41,15 @@ const LEAST_INTERIOR = 0.8;
 export function learningsFor(
   sample: Ground,
   written: Partial<Learning> & { ground: boolean },
-  mapWraps: boolean,
+  map: { wrap: boolean; hasShape: boolean },
 ): Learning[] {
   const { ground } = written;
   // Turning a window of tiles would not turn the tiles' pictures with it.
   const symmetry = written.symmetry ??
     (sample.art ? "none" : ground ? "mirror" : symmetryOf(sample));
-  const n = written.n ?? (!sample.art && suitsThree(sample, symmetry) ? 3 : 2);
+  const n = written.n ?? (!sample.art && suitsThree(sample, symmetry, map.hasShape) ? 3 : 2);
   const sampleWrap = written.sampleWrap ??
-    (ground ? mapWraps : hasEvenRim(sample) || needsWrap(sample, { n, symmetry }));
+    (ground ? map.wrap : hasEvenRim(sample) || needsWrap(sample, { n, symmetry }));
   const best = { n, symmetry, sampleWrap, ground };
   const small = { ...best, n: written.n ?? 2 };
   const joined = { ...small, sampleWrap: written.sampleWrap ?? true };
@@ -61,8 +61,9 @@ export function learningsFor(
   return [...new Map(ladder.map((learning) => [JSON.stringify(learning), learning])).values()];
 }
 
-function suitsThree(sample: Grid, symmetry: Symmetry): boolean {
-  if (Math.min(sample.width, sample.height) < LEAST_SIDE_FOR_3) return false;
+function suitsThree(sample: Grid, symmetry: Symmetry, hasShape: boolean): boolean {
+  const leastSide = hasShape ? LEAST_SIDE_FOR_3_IN_SHAPE : LEAST_SIDE_FOR_3;
+  if (Math.min(sample.width, sample.height) < leastSide) return false;
   const model = modelIfAny(sample, { n: 3, symmetry });
   return model !== undefined && model.weights.length <= MOST_PATTERNS_FOR_3;
 }

@@ -112,12 +112,13 @@ function prepare(written: TerrainOptions, context: EntryContext): TerrainRecipe 
   const options = { ...builtIn?.options, ...written };
   const sample = readSample(options.sample, options.legend, open);
   const { size, wrap } = options;
-  const [learning, ...looser] = learningsFor(sample, options, wrap);
   const usualPlaces = builtIn?.places ? [{ count: builtIn.places }] : [];
   const steering = prepareSteering(options, { ...size, legend: sample.legend }, context);
   // A built-in sample's border yields to `wrap`, and cells to connect add to its own `connect`.
   if (wrap && written.border === undefined) delete steering.border;
   if (builtIn?.options.connect && steering.connection?.points) steering.joinsAll = true;
+  const hasShape = steering.landform !== undefined;
+  const [learning, ...looser] = learningsFor(sample, options, { wrap, hasShape });
   return {
     kind: "terrain",
     seed,

@@ -69,7 +69,7 @@ Deno.test("every window of a picture occurs in its sample", async () => {
   );
 });
 
-Deno.test("the ground fills the bottom row and appears nowhere else", () => {
+Deno.test("a side view has the sample's ground along its bottom, and its sky along the top", () => {
   const sample = { width: 5, height: 5, cells: [..."0000000200002001111111111"].map(Number) };
   const learning = { n: 2, symmetry: "mirror", sampleWrap: false, ground: true } as const;
   for (let seed = 0; seed < 20; seed++) {

@@ -98,10 +98,14 @@ Deno.test("shares hold on 50 seeds, however far they are from the sample's", () 
 });
 
 Deno.test("a share that cannot be reached says how near it came", () => {
-  assert.throws(() => picturesOf(dots, 1, share({ ...terrain(1), least: 0.5, most: 1 })), {
-    message: /at least 50% of the map, but redrawing came no nearer than 2\d/,
+  assert.throws(() => picturesOf(dots, 1, share({ ...terrain(1), least: 0.3, most: 1 })), {
+    message: /at least 30% of the map, but redrawing came no nearer than 2\d/,
     origin: { option: ["terrain"] },
   });
+  assert.throws(
+    () => picturesOf(dots, 1, share({ ...terrain(1), least: 0.5, most: 1 })),
+    /at least 50% of the map, but no pattern has more than 25% of it/,
+  );
 });
 
 Deno.test("all open ground is joined on 100 seeds", () => {
@@ -156,6 +160,6 @@ Deno.test("a bias puts each terrain where the field is near its level", () => {
     const { cells } of picturesOf(coast, 10, bias({ field, levels: [0, 0.5, 1], tolerance: 0.2 }))
   ) {
     const [sea, woods] = [shareOf(cells.slice(0, half), SEA), shareOf(cells.slice(half), WOODS)];
-    assert.ok(sea > 0.8 && woods > 0.55, `${sea} and ${woods}`);
+    assert.ok(sea > 0.7 && woods > 0.7, `${sea} and ${woods}`);
   }
 });

@@ -1,6 +1,5 @@
 import assert from "node:assert/strict";
 import { Random } from "../../../src/core/random.ts";
-import { SlotQueue } from "../../../src/engines/wfc/slot-queue.ts";
 import { SlotGrid, Wave } from "../../../src/engines/wfc/wave.ts";
 import { cellars } from "./samples.ts";
 
@@ -9,14 +8,12 @@ function stateAfter(choices: number[][]) {
   const { model } = cellars, slots = new SlotGrid({ width: 16, height: 16 }, model.n, true);
   const wave = new Wave(model, slots);
   wave.start();
-  const queue = new SlotQueue(slots, wave.entropies, new Random("1", "tie-breaks"));
-  wave.onChange = (slot) => queue.update(slot);
   for (const [slot, pattern] of choices) wave.choose(slot, pattern);
   return {
     settled: wave.propagate(),
     domains: wave.domains,
-    entropies: wave.entropies,
-    next: queue.first(),
+    sizes: wave.sizes,
+    undecided: wave.undecided,
   };
 }
 
