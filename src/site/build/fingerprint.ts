@@ -55,8 +55,12 @@ export function fingerprintOf(
   };
 }
 
-/** The keys in a recipe that only draw the ground, name its file or lay things over it. */
+/** The keys in a recipe that only draw the ground, name its file, lay things over it or are chosen. */
 const NOT_SHAPING = new Set([
+  "n",
+  "symmetry",
+  "sampleWrap",
+  "looser",
   "travel",
   "usualTheme",
   "sampleName",
