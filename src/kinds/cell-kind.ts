@@ -44,7 +44,12 @@ export function cellKind<
     codec: jsonCodec(savedCellMap<Map>(name, saved)),
     draw: drawCellMap,
     report: (map) => cellMapReport(map, figures?.(map)),
-    warnings: (map) => FEATURES.flatMap(({ warnings }) => warnings?.(withEveryList(map)) ?? []),
+    warnings: (
+      map,
+    ) => [
+      ...own.warnings?.(map) ?? [],
+      ...FEATURES.flatMap(({ warnings }) => warnings?.(withEveryList(map)) ?? []),
+    ],
     canonical: canonicalCells,
     share: (recipe) => [...share?.(recipe) ?? [], ...shareFeatures(recipe.travel)],
   };
