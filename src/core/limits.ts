@@ -24,6 +24,10 @@ export const LIMITS = {
   costFactors: 8,
   /** Rivers on a map. */
   rivers: 1_000,
+  /** Realms on a map. */
+  realms: 24,
+  /** Labels on a map. */
+  labels: 2_000,
   /** Bands in one reach. */
   bands: 24,
   /** Hexes in an overlay. */

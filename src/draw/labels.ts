@@ -1,6 +1,8 @@
 // Labels: how much room they take, and where they go.
+import { cosOfTurns, sinOfTurns } from "../core/math.ts";
 import { type Box, encloses, grow, overlaps } from "../grid/box.ts";
-import type { Label } from "./scene.ts";
+import type { Point } from "../grid/grid.ts";
+import type { Arc, Label } from "./scene.ts";
 
 /** Widths in ems, a little above those of a book serif, so that a label has room in any font. */
 const WIDTHS: [RegExp, number][] = [
@@ -29,6 +31,20 @@ export function labelBox({ text, x, y, size, anchor, halo }: Label): Box {
   const left = x - { start: 0, middle: width / 2, end: width }[anchor];
   const box = { x: left, y: y - ASCENT * size, width, height: (ASCENT + DESCENT) * size };
   return grow(box, (halo?.width ?? 0) / 2);
+}
+
+/** The point `distance` along an arc from its middle at `x`, `y`, and the heading there. */
+export function alongArc(
+  { x, y }: Pick<Label, "x" | "y">,
+  { heading: [dx, dy], bend }: Pick<Arc, "heading" | "bend">,
+  distance: number,
+): { at: Point; heading: Point } {
+  const turns = bend * distance / (2 * Math.PI), cos = cosOfTurns(turns), sin = sinOfTurns(turns);
+  const ahead = bend === 0 ? distance : sin / bend, aside = bend === 0 ? 0 : (1 - cos) / bend;
+  return {
+    at: [x + ahead * dx - aside * dy, y + ahead * dy + aside * dx],
+    heading: [cos * dx - sin * dy, cos * dy + sin * dx],
+  };
 }
 
 /** Upright letters that start at `x`, `y`, unless `changes` say otherwise. */

@@ -1,6 +1,7 @@
 import type { Bitmap } from "../art/bitmap.ts";
 import type { Path } from "../art/path.ts";
 import type { Box } from "../grid/box.ts";
+import type { Point } from "../grid/grid.ts";
 
 /** A picture, ready for any output. Its unit is one cell, or one passage width in a maze. */
 export interface Scene {
@@ -38,6 +39,19 @@ export interface Label {
   room?: number;
   /** An outline behind the letters that keeps them legible over the map. */
   halo?: { color: string; width: number };
+  /** Sets the letters along an arc, whose middle is at `x`, `y`. */
+  arc?: Arc;
+}
+
+export interface Arc {
+  /** The unit vector along the baseline, at its middle. */
+  heading: Point;
+  /** One over the radius: positive for an arch, negative for a bowl, and 0 for a straight line. */
+  bend: number;
+  /** Added between letters, in ems. */
+  spacing: number;
+  /** Shows the text in capitals, while a search still finds it as it was written. */
+  capitals?: boolean;
 }
 
 /** Pixels stretched over a box, with no smoothing. */

@@ -5,7 +5,8 @@ import { roundTo } from "../core/math.ts";
 import { escapeMarkup } from "../core/words.ts";
 import type { Box } from "../grid/box.ts";
 import type { Size } from "../grid/grid.ts";
-import type { Image, Label, Scene, Shape, Stamps } from "./scene.ts";
+import { alongArc } from "./labels.ts";
+import type { Arc, Image, Label, Scene, Shape, Stamps } from "./scene.ts";
 
 export interface SvgOptions {
   /** What a screen reader says, and a browser shows in its tab. */
@@ -63,7 +64,7 @@ function group(name: string, elements: string[]): string {
   return `<g${names}>\n${elements.join("\n")}\n</g>`;
 }
 
-function element(shape: Shape, id: string, { writeLabel = textElement }: SvgOptions): string {
+function element(shape: Shape, id: string, { writeLabel }: SvgOptions): string {
   switch (shape.type) {
     case "path":
       return pathElement(shape);
@@ -72,7 +73,7 @@ function element(shape: Shape, id: string, { writeLabel = textElement }: SvgOpti
     case "stamps":
       return stampElements(shape, id);
     case "label":
-      return writeLabel(shape);
+      return writeLabel?.(shape) ?? textElement(shape, id);
   }
 }
 
@@ -116,7 +117,10 @@ function stampElements({ art, at }: Stamps, id: string): string {
   return markup;
 }
 
-function textElement({ text, x, y, size, anchor, face, fill, halo }: Label): string {
+function textElement(
+  { text, x, y, size, anchor, face, fill, halo, arc }: Label,
+  id: string,
+): string {
   const scale = size / FONT_SIZE;
   const setting = attributes({
     transform: `translate(${numbers([x, y])}) scale(${roundTo(scale, 1e7)})`,
@@ -129,8 +133,23 @@ function textElement({ text, x, y, size, anchor, face, fill, halo }: Label): str
     stroke: halo?.color,
     "stroke-width": halo && halo.width / scale,
     "paint-order": halo && "stroke",
+    "letter-spacing": arc && arc.spacing * FONT_SIZE,
+    style: arc?.capitals ? "text-transform:uppercase" : undefined,
   });
-  return `<text${setting}>${escapeMarkup(text)}</text>`;
+  if (!arc) return `<text${setting}>${escapeMarkup(text)}</text>`;
+  const baseline = attributes({ id, d: baselineOf(arc, text, scale) });
+  const onPath = attributes({ "xlink:href": `#${id}`, startOffset: "50%" });
+  return `<defs><path${baseline}/></defs>` +
+    `<text${setting}><textPath${onPath}>${escapeMarkup(text)}</textPath></text>`;
+}
+
+/** An arc through the origin, in the text's own units, with length to spare for a wide font. */
+function baselineOf({ heading, bend, spacing }: Arc, text: string, scale: number): string {
+  const half = (0.6 + spacing / 2) * FONT_SIZE * text.length, arc = { heading, bend: bend * scale };
+  const [from, to] = [-half, half].map((end) => numbers(alongArc({ x: 0, y: 0 }, arc, end).at));
+  if (bend === 0) return `M${from}L${to}`;
+  const radius = 1 / Math.abs(arc.bend), turn = `A${numbers([radius, radius, 0, 0, +(bend > 0)])}`;
+  return `M${from}${turn} 0 0${turn} ${to}`;
 }
 
 function attributes(values: Record<string, string | number | undefined>): string {

@@ -1,8 +1,10 @@
 // The table of features, and the types that follow from it.
 import type { Feature } from "./feature.ts";
+import { labels } from "./labels.ts";
 import { lanes } from "./lanes.ts";
 import { places } from "./places.ts";
 import { reach } from "./reach.ts";
+import { realms } from "./realms.ts";
 import { rivers } from "./rivers.ts";
 import { roads } from "./roads.ts";
 import { routes } from "./routes.ts";
@@ -15,8 +17,10 @@ const TABLE = {
   roads,
   lanes,
   travelTimes,
+  realms,
   routes,
   reach,
+  labels,
 };
 
 export type FeatureName = keyof typeof TABLE;

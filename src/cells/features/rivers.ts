@@ -11,7 +11,8 @@ import type { MapCanvas } from "../draw/canvas.ts";
 import { addLine } from "../draw/curves.ts";
 import { NameMaker } from "../names/mod.ts";
 import { type Course, findCourses } from "../world/courses.ts";
-import { grainOf, saltOf } from "../world/mesh.ts";
+import { drainageOf } from "../world/drainage.ts";
+import { grainOf } from "../world/mesh.ts";
 import type { Drawing, Feature, MapWith, OptionsOf, Table } from "./feature.ts";
 import { howMany, liesOnMap, savedPosition } from "./schemas.ts";
 
@@ -65,8 +66,7 @@ export const rivers: Feature<OptionsOf<typeof shape>, RiverFields> = {
     checkHasRelief(map, count);
     const courses = findCourses(
       map,
-      saltOf(seed, "rivers"),
-      wrap,
+      drainageOf(map, seed, wrap),
       count === "auto" ? undefined : count,
     );
     return { rivers: withNames(courses.slice(0, LIMITS.rivers), grainOf(map), seed) };

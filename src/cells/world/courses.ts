@@ -12,7 +12,7 @@ import {
   smoothed,
   spaceEvenly,
 } from "../../grid/polyline.ts";
-import { Drainage, LAKE, LAND, MOUNTAINS, SEA } from "./drainage.ts";
+import { type Drainage, LAKE, LAND, MOUNTAINS, SEA } from "./drainage.ts";
 import { PointIndex } from "./point-index.ts";
 
 export interface Course {
@@ -49,10 +49,9 @@ const JOINING = 0.5;
 const ROOM = 2;
 
 /** The `count` greatest rivers; without it, all that are large enough. */
-export function findCourses(ground: Ground, salt: number, wrap: boolean, count?: number): Course[] {
-  const drainage = new Drainage(ground, salt, wrap);
+export function findCourses(ground: Ground, drainage: Drainage, count?: number): Course[] {
   const streams = findStreams(drainage, count !== undefined);
-  const network = new Network(ground, drainage, salt);
+  const network = new Network(ground, drainage);
   for (const stream of streams) {
     if (network.courses.length >= (count ?? Infinity)) break;
     network.lay(stream, count === undefined ? 0.6 * SHORTEST : SHORTEST_ASKED_FOR);
@@ -106,7 +105,7 @@ class Network {
   readonly #banks: PointIndex<Bank>;
   readonly #step: number;
 
-  constructor(readonly ground: Ground, readonly drainage: Drainage, readonly salt: number) {
+  constructor(readonly ground: Ground, readonly drainage: Drainage) {
     this.#banks = new PointIndex(ROOM * drainage.grain);
     this.#step = Math.min(STEP * drainage.grain, 0.9);
   }
@@ -206,7 +205,7 @@ class Network {
     reachAt: (point: Point, share: number) => number,
     greatness: (share: number) => number,
   ): Point[] {
-    const { salt, drainage: { grain } } = this, last = line.length - 1;
+    const { salt, grain } = this.drainage, last = line.length - 1;
     const moved = line.map((point, at) => {
       const x = point[0] / grain, y = point[1] / grain;
       const tight = noiseAt(x / 0.75, y / 0.75, salt + 6),

@@ -4,7 +4,7 @@ import type { Ground, Look } from "../../art/ground.ts";
 import { cellsBySide } from "../../grid/directions.ts";
 import { hashAt, noiseAt } from "../../grid/noise.ts";
 import { findRegions } from "../../grid/regions.ts";
-import { grainOf, Mesh, NEIGHBOURS, NodeQueue } from "./mesh.ts";
+import { grainOf, Mesh, NEIGHBOURS, NodeQueue, saltOf } from "./mesh.ts";
 
 export const [LAND, LAKE, SEA] = [0, 1, 2];
 
@@ -40,10 +40,6 @@ const LEVEL_HEIGHT = 10_000;
 /** Water that covers this much of a map is a sea. Where it meets the edge, far less is enough. */
 const SEA_SHARE = 0.08, EDGE_SEA_SHARE = 0.015;
 
-export function levelOf(look: Look | undefined): number {
-  return (SOIL_BY_LOOK[look ?? "plain"] ?? PLAIN).level;
-}
-
 /** For each cell, whether it is `LAND`, `LAKE` or `SEA`. */
 export function findWaters(ground: Ground): Uint8Array {
   const regions = findRegions(ground, ground.legend.map(({ look }) => look === "water"));
@@ -55,6 +51,18 @@ export function findWaters(ground: Ground): Uint8Array {
     for (const cell of regions.cellsOf(region)) waters[cell] = water;
   }
   return waters;
+}
+
+const drainageByCells = new WeakMap<object, { key: string; drainage: Drainage }>();
+
+/** Rivers and realms both ask for it, so it is worked out once for each ground. */
+export function drainageOf(ground: Ground, seed: string, wrap: boolean): Drainage {
+  const key = `${seed} ${wrap} ${ground.width} ${ground.legend.map(({ look }) => look)}`;
+  if (drainageByCells.get(ground.cells)?.key !== key) {
+    const drainage = new Drainage(ground, saltOf(seed, "rivers"), wrap);
+    drainageByCells.set(ground.cells, { key, drainage });
+  }
+  return drainageByCells.get(ground.cells)!.drainage;
 }
 
 export class Drainage {
@@ -76,7 +84,7 @@ export class Drainage {
   readonly #heights: Float64Array;
 
   /** On a map that wraps, no water leaves by the edge, so copies of the map still fit together. */
-  constructor(ground: Ground, salt: number, wrap: boolean) {
+  constructor(ground: Ground, readonly salt: number, wrap: boolean) {
     this.grain = grainOf(ground);
     const { count } = this.mesh = new Mesh(ground, SPACING * this.grain, salt);
     this.waters = new Uint8Array(count);

@@ -23,6 +23,8 @@ export interface BuiltInSample {
     connect?: "all";
     unit?: string;
     rivers?: "auto";
+    realms?: "auto";
+    labels?: ["auto"];
   };
 }
 
@@ -78,6 +80,8 @@ const islands: BuiltInSample = {
     shape: "island",
     unit: "hours",
     rivers: "auto",
+    realms: "auto",
+    labels: ["auto"],
   },
 };
 
@@ -127,6 +131,8 @@ nnnnnn,,,,TT,,,,,,~~,,,,nnnn,,,,nnnnnnnn,,,;;,,,
     shape: "inland",
     unit: "hours",
     rivers: "auto",
+    realms: "auto",
+    labels: ["auto"],
   },
 };
 

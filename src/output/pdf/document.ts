@@ -1,16 +1,31 @@
 // Writes pages of scenes and shapes as a PDF, with each font, picture and repeated drawing stored once.
 import { createHash } from "node:crypto";
 import * as fontkit from "@cantoo/fontkit";
-import { type PDFDict, PDFDocument, type PDFFont, PDFName, type PDFRef } from "@cantoo/pdf-lib";
+import {
+  type PDFDict,
+  PDFDocument,
+  type PDFFont,
+  PDFHexString,
+  PDFName,
+  type PDFRef,
+} from "@cantoo/pdf-lib";
 import { strToU8, zlibSync } from "fflate";
 import type { Bitmap } from "../../art/bitmap.ts";
 import type { Path } from "../../art/path.ts";
 import { roundTo } from "../../core/math.ts";
-import type { Image, Label, Scene, Shape, Stamps } from "../../draw/scene.ts";
+import type { Arc, Image, Label, Scene, Shape, Stamps } from "../../draw/scene.ts";
 import type { Box } from "../../grid/box.ts";
 import type { Size } from "../../grid/grid.ts";
 import type { Typeface } from "../text/fonts.ts";
-import { FEATURES, settingOf, type TextRun, type Typesetter } from "../text/typesetter.ts";
+import {
+  FEATURES,
+  settingOf,
+  settingOnArc,
+  shownText,
+  type TextLine,
+  type TextRun,
+  type Typesetter,
+} from "../text/typesetter.ts";
 import { fillColor, numbers, paintPath, rectangle, strokeColor } from "./operators.ts";
 
 const POINTS_PER_MILLIMETRE = 72 / 25.4;
@@ -117,20 +132,44 @@ class ContentWriter {
   }
 
   async #label(label: Label): Promise<string> {
-    const { text, face, y, fill, halo } = label;
-    const line = this.typesetter.set(text, face);
-    const { start, size } = settingOf(label, line);
-    let letters = "";
-    for (const run of line.runs) {
-      const matrix = numbers([size, 0, 0, -size, start + run.glyphs[0].x * size, y]);
-      letters += `BT ${matrix} Tm ${await this.#run(run)} ET\n`;
-    }
+    const { fill, halo, arc } = label;
+    const line = this.typesetter.set(shownText(label), label.face);
+    const letters = await (arc ? this.#curved(label, arc, line) : this.#straight(label, line));
     // The halo has no text of its own, or a search would find each label twice.
     const behind = halo
       ? `q /Span <</ActualText ()>> BDC 1 Tr 1 J 1 j ${strokeColor(halo.color)} ` +
         `${numbers([halo.width])} w\n${letters}EMC Q\n`
       : "";
-    return `${behind}q ${fillColor(fill)}\n${letters}Q`;
+    // A reader could not tell that letters which are turned and spaced apart make words.
+    const text = arc
+      ? `/Span <</ActualText ${PDFHexString.fromText(label.text)}>> BDC\n${letters}EMC `
+      : letters;
+    return `${behind}q ${fillColor(fill)}\n${text}Q`;
+  }
+
+  async #straight(label: Label, line: TextLine): Promise<string> {
+    const { start, size } = settingOf(label, line);
+    let letters = "";
+    for (const run of line.runs) {
+      const matrix = numbers([size, 0, 0, -size, start + run.glyphs[0].x * size, label.y]);
+      letters += `BT ${matrix} Tm ${await this.#run(run)} ET\n`;
+    }
+    return letters;
+  }
+
+  async #curved(label: Label, arc: Arc, line: TextLine): Promise<string> {
+    const { size, places } = settingOnArc(label, arc, line);
+    let letters = "";
+    for (const [run, { typeface, text }] of line.runs.entries()) {
+      const { name, font } = await this.resources.font(typeface);
+      const codes = font.encodeText(text).asString();
+      const shown = places[run].map(({ at, heading: [dx, dy] }, index) => {
+        const matrix = numbers([size * dx, size * dy, size * dy, -size * dx, ...at]);
+        return `${matrix} Tm <${codes.slice(4 * index, 4 * index + 4)}> Tj`;
+      });
+      letters += `BT ${name} 1 Tf ${shown.join(" ")} ET\n`;
+    }
+    return letters;
   }
 
   /** Shows each glyph, and then takes back whatever of its width the kerning removes. */

@@ -1,9 +1,11 @@
 // Sets a line of text in glyphs from our fonts and the author's, and writes those as SVG outlines.
 import type { Glyph } from "@cantoo/fontkit";
-import { roundTo } from "../../core/math.ts";
+import { roundTo, turnsOf } from "../../core/math.ts";
 import { escapeMarkup } from "../../core/words.ts";
-import type { Label } from "../../draw/scene.ts";
+import { alongArc } from "../../draw/labels.ts";
+import type { Arc, Label } from "../../draw/scene.ts";
 import type { Box } from "../../grid/box.ts";
+import type { Point } from "../../grid/grid.ts";
 import {
   authorsTypeface,
   builtInTypeface,
@@ -50,6 +52,41 @@ function plainLine(text: string): string {
 export function settingOf(label: Label, line: TextLine): { start: number; size: number } {
   const size = label.room ? Math.min(label.size, label.room / line.width) : label.size;
   return { start: label.x - line.width * size * FRACTION_BEFORE_ANCHOR[label.anchor], size };
+}
+
+/** A label's text as it is shown. */
+export function shownText({ text, arc }: Label): string {
+  return arc?.capitals ? text.toUpperCase() : text;
+}
+
+/**
+ * The size at which a curved label keeps within its room, and for each glyph of each run, its origin
+ * and the unit vector along its baseline.
+ */
+export function settingOnArc(
+  label: Label,
+  arc: Arc,
+  { runs, width }: TextLine,
+): { size: number; places: { at: Point; heading: Point }[][] } {
+  const letters = runs.flatMap(({ glyphs }) => glyphs).filter(({ glyph }) =>
+    glyph.advanceWidth > 0
+  );
+  const length = width + arc.spacing * (letters.length - 1);
+  const size = Math.min(label.size, (label.room ?? Infinity) / length);
+  // An accent has no width, and turns about the middle of the letter before it.
+  let gaps = -arc.spacing, middle = 0;
+  const places = runs.map(({ typeface, glyphs }) =>
+    glyphs.map(({ glyph, x, y }) => {
+      if (glyph.advanceWidth > 0) {
+        gaps += arc.spacing;
+        middle = x + glyph.advanceWidth / typeface.font.unitsPerEm / 2;
+      }
+      const { at, heading } = alongArc(label, arc, (middle + gaps - length / 2) * size);
+      const [dx, dy] = heading, ahead = (x - middle) * size, up = y * size;
+      return { at: [at[0] + ahead * dx + up * dy, at[1] + ahead * dy - up * dx] as Point, heading };
+    })
+  );
+  return { size, places };
 }
 
 /** Turns text into positioned glyphs, and notes each character that no font can draw. */
@@ -122,11 +159,14 @@ const EM = 1000;
 export function labelWriter(typesetter: Typesetter): (label: Label) => string {
   const idByGlyph = new Map<string, string>();
 
-  function lettersOf({ runs }: TextLine): { definitions: string; uses: string } {
+  function lettersOf(
+    { runs }: TextLine,
+    placeOf?: (run: number, glyph: number) => string,
+  ): { definitions: string; uses: string } {
     let definitions = "", uses = "";
-    for (const { typeface, glyphs } of runs) {
+    for (const [run, { typeface, glyphs }] of runs.entries()) {
       const scale = EM / typeface.font.unitsPerEm;
-      for (const { glyph, x, y } of glyphs) {
+      for (const [index, { glyph, x, y }] of glyphs.entries()) {
         if (glyph.path.commands.length === 0) continue;
         const key = `${typeface.id} ${glyph.id}`;
         if (!idByGlyph.has(key)) {
@@ -135,28 +175,43 @@ export function labelWriter(typesetter: Typesetter): (label: Label) => string {
           definitions += `<path id="${idByGlyph.get(key)}" d="${d}"/>`;
         }
         const lift = y === 0 ? "" : ` y="${Math.round(-y * EM)}"`;
-        uses += `<use xlink:href="#${idByGlyph.get(key)}" x="${Math.round(x * EM)}"${lift}/>`;
+        const place = placeOf?.(run, index) ?? `x="${Math.round(x * EM)}"${lift}`;
+        uses += `<use xlink:href="#${idByGlyph.get(key)}" ${place}/>`;
       }
     }
     return { definitions, uses };
   }
 
   return (label) => {
-    const { text, face, y, fill, halo } = label;
-    const line = typesetter.set(text, face);
-    const { start, size } = settingOf(label, line);
-    const { definitions, uses } = lettersOf(line);
+    const { text, face, x, y, fill, halo, arc } = label;
+    const line = typesetter.set(shownText(label), face);
+    const curved = arc && settingOnArc(label, arc, line);
+    const { start, size } = curved ? { start: x, ...curved } : settingOf(label, line);
+    const inEms = (length: number): number => Math.round(length / size * EM);
+    const { definitions, uses } = lettersOf(
+      line,
+      curved && ((run, glyph) => {
+        const { at, heading } = curved.places[run][glyph];
+        return `transform="translate(${inEms(at[0] - x)} ${inEms(at[1] - y)})${rotation(heading)}"`;
+      }),
+    );
     const place = `translate(${roundTo(start, 1e4)} ${roundTo(y, 1e4)})`;
+    const turned = arc ? ` text-anchor="middle" transform="${rotation(arc.heading)}"` : "";
+    const length = Math.round((line.width + (arc?.spacing ?? 0) * text.length) * EM);
     return [
       definitions && `<defs>${definitions}</defs>`,
       // resvg drops what one transform shrinks 4,096 times or more, so two share the work.
       `<g transform="${place} scale(${roundTo(size, 1e6)})" fill="${escapeMarkup(fill)}">`,
       `<g transform="scale(${1 / EM})">`,
       halo && `<g fill="none" stroke="${escapeMarkup(halo.color)}" ` +
-        `stroke-width="${Math.round(halo.width / size * EM)}">${uses}</g>`,
+        `stroke-width="${inEms(halo.width)}">${uses}</g>`,
       uses,
-      `<text font-size="${EM}" textLength="${Math.round(line.width * EM)}" fill-opacity="0">`,
+      `<text font-size="${EM}" textLength="${length}" fill-opacity="0"${turned}>`,
       `${escapeMarkup(plainLine(text))}</text></g></g>`,
     ].join("");
   };
+}
+
+function rotation(heading: Point): string {
+  return `rotate(${roundTo(360 * turnsOf(...heading), 10)})`;
 }

@@ -1,0 +1,227 @@
+// Realms: the land that each capital rules, and the borders between them.
+import * as z from "zod";
+import { mix } from "../../art/color.ts";
+import { InputError } from "../../core/errors.ts";
+import { LIMITS } from "../../core/limits.ts";
+import { countOf, formatNumber } from "../../core/words.ts";
+import { cellAt, contains, type Point } from "../../grid/grid.ts";
+import { distanceBetween, normalAt, smoothed } from "../../grid/polyline.ts";
+import type { MapCanvas } from "../draw/canvas.ts";
+import { addLine, type Line, runs } from "../draw/curves.ts";
+import { NameMaker } from "../names/mod.ts";
+import { type Drainage, drainageOf, LAND, MOUNTAINS } from "../world/drainage.ts";
+import { findTerritories, isWithin, landWithin } from "../world/territories.ts";
+import type { Drawing, Feature, MapWith, OptionsOf, Table } from "./feature.ts";
+import type { PlaceFields } from "./places.ts";
+import type { RiverFields } from "./rivers.ts";
+import { howMany, liesOnMap, savedPoint, savedPosition } from "./schemas.ts";
+
+export interface Realm {
+  name: string;
+  /** The cell that it is ruled from. */
+  at: Point;
+  /** The place there, if there is one. */
+  capital?: string;
+  /** Rings with the realm on their right. They run on over water, which no realm holds. */
+  outline: Point[][];
+}
+
+export interface RealmFields {
+  realms: Realm[];
+}
+
+type Seat = Pick<Realm, "at" | "capital">;
+type World = MapWith<RealmFields & RiverFields & PlaceFields>;
+
+const shape = {
+  realms: howMany(LIMITS.realms).optional().describe(
+    "`auto` for a realm round each capital, `none`, or how many. " +
+      "It is `auto` for the samples `islands` and `highlands`, and otherwise `none`.",
+  ),
+};
+
+export const realms: Feature<OptionsOf<typeof shape>, RealmFields, RiverFields & PlaceFields> = {
+  shape,
+  saved: {
+    realms: z.array(z.object({
+      name: z.string(),
+      at: savedPoint,
+      capital: z.string().optional(),
+      outline: z.array(z.array(savedPosition).min(3)),
+    })).max(LIMITS.realms).optional(),
+  },
+  fits: (map) => ({
+    realms: (map.realms ?? []).every(({ at, outline }) =>
+      contains(map, at) && outline.every((ring) => liesOnMap(map, ring))
+    ),
+  }),
+  canonical: ({ realms }) => ({
+    realms: realms.length > 0
+      ? realms.map(({ name, at, outline }) => [name, at, outline])
+      : undefined,
+  }),
+  generate(map, { realms: count = 0 }, { seed, wrap }): RealmFields {
+    if (count === 0 || map.realms.length > 0) return { realms: map.realms };
+    const capitals = seatsOf(map, "capital");
+    if (count === "auto" && capitals.length < 2) return { realms: [] };
+    const drainage = drainageOf(map, seed, wrap);
+    const seats = chooseSeats(
+      map,
+      drainage,
+      count === "auto" ? Math.min(capitals.length, LIMITS.realms) : count,
+    );
+    if (count !== "auto" && seats.length < count) {
+      const problem =
+        `this map has room for ${countOf(seats.length, "realm")}, and not ${count}. ` +
+        "Ask for fewer, or make the map larger.";
+      throw new InputError(problem, { option: ["realms"] });
+    }
+    const outlines = findTerritories(drainage, map.rivers, seats.map(({ at }) => middleOf(at)));
+    const names = new NameMaker(seed), taken = map.places.map(({ name }) => name);
+    return {
+      realms: seats.map((seat, index) => {
+        const name = names.realm(`${seat.at}`, taken);
+        taken.push(name);
+        return { name, ...seat, outline: outlines[index] };
+      }),
+    };
+  },
+  draw: (map, { canvas }) => map.realms.length > 1 ? draw(map, canvas) : { layers: {} },
+  report: (map) => ({ shows: countOf(map.realms.length, "realm"), tables: [tableOf(map)] }),
+};
+
+function middleOf([x, y]: Point): Point {
+  return [x + 0.5, y + 0.5];
+}
+
+function seatsOf({ places }: World, ...kinds: (string | undefined)[]): Seat[] {
+  return places.filter((place) => kinds.includes((place as { kind?: string }).kind))
+    .map(({ name, at }) => ({ at, capital: name }));
+}
+
+/** In grains: two seats must lie this far apart for each to have land of its own. */
+const LEAST_GAP = 3.5;
+
+/** The capitals, then other settlements, and then open country, each as remote as can be. */
+function chooseSeats(map: World, drainage: Drainage, count: number): Seat[] {
+  const { mesh, order, waters, levels, grain } = drainage, seats: Seat[] = [];
+  const gapOf = ({ at }: Seat): number =>
+    seats.reduce((least, seat) => Math.min(least, distanceBetween(seat.at, at)), Infinity);
+  for (const seat of seatsOf(map, "capital")) {
+    if (seats.length < count && gapOf(seat) >= LEAST_GAP * grain) seats.push(seat);
+  }
+  // Well-watered lowland lies inland, and never on an islet.
+  const country = (): Seat[] =>
+    order.filter((node) =>
+      waters[node] === LAND && levels[node] < MOUNTAINS && drainage.flows[node] > 4
+    )
+      .map((node) => ({ at: [Math.floor(mesh.xs[node]), Math.floor(mesh.ys[node])] }));
+  for (
+    const find of [
+      () => seatsOf(map, "town", "port", undefined),
+      () => seatsOf(map, "village"),
+      country,
+    ]
+  ) {
+    const choices = seats.length < count ? find() : [];
+    while (choices.length > 0 && seats.length < count) {
+      const gaps = choices.map(gapOf), widest = gaps.reduce((a, b) => Math.max(a, b));
+      if (widest < LEAST_GAP * grain) break;
+      seats.push(choices[gaps.indexOf(widest)]);
+    }
+  }
+  return seats;
+}
+
+function tableOf(map: World): Table {
+  const rows = map.realms.map(({ name, capital = "none", outline }) => [
+    name,
+    capital,
+    formatNumber(map.places.filter(({ at }) => isWithin(outline, middleOf(at))).length),
+    formatNumber(landWithin(map, outline).length),
+  ]);
+  return { title: "Realms", columns: ["Realm", "Capital", "Places", "Cells of land"], rows };
+}
+
+const TINTS = [
+  "#b5342c",
+  "#6b3fa0",
+  "#c9741a",
+  "#2b56a8",
+  "#b03a7c",
+  "#17766b",
+  "#7a4a21",
+  "#56611a",
+];
+
+/** The colour of a realm's side of its borders, and of its name. */
+export function realmColor({ isInked, theme }: MapCanvas, realm: number): string {
+  return isInked ? theme.ink : TINTS[realm % TINTS.length];
+}
+
+/** The stretches of a realm's outline that part its land from another's. */
+export function bordersOf(map: MapWith<unknown>, { outline }: Realm): Point[][] {
+  const isInland = ([x, y]: Point): boolean =>
+    x > 0 && y > 0 && x < map.width && y < map.height &&
+    map.legend[map.cells[cellAt(map, [Math.floor(x), Math.floor(y)])]].look !== "water";
+  return outline.flatMap((ring) => {
+    // Starting off the land keeps any stretch from being cut in two.
+    const start = Math.max(0, ring.findIndex((point) => !isInland(point)));
+    const loop = [...ring.slice(start), ...ring.slice(0, start + 1)];
+    return [...runs(loop.length, (at) => isInland(loop[at]))]
+      .filter(([from, to]) => to - from > 2).map(([from, to]) => loop.slice(from, to));
+  });
+}
+
+/** A dotted line between two bands of colour. It lies over the peaks, and beside a river. */
+function draw(map: World, canvas: MapCanvas): Drawing {
+  const { theme, pen, isInked } = canvas, band = 0.42 * pen;
+  const widthByPoint = new Map(
+    map.rivers.flatMap(({ points, widths }) => points.map((point, at) => [`${point}`, widths[at]])),
+  );
+  const dots = canvas.path(), isDotted = new Set<string>();
+  const bands = map.realms.flatMap((realm, index) => {
+    const path = canvas.path();
+    for (const border of bordersOf(map, realm)) {
+      const keys = border.map(String), riverWidths = keys.map((key) => widthByPoint.get(key));
+      const bankAt = (at: number): number => riverWidths[at] ? riverWidths[at] / 2 + 0.05 * pen : 0;
+      addLine(path, shifted(border, (at) => bankAt(at) + band / 2));
+      // The realm on the other side has the same points, and the dots are drawn only once.
+      const aside = shifted(border, (at) => bankAt(at) && bankAt(at) + 0.22 * pen);
+      for (const [from, to] of runs(border.length, (at) => !isDotted.has(keys[at]))) {
+        if (to - from < 2) continue;
+        addLine(dots, { xs: aside.xs.slice(from, to), ys: aside.ys.slice(from, to) });
+      }
+      for (const key of keys) isDotted.add(key);
+    }
+    return isInked
+      ? []
+      : path.painted({ stroke: realmColor(canvas, index), strokeWidth: band, opacity: 0.4 });
+  });
+  const stroke = isInked ? theme.ink : mix(theme.ink, TINTS[0], 0.3);
+  const dash = (isInked ? [0.5, 0.3, 0.01, 0.3] : [0.01, 0.3]).map((length) => length * pen);
+  const paint = { stroke, strokeWidth: 0.15 * pen, dash };
+  const casing = {
+    stroke: theme.paper,
+    strokeWidth: (isInked ? 0.4 : 0.26) * pen,
+    opacity: isInked ? undefined : 0.7,
+  };
+  const line = dots.painted(paint);
+  return {
+    layers: { areas: [{ name: "realms", shapes: [...bands, ...dots.painted(casing), ...line] }] },
+    legend: line.length > 0 ? [{ name: "border", paint }] : [],
+  };
+}
+
+/** A line moved to its right, square to its general course, since a tight bend would make a loop. */
+function shifted(line: Point[], distanceAt: (at: number) => number): Line {
+  const course = smoothed(line, 3);
+  const points = smoothed(
+    line.map(([x, y], at): Point => {
+      const [dx, dy] = normalAt(course, at), distance = distanceAt(at);
+      return [x + distance * dx, y + distance * dy];
+    }),
+    1,
+  );
+  return { xs: points.map(([x]) => x), ys: points.map(([, y]) => y) };
+}

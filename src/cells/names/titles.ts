@@ -1,0 +1,38 @@
+// The full names of seas, ranges, woods and their kin: an English word for what each is, with a name.
+import { Random } from "../../core/random.ts";
+import type { LandmarkKind } from "../world/landmarks.ts";
+import type { NameMaker } from "./mod.ts";
+
+/** `*` is a made-up name, and `+` an epithet. */
+const FORMS: Record<LandmarkKind, string> = {
+  sea: "Sea of *, The * Sea, The * Deep, The * Ocean, The + Sea, The + Main",
+  gulf: "Gulf of *, * Bay, Bay of *, * Firth, * Bight, + Bay",
+  strait: "* Sound, * Strait, Strait of *, * Narrows, + Sound",
+  lake: "Lake *, Lake *, * Mere, * Water, + Mere",
+  range: "* Mountains, * Mountains, The * Range, * Peaks, * Heights, The + Peaks",
+  wood: "* Forest, Forest of *, * Wood, * Weald, The + Wood",
+  waste: "The * Waste, * Barrens, Plains of *, The * Flats, The + Waste",
+  marsh: "* Marshes, * Fens, * Mire, The + Fens",
+};
+
+const AT_SEA = "Amber Ashen Beggar’s Brindled Cobalt Drowned Fickle Glass Gull Halcyon Herring " +
+  "Kraken Lantern Leaden Mackerel Opal Otter Pale Pearl Petrel Pewter Pilgrim Restless Sable " +
+  "Seal Selkie Sleeping Sullen Tern Thunder Wandering Widow’s Wrack";
+const ON_LAND = "Adder Antler Anvil Bitter Briar Broken Cinder Crooked Ember Flint Gallows Gaunt " +
+  "Goshawk Harrow Hermit’s Hoar Hollow Hungry Jackdaw Kestrel Lynx Mourning Nameless Ragged Rook " +
+  "Russet Shrike Silent Tattered Thorn Umber Vesper Wyvern";
+
+/** A name of which no word, but for those of its form, is in `taken`. */
+export function titleOf(
+  kind: LandmarkKind,
+  key: string,
+  names: NameMaker,
+  taken: readonly string[],
+): string {
+  const random = new Random(names.seed, `title ${kind} ${key}`), forms = FORMS[kind].split(", ");
+  const isWater = kind === "sea" || kind === "gulf" || kind === "strait" || kind === "lake";
+  const form = random.pick(forms), epithet = random.pick((isWater ? AT_SEA : ON_LAND).split(" "));
+  const isFresh = !taken.some((name) => name.includes(epithet));
+  if (form.includes("+") && isFresh) return form.replace("+", epithet);
+  return form.replace(/[*+]/, names.word(`${kind} ${key}`, taken));
+}
