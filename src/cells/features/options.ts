@@ -39,5 +39,6 @@ export function firstListed(plan: FeaturePlan): string | undefined {
 
 function listedIn(plan: FeaturePlan, name: string): object[] {
   const value = plan[name as keyof FeaturePlan];
-  return Array.isArray(value) ? value : [];
+  // An item may be a bare word, such as `auto`.
+  return Array.isArray(value) ? value.map(Object) : [];
 }

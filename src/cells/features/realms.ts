@@ -10,6 +10,7 @@ import type { MapCanvas } from "../draw/canvas.ts";
 import { addLine, type Line, runs } from "../draw/curves.ts";
 import { NameMaker } from "../names/mod.ts";
 import { type Drainage, drainageOf, LAND, MOUNTAINS } from "../world/drainage.ts";
+import { grainOf } from "../world/mesh.ts";
 import { findTerritories, isWithin, landWithin } from "../world/territories.ts";
 import type { Drawing, Feature, MapWith, OptionsOf, Table } from "./feature.ts";
 import type { PlaceFields } from "./places.ts";
@@ -95,7 +96,7 @@ function middleOf([x, y]: Point): Point {
 }
 
 function seatsOf({ places }: World, ...kinds: (string | undefined)[]): Seat[] {
-  return places.filter((place) => kinds.includes((place as { kind?: string }).kind))
+  return places.filter((place) => kinds.includes(place.kind))
     .map(({ name, at }) => ({ at, capital: name }));
 }
 
@@ -175,7 +176,8 @@ export function bordersOf(map: MapWith<unknown>, { outline }: Realm): Point[][] 
 
 /** A dotted line between two bands of colour. It lies over the peaks, and beside a river. */
 function draw(map: World, canvas: MapCanvas): Drawing {
-  const { theme, pen, isInked } = canvas, band = 0.42 * pen;
+  const { theme, isInked } = canvas, pen = canvas.pen / Math.sqrt(Math.sqrt(grainOf(map)));
+  const band = 0.36 * pen;
   const widthByPoint = new Map(
     map.rivers.flatMap(({ points, widths }) => points.map((point, at) => [`${point}`, widths[at]])),
   );
@@ -196,15 +198,15 @@ function draw(map: World, canvas: MapCanvas): Drawing {
     }
     return isInked
       ? []
-      : path.painted({ stroke: realmColor(canvas, index), strokeWidth: band, opacity: 0.4 });
+      : path.painted({ stroke: realmColor(canvas, index), strokeWidth: band, opacity: 0.33 });
   });
   const stroke = isInked ? theme.ink : mix(theme.ink, TINTS[0], 0.3);
   const dash = (isInked ? [0.5, 0.3, 0.01, 0.3] : [0.01, 0.3]).map((length) => length * pen);
-  const paint = { stroke, strokeWidth: 0.15 * pen, dash };
+  const paint = { stroke, strokeWidth: 0.13 * pen, dash };
   const casing = {
     stroke: theme.paper,
-    strokeWidth: (isInked ? 0.4 : 0.26) * pen,
-    opacity: isInked ? undefined : 0.7,
+    strokeWidth: (isInked ? 0.36 : 0.2) * pen,
+    opacity: isInked ? undefined : 0.55,
   };
   const line = dots.painted(paint);
   return {

@@ -5,7 +5,7 @@ import type { NameMaker } from "./mod.ts";
 
 /** `*` is a made-up name, and `+` an epithet. */
 const FORMS: Record<LandmarkKind, string> = {
-  sea: "Sea of *, The * Sea, The * Deep, The * Ocean, The + Sea, The + Main",
+  sea: "Sea of *, Sea of *, The * Sea, The * Deep, The * Ocean, The + Sea, The + Main",
   gulf: "Gulf of *, * Bay, Bay of *, * Firth, * Bight, + Bay",
   strait: "* Sound, * Strait, Strait of *, * Narrows, + Sound",
   lake: "Lake *, Lake *, * Mere, * Water, + Mere",
@@ -31,7 +31,13 @@ export function titleOf(
 ): string {
   const random = new Random(names.seed, `title ${kind} ${key}`), forms = FORMS[kind].split(", ");
   const isWater = kind === "sea" || kind === "gulf" || kind === "strait" || kind === "lake";
-  const form = random.pick(forms), epithet = random.pick((isWater ? AT_SEA : ON_LAND).split(" "));
+  const isUsed = (form: string): boolean => {
+    const word = form.replace(/The |[*+]| of/g, "").trim();
+    return taken.some((name) => name.split(" ").includes(word));
+  };
+  // Two seas are not both a Deep, while there is another word for one.
+  const form = random.shuffle(forms).find((form) => !isUsed(form)) ?? forms[0];
+  const epithet = random.pick((isWater ? AT_SEA : ON_LAND).split(" "));
   const isFresh = !taken.some((name) => name.includes(epithet));
   if (form.includes("+") && isFresh) return form.replace("+", epithet);
   return form.replace(/[*+]/, names.word(`${kind} ${key}`, taken));

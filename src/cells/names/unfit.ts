@@ -24,7 +24,7 @@ const EVERYDAY =
   "bad ball ban band bar bard barn bed bell belly best better bill bin bold born bull " +
   "burn bus call can car card cell cold corn cull dad dead den dill dim din dinner doll dull dust " +
   "fall far fast fell fill film fin fist fold for fun fur fund gall gas gold gum gun ham hand hard " +
-  "hen her hill him hold hum kid kin kind king lard last letter list lord lost lust mad mall man " +
+  "hen her hill him hold hum human kid kin kind king lard last letter list lord lost lust mad mall man " +
   "men mild mill mom mum must nest nor nun pan pen pest pill pin pull pun ram ran rest rim rum run " +
   "sad sand sell send sin sir six son still sum sun tall tan tax tell ten than them then thin " +
   "till tin ton van wall war well west when will win wind winner worn";

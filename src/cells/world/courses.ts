@@ -121,7 +121,7 @@ class Network {
     const points = throughSides(followed.points), reached = lengthOf(points) / lengthOf(line);
     const widths = points.map((_, at) => {
       const flow = flowAt(Math.min(1, reached) * at / (points.length - 1));
-      return roundTo(grain * Math.min(0.6, 0.026 * Math.sqrt(flow)), 100);
+      return roundTo(grain * Math.min(0.6, 0.02 + 0.027 * Math.sqrt(flow)), 100);
     });
     const river = this.courses.push({ points, widths, into: followed.into }) - 1;
     this.#flows.push(stream.flow);
@@ -191,8 +191,8 @@ class Network {
     for (const strength of [0.75, 0.45]) {
       line = this.#swayed(line, (point, share) => {
         const isFlat = levels[mesh.nodeAt(...point)] === 0;
-        const wanted = grain * (isFlat ? 0.75 + 0.55 * greatness(share) : 0.35);
-        return strength * Math.min(wanted, 0.55 * this.#roomAt(point));
+        const wanted = grain * (isFlat ? 0.95 + 0.6 * greatness(share) : 0.55);
+        return strength * Math.min(wanted, 0.7 * this.#roomAt(point));
       }, greatness);
       line = spaceEvenly(line, this.#step);
     }
@@ -210,7 +210,7 @@ class Network {
       const x = point[0] / grain, y = point[1] / grain;
       const tight = noiseAt(x / 0.75, y / 0.75, salt + 6),
         wide = noiseAt(x / 1.3, y / 1.3, salt + 7);
-      const sway = 1.8 * lerp(tight, wide, 0.25 + 0.6 * greatness(at / last));
+      const sway = 2.4 * lerp(tight, wide, 0.15 + 0.6 * greatness(at / last));
       const fade = Math.min(1, Math.min(at, last - at) * this.#step / grain);
       return beside(line, at, fade * reachAt(point, at / last) * sway / Math.sqrt(1 + sway * sway));
     });
@@ -231,7 +231,7 @@ class Network {
     for (let reach = most / 4; reach < room; reach *= 2) {
       const isWet = this.#isWater([x - reach, y]) || this.#isWater([x + reach, y]) ||
         this.#isWater([x, y - reach]) || this.#isWater([x, y + reach]);
-      if (isWet) return reach / 2;
+      if (isWet) return 0.7 * reach;
     }
     return room;
   }

@@ -22,6 +22,7 @@ const SOIL_BY_LOOK: Partial<Record<Look, Soil>> = {
   water: { level: 0, slope: 0.01, rain: 1 },
   marsh: { level: 0, slope: 0.35, rain: 1.1 },
   sand: { level: 0, slope: 1, rain: 0.1 },
+  steppe: { level: 0, slope: 1, rain: 0.4 },
   forest: { level: 0, slope: 1.15, rain: 1.25 },
   hills: { level: 1, slope: 3.5, rain: 1.4 },
   mountain: { level: 2, slope: 10, rain: 2 },

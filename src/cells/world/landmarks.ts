@@ -34,7 +34,7 @@ export interface Landmark extends Spine {
 const COVERS = ["open", "sea", "lake", "range", "wood", "waste", "marsh"] as const;
 type Cover = typeof COVERS[number];
 
-const COVER_BY_LOOK: Partial<Record<Look | "steppe", Cover>> = {
+const COVER_BY_LOOK: Partial<Record<Look, Cover>> = {
   mountain: "range",
   snow: "range",
   forest: "wood",
@@ -196,7 +196,7 @@ export class Survey {
         const at = pointOf(this.#grid, square), sights = lookFrom(at), depth = this.#depths[square];
         const shut = sights.filter((far) => far < GULF_REACH).length / RAYS;
         return { at, sights, depth, shut, score: depth * shut * shut };
-      }).filter(({ shut }) => shut > 0.55).sort((a, b) => b.score - a.score);
+      }).filter(({ shut }) => shut > 0.6).sort((a, b) => b.score - a.score);
     const chosen: typeof bays = [];
     for (const bay of bays) {
       if (chosen.every(({ at }) => distanceBetween(at, bay.at) > GULF_GAP)) chosen.push(bay);

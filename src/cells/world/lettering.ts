@@ -289,7 +289,7 @@ class Letterer {
       wet += water / count;
       if (covers.shareOf("rivers") > 0) cost += 0.4;
       if (covers.shareOf("ways") > 0) cost += 0.4;
-      cost += (3.5 * covers.shareOf("peaks") +
+      cost += (5 * covers.shareOf("peaks") +
         (over ? 2 - 2 * covers.shareOf(over) : 0.5 * covers.shareOf("woods"))) / count;
       if (cost >= limit) return Infinity;
     }
@@ -391,7 +391,7 @@ function boxesOf({ at: [x, y], shape }: Choice, half: number): Box[] {
 
 type Cover = "water" | "peaks" | "woods" | "dry" | "wet" | "rivers" | "ways";
 
-const COVER_BY_LOOK: Partial<Record<Look | "steppe", Cover>> = {
+const COVER_BY_LOOK: Partial<Record<Look, Cover>> = {
   water: "water",
   mountain: "peaks",
   snow: "peaks",

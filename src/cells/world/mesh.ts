@@ -1,6 +1,7 @@
 // A mesh of triangles over a map, on which water and realms spread without following the cells' rows.
 import { clamp, hypot } from "../../core/math.ts";
 import { Random } from "../../core/random.ts";
+import { featureScale } from "../../grid/fields.ts";
 import type { Point, Size } from "../../grid/grid.ts";
 import { hashAt } from "../../grid/noise.ts";
 
@@ -15,9 +16,8 @@ const ACROSS = [1, 0, -1, -1, -1, 0], DOWN = [0, 1, 1, 0, -1, -1];
  * The length, in cells, of a world's smallest forms, such as a river's bends. It grows more slowly
  * than the map, so that a larger map has more of them, until they would be too fine to draw.
  */
-export function grainOf({ width, height }: Size): number {
-  const side = Math.sqrt(width * height);
-  return Math.max(1, Math.sqrt(side / 55), side / 170);
+export function grainOf(size: Size): number {
+  return Math.max(1, 1.25 * featureScale(size), Math.sqrt(size.width * size.height) / 170);
 }
 
 /** A number for `hashAt` and `noiseAt`, which makes noise differ from seed to seed. */

@@ -20,7 +20,7 @@ interface Bank {
 }
 
 // Lengths are in grains.
-const BORDER_RIVER_WIDTH = 0.15;
+const BORDER_RIVER_WIDTH = 0.14;
 /** Land this near to a river belongs to the bank that it is on, wherever it drains. */
 const RIVERSIDE = 1.3;
 /** A border this near to a river runs along it. */
@@ -200,11 +200,15 @@ class Division {
       }
     }
     for (const node of seatNodes) totals[node] = 0;
-    const origins = mesh.spread(
-      totals,
-      (from, to) => !waters[to] && waters[from] === SEA ? 100 : 1,
-    );
-    realms.set(origins.map((origin) => realms[origin]));
+    // The land is settled first, so that the water off each shore goes with that shore.
+    for (const seaCost of [Infinity, 1]) {
+      const origins = mesh.spread(totals, (_, node) => waters[node] === SEA ? seaCost : 1);
+      origins.forEach((origin, node) => {
+        if (origin < 0) return;
+        realms[node] = realms[origin];
+        totals[node] = 0;
+      });
+    }
   }
 
   /** The edges that lead out of a realm, clockwise from `first`. */
@@ -273,7 +277,7 @@ class Division {
 
   /** A smooth border, which takes the very points of any river that it runs along. */
   #shaped(border: Point[]): Point[] {
-    const { grain } = this.drainage, line = smoothed(border, 3), points = [line[0]];
+    const { grain } = this.drainage, line = smoothed(border, 2), points = [line[0]];
     const banks = line.map((point) =>
       this.seats.some((seat) => distanceBetween(seat, point) < HOME * grain)
         ? undefined

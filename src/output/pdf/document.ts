@@ -21,7 +21,6 @@ import {
   FEATURES,
   settingOf,
   settingOnArc,
-  shownText,
   type TextLine,
   type TextRun,
   type Typesetter,
@@ -133,7 +132,7 @@ class ContentWriter {
 
   async #label(label: Label): Promise<string> {
     const { fill, halo, arc } = label;
-    const line = this.typesetter.set(shownText(label), label.face);
+    const line = this.typesetter.setLabel(label);
     const letters = await (arc ? this.#curved(label, arc, line) : this.#straight(label, line));
     // The halo has no text of its own, or a search would find each label twice.
     const behind = halo

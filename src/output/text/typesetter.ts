@@ -40,6 +40,7 @@ export type Caption =
 const INVISIBLE = /\p{Default_Ignorable_Code_Point}/u;
 const FOLLOWS_ITS_NEIGHBOUR = /[\p{M} \p{Default_Ignorable_Code_Point}]/u;
 const RIGHT_TO_LEFT = /^(?=\p{L})[\p{sc=Hebrew}\p{scx=Arabic}]/u;
+const LIGATURE = /^(f[bfhijklt]|Th)$/;
 const SPACE = 0x20;
 const FRACTION_BEFORE_ANCHOR = { start: 0, middle: 0.5, end: 1 };
 
@@ -52,11 +53,6 @@ function plainLine(text: string): string {
 export function settingOf(label: Label, line: TextLine): { start: number; size: number } {
   const size = label.room ? Math.min(label.size, label.room / line.width) : label.size;
   return { start: label.x - line.width * size * FRACTION_BEFORE_ANCHOR[label.anchor], size };
-}
-
-/** A label's text as it is shown. */
-export function shownText({ text, arc }: Label): string {
-  return arc?.capitals ? text.toUpperCase() : text;
 }
 
 /**
@@ -97,9 +93,14 @@ export class Typesetter {
     this.#authors = fonts.map(authorsTypeface);
   }
 
-  set(text: string, face: Face): TextLine {
+  /** A label's text as it is shown. Letters that are spaced apart form no ligatures. */
+  setLabel({ text, face, arc }: Label): TextLine {
+    return this.set(arc?.capitals ? text.toUpperCase() : text, face, Boolean(arc?.spacing));
+  }
+
+  set(text: string, face: Face, isSpaced: boolean = false): TextLine {
     let width = 0;
-    const runs = this.#split(plainLine(text), face).map(({ typeface, text }) => {
+    const runs = this.#split(plainLine(text), face, isSpaced).map(({ typeface, text }) => {
       const em = typeface.font.unitsPerEm;
       // fontkit writes into the features that it is given.
       const { glyphs, positions } = typeface.font.layout(text, { ...FEATURES });
@@ -121,7 +122,7 @@ export class Typesetter {
     return { type: "label", text, x, y, size, anchor, face, fill };
   }
 
-  #split(text: string, face: Face): Omit<TextRun, "glyphs">[] {
+  #split(text: string, face: Face, isSpaced: boolean): Omit<TextRun, "glyphs">[] {
     const runs: Omit<TextRun, "glyphs">[] = [];
     for (const character of text) {
       const last = runs.at(-1);
@@ -132,7 +133,8 @@ export class Typesetter {
       // A run is laid out in one direction.
       const turns = !follows &&
         RIGHT_TO_LEFT.test(character) !== RIGHT_TO_LEFT.test(last?.text ?? "");
-      if (typeface === last?.typeface && !turns) last.text += character;
+      const wouldJoin = isSpaced && LIGATURE.test(last?.text.slice(-1) + character);
+      if (typeface === last?.typeface && !turns && !wouldJoin) last.text += character;
       else runs.push({ typeface, text: character });
     }
     return runs;
@@ -183,8 +185,8 @@ export function labelWriter(typesetter: Typesetter): (label: Label) => string {
   }
 
   return (label) => {
-    const { text, face, x, y, fill, halo, arc } = label;
-    const line = typesetter.set(shownText(label), face);
+    const { text, x, y, fill, halo, arc } = label;
+    const line = typesetter.setLabel(label);
     const curved = arc && settingOnArc(label, arc, line);
     const { start, size } = curved ? { start: x, ...curved } : settingOf(label, line);
     const inEms = (length: number): number => Math.round(length / size * EM);

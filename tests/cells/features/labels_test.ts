@@ -1,0 +1,88 @@
+import assert from "node:assert/strict";
+import { NameMaker } from "../../../src/cells/names/mod.ts";
+import { isUnfit } from "../../../src/cells/names/unfit.ts";
+import { toSvg } from "../../../src/draw/svg.ts";
+import { draw } from "../../../src/kinds/mod.ts";
+import { checkLabels } from "../../checkers/labels.ts";
+import { assertRefused, mapOf } from "../../support/entries.ts";
+
+const entry = (seed, options = "") => `seed: ${seed}\nmap: { ${options} }`;
+const worldOf = (seed, options) => mapOf(entry(seed, options));
+const textsOf = ({ labels }) => labels.map(({ text }) => text);
+const drawnOn = (map) => checkLabels(map, draw(map));
+
+Deno.test("names touch nothing, most find room, and ten maps share few of them", () => {
+  const cases = [...new Array(7).fill(""), "sample: highlands", "shape: coast", "size: 150x90"];
+  const maps = cases.map((options, seed) => worldOf(seed, options));
+  const texts = maps.flatMap(textsOf), drawn = maps.flatMap(drawnOn);
+  assert.ok(drawn.length > 0.6 * texts.length, `${drawn.length} of ${texts.length}`);
+  assert.ok(new Set(texts).size > 0.95 * texts.length);
+  const kinds = new Set(maps.flatMap(({ labels }) => labels.map(({ kind }) => kind)));
+  for (const kind of ["sea", "gulf", "lake", "range", "wood", "waste", "river", "realm"]) {
+    assert.ok(kinds.has(kind), kind);
+  }
+});
+
+Deno.test("the checker refuses two names in one spot", () => {
+  const map = worldOf(1), scene = draw(map);
+  const { shapes } = scene.layers.find(({ name }) => name === "labels");
+  shapes.push({ ...shapes.at(-1) });
+  assert.throws(() => checkLabels(map, scene), /touches/);
+});
+
+Deno.test("a name can be replaced or removed, and the others stay", () => {
+  const map = worldOf(13), [river] = map.rivers, [realm] = map.realms;
+  const sea = map.labels.find(({ kind }) => kind === "sea");
+  const changed = worldOf(
+    13,
+    `labels: [{ was: ${river.name}, text: River Wend }, { was: ${realm.name}, text: Avaria },
+      { was: "${sea.text.toUpperCase()}", remove: true }]`.replace("\n", ""),
+  );
+  assert.deepEqual([changed.rivers[0].name, changed.realms[0].name], ["Wend", "Avaria"]);
+  const renamed = { [`River ${river.name}`]: "River Wend", [realm.name]: "Avaria" };
+  const kept = textsOf(map).filter((text) => text !== sea.text);
+  assert.deepEqual(textsOf(changed), kept.map((text) => renamed[text] ?? text));
+  const drawn = drawnOn(changed).map(({ text }) => text);
+  assert.ok(drawn.includes("River Wend") && drawn.includes("Avaria"));
+});
+
+Deno.test("an added label is drawn by its cell, as text, and a secret one is kept back", () => {
+  const added = "{ text: Rocks & <Reefs>, at: [6, 44] }";
+  const secret = "{ text: Hoard, at: [30, 20], secret: true }";
+  const options = `labels: [${added}, ${secret}]`, map = worldOf(13, options);
+  assert.deepEqual(textsOf(map), ["Rocks & <Reefs>"]);
+  assert.equal(mapOf(entry(13, options), {}, { secrets: true }).labels.length, 2);
+  const [{ x, y }] = drawnOn(map);
+  assert.ok(Math.hypot(x - 6.5, y - 44.5) < 4);
+  assert.match(toSvg(draw(map)), /<textPath [^>]+>Rocks &amp; &lt;Reefs&gt;<\/textPath>/);
+  assert.equal(
+    worldOf(13, `labels: [auto, ${added}]`).labels.length,
+    worldOf(13).labels.length + 1,
+  );
+  assert.equal(worldOf(13, "labels: none").labels, undefined);
+});
+
+Deno.test("mistakes in `labels` are named", () => {
+  const cases = {
+    "{ text: Here }": /needs `text` and `at`/,
+    "{ text: Here, at: [64, 0] }": /off the map/,
+    "{ was: Atlantis, text: Here }": /nothing on this map is called "Atlantis"/,
+    "{ was: Atlantis }": /needs a new `text`/,
+    "{ txt: Here, at: [1, 1] }": /Did you mean "text"/,
+    "Sea of Storms": /must be auto, none, or a label such as/,
+  };
+  for (const [item, message] of Object.entries(cases)) {
+    assertRefused(entry(1, `labels: [${item}]`), message);
+  }
+});
+
+Deno.test("a made-up name depends on its key alone, and is fit to print", () => {
+  for (const word of ["Hollywood", "Mordor", "Scunthorpe", "Bell"]) assert.ok(isUnfit(word), word);
+  for (let seed = 0; seed < 20; seed++) {
+    const names = new NameMaker(`${seed}`), first = names.town("3,4", "coast");
+    const made = Array.from({ length: 200 }, (_, key) => names.town(`${key}`));
+    assert.ok(new Set(made).size > 170 && made.every((name) => /^[A-Z][a-z]{3,9}$/.test(name)));
+    assert.equal(names.town("3,4", "coast"), first);
+    assert.notEqual(names.town("3,4", "coast", [first]), first);
+  }
+});

@@ -1,0 +1,48 @@
+// What makes a map's names right, judged from the letters as the fonts really set them.
+import assert from "node:assert/strict";
+import { settingOf, settingOnArc, Typesetter } from "../../src/output/text/typesetter.ts";
+import { lookAt } from "./rivers.ts";
+
+const typesetter = new Typesetter([], new Set());
+
+/** A disc within each letter of a label. */
+function lettersOf(label) {
+  const line = typesetter.setLabel(label);
+  const { size, start, places } = label.arc
+    ? settingOnArc(label, label.arc, line)
+    : settingOf(label, line);
+  return line.runs.flatMap(({ typeface, glyphs }, run) =>
+    glyphs.map(({ glyph, x }, index) => {
+      const { at, heading: [dx, dy] } = places?.[run][index] ??
+        { at: [start + x * size, label.y], heading: [1, 0] };
+      const ahead = glyph.advanceWidth / typeface.font.unitsPerEm * size / 2, up = 0.3 * size;
+      assert.ok(dx > -0.6, `"${label.text}" is upside down`);
+      return { x: at[0] + ahead * dx + up * dy, y: at[1] + ahead * dy - up * dx, radius: up };
+    })
+  );
+}
+
+const AT_SEA = ["sea", "gulf", "strait"], ASHORE = ["range", "wood", "waste", "marsh", "river"];
+
+/** Returns the curved labels that were drawn. */
+export function checkLabels(map, scene) {
+  const drawn = scene.layers.find(({ name }) => name === "labels").shapes
+    .map((label) => ({ label, letters: lettersOf(label) }));
+  const curved = drawn.filter(({ label }) => label.arc);
+  for (const { label, letters } of curved) {
+    const who = `seed ${map.seed}: "${label.text}"`;
+    const { kind } = map.labels.find(({ text }) => text === label.text);
+    const others = drawn.flatMap((other) => other.label === label ? [] : other.letters)
+      .concat(map.places.map(({ at }) => ({ x: at[0] + 0.5, y: at[1] + 0.5, radius: 0.5 })));
+    for (const { x, y, radius } of letters) {
+      assert.ok(Math.min(x, y, map.width - x, map.height - y) > radius, `${who} leaves the map`);
+      const isWet = lookAt(map, [x, y]) === "water";
+      assert.ok(!(isWet ? ASHORE : AT_SEA).includes(kind), `${who} crosses the shore`);
+      const touches = (other) => Math.hypot(other.x - x, other.y - y) < radius + other.radius;
+      assert.ok(!others.some(touches), `${who} touches something at ${x}, ${y}`);
+    }
+  }
+  const texts = map.labels.map(({ text }) => text);
+  assert.equal(new Set(texts).size, texts.length, `seed ${map.seed} has a name twice`);
+  return curved.map(({ label }) => label);
+}
