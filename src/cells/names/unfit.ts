@@ -2,32 +2,45 @@
 
 /** Unfit anywhere in a name. */
 const RUDE =
-  "anal anus arse ass$ ballo bastar bitch boll boner boob bugg bum butt chink clit cock " +
-  "coon crap cum cun dago damn dick dik dild dong dung dyke fag fann fart fck feck fuc fuk " +
-  "gook hell hitl homo horn jap jew jiz kike kill kkk kunt kurv merd milf mong moron mull nazi neg " +
-  "nig nob nonc paki pedo pee penis perv pis poo porn prick pub puss puta rape retar scat scum " +
-  "semen sex shag shat shit slag slav slut smeg spaz sperm spic suck suka tard test tit toss " +
-  "trann turd twat vag vomi wank whor willy wog wop";
+  "anal anus arse ass$ ballo bastar bimb bitch boll boner boob bugg bum bung butt caca cack " +
+  "cazz chink clit cock coit cojon condom coon crap crotch culo cum cun dago damn dick dik dild " +
+  "dong dung dyke fag fann fart fck feces feck fetus figa filth fitt fuc fuk gash gimp gonad " +
+  "gook gyp hell herpe hitl hitler homo homos horn huora incest jap jew jihad jiz kaka kike " +
+  "kill kkk kuk kunt kurv kusi labia lesb merd merda milf molest mong moron muff mull mutil " +
+  "nazi neg nig nipp nob nonc nude orgas orgy paki pask pedo pee penis perse perv phall pimp " +
+  "pis pizd poo porn prick pub pube pudend puss puta queer rape rect retar retard runk scat " +
+  "scrot scum semen sex shag shat shit shite skank skit slag slav slut smeg smut snatch sodom " +
+  "spaz sperm spic spunk strip suck suka tard terror test tit toss tosser trann turd twat urin " +
+  "uter vag vitt vomi vulv wank wetb whor willy wog wop yid zhop";
 
 /** Unfit as the start of a name: real places, people and gods, and those of well-known tales. */
 const FAMOUS =
-  "allah berlin boston brandon bremen bristol burton camden canad carthag dallas danmark " +
-  "darwin denmark denver devon dover dublin fenway finland finnmark gondor halden hamburg harlem " +
-  "harvard helsin hilton hobbit holland hollywood jesus jordan kabul kandahar karl kazan koran " +
-  "lenin london madrid malta marx medina milan milton monaco mordor morgan morden moria moskv " +
-  "narnia narvik nevad norden pakistan paris quran riven rohan roman russ samar sandvik santa " +
-  "satan sauron selma serbia sparta stalin stanford stanley sudan swed syria talib tatar tehran " +
-  "texas thor torah trump valhal venice verdun verona walden warsaw welsh westeros wilson yemen";
+  "afghan alaska albania allah arden armenia austria avalon berlin bosnia boston brandon bremen " +
+  "bristol bulgar burma burton camden canad carthag catan corona dallas danmark darwin denmark " +
+  "denver devon dorne dover dublin estonia fenway finland finnmark gondor gotham halden hamas " +
+  "hamburg haram harlem harvard hasan havana helsin hilton hobbit holland hollywood india iran " +
+  "iraq isis islam israel italia jesus jordan kabul kandahar karl kazan koran kosovo krakov " +
+  "latvia lenin libya london madrid malta marx medina mekka milan milton moldavia monaco " +
+  "moravia morden mordor morgan moria moskv murder narnia narvik nevad nokia norden norway " +
+  "osaka osama pakistan paris persia polan pravda quran ramad riven rohan roman rosetta russ " +
+  "sahara salem samar sandvik santa sarin satan sauron savona selma serbia siberia skyrim somal " +
+  "sparta stalin stanford stanley sudan swed syria talib taliban tamriel tatar tehran texas " +
+  "thor tirana torah toyota trump valhal venice verden verdun verona vienna volvo walden walmar " +
+  "warsaw welsh westeros wilson wotan yemen zelda";
 
 /** Unfit as a whole name, or as the stem of one. */
 const EVERYDAY =
-  "bad ball ban band bar bard barn bed bell belly best better bill bin bold born bull " +
-  "burn bus call can car card cell cold corn cull dad dead den dill dim din dinner doll dull dust " +
-  "fall far fast fell fill film fin fist fold for fun fur fund gall gas gold gum gun ham hand hard " +
-  "hen her hill him hold hum human kid kin kind king lard last letter list lord lost lust mad mall man " +
-  "men mild mill mom mum must nest nor nun pan pen pest pill pin pull pun ram ran rest rim rum run " +
-  "sad sand sell send sin sir six son still sum sun tall tan tax tell ten than them then thin " +
-  "till tin ton van wall war well west when will win wind winner worn";
+  "after bad ball ban banana band bar bard barn barren batter bed bell belly best better bill " +
+  "bin bitter bold border born bull burden burn bus butter call can cannon car card cell cold " +
+  "collar common corn cull dad darling dead den dill dim din dinner doll dollar dull dust fall " +
+  "fallen far fast fell fellow fill film fin fist fold for fun fund fur gall garden gas gold " +
+  "gum gun gutter ham hammer hand hard harden hen her hidden hill him hold holder hollow hum " +
+  "human kid kin kind king kitten ladder lard last lesson letter list litter lord lost lust mad " +
+  "madden mall man manner marker matter mellow men mild mill mom morning mum must mutter nest " +
+  "nor nun pan pardon pen pest pill pin pull pun ram ran rest rim rotten rubber rum run runner " +
+  "sad sadden salsa sand sell seller send silver sin sinner sir six son still sudden sum summer " +
+  "sun tall tan tax tell teller ten than them then thin till tin ton van wall war warden well " +
+  "west when will willow win wind winner worn yellow";
 
 const anyOf = (words: string): string => `(?:${words.replaceAll(" ", "|")})`;
 

@@ -109,7 +109,7 @@ Deno.test("routes that share their way differ by more than colour", () => {
 
 Deno.test("every place is named, within the map and clear of the other names", () => {
   for (const [seed, places] of [[1, 6], [2, 6], [3, 20], [4, 40]]) {
-    const map = mapOf(`seed: ${seed}\nmap: { places: ${places} }`);
+    const map = mapOf(`seed: ${seed}\nmap: { places: ${places}, labels: none }`);
     const scene = drawCellMap(map, { overlay: { grid: "hex" } });
     assert.deepEqual(
       shapesOf(scene, "labels").map(({ text }) => text).sort(),
