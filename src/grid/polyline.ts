@@ -78,3 +78,14 @@ export function beside(line: readonly Point[], index: number, distance: number):
   const [x, y] = normalAt(line, index);
   return [line[index][0] + distance * x, line[index][1] + distance * y];
 }
+
+/** Drops each point that lies within `tolerance` of the straight line between those that are kept. */
+export function simplify(line: readonly Point[], tolerance: number): Point[] {
+  const kept = [line[0]];
+  for (let start = 0, end = 2; end < line.length; end++) {
+    const most = tolerance * distanceBetween(line[start], line[end]);
+    const strays = (point: Point): boolean => Math.abs(turn(line[start], point, line[end])) > most;
+    if (line.slice(start + 1, end).some(strays)) kept.push(line[start = end - 1]);
+  }
+  return [...kept, line[line.length - 1]];
+}

@@ -1,5 +1,6 @@
 // The picture of a grid maze: its floor, and its walls in as few strokes as can be.
-import { type Path, PathBuilder } from "../art/path.ts";
+import { lightness, mix } from "../art/color.ts";
+import { type Paint, type Path, PathBuilder } from "../art/path.ts";
 import { roundTo } from "../core/math.ts";
 import { MAZE_THEME, type MazeStyle } from "../draw/maze-style.ts";
 import type { Scene } from "../draw/scene.ts";
@@ -8,34 +9,131 @@ import { type Board, cornerOf, forEachRimSide, isRim } from "../engines/maze/boa
 import { forEachPair, Links, neighbourOf, piecesOf, sideTowards } from "../engines/maze/graph.ts";
 import type { GridMaze } from "../engines/maze/grid-maze.ts";
 import { arcRadius, type Lattice } from "../engines/maze/lattice.ts";
-import { distancesOf, type Passages, shortestWays } from "../engines/maze/passages.ts";
-import { type Box, boxOfPoints } from "../grid/box.ts";
+import { distancesOf, linksOf, type Passages, shortestWays } from "../engines/maze/passages.ts";
+import { type Box, boxOfPoints, grow } from "../grid/box.ts";
 import type { Point } from "../grid/grid.ts";
-import { turn } from "../grid/polyline.ts";
+import { simplify, turn } from "../grid/polyline.ts";
+import { traceWeave } from "./draw-weave.ts";
+import type { Frame } from "./maze-frame.ts";
 import { layOut, solutionPath } from "./maze-layout.ts";
 import { type GatePictures, puzzleScene, shadeAt } from "./scene.ts";
 
 export function drawMaze(maze: GridMaze & GatePictures, view: View = {}): Scene {
-  const { board, passages, gates } = layOut(maze);
   const themed = themeOf(view, MAZE_THEME).maze;
+  // The two groups are told apart by which walls touch, and a contour would touch them all.
+  const { board, passages, gates, frame } = layOut(maze, themed.colorBy !== "group");
+  const isWoven = maze.stats.crossings !== undefined && maze.stats.crossings > 0;
   // A wall as thick as a hexagon's short side would close it.
-  const wallWidth = Math.min(themed.wallWidth, roundTo(board.lattice.narrowest / 2, 100));
-  const style = { ...themed, wallWidth };
-  const floor = style.shades.length > 0
-    ? heatMap(board, passages, maze.gates[0], style.shades)
-    : plainFloor(board, style.floor);
+  const widest = isWoven ? WOVEN_WALL : roundTo(board.lattice.narrowest / 2, 100);
+  const style = { ...themed, wallWidth: Math.min(themed.wallWidth, widest) };
+  const bands = bandsOf(board, passages, maze.gates[0], style);
+  const { floor, walls } = frame
+    ? drawFramed(frame, linksOf(board, passages), bands, style)
+    : isWoven
+    ? drawWoven(maze, board, passages, bands, style)
+    : { floor: drawFloor(board, bands), walls: drawWalls(maze, board, passages, style) };
   return puzzleScene({
-    frame: frameOf(board),
+    frame: frame ? boxOfPoints(frame.rings[0]) : frameOf(board),
     view,
-    layers: [
-      { name: "floor", shapes: floor },
-      { name: "walls", shapes: drawWalls(maze, board, passages, style) },
-    ],
+    layers: [{ name: "floor", shapes: floor }, { name: "walls", shapes: walls }],
     gates,
     pictures: maze,
-    rim: () => rimOf(board),
+    rim: () => frame?.lines.flat() ?? rimOf(board),
     solution: view.solution ? solutionPath(board, maze.solution, gates) : undefined,
   });
+}
+
+interface Drawn {
+  floor: Path[];
+  walls: Path[];
+}
+
+/** The thickest wall that leaves paper between two woven passages. */
+const WOVEN_WALL = 0.11;
+/** How much darker that paper is, so that it is not taken for a passage: if light, and if dark. */
+const GAP_SHADE = 0.2, DARK_GAP_SHADE = 0.5;
+
+function drawWoven(
+  maze: GridMaze,
+  board: Board,
+  passages: Passages,
+  bands: Bands,
+  style: MazeStyle,
+): Drawn {
+  const colors = wallColors(style), strokeWidth = style.wallWidth;
+  const { rings, walls, bridges, mouths } = traceWeave(maze, board, passages, colors.length);
+  const [rim] = traceBands(board, new Uint8Array(board.cells), 1);
+  const isDark = lightness(style.floor) < lightness(style.wall);
+  const fill = mix(style.floor, "#000000", isDark ? DARK_GAP_SHADE : GAP_SHADE);
+  // A tunnel's mouths lie in the bridge's cell, but have the tunnel's shade.
+  const shaded = bands.paints.map(() => new PathBuilder());
+  for (const { cell, box } of shaded.length > 1 ? mouths : []) {
+    shaded[bands.bandByCell[cell]].box(box);
+  }
+  const lines = [...walls.map((d, index) => [d, colors[index]]), [bridges, style.wall]];
+  return {
+    floor: [
+      ...drawFloor(board, bands),
+      ...shaded.flatMap((path, band) => path.painted(bands.paints[band])),
+      // The rings start afresh, and not from where the rim ended.
+      { type: "path", d: rim + rings.replace(/^m/, "M0 0m"), fill, fillRule: "evenodd" },
+    ],
+    walls: lines.filter(([d]) => d !== "").map(([d, stroke]) => ({
+      type: "path",
+      d,
+      stroke,
+      strokeWidth,
+    })),
+  };
+}
+
+/** A contour is this many walls thick, or for thick walls only so much thicker. */
+const CONTOUR_WEIGHT = 1.5, MOST_EXTRA_WEIGHT = 0.08;
+
+function drawFramed(frame: Frame, links: Links, bands: Bands, style: MazeStyle): Drawn {
+  const { board, ownerByPlot } = frame, { lattice } = board;
+  const whole = new Links(lattice.corners, lattice.cornerSides), stubs: Stub[] = [];
+  forEachPair(board, (plot, other, side) => {
+    const a = ownerByPlot[plot], b = ownerByPlot[other];
+    if (a === b || links.has(a, b)) return;
+    const start = cornerOf(board, plot, side), end = cornerOf(board, plot, side + 1);
+    const from = lattice.pointOf(start), to = lattice.pointOf(end);
+    for (const line of frame.clip(from, to)) {
+      if (line[0] === from && line[1] === to) whole.join(start, end);
+      else stubs.push({ line, corner: line[0] === from ? start : end });
+    }
+  });
+  const contour = new PathBuilder(), { wallWidth } = style;
+  for (const line of frame.lines) contour.polyline(simplify(line, 0.005));
+  const weight = Math.min(CONTOUR_WEIGHT * wallWidth, wallWidth + MOST_EXTRA_WEIGHT);
+  return {
+    floor: framedFloor(frame, bands, style),
+    walls: [
+      ...strokeInColors(lattice, whole, wallColors(style), stubs)
+        .map((path) => ({ ...path, strokeWidth: wallWidth })),
+      ...contour.painted({ stroke: style.wall, strokeWidth: weight }),
+    ],
+  };
+}
+
+function framedFloor(frame: Frame, { bandByCell, paints }: Bands, style: MazeStyle): Path[] {
+  const { board, ownerByPlot, rings } = frame, { lattice } = board, within = new PathBuilder();
+  for (const ring of rings) within.polyline(ring).close();
+  if (style.shades.length === 0) return within.painted({ fill: style.floor, fillRule: "evenodd" });
+  const isSeen = (plot: number): boolean =>
+    Array.from({ length: board.sides }, (_, side) => cornerOf(board, plot, side))
+      .some((corner, side, corners) =>
+        frame.clip(lattice.pointOf(corner), lattice.pointOf(corners.at(side - 1)!)).length > 0
+      );
+  const bandByPlot = ownerByPlot.map((cell, plot) =>
+    isSeen(plot) ? bandByCell[cell] : paints.length
+  );
+  // A mat of paper trims the shades to the contour, since clip paths trouble some editors.
+  const mat = within.box(grow(boxOfPoints(rings[0]), 1.5));
+  return [
+    ...drawFloor(board, { bandByCell: bandByPlot, paints }),
+    ...mat.painted({ fill: style.paper, fillRule: "evenodd" }),
+  ];
 }
 
 function frameOf(board: Board): Box {
@@ -57,24 +155,33 @@ const MOST_BANDS = 64;
 /** Each band overlaps its neighbours by this much, or the paper would show between them. */
 const SEAM = 0.06;
 
-function plainFloor(board: Board, fill: string): Path[] {
-  const [d] = traceBands(board, new Uint8Array(board.cells), 1);
-  return [{ type: "path", d, fill }];
+/** The floor's colours. A cell whose band has no paint is left bare. */
+interface Bands {
+  bandByCell: ArrayLike<number>;
+  paints: Paint[];
 }
 
-/** Shades each cell by its distance from the entrance. */
-function heatMap(board: Board, passages: Passages, entrance: number, shades: string[]): Path[] {
+/** A style with shades colours each cell by its distance from the entrance. */
+function bandsOf(board: Board, passages: Passages, entrance: number, style: MazeStyle): Bands {
+  const bandByCell = new Uint8Array(board.cells);
+  if (style.shades.length === 0) return { bandByCell, paints: [{ fill: style.floor }] };
   const tree = shortestWays(board, passages, entrance);
-  const distanceByCell = distancesOf(tree, tree.scratch), bandByCell = new Uint8Array(board.cells);
+  const distanceByCell = distancesOf(tree, tree.scratch);
   const steps = distanceByCell.reduce((most, distance) => Math.max(most, distance)) + 1;
   const bands = Math.min(steps, MOST_BANDS);
   distanceByCell.forEach((distance, cell) =>
     bandByCell[cell] = Math.floor(distance * bands / steps)
   );
-  return traceBands(board, bandByCell, bands).map((d, band) => {
-    const color = shadeAt(shades, band / Math.max(1, bands - 1));
-    return { type: "path", d, fill: color, stroke: color, strokeWidth: SEAM };
+  const paints = Array.from({ length: bands }, (_, band) => {
+    const color = shadeAt(style.shades, band / Math.max(1, bands - 1));
+    return { fill: color, stroke: color, strokeWidth: SEAM };
   });
+  return { bandByCell, paints };
+}
+
+function drawFloor(board: Board, { bandByCell, paints }: Bands): Path[] {
+  return traceBands(board, bandByCell, paints.length)
+    .map((d, band) => ({ type: "path", d, ...paints[band] }));
 }
 
 /** The path data that outlines each band's cells. */
@@ -103,7 +210,7 @@ function traceBands(board: Board, bandByCell: ArrayLike<number>, bands: number):
     pen.close();
   };
   for (let cell = 0; cell < cells; cell++) {
-    for (let side = 0; side < sides; side++) {
+    for (let side = 0; side < sides && bandByCell[cell] < bands; side++) {
       if (isTraced(cell, side) || !isBorder(cell, side)) continue;
       traceFrom(cell, side, pens[bandByCell[cell]]);
     }
@@ -134,13 +241,28 @@ function drawWalls(maze: GridMaze, board: Board, passages: Passages, style: Maze
   forEachRimSide(board, (cell, side) => isGate(cell, side) || build(rim, cell, side));
   const look = { strokeWidth: style.wallWidth, sharp: maze.grid === "square" };
   return [
-    ...strokeInColors(lattice, inner, style.colorBy === "none" ? [style.wall] : style.palette),
+    ...strokeInColors(lattice, inner, wallColors(style)),
     ...rim === inner ? [] : strokeInColors(lattice, rim, [style.wall]),
   ].map((path) => ({ ...path, ...look }));
 }
 
+function wallColors({ colorBy, wall, palette }: MazeStyle): string[] {
+  return colorBy === "none" ? [wall] : palette;
+}
+
+/** What a contour leaves of a wall, and the corner whose colour it takes. */
+interface Stub {
+  line: Point[];
+  corner: number;
+}
+
 /** Walls that touch share a colour. This uses up `walls`. */
-function strokeInColors(lattice: Lattice, walls: Links, colors: readonly string[]): Path[] {
+function strokeInColors(
+  lattice: Lattice,
+  walls: Links,
+  colors: readonly string[],
+  stubs: readonly Stub[] = [],
+): Path[] {
   const pens = colors.map(() => new Pen(lattice));
   const rankOf = colors.length === 1 ? (): number => 0 : rankBySize(walls);
   const { degreeByCell: degreeByCorner } = walls;
@@ -153,6 +275,7 @@ function strokeInColors(lattice: Lattice, walls: Links, colors: readonly string[
       }
     }
   }
+  for (const { line, corner } of stubs) pens[rankOf(corner) % pens.length].addLine(line);
   return pens.map((pen, index): Path => ({
     type: "path",
     d: pen.toString(),
@@ -166,7 +289,7 @@ function rankBySize(walls: Links): (corner: number) => number {
   const pieces = piecesOf(walls);
   const roots = pieces.roots((root) => walls.degreeByCell[root] > 0);
   const rankByRoot = new Map(roots.map((root, rank) => [root, rank]));
-  return (corner) => rankByRoot.get(pieces.rootOf(corner))!;
+  return (corner) => rankByRoot.get(pieces.rootOf(corner)) ?? corner;
 }
 
 /** Draws and removes walls until there is none to go on with, keeping straight on where it can. */
@@ -210,6 +333,12 @@ class Pen {
   close(): void {
     this.#flush();
     this.#path.close();
+  }
+
+  /** A line that need not run from corner to corner. */
+  addLine(line: readonly Point[]): void {
+    this.#flush();
+    this.#path.polyline(line);
   }
 
   toString(): string {

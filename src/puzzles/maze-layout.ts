@@ -12,26 +12,45 @@ import {
 import { sideTowards } from "../engines/maze/graph.ts";
 import { type GridMaze, passagesOf } from "../engines/maze/grid-maze.ts";
 import type { Passages } from "../engines/maze/passages.ts";
+import { crossingBetween } from "../engines/maze/weave.ts";
 import type { Point } from "../grid/grid.ts";
+import { Frame } from "./maze-frame.ts";
 import type { Opening } from "./scene.ts";
 
+interface Layout {
+  board: Board;
+  passages: Passages;
+  gates: Opening[];
+  frame?: Frame;
+}
+
 /** Rebuilds a maze's geometry from its fields. */
-export function layOut(
-  maze: GridMaze,
-): { board: Board; passages: Passages; gates: Opening[] } {
+export function layOut(maze: GridMaze, isFramed: boolean = true): Layout {
   const board = boardOf(latticeOf(maze.grid, maze), maze.runs);
   const passages = passagesOf(maze, board.cells);
+  const framed = isFramed && maze.contour ? new Frame(maze, board, maze.contour) : undefined;
+  const frame = framed?.hasGates ? framed : undefined;
   const gates = maze.gates.map((cell, index): Opening => {
     const side = maze.gateSides[index];
-    if (side !== null) return crossingOf(board, cell, side);
+    if (side !== null) return frame?.openings[index] ?? crossingOf(board, cell, side);
     const isHub = maze.grid === "circle" && plotOf(board, cell) === 0;
     return { at: centreOf(board, cell), room: isHub ? 1.4 : 0.75 };
   });
-  return { board, passages, gates };
+  return { board, passages, gates, frame };
 }
 
-/** A smooth line that crosses each open side squarely at its middle, so it keeps off the walls. */
-export function solutionPath(board: Board, solution: readonly number[], gates: Opening[]): string {
+/**
+ * A smooth line that crosses each open side squarely at its middle, so it keeps off the walls. It
+ * breaks off where it passes under a bridge.
+ */
+export function solutionPath(board: Board, way: readonly number[], gates: Opening[]): string {
+  const solution = [way[0]], stepsBeneath = new Set<number>();
+  for (let step = 1; step < way.length; step++) {
+    if (sideTowards(board, way[step - 1], way[step]) === -1) {
+      stepsBeneath.add(solution.push(crossingBetween(board, way[step - 1], way[step])!.cell));
+    }
+    solution.push(way[step]);
+  }
   const [entrance, { at, inward }] = gates, last = solution.length;
   const exit: Opening = { at, inward: inward && [-inward[0], -inward[1]] };
   /** Where the line enters each cell, and at `last` where it leaves the maze. */
@@ -45,9 +64,10 @@ export function solutionPath(board: Board, solution: readonly number[], gates: O
     const next = crossingAt(step + 1);
     // A row of triangles is a straight corridor, though its sides lean left and right.
     if (board.sides === 3 && step < last) to.inward = headingBetween(from.at, next.at);
-    if (!isStraight(from, to)) {
+    if (stepsBeneath.has(step) || !isStraight(from, to)) {
       if (drawn < step - 1) path.lineTo(...from.at);
-      bend(path, from, to);
+      if (stepsBeneath.has(step)) path.moveTo(...to.at);
+      else bend(path, from, to);
       drawn = step;
     }
     [from, to] = [to, next];

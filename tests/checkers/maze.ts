@@ -9,7 +9,9 @@ export function checkMaze(map) {
   const { centres, passages, gates, solution, stats } = map;
   assert.equal(new Set(centres.map(String)).size, centres.length, "two cells share a centre");
   const ways = waysOf(map);
-  for (const [a, b] of passages) assert.ok(adjoin(map, a, b), `${a} and ${b} do not adjoin`);
+  const tunnels = passages.filter(([a, b]) => !adjoin(map, a, b));
+  assert.equal(tunnels.length, stats.crossings ?? 0, `${tunnels[0]} do not adjoin`);
+  for (const tunnel of tunnels) checkTunnel(map, ways, tunnel);
   assert.ok(ways.every((list) => new Set(list).size === list.length), "a passage is listed twice");
 
   const steps = stepsFrom(ways, gates[0]);
@@ -40,6 +42,19 @@ function adjoin({ grid, centres }, a, b) {
   const apart = (p, q) => Math.hypot(p[0] - q[0], p[1] - q[1]);
   const distance = apart(centres[a], centres[b]);
   return grid === "circle" ? distance < 1.8 : Math.abs(distance - PITCH[grid]) < 0.01;
+}
+
+/** It passes under one square, whose own passage runs straight across it and nowhere else. */
+function checkTunnel({ grid, centres }, ways, [a, b]) {
+  const [[x0, y0], [x1, y1]] = [centres[a], centres[b]];
+  assert.equal(grid, "square");
+  assert.deepEqual([Math.abs(x1 - x0), Math.abs(y1 - y0)].sort(), [0, 2]);
+  const x = (x0 + x1) / 2, y = (y0 + y1) / 2, dx = x1 - x, dy = y1 - y;
+  const bridge = centres.findIndex((centre) => centre[0] === x && centre[1] === y);
+  assert.deepEqual(
+    ways[bridge].map((cell) => `${centres[cell]}`).sort(),
+    [`${x + dy},${y + dx}`, `${x - dy},${y - dx}`].sort(),
+  );
 }
 
 function stepsFrom(ways, start, barred = new Set()) {

@@ -31,6 +31,8 @@ export interface Board extends Graph {
   plotByCell?: Int32Array;
   /** -1 outside the outline. */
   cellByPlot?: Int32Array;
+  /** Only on a woven board: see weave.ts. */
+  isCrossing?: Uint8Array;
 }
 
 export function plotOf({ plotByCell }: Board, cell: number): number {
@@ -134,7 +136,7 @@ export function cornerOf(board: Board, cell: number, side: number): number {
 
 /** Whether a side is part of the wall round the maze, or round a hole in it. */
 export function isRim(board: Board, cell: number, side: number): boolean {
-  return neighbourOf(board, cell, side) === cell &&
+  return neighbourOf(board, cell, side) === cell && board.isCrossing?.[cell] !== 1 &&
     cornerOf(board, cell, side) !== cornerOf(board, cell, side + 1);
 }
 

@@ -55,7 +55,7 @@ export function carve(board: Board, algorithm: Algorithm, random: Random): Passa
 }
 
 /** Opens walls in random order wherever they part two pieces. It keeps passages carved already. */
-function kruskal(graph: Graph, random: Random, passages: Passages): void {
+export function kruskal(graph: Graph, random: Random, passages: Passages): void {
   const pieces = new UnionFind(graph.cells);
   passages.forEach((from, to) => pieces.join(from, to));
   const walls = new Int32Array(graph.cells * graph.sides >> 1);

@@ -11,14 +11,16 @@ export interface GridMaze extends Size {
   grid: GridName;
   /** Which plots of the whole grid are the maze's cells. */
   runs: PlotRun[];
+  /** For a coarse maze in a smooth outline: its outer wall, and then the wall round each hole. */
+  contour?: Point[][];
   centres: Point[];
-  /** In the order that they were carved. */
+  /** In the order that they were carved. One between cells that are two apart is a tunnel. */
   passages: Pair[];
   gates: [number, number];
   /** The side that each gate's cell has open, counted clockwise; `null` for a gate in the middle. */
   gateSides: [number | null, number | null];
   solution: number[];
-  stats: Rating & { cells: number; deadEnds: number; loops: number };
+  stats: Rating & { cells: number; deadEnds: number; loops: number; crossings?: number };
 }
 
 /** What a list is made from. */

@@ -1,4 +1,4 @@
-// A grid maze from its options: lay out the board, place the gates, carve, steer and solve.
+// A grid maze from its options: lay out the board, place the gates, carve, weave, steer and solve.
 import { InputError } from "../../core/errors.ts";
 import { LIMITS } from "../../core/limits.ts";
 import { Random } from "../../core/random.ts";
@@ -16,11 +16,13 @@ import {
 import { boardOf, centreOf, type GridName, latticeOf, runsWithin } from "./board.ts";
 import { braid } from "./braid.ts";
 import { type Algorithm, ALGORITHMS, carve, growsOutwards, needsSquares } from "./carve.ts";
+import { contourOf } from "./contour.ts";
 import { type GridGate, placeGates } from "./gates.ts";
 import { deferLists, deferWaste, type GridMaze } from "./grid-maze.ts";
 import { treeFrom } from "./passages.ts";
 import { measureWaste, solve } from "./solve.ts";
 import { steer } from "./steer.ts";
+import { weave } from "./weave.ts";
 
 /** The size is in columns and rows; on the circle grid, the shorter side is the diameter. */
 export interface MazePlan extends Omit<PuzzlePlan, "difficulty"> {
@@ -31,6 +33,8 @@ export interface MazePlan extends Omit<PuzzlePlan, "difficulty"> {
   gates: [GridGate, GridGate];
   /** The share of dead ends to open into loops. */
   braid: number;
+  /** The share of the crossings that would fit. Only the square grid can have any. */
+  weave: number;
 }
 
 export type MazeOptions = PuzzleOptions<MazePlan>;
@@ -40,6 +44,7 @@ export const MAZE_DEFAULTS: Omit<MazePlan, "seed" | "width" | "height" | "gates"
   grid: "square",
   algorithm: "backtracker",
   braid: 0,
+  weave: 0,
 };
 
 /** Fills in the defaults, and refuses options that cannot work together. */
@@ -50,6 +55,12 @@ export function planMaze(options: MazeOptions): MazePlan {
     throw new InputError(
       `${algorithm} works only on the square grid. On the ${grid} grid use ${others}.`,
       { option: ["algorithm"] },
+    );
+  }
+  if (grid !== "square" && plan.weave > 0) {
+    throw new InputError(
+      `passages can cross only on the square grid. Remove "weave", or "grid: ${grid}".`,
+      { option: ["weave"] },
     );
   }
   checkSize(plan, leastSideOf(grid), LIMITS.cells);
@@ -79,20 +90,25 @@ export function makeMazeWith<Fields>(fields: Fields, options: MazeOptions): Fiel
 
   // Each level has a carving of its own, or a seed's three mazes would share most of their walls.
   const { difficulty } = plan, purpose = difficulty === undefined ? "maze" : `${difficulty} maze`;
-  const passages = carve(board, algorithm, new Random(seed, purpose));
-  const draft = { board, passages, course };
+  const carved = carve(board, algorithm, new Random(seed, purpose));
+  const draft = plan.weave > 0
+    ? { ...weave(board, carved, plan.weave, new Random(seed, `${purpose} weave`)), course }
+    : { board, passages: carved, course };
+  const { passages, board: { isCrossing } } = draft;
   if (difficulty !== undefined) steer(draft, difficulty, new Random(seed, "maze difficulty"));
-  const isTree = difficulty === undefined && growsOutwards(algorithm);
+  const isTree = difficulty === undefined && passages === carved && growsOutwards(algorithm);
   let solved = solve(isTree ? passages : treeFrom(passages, entrance.cell), course);
   if (plan.braid > 0) {
     solved = braid(draft, solved.solution, plan.braid, new Random(seed, "maze braid"));
   }
+  const contour = isCrossing === undefined ? contourOf(board, outline, passages) : undefined;
   const maze: Fields & GridMaze = {
     ...fields,
     width,
     height,
     grid,
     runs,
+    ...contour && { contour },
     centres: [],
     passages: [],
     gates: [entrance.cell, exit.cell],
@@ -102,6 +118,7 @@ export function makeMazeWith<Fields>(fields: Fields, options: MazeOptions): Fiel
       cells: board.cells,
       deadEnds: solved.deadEnds,
       loops: passages.count - (board.cells - 1),
+      ...isCrossing && { crossings: isCrossing.reduce((sum, is) => sum + is, 0) },
       ...solved.rating,
     },
   };

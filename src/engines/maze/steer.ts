@@ -3,7 +3,7 @@
 import { clamp } from "../../core/math.ts";
 import type { Random } from "../../core/random.ts";
 import { type Difficulty, LEAST_DEPTH } from "../difficulty.ts";
-import { chanceOf, type Floor, GLANCE, type WrongTurn } from "../waste.ts";
+import { chanceOf, type Floor, GLANCE, squaredDistance, type WrongTurn } from "../waste.ts";
 import { type Board, centreOf, forEachRimSide } from "./board.ts";
 import { type Links, neighbourOf } from "./graph.ts";
 import { linksOf, type Pair, type Passages, treeFrom } from "./passages.ts";
@@ -64,12 +64,11 @@ const FREE_RIM = 0.2;
 /** How far the share of dead ends may drift from the algorithm's own, at no cost. */
 const FREE_DRIFT = 0.03;
 
-/** Changes `passages` to suit the difficulty. Those that `isFixed` are never closed. */
+/** Changes `passages` to suit the difficulty. */
 export function steer(
   { board, passages, course }: Draft,
   difficulty: Difficulty,
   random: Random,
-  isFixed: (cell: number, other: number) => boolean = () => false,
 ): void {
   const level = LEVELS[difficulty], maze = new RootedMaze(board, passages, course);
   const judge = new Judge(maze, board, course, level);
@@ -82,7 +81,9 @@ export function steer(
       const move = proposeMove(maze, board, random);
       // A maze that is all corridors may have no move, so a failure counts for a little too.
       moves += move === undefined ? 0.05 : 1;
-      if (move === undefined || isFixed(move.cut, maze.parentByCell[move.cut])) continue;
+      if (move === undefined || isOfCrossing(board, move.cut, maze.parentByCell[move.cut])) {
+        continue;
+      }
       const undo = maze.rehang(move), tried = judge.verdict();
       const leeway = FIRST_LEEWAY * (1 - progress) * random.fraction();
       if (tried.cost <= verdict.cost + leeway) verdict = tried;
@@ -90,6 +91,14 @@ export function steer(
     }
   }
   maze.writeTo(passages);
+}
+
+/** Whether a passage runs over or under another. Those are never closed. */
+function isOfCrossing(board: Board, a: number, b: number): boolean {
+  const { isCrossing } = board;
+  if (isCrossing === undefined) return false;
+  const isTunnel = squaredDistance(centreOf(board, a), centreOf(board, b)) > 1;
+  return isTunnel || isCrossing[a] === 1 || isCrossing[b] === 1;
 }
 
 /** Parts `cut` from its parent, and hangs what falls by `cell`, which lies in it, from `onto`. */

@@ -54,6 +54,10 @@ const mazeShape = {
   braid: number(0, 1).default(MAZE_DEFAULTS.braid).describe(
     "The share of dead ends to open into loops.",
   ),
+  weave: number(0, 1).default(MAZE_DEFAULTS.weave).describe(
+    "How often passages cross over and under each other: 1 is as often as they can. It needs the " +
+      "square grid.",
+  ),
 };
 
 export interface MazeRecipe extends MazePlan, GatePictures {
@@ -76,11 +80,21 @@ function prepareMaze(
   options: z.output<z.ZodObject<typeof mazeShape>>,
   { seed, open }: EntryContext,
 ): MazeRecipe {
-  const { grid, algorithm, gates, difficulty, braid } = options;
+  const { grid, algorithm, gates, difficulty, braid, weave } = options;
   const shape = readShape(options.outline, options.size, open);
   const size = options.size ?? usualSize(grid, shape);
   const outline = bridged(shape, size, BRIDGE_WIDTH);
-  const plan = planMaze({ seed, ...size, grid, algorithm, outline, gates, difficulty, braid });
+  const plan = planMaze({
+    seed,
+    ...size,
+    grid,
+    algorithm,
+    outline,
+    gates,
+    difficulty,
+    braid,
+    weave,
+  });
   return { kind: "maze", ...plan, ...readGatePictures(options, open) };
 }
 
@@ -152,6 +166,7 @@ function reportMaze({ grid, stats }: MazeMap): Report {
       { label: "Size", value: cells },
       ...ratingFigures(stats, "step"),
       { label: "Dead ends", value: `${formatNumber(stats.deadEnds)} (${deadEndShare}% of cells)` },
+      ...stats.crossings ? [{ label: "Crossings", value: formatNumber(stats.crossings) }] : [],
       ...stats.loops > 0 ? [{ label: "Loops", value: formatNumber(stats.loops) }] : [],
     ],
     tables: [],

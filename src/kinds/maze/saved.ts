@@ -2,10 +2,15 @@ import * as z from "zod";
 import { LIMITS } from "../../core/limits.ts";
 import { MAP_FORMAT } from "../../core/map.ts";
 import { boardOf, GRIDS, isRim, latticeOf } from "../../engines/maze/board.ts";
+import { MOST_FRAMED_AREA } from "../../engines/maze/contour.ts";
 import { Links, sideTowards } from "../../engines/maze/graph.ts";
 import type { GridMaze } from "../../engines/maze/grid-maze.ts";
+import type { Lattice } from "../../engines/maze/lattice.ts";
 import { leastSideOf } from "../../engines/maze/mod.ts";
 import { flood, type Pair } from "../../engines/maze/passages.ts";
+import { crossingBetween, wovenBoard } from "../../engines/maze/weave.ts";
+import type { Point } from "../../grid/grid.ts";
+import { lengthOf } from "../../grid/polyline.ts";
 import { savedGatePictures } from "../../puzzles/gate-pictures.ts";
 import { checkedWhole, type Flaw, savedRating } from "../../puzzles/kind.ts";
 import type { GatePictures } from "../../puzzles/scene.ts";
@@ -18,6 +23,8 @@ export interface MazeMap extends GridMaze, GatePictures {
 
 const index = z.int().min(0), pair = z.tuple([index, index]);
 const side = z.int().min(1).max(LIMITS.side);
+
+const coordinate = z.number().min(-1);
 
 /** Checked in place: `z.array` would copy each of millions of pairs. */
 function longListOfPairs(isItem: (value: number) => boolean, items: string): z.ZodType<Pair[]> {
@@ -39,12 +46,19 @@ export const savedMaze: z.ZodType<MazeMap> = checkedWhole(
     height: side,
     grid: z.enum(GRIDS),
     runs: z.array(pair),
+    contour: z.array(z.array(z.tuple([coordinate, coordinate])).min(3)).min(1).optional(),
     centres: longListOfPairs(Number.isFinite, "numbers"),
     passages: longListOfPairs((value) => Number.isInteger(value) && value >= 0, "cells"),
     gates: pair,
     gateSides: z.tuple([index.nullable(), index.nullable()]),
     solution: z.array(index),
-    stats: z.object({ cells: index, deadEnds: index, loops: index, ...savedRating }),
+    stats: z.object({
+      cells: index,
+      deadEnds: index,
+      loops: index,
+      crossings: index.optional(),
+      ...savedRating,
+    }),
   }),
   flawOf,
 );
@@ -62,11 +76,26 @@ function flawOf(maze: GridMaze): Flaw | undefined {
   }
   const board = boardOf(lattice, runs), links = new Links(board.cells, board.sides);
   if (centres.length !== board.cells) return ["centres", "must have one point for each cell."];
+  if (maze.contour && !fitsContour(lattice, maze.contour)) {
+    return ["contour", "must lie on a small grid that is not round."];
+  }
+  if (maze.stats.crossings && grid !== "square") {
+    return ["grid", "must be square to have crossings."];
+  }
+  const crossings = maze.stats.crossings
+    ? passages.flatMap(([a, b]) => crossingBetween(board, a, b) ?? [])
+    : [];
+  const ways = crossings.length > 0 ? wovenBoard(board, crossings) : board;
   for (const [a, b] of passages) {
-    if (a === b || sideTowards(board, a, b) === -1 || links.has(a, b)) {
+    if (
+      a === b || sideTowards(ways, a, b) === -1 || sideTowards(ways, b, a) === -1 || links.has(a, b)
+    ) {
       return ["passages", `cannot hold [${a}, ${b}]: each must join two adjoining cells, once.`];
     }
     links.join(a, b);
+  }
+  if (crossings.some(({ cell }) => links.degreeByCell[cell] !== 2)) {
+    return ["passages", "must run straight across each tunnel."];
   }
   if (gates.some((gate) => gate >= board.cells)) return ["gates", "must be cells of the maze."];
   const isOuterWall = (side: number | null, index: number): boolean =>
@@ -79,4 +108,11 @@ function flawOf(maze: GridMaze): Flaw | undefined {
   if (!isWalk || solution[0] !== gates[0] || solution.at(-1) !== gates[1]) {
     return ["solution", "must lead from gate to gate by the passages."];
   }
+}
+
+/** No real contour is longer than all the sides of its grid. */
+function fitsContour({ extent, radiusOf, cells, sides }: Lattice, contour: Point[][]): boolean {
+  return radiusOf === undefined && extent.width * extent.height <= MOST_FRAMED_AREA &&
+    contour.flat().every(([x, y]) => x <= extent.width + 1 && y <= extent.height + 1) &&
+    contour.reduce((sum, ring) => sum + lengthOf(ring), 0) <= cells * sides;
 }
