@@ -65,6 +65,7 @@ function drawWoven(
   const [rim] = traceBands(board, new Uint8Array(board.cells), 1);
   const isDark = lightness(style.floor) < lightness(style.wall);
   const fill = mix(style.floor, "#000000", isDark ? DARK_GAP_SHADE : GAP_SHADE);
+  const gaps = style.shades.length > 0 ? { fill, stroke: fill, strokeWidth: SEAM } : { fill };
   // A tunnel's mouths lie in the bridge's cell, but have the tunnel's shade.
   const shaded = bands.paints.map(() => new PathBuilder());
   for (const { cell, box } of shaded.length > 1 ? mouths : []) {
@@ -75,8 +76,8 @@ function drawWoven(
     floor: [
       ...drawFloor(board, bands),
       ...shaded.flatMap((path, band) => path.painted(bands.paints[band])),
-      // The rings start afresh, and not from where the rim ended.
-      { type: "path", d: rim + rings.replace(/^m/, "M0 0m"), fill, fillRule: "evenodd" },
+      // Both are relative, so the rings must start from the origin again.
+      { type: "path", d: `${rim}M0 0${rings}`, ...gaps, fillRule: "evenodd" },
     ],
     walls: lines.filter(([d]) => d !== "").map(([d, stroke]) => ({
       type: "path",

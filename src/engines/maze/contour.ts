@@ -1,9 +1,9 @@
 // The smooth line round a coarse maze. A few large cells make a poor fish, but the same cells
 // within the fish's own contour make a good one.
-import { clamp, roundTo } from "../../core/math.ts";
-import { blur, valueAt } from "../../grid/blur.ts";
+import { roundTo } from "../../core/math.ts";
+import { blur, type Raster, valueAt } from "../../grid/blur.ts";
 import { distancesToBorder } from "../../grid/distance.ts";
-import type { Grid, Point } from "../../grid/grid.ts";
+import { cellAt, type Grid, type Point, type Size } from "../../grid/grid.ts";
 import { areaWithin, simplify } from "../../grid/polyline.ts";
 import { findRegions } from "../../grid/regions.ts";
 import { cornersOf, traceRings } from "../../grid/rings.ts";
@@ -19,10 +19,10 @@ const LEAST_DETAIL = 2;
 const MARGIN = 0.3;
 /** The pixels of the drawing that is traced: along its longer side, and at least to a cell. */
 const PIXELS = 300, LEAST_PIXELS_PER_CELL = 6;
-/** In cells. Any more would close a passage that is no wider than its margins. */
-const MOST_BLUR = 0.25;
-/** A hole with a smaller area is left out. */
-const LEAST_HOLE = 0.15;
+/** The last blur, in pixels; and in cells, the most that leaves the narrowest passage open. */
+const SMOOTHING = 3, MOST_BLUR = 0.25;
+/** By area, in cells: a hole that is small, and one that is too small to draw. */
+const SMALL_HOLE = 3, LEAST_HOLE = 0.1;
 /** How far the line may stray so as to have fewer corners. */
 const TOLERANCE = 0.008;
 
@@ -41,10 +41,17 @@ export function contourOf(
   if (detail < LEAST_DETAIL) return undefined;
 
   const scale = Math.max(LEAST_PIXELS_PER_CELL, PIXELS / Math.max(extent.width, extent.height));
-  const floor = paintFloor(board, outline, passages, scale);
   // A mask's own pixels are steps too, and so the coarser they are, the more it is blurred.
-  const sigma = clamp(1.2 * scale / detail, 1.5, MOST_BLUR * scale);
-  const soft = blur({ ...floor, cells: Float32Array.from(floor.cells) }, sigma);
+  const floor = paintShape(outline, extent, scale, 1.2 * scale / detail);
+  addMargin(floor, scale);
+  const pixelOf = (cell: number): Point =>
+    centreOf(board, cell).map((value) => (value + 1) * scale - 0.5) as Point;
+  passages.forEach((a, b) => paintBand(floor, pixelOf(a), pixelOf(b), MARGIN * scale));
+  const { regionByCell } = findRegions(floor, [false, true]);
+  const main = regionByCell[cellAt(floor, pixelOf(0).map(Math.round) as Point)];
+  regionByCell.forEach((region, pixel) => floor.cells[pixel] = +(region === main));
+
+  const sigma = Math.min(SMOOTHING, MOST_BLUR * scale), soft = blurred(floor, sigma);
   return [...traceRings(floor, 1, 1)]
     .map((ring) => {
       const points = cornersOf(ring).map((corner) => ontoEdge(soft, sigma, corner));
@@ -54,26 +61,31 @@ export function contourOf(
     .filter((ring, index) => index === 0 || -areaWithin(ring) >= LEAST_HOLE);
 }
 
-/** The shape with its margin and the passages, as one piece. A cell's width of paper surrounds it. */
-function paintFloor(board: Board, outline: Outline, passages: Passages, scale: number): Grid {
-  const { extent } = board.lattice, covers = coverTest(outline, extent);
-  const width = Math.ceil((extent.width + 2) * scale);
+/** A cell's width of paper surrounds it. */
+function paintShape(outline: Outline, extent: Size, scale: number, sigma: number): Grid<Uint8Array> {
+  const covers = coverTest(outline, extent), width = Math.ceil((extent.width + 2) * scale);
   const height = Math.ceil((extent.height + 2) * scale), cells = new Uint8Array(width * height);
   for (let y = 0; y < height; y++) {
     for (let x = 0; x < width; x++) {
       cells[y * width + x] = +covers((x + 0.5) / scale - 1, (y + 0.5) / scale - 1);
     }
   }
-  const floor = { width, height, cells };
-  distancesToBorder(floor, scale).forEach((distance, pixel) =>
-    cells[pixel] |= +(distance < MARGIN)
-  );
-  const pixelOf = (cell: number): Point =>
-    centreOf(board, cell).map((value) => (value + 1) * scale - 0.5) as Point;
-  passages.forEach((a, b) => paintBand(floor, pixelOf(a), pixelOf(b), MARGIN * scale));
-  const { regionByCell } = findRegions(floor, [false, true]);
-  const [x, y] = pixelOf(0).map(Math.round), main = regionByCell[y * width + x];
-  return { width, height, cells: cells.map((_, pixel) => +(regionByCell[pixel] === main)) };
+  const shape = { width, height, cells };
+  if (sigma > 1) blurred(shape, sigma).cells.forEach((tone, pixel) => cells[pixel] = +(tone > 0.5));
+  return shape;
+}
+
+/** A small hole, such as an eye, has none: it would close up. */
+function addMargin(shape: Grid<Uint8Array>, scale: number): void {
+  const gaps = findRegions(shape, [true, false]), least = SMALL_HOLE * scale * scale;
+  distancesToBorder(shape, scale).forEach((distance, pixel) => {
+    const gap = gaps.regionByCell[pixel];
+    if (gap !== -1 && distance < MARGIN && gaps.sizeOf(gap) > least) shape.cells[pixel] = 1;
+  });
+}
+
+function blurred(shape: Grid<Uint8Array>, sigma: number): Raster {
+  return blur({ ...shape, cells: Float32Array.from(shape.cells) }, sigma);
 }
 
 /** Moves a corner of the pixels to where the blurred shape is half dark, by Newton's method. */
