@@ -68,6 +68,8 @@ export const LIMITS = {
   mazeLeastCircle: 4,
   /** The percentage of an outline's cells that a grid maze may drop for being cut off; more are bridged. */
   mazePercentDropped: 2,
+  /** Cells in a maze with a `weave` (500²), whose picture is far heavier than a plain one. */
+  mazeWovenCells: 250_000,
   /** Characters in the text that shapes a maze. */
   mazeLetters: 60,
   /** The least width or height of a spaghetti maze. */

@@ -25,6 +25,8 @@ export interface PublishInput {
   fonts: readonly FontFile[];
   /** The map with its secret places; needed where `wantsSecrets(downloads)`. */
   secretMap?: WayloomMap;
+  /** Leaves out `map.json`, for a caller who has it already: a large maze's is over 100 MB. */
+  omitsJson?: boolean;
 }
 
 export interface Part<Facts> {
@@ -111,11 +113,11 @@ const HEAVIEST_SHOWN_SVG = 1_500_000;
 
 /** The files that every map has, but for its card. */
 async function makePictures(
-  { map, view, sourcePictures = [] }: PublishInput,
+  { map, view, sourcePictures = [], omitsJson }: PublishInput,
   rendering: Rendering,
 ): Promise<Part<PictureFacts>> {
   const encoder = new TextEncoder();
-  const files: Files = { "map.json": encodeMap(map) };
+  const files: Files = omitsJson ? {} : { "map.json": encodeMap(map) };
   const add = (file: string, bytes: Uint8Array, { width, height }: Size): Picture => {
     files[file] = bytes;
     return { file, width, height, bytes: bytes.length };

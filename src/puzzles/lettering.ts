@@ -79,7 +79,7 @@ const ACCENTS: Record<string, string> = {
 
 const PEN = { width: 3, cap: "round", join: "round", miterLimit: 1, tolerance: 0.01 } as const;
 /** The paper between two letters, what a space adds to that, and the paper between two lines. */
-const LETTER_GAP = 1.3, SPACE = 3.5, LINE_GAP = 1.5;
+const LETTER_GAP = 1.9, SPACE = 3.5, LINE_GAP = 2.4;
 /** A letter tucks under the one before it by no more than this. */
 const MOST_KERNING = 3;
 /** The pixels of a capital's height at the least, and of the silhouette's longer side at the most. */

@@ -37,7 +37,14 @@ export function tileMapOf(maze: GridMaze | SpaghettiMaze): Ground & MapObjects {
 }
 
 function tilesOfGrid(maze: GridMaze): Ground & MapObjects {
-  const { board, passages, gates } = layOut(maze), [scale, radius] = BRUSH_BY_GRID[maze.grid];
+  if (maze.stats.crossings) {
+    throw new InputError(
+      'one layer of tiles cannot hold a passage beneath another. Remove "weave", or use svg, png, ' +
+        "pdf or json.",
+    );
+  }
+  const { board, passages, gates } = layOut(maze, false),
+    [scale, radius] = BRUSH_BY_GRID[maze.grid];
   const floor = new Floor(board.lattice.extent, scale);
   const wayBetween = (from: number, to: number): Point[] => [
     centreOf(board, from),

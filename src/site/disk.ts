@@ -1,5 +1,5 @@
 // Paths, hashes of files, and writing files so that nobody ever meets half of one.
-import { hash, randomUUID } from "node:crypto";
+import { createHash, hash, randomUUID } from "node:crypto";
 import * as fs from "node:fs";
 import { dirname, isAbsolute, relative, sep } from "node:path";
 import { InputError } from "../core/errors.ts";
@@ -93,10 +93,21 @@ export function digestOfData(...data: unknown[]): Digest {
   return digestOf(JSON.stringify(data));
 }
 
+/** Files are hashed through this, so that a large one is never held whole. */
+const piece = new Uint8Array(1 << 20);
+
 export function digestOfFile(path: string): Digest {
+  let file: number | undefined;
   try {
-    return digestOf(fs.readFileSync(path));
+    file = fs.openSync(path, "r");
+    const sum = createHash("sha256");
+    for (let length; (length = fs.readSync(file, piece)) > 0;) {
+      sum.update(piece.subarray(0, length));
+    }
+    return sum.digest("hex").slice(0, 32);
   } catch {
     return UNREADABLE;
+  } finally {
+    if (file !== undefined) fs.closeSync(file);
   }
 }

@@ -62,7 +62,12 @@ export function contourOf(
 }
 
 /** A cell's width of paper surrounds it. */
-function paintShape(outline: Outline, extent: Size, scale: number, sigma: number): Grid<Uint8Array> {
+function paintShape(
+  outline: Outline,
+  extent: Size,
+  scale: number,
+  sigma: number,
+): Grid<Uint8Array> {
   const covers = coverTest(outline, extent), width = Math.ceil((extent.width + 2) * scale);
   const height = Math.ceil((extent.height + 2) * scale), cells = new Uint8Array(width * height);
   for (let y = 0; y < height; y++) {

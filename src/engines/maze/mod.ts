@@ -63,7 +63,7 @@ export function planMaze(options: MazeOptions): MazePlan {
       { option: ["weave"] },
     );
   }
-  checkSize(plan, leastSideOf(grid), LIMITS.cells);
+  checkSize(plan, leastSideOf(grid), plan.weave > 0 ? LIMITS.mazeWovenCells : LIMITS.cells);
   const isRound = grid === "circle" || outline === "circle" || outline === "heart";
   const gates = plan.gates ?? (isRound ? ["north", "south"] : ["northwest", "southeast"]);
   checkGates(gates, plan);

@@ -82,7 +82,13 @@ export async function buildMap(
       fingerprint: fingerprintOf(entry, whole.map, read),
       json: whole.digest,
     },
-    files: { ...pictures.files, ...card.files, ...downloads.files, ...archive },
+    files: {
+      "map.json": shown.digest,
+      ...pictures.files,
+      ...card.files,
+      ...downloads.files,
+      ...archive,
+    },
     warnings: [...new Set([entry, pictures, card, downloads].flatMap(({ warnings }) => warnings))],
     steps: build.steps,
     work: build.work,
@@ -116,6 +122,7 @@ async function published(
     ...entry,
     map: shown.map,
     secretMap: secret?.map,
+    omitsJson: true,
     siteTitle,
     sourcePictures: withinEntry(
       entry,

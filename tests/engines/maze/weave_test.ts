@@ -5,6 +5,7 @@ import { gridWaypoints } from "../../../src/browser/puzzle/waypoints.ts";
 import { ALGORITHMS } from "../../../src/engines/maze/carve.ts";
 import { makeMaze } from "../../../src/engines/maze/mod.ts";
 import { decodeMap, draw, encodeMap } from "../../../src/kinds/mod.ts";
+import { tileMapOf } from "../../../src/puzzles/tile-map.ts";
 import { checkMaze } from "../../checkers/maze.ts";
 import { assertRefused, mapOf } from "../../support/entries.ts";
 import { floodFill, rasterize } from "../../support/pixels.ts";
@@ -91,4 +92,8 @@ Deno.test("a weave is saved whole, and a passage from a bridge into its tunnel i
     "seed: 1\nmap: { kind: maze, grid: hex, weave: 0.3 }",
     /^a\.md:3:.*only on the square/,
   );
+});
+
+Deno.test("a tile map says that it cannot hold a weave", () => {
+  assert.throws(() => tileMapOf(wovenOf("weave: 0.3")), /cannot hold a passage beneath another/);
 });
