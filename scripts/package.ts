@@ -93,7 +93,8 @@ async function writeTypes(): Promise<void> {
   });
 }
 
-// npm runs this twice for one install from a git URL.
+// For a git URL, npm runs `npm install` in a clone, and so `postprepare`. A script named `prepare`
+// would do too, but npm then warns everyone who installs the package of an unapproved script.
 const otherSources = [LIBRARIES.lume, import.meta.filename!, "deno.lock"];
 const stamp = digestOfData(digestOfOwnCode(), otherSources.map(digestOfFile));
 if (digestOfFile(STAMP_FILE) !== digestOf(stamp)) {

@@ -50,7 +50,7 @@ for (const { place, code } of examples) {
     assert.equal(status, 0, String(stderr));
     if (!code.includes("export default")) return;
     assert.ok(site.has("_site/salt-coast/map.svg"));
-    const listing = code.includes("lume/mod.ts") ? /salt-coast/ : /^Ours: .*salt-coast/s;
+    const listing = /lume.mod|yield/.test(code) ? /salt-coast/ : /^Ours: .*salt-coast/s;
     assert.match(site.read("_site/maps/index.html"), listing);
   });
 }

@@ -1,8 +1,8 @@
 // The package as users get it: installed with npm, in a folder far from this one.
 import assert from "node:assert/strict";
 import { spawnSync } from "node:child_process";
-import { cpSync, readFileSync } from "node:fs";
-import { join } from "node:path";
+import { cpSync, readFileSync, renameSync, symlinkSync } from "node:fs";
+import { dirname, join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { build, stop } from "esbuild";
 import { findProgram } from "./support/absent.ts";
@@ -27,6 +27,9 @@ console.log(new Router(map).find(from, to)!.cost > 0, typeof wayloom(options));
 
 const PLUGIN = `import wayloom from "wayloom/lume";
 
+export const data: Lume.GlobalData = { seed: 1, map: false };
+// @ts-expect-error: Lume's data has Wayloom's keys
+data.wayloom?.noSuchField;
 // @ts-expect-error: the types are real, and not \`any\`
 console.log(typeof wayloom({ galery: false }));
 `;
@@ -49,12 +52,26 @@ function run(cwd, command, ...args) {
   return stdout.trim();
 }
 
+/** It must warn of nothing, such as a dependency that wants a newer Node. */
+function npm(site, ...args) {
+  const flags = ["--prefer-offline", "--no-audit", "--no-fund"];
+  const { status, stderr } = spawnSync("npm", [...args, ...flags], {
+    cwd: site.root,
+    encoding: "utf8",
+  });
+  assert.equal(status, 0, stderr);
+  assert.doesNotMatch(stderr, /EBADENGINE|install-scripts|deprecated/);
+}
+
 function wayloom(site, ...args) {
   run(site.root, site.path("node_modules/.bin/wayloom"), ...args);
 }
 
 function installAndBuild(site, source) {
-  run(site.root, "npm", "install", "--prefer-offline", "--no-audit", "--no-fund", source);
+  // As in docs/first-gallery.md.
+  run(site.root, "npm", "pkg", "set", "--json", "allowScripts.deno=true");
+  site.write(".npmrc", "allow-git=root\n");
+  npm(site, "install", source);
   wayloom(site, "init");
   wayloom(site, "build");
   assert.match(site.read("_site/index.html"), /First island[^]*First maze/);
@@ -147,5 +164,28 @@ Deno.test("the installed package", { ignore }, async ({ step }) => {
     installAndBuild(other, repository.path(tarball));
     assert.deepEqual(snapshot(other.path(PACKAGE)), snapshot(site.path(PACKAGE)));
     assert.deepEqual(other.published(), site.published());
+    npm(other, "ci", "--dry-run");
+  });
+
+  await step("names the plugin without its version, where the package is linked as by pnpm", () => {
+    renameSync(site.path(PACKAGE), site.path("node_modules/.wayloom@1"));
+    symlinkSync(".wayloom@1", site.path(PACKAGE), "junction");
+    wayloom(site, "init", "inner");
+    const { imports } = JSON.parse(site.read("inner/lume.json"));
+    assert.equal(imports["wayloom/lume"], "./../node_modules/wayloom/dist/deno/lume.js");
+  });
+
+  await step("without the deno package, takes Deno from the PATH or says what to install", () => {
+    site.remove("node_modules/deno");
+    const launch = (PATH) =>
+      spawnSync(findProgram("node"), [`${PACKAGE}/dist/launcher.js`, "--version"], {
+        cwd: site.root,
+        env: { PATH },
+        encoding: "utf8",
+      });
+    assert.equal(launch(dirname(Deno.execPath())).status, 0);
+    const { status, stderr } = launch(site.root);
+    assert.equal(status, 1);
+    assert.match(stderr, /^Wayloom runs on Deno \^2.* found none[^]*npm install "deno@/);
   });
 });

@@ -52,24 +52,24 @@ jobs:
       name: github-pages
       url: \${{ steps.deploy.outputs.page_url }}
     steps:
-      - uses: actions/checkout@v5
-      - uses: actions/setup-node@v5
-        with: { node-version: 22, cache: npm }
-      - uses: actions/cache@v4
+      - uses: actions/checkout@v7
+      - uses: actions/setup-node@v7
+        with: { node-version: 24, cache: npm }
+      - uses: actions/cache@v6
         with:
           path: _cache
           key: wayloom-\${{ github.sha }}
           restore-keys: wayloom-
       - id: pages
-        uses: actions/configure-pages@v5
+        uses: actions/configure-pages@v6
       - run: npm ci
       - run: npx --no-install wayloom build --frozen --url "$SITE_URL"
         env:
           SITE_URL: \${{ steps.pages.outputs.base_url }}
-      - uses: actions/upload-pages-artifact@v4
+      - uses: actions/upload-pages-artifact@v5
         with: { path: _site }
       - id: deploy
-        uses: actions/deploy-pages@v4
+        uses: actions/deploy-pages@v5
 `;
 
 /** The files of a new site, by path. `plugin` is the way from its folder to the Lume plugin. */

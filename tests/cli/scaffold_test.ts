@@ -63,8 +63,32 @@ Deno.test("a new site has the Lume configuration that the project's own site run
 
 const actionlint = findProgram("actionlint");
 
-Deno.test("a new site's workflow passes actionlint", { ignore: !actionlint }, () => {
-  const input = starterSite("./lume.js")[".github/workflows/pages.yml"];
-  const { status, stdout } = spawnSync(actionlint, ["-"], { input, encoding: "utf8" });
-  assert.equal(status, 0, stdout);
+const WORKFLOWS = [
+  starterSite("./lume.js")[".github/workflows/pages.yml"],
+  readFileSync(new URL("../../.github/workflows/test.yml", import.meta.url), "utf8"),
+];
+
+Deno.test(
+  "a new site's workflow and the project's pass actionlint",
+  { ignore: !actionlint },
+  () => {
+    for (const input of WORKFLOWS) {
+      const { status, stdout } = spawnSync(actionlint, ["-"], { input, encoding: "utf8" });
+      assert.equal(status, 0, stdout);
+    }
+  },
+);
+
+Deno.test("no workflow uses an action from before GitHub's move to Node 24", () => {
+  const firstOnNode24 = {
+    "checkout": 5,
+    "setup-node": 5,
+    "cache": 5,
+    "configure-pages": 6,
+    "upload-pages-artifact": 5,
+    "deploy-pages": 5,
+  };
+  const uses = [...WORKFLOWS.join("").matchAll(/actions\/([\w-]+)@v(\d+)/g)];
+  assert.equal(uses.length, 8);
+  for (const [use, action, major] of uses) assert.ok(major >= firstOnNode24[action], use);
 });

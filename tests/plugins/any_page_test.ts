@@ -18,12 +18,14 @@ Deno.test("a page of any format is a map if it has a seed", async () => {
     "content/data.yml": "seed: 010\nmap: { size: 5 }\ncontent: Words\n",
     "content/vento.vto": "---\nseed: 1.10\n---\n<p>Words</p>",
     "content/module.page.ts": "export const seed = 4; export default () => '<p>Words</p>';",
+    "content/unloaded.njk": "---\nseed: 1\n---\n",
     "content/link.md": "---\nseed: 1\n---\n[a](data.yml) [b](vento.vto)",
   });
   const host = blog(site);
-  host.page({ url: "/added/", seed: "a", content: "Words" });
-  await host.build();
+  host.page({ url: "/added/", seed: "a", date: new Date(0), content: "Words" });
+  assert.match(await host.build(), /unloaded\.njk: warning: Lume left it out/);
   const seeds = ["toml", "data", "vento", "module", "added"].map((at) => mapAt(site, at).seed);
+  assert.deepEqual(cardsOf(site).flatMap(({ url, date }) => date ? [url] : []), ["/added/"]);
   assert.deepEqual(seeds, ["t", "010", "1.10", "4", "a"]);
   for (const page of ["data", "vento", "module", "added"]) {
     assert.match(site.read(`_site/${page}/index.html`), /class="prose">(<p>)?Words/);

@@ -42,7 +42,7 @@ Deno.test("a broken entry fails the build at its line, and the previous site sta
 
 Deno.test("`draft: no`, which Lume takes for a draft, gets a warning in Lume's log", async () => {
   using site = await siteOf({ "content/a.md": entry(1, "draft: no") });
-  assert.match(await blog(site).build(), /\[wayloom plugin\] .*a\.md: warning: .*Write false/);
+  assert.match(await blog(site).build(), /\[wayloom plugin\] .*a\.md: warning: .*`draft: false`/);
 });
 
 Deno.test("the plugin keeps the lock, and a dry run does not write it", async () => {
@@ -93,8 +93,7 @@ Deno.test("one edit builds one map again and writes only its files", async () =>
   let written;
   host.addEventListener("afterUpdate", ({ pages }) => written = pages.map((it) => it.outputPath));
   site.write("content/a.md", entry(3));
-  const built = (await host.update("/a.md")).match(/\[\d+\/\d+\] .*/g);
-  assert.match(built.join(), /^\[1\/1\] \S*a\.md$/);
+  assert.match(await host.update("/a.md"), /\[1\/1\] \S*a\.md\n.* 1 generated, 1 drawn/);
   assert.ok(written.includes("/a/map.svg") && !written.some((path) => path.startsWith("/b/")));
 });
 

@@ -1,5 +1,5 @@
 import { existsSync, readFileSync, realpathSync } from "node:fs";
-import { join } from "node:path";
+import { dirname, join, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
 import { Command } from "commander";
 import { examples } from "../options.ts";
@@ -14,7 +14,9 @@ async function run(folder: string): Promise<void> {
   const { starterSite } = await import("../starters.ts");
   const { portablePath, writeFiles } = await import("../../site/disk.ts");
   const { PLUGIN_URL } = await import("../../site/build/own-code.ts");
-  const plugin = `./${portablePath(folder, fileURLToPath(PLUGIN_URL))}`;
+  const plugin = `./${
+    portablePath(folder, asInstalled(fileURLToPath(PLUGIN_URL), resolve(folder)))
+  }`;
   const files: [path: string, text: string][] = [], lines: string[] = [];
   for (const [name, text] of Object.entries(starterSite(plugin))) {
     const path = join(folder, name);
@@ -32,6 +34,13 @@ async function run(folder: string): Promise<void> {
   const where = folder === "." ? "" : `, from within ${folder}`;
   console.log(`\nBrowse it with "wayloom serve"${where}.`);
   console.log("Commit wayloom.lock, which the first build writes, with your entries.");
+}
+
+/** A file of this package by way of `node_modules/wayloom`, since pnpm's own path has the version. */
+function asInstalled(file: string, folder: string): string {
+  const linked = join(folder, "node_modules/wayloom", file.replace(/^.*[/\\](?=dist[/\\])/, ""));
+  if (existsSync(linked) && realpathSync(linked) === realpathSync(file)) return linked;
+  return folder === dirname(folder) ? file : asInstalled(file, dirname(folder));
 }
 
 /** The file's text with those of the wanted lines that it lacks; undefined if it has them all. */

@@ -44,6 +44,12 @@ export interface BuiltSite {
   work: Work[];
 }
 
+/** Such as "1 generated, 2 drawn". */
+export function describeWork(work: readonly Work[]): string {
+  const count = (step: Work): number => work.filter((done) => done === step).length;
+  return `${count("map")} generated, ${count("pictures")} drawn`;
+}
+
 /** It can run again and again, and then redoes only what has changed. */
 export class Pipeline {
   readonly cache: Cache;

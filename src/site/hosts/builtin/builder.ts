@@ -8,6 +8,7 @@ import { CacheError, type Outcome } from "../../build/cache.ts";
 import { MARKDOWN_EXTENSION } from "../../build/links.ts";
 import {
   type BuiltSite,
+  describeWork,
   Pipeline,
   type PipelineOptions,
   type RunOptions,
@@ -143,9 +144,7 @@ function summarize({ pageBySource, work, warnings }: BuiltSite, deadLinks: strin
 /** Prints a build's warnings, and then a line such as "Built 3 maps into _site (1 generated, …)". */
 export function report({ maps, work, warnings }: Summary, place: string): void {
   for (const warning of warnings) console.warn(warning);
-  const count = (step: Work): number => work.filter((done) => done === step).length;
-  const effort = `${count("map")} generated, ${count("pictures")} drawn`;
-  console.log(`Built ${countOf(maps, "map")} into ${place} (${effort}).`);
+  console.log(`Built ${countOf(maps, "map")} into ${place} (${describeWork(work)}).`);
 }
 
 /** Follows symbolic links, even where the end of the path is yet to be made. */

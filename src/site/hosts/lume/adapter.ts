@@ -6,6 +6,7 @@ import { InputError } from "../../../core/errors.ts";
 import { isPrivateMap } from "../../../entry/public-copy.ts";
 import {
   type BuiltSite,
+  describeWork,
   type PageSource,
   Pipeline,
   type PipelineOptions,
@@ -192,6 +193,7 @@ export class Adapter {
       isGuest: options.isGuest,
       folderData: (folder) => site.search.data(folder),
     });
+    if (built.work.length > 0) this.log.info(`[wayloom plugin] ${describeWork(built.work)}`);
     this.pages.plan = new Plan(built, { ...options, urlOf: (to, from) => this.#urlOf(to, from) });
     // Lume watches only its source folder, and entries may name files beside it.
     const outside = built.reads.flatMap(Object.entries).filter(([, digest]) => digest)

@@ -1,11 +1,12 @@
 // Which of Lume's pages are Wayloom's, and what Lume knows of each.
-import { existsSync } from "node:fs";
+import { readFileSync, statSync } from "node:fs";
 import { join, posix } from "node:path";
 import {
   asWritten,
   difference,
   hasMap,
   isGuestMap,
+  isSwitchedOff,
   pack,
   settingsIn,
 } from "../../../entry/cascade.ts";
@@ -69,7 +70,9 @@ export class Sources {
     const above = { ...settingsIn(this.above(page)), title: undefined, description: undefined };
     const info = entry?.getInfo();
     // An undated page gets its file's date or the present, which differ from build to build.
-    const isDated = info && Number(data.date) !== Number(info.birthtime ?? info.mtime);
+    const isDated = info
+      ? Number(data.date) !== Number(info.birthtime ?? info.mtime)
+      : data.date < performance.timeOrigin;
     const changed = {
       ...difference(now, loaded),
       date: isDated ? asWritten(data.date) : undefined,
@@ -98,13 +101,14 @@ export class Sources {
 
   /** Lume only logs a file that it cannot read. This throws with the line, or gives a warning. */
   #checkLeftOut(path: string): string[] {
-    const isDraft = this.site.search.data(posix.dirname(path))?.draft === true;
-    const text = TEXT_PAGE.test(path) && !isDraft ? this.#textOf(path) : "";
+    const file = join(this.folder, path), above = this.site.search.data(posix.dirname(path));
+    if (!TEXT_PAGE.test(path) || !this.#hasText(path) || above?.draft || above?.url) return [];
+    const text = readFileSync(file, "utf8");
     const isOurs = isEntry(text, path) || !this.isGuest && MARKDOWN_EXTENSION.test(path);
     if (!isOurs || /^draft: true/m.test(text)) return [];
-    const { value: { draft }, file } = readSource(text, join(this.folder, path));
-    const warning = `${file}: warning: to Lume, "draft: ${draft}" is a draft. Write false.`;
-    return /^(no|off)$/i.test(`${draft}`) ? [warning] : [];
+    const { draft = "false", url } = readSource(text, file).value;
+    const advice = draft === "false" ? "Does it load this format?" : "Write `draft: false`.";
+    return isSwitchedOff(draft) && !url ? [`${file}: warning: Lume left it out. ${advice}`] : [];
   }
 
   /** The site's feed, search and excerpts read these, and an author's comments are private. */
@@ -121,7 +125,8 @@ export class Sources {
   }
 
   #hasText(path: string): boolean {
-    return /\.\w+$/.test(path) && !PROGRAM.test(path) && existsSync(join(this.folder, path));
+    const stats = statSync(join(this.folder, path), { throwIfNoEntry: false });
+    return !PROGRAM.test(path) && stats?.isFile() === true;
   }
 
   #textOf(path: string): string {
