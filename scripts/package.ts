@@ -1,11 +1,10 @@
 // Builds dist/, which is what npm installs: Deno will not run TypeScript from node_modules.
-import { mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
-import { dirname } from "node:path";
+import { readFileSync, rmSync, writeFileSync } from "node:fs";
 import { fileURLToPath } from "node:url";
 import { build, type Plugin, stop } from "esbuild";
 import manifest from "../package.json" with { type: "json" };
 import { digestOfOwnCode } from "../src/site/build/own-code.ts";
-import { digestOf, digestOfData, digestOfFile } from "../src/site/disk.ts";
+import { digestOf, digestOfData, digestOfFile, replaceFile } from "../src/site/disk.ts";
 import { bundleAssets } from "../src/site/pages/assets.ts";
 
 const LIBRARIES = { mod: "src/mod.ts", engines: "src/engines.ts", lume: "plugins/wayloom.ts" };
@@ -19,6 +18,9 @@ const PROGRAMS = {
 const ENGINES = Object.fromEntries(
   ["route", "wfc", "maze", "spaghetti"].map((name) => [name, `src/engines/${name}/mod.ts`]),
 );
+
+const OWN_MODULE = /("\.[^"]+)\.ts"/g;
+const DEPENDENCY = /(?<=^(?:import|export) .* from "|\bimport\(")[@a-z][^":]*(?=")/gm;
 
 const STAMP_FILE = "dist/built-from";
 
@@ -34,16 +36,20 @@ function readyAssets(assets: Record<string, Uint8Array>): Plugin {
   };
 }
 
-/** Names each dependency as Deno does where there is no node_modules, as in a Lume site. */
+/** Names a dependency as Deno does where there is no node_modules, as in a Lume site. */
+function npmSpecifier(path: string): string {
+  const [, name, rest] = /^((?:@[^/]+\/)?[^/]+)(.*)$/.exec(path)!;
+  return `npm:${name}@${(manifest.dependencies as Record<string, string>)[name]}${rest}`;
+}
+
 const npmSpecifiers: Plugin = {
   name: "npm-specifiers",
   setup(bundler): void {
-    bundler.onResolve({ filter: /^[@a-z][^:]*$/ }, ({ path, kind }) => {
-      if (kind === "entry-point") return undefined;
-      const [, name, rest] = /^((?:@[^/]+\/)?[^/]+)(.*)$/.exec(path)!;
-      const version = (manifest.dependencies as Record<string, string>)[name];
-      return { path: `npm:${name}@${version}${rest}`, external: true };
-    });
+    bundler.onResolve(
+      { filter: /^[@a-z][^:]*$/ },
+      ({ path, kind }) =>
+        kind === "entry-point" ? null : { path: npmSpecifier(path), external: true },
+    );
   },
 };
 
@@ -65,7 +71,7 @@ async function writeBundles(): Promise<void> {
   });
   // An import map names this file by its path, which passes over the types in package.json.
   const plugin = "dist/deno/lume.js";
-  const types = '// @ts-self-types="../types/plugins/wayloom.d.ts"';
+  const types = '// @ts-self-types="./types/plugins/wayloom.d.ts"';
   writeFileSync(plugin, `${types}\n${readFileSync(plugin, "utf8")}`);
   await stop();
 }
@@ -85,11 +91,11 @@ async function writeTypes(): Promise<void> {
     outDir: "dist/types",
   });
   program.emit(undefined, (path, text) => {
-    mkdirSync(dirname(path), { recursive: true });
-    const withoutCache = text.replace(/"\.[^"]+\/zod\/[^"]+\/v4\/core\/[^"]+"/g, '"zod/v4/core"');
+    const types = text.replace(/"\.[^"]+\/zod\/[^"]+\/v4\/core\/[^"]+"/g, '"zod/v4/core"');
+    replaceFile(path, types.replace(OWN_MODULE, '$1.js"'));
     // Outside node_modules, Deno finds a file of types only by its real name.
-    const named = withoutCache.replace(/^(import type .* "\.[^"]+)\.ts"/gm, '$1.d.ts"');
-    writeFileSync(path, named.replace(/("\.[^"]+)(?<!\.d)\.ts"/g, '$1.js"'));
+    const forDeno = types.replace(OWN_MODULE, '$1.d.ts"').replace(DEPENDENCY, npmSpecifier);
+    replaceFile(path.replace("dist/types", "dist/deno/types"), forDeno);
   });
 }
 
