@@ -5,6 +5,7 @@ import { clamp, hypot, roundTo } from "../core/math.ts";
 import { MAZE_THEME, type MazeStyle } from "../draw/maze-style.ts";
 import type { Scene, Shape } from "../draw/scene.ts";
 import { themeOf, type View } from "../draw/view.ts";
+import { ROOM_RADIUS } from "../engines/spaghetti/border.ts";
 import { corridorsOf } from "../engines/spaghetti/corridors.ts";
 import { isPictureMaze, type Wall } from "../engines/spaghetti/curves.ts";
 import type { SpaghettiMaze } from "../engines/spaghetti/mod.ts";
@@ -12,12 +13,12 @@ import { speckleOf } from "../engines/spaghetti/tips.ts";
 import { THINNEST_WALL } from "../engines/spaghetti/widths.ts";
 import { type Box, boxOfPoints, grow } from "../grid/box.ts";
 import type { Point } from "../grid/grid.ts";
-import { traceWideWall, wideWalls } from "./wide-walls.ts";
 import { type GatePictures, type Opening, puzzleScene, shadeAt } from "./scene.ts";
+import { traceWideWall, wideWalls } from "./wide-walls.ts";
 
 export function drawSpaghetti(maze: SpaghettiMaze & GatePictures, view: View = {}): Scene {
-  const style = themeOf(view, MAZE_THEME).maze, outer = maze.walls.slice(0, maze.stats.outerWalls);
-  const frame = frameOf(outer), firsts = outer.filter(({ root }) => root === null);
+  const style = themeOf(view, MAZE_THEME).maze, arcs = arcsOf(maze);
+  const outer = arcs.flat(), frame = frameOf(outer);
   return puzzleScene({
     frame,
     view,
@@ -25,11 +26,21 @@ export function drawSpaghetti(maze: SpaghettiMaze & GatePictures, view: View = {
       { name: "floor", shapes: drawFloor(maze, frame, style) },
       { name: "walls", shapes: drawWalls(maze, style) },
     ],
-    gates: maze.gates.map((gate, index) => openingAt(gate, firsts[index])),
+    gates: maze.gates.map((gate, index) => openingAt(gate, arcs[index][0])),
     pictures: maze,
     rim: () => outer.map(({ curve }) => [curve[0], curve[1]]),
     solution: view.solution ? new PathBuilder().polyline(maze.solution).toString() : undefined,
   });
+}
+
+/** The outer wall: an arc from each gate, and a ring round each hole. */
+function arcsOf({ walls, stats }: SpaghettiMaze): Wall[][] {
+  const arcs: Wall[][] = [];
+  for (const wall of walls.slice(0, stats.outerWalls)) {
+    if (wall.root === null) arcs.push([]);
+    arcs[arcs.length - 1].push(wall);
+  }
+  return arcs;
 }
 
 function frameOf(outer: readonly Wall[]): Box {
@@ -40,9 +51,15 @@ function frameOf(outer: readonly Wall[]): Box {
 }
 
 /** The outer wall runs clockwise from each gate, so the inside is to the right of its start. */
-function openingAt(at: Point, { curve }: Wall): Opening {
-  const dx = curve[0] - at[0], dy = curve[1] - at[1], length = hypot(dx, dy) || 1;
+function openingAt(at: Point, wall: Wall): Opening {
+  if (isInRoom(at, wall)) return { at, room: Math.SQRT2 * ROOM_RADIUS };
+  const dx = wall.curve[0] - at[0], dy = wall.curve[1] - at[1], length = hypot(dx, dy) || 1;
   return { at, inward: [-dy / length, dx / length] };
+}
+
+/** Any other gate lies between its posts. */
+function isInRoom([x, y]: Point, { curve }: Wall): boolean {
+  return hypot(curve[0] - x, curve[1] - y) > ROOM_RADIUS / 2;
 }
 
 /** Enough that the eye sees a gradient. */
@@ -55,7 +72,7 @@ const SPECKLE_PIXELS = 480;
 const BRIGHTEST = 5;
 
 function drawFloor(maze: SpaghettiMaze, frame: Box, style: MazeStyle): Shape[] {
-  const outline = traceOutline(maze.walls.slice(0, maze.stats.outerWalls));
+  const outline = traceOutline(maze);
   // The walls of a picture maze did not follow the speckle, which would only hide the picture.
   const hidesPicture = style.field === "speckle" && isPictureMaze(maze);
   if (style.shades.length === 0 || hidesPicture) return outline.painted({ fill: style.floor });
@@ -65,7 +82,11 @@ function drawFloor(maze: SpaghettiMaze, frame: Box, style: MazeStyle): Shape[] {
   );
   if (style.field === "distance") {
     // The crook of a fork is too tight to be shaded, and looks best filled with ink.
-    return [...outline.painted({ fill: style.wall }), ...heatMap(maze, colors)];
+    const rooms = maze.gates.filter((gate, index) => isInRoom(gate, arcsOf(maze)[index][0]))
+      .flatMap((gate) =>
+        new PathBuilder().circle(...gate, ROOM_RADIUS).painted({ fill: style.floor })
+      );
+    return [...outline.painted({ fill: style.wall }), ...rooms, ...heatMap(maze, colors)];
   }
   // A mat of paper trims the picture to the outline, since clip paths trouble some editors.
   const mat = outline.box(grow(frame, 0.5)).painted({ fill: style.paper, fillRule: "evenodd" });
@@ -138,14 +159,19 @@ function colorsOf({ walls }: SpaghettiMaze, { colorBy, palette, wall }: MazeStyl
   return colors;
 }
 
-/** The outer wall as one closed line, straight across the gates. */
-function traceOutline(outer: readonly Wall[]): PathBuilder {
-  const path = new PathBuilder().moveTo(outer[0].curve[0], outer[0].curve[1]);
-  outer.forEach((wall, index) => {
-    if (index > 0 && wall.root === null) path.lineTo(wall.curve[0], wall.curve[1]);
-    follow(path, wall);
-  });
-  return path.close();
+/** The edge of the floor, straight across the gates. Holes run the other way, and so stay empty. */
+function traceOutline(maze: SpaghettiMaze): PathBuilder {
+  const arcs = arcsOf(maze), path = new PathBuilder();
+  const sides = arcs.slice(0, 2).filter(([first], index) => !isInRoom(maze.gates[index], first));
+  for (const ring of [sides.flat(), ...arcs.slice(2)]) {
+    ring.forEach((wall, index) => {
+      if (index === 0) path.moveTo(wall.curve[0], wall.curve[1]);
+      else if (wall.root === null) path.lineTo(wall.curve[0], wall.curve[1]);
+      follow(path, wall);
+    });
+    path.close();
+  }
+  return path;
 }
 
 function follow(path: PathBuilder, { curve }: Wall): void {

@@ -93,8 +93,8 @@ export function strongEdgesOf(map, bitmap) {
 }
 
 /** The share of strong edges whose nearest wall is within a passage of them, and within 20°. */
-export function edgeShareOf(map, bitmap) {
-  const bins = wallBinsOf(map, 1), edges = strongEdgesOf(map, bitmap);
+export function edgeShareOf(map, edges) {
+  const bins = wallBinsOf(map, 1);
   const followed = edges.filter(({ x, y, across }) => {
     let nearest, least = 1;
     bins.around(x, y, (point, distance) => {

@@ -60,12 +60,15 @@ function degreesBetween([ax, ay], [bx, by]) {
 /** Each wall with its samples, its children, and `start`, its distance from its group's first. */
 function sampleWalls(walls) {
   const sampled = [];
-  for (const { root, group, curve, widths = [0, 0], lightWidths = [0, 0] } of walls) {
+  let arcs = 0;
+  for (const { root, group, curve, isJoined, widths = [0, 0], lightWidths = [0, 0] } of walls) {
     const parent = root === null ? undefined : sampled[root];
     const wall = {
       parent,
       group,
       curve,
+      isJoined,
+      arc: parent?.arc ?? arcs++,
       children: [],
       start: parent?.end ?? 0,
       end: 0,
@@ -102,14 +105,35 @@ function alongWalls(a, b) {
   return a.along + b.along - 2 * fork;
 }
 
-function measureGaps(points) {
+/** For each wall that ends on a wall, the two samples that meet. */
+function joinsOf(walls) {
+  return walls.filter(({ isJoined }) => isJoined).map((wall) => {
+    const end = wall.points.at(-1);
+    const other = walls.filter((it) => it !== wall).flatMap((
+      { points },
+    ) => [points[0], points.at(-1)])
+      .find((point) => gap(point, end) === 0);
+    assert.ok(other, "a joined wall ends where another starts or ends");
+    return [end, other];
+  });
+}
+
+function measureGaps(points, joins) {
+  const byJoins = (a, b) =>
+    Math.min(
+      ...joins.filter(([end]) => gap(a, end) < 3).flatMap(([end, other]) => [
+        alongWalls(a, end) + alongWalls(other, b),
+        alongWalls(b, end) + alongWalls(other, a),
+      ]),
+    );
   const reach = points[0].ink > 0 ? 1.8 : 1.2, bins = new Bins(points, reach);
   let narrowest = 1.2, leastClear = 0.5, sharpestFork = 1;
   for (const a of points) {
     bins.around(a.x, a.y, (b, distance) => {
       const clear = distance - a.ink - b.ink;
       if (distance >= 1.2 && clear >= 0.5 || b.x < a.x) return;
-      const along = alongWalls(a, b);
+      let along = alongWalls(a, b);
+      if (along > 3) along = byJoins(a, b);
       if (along > 3) leastClear = Math.min(leastClear, clear);
       if (along > 3) narrowest = Math.min(narrowest, distance);
       // Kin that crossed, or touched again, would be much nearer than they are along the walls.
@@ -120,23 +144,25 @@ function measureGaps(points) {
 }
 
 /** Where each horizontal line crosses the outer wall, closed across the gates. */
-function crossingsAt(ring, y) {
+function crossingsAt(rings, y) {
   const crossings = [];
-  for (let index = 0, a = ring.at(-1); index < ring.length; a = ring[index++]) {
-    const b = ring[index];
-    if (a.y > y !== b.y > y) crossings.push(a.x + (b.x - a.x) * (y - a.y) / (b.y - a.y));
+  for (const ring of rings) {
+    for (let index = 0, a = ring.at(-1); index < ring.length; a = ring[index++]) {
+      const b = ring[index];
+      if (a.y > y !== b.y > y) crossings.push(a.x + (b.x - a.x) * (y - a.y) / (b.y - a.y));
+    }
   }
   return crossings;
 }
 
 /** Looks on a coarse lattice, then on ever finer ones wherever a wider circle could still hide. */
-function widestCircle(map, points, ring) {
+function widestCircle(map, points, rings) {
   const bins = new Bins(points, 2.2);
   let widest = 0;
   const probe = (x, y, half) => {
     const room = bins.room(x, y);
     if (room + half * Math.SQRT2 <= Math.max(widest, 1.6)) return;
-    if (crossingsAt(ring, y).filter((at) => at < x).length % 2 === 0) return;
+    if (crossingsAt(rings, y).filter((at) => at < x).length % 2 === 0) return;
     widest = Math.max(widest, room);
     if (half < 0.01 || widest > 2) return;
     for (const dx of [-half, half]) {
@@ -144,7 +170,7 @@ function widestCircle(map, points, ring) {
     }
   };
   for (let y = 0.3; y < map.height; y += 0.6) {
-    const crossings = crossingsAt(ring, y).sort((a, b) => a - b);
+    const crossings = crossingsAt(rings, y).sort((a, b) => a - b);
     for (let index = 0; index < crossings.length; index += 2) {
       for (let x = crossings[index] + 0.3; x < crossings[index + 1]; x += 0.6) probe(x, y, 0.3);
     }
@@ -153,7 +179,7 @@ function widestCircle(map, points, ring) {
 }
 
 function thornShare(walls) {
-  const ends = walls.filter(({ children }) => children.length === 0);
+  const ends = walls.filter(({ children, isJoined }) => children.length === 0 && !isJoined);
   const thorns = ends.filter((end) => {
     let first = end;
     while (first.parent?.children.length === 1) first = first.parent;
@@ -198,8 +224,7 @@ function measureSolution({ solution }, points, ring) {
   };
 }
 
-/** Two trees that never touch, cut apart at the gates, leave exactly one way through. */
-function checkStructure({ walls, gates, solution, stats, width, height }) {
+function checkRoots({ walls, width, height }) {
   walls.forEach(({ root, group, curve }, index) => {
     const isWithin = (value, axis) => value > -0.01 && value < (axis % 2 ? height : width) + 0.01;
     assert.ok(curve.length === 8 && [0, 1, 6, 7].every((axis) => isWithin(curve[axis], axis)));
@@ -208,24 +233,54 @@ function checkStructure({ walls, gates, solution, stats, width, height }) {
     assert.equal(group, walls[root].group);
     assert.deepEqual(curve.slice(0, 2), walls[root].curve.slice(6));
   });
+}
+
+/**
+ * Two trees that never touch, cut apart at the gates, leave exactly one way through. So does one
+ * tree with a room in it. Gives the closed rings that bound the floor.
+ */
+function checkTrees({ gates, solution, stats }, walls, joins) {
   const outer = walls.slice(0, stats.outerWalls);
-  assert.deepEqual(walls.filter(({ root }) => root === null).map(({ group }) => group), [0, 1]);
-  gates.forEach(([x, y], group) => {
-    const after = outer.find((wall) => wall.group === group).curve.slice(0, 2);
-    const before = outer.findLast((wall) => wall.group !== group).curve.slice(6);
-    assert.ok(Math.hypot(after[0] + before[0] - 2 * x, after[1] + before[1] - 2 * y) < 0.01);
-  });
+  assert.ok(walls.slice(stats.outerWalls).every(({ parent }) => parent));
+  const arcs = [
+    ...Map.groupBy(outer.flatMap(({ points }) => points), ({ wall }) => wall.arc).values(),
+  ];
+  assert.deepEqual([arcs[0][0].wall.group, arcs[1][0].wall.group], [0, 1]);
+  for (const hole of arcs.slice(2)) assert.equal(gap(hole[0], hole.at(-1)), 0);
   assert.deepEqual([solution[0], solution.at(-1)], gates);
+
+  const places = gates.map(([x, y]) => ({ x, y }));
+  const room = [0, 1].find((index) =>
+    arcs[index].every((point) => Math.abs(gap(point, places[index]) - 2.5) < 0.2)
+  );
+  for (const index of [0, 1].filter((index) => index !== room)) {
+    const after = arcs[index][0], before = arcs[room === undefined ? 1 - index : index].at(-1);
+    assert.ok(
+      gap({ x: (after.x + before.x) / 2, y: (after.y + before.y) / 2 }, places[index]) < 0.005,
+    );
+  }
+
+  let treeOfArc = [...arcs.keys()];
+  for (const [end, other] of joins.filter(([end]) => !outer.includes(end.wall))) {
+    const [from, into] = [treeOfArc[end.wall.arc], treeOfArc[other.wall.arc]];
+    assert.notEqual(from, into, "no wall shuts off a part of the floor");
+    treeOfArc = treeOfArc.map((tree) => tree === from ? into : tree);
+  }
+  assert.equal(new Set(treeOfArc).size, room === undefined ? 2 : 1, "no passage makes a loop");
+  if (room !== undefined) return arcs;
+  arcs.forEach(([{ wall }], arc) => assert.equal(treeOfArc[arc], treeOfArc[wall.group]));
+  return [[...arcs[0], ...arcs[1]], ...arcs.slice(2)];
 }
 
 export function measureSpaghetti(map) {
-  checkStructure(map);
+  checkRoots(map);
   const walls = sampleWalls(map.walls), points = walls.flatMap((wall) => wall.points);
-  const ring = walls.slice(0, map.stats.outerWalls).flatMap((wall) => wall.points);
+  const joins = joinsOf(walls), rings = checkTrees(map, walls, joins);
   return {
-    ...measureGaps(points),
-    ...measureSolution(map, points, ring),
-    widestCircle: widestCircle(map, points, ring),
+    holes: walls.filter(({ parent }) => !parent).length - 2,
+    ...measureGaps(points, joins),
+    ...measureSolution(map, points, rings.flat()),
+    widestCircle: widestCircle(map, points, rings),
     thornShare: thornShare(walls),
     sharpestJoin: sharpestJoin(walls),
     wallLength: walls.reduce((sum, { start, end }) => sum + end - start, 0),

@@ -25,12 +25,16 @@ export function clearanceAt(steps: number): number {
 
 /**
  * The walls as strings of beads, in the order that they grew. Every bead but the first of each
- * group hangs from an earlier one, so the walls are always two trees, with one way between them.
+ * arc of the outer wall hangs from an earlier one, so the walls are trees that never touch.
  */
 export class Beads {
   count = 0;
-  /** The beads before this are the outer wall: all of group 0's, then all of group 1's. */
+  /** The beads before this are the outer wall. */
   outerCount = 0;
+  /** The bead after each arc of the outer wall, in the order of `Border.arcs`. */
+  arcEnds: readonly number[] = [];
+  /** For each wall that ends on a wall: its last bead, and the bead that lies at the same point. */
+  readonly joins: Map<number, number> = new Map();
   readonly x: Float64Array;
   readonly y: Float64Array;
   readonly parent: Int32Array;
@@ -68,6 +72,17 @@ export class Beads {
     else if (parent !== NONE) this.branches[parent]++;
     this.bins.add(x, y, bead);
     return bead;
+  }
+
+  /** Lays the outer wall, before any other. The arcs after the first two are closed rings. */
+  addArcs(arcs: readonly Point[][]): void {
+    this.arcEnds = arcs.map((arc, index) => {
+      const first = this.count;
+      arc.reduce((parent, [x, y]) => this.add(x, y, parent, index % 2), NONE);
+      if (index >= 2) this.joins.set(this.count - 1, first);
+      return this.count;
+    });
+    this.outerCount = this.count;
   }
 
   /** Takes back the newest beads, until `count` are left. */

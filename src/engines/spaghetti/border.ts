@@ -1,29 +1,29 @@
 // The outer wall, from a named shape or a silhouette.
 import { InputError } from "../../core/errors.ts";
 import { LIMITS } from "../../core/limits.ts";
-import { clamp } from "../../core/math.ts";
-import type { Grid, Point, Size } from "../../grid/grid.ts";
-import { areaWithin, between, distanceBetween, spaceEvenly } from "../../grid/polyline.ts";
-import { findRegions } from "../../grid/regions.ts";
-import { cornersOf, traceRings } from "../../grid/rings.ts";
-import {
-  fitOutline,
-  type Gate,
-  gateTarget,
-  type Mask,
-  type Outline,
-  shapeRing,
-} from "../outline.ts";
+import type { Point, Size } from "../../grid/grid.ts";
+import { areaWithin, between, distanceBetween, spaceEvenly, turn } from "../../grid/polyline.ts";
+import { type Gate, gateTarget, type Outline, shapeRing } from "../outline.ts";
 import { BEAD_STEP } from "./beads.ts";
+import { traceSilhouette } from "./silhouette.ts";
 
-/** The outer wall, which the two gates cut into two groups. */
+/** The outer wall. Every arc of it has the floor on its right. */
 export interface Border {
-  /** Each group's beads, clockwise: from the entrance to the exit, and from there back. */
+  /**
+   * The beads of the arc that starts at the entrance, of the arc that starts at the exit, and of a
+   * closed ring round each hole. The first two each end at the other's gate, unless one is a room.
+   */
   arcs: Point[][];
+  /** Whether a gate is a room in the centre. */
+  hasRoom: boolean;
   gates: [Point, Point];
   length: number;
   area: number;
+  /** Whether a circle lies wholly within the outline. */
+  hasFloorRound(centre: Point, radius: number): boolean;
 }
+
+export type SpaghettiGate = Gate | "centre";
 
 const RING_STEP = 0.1;
 /** A corner is rounded over this many of the ring's points on each side. */
@@ -33,24 +33,97 @@ const GATE_WIDTH = 1.5;
 const LEEWAY = 0.5;
 /** How far the default gates of a rectangle stand from its corners, on the straight. */
 const CORNER_INSET = 2.5;
+/** The room of a `centre` gate, and the floor that must lie all round it. */
+export const ROOM_RADIUS = 2.5;
+const ROOM_MARGIN = 3;
 
-export function planBorder(outline: Outline, size: Size, gates?: readonly [Gate, Gate]): Border {
-  const ring = ringOf(outline, size), area = areaWithin(ring);
+export function planBorder(
+  outline: Outline,
+  size: Size,
+  gates: readonly SpaghettiGate[] = [[CORNER_INSET, 0], [size.width - CORNER_INSET, size.height]],
+): Border {
+  const rings = ringsOf(outline, size), [ring, ...holes] = rings;
+  const area = rings.reduce((sum, each) => sum + areaWithin(each), 0);
   if (area < LIMITS.spaghettiLeastArea) {
     throw new InputError(
       `at ${size.width}×${size.height} the outline has no room for walls. Raise the size.`,
       { option: ["size"] },
     );
   }
-  const targets = gates?.map((gate) => gateTarget(gate, size)) ??
-    [[CORNER_INSET, 0], [size.width - CORNER_INSET, size.height]];
-  const [entrance, exit] = targets.map((target) => nearestOf(ring, target));
+  const openings = gates.filter((gate) => gate !== "centre")
+    .map((gate) => nearestOf(ring, gateTarget(gate, size)));
+  const hasRoom = openings.length < 2;
+  const cut = hasRoom ? cutOnce(rings, openings, size) : cutTwice(ring, openings, area);
+  if (gates[0] === "centre") cut.reverse();
+  const holeArcs = holes.map((hole) => spaceEvenly([...hole, hole[0]], BEAD_STEP));
+  return {
+    arcs: [cut[0].arc, cut[1].arc, ...holeArcs],
+    hasRoom,
+    gates: [cut[0].gate, cut[1].gate],
+    length: rings.reduce((sum, { length }) => sum + length * RING_STEP, 0),
+    area,
+    hasFloorRound: (centre, radius) => hasFloorRound(rings, centre, radius),
+  };
+}
+
+/** A gate, and the arc that starts at it. */
+interface Cut {
+  gate: Point;
+  arc: Point[];
+}
+
+function cutTwice(ring: readonly Point[], [entrance, exit]: number[], area: number): Cut[] {
   const steps = Math.abs(exit - entrance);
   checkGatesApart(Math.min(steps, ring.length - steps) * RING_STEP, area);
   const arcs = [arcBetween(ring, entrance, exit), arcBetween(ring, exit, entrance)];
-  const gateBefore = (group: number): Point =>
-    between(arcs[group][0], arcs[1 - group].at(-1)!, 0.5);
-  return { arcs, gates: [gateBefore(0), gateBefore(1)], length: ring.length * RING_STEP, area };
+  return arcs.map((arc, index) => ({ arc, gate: between(arc[0], arcs[1 - index].at(-1)!, 0.5) }));
+}
+
+/** The gate in the outer wall, then the room, whose door faces away from it. */
+function cutOnce(rings: readonly Point[][], [opening]: number[], size: Size): Cut[] {
+  if (opening === undefined) {
+    throw new InputError("only one gate can be in the centre.", { option: ["gates"] });
+  }
+  const arc = arcBetween(rings[0], opening, opening), gate = between(arc[0], arc.at(-1)!, 0.5);
+  const [x, y] = siteOfRoom(rings, size), side = 2 * ROOM_RADIUS;
+  const room = ringsOf("circle", { width: side, height: side })[0].reverse()
+    .map((point): Point => [x + point[0] - ROOM_RADIUS, y + point[1] - ROOM_RADIUS]);
+  const door = nearestOf(room, [2 * x - gate[0], 2 * y - gate[1]]);
+  return [{ gate, arc }, { gate: [x, y], arc: arcBetween(room, door, door) }];
+}
+
+/** The place nearest the middle that has floor all round it. */
+function siteOfRoom(rings: readonly Point[][], { width, height }: Size): Point {
+  const sites: Point[] = [], middle: Point = [width / 2, height / 2];
+  for (let y = middle[1] % 1; y < height; y++) {
+    for (let x = middle[0] % 1; x < width; x++) sites.push([x, y]);
+  }
+  const coarse = rings.map((ring) => ring.filter((_, index) => index % 5 === 0));
+  const site = sites.sort((a, b) => distanceBetween(a, middle) - distanceBetween(b, middle))
+    .find((site) => hasFloorRound(coarse, site, ROOM_RADIUS + ROOM_MARGIN));
+  if (site !== undefined) return site;
+  throw new InputError(
+    `a gate in the centre needs a part of the maze that is ${
+      2 * (ROOM_RADIUS + ROOM_MARGIN) + 1
+    } ` +
+      "passages across. Raise the size.",
+    { option: ["gates"] },
+  );
+}
+
+function hasFloorRound(rings: readonly Point[][], centre: Point, radius: number): boolean {
+  return rings.every((ring, index) =>
+    ring.every((point) => distanceBetween(point, centre) >= radius) &&
+    encloses(ring, centre) === (index === 0)
+  );
+}
+
+function encloses(ring: readonly Point[], point: Point): boolean {
+  const crossings = ring.filter((to, index) => {
+    const from = ring.at(index - 1)!, isDownward = to[1] > point[1];
+    return from[1] > point[1] !== isDownward && turn(from, to, point) > 0 === isDownward;
+  });
+  return crossings.length % 2 === 1;
 }
 
 /**
@@ -69,22 +142,19 @@ function checkGatesApart(distance: number, area: number): void {
   );
 }
 
-/** The outline as close, even points, with its corners rounded so that every join is smooth. */
-function ringOf(outline: Outline, size: Size): Point[] {
+/** The outline and its holes as close, even points, rounded so that every join is smooth. */
+function ringsOf(outline: Outline, size: Size): Point[][] {
   const rounded = (corners: Point[]): Point[] =>
     blurRing(spaceEvenly([...corners, corners[0]], RING_STEP).slice(1), CORNER_POINTS);
+  if (typeof outline === "string") return [rounded(shapeRing(outline, size))];
   // A traced edge is a staircase, which one rounding leaves rippled.
-  return rounded(
-    typeof outline === "string"
-      ? shapeRing(outline, size)
-      : rounded(traceSilhouette(outline, size)),
-  );
+  return traceSilhouette(outline, size).map((edge) => rounded(rounded(edge)));
 }
 
-/** The wall that runs clockwise from the gate at one index of the ring to the gate at another. */
+/** The wall that runs from the gate at one index of the ring to that at another, or the same. */
 function arcBetween(ring: readonly Point[], from: number, to: number): Point[] {
   const turned = [...ring.slice(from), ...ring.slice(0, from)];
-  const end = (to - from + ring.length) % ring.length - halfGate(ring, to);
+  const end = ((to - from + ring.length) % ring.length || ring.length) - halfGate(ring, to);
   return spaceEvenly(turned.slice(halfGate(ring, from), end + 1), BEAD_STEP);
 }
 
@@ -117,83 +187,4 @@ function blurRing(ring: readonly Point[], reach: number): Point[] {
     }
     return [x / (2 * reach + 1), y / (2 * reach + 1)];
   });
-}
-
-const CELLS_PER_UNIT = 4;
-/** Notches narrower than two of these are filled, since their sides would be too close. */
-const NOTCH_RADIUS = 4;
-/** Limbs thinner than two of these are dropped, since no passage could turn in them. */
-const LIMB_RADIUS = 5;
-/** Empty cells on every side, so that no disc reaches over an edge. */
-const MARGIN = NOTCH_RADIUS + LIMB_RADIUS + 2;
-
-/** 1 inside and 0 outside. */
-type Stencil = Grid<Uint8Array>;
-
-/** The silhouette's outer edge, clockwise, with no part too fine for a wall to follow. */
-function traceSilhouette(mask: Mask, size: Size): Point[] {
-  const solid = dilate(fillHoles(dilate(paint(mask, size), 1, NOTCH_RADIUS)), 0, NOTCH_RADIUS);
-  const kept = dilate(largestPart(dilate(solid, 0, LIMB_RADIUS)), 1, LIMB_RADIUS);
-  if (!(areaOf(kept) > (1 - LIMITS.spaghettiPercentDropped / 100) * areaOf(solid))) {
-    throw new InputError(
-      `the outline is too thin for a ${size.width}×${size.height} maze: its limbs and necks must ` +
-        "be at least 3 passages wide. Raise the size, or thicken the shape.",
-      { option: ["outline"] },
-    );
-  }
-  const [edge] = traceRings(kept, 1, 1);
-  return cornersOf(edge).map(([x, y]) => [
-    clamp((x - MARGIN) / CELLS_PER_UNIT, 0, size.width),
-    clamp((y - MARGIN) / CELLS_PER_UNIT, 0, size.height),
-  ]);
-}
-
-/** Blends the mask's four nearest pixels, so that a coarse one has slopes and not stairs. */
-function paint(mask: Mask, size: Size): Stencil {
-  const width = size.width * CELLS_PER_UNIT + 2 * MARGIN;
-  const height = size.height * CELLS_PER_UNIT + 2 * MARGIN, cells = new Uint8Array(width * height);
-  const box = fitOutline(mask, size), scale = mask.width / box.width;
-  const pixel = (x: number, y: number): number =>
-    x >= 0 && y >= 0 && x < mask.width && y < mask.height ? mask.cells[y * mask.width + x] : 0;
-  for (let row = 0; row < size.height * CELLS_PER_UNIT; row++) {
-    const y = ((row + 0.5) / CELLS_PER_UNIT - box.y) * scale - 0.5, top = Math.floor(y);
-    const blend = (x: number): number =>
-      pixel(x, top) * (top + 1 - y) + pixel(x, top + 1) * (y - top);
-    for (let column = 0; column < size.width * CELLS_PER_UNIT; column++) {
-      const x = ((column + 0.5) / CELLS_PER_UNIT - box.x) * scale - 0.5, left = Math.floor(x);
-      const cover = blend(left) * (left + 1 - x) + blend(left + 1) * (x - left);
-      cells[(row + MARGIN) * width + column + MARGIN] = +(cover >= 0.5);
-    }
-  }
-  return { width, height, cells };
-}
-
-/** Spreads the inside (1) or the outside (0) by a disc's radius. */
-function dilate({ width, height, cells }: Stencil, value: number, radius: number): Stencil {
-  const result = cells.slice();
-  for (let cell = width; cell < cells.length - width; cell++) {
-    const around = cells[cell - 1] + cells[cell + 1] + cells[cell - width] + cells[cell + width];
-    if (cells[cell] !== value || around === 4 * value) continue;
-    for (let down = -radius; down <= radius; down++) {
-      const across = Math.floor(Math.sqrt(radius * (radius + 1) - down * down));
-      result.fill(value, cell + down * width - across, cell + down * width + across + 1);
-    }
-  }
-  return { width, height, cells: result };
-}
-
-/** The first empty region is the margin's, so every other is a hole. */
-function fillHoles(stencil: Stencil): Stencil {
-  const { regionByCell } = findRegions(stencil, [true, false]);
-  return { ...stencil, cells: stencil.cells.map((_, cell) => Number(regionByCell[cell] !== 0)) };
-}
-
-function largestPart(stencil: Stencil): Stencil {
-  const { regionByCell, largest } = findRegions(stencil, [false, true]);
-  const cells = stencil.cells.map((value, cell) => regionByCell[cell] === largest ? value : 0);
-  return { ...stencil, cells };
-}
-
-function areaOf({ cells }: Stencil): number {
-  return cells.reduce((sum, value) => sum + value, 0);
 }

@@ -1,11 +1,18 @@
 import Delaunator from "delaunator";
 import { hypot } from "../../core/math.ts";
 import type { Point } from "../../grid/grid.ts";
+import { wasteOfTree } from "../waste.ts";
 import { BEAD_STEP, NONE } from "./beads.ts";
 import { cubicAt, lengthOfCurve, type Wall } from "./curves.ts";
 
 /** A gap between beads that is narrower than this lies within a wall, or in a fork's crook. */
 const NARROWEST = 0.95;
+
+/** A place between two beads where a wall could have its gap. */
+export interface Door {
+  beads: readonly [number, number];
+  isOpen: boolean;
+}
 
 /**
  * The passages as a tree. Each node is a Delaunay triangle between the walls' beads, and stands at
@@ -23,18 +30,22 @@ export class Corridors {
   readonly parent: Int32Array;
   /** From node 0, along the passages. */
   readonly distance: Float64Array;
+  /** The nodes on the two sides of each door. */
+  readonly nodesByDoor: number[][];
 
   readonly #coordinates: Float64Array;
   /** Edges are Delaunator's half-edges: triangle `t` has `3t`, `3t + 1` and `3t + 2`. */
   readonly #beadAtEdge: Uint32Array;
   /** The edge by which each node is entered. */
   readonly #edgeOfNode: Int32Array;
+  readonly #doors: readonly Door[];
+  readonly #doorOfBead: Int32Array;
 
   /**
-   * `coordinates` are x, y, x, y, … of the beads. The outer wall's come first, clockwise from the
-   * entrance; bead `pastExit` is the first beyond the exit.
+   * `coordinates` are x, y, x, y, … of the beads. The outer wall's come first: an arc from the
+   * entrance and an arc from the exit, each with the floor on its right.
    */
-  constructor(coordinates: Float64Array, pastExit: number, outerCount: number) {
+  constructor(coordinates: Float64Array, arcEnds: readonly number[], doors: readonly Door[] = []) {
     const { triangles, halfedges } = new Delaunator(coordinates), most = triangles.length / 3;
     this.#coordinates = coordinates;
     this.#beadAtEdge = triangles;
@@ -44,11 +55,11 @@ export class Corridors {
     this.radius = new Float64Array(most);
     this.parent = new Int32Array(most);
     this.distance = new Float64Array(most);
-    this.#flood(
-      halfedges,
-      this.#edgeFrom(0, outerCount - 1),
-      this.#edgeFrom(pastExit, pastExit - 1),
-    );
+    this.#doors = doors;
+    this.nodesByDoor = doors.map(() => []);
+    this.#doorOfBead = new Int32Array(coordinates.length / 2).fill(NONE);
+    doors.forEach(({ beads: [a, b] }, door) => this.#doorOfBead[a] = this.#doorOfBead[b] = door);
+    this.#flood(halfedges, this.#gateAt(0, arcEnds), this.#gateAt(arcEnds[0], arcEnds));
   }
 
   pointOf(node: number): Point {
@@ -63,25 +74,50 @@ export class Corridors {
     });
   }
 
-  /** The nodes from the entrance to the exit. Their triangles have a corner in each group. */
+  /** The nodes from the entrance to the exit. */
   wayThrough(): number[] {
     const way: number[] = [];
     for (let node = this.exit; node !== NONE; node = this.parent[node]) way.push(node);
     return way.reverse();
   }
 
-  /** For each turning off the way through, how far it leads. */
-  wrongTurnDepths(): number[] {
-    const { parent, distance } = this, furthest = distance.slice(), depths: number[] = [];
-    const isOnWay = new Uint8Array(this.count);
-    for (const node of this.wayThrough()) isOnWay[node] = 1;
+  /** How far the passages lead on from each node. */
+  depths(): Float64Array {
+    const { parent, distance } = this, depths = new Float64Array(this.count);
     for (let node = this.count - 1; node > 0; node--) {
-      if (isOnWay[node]) continue;
       const above = parent[node];
-      if (isOnWay[above]) depths.push(furthest[node] - distance[above]);
-      else furthest[above] = Math.max(furthest[above], furthest[node]);
+      depths[above] = Math.max(depths[above], depths[node] + distance[node] - distance[above]);
     }
     return depths;
+  }
+
+  /** For each turning off the way through, how far it leads. */
+  wrongTurnDepths(): number[] {
+    const { parent, distance } = this, depths = this.depths(), turns: number[] = [];
+    const isOnWay = new Uint8Array(this.count);
+    for (const node of this.wayThrough()) isOnWay[node] = 1;
+    for (let node = 1; node < this.count; node++) {
+      if (isOnWay[node] || !isOnWay[parent[node]]) continue;
+      turns.push(depths[node] + distance[node] - distance[parent[node]]);
+    }
+    return turns;
+  }
+
+  /** The passages are cut into cells at each whole distance from the entrance. */
+  startsCell(node: number): boolean {
+    return Math.floor(this.distance[node]) > Math.floor(this.distance[this.parent[node]]);
+  }
+
+  /** The share of its cells that a solver explores in vain. */
+  waste(): number {
+    const points = [this.pointOf(0)], parents = [NONE], cellOfNode = new Int32Array(this.count);
+    for (let node = 1; node < this.count; node++) {
+      cellOfNode[node] = cellOfNode[this.parent[node]];
+      if (!this.startsCell(node) && node !== this.exit) continue;
+      parents.push(cellOfNode[node]);
+      cellOfNode[node] = points.push(this.pointOf(node)) - 1;
+    }
+    return wasteOfTree(points, parents, cellOfNode[this.exit]);
   }
 
   /** The centres of the empty circles that are wider than `radius`. */
@@ -93,7 +129,9 @@ export class Corridors {
     return centres;
   }
 
-  #edgeFrom(from: number, to: number): number {
+  /** A gate's other post ends the other arc, or the same one if there is a room in the centre. */
+  #gateAt(from: number, [first, second]: readonly number[]): number {
+    const to = (this.#apart(from, first - 1) < this.#apart(from, second - 1) ? first : second) - 1;
     const beadAt = this.#beadAtEdge;
     let edge = beadAt.indexOf(from);
     while (edge !== NONE && beadAt[following(edge)] !== to) edge = beadAt.indexOf(from, edge + 1);
@@ -108,19 +146,21 @@ export class Corridors {
       if (isSeen[triangle]) continue;
       isSeen[triangle] = 1;
       const node = this.#addNode(entry, parent);
-      for (let edge = following(entry); edge !== entry; edge = following(edge)) {
+      for (let side = 0, edge = entry; side < 3; side++, edge = following(edge)) {
+        const a = this.#beadAtEdge[edge], b = this.#beadAtEdge[following(edge)];
+        const door = this.#doorOfBead[a] === this.#doorOfBead[b] ? this.#doorOfBead[a] : NONE;
+        if (door !== NONE) this.nodesByDoor[door].push(node);
         if (edge === exit) this.exit = node;
-        else if (twinOfEdge[edge] !== NONE && this.#isOpen(edge)) {
-          waiting.push(twinOfEdge[edge], node);
-        }
+        if (edge === exit || edge === entry || twinOfEdge[edge] === NONE) continue;
+        const isOpen = door === NONE ? this.#apart(a, b) > NARROWEST : this.#doors[door].isOpen;
+        if (isOpen) waiting.push(twinOfEdge[edge], node);
       }
     }
   }
 
-  #isOpen(edge: number): boolean {
+  #apart(a: number, b: number): number {
     const at = this.#coordinates;
-    const a = 2 * this.#beadAtEdge[edge], b = 2 * this.#beadAtEdge[following(edge)];
-    return hypot(at[a] - at[b], at[a + 1] - at[b + 1]) > NARROWEST;
+    return hypot(at[2 * a] - at[2 * b], at[2 * a + 1] - at[2 * b + 1]);
   }
 
   #addNode(edge: number, parent: number): number {
@@ -149,9 +189,9 @@ export function corridorsOf(
   maze: { walls: readonly Wall[]; stats: { outerWalls: number } },
 ): Corridors {
   const coordinates: number[] = [];
-  let pastExit = 0, outerCount = 0;
+  const arcEnds: number[] = [];
   maze.walls.forEach(({ root, curve }, index) => {
-    if (root === null) pastExit = coordinates.length / 2;
+    if (root === null) arcEnds.push(0);
     const [x0, y0, x1, y1, x2, y2, x3, y3] = curve;
     const steps = Math.max(1, Math.round(lengthOfCurve(curve) / BEAD_STEP));
     for (let step = root === null ? 0 : 1; step <= steps; step++) {
@@ -160,9 +200,9 @@ export function corridorsOf(
         cubicAt(y0, y1, y2, y3, step / steps),
       );
     }
-    if (index < maze.stats.outerWalls) outerCount = coordinates.length / 2;
+    if (index < maze.stats.outerWalls) arcEnds[arcEnds.length - 1] = coordinates.length / 2;
   });
-  return new Corridors(Float64Array.from(coordinates), pastExit, outerCount);
+  return new Corridors(Float64Array.from(coordinates), arcEnds);
 }
 
 function following(edge: number): number {

@@ -4,15 +4,17 @@ import type { BeadWidths } from "./widths.ts";
 
 /** A unit wall. */
 export interface Wall {
-  /** Which of the outer wall's two parts it is joined to: 0 or 1. */
+  /** Which of the outer wall's first two arcs it is joined to: 0 or 1. */
   group: number;
   /**
-   * The earlier wall at whose end it starts; `null` for the first of each group.
+   * The earlier wall at whose end it starts; `null` for the first of each arc of the outer wall.
    * The first wall on a root carries it smoothly on, and any others are branches.
    */
   root: number | null;
   /** A cubic Bézier: x0, y0, x1, y1, x2, y2, x3, y3. */
   curve: number[];
+  /** Set if it ends on a wall: to close the ring round a hole, or to tie that ring to the rest. */
+  isJoined?: true;
   /** In a picture maze, its width at even steps of the curve's parameter, from start to end. */
   widths?: number[];
   /** The same for a theme of light walls on dark paper, where the first would give a negative. */
@@ -50,6 +52,7 @@ export function fitWalls(beads: Beads, widths?: BeadWidths): { walls: Wall[]; ou
     if (fits(beads, strand, curve, end < beads.outerCount ? OUTER_TOLERANCE : TOLERANCE)) {
       const root = wallEndingAt[strand[0]] === NONE ? null : wallEndingAt[strand[0]];
       wallEndingAt[end] = walls.push({ group: group[end], root, curve }) - 1;
+      if (beads.joins.has(end)) walls[wallEndingAt[end]].isJoined = true;
       if (widths) Object.assign(walls[wallEndingAt[end]], widthsAlong(strand, widths));
     } else {
       addWall(strand.slice(0, (strand.length >> 1) + 1));

@@ -1,4 +1,5 @@
 // Where walls grow: which ends go on, where branches start, and how the last hollows are filled.
+import { hypot } from "../../core/math.ts";
 import type { Random } from "../../core/random.ts";
 import type { Point } from "../../grid/grid.ts";
 import { type Beads, CLEARANCE, END_BEADS, NONE } from "./beads.ts";
@@ -28,6 +29,8 @@ const NARROWEST_ELBOW = 1.5;
 const CROSSING = 0.5;
 /** The beads of a first wall between close gates, which give its group buds enough. */
 const LONG_ENOUGH = 30;
+/** The most beads of a wall in a blank part of a picture. */
+const LONGEST_IN_PICTURE = 100;
 
 /** With more buds than `MANY_BUDS`, all but one in `PATCH_STAY` come from the newest few. */
 const MANY_BUDS = 400, NEWEST_BUDS = 100, PATCH_STAY = 50;
@@ -37,8 +40,8 @@ type Sign = number;
 
 /** Starts a wall between gates that are too close for buds, or the solution would be one step. */
 export function branchBetweenGates(beads: Beads, settings: GrowthSettings): void {
-  const pastExit = beads.group.indexOf(1);
-  for (const [first, end] of [[0, pastExit], [pastExit, beads.outerCount]]) {
+  const pastExit = beads.arcEnds[0];
+  for (const [first, end] of [[0, pastExit], [pastExit, beads.arcEnds[1]]]) {
     if (end - first > 2 * (END_BEADS + BUD_STEP)) continue;
     const middle = (first + end) >> 1, [alongX, alongY] = beads.heading(middle - 1, middle + 1);
     const grower = new Grower(beads, settings, 0), tip = grower.tipAt(middle, -alongY, alongX);
@@ -66,7 +69,11 @@ export class Growth {
     this.#pass = { ...pass, leastBeads, slide: care * care * pass.slide };
     this.#elbowWidth = Math.max(settings.spacing, NARROWEST_ELBOW);
     this.#tried = new Uint8Array(beads.x.length);
-    this.#grower = new Grower(beads, settings, pass.grain);
+    this.#grower = new Grower(
+      beads,
+      settings,
+      settings.isPicture ? Math.max(pass.grain, 1) : pass.grain,
+    );
   }
 
   run(): void {
@@ -77,10 +84,23 @@ export class Growth {
       if (buds.length > 0 && (tips.length === 0 || random.fraction() < branching)) {
         while (buds.length > 0 && !this.#sprout(this.#takeBud(buds)));
       } else if (tips.length > 0) {
-        const tip = takeAny(tips, random);
-        if (this.#grower.extend(tip)) tips.push(tip);
+        const tip = takeAny(tips, random), first = this.beads.count;
+        if (this.#grower.extend(tip) && !this.#isLongEnough(tip, first)) tips.push(tip);
       } else return;
     }
+  }
+
+  /**
+   * A wall has one gap, so one that went right round a picture's subject would shut the solution
+   * out. Each is ended early, though less so along an edge. Its newest beads start at `first`.
+   */
+  #isLongEnough(tip: Tip, first: number): boolean {
+    const { isPicture, grainAt, random } = this.settings;
+    if (!isPicture) return false;
+    const [grainX, grainY] = grainAt(tip.aimX, tip.aimY);
+    tip.beadsLeft ??= LONGEST_IN_PICTURE * (1 + random.fraction()) / 2;
+    tip.beadsLeft -= (this.beads.count - first) / hypot(grainX, grainY);
+    return tip.beadsLeft <= 0;
   }
 
   /** A large maze grows a patch at a time, from its newest buds, which keeps the work in cache. */
@@ -114,7 +134,7 @@ export class Growth {
       const buds = this.#budsOfGroup[group[bead]];
       this.#sizeOfGroup[group[bead]]++;
       if (this.#hasLane(bead, 1)) buds.push(bead);
-      // The outer wall runs clockwise, so its left is outside.
+      // The outer wall has the floor on its right.
       if (bead >= outerCount && this.#hasLane(bead, -1)) buds.push(-bead);
     }
     return bead;

@@ -3,17 +3,20 @@ import { clamp, roundTo } from "../../core/math.ts";
 import { Random } from "../../core/random.ts";
 import type { Point, Size } from "../../grid/grid.ts";
 import { distanceBetween, lengthOf } from "../../grid/polyline.ts";
-import { type Difficulty, rateMaze, type Rating } from "../difficulty.ts";
+import { rateMaze, type Rating } from "../difficulty.ts";
+import { aimsOf, missOf } from "./aims.ts";
 import { Beads, END_BEADS, NONE } from "./beads.ts";
 import { type Border, planBorder } from "./border.ts";
+import { STEM_BEADS } from "./bridges.ts";
 import { Corridors } from "./corridors.ts";
 import { fitWalls, type Wall } from "./curves.ts";
 import { branchBetweenGates, fillHollows, Growth, type Pass, WIDEST_HOLLOW } from "./growth.ts";
+import { spiralInto } from "./peaks.ts";
 import { type Grain, PictureField } from "./picture.ts";
-import { STEM_BEADS, WallPieces } from "./pieces.ts";
+import { WallPieces } from "./pieces.ts";
 import { planSpaghetti, type SpaghettiOptions, type SpaghettiPlan } from "./plan.ts";
 import { relax } from "./relax.ts";
-import { RIM_WIDTH, rimShareOf, smoothSolution } from "./solution.ts";
+import { rimShareOf, smoothSolution } from "./solution.ts";
 import { steer } from "./steering.ts";
 import { type GrowthSettings, speckleOf, uphillAt } from "./tips.ts";
 import { type BeadWidths, widthsOf } from "./widths.ts";
@@ -44,6 +47,7 @@ interface Attempt {
   widths?: BeadWidths;
   solution: Point[];
   wrongTurnDepths: number[];
+  waste: number;
   isFilled: boolean;
   freeEnds: number;
   thorns: number;
@@ -55,16 +59,14 @@ const SHORT_WALLS: Pass = { leastBeads: 7, stem: STEM_BEADS, grain: 1.5, slide: 
 /** These fill in after steering, so they need no stems. */
 const LAST_WALLS: Pass = { leastBeads: END_BEADS, stem: 2, grain: 0.2, slide: 0 };
 
-/** What a solution adds to the straight line, for each area^¾: it winds more in a larger maze. */
-const WINDING: Record<Difficulty, number> = { easy: 0.16, medium: 0.39, hard: 0.84 };
-/** Past this side it winds no more, since steering could not keep up. */
-const WINDING_SIDE = 120;
-/** Both are a little inside what is promised. */
-const MOST_THORNS = 0.14, MOST_BORDER = 0.28;
+/** A little inside what is promised. */
+const MOST_THORNS = 0.14;
 /** How far the solution's length may miss on the first try. */
 const LENGTH_TOLERANCE = 0.24;
 /** Tries are fewer in a large maze: they may cover about this area in all. */
 const AREA_BUDGET = 150_000, LEAST_TRIES = 3, MOST_TRIES = 30;
+/** Fewer are spent on a maze whose only fault is how much effort it wastes. */
+const WASTE_AREA_BUDGET = 50_000, MOST_TRIES_FOR_WASTE = 8;
 /** Left out of the count of free ends, which could only flatter the share of thorns. */
 const GATE_POSTS = 4;
 /** A free end nearer than 2 to its junction is a thorn; this is that, with a margin. */
@@ -77,19 +79,28 @@ export function growSpaghetti(options: SpaghettiOptions): SpaghettiMaze {
   const border = planBorder(plan.outline, plan, plan.gates);
   const picture = plan.picture && new PictureField(plan.picture);
   const patience = clamp(AREA_BUDGET / border.area, LEAST_TRIES, MOST_TRIES);
+  const triesForWaste = Math.min(WASTE_AREA_BUDGET / border.area, MOST_TRIES_FOR_WASTE);
   // One thorn can spoil a tiny maze, but its tries are cheap, so no seed need be refused.
   const lastResort = Math.max(2 * MOST_TRIES, AREA_BUDGET / border.area);
-  // In a narrow outline most of the floor is near the border, and so must the solution be.
-  const mostBorder = Math.max(MOST_BORDER, 0.7 * RIM_WIDTH * border.length / border.area);
-  let best: Attempt | undefined;
+  let best: Attempt | undefined, leastMiss = Infinity;
   for (let tries = 0; tries < (best === undefined ? lastResort : patience); tries++) {
-    const settings = settingsOf(plan, tries, picture);
+    const settings = settingsOf(plan, tries, picture),
+      aims = aimsOf(plan, border, settings.speckle, picture);
+    // Walls that spiralled into a picture would spoil it.
+    const pieces = growWalls(plan, border, settings, picture ? [] : aims.peaks);
+    if (!pieces.isTied) continue;
+    const length = steer(pieces, aims, settings.random);
     // Some lengths cannot be had in some outlines, so each try asks for less.
-    const beads = growWalls(plan, border, settings, LENGTH_TOLERANCE + tries / patience);
-    if (beads === undefined) continue;
+    const tolerance = LENGTH_TOLERANCE + tries / patience;
+    if (Math.abs(length - aims.length) > tolerance * Math.max(length, aims.length)) continue;
+
+    const beads = pieces.regrow(plan);
+    new Growth(beads, settings, LAST_WALLS).run();
+    relax(beads, settings.spacing, picture && settings.grainAt);
     const attempt = solve(beads, border, settings, picture);
-    if (isSound(attempt) && attempt.borderShare < (best?.borderShare ?? Infinity)) best = attempt;
-    if (best !== undefined && best.borderShare <= mostBorder) break;
+    const miss = isSound(attempt) ? missOf(attempt, plan.difficulty, border, aims) : Infinity;
+    if (miss < leastMiss) [best, leastMiss] = [attempt, miss];
+    if (miss === 0 || leastMiss < 1 && tries + 1 >= triesForWaste) break;
   }
   if (best !== undefined) return finish(plan, best, border);
   throw new InputError(
@@ -98,50 +109,38 @@ export function growSpaghetti(options: SpaghettiOptions): SpaghettiMaze {
   );
 }
 
-/** Each try has a speckle of its own: no solution can wind through a field of closed whorls. */
+/**
+ * Each try has a speckle of its own, since no solution can wind through a field of closed whorls.
+ * So has each difficulty, or to solve one would be to know the others.
+ */
 function settingsOf(plan: SpaghettiPlan, tries: number, picture?: PictureField): GrowthSettings {
-  const speckleSeed = tries === 0 ? plan.seed : `${plan.seed}, try ${tries + 1}`;
-  const random = new Random(plan.seed, `spaghetti walls ${tries}`);
+  const speckleSeed = `${plan.seed}, ${plan.difficulty}, try ${tries + 1}`;
+  const random = new Random(speckleSeed, "spaghetti walls");
   const speckle = speckleOf({ ...plan, speckleSeed });
   const uphill: Grain = (x, y) => uphillAt(speckle, x, y);
-  return { ...plan, speckleSeed, grainAt: picture?.grainOver(uphill) ?? uphill, random };
+  return {
+    ...plan,
+    speckleSeed,
+    speckle,
+    grainAt: picture?.grainOver(uphill) ?? uphill,
+    random,
+    isPicture: picture !== undefined,
+  };
 }
 
-/** Nothing, if steering misses the length that the difficulty asks for by over `tolerance`. */
 function growWalls(
-  plan: SpaghettiPlan,
-  border: Border,
+  size: Size,
+  { arcs, hasRoom }: Border,
   settings: GrowthSettings,
-  tolerance: number,
-): Beads | undefined {
-  const grown = outerWall(plan, border);
-  branchBetweenGates(grown, settings);
-  new Growth(grown, settings, LONG_WALLS).run();
-  new Growth(grown, settings, SHORT_WALLS).run();
-
-  const wanted = solutionLengthFor(plan.difficulty, border);
-  const pieces = new WallPieces(grown);
-  const { isReversed, length } = steer(grown, pieces, settings, wanted);
-  if (Math.abs(length - wanted) > tolerance * Math.max(length, wanted)) return undefined;
-
-  const beads = pieces.regrow(isReversed, plan);
-  new Growth(beads, settings, LAST_WALLS).run();
-  relax(beads, settings.spacing);
-  return beads;
-}
-
-function solutionLengthFor(difficulty: Difficulty, { gates, area }: Border): number {
-  const side = Math.sqrt(area), scale = side * Math.sqrt(Math.min(side, WINDING_SIDE));
-  return distanceBetween(...gates) + WINDING[difficulty] * scale;
-}
-
-function outerWall(size: Size, { arcs }: Border): Beads {
+  peaks: readonly Point[],
+): WallPieces {
   const beads = new Beads(size);
-  arcs.forEach((arc, group) =>
-    arc.reduce((parent, [x, y]) => beads.add(x, y, parent, group), NONE)
-  );
-  beads.outerCount = beads.count;
-  return beads;
+  beads.addArcs(arcs);
+  branchBetweenGates(beads, settings);
+  for (const peak of peaks) spiralInto(beads, settings, peak);
+  new Growth(beads, settings, LONG_WALLS).run();
+  new Growth(beads, settings, SHORT_WALLS).run();
+  return new WallPieces(beads, hasRoom ? 1 : 2, settings.random);
 }
 
 /** Mapping the corridors shows the hollows too, which are filled before the solution is drawn. */
@@ -166,27 +165,29 @@ function solve(
     widths,
     solution,
     wrongTurnDepths: corridors.wrongTurnDepths(),
+    waste: corridors.waste(),
     isFilled: hollows.length === 0,
     ...countEnds(beads),
     borderShare: rimShareOf(beads, solution),
   };
 }
 
-function mapCorridors({ x, y, group, count, outerCount }: Beads): Corridors {
+function mapCorridors({ x, y, count, arcEnds }: Beads): Corridors {
   const coordinates = new Float64Array(2 * count);
   for (let bead = 0; bead < count; bead++) {
     coordinates[2 * bead] = x[bead];
     coordinates[2 * bead + 1] = y[bead];
   }
-  return new Corridors(coordinates, group.indexOf(1), outerCount);
+  return new Corridors(coordinates, arcEnds);
 }
 
 /** Counts the free ends, the four at the gates included, and the thorns among them. */
 function countEnds(beads: Beads): { freeEnds: number; thorns: number } {
   const { parent, next, branches } = beads;
+  const joined = new Set([...beads.joins].flat());
   let freeEnds = 0, thorns = 0;
   for (let end = 0; end < beads.count; end++) {
-    if (next[end] !== NONE && parent[end] !== NONE) continue;
+    if (next[end] !== NONE && parent[end] !== NONE || joined.has(end)) continue;
     const inward = next[end] === NONE ? parent : next;
     let junction = end;
     while (!branches[junction] && inward[junction] !== NONE) junction = inward[junction];
@@ -220,6 +221,7 @@ function finish(plan: SpaghettiPlan, attempt: Attempt, border: Border): Spaghett
       freeEnds,
       thorns,
       borderShare: roundTo(borderShare, 100),
+      waste: attempt.waste,
     },
   };
 }

@@ -3,6 +3,7 @@ import { clamp, hypot } from "../../core/math.ts";
 import { blur, type Raster, valueAt } from "../../grid/blur.ts";
 import { nearestSites } from "../../grid/distance.ts";
 import { type Grid, type Point, pointOf } from "../../grid/grid.ts";
+import type { ScalarField } from "../../grid/noise.ts";
 import { distanceBetween } from "../../grid/polyline.ts";
 
 /** Darkness from 0 to 255, stretched over the whole maze. */
@@ -15,13 +16,13 @@ export const PIXELS_PER_UNIT = 2;
 export type Grain = (x: number, y: number) => Point;
 
 // Lengths are in passage widths, and slopes in darkness (0 to 1) for each.
-const EDGE_BLUR = 0.5, SHADING_BLUR = 1.5, GRAIN_BLUR = 0.7;
-const LEAST_EDGE = 0.05, STRONG_EDGE = 0.2, CLEAR_SHADING = 0.015;
+const EDGE_BLUR = 0.5, SHADING_BLUR = 1.5, GRAIN_BLUR = 0.5, FLOW_BLUR = 1.5;
+const LEAST_EDGE = 0.08, STRONG_EDGE = 0.15, CLEAR_SHADING = 0.015;
 /** Walls echo an edge for about this far, and shading leads them only beyond the second. */
 const ECHO_REACH = 9, SHADING_START = 4;
-const EDGE_WEIGHT = 4, SHADING_WEIGHT = 0.6, SPECKLE_WEIGHT = 0.12;
+const EDGE_WEIGHT = 6, SHADING_WEIGHT = 0.6, SPECKLE_WEIGHT = 0.12;
 /** How much more closely walls follow a strong edge than they do a speckle. */
-const FIRMEST_GRAIN = 4;
+const FIRMEST_GRAIN = 6;
 
 /** A picture's darkness from 0 to 1, with what follows from it. */
 export class PictureField {
@@ -51,7 +52,7 @@ export class PictureField {
   }
 
   /** How much there is to see round each point: strong edges, and more so near the middle. */
-  interest(): (x: number, y: number) => number {
+  interest(): ScalarField {
     const { width, height } = this.darkness, { steepness } = this.#slopes;
     const step = Math.ceil(Math.sqrt(width * height) / INTEREST_CELLS);
     const columns = Math.ceil(width / step), rows = Math.ceil(height / step);
@@ -70,7 +71,7 @@ export class PictureField {
 }
 
 /** Interest is measured on about this many cells a side, and blurred over a few. */
-const INTEREST_CELLS = 40, INTEREST_BLUR = 2;
+const INTEREST_CELLS = 40, INTEREST_BLUR = 4;
 
 /** A raster of the picture's size, at a point of the maze. */
 export function lookUp(raster: Raster, x: number, y: number): number {
@@ -131,12 +132,18 @@ function directionsOf(darkness: Raster, slopes: Slopes): [cosines: Raster, sines
     const distance = edge ? distanceBetween(here, edge) / PIXELS_PER_UNIT : Infinity;
     const echo = Math.max(0, 1 - squared(distance / (2 * ECHO_REACH)));
     if (edge) add(pixel, here[0] - edge[0], here[1] - edge[1], squared(squared(echo)));
-    const sharpness = Math.min(1, slopes.steepness[pixel] / STRONG_EDGE);
-    add(pixel, slopes.across[pixel], slopes.down[pixel], EDGE_WEIGHT * squared(sharpness));
     const clarity = Math.min(1, shading.steepness[pixel] / CLEAR_SHADING);
     const weight = SHADING_WEIGHT * squared(clarity) * Math.min(1, distance / SHADING_START);
     add(pixel, shading.across[pixel], shading.down[pixel], weight);
   }
+  // Those two are smoothed more than the edges, or noise would ruffle the walls.
+  for (const cells of [cosines, sines]) {
+    cells.set(blurBy({ width, height, cells }, FLOW_BLUR).cells);
+  }
+  slopes.steepness.forEach((steepness, pixel) => {
+    const sharpness = Math.min(1, steepness / STRONG_EDGE);
+    add(pixel, slopes.across[pixel], slopes.down[pixel], EDGE_WEIGHT * squared(sharpness));
+  });
   return [
     blurBy({ width, height, cells: cosines }, GRAIN_BLUR),
     blurBy({ width, height, cells: sines }, GRAIN_BLUR),

@@ -3,19 +3,23 @@
 //   |--------------- |      |------- --------|      | ---------------|
 //
 // It is cut into pieces wherever a gap would leave no thorn. A piece is reversed when it lies
-// beyond the gap, and so grows from the bridge.
+// beyond the gap, and so grows from the bridge. A wall with no gap at all ties the ring round a
+// hole to the rest, so that no passage can go round the hole.
+import type { Random } from "../../core/random.ts";
 import type { Size } from "../../grid/grid.ts";
-import { BEAD_STEP, Beads, CLEARANCE, END_BEADS, KIN_STEPS, NONE } from "./beads.ts";
-
-/** A string of beads, and the bead that it hangs from. */
-interface Strand {
-  root: number;
-  beads: number[];
-}
+import { Beads, CLEARANCE, END_BEADS, KIN_STEPS, NONE } from "./beads.ts";
+import { type Bridge, chooseTies, growBridges, type Strand } from "./bridges.ts";
+import { Corridors, type Door } from "./corridors.ts";
 
 interface Piece extends Strand {
   /** The same piece grown from its other end, less the beads that make way for the gap. */
   reversed?: Strand;
+  /** Where the gap is when it is reversed, and where it is when it is the last that is not. */
+  doors?: [number, number];
+  /** For a wall with no gap, the bead that it ends on. */
+  joins?: number;
+  /** For the ring round a hole, the piece that it is tied to. */
+  holder?: number;
 }
 
 /** Beads left out for a gap. */
@@ -28,48 +32,133 @@ const THORN_BEADS = END_BEADS - 1;
 const KIN_BEADS = Math.floor(KIN_STEPS);
 
 export class WallPieces {
-  /** The first two are the outer wall's groups. */
-  readonly list: Piece[] = [];
+  /** False if some hole could not be tied to the rest, and so the maze would have a loop. */
+  readonly isTied: boolean;
+  /** The arcs of the outer wall come first. */
+  readonly #list: Piece[] = [];
+  readonly #isReversed: Uint8Array;
   /** `NONE` for the beads of the bridges. */
-  readonly pieceOfBead: Int32Array;
+  readonly #pieceOfBead: Int32Array;
+  readonly #doors: Door[] = [];
+  /** 1 for the beads that the walls would have with all their bridges. */
+  readonly #isInWall: Uint8Array;
 
-  constructor(readonly beads: Beads) {
+  /** The first `freeArcs` arcs of the outer wall must stay apart, and any others are tied to them. */
+  constructor(readonly beads: Beads, freeArcs: number, random: Random) {
     const grownCount = beads.count, bridgeToEnd = growBridges(beads);
-    this.pieceOfBead = new Int32Array(beads.count).fill(NONE);
+    const ties = chooseTies(beads, bridgeToEnd, freeArcs, random);
+    this.isTied = freeArcs + ties.length === beads.arcEnds.length;
+    this.#pieceOfBead = new Int32Array(beads.count).fill(NONE);
+    this.#isInWall = new Uint8Array(beads.count).fill(1, 0, grownCount);
     for (let first = 0; first < grownCount; first++) {
       if (beads.before(first) !== NONE) continue;
       const wall = [];
       for (let bead = first; bead !== NONE; bead = beads.next[bead]) wall.push(bead);
-      this.#addWall(wall, bridgeToEnd.get(wall.at(-1)!));
+      const end = wall[wall.length - 1], bridge = bridgeToEnd.get(end);
+      if (ties.some((tie) => tie.end === end)) this.#addTie(wall, bridge!);
+      else this.#addWall(wall, bridge);
+    }
+    this.#isReversed = new Uint8Array(this.#list.length);
+    for (const { loose, held } of ties) {
+      // The walls between a ring and its tie must go on hanging from the ring.
+      let piece = this.#pieceOfBead[loose];
+      for (; piece >= beads.arcEnds.length; piece = this.#holderOf(piece)) {
+        this.#list[piece].doors = undefined;
+      }
+      this.#list[piece].holder = this.#pieceOfBead[held];
     }
   }
 
-  /** Strings the beads afresh, each piece after the one that holds it. */
-  regrow(isReversed: Uint8Array, size: Size): Beads {
-    const { x, y, isKnot, count, outerCount } = this.beads, into = new Beads(size);
-    const newBead = new Int32Array(count), isGrown = new Uint8Array(this.list.length);
-    const waiting = this.list.map((_, piece) => piece).reverse();
+  reversible(): number[] {
+    return [...this.#list.keys()].filter((piece) => this.#list[piece].doors !== undefined);
+  }
+
+  doorsOf(piece: number): [number, number] {
+    return this.#list[piece].doors!;
+  }
+
+  /** False if the piece would then hang from itself. */
+  canReverse(piece: number): boolean {
+    const { root, reversed } = this.#list[piece];
+    let above = this.#pieceOfBead[this.#isReversed[piece] ? root : reversed!.root];
+    while (above !== piece && above !== NONE) above = this.#holderOf(above);
+    return above === NONE;
+  }
+
+  reverse(piece: number): void {
+    this.#isReversed[piece] ^= 1;
+  }
+
+  /** The corridors before any piece is reversed, with the doors between them. */
+  mapCorridors(): Corridors {
+    const { x, y, count, arcEnds } = this.beads, coordinates = new Float64Array(2 * count);
+    const newBead = new Int32Array(count);
+    let kept = 0;
+    for (let bead = 0; bead < count; bead++) {
+      if (!this.#isInWall[bead]) continue;
+      coordinates[2 * kept] = x[bead];
+      coordinates[2 * kept + 1] = y[bead];
+      newBead[bead] = kept++;
+    }
+    const doors = this.#doors.map(({ beads: [a, b], isOpen }): Door => ({
+      beads: [newBead[a], newBead[b]],
+      isOpen,
+    }));
+    return new Corridors(coordinates.subarray(0, 2 * kept), arcEnds, doors);
+  }
+
+  /** Strings the beads afresh, each piece after the one that it grows from. */
+  regrow(size: Size): Beads {
+    const { x, y, isKnot, count } = this.beads, into = new Beads(size), list = this.#list;
+    const newBead = new Int32Array(count), isGrown = new Uint8Array(list.length);
+    const waiting = [...list.keys()].reverse(), joins = [...this.beads.joins];
     for (let piece = waiting.pop(); piece !== undefined; piece = waiting.pop()) {
       if (isGrown[piece]) continue;
-      const { root, beads } = isReversed[piece] ? this.list[piece].reversed! : this.list[piece];
-      if (root !== NONE && !isGrown[this.pieceOfBead[root]]) {
-        waiting.push(piece, this.pieceOfBead[root]);
+      const { root, beads } = this.#strandOf(piece), target = list[piece].joins;
+      if (root !== NONE && !isGrown[this.#pieceOfBead[root]]) {
+        waiting.push(piece, this.#pieceOfBead[root]);
         continue;
       }
       let parent = root === NONE ? NONE : newBead[root];
-      const group = root === NONE ? piece : into.group[parent];
+      const group = root === NONE ? this.#groupOf(piece) : into.group[parent];
       for (const bead of beads) {
         parent = newBead[bead] = into.add(x[bead], y[bead], parent, group);
         into.isKnot[parent] = isKnot[bead];
       }
+      if (target !== undefined) joins.push([into.add(x[target], y[target], parent), target]);
       isGrown[piece] = 1;
     }
-    into.outerCount = outerCount;
+    for (const [end, target] of joins) {
+      into.joins.set(end, newBead[target]);
+      into.isKnot[newBead[target]] = 1;
+    }
+    into.outerCount = this.beads.outerCount;
+    into.arcEnds = this.beads.arcEnds;
     return into;
   }
 
+  #strandOf(piece: number): Strand {
+    return this.#isReversed[piece] ? this.#list[piece].reversed! : this.#list[piece];
+  }
+
+  #holderOf(piece: number): number {
+    const { root } = this.#strandOf(piece);
+    return root === NONE ? this.#list[piece].holder ?? NONE : this.#pieceOfBead[root];
+  }
+
+  #groupOf(piece: number): number {
+    while (piece > 1) piece = this.#holderOf(piece);
+    return piece;
+  }
+
+  #addTie(wall: number[], bridge: Bridge): void {
+    this.#takeBridge(wall, bridge);
+    this.#addPiece([...wall.slice(0, wall.length - bridge.trim), ...bridge.beads.toReversed()]);
+    this.#list[this.#list.length - 1].joins = bridge.root;
+  }
+
   #addWall(wall: number[], bridge: Bridge | undefined): void {
-    const first = this.list.length;
+    const list = this.#list, first = list.length;
     let start = 0;
     for (let cut = PIECE_BEADS; bridge !== undefined && cut < wall.length - PIECE_BEADS; cut++) {
       if (cut - start < PIECE_BEADS) continue;
@@ -78,22 +167,39 @@ export class WallPieces {
       start = cut;
     }
     this.#addPiece(wall.slice(start));
-    for (let piece = this.list.length - 1; piece >= first && bridge !== undefined; piece--) {
-      bridge = this.#reverse(this.list[piece], bridge);
+    for (let piece = list.length - 1; piece >= first && bridge !== undefined; piece--) {
+      const stump = this.#planReversal(list[piece], bridge), { beads } = list[piece];
+      if (stump !== undefined) {
+        if (piece === list.length - 1) {
+          this.#takeBridge(wall, bridge);
+          // An open door is a bead wide, or a bend beside it could still shut the way.
+          const landing = wall.length - 1 - bridge.trim;
+          this.#isInWall[wall[landing]] = 0;
+          this.#doors.push({ beads: [wall[landing - 1], bridge.beads.at(-1)!], isOpen: true });
+        }
+        const door = this.#doors.push({ beads: [beads[1], beads[2]], isOpen: false }) - 1;
+        list[piece].doors = [door, door - 1];
+      }
+      bridge = stump;
     }
   }
 
+  #takeBridge(wall: readonly number[], { beads, trim }: Bridge): void {
+    for (const bead of wall.slice(wall.length - trim)) this.#isInWall[bead] = 0;
+    for (const bead of beads) this.#isInWall[bead] = 1;
+  }
+
   #addPiece(beads: number[]): void {
-    for (const bead of beads) this.pieceOfBead[bead] = this.list.length;
-    this.list.push({ root: this.beads.parent[beads[0]], beads });
+    for (const bead of beads) this.#pieceOfBead[bead] = this.#list.length;
+    this.#list.push({ root: this.beads.parent[beads[0]], beads });
   }
 
   /** Sets `piece.reversed`, and gives the beads left out: the bridge to the piece before. */
-  #reverse(piece: Piece, bridge: Bridge): Bridge | undefined {
+  #planReversal(piece: Piece, bridge: Bridge): Bridge | undefined {
     const { beads } = piece, stump = this.#stumpOf(beads);
     const kept = beads.slice(stump, beads.length - bridge.trim).reverse();
     const reversed = [...bridge.beads, ...kept];
-    if (kept.length < GAP_BEADS || reversed.length < END_BEADS) return undefined;
+    if (kept.length <= GAP_BEADS || reversed.length < END_BEADS) return undefined;
     if (!this.#isPlain(beads, 0, stump + THORN_BEADS)) return undefined;
     piece.reversed = { root: bridge.root, beads: reversed };
     return { root: beads[stump], beads: beads.slice(0, stump).reverse(), trim: 0 };
@@ -105,7 +211,7 @@ export class WallPieces {
     for (let stump = Math.min(KIN_BEADS, own.length); stump > GAP_BEADS; stump--) {
       const bead = own[stump - 1];
       const isForeign = (other: number): boolean =>
-        this.pieceOfBead[other] !== this.pieceOfBead[bead];
+        this.#pieceOfBead[other] !== this.#pieceOfBead[bead];
       if (beads.within(beads.x[bead], beads.y[bead], CLEARANCE).some(isForeign)) return stump;
     }
     return GAP_BEADS;
@@ -115,80 +221,4 @@ export class WallPieces {
     for (let index = from; index < to; index++) if (this.beads.branches[wall[index]]) return false;
     return true;
   }
-}
-
-/** A short branch that leads into a free end, so that its wall could hang from there. */
-interface Bridge extends Strand {
-  /** How many of the free end's last beads the bridge takes the place of. */
-  trim: number;
-}
-
-/** A branch with this many plain beads at its foot can be cut there and leave no thorn. */
-export const STEM_BEADS = 7;
-/** An end that is jammed against a wall has no room to turn, but there is room further back. */
-const TRIMS = [0, 2, 4];
-const LONGEST_BRIDGE = 3.2;
-/** The cosine of the sharpest turn from a free end into its bridge. */
-const SHARPEST_TURN = 0.4;
-
-/** Bridges each free end that has room. They join the beads, so each keeps clear of the others. */
-function growBridges(beads: Beads): Map<number, Bridge> {
-  const bridgeToEnd = new Map<number, Bridge>(), grownCount = beads.count;
-  for (let end = beads.outerCount; end < grownCount; end++) {
-    if (beads.next[end] !== NONE) continue;
-    const bridge = bridgeTo(beads, end);
-    if (bridge !== undefined) bridgeToEnd.set(end, bridge);
-  }
-  return bridgeToEnd;
-}
-
-function bridgeTo(beads: Beads, end: number): Bridge | undefined {
-  const own = [end];
-  for (const trim of TRIMS) {
-    while (own.length < trim + 3) own.push(beads.parent[own[own.length - 1]]);
-    for (const root of rootsAhead(beads, own[trim])) {
-      const laid = layBridge(beads, root, own[trim], own);
-      if (laid !== undefined) return { root, beads: laid, trim };
-    }
-  }
-}
-
-/** The beads that could bear a bridge to `landing`, from the one most nearly straight ahead. */
-function rootsAhead(beads: Beads, landing: number): number[] {
-  const { x, y, bins } = beads, roots: { root: number; cosine: number }[] = [];
-  const [headingX, headingY] = beads.heading(beads.parent[landing], landing);
-  for (let index = bins.gather(x[landing], y[landing], LONGEST_BRIDGE) - 1; index >= 0; index--) {
-    const root = bins.found[index];
-    const ahead = (x[root] - x[landing]) * headingX + (y[root] - y[landing]) * headingY;
-    const cosine = ahead / beads.distance(landing, root);
-    if (cosine > SHARPEST_TURN && beads.isMidway(root, STEM_BEADS)) roots.push({ root, cosine });
-  }
-  return roots.sort((a, b) => b.cosine - a.cosine).map(({ root }) => root);
-}
-
-/** A parabola that runs smoothly into `landing`, if it keeps clear of all but that wall's `own`. */
-function layBridge(
-  beads: Beads,
-  root: number,
-  landing: number,
-  own: number[],
-): number[] | undefined {
-  const { x, y } = beads, first = beads.count, span = beads.distance(landing, root);
-  const [headingX, headingY] = beads.heading(beads.parent[landing], landing);
-  const bendX = x[landing] + headingX * span / 2, bendY = y[landing] + headingY * span / 2;
-  const steps = Math.round(span / BEAD_STEP), laid: number[] = [];
-  for (let step = 1, parent = root; step < steps; step++) {
-    const atX = quadraticAt(x[root], bendX, x[landing], step / steps);
-    const atY = quadraticAt(y[root], bendY, y[landing], step / steps);
-    if (!beads.admits(atX, atY, parent, own)) {
-      beads.truncate(first);
-      return undefined;
-    }
-    laid.push(parent = beads.add(atX, atY, parent));
-  }
-  return laid;
-}
-
-function quadraticAt(start: number, control: number, end: number, t: number): number {
-  return (1 - t) * ((1 - t) * start + 2 * t * control) + t * t * end;
 }

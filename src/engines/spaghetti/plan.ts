@@ -1,7 +1,6 @@
 import { InputError } from "../../core/errors.ts";
 import { LIMITS } from "../../core/limits.ts";
 import type { Size } from "../../grid/grid.ts";
-import type { Gate } from "../outline.ts";
 import {
   checkGates,
   checkSize,
@@ -10,6 +9,7 @@ import {
   type PuzzlePlan,
   withDefaults,
 } from "../puzzle.ts";
+import type { SpaghettiGate } from "./border.ts";
 import { type Picture, PIXELS_PER_UNIT } from "./picture.ts";
 
 /** How walls grow. Lengths are in widths of the narrowest passage. */
@@ -26,7 +26,7 @@ export interface GrowthParameters {
 
 export interface SpaghettiPlan extends PuzzlePlan, GrowthParameters {
   /** Without them, at opposite corners. */
-  gates?: [Gate, Gate];
+  gates?: [SpaghettiGate, SpaghettiGate];
   /** What the walls should show. It has `PIXELS_PER_UNIT` cells for each unit of the size. */
   picture?: Picture;
 }

@@ -2,6 +2,7 @@
 // out the wobbles of growth.
 import { hypot } from "../../core/math.ts";
 import { BEAD_STEP, type Beads, CLEARANCE, clearanceAt, KIN_STEPS, NONE } from "./beads.ts";
+import type { Grain } from "./picture.ts";
 
 const STEPS = 20;
 const LONGEST_MOVE = 0.02;
@@ -15,11 +16,19 @@ const MOMENTUM = 0.88;
 const PRESSURE = 0.002, PRESSURE_REACH = 1.35;
 /** Beads this near to their clearance are eased apart, since being stopped dead leaves a kink. */
 const CUSHION = 0.06, CUSHION_SPRING = 0.05;
+/** How hard the edges of a picture turn the walls that cross them. */
+const COMB = 0.05;
 
 /** Moves the inner walls a little. No two beads ever come closer than their clearance. */
-export function relax(beads: Beads, spacing: number): void {
-  new Relaxation(beads, spacing).run();
+export function relax(beads: Beads, spacing: number, grainAt?: Grain): void {
+  new Relaxation(beads, spacing, grainAt).run();
   beads.rebin();
+}
+
+/** Walls that are joined are not kin, and would push each other away. */
+function beadsAtJoins(beads: Beads): Set<number> {
+  const ends = [...beads.joins.keys()];
+  return new Set(ends.flatMap((end) => [...beads.within(beads.x[end], beads.y[end], CLEARANCE)]));
 }
 
 class Relaxation {
@@ -37,8 +46,10 @@ class Relaxation {
   readonly #speedY: Float64Array;
   /** The part of its speed that each bead may keep. */
   readonly #allowed: Float64Array;
+  readonly #pinned: Set<number>;
 
-  constructor(readonly beads: Beads, spacing: number) {
+  constructor(readonly beads: Beads, spacing: number, readonly grainAt?: Grain) {
+    this.#pinned = beadsAtJoins(beads);
     this.#reach = Math.max(PRESSURE_REACH * spacing, CLEARANCE + 2 * STEPS * LONGEST_MOVE);
     this.#pairs = new Int32Array(3 * PAIRS_PER_BEAD * beads.count);
     this.#tight = new Int32Array(this.#pairs.length);
@@ -63,8 +74,10 @@ class Relaxation {
   #pairUp(bead: number): void {
     const { beads } = this, oldest = Math.max(bead + 1, beads.outerCount);
     const count = beads.bins.gather(beads.x[bead], beads.y[bead], this.#reach, oldest);
+    const isPinned = this.#pinned.has(bead);
     for (let index = 0; index < count; index++) {
       const other = beads.bins.found[index], steps = beads.stepsBetween(bead, other);
+      if (isPinned && this.#pinned.has(other)) continue;
       // Kin in a nearly straight line are kept apart by their stiffness.
       if (steps < KIN_STEPS && beads.distance(bead, other) > 0.9 * steps * BEAD_STEP) continue;
       this.#pairs[this.#pairsEnd++] = bead;
@@ -91,6 +104,21 @@ class Relaxation {
       pressureY[a] -= force * dy;
       pressureX[b] += force * dx;
       pressureY[b] += force * dy;
+    }
+    if (this.grainAt) this.#comb(this.grainAt);
+  }
+
+  /** Turns each stretch of wall towards the grain, where that is firmer than a speckle's. */
+  #comb(grainAt: Grain): void {
+    const { x, y, parent, outerCount, count } = this.beads;
+    for (let bead = outerCount; bead < count; bead++) {
+      const before = parent[bead], dx = x[bead] - x[before], dy = y[bead] - y[before];
+      const [upX, upY] = grainAt(x[bead] - dx / 2, y[bead] - dy / 2);
+      const force = COMB * (1 - 1 / (upX * upX + upY * upY)) * (dx * upX + dy * upY);
+      this.#pressureX[bead] -= force * upX;
+      this.#pressureY[bead] -= force * upY;
+      this.#pressureX[before] += force * upX;
+      this.#pressureY[before] += force * upY;
     }
   }
 
@@ -141,6 +169,7 @@ class Relaxation {
       const square = speedX[bead] * speedX[bead] + speedY[bead] * speedY[bead];
       allowed[bead] = square > LONGEST_MOVE * LONGEST_MOVE ? LONGEST_MOVE / Math.sqrt(square) : 1;
     }
+    for (const bead of this.#pinned) allowed[bead] = 0;
     for (let pair = 0; pair < this.#tightEnd; pair += 3) {
       const a = pairs[pair], b = pairs[pair + 1], dx = x[b] - x[a], dy = y[b] - y[a];
       const distance = hypot(dx, dy);

@@ -69,7 +69,12 @@ const BETWEEN_BEADS = 0.03;
 
 /** The fraction of a line's evenly spaced points that lie along the border. */
 export function rimShareOf(beads: Beads, line: readonly Point[]): number {
-  const isOnRim = ([x, y]: Point): boolean =>
-    beads.within(x, y, RIM_WIDTH + BETWEEN_BEADS).some((bead) => bead < beads.outerCount);
-  return line.filter(isOnRim).length / line.length;
+  return line.filter((point) => isOnRim(beads, point)).length / line.length;
+}
+
+export function isOnRim({ bins, outerCount }: Beads, [x, y]: Point): boolean {
+  for (let index = bins.gather(x, y, RIM_WIDTH + BETWEEN_BEADS) - 1; index >= 0; index--) {
+    if (bins.found[index] < outerCount) return true;
+  }
+  return false;
 }

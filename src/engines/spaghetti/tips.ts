@@ -11,7 +11,10 @@ import type { GrowthParameters } from "./plan.ts";
 /** What decides how walls grow. */
 export interface GrowthSettings extends GrowthParameters {
   speckleSeed: string;
+  speckle: Speckle;
   grainAt: Grain;
+  /** Whether the grain is that of a picture. */
+  isPicture: boolean;
   random: Random;
 }
 
@@ -168,6 +171,8 @@ export interface Tip {
   headingY: number;
   aimX: number;
   aimY: number;
+  /** In a picture, how many more beads it may grow. */
+  beadsLeft?: number;
 }
 
 const SHORTEST_WALL = 2 * BEAD_STEP;

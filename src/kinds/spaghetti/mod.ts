@@ -13,6 +13,7 @@ import {
   type SpaghettiPlan,
 } from "../../engines/spaghetti/plan.ts";
 import { mustBe, number, size, text } from "../../formats/values.ts";
+import { COMPASS_POINTS } from "../../grid/directions.ts";
 import { drawSpaghetti } from "../../puzzles/draw-spaghetti.ts";
 import {
   gatePicturesOf,
@@ -20,6 +21,7 @@ import {
   withoutGatePictures,
 } from "../../puzzles/gate-pictures.ts";
 import {
+  gatesOption,
   puzzleShape,
   ratingFigures,
   readShape,
@@ -50,6 +52,10 @@ const spaghettiShape = {
       "`picture`, whose shape it then takes: 155x116 for a photograph of 4:3.",
   ),
   ...puzzleShape,
+  gates: gatesOption([...COMPASS_POINTS, "centre"]).optional().describe(
+    "The way in and the way out: compass points, positions, or `centre` for a room in the middle. " +
+      "Any other gate opens at the nearest place on the outline. They default to opposite corners.",
+  ),
   featureSize: parameter("featureSize").describe(
     "About how wide one whorl is. Small features curl the walls, and large ones comb them.",
   ),

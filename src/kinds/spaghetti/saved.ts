@@ -35,6 +35,7 @@ export const savedSpaghetti: z.ZodType<SpaghettiMap> = checkedWhole(
       group: z.literal([0, 1]),
       root: count.nullable(),
       curve: z.array(coordinate).length(8),
+      isJoined: z.literal(true).optional(),
       widths: widths.optional(),
       lightWidths: widths.optional(),
     })),
@@ -63,8 +64,11 @@ function flawOf({ width, height, walls, stats }: SpaghettiMaze): Flaw | undefine
     return ["walls", "must all have both kinds of widths, or none."];
   }
   const firsts = walls.flatMap(({ root }, index) => root === null ? [index] : []);
-  if (firsts.length !== 2 || firsts[1] >= stats.outerWalls || stats.outerWalls > walls.length) {
-    return ["walls", "must begin with the two parts of the outer wall."];
+  if (firsts.length < 2 || firsts.at(-1)! >= stats.outerWalls || stats.outerWalls > walls.length) {
+    return [
+      "walls",
+      "must begin with the parts of the outer wall, of which there are two or more.",
+    ];
   }
   const length = walls.reduce((sum, { curve }) => sum + lengthOfCurve(curve), 0);
   if (length > MOST_WALL_PER_AREA * width * height) {
