@@ -302,3 +302,18 @@ export function checkSpaghetti(map) {
   assert.ok(Math.abs(measured.length - map.stats.solutionLength) < 0.06);
   return measured;
 }
+
+/** How high the solution climbs on the speckle, where 1 is the tallest of its inner summits. */
+export function whorlDepthOf({ width, height, solution }, speckle) {
+  let top = -Infinity;
+  for (let y = 7; y <= height - 7; y += 0.5) {
+    for (let x = 7; x <= width - 7; x += 0.5) {
+      const level = speckle.at(x, y);
+      const isSummit = [-0.5, 0.5].every((by) =>
+        Math.max(speckle.at(x + by, y), speckle.at(x, y + by)) <= level
+      );
+      if (isSummit && level > top) top = level;
+    }
+  }
+  return Math.max(...solution.map(([x, y]) => speckle.at(x, y))) / top;
+}

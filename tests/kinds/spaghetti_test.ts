@@ -35,13 +35,17 @@ Deno.test("parameters that cannot work are refused with the reason", () => {
   assertRefused(entry("gates: [[10, 0], [99, 0]]"), /outside the 60×45 maze/);
 });
 
-Deno.test("a silhouette is filled to its edge, and its holes are closed", () => {
+Deno.test("a silhouette is filled to its edge, and keeps its holes", () => {
   const outline = rows("XXX...", "X.X...", "XXX...", "XXXXXX", "XXXXXX", "XXXXXX");
   const map = mapOf(entry(`size: 30, outline: ${outline}`));
-  checkSpaghetti(map);
-  const wallsNear = (x, y) =>
-    map.walls.some(({ curve }) => Math.hypot(curve[6] - x, curve[7] - y) < 2.5);
-  assert.deepEqual([wallsNear(7.5, 7.5), wallsNear(26, 26), wallsNear(23, 7)], [true, true, false]);
+  assert.equal(checkSpaghetti(map).holes, 1);
+  const wallsNear = (x, y, reach = 2.5) =>
+    map.walls.some(({ curve }) => Math.hypot(curve[6] - x, curve[7] - y) < reach);
+  assert.deepEqual([wallsNear(7.5, 7.5, 1.5), wallsNear(26, 26), wallsNear(23, 7)], [
+    false,
+    true,
+    false,
+  ]);
   const { recipe } = entryOf(entry(`size: 30, outline: ${outline}`));
   assert.deepEqual(spaghetti.share(recipe).map(({ option }) => option), [["outline"]]);
 });
@@ -56,6 +60,22 @@ Deno.test("a silhouette that is too thin at its size is refused", () => {
   );
   assertRefused(entry(`size: 20, outline: ${dumbbell}`), /a\.md:3:.*too thin for a 20×20 maze/);
   checkSpaghetti(mapOf(entry(`size: 48x20, outline: ${dumbbell}`)));
+});
+
+Deno.test("a word is one maze, with a hole in each letter that has one", () => {
+  const map = mapOf(entry("outline: { text: B8 }"));
+  assert.equal(checkSpaghetti(map).holes, 4);
+  assert.deepEqual(decodeMap(encodeMap(map)), map);
+});
+
+Deno.test("a gate in the centre is a room, which needs space", () => {
+  for (const gates of ["[west, centre]", "[Center, south]"]) {
+    const map = mapOf(entry(`size: 30x24, gates: ${gates}`));
+    checkSpaghetti(map);
+    assert.deepEqual(map.gates[gates.includes("west") ? 1 : 0], [15, 12]);
+  }
+  assertRefused(entry("gates: [centre, centre]"), /a\.md:3:.*only one gate can be in the centre/);
+  assertRefused(entry("size: 10, gates: [west, centre]"), /a\.md:3:.*12 passages across/);
 });
 
 Deno.test("a saved maze opens whole, and a damaged one does not open", () => {

@@ -55,3 +55,18 @@ export function anyRecipe(mostSide) {
     recipeOf({ ...plan, gates: plan.gates?.map(([x, y]) => [x * plan.width, y * plan.height]) })
   );
 }
+
+/** A square with a round hole in some of its quarters, and perhaps a room between them. */
+export const holedRecipe = fc.noBias(fc.record({
+  seed: fc.nat().map(String),
+  radii: fc.array(between(1.5, 5), { minLength: 1, maxLength: 4 }),
+  gates: fc.constantFrom(undefined, ["west", "centre"], ["centre", "north"]),
+  difficulty: fc.constantFrom(...DIFFICULTIES),
+  spacing: between(1.25, 2),
+})).map(({ radii, ...plan }) => {
+  const isInHole = (x, y) =>
+    radii.some((radius, at) => Math.hypot(x - 10 - at % 2 * 16, y - 10 - (at >> 1) * 16) < radius);
+  const cells = Array.from({ length: 72 * 72 }, (_, at) => +!isInHole(at % 72 / 2, at / 72 / 2));
+  const outline = { width: 72, height: 72, cells };
+  return recipeOf({ ...plan, width: 36, height: 36, outline, holes: radii.length });
+});

@@ -86,8 +86,9 @@ export function growSpaghetti(options: SpaghettiOptions): SpaghettiMaze {
   for (let tries = 0; tries < (best === undefined ? lastResort : patience); tries++) {
     const settings = settingsOf(plan, tries, picture),
       aims = aimsOf(plan, border, settings.speckle, picture);
-    // Walls that spiralled into a picture would spoil it.
-    const pieces = growWalls(plan, border, settings, picture ? [] : aims.peaks);
+    // Walls that spiral into a picture leave a scar, so they are the last resort.
+    const spirals = picture === undefined || tries >= LEAST_TRIES - 1 && leastMiss >= 1;
+    const pieces = growWalls(plan, border, settings, spirals ? aims.peaks : []);
     if (!pieces.isTied) continue;
     const length = steer(pieces, aims, settings.random);
     // Some lengths cannot be had in some outlines, so each try asks for less.

@@ -153,6 +153,7 @@ export class WallPieces {
 
   #addTie(wall: number[], bridge: Bridge): void {
     this.#takeBridge(wall, bridge);
+    this.#pieceOfBead[wall[wall.length - 1]] = this.#list.length;
     this.#addPiece([...wall.slice(0, wall.length - bridge.trim), ...bridge.beads.toReversed()]);
     this.#list[this.#list.length - 1].joins = bridge.root;
   }

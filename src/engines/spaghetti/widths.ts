@@ -18,10 +18,10 @@ const OUTER_WALL = 0.3;
 const CLEAR = 0.53, CLEAR_BY_FORK = 0.4;
 /** The share of the paper that black covers, beyond what the thinnest walls do. */
 const FULL_INK = 0.52;
-/** Sharpening brings out lines that are finer than the walls' spacing. */
-const SHARPENING = 0.9, SHARPENING_BLUR = 1.5;
+/** Sharpening brings out lines that are finer than the walls' spacing. Less of it shows from afar. */
+const SHARPENING = 1.2, LASTING_SHARPENING = 0.4, SHARPENING_BLUR = 1.5;
 /** The eye takes 50% ink for a darker grey than 50% in a picture, so middle tones get less. */
-const CURVE = 0.3;
+const CURVE = 0.15;
 /** The ink is compared with the picture at this blur, and put right so many times. */
 const VIEWING_BLUR = 1.2, CORRECTIONS = 3;
 
@@ -62,7 +62,8 @@ function roomOf(beads: Beads): Float32Array {
  * room, so the ink is then blurred like the picture, and each bead makes up the difference.
  */
 function matchTone(beads: Beads, tone: Raster, room: Float32Array, spacing: number): Float32Array {
-  const { x, y } = beads, wanted = inkFor(tone), seen = blurBy(wanted, VIEWING_BLUR);
+  const { x, y } = beads, wanted = inkFor(tone, SHARPENING);
+  const seen = blurBy(inkFor(tone, LASTING_SHARPENING), VIEWING_BLUR);
   const fit = (widths: Float32Array): Float32Array =>
     smoothAlong(beads, widths).map((width, bead) => clamp(width, THINNEST_WALL, room[bead]))
       .fill(OUTER_WALL, 0, beads.outerCount);
@@ -78,10 +79,10 @@ function matchTone(beads: Beads, tone: Raster, room: Float32Array, spacing: numb
   return widths;
 }
 
-function inkFor(tone: Raster): Raster {
+function inkFor(tone: Raster, sharpening: number): Raster {
   const surround = blurBy(tone, SHARPENING_BLUR).cells;
   const cells = tone.cells.map((value, pixel) => {
-    const sharp = clamp(value + SHARPENING * (value - surround[pixel]), 0, 1.3);
+    const sharp = clamp(value + sharpening * (value - surround[pixel]), 0, 1.3);
     return FULL_INK * lerp(sharp, sharp * sharp, CURVE);
   });
   return { ...tone, cells };

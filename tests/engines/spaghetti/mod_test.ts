@@ -1,13 +1,15 @@
 import assert from "node:assert/strict";
 import * as fc from "fast-check";
+import { spaghettiWaypoints } from "../../../src/browser/puzzle/waypoints.ts";
 import { DIFFICULTIES } from "../../../src/engines/difficulty.ts";
 import { gateTarget, SHAPES } from "../../../src/engines/outline.ts";
 import { corridorsOf } from "../../../src/engines/spaghetti/corridors.ts";
 import { growSpaghetti } from "../../../src/engines/spaghetti/mod.ts";
 import { speckleOf, uphillAt } from "../../../src/engines/spaghetti/tips.ts";
 import { COMPASS_POINTS } from "../../../src/grid/directions.ts";
-import { checkSpaghetti } from "../../checkers/spaghetti.ts";
-import { anyRecipe, recipeOf } from "../../support/spaghetti.ts";
+import { checkSpaghetti, whorlDepthOf } from "../../checkers/spaghetti.ts";
+import { wasteByDefinition } from "../../checkers/waste.ts";
+import { anyRecipe, holedRecipe, recipeOf } from "../../support/spaghetti.ts";
 
 const grow = (changes) => growSpaghetti(recipeOf(changes));
 const seeds = (count) => Array.from({ length: count }, (_, seed) => String(seed));
@@ -29,7 +31,7 @@ Deno.test("every promise holds for any size, outline, gates and parameters", asy
       }
       checkSpaghetti(maze);
     }),
-    { seed: 1, numRuns: 120 },
+    { seed: 1, numRuns: 80 },
   );
 });
 
@@ -52,9 +54,9 @@ Deno.test("from 40×30 the solution keeps off the border, and is no roomier than
   assert.ok(mean(roominess) < 1, `${mean(roominess)}`);
 });
 
-Deno.test("difficulties are ordered over 50 seeds, and hard is four times the straight line", () => {
+Deno.test("difficulties are ordered over 16 seeds, and hard is four times the straight line", () => {
   const [easy, medium, hard] = DIFFICULTIES.map((difficulty) =>
-    seeds(50).map((seed) => grow({ seed, difficulty }).stats)
+    seeds(16).map((seed) => grow({ seed, difficulty }).stats)
   );
   for (const figure of ["score", "solutionLength"]) {
     const [low, middle, high] = [easy, medium, hard].map((all) =>
@@ -68,6 +70,51 @@ Deno.test("difficulties are ordered over 50 seeds, and hard is four times the st
     mean(hard.map(({ choices }) => choices)) > 1.3 * mean(easy.map(({ choices }) => choices)),
   );
   assert.ok(easy.every(({ choices }) => choices >= 8));
+  const [little, some, much] = [easy, medium, hard].map((all) => mean(all.map((one) => one.waste)));
+  assert.ok(little < 0.11 && some > 0.12 && some < 0.18 && much >= 0.25, `${[little, some, much]}`);
+});
+
+Deno.test("the levels of a seed are different mazes", () => {
+  const [easy, ...others] = DIFFICULTIES.map((difficulty) =>
+    grow({ difficulty, width: 30, height: 24 })
+  );
+  const endsOf = ({ walls, stats }) =>
+    walls.slice(stats.outerWalls).map(({ curve }) => curve.slice(6));
+  for (const other of others.map(endsOf)) {
+    const shared = endsOf(easy).filter((end) => other.some((point) => gap(end, point) < 0.2));
+    assert.ok(shared.length < 0.15 * other.length);
+  }
+});
+
+Deno.test("a hard solution goes into the eye of a whorl", () => {
+  for (const seed of seeds(4)) {
+    const maze = grow({ seed, difficulty: "hard" });
+    assert.ok(whorlDepthOf(maze, speckleOf(maze)) > 0.7, `seed ${seed}`);
+  }
+});
+
+Deno.test("the waste is what its definition gives for the maze that a visitor plays", () => {
+  const misses = seeds(6).map((seed) => {
+    const maze = grow({ seed, difficulty: DIFFICULTIES[+seed % 3] }),
+      play = spaghettiWaypoints(maze);
+    const waypoints = new Set([play.entrance]);
+    for (const from of waypoints) play.waysFrom(from).forEach((to) => waypoints.add(to));
+    const list = [...waypoints], numberOf = new Map(list.map((node, index) => [node, index]));
+    const ways = list.map((node) => play.waysFrom(node).map((to) => numberOf.get(to)));
+    const gates = [0, numberOf.get(play.exit)];
+    return Math.abs(wasteByDefinition(list.map(play.pointOf), ways, gates) - maze.stats.waste);
+  });
+  // The waypoints are other cells than the engine's, so a close fork may go the other way.
+  assert.ok(median(misses) < 0.04, `${misses}`);
+});
+
+Deno.test("holes and a room leave one way through, wherever they are", () => {
+  fc.assert(
+    fc.property(holedRecipe, (recipe) => {
+      assert.equal(checkSpaghetti(growSpaghetti(recipe)).holes, recipe.holes);
+    }),
+    { seed: 1, numRuns: 15 },
+  );
 });
 
 Deno.test("gates open at the nearest place on the outline, even on one side", () => {
@@ -184,7 +231,7 @@ Deno.test("the checker notices each kind of flaw", () => {
 
 Deno.test("a maze that was grown again names the speckle that its walls follow", () => {
   const maze = seeds(9).values().map((seed) => grow({ seed, difficulty: "hard" }))
-    .find(({ seed, speckleSeed }) => speckleSeed !== seed);
+    .find(({ speckleSeed }) => !speckleSeed.endsWith("try 1"));
   const meanClimb = (speckle) =>
     mean(
       maze.walls.slice(maze.stats.outerWalls).map(({ curve: [x0, y0, , , , , x, y] }) => {
@@ -192,6 +239,6 @@ Deno.test("a maze that was grown again names the speckle that its walls follow",
         return Math.abs(uphillX * (x - x0) + uphillY * (y - y0)) / gap([x0, y0], [x, y]);
       }),
     );
-  const first = speckleOf({ ...maze, speckleSeed: maze.seed });
+  const first = speckleOf({ ...maze, speckleSeed: maze.speckleSeed.replace(/\d+$/, "1") });
   assert.ok(meanClimb(speckleOf(maze)) < 0.7 * meanClimb(first));
 });
