@@ -1,5 +1,6 @@
 // The plan of a world is a terrain for every cell. These are the ways to paint it, and to bring it
 // near enough to the sample's rules for the solver to follow.
+import type { Look } from "../../../art/ground.ts";
 import { cosOfTurns, sinOfTurns } from "../../../core/math.ts";
 import type { Random } from "../../../core/random.ts";
 import type { Share } from "../../../engines/wfc/mod.ts";
@@ -23,7 +24,9 @@ import { type Inclusion, LEAST_PATCH, type SampleSurvey } from "./sample.ts";
 const SHARE_MARGIN = 0.015;
 /** Islets lie no further out than this, in units of `featureScale`, and no nearer the frame. */
 const INSHORE = 5;
-const TRIES_PER_INCLUSION = 4;
+const TRIES_PER_INCLUSION = 10;
+/** Where two terrains may not meet, these keep their ground, and the last of them most firmly. */
+const FIRM_LOOKS: readonly (Look | undefined)[] = ["hills", "mountain", "water"];
 
 export class Plan {
   /** Legend indexes. */
@@ -44,7 +47,7 @@ export class Plan {
     this.cells = new Uint8Array(shore.length).map((_, cell) => shore[cell] > 0 ? lowland : water);
     this.#scale = featureScale(extent);
     this.#firmness = legend.map(({ look }, item) =>
-      (look === "water" ? 3 : look === "mountain" ? 2 : 1) * legend.length - item
+      FIRM_LOOKS.indexOf(look) * legend.length - item
     );
   }
 
@@ -99,8 +102,10 @@ export class Plan {
 
   /** Where two terrains meet that never do in the sample, puts in those that lie between them. */
   separate(): void {
-    const { cells, extent, survey: { steps, areas } } = this, firmness = this.#firmness;
-    const byArea = [...areas.keys()].sort((a, b) => areas[b] - areas[a]);
+    const { cells, extent, survey: { steps, areas, waters } } = this, firmness = this.#firmness;
+    // Water touches most terrains, but a moat is the last thing to part two of them with.
+    const byArea = [...areas.keys()]
+      .sort((a, b) => +waters.includes(a) - +waters.includes(b) || areas[b] - areas[a]);
     const queue: number[] = [], isSettled = new Uint8Array(cells.length);
     for (let cell = 0; cell < cells.length; cell++) if (this.#isOnEdge(cell)) queue.push(cell);
     const changed: number[] = [];
