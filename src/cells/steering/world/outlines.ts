@@ -70,7 +70,9 @@ function island(extent: Extent, random: Random): Float32Array {
 /** Long islands of falling size, each where it has most room. */
 function archipelago(extent: Extent, random: Random): Float32Array {
   const { width, height, wrap } = extent, scale = featureScale(extent);
-  const span = Math.sqrt(width * height), count = Math.ceil(span / scale / 6.5);
+  const span = Math.sqrt(width * height), shortSide = Math.min(width, height);
+  const count = Math.ceil(Math.max(span / scale / 6.5, width * height / shortSide / shortSide));
+  const strait = Math.min(3.4 * scale, shortSide / 14);
   const offset = (by: number, length: number): number =>
     wrap ? by - length * Math.round(by / length) : by;
   const isles: { x: number; y: number; radius: number; cos: number; sin: number }[] = [];
@@ -83,12 +85,11 @@ function archipelago(extent: Extent, random: Random): Float32Array {
         hypot(offset(x - isle.x, width), offset(y - isle.y, height)) - isle.radius
       );
       const toFrame = wrap ? span : Math.min(x, y, width - x, height - y) / 1.3;
-      return { x, y, radius: Math.min(wanted, Math.min(toFrame, ...gaps) - 3.4 * scale) };
+      return { x, y, radius: Math.min(wanted, Math.min(toFrame, ...gaps) - strait) };
     }).sort((a, b) => b.radius - a.radius);
     const heading = trend + random.between(-0.12, 0.12);
-    const radius = Math.max(best.radius, index === 0 ? Math.min(width, height) / 4 : 0);
-    if (radius > 0) {
-      isles.push({ ...best, radius, cos: cosOfTurns(heading), sin: sinOfTurns(heading) });
+    if (best.radius > 0) {
+      isles.push({ ...best, cos: cosOfTurns(heading), sin: sinOfTurns(heading) });
     }
   }
   const lobes = fractalNoise(extent, random, 17 * scale);
