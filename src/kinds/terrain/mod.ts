@@ -136,7 +136,7 @@ function generate(recipe: TerrainRecipe, options: GenerateOptions): TerrainMap {
   const area = { width, height, wrap, legend: sample.legend };
   const plan = (seed: string, landform?: Landform): Constraint[] => [
     // Open country is planned cell by cell. Any other sample is only told where it is low and high.
-    ...landform && suitsWorld(sample, landform)
+    ...landform && suitsWorld(sample, landform, recipe.n)
       ? followPlan(planWorld(area, seed, landform, sample, steering.shares), recipe.n)
       : followRelief(area, seed, landform, sample),
   ];

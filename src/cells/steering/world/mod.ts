@@ -3,7 +3,6 @@
 import type { Ground, Look } from "../../../art/ground.ts";
 import { Random } from "../../../core/random.ts";
 import type { Constraint, Share } from "../../../engines/wfc/mod.ts";
-import { distancesToBorder } from "../../../grid/distance.ts";
 import { cellNear } from "../../../grid/fields.ts";
 import type { Extent } from "../../../grid/noise.ts";
 import type { Landform } from "../relief.ts";
@@ -20,14 +19,16 @@ const [LEAST_ISLET, LEAST_LAKE, LEAST_AREA] = [5, 14, 9];
 const SHARE_ROUNDS = 4;
 /** What a cell does to its pattern's weight, by the steps from its terrain to the planned one. */
 const FACTOR_BY_STEPS = [1, 1e-5, 3e-7, 1e-8];
-/** A larger window is compared with the plan at this many places each way. */
-const MOST_PLACES = 3;
+/** No sample holds enough of its possible larger windows to draw a plan with. */
+const LARGEST_WINDOW = 2;
+/** Anchors are this many cells apart, and this many units of `featureScale` from the land. */
+const [ANCHOR_GAP, OPEN_SEA] = [3, 4];
 
 /** Whether a sample is open country whose looks say enough to plan a world. */
-export function suitsWorld({ legend, cells, art }: Ground, landform: Landform): boolean {
+export function suitsWorld({ legend, cells, art }: Ground, landform: Landform, n: number): boolean {
   const looks = [...new Set(cells)].map((item) => legend[item].look);
   const hasLand = looks.some((look) => look !== undefined && look !== "water");
-  return !art && legend.length <= MOST_TERRAINS && hasLand &&
+  return !art && n <= LARGEST_WINDOW && legend.length <= MOST_TERRAINS && hasLand &&
     (looks.includes("water") || landform === "inland") &&
     !looks.some((look) => look && BUILT.includes(look));
 }
@@ -68,13 +69,11 @@ export function planWorld(
 
 /** Biases the solver, whose windows are `n` cells wide, towards a plan. */
 export function followPlan(plan: Plan, n: number): Constraint[] {
-  const count = Math.min(n, MOST_PLACES);
-  const offsets = Array.from(
-    { length: count },
-    (_, at) => Math.floor(at * (n - 1) / (count - 1 || 1)),
+  const places = Array.from(
+    { length: n * n },
+    (_, place) => biasAt(plan, place % n, Math.floor(place / n)),
   );
-  const biases = offsets.flatMap((down) => offsets.map((across) => biasAt(plan, across, down)));
-  return [...biases, () => ({ anchors: anchorsOf(plan, n) })];
+  return [...places, () => ({ anchors: anchorsOf(plan) })];
 }
 
 /** Favours the patterns that show the planned terrain at one place in the window. */
@@ -99,21 +98,15 @@ function biasAt(
 }
 
 /**
- * Where the sample cannot draw the plan, the solver strays, and long lines may carry the land far
- * out to sea. So the open lowland is decided first, and then the open sea.
+ * Where the sample cannot draw the plan, the solver strays, and a long line may carry the land far
+ * out to sea. So a scattering of cells in the open sea is decided first.
  */
-function anchorsOf(plan: Plan, n: number): number[] {
-  const { extent, cells, lowland, survey: { waters } } = plan,
-    sea: number[] = [],
-    land: number[] = [];
-  const depths = distancesToBorder({ ...extent, cells }), middle = n >> 1;
-  for (let y = 0; y < extent.height; y += n + 1) {
-    for (let x = 0; x < extent.width; x += n + 1) {
-      const cell = cellNear(extent, x + middle, y + middle);
-      if (depths[cell] < n + 1) continue;
-      if (waters.includes(cells[cell])) sea.push(cellNear(extent, x, y));
-      else if (cells[cell] === lowland) land.push(cellNear(extent, x, y));
+function anchorsOf(plan: Plan): number[] {
+  const { width, height } = plan.extent, shore = plan.distancesFromWater(), anchors: number[] = [];
+  for (let y = 0; y < height; y += ANCHOR_GAP) {
+    for (let x = 0; x < width; x += ANCHOR_GAP) {
+      if (shore[y * width + x] < -OPEN_SEA) anchors.push(y * width + x);
     }
   }
-  return land.concat(sea);
+  return anchors;
 }
