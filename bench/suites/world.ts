@@ -9,7 +9,7 @@ import { measureGround } from "../../tests/checkers/world.ts";
 import { verdict } from "../race.ts";
 
 const SEEDS = Array.from({ length: 12 }, (_, index) => 701 + index);
-const BARE = "places: 0, rivers: none";
+const BARE = "places: 0, rivers: none, labels: none";
 
 function worldOf(seed: number, options: string): TerrainMap {
   const markdown = `---\nseed: ${seed}\nmap: { ${options} }\n---\n`;

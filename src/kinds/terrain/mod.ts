@@ -17,7 +17,12 @@ import {
 import type { Landform } from "../../cells/steering/relief.ts";
 import { planned } from "../../cells/steering/reroll.ts";
 import { followRelief } from "../../cells/steering/weight-bias.ts";
-import { followPlan, planWorld, suitsWorld } from "../../cells/steering/world/mod.ts";
+import {
+  followPlan,
+  planWorld,
+  suitsWorld,
+  WORLD_LEARNING,
+} from "../../cells/steering/world/mod.ts";
 import { blame } from "../../core/errors.ts";
 import { LIMITS } from "../../core/limits.ts";
 import {
@@ -118,7 +123,9 @@ function prepare(written: TerrainOptions, context: EntryContext): TerrainRecipe 
   if (wrap && written.border === undefined) delete steering.border;
   if (builtIn?.options.connect && steering.connection?.points) steering.joinsAll = true;
   const hasShape = steering.landform !== undefined;
-  const [learning, ...looser] = learningsFor(sample, options, { wrap, hasShape });
+  const isWorld = steering.landform !== undefined && suitsWorld(sample, steering.landform);
+  const wanted = { ...isWorld && WORLD_LEARNING, ...options };
+  const [learning, ...looser] = learningsFor(sample, wanted, { wrap, hasShape });
   return {
     kind: "terrain",
     seed,
@@ -136,7 +143,7 @@ function generate(recipe: TerrainRecipe, options: GenerateOptions): TerrainMap {
   const area = { width, height, wrap, legend: sample.legend };
   const plan = (seed: string, landform?: Landform): Constraint[] => [
     // Open country is planned cell by cell. Any other sample is only told where it is low and high.
-    ...landform && suitsWorld(sample, landform, recipe.n)
+    ...landform && recipe.n <= WORLD_LEARNING.n && suitsWorld(sample, landform)
       ? followPlan(planWorld(area, seed, landform, sample, steering.shares), recipe.n)
       : followRelief(area, seed, landform, sample),
   ];

@@ -166,3 +166,26 @@ Deno.test("on a large map, broken woods have trees and specks of land have no sh
     .map((map) => JSON.stringify(shapesOf(drawCellMap(map), "depths")));
   assert.ok(specked === open);
 });
+
+Deno.test("in ink, a grid rules the floor and not the rock", () => {
+  const map = cellMap(24, 12, terrainsOf("_%"), (x) => x < 8 ? 0 : 1);
+  for (const grid of ["square", "hex"]) {
+    const [plain, ruled] = [undefined, { grid, size: 2, numbers: false }]
+      .map((overlay) => rasterOf(drawCellMap(map, { theme: "ink", overlay }), 40));
+    const rowOf = ({ colorAt }, from) =>
+      Array.from({ length: 200 }, (_, at) => colorAt(from + at / 40, 5.5));
+    assert.notDeepEqual(rowOf(ruled, 1), rowOf(plain, 1));
+    assert.deepEqual(rowOf(ruled, 14), rowOf(plain, 14));
+  }
+});
+
+Deno.test("no tree stands in a river", () => {
+  const points = [[0.2, 6.1], [23.8, 6.1]], woods = cellMap(24, 12, terrainsOf("T"), () => 0);
+  const coverOf = (rivers) => {
+    const marks = only(drawCellMap({ ...woods, rivers }), "marks");
+    const { alphaAt } = rasterOf({ ...marks, background: undefined }, 10);
+    return Array.from({ length: 200 }, (_, at) => alphaAt(2 + at / 10, 6.1) > 128).filter(Boolean);
+  };
+  assert.ok(coverOf([]).length > 100);
+  assert.ok(coverOf([{ points, widths: [0.2, 0.2], into: null }]).length < 20);
+});

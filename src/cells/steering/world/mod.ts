@@ -19,16 +19,17 @@ const [LEAST_ISLET, LEAST_LAKE, LEAST_AREA] = [5, 14, 9];
 const SHARE_ROUNDS = 4;
 /** What a cell does to its pattern's weight, by the steps from its terrain to the planned one. */
 const FACTOR_BY_STEPS = [1, 1e-5, 3e-7, 1e-8];
-/** No sample holds enough of its possible larger windows to draw a plan with. */
-const LARGEST_WINDOW = 2;
 /** Anchors are this many cells apart, and this many units of `featureScale` from the land. */
 const [ANCHOR_GAP, OPEN_SEA] = [3, 4];
 
+/** A plan calls for every join of two or three terrains. No sample has them all in larger windows. */
+export const WORLD_LEARNING = { n: 2, symmetry: "all" } as const;
+
 /** Whether a sample is open country whose looks say enough to plan a world. */
-export function suitsWorld({ legend, cells, art }: Ground, landform: Landform, n: number): boolean {
+export function suitsWorld({ legend, cells, art }: Ground, landform: Landform): boolean {
   const looks = [...new Set(cells)].map((item) => legend[item].look);
   const hasLand = looks.some((look) => look !== undefined && look !== "water");
-  return !art && n <= LARGEST_WINDOW && legend.length <= MOST_TERRAINS && hasLand &&
+  return !art && legend.length <= MOST_TERRAINS && hasLand &&
     (looks.includes("water") || landform === "inland") &&
     !looks.some((look) => look && BUILT.includes(look));
 }
