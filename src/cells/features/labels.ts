@@ -22,13 +22,14 @@ import { NameMaker } from "../names/mod.ts";
 import { titleOf } from "../names/titles.ts";
 import { cellRange, sameName } from "../terrains.ts";
 import { type Spine, Survey } from "../world/landmarks.ts";
-import { LABEL_KINDS, type LabelKind, type MapLabel, setLabels } from "../world/lettering.ts";
+import { LABEL_KINDS, type LabelKind, type MapLabel, setLabels } from "../world/label-layout.ts";
 import { grainOf } from "../world/mesh.ts";
 import { landWithin } from "../world/territories.ts";
 import type { Feature, MapWith, OptionsOf, Table } from "./feature.ts";
+import type { LaneFields } from "./lanes.ts";
 import type { PlaceFields } from "./places.ts";
 import { bordersOf, realmColor, type RealmFields } from "./realms.ts";
-import { riverColors, type RiverFields } from "./rivers.ts";
+import { channelsOf, riverColors, type RiverFields } from "./rivers.ts";
 import type { RoadFields } from "./roads.ts";
 import type { RouteFields } from "./routes.ts";
 import { liesOnMap, savedPoint, savedPosition, secretOption } from "./schemas.ts";
@@ -39,7 +40,7 @@ export interface LabelFields {
 
 /** A river or a realm that is renamed here has its new name in its own list too. */
 type Named = LabelFields & RiverFields & RealmFields;
-type Earlier = PlaceFields & RoadFields & RouteFields;
+type Earlier = PlaceFields & RoadFields & LaneFields & RouteFields;
 type World = MapWith<Named & Earlier>;
 type LabelPlan = z.output<typeof labelOption>;
 
@@ -129,12 +130,12 @@ export const labels: Feature<OptionsOf<typeof shape>, LabelFields, Named & Earli
   },
   draw(map, { canvas, labeller }) {
     if (!canvas.theme.labels || map.labels.length === 0) return { layers: {} };
-    const walks = [...map.roads, ...map.routes].map(({ steps }) =>
+    const walks = [...map.roads, ...map.lanes, ...map.routes].map(({ steps }) =>
       steps.map(([x, y]): Point => [x + 0.5, y + 0.5])
     );
     setLabels(map.labels, canvas, labeller, {
-      rivers: map.rivers.flatMap(({ points, delta = [] }) => [points, ...delta]),
-      ways: [...walks, ...map.realms.flatMap((realm) => bordersOf(map, realm))],
+      lines: [...channelsOf(map.rivers), ...walks],
+      borders: map.realms.flatMap((realm) => bordersOf(map, realm)),
       riverColor: riverColors(canvas).bank,
       realms: map.realms.map((realm, index) => ({ ...realm, color: realmColor(canvas, index) })),
     });

@@ -146,11 +146,11 @@ function tableOf(map: World): Table {
 
 const TINTS = [
   "#b5342c",
-  "#6b3fa0",
-  "#c9741a",
-  "#2b56a8",
-  "#b03a7c",
+  "#2b4ba8",
+  "#8d2f96",
+  "#c26a10",
   "#17766b",
+  "#c23a78",
   "#7a4a21",
   "#56611a",
 ];
@@ -189,7 +189,10 @@ function draw(map: World, canvas: MapCanvas): Drawing {
       const bankAt = (at: number): number => riverWidths[at] ? riverWidths[at] / 2 + 0.05 * pen : 0;
       addLine(path, shifted(border, (at) => bankAt(at) + band / 2));
       // The realm on the other side has the same points, and the dots are drawn only once.
-      const aside = shifted(border, (at) => bankAt(at) && bankAt(at) + 0.22 * pen);
+      const aside = shifted(
+        border,
+        (at) => bankAt(at) && bankAt(at) + (isInked ? 0.42 : 0.2) * pen,
+      );
       for (const [from, to] of runs(border.length, (at) => !isDotted.has(keys[at]))) {
         if (to - from < 2) continue;
         addLine(dots, { xs: aside.xs.slice(from, to), ys: aside.ys.slice(from, to) });
@@ -198,14 +201,16 @@ function draw(map: World, canvas: MapCanvas): Drawing {
     }
     return isInked
       ? []
-      : path.painted({ stroke: realmColor(canvas, index), strokeWidth: band, opacity: 0.33 });
+      : path.painted({ stroke: realmColor(canvas, index), strokeWidth: band, opacity: 0.42 });
   });
   const stroke = isInked ? theme.ink : mix(theme.ink, TINTS[0], 0.3);
-  const dash = (isInked ? [0.5, 0.3, 0.01, 0.3] : [0.01, 0.3]).map((length) => length * pen);
-  const paint = { stroke, strokeWidth: 0.13 * pen, dash };
+  const dash = (isInked ? [0.8, 0.36, 0.01, 0.36, 0.01, 0.36] : [0.01, 0.3]).map((length) =>
+    length * pen
+  );
+  const paint = { stroke, strokeWidth: (isInked ? 0.19 : 0.14) * pen, dash };
   const casing = {
     stroke: theme.paper,
-    strokeWidth: (isInked ? 0.36 : 0.2) * pen,
+    strokeWidth: (isInked ? 0.7 : 0.2) * pen,
     opacity: isInked ? undefined : 0.55,
   };
   const line = dots.painted(paint);

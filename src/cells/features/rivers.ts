@@ -4,9 +4,11 @@ import { mix } from "../../art/color.ts";
 import type { Path, PathBuilder } from "../../art/path.ts";
 import { InputError } from "../../core/errors.ts";
 import { LIMITS } from "../../core/limits.ts";
-import { countOf, formatNumber } from "../../core/words.ts";
+import { countOf } from "../../core/words.ts";
+import type { Distance } from "../../draw/view.ts";
 import { cellAt, type Point, pointOf } from "../../grid/grid.ts";
 import { between, distanceBetween, lengthOf } from "../../grid/polyline.ts";
+import { formatDistance } from "../cost.ts";
 import type { MapCanvas } from "../draw/canvas.ts";
 import { addLine } from "../draw/curves.ts";
 import { NameMaker } from "../names/mod.ts";
@@ -76,7 +78,10 @@ export const rivers: Feature<OptionsOf<typeof shape>, RiverFields> = {
     courses: map.rivers.map(({ points }) => points),
   }),
   draw: ({ rivers }, { canvas }) => rivers.length > 0 ? draw(rivers, canvas) : { layers: {} },
-  report: ({ rivers }) => ({ shows: countOf(rivers.length, "river"), tables: [tableOf(rivers)] }),
+  report: ({ rivers, scale }) => ({
+    shows: countOf(rivers.length, "river"),
+    tables: [tableOf(rivers, scale)],
+  }),
 };
 
 /** The cells of land that hold a point of a river, each with the greatest width there. */
@@ -91,6 +96,11 @@ export function riverCells(map: MapWith<Partial<RiverFields>>): Map<number, numb
     });
   }
   return widthByCell;
+}
+
+/** The line of every river, and of each arm of its delta. */
+export function channelsOf(rivers: readonly River[]): Point[][] {
+  return rivers.flatMap(({ points, delta = [] }) => [points, ...delta]);
 }
 
 function checkHasRelief({ legend }: MapWith<unknown>, count: number | "auto"): void {
@@ -120,21 +130,21 @@ function withNames(courses: Course[], grain: number, seed: string): River[] {
 
 const MOST_ROWS = 12;
 
-function tableOf(rivers: River[]): Table {
+function tableOf(rivers: River[], scale: Distance = { length: 1, unit: "cells" }): Table {
   const rows = rivers.filter(({ name }) => name !== undefined)
     .map((river) => ({ ...river, length: Math.round(lengthOf(river.points)) }))
     .sort((a, b) => b.length - a.length).slice(0, MOST_ROWS)
     .map(({ name, length, into, points }) => [
       name!,
-      formatNumber(length),
+      formatDistance(length, scale),
       into === null
         ? `[${points.at(-1)!.map(Math.floor).join(", ")}]`
         : rivers[into].name ?? "a stream",
     ]);
-  return { title: "Longest rivers", columns: ["River", "Length in cells", "Ends at"], rows };
+  return { title: "Longest rivers", columns: ["River", "Length", "Ends at"], rows };
 }
 
-const RIVER_BLUE = "#2a7fb8";
+const RIVER_BLUE = "#3a97d4", DEEP_BLUE = "#17557f";
 /** Each stroke is this much wider than the last, which is too little to show as a step. */
 const WIDENING = 1.17;
 
@@ -144,8 +154,8 @@ export function riverColors(canvas: MapCanvas): { bank: string; water: string } 
   const sea = fills[canvas.itemsThatLook("water")[0]] ?? theme.colors.water;
   if (isInked) return { bank: theme.ink, water: sea ?? theme.paper };
   if (!canvas.isDrawn) return { bank: sea ?? RIVER_BLUE, water: sea ?? RIVER_BLUE };
-  const water = mix(sea ?? RIVER_BLUE, RIVER_BLUE, 0.22 * theme.tint);
-  return { bank: mix(mix(water, RIVER_BLUE, 0.6), canvas.dark, 0.45), water };
+  const water = mix(sea ?? RIVER_BLUE, RIVER_BLUE, 0.42 * theme.tint);
+  return { bank: mix(mix(water, DEEP_BLUE, 0.85), canvas.dark, 0.25), water };
 }
 
 /** All the banks, and then all the water over them, so that rivers open into one another. */
@@ -159,7 +169,8 @@ function draw(rivers: River[], canvas: MapCanvas): Drawing {
     if (isWet(points[0])) ashore[0] = between(points[0], points[1], 0.7);
     if (isWet(points[last])) ashore[last] = between(points[last], points[last - 1], 0.7);
     banks.add(ashore, widths.map((width) => width + 2 * edge * Math.min(1, width / edge / 2.5)));
-    waters.add(points, widths.map((width) => width < 2 * edge ? 0 : width - edge / 2));
+    const afloat = points.map((point, at) => between(point, ashore[at], 0.4));
+    waters.add(afloat, widths.map((width) => width < 2 * edge ? 0 : width - edge / 2));
   };
   for (const { points, widths, delta = [] } of rivers) {
     // A spring tapers to a point.
@@ -189,7 +200,7 @@ class Strokes {
     const { pen } = this.canvas, last = points.length - 1;
     let run = [points[0]], width = this.#rounded(widths[0]);
     for (let at = 1; at <= last; at++) {
-      if (at < last && distanceBetween(run.at(-1)!, points[at]) < 0.25 * pen) continue;
+      if (at < last && distanceBetween(run.at(-1)!, points[at]) < 0.3 * pen) continue;
       run.push(points[at]);
       const next = this.#rounded(widths[at]);
       if (at < last && next === width) continue;

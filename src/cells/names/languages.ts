@@ -24,12 +24,12 @@ export type Dialect = Record<Sound | Ending, string[]>;
 
 const LANGUAGES: Record<keyof Dialect, string>[] = [
   { // After the English shires.
-    onsets: "b br bl c cr cl d dr f g gr h h k l m m n p r s st sw t th tr w w wh y",
+    onsets: "b br c c cr d dr f g gr h h k l m m n p r s st sw t th tr w w wh y",
     vowels: "a a a e e e i i o o u",
-    middles: "ld lv mb nd rl rn rv rd ss dd ll nn tt th lm rr nw",
-    codas: "l ld lm m n nd r rl rn rd sk st th ll x",
+    middles: "ld lv mb nd rl rn rv rd ss ll nn th lm rr nw v r l",
+    codas: "l ld lm m n nd r rl rn rd sk st th ll",
     tails: "en er el ow ey am in et on ard",
-    realm: "land mark shire mere ia ond wold march",
+    realm: "land mark shire mere ia wold march",
     mouth: "mouth fleet hithe",
     river: "ford bridge wade brook beck",
     coast: "haven wick ness sea strand port",
@@ -87,7 +87,7 @@ const LANGUAGES: Record<keyof Dialect, string>[] = [
     onsets: "b br d dr dv g gr k kr l m m n p r s sl st sv t v v vl z zh",
     vowels: "a a e e i o o o u",
     middles: "l ln d dr m n r rn rv sh st sn v z zd br",
-    codas: "d l m n r sh st v z tr",
+    codas: "d l m n r sh st v z",
     tails: "a ava ina ets ik ov en ana ya ich el",
     realm: "ia avia esia ovia ensk ania",
     mouth: "ustye liman usk",

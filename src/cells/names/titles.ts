@@ -17,7 +17,7 @@ const FORMS: Record<LandmarkKind, string> = {
 
 const AT_SEA = "Amber Ashen Beggar’s Brindled Cobalt Drowned Fickle Glass Gull Halcyon Herring " +
   "Kraken Lantern Leaden Mackerel Opal Otter Pale Pearl Petrel Pewter Pilgrim Restless Sable " +
-  "Seal Selkie Sleeping Sullen Tern Thunder Wandering Widow’s Wrack";
+  "Seal Selkie Sleeping Sullen Tern Tolling Wandering Widow’s Wrack";
 const ON_LAND = "Adder Antler Anvil Bitter Briar Broken Cinder Crooked Ember Flint Gallows Gaunt " +
   "Goshawk Harrow Hermit’s Hoar Hollow Hungry Jackdaw Kestrel Lynx Mourning Nameless Ragged Rook " +
   "Russet Shrike Silent Tattered Thorn Umber Vesper Wyvern";

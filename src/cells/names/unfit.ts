@@ -8,7 +8,7 @@ const RUDE =
   "gook gyp hell herpe hitl hitler homo homos horn huora incest jap jew jihad jiz kaka kike " +
   "kill kkk kuk kunt kurv kusi labia lesb merd merda milf molest mong moron muff mull mutil " +
   "nazi neg nig nipp nob nonc nude orgas orgy paki pask pedo pee penis perse perv phall pimp " +
-  "pis pizd poo porn prick pub pube pudend puss puta queer rape rect retar retard runk scat " +
+  "pis pizd poo pox porn prick pub pube pudend puss puta queer rape rect retar retard runk scat " +
   "scrot scum semen sex shag shat shit shite skank skit slag slav slut smeg smut snatch sodom " +
   "spaz sperm spic spunk strip suck suka tard terror test tit toss tosser trann turd twat urin " +
   "uter vag vitt vomi vulv wank wetb whor willy wog wop yid zhop";
@@ -51,6 +51,8 @@ const UNFIT = new RegExp(
     `^${anyOf(EVERYDAY)}$`,
     // A letter three times, a stutter, four consonants, or three vowels.
     "(.)\\1\\1|(..)\\2|[^aeiouyh]{4}|[^aeiouy]{5}|[aeiou]{3}|yy|ii|wu|[^aeiouy]h[^aeiouy]h",
+    // One consonant four times, or at the start of three syllables.
+    "([^aeiouy])(?:.*\\3){3}|([^aeiouy])(?:.+\\4[aeiouy]){2}",
   ].join("|"),
 );
 

@@ -40,8 +40,8 @@ interface Bank {
 }
 
 // Flows are in square grains, and lengths in grains.
-const SPRING_FLOW = 4, MOUNTAIN_SPRING_FLOW = 45, RIVER_FLOW = 24, DELTA_FLOW = 170;
-const SHORTEST = 5.5, SHORTEST_ASKED_FOR = 1.5;
+const SPRING_FLOW = 3, MOUNTAIN_SPRING_FLOW = 30, RIVER_FLOW = 15, DELTA_FLOW = 150;
+const SHORTEST = 4.7, SHORTEST_ASKED_FOR = 1.5;
 const STEP = 0.33;
 /** A river that comes this near to another joins it. It is over a step, so that none can cross. */
 const JOINING = 0.5;
@@ -70,7 +70,7 @@ function findStreams(drainage: Drainage, takesAny: boolean): Stream[] {
     if (rival < 0 || flows[node] > flows[rival]) mainSource[downhill[node]] = node;
   }
   // On a larger map, the least streams would be a fur of short lines.
-  const leastFlow = takesAny ? 1 : RIVER_FLOW * Math.sqrt(grain);
+  const leastFlow = takesAny ? 1 : RIVER_FLOW * Math.min(grain, 2);
   const springFlow = (node: number): number =>
     levels[node] >= MOUNTAINS && !takesAny
       ? MOUNTAIN_SPRING_FLOW
@@ -121,7 +121,7 @@ class Network {
     const points = throughSides(followed.points), reached = lengthOf(points) / lengthOf(line);
     const widths = points.map((_, at) => {
       const flow = flowAt(Math.min(1, reached) * at / (points.length - 1));
-      return roundTo(grain * Math.min(0.6, 0.02 + 0.027 * Math.sqrt(flow)), 100);
+      return roundTo(grain * Math.min(0.6, 0.025 + 0.028 * Math.sqrt(flow)), 100);
     });
     const river = this.courses.push({ points, widths, into: followed.into }) - 1;
     this.#flows.push(stream.flow);

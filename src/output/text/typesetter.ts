@@ -160,6 +160,7 @@ const EM = 1000;
  */
 export function labelWriter(typesetter: Typesetter): (label: Label) => string {
   const idByGlyph = new Map<string, string>();
+  let shared = 0;
 
   function lettersOf(
     { runs }: TextLine,
@@ -190,13 +191,19 @@ export function labelWriter(typesetter: Typesetter): (label: Label) => string {
     const curved = arc && settingOnArc(label, arc, line);
     const { start, size } = curved ? { start: x, ...curved } : settingOf(label, line);
     const inEms = (length: number): number => Math.round(length / size * EM);
-    const { definitions, uses } = lettersOf(
+    const letters = lettersOf(
       line,
       curved && ((run, glyph) => {
         const { at, heading } = curved.places[run][glyph];
         return `transform="translate(${inEms(at[0] - x)} ${inEms(at[1] - y)})${rotation(heading)}"`;
       }),
     );
+    let { definitions, uses } = letters;
+    // Turned letters take many bytes, so the halo shares them.
+    if (arc && halo) {
+      definitions += `<g id="letters${++shared}">${uses}</g>`;
+      uses = `<use xlink:href="#letters${shared}"/>`;
+    }
     const place = `translate(${roundTo(start, 1e4)} ${roundTo(y, 1e4)})`;
     const turned = arc ? ` text-anchor="middle" transform="${rotation(arc.heading)}"` : "";
     const length = Math.round((line.width + (arc?.spacing ?? 0) * text.length) * EM);

@@ -1,7 +1,7 @@
 // Writes names across a map. Each is tried on many arcs near its line, and takes the one that hides
 // least and touches no other name or symbol.
 import { mix } from "../../art/color.ts";
-import type { Look } from "../../art/ground.ts";
+
 import { clamp, cosOfTurns, hypot, sinOfTurns } from "../../core/math.ts";
 import { alongArc, type Labeller, shorten, textWidth } from "../../draw/labels.ts";
 import type { Arc, Label } from "../../draw/scene.ts";
@@ -9,6 +9,7 @@ import { type Box, grow, overlaps } from "../../grid/box.ts";
 import type { Point } from "../../grid/grid.ts";
 import { beside, distanceBetween, lengthOf, spaceEvenly, turn } from "../../grid/polyline.ts";
 import type { MapCanvas } from "../draw/canvas.ts";
+import { BORDERS, Covers, DRY, LINES, PEAKS, WATER, WET, WOODS } from "./covers.ts";
 import type { Spine } from "./landmarks.ts";
 import { grainOf } from "./mesh.ts";
 import { isWithin } from "./territories.ts";
@@ -42,9 +43,9 @@ export interface MapLabel extends Spine {
 
 /** What else is on the map. */
 export interface Surroundings {
-  rivers: Point[][];
-  /** Roads, routes and borders. */
-  ways: Point[][];
+  /** Rivers, roads, sea lanes and routes. */
+  lines: Point[][];
+  borders: Point[][];
   riverColor: string;
   realms: { name: string; outline: Point[][]; color: string }[];
 }
@@ -60,7 +61,7 @@ interface Style {
   /** A long thing is named along its side, and a wide one across its middle. */
   lies: "beside" | "across";
   /** The ground that it should keep to. */
-  over?: Cover;
+  over?: number;
   tint?: string;
 }
 
@@ -74,16 +75,19 @@ const STYLES: Record<LabelKind, Style> = {
   gulf: BAY,
   strait: BAY,
   river: { size: 0.92, face: "italic", spacing: 0.03, on: "land", lies: "beside" },
-  wood: { ...AREA, over: "woods", tint: "#1d5a2a" },
-  waste: { ...AREA, spacing: 0.14, over: "dry", tint: "#9a5f1c" },
-  marsh: { ...AREA, size: 1, over: "wet", tint: "#2c5f57" },
+  wood: { ...AREA, over: WOODS, tint: "#1d5a2a" },
+  waste: { ...AREA, spacing: 0.14, over: DRY, tint: "#9a5f1c" },
+  marsh: { ...AREA, size: 1, over: WET, tint: "#2c5f57" },
   note: { ...AREA, on: "either" },
 };
 
-/** A name that finds no good room is tried smaller and closer, at this much more cost each time. */
-const SHRINKINGS = [1, 0.86, 0.74], SHRINKING_COST = 0.45;
+/** A name that finds no good room is tried smaller and closer, down to the least size. */
+const SHRINKINGS = [1, 0.86, 0.74, 0.62], LEAST_SIZE = 0.78;
+/** What a name pays: for each letter on a line, and in proportion for the rest. */
+const LINE_COST = 0.55, BORDER_COST = 1, SHRINKING_COST = 3.5, PEAKS_COST = 5, SHORE_COST = 14;
+const MIDDLE: Point[] = [[0, 0]];
 /** A name that would cost more is left out, unless it is a realm's or an author's. */
-const MOST_COST = 2.6;
+const MOST_COST = 2.5;
 /** The slopes, in turns, at which a name may cross a wide thing. */
 const SLOPES = [0, 0.04, -0.04, 0.09, -0.09, 0.16, -0.16];
 /** The angle, in radians, that a name bends through: as a rule, and at most. */
@@ -96,6 +100,14 @@ const MAY_BE_SPACED = /^[\p{sc=Latin}\p{sc=Greek}\p{sc=Cyrillic}\p{sc=Han}\P{L}]
 /** An arc, and the middles of boxes that cover the letters on it, from its own middle. */
 interface Shape extends Pick<Arc, "heading" | "bend"> {
   offsets: Point[];
+  cost: number;
+}
+
+/** A point that a name may be centred on, and the shapes that it may take there. */
+interface Site {
+  at: Point;
+  shapes: Shape[];
+  cost: number;
 }
 
 interface Choice {
@@ -133,70 +145,75 @@ class Letterer {
     readonly labeller: Labeller,
     readonly around: Surroundings,
   ) {
-    this.#covers = new Covers(canvas, around);
+    this.#covers = new Covers(canvas, around.lines, around.borders);
     this.#size = canvas.unit / Math.sqrt(Math.min(grainOf(canvas.map), 2.5));
   }
 
   set(label: MapLabel): void {
     const style = STYLES[label.kind], text = shorten(label.text);
     const mustShow = label.written || label.kind === "realm";
-    const realm = this.around.realms.find(({ name }) =>
-      label.kind === "realm" && name === label.text
-    );
     // Italics are narrower than the estimate.
     const ems = textWidth(
       style.capitals ? text.toUpperCase() : text,
       style.face === "bold" ? 1 : 0.9,
     );
-    let best: Choice & Measure | undefined;
-    const search = (isStrict: boolean): void =>
-      SHRINKINGS.forEach((shrinking, step) => {
-        const extra = step * SHRINKING_COST,
-          limit = (best?.cost ?? (mustShow ? Infinity : MOST_COST)) - extra;
-        if (limit <= 0) return;
-        const size = shrinking * style.size * this.#size;
+    const search = (style: Style): Choice & Measure | undefined => {
+      let best: Choice & Measure | undefined;
+      for (const shrinking of SHRINKINGS) {
+        const extra = SHRINKING_COST * (1 - shrinking), size = shrinking * style.size * this.#size;
+        const limit = (best?.cost ?? (mustShow ? Infinity : MOST_COST)) - extra;
+        if (limit <= 0 || size < LEAST_SIZE * this.#size) break;
         const spacing = MAY_BE_SPACED.test(text) ? style.spacing * shrinking * shrinking : 0;
         const measure = { size, spacing, length: size * (ems + spacing * (text.length - 1)) };
-        const choices = this.#choices(label, measure, { limit, isStrict, outline: realm?.outline });
-        const found = this.#firstClear(choices, size);
+        const found = this.#bestArc(label, measure, style, limit);
         if (found) best = { ...found, ...measure, cost: found.cost + extra };
-      });
-    search(true);
-    if (!best && mustShow) search(false);
+      }
+      return best;
+    };
+    // Where an author has chosen the cell, or a realm is all coast, a name may lie on the water.
+    let best = label.line.length > 1 ? search(style) : undefined;
+    if (mustShow && (best?.cost ?? Infinity) > 2 * MOST_COST) {
+      const anywhere = search({ ...style, on: "either" });
+      if (anywhere && anywhere.cost < (best?.cost ?? Infinity)) best = anywhere;
+    }
     if (!best && label.written) best = this.#forced(label, ems, style);
-    if (best) this.#write(text, label, best, realm?.color);
+    if (best) this.#write(text, label, best, this.#realmOf(label)?.color);
   }
 
-  /** Every arc that costs less than `limit`, from the cheapest. */
-  #choices(
-    label: MapLabel,
-    measure: Measure,
-    { limit, isStrict, outline }: { limit: number; isStrict: boolean; outline?: Point[][] },
-  ): Choice[] {
-    const style = STYLES[label.kind], isSpot = label.line.length === 1;
-    const on = isStrict && !(isSpot && style.on === "land") ? style.on : "either";
-    const all = style.lies === "beside" && !isSpot
+  /** The cheapest arc that is clear of other names and symbols, if any costs less than `limit`. */
+  #bestArc(label: MapLabel, measure: Measure, style: Style, limit: number): Choice | undefined {
+    const isSpot = label.line.length === 1, { size } = measure;
+    const outline = isSpot ? undefined : this.#realmOf(label)?.outline;
+    const sites = style.lies === "beside" && !isSpot
       ? this.#besideLine(label, measure)
       : this.#acrossArea(label, measure);
-    const choices: Choice[] = [];
-    for (const choice of all) {
-      choice.cost += this.#clutter(
-        choice,
-        measure.size,
-        { ...style, on },
-        limit - choice.cost,
-        isStrict,
-      );
-      if (choice.cost < limit) choices.push(choice);
+    // Names keep a little apart, or two would read as one.
+    const gap = HALF_BOX * size + 0.3 * this.#size, reach = measure.length / 2 + 2 * gap;
+    let best: Choice | undefined;
+    for (const { at, shapes, cost: siteCost } of sites.sort((a, b) => a.cost - b.cost)) {
+      if (siteCost >= limit) break;
+      if (this.#clutter(at, MIDDLE, size, style, Infinity) === Infinity) continue;
+      if (outline && !isWithin(outline, at)) continue;
+      let near: Box[] | undefined;
+      for (const shape of shapes) {
+        const least = siteCost + shape.cost;
+        const cost = least + this.#clutter(at, shape.offsets, size, style, limit - least);
+        if (cost >= limit) continue;
+        const around = squareAround(at, reach);
+        near ??= this.labeller.boxes.filter((box) => overlaps(box, around));
+        if (near.some((box) => touches(box, at, shape, gap))) continue;
+        best = { at, shape, cost: limit = cost };
+      }
     }
-    choices.sort((a, b) => a.cost - b.cost);
-    return outline && !isSpot
-      ? choices.slice(0, 150).filter(({ at }) => isWithin(outline, at))
-      : choices;
+    return best;
+  }
+
+  #realmOf({ kind, text }: MapLabel): Surroundings["realms"][number] | undefined {
+    return this.around.realms.find(({ name }) => kind === "realm" && name === text);
   }
 
   /** Arcs that follow a line on either side of it. */
-  #besideLine({ line, spread, kind }: MapLabel, { size, length }: Measure): Choice[] {
+  #besideLine({ line, spread, kind }: MapLabel, { size, length }: Measure): Site[] {
     const points = spaceEvenly(line, Math.max(size, lengthOf(line) / 40)), last = points.length - 1;
     const reach = Math.max(
       1,
@@ -205,7 +222,7 @@ class Letterer {
     const gaps = kind === "river"
       ? [0.85, 1.15, 1.5].map((gap) => spread + gap * size)
       : [0.5, 0.8, 1.1, 1.4].map((share) => share * spread + 0.9 * size);
-    const choices: Choice[] = [];
+    const sites: Site[] = [];
     for (let at = reach; at + reach <= last; at++) {
       const [a, b, c] = [points[at - reach], points[at], points[at + reach]];
       const chord = distanceBetween(a, c), sense = c[0] < a[0] ? -1 : 1;
@@ -214,19 +231,19 @@ class Letterer {
       const curvature = 2 * sense * turn(a, b, c) /
         (chord * distanceBetween(a, b) * distanceBetween(b, c) || 1);
       const bend = clamp(curvature, -MOST_BEND / length, MOST_BEND / length);
-      const shape = shapeOf(heading, bend, size, length);
+      const shapes = [shapeOf(heading, bend, size, length)];
       const cost = 0.6 * Math.abs(at / last - 0.5) + 0.5 * heading[1] * heading[1];
       gaps.forEach((gap, further) => {
         for (const side of [-gap, gap]) {
-          choices.push({ at: beside([a, b, c], 1, side), shape, cost: cost + 0.2 * further });
+          sites.push({ at: beside([a, b, c], 1, side), shapes, cost: cost + 0.2 * further });
         }
       });
     }
-    return choices;
+    return sites;
   }
 
   /** Arcs at several slopes, centred on points all over an area. */
-  #acrossArea({ line, spread, kind, at: cell }: MapLabel, { size, length }: Measure): Choice[] {
+  #acrossArea({ line, spread, kind, at: cell }: MapLabel, { size, length }: Measure): Site[] {
     const { frame } = this.canvas, isSpot = line.length === 1;
     // A sea's name curves round the land in the middle of the map.
     const senses = kind === "sea"
@@ -240,87 +257,62 @@ class Letterer {
       ? [...SLOPES, 0.22, -0.22]
       : SLOPES;
     const shapes = slopes.flatMap((slope) =>
-      senses.map((sense) => ({
-        shape: shapeOf(
-          [cosOfTurns(slope), sinOfTurns(slope)],
-          sense * USUAL_BEND / length,
-          size,
-          length,
-        ),
-        cost: 4 * Math.abs(slope) + (sense < 0 ? 0.05 : 0),
-      }))
+      senses.map((sense) => {
+        const heading: Point = [cosOfTurns(slope), sinOfTurns(slope)];
+        return shapeOf(heading, sense * USUAL_BEND / length, size, length, 4 * Math.abs(slope));
+      })
     );
     // A small lake has its name next to it.
     const reach = isSpot ? 3 * size : kind === "lake" ? spread + 0.6 * length : spread + 0.5 * size;
     const middle = line[line.length >> 1], extent = reach + lengthOf(line) / 2;
     const spine = spaceEvenly(line, Math.max(size, extent / 12)),
       step = Math.max(0.6 * size, Math.sqrt(reach * extent) / 6.5);
-    const count = Math.ceil(extent / step), choices: Choice[] = [];
+    const count = Math.ceil(extent / step), sites: Site[] = [];
     for (let row = -count; row <= count; row++) {
       for (let column = -count; column <= count; column++) {
         const at: Point = [middle[0] + column * step, middle[1] + row * step];
         if (!spine.some((point) => distanceBetween(point, at) <= reach)) continue;
         const away = hypot(column, row) * step / extent * (isSpot || kind === "lake" ? 2 : 0.9);
-        for (const { shape, cost } of shapes) choices.push({ at, shape, cost: cost + away });
+        sites.push({ at, shapes, cost: away });
       }
     }
-    return choices;
+    return sites;
   }
 
-  /** What an arc would hide. It is Infinity where it may not lie, or once it passes `limit`. */
+  /** What letters would hide. It is Infinity where they may not lie, or once it passes `limit`. */
   #clutter(
-    { at, shape: { offsets } }: Choice,
+    at: Point,
+    offsets: readonly Point[],
     size: number,
     { on, over }: Style,
     limit: number,
-    isStrict: boolean,
   ): number {
-    const covers = this.#covers, { frame, unit } = this.canvas, half = HALF_BOX * size;
-    const margin = half + 0.5 * unit, count = offsets.length;
+    const covers = this.#covers, { frame: { width, height }, unit } = this.canvas;
+    const half = HALF_BOX * size + (on === "water" ? 0.35 * this.#size : 0);
+    const margin = HALF_BOX * size + 0.8 * unit, count = offsets.length;
     let cost = 0, wet = 0;
-    for (const [dx, dy] of offsets) {
-      const x = at[0] + dx, y = at[1] + dy;
-      if (x < margin || y < margin || x > frame.width - margin || y > frame.height - margin) {
-        return Infinity;
-      }
-      covers.lookAround(x, y, on === "water" ? half + 0.35 * this.#size : half);
-      const water = covers.shareOf("water");
+    for (let index = 0; index < count; index++) {
+      const x = at[0] + offsets[index][0], y = at[1] + offsets[index][1];
+      if (x < margin || y < margin || x > width - margin || y > height - margin) return Infinity;
+      covers.lookAround(x, y, half);
+      const water = covers.shareOf(WATER);
       if (on === "water" ? water < 1 : on === "land" && water > 0) return Infinity;
       wet += water / count;
-      if (covers.shareOf("rivers") > 0) cost += 0.4;
-      if (covers.shareOf("ways") > 0) cost += 0.4;
-      cost += (5 * covers.shareOf("peaks") +
-        (over ? 2 - 2 * covers.shareOf(over) : 0.5 * covers.shareOf("woods"))) / count;
+      if (covers.shareOf(LINES) > 0) cost += LINE_COST;
+      if (covers.shareOf(BORDERS) > 0) cost += BORDER_COST;
+      const astray = over ? 2 - 2 * covers.shareOf(over) : 0.6 * covers.shareOf(WOODS);
+      cost += (PEAKS_COST * covers.shareOf(PEAKS) + astray) / count;
       if (cost >= limit) return Infinity;
     }
     // A name that may lie on land or on water should still not lie across the shore.
-    return cost + 12 * Math.min(wet, 1 - wet) + (isStrict ? 0 : wet);
-  }
-
-  #firstClear(choices: Choice[], size: number): Choice | undefined {
-    // Names keep a little apart, or two would read as one.
-    const gap = HALF_BOX * size + 0.3 * this.#size;
-    let last: Box | undefined;
-    return choices.find((choice) => {
-      const boxes = boxesOf(choice, gap);
-      const isHit = (other: Box): boolean => boxes.some((box) => overlaps(box, other));
-      // What stopped one arc is likely to stop the next.
-      if (last && isHit(last)) return false;
-      const [first, end] = [boxes[0], boxes.at(-1)!];
-      const near = grow(
-        { x: choice.at[0], y: choice.at[1], width: 0, height: 0 },
-        2 * gap + 0.6 * hypot(end.x - first.x, end.y - first.y),
-      );
-      last = this.labeller.boxes.find((other) => overlaps(near, other) && isHit(other));
-      return last === undefined;
-    });
+    return cost + SHORE_COST * Math.min(wet, 1 - wet);
   }
 
   /** Straight, at its cell or as near as the frame allows, whatever else is there. */
   #forced({ at: [x, y] }: MapLabel, ems: number, style: Style): Choice & Measure {
     const { width, height } = this.canvas.frame;
     const size = Math.min(
-        SHRINKINGS.at(-1)! * style.size * this.#size,
+        SHRINKINGS[1] * style.size * this.#size,
         0.9 * width / ems,
         height / 2,
       ),
@@ -347,7 +339,9 @@ class Letterer {
       ...this.#inksOf(kind, choice, color),
       arc: { heading, bend, spacing, ...capitals && { capitals } },
     });
-    for (const box of boxesOf(choice, HALF_BOX * size)) this.labeller.reserve(box);
+    for (const [dx, dy] of choice.shape.offsets) {
+      this.labeller.reserve(squareAround([x + dx, y + dy], HALF_BOX * size));
+    }
   }
 
   #inksOf(
@@ -365,104 +359,39 @@ class Letterer {
     }
     const isWater = isAtSea || kind === "river" || kind === "lake";
     const own = color ?? (isWater ? this.around.riverColor : tint);
-    const fill = own ? mix(own, theme.ink, isAtSea ? 0.3 : 0.2) : theme.ink;
-    return isAtSea ? { fill } : { fill, halo: { color: mix(under, theme.paper, 0.65), width } };
+    const fill = own ? mix(own, theme.ink, isAtSea ? 0.35 : 0.25) : theme.ink;
+    return isAtSea ? { fill } : { fill, halo: { color: mix(under, theme.paper, 0.72), width } };
   }
 }
 
-function shapeOf(heading: Point, bend: number, size: number, length: number): Shape {
+function shapeOf(
+  heading: Point,
+  bend: number,
+  size: number,
+  length: number,
+  cost: number = 0,
+): Shape {
   const span = Math.max(0, length - size * HALF_BOX),
     gaps = Math.max(1, Math.ceil(span / size / 0.8));
   const offsets = Array.from(
     { length: gaps + 1 },
     (_, at) => alongArc({ x: 0, y: 0 }, { heading, bend }, (at / gaps - 0.5) * span).at,
   );
-  return { heading, bend, offsets };
+  return { heading, bend, offsets, cost };
 }
 
-function boxesOf({ at: [x, y], shape }: Choice, half: number): Box[] {
-  return shape.offsets.map(([dx, dy]) => ({
-    x: x + dx - half,
-    y: y + dy - half,
-    width: 2 * half,
-    height: 2 * half,
-  }));
+function squareAround([x, y]: Point, half: number): Box {
+  return grow({ x, y, width: 0, height: 0 }, half);
 }
 
-type Cover = "water" | "peaks" | "woods" | "dry" | "wet" | "rivers" | "ways";
-
-const COVER_BY_LOOK: Partial<Record<Look, Cover>> = {
-  water: "water",
-  mountain: "peaks",
-  snow: "peaks",
-  forest: "woods",
-  sand: "dry",
-  steppe: "dry",
-  marsh: "wet",
-};
-const COVERS: Cover[] = ["water", "peaks", "woods", "dry", "wet", "rivers", "ways"];
-/** Along the map's longer side. */
-const SQUARES = 192;
-
-/** Summed-area tables, which tell at once how much of any box each cover takes. */
-class Covers {
-  readonly #step: number;
-  readonly #columns: number;
-  readonly #rows: number;
-  readonly #sums: Record<Cover, Int32Array>;
-  /** The corners of the box in view, as places in a table, and its area. */
-  readonly #corners = new Int32Array(4);
-  #area = 1;
-
-  constructor(canvas: MapCanvas, { rivers, ways }: Surroundings) {
-    const { width, height, legend } = canvas.map,
-      step = this.#step = Math.max(width, height) / SQUARES;
-    const columns = this.#columns = Math.ceil(width / step),
-      rows = this.#rows = Math.ceil(height / step);
-    const stride = columns + 1;
-    const sums = this.#sums = Object.fromEntries(
-      COVERS.map((cover) => [cover, new Int32Array(stride * (rows + 1))]),
-    ) as Record<Cover, Int32Array>;
-    const tables = legend.map(({ look = "plain" }) =>
-      COVER_BY_LOOK[look] && sums[COVER_BY_LOOK[look]]
-    );
-    for (let row = 0; row < rows; row++) {
-      for (let column = 0; column < columns; column++) {
-        const table = tables[canvas.itemAt((column + 0.5) * step, (row + 0.5) * step)];
-        if (table) table[(row + 1) * stride + column + 1] = 1;
-      }
-    }
-    for (const [table, lines] of [[sums.rivers, rivers], [sums.ways, ways]] as const) {
-      for (const [x, y] of lines.flatMap((line) => spaceEvenly(line, step))) {
-        table[(Math.floor(y / step) + 1) * stride + Math.min(columns, Math.floor(x / step) + 1)] =
-          1;
-      }
-    }
-    for (const table of Object.values(sums)) {
-      for (let row = 1; row <= rows; row++) {
-        for (let at = row * stride + 1, inRow = 0; at < (row + 1) * stride; at++) {
-          table[at] = table[at - stride] + (inRow += table[at]);
-        }
-      }
-    }
-  }
-
-  /** Takes the box that reaches `half` from a point into view. */
-  lookAround(x: number, y: number, half: number): void {
-    const step = this.#step, stride = this.#columns + 1, corners = this.#corners;
-    const left = clamp(Math.round((x - half) / step), 0, this.#columns - 1);
-    const right = clamp(Math.round((x + half) / step), left + 1, this.#columns);
-    const top = clamp(Math.round((y - half) / step), 0, this.#rows - 1);
-    const bottom = clamp(Math.round((y + half) / step), top + 1, this.#rows);
-    corners[0] = top * stride + left;
-    corners[1] = top * stride + right;
-    corners[2] = bottom * stride + left;
-    corners[3] = bottom * stride + right;
-    this.#area = (right - left) * (bottom - top);
-  }
-
-  shareOf(cover: Cover): number {
-    const sums = this.#sums[cover], corners = this.#corners;
-    return (sums[corners[0]] - sums[corners[1]] - sums[corners[2]] + sums[corners[3]]) / this.#area;
-  }
+function touches(
+  { x, y, width, height }: Box,
+  at: Point,
+  { offsets }: Shape,
+  gap: number,
+): boolean {
+  const across = x + width / 2 - at[0], down = y + height / 2 - at[1];
+  return offsets.some((offset) =>
+    Math.abs(offset[0] - across) < width / 2 + gap && Math.abs(offset[1] - down) < height / 2 + gap
+  );
 }
