@@ -5,7 +5,7 @@ import { InputError } from "../../core/errors.ts";
 import { LIMITS } from "../../core/limits.ts";
 import { countOf, formatNumber } from "../../core/words.ts";
 import { cellAt, contains, type Point } from "../../grid/grid.ts";
-import { distanceBetween, normalAt, smoothed } from "../../grid/polyline.ts";
+import { between, distanceBetween, normalAt, smoothed } from "../../grid/polyline.ts";
 import type { MapCanvas } from "../draw/canvas.ts";
 import { addLine, type Line, runs } from "../draw/curves.ts";
 import { NameMaker } from "../names/mod.ts";
@@ -165,12 +165,18 @@ export function bordersOf(map: MapWith<unknown>, { outline }: Realm): Point[][] 
   const isInland = ([x, y]: Point): boolean =>
     x > 0 && y > 0 && x < map.width && y < map.height &&
     map.legend[map.cells[cellAt(map, [Math.floor(x), Math.floor(y)])]].look !== "water";
+  const lastInland = (inland: Point, beyond: Point): Point =>
+    [0.99, 0.75, 0.5, 0.25].map((share) => between(inland, beyond, share)).find(isInland) ?? inland;
   return outline.flatMap((ring) => {
     // Starting off the land keeps any stretch from being cut in two.
     const start = Math.max(0, ring.findIndex((point) => !isInland(point)));
     const loop = [...ring.slice(start), ...ring.slice(0, start + 1)];
     return [...runs(loop.length, (at) => isInland(loop[at]))]
-      .filter(([from, to]) => to - from > 2).map(([from, to]) => loop.slice(from, to));
+      .map(([from, to]) => [
+        ...from > 0 ? [lastInland(loop[from], loop[from - 1])] : [],
+        ...loop.slice(from, to),
+        ...to < loop.length ? [lastInland(loop[to - 1], loop[to])] : [],
+      ]).filter((border) => border.length > 3);
   });
 }
 

@@ -75,7 +75,7 @@ export const rivers: Feature<OptionsOf<typeof shape>, RiverFields> = {
   },
   covers: (map) => ({
     lines: [...riverCells(map).keys()].map((cell) => pointOf(map, cell)),
-    courses: map.rivers.map(({ points }) => points),
+    courses: channelsOf(map.rivers),
   }),
   draw: ({ rivers }, { canvas }) => rivers.length > 0 ? draw(rivers, canvas) : { layers: {} },
   report: ({ rivers, scale }) => ({
@@ -148,29 +148,41 @@ const RIVER_BLUE = "#3a97d4", DEEP_BLUE = "#17557f";
 /** Each stroke is this much wider than the last, which is too little to show as a step. */
 const WIDENING = 1.17;
 
-/** The colour of a river's banks and of its name, and that of the water between them. */
-export function riverColors(canvas: MapCanvas): { bank: string; water: string } {
+/** The colour of a river's banks and of its name, of its water, and of that water as it meets the sea. */
+export function riverColors(canvas: MapCanvas): Record<"bank" | "water" | "mouth", string> {
   const { theme, isInked, fills } = canvas;
   const sea = fills[canvas.itemsThatLook("water")[0]] ?? theme.colors.water;
-  if (isInked) return { bank: theme.ink, water: sea ?? theme.paper };
-  if (!canvas.isDrawn) return { bank: sea ?? RIVER_BLUE, water: sea ?? RIVER_BLUE };
-  const water = mix(sea ?? RIVER_BLUE, RIVER_BLUE, 0.42 * theme.tint);
-  return { bank: mix(mix(water, DEEP_BLUE, 0.85), canvas.dark, 0.25), water };
+  const flat = sea ?? (isInked ? theme.paper : RIVER_BLUE);
+  if (isInked || !canvas.isDrawn) {
+    return { bank: isInked ? theme.ink : flat, water: flat, mouth: flat };
+  }
+  const water = mix(flat, RIVER_BLUE, 0.42 * theme.tint);
+  return {
+    bank: mix(mix(water, DEEP_BLUE, 0.85), canvas.dark, 0.25),
+    water,
+    mouth: mix(flat, water, 0.25),
+  };
 }
 
 /** All the banks, and then all the water over them, so that rivers open into one another. */
 function draw(rivers: River[], canvas: MapCanvas): Drawing {
-  const { bank, water } = riverColors(canvas), edge = (canvas.isInked ? 0.065 : 0.05) * canvas.pen;
-  const banks = new Strokes(canvas), waters = new Strokes(canvas);
+  const { bank, water, mouth } = riverColors(canvas),
+    edge = (canvas.isInked ? 0.065 : 0.05) * canvas.pen;
+  const banks = new Strokes(canvas), mouths = new Strokes(canvas), waters = new Strokes(canvas);
   const isWet = ([x, y]: Point): boolean => canvas.lookAt(x, y) === "water";
   const add = (points: Point[], widths: number[]): void => {
-    // The banks stop at the shore, and the water runs on to cover the line of the coast.
+    // The banks stop at the shore, and the mouth runs on to cover the line of the coast.
     const last = points.length - 1, ashore = [...points];
     if (isWet(points[0])) ashore[0] = between(points[0], points[1], 0.7);
     if (isWet(points[last])) ashore[last] = between(points[last], points[last - 1], 0.7);
     banks.add(ashore, widths.map((width) => width + 2 * edge * Math.min(1, width / edge / 2.5)));
-    const afloat = points.map((point, at) => between(point, ashore[at], 0.4));
-    waters.add(afloat, widths.map((width) => width < 2 * edge ? 0 : width - edge / 2));
+    waters.add(ashore, widths.map((width) => width < 2 * edge ? 0 : width - edge / 2));
+    for (const end of [0, last].filter((end) => isWet(points[end]) && widths[end] >= 2 * edge)) {
+      mouths.add([ashore[end], between(ashore[end], points[end], 0.75)], [
+        widths[end] + 2 * edge,
+        0,
+      ]);
+    }
   };
   for (const { points, widths, delta = [] } of rivers) {
     // A spring tapers to a point.
@@ -183,7 +195,10 @@ function draw(rivers: River[], canvas: MapCanvas): Drawing {
   const stroke = canvas.isInked ? bank : mix(bank, water, 0.5);
   return {
     layers: {
-      ground: [{ name: "rivers", shapes: [...banks.painted(bank), ...waters.painted(water)] }],
+      ground: [{
+        name: "rivers",
+        shapes: [...banks.painted(bank), ...mouths.painted(mouth), ...waters.painted(water)],
+      }],
     },
     legend: [{ name: "river", paint: { stroke, strokeWidth: 3 * edge } }],
   };

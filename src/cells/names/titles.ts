@@ -15,7 +15,8 @@ const FORMS: Record<LandmarkKind, string> = {
   marsh: "* Marshes, * Fens, * Mire, The + Fens",
 };
 
-const AT_SEA = "Amber Ashen Beggar’s Brindled Cobalt Drowned Fickle Glass Gull Halcyon Herring " +
+const AT_SEA =
+  "Amber Ashen Beggar’s Brindled Cormorant Drowned Fickle Glass Gull Halcyon Herring " +
   "Kraken Lantern Leaden Mackerel Opal Otter Pale Pearl Petrel Pewter Pilgrim Restless Sable " +
   "Seal Selkie Sleeping Sullen Tern Tolling Wandering Widow’s Wrack";
 const ON_LAND = "Adder Antler Anvil Bitter Briar Broken Cinder Crooked Ember Flint Gallows Gaunt " +

@@ -11,6 +11,7 @@ import {
   normalAt,
   smoothed,
   spaceEvenly,
+  turn,
 } from "../../grid/polyline.ts";
 import { type Drainage, LAKE, LAND, MOUNTAINS, SEA } from "./drainage.ts";
 import { PointIndex } from "./point-index.ts";
@@ -47,6 +48,8 @@ const STEP = 0.33;
 const JOINING = 0.5;
 /** How far a bend looks for something to keep clear of. */
 const ROOM = 2;
+/** In cells: the ends of two pieces that cross lie no further apart. */
+const LONGEST_PIECE = 2.5;
 
 /** The `count` greatest rivers; without it, all that are large enough. */
 export function findCourses(ground: Ground, drainage: Drainage, count?: number): Course[] {
@@ -69,8 +72,9 @@ function findStreams(drainage: Drainage, takesAny: boolean): Stream[] {
     const rival = mainSource[downhill[node]];
     if (rival < 0 || flows[node] > flows[rival]) mainSource[downhill[node]] = node;
   }
-  // On a larger map, the least streams would be a fur of short lines.
-  const leastFlow = takesAny ? 1 : RIVER_FLOW * Math.min(grain, 2);
+  // With more land in view, the least streams would be a fur of short lines.
+  const landShare = order.length / mesh.count;
+  const leastFlow = takesAny ? 1 : RIVER_FLOW * Math.min(grain, 2) * Math.max(1, 2 * landShare);
   const springFlow = (node: number): number =>
     levels[node] >= MOUNTAINS && !takesAny
       ? MOUNTAIN_SPRING_FLOW
@@ -103,6 +107,8 @@ class Network {
   readonly courses: Course[] = [];
   readonly #flows: number[] = [];
   readonly #banks: PointIndex<Bank>;
+  /** Every piece of every line, by its far end. */
+  readonly #pieces = new PointIndex<{ from: Point; at: Point }>(LONGEST_PIECE);
   readonly #step: number;
 
   constructor(readonly ground: Ground, readonly drainage: Drainage) {
@@ -114,11 +120,13 @@ class Network {
     const { flows, grain, waters } = this.drainage, { nodes } = stream;
     const flowAt = (share: number): number =>
       Math.min(stream.flow, flows[nodes[Math.round(share * (nodes.length - 1))]]);
-    const line = withoutLoops(this.#meander(this.#valleyOf(stream), flowAt), JOINING * grain);
+    const winding = withoutLoops(this.#meander(this.#valleyOf(stream), flowAt), JOINING * grain);
+    const line = withoutKinks(winding, this.#step);
     const followed = this.#follow(line, stream.end);
     if (!followed) return;
     if (waters[nodes[0]] === LAND && lengthOf(followed.points) < shortest * grain) return;
     const points = throughSides(followed.points), reached = lengthOf(points) / lengthOf(line);
+    if (!this.#claim(points)) return;
     const widths = points.map((_, at) => {
       const flow = flowAt(Math.min(1, reached) * at / (points.length - 1));
       return roundTo(grain * Math.min(0.6, 0.025 + 0.028 * Math.sqrt(flow)), 100);
@@ -141,11 +149,27 @@ class Network {
         const arms = [0.75, 0.55, 1].map((spread) =>
           this.#armOf(river, fork, side * spread * length)
         );
-        return arms.filter((arm) => arm !== undefined).slice(0, 1);
+        const arm = arms.find((arm) => arm && this.#claim(arm));
+        return arm ? [arm] : [];
       });
       if (delta.length > 0) course.delta = delta;
       for (const at of delta.flat()) this.#banks.add({ at, river: -1 });
     });
+  }
+
+  /** Records a line, unless it would cross one that is already laid. */
+  #claim(line: Point[]): boolean {
+    const pieces = line.slice(1).map((at, before) => ({ from: line[before], at }));
+    const crosses = pieces.some(({ from: a, at: b }) =>
+      this.#pieces.nearest(
+        b,
+        LONGEST_PIECE,
+        ({ from: c, at: d }) =>
+          turn(a, b, c) * turn(a, b, d) < 0 && turn(c, d, a) * turn(c, d, b) < 0,
+      )
+    );
+    if (!crosses) pieces.forEach((piece) => this.#pieces.add(piece));
+    return !crosses;
   }
 
   /** A channel from `fork` that makes for the sea `offset` to the right of its river's mouth. */
@@ -286,6 +310,20 @@ function withoutLoops(line: Point[], gap: number): Point[] {
     if (ahead >= at + NEAREST) at = ahead - 1;
   }
   return kept;
+}
+
+/** Rounds off each corner that is too sharp for water, and leaves the gentle bends as they are. */
+function withoutKinks(line: Point[], step: number): Point[] {
+  const points = spaceEvenly(line, step);
+  for (let pass = 0; pass < 6; pass++) {
+    for (let at = 1; at < points.length - 1; at++) {
+      const [before, point, after] = [points[at - 1], points[at], points[at + 1]];
+      const way = distanceBetween(before, point) + distanceBetween(point, after);
+      if (distanceBetween(before, after) > 0.94 * way) continue;
+      points[at] = between(point, between(before, after, 0.5), 0.6);
+    }
+  }
+  return points;
 }
 
 /** Adds points until each lies in the last one's cell, or in one that shares a side with it. */

@@ -36,6 +36,8 @@ export const MOUNTAINS = 2;
 /** Between nodes, in grains. */
 const SPACING = 0.8;
 const ROUNDS = 3;
+/** In grains. */
+const RIM = 3.5;
 /** Far more than the land rises within one level. */
 const LEVEL_HEIGHT = 10_000;
 /** Water that covers this much of a map is a sea. Where it meets the edge, far less is enough. */
@@ -113,7 +115,7 @@ export class Drainage {
   }
 
   #survey(ground: Ground, salt: number): void {
-    const { mesh, grain, waters, waterCells } = this, { width, cells, legend } = ground;
+    const { mesh, grain, waters, waterCells } = this, { width, height, cells, legend } = ground;
     const soils = legend.map(({ look = "plain" }) => SOIL_BY_LOOK[look] ?? PLAIN);
     const waterByCell = findWaters(ground);
     const wet = (node: number, cell: number): void => {
@@ -136,9 +138,10 @@ export class Drainage {
       const swell = 1 + 0.55 * noiseAt(x / 6, y / 6, salt + 2) +
         0.3 * noiseAt(x / 2.2, y / 2.2, salt + 3);
       // Land rises towards the map's edge, or rivers would run along it.
-      const rim = mesh.isOnEdge(node) ? 4 : 1;
+      const rim = Math.max(1, RIM - Math.min(x, y, width / grain - x, height / grain - y));
       this.levels[node] = level;
-      this.#slopes[node] = slope * rim * swell * swell * (0.7 + 0.6 * hashAt(node, 0, salt + 4));
+      this.#slopes[node] = slope * rim * rim * swell * swell *
+        (0.7 + 0.6 * hashAt(node, 0, salt + 4));
       this.#rains[node] = rain * SPACING * SPACING;
     }
   }
@@ -153,7 +156,7 @@ export class Drainage {
       else if (!wrap && mesh.isOnEdge(node)) {
         // The edge is low in only a few places, which gather large rivers.
         const rise = 1 + noiseAt(mesh.xs[node] / grain / 16, mesh.ys[node] / grain / 16, salt + 5);
-        heights[node] = (end === SEA ? 4 : 0) + 6 * rise * rise;
+        heights[node] = (end === SEA ? 1 : 0) + 4 * rise * rise;
       } else continue;
       outlets.push(node);
     }

@@ -63,14 +63,17 @@ interface Style {
   /** The ground that it should keep to. */
   over?: number;
   tint?: string;
+  /** A great thing's name keeps more of its size on a large map. */
+  isGreat?: boolean;
 }
 
 const BAY: Style = { size: 1.05, face: "italic", spacing: 0.08, on: "water", lies: "across" };
 const AREA: Style = { size: 1.1, face: "italic", spacing: 0.08, on: "land", lies: "across" };
+const GREAT = { face: "bold", capitals: true, on: "land", lies: "across", isGreat: true } as const;
 const STYLES: Record<LabelKind, Style> = {
-  realm: { size: 1.75, face: "bold", spacing: 0.26, capitals: true, on: "land", lies: "across" },
-  sea: { ...BAY, size: 1.8, spacing: 0.34, capitals: true },
-  range: { size: 1.05, face: "bold", spacing: 0.16, capitals: true, on: "land", lies: "beside" },
+  realm: { ...GREAT, size: 1.75, spacing: 0.26 },
+  sea: { ...GREAT, size: 1.8, face: "italic", spacing: 0.34, on: "water" },
+  range: { ...GREAT, size: 1, spacing: 0.16, lies: "beside" },
   lake: { ...BAY, size: 0.95, spacing: 0.03, on: "either" },
   gulf: BAY,
   strait: BAY,
@@ -139,6 +142,7 @@ class Letterer {
   readonly #covers: Covers;
   /** The size of ordinary letters. A larger map has more names, and so smaller ones on paper. */
   readonly #size: number;
+  readonly #greatSize: number;
 
   constructor(
     readonly canvas: MapCanvas,
@@ -146,7 +150,9 @@ class Letterer {
     readonly around: Surroundings,
   ) {
     this.#covers = new Covers(canvas, around.lines, around.borders);
-    this.#size = canvas.unit / Math.sqrt(Math.min(grainOf(canvas.map), 2.5));
+    const shrinking = Math.sqrt(Math.min(grainOf(canvas.map), 2.5));
+    this.#greatSize = canvas.unit / shrinking;
+    this.#size = this.#greatSize / Math.sqrt(shrinking);
   }
 
   set(label: MapLabel): void {
@@ -157,11 +163,13 @@ class Letterer {
       style.capitals ? text.toUpperCase() : text,
       style.face === "bold" ? 1 : 0.9,
     );
+    const full = style.size * (style.isGreat ? this.#greatSize : this.#size);
+    const most = mustShow ? Infinity : label.kind === "range" ? 2.4 * MOST_COST : MOST_COST;
     const search = (style: Style): Choice & Measure | undefined => {
       let best: Choice & Measure | undefined;
       for (const shrinking of SHRINKINGS) {
-        const extra = SHRINKING_COST * (1 - shrinking), size = shrinking * style.size * this.#size;
-        const limit = (best?.cost ?? (mustShow ? Infinity : MOST_COST)) - extra;
+        const extra = SHRINKING_COST * (1 - shrinking), size = shrinking * full;
+        const limit = (best?.cost ?? most) - extra;
         if (limit <= 0 || size < LEAST_SIZE * this.#size) break;
         const spacing = MAY_BE_SPACED.test(text) ? style.spacing * shrinking * shrinking : 0;
         const measure = { size, spacing, length: size * (ems + spacing * (text.length - 1)) };
@@ -214,14 +222,15 @@ class Letterer {
 
   /** Arcs that follow a line on either side of it. */
   #besideLine({ line, spread, kind }: MapLabel, { size, length }: Measure): Site[] {
-    const points = spaceEvenly(line, Math.max(size, lengthOf(line) / 40)), last = points.length - 1;
+    const points = spaceEvenly(line, Math.max(0.8 * size, lengthOf(line) / 40)),
+      last = points.length - 1;
     const reach = Math.max(
       1,
-      Math.min(last >> 1, Math.round(length / 2 / (lengthOf(line) / last))),
+      Math.min(Math.floor(0.35 * last), Math.round(length / 2 / (lengthOf(line) / last))),
     );
     const gaps = kind === "river"
       ? [0.85, 1.15, 1.5].map((gap) => spread + gap * size)
-      : [0.5, 0.8, 1.1, 1.4].map((share) => share * spread + 0.9 * size);
+      : [0.6, 0.9, 0.3, 1.2, 1.5].map((share) => share * spread + 0.9 * size);
     const sites: Site[] = [];
     for (let at = reach; at + reach <= last; at++) {
       const [a, b, c] = [points[at - reach], points[at], points[at + reach]];
@@ -339,21 +348,25 @@ class Letterer {
       ...this.#inksOf(kind, choice, color),
       arc: { heading, bend, spacing, ...capitals && { capitals } },
     });
+    // A bay's name close under a sea's would read as its second line.
+    const half = (kind === "sea" ? 1.1 : HALF_BOX) * size;
     for (const [dx, dy] of choice.shape.offsets) {
-      this.labeller.reserve(squareAround([x + dx, y + dy], HALF_BOX * size));
+      this.labeller.reserve(squareAround([x + dx, y + dy], half));
     }
   }
 
   #inksOf(
     kind: LabelKind,
-    { at, size }: Choice & Measure,
+    { at, shape, size }: Choice & Measure,
     color?: string,
   ): Pick<Label, "fill" | "halo"> {
     const { canvas } = this, { theme, isInked, isDrawn } = canvas, { tint } = STYLES[kind];
     const under = canvas.fills[canvas.itemAt(...at)], width = 0.2 * size;
     if (isInked) return { fill: theme.ink, halo: { color: under, width: 1.6 * width } };
     if (!isDrawn) return { fill: theme.ink, halo: { color: theme.paper, width } };
-    const isAtSea = canvas.lookAt(...at) === "water";
+    const isAtSea = shape.offsets.every(([dx, dy]) =>
+      canvas.lookAt(at[0] + dx, at[1] + dy) === "water"
+    );
     if (isAtSea && kind === "sea" && theme.tint > 0.7) {
       return { fill: mix(under, canvas.light, 0.88) };
     }

@@ -160,9 +160,7 @@ export class Survey {
       room: roomAt(square),
     }))
       .filter(({ room }) => room >= width / 40).sort((a, b) => b.room - a.room);
-    const second = open.find(({ at }) =>
-      Math.abs(at[1] - open[0].at[1]) > height / 2 || Math.abs(at[0] - open[0].at[0]) > 0.6 * width
-    );
+    const second = open.find(({ at }) => Math.abs(at[1] - open[0].at[1]) > height / 2);
     return [open[0], second].filter((sea) => sea !== undefined).map(({ at: [x, y], room }) => ({
       kind: "sea",
       line: [Math.max(0, x - 2.5 * reach), x, Math.min(width - 1, x + 2.5 * reach)].map((column) =>

@@ -27,7 +27,7 @@ const RIVERSIDE = 1.3;
 const SNAP = 0.8;
 /** A seat holds all the slopes that come this near to it. */
 const HOME = 1.6;
-const COST_BY_LEVEL = [1, 1.8, 6], WATER_COST = 4, RIVERSIDE_COST = 3;
+const COST_BY_LEVEL = [1, 1.8, 6, 9], WATER_COST = 4, RIVERSIDE_COST = 3;
 /** A bank changes hands in stretches of this many of its river's points. */
 const STRETCH = 48;
 const OUTSIDE = -1;
@@ -99,8 +99,9 @@ class Division {
         water === LAND ? this.#banks.nearest(mesh.pointOf(node), RIVERSIDE * grain) : undefined,
     );
     this.#seatNodes = seats.map((seat) => mesh.nodeAt(...seat));
-    this.#realmByNode = this.#nearestSeats();
+    this.#realmByNode = this.#grow(this.#handicaps(this.#grow(seats.map(() => 0))));
     this.#giveSlopesWhole();
+    this.#trimTongues();
     this.#joinUp();
   }
 
@@ -119,20 +120,60 @@ class Division {
     return rings.filter((ring) => ring.length > 2);
   }
 
-  #nearestSeats(): Int32Array {
+  /** For each node, the realm that reaches it first, when each sets out after its delay. */
+  #grow(delays: readonly number[]): Int32Array {
     const { mesh, waters, levels } = this.drainage;
-    const totals = new Float64Array(mesh.count).fill(Infinity);
-    for (const node of this.#seatNodes) totals[node] = 0;
-    const origins = mesh.spread(
-      totals,
-      (_, node) =>
-        waters[node]
-          ? WATER_COST
-          : this.#bankByNode[node]
-          ? RIVERSIDE_COST
-          : COST_BY_LEVEL[levels[node]] ?? 9,
-    );
-    return origins.map((origin) => this.#seatNodes.indexOf(origin));
+    const totals = new Float64Array(mesh.count).fill(Infinity), realms = new Int32Array(mesh.count);
+    this.#seatNodes.forEach((node, realm) => {
+      totals[node] = delays[realm];
+      realms[node] = realm;
+    });
+    const origins = mesh.spread(totals, (_, node) => {
+      if (waters[node]) return WATER_COST;
+      return this.#bankByNode[node] ? RIVERSIDE_COST : COST_BY_LEVEL[levels[node]];
+    });
+    return origins.map((origin) => realms[origin]);
+  }
+
+  /** Delays that hold the larger realms back, so that none is left with only a headland. */
+  #handicaps(realms: Int32Array): number[] {
+    const { seats, drainage: { mesh, waters } } = this, areas = seats.map(() => 0);
+    realms.forEach((realm, node) => areas[realm] += waters[node] === LAND ? 1 : 0);
+    const least = Math.sqrt(Math.min(...areas));
+    return seats.map((seat, realm) => {
+      const gaps = seats.filter((other) => other !== seat).map((other) =>
+        distanceBetween(seat, other)
+      );
+      return Math.min(
+        1.3 * mesh.spacing * (Math.sqrt(areas[realm]) - least),
+        0.7 * Math.min(...gaps),
+      );
+    });
+  }
+
+  /** A long, thin slope would be a tongue of one realm in another, so those are worn away. */
+  #trimTongues(): void {
+    const { mesh: { neighbours }, waters, order } = this.drainage, realms = this.#realmByNode;
+    const pending = [...order];
+    for (const node of pending) {
+      let own = 0, foreign = 0, other = -1;
+      for (let edge = NEIGHBOURS * node; edge < NEIGHBOURS * (node + 1); edge++) {
+        const next = neighbours[edge];
+        if (waters[next] !== LAND) continue;
+        if (realms[next] === realms[node]) own++;
+        else if (other < 0 || realms[next] === other) {
+          [other, foreign] = [realms[next], foreign + 1];
+        }
+      }
+      // Each change shortens the borders, so this ends.
+      if (foreign <= own || waters[node] !== LAND || this.#homeAt(node) >= 0) continue;
+      realms[node] = other;
+      pending.push(
+        ...neighbours.subarray(NEIGHBOURS * node, NEIGHBOURS * (node + 1)).filter((next) =>
+          next >= 0
+        ),
+      );
+    }
   }
 
   #giveSlopesWhole(): void {
