@@ -78,7 +78,7 @@ export const realms: Feature<OptionsOf<typeof shape>, RealmFields, RiverFields &
       throw new InputError(problem, { option: ["realms"] });
     }
     const outlines = findTerritories(drainage, map.rivers, seats.map(({ at }) => middleOf(at)));
-    const names = new NameMaker(seed), taken = map.places.map(({ name }) => name);
+    const names = new NameMaker(seed), taken: string[] = [];
     return {
       realms: seats.map((seat, index) => {
         const name = names.realm(`${seat.at}`, taken);
@@ -157,7 +157,7 @@ const TINTS = [
 
 /** The colour of a realm's side of its borders, and of its name. */
 export function realmColor({ isInked, theme }: MapCanvas, realm: number): string {
-  return isInked ? theme.ink : TINTS[realm % TINTS.length];
+  return isInked ? theme.routes.at(-1)! : TINTS[realm % TINTS.length];
 }
 
 /** The stretches of a realm's outline that part its land from another's. */
@@ -209,7 +209,7 @@ function draw(map: World, canvas: MapCanvas): Drawing {
       ? []
       : path.painted({ stroke: realmColor(canvas, index), strokeWidth: band, opacity: 0.42 });
   });
-  const stroke = isInked ? theme.ink : mix(theme.ink, TINTS[0], 0.3);
+  const stroke = isInked ? realmColor(canvas, 0) : mix(theme.ink, TINTS[0], 0.3);
   const dash = (isInked ? [0.8, 0.36, 0.01, 0.36, 0.01, 0.36] : [0.01, 0.3]).map((length) =>
     length * pen
   );

@@ -153,9 +153,8 @@ export function riverColors(canvas: MapCanvas): Record<"bank" | "water" | "mouth
   const { theme, isInked, fills } = canvas;
   const sea = fills[canvas.itemsThatLook("water")[0]] ?? theme.colors.water;
   const flat = sea ?? (isInked ? theme.paper : RIVER_BLUE);
-  if (isInked || !canvas.isDrawn) {
-    return { bank: isInked ? theme.ink : flat, water: flat, mouth: flat };
-  }
+  if (isInked) return { bank: theme.ink, water: flat, mouth: flat };
+  if (!canvas.isDrawn) return { bank: mix(flat, DEEP_BLUE, 0.5), water: flat, mouth: flat };
   const water = mix(flat, RIVER_BLUE, 0.42 * theme.tint);
   return {
     bank: mix(mix(water, DEEP_BLUE, 0.85), canvas.dark, 0.25),

@@ -10,7 +10,7 @@ const RUDE =
   "nazi neg nig nipp nob nonc nude orgas orgy paki pask pedo pee penis perse perv phall pimp " +
   "pis pizd poo pox porn prick pub pube pudend puss puta queer rape rect retar retard runk scat " +
   "scrot scum semen sex shag shat shit shite skank skit slag slav slut smeg smut snatch sodom " +
-  "spaz sperm spic spunk strip suck suka tard terror test tit toss tosser trann turd twat urin " +
+  "spaz sperm spic spunk strip suck suka tard terd terror test tit toss tosser trann turd twat urin " +
   "uter vag vitt vomi vulv wank wetb whor willy wog wop yid zhop";
 
 /** Unfit as the start of a name: real places, people and gods, and those of well-known tales. */

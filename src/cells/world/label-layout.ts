@@ -362,7 +362,7 @@ class Letterer {
   ): Pick<Label, "fill" | "halo"> {
     const { canvas } = this, { theme, isInked, isDrawn } = canvas, { tint } = STYLES[kind];
     const under = canvas.fills[canvas.itemAt(...at)], width = 0.2 * size;
-    if (isInked) return { fill: theme.ink, halo: { color: under, width: 1.6 * width } };
+    if (isInked) return { fill: color ?? theme.ink, halo: { color: under, width: 1.6 * width } };
     if (!isDrawn) return { fill: theme.ink, halo: { color: theme.paper, width } };
     const isAtSea = shape.offsets.every(([dx, dy]) =>
       canvas.lookAt(at[0] + dx, at[1] + dy) === "water"

@@ -79,3 +79,34 @@ Deno.test("mistakes in `rivers` are named", () => {
   assertRefused("seed: 1\nmap: { rivers: 1001 }", /up to 1,000/);
   assertRefused("map: { kind: file, source: [ab, ba], rivers: 2 }", /Give the terrains a `look`/);
 });
+
+Deno.test("a wood that is felled moves only the rivers and names near it", () => {
+  let far = 0, kept = 0;
+  for (const seed of [1, 2, 3]) {
+    const { width, legend, cells } = worldOf(seed, "size: 120x80, rivers: none, labels: none");
+    const site = cells.findIndex((item) => legend[item].look === "forest");
+    const away = ([x, y]) => Math.hypot(x - site % width, y - site / width);
+    const [before, after] = [0, 4].map((radius) => {
+      const looks = cells.map((item, cell) =>
+        legend[item].look === "forest" && away([cell % width, cell / width]) < radius
+          ? "plain"
+          : legend[item].look
+      );
+      const symbols = [...new Set(legend.map(({ look }) => look))];
+      const text = looks.map((look) => "abcdefghijklm"[symbols.indexOf(look)]).join("");
+      const source = text.match(new RegExp(`.{${width}}`, "g"));
+      const keys = Object.fromEntries(symbols.map((look, at) => ["abcdefghijklm"[at], { look }]));
+      const options = { kind: "file", source, legend: keys, rivers: "auto", labels: "auto" };
+      const { rivers, labels } = mapOf(`seed: ${seed}\nmap: ${JSON.stringify(options)}`);
+      return [
+        ...rivers.map(({ name, points }) => ({ name, line: points })),
+        ...labels.map(({ text, line }) => ({ name: text, line })),
+      ];
+    });
+    const remaining = new Set(after.map((item) => JSON.stringify(item)));
+    const distant = before.filter(({ line }) => line.every((point) => away(point) > 25));
+    far += distant.length;
+    kept += distant.filter((item) => remaining.has(JSON.stringify(item))).length;
+  }
+  assert.ok(far > 30 && kept >= 0.97 * far, `${kept} of ${far}`);
+});
