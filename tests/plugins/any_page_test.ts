@@ -138,5 +138,9 @@ for (const place of ["an entry", "_data"]) {
     assert.notEqual(site.read("_site/a/card.png"), site.read("_site/gl/a/card.png"));
     assert.ok(!site.has("_site/gl/maps"));
     assertLinksWork(site);
+    const lock = site.read("wayloom.lock");
+    site.write("content/a.md", entry("010", "draft: true"));
+    await blog(site, await plugin("multilanguage", options)).build();
+    assert.equal(site.read("wayloom.lock"), lock, "a draft keeps its lines");
   });
 }

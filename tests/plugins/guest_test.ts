@@ -158,12 +158,13 @@ Deno.test("where Lume keeps its folder, the last map's files go when it becomes 
 Deno.test("an entry's YAML file does not become a page of the blog", async () => {
   using site = await siteOf({
     ...BLOG,
-    "content/a.md": entry(1).replace("pixel", "theme.yml"),
+    "content/a.md": entry(1, "", "[theirs](their-page.yml)").replace("pixel", "theme.yml"),
     "content/theme.yml": "extends: ink\n",
-    "content/their-page.yml": "title: Theirs\n",
+    "content/their-page.yml": "content: Theirs\n",
   });
   await blog(site).build();
   assert.ok(site.has("_site/their-page") && !site.has("_site/theme"));
+  assert.match(site.read("_site/a/index.html"), /href="\.\.\/their-page\/"/);
 });
 
 Deno.test("the listings can be moved or switched off, and never take the blog's pages", async () => {

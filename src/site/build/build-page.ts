@@ -168,7 +168,8 @@ function addLinkedFiles(built: BuiltPage, job: PageJob, cache: Cache, reader: Re
 /** A link to it means its page. The file itself may be a draft, or hold secrets. */
 function isLumePage(file: InputFile): boolean {
   return /\.(vto|njk|mdx|page\.\w+)$/i.test(file.path) ||
-    /\.ya?ml$/i.test(file.path) && isEntry(textOf(file), file.path);
+    /\.ya?ml$/i.test(file.path) &&
+      (isEntry(textOf(file), file.path) || /^content *:/m.test(textOf(file)));
 }
 
 /** Editors follow a link from the Markdown file, and browsers from the page. */

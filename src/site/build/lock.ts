@@ -71,9 +71,12 @@ export function checkLock(
   if (changes.length > 0 && !update) throw refusal(file, lock, changes);
 
   // A draft keeps its record, so that it comes back as the map that it was.
+  const published = new Set([...mapByEntry.keys()].map(fileOf));
   const [resting, gone] = partition(
     lock.records.filter(({ entry }) => !mapByEntry.has(entry)),
-    ({ entry }) => [entry, entry.normalize("NFD")].some((path) => existsSync(join(root, path))),
+    ({ entry }) =>
+      !published.has(fileOf(entry)) &&
+      [fileOf(entry), fileOf(entry).normalize("NFD")].some((path) => existsSync(join(root, path))),
   );
   if (frozen) {
     const stale = [...mapByEntry].filter(([entry, map]) => !index.isCurrent(entry, map));
@@ -113,6 +116,11 @@ export function requireLockedMaps(mapByFile: ReadonlyMap<string, CurrentMap>): v
     );
     if (changes.length > 0) throw refusal(join(root, LOCK_NAME), lock, changes);
   }
+}
+
+/** Under Lume one file may give several maps, each named as in `mazes.page.ts#/one/`. */
+function fileOf(entry: string): string {
+  return entry.split("#/")[0];
 }
 
 function lockFolderOf(path: string): string | undefined {

@@ -22,6 +22,8 @@ import type { Data, Page, Site } from "./types.ts";
 
 type AdapterOptions = PlanOptions & Pick<PipelineOptions, "jobs" | "update" | "frozen">;
 
+const PREFIX = "[wayloom plugin] ";
+
 export class Adapter {
   readonly sources: Sources;
   pages!: LumePages;
@@ -39,9 +41,9 @@ export class Adapter {
   #saveLock = (): string[] => [];
 
   constructor(private readonly site: Site, private readonly options: AdapterOptions) {
-    const root = relative(process.cwd(), site.root()) || ".",
-      content = portablePath(root, site.src());
-    const log = (line: string): void => this.log.info(`[wayloom plugin] ${line}`);
+    const root = relative(process.cwd(), site.root()) || ".";
+    const content = portablePath(root, site.src());
+    const log = (line: string): void => this.log.info(PREFIX + line);
     this.#pipeline = new Pipeline({ ...options, root, content, log });
     this.sources = new Sources(site, this.#pipeline.contentFolder, options.isGuest!);
     this.#destination = new SharedFolder(site.dest(), options.isGuest ? "wayloom" : "");
@@ -88,25 +90,25 @@ export class Adapter {
 
   /** Makes the maps among some pages. Lume calls it for each `renderOrder`, and for generators. */
   async build(pages: Page[]): Promise<void> {
-    const ours = pages.filter((page) =>
-      !this.pages.adoptListing(page) && this.sources.isOurs(page)
-    );
-    const byFile = Map.groupBy(ours, ({ src }) => src.entry);
-    const names = ours.map((page) => {
-      const source = this.sources.describe(page, byFile.get(page.src.entry)!.length > 1);
-      this.#entries.set(source.host.name, { page, source });
-      return source.host.name;
-    });
+    const { site, sources } = this;
+    const ours = pages.filter((page) => !this.pages.adoptListing(page) && sources.isOurs(page));
+    const nameByPage = new Map<Page, string>();
+    for (const siblings of Map.groupBy(ours, ({ src }) => src.entry).values()) {
+      for (const page of siblings) {
+        const source = sources.describe(page, siblings.length > 1);
+        this.#entries.set(source.host.name, { page, source });
+        nameByPage.set(page, source.host.name);
+      }
+    }
     const { pageBySource, leftOut, reads } = ours.length === 0 && this.#built || await this.#run();
-    ours.forEach((page, index) => {
-      if (pageBySource.has(names[index])) this.pages.adopt(page, names[index]);
-      // Lume would publish a draft that a generator yields.
-      if (leftOut.has(names[index])) drop(pages, (other) => other === page);
-    });
-    // To Lume every YAML file is a page, even an entry's theme or tileset.
+    for (const [page, name] of nameByPage) if (pageBySource.has(name)) this.pages.adopt(page, name);
     drop(pages, (page) => {
-      const path = portablePath(this.site.root(), this.site.src() + page.src.entry?.path);
-      return /\.ya?ml$/i.test(path) && !ours.includes(page) && reads.some((read) => read[path]);
+      // Lume would publish a draft that a generator yields.
+      if (nameByPage.has(page)) return leftOut.has(nameByPage.get(page)!);
+      // To Lume every YAML file is a page, even an entry's theme or tileset.
+      if (!/^\.ya?ml$/i.test(page.src.ext) || page.data.content) return false;
+      const path = portablePath(site.root(), site.src() + page.src.entry?.path);
+      return reads.some((read) => read[path]);
     });
   }
 
@@ -138,12 +140,10 @@ export class Adapter {
     const taken = this.#paths();
     this.#files = [];
     for (const { path, digest, source } of this.#isIdle ? [] : this.pages.plan.storedFiles()) {
-      current.set(
-        digest,
-        current.get(digest) ?? earlier.get(digest) ?? this.#pipeline.cache.load(digest),
-      );
+      const bytes = current.get(digest) ?? earlier.get(digest) ?? this.#pipeline.cache.load(digest);
+      current.set(digest, bytes);
       // The scripts and the stylesheet are finished, and no processor need bundle them again.
-      if (!taken.has(path)) (await this.#add(path, current.get(digest))).isCopy = !source;
+      if (!taken.has(path)) (await this.#add(path, bytes)).isCopy = !source;
     }
   }
 
@@ -159,9 +159,7 @@ export class Adapter {
       sitemap.content = withGallery(sitemap.content, gallery, site.options.location);
     }
     this.pages.dropRepeatedMetas();
-    const entries = [...this.#built!.pageBySource.keys()].map((name) =>
-      this.#entries.get(name)!.page
-    );
+    const entries = this.#built!.pageBySource.keys().map((name) => this.#entries.get(name)!.page);
     const own = [...entries, ...listings, ...this.#files].filter(({ content }) => content);
     const contentByPath = new Map(own.map((page) => [page.outputPath.slice(1), page.content!]));
     for (const [path, text] of this.#destination.plan(contentByPath, this.#paths())) {
@@ -170,13 +168,9 @@ export class Adapter {
   }
 
   finish(isDryRun: boolean): void {
-    const { plan } = this.pages, paths = (): string[] => [...this.#paths()];
-    this.#warn([
-      ...this.#built!.warnings,
-      ...plan.deadLinks(paths),
-      ...isDryRun ? [] : this.#saveLock(),
-    ]);
+    this.#warn([...this.#built!.warnings, ...this.pages.plan.deadLinks(() => [...this.#paths()])]);
     if (isDryRun) return;
+    this.#warn(this.#saveLock());
     this.#destination.tidy();
     if (this.#live.hasProblems) this.#live.reload();
     if (!isSwitchedOn("LUME_LIVE_RELOAD")) this.#pipeline.cache.sweep();
@@ -193,7 +187,7 @@ export class Adapter {
       isGuest: options.isGuest,
       folderData: (folder) => site.search.data(folder),
     });
-    if (built.work.length > 0) this.log.info(`[wayloom plugin] ${describeWork(built.work)}`);
+    if (built.work.length > 0) this.log.info(PREFIX + describeWork(built.work));
     this.pages.plan = new Plan(built, { ...options, urlOf: (to, from) => this.#urlOf(to, from) });
     // Lume watches only its source folder, and entries may name files beside it.
     const outside = built.reads.flatMap(Object.entries).filter(([, digest]) => digest)
@@ -206,12 +200,10 @@ export class Adapter {
   #urlOf(name: string, from = ""): string | undefined {
     const entry = this.#entries.get(name);
     if (entry) return urlOf(entry.page);
-    const entries = this.#entries.values().map(({ page }) => page);
-    const pages = [...entries, ...this.site.pages, ...this.#loaded].filter(({ src }) =>
-      src.entry?.path === `/${name}`
-    );
-    const page = pages.find(({ data }) => data.lang === this.#entries.get(from)?.page.data.lang) ??
-      pages[0];
+    const all = [...this.#entries.values().map(({ page }) => page), ...this.site.pages];
+    const pages = [...all, ...this.#loaded].filter(({ src }) => src.entry?.path === `/${name}`);
+    const language = this.#entries.get(from)?.page.data.lang;
+    const page = pages.find(({ data }) => data.lang === language) ?? pages[0];
     return page && urlOf(page);
   }
 
@@ -221,9 +213,8 @@ export class Adapter {
   }
 
   #paths(): Set<string> {
-    return new Set(
-      [...this.site.pages, ...this.site.files].map((page) => page.outputPath.slice(1)),
-    );
+    const { pages, files } = this.site;
+    return new Set([...pages, ...files].map(({ outputPath }) => outputPath.slice(1)));
   }
 
   async #add(path: string, content: Page["content"]): Promise<Page> {
@@ -233,7 +224,7 @@ export class Adapter {
   }
 
   #warn(warnings: readonly string[]): void {
-    for (const warning of warnings) this.log.warn(`[wayloom plugin] ${warning}`);
+    for (const warning of warnings) this.log.warn(PREFIX + warning);
   }
 }
 

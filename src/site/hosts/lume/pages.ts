@@ -14,20 +14,26 @@ export class LumePages {
   readonly #nameByPage = new Map<Page, string>();
   readonly #wholePages = new Map<Page, PlannedPage>();
   readonly #fragments: { url: string; rooted: string; relative: string }[] = [];
+  /** The files in `_includes/wayloom/`, in any template language, by the layouts they replace. */
+  readonly #ownLayouts = new Map<string, string>();
 
-  constructor(private readonly site: Site, private readonly sources: Sources) {}
+  constructor(private readonly site: Site, private readonly sources: Sources) {
+    const folder = posix.join("/", site.options.includes, "wayloom/");
+    for (const path of site.fs.entries.keys().filter((path) => path.startsWith(folder))) {
+      this.#ownLayouts.set(posix.parse(path).name, `wayloom/${path.slice(folder.length)}`);
+    }
+  }
 
   /** Readies a page that the pipeline has built, under the name that it has there. */
   adopt(page: Page, name: string): void {
     const { data, src } = page, { layout, data: wayloom } = this.plan.pageOf(name, "");
     this.#nameByPage.set(page, name);
-    const own = this.#layoutNamed(layout);
+    const own = this.#ownLayouts.get(layout);
     if (own && !this.sources.hasOwnLayout(page)) Object.assign(data, { layout: own, wayloom });
     data.wayloom ??= wayloom;
     data.title = wayloom.title;
-    const usual = src.ext.slice(1) || (typeof data.content === "function" ? "js" : []);
-    data.templateEngine = [`${data.templateEngine ?? usual}`.split(",").filter(Boolean), "wayloom"]
-      .flat();
+    const usual = src.ext.slice(1) || (typeof data.content === "function" ? "js" : "");
+    data.templateEngine = `${data.templateEngine ?? usual},wayloom`.split(",").filter(Boolean);
     const hasImage = data.image || data.metas?.image !== this.sources.above(page).metas?.image;
     if (layout !== "map" || !data.metas || hasImage) return;
     data.metas = { ...data.metas, image: encodeURI(fileUrl(wayloom.url, "card.png")) };
@@ -41,9 +47,10 @@ export class LumePages {
     if (page.data.wayloom?.url === url) page.data.wayloom = planned.data;
     if (!layout) this.#wholePages.set(page, planned);
     // The site's own layout knows nothing of maps, so the map goes into the text.
-    const needsFigure = planned.layout === "map" && layout !== (this.#layoutNamed("map") ?? "");
-    return this.rooted(`${needsFigure ? `${this.plan.embed(name, url)}\n` : ""}${content}`, url) ||
-      "\n";
+    const needsFigure = planned.layout === "map" && layout !== (this.#ownLayouts.get("map") ?? "");
+    const figure = needsFigure ? `${this.plan.embed(name, url)}\n` : "";
+    // Lume drops a page that is empty.
+    return this.rooted(figure + content, url) || "\n";
   }
 
   /** Another page may print this HTML, so its links start from the top until `finish`. */
@@ -64,7 +71,7 @@ export class LumePages {
     }
   }
 
-  /** Lume's `metas` adds its tags to those in Wayloom's own head. Where both have one, its stays. */
+  /** Lume's `metas` adds its tags to those in Wayloom's own head. Of two alike, the site's stays. */
   dropRepeatedMetas(): void {
     for (const page of [...this.#wholePages.keys(), ...this.listings]) {
       if (page.data.metas && typeof page.content === "string") {
@@ -75,14 +82,13 @@ export class LumePages {
 
   /** The listings, the playground and the 404 page, wherever the site has no page of its own. */
   generate(taken: ReadonlySet<string>): Data[] {
-    return this.plan.generatedPages().filter(({ url }) => !taken.has(outputPath(url))).map(
-      (page) => {
-        const { url, data: wayloom } = page, layout = this.#layoutNamed(page.layout);
-        const title = "title" in wayloom ? wayloom.title : wayloom.site.title;
-        const content = layout ? "" : renderPage(page);
-        return { url, title, layout, content, wayloom, templateEngine: [], [LISTING]: url };
-      },
-    );
+    const pages = this.plan.generatedPages().filter(({ url }) => !taken.has(outputPath(url)));
+    return pages.map((page) => {
+      const { url, data: wayloom } = page, layout = this.#ownLayouts.get(page.layout);
+      const title = "title" in wayloom ? wayloom.title : wayloom.site.title;
+      const content = layout ? "" : renderPage(page);
+      return { url, title, layout, content, wayloom, templateEngine: [], [LISTING]: url };
+    });
   }
 
   /** Says whether the page is one of those. If so, it takes back its URL and leaves the searches. */
@@ -98,12 +104,5 @@ export class LumePages {
   #withRelativeLinks(html: string, url: string): string {
     return this.#fragments.filter((fragment) => fragment.url === url)
       .reduce((html, { rooted, relative }) => html.replaceAll(rooted, () => relative), html);
-  }
-
-  /** The user's own, in `_includes/wayloom/` and in any template language. */
-  #layoutNamed(name: string): string | undefined {
-    const stem = posix.join("/", this.site.options.includes, "wayloom", `${name}.`);
-    const path = this.site.fs.entries.keys().find((path) => path.startsWith(stem));
-    return path && `wayloom/${posix.basename(path)}`;
   }
 }

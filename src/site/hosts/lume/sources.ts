@@ -113,7 +113,9 @@ export class Sources {
 
   /** The site's feed, search and excerpts read these, and an author's comments are private. */
   #clean({ src, data }: Page): void {
-    const isNamed = data.basename && (src.path.endsWith(data.basename) || !/[^\]]$/.test(src.path));
+    // The basename is the file's name less any date, or all that a generated page has.
+    const isGenerated = !src.entry || src.path.endsWith("]");
+    const isNamed = data.basename && (isGenerated || src.path.endsWith(data.basename));
     const file = isNamed ? `${data.basename}.md` : this.folder + src.path + src.ext;
     data.title ??= titleFrom(file);
     data.content ??= "";
