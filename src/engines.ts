@@ -14,5 +14,6 @@ export { makeMaze, type MazeOptions } from "./engines/maze/mod.ts";
 export { Router, type Way } from "./engines/route/mod.ts";
 export { growSpaghetti, type SpaghettiMaze } from "./engines/spaghetti/mod.ts";
 export type { SpaghettiOptions } from "./engines/spaghetti/plan.ts";
-export { draw, generate, type Recipe, type WayloomMap } from "./kinds/mod.ts";
+export type { Endless } from "./kinds/kind.ts";
+export { draw, endless, generate, type Recipe, type WayloomMap } from "./kinds/mod.ts";
 export * from "./engines/wfc/mod.ts";

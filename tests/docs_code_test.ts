@@ -4,6 +4,7 @@ import { spawnSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { manualPages, ROOT } from "../scripts/examples.ts";
+import { entryOf } from "./support/entries.ts";
 import { entry, siteOf } from "./support/sites.ts";
 
 const BLOCK = /^ *```(?:ts|js|typescript|javascript)\n([^]*?)^ *```$/gm;
@@ -21,6 +22,7 @@ const URL_BY_SPECIFIER = {
 const FILES = {
   "maze.md": "---\nseed: 1\nmap: { kind: maze, size: 6 }\n---\n",
   "content/salt-coast.md": entry(1),
+  "salt-coast.recipe.json": JSON.stringify(entryOf("seed: 1").recipe),
   "main.ts": `import { runExample } from "${sourceOf("tests/support/manual.ts")}";
     await runExample("example.ts");`,
 };

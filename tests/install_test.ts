@@ -125,7 +125,7 @@ Deno.test("the installed package", { ignore }, async ({ step }) => {
       };
       const router = await bundle("Router");
       assert.ok(router.length < 20_000, `${router.length} bytes`);
-      assert.doesNotMatch(router, /spaghetti|pattern|zod/i);
+      assert.doesNotMatch(router, /_zod|weightBias|speckle|<svg/);
       site.write("game.mjs", await bundle("generate"));
       wayloom(site, "render", ISLAND, "-o", "island.recipe.json");
       const { generate } = await import(pathToFileURL(site.path("game.mjs")));

@@ -4,7 +4,7 @@ import { copyOnClick, find } from "./dom.ts";
 import { startPuzzle } from "./puzzle/mod.ts";
 import { Routing } from "./routing.ts";
 import { Viewer } from "./viewer.ts";
-import { startEngines } from "./worker/start.ts";
+import { shownDraft, startEngines } from "./worker/start.ts";
 
 const { mazeStyle } = find(".viewer").dataset;
 const viewer = new Viewer(mazeStyle === undefined);
@@ -19,10 +19,7 @@ document.querySelector("#collapse")?.addEventListener("click", watchCollapse);
 async function watchCollapse(): Promise<void> {
   viewer.say("Loading the solver…");
   const { engines, stop } = startEngines();
-  const archive = document.querySelector<HTMLAnchorElement>("#archive");
-  const files = archive && await engines.fetchArchive(archive.href);
-  const text = find("#recipe").textContent;
-  const collapse = await engines.collapse({ text, ...files }).finally(stop);
+  const collapse = await engines.collapse(await shownDraft(engines)).finally(stop);
   viewer.say("Each cell settles as the solver decided it.");
   await playCollapse(find(".sheet"), collapse);
 }

@@ -8,7 +8,14 @@ import type { View } from "../draw/view.ts";
 import { FileLog, type OpenFile } from "../formats/file.ts";
 import { check, isMapping, type Mapping, mappingOf, mustBe, pairsOf } from "../formats/values.ts";
 import { locating, type Positions } from "../formats/yaml/positions.ts";
-import { generate, type KindName, kindOf, type Recipe, type WayloomMap } from "../kinds/mod.ts";
+import {
+  generate,
+  isEndless,
+  type KindName,
+  kindOf,
+  type Recipe,
+  type WayloomMap,
+} from "../kinds/mod.ts";
 import { EMPTY_LAYER, inherit, isSwitchedOff, type Layer } from "./cascade.ts";
 import { checkSizes, type Downloads, downloadsShape } from "./downloads.ts";
 import {
@@ -80,6 +87,10 @@ export function entryOf(own: Source, open: OpenFile, inherited: Layer): Entry {
     checkSizes(recipe as Recipe, view, pick(options, downloadsShape));
     const edits = [...share?.(recipe) ?? [], ...shareView(viewOptions, view)];
     const shaping = pairsOf(block).filter(([key]) => Object.hasOwn(shape, key));
+    const shared = shareEntry({ seed, block, shareFiles }, edits, log);
+    if (isEndless(recipe as Recipe) && shared.sharedFiles.length > 0 && !shareFiles) {
+      warn('the page cannot go on past its edge without its files. Add "shareFiles: true".');
+    }
     return {
       ...pageOf(source),
       recipe: recipe as Recipe,
@@ -88,7 +99,7 @@ export function entryOf(own: Source, open: OpenFile, inherited: Layer): Entry {
       written: { seed, kind, options: mappingOf(shaping) },
       writtenFiles: log.paths(),
       artFiles: artFilesIn(log, options),
-      ...shareEntry({ seed, block, shareFiles }, edits, log),
+      ...shared,
       warnings: [...log.warnings],
       positions: source.positions,
     };

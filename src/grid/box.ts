@@ -89,3 +89,8 @@ export function crop(grid: Grid, { x, y, width, height }: Box): Grid<Int32Array>
   }
   return { width, height, cells };
 }
+
+/** The grids that a grid was joined from, or else itself. */
+export function partsOf(grid: Grid & { parts?: readonly Box[] }): Grid[] {
+  return grid.parts?.map((part) => crop(grid, part)) ?? [grid];
+}

@@ -1,4 +1,5 @@
 import type * as z from "zod";
+import type { Ground } from "../art/ground.ts";
 import type { BaseMap, CanonicalMap, GenerateOptions, OptionEdit, Report } from "../core/map.ts";
 import type { Scene } from "../draw/scene.ts";
 import type { Distance, View } from "../draw/view.ts";
@@ -21,6 +22,12 @@ export interface EntryContext {
   warn?(warning: string): void;
   /** What one cell measures. */
   scale?: Distance;
+}
+
+/** A map with no edge. */
+export interface Endless extends Pick<Ground, "legend" | "art"> {
+  /** Legend indexes, row by row, for any whole `x` and `y`. */
+  cellsAt(x: number, y: number, width: number, height: number): number[];
 }
 
 /** A small picture of what a map was made from: its sample, or its oriented tiles. */
@@ -52,6 +59,7 @@ export interface Kind<
   isCheapToRemake?: boolean;
   prepare(options: z.output<z.ZodObject<Shape>>, context: EntryContext): Recipe;
   generate(recipe: Recipe, options: GenerateOptions): Map;
+  endless?(recipe: Recipe): Endless;
   draw(map: Map, view: View): Scene;
   report(map: Map): Report;
   /** What an author would want to know is amiss in a finished map. */

@@ -1,12 +1,13 @@
 import { withEveryList, withoutSecrets } from "../cells/cell-map.ts";
 import { withoutSecretPlans } from "../cells/features/options.ts";
 import { withShownTiles } from "../cells/shown.ts";
+import { InputError } from "../core/errors.ts";
 import type { GenerateOptions } from "../core/map.ts";
 import type { Scene } from "../draw/scene.ts";
 import type { View } from "../draw/view.ts";
 import { decodeByKind } from "./codec.ts";
 import { fileKind } from "./file/mod.ts";
-import type { Kind } from "./kind.ts";
+import type { Endless, Kind } from "./kind.ts";
 import { maze } from "./maze/mod.ts";
 import { spaghetti } from "./spaghetti/mod.ts";
 import { terrain } from "./terrain/mod.ts";
@@ -43,6 +44,10 @@ export function isCellRecipe(
   return !kindOf(recipe).isPuzzle;
 }
 
+export function isEndless(recipe: Recipe): boolean {
+  return "steering" in recipe && recipe.steering.endless === true;
+}
+
 export function showsSavedMap(recipe: Recipe): boolean {
   return recipe.kind === "file" && recipe.saved !== undefined;
 }
@@ -60,6 +65,15 @@ export function publicRecipe(recipe: Recipe): Recipe {
 export function generate(recipe: Recipe, options: GenerateOptions = {}): WayloomMap {
   const map = kindOf(recipe).generate(recipe, options) as WayloomMap;
   return options.editable || options.secrets || !isCellMap(map) ? map : withShownTiles(map);
+}
+
+/** The endless map of a terrain or tiles recipe. Its size, places and routes play no part. */
+export function endless(recipe: Recipe): Endless {
+  const map = kindOf(recipe).endless?.(recipe);
+  if (map) return map;
+  throw new InputError(
+    `only terrain and tiles can be endless, and this is a ${recipe.kind} recipe.`,
+  );
 }
 
 export function draw(map: WayloomMap, view: View = {}): Scene {

@@ -1,5 +1,6 @@
 // What a page may ask of the engines. It reads entries with the build's own reader, so an entry
 // gives the same map here as there.
+import { proxy, type ProxyMarked } from "comlink";
 import { unzipSync } from "fflate";
 import { rgbOf } from "../../art/color.ts";
 import type { Ground } from "../../art/ground.ts";
@@ -16,6 +17,7 @@ import type { Box } from "../../grid/box.ts";
 import type { Size } from "../../grid/grid.ts";
 import { draw, encodeMap, kindOf } from "../../kinds/mod.ts";
 import { type TerrainRecipe, writeSample } from "../../kinds/terrain/mod.ts";
+import { EndlessPictures } from "./endless.ts";
 import { type Form, formOf } from "./form.ts";
 
 const FILE = "entry.md";
@@ -90,6 +92,9 @@ export const ENGINES = {
     const { bounds } = draw(map, entry.view);
     return { width: map.width, height: map.height, bounds, events, colors };
   },
+
+  endless: (draft: Draft): EndlessPictures & ProxyMarked =>
+    proxy(new EndlessPictures(entryOf(draft))),
 
   /** The text of `map.json`. */
   json: (draft: Draft): string =>

@@ -1,5 +1,6 @@
 import { type Remote, wrap } from "comlink";
-import type { Engines } from "./api.ts";
+import { find } from "../dom.ts";
+import type { Draft, Engines } from "./api.ts";
 
 export interface RunningEngines {
   engines: Remote<Engines>;
@@ -10,4 +11,11 @@ export interface RunningEngines {
 export function startEngines(): RunningEngines {
   const worker = new Worker(new URL("engines.js", import.meta.url), { type: "module" });
   return { engines: wrap<Engines>(worker), stop: () => worker.terminate() };
+}
+
+/** The recipe that a map's page shows, with its files. */
+export async function shownDraft(engines: Remote<Engines>): Promise<Draft> {
+  const archive = document.querySelector<HTMLAnchorElement>("#archive");
+  const files = archive && await engines.fetchArchive(archive.href);
+  return { text: find("#recipe").textContent, ...files };
 }

@@ -41,7 +41,12 @@ export class MapCanvas {
   /** How many cells each legend item has. */
   readonly counts: number[];
 
-  constructor(readonly map: Ground & { unit?: string }, readonly theme: Theme) {
+  /** A part of an endless map has an `origin`: where its top left cell lies in the whole. */
+  constructor(
+    readonly map: Ground & { unit?: string },
+    readonly theme: Theme,
+    readonly origin?: Point,
+  ) {
     const { width, height, legend, cells } = map;
     this.frame = { x: 0, y: 0, width, height };
     this.unit = Math.max(width, height) / 64;

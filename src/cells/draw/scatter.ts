@@ -3,7 +3,7 @@ import type { Look } from "../../art/ground.ts";
 import { clamp, lerp } from "../../core/math.ts";
 import { Random } from "../../core/random.ts";
 import type { Layer } from "../../draw/scene.ts";
-import { type Box, grow } from "../../grid/box.ts";
+import { type Box, grow, stepsFrom } from "../../grid/box.ts";
 import { distancesToBorder } from "../../grid/distance.ts";
 import { featureScale, interpolate } from "../../grid/fields.ts";
 import type { Point } from "../../grid/grid.ts";
@@ -25,6 +25,7 @@ export function markLayer(
   ground: readonly Layer[],
   reserved: readonly Box[],
   lines: readonly Point[],
+  within?: Box,
 ): Layer {
   if (!canvas.isDrawn) return { name: "marks", shapes: [] };
   const tracks = lines.map(([x, y]) =>
@@ -34,7 +35,7 @@ export function markLayer(
   const marks = [
     ...patternMarks(canvas),
     ...scatterMarks(canvas, [...reserved, ...tracks], density),
-  ];
+  ].filter(({ x, y }) => !within || stepsFrom(within, [Math.floor(x), Math.floor(y)]) === 0);
   return { name: "marks", shapes: paintMarks(marks, () => canvas.path()) };
 }
 
@@ -195,7 +196,8 @@ class Scatterer {
       case "height":
         return canvas.lookAt(x, y) === "snow" ? 2 : this.#peakAt(site) > SNOWLINE ? 1 : 0;
       case "cold": {
-        const cold = 0.42 - y / canvas.map.height + 1.3 * (this.#elevationAt(site) - 0.13);
+        const south = canvas.origin ? 0.5 : y / canvas.map.height;
+        const cold = 0.42 - south + 1.3 * (this.#elevationAt(site) - 0.13);
         return cold + 0.2 * this.#noiseAt(site, 11) + 0.16 * (chance - 0.5) > 0 ? 1 : 0;
       }
       case "inset":

@@ -73,6 +73,9 @@ export const steeringShape = {
     [z.array(point()).min(1), choice(["all", "none"]), flag()],
     mustBe("all, none, or a list of cells such as [[0, 5], [63, 5]]"),
   ).optional().describe("Cells that must be open and joined; `all` joins all open ground."),
+  endless: flag().optional().describe(
+    "Make the map part of one that goes on for ever, which a visitor can drag on past the edge.",
+  ),
 };
 
 type SteeringOptions = z.output<z.ZodObject<typeof steeringShape>>;
@@ -86,10 +89,13 @@ export interface Steering {
   /** Whether all open ground is joined, besides the cells that `connection` lists. */
   joinsAll?: boolean;
   rerolls?: Reroll[];
+  /** Whether the map is the part of an endless one that starts at [0, 0]. */
+  endless?: true;
 }
 
 export function prepareSteering(
-  { shape = "none", border = "none", pins, reroll, shares, connect = "none" }: SteeringOptions,
+  { shape = "none", border = "none", pins, reroll, shares, connect = "none", endless }:
+    SteeringOptions,
   area: Area,
   { open, warn }: { open: OpenFile; warn?(warning: string): void },
 ): Steering {
@@ -109,6 +115,7 @@ export function prepareSteering(
     shares: prepareShares(shares, area.legend),
     ...mustConnect && { connection: connectionOf(connect, area) },
     ...reroll.length > 0 && { rerolls: prepareRerolls(reroll, area) },
+    ...endless && { endless },
   };
 }
 

@@ -45,12 +45,16 @@ export function followRelief(
 ): Constraint[] {
   if (landform === undefined) return [];
   const { legend } = area, relief = reliefOf(landform, area, seed);
+  const biases = reliefBiases(relief, legend, sample).map(bias);
+  return seasOf(legend).length > 0 ? [...biases, anchorsOf(relief)] : biases;
+}
+
+export function reliefBiases(relief: Relief, legend: readonly Terrain[], sample?: Grid): Bias[] {
   const seas = seasOf(legend);
   // The shape says where the sea lies, and the land keeps the sample's own mix. With no sea, the
   // heights are all that shows of it.
   const leavesOpen = [...legend.keys()].filter((item) => seas.length > 0 && !seas.includes(item));
-  const biases = biasesOf(relief, legend, seas, sample).map((it) => bias({ ...it, leavesOpen }));
-  return seas.length > 0 ? [...biases, anchorsOf(relief)] : biases;
+  return biasesOf(relief, legend, seas, sample).map((it) => ({ ...it, leavesOpen }));
 }
 
 function biasesOf(

@@ -4,6 +4,7 @@
 import { InputError } from "../../core/errors.ts";
 import { LIMITS } from "../../core/limits.ts";
 import { countOf, formatNumber, listOf } from "../../core/words.ts";
+import { type Box, partsOf } from "../../grid/box.ts";
 import type { Grid } from "../../grid/grid.ts";
 
 /** A tile is a pattern with `n` = 1. */
@@ -87,11 +88,13 @@ export function normalised(amounts: ArrayLike<number>): Float64Array {
   return shares.map((share) => share / (total || 1));
 }
 
-function sharesOf({ cells }: Grid): Float64Array {
+function sharesOf(samples: readonly Grid[]): Float64Array {
   const counts: number[] = [];
-  for (let cell = 0; cell < cells.length; cell++) {
-    while (counts.length <= cells[cell]) counts.push(0);
-    counts[cells[cell]]++;
+  for (const { cells } of samples) {
+    for (let cell = 0; cell < cells.length; cell++) {
+      while (counts.length <= cells[cell]) counts.push(0);
+      counts[cells[cell]]++;
+    }
   }
   return normalised(counts);
 }
@@ -124,19 +127,23 @@ const POSES: Record<Symmetry, number[]> = {
 };
 
 /** The overlapping model: every window of the sample, in each pose, weighted by its count. */
-export function learnModel(sample: Grid, learning: Partial<Learning> = {}): Model {
+export function learnModel(
+  sample: Grid & { parts?: Box[] },
+  learning: Partial<Learning> = {},
+): Model {
   const { n, symmetry, sampleWrap, ground } = withDefaults(learning);
-  const patterns = inPoses(windowsOf(sample, n, sampleWrap), n, POSES[symmetry]);
+  const parts = partsOf(sample);
+  const patterns = inPoses(windowsOf(parts, n, sampleWrap), n, POSES[symmetry]);
   return {
     source: "sample",
     sampleWrap,
     n,
     weights: new Float64Array(patterns.counts),
     windows: new Int32Array(patterns.values),
-    shares: sharesOf(sample),
+    shares: sharesOf(parts),
     right: facesAlong(patterns, n, 1, 0),
     down: facesAlong(patterns, n, 0, 1),
-    rows: ground ? rowsOf(sample, patterns, { n, symmetry, sampleWrap, ground }) : undefined,
+    rows: ground ? rowsOf(parts[0], patterns, { n, symmetry, sampleWrap, ground }) : undefined,
   };
 }
 
@@ -168,11 +175,13 @@ function rowsOf(sample: Grid, patterns: Tally, { n, symmetry, sampleWrap }: Lear
   });
 }
 
-function windowsOf(sample: Grid, n: number, wraps: boolean): Tally {
-  if (!wraps && (n > sample.width || n > sample.height)) throw tooSmallError(sample, n);
+function windowsOf(samples: readonly Grid[], n: number, wraps: boolean): Tally {
   const windows = new Tally(n * n);
-  for (let top = 0; top < sample.height - (wraps ? 0 : n - 1); top++) {
-    addRow(windows, sample, top, n, wraps);
+  for (const sample of samples) {
+    if (!wraps && (n > sample.width || n > sample.height)) throw tooSmallError(sample, n);
+    for (let top = 0; top < sample.height - (wraps ? 0 : n - 1); top++) {
+      addRow(windows, sample, top, n, wraps);
+    }
   }
   return windows;
 }

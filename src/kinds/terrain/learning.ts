@@ -157,7 +157,7 @@ function replay({ width, height, watch }: CollapseOptions, itemAt: (cell: number
 /** A map is near blank if its detail is under this much of it, and this much of the sample's. */
 const LEAST_DETAIL = 0.05, LEAST_OF_SAMPLES_DETAIL = 0.2;
 
-function isNearBlank(cells: ArrayLike<number>, sample: Ground): boolean {
+export function isNearBlank(cells: ArrayLike<number>, sample: Ground): boolean {
   const detail = detailOf(cells, sample);
   return detail < LEAST_DETAIL && detail < LEAST_OF_SAMPLES_DETAIL * detailOf(sample.cells, sample);
 }

@@ -3,6 +3,7 @@ import * as z from "zod";
 import type { Ground } from "../../art/ground.ts";
 import { steeredOptionsOf } from "../../cells/canonical.ts";
 import { type CellMap, usualThemeOf, withFeatures } from "../../cells/cell-map.ts";
+import { FEATURES } from "../../cells/features/mod.ts";
 import { featureShape, prepareFeatures } from "../../cells/features/options.ts";
 import { legendOption } from "../../cells/ground/legend.ts";
 import { isFileName, sourceOption } from "../../cells/ground/read.ts";
@@ -37,13 +38,16 @@ import { type Constraint, type Learning, SYMMETRIES } from "../../engines/wfc/mo
 import { choice, flag, integer, size } from "../../formats/values.ts";
 import type { Size } from "../../grid/grid.ts";
 import { cellKind, type CellRecipe } from "../cell-kind.ts";
-import type { EntryContext } from "../kind.ts";
+import type { Endless, EntryContext } from "../kind.ts";
+import { endlessSample } from "./endless.ts";
 import { learningsFor, type SampleStats, solveSample } from "./learning.ts";
 import { builtInSample, readSample, SAMPLE_NAMES } from "./samples.ts";
 import { sourcePictures } from "./source-pictures.ts";
 
 const LARGEST_WINDOW = 16;
 const TEXT_THEME = "atlas";
+/** A built-in sample's towns, rivers and names would stop where an endless map's first part does. */
+const NO_FEATURES = Object.fromEntries(FEATURES.map(({ name }) => [name, undefined])) as object;
 
 export const terrainShape = {
   sample: sourceOption().meta({ examples: SAMPLE_NAMES }).default("islands").describe(
@@ -95,6 +99,10 @@ export const terrain = cellKind<typeof terrainShape, TerrainRecipe, TerrainMap>(
   shape: terrainShape,
   prepare,
   generate,
+  endless(recipe): Endless {
+    const { map } = endlessSample(recipe), { legend, art } = recipe.sample;
+    return { legend, art, cellsAt: map.cellsAt.bind(map) };
+  },
   groundOptions: (written, { steering, sample, sampleName = "" }) =>
     steeredOptionsOf(written, steering, sample.legend, !builtInSample(sampleName)),
   saved: {
@@ -114,10 +122,10 @@ export const terrain = cellKind<typeof terrainShape, TerrainRecipe, TerrainMap>(
 function prepare(written: TerrainOptions, context: EntryContext): TerrainRecipe {
   const { seed, open } = context;
   const builtIn = builtInSample(written.sample);
-  const options = { ...builtIn?.options, ...written };
+  const options = { ...builtIn?.options, ...written.endless && NO_FEATURES, ...written };
   const sample = readSample(options.sample, options.legend, open);
   const { size, wrap } = options;
-  const usualPlaces = builtIn?.places ? [{ count: builtIn.places }] : [];
+  const usualPlaces = builtIn?.places && !written.endless ? [{ count: builtIn.places }] : [];
   const steering = prepareSteering(options, { ...size, legend: sample.legend }, context);
   // A built-in sample's border yields to `wrap`, and cells to connect add to its own `connect`.
   if (wrap && written.border === undefined) delete steering.border;
@@ -139,7 +147,24 @@ function prepare(written: TerrainOptions, context: EntryContext): TerrainRecipe 
 }
 
 function generate(recipe: TerrainRecipe, options: GenerateOptions): TerrainMap {
-  const { kind, seed, width, height, wrap, sample, steering, usualTheme } = recipe;
+  const { kind, seed, width, height, wrap, sample: { parts: _, ...sample }, usualTheme } = recipe;
+  const { cells, stats } = blame({ option: ["sample"] }, () => solve(recipe, options));
+  const map = withFeatures({ ...sample, width, height, cells }, recipe.travel, seed, {
+    ...options,
+    wrap,
+  });
+  return { format: MAP_FORMAT, kind, seed, stats, usualTheme, ...map };
+}
+
+function solve(
+  recipe: TerrainRecipe,
+  options: GenerateOptions,
+): Pick<TerrainMap, "cells" | "stats"> {
+  const { seed, width, height, wrap, sample, steering } = recipe;
+  if (steering.endless) {
+    const { map, stats } = endlessSample(recipe);
+    return { cells: map.cellsAt(0, 0, width, height), stats };
+  }
   const area = { width, height, wrap, legend: sample.legend };
   const plan = (seed: string, landform?: Landform): Constraint[] => [
     // Open country is planned cell by cell. Any other sample is only told where it is low and high.
@@ -152,15 +177,7 @@ function generate(recipe: TerrainRecipe, options: GenerateOptions): TerrainMap {
     ...constraintsOf(steering, area),
   ];
   const settings = { width, height, wrap, seed, constraints, watch: options.watch };
-  const { cells, stats } = blame(
-    { option: ["sample"] },
-    () => solveSample(sample, [recipe, ...recipe.looser], settings, steering.shares.length > 0),
-  );
-  const map = withFeatures({ ...sample, width, height, cells }, recipe.travel, seed, {
-    ...options,
-    wrap,
-  });
-  return { format: MAP_FORMAT, kind, seed, stats, usualTheme, ...map };
+  return solveSample(sample, [recipe, ...recipe.looser], settings, steering.shares.length > 0);
 }
 
 function figures({ stats: { patterns, learning } }: TerrainMap): Report["figures"] {
@@ -187,6 +204,7 @@ export function writeSample(recipe: TerrainRecipe, sample: Ground): OptionEdit[]
   const implied = Object.entries({
     ...builtIn?.options,
     places: builtIn?.places,
+    ...recipe.steering.endless && NO_FEATURES,
     theme,
     ...!recipe.steering.border && { border: undefined },
   });

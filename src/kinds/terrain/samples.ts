@@ -1,11 +1,12 @@
 // The built-in samples, and reading the sample that an entry names.
 import type { Ground, Look } from "../../art/ground.ts";
-import type { Legend } from "../../cells/ground/legend.ts";
+import { applyLegend, type Legend } from "../../cells/ground/legend.ts";
 import { isFileName, readGround } from "../../cells/ground/read.ts";
 import { blame, InputError } from "../../core/errors.ts";
 import { suggest } from "../../core/suggest.ts";
 import type { Symmetry } from "../../engines/wfc/mod.ts";
 import { extensionOf, type OpenFile } from "../../formats/file.ts";
+import { joinTiledMaps } from "../../formats/tiled/join.ts";
 import { choice } from "../../formats/values.ts";
 
 export interface BuiltInSample {
@@ -275,10 +276,16 @@ export function builtInSample(written: string): BuiltInSample | undefined {
   return name && SAMPLES[name];
 }
 
+const TILED_MAP = /\.(tmx|tmj|json)$/i;
+
 export function readSample(written: string, legend: Legend, open: OpenFile): Ground {
   return blame({ option: ["sample"] }, () => {
     const builtIn = builtInSample(written);
     if (builtIn) return readGround(builtIn.rows, legendOver(builtIn, legend), open);
+    const names = written.trim().split("\n").map((name) => name.trim());
+    if (names.every((name) => TILED_MAP.test(name)) && !isFileName(written)) {
+      return applyLegend(joinTiledMaps(names.map((name) => open(name))), legend);
+    }
     if (isFileName(written) && extensionOf(written) === "") {
       const problem = `there is no built-in sample called "${written}". `;
       throw new InputError(problem + suggest(written, SAMPLE_NAMES));

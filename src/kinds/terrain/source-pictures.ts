@@ -3,6 +3,7 @@ import { drawPlain } from "../../cells/draw/mod.ts";
 import { blame } from "../../core/errors.ts";
 import { countOf } from "../../core/words.ts";
 import { type Learning, learnModel, type Model } from "../../engines/wfc/mod.ts";
+import { partsOf } from "../../grid/box.ts";
 import { cellAt } from "../../grid/grid.ts";
 import type { SourcePicture } from "../kind.ts";
 import type { SampleStats } from "./learning.ts";
@@ -22,11 +23,12 @@ export function sourcePictures(
   const shown = [...weights.keys()].sort((a, b) => weights[b] - weights[a])
     .slice(0, columns * Math.floor(SHEET.height / (n + 1)));
   const which = shown.length < weights.length ? `The ${shown.length} commonest of its` : "Its";
-  return [{
-    name: "sample",
-    caption: `The ${sample.width}×${sample.height} sample.`,
-    scene: drawPlain(sample),
-  }, {
+  const parts = partsOf(sample).map(({ width, height, cells }, index) => ({
+    name: index === 0 ? "sample" : `sample.${index + 1}`,
+    caption: `The ${width}×${height} ${sample.parts ? `map ${index + 1} of the ` : ""}sample.`,
+    scene: drawPlain({ ...sample, width, height, cells: Array.from(cells) }),
+  }));
+  return [...parts, {
     name: "patterns",
     caption: `${which} ${countOf(weights.length, "pattern")}. ` +
       `Every ${n}×${n} window of the map is one of them.`,

@@ -3,6 +3,7 @@ import type * as z from "zod";
 import { groundOptionsOf } from "../../cells/canonical.ts";
 import { type CellMap, withFeatures } from "../../cells/cell-map.ts";
 import { featureShape, prepareFeatures } from "../../cells/features/options.ts";
+import { checkEndless, endlessGuide } from "../../cells/steering/endless.ts";
 import {
   constraintsOf,
   prepareSteering,
@@ -18,7 +19,7 @@ import { type BaseMap, type GenerateOptions, MAP_FORMAT } from "../../core/map.t
 import { suggest } from "../../core/suggest.ts";
 import { countOf, formatNumber } from "../../core/words.ts";
 import { drawCatalogue } from "../../draw/tiles.ts";
-import { collapse, type Constraint, tileModel } from "../../engines/wfc/mod.ts";
+import { collapse, type Constraint, EndlessMap, tileModel } from "../../engines/wfc/mod.ts";
 import { extensionOf, type OpenFile } from "../../formats/file.ts";
 import { readTileset } from "../../formats/tileset/read.ts";
 import type { Edges, Tileset } from "../../formats/tileset/tileset.ts";
@@ -26,7 +27,7 @@ import { choice, flag, size, text } from "../../formats/values.ts";
 import { cellsBySide } from "../../grid/directions.ts";
 import type { Size } from "../../grid/grid.ts";
 import { cellKind, type CellRecipe } from "../cell-kind.ts";
-import type { EntryContext, SourcePicture } from "../kind.ts";
+import type { Endless, EntryContext, SourcePicture } from "../kind.ts";
 import {
   BUILT_IN_NAMES,
   type BuiltInName,
@@ -65,6 +66,10 @@ export const tiles = cellKind<typeof shape, TilesRecipe, TilesMap>("tiles", {
   shape,
   prepare,
   generate,
+  endless(recipe): Endless {
+    const map = endlessTiles(recipe);
+    return { ...artOf(recipe), cellsAt: map.cellsAt.bind(map) };
+  },
   // A retouched picture moves the ground only if the tile gains or loses a symmetry.
   groundOptions: (written, { tileset }) => ({
     ...groundOptionsOf(written),
@@ -110,14 +115,13 @@ function tilesOf(tileset: TilesRecipe["tileset"]): Tileset {
 
 function generate(recipe: TilesRecipe, options: GenerateOptions): TilesMap {
   const { kind, seed, width, height, wrap } = recipe;
-  const tileset = tilesOf(recipe.tileset);
-  const constraints = tileConstraints(tileset, recipe);
-  const settings = { width, height, wrap, seed, constraints, watch: options.watch };
-  const cells = blame({ option: ["tileset"] }, () => collapse(tileModel(tileset), settings));
-  // Built-in tiles are copied, so that a caller who edits one map cannot change another entry's.
-  const { legend, art } = "builtIn" in recipe.tileset
-    ? structuredClone({ legend: tileset.legend, art: tileset.art })
-    : tileset;
+  const cells = blame({ option: ["tileset"] }, () => {
+    if (recipe.steering.endless) return endlessTiles(recipe).cellsAt(0, 0, width, height);
+    const tileset = tilesOf(recipe.tileset), constraints = tileConstraints(tileset, recipe);
+    const settings = { width, height, wrap, seed, constraints, watch: options.watch };
+    return collapse(tileModel(tileset), settings);
+  });
+  const { legend, art } = artOf(recipe);
   return {
     format: MAP_FORMAT,
     kind,
@@ -127,6 +131,19 @@ function generate(recipe: TilesRecipe, options: GenerateOptions): TilesMap {
     ...withFeatures({ width, height, legend, cells }, recipe.travel, seed, { ...options, wrap }),
     art,
   };
+}
+
+/** Built-in tiles are copied, so that a caller who edits one map cannot change another entry's. */
+function artOf(recipe: TilesRecipe): Pick<Tileset, "legend" | "art"> {
+  const { legend, art } = tilesOf(recipe.tileset);
+  return "builtIn" in recipe.tileset ? structuredClone({ legend, art }) : { legend, art };
+}
+
+function endlessTiles(recipe: TilesRecipe): EndlessMap {
+  const tileset: BuiltInTileset = tilesOf(recipe.tileset), { seed } = recipe;
+  const landform = checkEndless(recipe);
+  const guide = tileset.guide?.(seed, landform) ?? endlessGuide(tileset.legend, seed, landform);
+  return new EndlessMap(tileModel(tileset), { seed, guide });
 }
 
 /** The map's plan, what the tileset itself asks for, and the author's steering. */

@@ -7,7 +7,7 @@ import { type Entry, generateEntry, rethrowWithin, withinEntry } from "../../ent
 import { publicCopy } from "../../entry/public-copy.ts";
 import type { FileLog } from "../../formats/file.ts";
 import { writeZip } from "../../formats/zip.ts";
-import { decodeMap, encodeMap, kindOf, type WayloomMap } from "../../kinds/mod.ts";
+import { decodeMap, encodeMap, isEndless, kindOf, type WayloomMap } from "../../kinds/mod.ts";
 import {
   type PartName,
   PARTS,
@@ -75,6 +75,7 @@ export async function buildMap(
         sharedText,
         sharedFiles,
         hasArchive: entry.archivedPaths.length > 0,
+        isEndless: isEndless(entry.recipe),
         summary: summarize(shown.map, entry.view),
         pictures: pictures.facts,
         downloads: downloads.facts,

@@ -9,6 +9,7 @@ const ENTRY_POINTS = {
   "icon": "icon.svg",
   "gallery": "gallery.ts",
   "map": "map.ts",
+  "endless": "endless.ts",
   "playground": "playground/main.ts",
   "engines": "worker/main.ts",
 };

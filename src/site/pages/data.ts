@@ -45,6 +45,8 @@ export interface MapPageData extends PageData {
   sharedFiles: string[];
   /** Whether those files are published with the recipe, as `ARCHIVE_NAME`. */
   hasArchive: boolean;
+  /** Whether the map is the first part of an endless one. */
+  isEndless: boolean;
 }
 
 /** A map as listings show it. */

@@ -3,7 +3,7 @@ import assert from "node:assert/strict";
 import { readTiledGround } from "../../../src/formats/tiled/read.ts";
 import { exportMap } from "../../../src/output/export.ts";
 import { checkJoined, reachable } from "../../checkers/wfc.ts";
-import { entryOf, mapOf, openerOf } from "../../support/entries.ts";
+import { assertRefused, entryOf, mapOf, openerOf } from "../../support/entries.ts";
 import {
   drawnByTiled,
   filesOf,
@@ -45,6 +45,27 @@ Deno.test("connect warns if nothing is blocked", () => {
     ).warnings;
   assert.match(warningsWith(SHEET).join(), /"connect" does nothing.*collides/);
   assert.deepEqual(warningsWith(sheetWith(propertiesOf("collides", true))), []);
+});
+
+Deno.test("several maps are one sample, with no window across their join", () => {
+  const other = SHEET.replace('firstgid="1"', 'firstgid="11"');
+  const narrow =
+    '<layer name="Floor" width="2" height="2"><data encoding="csv">11,13,13,11</data></layer>';
+  const files = {
+    ...filesWith(layerOf("1,2,1,1,1,1")),
+    "b.tmx": tmxOf(narrow, 'width="2" height="2"', other),
+    "big.tmx": tmxOf(layerOf("1,1,1,1,1,1")).replace('tilewidth="4"', 'tilewidth="8"'),
+  };
+  const entry = (names) => `seed: 1\nmap: { sample: [${names}], n: 2, sampleWrap: false, size: 2 }`;
+  const map = mapOf(entry("level.tmx, b.tmx"), files, { editable: true });
+  assert.deepEqual(map.legend.map(({ name }) => name), ["sheet 0", "sheet 1", "sheet 2"]);
+  assert.deepEqual([map.stats.patterns, map.art.sheets.length, map.art.layers.length], [3, 1, 1]);
+  assert.equal(map.parts, undefined);
+  assertRefused(
+    entry("level.tmx, big.tmx"),
+    /big.tmx.*8×4 pixels, and those of level.tmx are 4×4/,
+    files,
+  );
 });
 
 const MAZES = [

@@ -1,4 +1,7 @@
+import type { NamedLandform } from "../../../cells/steering/endless.ts";
 import type { Planner } from "../../../cells/steering/weight-bias.ts";
+import type { Guide } from "../../../engines/wfc/mod.ts";
+import type { Size } from "../../../grid/grid.ts";
 import type { Tileset } from "../../../formats/tileset/tileset.ts";
 import { countryside } from "./countryside/mod.ts";
 import { knotwork } from "./knotwork.ts";
@@ -6,6 +9,8 @@ import { knotwork } from "./knotwork.ts";
 export interface BuiltInTileset extends Tileset {
   /** Plans the map's large forms, in place of the usual planner. */
   planner?: Planner;
+  /** The same for an endless map. */
+  guide?(seed: string, landform?: NamedLandform): (size: Size) => Guide;
 }
 
 const TILESETS = { countryside, knotwork };

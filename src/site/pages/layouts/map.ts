@@ -16,7 +16,7 @@ export default function mapLayout(page: MapPageData): string {
       ...page,
       description,
       preview: fileUrl(url, "card.png"),
-      script: "map.js",
+      script: goesOn(page) ? "endless.js" : "map.js",
       paper: page.pictures.background,
     },
     markup`<main class="map">
@@ -32,6 +32,10 @@ export default function mapLayout(page: MapPageData): string {
       ${recipeSection(page)}
     </main>`,
   );
+}
+
+function goesOn(page: MapPageData): boolean {
+  return page.isEndless && canRemake(page);
 }
 
 function heading(page: MapPageData): Markup {
@@ -68,6 +72,7 @@ function viewer(page: MapPageData): Markup {
   const { mazeStyle } = summary;
   // The page makes the map again from its recipe to show the collapse.
   const canCollapse = sourcePictures.length > 0 && canRemake(page);
+  const endlessButtons = markup`<button type="button" id="home">Back to the start</button>`;
   const puzzleButtons =
     markup`<button type="button" id="answer" aria-pressed="false">Answer</button>
     <button type="button" id="restart">Start again</button>
@@ -89,7 +94,9 @@ function viewer(page: MapPageData): Markup {
     </div>
     <figcaption class="toolbar scripted">
       <span class="status" role="status">Loading…</span>
-      <span class="buttons">${mazeStyle ? puzzleButtons : cellButtons}</span>
+      <span class="buttons">${
+    mazeStyle ? puzzleButtons : goesOn(page) ? endlessButtons : cellButtons
+  }</span>
       <span class="buttons zoom">
         <button type="button" id="zoom-out" aria-label="Zoom out">−</button>
         <button type="button" id="zoom-in" aria-label="Zoom in">+</button>

@@ -4,7 +4,7 @@ import type { Pair } from "../../../../engines/wfc/mod.ts";
 import { type LabelledTile, labelledTileset } from "../../../../formats/tileset/labelled.ts";
 import { type Edges, findSubset, type Tileset } from "../../../../formats/tileset/tileset.ts";
 import { drawGround } from "./ground.ts";
-import { followPlan } from "./plan.ts";
+import { endlessPlan, followPlan } from "./plan.ts";
 import { FAMILIES, type Plot, plots } from "./plots.ts";
 import { drawScenery } from "./scenery.ts";
 
@@ -15,7 +15,9 @@ const SUBSETS = new Map<string, (plot: Plot) => boolean>([
   ["lowlands", ({ corners }) => !corners.includes("p")],
 ]);
 
-export function countryside(subset?: string): Tileset & { planner: Planner } {
+export function countryside(
+  subset?: string,
+): Tileset & { planner: Planner; guide: ReturnType<typeof endlessPlan> } {
   const chosen = subset === undefined ? plots() : plots().filter(findSubset(SUBSETS, subset));
   const countByFamily = new Map<string, number>();
   const tiles = chosen.map((plot): LabelledTile => {
@@ -36,6 +38,7 @@ export function countryside(subset?: string): Tileset & { planner: Planner } {
   return {
     ...tileset,
     planner: (area, seed, landform) => [followPlan(chosen, area, seed, landform)],
+    guide: endlessPlan(chosen),
     right: tileset.right.filter(isOpen(0, 2)),
     down: tileset.down.filter(isOpen(1, 3)),
   };

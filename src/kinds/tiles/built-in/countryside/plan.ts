@@ -1,10 +1,17 @@
 // Left to itself, the solver lets the land that it starts in spread over the whole map, and lays
 // roads that lead nowhere. So the lands and ways of each cell are planned from the seed, and the
 // weights are biased towards the tiles that match the plan best.
+import {
+  endlessHeights,
+  endlessNoise,
+  type NamedLandform,
+} from "../../../../cells/steering/endless.ts";
 import { type Landform, reliefOf, SHORE } from "../../../../cells/steering/relief.ts";
 import { Random } from "../../../../core/random.ts";
-import type { Constraint } from "../../../../engines/wfc/mod.ts";
-import type { Size } from "../../../../grid/grid.ts";
+import type { Constraint, Guide } from "../../../../engines/wfc/mod.ts";
+import type { Box } from "../../../../grid/box.ts";
+import type { Point, Size } from "../../../../grid/grid.ts";
+import { hashAt, type ScalarField } from "../../../../grid/noise.ts";
 import { Speckle } from "../../../../grid/speckle.ts";
 import type { Land, Plot } from "./plots.ts";
 
@@ -22,35 +29,68 @@ export function followPlan(
   seed: string,
   landform?: Landform,
 ): Constraint {
-  const plan = planOf(size, seed, landform), stride = size.width + 1;
-  const layouts = plots.map(({ corners, ways }) =>
-    [...corners, ...ways].join("").replace(/[io]/g, "~")
-  );
-  const hasRoads = plots.some(({ ways }) => ways.includes("r"));
-  const cornersOf = (cell: number): number[] => {
-    const first = cell + Math.floor(cell / size.width);
-    return [first, first + 1, first + stride + 1, first + stride];
+  const follower = new Follower(plots, size);
+  follower.take(planOf(size, seed, landform));
+  return follower.constraint;
+}
+
+/** The same for an endless map, whose plan comes from each corner's position alone. */
+export function endlessPlan(
+  plots: Plot[],
+): (seed: string, landform?: NamedLandform) => (size: Size) => Guide {
+  return (seed, landform) => (size) => {
+    const follower = new Follower(plots, size), fields = endlessFields(seed, landform);
+    return {
+      constraints: [follower.constraint],
+      moveTo: (x, y) => follower.take(planFrom(fields, { x, y, ...cornersOf(size) })),
+    };
   };
-  const possible = new Set(layouts);
-  for (let pass = 0; pass < CLEARINGS; pass++) {
-    for (let cell = 0; cell < size.width * size.height; cell++) {
-      const corners = cornersOf(cell), planned = layoutAt(corners, plan, hasRoads);
-      if (!possible.has(planned)) clear(corners, plan, planned);
-    }
+}
+
+function cornersOf({ width, height }: Size): Size {
+  return { width: width + 1, height: height + 1 };
+}
+
+/** Biases the weights towards whichever plan it was last given. */
+class Follower {
+  readonly constraint: Constraint = () => ({ weightBias: (cell) => this.#factorsAt(cell) });
+  readonly #layouts: Layout[];
+  readonly #hasRoads: boolean;
+  readonly #factorsByLayout = new Map<Layout, Float64Array>();
+  #plan!: Plan;
+
+  constructor(plots: Plot[], readonly size: Size) {
+    this.#layouts = plots.map(({ corners, ways }) =>
+      [...corners, ...ways].join("").replace(/[io]/g, "~")
+    );
+    this.#hasRoads = plots.some(({ ways }) => ways.includes("r"));
   }
-  clearSpecks(plan, stride);
-  const factorsByLayout = new Map<Layout, Float64Array>();
-  const weightBias = (cell: number): Float64Array => {
-    const planned = layoutAt(cornersOf(cell), plan, hasRoads);
-    if (!factorsByLayout.has(planned)) {
-      factorsByLayout.set(
-        planned,
-        Float64Array.from(layouts, (layout) => factorOf(layout, planned)),
-      );
+
+  take(plan: Plan): void {
+    const { width, height } = this.size, possible = new Set(this.#layouts);
+    for (let pass = 0; pass < CLEARINGS; pass++) {
+      for (let cell = 0; cell < width * height; cell++) {
+        const corners = this.#cornersOf(cell), planned = layoutAt(corners, plan, this.#hasRoads);
+        if (!possible.has(planned)) clear(corners, plan, planned);
+      }
     }
-    return factorsByLayout.get(planned)!;
-  };
-  return () => ({ weightBias });
+    clearSpecks(plan, width + 1);
+    this.#plan = plan;
+  }
+
+  #cornersOf(cell: number): number[] {
+    const stride = this.size.width + 1, first = cell + Math.floor(cell / this.size.width);
+    return [first, first + 1, first + stride + 1, first + stride];
+  }
+
+  #factorsAt(cell: number): Float64Array {
+    const planned = layoutAt(this.#cornersOf(cell), this.#plan, this.#hasRoads);
+    if (!this.#factorsByLayout.has(planned)) {
+      const factors = Float64Array.from(this.#layouts, (layout) => factorOf(layout, planned));
+      this.#factorsByLayout.set(planned, factors);
+    }
+    return this.#factorsByLayout.get(planned)!;
+  }
 }
 
 /** Roads stop at lakes, and rivers at lakes and peaks. */
@@ -112,47 +152,79 @@ interface Plan {
   banks: Int32Array;
 }
 
+/** What a plan is read from, at any corner. */
+interface Fields {
+  /** For each of `PATCHES`, whether a corner is in one. */
+  patches: ((x: number, y: number) => boolean)[];
+  /** How far east the rivers' banks are pushed. */
+  meander: ScalarField;
+  /** The centre of the district in one square of a coarse grid, in squares. */
+  centreOf(column: number, row: number): Point;
+}
+
 function planOf({ width, height }: Size, seed: string, landform?: Landform): Plan {
-  const random = new Random(seed, "countryside");
+  const random = new Random(seed, "countryside"), corners = cornersOf({ width, height });
   const period = { width: Math.min(width, PERIOD), height: Math.min(height, PERIOD) };
   const speckles = PATCHES.map(({ across }) => new Speckle(period, across, random));
   const bends = new Speckle(period, 5, random), firstRiver = random.between(0, VALLEY_WIDTH);
-  const corners = { width: width + 1, height: height + 1 }, count = corners.width * corners.height;
-  const districtAt = districtFinder(corners, random);
+  const [columns, rows] = [corners.width, corners.height]
+    .map((side) => Math.ceil(side / DISTRICT_WIDTH) + 2);
+  const centres = Array.from({ length: columns * rows }, (_, centre): Point => [
+    centre % columns - 1 + random.between(0.1, 0.9),
+    Math.floor(centre / columns) - 1 + random.between(0.1, 0.9),
+  ]);
   const relief = landform && reliefOf(landform, corners, seed);
-  const plan: Plan = {
-    lands: [],
-    districts: new Int32Array(count),
-    banks: new Int32Array(count),
+  return planFrom({
+    patches: PATCHES.map(({ land, brightness }, at) => (x, y) =>
+      relief && land === "l"
+        ? relief.elevation[y * corners.width + x] < SHORE
+        : speckles[at].at(x, y) > brightness
+    ),
+    meander: (x, y) => firstRiver + MEANDER * Math.sqrt(Math.max(0, bends.at(x / 3, y))),
+    centreOf: (column, row) => centres[(row + 1) * columns + column + 1],
+  }, { x: 0, y: 0, ...corners });
+}
+
+function endlessFields(seed: string, landform?: NamedLandform): Fields {
+  const random = new Random(seed, "countryside"), salt = random.bits() >> 1;
+  const heightAt = landform && endlessHeights(landform, seed);
+  const bends = endlessNoise(random, 6), drift = endlessNoise(random, 40);
+  return {
+    patches: PATCHES.map(({ land, across, brightness }) => {
+      // The root of speckle has this mean and spread.
+      const noise = endlessNoise(random, across), level = (Math.sqrt(brightness) - 0.886) / 0.463;
+      return (x, y) => heightAt && land === "l" ? heightAt(x, y) <= 0 : noise(x, y) > level;
+    }),
+    meander: (x, y) => MEANDER / 2 * bends(x / 3, y) + MEANDER * drift(x, y),
+    centreOf: (column, row) => [
+      column + 0.1 + 0.8 * hashAt(column, row, salt),
+      row + 0.1 + 0.8 * hashAt(column, row, salt + 1),
+    ],
   };
+}
+
+function planFrom({ patches, meander, centreOf }: Fields, corners: Box): Plan {
+  const count = corners.width * corners.height;
+  const plan: Plan = { lands: [], districts: new Int32Array(count), banks: new Int32Array(count) };
   for (let corner = 0; corner < count; corner++) {
-    const x = corner % corners.width, y = Math.floor(corner / corners.width);
-    const patch = PATCHES.find(({ land, brightness }, at) =>
-      relief && land === "l" ? relief.elevation[corner] < SHORE : speckles[at].at(x, y) > brightness
-    );
-    const meander = MEANDER * Math.sqrt(Math.max(0, bends.at(x / 3, y)));
-    plan.lands.push(patch?.land ?? "m");
-    plan.districts[corner] = districtAt(x, y);
-    plan.banks[corner] = Math.floor((x + firstRiver + meander) / VALLEY_WIDTH);
+    const x = corners.x + corner % corners.width,
+      y = corners.y + Math.floor(corner / corners.width);
+    plan.lands.push(PATCHES.find((_, at) => patches[at](x, y))?.land ?? "m");
+    plan.districts[corner] = districtAt(x / DISTRICT_WIDTH, y / DISTRICT_WIDTH, centreOf);
+    plan.banks[corner] = Math.floor((x + meander(x, y)) / VALLEY_WIDTH);
   }
   return plan;
 }
 
-/** Voronoi cells round some centres, one somewhere in each square of a coarse grid. */
-function districtFinder({ width, height }: Size, random: Random): (x: number, y: number) => number {
-  const [columns, rows] = [width, height].map((side) => Math.ceil(side / DISTRICT_WIDTH) + 2);
-  const centres = Array.from({ length: columns * rows }, (_, centre) => [
-    (centre % columns - 1 + random.between(0.1, 0.9)) * DISTRICT_WIDTH,
-    (Math.floor(centre / columns) - 1 + random.between(0.1, 0.9)) * DISTRICT_WIDTH,
-  ]);
-  return (x, y) => {
-    const first = Math.floor(y / DISTRICT_WIDTH) * columns + Math.floor(x / DISTRICT_WIDTH);
-    let nearest = 0, least = Infinity;
-    for (let near = 0; near < 9; near++) {
-      const centre = first + Math.floor(near / 3) * columns + near % 3;
-      const dx = centres[centre][0] - x, dy = centres[centre][1] - y;
-      if (dx * dx + dy * dy < least) [nearest, least] = [centre, dx * dx + dy * dy];
-    }
-    return nearest;
-  };
+/** Voronoi cells round the centres. A district's number differs from those of all near it. */
+function districtAt(x: number, y: number, centreOf: Fields["centreOf"]): number {
+  let nearest = 0, least = Infinity;
+  for (let near = 0; near < 9; near++) {
+    const column = Math.floor(x) + near % 3 - 1, row = Math.floor(y) + Math.floor(near / 3) - 1;
+    const centre = centreOf(column, row), dx = centre[0] - x, dy = centre[1] - y;
+    if (dx * dx + dy * dy >= least) continue;
+    nearest = (row & 7) << 3 | column & 7;
+    least = dx * dx + dy * dy;
+  }
+  return nearest;
 }

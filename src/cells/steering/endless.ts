@@ -1,0 +1,265 @@
+// The large forms of an endless map. A bounded map's plan ranks all its cells and frames them with
+// sea; here each cell's height and climate come from its position alone.
+import type { Ground, Look } from "../../art/ground.ts";
+import { InputError } from "../../core/errors.ts";
+import { clamp } from "../../core/math.ts";
+import { Random } from "../../core/random.ts";
+import { bias, type Guide } from "../../engines/wfc/mod.ts";
+import { fieldOf, levelOfHighest } from "../../grid/fields.ts";
+import type { Point, Size } from "../../grid/grid.ts";
+import { noiseAt, type ScalarField } from "../../grid/noise.ts";
+import type { Steering } from "./mod.ts";
+import { type Landform, type Relief, SHORE } from "./relief.ts";
+import { reliefBiases } from "./weight-bias.ts";
+import { followPlan, suitsWorld } from "./world/mod.ts";
+import { Plan } from "./world/plan.ts";
+import { SampleSurvey } from "./world/sample.ts";
+
+export type NamedLandform = Extract<Landform, string>;
+
+/** Refuses the options that need a map's edge, or the whole of it. Returns its shape. */
+export function checkEndless(
+  { steering, wrap, ground }: { steering: Steering; wrap: boolean; ground?: boolean },
+): NamedLandform | undefined {
+  const { landform, border, pins, rerolls = [], shares, connection } = steering;
+  const reasons = {
+    wrap: wrap && "has no opposite edges",
+    ground: ground && "has no bottom row",
+    border: border && "has no edge",
+    shape: typeof landform === "object" && "has no frame to stretch a silhouette over",
+    shares: shares.length > 0 && "has no whole to take shares of",
+    connect: connection && "is never finished, so nothing can check that it is joined",
+    pins: pins.length > 0 && "is not edited once it is made",
+    reroll: rerolls.length > 0 && "is not edited once it is made",
+  };
+  const [option, reason] = Object.entries(reasons).find(([, reason]) => reason) ?? [];
+  if (option === undefined) return landform as NamedLandform | undefined;
+  throw new InputError(
+    `"${option}" cannot be endless, since an endless map ${reason}. Remove one or the other.`,
+    { option: [option] },
+  );
+}
+
+/** Hills and hollows `size` across and finer, with a mean of 0 and a spread of about 1. */
+export function endlessNoise(random: Random, size: number, octaves: number = 1): ScalarField {
+  const salt = random.bits() >> 1, [left, top] = [random.fraction(), random.fraction()];
+  return (x, y) => {
+    let sum = 0, u = x / size + left, v = y / size + top;
+    for (let octave = 0, height = 2.1; octave < octaves; octave++, height /= 2) {
+      sum += height * noiseAt(u, v, salt + octave);
+      // Each octave is turned as well, so that their lattices do not line up.
+      const turned = 1.8 * u - v;
+      v = 1.8 * v + u;
+      u = turned;
+    }
+    return sum;
+  };
+}
+
+/** How many cells across the lands are, and how high they stand on average. */
+const FORM_BY_LANDFORM = {
+  island: { size: 34, lift: 0.15 },
+  archipelago: { size: 15, lift: -0.3 },
+  coast: { size: 90, lift: 0.45 },
+  inland: { size: 22, lift: 1.45 },
+};
+const CHAMBER_CELLS = 6;
+/** The part of the map that a page first shows is chosen to hold about this share of land. */
+const HOME = { width: 64, height: 48, land: 0.62, tries: 24 };
+
+/** Above 0 on land, and rising by about 1 from a shore to the middle of an island. */
+export function endlessHeights(landform: NamedLandform, seed: string): ScalarField {
+  const random = new Random(seed, "endless heights");
+  if (landform === "caverns") {
+    const chambers = endlessNoise(random, CHAMBER_CELLS), veins = endlessNoise(random, 9);
+    return (x, y) => 2 * Math.max(chambers(x, y) - 0.5, 0.35 - 1.5 * Math.abs(veins(x, y)));
+  }
+  const { size, lift } = FORM_BY_LANDFORM[landform];
+  const [east, south] = [0, 1].map(() => endlessNoise(random, size / 2)), warp = size / 9;
+  const bays = endlessNoise(random, 6, 2);
+  const candidates = Array.from({ length: landform === "inland" ? 1 : HOME.tries }, () => {
+    const lands = endlessNoise(random, size, 3);
+    const heightAt: ScalarField = (x, y) =>
+      lift + lands(x + warp * east(x, y), y + warp * south(x, y)) + 5 / size * bays(x, y);
+    const isLand = fieldOf(
+      { width: 8, height: 6 },
+      (_, x, y) => Number(heightAt((x + 0.5) * HOME.width / 8, (y + 0.5) * HOME.height / 6) > 0),
+    );
+    return { heightAt, gap: Math.abs(isLand.reduce((sum, it) => sum + it) / 48 - HOME.land) };
+  });
+  return candidates.reduce((best, next) => next.gap < best.gap ? next : best).heightAt;
+}
+
+/** The guide for a shape. Without a `sample`, as for a tileset, only the legend's looks count. */
+export function endlessGuide(
+  legend: Ground["legend"],
+  seed: string,
+  landform: NamedLandform | undefined,
+  sample?: Ground & { n: number },
+): ((size: Size) => Guide) | undefined {
+  if (landform === undefined) return undefined;
+  const land = new Landscape(landform, seed);
+  if (sample && suitsWorld(sample, landform)) return (size) => worldGuide(land, sample, size);
+  return (size) => {
+    const biasesAt = (x: number, y: number) =>
+      reliefBiases(land.reliefAt(x, y, size), legend, sample);
+    const biases = biasesAt(0, 0);
+    return {
+      constraints: biases.map(bias),
+      moveTo: (x, y) =>
+        biasesAt(x, y).forEach(({ field }, index) =>
+          (biases[index].field as Float32Array).set(field)
+        ),
+    };
+  };
+}
+
+/** What decides the terrain of a cell on land. */
+interface Site {
+  height: number;
+  /** High along the crests of ranges. */
+  ridge: number;
+  rain: number;
+  /** Noise for the edges of patches, and for small ones within large. */
+  patch: number;
+  grain: number;
+}
+
+class Landscape {
+  readonly heightAt: ScalarField;
+  readonly random: Random;
+  readonly #noises: ScalarField[];
+
+  constructor(landform: NamedLandform, seed: string) {
+    this.heightAt = endlessHeights(landform, seed);
+    const random = this.random = new Random(seed, "endless climate");
+    this.#noises = [[28, 2], [30, 1], [40, 2], [7, 2], [3, 1]]
+      .map(([size, octaves]) => endlessNoise(random, size, octaves));
+  }
+
+  siteAt(x: number, y: number, height: number): Site {
+    const [crests, uplands, rains, patches, grains] = this.#noises;
+    const patch = patches(x, y), grain = grains(x, y);
+    // Noise crosses its middle along winding lines, which make ranges. Other noise breaks them up.
+    const ridge = 0.55 * uplands(x, y) - 2.2 * Math.abs(crests(x, y) + 0.06 * patch) +
+      2.5 * Math.min(height, 0.55) + 0.1 * grain;
+    return { height, ridge, rain: rains(x, y), patch, grain };
+  }
+
+  reliefAt(left: number, top: number, size: Size): Relief {
+    const heights = fieldOf(size, (_, x, y) => this.heightAt(left + x, top + y));
+    const cover = new Float32Array(heights.length);
+    const elevation = fieldOf(size, (cell, x, y) => {
+      if (heights[cell] <= 0) return SHORE * (1 + heights[cell]);
+      const { height, ridge, patch } = this.siteAt(left + x, top + y, heights[cell]);
+      cover[cell] = 0.45 + patch / 2;
+      return SHORE + (1 - SHORE) * clamp(0.3 * Math.min(height, 2) + 0.15 * (ridge + 2), 0, 1);
+    });
+    return { land: heights.map((height) => 0.5 + 2.5 * height), elevation, cover };
+  }
+}
+
+/** A terrain takes the cells of another whose score is above a level. */
+interface Rule {
+  item: number;
+  over: number;
+  scoreOf(site: Site, x: number, y: number): number;
+  level: number;
+}
+
+/** Each band of shallower water is this much of the height. */
+const SHELF = 0.25;
+
+/** Plans a terrain for every cell, as a bounded world does. */
+function worldGuide(land: Landscape, sample: Ground & { n: number }, size: Size): Guide {
+  const survey = new SampleSurvey(sample), { waters } = survey;
+  const plan = new Plan(size, survey, new Float32Array(size.width * size.height));
+  const rules = rulesOf(land, survey, plan.lowland);
+  const itemAt = (x: number, y: number): number => {
+    const height = land.heightAt(x, y);
+    if (height <= 0 && waters.length > 0) {
+      return waters[Math.max(0, waters.length - 1 + Math.ceil(height / SHELF))];
+    }
+    const site = land.siteAt(x, y, Math.abs(height));
+    let item = plan.lowland;
+    for (const rule of rules) {
+      if (item === rule.over && rule.scoreOf(site, x, y) > rule.level) item = rule.item;
+    }
+    return item;
+  };
+  return {
+    constraints: followPlan(plan, sample.n),
+    moveTo(left, top): void {
+      plan.cells.set(fieldOf(size, (_, x, y) => itemAt(left + x, top + y)));
+      plan.joinCorners();
+      plan.sieve(() => 0, true);
+      plan.separate();
+    },
+  };
+}
+
+/** The levels are set by polling this many places, anywhere in a square of this side. */
+const POLLS = 3000, POLLED_SIDE = 20_000;
+const BEACH_HEIGHT = 0.14;
+
+/** Rules that give each terrain as much of the land as it has in the sample. */
+function rulesOf(land: Landscape, survey: SampleSurvey, lowland: number): Rule[] {
+  const { random } = land, { areas, waters, contacts, landArea } = survey, rules: Rule[] = [];
+  const polls = Array.from(
+    { length: POLLS },
+    (): Point => [random.below(POLLED_SIDE), random.below(POLLED_SIDE)],
+  )
+    .map(([x, y]) => ({ x, y, site: land.siteAt(x, y, land.heightAt(x, y)), item: lowland }))
+    .filter(({ site }) => site.height > 0);
+  const allot = (
+    item: number | undefined,
+    share: number,
+    scoreOf: Rule["scoreOf"],
+    over = lowland,
+  ) => {
+    if (item === undefined || item === lowland) return;
+    const scores = Float32Array.from(
+      polls,
+      (it) => it.item === over ? scoreOf(it.site, it.x, it.y) : -Infinity,
+    );
+    const level = levelOfHighest(scores, share * polls.length);
+    polls.forEach((poll, index) => scores[index] > level && (poll.item = item));
+    rules.push({ item, over, scoreOf, level });
+  };
+  const itemOf = (look: Look) => survey.itemThatLooks(look),
+    share = (look: Look) => survey.shareOf(look);
+  const drought = ({ rain, patch }: Site): number => 0.15 * patch - rain;
+  const desert = share("sand") * survey.inlandShareOf("sand");
+
+  allot(itemOf("mountain"), share("mountain") + share("snow"), ({ ridge }) => ridge);
+  allot(itemOf("snow"), share("snow"), ({ ridge }) => ridge, itemOf("mountain"));
+  allot(itemOf("hills"), share("hills"), ({ ridge, patch }) => ridge + 0.45 * patch);
+  allot(
+    itemOf("marsh"),
+    share("marsh"),
+    ({ rain, height, patch }) => 0.6 * rain - 2 * height - 0.4 * patch,
+  );
+  allot(itemOf("sand"), desert, drought);
+  allot(
+    itemOf("sand"),
+    share("sand") - desert,
+    ({ height, patch, rain }) => height < BEACH_HEIGHT ? -patch - 0.3 * rain : -Infinity,
+  );
+  allot(itemOf("steppe"), share("steppe"), drought);
+  allot(
+    itemOf("forest"),
+    share("forest"),
+    ({ rain, patch, grain }) => 0.55 * rain + 0.7 * patch + 0.35 * grain,
+  );
+  // A terrain that climate has no place for lies in patches of the one that it touches most.
+  areas.forEach((area, item) => {
+    const hosts = [lowland, ...rules.map((rule) => rule.item)];
+    if (area === 0 || hosts.includes(item) || waters.includes(item)) return;
+    const [host] = hosts.sort((a, b) => contacts[item][b] - contacts[item][a]);
+    const patches = endlessNoise(random, 8, 2);
+    const most = area / (area + areas[host]) * polls.filter((it) => it.item === host).length /
+      polls.length;
+    allot(item, Math.min(area / landArea, most), (_, x, y) => patches(x, y), host);
+  });
+  return rules;
+}
