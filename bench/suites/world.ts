@@ -2,32 +2,11 @@
 import { Resvg } from "@resvg/resvg-js";
 import { drawCellMap } from "../../src/cells/draw/mod.ts";
 import { toSvg } from "../../src/draw/svg.ts";
-import { generateEntry, parseEntry } from "../../src/entry/entry.ts";
-import type { TerrainMap } from "../../src/kinds/terrain/mod.ts";
-import { fileOpener } from "../../src/site/reader.ts";
 import { measureGround } from "../../tests/checkers/world.ts";
 import { verdict } from "../race.ts";
+import { cpuTimeOf, median, SEEDS, worldOf } from "../worlds.ts";
 
-const SEEDS = Array.from({ length: 12 }, (_, index) => 701 + index);
 const BARE = "places: 0, rivers: none, labels: none";
-
-function worldOf(seed: number, options: string): TerrainMap {
-  const markdown = `---\nseed: ${seed}\nmap: { ${options} }\n---\n`;
-  return generateEntry(parseEntry(markdown, "a.md", fileOpener("."))) as TerrainMap;
-}
-
-function median(values: number[]): number {
-  const sorted = values.toSorted((a, b) => a - b), middle = (sorted.length - 1) / 2;
-  return (sorted[Math.floor(middle)] + sorted[Math.ceil(middle)]) / 2;
-}
-
-/** Milliseconds of this process's own time, which other programs on the machine do not add to. */
-function cpuTimeOf(job: () => unknown): number {
-  const start = process.cpuUsage();
-  job();
-  const { user, system } = process.cpuUsage(start);
-  return (user + system) / 1000;
-}
 
 function ground(): void {
   for (const size of ["64x48", "160x100", "320x200"]) {

@@ -91,7 +91,11 @@ const shape = {
     .describe("A number of towns to scatter, `auto`, or a list of places, names and numbers."),
 };
 
-export const places: Feature<PlaceOptions, PlaceFields, RiverFields> = {
+export const places: Feature<
+  PlaceOptions & { realms?: number | "auto" },
+  PlaceFields,
+  RiverFields
+> = {
   shape,
   saved: {
     places: z.array(z.object({
@@ -120,11 +124,13 @@ export const places: Feature<PlaceOptions, PlaceFields, RiverFields> = {
     places.length > 0 && places.every(({ secret }) => secret)
       ? [{ option: ["places"], value: 0 }]
       : undefined,
-  generate: ({ rivers }, { places: plans = [] }, { seed, land, withSecrets }) => ({
-    places: plans.length > 0
-      ? settle(land, rivers, withSecrets.places, plans, seed)
-      : withSecrets.places,
-  }),
+  generate({ rivers }, { places: plans = [], realms }, { seed, land, withSecrets }): PlaceFields {
+    if (plans.length === 0) return { places: withSecrets.places };
+    // Each realm has a capital, and the author's own count towards them.
+    const written = plans.filter(({ kind, secret }) => kind === "capital" && !secret).length;
+    const capitals = typeof realms === "number" && realms > 0 ? realms - written : undefined;
+    return { places: settle(land, rivers, withSecrets.places, plans, seed, capitals) };
+  },
   covers: ({ places }) => ({ symbols: places.map(({ at }) => at) }),
   draw: ({ places }, { canvas, labeller }) => ({
     layers: { symbols: [{ name: "places", shapes: drawPlaces(places, canvas, labeller) }] },

@@ -40,9 +40,10 @@ export function settle(
   saved: readonly Place[],
   plans: readonly PlacePlan[],
   seed: string,
+  capitals?: number,
 ): Place[] {
   const items = plans.map((plan, index): Item => ({ ...plan, index }));
-  const settler = new Settler(land, rivers, seed);
+  const settler = new Settler(land, rivers, seed, capitals);
   for (const isSecret of [false, true]) {
     const isNow = ({ secret = false }: { secret?: boolean }): boolean => secret === isSecret;
     settler.add(saved.filter(isNow), items.filter(isNow));
@@ -61,7 +62,12 @@ class Settler {
   #knownSites: Sites | undefined;
   #knownIndoors: boolean | undefined;
 
-  constructor(readonly land: Land, readonly rivers: readonly Course[], readonly seed: string) {
+  constructor(
+    readonly land: Land,
+    readonly rivers: readonly Course[],
+    readonly seed: string,
+    readonly capitals?: number,
+  ) {
     this.#names = new PlaceNames(seed, land.ground);
   }
 
@@ -103,6 +109,7 @@ class Settler {
       new Survey(land.ground, rivers),
       seed,
       this.#isIndoors,
+      this.capitals,
     );
   }
 

@@ -3,6 +3,7 @@
 // sited by its own words. Chance is keyed by position, and never drawn in turn from a stream.
 import type { Look } from "../../art/ground.ts";
 import { LIMITS } from "../../core/limits.ts";
+import { clamp } from "../../core/math.ts";
 import { Random } from "../../core/random.ts";
 import { cellAt, type Point } from "../../grid/grid.ts";
 import { hashAt } from "../../grid/noise.ts";
@@ -59,6 +60,8 @@ export class Sites {
     readonly survey: Survey,
     readonly seed: string,
     readonly isIndoors: boolean,
+    /** How many of the settlements are capitals; without it, as many as suit the map. */
+    readonly capitals?: number,
   ) {
     this.#gaps = GAPS.map((gap) => Math.max(LEAST_GAP, gap * survey.span));
     this.#anywhere = this.#pointsOn();
@@ -211,13 +214,22 @@ export class Sites {
 
   /** A kind follows from a site's turn in the list, so that a higher count changes none. */
   #withKinds(sites: readonly Candidate[], fitting: number): Site[] {
-    const regions = this.land.router.regions(), capitals = sites.slice(0, 1);
-    const mostCapitals = Math.min(Math.round(3.2 * this.survey.span), Math.round(fitting / 3.5));
+    const regions = this.land.router.regions(), capitals: Candidate[] = [];
+    const suitable = Math.round(clamp(fitting / 3.5, 1, 3.2 * this.survey.span));
+    const wanted = Math.min(this.capitals ?? suitable, sites.length);
     const claim = ({ at, region }: Candidate): number =>
       Math.min(...capitals.map((other) => distanceBetween(at, other.at))) *
       Math.sqrt(regions.sizeOf(region));
-    while (capitals.length < mostCapitals) {
-      const rivals = sites.slice(2 * capitals.length, 3 * capitals.length + 3);
+    if (wanted > 0) capitals.push(sites[0]);
+    for (let turn = 1; turn < wanted; turn++) {
+      // Capitals come now and then in the list, so that a low count is not all capitals.
+      const end = Math.min(
+        3 * turn + 3,
+        Math.max(turn + 1, Math.round(fitting * (turn + 1) / wanted)),
+      );
+      const rivals = sites.slice(0, end).filter((site) => !capitals.includes(site)).slice(
+        -turn - 3,
+      );
       capitals.push(rivals.reduce((a, b) => claim(b) > claim(a) ? b : a));
     }
     const settled = new Set<number>();
