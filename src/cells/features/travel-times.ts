@@ -135,12 +135,9 @@ export function rescaled(cost: number, ratio: number): number {
 
 function timesBetween(land: Land, places: readonly Place[]): (number | null)[][] {
   if (places.length < 2) return [];
-  const cells = places.map(({ at }) => cellAt(land.ground, at));
-  return places.map(({ at }) => {
-    const costs = land.router.costsFrom(at);
-    // These costs come from rounded prices, and are good to seven digits.
-    return cells.map((cell) => costs[cell] < Infinity ? Number(costs[cell].toPrecision(7)) : null);
-  });
+  // These costs come from rounded prices, and are good to seven digits.
+  return land.router.costsBetween(places.map(({ at }) => at))
+    .map((row) => row.map((cost) => cost < Infinity ? Number(cost.toPrecision(7)) : null));
 }
 
 /** With more places than this a full table is too wide to read. */

@@ -145,7 +145,7 @@ export class Sites {
   /** One fit cell from each square of about a span, which is as fine as a site need be chosen. */
   #pointsOn(terrains?: ReadonlySet<number>): Point[] {
     const { width, height, cells } = this.land.ground, isFit = this.#fitness(terrains);
-    const side = Math.max(1, Math.floor(this.survey.span)), points: Point[] = [];
+    const side = Math.max(1, Math.round(1.25 * this.survey.span)), points: Point[] = [];
     for (let top = 0; top < height; top += side) {
       for (let left = 0; left < width; left += side) {
         let best: Point | undefined, highest = -1;
@@ -217,9 +217,10 @@ export class Sites {
     const regions = this.land.router.regions(), capitals: Candidate[] = [];
     const suitable = Math.round(clamp(fitting / 3.5, 1, 3.2 * this.survey.span));
     const wanted = Math.min(this.capitals ?? suitable, sites.length);
-    const claim = ({ at, region }: Candidate): number =>
-      Math.min(...capitals.map((other) => distanceBetween(at, other.at))) *
-      Math.sqrt(regions.sizeOf(region));
+    // A capital wants room for a realm: distance from the others, on good land and plenty of it.
+    const claim = ({ at, region, score }: Candidate): number =>
+      Math.min(3 * this.#gaps[0], ...capitals.map((other) => distanceBetween(at, other.at))) *
+      Math.sqrt(regions.sizeOf(region) * score);
     if (wanted > 0) capitals.push(sites[0]);
     for (let turn = 1; turn < wanted; turn++) {
       // Capitals come now and then in the list, so that a low count is not all capitals.

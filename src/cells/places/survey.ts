@@ -2,7 +2,7 @@
 // the map changes nothing far from it.
 import type { Ground, Look } from "../../art/ground.ts";
 import { clamp } from "../../core/math.ts";
-import { boxAround, cellsIn, clipBox } from "../../grid/box.ts";
+import { boxAround, clipBox } from "../../grid/box.ts";
 import { cellAt, type Point, type Size } from "../../grid/grid.ts";
 import { distanceBetween } from "../../grid/polyline.ts";
 import type { Setting } from "../names/mod.ts";
@@ -156,8 +156,10 @@ export class Survey {
     const { ground } = this, watered = new Float32Array(ground.cells.length);
     const spread = ([x, y]: Point, radius: number, worth: number): void => {
       const box = clipBox(boxAround([Math.floor(x), Math.floor(y)], radius), ground);
-      for (const cell of cellsIn(box, ground)) {
-        if (watered[cell] >= 0) watered[cell] = worth < 0 ? worth : Math.max(watered[cell], worth);
+      for (let row = box.y; row < box.y + box.height; row++) {
+        for (let cell = row * ground.width + box.x, end = cell + box.width; cell < end; cell++) {
+          if (worth < 0 || watered[cell] >= 0 && watered[cell] < worth) watered[cell] = worth;
+        }
       }
     };
     for (const { points, widths, into } of rivers) {

@@ -104,7 +104,7 @@ function effortsOn(ground: Ground, rivers: ReadonlySet<number>, salt: number): U
   const { width, height, legend, cells, art } = ground, efforts = new Uint8Array(cells.length);
   const least = legend.reduce((least, { cost }) => Math.min(least, cost ?? Infinity), Infinity);
   const isWater = legend.map(({ look }) => look === "water"), wave = 3.5 * spanOf(ground);
-  const isWet = Uint8Array.from(cells, (item) => Number(isWater[item]));
+  const isWet = new Uint8Array(cells.length).map((_, cell) => Number(isWater[cells[cell]]));
   for (const cell of rivers) isWet[cell] = 1;
   let wetSides = 0;
   const count = (other: number): void => void (wetSides += isWet[other]);

@@ -93,6 +93,33 @@ export class Router {
     return this.#graph.isOpen(start) ? costs : costs.fill(Infinity);
   }
 
+  /** The cheapest cost from each of `points` to each; Infinity where there is no way. */
+  costsBetween(points: readonly Point[]): number[][] {
+    const graph = this.#graph, { regionByCell } = this.regions(), { priceByCell } = this.#search;
+    const cells = points.map((point) => this.#cellAt(point));
+    const prices = cells.map(() => cells.map(() => Infinity));
+    // Without diagonals, the way back is the same way, and differs only by its two ends. So a point
+    // that is done need not be reached again, and taking the outermost first shortens the rest.
+    const isReversible = !graph.diagonal, isGoal = new Uint8Array(priceByCell.length);
+    const order = outermostFirst(points).filter((index) => graph.isOpen(cells[index]));
+    order.forEach((from, turn) => {
+      const start = cells[from];
+      const goals = order.slice(isReversible ? turn : 0)
+        .filter((to) => regionByCell[cells[to]] === regionByCell[start]);
+      const goalCells = new Set(goals.map((to) => cells[to]));
+      for (const cell of goalCells) isGoal[cell] = 1;
+      this.#search.spread(start, isGoal, goalCells.size);
+      for (const to of goals) {
+        const price = prices[from][to] = Math.abs(priceByCell[cells[to]]);
+        if (isReversible) {
+          prices[to][from] = price - graph.price(cells[to], 0) + graph.price(start, 0);
+        }
+        isGoal[cells[to]] = 0;
+      }
+    });
+    return prices.map((row) => row.map((price) => price / graph.unitsPerCost * this.#costScale));
+  }
+
   regions(): Regions {
     return this.#regions ??= this.#graph.findRegions();
   }
@@ -139,4 +166,12 @@ function withoutFactors(grid: CostGrid): CostGrid {
     legend.map(({ cost, walls }) => ({ cost: cost && cost * factor, walls }))
   );
   return { width, height, cells, legend: [...legend, ...repeats] };
+}
+
+/** The indexes of `points`, from the furthest from their middle to the nearest. */
+function outermostFirst(points: readonly Point[]): number[] {
+  const [middleX, middleY] = [0, 1]
+    .map((axis) => points.reduce((sum, point) => sum + point[axis], 0) / points.length);
+  const reaches = points.map(([x, y]) => Math.abs(x - middleX) + Math.abs(y - middleY));
+  return [...points.keys()].sort((a, b) => reaches[b] - reaches[a]);
 }

@@ -72,6 +72,24 @@ export class Search {
     return false;
   }
 
+  /** Prices the cells round `start`, until `count` cells that are marked 1 in `isGoal` are settled. */
+  spread(start: number, isGoal: Uint8Array, count: number): void {
+    const { offsetByDirection, bitsByCell, prices } = this.graph;
+    const { priceByCell } = this, queue = this.#queue;
+    this.#begin(start, 0);
+    for (let visit = queue.take(); visit !== -1; visit = queue.take()) {
+      const cell = visit >> 4, spent = priceByCell[cell];
+      if (spent < 0) continue;
+      this.settle(cell, spent);
+      if ((count -= isGoal[cell]) === 0) return;
+      for (let steps = this.#stepsOn(visit, bitsByCell[cell]); steps !== 0; steps &= steps - 1) {
+        const direction = lowestBit(steps), next = cell + offsetByDirection[direction];
+        const price = spent + prices[2 * terrainOf(bitsByCell[next]) + (direction >> 2)];
+        if (price < priceByCell[next]) queue.add(next << 4 | direction, priceByCell[next] = price);
+      }
+    }
+  }
+
   /**
    * Settles every cell at its distance from `origin`, by a measure that is the same both ways, so
    * that one table bounds the routes towards a landmark and those away from it. A straight step is

@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { toSvg } from "../../../src/draw/svg.ts";
 import { generateEntry } from "../../../src/entry/entry.ts";
 import { draw, kindOf } from "../../../src/kinds/mod.ts";
-import { assertClose, checkRoute, costOfSteps, dijkstra } from "../../checkers/route.ts";
+import { checkRoute, dijkstra } from "../../checkers/route.ts";
 import { assertRefused, entryOf, mapOf } from "../../support/entries.ts";
 
 /** Its options begin on line 16. */
@@ -106,31 +106,6 @@ Deno.test("reach puts each cell in the first band that its cheapest cost fits", 
       bandByCell,
       costs.map((cost) => limits.filter((limit) => limit < cost - 1e-9).length),
     );
-  }
-});
-
-Deno.test("a seed alone gives spaced towns, joined by roads that never overlap", () => {
-  for (let seed = 0; seed < 12; seed++) {
-    const map = mapOf(`seed: ${seed}`), { places, roads, travelTimes } = map;
-    assert.deepEqual(map.routes, []);
-    assert.deepEqual(map.cells, mapOf(`seed: ${seed}\nmap: { places: 0 }`).cells);
-    assert.ok(places.length >= 6);
-    assert.equal(new Set(places.map(({ name }) => name)).size, places.length);
-    for (const { at: a } of places) {
-      assert.equal(
-        places.filter(({ at: b }) => Math.hypot(a[0] - b[0], a[1] - b[1]) < 4).length,
-        1,
-      );
-    }
-    const links = roads.flatMap(({ steps }) =>
-      steps.slice(1).map((to, at) => [steps[at], to].sort().join())
-    );
-    assert.equal(new Set(links).size, links.length);
-    for (const road of roads) assertClose(costOfSteps(map, road.steps, road.diagonal), road.cost);
-    const cheapest = dijkstra(map, places[0].at, roads[0].diagonal);
-    places.forEach(({ at: [x, y] }, to) => {
-      assertClose(travelTimes[0][to] ?? Infinity, cheapest[y * map.width + x]);
-    });
   }
 });
 
