@@ -42,6 +42,8 @@ const LEAST_GAP = 4;
 const LARGE_ISLAND = 36;
 /** How far chance may raise the score of a site, as a share of it. */
 const CHANCE = 0.45;
+/** In gaps. `auto` leaves out a site that lies nearer than this to a better one. */
+const CLEAR_OF_RIVALS = 1.07;
 /** The most settlements that a map gets unless it asks for more. */
 const MOST_USUAL = 54;
 
@@ -84,7 +86,7 @@ export class Sites {
       const added = isFirst ? heads.map((head) => spacing.add(head)) : [];
       for (const site of candidates) if (spacing.allows(site)) added.push(spacing.add(site));
       const ranked = this.#byIsolation(added, heads, chosen);
-      if (isFirst) fitting = ranked.filter(({ isolation }) => isolation > 1.12 * gap).length;
+      if (isFirst) fitting = ranked.filter(({ isolation }) => isolation > CLEAR_OF_RIVALS * gap).length;
       for (const { site } of ranked.slice(0, LIMITS.places - chosen.length)) chosen.push(site);
     }
     fitting = Math.min(fitting, MOST_USUAL);
@@ -218,19 +220,16 @@ export class Sites {
     const suitable = Math.round(clamp(fitting / 3.5, 1, 3.2 * this.survey.span));
     const wanted = Math.min(this.capitals ?? suitable, sites.length);
     // A capital wants room for a realm: distance from the others, on good land and plenty of it.
-    const claim = ({ at, region, score }: Candidate): number =>
-      Math.min(3 * this.#gaps[0], ...capitals.map((other) => distanceBetween(at, other.at))) *
-      Math.sqrt(regions.sizeOf(region) * score);
+    const claim = ({ at, region, score }: Candidate): number => {
+      const room = Math.min(4 * this.#gaps[0], ...capitals.map((it) => distanceBetween(at, it.at)));
+      return room * room * regions.sizeOf(region) * score;
+    };
     if (wanted > 0) capitals.push(sites[0]);
     for (let turn = 1; turn < wanted; turn++) {
       // Capitals come now and then in the list, so that a low count is not all capitals.
-      const end = Math.min(
-        3 * turn + 3,
-        Math.max(turn + 1, Math.round(fitting * (turn + 1) / wanted)),
-      );
-      const rivals = sites.slice(0, end).filter((site) => !capitals.includes(site)).slice(
-        -turn - 3,
-      );
+      const end = Math.max(turn + 1, Math.min(4 * turn + 3, fitting));
+      const rivals = sites.slice(0, end).filter((site) => !capitals.includes(site))
+        .slice(-2 * turn - 3);
       capitals.push(rivals.reduce((a, b) => claim(b) > claim(a) ? b : a));
     }
     const settled = new Set<number>();
