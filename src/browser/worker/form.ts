@@ -44,6 +44,7 @@ const LABELS: Record<string, string> = {
   routes: "Route",
   diagonal: "Diagonal steps",
   unit: "Unit of cost",
+  lanes: "Sea lanes",
   overlay: "Numbered grid",
   scale: "One cell measures",
   braid: "Loops",
@@ -57,6 +58,7 @@ const USUAL: Mapping = {
   routeStyle: "line",
   subset: "all",
   roads: "automatic",
+  lanes: "automatic",
   size: "automatic",
   theme: "automatic",
 };

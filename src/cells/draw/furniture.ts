@@ -114,19 +114,23 @@ export function compassSpot(
   const { map: { width, height }, unit } = canvas;
   const sea = canvas.itemsThatLook("water").reduce((sum, item) => sum + canvas.counts[item], 0);
   if (sea < LEAST_SEA * width * height) return undefined;
-  let best = { x: 0, y: 0, room: 0, score: 0 };
+  const bestByQuarter = Array.from({ length: 4 }, () => ({ x: 0, y: 0, room: 0, score: 0 }));
   for (let y = unit; y < height; y += unit / 2) {
     for (let x = unit; x < width; x += unit / 2) {
       const room = Math.min(depths.valueAt(x, y), x, y, width - x, height - y) - 0.6 * unit;
       // Of places with room enough, those nearer a corner look more deliberate.
       const outwards = Math.abs(x / width - 0.5) + Math.abs(y / height - 0.5);
       const score = Math.min(room, 1.2 * MOST_RADIUS * unit) + unit * outwards;
-      if (score > best.score) best = { x, y, room, score };
+      const quarter = Number(2 * x > width) + 2 * Number(2 * y > height);
+      if (score > bestByQuarter[quarter].score) bestByQuarter[quarter] = { x, y, room, score };
     }
   }
-  const { x, y, room } = best;
-  const box = grow({ x, y, width: 0, height: 0 }, Math.min(room, MOST_RADIUS * unit));
-  return room >= LEAST_RADIUS * unit && labeller.isFree(box) ? box : undefined;
+  return bestByQuarter.filter(({ room }) => room >= LEAST_RADIUS * unit)
+    .sort((a, b) => b.score - a.score)
+    .map(({ x, y, room }) =>
+      grow({ x, y, width: 0, height: 0 }, Math.min(room, MOST_RADIUS * unit))
+    )
+    .find((box) => labeller.isFree(box));
 }
 
 /** The point at a bearing and a distance from the middle of `box`. */

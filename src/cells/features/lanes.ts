@@ -1,6 +1,7 @@
 // Sea lanes between the ports. They show where ships sail, and are no part of the cost of travel.
 import * as z from "zod";
 import { mix } from "../../art/color.ts";
+import type { Ground } from "../../art/ground.ts";
 import { groupBy } from "../../core/group.ts";
 import { countOf } from "../../core/words.ts";
 import { Router } from "../../engines/route/mod.ts";
@@ -8,10 +9,10 @@ import { flag } from "../../formats/values.ts";
 import { boxAround, cellsIn, clipBox } from "../../grid/box.ts";
 import { eachNeighbour } from "../../grid/directions.ts";
 import { distancesToBorder } from "../../grid/distance.ts";
+import { cellNear } from "../../grid/fields.ts";
 import { cellAt, type Grid, type Point, pointOf } from "../../grid/grid.ts";
 import { distanceBetween, lengthOf } from "../../grid/polyline.ts";
 import { UnionFind } from "../../grid/union-find.ts";
-import type { MapCanvas } from "../draw/canvas.ts";
 import { addLine, type Line } from "../draw/curves.ts";
 import { lineWidth } from "../draw/walks.ts";
 import { isSettlement } from "../places/kinds.ts";
@@ -65,7 +66,10 @@ export const lanes: Feature<LaneOptions, LaneFields, PlaceFields> = {
   }),
   canonical: ({ lanes }) => ({ lanes: lanes.map(({ steps }) => steps.join(" ")).sort() }),
   generate,
-  covers: ({ lanes }) => ({ lines: lanes.flatMap(({ steps }) => steps) }),
+  covers: (map) => ({
+    lines: map.lanes.map(({ steps }) => swept(map, steps))
+      .flatMap(({ xs, ys }) => xs.map((x, at): Point => [Math.floor(x), Math.floor(ys[at])])),
+  }),
   draw,
   report: ({ lanes }) => ({ shows: countOf(lanes.length, "sea lane") }),
 };
@@ -87,9 +91,9 @@ function generate(
   const router = shipping(sea), served = new Set<Harbour>(), found: Lane[] = [];
   for (const [a, b] of shortestLinks(sea, harbours)) {
     const { steps } = router.find(a.berth, b.berth)!;
-    const isNeeded = a.island !== b.island ||
-      [a, b].some((end) => end.kind === "port" && !served.has(end));
-    if (!isNeeded && lengthOf(steps) > LONGEST_COASTING * distanceBetween(a.at, b.at)) continue;
+    const isOnlyLane = [a, b].some((end) => end.kind === "port" && !served.has(end));
+    const longest = (isOnlyLane ? 1.5 : 1) * LONGEST_COASTING * distanceBetween(a.at, b.at);
+    if (a.island === b.island && lengthOf(steps) > longest) continue;
     served.add(a).add(b);
     found.push({ from: a.name, to: b.name, steps });
   }
@@ -108,7 +112,7 @@ interface Harbour extends Place {
 function findHarbours(land: Land, sea: Grid, places: readonly Place[]): Harbour[] {
   const { regionByCell } = land.router.regions();
   const coastal = places.filter(isSettlement).flatMap((place): Harbour[] => {
-    const reach = harbourReach(sea) * (place.kind === "port" ? 2 : 1);
+    const reach = harbourReach(sea) + (place.kind === "port" ? 2 : 1);
     const [berth] = cellsIn(clipBox(boxAround(place.at, reach), sea), sea)
       .filter((cell) => sea.cells[cell]).map((cell) => pointOf(sea, cell))
       .sort((a, b) => distanceBetween(a, place.at) - distanceBetween(b, place.at));
@@ -150,7 +154,7 @@ function shortestLinks(sea: Grid, harbours: readonly Harbour[]): [Harbour, Harbo
 }
 
 /** What a cell of sea costs a ship, by its distance from the shore in spans. */
-const OFFING_COSTS = [8, 4, 1.5, 1];
+const OFFING_COSTS = [8, 2.5, 1];
 
 /** Ships keep clear of the shore, and of the map's edge. */
 function shipping(sea: Grid): Router {
@@ -169,9 +173,9 @@ function shipping(sea: Grid): Router {
 function draw({ lanes }: LaneMap, { canvas }: DrawingTools): Drawing {
   if (lanes.length === 0) return { layers: {} };
   const { theme, isInked, fills } = canvas, width = lineWidth(canvas), path = canvas.path();
-  for (const { steps } of lanes) addLine(path, swept(canvas, steps));
+  for (const { steps } of lanes) addLine(path, swept(canvas.map, steps));
   const sea = fills[canvas.itemsThatLook("water")[0]] ?? theme.paper;
-  const stroke = isInked ? theme.road : mix(sea, theme.ink, 0.68);
+  const stroke = isInked ? theme.road : mix(sea, theme.ink, 0.55);
   const paint = { stroke, strokeWidth: 0.62 * width, dash: [0.05 * width, 1.6 * width] };
   return {
     layers: { ground: [{ name: "lanes", shapes: path.painted(paint) }] },
@@ -183,10 +187,11 @@ function draw({ lanes }: LaneMap, { canvas }: DrawingTools): Drawing {
 const SEA_ROOM = 0.9;
 
 /** A lane as long, easy curves. */
-function swept(canvas: MapCanvas, steps: readonly Point[]): Line {
+function swept(map: Ground, steps: readonly Point[]): Line {
   const [xs, ys] = [0, 1].map((axis) => steps.map((step) => step[axis] + 0.5));
-  const isSea = (x: number, y: number): boolean => canvas.lookAt(x, y) === "water";
-  const passes = Math.min(60, 14 * canvas.unit);
+  const isSea = (x: number, y: number): boolean =>
+    map.legend[map.cells[cellNear(map, x, y)]].look === "water";
+  const passes = Math.min(40, 14 * spanOf(map));
   for (let pass = 0; pass < passes; pass++) {
     for (let at = 1; at < xs.length - 1; at++) {
       const x = (xs[at - 1] + xs[at] + xs[at + 1]) / 3, y = (ys[at - 1] + ys[at] + ys[at + 1]) / 3;

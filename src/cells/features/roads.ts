@@ -78,7 +78,7 @@ function generate(
 }
 
 /** In cells: how far a road sways, so that none looks drawn with a ruler. */
-const MEANDER = 0.3;
+const MEANDER = 0.55;
 
 function draw({ roads, rivers }: RoadMap, { canvas }: DrawingTools): Drawing {
   if (roads.length === 0) return { layers: {} };

@@ -1,4 +1,5 @@
 // The mark and the lettering of each kind of place.
+import { mix } from "../../art/color.ts";
 import { type Path, PathBuilder } from "../../art/path.ts";
 import { clamp } from "../../core/math.ts";
 import { Random } from "../../core/random.ts";
@@ -18,6 +19,8 @@ interface Style {
   width: number;
   letterSize: number;
   face: Label["face"];
+  /** Of living rock, and not of whitewashed walls. */
+  isCrag?: boolean;
 }
 
 /** In the order in which their names choose a side. */
@@ -28,7 +31,7 @@ const STYLES: Record<KnownKind, Style> = {
   village: { glyphs: village, width: 1.6, letterSize: 1, face: "regular" },
   tower: { glyphs: watchtower, width: 1.9, letterSize: 0.95, face: "italic" },
   ruin: { glyphs: ruin, width: 1.8, letterSize: 0.95, face: "italic" },
-  cave: { glyphs: cave, width: 1.8, letterSize: 0.95, face: "italic" },
+  cave: { glyphs: cave, width: 1.8, letterSize: 0.95, face: "italic", isCrag: true },
 };
 const PIN_LETTER_SIZE = 1.35, PLAIN_LETTER_SIZE = 0.95;
 /** A name that finds no room is tried smaller before it is left out. */
@@ -76,9 +79,15 @@ function markScale(
 function pictureOf(canvas: MapCanvas, place: Place, style: Style, scale: number): PlaceSymbol {
   const { name, at } = place, width = style.width * Math.max(scale, Math.min(0.4, 1.7 * scale));
   const x = at[0] + 0.5, y = at[1] + 0.5;
-  const paints = paintsFor(canvas, "town", canvas.theme.paper, 1.1 * width / style.width);
+  const { paper, ink, tint } = canvas.theme, { isCrag } = style;
+  const paints = paintsFor(
+    canvas,
+    isCrag ? "rock" : "town",
+    isCrag ? mix(paper, ink, 0.55 * tint) : paper,
+    1.1 * width / style.width,
+  );
   // The one solid paint, for doors and the mouths of caves.
-  const withDoors = { ...paints, snow: { fill: canvas.theme.ink } };
+  const withDoors = { ...paints, snow: { fill: ink } };
   const glyphs = style.glyphs(new Random(String(at), "place"));
   const marks = glyphs.map((glyph, level): Mark => ({
     glyph,

@@ -65,7 +65,9 @@ export class Sites {
     /** How many of the settlements are capitals; without it, as many as suit the map. */
     readonly capitals?: number,
   ) {
-    this.#gaps = GAPS.map((gap) => Math.max(LEAST_GAP, gap * survey.span));
+    // Names keep their size on paper, and so need more cells on a larger map than the spans give.
+    const span = survey.span * Math.max(1, 0.68 + 0.32 * survey.span);
+    this.#gaps = GAPS.map((gap) => Math.max(LEAST_GAP, gap * span));
     this.#anywhere = this.#pointsOn();
     ({ sites: this.usual, fitting: this.usualCount } = this.settlements(""));
   }
@@ -86,7 +88,9 @@ export class Sites {
       const added = isFirst ? heads.map((head) => spacing.add(head)) : [];
       for (const site of candidates) if (spacing.allows(site)) added.push(spacing.add(site));
       const ranked = this.#byIsolation(added, heads, chosen);
-      if (isFirst) fitting = ranked.filter(({ isolation }) => isolation > CLEAR_OF_RIVALS * gap).length;
+      if (isFirst) {
+        fitting = ranked.filter(({ isolation }) => isolation > CLEAR_OF_RIVALS * gap).length;
+      }
       for (const { site } of ranked.slice(0, LIMITS.places - chosen.length)) chosen.push(site);
     }
     fitting = Math.min(fitting, MOST_USUAL);

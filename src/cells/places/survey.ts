@@ -57,7 +57,7 @@ export function isIndoors({ legend, cells }: Ground): boolean {
 
 /** How far a settlement may lie from the sea and still be a harbour. */
 export function harbourReach(size: Size): number {
-  return 1 + Math.round(1.2 * spanOf(size));
+  return Math.max(1, Math.round(1.3 * spanOf(size)));
 }
 
 export class Survey {
@@ -70,6 +70,8 @@ export class Survey {
   readonly #watered: Float32Array;
   /** Half the width of a place's mark, which should stand on dry, level ground. */
   readonly #footprint: number;
+  /** How near the water a place on its shore lies, and how near anything else that counts. */
+  readonly #shore: number;
   readonly #reach: number;
 
   constructor(readonly ground: Ground, rivers: readonly Course[]) {
@@ -80,7 +82,8 @@ export class Survey {
     };
     this.span = spanOf(ground);
     this.#footprint = Math.round(0.9 * this.span);
-    this.#reach = harbourReach(ground);
+    this.#shore = harbourReach(ground);
+    this.#reach = this.#shore + 1;
     this.#fertility = totalsOf((look) => FERTILITY[look] ?? 10);
     this.#water = totalsOf((look) => Number(look === "water"));
     this.#peaks = totalsOf((look) => Number(look === "mountain" || look === "snow"));
@@ -110,12 +113,12 @@ export class Survey {
   }
 
   isCoastal(at: Point): boolean {
-    return this.#sea.meanAround(at, this.#reach) > 0;
+    return this.#sea.meanAround(at, this.#shore) > 0;
   }
 
   settingOf(at: Point): Setting {
     const isByRiver = this.#watered[cellAt(this.ground, at)] !== 0, look = this.#lookAt(at);
-    if (this.isCoastal(at)) return isByRiver ? "mouth" : "coast";
+    if (this.#sea.meanAround(at, this.#reach) > 0) return isByRiver ? "mouth" : "coast";
     if (isByRiver) return "river";
     if (this.#water.meanAround(at, this.#reach) > 0) return "lake";
     if (this.#peaks.meanAround(at, this.#reach) > 0) return "mountain";
@@ -136,7 +139,7 @@ export class Survey {
   }
 
   #worth(at: Point): number {
-    const isOnShore = this.#water.meanAround(at, this.#reach) > 0;
+    const isOnShore = this.#water.meanAround(at, this.#shore) > 0;
     const harbour = isOnShore ? 1.6 * clamp(this.#shelter(at) - 0.5, 0, 0.35) : 0;
     const river = Math.max(0, this.#watered[cellAt(this.ground, at)]);
     const crowding = 1 + 12 * this.#peaks.meanAround(at, this.#reach);
@@ -148,7 +151,7 @@ export class Survey {
     const [x, y] = at, { width, height } = this.ground;
     const margin = 0.5 + Math.min(x, y, width - 1 - x, height - 1 - y);
     const isWet = this.#watered[cellAt(this.ground, at)] < 0 ||
-      this.#water.meanAround(at, this.#footprint) > 0;
+      this.#water.meanAround(at, this.#footprint) > 0.25;
     return Math.min(1, margin / (5 * this.span)) * (isWet ? 0.3 : 1);
   }
 

@@ -17,7 +17,7 @@ export interface Stretch {
 }
 
 /** What a cell costs a road-builder is a whole number, from `PAVED` up to `DEAREST`. */
-const PAVED = 3, OPEN_GROUND = 8, DEAREST = 255;
+const PAVED = 3, OPEN_GROUND = 10, DEAREST = 255;
 /** Building is so many times dearer: in a river, and on a bank or a shore. */
 const BRIDGING = 7, WATERSIDE = 1.8;
 /** A road is built only if the way by the roads so far is this many times as long. */
@@ -103,7 +103,7 @@ class Builder {
 function effortsOn(ground: Ground, rivers: ReadonlySet<number>, salt: number): Uint8Array {
   const { width, height, legend, cells, art } = ground, efforts = new Uint8Array(cells.length);
   const least = legend.reduce((least, { cost }) => Math.min(least, cost ?? Infinity), Infinity);
-  const isWater = legend.map(({ look }) => look === "water"), wave = 3.5 * spanOf(ground);
+  const isWater = legend.map(({ look }) => look === "water"), wave = 2.8 * spanOf(ground);
   const isWet = new Uint8Array(cells.length).map((_, cell) => Number(isWater[cells[cell]]));
   for (const cell of rivers) isWet[cell] = 1;
   let wetSides = 0;
@@ -115,7 +115,7 @@ function effortsOn(ground: Ground, rivers: ReadonlySet<number>, salt: number): U
     eachNeighbour(ground, cell, count);
     // Tiles and drawn roads show where a road should go, and it would be odd to stray from them.
     const isFree = !art && look !== "road" && look !== "bridge";
-    const rise = isFree ? 1 + 0.5 * noiseAt(x / wave, y / wave, salt) : 1;
+    const rise = isFree ? 1 + 0.65 * noiseAt(x / wave, y / wave, salt) : 1;
     const water = isWet[cell] ? BRIDGING : isFree && wetSides > 0 ? WATERSIDE : 1;
     // A road along the frame would look ruled, and as if the country ended there.
     const margin = Math.min(x, y, width - 1 - x, height - 1 - y);
