@@ -116,7 +116,8 @@ function findHarbours(land: Land, sea: Grid, places: readonly Place[]): Harbour[
     const [berth] = cellsIn(clipBox(boxAround(place.at, reach), sea), sea)
       .filter((cell) => sea.cells[cell]).map((cell) => pointOf(sea, cell))
       .sort((a, b) => distanceBetween(a, place.at) - distanceBetween(b, place.at));
-    return berth ? [{ ...place, berth, island: regionByCell[cellAt(sea, place.at)] }] : [];
+    const island = regionByCell[cellAt(sea, place.at)];
+    return berth && island >= 0 ? [{ ...place, berth, island }] : [];
   });
   const islands = groupBy(coastal, ({ island }) => island);
   return [...islands.values()].flatMap((island) => {
