@@ -24,8 +24,9 @@ export function drawMaze(maze: GridMaze & GatePictures, view: View = {}): Scene 
   const { board, passages, gates, frame } = layOut(maze, themed.colorBy !== "group");
   const isWoven = maze.stats.crossings !== undefined && maze.stats.crossings > 0;
   // A wall as thick as a hexagon's short side would close it.
-  const widest = isWoven ? WOVEN_WALL : roundTo(board.lattice.narrowest / 2, 100);
-  const style = { ...themed, wallWidth: Math.min(themed.wallWidth, widest) };
+  const widest = roundTo(board.lattice.narrowest / 2, 100);
+  const limit = frame ? FRAMED_WALL : isWoven ? WOVEN_WALL : widest;
+  const style = { ...themed, wallWidth: Math.min(themed.wallWidth, widest, limit) };
   const bands = bandsOf(board, passages, maze.gates[0], style);
   const { floor, walls } = frame
     ? drawFramed(frame, linksOf(board, passages), bands, style)
@@ -88,6 +89,8 @@ function drawWoven(
   };
 }
 
+/** The thickest wall that leaves room for a passage along a contour. */
+const FRAMED_WALL = 0.34;
 /** A contour is this many walls thick, or for thick walls only so much thicker. */
 const CONTOUR_WEIGHT = 1.5, MOST_EXTRA_WEIGHT = 0.08;
 
