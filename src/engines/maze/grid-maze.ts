@@ -51,7 +51,7 @@ export function deferLists(maze: GridMaze, board: Board, passages: Passages): vo
   showAsPlain(maze);
 }
 
-/** To measure the waste takes half as long as all the rest, so that too waits to be read. */
+/** To measure the waste takes as long as all the rest, so that too waits to be read. */
 export function deferWaste({ stats }: GridMaze, measure: () => number): void {
   let waste: number | undefined;
   const get = (): number => waste ??= measure(), set = (value: number): number => waste = value;
