@@ -277,7 +277,7 @@ export const MARK_STYLES: Partial<Record<Look, MarkStyle>> = {
   forest: {
     widths: [0.78, 0.92],
     height: 1.45,
-    spacing: [0.76, 0.68],
+    spacing: [0.72, 0.6],
     inset: 0.15,
     kinds: [broadleaf, conifer],
     chosenBy: "cold",

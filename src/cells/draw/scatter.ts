@@ -16,8 +16,8 @@ import { type Mark, paintMarks, paintVariants, patternMarks, patternsByItem } fr
 /** Marks thin out once a large map's ground takes this many bytes a cell, and vanish at twice that. */
 const BYTES_PER_CELL = 3.2;
 
-/** In cells: the room that is left at each point along a line. */
-const TRACK_WIDTH = 0.2;
+/** In marks: the room left at each point along a line, and how far they come into a label's box. */
+const TRACK_WIDTH = 0.1, LABEL_OVERLAP = 0.35;
 
 /** The marks that stand on `ground`, clear of the `reserved` boxes and of the points of `lines`. */
 export function markLayer(
@@ -31,10 +31,14 @@ export function markLayer(
   const tracks = lines.map(([x, y]) =>
     grow({ x, y, width: 0, height: 0 }, TRACK_WIDTH / 2 * canvas.markScale)
   );
+  // Letters have a halo, so marks may come right up to them.
+  const clearings = reserved.map((box) =>
+    grow(box, -Math.min(LABEL_OVERLAP * canvas.markScale, box.width / 3, box.height / 3))
+  );
   const density = canvas.theme.marks * (canvas.isFine ? 1 : affordableDensity(canvas, ground));
   const marks = [
     ...patternMarks(canvas),
-    ...scatterMarks(canvas, [...reserved, ...tracks], density),
+    ...scatterMarks(canvas, [...clearings, ...tracks], density),
   ].filter(({ x, y }) => !within || stepsFrom(within, [Math.floor(x), Math.floor(y)]) === 0);
   return { name: "marks", shapes: paintMarks(marks, () => canvas.path()) };
 }

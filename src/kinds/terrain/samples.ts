@@ -66,7 +66,7 @@ const islands: BuiltInSample = {
     [".", "sand", "sand", "#f0dca8", 1.5],
     [",", "grass", "plain", "#c3d193", 1],
     [";", "marsh", "marsh", "#9fbba0", 4],
-    ["T", "forest", "forest", "#80a56b", 2],
+    ["T", "forest", "forest", "#88aa70", 2],
     ["n", "hills", "hills", "#cbc392", 3],
     ["^", "mountains", "mountain", "#b3a68e", 6],
     ["'", "steppe", "steppe", "#dfd69c", 1],

@@ -1,7 +1,8 @@
 // The first, smooth outline of the land for each `shape`, before anything is cut into it.
 import { cosOfTurns, hypot, lerp, sinOfTurns } from "../../../core/math.ts";
 import type { Random } from "../../../core/random.ts";
-import { boxOfCells } from "../../../grid/box.ts";
+import { boxOfCells, crop, grow } from "../../../grid/box.ts";
+import { cellsBySide } from "../../../grid/directions.ts";
 import {
   featureScale,
   fieldOf,
@@ -35,7 +36,7 @@ export function outlineOf(landform: Landform, extent: Extent, random: Random): F
 /** The side of the coarse grid on which an island is sketched. */
 const SKETCH = 48;
 /** How much of the box round it an island should fill, and how many are sketched to find one. */
-const [FULLNESS, SKETCHES] = [0.66, 5];
+const [FULLNESS, SKETCHES] = [0.66, 8];
 
 /**
  * A lobed mass is sketched with room to spare, and then stretched to fit the map. Only its capes
@@ -55,7 +56,11 @@ function island(extent: Extent, random: Random): Float32Array {
     const land = [...field.keys()].filter((cell) => regions.regionByCell[cell] >= 0);
     const box = boxOfCells(size, land);
     const fullness = regions.sizeOf(regions.largest) / (box.width * box.height);
-    return { field, box, miss: Math.abs(fullness - FULLNESS) };
+    // A coast that ran along a side of the box would echo the frame.
+    const sketch = crop({ ...size, cells: regions.regionByCell }, grow(box, -1));
+    const hugging = cellsBySide(sketch)
+      .map((side) => side.filter((cell) => sketch.cells[cell] >= 0).length / side.length);
+    return { field, box, miss: Math.abs(fullness - FULLNESS) + 0.4 * Math.max(...hugging) };
   }).sort((a, b) => a.miss - b.miss);
   const margin = Math.min(3.3 * scale, width / 8, height / 8);
   return fieldOf(extent, (_, x, y) =>

@@ -132,7 +132,7 @@ class Landmass {
 
   /** A long lake with an arm or two, as in a flooded valley. */
   cutLake(size: number): void {
-    const { random } = this, length = size * random.between(7, 14);
+    const { random } = this, length = size * random.between(9, 15);
     if (this.#landCells.length === 0) return;
     const isOpen = (cell: number): boolean =>
       this.#coast[cell] > 6.5 && this.ridge[cell] < -3 && this.#banks[cell] > 5;
@@ -140,11 +140,12 @@ class Landmass {
       () => this.#walk(this.#anyOf(this.#landCells), random.fraction(), length, 5, isOpen),
       (cell) => this.#banks[cell] + Math.min(4, this.#fromFrame(cell)),
     );
-    if (line.length < 5) return;
-    const radius = size * random.between(1.1, 1.6);
+    // A short one would be a plain oval.
+    if (line.length < 7) return;
+    const radius = Math.sqrt(size) * random.between(1, 1.4);
     const arms = Array.from(
       { length: 1 + random.below(2) },
-      () => this.#branchOf(line, length * random.between(0.35, 0.55), isOpen),
+      () => this.#branchOf(line, length * random.between(0.45, 0.65), isOpen),
     );
     this.#flood(line, (along) => radius * (0.5 + 0.55 * sinOfTurns(along / 2)));
     for (const arm of arms) this.#flood(arm, (along) => radius * lerp(0.8, 0.45, along));
@@ -171,7 +172,7 @@ class Landmass {
       // Land that was clear of the frame stays so.
       const room = coast < this.#fromFrame(cell) ? this.#fromFrame(cell) - 2 : Infinity;
       const sea = coast + Math.min(near * rough + roughness * footing, Math.max(0, room) / 1.5);
-      return Math.min(sea, this.#banks[cell] + 0.4 * Math.min(coves[cell], 0.3));
+      return Math.min(sea, this.#banks[cell] + 0.5 * Math.min(coves[cell], 0.2));
     });
   }
 
