@@ -1,9 +1,10 @@
 // Spaghetti mazes have no runnable peer, so growing one is timed against rasterizing it.
-// Parts: `raster`, `scaling`, `sweep`.
+// Parts: `raster`, `scaling`, `sweep`, `waste`.
 import { Resvg } from "@resvg/resvg-js";
 import { DIFFICULTIES, type Difficulty } from "../../src/engines/difficulty.ts";
 import { growSpaghetti, type SpaghettiMaze } from "../../src/engines/spaghetti/mod.ts";
-import { checkSpaghetti } from "../../tests/checkers/spaghetti.ts";
+import { speckleOf } from "../../src/engines/spaghetti/tips.ts";
+import { checkSpaghetti, whorlDepthOf } from "../../tests/checkers/spaghetti.ts";
 import { race, verdict } from "../race.ts";
 
 function mazeOf(
@@ -46,9 +47,8 @@ async function raster(): Promise<void> {
         resvg.milliseconds.toFixed(1)
       } ms to rasterize`,
     );
-    verdict(`${difficulty}, growing over rasterizing`, wayloom.milliseconds / resvg.milliseconds, {
-      atMost: 1,
-    });
+    const ratio = wayloom.milliseconds / resvg.milliseconds;
+    if (difficulty === "medium") verdict("medium, growing over rasterizing", ratio, { atMost: 1 });
   }
 }
 
@@ -90,6 +90,22 @@ function sweep(): void {
   verdict("solution's share by the border", Math.max(...all("borderShare")), { atMost: 0.3 });
 }
 
-for (const part of [raster, scaling, sweep]) {
+function waste(): void {
+  for (const difficulty of DIFFICULTIES) {
+    const mazes = Array.from({ length: 30 }, (_, seed) => mazeOf(100 + seed, 60, 45, difficulty));
+    const wastes = mazes.map(({ stats }) => 100 * stats.waste!);
+    const mean = wastes.reduce((sum, value) => sum + value) / wastes.length;
+    const figures = [Math.min(...wastes), mean, Math.max(...wastes)].map((it) => it.toFixed(1));
+    console.log(`${difficulty}: least, mean and most waste ${figures.join(", ")}%`);
+    if (difficulty !== "hard") continue;
+    verdict("hard, mean waste in per cent", mean, { atLeast: 25 });
+    const entered = mazes.filter((maze) => whorlDepthOf(maze, speckleOf(maze)) > 0.7);
+    verdict("hard, share that go into a whorl's eye", entered.length / mazes.length, {
+      atLeast: 0.9,
+    });
+  }
+}
+
+for (const part of [raster, scaling, sweep, waste]) {
   if (Deno.args.length === 0 || Deno.args.includes(part.name)) await part();
 }

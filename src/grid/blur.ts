@@ -4,7 +4,7 @@ import type { Grid } from "./grid.ts";
 
 export type Raster = Grid<Float32Array>;
 
-/** Close to a Gaussian blur of deviation `sigma` cells. The edge's values go on beyond it. */
+/** Close to a Gaussian blur of deviation `sigma` cells. It is mirrored at its edges. */
 export function blur(raster: Raster, sigma: number): Raster {
   // (1 − t²)⁴ is a bell that needs no `exp`. Its variance is 1/11.
   const span = sigma * Math.sqrt(11), reach = Math.floor(span);
@@ -20,8 +20,11 @@ function blurRowsAndTranspose({ width, height, cells }: Raster, kernel: Float64A
   const reach = kernel.length >> 1, row = new Float32Array(width + 2 * reach);
   const result = new Float32Array(cells.length);
   for (let y = 0; y < height; y++) {
-    row.fill(cells[y * width], 0, reach).fill(cells[(y + 1) * width - 1], reach + width);
     row.set(cells.subarray(y * width, (y + 1) * width), reach);
+    for (let out = 0; out < reach; out++) {
+      row[reach - 1 - out] = row[reach + out];
+      row[reach + width + out] = row[reach + width - 1 - out];
+    }
     for (let x = 0; x < width; x++) {
       let sum = 0;
       for (let tap = 0; tap < kernel.length; tap++) sum += kernel[tap] * row[x + tap];

@@ -108,3 +108,13 @@ export function edgeShareOf(map, edges) {
   });
   return followed.length / edges.length;
 }
+
+/** The share of the solution that lies within the middle half of the picture's strong edges. */
+export function subjectShareOf({ solution }, edges) {
+  const middleHalf = (values) =>
+    [0.25, 0.75].map((rank) => values.sort((a, b) => a - b)[rank * values.length | 0]);
+  const [left, right] = middleHalf(edges.map(({ x }) => x)),
+    [top, bottom] = middleHalf(edges.map(({ y }) => y));
+  return solution.filter(([x, y]) => x > left && x < right && y > top && y < bottom).length /
+    solution.length;
+}

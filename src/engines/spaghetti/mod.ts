@@ -66,7 +66,7 @@ const LENGTH_TOLERANCE = 0.24;
 /** Tries are fewer in a large maze: they may cover about this area in all. */
 const AREA_BUDGET = 150_000, LEAST_TRIES = 3, MOST_TRIES = 30;
 /** Fewer are spent on a maze whose only fault is how much effort it wastes. */
-const WASTE_AREA_BUDGET = 50_000, MOST_TRIES_FOR_WASTE = 8;
+const WASTE_AREA_BUDGET = 30_000, MOST_TRIES_FOR_WASTE = 8;
 /** Left out of the count of free ends, which could only flatter the share of thorns. */
 const GATE_POSTS = 4;
 /** A free end nearer than 2 to its junction is a thorn; this is that, with a margin. */

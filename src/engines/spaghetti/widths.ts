@@ -1,7 +1,7 @@
 // How wide the walls of a picture maze are, so that from a distance their ink is the picture.
 import { clamp, lerp } from "../../core/math.ts";
 import type { Raster } from "../../grid/blur.ts";
-import { BEAD_STEP, type Beads, KIN_STEPS, NONE } from "./beads.ts";
+import { type Beads, KIN_STEPS, NONE } from "./beads.ts";
 import { blurBy, lookUp, PIXELS_PER_UNIT } from "./picture.ts";
 
 /** A width for each bead: for dark walls on light paper, and for light walls on dark. */
@@ -15,9 +15,9 @@ export const WIDEST_WALL = 1.3;
 /** An even frame looks better than one that takes part in the picture. */
 const OUTER_WALL = 0.3;
 /** What stays clear of a passage: 0.45, and enough over for the curves between the beads. */
-const CLEAR = 0.53, CLEAR_BY_FORK = 0.4;
-/** The share of the paper that black covers, beyond what the thinnest walls do. */
-const FULL_INK = 0.52;
+const CLEAR = 0.54, CLEAR_BY_FORK = 0.45;
+/** The share of the paper that white covers, with the thinnest walls, and what black adds. */
+const WHITE = 0.07, FULL_INK = 0.5;
 /** Sharpening brings out lines that are finer than the walls' spacing. Less of it shows from afar. */
 const SHARPENING = 1.2, LASTING_SHARPENING = 0.4, SHARPENING_BLUR = 1.5;
 /** The eye takes 50% ink for a darker grey than 50% in a picture, so middle tones get less. */
@@ -72,7 +72,7 @@ function matchTone(beads: Beads, tone: Raster, room: Float32Array, spacing: numb
     const ink = blurBy(inkOf(beads, widths, tone), VIEWING_BLUR);
     widths = fit(
       widths.map((width, bead) =>
-        width + spacing * (lookUp(seen, x[bead], y[bead]) - lookUp(ink, x[bead], y[bead]))
+        width + spacing * (WHITE + lookUp(seen, x[bead], y[bead]) - lookUp(ink, x[bead], y[bead]))
       ),
     );
   }
@@ -88,13 +88,15 @@ function inkFor(tone: Raster, sharpening: number): Raster {
   return { ...tone, cells };
 }
 
-/** The share of each pixel that the walls cover, beyond their thinnest. */
+/** The share of each pixel that the walls cover. */
 function inkOf(beads: Beads, widths: Float32Array, { width, height }: Raster): Raster {
   const cells = new Float32Array(width * height);
   widths.forEach((wallWidth, bead) => {
     const column = clamp(Math.floor(beads.x[bead] * PIXELS_PER_UNIT), 0, width - 1);
     const row = clamp(Math.floor(beads.y[bead] * PIXELS_PER_UNIT), 0, height - 1);
-    const area = (wallWidth - THINNEST_WALL) * BEAD_STEP;
+    const length = beads.parent[bead] === NONE ? 0 : beads.distance(bead, beads.parent[bead]);
+    // Half of the outer wall lies outside the picture.
+    const area = wallWidth * length * (bead < beads.outerCount ? 0.5 : 1);
     cells[row * width + column] += area * PIXELS_PER_UNIT * PIXELS_PER_UNIT;
   });
   return { width, height, cells };
