@@ -1,11 +1,12 @@
 // Spaghetti mazes have no runnable peer, so growing one is timed against rasterizing it.
 // Parts: `raster`, `scaling`, `sweep`, `waste`.
+import process from "node:process";
 import { Resvg } from "@resvg/resvg-js";
 import { DIFFICULTIES, type Difficulty } from "../../src/engines/difficulty.ts";
 import { growSpaghetti, type SpaghettiMaze } from "../../src/engines/spaghetti/mod.ts";
 import { speckleOf } from "../../src/engines/spaghetti/tips.ts";
 import { checkSpaghetti, whorlDepthOf } from "../../tests/checkers/spaghetti.ts";
-import { race, verdict } from "../race.ts";
+import { type Outcome, race, verdict } from "../race.ts";
 
 function mazeOf(
   seed: number,
@@ -31,6 +32,13 @@ function rasterize(svg: string): void {
     .render();
 }
 
+function cpuTimeOf(job: () => unknown): Outcome {
+  const start = process.cpuUsage();
+  job();
+  const { user, system } = process.cpuUsage(start);
+  return { milliseconds: (user + system) / 1000, finished: true };
+}
+
 async function raster(): Promise<void> {
   const rounds = 30;
   for (const difficulty of DIFFICULTIES) {
@@ -39,8 +47,8 @@ async function raster(): Promise<void> {
       (_, seed) => svgOf(mazeOf(seed, 60, 45, difficulty)),
     );
     const { wayloom, resvg } = await race({
-      wayloom: (seed) => void mazeOf(seed, 60, 45, difficulty),
-      resvg: (seed) => rasterize(svgs[seed]),
+      wayloom: (seed) => cpuTimeOf(() => mazeOf(seed, 60, 45, difficulty)),
+      resvg: (seed) => cpuTimeOf(() => rasterize(svgs[seed])),
     }, rounds);
     console.log(
       `60×45 ${difficulty}: ${wayloom.milliseconds.toFixed(1)} ms to grow and solve, ${

@@ -4,7 +4,9 @@ import { neighbourOf } from "../../engines/maze/graph.ts";
 import type { GridMaze } from "../../engines/maze/grid-maze.ts";
 import { linksOf } from "../../engines/maze/passages.ts";
 import { type Corridors, corridorsOf } from "../../engines/spaghetti/corridors.ts";
+import { isPictureMaze } from "../../engines/spaghetti/curves.ts";
 import type { SpaghettiMaze } from "../../engines/spaghetti/mod.ts";
+import { WIDEST_WALL } from "../../engines/spaghetti/widths.ts";
 import type { Point } from "../../grid/grid.ts";
 import { layOut, solutionPath } from "../../puzzles/maze-layout.ts";
 
@@ -82,7 +84,7 @@ export function spaghettiWaypoints(maze: SpaghettiMaze): Waypoints {
     pathOf: (trail) => smoothPath([wayIn, ...trail.map(pointOf)]),
     replay: {
       strokes: maze.walls.length,
-      spread: 0.1,
+      spread: isPictureMaze(maze) ? WIDEST_WALL : 0.1,
       cap: "round",
       trace: (path, stroke) => {
         const [x0, y0, x1, y1, x2, y2, x3, y3] = maze.walls[stroke].curve;
