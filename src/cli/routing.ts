@@ -51,7 +51,7 @@ async function readRoutingMap(file: InputFile): Promise<RoutingMap> {
   const { inheritedBy, withOwnKey } = await import("../site/read-entry.ts");
   const entry = extension === "md"
     ? parseEntry(textOf(file), file.path, file.open, inheritedBy(file.path))
-    : parseEntry("---\nmap: { kind: file, source: map.json }\n---\n", file.path, () => file);
+    : parseEntry('{ "map": { "kind": "file", "source": "map.json" } }', file.path, () => file);
   const map = generateEntry(withOwnKey(entry), { secrets: true });
   if (!isCellMap(map)) {
     throw new InputError(`routes need a map of terrain, and this is a ${map.kind}.`, {

@@ -84,11 +84,18 @@ class Builder {
   withCorners(steps: readonly Point[]): Point[] {
     const rank = (corner: Point): number =>
       this.#efforts[cellAt(this.ground, corner)] + corner[1] / this.ground.height;
-    return steps.flatMap(([x, y], index): Point[] => {
-      const [lastX, lastY] = steps[Math.max(0, index - 1)];
-      if (x === lastX || y === lastY) return [[x, y]];
-      return [rank([x, lastY]) < rank([lastX, y]) ? [x, lastY] : [lastX, y], [x, y]];
-    });
+    const straight = [steps[0]];
+    for (const [x, y] of steps.slice(1)) {
+      const [lastX, lastY] = straight.at(-1)!;
+      if (x !== lastX && y !== lastY) {
+        const corner: Point = rank([x, lastY]) < rank([lastX, y]) ? [x, lastY] : [lastX, y];
+        // Two diagonals that share a corner would go out to the cell between them and back.
+        if (String(corner) === String(straight.at(-2))) straight.pop();
+        else straight.push(corner);
+      }
+      straight.push([x, y]);
+    }
+    return straight;
   }
 
   #itemOf(effort: number, walls: number = 0): number {

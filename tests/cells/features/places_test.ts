@@ -31,6 +31,7 @@ Deno.test("a world has ranked places, joined by roads and sea lanes", () => {
     for (const check of [checkPlaces, checkRoads, checkLanes]) check(map);
     for (const kind of ["capital", "village", "ruin"]) assert.ok(kinds.includes(kind), kind);
   }
+  checkRoads(world("z3", "size: 36, wrap: true, shape: coast"));
   assert.ok(world(1, "size: 128x96").places.length > 1.4 * world(1).places.length);
 });
 
