@@ -176,7 +176,7 @@ function draw({ lanes }: LaneMap, { canvas }: DrawingTools): Drawing {
   const { theme, isInked, fills } = canvas, width = lineWidth(canvas), path = canvas.path();
   for (const { steps } of lanes) addLine(path, swept(canvas.map, steps));
   const sea = fills[canvas.itemsThatLook("water")[0]] ?? theme.paper;
-  const stroke = isInked ? theme.road : mix(sea, theme.ink, 0.55);
+  const stroke = isInked ? theme.road : mix(sea, theme.ink, 0.66);
   const paint = { stroke, strokeWidth: 0.62 * width, dash: [0.05 * width, 1.6 * width] };
   return {
     layers: { ground: [{ name: "lanes", shapes: path.painted(paint) }] },

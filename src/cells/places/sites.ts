@@ -66,7 +66,7 @@ export class Sites {
     readonly capitals?: number,
   ) {
     // Names keep their size on paper, and so need more cells on a larger map than the spans give.
-    const span = survey.span * Math.max(1, 0.68 + 0.32 * survey.span);
+    const span = survey.span * clamp(0.68 + 0.32 * survey.span, 1, 1.4);
     this.#gaps = GAPS.map((gap) => Math.max(LEAST_GAP, gap * span));
     this.#anywhere = this.#pointsOn();
     ({ sites: this.usual, fitting: this.usualCount } = this.settlements(""));
