@@ -18,9 +18,9 @@ import {
 } from "../../tests/support/wfc-corpus.ts";
 import { geometricMean, verdict } from "../race.ts";
 import { growth } from "../wfc/growth.ts";
-import { mixRatio } from "../wfc/mix.ts";
 import { startNativePeer } from "../wfc/native.ts";
 import { npmPeer } from "../wfc/npm.ts";
+import { otherCases } from "../wfc/others.ts";
 import type { Peer } from "../wfc/peer.ts";
 import { printRow, versus, workOf } from "../wfc/versus.ts";
 
@@ -88,14 +88,24 @@ const USUAL: Parts = {
   overlapping: () =>
     withNativePeer(async (peer) => {
       const ratios = await versus(peer, samples, 2e6);
-      verdict("native peer, overlapping, geometric mean", geometricMean(ratios), { atLeast: 3 });
-      verdict("native peer, overlapping, least", Math.min(...ratios), { atLeast: 1.5 });
+      verdict("native peer, overlapping, geometric mean", geometricMean(ratios), { atLeast: 6 });
+      // Chess, the first case, is settled by one decision.
+      verdict("native peer, overlapping, least but Chess", Math.min(...ratios.slice(1)), {
+        atLeast: 1.5,
+      });
     }),
 
   tiled: () =>
     withNativePeer(async (peer) => {
       const ratios = await versus(peer, tilesets, 3e6);
-      verdict("native peer, tiled, geometric mean", geometricMean(ratios), { atLeast: 2 });
+      verdict("native peer, tiled, geometric mean", geometricMean(ratios), { atLeast: 3 });
+      verdict("native peer, tiled, least", Math.min(...ratios), { atLeast: 1.5 });
+    }),
+
+  others: () =>
+    withNativePeer(async (peer) => {
+      const ratios = await versus(peer, otherCases(), 3e6);
+      verdict("native peer, other samples, least", Math.min(...ratios), { atLeast: 1.5 });
     }),
 
   large: () =>
@@ -119,13 +129,6 @@ const SWEEPS: Parts = {
   async npm(): Promise<void> {
     const ratios = await versus(npmPeer, npmCases, 3e5);
     verdict("npm peer on all cases, geometric mean", geometricMean(ratios), { atLeast: 20 });
-  },
-
-  mix(): void {
-    printRow("case", "size", "peer-peer", "ours-peer", "ratio");
-    verdict("distance from the npm peer's mix, worst", Math.max(...npmCases.map(mixRatio)), {
-      atMost: 2,
-    });
   },
 
   finish(): void {

@@ -119,3 +119,19 @@ export function checkJoined(picture: Picture, open: number[]) {
   const start = cells.findIndex((item) => open.includes(item));
   assert.equal(reachable(picture, open, start).size, count, "some open ground is cut off");
 }
+
+/** Each item's share of a list, in which the items may have weights. */
+export function sharesIn(items: readonly number[], weights?: readonly number[]) {
+  const total = weights?.reduce((sum, weight) => sum + weight) ?? items.length;
+  const shares = new Map<number, number>();
+  items.forEach((item, at) =>
+    shares.set(item, (shares.get(item) ?? 0) + (weights?.[at] ?? 1) / total)
+  );
+  return shares;
+}
+
+/** Total variation: half the sum of the differences between two sets of shares. */
+export function mixDistance(a: Map<number, number>, b: Map<number, number>) {
+  return [...new Set([...a.keys(), ...b.keys()])]
+    .reduce((sum, item) => sum + Math.abs((a.get(item) ?? 0) - (b.get(item) ?? 0)) / 2, 0);
+}

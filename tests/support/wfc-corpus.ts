@@ -18,7 +18,7 @@ interface Listing {
   wrap: boolean;
   recipe: Recipe;
   /** The published counts. */
-  counts: { patterns: number; right: number; down: number; weight?: number };
+  counts: { patterns: number; right?: number; down?: number; weight?: number };
 }
 
 export type SampleCase = Listing & { sample: Grid<number[]>; learning: Learning };
@@ -28,8 +28,9 @@ export type Case = SampleCase | TileCase;
 const SYMMETRY_BY_POSES = { 1: "none", 2: "mirror", 8: "all" } as const;
 
 /** The recipe of an entry that sits in the corpus and has these options. */
-function recipeOf(options) {
-  const entry = `---\nseed: 0\nmap: ${JSON.stringify(options)}\n---\n`;
+export function recipeOf(options: string | object) {
+  const map = typeof options === "string" ? options : JSON.stringify(options);
+  const entry = `---\nseed: 0\nmap: ${map}\n---\n`;
   return parseEntry(entry, "case.md", fileOpener(corpus)).recipe;
 }
 
@@ -93,7 +94,8 @@ export function modelOf(task: Case) {
 }
 
 export function solve({ recipe, size }: Case, seed: number): number[] {
-  return generate({ ...recipe, width: size, height: size, seed: String(seed) }).cells;
+  return generate({ ...recipe, width: size, height: size, seed: String(seed) }, { editable: true })
+    .cells;
 }
 
 export function check(task: Case, cells: ArrayLike<number>) {

@@ -18,11 +18,11 @@ export interface MixLimits {
 }
 
 /** The counts fade once they pass this many slots, so that they speak of the district at hand. */
-const MEMORY = 2048, FADING = 0.75;
+const MEMORY = 1024, FADING = 0.75;
 /** Added to both what is due and what is there, so that the first few slots move nothing far. */
 const ITEM_PRIOR = 30, PATTERN_PRIOR = 2;
-/** How far a lack of terrain counts. It is raised to the 32nd power, giving about 4,000 and 20. */
-const MOST_LACK = 1.3, MOST_LACK_UNDER_PLAN = 1.1;
+/** How far a lack of terrain counts. It is raised to the 32nd power, giving about 4,000 and 90. */
+const MOST_LACK = 1.3, MOST_LACK_UNDER_PLAN = 1.15;
 /** A quota is aimed at from this far inside its limits. */
 const QUOTA_MARGIN = 0.02;
 
@@ -107,6 +107,16 @@ export class Balance {
     this.#countByItem[item] += change;
     this.#cells += change;
   }
+}
+
+/** How much of a map would have to change terrain for it to have the model's mix. */
+export function mixDistance({ shares }: Model, cells: readonly number[]): number {
+  const counts = new Int32Array(shares.length);
+  for (let cell = 0; cell < cells.length; cell++) counts[cells[cell]]++;
+  return shares.reduce(
+    (sum, share, item) => sum + Math.max(0, share - counts[item] / cells.length),
+    0,
+  );
 }
 
 /** Moves shares just inside the quotas. The other terrains keep their proportions. */

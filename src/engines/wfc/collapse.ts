@@ -3,6 +3,7 @@ import { LIMITS } from "../../core/limits.ts";
 import { Random } from "../../core/random.ts";
 import { formatNumber } from "../../core/words.ts";
 import type { Size } from "../../grid/grid.ts";
+import { mixDistance } from "./balance.ts";
 import { type Constraint, mixLimitsOf, sideView } from "./constraints.ts";
 import { deadEndError, imposeDemands } from "./demands.ts";
 import { wordsFor } from "./domains.ts";
@@ -43,22 +44,46 @@ export function collapse(model: Model, options: CollapseOptions): number[] {
   const wave = new Wave(model, new SlotGrid(size, model.n, wrap));
   const onChange = watch && reporter(wave, watch);
   return solveAndEdit(wave, seed, constraints, onChange, (parts, demands) => {
-    imposeDemands(wave, demands);
-    const solver = new Solver(wave, {
-      random: new Random(seed, "collapse"),
-      weightBiases: parts.flatMap(({ weightBias }) => weightBias ?? []),
-      mixLimits: mixLimitsOf(parts),
-      onChange,
-    });
+    const random = new Random(seed, "collapse"), mixLimits = mixLimitsOf(parts);
+    const weightBiases = parts.flatMap(({ weightBias }) => weightBias ?? []);
     const anchors = parts.flatMap(({ anchors }) => anchors ?? []);
-    const deadEnd = solver.solve(anchors.map((cell) => wave.slots.locate(cell)[0]));
-    if (deadEnd) throw deadEndError(wave, deadEnd, demands);
+    const solve = (): number[] => {
+      imposeDemands(wave, demands);
+      const solver = new Solver(wave, { random, weightBiases, mixLimits, onChange });
+      const deadEnd = solver.solve(anchors.map((cell) => wave.slots.locate(cell)[0]));
+      if (deadEnd) throw deadEndError(wave, deadEnd, demands);
 
-    const map = new SolvedMap(solver);
-    const flaw = mendFlaws(map, parts.flatMap(({ inspect }) => inspect ?? []));
-    if (flaw) throw flaw.explain();
-    return map.cells;
+      const map = new SolvedMap(solver);
+      const flaw = mendFlaws(map, parts.flatMap(({ inspect }) => inspect ?? []));
+      if (flaw) throw flaw.explain();
+      return map.cells;
+    };
+    return model.source === "sample" && weightBiases.length === 0 ? likest(wave, solve) : solve();
   });
+}
+
+/** A map whose mix is further than this from its sample's is made again, up to this many times. */
+const FAR_MIX = 0.09, RETRIES = 3;
+/** A smaller map has no room for the whole mix, and a larger one evens out by itself. */
+const FEWEST_SLOTS = 32 * 32, MOST_SLOTS = 128 * 128;
+
+/** One early choice can force a shape over half of a small map, which no feedback makes up for. */
+function likest(wave: Wave, solve: () => number[]): number[] {
+  const { model, slots: { count } } = wave;
+  let best = solve();
+  if (count < FEWEST_SLOTS || count > MOST_SLOTS) return best;
+  for (let retry = 0; retry < RETRIES && mixDistance(model, best) > FAR_MIX; retry++) {
+    const patterns = [...wave.patterns];
+    try {
+      const cells = solve();
+      if (mixDistance(model, cells) < mixDistance(model, best)) best = cells;
+      if (best === cells) continue;
+    } catch (error) {
+      if (!(error instanceof InputError)) throw error;
+    }
+    wave.restore([...patterns.keys()], patterns);
+  }
+  return best;
 }
 
 /** Refuses a map that is too small for one pattern, or too large for memory. */

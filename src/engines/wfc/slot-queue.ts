@@ -5,7 +5,7 @@ import type { Random } from "../../core/random.ts";
 import type { Wave } from "./wave.ts";
 
 /** A map is grown one square of this side at a time, so that each part has the sample's mix. */
-export const DISTRICT = 64;
+export const DISTRICT = 32;
 
 /** A key in the heap is a domain's size, and then this many bits for its slot. */
 const SLOT_BITS = 22, SLOT_MASK = (1 << SLOT_BITS) - 1;

@@ -76,10 +76,10 @@ const QUEUED = -2;
 
 /**
  * A slot passes changes on once its patterns are no more than this times the root of their total:
- * the horizon. A higher one takes two to ten times as long and avoids few dead ends; a lower one
- * runs into many more.
+ * the horizon. The near one is quicker. The far one meets fewer dead ends, so it takes over
+ * once any slot is reopened.
  */
-const HORIZON = 2.5;
+const NEAR_HORIZON = 0.8, FAR_HORIZON = 2.5;
 /** There is room for this many pending changes at first, and more is made if a step needs it. */
 const FIRST_CHANGES = 1024;
 
@@ -94,15 +94,15 @@ export class Wave {
   readonly domains: Int32Array;
   /** The size of each slot's domain, between steps. */
   readonly sizes: Int16Array;
+  /** The pattern of each slot, between steps; -1 if it is undecided. */
+  readonly patterns: Int16Array;
   /** A slot with more patterns than this rules out so little that it does not pass changes on. */
-  readonly horizon: number;
+  horizon = 0;
   undecided = 0;
   /** Hears of each slot that a step changed, with the pattern that it had, or -1 if it had none. */
   onChange: (slot: number, before: number) => void = () => {};
 
   readonly #cache: DomainCache;
-  /** The pattern of each slot, between steps; -1 if it is undecided. */
-  readonly #patterns: Int16Array;
   /**
    * The pending changes of this step: for each, the slot and its domain beforehand. Read forwards
    * it is the queue of slots to propagate from, and read backwards it is the way to undo them.
@@ -116,9 +116,8 @@ export class Wave {
     this.words = wordsFor(model.weights.length);
     this.domains = new Int32Array(slots.count * this.words);
     this.sizes = new Int16Array(slots.count);
-    this.#patterns = new Int16Array(slots.count);
+    this.patterns = new Int16Array(slots.count);
     this.#cache = new DomainCache(model, slots.count);
-    this.horizon = Math.ceil(HORIZON * Math.sqrt(model.weights.length));
     this.#pending = new Int32Array(FIRST_CHANGES * (this.words + 1));
   }
 
@@ -126,8 +125,9 @@ export class Wave {
   start(): boolean {
     const { model, slots: { width, height, count, wraps } } = this;
     const { interior, depth } = this.interiorPatterns();
-    this.#patterns.fill(-1);
+    this.patterns.fill(-1);
     this.undecided = count;
+    this.#setHorizon(NEAR_HORIZON);
     this.#fill(setOf(model.weights.length, () => true), 0, count);
     if (depth === 0) return true;
 
@@ -150,7 +150,7 @@ export class Wave {
 
   /** The pattern of a decided slot. */
   patternAt(slot: number): number {
-    return this.#patterns[slot];
+    return this.patterns[slot];
   }
 
   allows(slot: number, pattern: number): boolean {
@@ -214,21 +214,15 @@ export class Wave {
 
   /** Gives slots back the domains that they have in `earlier`, as far as the rest allow. */
   reopen(slots: readonly number[], earlier: Int32Array): void {
-    // Marking the slots as queued keeps them out of the pending changes, so that only their
-    // neighbours propagate.
-    for (const slot of slots) {
-      this.#copy(slot, earlier, slot * this.words);
-      this.sizes[slot] = QUEUED;
+    for (const slot of slots) this.#copy(slot, earlier, slot * this.words);
+    this.#setHorizon(FAR_HORIZON);
+    if (!this.#propagateInto(slots)) {
+      // Looking further has shown a dead end that the search has yet to meet. Within the near
+      // horizon this cannot fail, since what the slots held a moment ago still fits.
+      this.#setHorizon(NEAR_HORIZON);
+      this.#propagateInto(slots);
+      this.#setHorizon(FAR_HORIZON);
     }
-    for (const slot of slots) {
-      for (let side = 0; side < 4; side++) {
-        const other = this.slots.beside(slot, side);
-        if (other >= 0) this.#enqueue(other);
-      }
-    }
-    for (const slot of slots) this.sizes[slot] = this.#sizeAt(slot);
-    // This cannot fail: what the slots held a moment ago still fits.
-    this.propagate();
     for (const slot of slots) this.#settle(slot);
   }
 
@@ -241,12 +235,27 @@ export class Wave {
     });
   }
 
+  /** Narrows some slots to fit those round them. */
+  #propagateInto(slots: readonly number[]): boolean {
+    // Marking the slots as queued keeps them out of the pending changes, so that only their
+    // neighbours propagate.
+    for (const slot of slots) this.sizes[slot] = QUEUED;
+    for (const slot of slots) {
+      for (let side = 0; side < 4; side++) {
+        const other = this.slots.beside(slot, side);
+        if (other >= 0) this.#enqueue(other);
+      }
+    }
+    for (const slot of slots) this.sizes[slot] = this.#sizeAt(slot);
+    return this.propagate();
+  }
+
   /** Takes note of a slot's domain once it is certain to stand. */
   #settle(slot: number): void {
-    const before = this.#patterns[slot];
+    const before = this.patterns[slot];
     const pattern = this.isDecided(slot) ? firstIn(this.domains, slot * this.words) : -1;
     if (pattern >= 0 && pattern === before) return;
-    this.#patterns[slot] = pattern;
+    this.patterns[slot] = pattern;
     this.undecided += Number(before >= 0) - Number(pattern >= 0);
     this.onChange(slot, before);
   }
@@ -311,6 +320,10 @@ export class Wave {
     for (let done = this.words; done < run.length; done *= 2) run.copyWithin(done, 0, done);
     this.sizes.fill(this.#sizeAt(first), first, end);
     if (this.isDecided(first)) { for (let slot = first; slot < end; slot++) this.#settle(slot); }
+  }
+
+  #setHorizon(factor: number): void {
+    this.horizon = Math.ceil(factor * Math.sqrt(this.model.weights.length));
   }
 
   #sizeAt(slot: number): number {

@@ -42,3 +42,12 @@ Deno.test("a sample smaller than a window is refused", () => {
 Deno.test("a sample with too many patterns is refused", () => {
   assert.throws(() => learnModel(noise(200, 200, 50, 1), coast.learning), /more than 8,192/);
 });
+
+Deno.test("options that a program leaves out have defaults, and wrong ones are named", () => {
+  const sample = { width: 3, height: 2, cells: [0, 0, 1, 0, 1, 1] };
+  const usual = { n: 2, symmetry: "rotate", sampleWrap: false, ground: false };
+  assert.deepEqual(learnModel(sample, { n: 2 }), learnModel(sample, usual));
+  assert.deepEqual(learnModel(sample), learnModel(sample, usual));
+  assert.throws(() => learnModel(sample, { n: 0 }), { name: "InputError", message: /^n must be/ });
+  assert.throws(() => learnModel(sample, { symmetry: 8 }), { message: /^symmetry must be/ });
+});

@@ -1,0 +1,98 @@
+import assert from "node:assert/strict";
+import { generate, KINDS } from "../../../src/kinds/mod.ts";
+import { checkWindows, mixDistance, reachable, sharesIn } from "../../checkers/wfc.ts";
+import { corpusIsAbsent } from "../../support/absent.ts";
+import { DRAWN, sampleOption } from "../../support/drawn-samples.ts";
+import { assertRefused, entryOf } from "../../support/entries.ts";
+import { recipeOf } from "../../support/wfc-corpus.ts";
+
+/** The maps of some seeds, each checked against its sample as it was learned. */
+function mapsOf(rows, options = "", seeds = 5) {
+  const { recipe } = entryOf(`seed: 0\nmap: { ${sampleOption(rows)}, ${options} }`);
+  return Array.from({ length: seeds }, (_, seed) => {
+    const map = generate({ ...recipe, seed: String(seed) });
+    checkWindows(map, recipe.wrap, recipe.sample, { ...recipe, ...map.stats.learning });
+    const distance = mixDistance(sharesIn(map.cells), sharesIn(recipe.sample.cells));
+    return { map, distance, symbols: map.cells.map((item) => map.legend[item].symbol).join("") };
+  });
+}
+
+const learningOf = (rows, options) => mapsOf(rows, options, 1)[0].map.stats.learning;
+
+Deno.test("a map has its sample's mix of terrains, whether or not it wraps", () => {
+  for (const rows of [DRAWN.atoll, DRAWN.farms]) {
+    for (const { distance, map } of [...mapsOf(rows), ...mapsOf(rows, "wrap: true")]) {
+      assert.ok(distance < 0.1, `${distance}`);
+      assert.equal(map.stats.warning, undefined);
+    }
+  }
+});
+
+Deno.test("each quarter of a larger map has that mix too", () => {
+  const [{ map }] = mapsOf(DRAWN.farms, "size: 128x96", 1), whole = sharesIn(map.cells);
+  for (let quarter = 0; quarter < 4; quarter++) {
+    const cells = map.cells.filter((_, cell) =>
+      (cell % 128 >> 6) + 2 * Math.floor(cell / (128 * 48)) === quarter
+    );
+    assert.ok(mixDistance(sharesIn(cells), whole) < 0.08);
+  }
+});
+
+Deno.test("options are chosen from the sample unless written, and the page says which", () => {
+  assert.deepEqual(learningOf(DRAWN.farms), { n: 3, symmetry: "all", sampleWrap: false });
+  assert.equal(learningOf(DRAWN.atoll).sampleWrap, true);
+  assert.equal(learningOf("abba\nabba\naaaa").n, 2);
+  const tents = "...........\n...#.......\n..###......\n.#####..#..\n.......###.\n...........";
+  assert.equal(learningOf(tents).symmetry, "mirror");
+  const [{ map }] = mapsOf(DRAWN.atoll, "n: 2, symmetry: rotate, sampleWrap: false", 1);
+  const { value } = KINDS.terrain.report(map).figures.find(({ label }) => label === "Learned with");
+  assert.equal(value, "n: 2, symmetry: rotate, sampleWrap: false");
+});
+
+Deno.test("a chosen option gives way to steering that it cannot meet, and a written one does not", () => {
+  const pins = 'size: 20, pins: [{ at: [9, 9], drawing: [".~.", "~.~"] }]';
+  assert.equal(learningOf(DRAWN.atoll, pins.replace('".~.", "~.~"', '"~~~", "~.~", "~~~"')).n, 2);
+  assertRefused(`seed: 1\nmap: { ${sampleOption(DRAWN.atoll)}, n: 3, ${pins} }`, /pin/);
+});
+
+Deno.test("ground: true alone gives ground below and sky above", () => {
+  for (const options of ["size: 30x8", "size: 40x30", "size: 30x12, sampleWrap: true"]) {
+    for (const { map, symbols } of mapsOf(DRAWN.hills, `ground: true, ${options}`)) {
+      for (let x = 0; x < map.width; x++) {
+        const column = [...symbols].filter((_, cell) => cell % map.width === x).join("");
+        assert.match(column, /^\.+g+#+$/);
+      }
+    }
+  }
+});
+
+Deno.test("a near-blank map comes with a warning, unless a share asks for it", () => {
+  const corner = "ab....\ncd....\n......\n......",
+    fixed = "n: 2, symmetry: none, sampleWrap: false";
+  const [{ map }] = mapsOf(corner, fixed, 1);
+  assert.match(KINDS.terrain.warnings(map)[0], /nearly blank.*Try setting sampleWrap/);
+  assert.equal(mapsOf(corner, "", 1)[0].map.stats.warning, undefined);
+  const [asked] = mapsOf(DRAWN.atoll, 'size: 20, shares: { "~": { least: 99% } }', 1);
+  assert.equal(asked.map.stats.warning, undefined);
+});
+
+Deno.test("a Tiled map that can only be repeated says so", { ignore: corpusIsAbsent }, () => {
+  const { stats } = generate(recipeOf("{ sample: tiled/tiled/examples/orthogonal-outside.tmx }"));
+  assert.match(stats.warning, /mostly repeats the sample, because only 1\d%/);
+});
+
+Deno.test("a small map meets its share and its connection on 50 seeds", () => {
+  const caves = entryOf(
+    "seed: 0\nmap: { sample: caves, size: 24x16, shares: { pool: { least: 10% } } }",
+  );
+  const wild = entryOf(
+    "seed: 0\nmap: { kind: tiles, subset: wilderness, size: 12x9, connect: [[0, 4], [11, 4]] }",
+  );
+  for (let seed = 0; seed < 50; seed++) {
+    const { cells, legend } = generate({ ...caves.recipe, seed: String(seed) });
+    assert.ok(cells.filter((item) => legend[item].name === "pool").length >= 0.1 * cells.length);
+    const map = generate({ ...wild.recipe, seed: String(seed) });
+    const open = [...map.legend.keys()].filter((item) => map.legend[item].cost !== null);
+    assert.ok(reachable(map, open, 4 * 12).has(4 * 12 + 11));
+  }
+});

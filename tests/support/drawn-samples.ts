@@ -1,0 +1,56 @@
+// Samples as an author might draw them, with no thought for the solver.
+
+export const DRAWN = {
+  /** One shape on a background, which is the sort that floods most easily. */
+  atoll: `
+~~~~~~~~~~~~~~~~~~~~~~~~~~
+~~~~~~~~~......~~~~~~~~~~~
+~~~~~~....,,,,.....~~~~~~~
+~~~~...,,,,,,,,,,,...~~~~~
+~~~..,,,,TTTT,,,,,,,..~~~~
+~~~.,,,TTTTTTTT,,,,,,..~~~
+~~..,,TTTT^^TTTT,,oo,,.~~~
+~~.,,,TTT^^^^TTT,oooo,..~~
+~~.,,,TTT^^^^TTT,oooo,,.~~
+~~..,,,TTT^^TTT,,,oo,,,.~~
+~~~.,,,,TTTTTT,,,,,,,,..~~
+~~~..,,,,,TT,,,,,,,,...~~~
+~~~~...,,,,,,,,......~~~~~
+~~~~~~....,,,...~~~~~~~~~~
+~~~~~~~~~.....~~~~~~~~~~~~
+~~~~~~~~~~~~~~~~~~~~~~~~~~
+`,
+  /** Lines, boxes and blobs together. */
+  farms: `
+.......=................
+.####..=..TT.....%%%%%..
+.#__#..=.TTTT....%%%%%..
+.#__#..=.TTTTT...%%%%%..
+.####..=..TTT....%%%%%..
+.......=................
+.......=................
+========================
+...............=........
+..%%%%...###...=...oo...
+..%%%%...#_#...=..oooo..
+..%%%%...###...=..oooo..
+..%%%%.........=...oo...
+...............=........
+...............=........
+`,
+  /** A side view. */
+  hills: `
+................
+................
+.....gg.........
+....g##gg....g..
+gggg#####gggg#gg
+################
+################
+`,
+};
+
+/** The option that writes rows into an entry's flow mapping. */
+export function sampleOption(rows: string): string {
+  return `sample: ${JSON.stringify(rows.trim().split("\n"))}`;
+}
