@@ -5,7 +5,7 @@ import type { NameMaker } from "./mod.ts";
 
 /** `*` is a made-up name, and `+` an epithet. */
 const FORMS: Record<LandmarkKind, string> = {
-  sea: "Sea of *, Sea of *, The * Sea, The * Deep, The * Ocean, The + Sea, The + Main",
+  sea: "Sea of *, Sea of *, The * Sea, The * Deep, The * Ocean, The * Main, The + Sea",
   gulf: "Gulf of *, * Bay, Bay of *, * Firth, * Bight, + Bay",
   strait: "* Sound, * Strait, Strait of *, * Narrows, + Sound",
   lake: "Lake *, Lake *, * Mere, * Water, + Mere",

@@ -2,16 +2,16 @@
 
 /** Unfit anywhere in a name. */
 const RUDE =
-  "anal anus arse ass$ ballo bastar bimb bitch boll boner boob bugg bum bung butt caca cack " +
-  "cazz chink clit cock coit cojon condom coon crap crotch culo cum cun dago damn dick dik dild " +
-  "dong dung dyke fag fann fart fck feces feck fetus figa filth fitt fuc fuk gash gimp gonad " +
-  "gook gyp hell herpe hitl hitler homo homos horn huora incest jap jew jihad jiz kaka kike " +
-  "kill kkk kuk kunt kurv kusi labia lesb merd merda milf molest mong moron muff mull mutil " +
-  "nazi neg nig nipp nob nonc nude orgas orgy paki pask pedo pee penis perse perv phall pimp " +
-  "pis pizd poo pox porn prick pub pube pudend puss puta queer rape rect retar retard runk scat " +
-  "scrot scum semen sex shag shat shit shite skank skit slag slav slut smeg smut snatch sodom " +
-  "spaz sperm spic spunk strip suck suka tard terd terror test tit toss tosser trann turd twat urin " +
-  "uter vag vitt vomi vulv wank wetb whor willy wog wop yid zhop";
+  "anal anus arse ass ballo barf bastar bimb bitch boll boner boob bugg bum bung burp butt caca " +
+  "cack cazz chink clit cock coit cojon condom coon crap crotch culo cum cun dago damn dick dik " +
+  "dild dong dung dyke fag fann fart fck feces feck fetus figa filth fitt fuc fuk gash gimp " +
+  "gonad gook gyp hell herpe hitl homo horn huora incest jap jew jihad jiz kaka kike kill kkk " +
+  "kuk kunt kurv kusi labia lesb merd milf mold molest mong moron muff mull murd mutil nazi neg " +
+  "nig nipp nob nonc nude orgas orgy paki pask pedo pee penis perse perv pezd phall pimp pis " +
+  "pizd pizz poo porn pox prick pub pudend puss puta queer rape rect retar runk scat scrot " +
+  "semen sex shag shat shit skank skit slag slav slut smeg smut snatch snot sodom spaz sperm " +
+  "spic spunk strip suck suka tard terd terror test tit toss trann turd twat urin uter vag vitt " +
+  "vomi vulv wank wetb whor willy wog womb wop yid zhop";
 
 /** Unfit as the start of a name: real places, people and gods, and those of well-known tales. */
 const FAMOUS =

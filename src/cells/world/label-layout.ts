@@ -65,6 +65,8 @@ interface Style {
   tint?: string;
   /** A great thing's name keeps more of its size on a large map. */
   isGreat?: boolean;
+  /** How many times the usual clutter it puts up with. */
+  tolerance?: number;
 }
 
 const BAY: Style = { size: 1.05, face: "italic", spacing: 0.08, on: "water", lies: "across" };
@@ -72,8 +74,8 @@ const AREA: Style = { size: 1.1, face: "italic", spacing: 0.08, on: "land", lies
 const GREAT = { face: "bold", capitals: true, on: "land", lies: "across", isGreat: true } as const;
 const STYLES: Record<LabelKind, Style> = {
   realm: { ...GREAT, size: 1.75, spacing: 0.26 },
-  sea: { ...GREAT, size: 1.8, face: "italic", spacing: 0.34, on: "water" },
-  range: { ...GREAT, size: 1, spacing: 0.16, lies: "beside" },
+  sea: { ...GREAT, size: 1.8, face: "italic", spacing: 0.34, on: "water", tolerance: 1.1 },
+  range: { ...GREAT, size: 1, spacing: 0.16, lies: "beside", tolerance: 2.4 },
   lake: { ...BAY, size: 0.95, spacing: 0.03, on: "either" },
   gulf: BAY,
   strait: BAY,
@@ -164,11 +166,11 @@ class Letterer {
       style.face === "bold" ? 1 : 0.9,
     );
     const full = style.size * (style.isGreat ? this.#greatSize : this.#size);
-    const most = mustShow ? Infinity : label.kind === "range" ? 2.4 * MOST_COST : MOST_COST;
+    const most = mustShow ? Infinity : MOST_COST * (style.tolerance ?? 1);
     const search = (style: Style): Choice & Measure | undefined => {
       let best: Choice & Measure | undefined;
       for (const shrinking of SHRINKINGS) {
-        const extra = SHRINKING_COST * (1 - shrinking), size = shrinking * full;
+        const extra = SHRINKING_COST * style.size * (1 - shrinking), size = shrinking * full;
         const limit = (best?.cost ?? most) - extra;
         if (limit <= 0 || size < LEAST_SIZE * this.#size) break;
         const spacing = MAY_BE_SPACED.test(text) ? style.spacing * shrinking * shrinking : 0;
@@ -307,7 +309,8 @@ class Letterer {
       const water = covers.shareOf(WATER);
       if (on === "water" ? water < 1 : on === "land" && water > 0) return Infinity;
       wet += water / count;
-      if (covers.shareOf(LINES) > 0) cost += LINE_COST;
+      // At sea, letters have no halo to part them from a line.
+      if (covers.shareOf(LINES) > 0) cost += (1 + water) * LINE_COST;
       if (covers.shareOf(BORDERS) > 0) cost += BORDER_COST;
       const astray = over ? 2 - 2 * covers.shareOf(over) : 0.6 * covers.shareOf(WOODS);
       cost += (PEAKS_COST * covers.shareOf(PEAKS) + astray) / count;

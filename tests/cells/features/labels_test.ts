@@ -1,10 +1,13 @@
 import assert from "node:assert/strict";
+import { Buffer } from "node:buffer";
 import { NameMaker } from "../../../src/cells/names/mod.ts";
 import { isUnfit } from "../../../src/cells/names/unfit.ts";
 import { toSvg } from "../../../src/draw/svg.ts";
 import { draw } from "../../../src/kinds/mod.ts";
+import { exportMap } from "../../../src/output/export.ts";
 import { checkLabels } from "../../checkers/labels.ts";
 import { assertRefused, mapOf } from "../../support/entries.ts";
+import { pageTexts, popplerIsAbsent, subjectOf } from "../../support/print.ts";
 
 const entry = (seed, options = "") => `seed: ${seed}\nmap: { ${options} }`;
 const worldOf = (seed, options) => mapOf(entry(seed, options));
@@ -85,4 +88,17 @@ Deno.test("a made-up name depends on its key alone, and is fit to print", () => 
     assert.equal(names.town("3,4", "coast"), first);
     assert.notEqual(names.town("3,4", "coast", [first]), first);
   }
+});
+
+Deno.test("a curved name is found as written in a published SVG and PDF", async (test) => {
+  const added = "{ text: The Fiftieth Sea, at: [32, 4], kind: sea }";
+  const subject = subjectOf(entry(13, `places: 0, labels: [${added}]`));
+  const fileOf = async (format) => Object.values((await exportMap(subject, { format })).files)[0];
+  assert.match(Buffer.from(await fileOf("svg")).toString(), />The Fiftieth Sea<\/text>/);
+  await test.step({
+    name: "PDF",
+    ignore: popplerIsAbsent,
+    fn: async () =>
+      assert.equal(pageTexts(await fileOf("pdf"))[0].match(/The Fiftieth Sea/g).length, 1),
+  });
 });
