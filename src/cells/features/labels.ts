@@ -160,8 +160,7 @@ function madeLabels(map: World, seed: string): MapLabel[] {
     taken.push(text);
     return { ...label, text };
   });
-  const greatest = map.rivers.filter(({ name }) => name).slice(0, Math.round(3.4 * grain * grain));
-  const ofRivers = greatest.map(({ name, points, widths }) => {
+  const ofRivers = map.rivers.filter(({ name }) => name).map(({ name, points, widths }) => {
     const line = spaceEvenly(smoothed(spaceEvenly(points, grain), 4), 1.5 * grain);
     return labelOn(map, `River ${name}`, "river", { line, spread: widths.at(-1)! / 2 });
   });

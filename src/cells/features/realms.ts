@@ -10,7 +10,7 @@ import type { MapCanvas } from "../draw/canvas.ts";
 import { addLine, type Line, runs } from "../draw/curves.ts";
 import { NameMaker } from "../names/mod.ts";
 import { type Drainage, drainageOf, LAND, MOUNTAINS } from "../world/drainage.ts";
-import { grainOf } from "../world/mesh.ts";
+
 import { findTerritories, isWithin, landWithin } from "../world/territories.ts";
 import type { Drawing, Feature, MapWith, OptionsOf, Table } from "./feature.ts";
 import type { PlaceFields } from "./places.ts";
@@ -182,8 +182,7 @@ export function bordersOf(map: MapWith<unknown>, { outline }: Realm): Point[][] 
 
 /** A dotted line between two bands of colour. It lies over the peaks, and beside a river. */
 function draw(map: World, canvas: MapCanvas): Drawing {
-  const { theme, isInked } = canvas, pen = canvas.pen / Math.sqrt(Math.sqrt(grainOf(map)));
-  const band = 0.36 * pen;
+  const { theme, isInked, pen } = canvas, band = 0.38 * pen;
   const widthByPoint = new Map(
     map.rivers.flatMap(({ points, widths }) => points.map((point, at) => [`${point}`, widths[at]])),
   );

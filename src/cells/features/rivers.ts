@@ -19,7 +19,7 @@ import type { Drawing, Feature, MapWith, OptionsOf, Table } from "./feature.ts";
 import { howMany, liesOnMap, savedPosition } from "./schemas.ts";
 
 export interface River extends Course {
-  /** A short stream has none. */
+  /** Only the greatest rivers have one. */
   name?: string;
 }
 
@@ -114,13 +114,16 @@ function checkHasRelief({ legend }: MapWith<unknown>, count: number | "auto"): v
 
 /** In grains. */
 const SHORTEST_NAMED = 11;
+/** On a map of the usual size. More would crowd it. */
+const MOST_NAMED = 3;
 /** A river is named after the square, this many grains wide, in which it ends. */
 const NAMING_SQUARE = 4;
 
 function withNames(courses: Course[], grain: number, seed: string): River[] {
   const names = new NameMaker(seed), taken: string[] = [];
   return courses.map((course, index) => {
-    if (index > 0 && lengthOf(course.points) < SHORTEST_NAMED * grain) return course;
+    const isShort = index > 0 && lengthOf(course.points) < SHORTEST_NAMED * grain;
+    if (isShort || taken.length >= MOST_NAMED * grain * grain) return course;
     const square = course.points.at(-1)!.map((value) => Math.floor(value / grain / NAMING_SQUARE));
     const name = names.word(`river ${square}`, taken);
     taken.push(name);
@@ -187,7 +190,11 @@ function draw(rivers: River[], canvas: MapCanvas): Drawing {
     // A spring tapers to a point.
     add(
       points,
-      widths.map((width, at) => isWet(points[0]) ? width : width * Math.min(1, 0.4 + at / 12)),
+      widths.map((width, at) =>
+        isWet(points[0])
+          ? width
+          : width * Math.min(1, 0.4 + distanceBetween(points[0], points[at]) / canvas.pen / 4)
+      ),
     );
     for (const arm of delta) add(arm, arm.map(() => 0.5 * widths.at(-1)!));
   }

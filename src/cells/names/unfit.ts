@@ -6,7 +6,7 @@ const RUDE =
   "cack cazz chink clit cock coit cojon condom coon crap crotch culo cum cun dago damn dick dik " +
   "dild dong dung dyke fag fann fart fck feces feck fetus figa filth fitt fuc fuk gash gimp " +
   "gonad gook gyp hell herpe hitl homo horn huora incest jap jew jihad jiz kaka kike kill kkk " +
-  "kuk kunt kurv kusi labia lesb merd milf mold molest mong moron muff mull murd mutil nazi neg " +
+  "kuk kunt kurv kusi labia lesb merd milf mold molest mong moron muff mull murd mutil nast nazi neg " +
   "nig nipp nob nonc nude orgas orgy paki pask pedo pee penis perse perv pezd phall pimp pis " +
   "pizd pizz poo porn pox prick pub pudend puss puta queer rape rect retar runk scat scrot " +
   "semen sex shag shat shit skank skit slag slav slut smeg smut snatch snot sodom spaz sperm " +

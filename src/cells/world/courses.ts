@@ -50,6 +50,8 @@ const JOINING = 0.5;
 const ROOM = 2;
 /** In cells: the ends of two pieces that cross lie no further apart. */
 const LONGEST_PIECE = 2.5;
+/** In cells. */
+const LONGEST_STEP = 0.9;
 
 /** The `count` greatest rivers; without it, all that are large enough. */
 export function findCourses(ground: Ground, drainage: Drainage, count?: number): Course[] {
@@ -113,7 +115,7 @@ class Network {
 
   constructor(readonly ground: Ground, readonly drainage: Drainage) {
     this.#banks = new PointIndex(ROOM * drainage.grain);
-    this.#step = Math.min(STEP * drainage.grain, 0.9);
+    this.#step = STEP * drainage.grain;
   }
 
   lay(stream: Stream, shortest: number): void {
@@ -121,7 +123,7 @@ class Network {
     const flowAt = (share: number): number =>
       Math.min(stream.flow, flows[nodes[Math.round(share * (nodes.length - 1))]]);
     const winding = withoutLoops(this.#meander(this.#valleyOf(stream), flowAt), JOINING * grain);
-    const line = withoutKinks(winding, this.#step);
+    const line = this.#refined(withoutKinks(winding, this.#step));
     const followed = this.#follow(line, stream.end);
     if (!followed) return;
     if (waters[nodes[0]] === LAND && lengthOf(followed.points) < shortest * grain) return;
@@ -157,6 +159,12 @@ class Network {
     });
   }
 
+  /** On a very large map a step spans many cells, and the line needs a point in each. */
+  #refined(line: Point[]): Point[] {
+    const parts = Math.ceil(this.#step / LONGEST_STEP);
+    return parts > 1 ? smoothed(spaceEvenly(line, this.#step / parts), parts * parts >> 1) : line;
+  }
+
   /** Records a line, unless it would cross one that is already laid. */
   #claim(line: Point[]): boolean {
     const pieces = line.slice(1).map((at, before) => ({ from: line[before], at }));
@@ -189,7 +197,7 @@ class Network {
     const isClear = arm.every((point, at) =>
       !this.#banks.nearest(point, Math.min(JOINING * grain, 0.55 * at * this.#step))
     );
-    return isClear ? arm : undefined;
+    return isClear ? this.#refined(arm).map(rounded) : undefined;
   }
 
   /** The stream's nodes as a smooth line, which runs from and into the very cells of water. */
