@@ -153,6 +153,10 @@ const TINTS = [
   "#c23a78",
   "#7a4a21",
   "#56611a",
+  "#1d7fa8",
+  "#4a3a78",
+  "#8a7410",
+  "#6e1f2c",
 ];
 
 /** The colour of a realm's side of its borders, and of its name. */
@@ -182,7 +186,8 @@ export function bordersOf(map: MapWith<unknown>, { outline }: Realm): Point[][] 
 
 /** A dotted line between two bands of colour. It lies over the peaks, and beside a river. */
 function draw(map: World, canvas: MapCanvas): Drawing {
-  const { theme, isInked, pen } = canvas, band = 0.38 * pen;
+  const { theme, isInked } = canvas, pen = Math.max(canvas.pen, 0.5 * canvas.unit);
+  const band = 0.38 * pen;
   const widthByPoint = new Map(
     map.rivers.flatMap(({ points, widths }) => points.map((point, at) => [`${point}`, widths[at]])),
   );

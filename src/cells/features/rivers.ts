@@ -114,7 +114,7 @@ function checkHasRelief({ legend }: MapWith<unknown>, count: number | "auto"): v
 
 /** In grains. */
 const SHORTEST_NAMED = 11;
-/** On a map of the usual size. More would crowd it. */
+/** On a map of the usual size; a large one has up to six times as many. More would crowd it. */
 const MOST_NAMED = 3;
 /** A river is named after the square, this many grains wide, in which it ends. */
 const NAMING_SQUARE = 4;
@@ -123,7 +123,9 @@ function withNames(courses: Course[], grain: number, seed: string): River[] {
   const names = new NameMaker(seed), taken: string[] = [];
   return courses.map((course, index) => {
     const isShort = index > 0 && lengthOf(course.points) < SHORTEST_NAMED * grain;
-    if (isShort || taken.length >= MOST_NAMED * grain * grain) return course;
+    if (isShort || taken.length >= Math.min(MOST_NAMED * grain * grain, 6 * MOST_NAMED)) {
+      return course;
+    }
     const square = course.points.at(-1)!.map((value) => Math.floor(value / grain / NAMING_SQUARE));
     const name = names.word(`river ${square}`, taken);
     taken.push(name);

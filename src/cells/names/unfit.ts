@@ -4,7 +4,7 @@
 const RUDE =
   "anal anus arse ass ballo barf bastar bimb bitch boll boner boob bugg bum bung burp butt caca " +
   "cack cazz chink clit cock coit cojon condom coon crap crotch culo cum cun dago damn dick dik " +
-  "dild dong dung dyke fag fann fart fck feces feck fetus figa filth fitt fuc fuk gash gimp " +
+  "dild dong dung dyke fag fann fart fck feces feck fetus figa filth fitt fuc fuk gash gimp girl " +
   "gonad gook gyp hell herpe hitl homo horn huora incest jap jew jihad jiz kaka kike kill kkk " +
   "kuk kunt kurv kusi labia lesb merd milf mold molest mong moron muff mull murd mutil nast nazi neg " +
   "nig nipp nob nonc nude orgas orgy paki pask pedo pee penis perse perv pezd phall pimp pis " +
@@ -32,7 +32,7 @@ const FAMOUS =
 const EVERYDAY =
   "after bad ball ban banana band bar bard barn barren batter bed bell belly best better bill " +
   "bin bitter bold border born bull burden burn bus butter call can cannon car card cell cold " +
-  "collar common corn cull dad darling dead den dill dim din dinner doll dollar dull dust fall " +
+  "collar common corn cull dad darling dead den dill dim din dinner doll dum dollar dull dust fall " +
   "fallen far fast fell fellow fill film fin fist fold for fun fund fur gall garden gas gold " +
   "gum gun gutter ham hammer hand hard harden hen her hidden hill him hold holder hollow hum " +
   "human kid kin kind king kitten ladder lard last lesson letter list litter lord lost lust mad " +

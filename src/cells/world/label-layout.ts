@@ -283,7 +283,7 @@ class Letterer {
       for (let column = -count; column <= count; column++) {
         const at: Point = [middle[0] + column * step, middle[1] + row * step];
         if (!spine.some((point) => distanceBetween(point, at) <= reach)) continue;
-        const away = hypot(column, row) * step / extent * (isSpot || kind === "lake" ? 2 : 0.9);
+        const away = hypot(column, row) * step / extent * (isSpot || kind === "lake" ? 2.6 : 0.9);
         sites.push({ at, shapes, cost: away });
       }
     }

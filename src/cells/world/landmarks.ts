@@ -46,7 +46,7 @@ const COVER_BY_LOOK: Partial<Record<Look, Cover>> = {
 /** The least area and half-width, in grains, and how many a map of the usual size may have. */
 const REGIONS: [kind: Cover & LandmarkKind, area: number, depth: number, most: number][] = [
   ["range", 22, 0, 3],
-  ["lake", 9, 0, 2],
+  ["lake", 13, 0, 2],
   ["wood", 45, 1.5, 2],
   ["waste", 60, 2.4, 1],
   ["marsh", 45, 1.5, 1],
