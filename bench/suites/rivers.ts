@@ -1,4 +1,4 @@
-// `deno run -A bench/suites/rivers.ts`: rivers, realms and names, against the same map without them.
+// `deno run -A bench/suites/rivers.ts`: what rivers, realms and names add to a map.
 import type { CellMap } from "../../src/cells/cell-map.ts";
 import { drawCellMap } from "../../src/cells/draw/mod.ts";
 import { FEATURES } from "../../src/cells/features/mod.ts";

@@ -230,7 +230,9 @@ function draw(map: World, canvas: MapCanvas): Drawing {
   };
 }
 
-/** A line moved to its right, square to its general course, since a tight bend would make a loop. */
+/**
+ * A line moved to its right, square to its general course, since a tight bend would make a loop.
+ */
 function shifted(line: Point[], distanceAt: (at: number) => number): Line {
   const course = smoothed(line, 3);
   const points = smoothed(

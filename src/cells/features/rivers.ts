@@ -153,7 +153,10 @@ const RIVER_BLUE = "#3a97d4", DEEP_BLUE = "#17557f";
 /** Each stroke is this much wider than the last, which is too little to show as a step. */
 const WIDENING = 1.17;
 
-/** The colour of a river's banks and of its name, of its water, and of that water as it meets the sea. */
+/**
+ * The colour of a river's banks and of its name, of its water, and of that water as it meets the
+ * sea.
+ */
 export function riverColors(canvas: MapCanvas): Record<"bank" | "water" | "mouth", string> {
   const { theme, isInked, fills } = canvas;
   const sea = fills[canvas.itemsThatLook("water")[0]] ?? theme.colors.water;

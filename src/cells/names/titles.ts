@@ -1,4 +1,5 @@
-// The full names of seas, ranges, woods and their kin: an English word for what each is, with a name.
+// The full names of seas, ranges, woods and their kin: an English word for what each is, with a
+// name.
 import { Random } from "../../core/random.ts";
 import type { LandmarkKind } from "../world/landmarks.ts";
 import type { NameMaker } from "./mod.ts";

@@ -4,14 +4,14 @@
 const RUDE =
   "anal anus arse ass ballo barf bastar bimb bitch boll boner boob bugg bum bung burp butt caca " +
   "cack cazz chink clit cock coit cojon condom coon crap crotch culo cum cun dago damn dick dik " +
-  "dild dong dung dyke fag fann fart fck feces feck fetus figa filth fitt fuc fuk gash gimp girl " +
-  "gonad gook gyp hell herpe hitl homo horn huora incest jap jew jihad jiz kaka kike kill kkk " +
-  "kuk kunt kurv kusi labia lesb merd milf mold molest mong moron muff mull murd mutil nast nazi neg " +
-  "nig nipp nob nonc nude orgas orgy paki pask pedo pee penis perse perv pezd phall pimp pis " +
-  "pizd pizz poo porn pox prick pub pudend puss puta queer rape rect retar runk scat scrot " +
-  "semen sex shag shat shit skank skit slag slav slut smeg smut snatch snot sodom spaz sperm " +
-  "spic spunk strip suck suka tard terd terror test tit toss trann turd twat urin uter vag vitt " +
-  "vomi vulv wank wetb whor willy wog womb wop yid zhop";
+  "dild dong dung dyke fag fann fart fck feces feck fetus figa filth fitt fuc fuk gash gimp " +
+  "girl gonad gook gyp hell herpe hitl homo horn huora incest jap jew jihad jiz kaka kike kill " +
+  "kkk kuk kunt kurv kusi labia lesb merd milf mold molest mong moron muff mull murd mutil nast " +
+  "nazi neg nig nipp nob nonc nude orgas orgy paki pask pedo pee penis perse perv pezd phall " +
+  "pimp pis pizd pizz poo porn pox prick pub pudend puss puta queer rape rect retar runk scat " +
+  "scrot semen sex shag shat shit skank skit slag slav slut smeg smut snatch snot sodom spaz " +
+  "sperm spic spunk strip suck suka tard terd terror test tit toss trann turd twat urin uter " +
+  "vag vitt vomi vulv wank wetb whor willy wog womb wop yid zhop";
 
 /** Unfit as the start of a name: real places, people and gods, and those of well-known tales. */
 const FAMOUS =
@@ -32,15 +32,15 @@ const FAMOUS =
 const EVERYDAY =
   "after bad ball ban banana band bar bard barn barren batter bed bell belly best better bill " +
   "bin bitter bold border born bull burden burn bus butter call can cannon car card cell cold " +
-  "collar common corn cull dad darling dead den dill dim din dinner doll dum dollar dull dust fall " +
-  "fallen far fast fell fellow fill film fin fist fold for fun fund fur gall garden gas gold " +
-  "gum gun gutter ham hammer hand hard harden hen her hidden hill him hold holder hollow hum " +
-  "human kid kin kind king kitten ladder lard last lesson letter list litter lord lost lust mad " +
-  "madden mall man manner marker matter mellow men mild mill mom morning mum must mutter nest " +
-  "nor nun pan pardon pen pest pill pin pull pun ram ran rest rim rotten rubber rum run runner " +
-  "sad sadden salsa sand sell seller send silver sin sinner sir six son still sudden sum summer " +
-  "sun tall tan tax tell teller ten than them then thin till tin ton van wall war warden well " +
-  "west when will willow win wind winner worn yellow";
+  "collar common corn cull dad darling dead demo den dill dim din dinner doll dollar dull dum " +
+  "dust fall fallen far fast fell fellow fill film fin fist fold for fun fund fur gall garden " +
+  "gas gold gum gun gutter ham hammer hand hard harden hen her hidden hill him hold holder " +
+  "hollow hum human kid kin kind king kitten ladder lard last lesson letter list litter lord " +
+  "lost lust mad madden mall man manner marker matter mellow men mild mill mom morning mum must " +
+  "mutter nest nor nun pan pardon pen pest pill pin pull pun ram ran rest rim rotten rubber rum " +
+  "run runner sad sadden salsa sand sell seller send silver sin sinner sir six son still sudden " +
+  "sum summer sun tall tan tax tell teller ten than them then thin till tin ton van wall war " +
+  "warden well west when will willow win wind winner worn yellow";
 
 const anyOf = (words: string): string => `(?:${words.replaceAll(" ", "|")})`;
 

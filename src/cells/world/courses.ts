@@ -17,7 +17,9 @@ import { type Drainage, LAKE, LAND, MOUNTAINS, SEA } from "./drainage.ts";
 import { PointIndex } from "./point-index.ts";
 
 export interface Course {
-  /** From source to mouth. Each lies in the last one's cell, or in one that shares a side with it. */
+  /**
+   * From source to mouth. Each lies in the last one's cell, or in one that shares a side with it.
+   */
   points: Point[];
   /** In cells, at each point. */
   widths: number[];
@@ -104,7 +106,9 @@ function findStreams(drainage: Drainage, takesAny: boolean): Stream[] {
   return streams.sort((a, b) => b.flow - a.flow);
 }
 
-/** Rivers that are laid one by one. Each stops at the first water or earlier river that it meets. */
+/**
+ * Rivers that are laid one by one. Each stops at the first water or earlier river that it meets.
+ */
 class Network {
   readonly courses: Course[] = [];
   readonly #flows: number[] = [];
@@ -138,7 +142,9 @@ class Network {
     for (const at of points) if (!this.#isWater(at)) this.#banks.add({ at, river });
   }
 
-  /** Splits each great river a little above the sea, where there is low land on which to fan out. */
+  /**
+   * Splits each great river a little above the sea, where there is low land on which to fan out.
+   */
   addDeltas(): void {
     const { grain, mesh, waters, levels } = this.drainage;
     this.courses.forEach((course, river) => {
@@ -219,7 +225,8 @@ class Network {
     const { grain, mesh, levels } = this.drainage;
     const greatness = (share: number): number => clamp(Math.sqrt(flowAt(share)) / 16 - 0.2, 0, 1);
     let line = valley;
-    // The second pass pushes out from the bends of the first, which rounds them and makes them lean.
+    // The second pass pushes out from the bends of the first, which rounds them and makes them
+    // lean.
     for (const strength of [0.75, 0.45]) {
       line = this.#swayed(line, (point, share) => {
         const isFlat = levels[mesh.nodeAt(...point)] === 0;

@@ -1,5 +1,5 @@
-// Where rain runs. Heights come from the terrains' looks, and are then worn into valleys: each round
-// sends the rain downhill, and makes the land flatter wherever more of it flows.
+// Where rain runs. Heights come from the terrains' looks, and are then worn into valleys: each
+// round sends the rain downhill, and makes the land flatter wherever more of it flows.
 import type { Ground, Look } from "../../art/ground.ts";
 import { cellsBySide } from "../../grid/directions.ts";
 import { hashAt, noiseAt } from "../../grid/noise.ts";

@@ -97,7 +97,9 @@ const MOST_COST = 2.5;
 const SLOPES = [0, 0.04, -0.04, 0.09, -0.09, 0.16, -0.16];
 /** The angle, in radians, that a name bends through: as a rule, and at most. */
 const USUAL_BEND = 0.55, MOST_BEND = 1.1;
-/** In ems: from the baseline to the middle of the letters, and half the side of a box round them. */
+/**
+ * In ems: from the baseline to the middle of the letters, and half the side of a box round them.
+ */
 const MIDLINE = 0.3, HALF_BOX = 0.46;
 /** Scripts whose letters join, or stack, cannot be spaced apart. */
 const MAY_BE_SPACED = /^[\p{sc=Latin}\p{sc=Greek}\p{sc=Cyrillic}\p{sc=Han}\P{L}]*$/u;

@@ -1,4 +1,5 @@
-// A mesh of triangles over a map, on which water and realms spread without following the cells' rows.
+// A mesh of triangles over a map, on which water and realms spread without following the cells'
+// rows.
 import { clamp, hypot } from "../../core/math.ts";
 import { Random } from "../../core/random.ts";
 import { featureScale } from "../../grid/fields.ts";

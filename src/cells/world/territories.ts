@@ -302,7 +302,9 @@ class Division {
     }).map(([x, y]): Point => [roundTo(x, 100), roundTo(y, 100)]);
   }
 
-  /** Where one of the nodes lies beyond the map, the middle of the others is moved onto its edge. */
+  /**
+   * Where one of the nodes lies beyond the map, the middle of the others is moved onto its edge.
+   */
   #middleOf(nodes: number[]): Point {
     const { mesh } = this.drainage, { columns, rows, size } = mesh;
     const inside = [...new Set(nodes)].filter((node) => node >= 0).sort((a, b) => a - b);
