@@ -41,6 +41,8 @@ function cpuTimeOf(job: () => unknown): Outcome {
 
 async function raster(): Promise<void> {
   const rounds = 30;
+  // The compiler's threads would count as CPU time.
+  for (let seed = 1; seed <= rounds; seed++) mazeOf(-seed, 60, 45);
   for (const difficulty of DIFFICULTIES) {
     const svgs = Array.from(
       { length: rounds },

@@ -34,8 +34,8 @@ interface Level {
 }
 
 const LEVELS: Record<Difficulty, Level> = {
-  easy: { winding: 0.16, aimedWaste: [0, 0.11], acceptedWaste: [0, 0.12], whorls: 0 },
-  medium: { winding: 0.39, aimedWaste: [0.13, 0.21], acceptedWaste: [0.08, 0.22], whorls: 0 },
+  easy: { winding: 0.16, aimedWaste: [0, 0.11], acceptedWaste: [0, 0.13], whorls: 0 },
+  medium: { winding: 0.39, aimedWaste: [0.12, 0.21], acceptedWaste: [0.07, 0.24], whorls: 0 },
   hard: { winding: 0.84, aimedWaste: [0.3, 1], acceptedWaste: [0.24, 1], whorls: 3 },
 };
 

@@ -22,6 +22,8 @@ const IN_SUBJECT = 0.35;
 const PEAK_COST = 10;
 
 const MOVES_PER_PIECE = 20, MOST_MOVES = 15_000;
+/** By the last move, a miss of this fraction of the length is good enough. */
+const SETTLING = 0.25;
 /** How much worse a move may make things, at the start. */
 const FIRST_LEEWAY = 60;
 /** The share of moves that shut a door on the solution. In a large maze, few others would tell. */
@@ -44,7 +46,10 @@ export function steer(pieces: WallPieces, aims: Aims, random: Random): number {
       })
     );
   };
-  for (let move = 0; move < moves && miss > 0; move++) {
+  // A length or waste that cannot be had exactly is not worth all the moves, but a peak is.
+  const settling = aims.peaks.length === 0 ? SETTLING * aims.length : 0;
+  for (let move = 0; move < moves; move++) {
+    if (miss <= settling * move / moves) break;
     if (move % Math.ceil(reversible.length / 8) === 0) onWay = findPiecesOnWay();
     const isAimed = onWay.length > 0 && random.fraction() < ON_SOLUTION;
     const piece = random.pick(isAimed ? onWay : reversible), doors = pieces.doorsOf(piece);
