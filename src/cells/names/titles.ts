@@ -32,14 +32,14 @@ export function titleOf(
   taken: readonly string[],
 ): string {
   const random = new Random(names.seed, `title ${kind} ${key}`), forms = FORMS[kind].split(", ");
-  const isWater = kind === "sea" || kind === "gulf" || kind === "strait" || kind === "lake";
+  const isSalt = kind === "sea" || kind === "gulf" || kind === "strait";
   const isUsed = (form: string): boolean => {
     const word = form.replace(/The |[*+]| of/g, "").trim();
     return taken.some((name) => name.split(" ").includes(word));
   };
   // Two seas are not both a Deep, while there is another word for one.
   const form = random.shuffle(forms).find((form) => !isUsed(form)) ?? forms[0];
-  const epithet = random.pick((isWater ? AT_SEA : ON_LAND).split(" "));
+  const epithet = random.pick((isSalt ? AT_SEA : ON_LAND).split(" "));
   const isFresh = !taken.some((name) => name.includes(epithet));
   if (form.includes("+") && isFresh) return form.replace("+", epithet);
   return form.replace(/[*+]/, names.word(`${kind} ${key}`, taken));

@@ -152,7 +152,9 @@ export class Drainage {
     const end = waters.includes(SEA) ? SEA : wrap ? LAKE : undefined;
     const outlets: number[] = [];
     for (let node = 0; node < mesh.count; node++) {
-      if (waters[node] === end) heights[node] = 0;
+      // A lake on the seam carries on at the other side, and its outflow may lie there.
+      const isOnSeam = wrap && waters[node] === LAKE && mesh.isOnEdge(node);
+      if (waters[node] === end || isOnSeam) heights[node] = 0;
       else if (!wrap && mesh.isOnEdge(node)) {
         // The edge is low in only a few places, which gather large rivers.
         const rise = 1 + noiseAt(mesh.xs[node] / grain / 16, mesh.ys[node] / grain / 16, salt + 5);
