@@ -31,7 +31,7 @@ const FOOTING: Partial<Record<Look, number>> = {
   snow: 0.1,
 };
 /** What a full-grown river adds to the fertility of its banks, and of its last cell. */
-const [BANK, CONFLUENCE, MOUTH] = [0.8, 1.3, 1];
+const [BANK, CONFLUENCE, MOUTH] = [1, 1.4, 1.3];
 /** In spans: a river is full-grown after this length. */
 const GROWN_RIVER = 25;
 
@@ -143,7 +143,10 @@ export class Survey {
     const harbour = isOnShore ? 1.6 * clamp(this.#shelter(at) - 0.5, 0, 0.35) : 0;
     const river = Math.max(0, this.#watered[cellAt(this.ground, at)]);
     const crowding = 1 + 12 * this.#peaks.meanAround(at, this.#reach);
-    return (0.4 + 0.7 * this.#fertilityAt(at) + harbour + river) / crowding;
+    // The coast has so many sites that, unchecked, it would leave no room for any inland.
+    const isExposed = this.#sea.meanAround(at, Math.round(3 * this.span)) > 0;
+    const worth = 0.4 + 0.7 * this.#fertilityAt(at) + harbour + river;
+    return worth * (isExposed ? 0.55 : 1) / crowding;
   }
 
   /** Less than 1 where a mark would stand in water, or its name fall off the map. */
