@@ -5,8 +5,9 @@ import { type Point, pointOf } from "../../src/grid/grid.ts";
 import { type CellMap, generate } from "../../src/mod.ts";
 import { verdict } from "../race.ts";
 
-const SEEDS = 30;
+const SEEDS = 20;
 const LAKE = "?~~~~~?\n~~~~~~~\n~~~~~~~\n~~~~~~~\n~~~~~~~\n?~~~~~?\n";
+const NO_FEATURES = { rivers: "none", realms: "none", labels: "none" };
 const AREA = { x: 70, y: 35, width: 40, height: 30 };
 
 function noFiles(): never {
@@ -14,7 +15,7 @@ function noFiles(): never {
 }
 
 function mapOf(seed: number, options: object): CellMap {
-  const map = JSON.stringify({ size: "160x100", places: 0, ...options });
+  const map = JSON.stringify({ size: "160x100", places: 0, ...NO_FEATURES, ...options });
   return generate(
     parseEntry(`---\nseed: ${seed}\nmap: ${map}\n---\n`, "bench.md", noFiles).recipe,
   ) as CellMap;

@@ -75,6 +75,9 @@ Deno.test("a pin on the edge makes one opening in the border, joined to the rest
       assert.ok(openings.length <= widest && openings.every((at) => stepsBetween(at, [0, 20]) < 3));
       checkJoined(map, openItems(map));
     }
+    const cornered = mapOf(seed, { sample: "dungeon", pins: [{ at: [0, 0], is: "room" }] });
+    assert.ok(changes(mapOf(seed, { sample: "dungeon" }), cornered).length <= 100);
+    checkJoined(cornered, openItems(cornered));
   }
 });
 
@@ -102,7 +105,7 @@ Deno.test("a reroll changes much of its area, differently for each seed, and not
     ) {
       assert.deepEqual(changed.filter((point) => !isInArea(point)), []);
       assert.ok(
-        changed.length > 30,
+        changed.length > 60,
         `${changed.length} cells changed in ${JSON.stringify(options)}`,
       );
     }

@@ -2,7 +2,7 @@
 import * as z from "zod";
 import type { Terrain } from "../../art/ground.ts";
 import { InputError, type OptionPath } from "../../core/errors.ts";
-import { clamp } from "../../core/math.ts";
+import { clamp, hypot } from "../../core/math.ts";
 import { Random } from "../../core/random.ts";
 import * as wfc from "../../engines/wfc/mod.ts";
 import { area, list, options, text } from "../../formats/values.ts";
@@ -79,7 +79,7 @@ export function planned(
 /** The plans fade into each other over this much of the area's shorter side. */
 const FADE = 0.22;
 
-/** From 0 at an area's rim to 1 well inside it, along wavy lines so that no rectangle shows. */
+/** From 0 at an area's rim to 1 well inside it, along wavy lines with round corners, so that no rectangle shows. */
 function depthWithin(area: Box, map: Size, seed: string): (cell: number) => number {
   const { x: left, y: top, width, height } = area, salt = new Random(seed, "rim").bits();
   const band = Math.max(2, FADE * Math.min(width, height));
@@ -87,13 +87,13 @@ function depthWithin(area: Box, map: Size, seed: string): (cell: number) => numb
   const gap = (steps: number, isFree: boolean): number => isFree ? Infinity : steps;
   return (cell) => {
     const [x, y] = pointOf(map, cell);
-    const inside = Math.min(
-      gap(x - left, left === 0),
-      gap(y - top, top === 0),
-      gap(left + width - 1 - x, left + width === map.width),
-      gap(top + height - 1 - y, top + height === map.height),
-    );
-    return clamp(inside / band * (1 + 0.6 * noiseAt(x / band, y / band, salt)), 0, 1);
+    const [across, down] = [
+      Math.min(gap(x - left, left === 0), gap(left + width - 1 - x, left + width === map.width)),
+      Math.min(gap(y - top, top === 0), gap(top + height - 1 - y, top + height === map.height)),
+    ].map((steps) => Math.max(0, 2 - steps / band));
+    const wave = noiseAt(x / band, y / band, salt) +
+      noiseAt(2.3 * x / band, 2.3 * y / band, ~salt) / 2;
+    return clamp((2 - hypot(across, down)) * (1 + 0.6 * wave), 0, 1);
   };
 }
 

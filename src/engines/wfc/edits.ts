@@ -22,7 +22,9 @@ import type { Wave } from "./wave.ts";
 /** A pin's box grows by these margins until the pin fits. */
 const MARGINS = [1, 2, 3, 5, 8, 12, 18, 27, 40];
 /** Each box is redrawn this many times, and the least change is kept. */
-const TRIES = 4;
+const TRIES = 6;
+/** The dead ends that one try may meet. */
+const REPAIRS = 12;
 /** Once a pin fits, so many larger boxes are tried for a fit that needs no mending. */
 const SPARE_MARGINS = 3;
 /** A pin on the border opens it this far to either side, or no further than it needs. */
@@ -206,33 +208,46 @@ class Editor {
       [...cells].filter((cell) => !items.includes(map.cells[cell]))
     );
     const onBorder = cells.filter((cell) => this.#border.has(cell));
-    const border = new Map([...this.#border].map((cell) => [cell, map.held.get(cell)!]));
-    const open = (radius: number): void => {
-      for (const cell of cellsNear(map, onBorder, radius)) {
-        if (this.#border.delete(cell)) map.held.delete(cell);
-      }
-    };
-    open(0);
+    this.#open(onBorder, 0);
     for (const pin of pins) map.hold(pin);
     if (unmet.length === 0) return true;
 
     const focus = boxOfCells(map, unmet), before = map.cells.slice();
-    this.#begin(`pin ${pointOf(map, cells[0])}`, [...this.#guides, this.#keepCells(before)]);
-    const fits = (onBorder.length > 0 ? OPENINGS : [0]).some((radius) => {
-      open(radius);
-      return this.#fit(focus, before);
+    const lay = (opening: number): boolean => {
+      this.#begin(`pin ${pointOf(map, cells[0])}`, [...this.#guides, this.#keepCells(before)]);
+      const close = this.#open(onBorder, opening);
+      const fits = this.#fit(focus, before) && this.#mend();
+      close();
+      return fits;
+    };
+    const undo = onBorder.length > 0 &&
+      map.snapshot({ x: 0, y: 0, width: map.width, height: map.height });
+    const isLaid = (undo ? OPENINGS : [0]).some((opening) => {
+      if (undo) undo();
+      return lay(opening);
     });
-    if (!fits) return false;
-    for (const [cell, items] of border) {
-      if (map.held.has(cell) || !items.includes(map.cells[cell])) continue;
-      map.held.set(cell, items);
-      this.#border.add(cell);
-    }
-    if (!this.#mend()) return false;
-    this.#trim(grow(focus, MARGINS.at(-1)!), before, ROUGH_CELLS + unmet.length);
+    if (!isLaid) return false;
+    this.#trim(grow(focus, MARGINS.at(-1)!), before, ROUGH_CELLS + unmet.length - 1);
     // Larger windows and tiles draw straight lines on purpose.
     if (cells.length === 1 && this.#model.n === 2) this.#roughen(pointOf(map, cells[0]), before);
     return true;
+  }
+
+  /** Frees the border near some cells. The function returned holds again whatever is still border. */
+  #open(cells: readonly number[], radius: number): () => void {
+    const { map } = this, freed = new Map<number, readonly number[]>();
+    for (const cell of cellsNear(map, cells, radius)) {
+      if (!this.#border.delete(cell)) continue;
+      freed.set(cell, map.held.get(cell)!);
+      map.held.delete(cell);
+    }
+    return () => {
+      for (const [cell, items] of freed) {
+        if (!items.includes(map.cells[cell])) continue;
+        map.held.set(cell, items);
+        this.#border.add(cell);
+      }
+    };
   }
 
   /** Redraws ever larger boxes until the held cells fit, and keeps the least change. */
@@ -243,7 +258,9 @@ class Editor {
     for (const margin of MARGINS) {
       const box = grow(focus, margin + this.#model.n - 1), undo = map.snapshot(box);
       for (let attempt = 0; attempt < TRIES; attempt++) {
-        if (!map.redraw({ box, keepsPatterns: true, focus })) continue;
+        // Keeping the old patterns can leave a hole that nothing fits, so some tries only favour them.
+        const keepsPatterns = attempt < TRIES / 2 || best !== undefined;
+        if (!map.redraw({ box, keepsPatterns, focus, repairs: REPAIRS })) continue;
         const changes = this.#changesIn(box, before).length;
         const isFewer = changes < (best?.changes ?? Infinity);
         const isFlawless = (isFewer || !best?.isFlawless) && this.#isFlawless();

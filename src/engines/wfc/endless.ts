@@ -40,8 +40,8 @@ const LAYERS = 3;
 const INSET = MARGIN + 1;
 const BLOCK = { width: WIDTH + 2 * INSET, height: HEIGHT + 2 * INSET };
 /** The dead ends that a block may meet. One that meets more is solved in overlapping patches. */
-const REPAIRS = 60;
-const PATCH = 14, PATCH_STEP = 9;
+const REPAIRS = 12;
+const PATCH = 14, PATCH_STEP = 9, PATCH_REPAIRS = 4;
 /** The blocks that are remembered, at 3 KiB each. */
 const CACHED_BLOCKS = 2048;
 
@@ -206,7 +206,7 @@ class BlockSolver {
         const slots = wave.slots.slotsIn({ x, y, width: PATCH, height: PATCH })
           .filter((slot) => inside.has(slot));
         const before = slots.map((slot) => wave.patternAt(slot));
-        if (!solver.solveAgain(slots, [], [], REPAIRS / 10)) wave.restore(slots, before);
+        if (!solver.solveAgain(slots, [], [], PATCH_REPAIRS)) wave.restore(slots, before);
       }
     }
   }
