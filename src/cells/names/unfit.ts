@@ -18,15 +18,15 @@ const FAMOUS =
   "afghan alaska albania allah arden armenia austria avalon berlin bosnia boston brandon bremen " +
   "bristol bulgar burma burton camden canad carthag catan corona dallas danmark darwin denmark " +
   "denver devon dorne dover dublin estonia fenway finland finnmark gondor gotham halden hamas " +
-  "hamburg haram harlem harvard hasan havana helsin hilton hobbit holland hollywood india iran " +
-  "iraq isis islam israel italia jesus jordan kabul kandahar karl kazan koran kosovo krakov " +
-  "latvia lenin libya london madrid malta marx medina mekka milan milton moldavia monaco " +
-  "moravia morden mordor morgan moria moskv murder narnia narvik nevad nokia norden norway " +
-  "osaka osama pakistan paris persia polan pravda quran ramad riven rohan roman rosetta russ " +
-  "sahara salem samar sandvik santa sarin satan sauron savona selma serbia siberia skyrim somal " +
-  "sparta stalin stanford stanley sudan swed syria talib taliban tamriel tatar tehran texas " +
-  "thor tirana torah toyota trump valhal venice verden verdun verona vienna volvo walden walmar " +
-  "warsaw welsh westeros wilson wotan yemen zelda";
+  "hamburg haram harlem harvard hasan havana helsin hilton hobbit holland hollywood inari india " +
+  "iran iraq isis islam israel italia jesus jordan kabul kandahar karl kazan koran kosovo " +
+  "krakov latvia leiria lenin libya london madrid malta marx medina mekka milan milton moldavia " +
+  "monaco moravia morden mordor morgan moria moskv murder narnia narvik nevad nokia norden " +
+  "norway osaka osama pakistan paris persia polan pravda quran ramad riven rohan roman rosetta " +
+  "russ sahara salem samar sandvik santa sarin satan sauron savona selma serbia siberia skyrim " +
+  "somal sparta stalin stanford stanley sudan swed syria talib taliban tamriel tatar tehran " +
+  "tesla texas thor tirana torah toyota trump valhal venice verden verdun verona vienna volvo " +
+  "walden walmar warsaw welsh westeros wilson wotan yemen zelda";
 
 /** Unfit as a whole name, or as the stem of one. */
 const EVERYDAY =
