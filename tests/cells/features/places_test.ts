@@ -32,7 +32,9 @@ Deno.test("a world has ranked places, joined by roads and sea lanes", () => {
     for (const kind of ["capital", "village", "ruin"]) assert.ok(kinds.includes(kind), kind);
   }
   checkRoads(world("z3", "size: 36, wrap: true, shape: coast"));
-  assert.ok(world(1, "size: 128x96").places.length > 1.4 * world(1).places.length);
+  const totalAt = (size) =>
+    [1, 2, 3].reduce((sum, seed) => sum + world(seed, `size: ${size}`).places.length, 0);
+  assert.ok(totalAt("160x100") > 1.5 * totalAt("64x48"));
 });
 
 Deno.test("every large island is settled first, and ships call at each", () => {
