@@ -84,6 +84,7 @@ export function isSecret(item: object): boolean {
 }
 
 export function withoutSecrets<Map extends FeatureFields>(map: Map): Map {
+  if (!FEATURES.some(({ name }) => map[name].some(isSecret))) return map;
   const lists = FEATURES.map(({ name }) => [name, map[name].filter((item) => !isSecret(item))]);
   return { ...map, ...Object.fromEntries(lists) };
 }

@@ -84,8 +84,11 @@ export function tileModel({ weights, right, down }: TileRules): Model {
 
 /** Amounts as fractions of their sum. */
 export function normalised(amounts: ArrayLike<number>): Float64Array {
-  const shares = new Float64Array(amounts), total = shares.reduce((sum, share) => sum + share, 0);
-  return shares.map((share) => share / (total || 1));
+  const shares = new Float64Array(amounts.length);
+  let total = 0;
+  for (let at = 0; at < shares.length; at++) total += amounts[at];
+  for (let at = 0; at < shares.length && total > 0; at++) shares[at] = amounts[at] / total;
+  return shares;
 }
 
 function sharesOf(samples: readonly Grid[]): Float64Array {

@@ -5,7 +5,8 @@ import type { Random } from "../../core/random.ts";
 import type { Wave } from "./wave.ts";
 
 /** A map is grown one square of this side at a time, so that each part has the sample's mix. */
-export const DISTRICT = 32;
+const DISTRICT_BITS = 5;
+export const DISTRICT = 1 << DISTRICT_BITS;
 
 /** A key in the heap is a domain's size, and then this many bits for its slot. */
 const SLOT_BITS = 22, SLOT_MASK = (1 << SLOT_BITS) - 1;
@@ -91,7 +92,7 @@ export class SlotQueue {
   #add(slot: number): void {
     const { slots } = this.#wave;
     const y = slot / slots.width | 0, x = slot - y * slots.width;
-    const district = (y / DISTRICT | 0) * this.#districtsAcross + (x / DISTRICT | 0);
+    const district = (y >> DISTRICT_BITS) * this.#districtsAcross + (x >> DISTRICT_BITS);
     this.#states[slot] = ON_FRONTIER;
     this.#frontiers[district].push(slot);
     if (district < this.#district) this.#district = district;

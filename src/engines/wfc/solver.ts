@@ -73,11 +73,12 @@ export class Solver {
 
   /** Decides every slot, the anchors first, or says where it could not. */
   solve(anchors: readonly number[]): DeadEnd | undefined {
-    const { wave, random } = this, { width, height, count } = wave.slots, slots: number[] = [];
-    for (let slot = count - 1; slot >= 0; slot--) slots.push(slot);
+    const { wave, random } = this, { width, height, count } = wave.slots;
+    const slots = new Array<number>(count + 1);
+    for (let slot = 0; slot < count; slot++) slots[slot] = count - 1 - slot;
     // Unless it has anchors, the map grows from somewhere in its first district.
     const [x, y] = [width, height].map((side) => random.below(Math.min(side, DISTRICT)));
-    slots.push(y * width + x);
+    slots[count] = y * width + x;
     this.#queue.begin(slots);
     for (let slot = 0; slot < count; slot++) {
       if (wave.isDecided(slot)) this.#balance.add(wave.patternAt(slot));

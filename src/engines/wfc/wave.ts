@@ -81,7 +81,7 @@ const QUEUED = -2;
  */
 const NEAR_HORIZON = 0.8, FAR_HORIZON = 2.5;
 /** There is room for this many pending changes at first, and more is made if a step needs it. */
-const FIRST_CHANGES = 1024;
+const FIRST_CHANGES = 256;
 
 /**
  * The patterns that each slot may still take: its domain. Changes are made in steps. A step narrows
@@ -197,13 +197,13 @@ export class Wave {
 
   /** Ends a step. False if it led to a contradiction, and was taken back. */
   propagate(looksPastHorizon: boolean = false): boolean {
-    const { domains, sizes, words } = this, cache = this.#cache;
+    const { domains, sizes, words } = this;
     for (let change = 0; change < this.#pendingEnd; change += words + 1) {
       const slot = this.#pending[change];
       const size = sizes[slot] = countIn(domains, slot * words, words);
       if (size === 0) return this.#undo();
       if (size > this.horizon && !looksPastHorizon) continue;
-      this.#narrowAround(slot, cache.lookUp(domains, slot * words));
+      this.#narrowAround(slot);
     }
     for (let change = 0; change < this.#pendingEnd; change += words + 1) {
       this.#settle(this.#pending[change]);
@@ -275,12 +275,14 @@ export class Wave {
     }
   }
 
-  #narrowAround(slot: number, entry: number): void {
+  #narrowAround(slot: number): void {
+    let entry = -1;
     for (let side = 0; side < 4; side++) {
       const other = this.slots.beside(slot, side);
       // A decided neighbour has already narrowed this slot to what fits it. The exception is a slot
       // that is its own neighbour, on a map that wraps and is one cell across.
       if (other < 0 || (this.isDecided(other) && other !== slot)) continue;
+      if (entry < 0) entry = this.#cache.lookUp(this.domains, slot * this.words);
       this.restrict(other, this.#cache.entries, entry + side, 4);
     }
   }
