@@ -30,6 +30,8 @@ const CLOSE = 8, FAR = 0.02;
 const WIDEST_PATCH = 40;
 /** A far share's round stops after this many cells unless it is set to close this much of the gap. */
 const TRIAL_CELLS = 12_000, WORTHWHILE = 0.15;
+/** On a map larger than this, only so many whole rounds may follow one that did not help. */
+const LARGE_AREA = 200 * 200, MOST_WASTED = 2;
 /** Forgives the rounding in a product such as 0.1 × 30. */
 const EPSILON = 1e-6;
 
@@ -66,7 +68,7 @@ function quota(target: Share, { width, height }: Size, model: Model): Constraint
   const shortfall = (count: number): number => clamp(count, least + slack, most - slack) - count;
   /** For each pattern, what the tilt does to its weight. */
   const factors = new Float64Array(model.weights.length).fill(1);
-  let tilt = 1;
+  let tilt = 1, wastedRounds = 0;
   checkWithinReach(target, model, partsByPattern, { width, height });
 
   function countIn(map: SolvedMap, cells: Iterable<number>): number {
@@ -105,6 +107,8 @@ function quota(target: Share, { width, height }: Size, model: Model): Constraint
         return;
       }
     }
+    // What a whole round gains, another constraint may take back.
+    if (effort > 0 && wanted > FAR * area && area > LARGE_AREA) wastedRounds++;
   }
 
   function inspect(map: SolvedMap): Flaw | undefined {
@@ -112,7 +116,7 @@ function quota(target: Share, { width, height }: Size, model: Model): Constraint
     if (count >= least && count <= most) return undefined;
     return {
       size: Math.max(least - count, count - most),
-      patience: PATIENCE,
+      patience: wastedRounds < MOST_WASTED ? PATIENCE : 0,
       mend: (effort) => mend(map, count, effort),
       explain: () =>
         missedError(

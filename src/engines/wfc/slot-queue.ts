@@ -31,6 +31,7 @@ export class SlotQueue {
   /**
    * Whether the frontier also takes in every slot narrowed to within the horizon. That lets large
    * shapes close before they run off the map, but leaves holes, so it stops at the first dead end.
+   * A map that wraps has no edge to run off.
    */
   #reachesAhead = true;
   /** A stack that holds every undecided slot. */
@@ -51,7 +52,7 @@ export class SlotQueue {
     this.#repairs.length = 0;
     for (const slot of slots) this.#states[slot] = UNSEEN;
     this.#rest = slots;
-    this.#reachesAhead = true;
+    this.#reachesAhead = !this.#wave.slots.wraps;
   }
 
   /** The slot to decide next. Some slot must be undecided. */

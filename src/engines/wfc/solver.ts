@@ -80,6 +80,8 @@ export class Solver {
     const [x, y] = [width, height].map((side) => random.below(Math.min(side, DISTRICT)));
     slots[count] = y * width + x;
     this.#queue.begin(slots);
+    // Where a plan rules the tiles nothing can flood, and the careful order keeps its roads whole.
+    if (wave.model.source === "tileset" && !this.#balance.isActive) this.#queue.repair([...slots]);
     for (let slot = 0; slot < count; slot++) {
       if (wave.isDecided(slot)) this.#balance.add(wave.patternAt(slot));
     }
