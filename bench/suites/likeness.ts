@@ -1,5 +1,6 @@
 // How near a map's mix of terrains lies to its sample's, as total variation: the share of its cells
 // that would have to change. Arguments pick parts.
+import process from "node:process";
 import { generate, type Recipe } from "../../src/kinds/mod.ts";
 import { mixDistance, sharesIn } from "../../tests/checkers/wfc.ts";
 import { corpusIsAbsent } from "../../tests/support/absent.ts";
@@ -101,13 +102,17 @@ const PARTS: Record<string, () => void> = {
     const recipe = recipeOf(
       `{ ${OWN.atoll}, size: 512x384, n: 2, shares: { ".": { least: 70% }, T: { least: 25% } } }`,
     );
-    const start = performance.now();
+    const start = process.cpuUsage();
     try {
       generate(recipe);
     } catch {
-      verdict("a share out of reach at 512×384 is refused, s", (performance.now() - start) / 1000, {
-        atMost: 10,
-      });
+      verdict(
+        "a share out of reach at 512×384 is refused, CPU s",
+        process.cpuUsage(start).user / 1e6,
+        {
+          atMost: 10,
+        },
+      );
       return;
     }
     throw new Error("The share was met, so this measures no refusal.");
