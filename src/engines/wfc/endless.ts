@@ -152,7 +152,6 @@ class BlockSolver {
   readonly #seed: string;
   readonly #guide?: Guide;
   readonly #solver: Solver;
-  readonly #all: number[];
   readonly #shapeByLayer: Shape[];
 
   constructor(model: Model, { seed, guide }: EndlessOptions) {
@@ -167,9 +166,10 @@ class BlockSolver {
       weightBiases: parts.flatMap(({ weightBias }) => weightBias ?? []),
       mixLimits: mixLimitsOf(parts),
     });
-    this.#all = wave.slots.slotsIn({ x: 0, y: 0, ...BLOCK });
     this.#shapeByLayer = Array.from({ length: LAYERS }, (_, layer) => shapeOf(wave.slots, layer));
-    this.#clear(this.#all);
+    // Slots that lie outside a block's shape must not be left to solve.
+    const all = wave.slots.slotsIn({ x: 0, y: 0, ...BLOCK });
+    wave.restore(all, all.map(() => 0));
   }
 
   solve(brick: Brick, below: (x: number, y: number) => number): Block {
@@ -181,21 +181,16 @@ class BlockSolver {
       slots.map((slot) => below(left + slot % BLOCK.width, top + (slot / BLOCK.width | 0)));
     // The rim touches every neighbour, so once it is read, no reading needs this solver again.
     wave.restore(rim, read(rim));
-    this.#clear(inside);
+    wave.forget(inside);
     this.#guide?.moveTo(left, top);
     solver.random = new Random(this.#seed, `block ${left} ${top}`);
     if (!solver.solveAgain(inside, [], [], REPAIRS)) {
       wave.restore(inside, read(inside));
       this.#solvePatches(new Set(inside));
     }
-    const patterns = new Uint16Array(this.#all.length);
+    const patterns = new Uint16Array(wave.slots.count);
     for (const slot of inside) patterns[slot] = wave.patternAt(slot);
     return { ...brick, patterns };
-  }
-
-  /** What a slot held before can change the order of a search, so the last block must not show. */
-  #clear(slots: number[]): void {
-    this.#solver.wave.restore(slots, slots.map(() => 0));
   }
 
   /** A patch that fails keeps what it had, which is legal, so an endless map can never fail. */

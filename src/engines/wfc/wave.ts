@@ -109,6 +109,7 @@ export class Wave {
    */
   #pending: Int32Array;
   #pendingEnd = 0;
+  #hasForgotten = false;
   /** For a list of legend items, the patterns that show one of them at each place in the window. */
   readonly #setsByItems = new WeakMap<readonly number[], Int32Array[]>();
 
@@ -215,7 +216,9 @@ export class Wave {
   /** Gives slots back the domains that they have in `earlier`, as far as the rest allow. */
   reopen(slots: readonly number[], earlier: Int32Array): void {
     for (const slot of slots) this.#copy(slot, earlier, slot * this.words);
-    this.#setHorizon(FAR_HORIZON);
+    // Forgotten slots start a new search, which has met no dead end.
+    this.#setHorizon(this.#hasForgotten ? NEAR_HORIZON : FAR_HORIZON);
+    this.#hasForgotten = false;
     if (!this.#propagateInto(slots)) {
       // Looking further has shown a dead end that the search has yet to meet. Within the near
       // horizon this cannot fail, since what the slots held a moment ago still fits.
@@ -248,6 +251,15 @@ export class Wave {
     }
     for (const slot of slots) this.sizes[slot] = this.#sizeAt(slot);
     return this.propagate();
+  }
+
+  /** Forgets what some slots held, so that it cannot affect how they are reopened, as they must be. */
+  forget(slots: readonly number[]): void {
+    this.#hasForgotten = true;
+    for (const slot of slots) {
+      this.undecided += Number(this.patterns[slot] >= 0);
+      this.patterns[slot] = -1;
+    }
   }
 
   /** Takes note of a slot's domain once it is certain to stand. */
