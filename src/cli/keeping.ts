@@ -75,7 +75,7 @@ function planFor(entry: Entry, path: string, others: readonly Plan[]): Plan {
   const map = generateEntry(withKey(entry, findKey), { secrets: true });
   const json = new TextDecoder().decode(encodeMap(map));
   const openSaved: OpenFile = (wanted) => wanted === name ? fileOf(json) : open(wanted);
-  const kept = parseEntry(markdown, path, openSaved, inheritedBy(path));
+  const kept = parseEntry(markdown, path, openSaved, inheritedBy);
   if (new TextDecoder().decode(encodeMap(generateEntry(kept, { secrets: true }))) !== json) {
     throw new Error(`${savedPath} would not read back as the map that was saved`);
   }

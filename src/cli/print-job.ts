@@ -50,7 +50,7 @@ export class PrintJob {
   entry(path: string): Entry {
     const file = this.#open(path);
     const open = relocating(file.open, dirname(this.output));
-    const entry = parseEntry(textOf(file), file.path, open, inheritedBy(file.path));
+    const entry = parseEntry(textOf(file), file.path, open, inheritedBy);
     for (const warning of entry.warnings) console.error(`${path}: warning: ${warning}`);
     return entry;
   }

@@ -50,7 +50,7 @@ async function readRoutingMap(file: InputFile): Promise<RoutingMap> {
   const { generateEntry, parseEntry } = await import("../entry/entry.ts");
   const { inheritedBy, withOwnKey } = await import("../site/read-entry.ts");
   const entry = extension === "md"
-    ? parseEntry(textOf(file), file.path, file.open, inheritedBy(file.path))
+    ? parseEntry(textOf(file), file.path, file.open, inheritedBy)
     : parseEntry('{ "map": { "kind": "file", "source": "map.json" } }', file.path, () => file);
   const map = generateEntry(withOwnKey(entry), { secrets: true });
   if (!isCellMap(map)) {

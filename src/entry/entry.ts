@@ -1,22 +1,24 @@
 // From the text of an entry to its recipe, with every option checked.
 import { distance } from "fastest-levenshtein";
 import * as z from "zod";
-import { InputError } from "../core/errors.ts";
+import { blame, InputError } from "../core/errors.ts";
 import type { GenerateOptions } from "../core/map.ts";
 import { listOf } from "../core/words.ts";
 import type { View } from "../draw/view.ts";
-import { FileLog, type OpenFile } from "../formats/file.ts";
+import { FileLog, type InputFile, type OpenFile, textOf } from "../formats/file.ts";
 import { check, isMapping, type Mapping, mappingOf, mustBe, pairsOf } from "../formats/values.ts";
 import { locating, type Positions } from "../formats/yaml/positions.ts";
+import type { Parent } from "../kinds/kind.ts";
 import {
   generate,
   isEndless,
   type KindName,
   kindOf,
+  publicRecipe,
   type Recipe,
   type WayloomMap,
 } from "../kinds/mod.ts";
-import { EMPTY_LAYER, inherit, isSwitchedOff, type Layer } from "./cascade.ts";
+import { EMPTY_LAYER, hasMap, inherit, isSwitchedOff, type Layer } from "./cascade.ts";
 import { checkSizes, type Downloads, downloadsShape } from "./downloads.ts";
 import {
   isEntryKey,
@@ -46,7 +48,12 @@ export interface Entry extends Page, SharedRecipe {
   warnings: string[];
   /** Where each option was written, for errors that only generating finds. */
   positions: Positions;
+  /** The entries that its map is made from, by the names that it gives them. */
+  parents: Record<string, Entry>;
 }
+
+/** What the folders above a file give it. */
+export type Inheritance = (file: string) => Layer;
 
 const PICTURE = /\.(png|svg|bmp|jpe?g)$/i;
 
@@ -62,12 +69,19 @@ export function parseEntry(
   markdown: string,
   file: string,
   open: OpenFile,
-  inherited: Layer = EMPTY_LAYER,
+  inheritedBy: Inheritance = () => EMPTY_LAYER,
 ): Entry {
-  return entryOf(readSource(markdown, file), open, inherited);
+  return entryOf(readSource(markdown, file), open, inheritedBy);
 }
 
-export function entryOf(own: Source, open: OpenFile, inherited: Layer): Entry {
+/** `children` are the files that are being made from this one, from the first that was asked for. */
+export function entryOf(
+  own: Source,
+  open: OpenFile,
+  inheritedBy: Inheritance,
+  children: readonly string[] = [],
+): Entry {
+  const inherited = inheritedBy(own.file);
   // A folder's `places` or `legend` would change a map that was saved so as never to change.
   const isKept = isMapping(inherited.value.map) && namesSavedMap(own.value.map, open);
   const isWanted = (option: string): boolean =>
@@ -81,13 +95,16 @@ export function entryOf(own: Source, open: OpenFile, inherited: Layer): Entry {
     const { shape, prepare, share } = kindOf({ kind });
     const warn = (warning: string): void => void log.warnings.add(warning);
     const viewOptions = pick(options, viewShape);
-    const context = { seed: seed ?? "", open: log.recording(open), warn, scale: viewOptions.scale };
+    const parents: Entry["parents"] = {}, { scale } = viewOptions;
+    const parent = (name: string): Parent =>
+      publicPart(parents[name] = readParent(open(name), inheritedBy, [...children, own.file]));
+    const context = { seed: seed ?? "", open: log.recording(open), warn, scale, parent };
     const recipe = prepare(pick(options, shape), context);
     const view = prepareView(viewOptions, open);
     checkSizes(recipe as Recipe, view, pick(options, downloadsShape));
     const edits = [...share?.(recipe) ?? [], ...shareView(viewOptions, view)];
     const shaping = pairsOf(block).filter(([key]) => Object.hasOwn(shape, key));
-    const shared = shareEntry({ seed, block, shareFiles }, edits, log);
+    const shared = shareEntry({ seed, block, shareFiles }, edits, log, parents);
     if (isEndless(recipe as Recipe) && shared.sharedFiles.length > 0 && !shareFiles) {
       warn('the page cannot go on past its edge without its files. Add "shareFiles: true".');
     }
@@ -102,8 +119,34 @@ export function entryOf(own: Source, open: OpenFile, inherited: Layer): Entry {
       ...shared,
       warnings: [...log.warnings],
       positions: source.positions,
+      parents,
     };
   });
+}
+
+function readParent(file: InputFile, inheritedBy: Inheritance, children: readonly string[]): Entry {
+  if (children.includes(file.path)) {
+    const circle = [...children.slice(children.indexOf(file.path)), file.path].join(" → ");
+    throw new InputError(`a map cannot be made from itself: ${circle}.`);
+  }
+  const source = blame({ file: file.path }, () => readSource(textOf(file), file.path));
+  if (!hasMap(source.value, inheritedBy(file.path).value)) {
+    throw new InputError(`${file.path} is not an entry with a map. Name that entry's .md file.`);
+  }
+  return entryOf(source, file.open, inheritedBy, children);
+}
+
+function publicPart(entry: Entry): Parent {
+  return {
+    recipe: publicRecipe(entry.recipe),
+    view: entry.view,
+    generate: () => generateEntry(entry),
+  };
+}
+
+/** The entries that a map is made from, and those that they are made from. */
+export function ancestorsOf({ parents }: Entry): Entry[] {
+  return Object.values(parents).flatMap((parent) => [parent, ...ancestorsOf(parent)]);
 }
 
 /** Runs `action` on an entry's behalf, so that its errors name the entry's file and line. */

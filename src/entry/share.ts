@@ -23,16 +23,18 @@ export function shareEntry(
   { seed, block, shareFiles }: { seed?: string; block: Mapping; shareFiles: boolean },
   edits: readonly OptionEdit[],
   log: FileLog,
+  parents: Record<string, SharedRecipe & { file: string }>,
 ): SharedRecipe {
   const noDownloads = Object.keys(downloadsShape).map((key) => ({ option: [key] }));
   const map = applyEdits(block, [...edits, ...noDownloads]);
   const texts = new Set(textsIn(map));
   const needed = log.names().filter((name) => texts.has(name));
   const published = [...texts].filter((text) => PUBLISHED_MAP.test(text));
+  const parentPaths = Object.values(parents).flatMap((it) => [it.file, ...it.archivedPaths]);
   return {
     sharedText: `---\n${writeYaml({ seed, map })}---\n`,
-    sharedFiles: [...new Set([...needed, ...published])],
-    archivedPaths: shareFiles ? log.paths(needed) : [],
+    sharedFiles: [...new Set([...needed, ...published, ...Object.keys(parents)])],
+    archivedPaths: shareFiles ? [...log.paths(needed), ...parentPaths] : [],
   };
 }
 

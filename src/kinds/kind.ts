@@ -22,6 +22,15 @@ export interface EntryContext {
   warn?(warning: string): void;
   /** What one cell measures. */
   scale?: Distance;
+  /** Reads an entry that this map is made from, by its path from this one. */
+  parent?(name: string): Parent;
+}
+
+/** Another entry, as its page shows it: nothing here holds a secret. */
+export interface Parent {
+  recipe: BaseRecipe;
+  view: View;
+  generate(): BaseMap;
 }
 
 /** A map with no edge. */

@@ -21,7 +21,7 @@ export async function readEntry(path: string): Promise<Entry> {
 
 export function readWithoutKey(path: string): Entry {
   const file = fileOpener(dirname(path))(basename(path));
-  return parseEntry(textOf(file), file.path, file.open, inheritedBy(path));
+  return parseEntry(textOf(file), file.path, file.open, inheritedBy);
 }
 
 /** What marks a site's folder. */

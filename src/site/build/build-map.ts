@@ -3,7 +3,13 @@ import { dirname, resolve } from "node:path";
 import { MAZE_THEME } from "../../draw/maze-style.ts";
 import { themeOf, type View } from "../../draw/view.ts";
 import { printsTitle, wantsSecrets } from "../../entry/downloads.ts";
-import { type Entry, generateEntry, rethrowWithin, withinEntry } from "../../entry/entry.ts";
+import {
+  ancestorsOf,
+  type Entry,
+  generateEntry,
+  rethrowWithin,
+  withinEntry,
+} from "../../entry/entry.ts";
 import { publicCopy } from "../../entry/public-copy.ts";
 import type { FileLog } from "../../formats/file.ts";
 import { writeZip } from "../../formats/zip.ts";
@@ -157,17 +163,23 @@ async function published(
  * needs, lying as they do round the entry. Without such files there is none.
  */
 export function archiveOf(
-  { file, sharedText, archivedPaths }: Entry,
+  entry: Entry,
   read: (path: string) => Uint8Array,
 ): Record<string, Uint8Array> {
+  const { file, archivedPaths } = entry;
   if (archivedPaths.length === 0) return {};
   let root = dirname(resolve(file));
   while (!archivedPaths.every((path) => isInside(root, resolve(path)))) root = dirname(root);
   const nameOf = (path: string): string => portablePath(root, path).normalize();
-  const files = Object.fromEntries([
-    [nameOf(file), new TextEncoder().encode(sharedText)],
-    ...archivedPaths.map((path) => [nameOf(path), publicCopy({ path, bytes: read(path) })]),
-  ]);
+  const entries = [entry, ...ancestorsOf(entry)];
+  const files = Object.fromEntries([file, ...archivedPaths].map((path) => {
+    // An entry's own file holds its secrets and its author's comments.
+    const recipe = entries.find((it) => it.file === path)?.sharedText;
+    const bytes = recipe
+      ? new TextEncoder().encode(recipe)
+      : publicCopy({ path, bytes: read(path) });
+    return [nameOf(path), bytes];
+  }));
   return { [ARCHIVE_NAME]: writeZip(files) };
 }
 

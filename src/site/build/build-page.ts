@@ -6,21 +6,23 @@ import {
   hasMap,
   inherit,
   isGuestMap,
+  type Layer,
   overlay,
   type PackedLayer,
   unpack,
 } from "../../entry/cascade.ts";
-import { entryOf } from "../../entry/entry.ts";
+import { ancestorsOf, type Entry, entryOf, withinEntry } from "../../entry/entry.ts";
 import { isEntry } from "../../entry/front-matter.ts";
 import { type Page, pageOf, readSource, type Source } from "../../entry/page.ts";
 import { emptyComments } from "../../entry/prose.ts";
 import { publicCopy } from "../../entry/public-copy.ts";
 import { type InputFile, textOf } from "../../formats/file.ts";
-import type { Digest } from "../disk.ts";
+import { type Digest, portablePath } from "../disk.ts";
 import { withKey } from "../read-entry.ts";
 import { type Folders, Reader, type Reads } from "../reader.ts";
 import { buildMap, type BuiltMap, type MapSettings, type Work } from "./build-map.ts";
 import type { Cache, Outcome } from "./cache.ts";
+import { Cascade } from "./folder-data.ts";
 import {
   defaultUrl,
   linksIn,
@@ -97,9 +99,14 @@ async function build(job: PageJob, cache: Cache): Promise<PageResult> {
   const draft = merged.value.draft !== undefined && pageOf(merged).draft;
   const isLeftOut = draft && !job.drafts;
   const isMap = job.host?.isGuest ? isGuestMap : hasMap;
+  const inheritedBy = (file: string): Layer => {
+    const source = sourceOf(file, job);
+    return posix.dirname(source) === folder ? inherited : new Cascade(reader).inheritedBy(source);
+  };
   const entry = !isLeftOut && isMap(own.value, inherited.value)
-    ? withKey(entryOf(own, open, inherited), (name) => reader.find(posix.join(folder, name)))
+    ? withKey(entryOf(own, open, inheritedBy), (name) => reader.find(posix.join(folder, name)))
     : undefined;
+  if (entry && !job.drafts) requirePublicParents(entry, job, reader);
   const page = entry ?? pageOf(merged), { date } = page;
   const tags = [...new Set(page.tags.map((tag) => withoutComments(tag).trim()))].filter(Boolean);
   const title = withoutComments(page.title).trim(), body = emptyComments(page.body);
@@ -120,6 +127,26 @@ async function build(job: PageJob, cache: Cache): Promise<PageResult> {
   };
   addLinkedFiles(built, job, cache, reader);
   return { built: { ...built, reads: reader.reads() }, work };
+}
+
+function sourceOf(file: string, { root, content }: Folders): string {
+  return portablePath(join(root, content), file);
+}
+
+/** A map shows part of the one that it is made from. */
+function requirePublicParents(entry: Entry, job: PageJob, reader: Reader): void {
+  const parent = ancestorsOf(entry).find((it) =>
+    it.draft || reader.isHidden(sourceOf(it.file, job))
+  );
+  if (!parent) return;
+  withinEntry(entry, () => {
+    throw new InputError(
+      `this map is made from ${parent.file}, which is ${
+        parent.draft ? "a draft" : "hidden"
+      }, and ` +
+        'would give it away. Publish that entry, or add "draft: true" to this one.',
+    );
+  });
 }
 
 /** The page's front matter, with what its host knows of it. */

@@ -1,7 +1,7 @@
 // The hashes by which the lock knows an entry and its map.
 import { Buffer } from "node:buffer";
 import { compareText } from "../../core/words.ts";
-import type { Entry } from "../../entry/entry.ts";
+import { ancestorsOf, type Entry } from "../../entry/entry.ts";
 import { isMapping, type Mapping, pairsOf } from "../../formats/values.ts";
 import { kindOf, type Recipe, showsSavedMap, type WayloomMap } from "../../kinds/mod.ts";
 import { type Digest, digestOf, digestOfData } from "../disk.ts";
@@ -27,13 +27,18 @@ export interface Fingerprint {
 
 /** `map` must have all its Tiled layers, as it does with `secrets`. */
 export function fingerprintOf(
-  { recipe, written, writtenFiles, artFiles }: Entry,
+  entry: Entry,
   map: WayloomMap,
   read: (path: string) => Uint8Array,
 ): Fingerprint {
+  const { recipe, written, writtenFiles, artFiles } = entry;
   // Git rewrites line ends on Windows, and that must not make the lock stale.
-  const files = writtenFiles.map((path) =>
-    digestOf(Buffer.from(read(path)).toString("latin1").replaceAll("\r\n", "\n"))
+  const digestAt = (path: string): Digest =>
+    digestOf(Buffer.from(read(path)).toString("latin1").replaceAll("\r\n", "\n"));
+  const files = writtenFiles.map(digestAt);
+  // Any option of a parent may move this map's ground, but its text and its title cannot.
+  const inherited = ancestorsOf(entry).map((parent) =>
+    digestOfData(sortedDeep(parent.written), parent.view.scale, parent.writtenFiles.map(digestAt))
   );
   const groundFiles = files.filter((_, index) => !artFiles.includes(writtenFiles[index]));
   const options: Mapping = { seed: written.seed, kind: written.kind, ...written.options };
@@ -42,12 +47,12 @@ export function fingerprintOf(
   const { ground, overlay } = kindOf(map).canonical(map);
   return {
     ground: {
-      written: digestOfData(sortedDeep(groundOptions), groundFiles.sort()),
+      written: digestOfData(sortedDeep(groundOptions), groundFiles.sort(), ...inherited),
       map: digestOfData(sortedPairs(ground)),
     },
     read: groundFiles.length > 0 ? digestOfLearning(recipe) : undefined,
     overlay: {
-      written: digestOfData(sortedDeep([options, orders]), files.toSorted()),
+      written: digestOfData(sortedDeep([options, orders]), files.toSorted(), ...inherited),
       map: digestOfData(sortedPairs(overlay)),
     },
     writtenInFormat1: digestOfData({ ...written, options: inWrittenOrder(written.options) }, files),
