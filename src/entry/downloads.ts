@@ -38,6 +38,10 @@ const exportShape = {
   ...printShape,
   tables: flag().optional()
     .describe("PDF: add pages with the travel times, the routes and the cost of each terrain."),
+  plot: flag().optional().describe(
+    "SVG: strokes alone, in millimetres, for a pen or a laser. It takes `paper`, `margin` and " +
+      "`lineWidth`.",
+  ),
   ...pixelShape,
   grid: flag().optional().describe("Pictures: add a square grid, or remove the entry's own."),
   solution: flag().optional()
@@ -48,7 +52,7 @@ const exportShape = {
 export type ExportOptions = z.output<z.ZodObject<typeof exportShape>>;
 
 const SETTINGS_BY_FORMAT: Partial<Record<Format, string[]>> = {
-  svg: ["grid", "solution"],
+  svg: ["grid", "solution", "plot"],
   png: ["grid", "solution", ...Object.keys(pixelShape)],
   pdf: ["grid", "solution", "tables", ...Object.keys(printShape)],
 };
@@ -58,7 +62,10 @@ function checkSettings(settings: ExportOptions, context: z.RefinementCtx): void 
   for (const [key, value] of Object.entries(settings)) {
     const formats = FORMATS.filter((format) => SETTINGS_BY_FORMAT[format]?.includes(key));
     if (value === undefined || formats.length === 0 || formats.includes(settings.format)) continue;
-    const message = `is for ${listOf(formats, "and")} files, and this is ${settings.format}.`;
+    if (settings.plot && key in printShape) continue;
+    const message = `is for ${listOf(formats, "and")} files${
+      key in printShape ? " and plots" : ""
+    }, and this is ${settings.format}.`;
     context.addIssue({ code: "custom", path: [key], message });
   }
   if (settings.cell !== undefined && settings.width !== undefined) {
@@ -96,6 +103,7 @@ export function fileNameOf(wanted: Download): string {
     grid !== undefined && (grid ? "grid" : "gridless"),
     solution !== undefined && (solution ? "solved" : "unsolved"),
     tables && "tables",
+    wanted.plot && "plot",
     secrets && "secrets",
   ];
   return `${wanted.name ?? words.filter(Boolean).join("-")}.${format}`;

@@ -46,6 +46,7 @@ interface ExportRequest extends Required<Omit<Shown, "fonts">> {
   options: ExportOptions;
   name: string;
   lettering: Lettering;
+  warn(warning: string): void;
 }
 
 /** Writes a map as `name` with the format's extension. */
@@ -60,9 +61,11 @@ export async function exportMap(
   }
   if (options.tables && isPuzzle(map)) throw new InputError("a maze has no tables to print.");
   const lettering = new Lettering(fonts);
-  const request = { map, view: viewFor(view, options), title, options, name, lettering };
+  const warnings = [...kindOf(map).warnings?.(map) ?? []];
+  const warn = (warning: string): void => void warnings.push(warning);
+  const request = { map, view: viewFor(view, options), title, options, name, lettering, warn };
   const files = await writeFiles(request);
-  return { files, warnings: [...kindOf(map).warnings?.(map) ?? [], ...lettering.warnings()] };
+  return { files, warnings: [...warnings, ...lettering.warnings()] };
 }
 
 function viewFor(view: View, { grid, solution = view.solution }: ExportOptions): View {
@@ -87,13 +90,19 @@ async function writeFiles(request: ExportRequest): Promise<Files> {
 type Writer = (request: ExportRequest) => string | Uint8Array | Promise<string | Uint8Array>;
 
 const WRITERS: Record<Exclude<Format, "tmx" | "tmj">, Writer> = {
-  svg: ({ map, view, lettering }) => renderMap(map, view, lettering).svg(),
+  svg: writeSvg,
   png: writePng,
   pdf: writePdf,
   json: ({ map }) => encodeMap(map),
   csv: (request) => toCsv(cellMapOf(request)),
   txt: (request) => toText(cellMapOf(request)),
 };
+
+async function writeSvg({ map, view, options, lettering, warn }: ExportRequest): Promise<string> {
+  if (!options.plot) return renderMap(map, view, lettering).svg();
+  const { plotMap } = await import("./plot/mod.ts");
+  return plotMap(map, view, options, await lettering.typesetter(), warn);
+}
 
 async function writePng({ map, view, options, lettering }: ExportRequest): Promise<Uint8Array> {
   const { cell, width, dpi, surround = cell === undefined } = options;

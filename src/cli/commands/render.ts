@@ -18,6 +18,7 @@ export const render: Command = new Command("render")
   .option("--solution", "show a maze's answer")
   .option("--no-solution", "PDF: leave out the page with the answer")
   .option("--tables", "PDF: add the travel times, routes and terrain costs")
+  .option("--plot", "SVG: strokes alone, in millimetres on --paper, for a pen or a laser")
   .option("--grid", "add a square grid")
   .option("--no-grid", "remove the entry's grid")
   .option("--cell <pixels>", "PNG: pixels to a cell; the map alone, with no margin")
@@ -31,6 +32,7 @@ export const render: Command = new Command("render")
       "render coast.md -o coast.svg --seed 43": "try another seed",
       "render crypt.md -o crypt.png --cell 70 --grid": "for a virtual tabletop",
       "render maze.md -o maze.pdf --paper letter": "with the answer on page 2",
+      "render maze.md -o maze.svg --plot --paper a3": "for a pen plotter",
       "render realm.md -o gm.pdf --tables --secrets": "for the game master",
       "render level.md -o level.tmx": "for Tiled, with its tileset",
       "render level.md -o level.recipe.json": "for a game to generate maps from",

@@ -59,7 +59,8 @@ export async function printPictures(
   return writePdf(pages, size, { title }, typesetter);
 }
 
-function turnedFor(picture: Size, paper: Paper): Size {
+/** The paper on its side, if it may turn and the picture is wide. */
+export function turnedFor(picture: Size, paper: Paper): Size {
   const turns = paper.mayTurn && picture.width > WIDE * picture.height;
   return turns ? { width: paper.height, height: paper.width } : paper;
 }
