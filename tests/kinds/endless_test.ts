@@ -106,6 +106,8 @@ Deno.test("what cannot be endless is refused by name", () => {
     const message = new RegExp(`^a.md:5:3: "${option}" cannot be endless, since`);
     assertRefused(`seed: 1\nmap:\n  endless: true\n  ${option}: ${value}`, message);
   }
+  const wedge = 'sample: ["....", "..##", "..##", "..##"], n: 2, symmetry: none, sampleWrap: false';
+  assert.throws(() => endless(recipeOf(wedge)), /little but its background fits/);
   assert.throws(() => endless(recipeOf("kind: maze")), /only terrain and tiles can be endless/);
   const map = endless(recipeOf("sample: caves"));
   for (const box of [[0.5, 0, 1, 1], [0, 0, -1, 1], [0, NaN, 1, 1], [0, 0, 1e5, 1e5]]) {

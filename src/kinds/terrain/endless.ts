@@ -16,29 +16,35 @@ interface SampleRecipe extends Learning {
   steering: Steering;
 }
 
-/** A map's liveliness is judged on a square of this side. */
-const TRIAL_SIDE = 24;
+/** A map is blank if squares of these sides all are. The first is enough to clear most. */
+const TRIAL_SIDES = [24, 96];
 
-/** By the first way of learning the sample that gives a lively map, or else any map. */
+/** By the first way of learning the sample that gives a map that is not blank. */
 export function endlessSample(recipe: SampleRecipe): { map: EndlessMap; stats: SampleStats } {
   const { seed, sample } = recipe;
   const landform = checkEndless({ ...recipe, steering: withoutOwnBounds(recipe) });
-  let blank, failure;
+  let failure;
   for (const { n, symmetry, sampleWrap } of [recipe, ...recipe.looser]) {
     try {
       const learning = { n, symmetry, sampleWrap }, model = learnModel(sample, learning);
       const guide = endlessGuide(sample.legend, seed, landform, { ...sample, n });
       const map = new EndlessMap(model, { seed, guide });
-      const result = { map, stats: { patterns: model.weights.length, learning } };
-      if (guide || !isNearBlank(map.cellsAt(0, 0, TRIAL_SIDE, TRIAL_SIDE), sample)) return result;
-      blank ??= result;
+      const isBlank = (side: number): boolean => isNearBlank(map.cellsAt(0, 0, side, side), sample);
+      if (!guide && TRIAL_SIDES.every(isBlank)) throw blankError();
+      return { map, stats: { patterns: model.weights.length, learning } };
     } catch (error) {
       if (!(error instanceof InputError)) throw error;
       failure = error;
     }
   }
-  if (!blank) throw failure;
-  return blank;
+  throw failure;
+}
+
+function blankError(): InputError {
+  return new InputError(
+    "this sample cannot go on for ever: with no edge to run off, little but its background fits " +
+      "together. Try a lower n, or draw each shape whole, with background all round it.",
+  );
 }
 
 /** The border and `connect: all` that a built-in sample brings are for a map with edges. */
