@@ -40,7 +40,7 @@ export function setOf(count: number, passes: (pattern: number) => boolean): Int3
 }
 
 /** More entries are seldom read again, and more words would outgrow the processor's cache. */
-const ENTRIES_PER_PATTERN = 128, MOST_WORDS = 1 << 18;
+const FEW_ENTRIES = 512, SLOTS_PER_ENTRY = 4, ENTRIES_PER_PATTERN = 128, MOST_WORDS = 1 << 18;
 /** 2³² over the golden ratio, which spreads a word's bits into the high end of the product. */
 const SPREAD = 0x9e3779b1 | 0;
 
@@ -64,7 +64,12 @@ export class DomainCache {
     const patterns = model.weights.length;
     this.#words = wordsFor(patterns);
     this.#entryLength = 5 * this.#words;
-    const wanted = Math.min(slots, ENTRIES_PER_PATTERN * patterns, MOST_WORDS / this.#entryLength);
+    const wanted = Math.min(
+      slots,
+      Math.max(FEW_ENTRIES, slots / SLOTS_PER_ENTRY),
+      ENTRIES_PER_PATTERN * patterns,
+      MOST_WORDS / this.#entryLength,
+    );
     this.#shift = Math.clz32(wanted);
     this.entries = new Int32Array(this.#entryLength << 32 - this.#shift);
     this.#supports = new Supports(model);
