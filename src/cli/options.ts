@@ -28,6 +28,7 @@ export function withSiteOptions(command: Command): Command {
     .option("--out <folder>", "where to publish, instead of DIR/_site", folderName)
     .option("--jobs <n>", "threads to work on (default: one for each core)", wholeNumber(1, 1024))
     .option("--drafts", "include the drafts")
+    .option("--secrets", "make the game master's site, in a private folder that --out names")
     .option("--update", "accept maps that differ from those in wayloom.lock");
 }
 

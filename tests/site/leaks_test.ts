@@ -102,6 +102,21 @@ const PRIVATE = {
       `<!-- ${word} -->\n\nA <!-- b\n\n${word} --> c\n\n<div>\`<!-- ${word} -->\`</div>\n\n<!-- ${word}`,
     ),
   }),
+  "secret blocks": (word) => ({
+    "a.md": entry("", "", `> [!secret]\n> ${word}\n\nA\n>[!SECRET] ${word}\nlazy ${word}`),
+    "b.md": `- a\n  > [!Secret]\n  >\n  > # ${word}\n\n> b\n> > [!secret]\n> > ${word}`,
+    "c.md": `<div>\n> [!secret]\n> ${word}\n</div>`,
+  }),
+  "a file that only a secret block links to": (word) => ({
+    "a.md": entry("", "", `> [!secret]\n> ![](a.svg) [b][b]\n>\n> [b]: ${word}.txt`),
+    "a.svg": word,
+    [`${word}.txt`]: word,
+  }),
+  "a secret block beside a shared recipe": (word) => ({
+    "a.md":
+      `---\nshareFiles: true\nmap: { kind: file, source: a.map.json }\n---\n> [!secret] ${word}`,
+    "a.map.json": saved(GROUND),
+  }),
   "a hidden Tiled layer": (word) => ({ "a.md": TILED_ENTRY, ...hiddenTile(word) }),
   "a covered Tiled tile": (word) => ({
     "a.md": TILED_ENTRY,
@@ -135,6 +150,7 @@ const PUBLIC = [
     ["/a.json"],
   ],
   [(word) => ({ "a.md": `\`<!-- ${word} -->\`` }), ["a/index.html"]],
+  [(word) => ({ "a.md": `> [!secret] a\n\n~~~\n> [!secret] ${word}\n~~~` }), ["a/index.html"]],
 ];
 
 /** Puts each case in a folder of its own, at some depth, saved as on Windows or not. */
@@ -211,6 +227,8 @@ Deno.test("a blog's feed and excerpts get nothing private from an entry", async 
     "content/b.md": `\n${entry(secret, "", "Text <!-- more --> Qafter")}`,
     "content/c.yml": `map: { ${GROUND}, ${secret} }\ncontent: Text ${comment}`,
     "content/d.md": entry("", "", "[source](c.yml) [draft](e.yml)"),
+    "content/f.md": "The blog's own page.\n\n> [!secret] Qduke",
+    "content/g.md": entry("", "", "> [!secret] Qduke"),
     "content/e.yml": "seed: Qduke\ndraft: true",
   });
   await hostOf(site, {}, excerpts, await plugin("feed"), guest()).build();

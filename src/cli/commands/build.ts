@@ -17,6 +17,7 @@ export const build = withSiteOptions(new Command("build"))
       "build": "build the site in this folder",
       "build atlas --out public": "build atlas/content into public",
       "build --frozen --url https://example.org/maps/": "publish from CI",
+      "build --secrets --out _gm": "build the game master's site, with every secret",
       "build --shard 2/4": "do a quarter of the work, for a later build to use",
     }),
   )

@@ -31,6 +31,8 @@ export interface MapSettings {
   siteTitle: string;
   /** By name, as stored in the cache. */
   fonts: Record<string, Digest>;
+  /** Whether this is the game master's site. */
+  secrets: boolean;
 }
 
 export interface BuiltMap {
@@ -65,10 +67,10 @@ export async function buildMap(
   log: FileLog,
 ): Promise<Outcome & { map: BuiltMap; warnings: string[]; work: Work[] }> {
   const build: MapBuild = { entry, cache, steps: [], work: [] };
-  const shown = generated(build, false);
+  const open = generated(build, false), shown = settings.secrets ? generated(build, true) : open;
   // A page's map leaves out some Tiled layers (`extras`), and which ones depends on the art. The
   // lock ignores art, so it is given the map with every layer.
-  const whole = JSON.stringify(entry.recipe).includes('"extras":') ? generated(build, true) : shown;
+  const whole = JSON.stringify(entry.recipe).includes('"extras":') ? generated(build, true) : open;
   const { pictures, card, downloads } = await published(build, shown, settings);
   const read = (path: string): Uint8Array => log.bytesByPath.get(path)!;
   const archive = cache.store(archiveOf(entry, read));

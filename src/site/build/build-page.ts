@@ -18,7 +18,7 @@ import { emptyComments } from "../../entry/prose.ts";
 import { publicCopy } from "../../entry/public-copy.ts";
 import { type InputFile, textOf } from "../../formats/file.ts";
 import { type Digest, portablePath } from "../disk.ts";
-import { withKey } from "../read-entry.ts";
+import { withKey, withOwnKey } from "../read-entry.ts";
 import { type Folders, Reader, type Reads } from "../reader.ts";
 import { buildMap, type BuiltMap, type MapSettings, type Work } from "./build-map.ts";
 import type { Cache, Outcome } from "./cache.ts";
@@ -103,13 +103,16 @@ async function build(job: PageJob, cache: Cache): Promise<PageResult> {
     const source = sourceOf(file, job);
     return posix.dirname(source) === folder ? inherited : new Cascade(reader).inheritedBy(source);
   };
-  const entry = !isLeftOut && isMap(own.value, inherited.value)
-    ? withKey(entryOf(own, open, inheritedBy), (name) => reader.find(posix.join(folder, name)))
+  const written = !isLeftOut && isMap(own.value, inherited.value)
+    ? entryOf(own, open, inheritedBy)
     : undefined;
+  // This makes the key, which is then read like any file, so that the cache knows of it.
+  if (written && job.secrets) withOwnKey(written);
+  const entry = written && withKey(written, (name) => reader.find(posix.join(folder, name)));
   if (entry && !job.drafts) requirePublicParents(entry, job, reader);
   const page = entry ?? pageOf(merged), { date } = page;
   const tags = [...new Set(page.tags.map((tag) => withoutComments(tag).trim()))].filter(Boolean);
-  const title = withoutComments(page.title).trim(), body = emptyComments(page.body);
+  const title = withoutComments(page.title).trim(), body = await shownText(page.body, job);
   const description = page.description && withoutComments(page.description).trim();
   const { work = [], ...mapped } = entry
     ? await buildMap({ ...entry, title, tags }, job, cache, reader.log)
@@ -159,6 +162,13 @@ function ownSettings(text: string, { root, content, source, host }: PageJob): So
   if (/^git /i.test(String(value.date))) delete value.date;
   if (changed.value.tags) delete value.tags;
   return { ...written, ...overlay({ ...written, value }, changed), body: host.body };
+}
+
+/** The text without its comments, and with its secrets only for the game master. */
+async function shownText(body: string, { secrets }: PageJob): Promise<string> {
+  if (body.trim() === "") return body;
+  const { withMarkedSecretBlocks, withoutSecretBlocks } = await import("./secret-blocks.ts");
+  return (secrets ? withMarkedSecretBlocks : withoutSecretBlocks)(emptyComments(body));
 }
 
 async function renderMarkdown(body: string): Promise<string> {

@@ -25,10 +25,14 @@ export interface RunOptions extends Pick<CascadeOptions, "folderData" | "isGuest
   /** Replaces the `url` in the site's settings. */
   url?: string;
   drafts?: boolean;
+  /** Makes the game master's site. */
+  secrets?: boolean;
 }
 
 export interface BuiltSite {
   site: Settings;
+  /** Whether it is the game master's site. */
+  secrets: boolean;
   /** As messages should name it. */
   contentFolder: string;
   /** By their files' paths or their host's names for them. A guest has only maps. */
@@ -65,7 +69,7 @@ export class Pipeline {
   /** Throws one error that lists every problem. */
   async run(
     sources: readonly PageSource[],
-    { url, drafts = false, folderData, isGuest }: RunOptions,
+    { url, drafts = false, secrets = false, folderData, isGuest }: RunOptions,
   ): Promise<BuiltSite> {
     const { contentFolder, options: { root, content } } = this;
     const reader = new Reader({ root, content });
@@ -75,13 +79,24 @@ export class Pipeline {
       ? borrowSettings(folderData?.("/") ?? {}, reader)
       : readSettings(reader);
     const cascade = new Cascade(reader, { folderData, isGuest });
-    const shared = { root, content, drafts, siteTitle: site.title, fonts: this.cache.store(fonts) };
+    const shared = {
+      root,
+      content,
+      drafts,
+      secrets,
+      siteTitle: site.title,
+      fonts: this.cache.store(fonts),
+    };
     const jobs = sources.map((source) => typeof source === "string" ? { source } : source)
       .map((page): PageJob => (
         { ...shared, ...page, inherited: pack(cascade.inheritedBy(page.source)) }
       ));
     await cascade.requireScriptsToRun();
     const [{ pages, work }, assets] = await Promise.all([this.#build(jobs), this.#assets()]);
+    if (secrets) {
+      // Two threads may each have made a folder's key. The page whose key was replaced is redone.
+      for (const [name, page] of (await this.#build(jobs)).pages) pages.set(name, page);
+    }
     const leftOut = new Set(pages.keys().filter((name) => !drafts && pages.get(name)!.page.draft));
     const published = [...pages].filter(([name, { map }]) =>
       !leftOut.has(name) && (map || !isGuest)
@@ -90,7 +105,10 @@ export class Pipeline {
       warnings.map((text) => `${join(contentFolder, source)}: warning: ${text}`)
     );
     return {
-      site: { ...site, url: url ?? site.url },
+      site: secrets
+        ? { ...site, title: `${site.title} (game master)`, url }
+        : { ...site, url: url ?? site.url },
+      secrets,
       contentFolder,
       pageBySource: new Map(published),
       leftOut,

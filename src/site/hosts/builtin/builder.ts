@@ -22,6 +22,7 @@ import {
   LOCK_NAME,
 } from "../../disk.ts";
 import { Destination, withBuildMutex } from "./destination.ts";
+import { requireNoSecretSiteWithin, requirePrivateFolder } from "./secret-site.ts";
 
 const CONTENT = "content";
 
@@ -29,7 +30,7 @@ const CONTENT = "content";
 const IGNORED = /^[._]|^node_modules$/;
 
 export interface BuildOptions
-  extends Omit<PipelineOptions, "content">, Pick<RunOptions, "url" | "drafts"> {
+  extends Omit<PipelineOptions, "content">, Pick<RunOptions, "url" | "drafts" | "secrets"> {
   /** Without it, `_site` in the site's folder. */
   out?: string;
 }
@@ -60,7 +61,8 @@ export class Builder {
   readonly #destination: Destination;
 
   constructor(private readonly options: BuildOptions) {
-    this.out = options.out ?? join(options.root, "_site");
+    const usual = join(options.root, "_site");
+    this.out = options.out ?? usual;
     this.#pipeline = new Pipeline({ ...options, content: CONTENT });
     this.realOut = realPathOf(resolve(this.out));
     const content = realPathOf(resolve(this.#pipeline.contentFolder));
@@ -68,16 +70,18 @@ export class Builder {
       const problem = "a site cannot be published among its own sources. Choose another folder.";
       throw new InputError(problem, { file: this.out });
     }
+    if (options.secrets) requirePrivateFolder(this.realOut, realPathOf(resolve(usual)));
     this.#destination = new Destination(this.realOut);
   }
 
   build(): Promise<Summary> {
     return this.#exclusively(async (sources) => {
       const { cache } = this.#pipeline;
-      const { root, url, drafts, frozen } = this.options;
-      const key = digestOfData("build", sources, root, url, drafts, frozen);
+      const { root, url, drafts, secrets, frozen } = this.options;
+      const key = digestOfData("build", sources, root, url, drafts, secrets, frozen);
       const last = cache.recall<LastBuild>(key);
       if (last && this.#destination.isIntact(last.manifest)) return { ...last.summary, work: [] };
+      if (!secrets) requireNoSecretSiteWithin(this.realOut);
       const summary = await this.#publish(sources, (built, manifest, summary) => {
         // If a file changed during the build, pages may disagree on it.
         if (!built.reads.every((reads) => cache.isCurrent(reads))) return;

@@ -5,6 +5,7 @@ import type { BuiltSite } from "../../build/pipeline.ts";
 import { distinctFiles, Plan, renderPage, type SiteFile } from "../../build/plan.ts";
 import { digestOf } from "../../disk.ts";
 import type { ReadableFile } from "./destination.ts";
+import { SECRET_SITE_FILES } from "./secret-site.ts";
 
 export function siteFiles(
   built: BuiltSite,
@@ -31,7 +32,9 @@ export function siteFiles(
       return [html, ...plan.filesOf(source).map(stored)];
     })
   );
-  const files = [...gallery, ...plan.assets().map(stored), ...pages];
+  const marks = Object.entries(built.secrets ? SECRET_SITE_FILES : {})
+    .map(([url, text]) => rendered(url, text));
+  const files = [...marks, ...gallery, ...plan.assets().map(stored), ...pages];
   return {
     files: distinctFiles(built.contentFolder, files),
     deadLinks: plan.deadLinks(() => files.map(({ path }) => path)),

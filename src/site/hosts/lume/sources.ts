@@ -17,6 +17,7 @@ import { textOf } from "../../../formats/file.ts";
 import type { Mapping } from "../../../formats/values.ts";
 import type { PageJob } from "../../build/build-page.ts";
 import { MARKDOWN_EXTENSION, withoutComments } from "../../build/links.ts";
+import { withoutSecretBlocks } from "../../build/secret-blocks.ts";
 import { fileOpener } from "../../reader.ts";
 import type { Data, Page, Site } from "./types.ts";
 
@@ -47,6 +48,9 @@ export class Sources {
         const text = MARKDOWN_EXTENSION.test(ext) && this.#textOf(entry!.path);
         if (text) data.content = splitFrontMatter(text).body;
         this.#clean(page);
+      } else if (typeof data.content === "string" && MARKDOWN_EXTENSION.test(ext)) {
+        // A campaign's notes lie on the site's own pages too.
+        data.content = withoutSecretBlocks(data.content);
       }
       this.#loaded.set(entry!, settingsIn(data));
     }
@@ -111,7 +115,7 @@ export class Sources {
     return isSwitchedOff(draft) && !url ? [`${file}: warning: Lume left it out. ${advice}`] : [];
   }
 
-  /** The site's feed, search and excerpts read these, and an author's comments are private. */
+  /** The site's feed, search and excerpts read these, and comments and secrets are private. */
   #clean({ src, data }: Page): void {
     // The basename is the file's name less any date, or all that a generated page has.
     const isGenerated = !src.entry || src.path.endsWith("]");
@@ -119,7 +123,9 @@ export class Sources {
     const file = isNamed ? `${data.basename}.md` : this.folder + src.path + src.ext;
     data.title ??= titleFrom(file);
     data.content ??= "";
-    if (typeof data.content === "string") data.content = emptyComments(data.content);
+    if (typeof data.content === "string") {
+      data.content = withoutSecretBlocks(emptyComments(data.content));
+    }
     const clean = (text: unknown): string => withoutComments(`${text}`).trim();
     for (const key of ["title", "description", "tags"].filter((key) => /<!--/.test(data[key]))) {
       data[key] = Array.isArray(data[key]) ? data[key].map(clean) : clean(data[key]);
