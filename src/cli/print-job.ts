@@ -25,7 +25,7 @@ const withFonts = z.object({ site: z.object({ fonts: list(text()) }) });
 /** One run of a command that writes a file. It notes all that it reads, so as to replace none of it. */
 export class PrintJob {
   readonly #log = new FileLog();
-  readonly #open: OpenFile = this.#log.recording(fileOpener("."));
+  readonly open: OpenFile = this.#log.recording(fileOpener("."));
 
   constructor(readonly command: Command, readonly output: string) {}
 
@@ -48,7 +48,7 @@ export class PrintJob {
   }
 
   entry(path: string): Entry {
-    const file = this.#open(path);
+    const file = this.open(path);
     const open = relocating(file.open, dirname(this.output));
     const entry = parseEntry(textOf(file), file.path, open, inheritedBy);
     for (const warning of entry.warnings) console.error(`${path}: warning: ${warning}`);
@@ -58,7 +58,7 @@ export class PrintJob {
   /** A pattern such as `content/*.md` also finds ordinary pages, which are passed over. */
   entries(paths: readonly string[]): Entry[] {
     const pages = paths.filter((path) =>
-      !hasMap(readSource(textOf(this.#open(path)), path).value, inheritedBy(path).value)
+      !hasMap(readSource(textOf(this.open(path)), path).value, inheritedBy(path).value)
     );
     if (pages.length === paths.length) return paths.map((path) => this.entry(path));
     for (const page of pages) console.error(`${page}: warning: it has no map, so it is left out.`);
@@ -67,7 +67,7 @@ export class PrintJob {
 
   /** Those given with `--font`, and then those of the entry's site. */
   fonts({ file }: Entry, paths: readonly string[] = []): InputFile[] {
-    return [...paths.map(this.#open), ...siteFonts(dirname(file), this.#open)];
+    return [...paths.map(this.open), ...siteFonts(dirname(file), this.open)];
   }
 
   /**

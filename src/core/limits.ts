@@ -28,6 +28,8 @@ export const LIMITS = {
   realms: 24,
   /** Labels on a map. */
   labels: 2_000,
+  /** Maps in a book's file. */
+  bookMaps: 2_000,
   /** Bands in one reach. */
   bands: 24,
   /** Hexes in an overlay. */

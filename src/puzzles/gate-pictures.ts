@@ -25,14 +25,17 @@ export function readGatePictures(
 ): GatePictures {
   return Object.fromEntries((["start", "finish"] as const).flatMap((gate) => {
     const name = names[gate];
-    return name === undefined ? [] : [[gate, blame({ option: [gate] }, () => read(open(name)))]];
+    return name === undefined
+      ? []
+      : [[gate, blame({ option: [gate] }, () => readPicture(open(name)))]];
   }));
 }
 
-function read(file: InputFile): GatePicture {
+/** An SVG as its paths, or else pixels, with at most `mostPixels` along the longer side. */
+export function readPicture(file: InputFile, mostPixels: number = MOST_PIXELS): GatePicture {
   if (extensionOf(file.path) === "svg") return readSvg(file);
   const bitmap = readBitmap(file);
-  const scale = Math.min(1, MOST_PIXELS / Math.max(bitmap.width, bitmap.height));
+  const scale = Math.min(1, mostPixels / Math.max(bitmap.width, bitmap.height));
   const [width, height] = [bitmap.width, bitmap.height].map((side) =>
     Math.max(1, Math.round(side * scale))
   );

@@ -102,7 +102,7 @@ function boxAtGate(
   }
 }
 
-function drawPicture(picture: GatePicture, box: Box): Shape[] {
+export function drawPicture(picture: GatePicture, box: Box): Shape[] {
   if ("pixels" in picture) return [{ type: "image", box, bitmap: unpackPixels(picture) }];
   const scale = box.width / picture.width;
   return picture.paths.map((path) => ({

@@ -87,11 +87,15 @@ Deno.test("render letters a map in its site's fonts", { ignore: popplerIsAbsent 
 Deno.test("a book is the same in any time zone and locale", { ignore: popplerIsAbsent }, () => {
   using site = temporarySite();
   const call = "book maze.md maze.md --count 2 --answers 2 -o";
+  const short = "pdf: warning: print on demand needs 24 to 828 pages, and this book has 8.";
   assert.equal(
     site.run(`${call} a.pdf cave.txt`, { TZ: "UTC", LC_ALL: "C" }),
-    "0 cave.txt: warning: it has no map, so it is left out.",
+    `0 cave.txt: warning: it has no map, so it is left out.\na.${short}`,
   );
-  assert.equal(site.run(`${call} b.pdf`, { TZ: "Asia/Kathmandu", LC_ALL: "tr_TR.UTF-8" }), "0");
+  assert.equal(
+    site.run(`${call} b.pdf`, { TZ: "Asia/Kathmandu", LC_ALL: "tr_TR.UTF-8" }),
+    `0 b.${short}`,
+  );
   assert.deepEqual(site.read("a.pdf"), site.read("b.pdf"));
   assert.equal(pageTexts(site.read("a.pdf")).length, 8);
 });

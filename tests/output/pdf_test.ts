@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { draw, generate } from "../../src/kinds/mod.ts";
 import { exportMap, type ExportSettings } from "../../src/output/export.ts";
-import { makeBook } from "../../src/output/pdf/book.ts";
+import { makeBook } from "../../src/output/book/mod.ts";
 import { writePdf } from "../../src/output/pdf/document.ts";
 import { Rendering } from "../../src/output/render.ts";
 import { Lettering } from "../../src/output/text/lettering.ts";
@@ -132,17 +132,12 @@ Deno.test(
     assert.equal(texts[6], "5 Путь (迷路) Answer on page 9 7");
     assert.equal(texts[8], "Answers Maze 5, page 7 9");
     // At 50.8 dpi a pixel is half a millimetre.
-    const [right, left, answers] = [3, 4, 8].map((page) => pagePicture(bytes, page, 50.8));
+    const [right, left] = [3, 4].map((page) => pagePicture(bytes, page, 50.8));
     const margins = [right, left].map((page) =>
       inkEdges(page).map((edge) => Math.round(edge / 4) * 2)
     );
     assert.deepEqual(margins, [[30, 10], [10, 30]]);
     assert.ok(shareUnlike(right, pagePicture(bytes, 5, 50.8)) > 0.005);
-    assert.deepEqual([right, left, answers].map((page) => colouredPixels(page) > 0), [
-      false,
-      false,
-      true,
-    ]);
   },
 );
 

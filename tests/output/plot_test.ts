@@ -59,6 +59,22 @@ Deno.test("a plot draws each wall once, and the answer with a second pen", async
   assert.deepEqual(open.filter((at) => walls.includes(at.join(" "))), []);
 });
 
+Deno.test("a picture maze is inked more heavily where its picture is dark", async () => {
+  const settings = { paper: "150x150mm", margin: 0 };
+  const { layers } = await plotOf("kind: spaghetti, size: 40x40, picture: disc.svg", settings);
+  const inkWithin = (least, most) => {
+    let ink = 0;
+    for (const line of layers.map) {
+      line.slice(1).forEach(([x, y], index) => {
+        const out = Math.hypot(x - 75, y - 75);
+        if (out >= least && out < most) ink += Math.hypot(x - line[index][0], y - line[index][1]);
+      });
+    }
+    return ink / (most * most - least * least);
+  };
+  assert.ok(inkWithin(0, 35) > 3 * inkWithin(48, 62));
+});
+
 Deno.test("a line stops where a shape above it hides it", async () => {
   const box = { x: 0, y: 0, width: 100, height: 100 };
   const scene = { bounds: box, frame: box, background: "#ffffff", layers: [] };

@@ -1,12 +1,16 @@
 // An SVG for a pen plotter or a laser: the size of the paper, in millimetres, and strokes alone.
+import { PathBuilder } from "../../art/path.ts";
 import { roundTo } from "../../core/math.ts";
 import type { Layer, Shape } from "../../draw/scene.ts";
 import { type ThemeChanges, THEMES } from "../../draw/theme.ts";
 import { themeOf, type View } from "../../draw/view.ts";
+import { isPictureMaze } from "../../engines/spaghetti/curves.ts";
 import type { ExportOptions } from "../../entry/downloads.ts";
 import { A4 } from "../../formats/paper.ts";
 import type { Point } from "../../grid/grid.ts";
+import { beside } from "../../grid/polyline.ts";
 import { draw, isPuzzle, type WayloomMap } from "../../kinds/mod.ts";
+import { type WideWall, wideWalls } from "../../puzzles/wide-walls.ts";
 import { roomOn, turnedFor, USUAL_MARGIN } from "../pdf/layout.ts";
 import { fitWithin } from "../size.ts";
 import type { Typesetter } from "../text/typesetter.ts";
@@ -30,6 +34,12 @@ export function plotMap(
   const sheet = turnedFor(scene.bounds, paper), { width, height } = sheet;
   const box = fitWithin(scene.bounds, roomOn(sheet, margin)), unit = box.width / scene.bounds.width;
   const layers = scene.layers.map((layer) => ({ ...layer, shapes: shapesToPlot(layer, map) }));
+  if (map.kind === "spaghetti" && isPictureMaze(map)) {
+    layers.unshift({
+      name: "shading",
+      shapes: passesAlong(wideWalls(map.walls, false), lineWidth / unit),
+    });
+  }
   if (layers.some(({ shapes }) => shapes.some(({ type }) => type === "image"))) {
     warn("a pen cannot draw a PNG or a JPEG, so it is left out. Give the picture as an SVG.");
   }
@@ -59,11 +69,34 @@ function inInk(view: View): ThemeChanges {
   return { extends: "ink", marks, ripples, labels, border, legend, compass, scaleBar };
 }
 
-/** A maze has no floor, and each of its walls is one line, however wide. So is each river. */
+/** A maze has no floor, and its walls are their middle lines. So are rivers. */
 function shapesToPlot({ name, shapes }: Layer, map: WayloomMap): Shape[] {
   if (isPuzzle(map) && name === "floor") return [];
   if (name !== (isPuzzle(map) ? "walls" : "rivers")) return shapes;
-  return shapes.filter((shape) => shape.type === "path" && shape.stroke === THEMES.ink.ink);
+  return shapes.flatMap((shape) =>
+    shape.type === "path" && shape.stroke === THEMES.ink.ink ? { ...shape, strokeWidth: 0 } : []
+  );
+}
+
+/** Lines on both sides of each wall's middle, as many as it takes a `pen` to make it so wide. */
+function passesAlong(walls: readonly WideWall[], pen: number): Shape[] {
+  const path = new PathBuilder();
+  for (const { points, widths } of walls) {
+    const reaches = widths.map((width) => (width - pen) / 2);
+    const passes = Math.ceil(reaches.reduce((most, reach) => Math.max(most, reach)) / pen);
+    for (let pass = 1; pass <= passes; pass++) {
+      const isWanted = (index: number): boolean => reaches[index] > (pass - 0.75) * pen;
+      for (const side of [-1, 1]) {
+        reaches.forEach((reach, index) => {
+          if (!isWanted(index)) return;
+          const point = beside(points, index, side * Math.min(reach, pass * pen));
+          if (isWanted(index - 1)) path.lineTo(...point);
+          else path.moveTo(...point);
+        });
+      }
+    }
+  }
+  return path.painted({ stroke: THEMES.ink.ink, strokeWidth: 0 });
 }
 
 /** Absolute straight lines, which every plotter's and cutter's software reads. */

@@ -27,7 +27,7 @@ interface Queue {
 /** The end of one of a queue's jobs, or an error that ends the build. */
 type Done = { index: number; result: PageResult } | { error: unknown };
 
-interface Progress {
+export interface Progress {
   step(source: string): void;
   stop(): void;
 }
@@ -97,7 +97,7 @@ export async function workThrough(queue: Queue, report: (done: Done) => void): P
 }
 
 /** A bar on a terminal, and a line for each page anywhere else, such as in a CI log. */
-async function startProgress(total: number, log: WorkerOptions["log"]): Promise<Progress> {
+export async function startProgress(total: number, log?: WorkerOptions["log"]): Promise<Progress> {
   if (log || !process.stdout.isTTY || process.env.CI || total === 1) {
     let done = 0;
     const print = log ?? console.log;
