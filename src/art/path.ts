@@ -17,6 +17,8 @@ export interface Path {
   opacity?: number;
   /** No smoothing at the edges, so that squares of colour meet without a seam. */
   crisp?: boolean;
+  /** For a virtual tabletop: the path's lines stop sight, or each is a door from jamb to jamb. */
+  barrier?: "wall" | "door";
 }
 
 export type Paint = Omit<Path, "type" | "d">;

@@ -72,7 +72,7 @@ export function doors(canvas: MapCanvas, item: number): Path[] {
   }
   const { theme: { ink }, fills, pen } = canvas;
   return [
-    ...jambs.painted({ stroke: ink, strokeWidth: 0.15 * pen }),
+    ...jambs.painted({ stroke: ink, strokeWidth: 0.15 * pen, barrier: "door" }),
     ...leaves.painted({ fill: fills[item], stroke: ink, strokeWidth: 0.08 * pen, sharp: true }),
   ];
 }
@@ -109,7 +109,7 @@ export function roofs(canvas: MapCanvas, item: number): Path[] {
   const boxes = (all: Box[]): PathBuilder =>
     all.reduce((path, box) => path.box(box), canvas.path());
   const blocks = boxesOf(canvas, item);
-  if (!isFine) return boxes(blocks).painted({ fill, ...line });
+  if (!isFine) return boxes(blocks).painted({ fill, ...line, barrier: "wall" });
   const houses = blocks.flatMap(housesIn).map((house) => grow(house, -0.07));
   const shadows = houses.map((house) => ({ ...house, x: house.x + 0.16, y: house.y + 0.18 }));
   const tones = isInked ? [fill] : [fill, mix(fill, theme.paper, 0.2), mix(fill, SLATE, 0.35)];
@@ -117,7 +117,8 @@ export function roofs(canvas: MapCanvas, item: number): Path[] {
   return [
     ...boxes(shadows).painted(isInked ? { fill: theme.ink } : SHADE),
     ...tones.flatMap((fill, tone) =>
-      boxes(houses.filter((house) => toneOf(house) === tone)).painted({ fill, ...line })
+      boxes(houses.filter((house) => toneOf(house) === tone))
+        .painted({ fill, ...line, barrier: "wall" })
     ),
     ...pitches(canvas, houses, line.stroke),
   ];

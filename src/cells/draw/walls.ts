@@ -46,7 +46,7 @@ export function wallLayers(canvas: MapCanvas): Layer[] {
     isFine && !isInked ? solid.outline(shadow, SHADOW_LENGTH) : []
   );
   const face = (solid: Stratum): Path[] =>
-    isFine ? solid.outline({ stroke: theme.ink, strokeWidth: 0.15 * pen }) : [];
+    isFine ? solid.outline({ stroke: theme.ink, strokeWidth: 0.15 * pen, barrier: "wall" }) : [];
   // Rock runs on under any masonry, which must therefore be laid over the rock's face too.
   const top = solids.slice(-1), beneath = solids.slice(0, -1);
   return [
@@ -59,7 +59,10 @@ export function wallLayers(canvas: MapCanvas): Layer[] {
 
 function stone(canvas: MapCanvas, solid: Stratum): Path[] {
   const { theme, fills, isFine, isInked, pen } = canvas;
-  if (!isFine) return solid.regions((item) => ({ fill: fills[item] }));
+  if (!isFine) {
+    const [base, ...others] = solid.regions((item) => ({ fill: fills[item] }));
+    return [{ ...base, barrier: "wall" }, ...others];
+  }
   // The stone is pale at its faces and darkens to its own colour, which makes the rooms seem lit.
   const lit = (item: number): string => mix(fills[item], canvas.light, isInked ? 0 : 0.3);
   const stroke = canvas.lineOn(fills[solid.items[0]], 0.8);
