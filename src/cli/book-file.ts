@@ -9,6 +9,7 @@ import { hasMap, type Layer, overlay } from "../entry/cascade.ts";
 import { printShape } from "../entry/downloads.ts";
 import { type Entry, entryOf } from "../entry/entry.ts";
 import { pageOf, readSource, type Source } from "../entry/page.ts";
+import { emptyComments } from "../entry/prose.ts";
 import { seedOption } from "../entry/schema.ts";
 import { type InputFile, type OpenFile, textOf } from "../formats/file.ts";
 import {
@@ -31,7 +32,8 @@ import {
   perPageOption,
   type Run,
 } from "../output/book/mod.ts";
-import { type Block, readProse } from "../output/book/prose.ts";
+import { type Block, type Manuscript, readProse } from "../output/book/prose.ts";
+import { withoutSecretBlocks } from "../site/build/secret-blocks.ts";
 import { inheritedBy } from "../site/read-entry.ts";
 
 /** A map that is still to be made. Without a `seed`, it has its entry's own. */
@@ -174,11 +176,7 @@ class BookReader {
         throw new InputError(`"${name}" is not a Markdown file. Name one that ends in .md.`);
       });
       const whole = textOf(file), source = readSource(whole, file.path), { open } = file;
-      const firstLine = linesIn(whole) - linesIn(source.body) + 1;
-      const prose = readProse(
-        { markdown: source.body, file: file.path, firstLine, open },
-        this.warn,
-      );
+      const prose = readProse(manuscriptOf(file, whole, source.body), this.warn);
       this.#namedByName.set(name, { source, open, inherited: inheritedBy(file.path), prose });
     }
     return this.#namedByName.get(name)!;
@@ -230,6 +228,14 @@ function changesAt(
   return changes;
 }
 
-function linesIn(text: string): number {
-  return text.split(/\r\n?|\n/).length;
+/** The `body` of a file as its page would publish it, with no comments and no secrets. */
+function manuscriptOf({ path, open }: InputFile, whole: string, body: string): Manuscript {
+  const markdown = withoutSecretBlocks(emptyComments(body));
+  const [all, written, kept] = [whole, body, markdown].map((text) => text.split(/\r\n?|\n/));
+  // What was cut can only have moved a line up.
+  const lineOf = (index: number): number => {
+    const earliest = all.length - written.length + index;
+    return Math.max(earliest, all.indexOf(kept[index], earliest)) + 1;
+  };
+  return { markdown, file: path, lineOf, open };
 }

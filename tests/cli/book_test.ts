@@ -14,6 +14,7 @@ const FILES = {
   "a.md": maze("size: 6"),
   "b.md": maze("grid: hex, size: 6"),
   "text.md": "---\ntitle: Hello\n---\n\nWords.\n\n![](gone.png)\n",
+  "gm.md": `${maze()}\n> Seen\n> [! Secret] duke\n> duke\n\nA <!-- duke\n\nduke -->\n\n<hr>\n`,
   "plain.md": "Words.",
 };
 
@@ -86,6 +87,14 @@ Deno.test("a fault in a book's file is named with its line and cause", () => {
       [run("count: 2000\n  - a.md"), /^book\.yml:4:5: a book may have at most 2,000 maps/],
     ]
   ) assert.throws(() => bookOf(yaml), { name: "InputError", message }, yaml);
+});
+
+Deno.test("a book holds no secret or comment, and its warnings still name the right line", () => {
+  const warnings = [], file = openerOf({ ...FILES, "book.yml": "pages: [gm.md]" })("book.yml");
+  const [{ instruction }] = readBook(file, (warning) => warnings.push(warning)).parts[0].wanted;
+  const texts = instruction.map(({ spans }) => spans.map(({ text }) => text).join("").trim());
+  assert.deepEqual(texts, ["Find the way.", "Seen", "A"]);
+  assert.match(warnings.join(), /^gm\.md:15: warning: .*HTML/);
 });
 
 Deno.test("no maze comes twice, whatever its seed and gates", () => {

@@ -28,7 +28,12 @@ function strokesOn(pdf, page) {
 }
 
 async function proseBook(markdown, warn = assert.fail) {
-  const blocks = readProse({ markdown, file: "a.md", firstLine: 1, open: openerOf(FILES) }, warn);
+  const blocks = readProse({
+    markdown,
+    file: "a.md",
+    lineOf: (index) => index + 1,
+    open: openerOf(FILES),
+  }, warn);
   const parts = [{ type: "prose", blocks }, { type: "maps", maps: [mapOf("kind: maze, size: 4")] }];
   return (await layOutBook(parts, { paper: "a5", answers: 0 }, [])).print();
 }
@@ -58,11 +63,11 @@ Deno.test("an answer has no colour, and is far broader than a wall", { ignore },
 
 Deno.test("a fine maze's answer gets a page to itself", { ignore }, async () => {
   const [small, fine] = ["kind: maze, size: 8", "kind: maze, size: 120"].map(mapOf);
-  const texts = pageTexts((await makeBook([small, small, fine, small])).bytes);
-  assert.deepEqual(texts.slice(6, 9).map((text) => text.match(/Maze \d/g).join()), [
-    "Maze 1,Maze 2",
-    "Maze 3",
+  const texts = pageTexts((await makeBook([small, small, small, fine, small])).bytes);
+  assert.deepEqual(texts.slice(7, 10).map((text) => text.match(/Maze \d/g).join()), [
+    "Maze 1,Maze 2,Maze 3",
     "Maze 4",
+    "Maze 5",
   ]);
 });
 
@@ -106,10 +111,10 @@ Deno.test(
   },
 );
 
-Deno.test("secrets and comments are not printed, and a table is named", { ignore }, async () => {
+Deno.test("comments are not printed, and a table is named", { ignore }, async () => {
   const warnings = [];
   const { bytes } = await proseBook(
-    "One <!-- duke --> two\n\n> [!SECRET] duke\n>\n> - duke\n\n<!--\nduke\n-->\n\n" +
+    "One <!-- duke --> two\n\n<!--\nduke\n-->\n\n" +
       "|duke|\n|-|\n\n3. three\n4. (four)\n\n> five",
     (warning) => warnings.push(warning),
   );
@@ -117,5 +122,16 @@ Deno.test("secrets and comments are not printed, and a table is named", { ignore
     pageTexts(bytes)[2].replace(/\s+/g, " ").trim(),
     "One two 3. three 4. (four) five 3",
   );
-  assert.deepEqual(warnings, ["a.md:11: warning: a book cannot print a table, so it is left out."]);
+  assert.deepEqual(warnings, ["a.md:7: warning: a book cannot print a table, so it is left out."]);
+});
+
+Deno.test("a long text follows its map, and is refused for a run", { ignore }, async () => {
+  const markdown = "A room.\n\n".repeat(40), origin = { file: "book.yml", line: 3 };
+  const instruction = readProse({ markdown, lineOf: Number }, assert.fail);
+  const map = { ...mapOf("kind: maze, size: 4"), instruction };
+  const print = async (maps) =>
+    (await layOutBook([{ type: "maps", maps, origin }], {}, [])).print();
+  const counts = pageTexts((await print([map])).bytes).map((text) => text.split("room").length - 1);
+  assert.deepEqual([counts[2], counts[3] + counts[4]], [0, 40]);
+  await assert.rejects(print([map, map]), { message: /^book\.yml:3: the text of "A" takes over/ });
 });

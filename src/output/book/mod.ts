@@ -150,7 +150,7 @@ class Book {
     this.#addAnswers();
     if (this.#pages.length % 2 === 1) this.#pages.push(() => BLANK_PAGE);
     if (this.#items.length === 0) throw new InputError("a book needs at least one map.");
-    this.title = options.title ?? this.#items[0].title ?? "";
+    this.title = options.title?.normalize() ?? this.#items[0].title ?? "";
   }
 
   get pageCount(): number {
@@ -176,7 +176,12 @@ class Book {
   }
 
   #addRun(run: Run): void {
-    const { maps, perPage = 1 } = run;
+    const { maps, perPage = 1 } = run, { instruction = [] } = maps[0] ?? {};
+    // A long text, such as the key to a dungeon, follows its one map.
+    if (maps.length === 1 && !this.#rowsAbove(instruction, this.#bodyOf(1))) {
+      this.#addRun({ ...run, maps: [{ ...maps[0], instruction: [] }] });
+      return this.#addProse(instruction);
+    }
     for (let first = 0; first < maps.length; first += perPage) {
       const page = this.#pages.length + 1, number = this.#items.length + 1;
       const items = maps.slice(first, first + perPage)
@@ -192,11 +197,14 @@ class Book {
     const waiting = this.#items.filter(({ map, answerPage }) => isPuzzle(map) && !answerPage);
     const counts = Object.keys(GRID_BY_COUNT).map(Number).filter((count) => count <= answers);
     while (answers > 0 && waiting.length > 0) {
-      const suits = (count: number): boolean => {
-        const [slot] = slotsIn(this.#bodyOf(1), count);
-        return waiting.slice(0, count).every((item) => isAnswerPlain(item, slot));
-      };
-      const count = counts.findLast(suits) ?? 1, items = waiting.splice(0, count);
+      const held = counts.map((count) => {
+        const [slot] = slotsIn(this.#bodyOf(1), count), next = waiting.slice(0, count);
+        const tooFine = next.findIndex((item) => !isAnswerPlain(item, slot));
+        return tooFine === -1 ? next.length : Math.max(1, tooFine);
+      });
+      // Of the layouts that hold the most, the first has the largest slots.
+      const most = Math.max(...held), count = counts[held.indexOf(most)];
+      const items = waiting.splice(0, most);
       const page = this.#pages.push((number) => this.#answerPage(number, items, count));
       for (const item of items) item.answerPage = page;
     }
@@ -265,9 +273,15 @@ class Book {
     return { pictures, shapes: [...head, ...shapes, ...this.#foot(number, note)] };
   }
 
+  /** A text that is to share `room` with a map, unless it would take over half of it. */
+  #rowsAbove(text: readonly Block[], room: Size): Row[] | undefined {
+    const rows = new Flow(room, this.#flow.size, this.typesetter).rowsOf(text);
+    return heightOf(rows) <= room.height / 2 ? rows : undefined;
+  }
+
   #instruction({ instruction = [], title }: Item, room: Size, { origin }: Run): Row[] {
-    const rows = new Flow(room, this.#flow.size, this.typesetter).rowsOf(instruction);
-    if (heightOf(rows) <= room.height / 2) return rows;
+    const rows = this.#rowsAbove(instruction, room);
+    if (rows) return rows;
     const problem = `the text of "${title}" takes over half of the room for its map. Shorten it, ` +
       "or put fewer maps on a page.";
     throw new InputError(problem, origin);

@@ -55,6 +55,7 @@ export function placeAnswer({ map }: Shown, room: Box): Placed {
   const line = Math.max(Math.min(broad, WIDEST_ANSWER), THINNEST_LINE / unit);
   const scene = restyled(placed.scene, (shape, { name }) => {
     if (shape.type !== "path") return shape;
+    if (name === "floor") return undefined;
     if (name === "solution") return { ...shape, stroke: "#000000", strokeWidth: line };
     if (name !== "walls") return thickened(shape, THINNEST_LINE / unit);
     // A picture maze's shading would hide the answer.
@@ -66,7 +67,12 @@ export function placeAnswer({ map }: Shown, room: Box): Placed {
 /** A small round maze for the title page, which gives away none of the book's own. */
 export function ornamentFor(title: string): Shown {
   const size = { width: 13, height: 13 };
-  const plan = planMaze({ seed: title, ...size, grid: "circle", gates: ["north", "centre"] });
+  const plan = planMaze({
+    seed: title.normalize("NFKC"),
+    ...size,
+    grid: "circle",
+    gates: ["north", "centre"],
+  });
   return { map: generate({ kind: "maze", ...plan }) };
 }
 

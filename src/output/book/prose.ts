@@ -31,8 +31,8 @@ export interface Span {
 export interface Manuscript {
   markdown: string;
   file: string;
-  /** The line of the file on which it starts. */
-  firstLine: number;
+  /** The line of the file that holds a line of the Markdown, which counts from 0. */
+  lineOf(index: number): number;
   open: OpenFile;
 }
 
@@ -41,12 +41,11 @@ type Token = ReturnType<typeof parser.parse>[number];
 
 /** A picture's longer side is cut down to this, which prints 11 inches at 300 to the inch. */
 const MOST_PIXELS = 3300;
-const SECRET = /^\\?\[!secret/i;
 const COMMENTS = /<!--[^]*?(-->|$)/g;
 
-/** `warn` hears of each thing that is left out, but for comments and the game master's secrets. */
+/** `warn` hears of each thing that is left out, but for comments. */
 export function readProse(
-  { markdown, file, firstLine, open }: Manuscript,
+  { markdown, file, lineOf, open }: Manuscript,
   warn: (warning: string) => void,
 ): Block[] {
   const tokens = parser.parse(markdown, {}), blocks: Block[] = [];
@@ -54,12 +53,11 @@ export function readProse(
   /** The number of the next item in each open list, or NaN where it has bullets. */
   const numbers: number[] = [];
   for (let index = 0; index < tokens.length; index++) {
-    const token = tokens[index], line = firstLine + (token.map?.[0] ?? 0);
+    const token = tokens[index], line = lineOf(token.map?.[0] ?? 0);
     const leaveOut = (what: string): void =>
       warn(`${file}:${line}: warning: a book cannot print ${what}, so it is left out.`);
-    const isSecret = token.type === "blockquote_open" && SECRET.test(tokens[index + 2]?.content);
-    if (isSecret || token.type === "table_open") {
-      if (!isSecret) leaveOut("a table");
+    if (token.type === "table_open") {
+      leaveOut("a table");
       do index++; while (tokens[index].level > token.level);
       continue;
     }
