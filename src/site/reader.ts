@@ -102,6 +102,11 @@ export class Reader {
     return [portablePath(this.#content, path), real].some((way) => HIDDEN.test(way));
   }
 
+  /** A file's path from the content folder, for a path as errors name it. */
+  sourceOf(file: string): string {
+    return portablePath(this.#content, file);
+  }
+
   reads(): Reads {
     const reads: Reads = {};
     for (const path of this.#missing) reads[portablePath(this.#root, path)] = UNREADABLE;

@@ -117,6 +117,17 @@ const PRIVATE = {
       `---\nshareFiles: true\nmap: { kind: file, source: a.map.json }\n---\n> [!secret] ${word}`,
     "a.map.json": saved(GROUND),
   }),
+  "a draft that a place links to": (word) => ({
+    "a.md": entry(
+      `places: [{ name: Mill, at: [1, 1], page: ${word}.md }, { name: Qford, at: [2, 1] }]`,
+    ),
+    [`${word}.md`]: draft(word, "draft: true"),
+    [`${word}-ford.md`]: "---\ntitle: Qford\ndraft: true\n---\n",
+  }),
+  "a secret place that links to a public page": (word) => ({
+    "a.md": entry(`places: { name: ${word}, at: [1, 1], secret: true, page: b.md }`),
+    "b.md": "An inn.",
+  }),
   "a hidden Tiled layer": (word) => ({ "a.md": TILED_ENTRY, ...hiddenTile(word) }),
   "a covered Tiled tile": (word) => ({
     "a.md": TILED_ENTRY,
@@ -229,6 +240,8 @@ Deno.test("a blog's feed and excerpts get nothing private from an entry", async 
     "content/d.md": entry("", "", "[source](c.yml) [draft](e.yml)"),
     "content/f.md": "The blog's own page.\n\n> [!secret] Qduke",
     "content/g.md": entry("", "", "> [!secret] Qduke"),
+    "content/h.md": entry("places: { name: Mill, at: [1, 1], page: Qduke.md }"),
+    "content/Qduke.md": "---\ndraft: true\n---\nThe blog's own draft.",
     "content/e.yml": "seed: Qduke\ndraft: true",
   });
   await hostOf(site, {}, excerpts, await plugin("feed"), guest()).build();

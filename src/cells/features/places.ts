@@ -47,6 +47,9 @@ const placeOption = options({
   ),
   was: text().optional().describe("The place that this item renames, moves or gives another kind."),
   seed: text().optional().describe("Words of your own, which choose other sites and names."),
+  page: text().optional().describe(
+    "The file of the page that it links to. Without it, the page whose title is its name.",
+  ),
   secret: secretOption,
 }).superRefine((plan, context) => {
   const [key, message] = faultIn(plan) ?? [];
@@ -66,6 +69,9 @@ function faultIn(plan: PlacePlan): [key: keyof PlacePlan, message: string] | und
       "farthestFrom",
       "chooses the cell of a new place, so it cannot go with a cell or `was`.",
     ];
+  }
+  if (plan.page !== undefined && !name && !was) {
+    return ["page", "is for one place, so it needs a `name`, or `was`."];
   }
   if (secret && was) {
     return ["secret", "cannot go with `was`: the gap would show. Add a secret place of your own."];
@@ -123,7 +129,10 @@ export const places: Feature<
   share: ({ places = [] }) =>
     places.length > 0 && places.every(({ secret }) => secret)
       ? [{ option: ["places"], value: 0 }]
-      : undefined,
+      // A page's file is in no other site, and may be a draft.
+      : places.flatMap(({ secret, page }, index) =>
+        secret ? { option: ["places", index] } : page ? { option: ["places", index, "page"] } : []
+      ),
   generate({ rivers }, { places: plans = [], realms }, { seed, land, withSecrets }): PlaceFields {
     if (plans.length === 0) return { places: withSecrets.places };
     // Each realm has a capital, and the author's own count towards them.

@@ -23,6 +23,8 @@ export interface PlacePlan {
   farthestFrom?: End;
   seed?: string;
   secret?: boolean;
+  /** Only the site reads this. It is in no map, since the page may be a draft. */
+  page?: string;
 }
 
 type Item = PlacePlan & { index: number };

@@ -23,6 +23,7 @@ import {
 } from "../../output/publish.ts";
 import { type Digest, digestOfData, isInside, portablePath } from "../disk.ts";
 import { ARCHIVE_NAME, type MapPageData, type MapSummary, type PageData } from "../pages/data.ts";
+import type { Leads } from "./atlas.ts";
 import type { Cache, Outcome } from "./cache.ts";
 import { type Fingerprint, fingerprintOf } from "./fingerprint.ts";
 
@@ -35,7 +36,7 @@ export interface MapSettings {
   secrets: boolean;
 }
 
-export interface BuiltMap {
+export interface BuiltMap extends Pick<Leads, "places" | "rooms"> {
   data: Omit<MapPageData, keyof PageData>;
   fingerprint: Fingerprint;
   /** The map with all its Tiled layers, in the cache. */
@@ -75,6 +76,7 @@ export async function buildMap(
   const read = (path: string): Uint8Array => log.bytesByPath.get(path)!;
   const archive = cache.store(archiveOf(entry, read));
   const { tags, date, sharedText, sharedFiles } = entry;
+  const { places = [], rooms = [] } = shown.map as Partial<Leads>;
   return {
     map: {
       data: {
@@ -90,6 +92,8 @@ export async function buildMap(
       },
       fingerprint: fingerprintOf(entry, whole.map, read),
       json: whole.digest,
+      places: places.map(({ name, at }) => ({ name, at })),
+      rooms: rooms.map(({ number, at }) => ({ number, at })),
     },
     files: {
       "map.json": shown.digest,

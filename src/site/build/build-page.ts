@@ -11,18 +11,20 @@ import {
   type PackedLayer,
   unpack,
 } from "../../entry/cascade.ts";
-import { ancestorsOf, type Entry, entryOf, withinEntry } from "../../entry/entry.ts";
+import { entryOf } from "../../entry/entry.ts";
 import { isEntry } from "../../entry/front-matter.ts";
 import { type Page, pageOf, readSource, type Source } from "../../entry/page.ts";
 import { emptyComments } from "../../entry/prose.ts";
 import { publicCopy } from "../../entry/public-copy.ts";
 import { type InputFile, textOf } from "../../formats/file.ts";
-import { type Digest, portablePath } from "../disk.ts";
+import type { Digest } from "../disk.ts";
 import { withKey, withOwnKey } from "../read-entry.ts";
 import { type Folders, Reader, type Reads } from "../reader.ts";
+import type { Leads } from "./atlas.ts";
 import { buildMap, type BuiltMap, type MapSettings, type Work } from "./build-map.ts";
 import type { Cache, Outcome } from "./cache.ts";
 import { Cascade } from "./folder-data.ts";
+import { leadsOf, requirePublicParents } from "./leads.ts";
 import {
   defaultUrl,
   linksIn,
@@ -65,6 +67,7 @@ export interface BuiltPage extends Outcome {
   /** The links that lead to no file in `files`. The site may yet have what they name. */
   looseLinks: string[];
   map?: BuiltMap;
+  leads?: Leads;
   warnings: string[];
   reads: Reads;
 }
@@ -100,7 +103,7 @@ async function build(job: PageJob, cache: Cache): Promise<PageResult> {
   const isLeftOut = draft && !job.drafts;
   const isMap = job.host?.isGuest ? isGuestMap : hasMap;
   const inheritedBy = (file: string): Layer => {
-    const source = sourceOf(file, job);
+    const source = reader.sourceOf(file);
     return posix.dirname(source) === folder ? inherited : new Cascade(reader).inheritedBy(source);
   };
   const written = !isLeftOut && isMap(own.value, inherited.value)
@@ -109,7 +112,7 @@ async function build(job: PageJob, cache: Cache): Promise<PageResult> {
   // This makes the key, which is then read like any file, so that the cache knows of it.
   if (written && job.secrets) withOwnKey(written);
   const entry = written && withKey(written, (name) => reader.find(posix.join(folder, name)));
-  if (entry && !job.drafts) requirePublicParents(entry, job, reader);
+  if (entry && !job.drafts) requirePublicParents(entry, reader);
   const page = entry ?? pageOf(merged), { date } = page;
   const tags = [...new Set(page.tags.map((tag) => withoutComments(tag).trim()))].filter(Boolean);
   const title = withoutComments(page.title).trim(), body = await shownText(page.body, job);
@@ -128,28 +131,9 @@ async function build(job: PageJob, cache: Cache): Promise<PageResult> {
     warnings: [],
     ...mapped,
   };
+  if (entry) built.leads = leadsOf(entry, built.map!, reader);
   addLinkedFiles(built, job, cache, reader);
   return { built: { ...built, reads: reader.reads() }, work };
-}
-
-function sourceOf(file: string, { root, content }: Folders): string {
-  return portablePath(join(root, content), file);
-}
-
-/** A map shows part of the one that it is made from. */
-function requirePublicParents(entry: Entry, job: PageJob, reader: Reader): void {
-  const parent = ancestorsOf(entry).find((it) =>
-    it.draft || reader.isHidden(sourceOf(it.file, job))
-  );
-  if (!parent) return;
-  withinEntry(entry, () => {
-    throw new InputError(
-      `this map is made from ${parent.file}, which is ${
-        parent.draft ? "a draft" : "hidden"
-      }, and ` +
-        'would give it away. Publish that entry, or add "draft: true" to this one.',
-    );
-  });
 }
 
 /** The page's front matter, with what its host knows of it. */

@@ -21,6 +21,7 @@ import page from "../pages/layouts/page.ts";
 import playground from "../pages/layouts/playground.ts";
 import { fileUrl, linkBetween } from "../pages/links.ts";
 import { cardOf, type Gallery, planListings } from "../pages/listings.ts";
+import { Atlas, linkRooms } from "./atlas.ts";
 import type { BuiltPage } from "./build-page.ts";
 import {
   defaultUrl,
@@ -72,11 +73,13 @@ export class Plan {
   readonly siteData: SiteData;
   /** All that the listings and indexes are made from. */
   readonly gallery: Gallery | undefined;
+  readonly atlas: Atlas;
   readonly #urls: Set<string>;
 
   constructor(private readonly built: BuiltSite, private readonly options: PlanOptions = {}) {
     const sources = [...built.pageBySource.keys()];
     this.#urls = new Set(sources.map((source) => this.urlOf(source)));
+    this.atlas = new Atlas(built.pageBySource, (name, from) => this.#publishedUrlOf(name, from));
     const { gallery = this.#urls.has("/") ? MOVED_GALLERY_URL : "/" } = options;
     this.siteData = { site: built.site, gallery };
     if (gallery === false) return;
@@ -100,7 +103,7 @@ export class Plan {
   /** A source's own page, around its rendered Markdown. */
   pageOf(source: string, html: string, language?: unknown): PlannedPage & { data: PageData } {
     const mapData = this.mapDataOf(source);
-    const data = { ...mapData ?? this.#headOf(source), content: this.#relink(html, source) };
+    const data = { ...mapData ?? this.#headOf(source), ...this.#contentOf(source, html) };
     if (typeof language === "string") data.site = { ...data.site, language };
     return { url: data.url, layout: mapData ? "map" : "page", data };
   }
@@ -194,6 +197,20 @@ export class Plan {
   #headOf(source: string): Omit<PageData, "content"> {
     const { title, description } = this.#builtOf(source).page;
     return { ...this.siteData, url: this.urlOf(source), title, description };
+  }
+
+  #publishedUrlOf(name: string, from?: string): string | undefined {
+    const { pageBySource, leftOut } = this.built;
+    if (pageBySource.has(name)) return this.urlOf(name, from);
+    const isLeftOut = [...leftOut].some((it) => it === name || it.startsWith(`${name}#`));
+    return isLeftOut ? undefined : this.options.urlOf?.(name, from);
+  }
+
+  #contentOf(source: string, html: string): Pick<PageData, "content" | "atlas"> {
+    const rooms = linkRooms(this.#relink(html, source), this.#builtOf(source).leads?.rooms ?? []);
+    const { links = [], whereabouts = [] } = this.atlas.of(this.urlOf(source)) ?? {};
+    const atlas = { links: [...links, ...rooms.links], whereabouts };
+    return { content: rooms.html, ...atlas.links.length + whereabouts.length > 0 && { atlas } };
   }
 
   #relink(html: string, source: string): string {

@@ -2,6 +2,7 @@
 // percent-encoded, such as "/coasts/salt coast/".
 import type { Report } from "../../core/map.ts";
 import type { MazeStyle } from "../../draw/maze-style.ts";
+import type { Box } from "../../grid/box.ts";
 import type { DownloadFacts, Picture, PictureFacts } from "../../output/publish.ts";
 import type { Settings } from "./settings.ts";
 
@@ -23,6 +24,36 @@ export interface PageData extends SiteData {
   description?: string;
   /** The author's Markdown, as HTML. */
   content: string;
+  /** Absent if no map leads to the page, and it leads nowhere. */
+  atlas?: AtlasData;
+}
+
+export interface AtlasData {
+  /** From the page's own map. */
+  links: MapLink[];
+  whereabouts: Whereabouts[];
+}
+
+export interface MapLink {
+  /** A place's page, a map that is made from this one, or a room's heading on this page. */
+  to: "page" | "map" | "heading";
+  text: string;
+  /** For a heading, `#` and its id. */
+  url: string;
+  /** The cells that it marks. A dungeon's lower level marks none. */
+  box?: Box;
+}
+
+/** Where a page lies on another page's map. */
+export interface Whereabouts {
+  url: string;
+  title: string;
+  /** The URL of that map's picture, and what it covers. */
+  picture: string;
+  bounds: Box;
+  box?: Box;
+  /** The place's name there, unless the page is a map of an area. */
+  place?: string;
 }
 
 /** All that a page needs of a map, so that an unchanged map need not be opened again. */

@@ -25,8 +25,9 @@ export function siteFiles(
     ),
     ...plan.indexes().map(([url, text]) => rendered(url, text)),
   ]);
+  const atlasOf = (source: string): string => JSON.stringify(plan.atlas.of(plan.urlOf(source)));
   const pages = [...built.pageBySource].flatMap(([source, builtPage]) =>
-    cache.memo(`page ${source}`, [builtPage, siteData], () => {
+    cache.memo(`page ${source}`, [builtPage, atlasOf(source), siteData], () => {
       const page = plan.pageOf(source, builtPage.html);
       const html = { ...rendered(page.url, renderPage(page)), source };
       return [html, ...plan.filesOf(source).map(stored)];

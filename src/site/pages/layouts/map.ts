@@ -2,6 +2,7 @@
 import type { Report } from "../../../core/map.ts";
 import { roundTo } from "../../../core/math.ts";
 import { listOf } from "../../../core/words.ts";
+import { atlasSections, linked, mapLinks } from "../atlas.ts";
 import { ARCHIVE_NAME, canRemake, type MapPageData, PLAYGROUND_URL } from "../data.ts";
 import { fileUrl, kindUrl, linkBetween, slugOf, tagUrl } from "../links.ts";
 import { type Content, Markup, markup } from "../markup.ts";
@@ -24,10 +25,14 @@ export default function mapLayout(page: MapPageData): string {
       ${viewer(page)}
       <div class="story">
         <div class="prose">${new Markup(page.content)}</div>
-        ${tables.map(tableSection)}${sourcesSection(page)}
+        ${atlasSections(page)}${tables.map((table) => tableSection(page, table))}${
+      sourcesSection(page)
+    }
       </div>
       <div class="facts">
-        ${legends.map(tableSection)}${figuresSection(page)}${downloadsSection(page)}
+        ${legends.map((table) => tableSection(page, table))}${figuresSection(page)}${
+      downloadsSection(page)
+    }
       </div>
       ${recipeSection(page)}
     </main>`,
@@ -89,7 +94,7 @@ function viewer(page: MapPageData): Markup {
         <img src="${
     fileLink(page, display.file)
   }" alt="${summary.summary}" width="${display.width}" height="${display.height}" draggable="false">
-        <svg viewBox="${x} ${y} ${width} ${height}" aria-hidden="true"></svg>
+        <svg viewBox="${x} ${y} ${width} ${height}" aria-hidden="true"></svg>${mapLinks(page)}
       </div>
     </div>
     <figcaption class="toolbar scripted">
@@ -130,12 +135,15 @@ function downloadsSection(page: MapPageData): Markup {
   return section("Downloads", markup`<ul class="rows">${items}</ul>`);
 }
 
-function tableSection({ title, columns, rows, colors }: Report["tables"][number]): Markup {
+function tableSection(
+  page: MapPageData,
+  { title, columns, rows, colors }: Report["tables"][number],
+): Markup {
   const headOf = (column: string): Markup =>
-    column === "" ? markup`<td></td>` : markup`<th scope="col">${column}</th>`;
+    column === "" ? markup`<td></td>` : markup`<th scope="col">${linked(page, column)}</th>`;
   const rowOf = ([head, ...cells]: string[], index: number): Markup =>
-    markup`<tr><th scope="row">${colors && swatch(colors[index])}${head}</th>
-      ${cells.map((cell) => markup`<td>${cell}</td>`)}</tr>\n`;
+    markup`<tr><th scope="row">${colors && swatch(colors[index])}${linked(page, head)}</th>
+      ${cells.map((cell) => markup`<td>${linked(page, cell)}</td>`)}</tr>\n`;
   return section(
     title,
     markup`<div class="scroller" tabindex="0"><table>

@@ -1,3 +1,4 @@
+import { atlasSections } from "../atlas.ts";
 import type { PageData } from "../data.ts";
 import { Markup, markup } from "../markup.ts";
 import { shell } from "../shell.ts";
@@ -8,6 +9,6 @@ export default function pageLayout(page: PageData): string {
     page,
     markup`<main class="prose page">
       ${!hasOwnHeading && markup`<h1>${page.title}</h1>`}
-      ${new Markup(page.content)}</main>`,
+      ${new Markup(page.content)}${atlasSections(page)}</main>`,
   );
 }
