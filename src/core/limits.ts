@@ -34,6 +34,10 @@ export const LIMITS = {
   bands: 24,
   /** Hexes in an overlay. */
   hexes: 100_000,
+  /** Hexes that a key lists in full; past this, it lists those that have places. */
+  keyedHexes: 2_000,
+  /** Sheets of paper that one map is printed over. */
+  sheets: 200,
   /** Cells for a `Router` in your own code, where a cell and a direction share 32 bits. */
   routerCells: 134_217_728,
   /** Pixels in a picture, read or written. */

@@ -1,13 +1,15 @@
 import { PathBuilder, Segment } from "../art/path.ts";
 import { InputError } from "../core/errors.ts";
 import { LIMITS } from "../core/limits.ts";
+import { clamp } from "../core/math.ts";
 import { formatNumber } from "../core/words.ts";
 import { type Box, encloses, overlaps } from "../grid/box.ts";
-import type { Size } from "../grid/grid.ts";
+import type { Point, Size } from "../grid/grid.ts";
+import { distanceBetween } from "../grid/polyline.ts";
 import { label, labelBox } from "./labels.ts";
 import type { Label, Layer } from "./scene.ts";
 import type { Theme } from "./theme.ts";
-import type { View } from "./view.ts";
+import type { Overlay, View } from "./view.ts";
 
 /** Along the longer side, when the entry gives no size: as near as whole cells allow. */
 const USUAL_COUNT = { square: 96, hex: 16 };
@@ -33,7 +35,7 @@ export function overlayLayers(
 ): Layer[] {
   if (!overlay) return [];
   const side = Math.max(frame.width, frame.height);
-  const { grid, size = Math.ceil(side / USUAL_COUNT[grid]), numbers = true } = overlay;
+  const { grid, numbers = true } = overlay, size = overlaySize(frame, overlay);
   const stride = Math.ceil(side / size / MOST_NUMBERS[grid]);
   const numeral: MakeLabel = (text, x, y, size) => {
     const halo = { color: theme.paper, width: size / 4 };
@@ -51,6 +53,11 @@ export function overlayLayers(
     encloses(frame, box) && !reserved.some((other) => overlaps(box, other));
   const whole = drawn.numbers.filter((number) => numbers && fits(labelBox(number)));
   return [{ name: "overlay", shapes: [...lines, ...whole] }];
+}
+
+/** A square's side, or a hex's width between opposite sides, in cells. */
+export function overlaySize({ width, height }: Size, { grid, size }: Overlay): number {
+  return size ?? Math.ceil(Math.max(width, height) / USUAL_COUNT[grid]);
 }
 
 /** Numbered from 0 along the top and the left, as positions are. */
@@ -77,22 +84,53 @@ function squares(
   return grid;
 }
 
-/** Flat-topped hexes in columns, numbered as hex crawls are: 0304 is column 3, row 4. */
+/** Flat-topped hexes in columns over a frame. Each is known by its column and row, from 0. */
+export class Hexes {
+  readonly edge: number;
+  readonly columns: number;
+  readonly rows: number;
+
+  constructor(frame: Size, readonly size: number) {
+    this.edge = size / Math.sqrt(3);
+    ({ columns: this.columns, rows: this.rows } = countHexes(frame, size));
+  }
+
+  middleOf([column, row]: Point): Point {
+    return [this.edge * (1 + 1.5 * column), this.size * (row + (column & 1) / 2 + 0.5)];
+  }
+
+  /** As hex crawls have it: 0304 is the third column and the fourth row. */
+  numberOf(hex: Point): string {
+    const digits = Math.max(2, String(Math.max(this.columns, this.rows)).length);
+    return hex.map((index) => String(index + 1).padStart(digits, "0")).join("");
+  }
+
+  /** The hex that holds a point, or the nearest for the scraps along the frame that have no number. */
+  numberedAt(point: Point): Point {
+    const near = Math.floor(point[0] / (1.5 * this.edge));
+    const [a, b] = [near - 1, near].map((index): Point => {
+      const column = clamp(index, 0, this.columns - 1);
+      return [column, clamp(Math.floor(point[1] / this.size - (column & 1) / 2), 0, this.rows - 1)];
+    });
+    const distanceTo = (hex: Point): number => distanceBetween(point, this.middleOf(hex));
+    return distanceTo(a) < distanceTo(b) ? a : b;
+  }
+}
+
 function hexes(frame: Box, size: number, stride: number, numeral: MakeLabel): DrawnGrid {
-  const edge = size / Math.sqrt(3), { columns, rows } = countHexes(frame, size);
+  const layout = new Hexes(frame, size), { edge, columns, rows } = layout;
   const grid: DrawnGrid = { lines: new PathBuilder(), numbers: [] };
-  const digits = Math.max(2, String(Math.max(columns, rows)).length);
   const letterSize = Math.min(0.17 * size * stride, Math.max(frame.width, frame.height) / 50);
   // Each hex draws its top three sides, so the hexes just outside the frame take part.
   for (let column = -1; column <= columns; column++) {
     for (let row = -1; row <= rows; row++) {
-      const x = edge * (1 + 1.5 * column), top = size * (row + (column & 1) / 2);
+      const [x, y] = layout.middleOf([column, row]), top = y - size / 2;
       grid.lines
         .segment(new Segment(x - edge, top + size / 2, edge / 2, -size / 2).cutTo(frame))
         .segment(new Segment(x - edge / 2, top, edge, 0).cutTo(frame))
         .segment(new Segment(x + edge / 2, top, edge / 2, size / 2).cutTo(frame));
       if (column < 0 || row < 0 || column % stride > 0 || row % stride > 0) continue;
-      const text = [column, row].map((index) => String(index + 1).padStart(digits, "0")).join("");
+      const text = layout.numberOf([column, row]);
       grid.numbers.push(numeral(text, x, top + 1.15 * letterSize, letterSize));
     }
   }

@@ -4,12 +4,34 @@ import { LIMITS } from "../core/limits.ts";
 import { formatNumber, listOf } from "../core/words.ts";
 import { countHexes } from "../draw/overlay.ts";
 import type { View } from "../draw/view.ts";
-import { paper } from "../formats/paper.ts";
-import { choice, flag, integer, list, mustBe, number, options, text } from "../formats/values.ts";
+import { millimetresIn, paper, readLength } from "../formats/paper.ts";
+import { planSheets } from "../formats/sheets.ts";
+import {
+  choice,
+  flag,
+  fromText,
+  integer,
+  list,
+  mustBe,
+  number,
+  options,
+  text,
+} from "../formats/values.ts";
 import type { Size } from "../grid/grid.ts";
 import type { Recipe } from "../kinds/mod.ts";
 
-export const FORMATS = ["svg", "png", "pdf", "json", "tmx", "tmj", "csv", "txt"] as const;
+export const FORMATS = [
+  "svg",
+  "png",
+  "pdf",
+  "json",
+  "tmx",
+  "tmj",
+  "csv",
+  "txt",
+  "dd2vtt",
+  "uvtt",
+] as const;
 
 export type Format = typeof FORMATS[number];
 
@@ -24,9 +46,28 @@ export const printShape = {
     .describe("PDF: the width of walls and coasts, in millimetres."),
 };
 
+/** In pixels. A large map for a tabletop has smaller cells than usual, but none smaller than this. */
+export const LEAST_TABLETOP_CELL = 20;
+
+/** A number of pixels, or a length on paper such as "1in". */
+function cellSize(): z.ZodType<number | string> {
+  const message = mustBe(
+    "a whole number of pixels from 1 to 4,096, or for a PDF 1 to 1,000 mm, such as 25mm or 1in",
+  );
+  const isInRange = (size: number | string): boolean => {
+    if (typeof size === "number") return Number.isInteger(size) && size >= 1 && size <= 4096;
+    return readLength(size) === size && millimetresIn(size) >= 1 && millimetresIn(size) <= 1000;
+  };
+  const schema = z.union([z.number(), z.string()], message).refine(isInRange, message);
+  return fromText((text) => readLength(text) ?? (Number(text) || text), schema)
+    .meta({ anyOf: [{ type: "integer", minimum: 1, maximum: 4096 }, { type: "string" }] });
+}
+
 const pixelShape = {
-  cell: integer(1, 4096).optional()
-    .describe("PNG: pixels to a cell. The picture is then the map alone, with no margin."),
+  cell: cellSize().optional().describe(
+    "PNG and Universal VTT: pixels to a cell; the picture is then the map alone. PDF: a length " +
+      "such as `1in` or `25mm`, to print at that scale over several sheets.",
+  ),
   width: integer(16, LIMITS.side).optional().describe("PNG: the picture's width, in pixels."),
   dpi: integer(1, 9600).optional().describe("PNG: the resolution that the file states."),
   surround: flag().optional()
@@ -37,7 +78,10 @@ const exportShape = {
   format: choice(FORMATS).describe("The kind of file."),
   ...printShape,
   tables: flag().optional()
-    .describe("PDF: add pages with the travel times, the routes and the cost of each terrain."),
+    .describe(
+      "PDF: add pages with the travel times, the routes and the cost of each terrain. " +
+        "False also leaves out the key of a hex overlay.",
+    ),
   plot: flag().optional().describe(
     "SVG: strokes alone, in millimetres, for a pen or a laser. It takes `paper`, `margin` and " +
       "`lineWidth`.",
@@ -54,7 +98,9 @@ export type ExportOptions = z.output<z.ZodObject<typeof exportShape>>;
 const SETTINGS_BY_FORMAT: Partial<Record<Format, string[]>> = {
   svg: ["grid", "solution", "plot"],
   png: ["grid", "solution", ...Object.keys(pixelShape)],
-  pdf: ["grid", "solution", "tables", ...Object.keys(printShape)],
+  pdf: ["grid", "solution", "tables", "cell", ...Object.keys(printShape)],
+  dd2vtt: ["grid", "solution", "cell"],
+  uvtt: ["grid", "solution", "cell"],
 };
 
 /** A setting that would do nothing is a mistake, so it is refused. */
@@ -68,7 +114,14 @@ function checkSettings(settings: ExportOptions, context: z.RefinementCtx): void 
     }, and this is ${settings.format}.`;
     context.addIssue({ code: "custom", path: [key], message });
   }
-  if (settings.cell !== undefined && settings.width !== undefined) {
+  const { cell, format } = settings;
+  if (cell !== undefined && (typeof cell === "string") !== (format === "pdf")) {
+    const message = format === "pdf"
+      ? `needs a unit in a PDF, such as 1in or 25mm. A bare ${cell} is pixels, for a PNG.`
+      : `is a number of pixels in a ${format} file, such as 70. A length is for a PDF.`;
+    context.addIssue({ code: "custom", path: ["cell"], message });
+  }
+  if (cell !== undefined && settings.width !== undefined) {
     const message = "and cell both set the size. Give only one of them.";
     context.addIssue({ code: "custom", path: ["width"], message });
   }
@@ -96,7 +149,7 @@ export function fileNameOf(wanted: Download): string {
   const words = [
     "map",
     paper?.name,
-    cell && `${cell}px`,
+    typeof cell === "number" ? `${cell}px` : cell?.replace(".", "_"),
     width && `${width}w`,
     dpi && `${dpi}dpi`,
     surround !== undefined && (surround ? "whole" : "bare"),
@@ -166,18 +219,28 @@ export function checkSizes(recipe: Recipe, { overlay }: View, { downloads }: Dow
   const frame = frameOf(recipe);
   if (frame && overlay?.grid === "hex" && overlay.size) countHexes(frame, overlay.size);
   downloads.forEach((wanted, index) =>
-    blame({ option: ["downloads", index] }, () => checkPixels(recipe, wanted))
+    blame({ option: ["downloads", index] }, () => checkSize(recipe, wanted))
   );
 }
 
-/** Refuses a PNG that is sure to be too large. Only the drawing can tell what its margin adds. */
-export function checkPixels(recipe: Recipe, options: ExportOptions): void {
-  const { cell, width, surround = cell === undefined } = options, frame = frameOf(recipe);
-  if (frame && cell) sizeAt(frame, cell);
+/** Refuses a file that is sure to be too large. Only the drawing can tell what its margin adds. */
+export function checkSize(recipe: Recipe, options: ExportOptions): void {
+  const { format, cell, width, surround = cell === undefined } = options, frame = frameOf(recipe);
+  const least = frame ?? leastFrameOf(recipe);
+  if (typeof cell === "string") planSheets(least, millimetresIn(cell), options);
+  else if (cell) sizeAt(least, cell);
+  else if (format === "dd2vtt" || format === "uvtt") sizeAt(least, LEAST_TABLETOP_CELL);
   if (!frame || !width) return;
   // A margin makes a tall map's picture wider, but never wider than it is tall.
   const height = surround ? Math.min(frame.width, frame.height) : frame.height;
   sizeAt({ width: frame.width, height }, width / frame.width);
+}
+
+/** A size that the map is sure to reach. An outline of the author's own may be as thin as a line. */
+function leastFrameOf(recipe: Recipe): Size {
+  if (recipe.kind !== "maze" && recipe.kind !== "spaghetti") return { width: 1, height: 1 };
+  const side = Math.min(recipe.width, recipe.height) / 2;
+  return { width: side, height: typeof recipe.outline === "string" ? side : 1 };
 }
 
 /** The size at which the map will be drawn; undefined for a maze whose outline or grid decides. */

@@ -33,6 +33,19 @@ const MILLIMETRES_BY_UNIT: Record<string, number> = { mm: 1, cm: 10, in: 25.4 };
 const NAMED = /^(?:us[- ]?)?([a-z]+\d?)(?:[-, ]+(portrait|landscape))?$/;
 const TRIM = /^([\d.]+) *(mm|cm|in)? *[x×] *([\d.]+) *(mm|cm|in)$/;
 
+const LENGTH = /^(\d*\.?\d+) *(mm|cm|in)(?:ch|ches)?$/;
+
+/** `1in`, `25 mm` or `2.5CM` in one spelling, if it is a length. */
+export function readLength(text: string): string | undefined {
+  const [, amount, unit] = LENGTH.exec(text.toLowerCase()) ?? [];
+  return unit && `${Number(amount)}${unit}`;
+}
+
+/** Of a length as `readLength` spells it. */
+export function millimetresIn(length: string): number {
+  return parseFloat(length) * MILLIMETRES_BY_UNIT[length.slice(-2)];
+}
+
 function namedPaper(text: string): Paper | undefined {
   const [, name, way] = NAMED.exec(text) ?? [];
   const sides = SIDES_BY_NAME.get(name);

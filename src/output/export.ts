@@ -1,4 +1,5 @@
 import type { CellMap } from "../cells/cell-map.ts";
+import { hexKey } from "../cells/hex-key.ts";
 import { InputError } from "../core/errors.ts";
 import { mapAlone } from "../draw/scene.ts";
 import type { View } from "../draw/view.ts";
@@ -8,7 +9,7 @@ import { toText } from "../formats/rows.ts";
 import { check } from "../formats/values.ts";
 import { draw, encodeMap, isCellMap, isPuzzle, kindOf, type WayloomMap } from "../kinds/mod.ts";
 import { withDpi } from "./png.ts";
-import { captionOf, Rendering, renderMap, scaleOf } from "./render.ts";
+import { captionOf, drawForPlay, Rendering, renderMap, scaleOf } from "./render.ts";
 import type { FontFile } from "./text/fonts.ts";
 import { Lettering } from "./text/lettering.ts";
 
@@ -96,6 +97,8 @@ const WRITERS: Record<Exclude<Format, "tmx" | "tmj">, Writer> = {
   json: ({ map }) => encodeMap(map),
   csv: (request) => toCsv(cellMapOf(request)),
   txt: (request) => toText(cellMapOf(request)),
+  dd2vtt: writeVtt,
+  uvtt: writeVtt,
 };
 
 async function writeSvg({ map, view, options, lettering, warn }: ExportRequest): Promise<string> {
@@ -105,7 +108,7 @@ async function writeSvg({ map, view, options, lettering, warn }: ExportRequest):
 }
 
 async function writePng({ map, view, options, lettering }: ExportRequest): Promise<Uint8Array> {
-  const { cell, width, dpi, surround = cell === undefined } = options;
+  const cell = pixelsIn(options), { width, dpi, surround = cell === undefined } = options;
   const whole = draw(map, view);
   const scene = surround ? whole : mapAlone(whole);
   const rendering = width === undefined
@@ -115,17 +118,34 @@ async function writePng({ map, view, options, lettering }: ExportRequest): Promi
   return dpi ? withDpi(png, dpi) : png;
 }
 
+async function writeVtt({ map, view, options, lettering, warn }: ExportRequest): Promise<string> {
+  const { writeTabletop } = await import("./tabletop.ts");
+  return writeTabletop(map, view, pixelsIn(options), lettering, warn);
+}
+
+function pixelsIn({ cell }: ExportOptions): number | undefined {
+  return typeof cell === "number" ? cell : undefined;
+}
+
 async function writePdf(request: ExportRequest): Promise<Uint8Array> {
   const { map, view, title, options, lettering } = request;
-  const { printPictures } = await import("./pdf/layout.ts");
-  const caption = captionOf(map);
-  const pictures = [{ scene: draw(map, { ...view, solution: false }), heading: title, caption }];
+  const { cell, tables } = options, caption = captionOf(map);
+  const scene = (cell ? drawForPlay : draw)(map, { ...view, solution: false });
+  const pictures = [{ scene, heading: title, caption }];
   if (isPuzzle(map) && options.solution !== false) {
     const scene = draw(map, { ...view, solution: true });
     pictures.push({ scene, heading: title && `${title}: the answer`, caption });
   }
-  const appendix = options.tables ? kindOf(map).report(map).tables : [];
+  const appendix = [
+    ...tables ? kindOf(map).report(map).tables : [],
+    ...isCellMap(map) && tables !== false ? hexKey(map, view) : [],
+  ];
   const typesetter = await lettering.typesetter();
+  if (typeof cell === "string") {
+    const { printBattleMap } = await import("./pdf/battle-map.ts");
+    return printBattleMap(pictures, title, cell, { ...options, appendix }, typesetter);
+  }
+  const { printPictures } = await import("./pdf/layout.ts");
   return printPictures(pictures, title, { ...options, appendix }, typesetter);
 }
 

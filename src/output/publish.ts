@@ -156,6 +156,8 @@ const LABEL_BY_FORMAT: Partial<Record<Download["format"], string>> = {
   tmx: "Tiled map (TMX)",
   tmj: "Tiled map (TMJ)",
   txt: "Text",
+  dd2vtt: "Universal VTT (DD2VTT)",
+  uvtt: "Universal VTT (UVTT)",
 };
 
 /** The files that an entry's `downloads` ask for. */
@@ -188,7 +190,7 @@ function labelOf(download: Download): string {
   return [
     LABEL_BY_FORMAT[format] ?? format.toUpperCase(),
     paper?.name.replace("-", " ").replace(/^\w/, (first) => first.toUpperCase()),
-    cell && `${cell} pixels a cell`,
+    cell && (typeof cell === "number" ? `${cell} pixels a cell` : `${cell} a cell`),
     width && `${width} pixels wide`,
     dpi && `${dpi} dpi`,
     grid !== undefined && (grid ? "with a grid" : "no grid"),

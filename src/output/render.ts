@@ -3,7 +3,7 @@ import type { RenderedImage } from "@resvg/resvg-js";
 import type { Bitmap } from "../art/bitmap.ts";
 import { holdsSecrets } from "../cells/cell-map.ts";
 import { formatNumber } from "../core/words.ts";
-import type { Scene } from "../draw/scene.ts";
+import { mapAlone, type Scene } from "../draw/scene.ts";
 import { toSvg } from "../draw/svg.ts";
 import type { View } from "../draw/view.ts";
 import { sizeAt } from "../entry/downloads.ts";
@@ -79,6 +79,15 @@ export class Rendering {
 export function renderMap(map: WayloomMap, view: View, lettering: Lettering): Rendering {
   const scene = draw(map, view);
   return Rendering.atScale(scene, scaleOf(map, scene), lettering, kindOf(map).report(map).summary);
+}
+
+/** The map to move figures on: whole cells, with no legend. A maze keeps its outer wall and gates. */
+export function drawForPlay(map: WayloomMap, view: View): Scene {
+  const scene = draw(map, view), { bounds } = scene;
+  if (isCellMap(map)) return mapAlone(scene);
+  const x = Math.floor(bounds.x), y = Math.floor(bounds.y);
+  const right = Math.ceil(bounds.x + bounds.width), bottom = Math.ceil(bounds.y + bounds.height);
+  return { ...scene, bounds: { x, y, width: right - x, height: bottom - y } };
 }
 
 /** Pixels to a unit, where none are asked for. */

@@ -1,6 +1,6 @@
 // What is built on rectangles of cells: doors, bridges and roofs.
 import { mix } from "../../art/color.ts";
-import type { Look } from "../../art/ground.ts";
+import type { Terrain } from "../../art/ground.ts";
 import type { Path, PathBuilder } from "../../art/path.ts";
 import { type Box, grow } from "../../grid/box.ts";
 import type { Point } from "../../grid/grid.ts";
@@ -51,9 +51,10 @@ function boxesOf({ map }: MapCanvas, item: number): Box[] {
 function crossings(
   canvas: MapCanvas,
   item: number,
-  flanks: readonly (Look | undefined)[],
+  isFlank: (terrain: Terrain) => boolean,
 ): OrientedBox[] {
-  const flanked = (x: number, y: number): number => flanks.includes(canvas.lookAt(x, y)) ? 1 : 0;
+  const flanked = (x: number, y: number): number =>
+    +isFlank(canvas.map.legend[canvas.itemAt(x, y)]);
   return boxesOf(canvas, item).map((box) => {
     const { x, y, width, height } = box;
     const aboveAndBelow = flanked(x + width / 2, y - 1) + flanked(x + width / 2, y + height);
@@ -62,9 +63,14 @@ function crossings(
   });
 }
 
+/** Blocked water or woods can be seen across. With no look to say so, what is blocked is a wall. */
+export function isSolid({ look, cost }: Terrain): boolean {
+  return look === undefined ? cost === null : ["wall", "rock", "building"].includes(look);
+}
+
 export function doors(canvas: MapCanvas, item: number): Path[] {
   const jambs = canvas.path(), leaves = canvas.path();
-  for (const rect of crossings(canvas, item, ["wall", "rock", "building"])) {
+  for (const rect of crossings(canvas, item, isSolid)) {
     const near = 0.5 - 0.17 / rect.length, far = 1 - near;
     const left = 0.16 / rect.breadth, right = 1 - left;
     jambs.polyline(rect.points(0.5, -left, 0.5, 1 + left));
@@ -79,7 +85,7 @@ export function doors(canvas: MapCanvas, item: number): Path[] {
 
 export function bridges(canvas: MapCanvas, item: number): Path[] {
   const decks = canvas.path(), planks = canvas.path(), rails = canvas.path();
-  for (const rect of crossings(canvas, item, ["water"])) {
+  for (const rect of crossings(canvas, item, ({ look }) => look === "water")) {
     const start = -0.35 / rect.length, end = 1 - start;
     const left = 0.08 / rect.breadth, right = 1 - left;
     decks.polyline(rect.points(start, left, end, left, end, right, start, right)).close();

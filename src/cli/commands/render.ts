@@ -12,16 +12,20 @@ interface Flags {
 export const render: Command = new Command("render")
   .description("write one map as a picture, a page to print, or a file for a game")
   .argument("<entry>", "a Markdown entry")
-  .addOption(outputOption("svg, png, pdf, json, tmx, tmj, csv, txt or recipe.json"))
+  .addOption(outputOption("svg, png, pdf, json, tmx, tmj, csv, txt, dd2vtt, uvtt or recipe.json"))
   .option("--seed <text>", "use this seed in place of the entry's", parseSeed)
   .option("--secrets", "include the secret places, for the game master")
   .option("--solution", "show a maze's answer")
   .option("--no-solution", "PDF: leave out the page with the answer")
   .option("--tables", "PDF: add the travel times, routes and terrain costs")
+  .option("--no-tables", "PDF: leave out the key of a hex overlay")
   .option("--plot", "SVG: strokes alone, in millimetres on --paper, for a pen or a laser")
   .option("--grid", "add a square grid")
   .option("--no-grid", "remove the entry's grid")
-  .option("--cell <pixels>", "PNG: pixels to a cell; the map alone, with no margin")
+  .option(
+    "--cell <size>",
+    "pixels to a cell, for the map alone; PDF: 1in or 25mm, over many sheets",
+  )
   .option("--width <pixels>", "PNG: the picture's width")
   .option("--dpi <n>", "PNG: the resolution that the file states")
   .option("--surround", "PNG: keep the margin, legend and scale with --cell")
@@ -30,7 +34,9 @@ export const render: Command = new Command("render")
     "after",
     examples({
       "render coast.md -o coast.svg --seed 43": "try another seed",
-      "render crypt.md -o crypt.png --cell 70 --grid": "for a virtual tabletop",
+      "render crypt.md -o crypt.dd2vtt": "for a virtual tabletop, with walls and doors",
+      "render crypt.md -o crypt.png --cell 70 --grid": "the picture alone",
+      "render crypt.md -o crypt.pdf --cell 1in": "a battle map, over several sheets",
       "render maze.md -o maze.pdf --paper letter": "with the answer on page 2",
       "render maze.md -o maze.svg --plot --paper a3": "for a pen plotter",
       "render realm.md -o gm.pdf --tables --secrets": "for the game master",
@@ -43,14 +49,14 @@ for (const option of [...paperOptions(), fontOption()]) render.addOption(option)
 
 async function run(path: string, { output, seed, secrets, font, ...flags }: Flags): Promise<void> {
   const { PrintJob, mapOf } = await import("../print-job.ts");
-  const { checkPixels, exportOptions, FORMATS } = await import("../../entry/downloads.ts");
+  const { checkSize, exportOptions, FORMATS } = await import("../../entry/downloads.ts");
   const { exportMap } = await import("../../output/export.ts");
   const { rethrowWithin, withinEntry } = await import("../../entry/entry.ts");
   const { withOwnKey } = await import("../../site/read-entry.ts");
   const job = new PrintJob(render, output);
   const options = job.check(exportOptions, { ...flags, format: job.format(FORMATS) });
   const entry = secrets ? withOwnKey(job.entry(path)) : job.entry(path);
-  withinEntry(entry, () => checkPixels(entry.recipe, options));
+  withinEntry(entry, () => checkSize(entry.recipe, options));
   const map = mapOf(entry, seed, { secrets, editable: ["tmx", "tmj"].includes(options.format) });
   if (/\.recipe\.json$/i.test(output)) {
     // The map was made all the same, so that a recipe that fails is never written.

@@ -8,6 +8,7 @@ import {
   PDFHexString,
   PDFName,
   type PDFRef,
+  PrintScaling,
 } from "@cantoo/pdf-lib";
 import { strToU8, zlibSync } from "fflate";
 import type { Bitmap } from "../../art/bitmap.ts";
@@ -35,7 +36,8 @@ const LONG_PATH = 4096;
 
 /** What is on a page, in millimetres from its top left corner. */
 export interface Page {
-  pictures: { scene: Scene; box: Box }[];
+  /** A `window` shows only that part of the page. All windows on a scene share one copy of it. */
+  pictures: { scene: Scene; box: Box; window?: Box }[];
   shapes: Shape[];
 }
 
@@ -43,13 +45,15 @@ export interface Page {
 export async function writePdf(
   pages: Iterable<Page>,
   paper: Size,
-  { title, author }: { title: string; author?: string },
+  { title, author, isToScale }: { title: string; author?: string; isToScale?: boolean },
   typesetter: Typesetter,
 ): Promise<Uint8Array> {
   const document = await PDFDocument.create({ updateMetadata: false });
   document.setTitle(title, { showInWindowTitleBar: true });
   document.setCreator("Wayloom");
   if (author) document.setAuthor(author);
+  // Asks the print dialog not to shrink the pages to fit.
+  if (isToScale) document.catalog.getOrCreateViewerPreferences().setPrintScaling(PrintScaling.None);
   const writer = new ContentWriter(new Resources(document), typesetter);
   const [width, height] = [paper.width, paper.height].map((side) =>
     roundTo(side * POINTS_PER_MILLIMETRE, 100)
@@ -65,18 +69,32 @@ export async function writePdf(
 }
 
 class ContentWriter {
+  readonly #formByScene = new Map<Scene, string>();
+
   constructor(readonly resources: Resources, readonly typesetter: Typesetter) {}
 
   async page({ pictures, shapes }: Page): Promise<string> {
     const parts = [];
-    for (const { scene, box } of pictures) parts.push(await this.#scene(scene, box));
+    for (const { scene, box, window } of pictures) {
+      const { bounds } = scene, scale = box.width / bounds.width;
+      const matrix = [scale, 0, 0, scale, box.x - bounds.x * scale, box.y - bounds.y * scale];
+      const clip = window ? `${rectangle(window)} W n ` : "";
+      const content = window ? `${await this.#sceneForm(scene)} Do` : await this.#scene(scene);
+      parts.push(`q ${clip}${numbers(matrix, 1e6)} cm ${content}\nQ`);
+    }
     return [...parts, await this.#shapes(shapes)].join("\n");
   }
 
-  async #scene({ bounds, frame, background, layers }: Scene, box: Box): Promise<string> {
-    const scale = box.width / bounds.width;
-    const matrix = [scale, 0, 0, scale, box.x - bounds.x * scale, box.y - bounds.y * scale];
-    const parts = [`q ${numbers(matrix, 1e6)} cm ${rectangle(bounds)} W n`];
+  async #sceneForm(scene: Scene): Promise<string> {
+    if (!this.#formByScene.has(scene)) {
+      const content = await this.#scene(scene);
+      this.#formByScene.set(scene, this.resources.form(content, () => content));
+    }
+    return this.#formByScene.get(scene)!;
+  }
+
+  async #scene({ bounds, frame, background, layers }: Scene): Promise<string> {
+    const parts = [`${rectangle(bounds)} W n`];
     if (background) parts.push(`${fillColor(background)} ${rectangle(bounds)} f`);
     // Ground that ran on under the margin would show as a hairline at the paper's smoothed edge.
     const hasMargin = layers.some(({ furniture }) => furniture);
@@ -84,7 +102,7 @@ class ContentWriter {
       const clip = hasMargin && !furniture ? `${rectangle(frame)} W n` : "";
       parts.push(`q ${clip}`, await this.#shapes(shapes), "Q");
     }
-    return [...parts, "Q"].join("\n");
+    return parts.join("\n");
   }
 
   async #shapes(shapes: readonly Shape[]): Promise<string> {
@@ -224,7 +242,7 @@ class Resources {
   }
 
   /** A drawing that pages can place. `paint` is called only the first time that `art` is seen. */
-  form(art: readonly Path[], paint: () => string): string {
+  form(art: readonly Path[] | string, paint: () => string): string {
     const form = { Type: "XObject", Subtype: "Form", BBox: FORM_BOUNDS, Resources: this.ref };
     const key = createHash("sha256").update(JSON.stringify(art)).digest("hex");
     return this.#name("XObject", key, () => this.stream(paint(), form));

@@ -30,7 +30,7 @@ export interface PicturePage {
 }
 
 /** What a page takes from a download's settings, and the tables to follow the pictures. */
-interface PrintOptions extends Pick<ExportOptions, "paper" | "margin" | "lineWidth"> {
+export interface PrintOptions extends Pick<ExportOptions, "paper" | "margin" | "lineWidth"> {
   appendix?: Report["tables"];
 }
 
@@ -43,20 +43,31 @@ export async function printPictures(
 ): Promise<Uint8Array> {
   const size = turnedFor(pictures[0].scene.bounds, paper);
   const room = roomOn(size, margin), text = textSizeOn(size);
-  const pageOf = ({ scene, heading, caption = "" }: PicturePage): Page => {
-    if (!heading) return { pictures: [place(scene, room, lineWidth)], shapes: [] };
-    const picture = place(scene, between(room, 3.2 * text, 2 * text), lineWidth);
-    const above = picture.box.y - 1.5 * text;
-    const below = picture.box.y + picture.box.height + 1.7 * text;
-    const shapes = [
-      typesetter.fit(room, { text: heading, y: above, size: 2 * text, face: "bold" }),
-      typesetter.fit(room, { text: caption, y: below, size: text, face: "italic", fill: GREY }),
-    ];
-    return { pictures: [picture], shapes };
-  };
-  const pages = [...pictures.map(pageOf), ...tablePages(appendix, room, text, typesetter)];
+  const pages = [
+    ...pictures.map((picture) => pictureOn(room, picture, text, typesetter, lineWidth)),
+    ...tablePages(appendix, room, text, typesetter),
+  ];
   const { writePdf } = await import("./document.ts");
   return writePdf(pages, size, { title }, typesetter);
+}
+
+/** A page with one picture in `room`. `text` is the height of its caption. */
+export function pictureOn(
+  room: Box,
+  { scene, heading, caption = "" }: PicturePage,
+  text: number,
+  typesetter: Typesetter,
+  lineWidth?: number,
+): Page {
+  if (!heading) return { pictures: [place(scene, room, lineWidth)], shapes: [] };
+  const picture = place(scene, between(room, 3.2 * text, 2 * text), lineWidth);
+  const above = picture.box.y - 1.5 * text;
+  const below = picture.box.y + picture.box.height + 1.7 * text;
+  const shapes = [
+    typesetter.fit(room, { text: heading, y: above, size: 2 * text, face: "bold" }),
+    typesetter.fit(room, { text: caption, y: below, size: text, face: "italic", fill: GREY }),
+  ];
+  return { pictures: [picture], shapes };
 }
 
 /** The paper on its side, if it may turn and the picture is wide. */
@@ -120,7 +131,7 @@ const [ROW_HEIGHT, COLUMN_GAP, TITLE_SIZE] = [1.7, 1.6, 1.35];
 const OPENING_ROWS = 4;
 
 /** Sets tables one under another, on as many pages as they need. `text` is the text's height. */
-function tablePages(
+export function tablePages(
   tables: readonly Table[],
   room: Box,
   text: number,
@@ -128,29 +139,33 @@ function tablePages(
 ): Page[] {
   const pages: Shape[][] = [], step = ROW_HEIGHT * text;
   let y = Infinity;
-  /** Starts a page if `rows` more would not fit, and says whether it did. */
-  const breaksPageFor = (rows: number): boolean => {
-    if (y + rows * step <= room.y + room.height) return false;
-    pages.push([]);
-    y = room.y;
-    return true;
-  };
   const add = (shapesAt: (baseline: number) => Shape[]): void =>
     void pages.at(-1)!.push(...shapesAt(y += step));
   for (const table of tables) {
-    const row = rowSetter(table, room, text, typesetter);
+    const { width, setRow } = rowSetter(table, room, text, typesetter);
     const title = { text: table.title, size: TITLE_SIZE * text, face: "bold" } as const;
+    // A narrow table goes on beside itself, from `top`, before it takes another page.
+    let x = room.x, top = y;
     table.rows.forEach((cells, index) => {
-      if (breaksPageFor(index === 0 ? OPENING_ROWS : 1) || index === 0) {
+      const isFull = y + (index === 0 ? OPENING_ROWS : 1) * step > room.y + room.height;
+      const beside = x + width + 2 * COLUMN_GAP * text;
+      if (isFull && index > 0 && beside + width <= room.x + room.width) {
+        [x, y] = [beside, top + step];
+      } else if (isFull || index === 0) {
+        if (isFull) pages.push([]);
+        x = room.x;
+        top = y = isFull ? room.y : y;
         add((y) => [typesetter.fit(room, { ...title, y, anchor: "start" })]);
-        add((y) => row(table.columns, y, "italic"));
       }
-      add((y) => row(cells, y, "regular"));
+      if (isFull || index === 0) add((y) => setRow(table.columns, x, y, "italic"));
+      add((y) => setRow(cells, x, y, "regular"));
     });
-    y += step;
+    y = x === room.x ? y + step : Infinity;
   }
   return pages.map((shapes) => ({ pictures: [], shapes }));
 }
+
+type SetRow = (cells: string[], x: number, y: number, face: "regular" | "italic") => Shape[];
 
 /** Each column is as wide as its longest cell, and the text shrinks until they all fit. */
 function rowSetter(
@@ -158,24 +173,26 @@ function rowSetter(
   room: Box,
   text: number,
   typesetter: Typesetter,
-): (cells: string[], y: number, face: "regular" | "italic") => Shape[] {
+): { width: number; setRow: SetRow } {
   const ems = columns.map((_, column) =>
     Math.max(...[columns, ...rows].map((row) => typesetter.set(row[column], "regular").width))
   );
+  const hasFigures = columns.map((_, column) => rows.some((row) => /^\d/.test(row[column])));
   const emsBefore = (column: number): number =>
     ems.slice(0, column).reduce((sum, width) => sum + width + COLUMN_GAP, 0);
   const allEms = emsBefore(ems.length) - COLUMN_GAP, size = Math.min(text, room.width / allEms);
-  return (cells, y, face) => [
+  const setRow: SetRow = (cells, x, y, face) => [
     ...cells.map((cell, column) => {
-      const box = { x: room.x + emsBefore(column) * size, width: ems[column] * size };
-      const anchor = column === 0 ? "start" : "end";
+      const box = { x: x + emsBefore(column) * size, width: ems[column] * size };
+      const anchor = column > 0 && hasFigures[column] ? "end" : "start";
       return typesetter.fit(box, { text: cell, y, size, face, anchor });
     }),
     {
       type: "path",
-      d: `M${room.x} ${y + text / 2}h${allEms * size}`,
+      d: `M${x} ${y + text / 2}h${allEms * size}`,
       stroke: GREY,
       strokeWidth: face === "italic" ? 0.3 : 0.08,
     },
   ];
+  return { width: allEms * size, setRow };
 }

@@ -1,5 +1,6 @@
 // The costly steps from an entry to its files, each cached under a key of exactly what it reads.
 import { dirname, resolve } from "node:path";
+import { hexKey } from "../../cells/hex-key.ts";
 import { MAZE_THEME } from "../../draw/maze-style.ts";
 import { themeOf, type View } from "../../draw/view.ts";
 import { printsTitle, wantsSecrets } from "../../entry/downloads.ts";
@@ -13,7 +14,14 @@ import {
 import { publicCopy } from "../../entry/public-copy.ts";
 import type { FileLog } from "../../formats/file.ts";
 import { writeZip } from "../../formats/zip.ts";
-import { decodeMap, encodeMap, isEndless, kindOf, type WayloomMap } from "../../kinds/mod.ts";
+import {
+  decodeMap,
+  encodeMap,
+  isCellMap,
+  isEndless,
+  kindOf,
+  type WayloomMap,
+} from "../../kinds/mod.ts";
 import {
   type PartName,
   PARTS,
@@ -193,5 +201,6 @@ export function summarize(map: WayloomMap, view: View): MapSummary {
   const { kind, seed, width, height } = map;
   const { report, isPuzzle } = kindOf(map);
   const mazeStyle = isPuzzle ? themeOf(view, MAZE_THEME).maze : undefined;
-  return { kind, seed, width, height, mazeStyle, ...report(map) };
+  const { tables, ...words } = report(map), key = isCellMap(map) ? hexKey(map, view) : [];
+  return { kind, seed, width, height, mazeStyle, ...words, tables: [...tables, ...key] };
 }
