@@ -24,6 +24,7 @@ import {
   isEntryKey,
   type Page,
   pageOf,
+  pageShape,
   readSource,
   requireLowerCase,
   type Source,
@@ -181,6 +182,8 @@ function checkTopLevel({ value }: Source): z.output<typeof headSchema> {
   }
   requireLowerCase(value, isEntryKey);
   for (const [key, item] of Object.entries(value)) {
+    // Only other keys are looked for among the kinds, which a browser loads one by one.
+    if (isEntryKey(key) || key === "shareFiles" || Object.hasOwn(pageShape, key)) continue;
     if (isMapOption(key) || isMapOption(key.toLowerCase())) {
       const problem = `"${key}" is a map option. Indent it below a line that says "map:".`;
       throw new InputError(problem, { option: [key] });
@@ -208,8 +211,8 @@ function isMapOption(key: string): boolean {
 
 function checkOptions(block: Mapping, kind: KindName): Mapping {
   for (const key of Object.keys(block)) {
-    const takers = kindsTaking(key);
-    if (takers.length > 0 && !takers.includes(kind)) {
+    const takers = Object.hasOwn(mapSchemaOf(kind).shape, key) ? [] : kindsTaking(key);
+    if (takers.length > 0) {
       const problem = `"${key}" is not an option of the kind ${kind}, ` +
         `only of ${listOf(takers, "and")}. Remove it, or set "kind".`;
       throw new InputError(problem, { option: [key] });

@@ -70,6 +70,9 @@ const DECODERS = {
   },
 };
 
+/** The playground reads its entry again at every edit, and a photograph takes seconds to decode. */
+const bitmapByBytes = new WeakMap<Uint8Array, Bitmap>();
+
 export function isPicture(file: InputFile): boolean {
   return isPng(file) || EXTENSIONS.split(" ").includes(extensionOf(file.path));
 }
@@ -78,6 +81,7 @@ export function isPicture(file: InputFile): boolean {
 export function readBitmap(file: InputFile, svgSide: number = 1024): Bitmap {
   return blame({ file: file.path }, () => {
     if (extensionOf(file.path) === "svg") return drawSvg(file, svgSide);
+    if (bitmapByBytes.has(file.bytes)) return bitmapByBytes.get(file.bytes)!;
     const { format, width, height, orientation = 1 } = readHeader(file);
     if (width * height > LIMITS.pixels) {
       throw new InputError(
@@ -87,7 +91,9 @@ export function readBitmap(file: InputFile, svgSide: number = 1024): Bitmap {
     }
     try {
       const bitmap = DECODERS[format](file, { width, height });
-      return orientBitmap(bitmap, EXIF_ORIENTATIONS[orientation - 1] ?? UPRIGHT);
+      const upright = orientBitmap(bitmap, EXIF_ORIENTATIONS[orientation - 1] ?? UPRIGHT);
+      bitmapByBytes.set(file.bytes, upright);
+      return upright;
     } catch (error) {
       const cause = (error as Error).message;
       throw new InputError(

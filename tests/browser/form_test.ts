@@ -2,19 +2,21 @@ import assert from "node:assert/strict";
 import { ENGINES } from "../../src/browser/worker/api.ts";
 
 const draftOf = (map) => ({ text: `---\nseed: 1\nmap: { ${map} }\n---\n` });
-const fieldsOf = (draft) => ENGINES.form(draft).fields;
+const fieldsOf = (draft) => ENGINES.form(draft).value.fields;
+const svgOf = (draft) => ENGINES.preview(ENGINES.read(draft).value.entry, draft.text).value.svg;
 const withOption = (draft, name, value) => (
-  { text: ENGINES.edit(draft, [{ option: ["map", name], value }]) }
+  { text: ENGINES.edit(draft, { type: "option", name, value }).value }
 );
 
 Deno.test("what the form shows for an option left out is what the map was made with", () => {
   const starts = ["", "sample: dungeon", "sample: town", "kind: maze", "kind: spaghetti"];
   for (const draft of starts.map((start) => draftOf(`size: 16${start && ", "}${start}`))) {
     const stated = fieldsOf(draft)
+      .filter(({ name }) => name !== "kind" && name !== "sample")
       .filter(({ value, usual }) => value === "" && !/^(none|automatic)$/.test(usual))
       .reduce((draft, { name, usual }) => withOption(draft, name, usual), draft);
     assert.notEqual(stated.text, draft.text);
-    assert.equal(ENGINES.preview(stated).svg, ENGINES.preview(draft).svg, stated.text);
+    assert.equal(svgOf(stated), svgOf(draft), stated.text);
   }
 });
 
@@ -26,5 +28,12 @@ Deno.test("each item of a menu reads back as itself", () => {
         assert.equal(field.value, word, name);
       }
     }
+  }
+});
+
+Deno.test("the group that starts open is short for every kind", () => {
+  for (const kind of ["terrain", "tiles", "maze", "spaghetti"]) {
+    const open = fieldsOf(draftOf(`kind: ${kind}`)).filter(({ group }) => group === "Map");
+    assert.ok(open.length <= 8, `${kind}: ${open.map(({ name }) => name)}`);
   }
 });

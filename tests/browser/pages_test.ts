@@ -2,7 +2,6 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { browse, inChromium } from "../support/browser.ts";
 import { HOSTILE, sampleGallery } from "../support/gallery.ts";
-import { siteOf } from "../support/sites.ts";
 
 const AXE = readFileSync(new URL(import.meta.resolve("axe-core/axe.min.js")), "utf8");
 const PHONE = { viewport: { width: 360, height: 740 }, colorScheme: "dark" };
@@ -18,19 +17,6 @@ function screenPointOf(page, [x, y]) {
 }
 
 const statusSays = (page, text) => page.locator(".status", { hasText: text }).waitFor();
-
-async function downloadOf(page, button) {
-  const [download] = await Promise.all([page.waitForEvent("download"), page.click(button)]);
-  return readFileSync(await download.path());
-}
-
-async function settled(page, entry) {
-  await page.waitForFunction(
-    (source) => new RegExp(source).test(document.querySelector("#entry").value),
-    entry.source,
-  );
-  await page.waitForSelector('#preview[aria-busy="false"] img');
-}
 
 Deno.test("the gallery in Chromium", inChromium, async ({ step }) => {
   using site = await sampleGallery();
@@ -152,48 +138,6 @@ Deno.test("the gallery in Chromium", inChromium, async ({ step }) => {
       first,
       { polling: 300 },
     );
-  });
-
-  await step("remixes a map into an entry that builds the very same map", async () => {
-    await page.click("text=Remix");
-    await settled(page, /32x24/);
-    assert.equal(String(await downloadOf(page, "#save-json")), site.read("_site/isle/map.json"));
-
-    await page.fill("#seed", "010");
-    await page.selectOption("#option-shape", "coast");
-    await page.click("text=Places and routes");
-    await page.selectOption("#option-routes", "north to south");
-    await page.getByLabel("forest", { exact: true }).check();
-    await page.click("#painter canvas", { position: { x: 60, y: 150 } });
-    await settled(page, /seed: 010[^]*coast[^]*from: north[^]*sample: \|/);
-    using copy = await siteOf({ "content/copy.md": await page.inputValue("#entry") });
-    await copy.build();
-    assert.equal(String(await downloadOf(page, "#save-json")), copy.read("_site/copy/map.json"));
-    assert.equal((await downloadOf(page, "#save-png")).toString("latin1", 1, 4), "PNG");
-
-    await page.fill("#entry", "---\nseed: 1\nmap: { sise: 9 }\n---\n");
-    await page.locator("#problem", { hasText: 'Did you mean "size"?' }).waitFor();
-  });
-
-  await step("remixes a map whose author shares its files", async () => {
-    await visit("é/dots/");
-    await page.click("text=Remix");
-    await settled(page, /set\.yml/);
-    assert.equal(String(await downloadOf(page, "#save-json")), site.read("_site/é/dots/map.json"));
-  });
-
-  await step("takes no Markdown from a link, and no page from another site", async () => {
-    const entry = "---\nseed: 5\nmap: { kind: maze, size: 3 }\n---\n";
-    const elsewhere = browser.base.replace("127.0.0.1", "localhost");
-    await visit(`wayloom/playground/#${encodeURIComponent(`${entry}<script>alert(1)</script>`)}`);
-    await settled(page, /seed: 5/);
-    assert.equal(await page.inputValue("#entry"), entry);
-    const answered = [];
-    page.on("response", (response) => answered.push(response.url()));
-    await visit(`wayloom/playground/?from=${elsewhere}isle/`);
-    await page.waitForFunction(() => document.querySelector("#entry").value !== "");
-    assert.equal(await page.inputValue("#entry"), "---\nseed: 7\n---\n");
-    assert.ok(answered.every((url) => !url.startsWith(elsewhere)));
   });
 
   assert.deepEqual(browser.faults, []);

@@ -1,86 +1,134 @@
+// The form of options. Its controls are changed in place, so that an open menu stays open and what
+// is half typed stays typed.
 import { create, find } from "../dom.ts";
-import type { Form, FormField } from "../worker/form.ts";
+import type { FormField } from "../worker/form.ts";
+import type { Editor } from "./editor.ts";
+import type { FileShelf } from "./files.ts";
 
 /** Stands for a value that only the entry's text can show. */
 const IN_THE_ENTRY = "as in the entry";
+const ADD_A_FILE = "Add a file…";
 
-export type OnChange = (name: string, value: unknown) => void;
+export class Fields {
+  readonly #groupByName = new Map<string, HTMLDetailsElement>();
+  readonly #fieldByKey = new Map<string, Field>();
 
-type Control = HTMLInputElement | HTMLSelectElement;
+  constructor(readonly editor: Editor, readonly shelf: FileShelf) {}
 
-/** Groups are kept from one form to the next, and so stay open or shut. */
-const groupByName = new Map<string, HTMLDetailsElement>();
+  show(fields: readonly FormField[]): void {
+    const groups = [...Map.groupBy(fields, ({ group }) => group)].map(([name, fields], index) => {
+      const group = this.#groupByName.get(name) ?? create(
+        "details",
+        { open: index === 0 },
+        create("summary", {}, name),
+        create("div", { className: "fields" }),
+      );
+      this.#groupByName.set(name, group);
+      setChildren(group.lastElementChild!, fields.map((field) => this.#elementOf(field)));
+      return group;
+    });
+    setChildren(find("#fields"), groups);
+  }
 
-export function showForm({ seed, fields }: Form, onChange: OnChange): void {
-  const focused = document.activeElement;
-  const seedBox = find<HTMLInputElement>("#seed"), form = find("#fields");
-  if (focused !== seedBox) seedBox.value = seed;
-  // Rebuilding the form under someone who is typing in it would lose their place.
-  if (focused instanceof HTMLInputElement && form.contains(focused)) return;
-  const groups = [...Map.groupBy(fields, ({ group }) => group)].map(([name, fields], index) => {
-    const group = groupByName.get(name) ?? create("details", { open: index === 0 });
-    groupByName.set(name, group);
-    group.replaceChildren(
-      create("summary", { id: `group-${index}` }, name),
-      create("div", { className: "fields" }, ...fields.map((field) => labelFor(field, onChange))),
+  #elementOf(described: FormField): HTMLElement {
+    const { name, key, choices, range } = described;
+    // Two kinds may give one name to different controls.
+    const identity = [name, key, choices && "menu", range].join();
+    const field = this.#fieldByKey.get(identity) ?? new Field(described, this.editor, this.shelf);
+    this.#fieldByKey.set(identity, field);
+    field.show(described);
+    return field.element;
+  }
+}
+
+/** Moves no child that is already in its place, since that would take the focus from it. */
+function setChildren(parent: Element, children: readonly Element[]): void {
+  for (const old of parent.querySelectorAll(":scope > :not(#problem)")) {
+    if (!children.includes(old)) old.remove();
+  }
+  children.forEach((child, index) => {
+    if (child.parentElement === parent) return;
+    if (index === 0) parent.prepend(child);
+    else children[index - 1].after(child);
+  });
+}
+
+class Field {
+  readonly element: HTMLElement;
+  readonly #control: HTMLInputElement | HTMLSelectElement;
+  readonly #reading = create("output", {});
+  readonly #hint = create("p", { className: "hint" });
+  #described: FormField;
+  #isBeingTyped = false;
+
+  constructor(described: FormField, readonly editor: Editor, readonly shelf: FileShelf) {
+    const { name, key, label, choices, range, words } = this.#described = described;
+    const control = this.#control = choices ? create("select", {}) : inputFor(range);
+    control.id = ["option", name, ...key ? [key] : []].join("-");
+    control.setAttribute("aria-describedby", this.#hint.id = `about-${control.id}`);
+    control.addEventListener("input", () => {
+      this.#isBeingTyped = !choices;
+      this.#reading.value = control.value;
+    });
+    control.addEventListener("blur", () => this.#isBeingTyped = false);
+    control.addEventListener("change", () => this.#write());
+    this.element = create(
+      "div",
+      { className: "field" },
+      create("label", { htmlFor: control.id }, label),
+      ...range ? [this.#reading] : [],
+      control,
+      this.#hint,
     );
-    return group;
-  });
-  form.replaceChildren(...groups);
-  if (focused?.id) document.getElementById(focused.id)?.focus({ preventScroll: true });
+    if (!words) return;
+    const list = create("datalist", { id: `words-${name}` }, ...words.map((it) => new Option(it)));
+    control.setAttribute("list", list.id);
+    this.element.append(list);
+  }
+
+  show(described: FormField): void {
+    const { value, usual, range, description } = this.#described = described;
+    const control = this.#control;
+    this.#hint.textContent = description;
+    if (control instanceof HTMLSelectElement) return fillMenu(control, described);
+    if (this.#isBeingTyped) return;
+    control.placeholder = range ? "" : value === null ? IN_THE_ENTRY : usual;
+    this.#reading.value = control.value = range ? value || usual : value ?? "";
+  }
+
+  #write(): void {
+    const { name, key, choices, extensions } = this.#described, control = this.#control;
+    this.#isBeingTyped = false;
+    if (extensions && control.value === ADD_A_FILE) {
+      this.show(this.#described);
+      return this.shelf.askFor({ option: name, extensions, control });
+    }
+    const value = choices ? choices[control.value] : control.value.trim() || undefined;
+    this.editor.edit(
+      { type: "option", name, value: key && value ? { [key]: value } : value },
+      control,
+    );
+  }
 }
 
-function labelFor(field: FormField, onChange: OnChange): HTMLElement {
-  const { name, label, description, choices, range } = field;
-  const reading = create("output", {});
-  const control: Control = choices
-    ? menuFor(field, Object.keys(choices))
-    : range
-    ? sliderFor(field, range, reading)
-    : boxFor(field);
-  control.id = `option-${name}`;
-  control.setAttribute("aria-describedby", `about-${name}`);
-  control.addEventListener("change", () => {
-    onChange(name, choices ? choices[control.value] : control.value || undefined);
-  });
-  return create(
-    "div",
-    {},
-    create("label", { htmlFor: control.id }, label),
-    ...range ? [reading] : [],
-    control,
-    create("p", { id: `about-${name}`, className: "hint" }, description),
-  );
+function inputFor(range: FormField["range"]): HTMLInputElement {
+  if (!range) return create("input", { type: "text", spellcheck: false, autocomplete: "off" });
+  const [least, most] = range, step = most - least > 10 ? "1" : "0.01";
+  return create("input", { type: "range", min: `${least}`, max: `${most}`, step });
 }
 
-function menuFor({ value, usual }: FormField, choices: readonly string[]): HTMLSelectElement {
-  const others = choices.filter((choice) => choice !== usual);
+function fillMenu(menu: HTMLSelectElement, { value, usual, choices, extensions }: FormField): void {
+  const others = Object.keys(choices!).filter((choice) => choice !== usual);
   const chosen = value === usual ? "" : value ?? IN_THE_ENTRY;
   const isListed = chosen === "" || others.includes(chosen);
-  const menu = create(
-    "select",
-    {},
+  const items = [
     new Option(usual, ""),
-    ...others.map((choice) => new Option(choice)),
+    ...others.map((choice) => new Option(choice, choice)),
     ...isListed ? [] : [create("option", { disabled: true }, chosen)],
-  );
-  menu.value = chosen;
-  return menu;
-}
-
-function sliderFor(
-  { value, usual }: FormField,
-  [least, most]: [number, number],
-  reading: HTMLOutputElement,
-): HTMLInputElement {
-  const step = most - least > 10 ? "1" : "0.01";
-  const slider = create("input", { type: "range", min: `${least}`, max: `${most}`, step });
-  reading.value = slider.value = value || usual;
-  slider.addEventListener("input", () => reading.value = slider.value);
-  return slider;
-}
-
-function boxFor({ value, usual }: FormField): HTMLInputElement {
-  const placeholder = value === null ? IN_THE_ENTRY : usual;
-  return create("input", { type: "text", value: value ?? "", placeholder, spellcheck: false });
+    ...extensions ? [new Option(ADD_A_FILE)] : [],
+  ];
+  const isSame = items.length === menu.length &&
+    items.every((item, index) => item.isEqualNode(menu[index]));
+  if (!isSame) menu.replaceChildren(...items);
+  if (menu.value !== chosen) menu.value = chosen;
 }

@@ -1,90 +1,107 @@
-import { playCollapse } from "../animation.ts";
-import { create, find, onClick } from "../dom.ts";
-import type { Draft, Preview } from "../worker/api.ts";
-import { startEngines } from "../worker/start.ts";
+// The picture of the present state. One that is out of date is marked so, and cannot be saved.
+import type { Remote } from "comlink";
+import { find, onClick } from "../dom.ts";
+import type { Engines, Outcome, ReadDraft } from "../worker/api.ts";
+import type { Draft } from "../worker/draft.ts";
+import type { Preview } from "../worker/preview.ts";
+import { type RunningEngines, startEngines } from "../worker/start.ts";
+import type { Editor } from "./editor.ts";
+import { draftOf } from "./history.ts";
+import { withFonts } from "./lettering.ts";
+import { revealProblem, showProblem } from "./problem.ts";
 
 /** Work that is out of date is left to finish for this long, as a new worker is slow to start. */
-const RESTART_AFTER_MS = 400;
-const PNG_SIDE = 2400;
+const RESTART_AFTER_MS = 600;
 
-/** The picture of the latest draft, with its downloads. */
-export class Result {
-  readonly #sheet = find("#preview");
-  readonly #picture = new Image();
-  #worker = startEngines();
-  #latest: Draft | undefined;
-  /** The draft that the picture shows. */
-  #shown: Draft | undefined;
-  #restartTimer: ReturnType<typeof setTimeout> | undefined;
-  #isWorking = false;
+export interface Shown extends ReadDraft, Preview {
+  draft: Required<Draft>;
+}
 
-  constructor() {
-    const whenShown = (selector: string, action: (draft: Draft) => Promise<void> | void): void =>
-      onClick(selector, () => this.#shown && action(this.#shown));
-    whenShown("#save-svg", () => save("map.svg", this.#picture.src));
-    whenShown("#save-png", async () => save("map.png", await pngOf(this.#picture)));
-    whenShown("#save-json", async (draft) => {
-      save("map.json", urlOf(await this.#worker.engines.json(draft), "application/json"));
+/** The event "outcome" follows each map or problem. */
+export class Result extends EventTarget {
+  readonly picture = find<HTMLImageElement>("#preview img");
+  /** What the picture shows, even if it is out of date. */
+  shown: Shown | undefined;
+  /** The files that the entry needs, if it could be read. */
+  usedFiles: string[] | undefined;
+  #phase: "working" | "failed" | "current" = "working";
+  #latest = 0;
+  #maker: RunningEngines | undefined;
+  #making: Promise<unknown> | undefined;
+
+  constructor(readonly editor: Editor) {
+    super();
+    onClick("#stale", revealProblem);
+    for (const type of ["busy", "idle"]) editor.addEventListener(type, () => this.#mark());
+  }
+
+  get isCurrent(): boolean {
+    return this.#phase === "current" && this.editor.isIdle && !this.editor.state.painting;
+  }
+
+  /** Maps are made in a worker of their own, which can be stopped. */
+  get maker(): Remote<Engines> {
+    return (this.#maker ??= startEngines()).engines;
+  }
+
+  async update(): Promise<void> {
+    const turn = ++this.#latest, isLatest = (): boolean => turn === this.#latest;
+    this.#phase = "working";
+    this.#mark();
+    const outcome = await this.#make(isLatest).catch(({ message }): Outcome<Shown> => {
+      if (isLatest()) this.#stopMaker();
+      return { problem: { message, remedy: "try again" } };
     });
-    whenShown("#collapse", async (draft) => {
-      await playCollapse(this.#sheet, await this.#worker.engines.collapse(draft));
-    });
+    if (!outcome || !isLatest()) return;
+    if (outcome.value) this.#display(outcome.value);
+    else find("#status").textContent = "This entry makes no map.";
+    this.#phase = outcome.value ? "current" : "failed";
+    showProblem(outcome.problem, this.editor);
+    this.#mark();
+    this.dispatchEvent(new Event("outcome"));
   }
 
-  show(draft: Draft): void {
-    this.#latest = draft;
-    if (!this.#isWorking) this.#work(draft);
-    else this.#restartTimer ??= setTimeout(() => this.#startAgain(), RESTART_AFTER_MS);
+  async #make(isLatest: () => boolean): Promise<Outcome<Shown> | undefined> {
+    const draft = await draftOf(this.editor.state);
+    const { value: read, problem } = await this.editor.engines.read(draft);
+    if (!isLatest()) return undefined;
+    this.usedFiles = read?.usedFiles;
+    if (problem) return { problem };
+    if (this.#making) {
+      const patience = new Promise((resolve) => setTimeout(resolve, RESTART_AFTER_MS));
+      await Promise.race([this.#making, patience]);
+      if (!isLatest()) return undefined;
+      if (this.#making !== undefined) this.#stopMaker();
+    }
+    const preview = this.maker.preview(read.entry, draft.text);
+    this.#making = preview.catch(() => {}).then(() => this.#making = undefined);
+    const made = await preview;
+    if (made.problem) return made;
+    return { value: { ...read, ...made.value, draft, svg: await withFonts(made.value.svg) } };
   }
 
-  #startAgain(): void {
-    this.#worker.stop();
-    this.#worker = startEngines();
-    this.#work(this.#latest!);
+  #stopMaker(): void {
+    this.#maker?.stop();
+    this.#maker = this.#making = undefined;
   }
 
-  async #work(draft: Draft): Promise<void> {
-    this.#setWorking(true);
-    find("#status").textContent = "Making the map…";
-    const outcome = await this.#worker.engines.preview(draft).catch((error: Error) => error);
-    this.#setWorking(false);
-    if (draft !== this.#latest) return this.#work(this.#latest!);
-    const hasFailed = outcome instanceof Error;
-    const problem = { hidden: !hasFailed, textContent: hasFailed ? outcome.message : "" };
-    Object.assign(find("#problem"), problem);
-    find("#status").textContent = hasFailed ? "This entry makes no map." : outcome.summary;
-    if (!hasFailed) this.#display(draft, outcome);
-  }
-
-  #setWorking(isWorking: boolean): void {
-    this.#isWorking = isWorking;
-    this.#sheet.ariaBusy = String(isWorking);
-    clearTimeout(this.#restartTimer);
-    this.#restartTimer = undefined;
-  }
-
-  #display(draft: Draft, { svg, summary, hasCollapse }: Preview): void {
-    this.#shown = draft;
-    URL.revokeObjectURL(this.#picture.src);
-    Object.assign(this.#picture, { src: urlOf(svg, "image/svg+xml"), alt: summary });
-    this.#sheet.replaceChildren(this.#picture);
+  #display(shown: Shown): void {
+    const { svg, summary, warnings, hasCollapse } = this.shown = shown;
+    URL.revokeObjectURL(this.picture.src);
+    const src = URL.createObjectURL(new Blob([svg], { type: "image/svg+xml" }));
+    Object.assign(this.picture, { src, alt: summary, hidden: false });
+    find("#preview").querySelector("canvas")?.remove();
+    find("#status").textContent = summary;
+    find("#warnings").textContent = warnings.join("\n");
     find("#collapse").hidden = !hasCollapse;
   }
-}
 
-function urlOf(text: string, type: string): string {
-  return URL.createObjectURL(new Blob([text], { type }));
-}
-
-async function pngOf(picture: HTMLImageElement): Promise<string> {
-  await picture.decode();
-  const { naturalWidth: width, naturalHeight: height } = picture;
-  const scale = Math.max(1, Math.floor(PNG_SIDE / Math.max(width, height)));
-  const canvas = new OffscreenCanvas(width * scale, height * scale);
-  canvas.getContext("2d")!.drawImage(picture, 0, 0, canvas.width, canvas.height);
-  return URL.createObjectURL(await canvas.convertToBlob());
-}
-
-function save(download: string, href: string): void {
-  create("a", { download, href }).click();
+  #mark(): void {
+    const hasFailed = this.#phase === "failed";
+    find("#preview").ariaBusy = String(this.#phase === "working" || !this.editor.isIdle);
+    find("#stale").hidden = !hasFailed || !this.shown;
+    for (const button of document.querySelectorAll<HTMLButtonElement>(".needs-map")) {
+      button.disabled = !this.isCurrent;
+    }
+  }
 }

@@ -1,44 +1,29 @@
-// What a page may ask of the engines. It reads entries with the build's own reader, so an entry
-// gives the same map here as there.
+// What a page may ask of the engines.
 import { proxy, type ProxyMarked } from "comlink";
-import { unzipSync } from "fflate";
 import { rgbOf } from "../../art/color.ts";
 import type { Ground } from "../../art/ground.ts";
 import type { CellMap } from "../../cells/cell-map.ts";
 import { InputError } from "../../core/errors.ts";
-import type { OptionEdit } from "../../core/map.ts";
-import { toSvg } from "../../draw/svg.ts";
-import { type Entry, generateEntry, parseEntry, withinEntry } from "../../entry/entry.ts";
-import { readSource } from "../../entry/page.ts";
-import { applyEdits } from "../../entry/share.ts";
-import type { OpenFile } from "../../formats/file.ts";
-import { writeYaml } from "../../formats/yaml/document.ts";
+import { type Entry, generateEntry } from "../../entry/entry.ts";
 import type { Box } from "../../grid/box.ts";
 import type { Size } from "../../grid/grid.ts";
-import { draw, encodeMap, kindOf } from "../../kinds/mod.ts";
-import { type TerrainRecipe, writeSample } from "../../kinds/terrain/mod.ts";
+import { draw, encodeMap } from "../../kinds/mod.ts";
+import { archiveOf, type Draft, entryOf, type Opened, readArchive } from "./draft.ts";
+import { type Edit, edit, paintableSample } from "./editing.ts";
 import { EndlessPictures } from "./endless.ts";
 import { type Form, formOf } from "./form.ts";
+import { type Preview, previewOf, type Problem, problemOf } from "./preview.ts";
 
-const FILE = "entry.md";
+/** A result, or what is wrong with the entry. */
+export type Outcome<Value> = { value: Value; problem?: undefined } | {
+  value?: undefined;
+  problem: Problem;
+};
 
-/** A page's own files, from its zip, and those that the visitor adds. */
-interface Files {
-  /** Where the entry lies among the others. */
-  entryPath: string;
-  bytesByPath: Record<string, Uint8Array>;
-}
-
-/** An entry being edited, and the files that it may name. */
-export interface Draft extends Partial<Files> {
-  text: string;
-}
-
-export interface Preview {
-  svg: string;
-  summary: string;
-  /** Whether there is a collapse to watch. */
-  hasCollapse: boolean;
+export interface ReadDraft {
+  entry: Entry;
+  /** The keys in `bytesByPath` of the files that it needs. */
+  usedFiles: string[];
 }
 
 export interface Collapse extends Size {
@@ -50,38 +35,25 @@ export interface Collapse extends Size {
 }
 
 export const ENGINES = {
-  async fetchArchive(url: string): Promise<Files> {
-    const bytesByPath = unzipSync(new Uint8Array(await (await fetch(url)).arrayBuffer()));
-    return { entryPath: Object.keys(bytesByPath)[0], bytesByPath };
-  },
+  readArchive,
+  archiveOf,
 
-  form: ({ text }: Draft): Form => formOf(readSource(text, FILE).value),
+  read: (draft: Draft): Outcome<ReadDraft> =>
+    attempt(draft.text, () => {
+      const opened: Opened = new Map();
+      return { entry: entryOf(draft, opened), usedFiles: [...opened.values()] };
+    }),
 
-  /** The entry's sample, if it is one that can be painted. */
-  sample(draft: Draft): Ground | undefined {
-    const { recipe } = entryOf(draft);
-    return "sample" in recipe && writeSample(recipe, recipe.sample) ? recipe.sample : undefined;
-  },
+  preview: (entry: Entry, text: string): Outcome<Preview> => attempt(text, () => previewOf(entry)),
 
-  /** The entry's text after some edits, whose options start from the top of the front matter. */
-  edit({ text }: Draft, edits: OptionEdit[]): string {
-    const { value, body } = readSource(text, FILE);
-    return `---\n${writeYaml(applyEdits(value, edits) ?? {})}---\n${body}`;
-  },
+  form: (draft: Draft): Outcome<Form> => attempt(draft.text, () => formOf(draft)),
 
-  /** The entry's text with a painted sample written in. */
-  paint(draft: Draft, sample: Ground): string {
-    const edits = writeSample(entryOf(draft).recipe as TerrainRecipe, sample) ?? [];
-    return ENGINES.edit(draft, edits.map((edit) => ({ ...edit, option: ["map", ...edit.option] })));
-  },
+  sample: (draft: Draft): Outcome<Ground | undefined> =>
+    attempt(draft.text, () => paintableSample(draft)),
 
-  preview(draft: Draft): Preview {
-    const entry = entryOf(draft);
-    let hasCollapse = false;
-    const map = generateEntry(entry, { watch: () => hasCollapse = true });
-    const svg = withinEntry(entry, () => toSvg(draw(map, entry.view)));
-    return { svg, summary: kindOf(map).report(map).summary, hasCollapse };
-  },
+  /** The entry's text after an edit. */
+  edit: (draft: Draft, change: Edit): Outcome<string> =>
+    attempt(draft.text, () => edit(draft, change)),
 
   collapse(draft: Draft): Collapse {
     const entry = entryOf(draft), events: number[] = [];
@@ -96,31 +68,17 @@ export const ENGINES = {
   endless: (draft: Draft): EndlessPictures & ProxyMarked =>
     proxy(new EndlessPictures(entryOf(draft))),
 
-  /** The text of `map.json`. */
-  json: (draft: Draft): string =>
-    new TextDecoder().decode(encodeMap(generateEntry(entryOf(draft)))),
+  /** The bytes of `map.json`. */
+  json: (entry: Entry): Uint8Array => encodeMap(generateEntry(entry)),
 };
 
 export type Engines = typeof ENGINES;
 
-function entryOf({ text, entryPath = FILE, bytesByPath = {} }: Draft): Entry {
-  return parseEntry(text, FILE, openerOf(bytesByPath, entryPath));
-}
-
-/** Opens the files that are named by the one at `from`. */
-function openerOf(bytesByPath: Files["bytesByPath"], from: string): OpenFile {
-  return (name) => {
-    const steps = from.split("/").slice(0, -1);
-    for (const step of name.normalize().split(/[/\\]/)) {
-      if (step === "..") steps.pop();
-      else if (step !== ".") steps.push(step);
-    }
-    // A file picker gives names without folders.
-    const path = steps.join("/");
-    const key = [path, steps.at(-1)!].find((key) => Object.hasOwn(bytesByPath, key));
-    if (key !== undefined) {
-      return { path, bytes: bytesByPath[key], open: openerOf(bytesByPath, path) };
-    }
-    throw new InputError(`this needs the file ${path}. Add it with the button below the entry.`);
-  };
+function attempt<Value>(text: string, work: () => Value): Outcome<Value> {
+  try {
+    return { value: work() };
+  } catch (error) {
+    if (error instanceof InputError) return { problem: problemOf(error, text) };
+    throw error;
+  }
 }

@@ -10,6 +10,7 @@ import { type Entry, generateEntry } from "../../entry/entry.ts";
 import type { Box } from "../../grid/box.ts";
 import type { Endless } from "../../kinds/kind.ts";
 import { endless } from "../../kinds/mod.ts";
+import { withModules } from "./on-demand.ts";
 
 /** An SVG, and the cells that it covers. */
 export interface Picture {
@@ -30,7 +31,15 @@ export class EndlessPictures {
   }
 
   /** The side of a part, and whatever the entry lays over its own area, such as places. */
-  home(): { side: number; features: Picture } {
+  home(): Promise<{ side: number; features: Picture }> {
+    return withModules(() => this.#drawHome());
+  }
+
+  part(x: number, y: number): Promise<{ ground: Picture; marks: Picture }> {
+    return withModules(() => this.#drawPart(x, y));
+  }
+
+  #drawHome(): { side: number; features: Picture } {
     const { width, height, legend, cells, art, usualTheme } = this.#home, { view } = this.entry;
     const bare = withEveryList({ width, height, legend, cells, art, usualTheme } as CellMap);
     const ground = drawCellMap(bare, view).layers.map(({ name }) => name);
@@ -40,7 +49,7 @@ export class EndlessPictures {
     return { side: partSizeFor(this.#theme).side, features: { svg, box: frame } };
   }
 
-  part(x: number, y: number): { ground: Picture; marks: Picture } {
+  #drawPart(x: number, y: number): { ground: Picture; marks: Picture } {
     const { ground, marks } = drawPart(this.#endless, [x, y], this.#theme),
       { bounds, frame } = ground;
     const box = { ...bounds, x: x + bounds.x - frame.x, y: y + bounds.y - frame.y };

@@ -3,13 +3,16 @@ import { featureShape } from "../../cells/features/options.ts";
 import { MAZE_THEME } from "../../draw/maze-style.ts";
 import { downloadsShape } from "../../entry/downloads.ts";
 import { type JsonSchema, jsonSchemaOf } from "../../entry/json-schema.ts";
+import { readSource } from "../../entry/page.ts";
 import { kindOption, mapSchemaOf } from "../../entry/schema.ts";
 import { viewShape } from "../../entry/view.ts";
+import { extensionOf } from "../../formats/file.ts";
 import { isMapping, type Mapping } from "../../formats/values.ts";
 import type { Kind } from "../../kinds/kind.ts";
 import { KIND_NAMES, type KindName, kindOf } from "../../kinds/mod.ts";
 import { terrainShape } from "../../kinds/terrain/mod.ts";
 import { builtInSample } from "../../kinds/terrain/samples.ts";
+import { type Draft, FILE, nameFrom } from "./draft.ts";
 
 export interface Form {
   seed: string;
@@ -29,10 +32,16 @@ export interface FormField {
   choices?: Record<string, unknown>;
   /** The ends of its slider. */
   range?: [least: number, most: number];
+  /** Words that its box takes besides a number. */
+  words?: string[];
+  /** The extensions of the files that it takes. */
+  extensions?: string[];
+  /** What is typed goes under this key of the option, as in `outline: { text: MAX }`. */
+  key?: string;
 }
 
 const FLAG_CHOICES = { yes: true, no: false };
-const GROUPS = ["Map", "Places and routes", "Drawing", "Fine tuning"] as const;
+const GROUPS = ["Map", "Rivers, realms and places", "Travel", "Drawing", "Fine tuning"] as const;
 
 /** For the options whose own names would make poor labels. */
 const LABELS: Record<string, string> = {
@@ -48,6 +57,11 @@ const LABELS: Record<string, string> = {
   overlay: "Numbered grid",
   scale: "One cell measures",
   braid: "Loops",
+  weave: "Crossings",
+  labels: "Names of features",
+  start: "Picture at the start",
+  finish: "Picture at the finish",
+  endless: "Goes on for ever",
 };
 
 /** The defaults that the schema does not state, because a sample may bring its own. */
@@ -55,6 +69,7 @@ const USUAL: Mapping = {
   n: 2,
   symmetry: "rotate",
   sampleWrap: false,
+  endless: false,
   routeStyle: "line",
   subset: "all",
   roads: "automatic",
@@ -72,7 +87,31 @@ const FINE_TUNING = [
   "border",
   "connect",
   "subset",
+  "algorithm",
+  "braid",
+  "featureSize",
+  "wallLength",
+  "branching",
+  "spacing",
 ];
+const TRAVEL = ["routes", "roads", "lanes", "diagonal", "unit", "pace"];
+const AT_GATES = ["start", "finish"];
+
+const PICTURES = ["png", "jpg", "jpeg", "svg", "bmp"];
+const MAPS = ["png", "bmp", "txt", "csv", "tsv", "json", "tmx", "tmj", "map"];
+const EXTENSIONS: Record<string, string[]> = {
+  sample: MAPS,
+  source: MAPS,
+  tileset: ["yml", "yaml", "xml", "tsx", "tsj"],
+  shape: [...PICTURES, "txt", "csv"],
+  outline: [...PICTURES, "txt", "csv"],
+  picture: PICTURES,
+  start: PICTURES,
+  finish: PICTURES,
+};
+
+/** These take a number, or one of a few words. */
+const COUNTS = ["rivers", "realms", "places"];
 const FOR_CELLS_ONLY = ["overlay", "routeStyle", "scale"];
 
 const ROUTES: Mapping = Object.fromEntries(
@@ -80,13 +119,15 @@ const ROUTES: Mapping = Object.fromEntries(
     .map(([from, to]) => [`${from} to ${to}`, [{ from, to }]]),
 );
 
-export function formOf({ seed = "", map }: Mapping): Form {
+export function formOf(draft: Draft): Form {
+  const { seed = "", map } = readSource(draft.text, FILE).value;
   const block = isMapping(map) ? map : {};
   const kind = kindOption.catch("terrain").parse(block.kind);
   const options = Object.entries(jsonSchemaOf(mapSchemaOf(kind)).properties!);
   const fields = (options as [string, JsonSchema][])
     .filter(([name]) => !(name in downloadsShape) && isOffered(name, kindOf({ kind })))
-    .flatMap(([name, schema]) => fieldOf(name, schema, kind, block) ?? []);
+    .flatMap(([name, schema]) => fieldOf(name, schema, kind, block, draft) ?? [])
+    .flatMap((field) => field.name === "outline" ? withWordField(field, block) : field);
   return {
     seed: String(seed),
     fields: GROUPS.flatMap((name) => fields.filter(({ group }) => group === name)),
@@ -98,9 +139,11 @@ function fieldOf(
   schema: JsonSchema,
   kind: KindName,
   block: Mapping,
+  draft: Draft,
 ): FormField | undefined {
-  const choices = choicesOf(name, schema, kind), [type = "object"] = [schema.type].flat();
-  if (!choices && (type === "object" || type === "array") && name !== "places") return undefined;
+  const isCount = COUNTS.includes(name), [type = "object"] = [schema.type].flat();
+  const choices = isCount ? undefined : choicesOf(name, schema, kind, draft);
+  if (!choices && (type === "object" || type === "array") && !isCount) return undefined;
   const hasSlider = type === "number" && schema.default !== undefined;
   return {
     name,
@@ -111,17 +154,46 @@ function fieldOf(
     usual: wordFor(usualOf(name, schema.default, kind, block), choices)!,
     choices,
     range: hasSlider ? [schema.minimum!, schema.maximum!] : undefined,
+    words: isCount ? ["auto", "none"] : undefined,
+    extensions: EXTENSIONS[name],
   };
 }
 
-function choicesOf(name: string, schema: JsonSchema, kind: KindName): FormField["choices"] {
+/** An outline is chosen from a menu, or typed as a word. */
+function withWordField(outline: FormField, block: Mapping): FormField[] {
+  const word = isMapping(block.outline) ? wordFor(block.outline.text) : "";
+  return [{ ...outline, ...word && { value: "a word" } }, {
+    name: outline.name,
+    key: "text",
+    label: "Outline as a word",
+    group: outline.group,
+    description: "A word or a name for the maze to spell.",
+    value: word,
+    usual: "none",
+  }];
+}
+
+/** The names of the added files that an option could take. */
+export function filesFor(option: string, { entryPath = FILE, bytesByPath = {} }: Draft): string[] {
+  return Object.keys(bytesByPath).filter((path) => EXTENSIONS[option]?.includes(extensionOf(path)))
+    .map((path) => nameFrom(entryPath, path));
+}
+
+function choicesOf(
+  name: string,
+  schema: JsonSchema,
+  kind: KindName,
+  draft: Draft,
+): FormField["choices"] {
   if (name === "routes") return ROUTES;
   if (schema.type === "boolean") return FLAG_CHOICES;
-  // A kind that needs no seed makes nothing without a file.
+  if (name === "labels") return { auto: ["auto"], none: "none" };
+  const hasSource = kind === "file" || filesFor("source", draft).length > 0;
   const words = name === "kind"
-    ? KIND_NAMES.filter((other) => other === kind || kindOf({ kind: other }).needsSeed)
+    ? KIND_NAMES.filter((other) => other !== "file" || hasSource)
     : [schema, ...schema.anyOf ?? []].flatMap((form) => form.enum ?? form.examples ?? []);
-  return words.length > 0 ? Object.fromEntries(words.map((word) => [word, word])) : undefined;
+  if (words.length === 0 && !(name in EXTENSIONS)) return undefined;
+  return Object.fromEntries([...words, ...filesFor(name, draft)].map((word) => [word, word]));
 }
 
 /** The menu item that stands for a value, or else the value itself if it fits on a line. */
@@ -139,13 +211,14 @@ function labelOf(name: string): string {
 
 function groupOf(name: string): typeof GROUPS[number] {
   if (name === "theme") return "Map";
-  if (name in featureShape) return "Places and routes";
-  if (name in viewShape) return "Drawing";
+  if (TRAVEL.includes(name)) return "Travel";
+  if (name in featureShape) return "Rivers, realms and places";
+  if (name in viewShape || AT_GATES.includes(name)) return "Drawing";
   return FINE_TUNING.includes(name) ? "Fine tuning" : "Map";
 }
 
 function isOffered(name: string, { isPuzzle }: Kind): boolean {
-  return name !== "source" && !(isPuzzle && FOR_CELLS_ONLY.includes(name));
+  return !(isPuzzle && FOR_CELLS_ONLY.includes(name));
 }
 
 /** What an option comes to when the entry leaves it out. */

@@ -6,6 +6,7 @@ import { blame, InputError } from "../../core/errors.ts";
 import { suggest } from "../../core/suggest.ts";
 import type { Symmetry } from "../../engines/wfc/mod.ts";
 import { extensionOf, type OpenFile } from "../../formats/file.ts";
+import { symbolsOf } from "../../formats/rows.ts";
 import { joinTiledMaps } from "../../formats/tiled/join.ts";
 import { choice } from "../../formats/values.ts";
 
@@ -302,7 +303,8 @@ function legendOver(builtIn: BuiltInSample, changes: Legend): Legend {
     ) => [symbol, { name, look, color, cost }]),
   );
   for (const [key, change] of changes) {
-    const [symbol] = builtIn.legend
+    // A new symbol is a terrain that the author has yet to paint. A new word is more likely a slip.
+    const [symbol = symbolsOf(key).length === 1 ? key : undefined] = builtIn.legend
       .find(([symbol, name]) => key === symbol || key.toLowerCase() === name) ?? [];
     if (symbol === undefined) {
       const names = builtIn.legend.map(([, name]) => name);

@@ -3,6 +3,8 @@ import { createRequire } from "node:module";
 import { basename, dirname, join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { build, type BuildOptions, type OutputFile, type Plugin, stop } from "esbuild";
+import { digestOf } from "../disk.ts";
+import { loadOnDemand } from "./worker-bundle.ts";
 
 const ENTRY_POINTS = {
   "style": "styles/style.css",
@@ -10,11 +12,10 @@ const ENTRY_POINTS = {
   "gallery": "gallery.ts",
   "map": "map.ts",
   "endless": "endless.ts",
-  "playground": "playground/main.ts",
-  "engines": "worker/main.ts",
 };
 
 const SOURCE_FOLDER = fileURLToPath(new URL("../..", import.meta.url));
+const CHUNK = /\bchunk-[A-Z\d]{8}\.js/g;
 const FROM_WITHIN = "resolving from within the package";
 
 /** These packages use Node's modules, and offer a build that does not. */
@@ -27,17 +28,24 @@ const BROWSER_BUILDS: Record<string, string> = {
 const packagesFromDeno: Plugin = {
   name: "packages-from-deno",
   setup(bundler): void {
-    bundler.onResolve({ filter: /^[@a-z]/ }, async ({ path, importer, kind, pluginData }) => {
-      if (pluginData === FROM_WITHIN) return undefined;
-      const name = BROWSER_BUILDS[path] ?? path;
-      const forDeno = importer.startsWith(SOURCE_FOLDER)
-        ? fileURLToPath(import.meta.resolve(name))
-        : createRequire(importer).resolve(name);
-      // From within a package that lists its exports, esbuild can pick the browser's own.
-      const resolveDir = dirname(forDeno);
-      const forBrowser = await bundler.resolve(name, { kind, resolveDir, pluginData: FROM_WITHIN });
-      return forBrowser.errors.length === 0 ? forBrowser : { path: forDeno };
-    });
+    bundler.onResolve(
+      { filter: /^[@a-z]/ },
+      async ({ path, importer, namespace, kind, pluginData }) => {
+        if (pluginData === FROM_WITHIN) return undefined;
+        const name = BROWSER_BUILDS[path] ?? path;
+        const forDeno = namespace !== "file" || importer.startsWith(SOURCE_FOLDER)
+          ? fileURLToPath(import.meta.resolve(name))
+          : createRequire(importer).resolve(name);
+        // From within a package that lists its exports, esbuild can pick the browser's own.
+        const resolveDir = dirname(forDeno);
+        const forBrowser = await bundler.resolve(name, {
+          kind,
+          resolveDir,
+          pluginData: FROM_WITHIN,
+        });
+        return forBrowser.errors.length === 0 ? forBrowser : { path: forDeno };
+      },
+    );
   },
 };
 
@@ -45,12 +53,43 @@ const packagesFromDeno: Plugin = {
 export async function bundleAssets(): Promise<Record<string, Uint8Array>> {
   const entryPoints = Object.entries(ENTRY_POINTS).map(([out, path]) => ({ out, in: `./${path}` }));
   const files = await bundleForBrowser(entryPoints);
-  return Object.fromEntries(files.map(({ path, contents }) => [basename(path), contents]));
+  return {
+    ...Object.fromEntries(files.map(({ path, contents }) => [basename(path), contents])),
+    ...await bundleInParts("playground", "playground/main.ts"),
+    ...await bundleInParts("engines", "worker/main.ts", [loadOnDemand]),
+  };
+}
+
+/**
+ * A script, and the parts that it loads later. esbuild's names for those depend on where the packages
+ * are installed, so they are numbered afresh, with a hash that keeps a browser from mixing versions.
+ */
+async function bundleInParts(
+  script: string,
+  path: string,
+  plugins: Plugin[] = [],
+): Promise<Record<string, Uint8Array>> {
+  const files = await bundleForBrowser({ [script]: `./${path}` }, {
+    splitting: true,
+    chunkNames: "chunk-[hash]",
+    plugins: [...plugins, packagesFromDeno],
+  });
+  const names = files.map(({ path }) => basename(path));
+  const version = digestOf(files.map(({ text }) => text.replace(CHUNK, "")).join()).slice(0, 8);
+  const renamed = (text: string): string =>
+    text.replace(CHUNK, (name) => `${script}-${version}-${names.indexOf(name)}.js`);
+  return Object.fromEntries(
+    files.map((
+      { text },
+      index,
+    ) => [renamed(names[index]), new TextEncoder().encode(renamed(text))]),
+  );
 }
 
 /** Bundles for a browser, from entry points that are relative to `src/browser`. */
 export async function bundleForBrowser(
   entryPoints: BuildOptions["entryPoints"],
+  options: Pick<BuildOptions, "splitting" | "chunkNames" | "plugins"> = {},
 ): Promise<OutputFile[]> {
   const { outputFiles } = await build({
     entryPoints,
@@ -66,6 +105,7 @@ export async function bundleForBrowser(
     write: false,
     logLevel: "silent",
     plugins: [packagesFromDeno],
+    ...options,
   }).finally(stop);
   return outputFiles;
 }

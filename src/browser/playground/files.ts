@@ -1,0 +1,141 @@
+// Files that go in and out of the playground. None leaves the browser but as a download.
+import { countOf } from "../../core/words.ts";
+import { create, find, onClick } from "../dom.ts";
+import type { Draft } from "../worker/draft.ts";
+import type { Editor } from "./editor.ts";
+import { draftOf, type State, storeFiles } from "./history.ts";
+import type { Result, Shown } from "./result.ts";
+
+/** An option that is waiting for the visitor to choose a file. */
+interface Request {
+  option: string;
+  extensions: string[];
+  control: HTMLElement;
+}
+
+/** The list of added files, and the ways to add one. */
+export class FileShelf {
+  readonly #picker = find<HTMLInputElement>("#files");
+  #request: Request | undefined;
+  #bytesByPath: Record<string, Uint8Array> = {};
+
+  constructor(readonly editor: Editor, readonly result: Result) {
+    const picker = this.#picker;
+    picker.addEventListener("change", () => this.#add([...picker.files!]));
+    picker.addEventListener("cancel", () => this.#add([]));
+    addEventListener("dragover", (event) => hasFiles(event) && event.preventDefault());
+    addEventListener("drop", (event) => {
+      if (!hasFiles(event)) return;
+      event.preventDefault();
+      this.#add([...event.dataTransfer!.files]);
+    });
+    result.addEventListener("outcome", () => this.#list());
+  }
+
+  askFor(request: Request): void {
+    this.#request = request;
+    this.#picker.accept = request.extensions.map((extension) => `.${extension}`).join();
+    this.#picker.click();
+  }
+
+  show({ bytesByPath }: Required<Draft>): void {
+    this.#bytesByPath = bytesByPath;
+    this.#list();
+  }
+
+  #add(files: File[]): void {
+    const { editor } = this, request = this.#request;
+    // An empty picker hears of the same file again, once it has been edited.
+    Object.assign(this.#picker, { value: "", accept: "" });
+    this.#request = undefined;
+    if (files.length === 0) return;
+    editor.inTurn(async () => editor.history.change(await this.#stateWith(files)));
+    if (!request) return;
+    const value = files[0].name.normalize();
+    editor.edit({ type: "option", name: request.option, value }, request.control);
+  }
+
+  async #stateWith(added: File[]): Promise<Partial<State>> {
+    const changes: Partial<State> = {}, bytesByPath: Record<string, Uint8Array> = {};
+    const { files } = this.editor.state;
+    for (const file of added) {
+      const name = file.name.normalize(), bytes = new Uint8Array(await file.arrayBuffer());
+      if (/\.zip$/i.test(name)) {
+        const { bytesByPath: held, ...entry } = await this.editor.engines.readArchive(bytes);
+        Object.assign(bytesByPath, held);
+        if (entry.text !== undefined) Object.assign(changes, entry, { painting: undefined });
+      } else {
+        const namesakes = Object.keys(files).filter((path) => baseName(path) === name);
+        bytesByPath[namesakes.length === 1 ? namesakes[0] : name] = bytes;
+      }
+    }
+    return { ...changes, files: { ...files, ...await storeFiles(bytesByPath) } };
+  }
+
+  #list(): void {
+    const { editor } = this, used = this.result.usedFiles;
+    find("#file-list").replaceChildren(
+      ...Object.entries(this.#bytesByPath).map(([path, bytes]) => {
+        const remove = (): void => {
+          const { [path]: _, ...files } = editor.state.files;
+          editor.history.change({ files });
+        };
+        const size = `${Math.ceil(bytes.length / 1000)} kB`;
+        return create(
+          "li",
+          {},
+          create("span", {}, path),
+          create("small", {}, used?.includes(path) === false ? `${size}, not in use` : size),
+          create("button", {
+            type: "button",
+            ariaLabel: `Remove ${path}`,
+            onclick: () => editor.inTurn(remove),
+          }, "×"),
+        );
+      }),
+    );
+    const count = new Set(used).size;
+    find("#needs-files").textContent = count === 0
+      ? ""
+      : `This entry needs ${countOf(count, "file")}, ` +
+        "which a copy or a link does not hold. “Download entry” gives a zip of everything.";
+  }
+}
+
+function hasFiles({ dataTransfer }: DragEvent): boolean {
+  return dataTransfer?.types.includes("Files") ?? false;
+}
+
+function baseName(path: string): string {
+  return path.split("/").at(-1)!;
+}
+
+export function startDownloads(editor: Editor, result: Result): void {
+  const offer = (selector: string, make: () => Promise<[extension: string, BlobPart]>): void =>
+    onClick(selector, () =>
+      make().then(([extension, content]) => {
+        const download = baseName(editor.state.entryPath).replace(/\.\w+$/, `.${extension}`);
+        const href = URL.createObjectURL(new Blob([content]));
+        create("a", { download, href }).click();
+        setTimeout(() => URL.revokeObjectURL(href), 60_000);
+      }).catch((error) => editor.report(error)));
+  offer("#save-svg", () => Promise.resolve(["svg", result.shown!.svg]));
+  offer("#save-png", async () => ["png", await pngOf(result.picture, result.shown!)]);
+  offer(
+    "#save-json",
+    async () => ["json", await result.maker.json(result.shown!.entry) as BlobPart],
+  );
+  offer("#save-entry", async () => {
+    const draft = await draftOf(editor.state);
+    if (result.shown!.usedFiles.length === 0) return ["md", draft.text];
+    return ["zip", await editor.engines.archiveOf(draft) as BlobPart];
+  });
+}
+
+async function pngOf(picture: HTMLImageElement, { bounds, pngScale }: Shown): Promise<Blob> {
+  await picture.decode();
+  const [width, height] = [bounds.width, bounds.height].map((side) => side * pngScale);
+  const canvas = new OffscreenCanvas(Math.ceil(width), Math.ceil(height));
+  canvas.getContext("2d")!.drawImage(picture, 0, 0, width, height);
+  return canvas.convertToBlob();
+}
