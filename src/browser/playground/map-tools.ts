@@ -41,6 +41,8 @@ export class MapTools {
         this.#tool = this.#tool === tool ? undefined : tool;
         this.#choose(undefined);
         this.show();
+        // On a phone the picture grows, and no longer stays over the controls.
+        find(".result").scrollIntoView({ block: "nearest" });
       });
     }
     const overlay = this.#overlay;
