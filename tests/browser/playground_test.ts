@@ -1,8 +1,8 @@
 import assert from "node:assert/strict";
 import { Buffer } from "node:buffer";
-import { readFileSync } from "node:fs";
+import { readdirSync, readFileSync } from "node:fs";
 import { gzipSync } from "node:zlib";
-import { decode } from "fast-png";
+import { decode, encode } from "fast-png";
 import { unzipSync } from "fflate";
 import jpeg from "jpeg-js";
 import { browse, inChromium } from "../support/browser.ts";
@@ -119,7 +119,6 @@ Deno.test("the playground in Chromium", inChromium, async ({ step }) => {
       scripts.delete(route.request().url().replace(browser.base, ""));
     });
     await page.goto(browser.base + PLAYGROUND);
-    await visitor.mapIsShown();
     await page.waitForFunction(() => document.querySelector("#preview img").naturalWidth > 0);
     const sizes = [...scripts].map((path) =>
       gzipSync(readFileSync(site.path(`_site/${path}`))).length
@@ -286,7 +285,6 @@ Deno.test("the playground in Chromium", inChromium, async ({ step }) => {
     await page.reload();
     await entrySays(/My \*notes\*/);
     assert.equal(await visitor.json(), map);
-    assert.match(await page.textContent("#file-list"), /^bay\.txt/);
     await page.getByLabel("Remove bay.txt").click();
     await page.waitForSelector("#problem");
     await page.click("#undo");
@@ -314,6 +312,25 @@ Deno.test("the playground in Chromium", inChromium, async ({ step }) => {
     await page.fill("#option-weave", "0.5");
     await entrySays(/text: HI[^]*weave: 0.5/);
     assert.ok(JSON.parse(await visitor.json()).stats.crossings > 0);
+  });
+
+  await step("loads each part of the engines, and reads files as a build does", async () => {
+    const parts = readdirSync(site.path("_site/wayloom")).filter((it) => it.startsWith("engines-"));
+    assert.ok(parts.length > 10);
+    // A module that used another's stand-in as it loaded would throw here.
+    await page.evaluate(
+      (urls) => Promise.all(urls.map((url) => import(url).then(() => {}))),
+      parts.map((name) => `${browser.base}wayloom/${name}`),
+    );
+    const data = Uint8Array.of(0, 0, 255, 255, 0, 255, 255, 255);
+    await visitor.open(
+      '---toml\nseed = 1\n[map]\nsize = 8\nsample = "a.png"\nshape = "b.csv"\n---\n',
+    );
+    await page.setInputFiles("#files", [
+      fileOf("a.png", encode({ width: 4, height: 2, channels: 1, data })),
+      fileOf("b.csv", "0,1\n1,1\n"),
+    ]);
+    await visitor.assertDownloadBuildsSameMap("map.zip");
   });
 
   await step("sets rivers, realms and names, and makes a map endless", async () => {

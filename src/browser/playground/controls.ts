@@ -19,9 +19,9 @@ export function startControls(editor: Editor, result: Result): void {
     // Until the state has caught up, it would take back what was just painted or chosen.
     if (!editor.isIdle) return;
     const { state, engines } = editor, draft = await draftOf(state);
+    shelf.show(draft);
     const [form, sample] = await Promise.all([engines.form(draft), engines.sample(draft)]);
     if (state !== editor.state || !editor.isIdle) return;
-    shelf.show(draft);
     find<HTMLFieldSetElement>("#options").disabled = form.problem !== undefined;
     if (form.value) {
       const typed = seedBox.value.trim(), isCleared = typed === "" && seedBox.matches(":focus");

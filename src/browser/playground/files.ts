@@ -111,6 +111,10 @@ function baseName(path: string): string {
 }
 
 export function startDownloads(editor: Editor, result: Result): void {
+  const buttons = document.querySelectorAll<HTMLButtonElement>(".needs-map");
+  const enable = (): void => buttons.forEach((button) => button.disabled = !result.isCurrent);
+  result.addEventListener("phase", enable);
+  enable();
   const offer = (selector: string, make: () => Promise<[extension: string, BlobPart]>): void =>
     onClick(selector, () =>
       make().then(([extension, content]) => {

@@ -17,7 +17,7 @@ export interface Shown extends ReadDraft, Preview {
   draft: Required<Draft>;
 }
 
-/** The event "outcome" follows each map or problem. */
+/** The event "outcome" follows each map or problem, and "phase" whatever may change `isCurrent`. */
 export class Result extends EventTarget {
   readonly picture = find<HTMLImageElement>("#preview img");
   /** What the picture shows, even if it is out of date. */
@@ -100,8 +100,6 @@ export class Result extends EventTarget {
     const hasFailed = this.#phase === "failed";
     find("#preview").ariaBusy = String(this.#phase === "working" || !this.editor.isIdle);
     find("#stale").hidden = !hasFailed || !this.shown;
-    for (const button of document.querySelectorAll<HTMLButtonElement>(".needs-map")) {
-      button.disabled = !this.isCurrent;
-    }
+    this.dispatchEvent(new Event("phase"));
   }
 }
