@@ -114,12 +114,14 @@ Deno.test("the playground in Chromium", inChromium, async ({ step }) => {
       if (request.url().endsWith(".js")) scripts.add(request.url().replace(browser.base, ""));
     });
     // The controls are asked for once there is a map, and the rest of the scripts by them.
+    const heldBack = Promise.withResolvers();
     await page.route(/playground-.*\.js$/, async (route) => {
       if (!await page.isVisible("#preview img")) return route.continue();
-      scripts.delete(route.request().url().replace(browser.base, ""));
+      heldBack.resolve(route.request().url().replace(browser.base, ""));
     });
     await page.goto(browser.base + PLAYGROUND);
     await page.waitForFunction(() => document.querySelector("#preview img").naturalWidth > 0);
+    scripts.delete(await heldBack.promise);
     const sizes = [...scripts].map((path) =>
       gzipSync(readFileSync(site.path(`_site/${path}`))).length
     );
