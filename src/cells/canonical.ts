@@ -15,14 +15,14 @@ const SYNTAX_KEY = /^[\s,?]*$/;
  * for nothing. Colours and art are the drawing's business.
  */
 export function canonicalCells(map: CellMap & { kind: string }): CanonicalMap {
-  const numberByItem = new Map([...new Set(map.cells)].map((item, number) => [item, number]));
-  const terrains = [...numberByItem.keys()].map((item) => map.legend[item]);
   // A secret's site may hang on a key that CI lacks, and a hash of it could be tried cell by cell.
   const shown = withoutSecrets(withEveryList(map));
+  const numberByItem = new Map([...new Set(shown.cells)].map((item, number) => [item, number]));
+  const terrains = [...numberByItem.keys()].map((item) => map.legend[item]);
   return {
     ground: {
       size: [map.width, map.height],
-      cells: map.cells.map((item) => numberByItem.get(item)).join(),
+      cells: shown.cells.map((item) => numberByItem.get(item)).join(),
       // An entry can rename any terrain but a tileset's.
       terrains: terrains.map(({ symbol, name }) => map.kind === "tiles" ? name : symbol ?? null),
     },

@@ -40,9 +40,9 @@ export function withFeatures<Base extends Ground & Partial<CellMap>>(
   { secrets = false, wrap = false }: GenerateOptions & { wrap?: boolean } = {},
 ): Base & MapWith<Listed> {
   const diagonal = plan.diagonal || ground.diagonal === true;
-  let land = new Land(ground, diagonal);
   let map = withEveryList(ground);
   const source = withoutSecrets(map);
+  let land = new Land(source, diagonal);
   for (const feature of FEATURES) {
     const context = {
       seed,
@@ -83,8 +83,12 @@ export function isSecret(item: object): boolean {
   return Boolean((item as { secret?: boolean }).secret);
 }
 
-export function withoutSecrets<Map extends FeatureFields>(map: Map): Map {
+export function withoutSecrets<Map extends MapWith<FeatureFields>>(map: Map): Map {
   if (!FEATURES.some(({ name }) => map[name].some(isSecret))) return map;
   const lists = FEATURES.map(({ name }) => [name, map[name].filter((item) => !isSecret(item))]);
-  return { ...map, ...Object.fromEntries(lists) };
+  const cells = FEATURES.reduce(
+    (cells, { conceal }) => conceal?.({ ...map, cells }) ?? cells,
+    map.cells,
+  );
+  return { ...map, cells, ...Object.fromEntries(lists) };
 }

@@ -30,10 +30,11 @@ export function shareEntry(
   const texts = new Set(textsIn(map));
   const needed = log.names().filter((name) => texts.has(name));
   const published = [...texts].filter((text) => PUBLISHED_MAP.test(text));
-  const parentPaths = Object.values(parents).flatMap((it) => [it.file, ...it.archivedPaths]);
+  const parentNames = Object.keys(parents).filter((name) => texts.has(name));
+  const parentPaths = parentNames.flatMap((it) => [parents[it].file, ...parents[it].archivedPaths]);
   return {
     sharedText: `---\n${writeYaml({ seed, map })}---\n`,
-    sharedFiles: [...new Set([...needed, ...published, ...Object.keys(parents)])],
+    sharedFiles: [...new Set([...needed, ...published, ...parentNames])],
     archivedPaths: shareFiles ? [...log.paths(needed), ...parentPaths] : [],
   };
 }

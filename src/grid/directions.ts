@@ -23,6 +23,11 @@ export function directionOf(x: number, y: number): number {
   return DIRECTION_BY_STEP[3 * y + x + 4];
 }
 
+/** The cell some steps away in a direction. */
+export function ahead([x, y]: Point, direction: number, steps: number = 1): Point {
+  return [x + steps * STEP_X[direction], y + steps * STEP_Y[direction]];
+}
+
 export function opposite(direction: number): number {
   return direction ^ 2;
 }

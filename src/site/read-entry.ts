@@ -42,6 +42,7 @@ export function inheritedBy(path: string): Layer {
 /**
  * A secret place that has only a name would lie where the seed and that name put it, and players
  * come to know both. So its site also depends on a random key, which is kept beside the entry.
+ * So do the sites of secret doors.
  */
 const KEY_NAME = ".wayloom-key";
 
@@ -52,7 +53,8 @@ function needsKey({ secret, seed, at }: PlacePlan): boolean {
 /** `find` gives the file of that name beside the entry, if there is one. Nothing public changes. */
 export function withKey(entry: Entry, find: (name: string) => InputFile | undefined): Entry {
   const { recipe } = entry;
-  if (!isCellRecipe(recipe) || !recipe.travel.places?.some(needsKey)) return entry;
+  if (!isCellRecipe(recipe)) return entry;
+  if (!recipe.travel.places?.some(needsKey) && !recipe.travel.secretDoors) return entry;
   const file = find(KEY_NAME);
   if (file === undefined) {
     if (!wantsSecrets(entry.downloads)) return entry;
@@ -66,8 +68,9 @@ export function withKey(entry: Entry, find: (name: string) => InputFile | undefi
     const problem = "this key is empty. Restore it, or delete it to hide the secret places anew.";
     throw new InputError(problem, { file: file.path });
   }
-  const places = recipe.travel.places.map((place) => needsKey(place) ? { ...place, seed } : place);
-  return { ...entry, recipe: { ...recipe, travel: { ...recipe.travel, places } } };
+  const places = recipe.travel.places?.map((place) => needsKey(place) ? { ...place, seed } : place);
+  const keyed = { ...places && { places }, ...recipe.travel.secretDoors && { secretKey: seed } };
+  return { ...entry, recipe: { ...recipe, travel: { ...recipe.travel, ...keyed } } };
 }
 
 /** For whatever may show the game master where the secrets lie. It makes the key if need be. */

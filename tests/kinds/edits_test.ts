@@ -142,7 +142,7 @@ Deno.test("a reroll that makes no sense names its line", () => {
   assertRefused(entry("{ area: [3, 4] }"), /^a.md:4:\d+: .*\[x, y, width, height\]/);
   assertRefused(entry("{ area: [3, 4, 9, 9], keep: forrest }"), /Did you mean "forest"/);
   assertRefused(
-    entry("{ area: [3, 4, 9, 9], keep: coast }", "sample: dungeon"),
+    entry("{ area: [3, 4, 9, 9], keep: coast }", 'sample: "ab\\nba"'),
     /no coast to keep/,
   );
 });

@@ -2,6 +2,7 @@
 import type { Look } from "../../art/ground.ts";
 import type { Paint } from "../../art/path.ts";
 import { groupBy } from "../../core/group.ts";
+import { cosOfTurns, sinOfTurns } from "../../core/math.ts";
 import { formatNumber } from "../../core/words.ts";
 import { label, shorten, textWidth } from "../../draw/labels.ts";
 import type { Shape } from "../../draw/scene.ts";
@@ -9,6 +10,7 @@ import type { Box } from "../../grid/box.ts";
 import type { MapCanvas } from "./canvas.ts";
 import { type Glyph, glyphsOf, MARK_STYLES, placed, straight } from "./glyphs.ts";
 import { paintMarks, paintsFor, patternsByItem } from "./marks.ts";
+import { formOf } from "./masonry.ts";
 
 /** Of terrains, and of routes. The page lists them all. */
 const MOST_KEYS = 20;
@@ -74,6 +76,15 @@ const slashes = (xs: number[], slant: number): Glyph =>
   xs.map((x) => straight("detail", x - slant, 0.55, x + slant, -0.55));
 const rule = (y: number): Glyph => [straight("detail", -1.1, y, 1.1, y)];
 const HATCHING = slashes([-0.7, -0.35, 0, 0.35, 0.7], 0.25);
+const PILLAR: Glyph = [
+  straight(
+    "body",
+    ...Array.from(
+      { length: 16 },
+      (_, at) => [0.45 * cosOfTurns(at / 16), 0.45 * sinOfTurns(at / 16)],
+    ).flat(),
+  ),
+];
 
 /** For the looks that have no marks: a reminder of how they are drawn, in the canvas's units. */
 const EMBLEMS: Partial<Record<Look, Glyph>> = {
@@ -118,6 +129,8 @@ function patternOf(canvas: MapCanvas, item: number): Glyph {
 function emblemOf(canvas: MapCanvas, item: number): Glyph {
   const { look } = canvas.map.legend[item];
   if (!look) return [];
+  const form = formOf(canvas, item);
+  if (form) return form === "pillar" ? PILLAR : EMBLEMS.road!;
   const style = canvas.theme.marks > 0 ? MARK_STYLES[look] : undefined;
   if (!style) return EMBLEMS[look] ?? [];
   const tallness = Math.max(0.3, Math.min(style.height, 1.15));

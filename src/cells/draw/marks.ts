@@ -5,6 +5,7 @@ import type { Paint, Path, PathBuilder } from "../../art/path.ts";
 import { groupBy } from "../../core/group.ts";
 import type { MapCanvas } from "./canvas.ts";
 import { type Glyph, PAINT_ROLES, type PaintRole, straight, type Stroke } from "./glyphs.ts";
+import { formOf } from "./masonry.ts";
 
 export type Paints = Partial<Record<PaintRole, Paint>>;
 
@@ -134,7 +135,8 @@ const PATTERNS: Glyph[] = [
  */
 export function patternsByItem(canvas: MapCanvas): Map<number, Glyph> {
   if (!canvas.isInked) return new Map();
-  const { legend } = canvas.map, shown = canvas.items(() => true);
+  const { legend } = canvas.map;
+  const shown = canvas.items(() => true).filter((item) => formOf(canvas, item) === undefined);
   const lookless = shown.filter((item) => legend[item].look === undefined);
   const groupsByLook = [...groupBy(shown, (item) => legend[item].look)]
     .filter(([look]) => look !== undefined)

@@ -12,6 +12,7 @@ import {
   squareOutline,
 } from "./curves.ts";
 import { SampledField } from "./field.ts";
+import { isBasin, slanted } from "./masonry.ts";
 
 const STRATA = ["land", "floor", "water", "road", "rock", "wall", "building"] as const;
 
@@ -38,7 +39,7 @@ export class Stratum {
   readonly #levels: number[];
   readonly #roughness?: Roughness;
 
-  constructor(readonly canvas: MapCanvas, name: StratumName) {
+  constructor(readonly canvas: MapCanvas, readonly name: StratumName) {
     const hasWater = canvas.itemsThatLook("water").length > 0;
     const levelOf = (look?: Look): number => {
       // Water runs on beneath a bridge, and a road runs up onto it.
@@ -108,7 +109,10 @@ export class Stratum {
   }
 
   #outlineOf(ring: Ring): Curve {
-    if (!this.#roughness) return squareOutline(ring, -1);
+    if (this.name === "wall") return slanted(this.canvas, squareOutline(ring, -1));
+    if (!this.#roughness || this.name === "water" && isBasin(this.canvas, ring)) {
+      return squareOutline(ring, -1);
+    }
     return this.canvas.isFine
       ? smoothOutline(ring, this.#roughness)
       : plainOutline(ring, this.#roughness);

@@ -2,16 +2,19 @@
 import { mix } from "../../art/color.ts";
 import type { Look } from "../../art/ground.ts";
 import { type Path, type PathBuilder, Segment } from "../../art/path.ts";
+import { groupBy } from "../../core/group.ts";
 import { cosOfTurns, sinOfTurns } from "../../core/math.ts";
 import type { Layer } from "../../draw/scene.ts";
-import type { Point } from "../../grid/grid.ts";
+import { type Point, pointOf } from "../../grid/grid.ts";
 import { hashAt } from "../../grid/noise.ts";
-import type { MapCanvas } from "./canvas.ts";
+import { MapCanvas } from "./canvas.ts";
 import { runs } from "./curves.ts";
 import type { SampledField } from "./field.ts";
+import { juttingCells, pillarsOf } from "./masonry.ts";
 import { Stratum } from "./strata.ts";
 
-const SHADOW_LENGTH = 0.2;
+const SHADOW = { fill: "#000000", opacity: 0.17 };
+const SHADOW_LENGTH = 0.2, PILLAR_RADIUS = 0.3;
 
 /** Floors, ruled into squares to count moves on. */
 export function floorLayer(canvas: MapCanvas): Layer {
@@ -33,17 +36,20 @@ export function floorLayer(canvas: MapCanvas): Layer {
   }
   const stroke = canvas.lineOn(fills[floors.items[0]], 0.26);
   const rules = path.painted({ stroke, strokeWidth: (isInked ? 0.018 : 0.04) * pen, sharp: true });
-  return { name: "floors", shapes: [...regions, ...rules] };
+  const beneathWalls = juttingCells(canvas)
+    .reduce((path, [x, y]) => path.box({ x, y, width: 1, height: 1 }), canvas.path())
+    .painted({ fill: fills[floors.items[0]], stroke: fills[floors.items[0]], strokeWidth: 0.04 });
+  return { name: "floors", shapes: [...beneathWalls, ...regions, ...rules] };
 }
 
 /** Rock and masonry: a shadow on the floor, hatching behind the face, and a heavy line along it. */
-export function wallLayers(canvas: MapCanvas): Layer[] {
+export function wallLayers(whole: MapCanvas): Layer[] {
+  const pillars = pillarsOf(whole), canvas = withoutPillars(whole, pillars);
   const solids = (["rock", "wall"] satisfies Look[]).map((look) => new Stratum(canvas, look))
     .filter(({ items }) => items.length > 0);
   const { theme, pen, isFine, isInked } = canvas;
-  const shadow = { fill: "#000000", opacity: 0.17 };
   const shadows = solids.flatMap((solid) =>
-    isFine && !isInked ? solid.outline(shadow, SHADOW_LENGTH) : []
+    isFine && !isInked ? solid.outline(SHADOW, SHADOW_LENGTH) : []
   );
   const face = (solid: Stratum): Path[] =>
     isFine ? solid.outline({ stroke: theme.ink, strokeWidth: 0.15 * pen, barrier: "wall" }) : [];
@@ -54,6 +60,34 @@ export function wallLayers(canvas: MapCanvas): Layer[] {
     { name: "rock", shapes: beneath.flatMap((solid) => [...stone(canvas, solid), ...face(solid)]) },
     { name: "stone", shapes: top.flatMap((solid) => stone(canvas, solid)) },
     { name: "walls", shapes: top.flatMap(face) },
+    { name: "pillars", shapes: drawPillars(whole, pillars) },
+  ];
+}
+
+function withoutPillars(canvas: MapCanvas, pillars: readonly number[]): MapCanvas {
+  if (pillars.length === 0) return canvas;
+  const { map, theme, origin } = canvas, cells = map.cells.slice();
+  for (const cell of pillars) cells[cell] = cells[cell - 1];
+  return new MapCanvas({ ...map, cells }, theme, origin);
+}
+
+function drawPillars(canvas: MapCanvas, pillars: readonly number[]): Path[] {
+  const { map, theme, fills, isInked, pen } = canvas;
+  const discs = (cells: readonly number[], shift: number): PathBuilder =>
+    cells.map((cell) => pointOf(map, cell)).reduce(
+      (path, [x, y]) => path.circle(x + 0.5 + shift, y + 0.5 + shift, PILLAR_RADIUS),
+      canvas.path(),
+    );
+  return [
+    ...discs(pillars, SHADOW_LENGTH / 2).painted(isInked ? { fill: theme.ink } : SHADOW),
+    ...[...groupBy(pillars, (cell) => map.cells[cell])].flatMap(([item, cells]) =>
+      discs(cells, 0).painted({
+        fill: mix(fills[item], canvas.light, isInked ? 0 : 0.45),
+        stroke: theme.ink,
+        strokeWidth: 0.1 * pen,
+        barrier: "wall",
+      })
+    ),
   ];
 }
 

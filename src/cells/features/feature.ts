@@ -11,7 +11,7 @@ import type { LegendLine } from "../draw/legend.ts";
 import type { Land, TravelRule } from "../travel/land.ts";
 
 /**
- * Something laid over the ground, which it never changes. It reads `Plan` from the recipe, adds
+ * Something laid over the ground, which only a secret may change. It reads `Plan` from the recipe, adds
  * `Fields` to the map, and may use the fields of the `Earlier` features in the table.
  *
  * Its name in the table is also the name of its list in the map, and of its main option. Any item
@@ -32,6 +32,8 @@ export interface Feature<Plan, Fields, Earlier = unknown> {
   share?(plan: Plan): OptionEdit[] | undefined;
   /** `map` holds nothing secret. Its own list is empty, unless the source is a saved map. */
   generate(map: MapWith<Earlier & Fields>, plan: Plan, context: Context<Earlier & Fields>): Fields;
+  /** The cells as the players see them, if its secrets have changed the ground. */
+  conceal?(map: MapWith<Fields>): number[];
   /** The lists that it holds with an item for each of the legend's, and its fields with others. */
   byTerrain?: {
     lists(map: MapWith<Fields>): readonly (readonly unknown[])[];

@@ -7,7 +7,10 @@ import { reach } from "./reach.ts";
 import { realms } from "./realms.ts";
 import { rivers } from "./rivers.ts";
 import { roads } from "./roads.ts";
+import { rooms } from "./rooms.ts";
 import { routes } from "./routes.ts";
+import { secretDoors } from "./secret-doors.ts";
+import { stairs } from "./stairs.ts";
 import { travelTimes } from "./travel-times.ts";
 
 /** Features are generated, labelled and reported in this order. Each follows those that it uses. */
@@ -17,10 +20,13 @@ const TABLE = {
   roads,
   lanes,
   travelTimes,
+  stairs,
+  rooms,
   realms,
   routes,
   reach,
   labels,
+  secretDoors,
 };
 
 export type FeatureName = keyof typeof TABLE;

@@ -5,7 +5,7 @@ import { type FeaturePlan, isSecret } from "../cell-map.ts";
 import { FEATURES } from "./mod.ts";
 
 export const featureShape: {
-  [Key in Exclude<keyof FeaturePlan, "scale">]-?: z.ZodType<FeaturePlan[Key]>;
+  [Key in Exclude<keyof FeaturePlan, "scale" | "secretKey">]-?: z.ZodType<FeaturePlan[Key]>;
 } = Object.assign({}, ...FEATURES.map(({ shape }) => shape));
 
 /** Takes the features' options from among an entry's. */
@@ -29,7 +29,8 @@ export function shareFeatures(plan: FeaturePlan): OptionEdit[] {
 export function withoutSecretPlans(plan: FeaturePlan): FeaturePlan {
   const lists = FEATURES.filter(({ name }) => Array.isArray(plan[name as keyof FeaturePlan]))
     .map(({ name }) => [name, listedIn(plan, name).filter((item) => !isSecret(item))]);
-  return { ...plan, ...Object.fromEntries(lists) };
+  const { secretDoors: _count, secretKey: _key, ...shown } = plan;
+  return { ...shown, ...Object.fromEntries(lists) };
 }
 
 /** The first feature that the plan lists anything for. */

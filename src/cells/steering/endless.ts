@@ -29,6 +29,7 @@ export function checkEndless(
     shape: typeof landform === "object" && "has no frame to stretch a silhouette over",
     shares: shares.length > 0 && "has no whole to take shares of",
     connect: connection && "is never finished, so nothing can check that it is joined",
+    entrance: steering.entrance && "has no edge to enter by",
     pins: pins.length > 0 && "is not edited once it is made",
     reroll: rerolls.length > 0 && "is not edited once it is made",
   };

@@ -62,8 +62,8 @@ const sharesOption = mapping(
 
 export const steeringShape = {
   shape: sourceOption().meta({ examples: SHAPE_NAMES }).optional().describe(
-    "The map's form from afar: `island`, `archipelago`, `coast`, `inland`, `caverns`, `none`, or a " +
-      "silhouette of the land as a picture or rows of symbols.",
+    "The map's form from afar: `island`, `archipelago`, `coast`, `inland`, `caverns`, `none`, " +
+      "`rooms` for a sample of a dungeon, or a silhouette of the land as a picture or rows of symbols.",
   ),
   border: text().optional().describe("The terrain of the outermost cells, or `none`."),
   pins: pinsOption,
@@ -88,6 +88,8 @@ export interface Steering {
   connection?: wfc.Connection;
   /** Whether all open ground is joined, besides the cells that `connection` lists. */
   joinsAll?: boolean;
+  /** A cell that must be open, even if it lies in the border. */
+  entrance?: wfc.Pin;
   rerolls?: Reroll[];
   /** Whether the map is the part of an endless one that starts at [0, 0]. */
   endless?: true;
@@ -121,9 +123,11 @@ export function prepareSteering(
 
 /** What must hold of the map. Its `landform` is only a bias, which a `Planner` gives. */
 export function constraintsOf(steering: Steering, size: Size): wfc.Constraint[] {
-  const { border, pins, shares, connection, joinsAll } = steering;
+  const { border, pins, shares, connection, joinsAll, entrance } = steering;
+  const openings = [...connection?.points ?? [], ...entrance ? [entrance.at] : []];
   return [
-    ...border ? [wfc.border(border, openingsFor(connection?.points ?? [], size))] : [],
+    ...border ? [wfc.border(border, openingsFor(openings, size))] : [],
+    ...entrance ? [wfc.connect({ ...entrance, points: [entrance.at] })] : [],
     ...pins.length > 0 ? [wfc.pins(pins)] : [],
     ...shares.map(wfc.share),
     ...connection ? [wfc.connect(connection)] : [],
@@ -227,7 +231,7 @@ function prepareShares(
   return shares;
 }
 
-function checkCell(at: Point, area: Area, option: OptionPath): Point {
+export function checkCell(at: Point, area: Area, option: OptionPath): Point {
   if (contains(area, at)) return at;
   const problem = `${formatPoint(at)} is off the map, which runs ${cellRange(area)}.`;
   throw new InputError(problem, { option });

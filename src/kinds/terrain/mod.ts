@@ -8,6 +8,7 @@ import { featureShape, prepareFeatures } from "../../cells/features/options.ts";
 import { legendOption } from "../../cells/ground/legend.ts";
 import { isFileName, sourceOption } from "../../cells/ground/read.ts";
 import { writeGround } from "../../cells/ground/write.ts";
+import { DUNGEON_LEARNING, planDungeon, usualEntrance } from "../../cells/steering/dungeon/mod.ts";
 import {
   constraintsOf,
   prepareSteering,
@@ -24,6 +25,7 @@ import {
   suitsWorld,
   WORLD_LEARNING,
 } from "../../cells/steering/world/mod.ts";
+import { sameName } from "../../cells/terrains.ts";
 import { blame } from "../../core/errors.ts";
 import { LIMITS } from "../../core/limits.ts";
 import {
@@ -36,10 +38,11 @@ import {
 import { formatNumber } from "../../core/words.ts";
 import { type Constraint, type Learning, SYMMETRIES } from "../../engines/wfc/mod.ts";
 import { choice, flag, integer, size } from "../../formats/values.ts";
-import type { Size } from "../../grid/grid.ts";
+import type { Point, Size } from "../../grid/grid.ts";
 import { cellKind, type CellRecipe } from "../cell-kind.ts";
 import type { Endless, EntryContext } from "../kind.ts";
 import { endlessSample } from "./endless.ts";
+import { belowOption, prepareEntrance, stairsFromAbove } from "./entrance.ts";
 import { learningsFor, type SampleStats, solveSample } from "./learning.ts";
 import { builtInSample, readSample, SAMPLE_NAMES } from "./samples.ts";
 import { sourcePictures } from "./source-pictures.ts";
@@ -72,6 +75,7 @@ export const terrainShape = {
   ),
   ...steeringShape,
   ...featureShape,
+  below: belowOption,
 };
 
 type TerrainOptions = z.output<z.ZodObject<typeof terrainShape>>;
@@ -85,6 +89,8 @@ export interface TerrainRecipe extends CellRecipe, Size, Learning {
   looser: Learning[];
   wrap: boolean;
   steering: Steering;
+  /** Whether it is planned as a dungeon, by the shape `rooms`. */
+  hasRooms?: true;
   usualTheme: string;
 }
 
@@ -103,8 +109,10 @@ export const terrain = cellKind<typeof terrainShape, TerrainRecipe, TerrainMap>(
     const { map } = endlessSample(recipe), { legend, art } = recipe.sample;
     return { legend, art, cellsAt: map.cellsAt.bind(map) };
   },
-  groundOptions: (written, { steering, sample, sampleName = "" }) =>
-    steeredOptionsOf(written, steering, sample.legend, !builtInSample(sampleName)),
+  groundOptions: ({ below: _, ...written }, { steering, sample, sampleName = "" }) => ({
+    ...steeredOptionsOf(written, steering, sample.legend, !builtInSample(sampleName)),
+    ...steering.entrance && { entrance: steering.entrance.at },
+  }),
   saved: {
     stats: z.looseObject({
       patterns: z.int(),
@@ -126,13 +134,23 @@ function prepare(written: TerrainOptions, context: EntryContext): TerrainRecipe 
   const sample = readSample(options.sample, options.legend, open);
   const { size, wrap } = options;
   const usualPlaces = builtIn?.places && !written.endless ? [{ count: builtIn.places }] : [];
-  const steering = prepareSteering(options, { ...size, legend: sample.legend }, context);
-  // A built-in sample's border yields to `wrap`, and cells to connect add to its own `connect`.
+  const area = { ...size, legend: sample.legend }, { below } = written;
+  if (below !== undefined) {
+    options.entrance = stairsFromAbove({ ...written, below }, area, context);
+    options.stairs ??= "auto";
+  }
+  const isRooms = sameName(options.shape ?? "", "rooms");
+  const hasRooms = isRooms && !(wrap && written.shape === undefined);
+  const steering = prepareSteering({ ...options, ...isRooms && { shape: "none" } }, area, context);
+  if (options.entrance) {
+    steering.entrance = prepareEntrance(options.entrance, area, [below ? "below" : "entrance"]);
+  }
+  // A built-in sample's rooms and border yield to `wrap`, and cells to connect add to its own `connect`.
   if (wrap && written.border === undefined) delete steering.border;
   if (builtIn?.options.connect && steering.connection?.points) steering.joinsAll = true;
   const hasShape = steering.landform !== undefined;
   const isWorld = steering.landform !== undefined && suitsWorld(sample, steering.landform);
-  const wanted = { ...isWorld && WORLD_LEARNING, ...options };
+  const wanted = { ...isWorld && WORLD_LEARNING, ...hasRooms && DUNGEON_LEARNING, ...options };
   const [learning, ...looser] = learningsFor(sample, wanted, { wrap, hasShape });
   return {
     kind: "terrain",
@@ -141,6 +159,7 @@ function prepare(written: TerrainOptions, context: EntryContext): TerrainRecipe 
     ...{ sample, ...learning, looser, wrap },
     ...isFileName(options.sample) && { sampleName: options.sample },
     steering,
+    ...hasRooms && learning.n <= DUNGEON_LEARNING.n && { hasRooms },
     travel: prepareFeatures({ ...options, places: options.places ?? usualPlaces }),
     usualTheme: builtIn?.theme ?? usualThemeOf(sample, TEXT_THEME),
   };
@@ -149,11 +168,16 @@ function prepare(written: TerrainOptions, context: EntryContext): TerrainRecipe 
 function generate(recipe: TerrainRecipe, options: GenerateOptions): TerrainMap {
   const { kind, seed, width, height, wrap, sample: { parts: _, ...sample }, usualTheme } = recipe;
   const { cells, stats } = blame({ option: ["sample"] }, () => solve(recipe, options));
-  const map = withFeatures({ ...sample, width, height, cells }, recipe.travel, seed, {
+  const travel = { ...recipe.hasRooms && { entrance: entranceOf(recipe) }, ...recipe.travel };
+  const map = withFeatures({ ...sample, width, height, cells }, travel, seed, {
     ...options,
     wrap,
   });
   return { format: MAP_FORMAT, kind, seed, stats, usualTheme, ...map };
+}
+
+function entranceOf(recipe: TerrainRecipe): Point {
+  return recipe.steering.entrance?.at ?? usualEntrance(recipe, recipe.seed);
 }
 
 function solve(
@@ -173,7 +197,9 @@ function solve(
       : followRelief(area, seed, landform, sample),
   ];
   const constraints = [
-    ...planned(plan, seed, steering),
+    ...recipe.hasRooms
+      ? planDungeon(sample, seed, entranceOf(recipe), steering.rerolls)
+      : planned(plan, seed, steering),
     ...constraintsOf(steering, area),
   ];
   const settings = { width, height, wrap, seed, constraints, watch: options.watch };
@@ -192,7 +218,14 @@ function share(recipe: TerrainRecipe): OptionEdit[] {
   const { sample, sampleName, steering } = recipe;
   const isFile = sampleName !== undefined && !builtInSample(sampleName);
   const sampleEdits = isFile ? writeSample(recipe, sample) : undefined;
-  return [...sampleEdits ?? [], ...shareSteering(steering)];
+  // The stairs' cell stands for the level above, which a copy of this entry would not have.
+  const { entrance, stairs } = recipe.travel;
+  const belowEdits = steering.entrance?.option?.[0] !== "below" ? [] : [
+    { option: ["below"] },
+    { option: ["entrance"], value: entrance },
+    { option: ["stairs"], value: stairs },
+  ];
+  return [...sampleEdits ?? [], ...shareSteering(steering), ...belowEdits];
 }
 
 /** Edits that write `sample` into the entry, with whatever its old sample implied. */
@@ -207,6 +240,7 @@ export function writeSample(recipe: TerrainRecipe, sample: Ground): OptionEdit[]
     ...recipe.steering.endless && NO_FEATURES,
     theme,
     ...!recipe.steering.border && { border: undefined },
+    ...builtIn?.options.shape === "rooms" && !recipe.hasRooms && { shape: undefined },
   });
   return [
     ...implied.map(([key, value]) => ({ option: [key], value, isDefault: true })),
