@@ -1,6 +1,6 @@
 // Pins and rerolls change a part of a map and leave the rest.
 import assert from "node:assert/strict";
-import { generate } from "../../src/kinds/mod.ts";
+import { generate, kindOf } from "../../src/kinds/mod.ts";
 import { checkJoined, checkWindows, reachable } from "../checkers/wfc.ts";
 import { assertRefused, entryOf } from "../support/entries.ts";
 
@@ -54,6 +54,32 @@ Deno.test("each pin changes only its surroundings, and leaves the earlier ones' 
       }
       if (options.sample) checkJoined(before, openItems(before));
     }
+  }
+});
+
+const warningsOf = (map) => kindOf(map).warnings(map);
+
+Deno.test("a pin that cannot stay in its place says so, and one that does is silent", () => {
+  // The river can neither end nor bend, so a new one must cross the whole map.
+  const sample = Array(6).fill("....~~....").join("\n");
+  for (const options of [{ n: 3, symmetry: "none", sampleWrap: true }, {}]) {
+    const river = (pins) => {
+      const block = JSON.stringify({ size: [20, 200], sample, ...options, pins });
+      return generate(entryOf(`seed: 1\nmap: ${block}`).recipe);
+    };
+    const before = river([]), x = before.cells.findIndex((it) => before.legend[it].symbol === ".");
+    assert.deepEqual(warningsOf(river([{ at: [x, 100], is: "." }])), []);
+    const [warning, ...others] = warningsOf(river([{ at: [x, 100], is: "~" }]));
+    assert.match(warning, /^the pin of .* at \[\d+, 100\] .* the whole map was made again/);
+    assert.deepEqual(others, []);
+  }
+});
+
+Deno.test("a reroll that changes nothing says so", () => {
+  for (const options of [{ sample: "dungeon" }, { kind: "tiles", tileset: "knotwork" }]) {
+    const [warning] = warningsOf(mapOf(1, { ...options, reroll: { area: [9, 9, 1, 1] } }));
+    assert.match(warning, /^the reroll of \[9, 9, 1, 1\] changes nothing/);
+    assert.deepEqual(warningsOf(mapOf(1, { ...options, reroll: { area: AREA } })), []);
   }
 });
 

@@ -21,6 +21,8 @@ export interface CollapseOptions extends Size {
   seed: string;
   constraints?: readonly Constraint[];
   watch?: Watch;
+  /** Hears of a pin that changes much of the map, and of a reroll that changes none of it. */
+  warn?(warning: string): void;
 }
 
 /**
@@ -34,7 +36,7 @@ export type Watch = (cell: number, item: number) => void;
  * the model's and every constraint holds; if that cannot be done, it throws an `InputError`.
  */
 export function collapse(model: Model, options: CollapseOptions): number[] {
-  const { width, height, wrap, seed, watch } = options;
+  const { width, height, wrap, seed, watch, warn } = options;
   const constraints = [
     ...options.constraints ?? [],
     ...model.rows ? [sideView(model.rows, seed)] : [],
@@ -43,7 +45,7 @@ export function collapse(model: Model, options: CollapseOptions): number[] {
   checkSize(model, size, wrap);
   const wave = new Wave(model, new SlotGrid(size, model.n, wrap));
   const onChange = watch && reporter(wave, watch);
-  return solveAndEdit(wave, seed, constraints, onChange, (parts, demands) => {
+  return solveAndEdit(wave, { seed, constraints, onChange, warn }, (parts, demands) => {
     const random = new Random(seed, "collapse"), mixLimits = mixLimitsOf(parts);
     const weightBiases = parts.flatMap(({ weightBias }) => weightBias ?? []);
     const anchors = parts.flatMap(({ anchors }) => anchors ?? []);

@@ -2,6 +2,7 @@
 // stream of their own, so that adding one leaves the rest of the map as it was.
 import { InputError } from "../../core/errors.ts";
 import { Random } from "../../core/random.ts";
+import { formatNumber } from "../../core/words.ts";
 import { type Box, boxAround, boxOfCells, cellsIn, clipBox, grow } from "../../grid/box.ts";
 import { OUTWARD } from "../../grid/directions.ts";
 import { cellAt, contains, type Point, pointOf, type Size } from "../../grid/grid.ts";
@@ -35,10 +36,19 @@ const CHANGE = 0.1;
 const TRIM_TRIES = 40, TRIM_RADII = 8;
 /** The rings round a lone pin are roughened until this many cells have changed. */
 const ROUGH_CELLS = 30, ROUGH_TRIES = 60;
+/** The author is warned of a pin that changes more cells than this, and so many for each of its own. */
+const MANY_CHANGES = 200, CHANGES_PER_CELL = 10;
 
 const REROLL_TRIES = 6;
 /** An area that cannot be redrawn whole is redrawn in overlapping squares of this side. */
 const PATCH = 14;
+
+interface EditOptions {
+  seed: string;
+  constraints: readonly Constraint[];
+  onChange?(slot: number): void;
+  warn?(warning: string): void;
+}
 
 /**
  * Has `solve` fill the wave without the pins, and then edits that map. Pins that fit no box are
@@ -46,9 +56,7 @@ const PATCH = 14;
  */
 export function solveAndEdit(
   wave: Wave,
-  seed: string,
-  constraints: readonly Constraint[],
-  onChange: ((slot: number) => void) | undefined,
+  { seed, constraints, onChange, warn }: EditOptions,
   solve: (parts: ConstraintParts[], demands: Demand[]) => number[],
 ): number[] {
   const { model, slots: { map: size } } = wave;
@@ -67,10 +75,24 @@ export function solveAndEdit(
     const solver = reopened(wave, demands.filter(({ isBorder }) => !isBorder), mixLimitsOf(parts));
     const borders = demands.filter(({ isBorder }) => isBorder);
     const editor = new Editor(solver, seed, constraints, parts, borders);
-    for (const request of rerolls) editor.reroll(request);
-    if (!drawingsOf(pins).every((drawing) => editor.pin(drawing))) return undefined;
+    const { cells } = editor.map;
+    const changesSince = (before: number[]): number =>
+      cells.filter((item, cell) => item !== before[cell]).length;
+    for (const request of rerolls) {
+      const before = cells.slice();
+      editor.reroll(request);
+      if (changesSince(before) === 0) warn?.(idleRerollWarning(request, model));
+    }
+    for (const drawing of drawingsOf(pins)) {
+      const before = cells.slice(), isLaid = editor.pin(drawing);
+      const changes = isLaid ? changesSince(before) : cells.length;
+      if (changes > MANY_CHANGES + CHANGES_PER_CELL * drawing.length) {
+        warn?.(farPinWarning(drawing, model, isLaid ? changes : undefined));
+      }
+      if (!isLaid) return undefined;
+    }
     for (let slot = 0; onChange && slot < wave.slots.count; slot++) onChange(slot);
-    return editor.map.cells;
+    return cells;
   };
   try {
     const cells = edit(parts, demands, pins);
@@ -82,6 +104,21 @@ export function solveAndEdit(
   wave.onChange = (): void => {};
   const pinned = pins.flatMap(({ cells }) => [...cells]);
   return edit(setUp(), [...withOpenings(demands, size, pinned, model.n), ...pins], [])!;
+}
+
+function idleRerollWarning({ area: { x, y, width, height } }: Reroll, { source }: Model): string {
+  return `the reroll of [${x}, ${y}, ${width}, ${height}] changes nothing, since the ${source} ` +
+    "filled it in the same way. Try a larger area, or another seed.";
+}
+
+/** Without a count of `changes`, the whole map was made again. */
+function farPinWarning(drawing: readonly Demand[], { source }: Model, changes?: number): string {
+  const pin = `${drawing.length > 1 ? "the drawing that starts with " : ""}${drawing[0].label}`;
+  const result = changes
+    ? `${formatNumber(changes)} cells changed`
+    : "the whole map was made again";
+  return `${pin} does not fit what lies round it, so ${result}. To keep more of the map, move the ` +
+    `pin, or let that terrain end or turn in more ways in the ${source}.`;
 }
 
 /** A solver that holds the wave's finished map, but is bound only by `demands` when it redraws. */

@@ -19,8 +19,8 @@ export type SampleStats = {
   patterns: number;
   /** How the sample was learned in the end. A map saved by 0.1.0 does not say. */
   learning?: Omit<Learning, "ground">;
-  /** Why the map is not much like its sample, and what helps. */
-  warning?: string;
+  /** Why the map is not much like its sample, or an edit did not stay in its place. */
+  warnings?: string[];
 };
 
 /** A sample narrower than this has too few windows of 3 to vary them, or to follow a shape. */
@@ -121,19 +121,24 @@ export function solveSample(
   mayBeBlank: boolean,
 ): Solved {
   let blank: Solved | undefined, failure: InputError | undefined;
+  // A pin that one learning cannot hold is why the next is tried, so its warning is carried on.
+  const editWarnings = new Set<string>();
+  const warn = (warning: string): void => void editWarnings.add(warning);
   for (const learning of learnings) {
     if (blank || failure) replay(options, () => -1);
     try {
       const { n, symmetry, sampleWrap } = learning, model = learnModel(sample, learning);
-      const cells = collapse(model, options);
+      const cells = collapse(model, { ...options, warn });
       const isBlank = !mayBeBlank && isNearBlank(cells, sample);
       const warning = isBlank
         ? blankWarning(sample, cells, learning)
         : copyWarning(sample, learning);
+      const warnings = [...warning ? [warning] : [], ...editWarnings];
       const stats = { patterns: model.weights.length, learning: { n, symmetry, sampleWrap } };
-      const solved = { cells, stats: { ...stats, ...warning && { warning } } };
+      const solved = { cells, stats: { ...stats, ...warnings.length > 0 && { warnings } } };
       if (!isBlank) return solved;
       blank ??= solved;
+      editWarnings.clear();
     } catch (error) {
       if (!(error instanceof InputError)) throw error;
       failure = error;

@@ -118,11 +118,11 @@ export const terrain = cellKind<typeof terrainShape, TerrainRecipe, TerrainMap>(
       patterns: z.int(),
       learning: z.object({ n: z.int(), symmetry: z.enum(SYMMETRIES), sampleWrap: z.boolean() })
         .optional(),
-      warning: z.string().optional(),
+      warnings: z.array(z.string()).optional(),
     }),
   },
   figures,
-  warnings: ({ stats }) => stats.warning ? [stats.warning] : [],
+  warnings: ({ stats }) => stats.warnings ?? [],
   sourcePictures,
   share,
 });

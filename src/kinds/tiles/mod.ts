@@ -1,5 +1,5 @@
 // A map laid from a tileset, by the tiled model of Wave Function Collapse.
-import type * as z from "zod";
+import * as z from "zod";
 import { groundOptionsOf } from "../../cells/canonical.ts";
 import { type CellMap, withFeatures } from "../../cells/cell-map.ts";
 import { featureShape, prepareFeatures } from "../../cells/features/options.ts";
@@ -57,7 +57,7 @@ export interface TilesRecipe extends CellRecipe, Size {
 
 export interface TilesMap extends BaseMap, CellMap {
   kind: "tiles";
-  stats: { tiles: number };
+  stats: { tiles: number; warnings?: string[] };
 }
 
 export const tiles = cellKind<typeof shape, TilesRecipe, TilesMap>("tiles", {
@@ -75,6 +75,10 @@ export const tiles = cellKind<typeof shape, TilesRecipe, TilesMap>("tiles", {
     ...groundOptionsOf(written),
     tiles: "builtIn" in tileset ? [] : tileset.legend.map(({ name }) => name),
   }),
+  saved: {
+    stats: z.looseObject({ tiles: z.int(), warnings: z.array(z.string()).optional() }),
+  },
+  warnings: ({ stats }) => stats.warnings ?? [],
   figures: ({ legend }) => [{ label: "Oriented tiles", value: formatNumber(legend.length) }],
   sourcePictures,
   share: ({ steering }) => shareSteering(steering),
@@ -115,10 +119,11 @@ function tilesOf(tileset: TilesRecipe["tileset"]): Tileset {
 
 function generate(recipe: TilesRecipe, options: GenerateOptions): TilesMap {
   const { kind, seed, width, height, wrap } = recipe;
+  const warnings = new Set<string>(), warn = (warning: string): void => void warnings.add(warning);
   const cells = blame({ option: ["tileset"] }, () => {
     if (recipe.steering.endless) return endlessTiles(recipe).cellsAt(0, 0, width, height);
     const tileset = tilesOf(recipe.tileset), constraints = tileConstraints(tileset, recipe);
-    const settings = { width, height, wrap, seed, constraints, watch: options.watch };
+    const settings = { width, height, wrap, seed, constraints, watch: options.watch, warn };
     return collapse(tileModel(tileset), settings);
   });
   const { legend, art } = artOf(recipe);
@@ -126,7 +131,7 @@ function generate(recipe: TilesRecipe, options: GenerateOptions): TilesMap {
     format: MAP_FORMAT,
     kind,
     seed,
-    stats: { tiles: legend.length },
+    stats: { tiles: legend.length, ...warnings.size > 0 && { warnings: [...warnings] } },
     usualTheme: "tiles",
     ...withFeatures({ width, height, legend, cells }, recipe.travel, seed, { ...options, wrap }),
     art,

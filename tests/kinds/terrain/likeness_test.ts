@@ -23,7 +23,7 @@ Deno.test("a map has its sample's mix of terrains, whether or not it wraps", () 
   for (const rows of [DRAWN.atoll, DRAWN.farms]) {
     for (const { distance, map } of [...mapsOf(rows), ...mapsOf(rows, "wrap: true")]) {
       assert.ok(distance < 0.1, `${distance}`);
-      assert.equal(map.stats.warning, undefined);
+      assert.equal(map.stats.warnings, undefined);
     }
   }
 });
@@ -71,14 +71,14 @@ Deno.test("a near-blank map comes with a warning, unless a share asks for it", (
     fixed = "n: 2, symmetry: none, sampleWrap: false";
   const [{ map }] = mapsOf(corner, fixed, 1);
   assert.match(KINDS.terrain.warnings(map)[0], /nearly blank.*Try setting sampleWrap/);
-  assert.equal(mapsOf(corner, "", 1)[0].map.stats.warning, undefined);
+  assert.equal(mapsOf(corner, "", 1)[0].map.stats.warnings, undefined);
   const [asked] = mapsOf(DRAWN.atoll, 'size: 20, shares: { "~": { least: 99% } }', 1);
-  assert.equal(asked.map.stats.warning, undefined);
+  assert.equal(asked.map.stats.warnings, undefined);
 });
 
 Deno.test("a Tiled map that can only be repeated says so", { ignore: corpusIsAbsent }, () => {
   const { stats } = generate(recipeOf("{ sample: tiled/tiled/examples/orthogonal-outside.tmx }"));
-  assert.match(stats.warning, /mostly repeats the sample, because only 1\d%/);
+  assert.match(stats.warnings[0], /mostly repeats the sample, because only 1\d%/);
 });
 
 Deno.test("a small map meets its share and its connection on 50 seeds", () => {
