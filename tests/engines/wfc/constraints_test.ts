@@ -160,6 +160,6 @@ Deno.test("a bias puts each terrain where the field is near its level", () => {
     const { cells } of picturesOf(coast, 10, bias({ field, levels: [0, 0.5, 1], tolerance: 0.2 }))
   ) {
     const [sea, woods] = [shareOf(cells.slice(0, half), SEA), shareOf(cells.slice(half), WOODS)];
-    assert.ok(sea > 0.7 && woods > 0.7, `${sea} and ${woods}`);
+    assert.ok(sea > 0.75 && woods > 0.75, `${sea} and ${woods}`);
   }
 });
