@@ -3,6 +3,7 @@ import { endless, generate } from "../../src/engines.ts";
 import { EndlessMap, tileModel } from "../../src/engines/wfc/mod.ts";
 import { builtInTileset } from "../../src/kinds/tiles/built-in/mod.ts";
 import { checkPairs, checkWindows } from "../checkers/wfc.ts";
+import { DRAWN, sampleOption } from "../support/drawn-samples.ts";
 import { assertRefused, entryOf } from "../support/entries.ts";
 
 const recipeOf = (options, seed = 1) => entryOf(`seed: ${seed}\nmap: { ${options} }`).recipe;
@@ -59,6 +60,13 @@ Deno.test("no row or column of an endless map stands out, and it has its sample'
         assert.ok(Math.abs(share - walls) < 0.08, `${share} against ${walls}`);
       }
     }
+  }
+});
+
+Deno.test("roads that end only at other roads are in an endless map too", () => {
+  for (const seed of [1, 2]) {
+    const map = endless(recipeOf(sampleOption(DRAWN.farms), seed));
+    assert.equal(new Set(map.cellsAt(500, 500, 60, 60)).size, map.legend.length);
   }
 });
 

@@ -225,6 +225,8 @@ const PLAIN_BACKGROUNDS = 3, WRAPPED_SIDES = [22, 26, 20, 30, 25, 21, 18, 24, 28
 const WRAPPED_BACKGROUNDS = 2;
 /** A background is good enough if it leaves no more of a trace than this. */
 const GOOD_ENOUGH = 0.12;
+/** A terrain that never appears, such as a thin road, is missed this much more than its share. */
+const MISSING = 6;
 
 /**
  * A background shows wherever the blocks find no way to be rid of it: open ground keeps out streets
@@ -268,8 +270,8 @@ function* backgroundsOf(model: Model, seed: string): Generator<Grid> {
 
 /**
  * How far a brick of each layer strays from the model's mix of terrains, or how much more of them
- * is the background than its weight explains. A guide sets its own mix, and does best on plain
- * ground, so then only the terrains that are missing count.
+ * is the background than its weight explains, or how much is missing altogether. A guide sets its
+ * own mix, and does best on plain ground, so then only the last counts.
  */
 function traceOf(
   layers: Layers,
@@ -285,8 +287,10 @@ function traceOf(
     gaps[windows[pattern * n * n]] -= 1 / count;
     repeats += Number(pattern === background) - chances[background];
   }
-  if (isGuided) return shares.reduce((sum, it, item) => gaps[item] === it ? sum + it : sum, 0);
-  return Math.max(gaps.reduce((sum, gap) => sum + Math.abs(gap), 0) / 2, repeats / count);
+  const missing = shares.reduce((sum, it, item) => gaps[item] === it ? sum + it : sum, 0);
+  if (isGuided) return missing;
+  const strays = gaps.reduce((sum, gap) => sum + Math.abs(gap), 0) / 2;
+  return Math.max(strays, MISSING * missing, repeats / count);
 }
 
 function noBackgroundError({ source }: Model): InputError {
