@@ -27,4 +27,4 @@ export {
 export type { Flaw, Redraw, SolvedMap } from "./redraw.ts";
 export { type Share, share } from "./share.ts";
 export type { WeightBias } from "./solver.ts";
-export { interiorShare } from "./wave.ts";
+export { fitsInland, interiorShare } from "./wave.ts";

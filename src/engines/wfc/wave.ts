@@ -371,3 +371,18 @@ export function interiorShare(model: Model): number {
     0,
   );
 }
+
+/** How far the consequences of a pattern are followed, in slots. */
+const INLAND = 12;
+
+/** Whether some pattern that starts with a legend item leads to no contradiction far from any edge. */
+export function fitsInland(model: Model, item: number): boolean {
+  const { n, weights, windows } = model, side = 2 * INLAND + n;
+  const wave = new Wave(model, new SlotGrid({ width: side, height: side }, n, false));
+  return wave.start() && weights.some((_, pattern) => {
+    const middle = wave.slots.count >> 1;
+    if (windows[pattern * n * n] !== item || !wave.allows(middle, pattern)) return false;
+    wave.choose(middle, pattern);
+    return wave.propagate(true);
+  });
+}

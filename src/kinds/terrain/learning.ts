@@ -6,6 +6,7 @@ import { listOf } from "../../core/words.ts";
 import {
   collapse,
   type CollapseOptions,
+  fitsInland,
   interiorShare,
   type Learning,
   learnModel,
@@ -73,9 +74,26 @@ function hasEvenRim(sample: Grid): boolean {
   return cellsBySide(sample).flat().every((cell) => sample.cells[cell] === sample.cells[0]);
 }
 
-function needsWrap(sample: Grid, learning: Partial<Learning>): boolean {
+/** Whether much of the sample, or the whole of some terrain, could otherwise lie only at an edge. */
+function needsWrap(sample: Ground, learning: Partial<Learning>): boolean {
   const model = modelIfAny(sample, learning);
-  return model !== undefined && interiorShare(model) < LEAST_INTERIOR;
+  if (model === undefined) return false;
+  if (interiorShare(model) < LEAST_INTERIOR) return true;
+  if (sample.art || !edgesMeet(sample)) return false;
+  return [...new Set(sample.cells)].some((item) => !fitsInland(model, item));
+}
+
+/** Whether joining opposite edges brings together only terrains that touch inside the sample. */
+function edgesMeet({ width, height, cells }: Grid): boolean {
+  const inside = new Set<string>(), across = new Set<string>();
+  const pairOf = (a: number, b: number): string => String([cells[a], cells[b]].sort());
+  for (let y = 0, cell = 0; y < height; y++) {
+    for (let x = 0; x < width; x++, cell++) {
+      (x + 1 < width ? inside : across).add(pairOf(cell, y * width + (x + 1) % width));
+      (y + 1 < height ? inside : across).add(pairOf(cell, (y + 1) % height * width + x));
+    }
+  }
+  return [...across].every((pair) => inside.has(pair));
 }
 
 /** Where a cell of a window with `last` as its last row and column comes from, in another pose. */

@@ -49,6 +49,23 @@ Deno.test("options are chosen from the sample unless written, and the page says 
   assert.equal(value, "n: 2, symmetry: rotate, sampleWrap: false");
 });
 
+Deno.test("a terrain that was drawn close to one on the sample's edge is not kept to the map's", () => {
+  const valley = `
+....~~......TT..
+....~~.....TTTT.
+.TT..~~....TTTT.
+TTTT.~~~....TT..
+TTTT..~~........
+.TT...~~...##...
+......~~...##...
+.....~~.........
+....~~...TTT....
+....~~..TTTTT...
+....~~...TTT....
+....~~..........`;
+  for (const { symbols } of mapsOf(valley, "wrap: true", 3)) assert.match(symbols, /#/);
+});
+
 Deno.test("a chosen option gives way to steering that it cannot meet, and a written one does not", () => {
   const pins = 'size: 20, pins: [{ at: [9, 9], drawing: [".~.", "~.~"] }]';
   assert.equal(learningOf(DRAWN.atoll, pins.replace('".~.", "~.~"', '"~~~", "~.~", "~~~"')).n, 2);
