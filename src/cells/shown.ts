@@ -1,36 +1,59 @@
 // A map is published, but a Tiled sample may hold bought art, hidden layers and its author's notes.
-import type { Terrain } from "../art/ground.ts";
+import type { Ground, Terrain } from "../art/ground.ts";
 import { isShown, pictureOf, sheetOf, type Tile, type TileArt } from "../art/tile-art.ts";
 import { groupBy } from "../core/group.ts";
-import { withoutCoveredTiles } from "../formats/tiled/covered.ts";
+import { type Uncovered, withoutCoveredTiles } from "../formats/tiled/covered.ts";
 import { type CellMap, withEveryList } from "./cell-map.ts";
 import { FEATURES } from "./features/mod.ts";
+
+/** A sample, a tileset or a map. */
+export type Tiles = Pick<Ground, "legend" | "art">;
+
+/** Whether some tiles are whole as Tiled had them, and so may hold more than a picture shows. */
+export function isFromTiled(tiles: Tiles): tiles is Required<Tiles> {
+  return tiles.art?.sheets.every(({ extras }) => extras) ?? false;
+}
 
 /**
  * The map with no more of its Tiled sources than its pictures show. It draws the same, and routes
  * on it cost the same.
  */
 export function withShownTiles<Shown extends CellMap>(map: Shown): Shown {
-  const { art } = map;
-  if (!art?.sheets.every(({ extras }) => extras) || art.layers.length < 2) {
-    return withShownLayers(map);
-  }
-  const { legend, cells, sources } = withoutCoveredTiles(map, art);
-  const holdsTile = (terrains: Terrain[], layer: number): boolean =>
-    terrains.some(({ tiles }) => tiles?.[layer]);
-  // Even the name of a layer that is wholly covered may tell what lies there.
-  const layers = art.layers.map((layer, at) =>
-    holdsTile(map.legend, at) && !holdsTile(legend, at) ? { ...layer, hidden: true } : layer
-  );
-  return withShownLayers({ ...withItems(map, sources), legend, cells, art: { ...art, layers } });
+  if (!isFromTiled(map) || map.art.layers.length < 2) return withShownLayers(map);
+  const { sources, ...uncovered } = uncover(map, map.art);
+  return withShownLayers({ ...withItems(map, sources), ...uncovered });
 }
 
 /** The same, but for covered tiles, which stay. A `wayloom.lock` of format 1 knows a map by this. */
 export function withShownLayers<Shown extends CellMap>(map: Shown): Shown {
-  const { art } = map;
-  if (!art?.sheets.every(({ extras }) => extras)) return map;
-  const legend = map.legend.map((terrain) => withoutHiddenTiles(terrain, art));
-  return withoutDuplicates({ ...map, ...withUsedPictures(legend, art) });
+  return isFromTiled(map) ? withoutDuplicates({ ...map, ...withoutHiddenLayers(map) }) : map;
+}
+
+/**
+ * The same for what maps are made from. Terrains that now look alike stay apart, since a sample
+ * with fewer would give other maps.
+ */
+export function withShownLegend<Shown extends Tiles>(tiles: Shown): Shown {
+  if (!isFromTiled(tiles)) return tiles;
+  const empty = { width: 0, height: 0, cells: [], legend: tiles.legend };
+  return { ...tiles, ...withoutHiddenLayers(uncover(empty, tiles.art)) };
+}
+
+function uncover(ground: Ground, art: TileArt): Uncovered & { art: TileArt } {
+  const uncovered = withoutCoveredTiles(ground, art);
+  const holdsTile = (terrains: Terrain[], layer: number): boolean =>
+    terrains.some(({ tiles }) => tiles?.[layer]);
+  // Even the name of a layer that is wholly covered may tell what lies there.
+  const layers = art.layers.map((layer, at) =>
+    holdsTile(ground.legend, at) && !holdsTile(uncovered.legend, at)
+      ? { ...layer, hidden: true }
+      : layer
+  );
+  return { ...uncovered, art: { ...art, layers } };
+}
+
+function withoutHiddenLayers({ legend, art }: Required<Tiles>): Tiles {
+  return withUsedPictures(legend.map((terrain) => withoutHiddenTiles(terrain, art)), art);
 }
 
 function withoutHiddenTiles(terrain: Terrain, { layers }: TileArt): Terrain {
@@ -41,7 +64,7 @@ function withoutHiddenTiles(terrain: Terrain, { layers }: TileArt): Terrain {
   return { ...hidesTile ? anonymous : terrain, tiles };
 }
 
-function withUsedPictures(legend: Terrain[], art: TileArt): Pick<CellMap, "legend" | "art"> {
+function withUsedPictures(legend: Terrain[], art: TileArt): Tiles {
   const used = legend.flatMap(({ tiles = [] }) => tiles.filter((tile) => tile !== null))
     .sort((a, b) => a.sheet - b.sheet || a.picture - b.picture);
   const keyOf = ({ sheet, picture }: Tile): string => `${sheet} ${picture}`;

@@ -1,12 +1,14 @@
 import { withEveryList, withoutSecrets } from "../cells/cell-map.ts";
 import { withoutSecretPlans } from "../cells/features/options.ts";
-import { withShownTiles } from "../cells/shown.ts";
+import { isFromTiled, type Tiles, withShownLegend, withShownTiles } from "../cells/shown.ts";
 import { InputError } from "../core/errors.ts";
-import type { GenerateOptions } from "../core/map.ts";
+import type { BaseMap, GenerateOptions } from "../core/map.ts";
 import type { Scene } from "../draw/scene.ts";
 import type { View } from "../draw/view.ts";
+import { checkSize } from "../formats/symbols.ts";
+import type { Tileset } from "../formats/tileset/tileset.ts";
 import { decodeByKind } from "./codec.ts";
-import { fileKind } from "./file/mod.ts";
+import { fileKind, type FileMap, type FileRecipe } from "./file/mod.ts";
 import type { Endless, Kind } from "./kind.ts";
 import { maze } from "./maze/mod.ts";
 import { spaghetti } from "./spaghetti/mod.ts";
@@ -52,6 +54,45 @@ export function showsSavedMap(recipe: Recipe): boolean {
   return recipe.kind === "file" && recipe.saved !== undefined;
 }
 
+/** Whether a recipe holds a Tiled map or tileset whole, with more than its map will show. */
+export function holdsTiledSource(recipe: Recipe): boolean {
+  switch (recipe.kind) {
+    case "terrain":
+      return isFromTiled(recipe.sample);
+    case "tiles":
+      return "art" in recipe.tileset && isFromTiled(recipe.tileset);
+    case "file":
+      return isFromTiled(recipe.ground ?? recipe.saved as BaseMap & Tiles);
+    default:
+      return false;
+  }
+}
+
+/** A public recipe for players to hold, which also has no more of its Tiled sources than shows. */
+export function shippedRecipe(whole: Recipe): Recipe {
+  if (!holdsTiledSource(whole)) return publicRecipe(whole);
+  const recipe = withShownSource(publicRecipe(whole));
+  try {
+    generate(recipe);
+  } catch (error) {
+    if (!(error instanceof InputError)) throw error;
+    const problem = "a recipe leaves out hidden Tiled tiles unless you add --secrets. Without them";
+    throw new InputError(`${problem}, ${error.problem}`, error.origin);
+  }
+  return recipe;
+}
+
+function withShownSource(recipe: Recipe): Recipe {
+  if (recipe.kind === "terrain") return { ...recipe, sample: withShownLegend(recipe.sample) };
+  if (recipe.kind === "tiles") {
+    return { ...recipe, tileset: withShownLegend(recipe.tileset as Tileset) };
+  }
+  const file = recipe as FileRecipe;
+  return file.ground
+    ? { ...file, ground: withShownLegend(file.ground) }
+    : { ...file, saved: withShownTiles(file.saved as FileMap) };
+}
+
 /** A recipe that makes the same public map, and holds none of the secrets. */
 export function publicRecipe(recipe: Recipe): Recipe {
   if (!isCellRecipe(recipe)) return recipe;
@@ -62,18 +103,41 @@ export function publicRecipe(recipe: Recipe): Recipe {
 }
 
 /** Makes the map. The same recipe gives the same map on every machine. */
-export function generate(recipe: Recipe, options: GenerateOptions = {}): WayloomMap {
-  const map = kindOf(recipe).generate(recipe, options) as WayloomMap;
+export function generate(given: Recipe, options: GenerateOptions = {}): WayloomMap {
+  const recipe = checked(given), map = kindOf(recipe).generate(recipe, options) as WayloomMap;
   return options.editable || options.secrets || !isCellMap(map) ? map : withShownTiles(map);
 }
 
 /** The endless map of a terrain or tiles recipe. Its size, places and routes play no part. */
-export function endless(recipe: Recipe): Endless {
-  const map = kindOf(recipe).endless?.(recipe);
+export function endless(given: Recipe): Endless {
+  const recipe = checked(given), map = kindOf(recipe).endless?.(recipe);
   if (map) return map;
   throw new InputError(
     `only terrain and tiles can be endless, and this is a ${recipe.kind} recipe.`,
   );
+}
+
+/** A game sets a recipe's seed and size itself, so those have not been through an entry's checks. */
+function checked(recipe: Recipe): Recipe {
+  if (!KIND_NAMES.includes(recipe?.kind)) {
+    throw new InputError(
+      'this is not a recipe. "wayloom render ENTRY -o x.recipe.json" writes one.',
+    );
+  }
+  if (!["string", "number"].includes(typeof recipe.seed)) {
+    throw new InputError(`a recipe's seed must be text or a number, not ${recipe.seed}.`);
+  }
+  if ("steering" in recipe) {
+    const sides = [recipe.width, recipe.height];
+    if (!sides.every((side) => Number.isInteger(side) && side > 0)) {
+      const given = sides.map((side) => JSON.stringify(side)).join(" and ");
+      throw new InputError(
+        `a recipe's width and height must be whole numbers above 0, not ${given}.`,
+      );
+    }
+    checkSize(recipe);
+  }
+  return { ...recipe, seed: String(recipe.seed) };
 }
 
 export function draw(map: WayloomMap, view: View = {}): Scene {

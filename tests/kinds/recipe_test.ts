@@ -23,3 +23,17 @@ Deno.test("a public recipe holds no secret, and makes the same public map", () =
   const files = { "saved.json": JSON.stringify(generate(recipe, { secrets: true })) };
   assertPublic(entryOf("map: { kind: file, source: saved.json }", files).recipe);
 });
+
+Deno.test("a game may give a number for a seed, and is told of a size or a recipe that is wrong", () => {
+  const { recipe } = entryOf("seed: 5\nmap: { sample: caves, size: 12 }");
+  assert.deepEqual(generate({ ...recipe, seed: 5 }), generate(recipe));
+  for (
+    const [change, message] of [
+      [{ seed: undefined }, /seed must be text or a number/],
+      [{ width: 10.5 }, /whole numbers above 0, not 10.5 and 12/],
+      [{ height: "20" }, /not 12 and "20"/],
+      [{ width: 1e5, height: 1e5 }, /too large/],
+      [{ kind: undefined }, /not a recipe/],
+    ]
+  ) assert.throws(() => generate({ ...recipe, ...change }), { name: "InputError", message });
+});

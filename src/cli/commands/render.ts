@@ -60,9 +60,11 @@ async function run(path: string, { output, seed, secrets, font, ...flags }: Flag
   const map = mapOf(entry, seed, { secrets, editable: ["tmx", "tmj"].includes(options.format) });
   if (/\.recipe\.json$/i.test(output)) {
     // The map was made all the same, so that a recipe that fails is never written.
-    const { publicRecipe } = await import("../../kinds/mod.ts");
-    const recipe = { ...secrets ? entry.recipe : publicRecipe(entry.recipe), ...seed && { seed } };
-    return job.save(new TextEncoder().encode(`${JSON.stringify(recipe)}\n`), []);
+    const { kindOf, shippedRecipe } = await import("../../kinds/mod.ts");
+    const whole = { ...entry.recipe, ...seed && { seed } };
+    const recipe = secrets ? whole : withinEntry(entry, () => shippedRecipe(whole));
+    const bytes = new TextEncoder().encode(`${JSON.stringify(recipe)}\n`);
+    return job.save(bytes, kindOf(map).warnings?.(map) ?? []);
   }
   const shown = { ...entry, fonts: job.fonts(entry, font), map };
   const { name } = parse(output);

@@ -17,6 +17,7 @@ import { writeZip } from "../../formats/zip.ts";
 import {
   decodeMap,
   encodeMap,
+  holdsTiledSource,
   isCellMap,
   isEndless,
   kindOf,
@@ -77,9 +78,9 @@ export async function buildMap(
 ): Promise<Outcome & { map: BuiltMap; warnings: string[]; work: Work[] }> {
   const build: MapBuild = { entry, cache, steps: [], work: [] };
   const open = generated(build, false), shown = settings.secrets ? generated(build, true) : open;
-  // A page's map leaves out some Tiled layers (`extras`), and which ones depends on the art. The
+  // A page's map leaves out some Tiled layers, and which ones depends on the art. The
   // lock ignores art, so it is given the map with every layer.
-  const whole = JSON.stringify(entry.recipe).includes('"extras":') ? generated(build, true) : open;
+  const whole = holdsTiledSource(entry.recipe) ? generated(build, true) : open;
   const { pictures, card, downloads } = await published(build, shown, settings);
   const read = (path: string): Uint8Array => log.bytesByPath.get(path)!;
   const archive = cache.store(archiveOf(entry, read));

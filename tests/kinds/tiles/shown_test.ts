@@ -2,8 +2,8 @@ import assert from "node:assert/strict";
 import { toSvg } from "../../../src/draw/svg.ts";
 import { paintMosaic } from "../../../src/draw/tiles.ts";
 import { writeTiled } from "../../../src/formats/tiled/write.ts";
-import { draw } from "../../../src/kinds/mod.ts";
-import { mapOf } from "../../support/entries.ts";
+import { draw, generate, shippedRecipe } from "../../../src/kinds/mod.ts";
+import { entryOf, mapOf } from "../../support/entries.ts";
 import {
   differingShare,
   drawnByTiled,
@@ -51,6 +51,35 @@ Deno.test("a map holds no more of its Tiled sources than its pictures show", () 
       assert.deepEqual(mapOf("map: { kind: file, source: saved.json }", files), map);
     }
   }
+});
+
+Deno.test("a recipe for players holds no more either, and its map looks and costs the same", () => {
+  const costsOf = ({ cells, legend }) => cells.map((item) => legend[item].cost);
+  const saved = { "saved.json": JSON.stringify(mapOf(FILE, FILES, { editable: true })) };
+  const covered = levelOf(layerOf("1,2,2,1,1,1"), layerOf("0,3,3,0,0,0"));
+  for (
+    const [entry, files] of [
+      [FILE, FILES],
+      ["map: { kind: file, source: saved.json }", saved],
+      ["seed: 1\nmap: { sample: level.tmx, n: 1, size: 8 }", FILES],
+      ["seed: 1\nmap: { sample: level.tmx, n: 1, size: 8 }", covered],
+      ["seed: 1\nmap: { kind: tiles, tileset: level.tmx, size: 8 }", FILES],
+    ]
+  ) {
+    const { recipe } = entryOf(entry, files), text = JSON.stringify(shippedRecipe(recipe));
+    assert.match(JSON.stringify(recipe), /spoiler/);
+    assert.doesNotMatch(text, /spoiler/);
+    const map = generate(recipe), players = generate(JSON.parse(text));
+    assert.equal(picturesIn(players), picturesIn(map));
+    assert.deepEqual(costsOf(players), costsOf(map));
+    assert.equal(toSvg(draw(players)), toSvg(draw(map)));
+  }
+});
+
+Deno.test("a recipe that needs a hidden tile's name is refused, and not left to fail in the game", () => {
+  const entry =
+    "seed: 1\nmap: { kind: file, source: level.tmx, places: [{ name: A, at: spoiler }] }";
+  assert.throws(() => shippedRecipe(entryOf(entry, FILES).recipe), /unless you add --secrets/);
 });
 
 Deno.test("a hidden tile leaves no trace in the cells, unless it changes their cost", () => {
