@@ -140,3 +140,18 @@ Deno.test("the players' file is that of the same map with no secrets", async () 
   const map = generateEntry(shown, { secrets: true });
   assert.notDeepEqual(await bytesOf({ ...shown, map }), await bytesOf(shown));
 });
+
+Deno.test("a secret door is wall to the players, and a hung door to the game master", async () => {
+  for (const sample of ["dungeon", "caves"]) {
+    for (const seed of [1, 2]) {
+      const options = `sample: ${sample}, size: 40x30`, settings = { cell: 10 };
+      const shown = subject(`${options}, secretDoors: 2`, seed);
+      const open = await bytesOf(shown, settings);
+      assert.deepEqual(open, await bytesOf(subject(options, seed), settings));
+      const map = generateEntry(shown, { secrets: true });
+      const file = await tabletopOf({ ...shown, map }, settings);
+      assert.equal(file.doors.length, readUvtt(open).doors.length + 2);
+      assertDoorsHang(file);
+    }
+  }
+});
