@@ -57,7 +57,7 @@ function shortened(d: string): string {
 }
 
 /** The part of a ring inside a convex one that runs clockwise (Sutherland and Hodgman's method). */
-function clipRing(ring: Point[], window: Point[]): Point[] {
+export function clipRing(ring: Point[], window: Point[]): Point[] {
   return window.reduce((kept, corner, at) => keepRightOf(kept, window.at(at - 1)!, corner), ring);
 }
 

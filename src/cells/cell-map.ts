@@ -37,7 +37,10 @@ export function withFeatures<Base extends Ground & Partial<CellMap>>(
   ground: Base,
   plan: FeaturePlan,
   seed: string,
-  { secrets = false, wrap = false }: GenerateOptions & { wrap?: boolean } = {},
+  { secrets = false, wrap = false, isSaved = ground.places !== undefined }: GenerateOptions & {
+    wrap?: boolean;
+    isSaved?: boolean;
+  } = {},
 ): Base & MapWith<Listed> {
   const diagonal = plan.diagonal || ground.diagonal === true;
   let map = withEveryList(ground);
@@ -47,7 +50,7 @@ export function withFeatures<Base extends Ground & Partial<CellMap>>(
     const context = {
       seed,
       wrap,
-      isSaved: ground.places !== undefined,
+      isSaved,
       land,
       withSecrets: map,
       source,

@@ -99,7 +99,9 @@ export function entryOf(
     const parents: Entry["parents"] = {}, { scale } = viewOptions;
     const parent = (name: string): Parent =>
       publicPart(parents[name] = readParent(open(name), inheritedBy, [...children, own.file]));
-    const context = { seed: seed ?? "", open: log.recording(open), warn, scale, parent };
+    const isWritten = (key: string): boolean =>
+      isMapping(own.value.map) && own.value.map[key] !== undefined;
+    const context = { seed: seed ?? "", open: log.recording(open), warn, scale, isWritten, parent };
     const recipe = prepare(pick(options, shape), context);
     const view = prepareView(viewOptions, open);
     checkSizes(recipe as Recipe, view, pick(options, downloadsShape));

@@ -22,6 +22,8 @@ export interface EntryContext {
   warn?(warning: string): void;
   /** What one cell measures. */
   scale?: Distance;
+  /** Whether the entry itself gives an option, and not a default or a folder. */
+  isWritten?(option: string): boolean;
   /** Reads an entry that this map is made from, by its path from this one. */
   parent?(name: string): Parent;
 }

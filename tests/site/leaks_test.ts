@@ -19,6 +19,8 @@ const entry = (options = "", top = "", body = "") =>
 const draft = (word, top = "") => entry("", `title: ${word}\ntags: [${word}]\n${top}`, word);
 const places = (word, secret = true) =>
   `places: [{ name: ${word}, at: [1, 1], secret: ${secret} }]`;
+const child = (parent, top) =>
+  `---\nseed: 1\n${top}\nmap: { within: { entry: ${parent}, area: [0, 0, 3, 3], zoom: 2 } }\n---\n`;
 const saved = (options, files = {}) =>
   JSON.stringify(mapOf(`map: { ${options} }`, files, { secrets: true }));
 
@@ -127,6 +129,19 @@ const PRIVATE = {
   "a secret place that links to a public page": (word) => ({
     "a.md": entry(`places: { name: ${word}, at: [1, 1], secret: true, page: b.md }`),
     "b.md": "An inn.",
+  }),
+  "a parent's secrets, through its child and their shared recipes": (word) => ({
+    "a.md": entry(
+      `${places(word)}, labels: { text: ${word}, at: [2, 1], secret: true }`,
+      `# ${word}`,
+      `> [!secret] ${word}`,
+    ),
+    "b.md": child("a.md", `shareFiles: true\nnote: ${word}`),
+    "c/d.md": child("../b.md", "shareFiles: true"),
+  }),
+  "a draft within a public map": (word) => ({
+    "a.md": entry(),
+    [`${word}.md`]: child("a.md", "draft: true"),
   }),
   "a hidden Tiled layer": (word) => ({ "a.md": TILED_ENTRY, ...hiddenTile(word) }),
   "a covered Tiled tile": (word) => ({

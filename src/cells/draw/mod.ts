@@ -32,7 +32,8 @@ export function drawCellMap(cellMap: CellMap, view: View = {}): Scene {
   const drawings = FEATURES.flatMap(({ draw }) => draw?.(map, { canvas, view, labeller }) ?? []);
   const layersAt = (depth: Depth): Layer[] => drawings.flatMap(({ layers }) => layers[depth] ?? []);
   const rhumbs = depths && spot ? rhumbLines(canvas, depths, spot) : [];
-  const furniture = furnish(canvas, drawings.flatMap(({ legend = [] }) => legend), view, spot);
+  const legendLines = drawings.flatMap(({ legend = [] }) => legend);
+  const furniture = furnish(canvas, legendLines, { ...view, scale: view.scale ?? map.scale }, spot);
   const overlay = overlayLayers(canvas.frame, view, theme, labeller.boxes);
   const layers = [
     ...ground,

@@ -137,7 +137,10 @@ export const labels: Feature<OptionsOf<typeof shape>, LabelFields, Named & Earli
       lines: [...channelsOf(map.rivers), ...walks],
       borders: map.realms.flatMap((realm) => bordersOf(map, realm)),
       riverColor: riverColors(canvas).bank,
-      realms: map.realms.map((realm, index) => ({ ...realm, color: realmColor(canvas, index) })),
+      realms: map.realms.map((realm, index) => ({
+        ...realm,
+        color: realmColor(canvas, realm.tint ?? index),
+      })),
     });
     return { layers: {} };
   },
@@ -147,7 +150,7 @@ export const labels: Feature<OptionsOf<typeof shape>, LabelFields, Named & Earli
 /** A name depends on the square, this many grains wide, that its middle lies in. */
 const NAMING_SQUARE = 8;
 
-function madeLabels(map: World, seed: string): MapLabel[] {
+export function madeLabels(map: World, seed: string): MapLabel[] {
   const survey = new Survey(map), names = new NameMaker(seed), grain = grainOf(map);
   const taken = [...map.rivers, ...map.realms].flatMap(({ name }) => name ?? []);
   const ofRealms = map.realms.map(({ name, at, outline }) =>
@@ -171,7 +174,7 @@ function spotAt([x, y]: Point): Spine {
   return { line: [[x + 0.5, y + 0.5]], spread: 0 };
 }
 
-function labelOn(map: World, text: string, kind: LabelKind, spine: Spine): MapLabel {
+export function labelOn(map: World, text: string, kind: LabelKind, spine: Spine): MapLabel {
   const line = spine.line.map(([x, y]): Point => [roundTo(x, 10), roundTo(y, 10)]);
   const [x, y] = line[line.length >> 1];
   const at: Point = [

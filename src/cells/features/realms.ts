@@ -25,6 +25,8 @@ export interface Realm {
   capital?: string;
   /** Rings with the realm on their right. They run on over water, which no realm holds. */
   outline: Point[][];
+  /** On a map within another, its index on the first of them, so that it keeps its colour. */
+  tint?: number;
 }
 
 export interface RealmFields {
@@ -49,6 +51,7 @@ export const realms: Feature<OptionsOf<typeof shape>, RealmFields, RiverFields &
       at: savedPoint,
       capital: z.string().optional(),
       outline: z.array(z.array(savedPosition).min(3)),
+      tint: z.int().nonnegative().optional(),
     })).max(LIMITS.realms).optional(),
   },
   fits: (map) => ({
@@ -209,9 +212,11 @@ function draw(map: World, canvas: MapCanvas): Drawing {
       }
       for (const key of keys) isDotted.add(key);
     }
-    return isInked
-      ? []
-      : path.painted({ stroke: realmColor(canvas, index), strokeWidth: band, opacity: 0.42 });
+    return isInked ? [] : path.painted({
+      stroke: realmColor(canvas, realm.tint ?? index),
+      strokeWidth: band,
+      opacity: 0.42,
+    });
   });
   const stroke = isInked ? realmColor(canvas, 0) : mix(theme.ink, TINTS[0], 0.3);
   const dash = (isInked ? [0.8, 0.36, 0.01, 0.36, 0.01, 0.36] : [0.01, 0.3]).map((length) =>

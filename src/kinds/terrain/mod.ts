@@ -46,6 +46,7 @@ import { belowOption, prepareEntrance, stairsFromAbove } from "./entrance.ts";
 import { learningsFor, type SampleStats, solveSample } from "./learning.ts";
 import { builtInSample, readSample, SAMPLE_NAMES } from "./samples.ts";
 import { sourcePictures } from "./source-pictures.ts";
+import { generateWithin, prepareWithin, type Within, withinOption } from "./within.ts";
 
 const LARGEST_WINDOW = 16;
 const TEXT_THEME = "atlas";
@@ -73,6 +74,7 @@ export const terrainShape = {
   ground: flag().default(false).describe(
     "For side views: the map has the sample's ground along its bottom, and its sky along the top.",
   ),
+  within: withinOption,
   ...steeringShape,
   ...featureShape,
   below: belowOption,
@@ -92,6 +94,7 @@ export interface TerrainRecipe extends CellRecipe, Size, Learning {
   /** Whether it is planned as a dungeon, by the shape `rooms`. */
   hasRooms?: true;
   usualTheme: string;
+  within?: Within;
 }
 
 export interface TerrainMap extends BaseMap, CellMap {
@@ -123,11 +126,13 @@ export const terrain = cellKind<typeof terrainShape, TerrainRecipe, TerrainMap>(
   },
   figures,
   warnings: ({ stats }) => stats.warnings ?? [],
-  sourcePictures,
+  // The page of a map within another shows its parent instead.
+  sourcePictures: (recipe, map) => recipe.within ? [] : sourcePictures(recipe, map),
   share,
 });
 
 function prepare(written: TerrainOptions, context: EntryContext): TerrainRecipe {
+  if (written.within) return prepareWithin(written, context);
   const { seed, open } = context;
   const builtIn = builtInSample(written.sample);
   const options = { ...builtIn?.options, ...written.endless && NO_FEATURES, ...written };
@@ -166,6 +171,7 @@ function prepare(written: TerrainOptions, context: EntryContext): TerrainRecipe 
 }
 
 function generate(recipe: TerrainRecipe, options: GenerateOptions): TerrainMap {
+  if (recipe.within) return generateWithin({ ...recipe, within: recipe.within }, options);
   const { kind, seed, width, height, wrap, sample: { parts: _, ...sample }, usualTheme } = recipe;
   const { cells, stats } = blame({ option: ["sample"] }, () => solve(recipe, options));
   const travel = { ...recipe.hasRooms && { entrance: entranceOf(recipe) }, ...recipe.travel };

@@ -1,0 +1,126 @@
+import assert from "node:assert/strict";
+import { generateEntry, parseEntry } from "../../src/entry/entry.ts";
+import { decodeMap, encodeMap } from "../../src/kinds/mod.ts";
+import { Builder } from "../../src/site/hosts/builtin/builder.ts";
+import { agreementOf, checkWithin } from "../checkers/within.ts";
+import { assertRefused, entryOf, mapOf, openerOf } from "../support/entries.ts";
+import { siteOf } from "../support/sites.ts";
+
+const fenced = (frontMatter) => `---\n${frontMatter}\n---\n`;
+const within = (area, zoom = 3, more = "", parent = "p.md") =>
+  `seed: 1\nmap:\n  within: { entry: ${parent}, area: [${area}], zoom: ${zoom} }\n  ${more}`;
+const AREA = [16, 12, 30, 22];
+const WORLD = "seed: 4\nmap: { scale: 6 miles, pace: 24 miles a day }";
+const FILES = { "p.md": fenced(WORLD) };
+
+Deno.test("a map within another has its coast, places, rivers, roads, realms and names", () => {
+  ["", "sample: highlands", "shape: archipelago", "diagonal: true"].forEach((options, index) => {
+    const top = `seed: ${index + 1}\nmap: { ${options} }`, zoom = [4, 2, 3, 5][index];
+    const parent = mapOf(top), child = mapOf(within(AREA, zoom), { "p.md": fenced(top) });
+    checkWithin(parent, child, AREA, zoom);
+    const { shore, terrain } = agreementOf(parent, child, AREA, zoom);
+    assert.ok(shore >= 0.97 && terrain > 0.75, `${shore} and ${terrain} alike`);
+    assert.ok(terrain < 0.97, "it has gained no detail");
+    assert.ok(child.places.length > 0 && child.rivers.length > 0 && child.labels.length > 0);
+    assert.deepEqual(decodeMap(encodeMap(child)), child);
+  });
+});
+
+Deno.test("distances and times are the parent's", () => {
+  const parent = mapOf(WORLD), child = mapOf(within([0, 0, 64, 48], 2), FILES);
+  assert.deepEqual([child.scale, child.unit], [{ length: 3, unit: "miles" }, "days"]);
+  const [before, after] = [parent, child].map(({ travelTimes }) =>
+    travelTimes.flat().reduce((sum, time) => sum + time)
+  );
+  assert.ok(Math.abs(after / before - 1) < 0.15, `${before} days have become ${after}`);
+});
+
+Deno.test("a child's own places and names move nothing that it inherits", () => {
+  const plain = mapOf(within(AREA), FILES), [{ name }] = plain.places;
+  const more =
+    `places: [{ was: ${name}, name: Moot }, { kind: village, count: 3 }]\n  realms: none`;
+  const map = mapOf(within(AREA, 3, more), FILES);
+  assert.deepEqual([map.cells, map.rivers, map.realms], [plain.cells, plain.rivers, undefined]);
+  assert.deepEqual(map.places[0], { ...plain.places[0], name: "Moot" });
+  const paved = new Set(map.roads.flatMap(({ steps }) => steps.map(String)));
+  assert.deepEqual(map.places.slice(plain.places.length).map(({ at }) => paved.has(`${at}`)), [
+    true,
+    true,
+    true,
+  ]);
+});
+
+Deno.test("a parent may be saved, drawn by hand, or within another", () => {
+  const child = mapOf(within(AREA), FILES);
+  const saved = { "p.md": fenced("map: { kind: file, source: p.json }") };
+  assert.deepEqual(mapOf(within(AREA), { ...saved, "p.json": encodeMap(mapOf(WORLD)) }), child);
+
+  const files = { ...FILES, "c.md": fenced(within(AREA)) }, area = [20, 20, 30, 20];
+  checkWithin(child, mapOf(within(area, 2, "", "c.md"), files), area, 2);
+
+  const drawn =
+    'map: { kind: file, source: "~~~~~~\\n~..T.~\\n~.TT~~\\n~~.~~~\\n~~~~~~", legend: ' +
+    '{ "~": { look: water }, ".": { look: plain }, T: { look: forest } } }';
+  const zoomed = mapOf(within([0, 0, 6, 5], 8), { "p.md": fenced(drawn) });
+  assert.ok(agreementOf(mapOf(drawn), zoomed, [0, 0], 8).shore >= 0.97);
+});
+
+Deno.test("a parent's secrets leave no trace, even on the game master's child", () => {
+  const secret = "{ name: Lair, at: [30, 20], secret: true }";
+  const files = { "p.md": fenced(WORLD.replace("{", `{ places: [auto, ${secret}],`)) };
+  const [clean, tainted] = [FILES, files].map((it) => entryOf(within(AREA), it));
+  assert.deepEqual(tainted.recipe, clean.recipe);
+  assert.deepEqual(tainted.sharedFiles, ["p.md"]);
+  const copy = parseEntry(tainted.sharedText, "b.md", openerOf(FILES));
+  assert.deepEqual(generateEntry(copy), generateEntry(tainted, { secrets: true }));
+});
+
+Deno.test("a mistake in `within` is reported with its file and line", () => {
+  const refuse = (message, parent, text = within(AREA)) =>
+    assertRefused(text, message, { "p.md": fenced(parent), "a.md": fenced(text) });
+  refuse(/^a\.md:4:\d+: this area runs off/, WORLD, within([60, 0, 10, 10]));
+  refuse(/^a\.md:4:\d+: cannot read q\.md/, WORLD, within(AREA, 2, "", "q.md"));
+  refuse(/^a\.md:4:\d+: this map would be 16000×16000/, WORLD, within([0, 0, 1000, 1000], 16));
+  refuse(/^a\.md:5:\d+: .* is 2 miles/, WORLD, within(AREA, 3, "scale: 1 mile"));
+  refuse(/^a\.md:4:\d+: p\.md is not an entry/, "title: Notes");
+  refuse(/^a\.md:4:\d+: only open country/, "seed: 1\nmap: { kind: maze, size: 4x4 }");
+  refuse(/^p\.md:3:\d+: .*\nThe file is used by a\.md:4/, "seed: 1\nmap: { size: big }");
+  refuse(/^p\.md:4:\d+: .* itself: a\.md → p\.md → a\.md/, within(AREA, 2, "", "a.md"));
+  assert.match(entryOf(within(AREA, 2, "size: 9x9"), FILES).warnings[0], /"size" does nothing/);
+});
+
+const SMALL = "map: { size: 24x18, theme: pixel }\n";
+const SITE = {
+  "content/world/_data.yml": "seed: 4\n",
+  "content/world/p.md": fenced(SMALL),
+  "content/c.md": fenced(within([4, 4, 8, 6], 2, "theme: pixel", "world/p.md")),
+};
+
+Deno.test("editing a parent rebuilds its child, through the cache, the lock and shards", async () => {
+  using site = await siteOf(SITE);
+  await site.build();
+  const before = site.read("_site/c/map.json");
+  assert.match(
+    site.read("_site/world/p/index.html"),
+    /<a class="panzoom-exclude map" href="..\/..\/c\/">[^]*?x="4" y="4" width="8" height="6"/,
+  );
+  assert.match(site.read("_site/c/index.html"), /Part of <a href="..\/world\/p\/">/);
+
+  site.write("content/world/p.md", `${fenced(SMALL)}More words.`);
+  assert.deepEqual((await site.build({ frozen: true })).work, []);
+
+  site.write("content/world/_data.yml", "seed: 5\n");
+  await assert.rejects(site.build({ frozen: true }), /c\.md/);
+  for (const index of [1, 2]) {
+    await new Builder({ root: site.root, jobs: 1, quiet: true }).fillCache({ index, count: 2 });
+  }
+  assert.deepEqual((await site.build()).work, []);
+  assert.notEqual(site.read("_site/c/map.json"), before);
+  assert.deepEqual(site.published(), await site.cleanBuild());
+});
+
+Deno.test("a public map cannot be made from a draft", async () => {
+  using site = await siteOf({ ...SITE, "content/world/_data.yml": "seed: 4\ndraft: true\n" });
+  await assert.rejects(site.build(), /c\.md:\d+:\d+: .*p\.md, which is a draft/);
+  assert.equal((await site.build({ drafts: true })).maps, 2);
+});
