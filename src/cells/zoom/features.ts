@@ -1,11 +1,11 @@
 // A parent's rivers, places, roads, realms and names, on the map that shows one area of it.
-import type { Ground } from "../../art/ground.ts";
+import type { Ground, Terrain } from "../../art/ground.ts";
 import { clamp, roundTo } from "../../core/math.ts";
 import { Router } from "../../engines/route/mod.ts";
 import { boxAround, cellsIn, clipBox } from "../../grid/box.ts";
 import { cellNear } from "../../grid/fields.ts";
 import { cellAt, type Point, pointOf } from "../../grid/grid.ts";
-import { distanceBetween, smoothed } from "../../grid/polyline.ts";
+import { distanceBetween, smoothed, spaceEvenly } from "../../grid/polyline.ts";
 import { withEveryList } from "../cell-map.ts";
 import { runs } from "../draw/curves.ts";
 import { labelOn, madeLabels } from "../features/labels.ts";
@@ -17,7 +17,7 @@ import type { Road } from "../features/roads.ts";
 import type { MapLabel } from "../world/label-layout.ts";
 import { landWithin } from "../world/territories.ts";
 import type { Footing } from "./ground.ts";
-import { cellOf, type Vertex, type Zoom } from "./lines.ts";
+import { cellOf, stepsTo, type Vertex, type Zoom } from "./lines.ts";
 
 export type Inherited = Pick<FeatureFields, "rivers" | "places" | "roads" | "realms" | "labels">;
 
@@ -32,8 +32,27 @@ export function footingsOf(parent: ParentMap, zoom: Zoom): Footing[] {
     .map(({ at }) => ({ at: middleOf(zoom.cell(at)), isWet: isWet(parent, at) }));
   const roads = parent.roads.flatMap((road) => zoom.line(courseOf(road)))
     .map(({ at }) => ({ at, isWet: false }));
-  return [...channelsOf(parent.rivers).flatMap(along), ...roads, ...sites]
-    .filter(({ at }) => zoom.holds(at));
+  const rivers = channelsOf(parent.rivers).flatMap(along).sort((a, b) => +a.isWet - +b.isWet);
+  return [...necksOf(parent, zoom), ...rivers, ...roads, ...sites].filter(({ at }) =>
+    zoom.holds(at)
+  );
+}
+
+/** A cell's neighbours in turn round it. The even ones share a side with it. */
+const RING: Point[] = [[0, -1], [1, -1], [1, 0], [1, 1], [0, 1], [-1, 1], [-1, 0], [-1, -1]];
+
+/** A line through each isthmus and strait that is one cell wide, which a rough coast could close. */
+function necksOf(parent: Ground, zoom: Zoom): Footing[] {
+  return cellsIn(zoom.area, parent).flatMap((cell) => {
+    const [x, y] = pointOf(parent, cell), wet = isWet(parent, [x, y]);
+    const isAlike = RING.map(([dx, dy]) => isWet(parent, [x + dx, y + dy]) === wet);
+    const sides = [0, 2, 4, 6].filter((way) => isAlike[way]);
+    const arms = sides.filter((way) => !isAlike[way + 1] || !isAlike[(way + 2) % 8]);
+    if (arms.length < 2) return [];
+    const ends = sides.map((way): Point => [x + RING[way][0], y + RING[way][1]]);
+    const [middle, ...others] = [[x, y] as Point, ...ends].map((at) => zoom.position(middleOf(at)));
+    return others.flatMap((end) => spaceEvenly([middle, end], 1)).map((at) => ({ at, isWet: wet }));
+  });
 }
 
 /** `ground` is the finished ground of the zoomed map. */
@@ -51,8 +70,16 @@ function zoomRivers(parent: ParentMap, zoom: Zoom, ground: Ground): River[] {
   // A river's width is a symbol, and would look like a strait if it grew as much as the map.
   const rivers: River[] = [], widening = Math.sqrt(zoom.factor);
   const pointsOf = (stretch: Vertex[]): Point[] => stretch.map(({ at }) => at);
-  const stretchesOf = (line: Point[]): Vertex[][] =>
-    zoom.clip(zoom.line(line)).flatMap((stretch) => onLand(stretch, ground));
+  const stretchesOf = (line: Point[]): Vertex[][] => {
+    const zoomed = zoom.line(line), end = zoomed.at(-1)!;
+    if (isWet(parent, line.at(-1)!) && zoom.holds(end.at) && !isWet(ground, end.at)) {
+      // A quay or a bridge has taken the mouth's old place.
+      const water = cellsNear(cellOf(end.at), 2 * zoom.factor, ground, (it) => it.look === "water");
+      const mouth = middleOf(nearestTo(cellOf(end.at), water, ground) ?? cellOf(end.at));
+      zoomed.push(...stepsTo(end.at, mouth).map((at) => ({ ...end, at })));
+    }
+    return zoom.clip(zoomed).flatMap((stretch) => onLand(stretch, ground));
+  };
   for (const { name, points, widths, into, delta = [] } of parent.rivers) {
     const stretches = stretchesOf(points), earlier = [...rivers];
     const [longest] = stretches.toSorted((a, b) => b.length - a.length);
@@ -84,11 +111,16 @@ function onLand(stretch: Vertex[], ground: Ground): Vertex[][] {
 
 function zoomPlaces(parent: ParentMap, zoom: Zoom, ground: Ground): Place[] {
   return parent.places.filter(({ at }) => zoom.holds(zoom.cell(at))).map((place) => {
-    const middle = zoom.cell(place.at), item = parent.cells[cellAt(parent, place.at)];
-    // It stays on its own terrain, though a glade or a copse may now lie at the very middle.
-    const near = cellsIn(clipBox(boxAround(middle, (zoom.factor - 1) >> 1), ground), ground)
-      .filter((cell) => ground.cells[cell] === item);
-    return { ...place, at: nearestTo(middle, near, ground) ?? middle };
+    const middle = zoom.cell(place.at), old = parent.legend[parent.cells[cellAt(parent, place.at)]];
+    // A glade or a copse may now lie at the very middle, or the solver may have moved the shore.
+    const alike = cellsNear(
+      middle,
+      (zoom.factor - 1) >> 1,
+      ground,
+      ({ name }) => name === old.name,
+    );
+    const open = cellsNear(middle, zoom.factor, ground, ({ cost }) => !cost === !old.cost);
+    return { ...place, at: nearestTo(middle, alike.length > 0 ? alike : open, ground) ?? middle };
   });
 }
 
@@ -154,6 +186,16 @@ function zoomLabels(parent: ParentMap, zoom: Zoom, map: Omit<ParentMap, "labels"
     return [{ ...label, ...labelOn(world, label.text, label.kind, { line: longest, spread }) }];
   });
   return [...made, ...moved];
+}
+
+function cellsNear(
+  at: Point,
+  radius: number,
+  ground: Ground,
+  isWanted: (terrain: Terrain) => boolean,
+): number[] {
+  return cellsIn(clipBox(boxAround(at, radius), ground), ground)
+    .filter((cell) => isWanted(ground.legend[ground.cells[cell]]));
 }
 
 function nearestTo(target: Point, cells: readonly number[], ground: Ground): Point | undefined {

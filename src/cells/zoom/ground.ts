@@ -2,10 +2,12 @@
 // edges and with small patches like those that the parent has.
 import type { Ground } from "../../art/ground.ts";
 import { Random } from "../../core/random.ts";
+import { learnModel } from "../../engines/wfc/mod.ts";
 import { boxAround, cellsIn, clipBox, crop, grow } from "../../grid/box.ts";
 import { cellNear, fieldOf } from "../../grid/fields.ts";
 import { type Point, pointOf } from "../../grid/grid.ts";
 import { noiseAt } from "../../grid/noise.ts";
+import { WORLD_LEARNING } from "../steering/world/mod.ts";
 import { Plan } from "../steering/world/plan.ts";
 import { SampleSurvey } from "../steering/world/sample.ts";
 import { saltOf } from "../world/mesh.ts";
@@ -15,12 +17,14 @@ import { cellOf, type Zoom } from "./lines.ts";
 const SAMPLE_MARGIN = 16;
 /** At most this much of the plan is land where the parent has water, or water where it has land. */
 const MOST_CHANGED = 0.021;
+/** The share of the plan's windows that may be on the coast and not in the sample. */
+const MOST_UNKNOWN = 0.002;
 /** How far noise moves a coast and any other edge, against the step from one terrain to the next. */
 const COAST_ROUGHNESS = 0.9, ROUGHNESS = 0.85;
 /** In the parent's cells: how far the edges inland are bent. */
 const WARP = 0.55;
 
-/** A position on a line, which must be wet or dry as it is on the parent. */
+/** A position on a line, which must be wet or dry as it is on the parent. Later ones win. */
 export interface Footing {
   at: Point;
   isWet: boolean;
@@ -43,6 +47,23 @@ export function zoomSample(parent: Ground, zoom: Zoom): Ground {
     return near.cells[cellNear(near, x >> 1, y >> 1)];
   });
   return { ...near, width, height, cells };
+}
+
+/**
+ * A small parent, such as one drawn by hand, may lack the joins that its finer coast needs, and the
+ * solver would stray from it. The plan is then its own sample.
+ */
+export function sampleFor(plan: Plan, sample: Ground): Ground {
+  const { cells, extent: { width, height }, survey: { waters } } = plan;
+  const { weights, windows } = learnModel(sample, WORLD_LEARNING);
+  const known = new Set(Array.from(weights, (_, at) => `${windows.subarray(4 * at, 4 * at + 4)}`));
+  const unknown = cellsIn({ x: 0, y: 0, width: width - 1, height: height - 1 }, plan.extent)
+    .filter((cell) => {
+      const window = [cells[cell], cells[cell + 1], cells[cell + width], cells[cell + width + 1]];
+      return window.some((item) => waters.includes(item)) && !known.has(`${window}`);
+    });
+  const isEnough = unknown.length <= MOST_UNKNOWN * cells.length;
+  return isEnough ? sample : { ...sample, width, height, cells: Array.from(cells) };
 }
 
 export function planZoom(parent: Ground, zoom: Zoom, footings: Footing[], seed: string): Plan {
@@ -102,7 +123,7 @@ function shoreOf(
   const changes = shore.map((level, cell) => -level * sides[cell]).filter((it) => it > 0).sort();
   const pull = changes[changes.length - 1 - Math.floor(MOST_CHANGED * shore.length)] ?? 0;
   sides.forEach((side, cell) => shore[cell] += side * (pull + 1e-6));
-  for (const { at, isWet } of footings.toSorted((a, b) => +a.isWet - +b.isWet)) {
+  for (const { at, isWet } of footings) {
     // A window is two cells wide, so the solver can keep nothing narrower.
     const box = { ...boxAround(cellOf([at[0] + 0.5, at[1] + 0.5]), 1), width: 2, height: 2 };
     for (const cell of cellsIn(clipBox(box, zoom), zoom)) shore[cell] = isWet ? -1 : 1;

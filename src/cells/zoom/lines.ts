@@ -93,7 +93,7 @@ export function cellOf([x, y]: Point): Point {
 }
 
 /** Points up to `to`, each in the last one's cell or in one that shares a side with it. */
-function stepsTo(from: Point, to: Point): Point[] {
+export function stepsTo(from: Point, to: Point): Point[] {
   const [fromX, fromY] = cellOf(from), [toX, toY] = cellOf(to);
   if (Math.abs(toX - fromX) + Math.abs(toY - fromY) <= 1) return [to];
   const middle = rounded(between(from, to, 0.5));

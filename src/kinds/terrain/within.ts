@@ -15,7 +15,7 @@ import { followPlan, WORLD_LEARNING } from "../../cells/steering/world/mod.ts";
 import { cellRange } from "../../cells/terrains.ts";
 import type { TravelRule } from "../../cells/travel/land.ts";
 import { footingsOf, type ParentMap, zoomFeatures } from "../../cells/zoom/features.ts";
-import { planZoom, zoomSample } from "../../cells/zoom/ground.ts";
+import { planZoom, sampleFor, zoomSample } from "../../cells/zoom/ground.ts";
 import { Zoom } from "../../cells/zoom/lines.ts";
 import { blame, InputError } from "../../core/errors.ts";
 import { LIMITS } from "../../core/limits.ts";
@@ -148,13 +148,15 @@ export function generateWithin(
   const { kind, seed, width, height, sample, steering, travel, usualTheme, within } = recipe;
   const { parent } = within, zoom = new Zoom(within.area, within.zoom, seed);
   const footings = footingsOf(parent, zoom);
-  const plan = (seed: string): Constraint[] =>
-    followPlan(planZoom(parent, zoom, footings, seed), recipe.n);
+  const own = planZoom(parent, zoom, footings, seed);
+  // A reroll asks for the plan of another seed.
+  const plan = (other: string): Constraint[] =>
+    followPlan(other === seed ? own : planZoom(parent, zoom, footings, other), recipe.n);
   const constraints = [...planned(plan, seed, steering), ...constraintsOf(steering, zoom)];
   const settings = { width, height, seed, wrap: false, constraints, watch: options.watch };
   const { cells, stats } = blame(
     { option: ["within"] },
-    () => solveSample(sample, [recipe], settings, true),
+    () => solveSample(sampleFor(own, sample), [recipe], settings, true),
   );
   const ground = { legend: sample.legend, width, height, cells };
   const inherited = zoomFeatures(wantedOf(parent, travel), zoom, ground);
