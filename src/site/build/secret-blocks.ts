@@ -49,7 +49,7 @@ function findSecrets(lines: readonly string[]): Span[] {
     if (code.some(holds)) return [];
     const depth = line.slice(0, marker.index).split(">").length - 1;
     const around = quotes.filter(holds);
-    let end = (around[depth - 1] ?? around.at(-1))?.map![1];
+    let end = (around[depth - 1] ?? around.at(-1))?.map?.[1];
     if (end === undefined) { for (end = start; lines[end]?.trim();) end++; }
     return [[start, end]];
   });
