@@ -142,9 +142,9 @@ Deno.test("a photograph is decoded once, and again only if it changes", () => {
 Deno.test("the zip puts each file where the entry looks for it, and holds no other", () => {
   const rows = new TextEncoder().encode("~.\n..\n");
   const zip = ENGINES.archiveOf({
-    text: entry("map: { kind: file, source: ../art/a.txt }"),
+    text: entry("map: { kind: file, source: ../art/a.txt }", "[Key](c.txt)"),
     entryPath: "isle.md",
-    bytesByPath: { "a.txt": rows, "b.txt": rows },
+    bytesByPath: { "a.txt": rows, "b.txt": rows, "c.txt": rows },
   });
-  assert.deepEqual(Object.keys(unzipSync(zip)), ["maps/isle.md", "art/a.txt"]);
+  assert.deepEqual(Object.keys(unzipSync(zip)), ["maps/isle.md", "art/a.txt", "maps/c.txt"]);
 });

@@ -8,6 +8,7 @@ import { writeZip } from "../../formats/zip.ts";
 
 /** What errors call the entry. */
 export const FILE = "entry.md";
+export const NEEDS_FILE = "this needs the file";
 
 /** A page's own files, from its zip, and those that the visitor adds. */
 export interface Files {
@@ -42,10 +43,14 @@ export function entryOf(draft: Draft, opened: Opened = new Map()): Entry {
     opened.set(path, key);
     return { path, bytes: files.get(key)!, open: openerFrom(path) };
   };
-  return parseEntry(draft.text, FILE, openerFrom(draft.entryPath ?? FILE));
+  const { text, entryPath = FILE } = draft, open = openerFrom(entryPath);
+  const entry = parseEntry(text, FILE, open);
+  // The page needs whatever its Markdown links to.
+  for (const name of [...files.keys()].map((path) => nameFrom(entryPath, path))) {
+    if ([name, encodeURI(name)].some((link) => entry.body.includes(link))) open(name);
+  }
+  return entry;
 }
-
-export const NEEDS_FILE = "this needs the file";
 
 function areEqual(a: Uint8Array, b: Uint8Array): boolean {
   let at = 0;

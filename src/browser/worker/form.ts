@@ -105,6 +105,7 @@ const EXTENSIONS: Record<string, string[]> = {
   tileset: ["yml", "yaml", "xml", "tsx", "tsj"],
   shape: [...PICTURES, "txt", "csv"],
   outline: [...PICTURES, "txt", "csv"],
+  theme: ["yml", "yaml"],
   picture: PICTURES,
   start: PICTURES,
   finish: PICTURES,
