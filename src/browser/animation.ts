@@ -9,6 +9,7 @@ const CANVAS_SIDE = 1600;
 const STILLS = 5;
 /** The colour of a cell that the solver has yet to decide. */
 const UNDECIDED = [43, 38, 32, 255];
+const CLEAR = [0, 0, 0, 0];
 
 export function prefersReducedMotion(): boolean {
   return matchMedia("(prefers-reduced-motion: reduce)").matches;
@@ -41,17 +42,24 @@ export async function playAnimation(
   canvas.remove();
 }
 
-/** Plays back the solver's decisions over the finished picture. */
+/**
+ * Plays back the solver's decisions by uncovering the finished picture, cell by cell. A decision
+ * that a repair will take back is not in that picture, and shows as a flat colour.
+ */
 export function playCollapse(sheet: Element, collapse: Collapse): Promise<void> {
   const { width, height, events, colors, bounds } = collapse;
-  const cells = new ImageData(width, height);
-  for (let cell = 0; cell < width * height; cell++) cells.data.set(UNDECIDED, 4 * cell);
+  const cover = new ImageData(width, height), lastItemByCell = new Int32Array(width * height);
+  for (let cell = 0; cell < width * height; cell++) cover.data.set(UNDECIDED, 4 * cell);
+  for (let at = 0; at < events.length; at += 2) lastItemByCell[events[at]] = events[at + 1];
   let next = 0;
   return playAnimation(sheet, bounds, async (context, progress) => {
     for (; next < events.length * progress; next += 2) {
-      cells.data.set(colors[events[next + 1]] ?? UNDECIDED, 4 * events[next]);
+      const cell = events[next], item = events[next + 1];
+      cover.data.set(item === lastItemByCell[cell] ? CLEAR : colors[item] ?? UNDECIDED, 4 * cell);
     }
+    const bitmap = await createImageBitmap(cover);
     context.imageSmoothingEnabled = false;
-    context.drawImage(await createImageBitmap(cells), 0, 0);
+    context.globalCompositeOperation = "copy";
+    context.drawImage(bitmap, 0, 0);
   });
 }

@@ -4,6 +4,8 @@ import Panzoom from "@panzoom/panzoom";
 import { type Box, grow } from "../grid/box.ts";
 import type { Point } from "../grid/grid.ts";
 import { copyOnClick, create, find, onClick } from "./dom.ts";
+import { untilLoaded } from "./retry.ts";
+import { keepPanning } from "./viewer.ts";
 import type { Picture } from "./worker/endless.ts";
 import { shownDraft, startEngines } from "./worker/start.ts";
 
@@ -26,8 +28,16 @@ const MOST_CELLS = 80;
 const AHEAD = 0.5, KEPT = 2;
 
 copyOnClick("#copy", find("#recipe"));
-const surface = find(".window"), { engines } = startEngines();
-const pictures = await engines.endless(await shownDraft(engines));
+const surface = find(".window");
+const pictures = await untilLoaded(find(".status"), "the rest of the map", async () => {
+  const { engines, stop } = startEngines();
+  try {
+    return await engines.endless(await shownDraft(engines));
+  } catch (error) {
+    stop();
+    throw error;
+  }
+});
 const { side, features } = await pictures.home(), home = features.box;
 /** Pixels to a cell, before any zoom. */
 const pitch = Math.round(surface.clientWidth / Math.min(home.width, MOST_CELLS));
@@ -50,6 +60,7 @@ const zoomer = Panzoom(plane, {
   // Left alone, the press gives the picture the keyboard's focus.
   handleStartEvent: () => {},
 });
+keepPanning(surface, zoomer);
 
 const shownByKey = new Map<string, HTMLImageElement[]>();
 let isDrawing = false;
@@ -108,7 +119,7 @@ function firstMissing(box: Box): Point | undefined {
 /** Draws one part at a time, so that the next is always the one that is then most wanted. */
 async function update(): Promise<void> {
   const [x, y] = middleOf(view()).map(Math.floor);
-  find(".status").textContent = `You are at ${x}, ${y}. Drag the map, or use the arrow keys.`;
+  find(".status").textContent = `You are at ${x}, ${y}.`;
   if (isDrawing) return;
   isDrawing = true;
   for (let part; (part = firstMissing(view()) ?? firstMissing(grow(view(), AHEAD * side)));) {

@@ -1,45 +1,53 @@
 // A listing's search box. It searches every page of the listing, so it fetches the whole index.
-import { countOf } from "../core/words.ts";
-import { cardItems } from "../site/pages/card.ts";
-import type { Card } from "../site/pages/data.ts";
+import { countOf, listOf } from "../core/words.ts";
+import { cardItems, isMapCard, pageItems } from "../site/pages/card.ts";
+import type { PageCard } from "../site/pages/data.ts";
 import { slugOf } from "../site/pages/links.ts";
 import { markup } from "../site/pages/markup.ts";
 import { find } from "./dom.ts";
+import { fetchOk, untilLoaded } from "./retry.ts";
+import { search } from "./search.ts";
 
 const { url = "", index = "", kind, tag } = find("search").dataset;
-const box = find<HTMLInputElement>("search input");
-const list = find(".cards");
-const unfiltered = [...list.children];
-let listed: Promise<Card[]> | undefined;
+const box = find<HTMLInputElement>("search input"), status = find(".status");
+const mapList = find(".cards"), pageList = find(".page-cards");
+const unfiltered = { maps: [...mapList.children], pages: [...pageList.children] };
+let listed: Promise<PageCard[]> | undefined;
 
-async function fetchListed(): Promise<Card[]> {
-  const cards: Card[] = await (await fetch(index)).json();
+async function fetchListed(): Promise<PageCard[]> {
+  const cards: PageCard[] = await (await fetchOk(index)).json();
   return cards.filter((card) =>
     (!kind || card.kind === kind) && (!tag || card.tags.map(slugOf).includes(tag))
   );
 }
 
-/** Without case or accents. */
-function folded(text: string): string {
-  return text.normalize("NFD").replace(/[\u0300-\u036f]/g, "").toLowerCase();
+function showMatches(found: PageCard[]): void {
+  const maps = found.filter(isMapCard), pages = found.filter((card) => !isMapCard(card));
+  mapList.innerHTML = markup`${cardItems(maps, url)}`.source;
+  pageList.innerHTML = markup`${pageItems(pages, url)}`.source;
+  const counts = [
+    ...maps.length > 0 ? [countOf(maps.length, "map")] : [],
+    ...pages.length > 0 ? [countOf(pages.length, "page")] : [],
+  ];
+  status.textContent = `${counts.length > 0 ? listOf(counts, "and") : "Nothing"} found.`;
 }
 
-function matches({ title, description, kind, tags }: Card, query: string): boolean {
-  const text = folded([title, description, kind, ...tags].join(" "));
-  return folded(query).split(/\s+/).every((word) => text.includes(word));
+function showAll(): void {
+  mapList.replaceChildren(...unfiltered.maps);
+  pageList.replaceChildren(...unfiltered.pages);
+  status.textContent = "";
 }
 
-async function search(): Promise<void> {
-  const cards = await (listed ??= fetchListed());
+async function update(): Promise<void> {
+  const cards = await (listed ??= untilLoaded(status, "the search", fetchListed));
   const query = box.value.trim();
-  const found = cards.filter((card) => matches(card, query));
-  if (query === "") list.replaceChildren(...unfiltered);
-  else list.innerHTML = markup`${cardItems(found, url)}`.source;
-  find(".status").textContent = query && `${countOf(found.length, "map")} found.`;
+  if (query === "") showAll();
+  else showMatches(search(cards, query));
   document.querySelector(".pagination")?.toggleAttribute("hidden", query !== "");
   history.replaceState(null, "", query ? `?${new URLSearchParams({ q: query })}` : "./");
 }
 
-box.addEventListener("input", search);
-box.value = new URLSearchParams(location.search).get("q") ?? "";
-if (box.value !== "") search();
+box.addEventListener("input", update);
+// The visitor may have begun to type before this script arrived.
+box.value ||= new URLSearchParams(location.search).get("q") ?? "";
+if (box.value !== "") update();

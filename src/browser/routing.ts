@@ -2,13 +2,14 @@
 import type { Terrain } from "../art/ground.ts";
 import type { CellMap } from "../cells/cell-map.ts";
 import { formatCost, formatDistance } from "../cells/cost.ts";
+import type { Route } from "../cells/features/routes.ts";
 import { clamp } from "../core/math.ts";
-import { countOf } from "../core/words.ts";
+import { countOf, listOf } from "../core/words.ts";
 import { Router, type Way } from "../engines/route/mod.ts";
 import { cellAt, contains, formatPoint, type Point, pointOf, type Size } from "../grid/grid.ts";
 import { lengthOf } from "../grid/polyline.ts";
 import { find, onClick } from "./dom.ts";
-import type { Viewer } from "./viewer.ts";
+import type { Tap, Viewer } from "./viewer.ts";
 
 const STEP_BY_KEY: Record<string, Point> = {
   ArrowLeft: [-1, 0],
@@ -21,6 +22,8 @@ const STEP_BY_KEY: Record<string, Point> = {
 const MOST_CELLS_FOLLOWED = 512 * 512;
 /** How far an arrow key moves the cursor while Shift is held. */
 const LONG_STEP = 10;
+/** A pointer within this many pixels of a place means that place. */
+const MOUSE_REACH = 8, FINGER_REACH = 18;
 
 /** The route that a visitor has picked, as it is kept in the page's address. */
 interface RouteChoice {
@@ -41,12 +44,12 @@ export class Routing {
     const { surface } = viewer;
     // A finger does not hover: it leaves the cursor where it last tapped.
     const hover = (event: PointerEvent, at?: Point): void => {
-      if (event.pointerType !== "touch") this.#point(at && this.#cellOf(at));
+      if (event.pointerType !== "touch") this.#point(at && this.#cellOf(at, MOUSE_REACH));
     };
     surface.addEventListener("pointermove", (event) => hover(event, viewer.pointAt(event)));
     surface.addEventListener("pointerleave", hover);
     surface.addEventListener("keydown", (event) => this.#press(event));
-    viewer.onTap((at) => this.#choose(this.#cellOf(at)));
+    viewer.onTap((tap) => this.#tap(tap));
     onClick("#clear", () => this.#change({ from: undefined, to: undefined }));
     onClick("#diagonal", () => this.#change({ diagonal: !this.#choice.diagonal }));
     addEventListener("hashchange", () => {
@@ -57,9 +60,18 @@ export class Routing {
     this.#plan();
   }
 
-  #cellOf([x, y]: Point): Point | undefined {
-    const cell: Point = [Math.floor(x), Math.floor(y)];
+  /** The cell of the nearest place within `pixels` of a point, or else the point's own cell. */
+  #cellOf([x, y]: Point, pixels: number): Point | undefined {
+    let cell: Point = [Math.floor(x), Math.floor(y)], least = this.viewer.unitsOf(pixels);
+    for (const { at } of this.map.places) {
+      const distance = Math.hypot(at[0] + 0.5 - x, at[1] + 0.5 - y);
+      if (distance < least) [cell, least] = [at, distance];
+    }
     return contains(this.map, cell) ? cell : undefined;
+  }
+
+  #placesAt(cell: Point): string[] {
+    return this.map.places.filter(({ at }) => isSame(at, cell)).map(({ name }) => name);
   }
 
   #terrainAt(cell: Point): Terrain {
@@ -67,14 +79,23 @@ export class Routing {
   }
 
   #point(cell: Point | undefined): void {
-    if (String(cell) === String(this.#cursor)) return;
+    if (isSame(cell, this.#cursor)) return;
     this.viewer.focalPoint = this.#cursor = cell;
     if (this.#choice.to) this.#show();
     else this.#plan();
   }
 
+  /** A finger has no other way to name a cell, so its tap leaves a finished route alone. */
+  #tap({ at, isTouch }: Tap): void {
+    const cell = this.#cellOf(at, isTouch ? FINGER_REACH : MOUSE_REACH);
+    if (isTouch && this.#choice.to) this.#point(cell);
+    else this.#choose(cell);
+  }
+
   #press(event: KeyboardEvent): void {
     if (event.ctrlKey || event.metaKey || event.altKey) return;
+    // Enter on one of the map's links follows it.
+    if (event.target !== this.viewer.surface) return;
     if (event.key in STEP_BY_KEY) {
       this.#move(STEP_BY_KEY[event.key], event.shiftKey ? LONG_STEP : 1);
     } else if (event.key === "Enter" || event.key === " ") this.#choose(this.#cursor);
@@ -87,6 +108,7 @@ export class Routing {
     const { width, height } = this.map;
     const [x, y] = this.#cursor ?? this.#choice.from ?? [width >> 1, height >> 1];
     this.#point([clamp(x + cells * dx, 0, width - 1), clamp(y + cells * dy, 0, height - 1)]);
+    this.viewer.focalPoint = this.#cursor;
     this.viewer.follow();
   }
 
@@ -133,8 +155,9 @@ export class Routing {
   }
 
   #show(): void {
-    const { from, diagonal } = this.#choice, { overlay } = this.viewer;
-    drawMarks(overlay, this.map, this.#way?.steps ?? (from ? [from] : []), this.#cursor);
+    const { from, to = this.#way?.steps.at(-1), diagonal } = this.#choice;
+    const ends = [from, to].filter((end) => end !== undefined);
+    drawMarks(this.viewer.overlay, this.map, this.#way?.steps ?? [], ends, this.#cursor);
     this.viewer.say([this.#describeCursor(), this.#describeWay()].filter(Boolean).join(" · "));
     find("#diagonal").ariaPressed = String(diagonal);
     find<HTMLButtonElement>("#clear").disabled = !from;
@@ -145,7 +168,7 @@ export class Routing {
     const { map } = this, cell = cellAt(map, this.#cursor);
     const { name, family = name, cost } = this.#terrainAt(this.#cursor);
     const words = [
-      ...map.places.filter(({ at }) => cellAt(map, at) === cell).map(({ name }) => name),
+      ...this.#placesAt(this.#cursor),
       family,
       ...(map.costFactors ?? []).filter(({ cells }) => cells.includes(cell)).map(({ name }) =>
         name
@@ -155,14 +178,45 @@ export class Routing {
   }
 
   #describeWay(): string {
-    const { from, to } = this.#choice, { unit, scale } = this.map, way = this.#way;
-    if (from === undefined) return "Click or tap a cell to start a route.";
-    if (!to && String(this.#end() ?? from) === String(from)) return "Now choose where it ends.";
-    if (way === undefined) return "No way through.";
-    const cost = `${unit ? "" : "Cost "}${formatCost(way.cost, unit)}`;
+    const { from } = this.#choice, to = this.#end(), way = this.#way;
+    if (from === undefined) return "Choose a cell to start a route.";
+    if (!to || !this.#choice.to && isSame(from, to)) return "Now choose where it ends.";
+    const ends = [from, to].map((end) => this.#placesAt(end)[0] ?? formatPoint(end)).join(" to ");
+    const others = this.#otherRoutes(from, to)
+      .map(({ name, cost }) => ` ${name}: ${this.#formatCost(cost)}.`).join("");
+    if (way === undefined) return `${ends}: no way, ${this.#obstacle(from, to)}.${others}`;
+    const { scale } = this.map, steps = countOf(way.steps.length - 1, "step");
     const distance = scale ? `, ${formatDistance(lengthOf(way.steps), scale)},` : "";
-    return `${cost}${distance} in ${countOf(way.steps.length - 1, "step")}`;
+    return `${ends}: ${this.#formatCost(way.cost)}${distance} in ${steps}.${others}`;
   }
+
+  /** The entry's routes between the same ends whose figures differ, as they have rules of their own. */
+  #otherRoutes(from: Point, to: Point): Route[] {
+    return this.map.routes.filter(({ steps, costs, stops, diagonal = false }) =>
+      isSame(steps[0], from) && isSame(steps.at(-1), to) &&
+      (costs || stops || diagonal !== this.#choice.diagonal)
+    );
+  }
+
+  #formatCost(cost: number): string {
+    return `${this.map.unit ? "" : "cost "}${formatCost(cost, this.map.unit)}`;
+  }
+
+  /** Why two cells are not joined: what blocks the straight line between them. */
+  #obstacle(from: Point, to: Point): string {
+    const steps = Math.max(Math.abs(to[0] - from[0]), Math.abs(to[1] - from[1]), 1);
+    const names = new Set<string>();
+    for (let step = 0; step <= steps; step++) {
+      const [x, y] = from.map((start, axis) => start + (to[axis] - start) * step / steps);
+      const { name, family = name, cost } = this.#terrainAt([Math.round(x), Math.round(y)]);
+      if (cost === null) names.add(family);
+    }
+    return `cut off by ${names.size > 0 ? listOf([...names].slice(0, 3), "and") : "walls"}`;
+  }
+}
+
+function isSame(a: Point | undefined, b: Point | undefined): boolean {
+  return String(a) === String(b);
 }
 
 function readChoice(map: CellMap): RouteChoice {
@@ -188,19 +242,22 @@ function drawMarks(
   overlay: SVGSVGElement,
   { width, height }: Size,
   steps: readonly Point[],
+  ends: readonly Point[],
   cursor: Point | undefined,
 ): void {
   const line = Math.max(0.22, width / 260, height / 200);
-  const centres = steps.map(([x, y]) => `${x + 0.5} ${y + 0.5}`);
+  const centreOf = ([x, y]: Point): string => `${x + 0.5} ${y + 0.5}`;
   const marks: [name: string, d: string, width: number][] = [
-    ["way", centres.length > 0 ? `M${centres.join("L")}h0` : "", line],
-    ["ends", centres.length > 0 ? `M${centres[0]}h0M${centres.at(-1)}h0` : "", 3 * line],
+    ["way", steps.length > 0 ? `M${steps.map(centreOf).join("L")}` : "", line],
+    ["ends", ends.map((end) => `M${centreOf(end)}h0`).join(""), 3 * line],
     ["cursor", cursor ? `M${cursor.join(" ")}h1v1h-1z` : "", line / 2],
   ];
-  // The stylesheet thins these widths as the view closes in.
+  // The stylesheet thins these widths as the view closes in, but keeps them wide enough to see.
   const paths = (part: string, extra: number): string[] =>
     marks.map(([name, d, width]) =>
-      `<path class="${part} ${name}" d="${d}" style="--width: ${width + extra}px"/>`
+      `<path class="${part} ${name}" d="${d}" style="--width: ${width + extra}px; --lines: ${
+        (width + extra) / line
+      }"/>`
     );
   overlay.innerHTML = [...paths("halo", 0.8 * line), ...paths("mark", 0)].join("");
 }

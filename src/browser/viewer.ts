@@ -1,5 +1,5 @@
 // Pan and zoom for the picture on a map's page.
-import Panzoom, { type PanzoomObject } from "@panzoom/panzoom";
+import Panzoom, { type PanzoomEventDetail, type PanzoomObject } from "@panzoom/panzoom";
 import { clamp } from "../core/math.ts";
 import type { Point } from "../grid/grid.ts";
 import { prefersReducedMotion } from "./animation.ts";
@@ -11,44 +11,65 @@ const CLOSEST_CELLS = 10;
 const CLICK_SLOP = 6;
 /** A point that is followed stays within this fraction of the window from its middle. */
 const LEEWAY = 0.3;
+/** The picture is drawn afresh once the view has been still for this long. */
+const SETTLE_MILLISECONDS = 200;
 const ZOOM_BUTTON_BY_KEY: Record<string, string> = {
   "+": "#zoom-in",
   "=": "#zoom-in",
   "-": "#zoom-out",
 };
 
+export interface Tap {
+  /** In the scene's units. */
+  at: Point;
+  isTouch: boolean;
+  /** False for the click that gives the picture the keyboard's focus. */
+  hadFocus: boolean;
+}
+
 export class Viewer {
   /** Takes the keyboard's focus. */
   readonly surface: HTMLElement = find(".window");
-  /** An empty SVG over the picture, in the scene's units. */
+  /** An empty SVG over the picture, in the scene's units. Its `--pixel` is a pixel in those units. */
   readonly overlay: SVGSVGElement = find(".sheet > svg");
-  /** What the zoom buttons close in on, in the scene's units. */
+  /** What the zoom buttons close in on, in the scene's units. Moving the view by hand clears it. */
   focalPoint: Point | undefined;
+  readonly #sheet = find(".sheet");
   readonly #zoomer: PanzoomObject;
+  #settling: ReturnType<typeof setTimeout> | undefined;
 
   /** `scrollsPage` lets a finger scroll the page from the picture, until it is zoomed in. */
   constructor(scrollsPage: boolean) {
     const { width, height } = this.overlay.viewBox.baseVal;
     const maxScale = Math.max(4, width / CLOSEST_CELLS, height / CLOSEST_CELLS);
-    this.#zoomer = enableZoom(this.surface, maxScale, scrollsPage);
+    this.#zoomer = enableZoom(this.surface, this.#sheet, maxScale, scrollsPage);
+    this.#sheet.addEventListener("panzoomchange", (event) => {
+      const { originalEvent } = (event as CustomEvent<PanzoomEventDetail>).detail;
+      if (originalEvent) this.focalPoint = undefined;
+      this.#sheet.classList.add("moving");
+      clearTimeout(this.#settling);
+      this.#settling = setTimeout(() => this.#settle(), SETTLE_MILLISECONDS);
+    });
+    new ResizeObserver(() => this.#settle()).observe(this.surface);
     onClick("#zoom-in", () => this.#zoom("zoomIn"));
     onClick("#zoom-out", () => this.#zoom("zoomOut"));
     this.surface.addEventListener("keydown", ({ key, ctrlKey, metaKey }) => {
       if (key in ZOOM_BUTTON_BY_KEY && !ctrlKey && !metaKey) find(ZOOM_BUTTON_BY_KEY[key]).click();
     });
     // After a button is clicked, and not pressed with a key, the arrows should still reach the map.
-    find(".toolbar").addEventListener("click", ({ detail }) => {
+    find(".viewer").addEventListener("click", ({ detail }) => {
       if (detail > 0) this.surface.focus({ preventScroll: true });
     });
   }
 
   say(text: string): void {
-    find(".status").textContent = text;
+    const status = find(".status");
+    if (status.textContent !== text) status.textContent = text;
   }
 
-  /** How many pixels one of the scene's units now takes. */
-  get pixelsPerUnit(): number {
-    return this.#fitInto(this.overlay.getBoundingClientRect());
+  /** A length on the screen in the scene's units, or `least` if that is more. */
+  unitsOf(pixels: number, least: number = 0): number {
+    return Math.max(least, pixels / this.#fitInto(this.overlay.getBoundingClientRect()));
   }
 
   /** Where a pointer is, in the scene's units. */
@@ -62,30 +83,39 @@ export class Viewer {
     ];
   }
 
-  /** Hears of clicks and taps, but not of drags or pinches. */
-  onTap(action: (at: Point) => void): void {
-    let press: PointerEvent | undefined;
+  /** Hears of clicks and taps, but not of drags, pinches or links. */
+  onTap(action: (tap: Tap) => void): void {
+    let press: PointerEvent | undefined, hadFocus = false;
     this.surface.addEventListener("pointerdown", (event) => {
-      press = event.isPrimary && event.button === 0 ? event : undefined;
-    }, { capture: true });
+      const isOnLink = (event.target as Element).closest("a") !== null;
+      press = event.isPrimary && event.button === 0 && !isOnLink ? event : undefined;
+      hadFocus = document.activeElement === this.surface;
+    });
+    this.surface.addEventListener("pointermove", (event) => {
+      if (press && isDrag(press, event)) press = undefined;
+    });
     this.surface.addEventListener("pointerup", (event) => {
-      if (press === undefined) return;
-      const moved = Math.hypot(event.clientX - press.clientX, event.clientY - press.clientY);
-      if (moved <= CLICK_SLOP) action(this.pointAt(event));
+      if (press?.pointerId === event.pointerId) {
+        action({ at: this.pointAt(event), isTouch: event.pointerType === "touch", hadFocus });
+      }
+      press = undefined;
     });
   }
 
-  /** Pans no more than it takes to have the focal point well inside a zoomed view. */
-  follow(): void {
+  /**
+   * Pans no more than it takes to have the focal point well inside a zoomed view. With `mostPixels`
+   * it goes only that far, for a caller that follows frame by frame.
+   */
+  follow(mostPixels: number = Infinity): void {
     if (this.focalPoint === undefined) return;
     const box = this.surface.getBoundingClientRect(), fit = this.#fitInto(box);
-    const { x, y } = this.#zoomer.getPan(), middle = this.#middle();
+    const { x, y } = this.#zoomer.getPan(), scale = this.#zoomer.getScale();
     const panAlong = (axis: number, pan: number, side: number): number => {
-      const centring = (middle[axis] - this.focalPoint![axis]) * fit;
-      const leeway = LEEWAY * side / this.#zoomer.getScale();
-      return clamp(pan, centring - leeway, centring + leeway);
+      const centring = (this.#middle()[axis] - this.focalPoint![axis]) * fit;
+      const leeway = LEEWAY * side / scale, most = mostPixels / scale;
+      return clamp(clamp(pan, centring - leeway, centring + leeway), pan - most, pan + most);
     };
-    const animate = !prefersReducedMotion();
+    const animate = mostPixels === Infinity && !prefersReducedMotion();
     this.#zoomer.pan(panAlong(0, x, box.width), panAlong(1, y, box.height), { animate });
   }
 
@@ -93,6 +123,15 @@ export class Viewer {
     // Panzoom measures the sheet to keep it in the window, which it cannot do during a transition.
     this.#zoomer[way]({ animate: false });
     requestAnimationFrame(() => this.follow());
+  }
+
+  /** While the view moves, the browser only stretches what it has drawn. This makes it sharp again. */
+  #settle(): void {
+    const scale = this.#zoomer.getScale(),
+      fit = this.#fitInto(this.surface.getBoundingClientRect());
+    this.#sheet.classList.remove("moving");
+    this.#sheet.style.setProperty("--zoom", `${scale}`);
+    this.#sheet.style.setProperty("--pixel", `${1 / (fit * scale)}px`);
   }
 
   #fitInto({ width, height }: DOMRect): number {
@@ -106,8 +145,17 @@ export class Viewer {
   }
 }
 
-function enableZoom(surface: HTMLElement, maxScale: number, scrollsPage: boolean): PanzoomObject {
-  const sheet = find(".sheet");
+/** Whether a pointer has gone too far from where it was pressed to be clicking. */
+export function isDrag(press: MouseEvent, { clientX, clientY }: MouseEvent): boolean {
+  return Math.hypot(clientX - press.clientX, clientY - press.clientY) > CLICK_SLOP;
+}
+
+function enableZoom(
+  surface: HTMLElement,
+  sheet: HTMLElement,
+  maxScale: number,
+  scrollsPage: boolean,
+): PanzoomObject {
   const touchActionAt = (scale: number): string => scrollsPage && scale <= 1 ? "pan-y" : "none";
   const zoomer = Panzoom(sheet, {
     minScale: 1,
@@ -121,7 +169,6 @@ function enableZoom(surface: HTMLElement, maxScale: number, scrollsPage: boolean
   });
   sheet.addEventListener("panzoomzoom", () => {
     sheet.style.touchAction = surface.style.touchAction = touchActionAt(zoomer.getScale());
-    sheet.style.setProperty("--zoom", `${zoomer.getScale()}`);
   });
   // Until the picture has been clicked, the wheel is for scrolling past it.
   surface.addEventListener("wheel", (event) => {
@@ -130,5 +177,26 @@ function enableZoom(surface: HTMLElement, maxScale: number, scrollsPage: boolean
       zoomer.zoomWithWheel(event);
     }
   }, { passive: false });
+  keepPanning(sheet, zoomer);
   return zoomer;
+}
+
+/** Panzoom ends a drag when any finger lifts. This hands the drag to the finger that is left. */
+export function keepPanning(target: HTMLElement, zoomer: PanzoomObject): void {
+  const latestByFinger = new Map<number, PointerEvent>();
+  let hasEnded = false;
+  target.addEventListener("pointerdown", (event) => {
+    latestByFinger.set(event.pointerId, event);
+    hasEnded = false;
+  });
+  for (const type of ["pointerup", "pointercancel"] as const) {
+    addEventListener(type, ({ pointerId }) => hasEnded = latestByFinger.delete(pointerId));
+  }
+  addEventListener("pointermove", (event) => {
+    const previous = latestByFinger.get(event.pointerId);
+    if (previous === undefined) return;
+    if (hasEnded) zoomer.handleDown(previous);
+    hasEnded = false;
+    latestByFinger.set(event.pointerId, event);
+  }, { capture: true });
 }

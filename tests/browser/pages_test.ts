@@ -1,48 +1,54 @@
+// The built pages, driven in Chromium. Every step shares one site, one browser and two tabs.
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
+import { gzipSync } from "fflate";
 import { browse, inChromium } from "../support/browser.ts";
-import { HOSTILE, sampleGallery } from "../support/gallery.ts";
+import { failureSteps } from "./pages/failures.ts";
+import { listingSteps } from "./pages/listings.ts";
+import { countCovered, playSteps } from "./pages/play.ts";
+import { routeSteps } from "./pages/routes.ts";
+import { takeawaySteps } from "./pages/takeaways.ts";
+import { builtSite, PHONE, statusSays } from "./pages/visit.ts";
 
 const AXE = readFileSync(new URL(import.meta.resolve("axe-core/axe.min.js")), "utf8");
-const PHONE = { viewport: { width: 360, height: 740 }, colorScheme: "dark" };
-const DESKTOP = { viewport: { width: 1280, height: 900 }, colorScheme: "light" };
-
-/** Where a cell's middle is on the screen. */
-function screenPointOf(page, [x, y]) {
-  return page.evaluate(([x, y]) => {
-    const toScreen = document.querySelector(".sheet > svg").getScreenCTM();
-    const point = new DOMPoint(x + 0.5, y + 0.5).matrixTransform(toScreen);
-    return [point.x, point.y];
-  }, [x, y]);
-}
-
-const statusSays = (page, text) => page.locator(".status", { hasText: text }).waitFor();
 
 Deno.test("the gallery in Chromium", inChromium, async ({ step }) => {
-  using site = await sampleGallery();
+  using site = await builtSite();
   await using browser = await browse(site.path("_site"));
-  // Each new page costs a process, so the steps share one.
-  const page = await browser.open("404.html", { reducedMotion: "reduce" });
-  const visit = (path) => page.goto(browser.base + path);
+  const { base } = browser;
+  const desktop = await browser.open("about/", { reducedMotion: "reduce" });
+  const phone = await browser.open("about/", { ...PHONE, colorScheme: "dark" });
+  const visit = (page, path) => page.goto(base + path);
+  const mapOf = (name) => JSON.parse(site.read(`_site/${name}/map.json`));
+  const shared = { site, base, desktop, phone, visit, mapOf };
+
+  await step("a first visit to a default map moves under 250 kB, gzipped", async () => {
+    const page = await browser.open("plain/");
+    await statusSays(page, "start a route");
+    await page.locator(".colophon").scrollIntoViewIfNeeded();
+    await page.waitForLoadState("networkidle");
+    const urls = await page.evaluate(() =>
+      ["navigation", "resource"].flatMap((type) => performance.getEntriesByType(type))
+        .map(({ name }) => name)
+    );
+    await page.close();
+    let bytes = 0;
+    for (const url of urls) bytes += gzipSync(await (await fetch(url)).bytes()).length;
+    assert.ok(urls.includes(`${base}plain/map.svg`) && bytes < 250_000, `${bytes} bytes`);
+  });
 
   await step("has no accessibility violation or overflow, on a phone or a desktop", async () => {
-    const playground = "wayloom/playground/?from=../../isle/";
-    for (const path of ["404.html", "", "isle/", "hedge/", "about/", playground]) {
-      await visit(path);
-      if (path === playground) {
-        await page.waitForSelector("#painter canvas");
-        await page.$$eval("details", (groups) => groups.forEach((group) => group.open = true));
-      }
-      await page.evaluate(AXE);
-      for (const { viewport, colorScheme } of [PHONE, DESKTOP]) {
-        await page.setViewportSize(viewport);
-        await page.emulateMedia({ colorScheme });
+    for (const path of ["404.html", "tags/coast/", "isle/", "hedge/", "log/7/"]) {
+      for (const page of [phone, desktop]) {
+        await visit(page, path);
+        await page.evaluate(AXE);
         const violations = await page.evaluate(async () => {
           const { violations } = await axe.run({ resultTypes: ["violations"] });
           return violations.map(({ id, nodes }) => `${id}: ${nodes[0].html}`);
         });
         assert.deepEqual(violations, [], path);
-        assert.ok(await page.evaluate(() => document.body.scrollWidth <= innerWidth), path);
+        const width = await page.evaluate(() => document.body.scrollWidth);
+        assert.ok(width <= page.viewportSize().width, path);
       }
     }
   });
@@ -54,96 +60,33 @@ Deno.test("the gallery in Chromium", inChromium, async ({ step }) => {
     await page.close();
   });
 
-  await step("searches every page of a listing, whatever the accents", async () => {
-    await visit("");
-    await page.fill("search input", "ile VERT");
-    await statusSays(page, "1 map found");
-    assert.deepEqual(await page.locator(".card h2").allTextContents(), ["Île verte"]);
-    await visit("?q=tom");
-    await statusSays(page, "1 map found");
-    assert.deepEqual(await page.locator(".card h2").allTextContents(), [HOSTILE]);
-    await visit("kinds/maze/?q=puzzles");
-    await statusSays(page, "1 map found");
-  });
-
-  await step(
-    "names the cell pointed at, routes to it, and keeps the route in the URL",
-    async () => {
-      await visit("hostile/");
-      await statusSays(page, "start a route");
-      await page.mouse.move(...await screenPointOf(page, [2, 1]));
-      await statusSays(page, "[2, 1] wall (blocked)");
-      await page.mouse.click(...await screenPointOf(page, [0, 2]));
-      await page.mouse.move(...await screenPointOf(page, [4, 2]));
-      await statusSays(page, `10 ${HOSTILE} in 10 steps`);
-      await page.mouse.click(...await screenPointOf(page, [4, 2]));
-      await page.waitForURL(/#from=0,2&to=4,2$/);
-      await page.reload();
-      await statusSays(page, "in 10 steps");
-    },
-  );
-
-  await step("zooms and pans, and still knows the cell", async () => {
-    await visit("isle/");
-    await statusSays(page, "start a route");
-    const [left] = await screenPointOf(page, [0, 12]);
-    await page.click("#zoom-in");
-    await page.waitForSelector('.sheet[style*="scale(1.6"]');
-    const [x, y] = await screenPointOf(page, [16, 12]);
-    await page.mouse.move(x, y);
-    await page.mouse.down();
-    await page.mouse.move(x - 60, y, { steps: 3 });
-    await page.mouse.up();
-    await page.waitForFunction(() =>
-      /translate\(-/.test(document.querySelector(".sheet").style.transform)
-    );
-    assert.ok((await screenPointOf(page, [0, 12]))[0] < left - 60);
-    assert.ok(!page.url().includes("from"));
-    await page.mouse.move(...await screenPointOf(page, [18, 11]));
-    await statusSays(page, "[18, 11]");
-  });
-
-  await step("plans a route by keys, and the zoomed view follows them", async () => {
-    for (const key of ["+", "+", "Shift+ArrowLeft", "Shift+ArrowLeft"]) {
-      await page.keyboard.press(key);
+  await step("gives help that fits the device, and names the keys", async () => {
+    for (const path of ["isle/", "grid/"]) {
+      for (const page of [phone, desktop]) await visit(page, path);
+      assert.match(await desktop.innerText("#help"), /click.*Arrows move/is);
+      assert.match(await phone.innerText("#help"), /Pinch/);
+      assert.doesNotMatch(await phone.innerText("#help"), /click|arrows/i);
     }
-    await statusSays(page, "[0, 11]");
-    await page.waitForFunction(() => {
-      const [cursor, view] = [".cursor", ".window"]
-        .map((selector) => document.querySelector(selector).getBoundingClientRect());
-      return cursor.width > 80 && cursor.right > view.left + 80 && cursor.right < view.right;
-    });
-    await page.keyboard.press("Shift+ArrowRight");
-    await page.keyboard.press("Shift+ArrowRight");
-    await page.keyboard.press("Enter");
-    await statusSays(page, "choose where it ends");
-    await page.keyboard.press("ArrowLeft");
-    await statusSays(page, "in 1 step");
   });
 
-  await step("copies the recipe without the clipboard API, as on plain http", async () => {
-    await page.context().grantPermissions(["clipboard-read"]);
-    await page.evaluate(() => navigator.clipboard.writeText = undefined);
-    await page.click("#copy");
-    const copied = await page.evaluate(() => navigator.clipboard.readText());
-    assert.equal(copied.trim(), (await page.textContent("#recipe")).trim());
+  await step("a collapse uncovers the map's own tiles", async () => {
+    await visit(desktop, "é/dots/");
+    await desktop.click("#collapse");
+    const canvas = await desktop.waitForSelector(".sheet canvas");
+    const area = await canvas.evaluate(({ width, height }) => width * height), shares = [];
+    while (await canvas.evaluate(({ isConnected }) => isConnected)) {
+      shares.push(await canvas.evaluate(countCovered) / area);
+      await desktop.waitForTimeout(300);
+    }
+    assert.ok(new Set(shares).size > 2 && await canvas.evaluate(countCovered) === 0, `${shares}`);
   });
 
-  await step("plays a terrain's collapse", async () => {
-    await page.click("#collapse");
-    const frame = () => page.locator(".sheet canvas").evaluate((canvas) => canvas.toDataURL());
-    const first = await frame();
-    await page.waitForFunction(
-      (first) => document.querySelector(".sheet canvas").toDataURL() !== first,
-      first,
-      { polling: 300 },
-    );
-  });
-
+  await routeSteps(step, shared);
+  await takeawaySteps(step, shared);
+  await playSteps(step, shared);
   assert.deepEqual(browser.faults, []);
 
-  await step("leads home from a missing page at any depth", async () => {
-    await visit("no/such/page");
-    await page.waitForSelector(`a[href="${browser.base}"]`);
-  });
+  // These make requests that fail.
+  await listingSteps(step, shared);
+  await failureSteps(step, shared);
 });

@@ -18,13 +18,18 @@ export function launchChromium() {
   return chromium.launch({ executablePath, args: ["--disable-gpu", "--disable-quic"] });
 }
 
-/** Serves a built site on loopback, and opens its pages in Chromium. */
-export async function browse(folder: string) {
+/** Serves a built site on loopback. */
+export function serveSite(folder: string) {
   const server = Deno.serve({ hostname: "127.0.0.1", port: 0, onListen() {} }, (request) => {
     if (!new URL(request.url).pathname.startsWith(PREFIX)) return new Response("", { status: 404 });
     return serveFile(folder, new Request(request.url.replace(PREFIX, "")));
   });
-  const base = `http://127.0.0.1:${server.addr.port}${PREFIX}/`;
+  return Object.assign(server, { base: `http://127.0.0.1:${server.addr.port}${PREFIX}/` });
+}
+
+/** Serves a built site, and opens its pages in Chromium. */
+export async function browse(folder: string) {
+  const server = serveSite(folder), { base } = server;
   const browser = await launchChromium();
   /** Script errors, failed requests and requests to other hosts. */
   const faults: string[] = [];

@@ -16,8 +16,8 @@ export const TILED_ENTRY = page(
   "seed: 1\nshareFiles: true\nmap: { kind: tiles, tileset: ../_set/set.yml, size: 3 }",
 );
 
-/** A small built site with one of everything. */
-export async function sampleGallery(options = {}) {
+/** A small built site with one of everything, and any further files. */
+export async function sampleGallery(options = {}, files = {}) {
   const site = await siteOf({
     "content/_data.yml": `site: { title: Atlas, description: ${quoted}, perPage: 3 }`,
     "content/about.md": page("title: About", "All about [the isle](isle.md)."),
@@ -44,6 +44,7 @@ map:
   legend: { "#": { name: wall, cost: blocked }, ",": { name: ${quoted}, cost: 5 } }
   places: [{ name: ${quoted}, at: [0, 0] }]
   routes: [{ name: ${quoted}, from: [0, 0], to: [2, 2] }]`),
+    ...files,
   });
   await site.build(options);
   return site;

@@ -1,20 +1,21 @@
 // Solving a maze of either kind in the page, with keys or a pointer.
-import { countOf } from "../../core/words.ts";
 import type { MazeStyle } from "../../draw/maze-style.ts";
 import type { Point } from "../../grid/grid.ts";
 import type { PuzzleMap } from "../../kinds/mod.ts";
 import { stopAnimation } from "../animation.ts";
 import { find, onClick } from "../dom.ts";
-import type { Viewer } from "../viewer.ts";
+import { isDrag, type Viewer } from "../viewer.ts";
+import { Game } from "./game.ts";
 import { playReplay, TrailView } from "./view.ts";
-import { Walk } from "./walk.ts";
-import { gridWaypoints, spaghettiWaypoints } from "./waypoints.ts";
-
-const HOW_TO_PLAY =
-  "Drag the dot, or click and use the arrows (Q, E, Z and C slant). Tap the trail to go back.";
+import type { Walk } from "./walk.ts";
+import { gridWaypoints, spaghettiWaypoints, type Waypoints } from "./waypoints.ts";
 
 /** A press this near the player starts a drag: in the scene's units, or in pixels if that is more. */
 const GRIP = 0.8, GRIP_PIXELS = 24;
+/** A tap this near a passage or the trail means it, in the same way. */
+const REACH = 0.7, REACH_PIXELS = 10;
+/** The view follows a drag by at most this many pixels a frame, so the finger can keep up. */
+const FOLLOW_PIXELS = 5;
 const SLANT = Math.SQRT1_2;
 
 /** Keys are named by position, so the block round S works on any keyboard layout. */
@@ -29,88 +30,133 @@ const KEYS: [direction: Point, codes: string][] = [
   [[SLANT, SLANT], "KeyC Numpad3"],
 ];
 
-/** Makes a move on the present walk, and shows the result. */
-type Play = (move: (walk: Walk) => void) => void;
+export class Puzzle {
+  readonly #maze: Waypoints;
+  readonly #game: Game;
+  readonly #view: TrailView;
+  readonly #side: number;
+  #wasSolved: boolean;
 
-export function startPuzzle(map: PuzzleMap, viewer: Viewer, style: MazeStyle): void {
-  const { overlay } = viewer;
-  const maze = map.kind === "spaghetti" ? spaghettiWaypoints(map) : gridWaypoints(map);
-  const view = new TrailView(overlay, maze, style), side = Math.max(map.width, map.height);
-  let walk: Walk, startTime: number | undefined;
+  constructor(map: PuzzleMap, private readonly viewer: Viewer, style: MazeStyle) {
+    const { overlay, surface } = viewer;
+    const maze = map.kind === "spaghetti" ? spaghettiWaypoints(map) : gridWaypoints(map);
+    this.#maze = maze;
+    this.#game = new Game(maze, `wayloom ${location.pathname}`);
+    this.#view = new TrailView(overlay, maze, style);
+    this.#side = Math.max(map.width, map.height);
+    this.#wasSolved = this.#game.walk.isFinished;
 
-  const show = (): void => {
-    view.show(walk.trail);
-    viewer.focalPoint = maze.pointOf(walk.head);
-  };
-  const restart = (): void => {
-    walk = new Walk(maze);
-    startTime = undefined;
-    stopAnimation(overlay.parentElement!);
-    view.clear();
-    show();
-    view.ripple(side / 20);
-    viewer.follow();
-    viewer.say(HOW_TO_PLAY);
-  };
-  const play: Play = (move) => {
-    stopAnimation(overlay.parentElement!);
-    if (walk.isFinished) return;
-    move(walk);
-    if (walk.steps > 0) startTime ??= performance.now();
-    show();
-    if (!walk.isFinished) return;
-    view.ripple(side / 6);
-    viewer.say(resultMessage(performance.now() - startTime!, walk.steps, maze.solution.length - 1));
-  };
-  listenToKeys(viewer, play);
-  listenToPointer(viewer, () => maze.pointOf(walk.head), play);
-  onClick("#restart", restart);
-  onClick("#replay", () => playReplay(overlay, maze.replay, style));
-  onClick("#answer", () => {
-    const button = find("#answer"), isShown = button.ariaPressed !== "true";
-    button.ariaPressed = String(isShown);
-    view.showAnswer(isShown);
-  });
-  restart();
-}
+    surface.addEventListener("keydown", (event) => this.#press(event));
+    this.#listenForDrags();
+    viewer.onTap(({ at, isTouch, hadFocus }) => {
+      if (!isTouch && !hadFocus) return;
+      const reach = viewer.unitsOf(REACH_PIXELS, REACH);
+      this.#move((walk) => walk.approach(at, reach) || walk.backTo(at, reach));
+    });
+    onClick("#undo", () => this.#undo());
+    onClick("#restart", () => this.#restart());
+    onClick("#again", () => this.#restart());
+    onClick("#admire", () => find(".solved").hidden = true);
+    onClick("#replay", () => playReplay(overlay, maze.replay, style));
+    onClick("#answer", () => {
+      const button = find("#answer"), isShown = button.ariaPressed !== "true";
+      button.ariaPressed = String(isShown);
+      this.#view.showAnswer(isShown);
+    });
+    this.#show();
+    this.#view.ripple(this.#side / 20);
+  }
 
-function resultMessage(milliseconds: number, steps: number, fewest: number): string {
-  const seconds = Math.round(milliseconds / 1000);
-  const time = `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
-  return steps <= fewest
-    ? `Solved in ${time}, without one wrong step!`
-    : `Solved in ${time} and ${countOf(steps, "step")}. It can be done in ${fewest}.`;
-}
-
-function listenToKeys(viewer: Viewer, play: Play): void {
-  viewer.surface.addEventListener("keydown", (event) => {
+  #press(event: KeyboardEvent): void {
     if (event.ctrlKey || event.metaKey || event.altKey) return;
     const direction = KEYS.find(([, codes]) => codes.split(" ").includes(event.code))?.[0];
-    if (direction === undefined && event.key !== "Backspace") return;
+    if (direction) this.#move((walk) => walk.run(direction));
+    else if (event.key === "Backspace") this.#move((walk) => walk.backToFork());
+    else if (event.key.toLowerCase() === "u") this.#undo();
+    else return;
     event.preventDefault();
-    play((walk) => direction === undefined ? walk.backToFork() : walk.run(direction));
-    viewer.follow();
-  });
-}
+  }
 
-/** A drag that starts on the player moves the player. Any other drag pans the picture. */
-function listenToPointer(viewer: Viewer, player: () => Point, play: Play): void {
-  const { overlay, surface } = viewer;
-  let dragPointer: number | undefined;
-  overlay.addEventListener("pointerdown", (event) => {
-    const [x, y] = viewer.pointAt(event), [playerX, playerY] = player();
-    const grip = Math.max(GRIP, GRIP_PIXELS / viewer.pixelsPerUnit);
-    if (event.button !== 0 || Math.hypot(x - playerX, y - playerY) > grip) return;
-    event.stopPropagation();
-    overlay.setPointerCapture(dragPointer = event.pointerId);
-    surface.focus({ preventScroll: true });
-  });
-  overlay.addEventListener("pointermove", (event) => {
-    if (event.pointerId === dragPointer) play((walk) => walk.approach(viewer.pointAt(event)));
-  });
-  overlay.addEventListener("lostpointercapture", ({ pointerId }) => {
-    if (pointerId === dragPointer) viewer.follow();
-    dragPointer = undefined;
-  });
-  viewer.onTap((at) => play((walk) => walk.backTo(at) || walk.approach(at)));
+  /** A drag that starts on the dot moves the dot. Any other drag pans the picture. */
+  #listenForDrags(): void {
+    const { viewer } = this, { overlay, surface } = viewer;
+    /** `latest` is set once the press has become a drag. */
+    let drag: { press: PointerEvent; latest?: PointerEvent } | undefined;
+    const advance = (event: PointerEvent): void => {
+      const { head } = this.#game.walk;
+      this.#game.advance((walk) => walk.approach(viewer.pointAt(event)));
+      if (this.#game.walk.head !== head) this.#show();
+    };
+    // As the view follows the dot, the maze slides under a finger that is held still.
+    const follow = (): void => {
+      if (!drag?.latest) return;
+      advance(drag.latest);
+      viewer.follow(FOLLOW_PIXELS);
+      requestAnimationFrame(follow);
+    };
+    overlay.addEventListener("pointerdown", (event) => {
+      if (!drag && !this.#isOnDot(event)) return;
+      // Neither this press nor a second finger's is a tap, a pan or a pinch.
+      event.stopPropagation();
+      if (drag) return;
+      drag = { press: event };
+      overlay.setPointerCapture(event.pointerId);
+      surface.focus({ preventScroll: true });
+    });
+    overlay.addEventListener("pointermove", (event) => {
+      if (event.pointerId !== drag?.press.pointerId) return;
+      if (!drag.latest && !isDrag(drag.press, event)) return;
+      if (!drag.latest) requestAnimationFrame(follow);
+      advance(drag.latest = event);
+    });
+    overlay.addEventListener("lostpointercapture", ({ pointerId }) => {
+      if (pointerId !== drag?.press.pointerId) return;
+      drag = undefined;
+      this.#game.endMove();
+      this.#show();
+    });
+  }
+
+  #isOnDot(event: PointerEvent): boolean {
+    const [x, y] = this.viewer.pointAt(event);
+    const [dotX, dotY] = this.#maze.pointOf(this.#game.walk.head);
+    return event.button === 0 &&
+      Math.hypot(x - dotX, y - dotY) <= this.viewer.unitsOf(GRIP_PIXELS, GRIP);
+  }
+
+  #move(move: (walk: Walk) => void): void {
+    const { head } = this.#game.walk;
+    this.#game.advance(move);
+    this.#game.endMove();
+    this.#show();
+    if (this.#game.walk.head !== head) this.viewer.follow();
+  }
+
+  #undo(): void {
+    this.#game.undo();
+    this.#show();
+    this.viewer.follow();
+  }
+
+  #restart(): void {
+    this.#game.restart();
+    this.#view.clear();
+    this.#show();
+    this.#view.ripple(this.#side / 20);
+    this.viewer.follow();
+  }
+
+  #show(): void {
+    const { viewer } = this, { walk, result, canUndo } = this.#game;
+    stopAnimation(viewer.overlay.parentElement!);
+    this.#view.show(walk.trail);
+    viewer.focalPoint = this.#maze.pointOf(walk.head);
+    viewer.say(walk.isFinished ? result : "Take the dot through the maze.");
+    find<HTMLButtonElement>("#undo").disabled = !canUndo;
+    if (walk.isFinished === this.#wasSolved) return;
+    this.#wasSolved = walk.isFinished;
+    find(".solved").hidden = !walk.isFinished;
+    find(".solved .result").textContent = result;
+    if (walk.isFinished) this.#view.ripple(this.#side / 6);
+  }
 }

@@ -28,18 +28,19 @@ export class TrailView {
       }
       return overlay.appendChild(element);
     };
+    // The stylesheet widens these lines, and the dot, wherever they would be too small to see.
+    overlay.style.setProperty("--width", `${trailWidth(style)}px`);
     const line = {
       fill: "none",
       stroke: style.solution,
-      "stroke-width": trailWidth(style),
       "stroke-linecap": "round",
       "stroke-linejoin": "round",
     };
     this.#abandoned = add("path", { ...line, class: "abandoned", opacity: 0.2 });
-    this.#answer = add("path", { ...line, class: "answer", "stroke-dasharray": "0 0.45" });
+    this.#answer = add("path", { ...line, class: "answer" });
     this.#trail = add("path", { ...line, class: "trail" });
-    this.#ripple = add("circle", { ...line, opacity: 0 });
-    const rim = { stroke: style.floor, "stroke-width": 0.08, cursor: "grab" };
+    this.#ripple = add("circle", { ...line, class: "ripple", opacity: 0 });
+    const rim = { stroke: style.floor, cursor: "grab" };
     this.#head = add("circle", { class: "head", r: 0.32, fill: style.solution, ...rim });
   }
 

@@ -9,10 +9,12 @@ const MOST_STEPS = 16;
 /** A key takes a way that lies within about 70° of its direction. */
 const LEAST_COSINE = 0.35;
 
-/** A player's progress through a maze. */
+export type Progress = Pick<Walk, "trail" | "steps">;
+
+/** A player's way through a maze. */
 export class Walk {
   /** The waypoints from the entrance to the player, with whatever was retraced left out. */
-  readonly trail: number[];
+  trail: number[];
   /** Every step forwards, the wrong ones too. */
   steps = 0;
 
@@ -28,8 +30,24 @@ export class Walk {
     return this.head === this.maze.exit;
   }
 
-  /** Goes as near to `target` as it can without first going further away. */
-  approach(target: Point): void {
+  get progress(): Progress {
+    return { trail: [...this.trail], steps: this.steps };
+  }
+
+  /** Takes up an earlier walk, unless it was through another maze. */
+  resume({ trail, steps }: Progress): void {
+    const isOpen = (waypoint: number, step: number): boolean =>
+      step === 0
+        ? waypoint === this.maze.entrance
+        : this.maze.waysFrom(trail[step - 1]).includes(waypoint);
+    if (trail.length > 0 && trail.every(isOpen)) [this.trail, this.steps] = [[...trail], steps];
+  }
+
+  /**
+   * Goes as near to `target` as it can without first going further away. If that would leave it
+   * further off than `reach`, it stays where it is and returns false.
+   */
+  approach(target: Point, reach: number = Infinity): boolean {
     let least = this.#distance(this.head, target), best: number[] = [];
     const tried = [{ way: best, end: this.head, nearest: least }], seen = new Set([this.head]);
     for (const { way, end, nearest } of tried) {
@@ -41,7 +59,9 @@ export class Walk {
         if (away < least) [best, least] = [onward, away];
       }
     }
+    if (least > reach) return false;
     for (const waypoint of best) this.#stepTo(waypoint);
+    return true;
   }
 
   /** Goes in a direction (of length 1) until a wall or a fork. */
@@ -63,9 +83,9 @@ export class Walk {
     }
   }
 
-  /** Cuts the trail back to where it passes through `point`; false if it does not. */
-  backTo(point: Point): boolean {
-    const index = this.trail.findLastIndex((waypoint) => this.#distance(waypoint, point) <= 0.5);
+  /** Cuts the trail back to where it last passes within `reach` of `point`; false if it does not. */
+  backTo(point: Point, reach: number = 0.5): boolean {
+    const index = this.trail.findLastIndex((waypoint) => this.#distance(waypoint, point) <= reach);
     if (index !== -1) this.trail.length = index + 1;
     return index !== -1;
   }

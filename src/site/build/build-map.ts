@@ -1,5 +1,6 @@
 // The costly steps from an entry to its files, each cached under a key of exactly what it reads.
 import { dirname, resolve } from "node:path";
+import type { CellMap } from "../../cells/cell-map.ts";
 import { hexKey } from "../../cells/hex-key.ts";
 import { MAZE_THEME } from "../../draw/maze-style.ts";
 import { themeOf, type View } from "../../draw/view.ts";
@@ -84,13 +85,11 @@ export async function buildMap(
   const { pictures, card, downloads } = await published(build, shown, settings);
   const read = (path: string): Uint8Array => log.bytesByPath.get(path)!;
   const archive = cache.store(archiveOf(entry, read));
-  const { tags, date, sharedText, sharedFiles } = entry;
+  const { sharedText, sharedFiles } = entry;
   const { places = [], rooms = [] } = shown.map as Partial<Leads>;
   return {
     map: {
       data: {
-        tags,
-        date,
         sharedText,
         sharedFiles,
         hasArchive: entry.archivedPaths.length > 0,
@@ -203,5 +202,10 @@ export function summarize(map: WayloomMap, view: View): MapSummary {
   const { report, isPuzzle } = kindOf(map);
   const mazeStyle = isPuzzle ? themeOf(view, MAZE_THEME).maze : undefined;
   const { tables, ...words } = report(map), key = isCellMap(map) ? hexKey(map, view) : [];
-  return { kind, seed, width, height, mazeStyle, ...words, tables: [...tables, ...key] };
+  const names = isCellMap(map) ? namesOn(map) : [];
+  return { kind, seed, width, height, names, mazeStyle, ...words, tables: [...tables, ...key] };
+}
+
+function namesOn({ places, labels = [] }: CellMap): string[] {
+  return [...new Set([...places.map(({ name }) => name), ...labels.map(({ text }) => text)])];
 }

@@ -4,6 +4,7 @@ import { join, posix } from "node:path";
 import { InputError } from "../../core/errors.ts";
 import { suggest } from "../../core/suggest.ts";
 import type { Digest } from "../disk.ts";
+import { NOT_FOUND_URL } from "../pages/any-depth.ts";
 import {
   ASSETS_URL,
   type ListingData,
@@ -20,7 +21,7 @@ import notFound from "../pages/layouts/not-found.ts";
 import page from "../pages/layouts/page.ts";
 import playground from "../pages/layouts/playground.ts";
 import { fileUrl, linkBetween } from "../pages/links.ts";
-import { cardOf, type Gallery, planListings } from "../pages/listings.ts";
+import { cardOf, type Gallery, pageCardOf, planListings } from "../pages/listings.ts";
 import { Atlas, linkRooms } from "./atlas.ts";
 import type { BuiltPage } from "./build-page.ts";
 import {
@@ -33,7 +34,6 @@ import {
 } from "./links.ts";
 import type { BuiltSite } from "./pipeline.ts";
 
-const NOT_FOUND_URL = "/404.html";
 /** Where the listings go when the author has written a home page. */
 const MOVED_GALLERY_URL = "/gallery/";
 
@@ -84,10 +84,10 @@ export class Plan {
     this.siteData = { site: built.site, gallery };
     if (gallery === false) return;
     this.gallery = { site: built.site, gallery, cards: [], pages: [] };
-    for (const [source, { map, page }] of built.pageBySource) {
+    for (const [source, { map }] of built.pageBySource) {
       const url = this.urlOf(source);
       if (map) this.gallery.cards.push(cardOf(this.mapDataOf(source)!));
-      else if (url !== NOT_FOUND_URL) this.gallery.pages.push({ url, text: page.title });
+      else if (url !== NOT_FOUND_URL) this.gallery.pages.push(pageCardOf(this.#headOf(source)));
     }
   }
 
@@ -150,12 +150,16 @@ export class Plan {
       .map(([name, digest]) => ({ path: outputPath(ASSETS_URL + name), digest }));
   }
 
+  get needsNotFound(): boolean {
+    return !this.options.isGuest && !this.#urls.has(NOT_FOUND_URL);
+  }
+
   /** The pages that no source stands for. */
   generatedPages(): PlannedPage[] {
     const listings = this.gallery ? planListings(this.gallery) : [];
     const pages = listings.map((data): PlannedPage => ({ url: data.url, layout: "listing", data }));
     pages.push({ url: PLAYGROUND_URL, layout: "playground", data: this.siteData });
-    if (!this.options.isGuest && !this.#urls.has(NOT_FOUND_URL)) {
+    if (this.needsNotFound) {
       pages.push({ url: NOT_FOUND_URL, layout: "not-found", data: this.siteData });
     }
     return pages;
@@ -195,8 +199,10 @@ export class Plan {
   }
 
   #headOf(source: string): Omit<PageData, "content"> {
-    const { title, description } = this.#builtOf(source).page;
-    return { ...this.siteData, url: this.urlOf(source), title, description };
+    const { title, description, tags, date } = this.#builtOf(source).page, url = this.urlOf(source);
+    // No listing has the 404 page, so its tags would lead nowhere.
+    const listedTags = url === NOT_FOUND_URL ? [] : tags;
+    return { ...this.siteData, url, title, description, tags: listedTags, date };
   }
 
   #publishedUrlOf(name: string, from?: string): string | undefined {

@@ -1,13 +1,18 @@
-import type { Card } from "./data.ts";
-import { fileUrl, linkBetween } from "./links.ts";
+// How listings show a page, and how a page links back to its listings. The search uses this too.
+import type { Card, PageCard, PageData } from "./data.ts";
+import { fileUrl, kindUrl, linkBetween, slugOf, tagUrl } from "./links.ts";
 import { type Markup, markup } from "./markup.ts";
 
 /** Thumbnails are light, so only a long page's or a search's later ones wait to be scrolled to. */
 const EAGER_CARDS = 30;
 
-/** The items of a listing at `from`. The gallery's filter draws its results with this too. */
-export function cardItems(cards: readonly Card[], from: string): Markup[] {
-  return cards.map(({ url, title, description, kind, thumbnail }, index) =>
+export function isMapCard(card: PageCard): card is Card {
+  return "thumbnail" in card;
+}
+
+/** The maps of a listing at `from`. `found` is the name on a map that a search has matched. */
+export function cardItems(cards: readonly (Card & { found?: string })[], from: string): Markup[] {
+  return cards.map(({ url, title, description, kind, thumbnail, found }, index) =>
     markup`<li class="card">
       <div class="mat"><img src="${
       linkBetween(from, fileUrl(url, thumbnail.file))
@@ -16,6 +21,29 @@ export function cardItems(cards: readonly Card[], from: string): Markup[] {
     }"></div>
       <h2><a href="${linkBetween(from, url)}">${title}</a></h2>
       <p><span class="eyebrow">${kind}</span> ${description}</p>
-    </li>`
+      ${found && markup`<p class="found">On this map: ${found}</p>`}</li>`
   );
+}
+
+/** The ordinary pages of a listing at `from`. */
+export function pageItems(pages: readonly PageCard[], from: string): Markup[] {
+  return pages.map(({ url, title, description }) =>
+    markup`<li><h2><a href="${linkBetween(from, url)}">${title}</a></h2>${
+      description && markup`<p>${description}</p>`
+    }</li>\n`
+  );
+}
+
+/** A page's kind and tags, each linked to its listing, and its date. */
+export function chips({ url, gallery, tags, date }: PageData, kind?: string): Markup {
+  const chip = (text: string, urlOf: typeof tagUrl): Markup =>
+    gallery
+      ? markup`<li><a href="${linkBetween(url, urlOf(gallery, text))}">${text}</a></li>`
+      : markup`<li>${text}</li>`;
+  const items = [
+    kind && !tags.map(slugOf).includes(kind) && chip(kind, kindUrl),
+    tags.map((tag) => chip(tag, tagUrl)),
+    date && markup`<li><time datetime="${date}">${date.slice(0, 10)}</time></li>`,
+  ];
+  return markup`<ul class="chips">${items}</ul>`;
 }

@@ -12,6 +12,8 @@ export const PLAYGROUND_URL = `${ASSETS_URL}playground/`;
 
 export const ARCHIVE_NAME = "recipe-files.zip";
 
+export const PAGE_KIND = "page";
+
 export interface SiteData {
   site: Settings;
   /** Where the listings are; false if there are none. */
@@ -22,6 +24,8 @@ export interface PageData extends SiteData {
   url: string;
   title: string;
   description?: string;
+  tags: string[];
+  date?: string;
   /** The author's Markdown, as HTML. */
   content: string;
   /** Absent if no map leads to the page, and it leads nowhere. */
@@ -62,13 +66,13 @@ export interface MapSummary extends Report {
   seed: string;
   width: number;
   height: number;
+  /** The names on the public map, for the search. */
+  names: string[];
   /** How a puzzle is drawn, so that playing it can match. Absent for a map of cells. */
   mazeStyle?: MazeStyle;
 }
 
 export interface MapPageData extends PageData {
-  tags: string[];
-  date?: string;
   summary: MapSummary;
   pictures: PictureFacts;
   downloads: DownloadFacts[];
@@ -80,15 +84,20 @@ export interface MapPageData extends PageData {
   isEndless: boolean;
 }
 
-/** A map as listings show it. */
-export interface Card {
+/** What listings say of any page. An ordinary one has the kind `PAGE_KIND`. */
+export interface PageCard {
   url: string;
   title: string;
   description?: string;
   tags: string[];
   date?: string;
   kind: string;
+}
+
+/** A map as listings show it. */
+export interface Card extends PageCard {
   thumbnail: Picture;
+  names: string[];
 }
 
 export interface Link {
@@ -102,6 +111,8 @@ export interface ListingData extends SiteData {
   /** The kind or tag that the listing is limited to. */
   filter: { kind?: string; tag?: string };
   cards: Card[];
+  /** The ordinary pages of that kind or tag. */
+  pageCards: PageCard[];
   /** The URL of each page of this listing. */
   pageUrls: string[];
   kinds: Link[];

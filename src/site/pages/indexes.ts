@@ -2,7 +2,7 @@
 import { compareText } from "../../core/words.ts";
 import type { Card } from "./data.ts";
 import { addressOf, fileUrl, linkBetween } from "./links.ts";
-import { type Gallery, inGalleryOrder } from "./listings.ts";
+import { type Gallery, inGalleryOrder, inTitleOrder } from "./listings.ts";
 import { markup } from "./markup.ts";
 
 const FEED_LENGTH = 50;
@@ -10,8 +10,8 @@ const FEED_LENGTH = 50;
 const NO_DATE = "1970-01-01T00:00:00.000Z";
 
 /** What the gallery's filter searches, as `maps.json`. */
-export function searchIndex({ cards }: Gallery): string {
-  return JSON.stringify(inGalleryOrder(cards));
+export function searchIndex({ cards, pages }: Gallery): string {
+  return JSON.stringify([...inGalleryOrder(cards), ...inTitleOrder(pages)]);
 }
 
 /** An Atom feed, as `feed.xml`. Its links are relative until the site has a `url`. */

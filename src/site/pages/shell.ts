@@ -1,3 +1,4 @@
+import { anyDepth, NOT_FOUND_URL } from "./any-depth.ts";
 import { ASSETS_URL, PLAYGROUND_URL, type SiteData } from "./data.ts";
 import { addressOf, linkBetween } from "./links.ts";
 import { type Content, type Markup, markup } from "./markup.ts";
@@ -12,6 +13,7 @@ export interface Shell extends SiteData {
   script?: string;
   /** The colour round a map's picture, which the page carries on to either side. */
   paper?: string;
+  isLandscape?: boolean;
   /** Links for the header, beside the playground's. */
   navigation?: Content;
 }
@@ -30,11 +32,13 @@ export function shell(page: Shell, main: Markup): string {
       ${description && markup`<meta name="description" content="${description}">`}${
     previewTags(page)
   }
+      ${page.url === NOT_FOUND_URL && anyDepth(site)}
       <link rel="icon" href="${linkTo(`${ASSETS_URL}icon.svg`)}">
       <link rel="stylesheet" href="${linkTo(`${ASSETS_URL}style.css`)}">
       ${feedUrl && markup`<link rel="alternate" type="application/atom+xml" href="${feedUrl}">`}
       ${page.paper && markup`<style>.window { background: ${page.paper}; }</style>`}
-      ${script && markup`<script type="module" src="${linkTo(ASSETS_URL + script)}"></script>`}
+      ${page.isLandscape && markup`<style>@page { size: landscape; }</style>`}
+      ${script && scriptTag(linkTo(ASSETS_URL + script))}
     </head>
     <body>
       <header class="masthead">
@@ -43,6 +47,11 @@ export function shell(page: Shell, main: Markup): string {
           ${page.navigation}<a href="${linkTo(PLAYGROUND_URL)}">Playground</a>
         </nav>
       </header>
+      ${
+    script &&
+    markup`<p id="no-script" role="alert" hidden>Could not load this page's script.
+      <button type="button" onclick="location.reload()">Try again</button></p>`
+  }
       ${main}
       <footer class="colophon">
         <p>${site.author && `Maps by ${site.author}. `}Made with Wayloom.</p>
@@ -51,6 +60,10 @@ export function shell(page: Shell, main: Markup): string {
     </body>
     </html>
   `.source;
+}
+
+function scriptTag(src: string): Markup {
+  return markup`<script type="module" src="${src}" onerror="document.getElementById('no-script').hidden = false"></script>`;
 }
 
 function previewTags({ site, url, title, description, preview }: Shell): Markup {

@@ -29,7 +29,7 @@ const SITE = {
 Deno.test("options are inherited one by one, and tags add up", async () => {
   using site = await siteOf(SITE);
   await site.build();
-  const cards = JSON.parse(site.read("_site/maps.json"));
+  const cards = JSON.parse(site.read("_site/maps.json")).filter(({ kind }) => kind !== "page");
   const described = cards.map(({ url, tags }) => {
     const { kind, seed, width, places = [] } = JSON.parse(site.read(`_site${url}map.json`));
     return [url, kind, seed, width, places.length, tags.join()].join(" ");

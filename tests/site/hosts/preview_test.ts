@@ -75,3 +75,43 @@ Deno.test("serve answers with the site's files alone, and only under a loopback 
   assert.equal(await statusOf("/%"), 404);
   assert.equal(await statusOf("/a/", "maps.example"), 403);
 });
+
+for (const [outcome, page] of [["Built", "One"], ["nothing was", "---\ndate: soon\n---\n"]]) {
+  Deno.test(`serve with its log in the site's folder says "${outcome}" once`, async () => {
+    using site = await siteOf({ "content/a.md": page, "serve.log": "" });
+    const { child, ended } = site.start(["serve", "--port", "0"], {
+      shell: "exec >serve.log 2>&1",
+    });
+    const logHolds = async (text) => {
+      while (child.exitCode === null && !site.read("serve.log").includes(text)) {
+        await setTimeout(50);
+      }
+    };
+    await logHolds("http://");
+    site.write("notes.txt", "Not a source.");
+    await setTimeout(500);
+    // The server answers once the builds under way have ended.
+    await (await fetch(/http:\S+\//.exec(site.read("serve.log"))[0])).text();
+    const log = site.read("serve.log");
+    child.kill();
+    await ended;
+    assert.equal(log.split(outcome).length - 1, 1, log);
+  });
+}
+
+Deno.test("a 404 page works in the preview of a site with a url", inChromium, async () => {
+  using site = await siteOf({
+    "content/_data.yml": "site: { url: https://example.org/atlas/ }",
+    "content/a.md": "One",
+  });
+  await using preview = new Preview({ root: site.root, quiet: true }, 0);
+  await using browser = await launchChromium();
+  const page = await browser.newPage(), home = await preview.ready();
+  assert.match(site.read("_site/404.html"), /<base href="\/atlas\/">/);
+  await page.goto(`${home}no/such/folder/`);
+  await page.waitForFunction((home) => document.querySelector("a").href === home, home);
+  site.write("content/404.md", "[Dragons](a.md)");
+  await page.waitForFunction((home) =>
+    document.querySelector("main a").href === `${home}a/` &&
+    getComputedStyle(document.body).display === "flex", home);
+});

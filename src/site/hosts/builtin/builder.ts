@@ -59,6 +59,8 @@ export class Builder {
   readonly realOut: string;
   readonly #pipeline: Pipeline;
   readonly #destination: Destination;
+  /** What the last rebuild went by, unless it failed. */
+  #rebuilt?: { sources: string; reads: BuiltSite["reads"] };
 
   constructor(private readonly options: BuildOptions) {
     const usual = join(options.root, "_site");
@@ -96,13 +98,25 @@ export class Builder {
 
   /** For a process that stays up: it keeps what it has learned, and writes only what has changed. */
   rebuild(): Promise<Summary> {
-    return this.#exclusively((sources) =>
-      this.#publish(sources).catch((error) => {
+    this.#rebuilt = undefined;
+    return this.#exclusively(async (sources) => {
+      let reads: BuiltSite["reads"] = [];
+      const publish = (): Promise<Summary> =>
+        this.#publish(sources, (built) => reads = built.reads);
+      const summary = await publish().catch((error) => {
         // The cache was deleted or damaged since the last build. A second run refills it.
-        if (error instanceof CacheError) return this.#publish(sources);
+        if (error instanceof CacheError) return publish();
         throw error;
-      })
-    );
+      });
+      this.#rebuilt = { sources: JSON.stringify(sources), reads };
+      return summary;
+    });
+  }
+
+  /** Whether the last rebuild succeeded, and no page or file that it read has changed since. */
+  isUpToDate(): boolean {
+    return this.#rebuilt?.sources === JSON.stringify(findSources(this.options.root)) &&
+      this.#rebuilt.reads.every((reads) => this.#pipeline.cache.isCurrent(reads));
   }
 
   /** Does one part of the work, into the cache alone. */

@@ -1,4 +1,4 @@
-// `wayloom serve`: a static server, a watcher, and a rebuild after each change.
+// `wayloom serve`: a static server, a watcher, and a rebuild after each change to a source.
 import { existsSync, readdirSync, readFileSync, realpathSync, statSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
 import { unescape } from "node:querystring";
@@ -6,7 +6,7 @@ import { setTimeout } from "node:timers/promises";
 import { lookup } from "mrmime";
 import { isUsersProblem } from "../../../core/errors.ts";
 import { outputPath } from "../../build/links.ts";
-import { isInside, LOCK_NAME } from "../../disk.ts";
+import { isInside } from "../../disk.ts";
 import { LiveReload } from "../live-reload.ts";
 import { Builder, type BuildOptions, findSources, report } from "./builder.ts";
 
@@ -29,6 +29,7 @@ export class Preview implements AsyncDisposable {
   /** The builds so far, one after another. */
   #builds: Promise<void>;
   #isQueued = false;
+  #problems: string | undefined;
 
   constructor(private readonly options: BuildOptions, port: number) {
     // A folder that is no site is a wrong start, and nothing to wait for.
@@ -36,10 +37,8 @@ export class Preview implements AsyncDisposable {
     this.#builder = new Builder(options);
     const address = { hostname: "127.0.0.1", port, signal: this.#stop.signal, onListen: () => {} };
     this.#server = Deno.serve(address, (request) => this.#answer(request));
-    this.#watcher = watchSite(realpathSync(options.root), this.#builder.realOut, (path) => {
-      // A build writes the lock, so a change to it matters only as the end of a problem.
-      if (this.#live.hasProblems || !basename(path).startsWith(LOCK_NAME)) this.#queueBuild();
-    });
+    const root = realpathSync(options.root);
+    this.#watcher = watchSite(root, this.#builder.realOut, () => this.#queueBuild());
     this.#builds = this.#build();
   }
 
@@ -73,11 +72,17 @@ export class Preview implements AsyncDisposable {
 
   async #build(): Promise<void> {
     try {
+      if (this.#builder.isUpToDate()) return;
       const summary = await this.#builder.rebuild();
+      this.#problems = undefined;
       if (!this.options.quiet) report(summary, this.#builder.out);
       this.#live.reload();
     } catch (error) {
       const problems = isUsersProblem(error) ? error.message : Deno.inspect(error);
+      // Any file may be the one that a failed build lacks, so every change starts another. To print
+      // the same problems again would be one more change, if the output goes to a log in the site.
+      if (problems === this.#problems) return;
+      this.#problems = problems;
       if (!this.options.quiet) console.error(problems);
       this.#live.reload(problems);
     }
@@ -106,8 +111,8 @@ function respond(body: BodyInit, file: string, status: number): Response {
   });
 }
 
-/** Reports the path of each change in a site's folder, but for those in `out`. Both are real paths. */
-function watchSite(root: string, out: string, onChange: (path: string) => void): Disposable {
+/** Reports each change in a site's folder, but for those in `out`. Both are real paths. */
+function watchSite(root: string, out: string, onChange: () => void): Disposable {
   const isWatched = (path: string): boolean => path !== out && !UNWATCHED.test(basename(path));
   const watcherByFolder = new Map<string, Deno.FsWatcher>();
 
@@ -119,7 +124,7 @@ function watchSite(root: string, out: string, onChange: (path: string) => void):
       if (kind === "access") continue;
       for (const path of paths.filter(isWatched)) {
         if (dirname(path) === root) watchIfFolder(path);
-        onChange(path);
+        onChange();
       }
     }
   }

@@ -15,7 +15,7 @@ export function siteFiles(
   const stored = (file: SiteFile): ReadableFile => (
     { ...file, read: () => cache.load(file.digest) }
   );
-  const gallery = cache.memo("gallery", [JSON.stringify(plan.gallery)], () => [
+  const gallery = cache.memo("gallery", [JSON.stringify(plan.gallery), plan.needsNotFound], () => [
     ...plan.generatedPages().map((page) =>
       cache.memo(
         `listing ${page.url}`,

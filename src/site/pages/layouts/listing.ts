@@ -1,40 +1,48 @@
-import { cardItems } from "../card.ts";
-import type { Link, ListingData } from "../data.ts";
-import { linkBetween } from "../links.ts";
+import { cardItems, pageItems } from "../card.ts";
+import { type Link, type ListingData, PAGE_KIND } from "../data.ts";
+import { kindUrl, linkBetween } from "../links.ts";
 import { type Content, type Markup, markup } from "../markup.ts";
 import { shell } from "../shell.ts";
 
 /** Pages this near the current one are linked, besides the first and the last. */
 const NEARBY_PAGES = 2;
+/** With more ordinary pages than this, the header links to their listing instead. */
+const MOST_HEADER_LINKS = 4;
 
 export default function listingLayout(listing: ListingData): string {
-  const { site, url, cards, filter, pageUrls, pages } = listing;
+  const { site, url, cards, pageCards, filter, pageUrls, pages } = listing;
   const gallery = listing.gallery || "/";
   const isIndex = pageUrls[0] === gallery;
   const description = isIndex ? site.description : undefined;
-  const navigation = pages.map((page) => anchor(listing, page));
+  const headerLinks = pages.length > MOST_HEADER_LINKS
+    ? [{ url: kindUrl(gallery, PAGE_KIND), text: "Pages" }]
+    : pages;
+  const navigation = headerLinks.map((link) => anchor(listing, link));
+  const title = filter.kind === PAGE_KIND ? "Pages" : listing.title;
   const preview = cards[0] && `${cards[0].url}card.png`;
   return shell(
-    { ...listing, description, navigation, preview, script: "gallery.js" },
+    { ...listing, title, description, navigation, preview, script: "gallery.js" },
     markup`<main class="listing">
       <header class="heading">
         <div>
-          <h1>${listing.title}</h1>
+          <h1>${title}</h1>
           ${description && markup`<p class="lede">${description}</p>`}
         </div>
         <search class="scripted" data-url="${url}" data-index="${
       linkBetween(url, `${gallery}maps.json`)
     }" data-kind="${filter.kind}" data-tag="${filter.tag}">
-          <input type="search" name="q" placeholder="Search the maps" aria-label="Search the maps">
+          <input type="search" name="q" placeholder="Search titles, tags and places" aria-label="Search">
         </search>
       </header>
       ${chips(listing, "Kinds", [{ url: gallery, text: "all" }, ...listing.kinds])}
       ${chips(listing, "Tags", listing.tags)}
       <p class="status" role="status">${
-      cards.length === 0 && "No maps yet. Add a Markdown file with a seed to the content folder."
+      cards.length + pageCards.length === 0 &&
+      "No maps yet. Add a Markdown file with a seed to the content folder."
     }</p>
       <ul class="cards">${cardItems(cards, url)}</ul>
       ${pagination(listing)}
+      <ul class="page-cards">${pageItems(pageCards, url)}</ul>
     </main>`,
   );
 }

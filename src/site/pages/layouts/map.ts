@@ -3,13 +3,36 @@ import type { Report } from "../../../core/map.ts";
 import { roundTo } from "../../../core/math.ts";
 import { listOf } from "../../../core/words.ts";
 import { atlasSections, linked, mapLinks } from "../atlas.ts";
+import { chips } from "../card.ts";
 import { ARCHIVE_NAME, canRemake, type MapPageData, PLAYGROUND_URL } from "../data.ts";
-import { fileUrl, kindUrl, linkBetween, slugOf, tagUrl } from "../links.ts";
+import { fileUrl, linkBetween, slugOf } from "../links.ts";
 import { type Content, Markup, markup } from "../markup.ts";
 import { shell } from "../shell.ts";
 
+/** How to use each sort of viewer. The stylesheet shows the lines that fit the visitor's device. */
+const HELP = {
+  cells: {
+    touch: "Tap a start, then an end. Further taps name cells. Pinch to zoom.",
+    mouse: "Click a start, then an end. Scroll to zoom, and drag to move.",
+    keys: "Arrows move, Enter chooses, Esc clears, + and − zoom.",
+  },
+  puzzle: {
+    touch: "Drag the dot with a finger, or tap the trail to go back. Pinch to zoom.",
+    mouse: "Drag the dot, or click the trail to go back.",
+    keys: "Arrows move, Q E Z C slant, Backspace goes back, U undoes, + and − zoom.",
+  },
+  endless: {
+    touch: "Drag the map to travel, and pinch to zoom.",
+    mouse: "Drag the map to travel. Click it, and scroll to zoom.",
+    keys: "Arrows move, + and − zoom.",
+  },
+};
+/** A picture this much wider than it is tall is printed on its side. */
+const LANDSCAPE = 1.15;
+
 export default function mapLayout(page: MapPageData): string {
   const { url, summary, description = summary.summary } = page;
+  const { background, bounds } = page.pictures;
   const legends = summary.tables.filter(({ title }) => title === "Legend");
   const tables = summary.tables.filter((table) => !legends.includes(table));
   return shell(
@@ -18,7 +41,8 @@ export default function mapLayout(page: MapPageData): string {
       description,
       preview: fileUrl(url, "card.png"),
       script: goesOn(page) ? "endless.js" : "map.js",
-      paper: page.pictures.background,
+      paper: background,
+      isLandscape: bounds.width > LANDSCAPE * bounds.height,
     },
     markup`<main class="map">
       ${heading(page)}
@@ -51,23 +75,10 @@ function heading(page: MapPageData): Markup {
     <div>
       <h1>${title}</h1>
       ${description && markup`<p class="lede">${description}</p>`}
-      ${chips(page)}
+      ${chips(page, page.summary.kind)}
     </div>
     ${canRemake(page) && markup`<a class="button primary scripted" href="${remix}">Remix</a>`}
   </header>`;
-}
-
-function chips({ url, gallery, tags, date, summary: { kind } }: MapPageData): Markup {
-  const chip = (text: string, urlOf: typeof tagUrl): Markup =>
-    gallery
-      ? markup`<li><a href="${linkBetween(url, urlOf(gallery, text))}">${text}</a></li>`
-      : markup`<li>${text}</li>`;
-  const items = [
-    !tags.map(slugOf).includes(kind) && chip(kind, kindUrl),
-    tags.map((tag) => chip(tag, tagUrl)),
-    date && markup`<li><time datetime="${date}">${date.slice(0, 10)}</time></li>`,
-  ];
-  return markup`<ul class="chips">${items}</ul>`;
 }
 
 /** The picture, with an empty SVG over it for the page's script to draw on, and its controls. */
@@ -77,10 +88,11 @@ function viewer(page: MapPageData): Markup {
   const { mazeStyle } = summary;
   // The page makes the map again from its recipe to show the collapse.
   const canCollapse = sourcePictures.length > 0 && canRemake(page);
+  const help = HELP[mazeStyle ? "puzzle" : goesOn(page) ? "endless" : "cells"];
   const endlessButtons = markup`<button type="button" id="home">Back to the start</button>`;
-  const puzzleButtons =
-    markup`<button type="button" id="answer" aria-pressed="false">Answer</button>
+  const puzzleButtons = markup`<button type="button" id="undo" disabled>Undo</button>
     <button type="button" id="restart">Start again</button>
+    <button type="button" id="answer" aria-pressed="false">Answer</button>
     <button type="button" id="replay">Watch it grow</button>`;
   const cellButtons =
     markup`<button type="button" id="diagonal" aria-pressed="false">Diagonal steps</button>
@@ -89,7 +101,7 @@ function viewer(page: MapPageData): Markup {
   return markup`<figure class="viewer"${
     mazeStyle && markup` data-maze-style="${JSON.stringify(mazeStyle)}"`
   }>
-    <div class="window" tabindex="0" role="application" aria-label="The map. Use the arrow keys.">
+    <div class="window" tabindex="0" role="application" aria-label="The map" aria-describedby="help">
       <div class="sheet">
         <img src="${
     fileLink(page, display.file)
@@ -97,6 +109,7 @@ function viewer(page: MapPageData): Markup {
         <svg viewBox="${x} ${y} ${width} ${height}" aria-hidden="true"></svg>${mapLinks(page)}
       </div>
     </div>
+    ${mazeStyle && solvedBanner()}
     <figcaption class="toolbar scripted">
       <span class="status" role="status">Loading…</span>
       <span class="buttons">${
@@ -106,8 +119,25 @@ function viewer(page: MapPageData): Markup {
         <button type="button" id="zoom-out" aria-label="Zoom out">−</button>
         <button type="button" id="zoom-in" aria-label="Zoom in">+</button>
       </span>
+      <span class="notice" role="status"></span>
+      <span id="help">
+        <span class="for-touch">${help.touch}</span> <span class="for-mouse">${help.mouse}</span>
+        <span class="for-keys">${help.keys}</span>
+      </span>
     </figcaption>
   </figure>`;
+}
+
+function solvedBanner(): Markup {
+  return markup`<div class="solved" hidden>
+    <p class="stars" aria-hidden="true"><span>★</span><span>★</span><span>★</span></p>
+    <p class="cheer">You did it!</p>
+    <p class="result"></p>
+    <p class="buttons">
+      <button type="button" id="again" class="primary">Play again</button>
+      <button type="button" id="admire">See my way</button>
+    </p>
+  </div>`;
 }
 
 function figuresSection({ summary }: MapPageData): Markup {
@@ -128,7 +158,7 @@ function downloadsSection(page: MapPageData): Markup {
     { file: "map.json", label: "Data, JSON" },
   ];
   const items = files.map(({ file, label, bytes }) =>
-    markup`<li><a href="${fileLink(page, file)}" download>${label}</a>${
+    markup`<li><a href="${fileLink(page, file)}" download="${savedName(page, file)}">${label}</a>${
       bytes !== undefined && markup` <span>${formatBytes(bytes)}</span>`
     }</li>`
   );
@@ -168,9 +198,9 @@ function recipeSection(page: MapPageData): Markup {
   const { sharedText, sharedFiles, hasArchive } = page;
   const needs = sharedFiles.length > 0 && `, with ${listOf(sharedFiles, "and")} beside it,`;
   const archive = hasArchive &&
-    markup`<a id="archive" class="button" href="${
-      fileLink(page, ARCHIVE_NAME)
-    }" download>Download with its files</a>`;
+    markup`<a id="archive" class="button" href="${fileLink(page, ARCHIVE_NAME)}" download="${
+      savedName(page, ARCHIVE_NAME)
+    }">Download with its files</a>`;
   return section(
     "Recipe",
     markup`<p>Save this as a Markdown file in any Wayloom site${needs} to get the very same map.</p>
@@ -181,6 +211,14 @@ function recipeSection(page: MapPageData): Markup {
 
 function fileLink({ url }: MapPageData, name: string): string {
   return linkBetween(url, fileUrl(url, name));
+}
+
+/** The entry at /salt-coast/ saves map.png as salt-coast.png, and solution.svg as salt-coast-solution.svg. */
+function savedName({ url, title }: MapPageData, file: string): string {
+  const entry = fileUrl(url, "").split("/").at(-2) || slugOf(title);
+  const rest = file.replace(/^map(?=[.-])/, "");
+  if (rest !== file) return entry + rest;
+  return file.startsWith(entry) ? file : `${entry}-${file}`;
 }
 
 function section(heading: string, content: Content): Markup {

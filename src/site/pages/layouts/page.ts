@@ -1,4 +1,5 @@
 import { atlasSections } from "../atlas.ts";
+import { chips } from "../card.ts";
 import type { PageData } from "../data.ts";
 import { Markup, markup } from "../markup.ts";
 import { shell } from "../shell.ts";
@@ -9,6 +10,8 @@ export default function pageLayout(page: PageData): string {
     page,
     markup`<main class="prose page">
       ${!hasOwnHeading && markup`<h1>${page.title}</h1>`}
-      ${new Markup(page.content)}${atlasSections(page)}</main>`,
+      ${new Markup(page.content)}${page.tags.length > 0 && chips(page)}${
+      atlasSections(page)
+    }</main>`,
   );
 }
