@@ -21,7 +21,6 @@ export function otherCases(): SampleCase[] {
     "farms n=2": `${sampleOption(DRAWN.farms)}, n: 2`,
     caves: `sample: caves, ${PLAIN}`,
     dungeon: `sample: dungeon, ${PLAIN}`,
-    town: `sample: town, ${PLAIN}`,
   };
   return Object.entries(options).map(([name, written]) => {
     const recipe = { ...recipeOf(`{ ${written} }`), looser: [] }, { sample } = recipe;

@@ -61,7 +61,7 @@ export function clipRing(ring: Point[], window: Point[]): Point[] {
   return window.reduce((kept, corner, at) => keepRightOf(kept, window.at(at - 1)!, corner), ring);
 }
 
-function keepRightOf(ring: Point[], from: Point, to: Point): Point[] {
+export function keepRightOf(ring: Point[], from: Point, to: Point): Point[] {
   if (ring.every((point) => turn(from, to, point) >= 0)) return ring;
   const kept: Point[] = [];
   ring.forEach((point, at) => {

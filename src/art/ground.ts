@@ -18,6 +18,7 @@ export const LOOKS = [
   "town",
   "building",
   "road",
+  "market",
   "bridge",
   "wall",
   "rock",

@@ -36,6 +36,11 @@ export function itemsWhere(
   return legend.flatMap((terrain, item) => isWanted(terrain) ? [item] : []);
 }
 
+/** A market makes a map a town. */
+export function isTown({ legend }: { legend: readonly Terrain[] }): boolean {
+  return ["market", "road"].every((wanted) => legend.some(({ look }) => look === wanted));
+}
+
 /** The terrain that an author means by a symbol or a name. A tile's name means it turned any way. */
 export function chooseTerrain(
   word: string,

@@ -17,7 +17,6 @@ const CASES = [
   "sample: islands",
   "sample: caves",
   "sample: dungeon",
-  "sample: town",
   "kind: tiles",
   "kind: tiles, tileset: knotwork",
 ];

@@ -6,9 +6,12 @@ import type { Theme } from "../../draw/theme.ts";
 import type { Box } from "../../grid/box.ts";
 import { featureScale } from "../../grid/fields.ts";
 import { cellAt, type Point } from "../../grid/grid.ts";
+import { isTown } from "../terrains.ts";
 
 /** Past this many cells, each is a few pixels on a screen, and fine detail would only be weight. */
 const MOST_FINE_CELLS = 160 * 160;
+/** Past this many, a town has more houses than a picture could show one by one. */
+const MOST_TOWN_CELLS = 512 * 512;
 /** Past this side a map is for a poster or a zoom, and its file has room for more marks. */
 const POSTER_SIDE = 256;
 const MOST_MARKS_ACROSS = 128;
@@ -31,6 +34,8 @@ export class MapCanvas {
   readonly isInked: boolean;
   /** Whether this is drawn country, where a place is a town, and not a room or a street corner. */
   readonly isOverland: boolean;
+  /** Whether this is drawn as a town, whose houses line its streets. A market makes it one. */
+  readonly isTown: boolean;
   /** What brightens and what shades. On dark paper, it is the ink that is light. */
   readonly light: string;
   readonly dark: string;
@@ -64,7 +69,10 @@ export class MapCanvas {
     this.counts = legend.map(() => 0);
     for (let cell = 0; cell < cells.length; cell++) this.counts[cells[cell]]++;
     const looks = this.items(({ look }) => look !== undefined).map((item) => legend[item].look);
-    this.isOverland = this.isDrawn && looks.length > 0 && !looks.includes("floor") &&
+    this.isTown = width * height <= MOST_TOWN_CELLS &&
+      isTown(map);
+    this.isOverland = this.isDrawn && looks.length > 0 && !this.isTown &&
+      !looks.includes("floor") &&
       !looks.includes("building");
     // In open country marks grow as the landscape does, so a larger map has more of them.
     const usual = Math.min(1, 1.7 * Math.sqrt(this.unit));

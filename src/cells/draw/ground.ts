@@ -10,6 +10,7 @@ import type { MapCanvas } from "./canvas.ts";
 import { addLoop, squareOutline } from "./curves.ts";
 import type { SampledField } from "./field.ts";
 import { landLayers, roadLayer } from "./land.ts";
+import { townLayers } from "./town/mod.ts";
 import { floorLayer, wallLayers } from "./walls.ts";
 import { drawWater } from "./water.ts";
 
@@ -26,6 +27,7 @@ export function drawGround(canvas: MapCanvas): DrawnGround {
     return { layers: [{ name: "ground", shapes: [pixels(canvas, flatFills(canvas))] }] };
   }
   const { layers: water, depths } = drawWater(canvas);
+  if (canvas.isTown) return { layers: townLayers(canvas, water), depths };
   const each = (look: Look, draw: (canvas: MapCanvas, item: number) => Path[]): Path[] =>
     canvas.itemsThatLook(look).flatMap((item) => draw(canvas, item));
   const layers = [

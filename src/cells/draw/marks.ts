@@ -136,7 +136,12 @@ const PATTERNS: Glyph[] = [
 export function patternsByItem(canvas: MapCanvas): Map<number, Glyph> {
   if (!canvas.isInked) return new Map();
   const { legend } = canvas.map;
-  const shown = canvas.items(() => true).filter((item) => formOf(canvas, item) === undefined);
+  // A town's temples, quays and piers are told by their shapes.
+  const isBuilt = (look?: Look): boolean =>
+    look === "building" || look === "road" || look === "bridge";
+  const shown = canvas.items(({ look }) => !(canvas.isTown && isBuilt(look))).filter((item) =>
+    formOf(canvas, item) === undefined
+  );
   const lookless = shown.filter((item) => legend[item].look === undefined);
   const groupsByLook = [...groupBy(shown, (item) => legend[item].look)]
     .filter(([look]) => look !== undefined)

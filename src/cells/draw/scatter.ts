@@ -66,7 +66,9 @@ function scatterMarks(canvas: MapCanvas, clearings: readonly Box[], density: num
   const scatterer = new Scatterer(canvas, clearings, density);
   for (const [look, style] of Object.entries(MARK_STYLES) as [Look, MarkStyle][]) {
     const isTooSlight = !canvas.isFine && !canvas.isInked && look === "plain";
-    if (!isTooSlight) scatterer.scatter(look, style);
+    // A town has trees of its own, seen from above like its roofs.
+    const isTownsOwn = canvas.isTown && (look === "plain" || look === "forest");
+    if (!isTooSlight && !isTownsOwn) scatterer.scatter(look, style);
   }
   return scatterer.stacked();
 }

@@ -168,6 +168,7 @@ const COLOR_BY_LOOK: Record<Look, string> = {
   wall: "#6f655a",
   rock: "#7d7061",
   floor: "#efe4c8",
+  market: "#ddcfae",
   door: "#a9713c",
 };
 

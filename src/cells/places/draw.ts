@@ -52,7 +52,8 @@ export function drawPlaces(
   canvas: MapCanvas,
   labeller: Labeller,
 ): Path[] {
-  const scale = markScale(canvas, places.length);
+  // In a town, every name hides some houses.
+  const scale = (canvas.isTown ? 0.78 : 1) * markScale(canvas, places.length);
   const symbols = places.map((place) => {
     const { kind = "town", secret } = place;
     const isPictured = canvas.isOverland && !secret && isKnownKind(kind);

@@ -2,8 +2,10 @@
 import type { Ground } from "../../art/ground.ts";
 import { Random } from "../../core/random.ts";
 import { NameMaker, type Setting } from "../names/mod.ts";
-import { sameName } from "../terrains.ts";
+import type { Point } from "../../grid/grid.ts";
+import { isTown, sameName } from "../terrains.ts";
 import { isKnownKind } from "./kinds.ts";
+import { townNameForm } from "./town.ts";
 
 /** The forms of a name, where an asterisk stands for a made-up word. */
 const FORMS: Record<string, string[]> = {
@@ -17,6 +19,7 @@ const IN_TOWN = "Corner Court Cross Gate Market Row Square Yard";
 export interface Unnamed {
   /** The name is drawn from this, such as the place's cell, so that it depends on no other place. */
   key: string;
+  at: Point;
   kind?: string;
   /** Absent indoors. */
   setting?: Setting;
@@ -44,14 +47,18 @@ export class PlaceNames {
       const title = kind.replace(/^./u, (letter) => letter.toUpperCase());
       return isOneOfMany || attempt > 0 ? `${title} ${siblings.length + attempt + 1}` : title;
     }
-    const forms = kind === undefined ? this.#indoorForms() : FORMS[kind] as string[] | undefined;
+    const random = new Random(this.seed, `place ${key}`);
+    const forms = kind === undefined && isTown(this.ground)
+      ? [townNameForm(this.ground, place.at, random, attempt > 0)]
+      : kind === undefined
+      ? this.#indoorForms()
+      : FORMS[kind] as string[] | undefined;
     if (forms === undefined) return this.#maker.town(key, setting, siblings);
-    const form = new Random(this.seed, `place ${key}`).pick(forms);
-    return form.replace("*", this.#maker.word(key, siblings));
+    return random.pick(forms).replace("*", this.#maker.word(key, siblings));
   }
 
   #indoorForms(): string[] {
-    const isTown = this.ground.legend.some(({ look }) => look === "building");
-    return (isTown ? IN_TOWN : UNDERGROUND).split(" ").map((ending) => `* ${ending}`);
+    const isBuilt = this.ground.legend.some(({ look }) => look === "building");
+    return (isBuilt ? IN_TOWN : UNDERGROUND).split(" ").map((ending) => `* ${ending}`);
   }
 }

@@ -129,7 +129,7 @@ class Settler {
   #nameOf({ seed = "", count }: Item, { at, kind }: Site, siblings: readonly Place[]): string {
     const setting = this.#isIndoors ? undefined : this.#sites.survey.settingOf(at);
     return this.#names.nameOf(
-      { key: `${at} ${seed}`, kind, setting, isOneOfMany: count !== undefined },
+      { key: `${at} ${seed}`, at, kind, setting, isOneOfMany: count !== undefined },
       siblings.map(({ name }) => name),
       [...this.#written, ...this.places.map(({ name }) => name)],
     );

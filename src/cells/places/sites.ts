@@ -11,6 +11,8 @@ import { distanceBetween } from "../../grid/polyline.ts";
 import type { Land } from "../travel/land.ts";
 import { isKnownKind } from "./kinds.ts";
 import type { Survey } from "./survey.ts";
+import { townSites } from "./town.ts";
+import { isTown } from "../terrains.ts";
 
 export interface Site {
   at: Point;
@@ -74,6 +76,7 @@ export class Sites {
 
   /** A well-spread list of settlements for `key`. The first `fitting` of them suit the map. */
   settlements(key: string): { sites: Site[]; fitting: number } {
+    if (isTown(this.land.ground)) return townSites(this.land.ground, `${this.seed} ${key}`);
     const candidates = this.#ranked(
       this.#anywhere,
       key,

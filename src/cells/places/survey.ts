@@ -9,6 +9,7 @@ import type { Setting } from "../names/mod.ts";
 import type { Course } from "../world/courses.ts";
 import { findWaters, SEA } from "../world/drainage.ts";
 import { isSettlement } from "./kinds.ts";
+import { isTown } from "../terrains.ts";
 
 /** In tenths. A terrain with no look is as good as a plain. */
 const FERTILITY: Partial<Record<Look, number>> = {
@@ -52,7 +53,7 @@ export function isIndoors({ legend, cells }: Ground): boolean {
     if (look === "floor" || look === "building") built += counts[item];
     else if (cost !== null) open += counts[item];
   });
-  return built > open / 10;
+  return built > open / 10 || isTown({ legend });
 }
 
 /** How far a settlement may lie from the sea and still be a harbour. */

@@ -14,6 +14,7 @@ const LEVEL_BY_LOOK: Partial<Record<Look, number>> = {
   steppe: 0.55,
   plain: 0.58,
   floor: 0.7,
+  market: 0.7,
   forest: 0.62,
   road: 0.55,
   hills: 0.84,

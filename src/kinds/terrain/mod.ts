@@ -18,6 +18,7 @@ import {
 } from "../../cells/steering/mod.ts";
 import type { Landform } from "../../cells/steering/relief.ts";
 import { planned } from "../../cells/steering/reroll.ts";
+import { followTown, type Town, TOWN_WINDOW, townOf } from "../../cells/steering/town/mod.ts";
 import { followRelief } from "../../cells/steering/weight-bias.ts";
 import {
   followPlan,
@@ -26,7 +27,7 @@ import {
   WORLD_LEARNING,
 } from "../../cells/steering/world/mod.ts";
 import { sameName } from "../../cells/terrains.ts";
-import { blame } from "../../core/errors.ts";
+import { blame, InputError } from "../../core/errors.ts";
 import { LIMITS } from "../../core/limits.ts";
 import {
   type BaseMap,
@@ -75,6 +76,7 @@ export const terrainShape = {
     "For side views: the map has the sample's ground along its bottom, and its sky along the top.",
   ),
   within: withinOption,
+  wall: flag().optional().describe("Put a wall, with gates and towers, round a `town` or `port`."),
   ...steeringShape,
   ...featureShape,
   below: belowOption,
@@ -93,6 +95,8 @@ export interface TerrainRecipe extends CellRecipe, Size, Learning {
   steering: Steering;
   /** Whether it is planned as a dungeon, by the shape `rooms`. */
   hasRooms?: true;
+  /** Present if the map follows the plan of a town. */
+  town?: Town;
   usualTheme: string;
   within?: Within;
 }
@@ -112,9 +116,11 @@ export const terrain = cellKind<typeof terrainShape, TerrainRecipe, TerrainMap>(
     const { map } = endlessSample(recipe), { legend, art } = recipe.sample;
     return { legend, art, cellsAt: map.cellsAt.bind(map) };
   },
-  groundOptions: ({ below: _, ...written }, { steering, sample, sampleName = "" }) => ({
+  groundOptions: ({ below: _, ...written }, { steering, sample, sampleName = "", town }) => ({
     ...steeredOptionsOf(written, steering, sample.legend, !builtInSample(sampleName)),
     ...steering.entrance && { entrance: steering.entrance.at },
+    // A town's rivers are cells of its ground.
+    ...town?.rivers && { rivers: town.rivers },
   }),
   saved: {
     stats: z.looseObject({
@@ -155,7 +161,14 @@ function prepare(written: TerrainOptions, context: EntryContext): TerrainRecipe 
   if (builtIn?.options.connect && steering.connection?.points) steering.joinsAll = true;
   const hasShape = steering.landform !== undefined;
   const isWorld = steering.landform !== undefined && suitsWorld(sample, steering.landform);
-  const wanted = { ...isWorld && WORLD_LEARNING, ...hasRooms && DUNGEON_LEARNING, ...options };
+  // An author who gives a built-in terrain another look still has the same town.
+  const { legend } = builtIn ? readSample(options.sample, new Map(), open) : sample;
+  const town = prepareTown(legend, options, context);
+  const wanted = {
+    ...(isWorld || town) && WORLD_LEARNING,
+    ...hasRooms && DUNGEON_LEARNING,
+    ...options,
+  };
   const [learning, ...looser] = learningsFor(sample, wanted, { wrap, hasShape });
   return {
     kind: "terrain",
@@ -165,9 +178,30 @@ function prepare(written: TerrainOptions, context: EntryContext): TerrainRecipe 
     ...isFileName(options.sample) && { sampleName: options.sample },
     steering,
     ...hasRooms && learning.n <= DUNGEON_LEARNING.n && { hasRooms },
-    travel: prepareFeatures({ ...options, places: options.places ?? usualPlaces }),
+    ...town && { town },
+    travel: prepareFeatures({
+      ...options,
+      ...town && { rivers: undefined },
+      places: options.places ?? usualPlaces,
+    }),
     usualTheme: builtIn?.theme ?? usualThemeOf(sample, TEXT_THEME),
   };
+}
+
+function prepareTown(
+  legend: Ground["legend"],
+  options: Pick<TerrainOptions, "size" | "wall" | "rivers" | "n" | "endless">,
+  { warn }: EntryContext,
+): Town | undefined {
+  const town = townOf(legend, options), { wall, n = TOWN_WINDOW, endless } = options;
+  const refuse = (option: string, problem: string): never => {
+    throw new InputError(problem, { option: [option] });
+  };
+  if (!town) return wall ? refuse("wall", "only a town has a wall. Add `sample: town`.") : town;
+  if (endless) refuse("endless", "a town has one market and an edge, so it cannot be endless.");
+  if (n === TOWN_WINDOW) return town;
+  if (wall || town.rivers) refuse("n", `a town's wall and rivers need n: ${TOWN_WINDOW}.`);
+  warn?.(`with n: ${n}, the town has no plan, and its streets may lead nowhere. Remove "n".`);
 }
 
 function generate(recipe: TerrainRecipe, options: GenerateOptions): TerrainMap {
@@ -190,7 +224,7 @@ function solve(
   recipe: TerrainRecipe,
   options: GenerateOptions,
 ): Pick<TerrainMap, "cells" | "stats"> {
-  const { seed, width, height, wrap, sample, steering } = recipe;
+  const { seed, width, height, wrap, sample, steering, town } = recipe;
   if (steering.endless) {
     const { map, stats } = endlessSample(recipe);
     return { cells: map.cellsAt(0, 0, width, height), stats };
@@ -205,6 +239,8 @@ function solve(
   const constraints = [
     ...recipe.hasRooms
       ? planDungeon(sample, seed, entranceOf(recipe), steering.rerolls)
+      : town
+      ? followTown(town, area, seed, steering)
       : planned(plan, seed, steering),
     ...constraintsOf(steering, area),
   ];

@@ -9,6 +9,7 @@ import { extensionOf, type OpenFile } from "../../formats/file.ts";
 import { symbolsOf } from "../../formats/rows.ts";
 import { joinTiledMaps } from "../../formats/tiled/join.ts";
 import { choice } from "../../formats/values.ts";
+import { PORT_ROWS, TOWN_ROWS } from "./town-samples.ts";
 
 export interface BuiltInSample {
   rows: string;
@@ -243,60 +244,36 @@ const dungeon: BuiltInSample = {
   },
 };
 
+const TOWN_LEGEND: BuiltInSample["legend"] = [
+  [",", "garden", "plain", "#cdd39a", 2],
+  ["=", "street", "road", "#efe3c2", 1],
+  [":", "market", "market", "#e6d3a6", 1],
+  ["B", "house", "building", "#c0714f", null],
+  ["T", "orchard", "forest", "#8fae74", 3],
+  ["%", "field", "field", "#dfd192", 3],
+  ["X", "temple", "building", "#8794a3", null],
+  ["#", "wall", "wall", "#8d857a", null],
+  ["G", "gate", "door", "#a9713c", 1],
+  ["H", "bridge", "bridge", "#d5c7a8", 1],
+];
+
 const town: BuiltInSample = {
-  rows: `
-BBBB=,,,,,,,,,,,=%%%%%%%%%=,,,,,,,,,,,,=
-BBBB=,,,TTT,,,,,=%%%%%%%%%=,,,,,,,TT,,,=
-BBBB=,,TTTTT,,,,=%%%%%%%%%=BB,,,,TTTT,,=
-=====,,TTTT,,,,,=%%%%%%%%%=BB,,,,TTTT,,=
-BBBB=,,,TT,,,,,,=%%%%%%%%%=,,,,,,,TT,,,=
-BBBB=,,,,,,,BBB,=%%%%%%%%%=,,,BBB,,,,,,=
-BBBB=,,,,,,,BBB,=%%%%%%%%%=,,,BBB,,,,,,=
-========================================
-BBBBBBB=BBBB=BBBBBBBBB=BBBBB=,,,,,,,,,,=
-BBBBBBB=BBBB=BBBBBBBBB=BBBBB=,,,,,,,,,,=
-BBBBBBB=BBBB=BB,,,,,BB=BBBBB=,,,,,,,,,,=
-BBBBBBB=BBBB=BB,,,,,BB=BBBBB=,,,,,,,,,,=
-========BBBB=BB,,,,,BB=======,,,,,,,,,,=
-BBBBBBB=BBBB=BBBBBBBBB=BBBBB=,,,,,,,,,,=
-BBBBBBB=BBBB=BBBBBBBBB=BBBBB=,,,,,,,,,,=
-BBBBBBB================BBBBB=,,,,,,,,,,=
-BBBBBBB=BBBBBB=:::::::=BBBBB============
-========BBBBBB=:::::::=BBBBB=%%%%%%%%%%=
-BBBBBBB=BBBBBB=:::::::=BBBBB=%%%%%%%%%%=
-BBBBBBB=BBBBBB=:::::::=BBBBB=%%%%%%%%%%=
-========================================
-`,
-  legend: [
-    [",", "garden", "plain", "#cdd39a", 2],
-    ["=", "street", "road", "#e6d5ac", 1],
-    [":", "market", "floor", "#ddcfae", 1],
-    ["B", "house", "building", "#b9694c", null],
-    ["T", "orchard", "forest", "#8fae74", 3],
-    ["%", "field", "field", "#dccf8e", 3],
-  ],
+  rows: TOWN_ROWS,
+  legend: [...TOWN_LEGEND, ["~", "river", "water", "#8fbcc4", null]],
   theme: "atlas",
-  options: { n: 3, symmetry: "all", sampleWrap: true, shape: "island" },
+  places: "auto",
+  options: { n: 2, symmetry: "all", sampleWrap: false, shape: "island" },
 };
 
-/** The town, with quays below it. */
 const port: BuiltInSample = {
   ...town,
-  rows: `${town.rows.trimEnd()}
-~~~~~~~~~~=BBBBBB=BBBB=~~~~~~~=,,,,,,,,=
-~~~~~~~~~~=BBBBBB=BBBB=~~~~~~~=,,,,,,,,=
-~~~~~~~~~~=BBBBBB=BBBB=~~~~~~~=,,,,,,,,=
-~~~~~~~~~~=============~~~~~~~==========
-~~~~~~~~~~~~~~=BBBBBBB=~~~~~~~~~~=BBBBB=
-~~~~~~~~~~~~~~=BBBBBBB=~~~~~~~~~~=BBBBB=
-~~~~~~~~~~~~~~=BBBBBBB=~~~~~~~~~~=BBBBB=
-~~~~~~~~~~~~~~=========~~~~~~~~~~=======
-~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~=
-~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~=
-~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~~=
-========================================
-`,
-  legend: [...town.legend, ["~", "harbour", "water", "#8fbcc4", null]],
+  rows: PORT_ROWS,
+  legend: [
+    ...TOWN_LEGEND,
+    ["~", "harbour", "water", "#8fbcc4", null],
+    ["Q", "quay", "road", "#dcd2bb", 1],
+    ["P", "pier", "bridge", "#b99a6b", 1],
+  ],
   options: { ...town.options, shape: "coast" },
 };
 

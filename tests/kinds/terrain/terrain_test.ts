@@ -166,7 +166,7 @@ Deno.test("a tunnel dug through rock wanders", () => {
   }
 });
 
-Deno.test("a port's straight streets leave it its harbour", () => {
+Deno.test("a port has a harbour", () => {
   for (const map of mapsOf(" { sample: port }", 6)) assert.ok(shareOf(map, "harbour") > 0.12);
 });
 
