@@ -51,10 +51,12 @@ Deno.test("a dungeon's and a cave's walls lie on the drawn walls, and leave no g
   }
 });
 
-Deno.test("a town's walls lie on its drawn houses and its wall", async () => {
-  const shown = subject("sample: town, size: 40x30, theme: ink"), file = await tabletopOf(shown);
-  assert.ok(file.lines.length > 20);
-  assert.ok(shareOnInk(file, file.walls) > 0.97);
+Deno.test("a town's walls lie on its drawn houses and its wall, and its gates are doors", async () => {
+  // Names would be written over some of the lines.
+  const town = "sample: town, size: 40x30, wall: true, places: 0, theme: ink";
+  const file = await tabletopOf(subject(town), { cell: 60 });
+  assert.ok(file.lines.length > 20 && file.doors.length >= 2);
+  assert.ok(shareOnInk(file, file.walls) > 0.99, `${shareOnInk(file, file.walls)}`);
   assertDoorsHang(file);
 });
 
