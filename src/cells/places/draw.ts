@@ -9,6 +9,7 @@ import { type Box, grow } from "../../grid/box.ts";
 import type { MapCanvas } from "../draw/canvas.ts";
 import type { Glyph } from "../draw/glyphs.ts";
 import { type Mark, paintMarks, paintsFor } from "../draw/marks.ts";
+import { grainOf } from "../world/mesh.ts";
 import { capital, cave, port, ruin, town, village, watchtower } from "./glyphs.ts";
 import { isKnownKind, type KnownKind, type Place } from "./kinds.ts";
 
@@ -68,13 +69,14 @@ export function drawPlaces(
   return symbols.toSorted((a, b) => a.box.y - b.box.y).flatMap(({ paths }) => paths);
 }
 
-/** One cell on a map of the usual size. Among many places, each must be smaller. */
-function markScale(
-  { map: { width, height }, unit, detailScale }: MapCanvas,
-  count: number,
-): number {
-  const crowding = 14 * unit * Math.sqrt(count / (width * height));
-  return unit / clamp(crowding, 1 / Math.sqrt(detailScale), 2.2);
+/**
+ * One cell on a map of the usual size. Among many places, each must be smaller. So it must in wide
+ * country, where a town would otherwise dwarf the peaks, and its name those of the realms.
+ */
+function markScale({ map, unit, detailScale, isOverland }: MapCanvas, count: number): number {
+  const crowding = 14 * unit * Math.sqrt(count / (map.width * map.height));
+  const breadth = isOverland ? Math.min(grainOf(map), 2.5) : 1;
+  return unit / clamp(crowding, Math.sqrt(Math.max(breadth, 1 / detailScale)), 2.2);
 }
 
 function pictureOf(canvas: MapCanvas, place: Place, style: Style, scale: number): PlaceSymbol {
