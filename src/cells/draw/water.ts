@@ -17,10 +17,8 @@ export function drawWater(canvas: MapCanvas): { layers: Layer[]; depths?: Sample
   const { fills, theme, isFine, markScale, pen, isInked } = canvas;
   const color = fills[water.items[0]];
   const depths = water.depths(isFine ? markScale / 3 : markScale / 2);
-  // The shallows are paler than the legend's colour, and the deeps darker.
-  const paleness = theme.depths > 0 ? 0.3 * theme.tint : 0;
   const surface = water.regions((item) => ({
-    fill: mix(fills[item], SHALLOW_WATER, paleness),
+    fill: shallowsOf(canvas, fills[item]),
     ...isInked && item !== water.items[0] && dotted(canvas),
   }));
   const strand = water.outline({
@@ -40,6 +38,11 @@ export function drawWater(canvas: MapCanvas): { layers: Layer[]; depths?: Sample
       { name: "coast", shapes: coast },
     ],
   };
+}
+
+/** The colour of water by the shore. It is paler than the legend's, and the deeps are darker. */
+export function shallowsOf({ theme }: MapCanvas, color: string): string {
+  return mix(color, SHALLOW_WATER, theme.depths > 0 ? 0.3 * theme.tint : 0);
 }
 
 function bands(canvas: MapCanvas, distances: SampledField, color: string): Path[] {

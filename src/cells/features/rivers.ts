@@ -11,6 +11,7 @@ import { between, distanceBetween, lengthOf } from "../../grid/polyline.ts";
 import { formatDistance } from "../cost.ts";
 import type { MapCanvas } from "../draw/canvas.ts";
 import { addLine } from "../draw/curves.ts";
+import { shallowsOf } from "../draw/water.ts";
 import { NameMaker } from "../names/mod.ts";
 import { type Course, findCourses } from "../world/courses.ts";
 import { drainageOf } from "../world/drainage.ts";
@@ -167,7 +168,7 @@ export function riverColors(canvas: MapCanvas): Record<"bank" | "water" | "mouth
   return {
     bank: mix(mix(water, DEEP_BLUE, 0.85), canvas.dark, 0.25),
     water,
-    mouth: mix(flat, water, 0.25),
+    mouth: mix(shallowsOf(canvas, flat), water, 0.2),
   };
 }
 
