@@ -1,5 +1,7 @@
 // What makes a map's names right, judged from the letters as the fonts really set them.
 import assert from "node:assert/strict";
+import { flatten } from "../../src/art/flatten.ts";
+import { spaceEvenly } from "../../src/grid/polyline.ts";
 import { settingOf, settingOnArc, Typesetter } from "../../src/output/text/typesetter.ts";
 import { lookAt } from "./rivers.ts";
 
@@ -22,16 +24,24 @@ function lettersOf(label) {
   );
 }
 
+/** Points close together along every river, road, sea lane and border, as they are drawn. */
+function linesOf({ layers }) {
+  return layers.filter(({ name }) => ["rivers", "roads", "lanes", "realms"].includes(name))
+    .flatMap(({ shapes }) => shapes).filter(({ opacity }) => opacity === undefined)
+    .flatMap(({ d }) => flatten(d, 0.1)).filter(({ points }) => points.length > 1)
+    .flatMap(({ points }) => spaceEvenly(points, 0.3));
+}
+
 const AT_SEA = ["sea", "gulf", "strait"], ASHORE = ["range", "wood", "waste", "marsh", "river"];
 
 /** Returns the curved labels that were drawn. */
 export function checkLabels(map, scene) {
   const drawn = scene.layers.find(({ name }) => name === "labels").shapes
     .map((label) => ({ label, letters: lettersOf(label) }));
-  const curved = drawn.filter(({ label }) => label.arc);
+  const curved = drawn.filter(({ label }) => label.arc), lines = linesOf(scene);
   for (const { label, letters } of curved) {
     const who = `seed ${map.seed}: "${label.text}"`;
-    const { kind } = map.labels.find(({ text }) => text === label.text);
+    const { kind, written } = map.labels.find(({ text }) => text === label.text);
     const others = drawn.flatMap((other) => other.label === label ? [] : other.letters)
       .concat(map.places.map(({ at }) => ({ x: at[0] + 0.5, y: at[1] + 0.5, radius: 0.5 })));
     for (const { x, y, radius } of letters) {
@@ -40,6 +50,11 @@ export function checkLabels(map, scene) {
       assert.ok(!(isWet ? ASHORE : AT_SEA).includes(kind), `${who} crosses the shore`);
       const touches = (other) => Math.hypot(other.x - x, other.y - y) < radius + other.radius;
       assert.ok(!others.some(touches), `${who} touches something at ${x}, ${y}`);
+      // These are drawn even where they have no clear room.
+      if (written || kind === "realm") continue;
+      const isUnder = (at) =>
+        Math.abs(at[0] - x) < radius && Math.hypot(at[0] - x, at[1] - y) < radius;
+      assert.ok(!lines.some(isUnder), `${who} crosses a line at ${x}, ${y}`);
     }
   }
   const texts = map.labels.map(({ text }) => text);

@@ -5,6 +5,7 @@ import { clamp, hypot, lerp } from "../../core/math.ts";
 import { STEP_X, STEP_Y } from "../../grid/directions.ts";
 import { noiseAt } from "../../grid/noise.ts";
 import type { Ring } from "../../grid/rings.ts";
+import type { Point } from "../../grid/grid.ts";
 
 /** In points. It keeps the search for a facet's end from taking the square of its length. */
 const LONGEST_FACET = 16;
@@ -12,6 +13,10 @@ const LONGEST_FACET = 16;
 export interface Line {
   xs: number[];
   ys: number[];
+}
+
+export function pointsOf({ xs, ys }: Line): Point[] {
+  return xs.map((x, at) => [x, ys[at]]);
 }
 
 /** Points that pull a line towards them (a quadratic B-spline); it touches only the `sharp` ones. */

@@ -17,7 +17,9 @@ import {
   text,
 } from "../../formats/values.ts";
 import { cellAt, contains, formatPoint, type Point } from "../../grid/grid.ts";
-import { smoothed, spaceEvenly } from "../../grid/polyline.ts";
+import { beside, smoothed, spaceEvenly } from "../../grid/polyline.ts";
+import { pointsOf } from "../draw/curves.ts";
+import { courseOf } from "../draw/walks.ts";
 import { NameMaker } from "../names/mod.ts";
 import { titleOf } from "../names/titles.ts";
 import { cellRange, sameName } from "../terrains.ts";
@@ -26,11 +28,11 @@ import { LABEL_KINDS, type LabelKind, type MapLabel, setLabels } from "../world/
 import { grainOf } from "../world/mesh.ts";
 import { landWithin } from "../world/territories.ts";
 import type { Feature, MapWith, OptionsOf, Table } from "./feature.ts";
-import type { LaneFields } from "./lanes.ts";
+import { type LaneFields, swept } from "./lanes.ts";
 import type { PlaceFields } from "./places.ts";
 import { bordersOf, realmColor, type RealmFields } from "./realms.ts";
 import { channelsOf, riverColors, type RiverFields } from "./rivers.ts";
-import type { RoadFields } from "./roads.ts";
+import { roadCourses, type RoadFields } from "./roads.ts";
 import type { RouteFields } from "./routes.ts";
 import { liesOnMap, savedPoint, savedPosition, secretOption } from "./schemas.ts";
 
@@ -130,12 +132,17 @@ export const labels: Feature<OptionsOf<typeof shape>, LabelFields, Named & Earli
   },
   draw(map, { canvas, labeller }) {
     if (!canvas.theme.labels || map.labels.length === 0) return { layers: {} };
-    const walks = [...map.roads, ...map.lanes, ...map.routes].map(({ steps }) =>
-      steps.map(([x, y]): Point => [x + 0.5, y + 0.5])
+    const walks = [
+      ...roadCourses(map.roads, canvas),
+      ...map.lanes.map(({ steps }) => swept(map, steps)),
+      ...map.routes.map((route) => courseOf(canvas, route, 0)),
+    ];
+    const borders = map.realms.flatMap((realm) => bordersOf(map, realm));
+    const banks = map.rivers.flatMap(({ points, widths }) =>
+      [-0.5, 0.5].map((side) => points.map((_, at) => beside(points, at, side * widths[at])))
     );
     setLabels(map.labels, canvas, labeller, {
-      lines: [...channelsOf(map.rivers), ...walks],
-      borders: map.realms.flatMap((realm) => bordersOf(map, realm)),
+      lines: [...channelsOf(map.rivers), ...banks, ...walks.map(pointsOf), ...borders],
       riverColor: riverColors(canvas).bank,
       realms: map.realms.map((realm, index) => ({
         ...realm,

@@ -13,7 +13,7 @@ import { cellNear } from "../../grid/fields.ts";
 import { cellAt, type Grid, type Point, pointOf } from "../../grid/grid.ts";
 import { distanceBetween, lengthOf } from "../../grid/polyline.ts";
 import { UnionFind } from "../../grid/union-find.ts";
-import { addLine, type Line } from "../draw/curves.ts";
+import { addLine, type Line, pointsOf } from "../draw/curves.ts";
 import { lineWidth } from "../draw/walks.ts";
 import { isSettlement } from "../places/kinds.ts";
 import { harbourReach, spanOf } from "../places/survey.ts";
@@ -67,8 +67,8 @@ export const lanes: Feature<LaneOptions, LaneFields, PlaceFields> = {
   canonical: ({ lanes }) => ({ lanes: lanes.map(({ steps }) => steps.join(" ")).sort() }),
   generate,
   covers: (map) => ({
-    lines: map.lanes.map(({ steps }) => swept(map, steps))
-      .flatMap(({ xs, ys }) => xs.map((x, at): Point => [Math.floor(x), Math.floor(ys[at])])),
+    lines: map.lanes.flatMap(({ steps }) => pointsOf(swept(map, steps)))
+      .map(([x, y]): Point => [Math.floor(x), Math.floor(y)]),
   }),
   draw,
   report: ({ lanes }) => ({ shows: countOf(lanes.length, "sea lane") }),
@@ -188,7 +188,7 @@ function draw({ lanes }: LaneMap, { canvas }: DrawingTools): Drawing {
 const SEA_ROOM = 0.9;
 
 /** A lane as long, easy curves. */
-function swept(map: Ground, steps: readonly Point[]): Line {
+export function swept(map: Ground, steps: readonly Point[]): Line {
   const [xs, ys] = [0, 1].map((axis) => steps.map((step) => step[axis] + 0.5));
   const isSea = (x: number, y: number): boolean =>
     map.legend[map.cells[cellNear(map, x, y)]].look === "water";

@@ -6,7 +6,7 @@ import { flag } from "../../formats/values.ts";
 import type { Point } from "../../grid/grid.ts";
 import { between, distanceBetween, normalAt, turn } from "../../grid/polyline.ts";
 import type { MapCanvas } from "../draw/canvas.ts";
-import { addLine } from "../draw/curves.ts";
+import { addLine, type Line, pointsOf } from "../draw/curves.ts";
 import { cased, courseOf, lineWidth } from "../draw/walks.ts";
 import { isSettlement } from "../places/kinds.ts";
 import { isIndoors } from "../places/survey.ts";
@@ -80,13 +80,18 @@ function generate(
 /** In cells: how far a road sways, so that none looks drawn with a ruler. */
 const MEANDER = 0.55;
 
+/** The line along which each road is drawn. */
+export function roadCourses(roads: readonly Road[], canvas: MapCanvas): Line[] {
+  return roads.map((road) => courseOf(canvas, road, canvas.isOverland ? MEANDER : 0));
+}
+
 function draw({ roads, rivers }: RoadMap, { canvas }: DrawingTools): Drawing {
   if (roads.length === 0) return { layers: {} };
   const width = lineWidth(canvas), dash = [1.7 * width, 1.4 * width];
   const paint = { stroke: canvas.theme.road, strokeWidth: 0.62 * width, dash };
-  const courses = roads.map((road) => courseOf(canvas, road, canvas.isOverland ? MEANDER : 0));
+  const courses = roadCourses(roads, canvas);
   const lines = courses.reduce(addLine, new PathBuilder()).painted(paint);
-  const points = courses.map(({ xs, ys }) => xs.map((x, at): Point => [x, ys[at]]));
+  const points = courses.map(pointsOf);
   return {
     layers: {
       lines: [

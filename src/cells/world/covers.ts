@@ -5,8 +5,8 @@ import type { Point } from "../../grid/grid.ts";
 import { spaceEvenly } from "../../grid/polyline.ts";
 import type { MapCanvas } from "../draw/canvas.ts";
 
-export const [WATER, PEAKS, WOODS, DRY, WET, LINES, BORDERS] = [0, 1, 2, 3, 4, 5, 6];
-const COVERS = 7;
+export const [WATER, PEAKS, WOODS, DRY, WET, LINES] = [0, 1, 2, 3, 4, 5];
+const COVERS = 6;
 
 const COVER_BY_LOOK: Partial<Record<Look, number>> = {
   water: WATER,
@@ -33,8 +33,8 @@ export class Covers {
   #bottomRight = 0;
   #area = 1;
 
-  /** `lines` are rivers, roads and whatever else is drawn as a line, but for the `borders`. */
-  constructor(canvas: MapCanvas, lines: readonly Point[][], borders: readonly Point[][]) {
+  /** `lines` are rivers, roads and whatever else is drawn as a line. */
+  constructor(canvas: MapCanvas, lines: readonly Point[][]) {
     const { width, height, legend } = canvas.map, step = Math.max(width, height) / SQUARES;
     this.#perCell = 1 / step;
     const columns = this.#columns = Math.ceil(width / step),
@@ -47,11 +47,10 @@ export class Covers {
         if (cover >= 0) sums[this.#placeOf(column + 1, row + 1) + cover] = 1;
       }
     }
-    for (const [cover, drawn] of [[LINES, lines], [BORDERS, borders]] as const) {
-      for (const [x, y] of drawn.flatMap((line) => spaceEvenly(line, step))) {
-        const column = Math.min(columns, Math.floor(x / step) + 1);
-        sums[this.#placeOf(column, Math.floor(y / step) + 1) + cover] = 1;
-      }
+    for (const [x, y] of lines.flatMap((line) => spaceEvenly(line, step))) {
+      const column = clamp(Math.ceil(x / step), 1, columns),
+        row = clamp(Math.ceil(y / step), 1, rows);
+      sums[this.#placeOf(column, row) + LINES] = 1;
     }
     const stride = this.#placeOf(0, 1);
     for (let row = stride; row < sums.length; row += stride) {

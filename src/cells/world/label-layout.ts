@@ -1,7 +1,6 @@
 // Writes names across a map. Each is tried on many arcs near its line, and takes the one that hides
-// least and touches no other name or symbol.
+// least and touches no other name, symbol, line or shore.
 import { mix } from "../../art/color.ts";
-
 import { clamp, cosOfTurns, hypot, sinOfTurns } from "../../core/math.ts";
 import { alongArc, type Labeller, shorten, textWidth } from "../../draw/labels.ts";
 import type { Arc, Label } from "../../draw/scene.ts";
@@ -9,7 +8,7 @@ import { type Box, grow, overlaps } from "../../grid/box.ts";
 import type { Point } from "../../grid/grid.ts";
 import { beside, distanceBetween, lengthOf, spaceEvenly, turn } from "../../grid/polyline.ts";
 import type { MapCanvas } from "../draw/canvas.ts";
-import { BORDERS, Covers, DRY, LINES, PEAKS, WATER, WET, WOODS } from "./covers.ts";
+import { Covers, DRY, LINES, PEAKS, WATER, WET, WOODS } from "./covers.ts";
 import type { Spine } from "./landmarks.ts";
 import { grainOf } from "./mesh.ts";
 import { isWithin } from "./territories.ts";
@@ -43,9 +42,8 @@ export interface MapLabel extends Spine {
 
 /** What else is on the map. */
 export interface Surroundings {
-  /** Rivers, roads, sea lanes and routes. */
+  /** Rivers, roads, sea lanes, routes and borders. */
   lines: Point[][];
-  borders: Point[][];
   riverColor: string;
   realms: { name: string; outline: Point[][]; color: string }[];
 }
@@ -59,7 +57,7 @@ interface Style {
   /** What it must lie on. */
   on: "water" | "land" | "either";
   /** A long thing is named along its side, and a wide one across its middle. */
-  lies: "beside" | "across";
+  lies: "beside" | "across" | "either";
   /** The ground that it should keep to. */
   over?: number;
   tint?: string;
@@ -75,7 +73,7 @@ const GREAT = { face: "bold", capitals: true, on: "land", lies: "across", isGrea
 const STYLES: Record<LabelKind, Style> = {
   realm: { ...GREAT, size: 1.75, spacing: 0.26 },
   sea: { ...GREAT, size: 1.8, face: "italic", spacing: 0.34, on: "water", tolerance: 1.1 },
-  range: { ...GREAT, size: 1, spacing: 0.16, lies: "beside", tolerance: 2.4 },
+  range: { ...GREAT, size: 1, spacing: 0.16, lies: "either", tolerance: 2.4 },
   lake: { ...BAY, size: 0.95, spacing: 0.03, on: "either" },
   gulf: BAY,
   strait: BAY,
@@ -88,11 +86,12 @@ const STYLES: Record<LabelKind, Style> = {
 
 /** A name that finds no good room is tried smaller and closer, down to the least size. */
 const SHRINKINGS = [1, 0.86, 0.74, 0.62], LEAST_SIZE = 0.78;
-/** What a name pays: for each letter on a line, and in proportion for the rest. */
-const LINE_COST = 0.55, BORDER_COST = 1, SHRINKING_COST = 3.5, PEAKS_COST = 5, SHORE_COST = 14;
-const MIDDLE: Point[] = [[0, 0]];
+/** What a name pays, in proportion: for being small, for hiding peaks, and for lying out at sea. */
+const SHRINKING_COST = 3.5, PEAKS_COST = 5, OFFSHORE_COST = 2;
+/** For each letter on a line or a shore. It is more than any name pays that may be left out. */
+const CROSSING_COST = 7;
 /** A name that would cost more is left out, unless it is a realm's or an author's. */
-const MOST_COST = 2.5;
+const MOST_COST = 2.8;
 /** The slopes, in turns, at which a name may cross a wide thing. */
 const SLOPES = [0, 0.04, -0.04, 0.09, -0.09, 0.16, -0.16];
 /** The angle, in radians, that a name bends through: as a rule, and at most. */
@@ -101,6 +100,8 @@ const USUAL_BEND = 0.55, MOST_BEND = 1.1;
  * In ems: from the baseline to the middle of the letters, and half the side of a box round them.
  */
 const MIDLINE = 0.3, HALF_BOX = 0.46;
+/** In ordinary letters. A drawn shore strays from its cells, and on water a name has no halo. */
+const SHORE_GAPS = { water: 0.35, either: 0.25, land: 0 };
 /** Scripts whose letters join, or stack, cannot be spaced apart. */
 const MAY_BE_SPACED = /^[\p{sc=Latin}\p{sc=Greek}\p{sc=Cyrillic}\p{sc=Han}\P{L}]*$/u;
 
@@ -153,7 +154,7 @@ class Letterer {
     readonly labeller: Labeller,
     readonly around: Surroundings,
   ) {
-    this.#covers = new Covers(canvas, around.lines, around.borders);
+    this.#covers = new Covers(canvas, around.lines);
     const shrinking = Math.sqrt(Math.min(grainOf(canvas.map), 2.5));
     this.#greatSize = canvas.unit / shrinking;
     this.#size = this.#greatSize / Math.sqrt(shrinking);
@@ -184,7 +185,7 @@ class Letterer {
     };
     // Where an author has chosen the cell, or a realm is all coast, a name may lie on the water.
     let best = label.line.length > 1 ? search(style) : undefined;
-    if (mustShow && (best?.cost ?? Infinity) > 2 * MOST_COST) {
+    if (mustShow && (best?.cost ?? Infinity) >= CROSSING_COST) {
       const anywhere = search({ ...style, on: "either" });
       if (anywhere && anywhere.cost < (best?.cost ?? Infinity)) best = anywhere;
     }
@@ -196,15 +197,16 @@ class Letterer {
   #bestArc(label: MapLabel, measure: Measure, style: Style, limit: number): Choice | undefined {
     const isSpot = label.line.length === 1, { size } = measure;
     const outline = isSpot ? undefined : this.#realmOf(label)?.outline;
-    const sites = style.lies === "beside" && !isSpot
-      ? this.#besideLine(label, measure)
-      : this.#acrossArea(label, measure);
+    const sites = [
+      ...style.lies !== "across" && !isSpot ? this.#besideLine(label, measure) : [],
+      ...style.lies !== "beside" || isSpot ? this.#acrossArea(label, measure) : [],
+    ];
     // Names keep a little apart, or two would read as one.
     const gap = HALF_BOX * size + 0.3 * this.#size, reach = measure.length / 2 + 2 * gap;
     let best: Choice | undefined;
     for (const { at, shapes, cost: siteCost } of sites.sort((a, b) => a.cost - b.cost)) {
       if (siteCost >= limit) break;
-      if (this.#clutter(at, MIDDLE, size, style, Infinity) === Infinity) continue;
+      if (this.#crossings(at[0], at[1], size, style) >= limit - siteCost) continue;
       if (outline && !isWithin(outline, at)) continue;
       let near: Box[] | undefined;
       for (const shape of shapes) {
@@ -284,7 +286,11 @@ class Letterer {
     for (let row = -count; row <= count; row++) {
       for (let column = -count; column <= count; column++) {
         const at: Point = [middle[0] + column * step, middle[1] + row * step];
-        if (!spine.some((point) => distanceBetween(point, at) <= reach)) continue;
+        // On any other water, a lake's name would be taken for that water's.
+        const most = kind === "lake" && !isSpot && this.canvas.lookAt(...at) === "water"
+          ? spread
+          : reach;
+        if (!spine.some((point) => distanceBetween(point, at) <= most)) continue;
         const away = hypot(column, row) * step / extent * (isSpot || kind === "lake" ? 2.6 : 0.9);
         sites.push({ at, shapes, cost: away });
       }
@@ -297,29 +303,29 @@ class Letterer {
     at: Point,
     offsets: readonly Point[],
     size: number,
-    { on, over }: Style,
+    style: Style,
     limit: number,
   ): number {
-    const covers = this.#covers, { frame: { width, height }, unit } = this.canvas;
-    const half = HALF_BOX * size + (on === "water" ? 0.35 * this.#size : 0);
-    const margin = HALF_BOX * size + 0.8 * unit, count = offsets.length;
-    let cost = 0, wet = 0;
-    for (let index = 0; index < count; index++) {
-      const x = at[0] + offsets[index][0], y = at[1] + offsets[index][1];
-      if (x < margin || y < margin || x > width - margin || y > height - margin) return Infinity;
-      covers.lookAround(x, y, half);
-      const water = covers.shareOf(WATER);
-      if (on === "water" ? water < 1 : on === "land" && water > 0) return Infinity;
-      wet += water / count;
-      // At sea, letters have no halo to part them from a line.
-      if (covers.shareOf(LINES) > 0) cost += (1 + water) * LINE_COST;
-      if (covers.shareOf(BORDERS) > 0) cost += BORDER_COST;
+    const covers = this.#covers, { on, over } = style, count = offsets.length;
+    let cost = 0;
+    for (let index = 0; index < count && cost < limit; index++) {
+      cost += this.#crossings(at[0] + offsets[index][0], at[1] + offsets[index][1], size, style);
       const astray = over ? 2 - 2 * covers.shareOf(over) : 0.6 * covers.shareOf(WOODS);
-      cost += (PEAKS_COST * covers.shareOf(PEAKS) + astray) / count;
-      if (cost >= limit) return Infinity;
+      const offshore = on === "either" && style.isGreat ? OFFSHORE_COST * covers.shareOf(WATER) : 0;
+      cost += (PEAKS_COST * covers.shareOf(PEAKS) + astray + offshore) / count;
     }
-    // A name that may lie on land or on water should still not lie across the shore.
-    return cost + SHORE_COST * Math.min(wet, 1 - wet);
+    return cost < limit ? cost : Infinity;
+  }
+
+  /** What one letter pays for the line and the shore beneath it. It leaves the letter's box in view. */
+  #crossings(x: number, y: number, size: number, { on }: Style): number {
+    const covers = this.#covers, { frame: { width, height }, unit } = this.canvas;
+    const margin = HALF_BOX * size + 0.8 * unit;
+    if (x < margin || y < margin || x > width - margin || y > height - margin) return Infinity;
+    covers.lookAround(x, y, HALF_BOX * size + SHORE_GAPS[on] * this.#size);
+    const water = covers.shareOf(WATER);
+    if (on === "water" ? water < 1 : on === "land" && water > 0) return Infinity;
+    return CROSSING_COST * (Number(covers.shareOf(LINES) > 0) + Number(water > 0 && water < 1));
   }
 
   /** Straight, at its cell or as near as the frame allows, whatever else is there. */

@@ -33,6 +33,14 @@ Deno.test("the checker refuses two names in one spot", () => {
   assert.throws(() => checkLabels(map, scene), /touches/);
 });
 
+Deno.test("the checker refuses a name across a river", () => {
+  const map = worldOf(1), scene = draw(map);
+  const shapesOf = (layer) => scene.layers.find(({ name }) => name === layer).shapes;
+  const { x, y, size } = shapesOf("labels").find(({ text }) => text.startsWith("River "));
+  shapesOf("rivers").push({ d: `M${x - 9} ${y - size / 3}h18M${x} ${y - 9}v18` });
+  assert.throws(() => checkLabels(map, scene), /crosses a line/);
+});
+
 Deno.test("a name can be replaced or removed, and the others stay", () => {
   const map = worldOf(13), [river] = map.rivers, [realm] = map.realms;
   const sea = map.labels.find(({ kind }) => kind === "sea");
