@@ -14,7 +14,14 @@ import { entryOf } from "./support/entries.ts";
 /** The hash of `map.json` for each `map` block, with the seed "pinned". */
 const PINNED = JSON.parse(readFileSync(join(import.meta.dirname, "pinned.json"), "utf8"));
 
-const recipes = Object.keys(PINNED).map((block) => entryOf(`seed: pinned\nmap: ${block}`).recipe);
+const FILES = {
+  "eye.svg": `<svg viewBox="0 0 40 30">
+    <path d="M4 15Q20 0 36 15Q20 30 4 15" fill="#999"/><circle cx="20" cy="15" r="5"/>
+  </svg>`,
+};
+
+const recipes = Object.keys(PINNED)
+  .map((block) => entryOf(`seed: pinned\nmap: ${block}`, FILES).recipe);
 
 function assertPinned(jsons) {
   const hashOf = (json) => createHash("sha256").update(json).digest("hex").slice(0, 16);
