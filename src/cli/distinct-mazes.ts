@@ -1,7 +1,8 @@
 import { InputError, type Origin } from "../core/errors.ts";
 import type { Entry } from "../entry/entry.ts";
-import { isPuzzle, kindOf, type PuzzleMap, showsSavedMap, type WayloomMap } from "../kinds/mod.ts";
-import { digestOfData } from "../site/disk.ts";
+import { isPuzzle, showsSavedMap, type WayloomMap } from "../kinds/mod.ts";
+import { wallsOf } from "../output/book/mod.ts";
+import { digestOf } from "../site/disk.ts";
 import { mapOf } from "./print-job.ts";
 
 const MOST_TRIES = 100;
@@ -21,7 +22,7 @@ export class DistinctMazes {
     for (let tries = 1; isPuzzle(map); tries++) {
       // Mazes of one seed and size often start alike. But an entry's own seed is the author's choice.
       const start = JSON.stringify([map.kind, map.width, map.height, map.seed]),
-        walls = wallsOf(map);
+        walls = digestOf(wallsOf(map));
       if (!this.#seen.has(walls) && (seed === undefined || !this.#seen.has(start))) {
         this.#seen.add(walls).add(start);
         if (tries > 1 && seed === undefined) {
@@ -40,10 +41,4 @@ export class DistinctMazes {
     }
     return map;
   }
-}
-
-/** The same walls with other gates are still the same maze. */
-function wallsOf(maze: PuzzleMap): string {
-  const { gates: _, gateSides: __, ...walls } = kindOf(maze).canonical(maze).ground;
-  return digestOfData(walls);
 }

@@ -71,6 +71,15 @@ Deno.test("a fine maze's answer gets a page to itself", { ignore }, async () => 
   ]);
 });
 
+Deno.test("the library warns of a maze that it is given twice, even with other gates", async () => {
+  const maps = ["size: 6", "size: 7", "size: 6, gates: [west, east]"]
+    .map((options) => mapOf(`kind: maze, ${options}`));
+  const { warnings } = await makeBook(maps, { answers: 0 });
+  assert.deepEqual(warnings.filter((warning) => /repeats/.test(warning)), [
+    "maze 3 repeats maze 1. Give it another seed.",
+  ]);
+});
+
 Deno.test("each rule of print on demand that is not met is named, with its pages", async () => {
   const maps = [
     mapOf("kind: maze, size: 6, start: a b.png"),

@@ -8,7 +8,7 @@ import { A4, type Paper } from "../../formats/paper.ts";
 import { check, integer, number, options, text } from "../../formats/values.ts";
 import { type Box, grow } from "../../grid/box.ts";
 import type { Size } from "../../grid/grid.ts";
-import { isPuzzle } from "../../kinds/mod.ts";
+import { isPuzzle, kindOf, type PuzzleMap } from "../../kinds/mod.ts";
 import type { Printed, Shown } from "../export.ts";
 import type { Page } from "../pdf/document.ts";
 import { between, GREY, roomOn, textSizeOn, USUAL_MARGIN } from "../pdf/layout.ts";
@@ -77,13 +77,28 @@ export interface LaidOutBook {
   print(onPage?: (page: number) => void): Promise<Printed>;
 }
 
-/** One map to a page, with the answers to any mazes at the back. */
+/** One map to a page, with the answers to any mazes at the back. It warns of a repeated maze. */
 export async function makeBook(
   maps: readonly Omit<Shown, "fonts">[],
   settings: BookSettings = {},
   fonts: readonly FontFile[] = [],
 ): Promise<Printed> {
-  return (await layOutBook([{ type: "maps", maps }], settings, fonts)).print();
+  const book = await layOutBook([{ type: "maps", maps }], settings, fonts);
+  const { bytes, warnings } = await book.print();
+  const walls = maps.map(({ map }) => isPuzzle(map) ? wallsOf(map) : undefined);
+  const repeats = walls.flatMap((these, index) => {
+    const first = these ? walls.indexOf(these) : index;
+    return first < index
+      ? `maze ${index + 1} repeats maze ${first + 1}. Give it another seed.`
+      : [];
+  });
+  return { bytes, warnings: [...repeats, ...warnings] };
+}
+
+/** What tells one maze from another. The same walls with other gates are still the same maze. */
+export function wallsOf(maze: PuzzleMap): string {
+  const { gates: _, gateSides: __, ...walls } = kindOf(maze).canonical(maze).ground;
+  return JSON.stringify(walls);
 }
 
 export async function layOutBook(
