@@ -43,7 +43,9 @@ Deno.test("the manual's links lead to pages, headings and pictures that exist", 
 
 Deno.test("the JSON Schema for editors passes every example, and catches a slip", () => {
   const validate = new Ajv({ strict: false, validateFormats: false }).compile(entryJsonSchema());
-  const gallery = readdirSync(join(ROOT, "content")).filter((name) => name.endsWith(".md"))
+  const gallery = readdirSync(join(ROOT, "content"), { recursive: true, encoding: "utf8" }).filter((
+    name,
+  ) => name.endsWith(".md"))
     .map((name) => ({ place: name, text: read(`content/${name}`) }));
   for (const { place, text } of [...examples, ...gallery]) {
     const isValid = validate(parse(splitFrontMatter(text).frontMatter));

@@ -10,7 +10,7 @@ import {
   visit,
   type YAMLMap,
 } from "yaml";
-import { isMapping, type Mapping, mappingOf, pairsOf } from "../formats/values.ts";
+import { flag, isMapping, type Mapping, mappingOf, pairsOf } from "../formats/values.ts";
 import { writeYaml } from "../formats/yaml/document.ts";
 import { downloadsShape } from "./downloads.ts";
 import { splitFrontMatter } from "./front-matter.ts";
@@ -25,13 +25,21 @@ export function pointAtSavedMap(markdown: string, file: string, savedName: strin
   const old = readSource(markdown, file).value.map;
   const kept = pairsOf(isMapping(old) ? old : {})
     .filter(([key]) => key in viewShape || key in downloadsShape);
-  const map = mappingOf([["kind", "file"], ["source", savedName], ...kept]);
+  const map = mappingOf([["kind", "file"], ["source", savedName], ...linksOf(old), ...kept]);
 
   const [, mark, text] = /^(\uFEFF?)(.*)$/s.exec(markdown)!;
   const lineEnd = /\r\n?/.exec(text)?.[0] ?? "\n", lines = text.split(/\r\n?|\n/);
   const { language, frontMatter } = splitFrontMatter(markdown, file);
   (language === "toml" ? repointToml : repointYaml)(lines, frontMatter, map);
   return mark + lines.join(lineEnd);
+}
+
+/** A saved map does not hold its places' pages, so the entry goes on naming them. */
+function linksOf(old: unknown): [string, unknown][] {
+  const places = [isMapping(old) ? old.places : []].flat().filter(isMapping)
+    .filter(({ page, secret }) => page !== undefined && !flag().safeParse(secret).data)
+    .map(({ was, name = was, page }) => ({ was: name, page }));
+  return places.length > 0 ? [["places", places]] : [];
 }
 
 /** A table may be spread all over TOML, so its old parts are renamed, and the new one goes last. */

@@ -102,7 +102,7 @@ Deno.test("editing a parent rebuilds its child, through the cache, the lock and 
   const before = site.read("_site/c/map.json");
   assert.match(
     site.read("_site/world/p/index.html"),
-    /<a class="panzoom-exclude map" href="..\/..\/c\/">[^]*?x="4" y="4" width="8" height="6"/,
+    /<a class="panzoom-exclude to-map" href="..\/..\/c\/">[^]*?x="4" y="4" width="8" height="6"/,
   );
   assert.match(site.read("_site/c/index.html"), /Part of <a href="..\/world\/p\/">/);
 

@@ -1,4 +1,5 @@
 import assert from "node:assert/strict";
+import { keepMaps } from "../../src/cli/keeping.ts";
 import { linkRooms } from "../../src/site/build/atlas.ts";
 import { Builder } from "../../src/site/hosts/builtin/builder.ts";
 import { assertLinksWork, standalone } from "../support/lume/hosts.ts";
@@ -21,7 +22,7 @@ const FILES = {
 };
 
 const linksOn = (html) =>
-  [...html.matchAll(/<a class="panzoom-exclude \w+" href="(.*?)"/g)].map(([, link]) => link);
+  [...html.matchAll(/<a class="panzoom-exclude to-\w+" href="(.*?)"/g)].map(([, link]) => link);
 
 Deno.test("a place leads to its page, which shows where it lies, under both hosts", async () => {
   for (const build of [(site) => site.build(), (site) => standalone(site).build()]) {
@@ -49,6 +50,14 @@ Deno.test("a secret place leads to its page on the game master's site", async ()
   assert.match(site.read("gm/lair/index.html"), /Where it lies/);
 });
 
+Deno.test("a kept map keeps its links", async () => {
+  using site = await siteOf(FILES);
+  await keepMaps([site.path("content/north/realm.md")]);
+  await site.build();
+  const links = linksOn(site.read("_site/north/realm/index.html"));
+  assert.deepEqual(links, ["../moot/", "../../the%20mill/"]);
+});
+
 Deno.test("editing one page changes the links on another", async () => {
   using site = await siteOf(FILES);
   const builder = new Builder({ root: site.root, jobs: 1, quiet: true });
@@ -70,7 +79,7 @@ Deno.test("a room leads to the first heading that starts with its number", () =>
     '<h2>3rd level</h2><h2>12. <em>A</em> &amp; B</h2><h3 id="hall">Room 1</h3><h2>1</h2><h2>9</h2>',
     rooms,
   );
-  assert.deepEqual(links.map(({ text, url, box }) => [text, url, box!.x]), [
+  assert.deepEqual(links.map(({ text, url, box }) => [text, url, box.x]), [
     ["12. A & B", "#room-12", 12],
     ["Room 1", "#hall", 1],
   ]);

@@ -11,8 +11,8 @@ import { fileUrl } from "../pages/links.ts";
 export interface Leads {
   places: { name: string; at: Point; page?: string }[];
   rooms: { number: number; at: Point }[];
-  /** The maps that this one is made from, with the part of each that it shows. */
-  parents: { page: string; area?: Box }[];
+  /** The maps that this one is made from, with the area that it shows, or the stairs down to it. */
+  parents: ({ page: string } & ({ area: Box } | { stairs: Point }))[];
 }
 
 /** What the atlas reads of a built page. */
@@ -46,9 +46,11 @@ export class Atlas {
         const url = file && urlOf(file, name);
         if (url) join(name, url, { to: "page", text, box: boxOf(at) });
       }
-      for (const { page, area } of leads?.parents ?? []) {
-        const parent = nameByUrl.get(urlOf(page, name));
-        if (parent) join(parent, urlOf(name)!, { to: "map", text: title, box: area });
+      for (const way of leads?.parents ?? []) {
+        const parent = nameByUrl.get(urlOf(way.page, name)), url = urlOf(name)!;
+        if (parent === undefined) continue;
+        if ("area" in way) join(parent, url, { to: "map", text: title, box: way.area });
+        else join(parent, url, { to: "page", text: title, box: boxOf(way.stairs) });
       }
     }
   }
@@ -95,7 +97,13 @@ export function linkRooms(html: string, rooms: Leads["rooms"]): { html: string; 
       if (at === undefined) return heading;
       waiting.delete(number);
       const id = /\sid=["']?([^"'\s]+)/i.exec(attributes)?.[1];
-      links.push({ to: "heading", text, url: `#${id ?? `room-${number}`}`, box: boxOf(at) });
+      links.push({
+        to: "heading",
+        text,
+        url: `#${id ?? `room-${number}`}`,
+        box: boxOf(at),
+        room: number,
+      });
       return id ? heading : `<${tag}${attributes} id="room-${number}">${inner}</${tag}>`;
     },
   );

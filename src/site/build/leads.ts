@@ -12,17 +12,21 @@ export function leadsOf(entry: Entry, { places, rooms }: BuiltMap, reader: Reade
   // A town keeps its page on every map that is made from its own.
   const written = [entry, ...ancestorsOf(entry)]
     .flatMap((it) => pagesOfPlaces(it, reader).filter(({ secret }) => it === entry || !secret));
-  const area = entry.recipe.kind === "terrain" ? entry.recipe.within?.area : undefined;
   return {
     places: places.map((place) => (
       { ...place, page: written.find(({ name }) => sameName(name, place.name))?.page }
     )),
     rooms,
-    parents: Object.values(entry.parents).map(({ file }) => ({
-      page: reader.sourceOf(file),
-      area,
-    })),
+    parents: parentsOf(entry, reader),
   };
+}
+
+function parentsOf({ recipe, parents }: Entry, reader: Reader): Leads["parents"] {
+  if (recipe.kind !== "terrain") return [];
+  const { within, steering: { entrance } } = recipe;
+  return Object.values(parents).map(({ file }) => (
+    { page: reader.sourceOf(file), ...within ? { area: within.area } : { stairs: entrance!.at } }
+  ));
 }
 
 function pagesOfPlaces(

@@ -9,17 +9,17 @@ import { type Content, type Markup, markup } from "./markup.ts";
 const NO_ATLAS: AtlasData = { links: [], whereabouts: [] };
 
 /** As fractions of the picture's longer side. */
-const RING_RADIUS = 1 / 60, TITLE_SIZE = 1 / 62;
+const RING_RADIUS = 1 / 68, TITLE_SIZE = 1 / 62;
 /** A locator shows this much of its map's width, or more for a large area, and is this wide. */
 const LOCATOR_SHARE = 0.55, LOCATOR_ASPECT = 3 / 2;
 
 /** Lies over the picture, in the same units. Areas go first, so that the places in them are on top. */
 export function mapLinks({ url, pictures: { bounds }, atlas = NO_ATLAS }: MapPageData): Content {
-  const links = atlas.links.filter(({ box }) => box).sort((a, b) => b.box!.width - a.box!.width);
+  const links = atlas.links.toSorted((a, b) => b.box.width - a.box.width);
   // Panzoom leaves alone a press on anything of this class.
   const anchors = links.map((link) =>
-    markup`<a class="panzoom-exclude ${link.to}" href="${hrefOf(url, link)}">
-      <title>${link.text}</title>${markOf(link.box!, link.to === "map", bounds)}${
+    markup`<a class="panzoom-exclude to-${link.to}" href="${hrefOf(url, link)}">
+      <title>${link.text}</title>${markOf(link.box, link.to === "map", bounds)}${
       link.to === "map" && titleOf(link, bounds)
     }</a>`
   );
@@ -27,9 +27,15 @@ export function mapLinks({ url, pictures: { bounds }, atlas = NO_ATLAS }: MapPag
     markup`<svg class="links" viewBox="${viewBoxOf(bounds)}">${anchors}</svg>`;
 }
 
-/** A table's text, as a link if it is the name of a place that has a page. */
-export function linked({ url, atlas = NO_ATLAS }: PageData, text: string): Content {
-  const link = atlas.links.find((it) => it.to === "page" && it.text === text);
+/** A table's text, as a link if it names a place that has a page, or heads a room's row. */
+export function linked(
+  { url, atlas = NO_ATLAS }: PageData,
+  text: string,
+  headsRowIn?: string,
+): Content {
+  const link = atlas.links.find((it) =>
+    headsRowIn === "Rooms" ? `${it.room}` === text : it.to === "page" && it.text === text
+  );
   return link ? markup`<a href="${hrefOf(url, link)}">${text}</a>` : text;
 }
 
@@ -51,7 +57,6 @@ export function atlasSections({ url, atlas = NO_ATLAS }: PageData): Content {
 
 function locator(from: string, { url, title, picture, bounds, box, place }: Whereabouts): Markup {
   const href = linkBetween(from, url), map = markup`<a href="${href}">${title}</a>`;
-  if (box === undefined) return markup`<p>Reached from ${map}.</p>`;
   const { x, y, width, height } = bounds;
   return markup`<figure>
     <a href="${href}" aria-label="${title}"><svg viewBox="${viewBoxOf(viewRound(box, bounds))}">
@@ -95,7 +100,7 @@ function markOf({ x, y, width, height }: Box, isArea: boolean, bounds: Box): Mar
 function titleOf({ text, box }: MapLink, bounds: Box): Markup {
   const size = rounded(TITLE_SIZE * longerSide(bounds)), name = shorten(text);
   const width = rounded(textWidth(name, size) + size);
-  const x = rounded(Math.min(box!.x, bounds.x + bounds.width - width)), { y } = box!;
+  const x = rounded(Math.min(box.x, bounds.x + bounds.width - width)), { y } = box;
   return markup`<rect class="tab" x="${x}" y="${y}" width="${width}" height="${
     rounded(1.5 * size)
   }"/>

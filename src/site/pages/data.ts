@@ -39,13 +39,14 @@ export interface AtlasData {
 }
 
 export interface MapLink {
-  /** A place's page, a map that is made from this one, or a room's heading on this page. */
+  /** A place's page or the level below, the map of an area, or a room's heading on this page. */
   to: "page" | "map" | "heading";
   text: string;
   /** For a heading, `#` and its id. */
   url: string;
-  /** The cells that it marks. A dungeon's lower level marks none. */
-  box?: Box;
+  /** The cells that it marks. */
+  box: Box;
+  room?: number;
 }
 
 /** Where a page lies on another page's map. */
@@ -55,7 +56,7 @@ export interface Whereabouts {
   /** The URL of that map's picture, and what it covers. */
   picture: string;
   bounds: Box;
-  box?: Box;
+  box: Box;
   /** The place's name there, unless the page is a map of an area. */
   place?: string;
 }

@@ -172,7 +172,7 @@ function tableSection(
   const headOf = (column: string): Markup =>
     column === "" ? markup`<td></td>` : markup`<th scope="col">${linked(page, column)}</th>`;
   const rowOf = ([head, ...cells]: string[], index: number): Markup =>
-    markup`<tr><th scope="row">${colors && swatch(colors[index])}${linked(page, head)}</th>
+    markup`<tr><th scope="row">${colors && swatch(colors[index])}${linked(page, head, title)}</th>
       ${cells.map((cell) => markup`<td>${linked(page, cell)}</td>`)}</tr>\n`;
   return section(
     title,
