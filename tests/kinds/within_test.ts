@@ -26,6 +26,19 @@ Deno.test("a map within another has its coast, places, rivers, roads, realms and
   });
 });
 
+Deno.test("a river that leaves the parent leaves the child", () => {
+  const top = "seed: 111\nmap: { shape: inland }", area = [40, 7, 24, 18];
+  checkWithin(mapOf(top), mapOf(within(area, 2), { "p.md": fenced(top) }), area, 2);
+});
+
+Deno.test("a pin changes a child only nearby", () => {
+  const plain = mapOf(within(AREA), FILES), cell = 30 * plain.width + 30;
+  const pinned = mapOf(within(AREA, 3, "pins: { at: [30, 30], is: marsh }"), FILES);
+  const changed = pinned.cells.filter((item, at) => item !== plain.cells[at]).length;
+  assert.equal(pinned.legend[pinned.cells[cell]].name, "marsh");
+  assert.ok(changed > 0 && changed < 150, `${changed} cells changed`);
+});
+
 Deno.test("distances and times are the parent's", () => {
   const parent = mapOf(WORLD), child = mapOf(within([0, 0, 64, 48], 2), FILES);
   assert.deepEqual([child.scale, child.unit], [{ length: 3, unit: "miles" }, "days"]);

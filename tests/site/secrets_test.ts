@@ -20,6 +20,7 @@ Deno.test("a secret block ends where its quote does", () => {
     "> [!secret]\n> > [!secret] x\n>\n> x": "",
     "term\n: > [!secret] x\n  > x\n\nb": "term\n\nb",
     "a\n\n      > [!secret]\n      >\n      > x\n\nb": "a\n\n\nb",
+    "> **[!secret]** x\n> x\n\n> [!secret|wide] x\n\n[!secret] x\nx\n\nb": "\n\n\nb",
     "<details>\n> [!secret] x\n> x\n\nb": "<details>\n\nb",
   };
   for (const [text, shown] of Object.entries(publicByText)) {

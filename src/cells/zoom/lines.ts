@@ -77,8 +77,11 @@ export class Zoom implements Size {
   }
 
   #wound([x, y]: Point): Point {
+    // A line that ends on the parent's edge must still reach the frame.
+    const { x: left, y: top, width, height } = this.area;
+    const room = clamp(Math.min(x - left, y - top, left + width - x, top + height - y), 0, 1);
     const sway = (salt: number): number =>
-      WINDING *
+      room * WINDING *
       (noiseAt(x / BEND, y / BEND, salt) + noiseAt(x / BEND / 2.3, y / BEND / 2.3, ~salt));
     return rounded(this.position([x + sway(this.#salt), y + sway(this.#salt + 1)]));
   }

@@ -1,8 +1,8 @@
 // The parts of a page's Markdown that are for the game master alone: quotes that start `[!secret]`.
 import { createMarkdown } from "./markdown.ts";
 
-/** Some editors escape the brackets as they save, and some fold a block with `+` or `-`. */
-const MARKER = /(?<=>[^\S\n]*)\\?\[\\?! *secrets? *\\?\][-+]?/i;
+/** It may be in bold. Some editors escape the brackets, add a style after `|`, or fold with `-`. */
+const MARKER = /([*_]{0,3})\\?\[\\?! *secrets? *(?:\|[\w -]{0,40})?\\?\](?:[-+]|\1)?/i;
 /** The quotes and list items that a line may lie in. */
 const CONTAINERS = /^(?:[\s>]|(?:[-*+:~]|\d+[.)])\s)*$/;
 const RAW_TEXT = /^\s*<(pre|script|style|textarea)\b/i;
@@ -33,7 +33,7 @@ export function withMarkedSecretBlocks(markdown: string): string {
 
 /**
  * A secret runs from its marker to the end of the quote that holds it. Where Markdown sees no quote,
- * as within HTML, the author still meant one, and it runs to the next blank line.
+ * as within HTML or without the `>`, the author still meant one, and it runs to the next blank line.
  */
 function findSecrets(lines: readonly string[]): Span[] {
   const tokens = blocks.parse(lines.join(""), {});
