@@ -41,7 +41,9 @@ interface PlaceEdit {
 
 /** These suit the terrains and cells of one sample or tileset, and would not fit another. */
 const GROUND_OPTIONS = ("legend subset n symmetry sampleWrap shape border pins reroll shares " +
-  "connect rivers realms labels places routes reach").split(" ");
+  "connect rivers realms labels places routes reach rooms entrance stairs secretDoors below").split(
+    " ",
+  );
 /** The keys under which an entry may name a place. */
 const NAMES_PLACE = ["from", "via", "to", "farthestFrom"];
 

@@ -41,7 +41,14 @@ export interface FormField {
 }
 
 const FLAG_CHOICES = { yes: true, no: false };
-const GROUPS = ["Map", "Rivers, realms and places", "Travel", "Drawing", "Fine tuning"] as const;
+const GROUPS = [
+  "Map",
+  "Rivers, realms and places",
+  "Rooms",
+  "Travel",
+  "Drawing",
+  "Fine tuning",
+] as const;
 
 /** For the options whose own names would make poor labels. */
 const LABELS: Record<string, string> = {
@@ -95,6 +102,7 @@ const FINE_TUNING = [
   "spacing",
 ];
 const TRAVEL = ["routes", "roads", "lanes", "diagonal", "unit", "pace"];
+const ROOMS = ["rooms", "entrance", "stairs", "secretDoors", "below"];
 const AT_GATES = ["start", "finish"];
 
 const PICTURES = ["png", "jpg", "jpeg", "svg", "bmp"];
@@ -106,6 +114,7 @@ const EXTENSIONS: Record<string, string[]> = {
   shape: [...PICTURES, "txt", "csv"],
   outline: [...PICTURES, "txt", "csv"],
   theme: ["yml", "yaml"],
+  below: ["md"],
   picture: PICTURES,
   start: PICTURES,
   finish: PICTURES,
@@ -212,6 +221,7 @@ function labelOf(name: string): string {
 
 function groupOf(name: string): typeof GROUPS[number] {
   if (name === "theme") return "Map";
+  if (ROOMS.includes(name)) return "Rooms";
   if (TRAVEL.includes(name)) return "Travel";
   if (name in featureShape) return "Rivers, realms and places";
   if (name in viewShape || AT_GATES.includes(name)) return "Drawing";

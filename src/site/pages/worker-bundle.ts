@@ -6,7 +6,7 @@ import type { Plugin } from "esbuild";
 
 const SOURCE_FOLDER = fileURLToPath(new URL("../..", import.meta.url));
 
-/** Each is loaded when one of its exports is first used, so no module may use one as it loads. */
+/** Each is loaded when one of its exports is first used, so no module may call one as it loads. */
 const OWN_MODULES = [
   "art/bitmap.ts",
   "art/flatten.ts",
@@ -19,6 +19,9 @@ const OWN_MODULES = [
   "cells/draw/town/mod.ts",
   "cells/ground/silhouette.ts",
   "cells/places/town.ts",
+  "cells/rooms/find.ts",
+  "cells/rooms/secrets.ts",
+  "cells/steering/dungeon/mod.ts",
   "cells/steering/endless.ts",
   "cells/steering/town/follow.ts",
   "cells/steering/town/layout.ts",
@@ -41,9 +44,9 @@ const OWN_MODULES = [
   "formats/json.ts",
   "formats/movingai.ts",
   "formats/tiled/covered.ts",
+  "formats/tiled/document.ts",
   "formats/tiled/join.ts",
   "formats/tiled/read.ts",
-  "formats/tiled/tmx.ts",
   "formats/xml.ts",
   "formats/zip.ts",
   "grid/speckle.ts",
@@ -104,12 +107,19 @@ function standInModule(module: string, exports: Record<string, unknown>): string
       : Array.isArray(value)
       ? "[]"
       : "{}";
-    const code = value === Object(value)
-      ? `/* @__PURE__ */ standIn("${name}", /* @__PURE__ */ ${likeness})`
-      : JSON.stringify(value);
+    const code = isPlainData(value)
+      ? JSON.stringify(value)
+      : `/* @__PURE__ */ standIn("${name}", /* @__PURE__ */ ${likeness})`;
     return `const _${name} = ${code}; export { _${name} as ${name} };`;
   });
   return `import { standInsFor } from ${RUNTIME};
     const standIn = /* @__PURE__ */ standInsFor(() => import(${JSON.stringify(module)}));
     ${lines.join("\n")}`;
+}
+
+/** Such a constant is written out, and needs no stand-in. */
+function isPlainData(value: unknown): boolean {
+  if (value === null || typeof value !== "object") return typeof value !== "function";
+  const isBare = Array.isArray(value) || Object.getPrototypeOf(value) === Object.prototype;
+  return isBare && Object.values(value).every(isPlainData);
 }
