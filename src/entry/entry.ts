@@ -53,6 +53,9 @@ export interface Entry extends Page, SharedRecipe {
   parents: Record<string, Entry>;
 }
 
+/** What it takes to make an entry's map, and to tell of its errors. */
+export type MapSource = Pick<Entry, "file" | "positions" | "recipe" | "view" | "warnings">;
+
 /** What the folders above a file give it. */
 export type Inheritance = (file: string) => Layer;
 
@@ -111,7 +114,7 @@ export function entryOf(
     if (isEndless(recipe as Recipe) && shared.sharedFiles.length > 0 && !shareFiles) {
       warn('the page cannot go on past its edge without its files. Add "shareFiles: true".');
     }
-    return {
+    return Object.assign(shared, {
       ...pageOf(source),
       recipe: recipe as Recipe,
       view,
@@ -119,11 +122,10 @@ export function entryOf(
       written: { seed, kind, options: mappingOf(shaping) },
       writtenFiles: log.paths(),
       artFiles: artFilesIn(log, options),
-      ...shared,
       warnings: [...log.warnings],
       positions: source.positions,
       parents,
-    };
+    });
   });
 }
 
@@ -153,7 +155,7 @@ export function ancestorsOf({ parents }: Entry): Entry[] {
 }
 
 /** Runs `action` on an entry's behalf, so that its errors name the entry's file and line. */
-export function withinEntry<Result>({ file, positions }: Entry, action: () => Result): Result {
+export function withinEntry<Result>({ file, positions }: MapSource, action: () => Result): Result {
   return locating({ file, positions, root: ["map"] }, action);
 }
 
@@ -164,7 +166,7 @@ export function rethrowWithin(entry: Entry, error: unknown): never {
   });
 }
 
-export function generateEntry(entry: Entry, options?: GenerateOptions): WayloomMap {
+export function generateEntry(entry: MapSource, options?: GenerateOptions): WayloomMap {
   return withinEntry(entry, () => generate(entry.recipe, options));
 }
 

@@ -33,7 +33,10 @@ export function shareEntry(
   const parentNames = Object.keys(parents).filter((name) => texts.has(name));
   const parentPaths = parentNames.flatMap((it) => [parents[it].file, ...parents[it].archivedPaths]);
   return {
-    sharedText: `---\n${writeYaml({ seed, map })}---\n`,
+    // A browser never asks for it, and so draws a map before it has loaded the writer of YAML.
+    get sharedText(): string {
+      return `---\n${writeYaml({ seed, map })}---\n`;
+    },
     sharedFiles: [...new Set([...needed, ...published, ...parentNames])],
     archivedPaths: shareFiles ? [...log.paths(needed), ...parentPaths] : [],
   };

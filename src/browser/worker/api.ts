@@ -4,7 +4,7 @@ import { rgbOf } from "../../art/color.ts";
 import type { Ground } from "../../art/ground.ts";
 import type { CellMap } from "../../cells/cell-map.ts";
 import { InputError } from "../../core/errors.ts";
-import { type Entry, generateEntry } from "../../entry/entry.ts";
+import { generateEntry, type MapSource } from "../../entry/entry.ts";
 import type { Box } from "../../grid/box.ts";
 import type { Size } from "../../grid/grid.ts";
 import { draw, encodeMap } from "../../kinds/mod.ts";
@@ -21,7 +21,7 @@ export type Outcome<Value> = { value: Value; problem?: undefined } | {
 };
 
 export interface ReadDraft {
-  entry: Entry;
+  entry: MapSource;
   /** The keys in `bytesByPath` of the files that it needs. */
   usedFiles: string[];
 }
@@ -41,10 +41,15 @@ export const ENGINES = {
   read: (draft: Draft): Outcome<ReadDraft> =>
     attempt(draft.text, () => {
       const opened: Opened = new Map();
-      return { entry: entryOf(draft, opened), usedFiles: [...opened.values()] };
+      const { file, positions, recipe, view, warnings } = entryOf(draft, opened);
+      return {
+        entry: { file, positions, recipe, view, warnings },
+        usedFiles: [...opened.values()],
+      };
     }),
 
-  preview: (entry: Entry, text: string): Outcome<Preview> => attempt(text, () => previewOf(entry)),
+  preview: (entry: MapSource, text: string): Outcome<Preview> =>
+    attempt(text, () => previewOf(entry)),
 
   form: (draft: Draft): Outcome<Form> => attempt(draft.text, () => formOf(draft)),
 
@@ -69,7 +74,7 @@ export const ENGINES = {
     proxy(new EndlessPictures(entryOf(draft))),
 
   /** The bytes of `map.json`. */
-  json: (entry: Entry): Uint8Array => encodeMap(generateEntry(entry)),
+  json: (entry: MapSource): Uint8Array => encodeMap(generateEntry(entry)),
 };
 
 export type Engines = typeof ENGINES;

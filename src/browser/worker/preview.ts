@@ -3,7 +3,7 @@ import type { Terrain } from "../../art/ground.ts";
 import type { Place } from "../../cells/features/places.ts";
 import { InputError } from "../../core/errors.ts";
 import { toSvg } from "../../draw/svg.ts";
-import { type Entry, generateEntry, withinEntry } from "../../entry/entry.ts";
+import { generateEntry, type MapSource, withinEntry } from "../../entry/entry.ts";
 import { readSource } from "../../entry/page.ts";
 import type { Box } from "../../grid/box.ts";
 import type { Point, Size } from "../../grid/grid.ts";
@@ -47,7 +47,7 @@ export interface Problem {
   remedy?: "add a file" | "try again";
 }
 
-export function previewOf(entry: Entry): Preview {
+export function previewOf(entry: MapSource): Preview {
   let hasCollapse = false;
   const map = generateEntry(entry, { watch: () => hasCollapse = true }), kind = kindOf(map);
   const scene = withinEntry(entry, () => draw(map, entry.view));
@@ -64,7 +64,7 @@ export function previewOf(entry: Entry): Preview {
   };
 }
 
-function editableOf({ recipe }: Entry, map: WayloomMap): Editable | undefined {
+function editableOf({ recipe }: MapSource, map: WayloomMap): Editable | undefined {
   if (!isCellMap(map) || !isCellRecipe(recipe)) return undefined;
   const { width, height, legend } = map;
   const own = recipe.travel.places?.flatMap(({ name, was }) => was ? [] : name) ?? [];

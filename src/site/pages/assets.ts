@@ -71,6 +71,7 @@ async function bundleInParts(
 ): Promise<Record<string, Uint8Array>> {
   const files = await bundleForBrowser({ [script]: `./${path}` }, {
     splitting: true,
+    charset: "utf8",
     chunkNames: "chunk-[hash]",
     plugins: [...plugins, packagesFromDeno],
   });
@@ -78,18 +79,14 @@ async function bundleInParts(
   const version = digestOf(files.map(({ text }) => text.replace(CHUNK, "")).join()).slice(0, 8);
   const renamed = (text: string): string =>
     text.replace(CHUNK, (name) => `${script}-${version}-${names.indexOf(name)}.js`);
-  return Object.fromEntries(
-    files.map((
-      { text },
-      index,
-    ) => [renamed(names[index]), new TextEncoder().encode(renamed(text))]),
-  );
+  const bytes = files.map(({ text }) => new TextEncoder().encode(renamed(text)));
+  return Object.fromEntries(names.map((name, index) => [renamed(name), bytes[index]]));
 }
 
 /** Bundles for a browser, from entry points that are relative to `src/browser`. */
 export async function bundleForBrowser(
   entryPoints: BuildOptions["entryPoints"],
-  options: Pick<BuildOptions, "splitting" | "chunkNames" | "plugins"> = {},
+  options: Omit<BuildOptions, "write"> = {},
 ): Promise<OutputFile[]> {
   const { outputFiles } = await build({
     entryPoints,

@@ -43,6 +43,7 @@ const OWN_MODULES = [
   "formats/csv.ts",
   "formats/json.ts",
   "formats/movingai.ts",
+  "formats/sheets.ts",
   "formats/tiled/covered.ts",
   "formats/tiled/document.ts",
   "formats/tiled/join.ts",
@@ -59,9 +60,11 @@ const OWN_MODULES = [
 
 const PACKAGES = ["buffer", "fast-png", "fflate", "pngjs", "svgpath", "toml-eslint-parser"];
 
-/** The parts of zod that only the form uses, and the types of YAML that entries never have. */
-const PACKAGE_PARTS =
-  /core.(json-schema-processors|to-json-schema)\.js$|yaml-1\.1.(?!merge)\w+\.js$|cst-(scalar|stringify)\.js$/;
+/** What only the form and the controls use of zod and yaml, and types that entries never have. */
+const PACKAGE_PARTS = [
+  /core.(json-schema-processors|to-json-schema)\.js$/,
+  /dist.(stringify.\w+|parse.cst-(scalar|stringify)|schema.yaml-1\.1.(?!merge)\w+)\.js$/,
+];
 
 const [RUNTIME, ALWAYS_LOADED] = ["on-demand.ts", "api.ts"]
   .map((name) => JSON.stringify(join(SOURCE_FOLDER, "browser/worker", name)));
@@ -78,7 +81,7 @@ export const loadOnDemand: Plugin = {
       const module = path.startsWith(".") ? join(resolveDir, path) : path;
       const isListed = importer.startsWith(SOURCE_FOLDER)
         ? OWN_MODULES.includes(module) || PACKAGES.includes(module)
-        : PACKAGE_PARTS.test(module) && !PACKAGE_PARTS.test(importer);
+        : PACKAGE_PARTS.some((part) => part.test(module) && !part.test(importer));
       return isListed ? { path: module, namespace: "stand-in" } : undefined;
     });
     bundler.onLoad({ filter: /./, namespace: "stand-in" }, async ({ path }) => ({
