@@ -115,7 +115,7 @@ Deno.test("the playground in Chromium", inChromium, async ({ step }) => {
     });
     // The controls are asked for once there is a map, and the rest of the scripts by them.
     const heldBack = Promise.withResolvers();
-    await page.route(/playground-.*\.js$/, async (route) => {
+    await page.route(/part-.*\.js$/, async (route) => {
       if (!await page.isVisible("#preview img")) return route.continue();
       heldBack.resolve(route.request().url().replace(browser.base, ""));
     });
@@ -317,7 +317,7 @@ Deno.test("the playground in Chromium", inChromium, async ({ step }) => {
   });
 
   await step("loads each part of the engines, and reads files as a build does", async () => {
-    const parts = readdirSync(site.path("_site/wayloom")).filter((it) => it.startsWith("engines-"));
+    const parts = readdirSync(site.path("_site/wayloom")).filter((it) => it.startsWith("part-"));
     assert.ok(parts.length > 10);
     // A module that used another's stand-in as it loaded would throw here.
     await page.evaluate(

@@ -40,10 +40,11 @@ interface PlaceEdit {
 }
 
 /** These suit the terrains and cells of one sample or tileset, and would not fit another. */
-const GROUND_OPTIONS = ("legend subset n symmetry sampleWrap shape border pins reroll shares " +
-  "connect rivers realms labels places routes reach rooms entrance stairs secretDoors below").split(
-    " ",
-  );
+const GROUND_OPTIONS = [
+  "legend subset n symmetry sampleWrap shape border pins reroll shares connect",
+  "rivers realms labels places routes reach",
+  "wall rooms entrance stairs secretDoors below",
+].flatMap((names) => names.split(" "));
 /** The keys under which an entry may name a place. */
 const NAMES_PLACE = ["from", "via", "to", "farthestFrom"];
 
@@ -111,7 +112,7 @@ function optionEdits(name: string, value: unknown, draft: Draft): OptionEdit[] {
 /** The sample, if it can be painted. It throws if the options that give it cannot be read. */
 export function paintableSample(draft: Draft): Ground | undefined {
   const block = blockOf(draft);
-  if (kindOption.parse(block.kind) !== "terrain") return undefined;
+  if (kindOption.parse(block.kind) !== "terrain" || block.within) return undefined;
   const { sample } = sampleRecipe(block, draft);
   return writeGround(sample) && sample;
 }

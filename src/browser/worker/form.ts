@@ -44,7 +44,7 @@ const FLAG_CHOICES = { yes: true, no: false };
 const GROUPS = [
   "Map",
   "Rivers, realms and places",
-  "Rooms",
+  "Towns and dungeons",
   "Travel",
   "Drawing",
   "Fine tuning",
@@ -64,6 +64,7 @@ const LABELS: Record<string, string> = {
   overlay: "Numbered grid",
   scale: "One cell measures",
   braid: "Loops",
+  wall: "Town wall",
   weave: "Crossings",
   labels: "Names of features",
   start: "Picture at the start",
@@ -77,6 +78,7 @@ const USUAL: Mapping = {
   symmetry: "rotate",
   sampleWrap: false,
   endless: false,
+  wall: "automatic",
   routeStyle: "line",
   subset: "all",
   roads: "automatic",
@@ -102,7 +104,7 @@ const FINE_TUNING = [
   "spacing",
 ];
 const TRAVEL = ["routes", "roads", "lanes", "diagonal", "unit", "pace"];
-const ROOMS = ["rooms", "entrance", "stairs", "secretDoors", "below"];
+const BUILT = ["wall", "rooms", "entrance", "stairs", "secretDoors", "below"];
 const AT_GATES = ["start", "finish"];
 
 const PICTURES = ["png", "jpg", "jpeg", "svg", "bmp"];
@@ -221,7 +223,7 @@ function labelOf(name: string): string {
 
 function groupOf(name: string): typeof GROUPS[number] {
   if (name === "theme") return "Map";
-  if (ROOMS.includes(name)) return "Rooms";
+  if (BUILT.includes(name)) return "Towns and dungeons";
   if (TRAVEL.includes(name)) return "Travel";
   if (name in featureShape) return "Rivers, realms and places";
   if (name in viewShape || AT_GATES.includes(name)) return "Drawing";

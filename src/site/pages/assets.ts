@@ -55,30 +55,25 @@ export async function bundleAssets(): Promise<Record<string, Uint8Array>> {
   const files = await bundleForBrowser(entryPoints);
   return {
     ...Object.fromEntries(files.map(({ path, contents }) => [basename(path), contents])),
-    ...await bundleInParts("playground", "playground/main.ts"),
-    ...await bundleInParts("engines", "worker/main.ts", [loadOnDemand]),
+    ...await bundleInParts({ playground: "./playground/main.ts", engines: "./worker/main.ts" }),
   };
 }
 
 /**
- * A script, and the parts that it loads later. esbuild's names for those depend on where the packages
+ * Scripts, and the parts that they load later. esbuild's names for those depend on where the packages
  * are installed, so they are numbered afresh, with a hash that keeps a browser from mixing versions.
  */
-async function bundleInParts(
-  script: string,
-  path: string,
-  plugins: Plugin[] = [],
-): Promise<Record<string, Uint8Array>> {
-  const files = await bundleForBrowser({ [script]: `./${path}` }, {
+async function bundleInParts(scripts: Record<string, string>): Promise<Record<string, Uint8Array>> {
+  const files = await bundleForBrowser(scripts, {
     splitting: true,
     charset: "utf8",
     chunkNames: "chunk-[hash]",
-    plugins: [...plugins, packagesFromDeno],
+    plugins: [loadOnDemand, packagesFromDeno],
   });
   const names = files.map(({ path }) => basename(path));
   const version = digestOf(files.map(({ text }) => text.replace(CHUNK, "")).join()).slice(0, 8);
   const renamed = (text: string): string =>
-    text.replace(CHUNK, (name) => `${script}-${version}-${names.indexOf(name)}.js`);
+    text.replace(CHUNK, (name) => `part-${version}-${names.indexOf(name)}.js`);
   const bytes = files.map(({ text }) => new TextEncoder().encode(renamed(text)));
   return Object.fromEntries(names.map((name, index) => [renamed(name), bytes[index]]));
 }
