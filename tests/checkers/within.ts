@@ -53,7 +53,9 @@ export function checkWithin(parent, child, [left, top, width, height], zoom) {
     for (const at of steps) assert.notEqual(terrainAt(child, at).cost, null, `a road at ${at}`);
   }
   for (const { points, into } of child.rivers ?? []) {
-    const [x, y] = points.at(-1), isAtEdge = x % child.width === 0 || y % child.height === 0;
+    // A parent's river stops a hundredth of a cell short of its frame.
+    const [x, y] = points.at(-1);
+    const isAtEdge = Math.min(x, y, child.width - x, child.height - y) <= 0.015 * zoom;
     const hasEnd = into === null
       ? isAtEdge || isWet(child, [x, y])
       : gapTo(child.rivers[into].points, [x, y]) < 1;
