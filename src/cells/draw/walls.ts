@@ -101,7 +101,7 @@ function stone(canvas: MapCanvas, solid: Stratum): Path[] {
   const lit = (item: number): string => mix(fills[item], canvas.light, isInked ? 0 : 0.3);
   const stroke = canvas.lineOn(fills[solid.items[0]], 0.8);
   const depths = solid.depths(canvas.markScale / 3);
-  const strokes = theme.marks > 0 ? hatch(canvas, depths) : canvas.path();
+  const strokes = theme.marks > 0 ? hatch(canvas, depths, solid.name === "wall") : canvas.path();
 
   const darkening = (isInked ? [] : [0.6, 1.05, 1.7]).flatMap((depth) =>
     depths.addContours(canvas.path(), depth * canvas.markScale, 1.5).painted({
@@ -126,9 +126,11 @@ const BUNDLE_WIDTH = 0.76;
  * from: small bundles of parallel strokes, each at its own angle, that butt against one another.
  * Each bundle fills the ground nearer to its middle than to any other's.
  */
-function hatch(canvas: MapCanvas, depths: SampledField): PathBuilder {
+function hatch(canvas: MapCanvas, depths: SampledField, isSquare: boolean): PathBuilder {
   const path = canvas.path();
-  const isInStone = (x: number, y: number): boolean => depths.valueAt(x, y) > 0;
+  // The field rounds off the corners of masonry, which would let strokes stray into the rooms.
+  const isInStone = (x: number, y: number): boolean =>
+    depths.valueAt(x, y) > 0 && (!isSquare || canvas.lookAt(x, y) !== "floor");
   const size = BUNDLE_WIDTH * canvas.markScale;
   for (let row = -1; row * size < canvas.map.height; row++) {
     for (let column = -1; column * size < canvas.map.width; column++) {

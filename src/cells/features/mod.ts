@@ -20,11 +20,11 @@ const TABLE = {
   roads,
   lanes,
   travelTimes,
-  stairs,
-  rooms,
   realms,
   routes,
   reach,
+  stairs,
+  rooms,
   labels,
   secretDoors,
 };

@@ -17,6 +17,7 @@ import {
 } from "../rooms/find.ts";
 import type { Context, Drawing, DrawingTools, Feature, MapWith, OptionsOf } from "./feature.ts";
 import type { PlaceFields } from "./places.ts";
+import type { RouteFields } from "./routes.ts";
 import { savedPoint } from "./schemas.ts";
 import { type StairFields, type StairOptions, wayUp } from "./stairs.ts";
 
@@ -37,14 +38,15 @@ export interface RoomFields {
 }
 
 type RoomOptions = OptionsOf<typeof shape> & StairOptions;
-type RoomMap = MapWith<PlaceFields & StairFields & RoomFields>;
+type Earlier = PlaceFields & RouteFields & StairFields;
+type RoomMap = MapWith<Earlier & RoomFields>;
 
 const shape = {
   rooms: choice(["numbered", "none"]).optional()
     .describe("`numbered` gives each room or chamber a number, in order from the entrance."),
 };
 
-export const rooms: Feature<RoomOptions, RoomFields, PlaceFields & StairFields> = {
+export const rooms: Feature<RoomOptions, RoomFields, Earlier> = {
   shape,
   saved: {
     rooms: z.array(z.object({
@@ -88,7 +90,10 @@ function generate(
   const ordered = inOrder(findRooms(map), stepsFromCell(open, first));
   const neighbours = neighboursOf(open, ordered);
   const marks = [...map.places, ...map.stairs].map(({ at }) => cellAt(map, at));
-  const taken = new Set(marks.flatMap((cell) => cellsAround(map, cell)));
+  const taken = new Set([
+    ...marks.flatMap((cell) => cellsAround(map, cell)),
+    ...map.routes.flatMap(({ steps }) => steps.map((at) => cellAt(map, at))),
+  ]);
   return {
     rooms: ordered.map((cells, index) => {
       const { width, height } = boxOfCells(map, cells);
@@ -144,7 +149,7 @@ function cellForNumber(map: RoomMap, open: Grid, cells: number[], taken: Set<num
 }
 
 function draw({ rooms }: RoomMap, { canvas, labeller }: DrawingTools): Drawing {
-  const { theme, fills, unit } = canvas, size = Math.min(2, 1.5 * Math.sqrt(unit));
+  const { theme, fills, unit } = canvas, size = Math.min(1.6, 1.5 * Math.sqrt(unit));
   const numbers = rooms.map(({ number, at: [x, y], secret }) =>
     label(String(number), x + 0.5, y + 0.5 + 0.3 * size, {
       size,

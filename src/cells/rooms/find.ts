@@ -17,10 +17,10 @@ import { UnionFind } from "../../grid/union-find.ts";
 
 /** A cell this far from any wall has open ground all round it. */
 const CLEAR = 1.4;
-/** A cave is a chamber where it is this far to the rock, and a tunnel where it is less. */
-const LEAST_CHAMBER = 1.9;
+/** A cave is a chamber where it is four cells wide, or has this many clear cells between tunnels. */
+const CHAMBER = 4, LEAST_GALLERY = 3;
 /** Two chambers are one unless the neck between them is under this much of the lesser's width. */
-const NECK = 0.8;
+const NECK = 0.7;
 const LARGEST_PILLAR = 4, LONGEST_CLOSET = 4;
 
 export function isSolid({ look, cost }: Terrain): boolean {
@@ -116,8 +116,16 @@ function chambersOf(
       widestByRoot.set(basins.rootOf(cell), Math.max(...widths));
     });
   }
-  return [...groupBy(middle, (cell) => basins.rootOf(cell)).values()]
-    .filter(([cell]) => widestOf(cell) >= LEAST_CHAMBER);
+  const chambers = [...groupBy(middle, (cell) => basins.rootOf(cell)).values()]
+    .filter((cells) =>
+      cells.some((cell) => {
+        const [x, y] = pointOf(size, cell), side = CHAMBER - 2;
+        return cellsIn({ x, y, width: side, height: side }, size).every((it) =>
+          widestByRoot.has(it)
+        );
+      })
+    );
+  return chambers.length === 0 && middle.length >= LEAST_GALLERY ? [[...middle]] : chambers;
 }
 
 /** Rooms only two cells wide, which doors shut off. A longer strip is a corridor. */

@@ -37,7 +37,11 @@ export function connect(connection: Connection): Constraint {
         label: `the open ground to connect at ${formatPoint(point)}`,
         option: option && [...option, index],
       })),
-      inspect: (map) => (digger ??= new Digger(connection, map, model)).inspect(),
+      inspect(map): Flaw | undefined {
+        // A map whose mix is far from its sample's is solved again, and inspected afresh.
+        if (digger?.map !== map) digger = new Digger(connection, map, model);
+        return digger.inspect();
+      },
     };
   };
 }

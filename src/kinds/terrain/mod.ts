@@ -8,7 +8,12 @@ import { featureShape, prepareFeatures } from "../../cells/features/options.ts";
 import { legendOption } from "../../cells/ground/legend.ts";
 import { isFileName, sourceOption } from "../../cells/ground/read.ts";
 import { writeGround } from "../../cells/ground/write.ts";
-import { DUNGEON_LEARNING, planDungeon, usualEntrance } from "../../cells/steering/dungeon/mod.ts";
+import {
+  DUNGEON_LEARNING,
+  planDungeon,
+  suitsDungeon,
+  usualEntrance,
+} from "../../cells/steering/dungeon/mod.ts";
 import {
   constraintsOf,
   prepareSteering,
@@ -151,12 +156,12 @@ function prepare(written: TerrainOptions, context: EntryContext): TerrainRecipe 
     options.stairs ??= "auto";
   }
   const isRooms = sameName(options.shape ?? "", "rooms");
-  const hasRooms = isRooms && !(wrap && written.shape === undefined);
+  const hasRooms = isRooms && !(wrap && written.shape === undefined) && suitsDungeon(size);
   const steering = prepareSteering({ ...options, ...isRooms && { shape: "none" } }, area, context);
   if (options.entrance) {
     steering.entrance = prepareEntrance(options.entrance, area, [below ? "below" : "entrance"]);
   }
-  // A built-in sample's rooms and border yield to `wrap`, and cells to connect add to its own `connect`.
+  // A built-in sample's rooms and border yield to `wrap`. Cells to connect add to its `connect`.
   if (wrap && written.border === undefined) delete steering.border;
   if (builtIn?.options.connect && steering.connection?.points) steering.joinsAll = true;
   const hasShape = steering.landform !== undefined;
@@ -245,7 +250,14 @@ function solve(
     ...constraintsOf(steering, area),
   ];
   const settings = { width, height, wrap, seed, constraints, watch: options.watch };
-  return solveSample(sample, [recipe, ...recipe.looser], settings, steering.shares.length > 0);
+  const hasShares = steering.shares.length > 0;
+  try {
+    return solveSample(sample, [recipe, ...recipe.looser], settings, hasShares);
+  } catch (error) {
+    // A dungeon's plan has a mix of its own, and yields to shares that are far from it.
+    if (!recipe.hasRooms || !hasShares || !(error instanceof InputError)) throw error;
+    return solve({ ...recipe, hasRooms: undefined }, options);
+  }
 }
 
 function figures({ stats: { patterns, learning } }: TerrainMap): Report["figures"] {

@@ -118,6 +118,15 @@ Deno.test("a reroll builds whole rooms", () => {
     checkKey(map, masonryRooms(map), stairsOf(map, "up"));
     assert.deepEqual(stripsOf(map), []);
   }
+  const small = mapOf(dungeon(1, "reroll: { area: [20, 10, 12, 12] }"));
+  assert.notDeepEqual(small.cells, mapOf(dungeon(1)).cells);
+});
+
+Deno.test("with no plan, or shares that it cannot meet, a dungeon is still in one piece", () => {
+  for (const options of ["shape: none", "shares: { corridor: { least: 10% } }"]) {
+    const map = mapOf(dungeon(1, options)), open = pointsOf(map).filter((at) => isOpen(map, at));
+    assert.equal(walk(open[0], (at) => isOpen(map, at)).size, open.length);
+  }
 });
 
 Deno.test("a level's stairs up lie under the stairs down of the one above", () => {

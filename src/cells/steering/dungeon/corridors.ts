@@ -4,7 +4,7 @@ import type { Random } from "../../../core/random.ts";
 import { boxOfCells } from "../../../grid/box.ts";
 import { ahead, eachNeighbour, OUTWARD } from "../../../grid/directions.ts";
 import { cellAt, type Point, pointOf } from "../../../grid/grid.ts";
-import { findRegions, type Regions } from "../../../grid/regions.ts";
+import type { Regions } from "../../../grid/regions.ts";
 import { UnionFind } from "../../../grid/union-find.ts";
 import type { Change, Floorplan } from "./floorplan.ts";
 
@@ -34,7 +34,7 @@ export class Digger {
 
   /** No way may end at a `reserved` cell. */
   constructor(readonly plan: Floorplan, readonly reserved: Set<number>, readonly random: Random) {
-    const rooms = this.#regionsOf([plan.parts.room]);
+    const rooms = plan.regionsOf((item) => item === plan.parts.room);
     this.#rooms = random.shuffle(rooms.bySize().map((room) => rooms.cellsOf(room)));
   }
 
@@ -186,14 +186,6 @@ export class Digger {
   }
 
   #pieces(): Regions {
-    const { room, corridor, door } = this.plan.parts;
-    return this.#regionsOf([room, corridor, door]);
-  }
-
-  #regionsOf(items: readonly number[]): Regions {
-    return findRegions(
-      this.plan,
-      Array.from({ length: Math.max(...items) + 1 }, (_, item) => items.includes(item)),
-    );
+    return this.plan.regionsOf((item) => item !== this.plan.parts.wall);
   }
 }

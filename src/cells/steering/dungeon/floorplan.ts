@@ -3,9 +3,10 @@
 import type { Ground } from "../../../art/ground.ts";
 import { InputError } from "../../../core/errors.ts";
 import { listOf } from "../../../core/words.ts";
-import type { Constraint, Model } from "../../../engines/wfc/mod.ts";
+import type { ConstraintParts, Model } from "../../../engines/wfc/mod.ts";
 import { type Box, boxAround, cellsIn, encloses, grow } from "../../../grid/box.ts";
 import { cellAt, contains, type Grid, type Point, pointOf, type Size } from "../../../grid/grid.ts";
+import { findRegions, type Regions } from "../../../grid/regions.ts";
 
 const SYMBOLS = { wall: "#", room: ".", corridor: ",", door: "+", pillar: "o", pool: "~" };
 const NEEDED = ["wall", "room", "corridor", "door"] as const;
@@ -61,6 +62,10 @@ export class Floorplan implements Grid<number[]> {
     return this.#holds(box) && cellsIn(box, this).every((it) => this.cells[it] === this.parts.wall);
   }
 
+  regionsOf(test: (item: number) => boolean): Regions {
+    return findRegions(this, Array.from(this.model.shares, (_, item) => test(item)));
+  }
+
   /** Makes all the changes, or none if the sample has no such thing. */
   draw(changes: readonly Change[]): boolean {
     const { cells, model: { n } } = this;
@@ -81,7 +86,7 @@ export class Floorplan implements Grid<number[]> {
   }
 
   /** Biases the solver towards the plan. It strays only where the author's steering makes it. */
-  follow(): Constraint {
+  follow(): ConstraintParts {
     const { weights, windows } = this.model, factorsByWindow = new Map<string, Float64Array>();
     const factorsFor = (planned: number[]): Float64Array =>
       weights.map((_, pattern) =>
@@ -91,7 +96,7 @@ export class Floorplan implements Grid<number[]> {
           1,
         )
       );
-    return () => ({
+    return ({
       weightBias: (corner) => {
         const planned = cellsIn(this.#windowAt(corner), this).map((cell) => this.cells[cell]);
         const key = planned.join();

@@ -13,8 +13,7 @@ import {
   overlaps,
 } from "../../../grid/box.ts";
 import { ahead, COMPASS, type Compass, eachNeighbour } from "../../../grid/directions.ts";
-import { cellAt, type Grid, type Point, pointOf, type Size } from "../../../grid/grid.ts";
-import { findRegions } from "../../../grid/regions.ts";
+import { cellAt, type Point, pointOf, type Size } from "../../../grid/grid.ts";
 import type { Reroll } from "../reroll.ts";
 import { Digger } from "./corridors.ts";
 import { type Change, Floorplan, partsOf } from "./floorplan.ts";
@@ -25,6 +24,15 @@ export const DUNGEON_LEARNING = { n: 3, symmetry: "all" } as const;
 
 /** The entrance starts as a straight corridor of this many cells. */
 const LOBBY = 3;
+/** A plan that had to give up a room is made again. On a large map one room is not missed. */
+const TRIES = 12, MOST_CELLS_TO_RETRY = 128 * 128;
+
+/** A shorter map has no space for an entrance and a room. */
+const LEAST_LENGTH = 12;
+
+export function suitsDungeon({ width, height }: Size): boolean {
+  return Math.max(width, height) >= LEAST_LENGTH;
+}
 
 /** The cell in the map's edge where it is entered from a compass point. */
 export function gateAt(point: Compass, { width, height }: Size): Point {
@@ -50,26 +58,36 @@ export function planDungeon(
   rerolls: readonly Reroll[] = [],
 ): Constraint[] {
   const parts = partsOf(sample);
-  let plan: Floorplan | undefined;
-  const whole: Constraint = (size, model) => {
-    if (plan?.model !== model) {
-      plan = new Floorplan(size, parts, model);
-      layOut(plan, entrance, new Random(seed, "dungeon"));
+  /** The first plan that `draw` is content with, or else the last. */
+  const planOf = (
+    start: Size,
+    model: Model,
+    purpose: string,
+    draw: (plan: Floorplan, random: Random) => boolean,
+  ): Floorplan => {
+    const random = new Random(seed, purpose);
+    for (let tries = start.width * start.height > MOST_CELLS_TO_RETRY ? 1 : TRIES;; tries--) {
+      const plan = new Floorplan(start, parts, model);
+      if (draw(plan, random) || tries === 1) return plan;
     }
-    return plan.follow()(size, model);
   };
+  const whole: Constraint = (size, model) =>
+    planOf(size, model, "dungeon", (plan, random) => layOut(plan, entrance, random)).follow();
   const edits = rerolls.map((request) => {
-    const guide = (map: Grid<number[]>): Constraint[] => [(size, model: Model) => {
-      const part = new Floorplan(map, parts, model);
-      layOutAgain(part, request.area, entrance, new Random(seed, `reroll ${request.seed}`));
-      return part.follow()(size, model);
+    const draw = (plan: Floorplan, random: Random): boolean =>
+      layOutAgain(plan, request.area, entrance, random);
+    const guide = (map: Size): Constraint[] => [(_, model) => {
+      // An area too small to hold a whole room is left to the solver, which reshapes what is there.
+      if (roomsWithin(new Floorplan(map, parts, model), request.area).length === 0) return {};
+      return planOf(map, model, `reroll ${request.seed}`, draw).follow();
     }];
     return reroll({ ...request, guide });
   });
   return [whole, ...edits];
 }
 
-function layOut(plan: Floorplan, entrance: Point, random: Random): void {
+/** False if some room could not be joined to the rest, and was filled in again. */
+function layOut(plan: Floorplan, entrance: Point, random: Random): boolean {
   const [x, y] = entrance, { width, height, bounds } = plan;
   const roomBySide = [y / height, 1 - (x + 1) / width, 1 - (y + 1) / height, x / width];
   const inwards = roomBySide.indexOf(Math.min(...roomBySide)) ^ 2;
@@ -82,21 +100,30 @@ function layOut(plan: Floorplan, entrance: Point, random: Random): void {
   if (hasLobby) digger.extend(lobby.at(-1)!);
   digger.joinRooms();
   digger.addLoops();
+  const isWhole = fillStrays(plan, entrance);
   digger.addStairwell(cellAt(plan, entrance));
+  return isWhole;
 }
 
-/** Clears the rooms that lie wholly in an area, builds others, and joins up whatever was cut off. */
-function layOutAgain(plan: Floorplan, area: Box, entrance: Point, random: Random): void {
-  const { cells, parts } = plan, changeable = withoutRim(area, plan, plan.model.n - 1);
-  const bounds = plan.bounds = overlapOf(plan.bounds, changeable);
+/** Fills in all but the largest piece, and that of the entrance. False if there were several. */
+function fillStrays(plan: Floorplan, entrance: Point): boolean {
+  const { wall } = plan.parts, pieces = plan.regionsOf((item) => item !== wall);
+  const kept = [pieces.largest, pieces.regionByCell[cellAt(plan, entrance)]];
+  pieces.regionByCell.forEach((piece, cell) => {
+    if (piece >= 0 && !kept.includes(piece)) plan.cells[cell] = wall;
+  });
+  return pieces.count <= 1;
+}
+
+/**
+ * Clears the rooms that lie wholly in an area, builds others, and joins up whatever was cut off.
+ * False if something could not be joined.
+ */
+function layOutAgain(plan: Floorplan, area: Box, entrance: Point, random: Random): boolean {
+  const { cells, parts } = plan;
+  const bounds = plan.bounds = overlapOf(plan.bounds, withoutRim(area, plan));
   const lobby = boxAround(entrance, LOBBY - 1), deadEnds = new Set(deadEndsOf(plan));
-  const isRoom = Array.from(
-    { length: plan.model.shares.length },
-    (_, item) => ![parts.wall, parts.corridor, parts.door].includes(item),
-  );
-  const rooms = findRegions(plan, isRoom);
-  for (const room of rooms.bySize().map((room) => rooms.cellsOf(room))) {
-    if (!encloses(changeable, grow(boxOfCells(plan, room), 1))) continue;
+  for (const room of roomsWithin(plan, area)) {
     for (const cell of room) {
       cells[cell] = parts.wall;
       eachNeighbour(
@@ -116,14 +143,24 @@ function layOutAgain(plan: Floorplan, area: Box, entrance: Point, random: Random
   const loose = deadEndsOf(plan).filter((cell) => !deadEnds.has(cell));
   addRooms(plan, random);
   const digger = new Digger(plan, new Set([cellAt(plan, entrance), ...deadEnds]), random);
-  for (const cell of loose) digger.extend(pointOf(plan, cell));
+  const stuck = loose.filter((cell) => !digger.extend(pointOf(plan, cell)));
   digger.joinRooms();
   digger.addLoops();
   if ([...deadEnds].some(mayFill)) digger.addStairwell(cellAt(plan, entrance));
+  return stuck.length === 0 && plan.regionsOf((item) => item !== parts.wall).count === 1;
+}
+
+/** The rooms that a reroll can take away, walls and all. */
+function roomsWithin(plan: Floorplan, area: Box): Int32Array[] {
+  const { wall, corridor, door } = plan.parts, changeable = withoutRim(area, plan);
+  const rooms = plan.regionsOf((item) => ![wall, corridor, door].includes(item));
+  return rooms.bySize().map((room) => rooms.cellsOf(room))
+    .filter((room) => encloses(changeable, grow(boxOfCells(plan, room), 1)));
 }
 
 /** The rim of an area shares its windows with the cells outside, and so cannot change. */
-function withoutRim({ x, y, width, height }: Box, map: Size, rim: number): Box {
+function withoutRim({ x, y, width, height }: Box, map: Floorplan): Box {
+  const rim = map.model.n - 1;
   const left = x > 0 ? x + rim : 0, right = x + width - (x + width < map.width ? rim : 0);
   const top = y > 0 ? y + rim : 0, bottom = y + height - (y + height < map.height ? rim : 0);
   return { x: left, y: top, width: right - left, height: bottom - top };

@@ -6,12 +6,12 @@ import { pointOf } from "../../../grid/grid.ts";
 import type { Change, Floorplan, Parts } from "./floorplan.ts";
 
 /** A plot's side holds a room and one wall. Plots between the last two are sometimes cut again. */
-const LEAST_PLOT = 6, USUAL_PLOT = 12, LARGEST_PLOT = 17;
+const LEAST_PLOT = 6, USUAL_PLOT = 12, LARGEST_PLOT = 16;
 /** What a room leaves of its plot's width or height, for corridors and for solid rock. */
 const MARGINS = [0, 0, 1, 2, 2, 3];
 const LEAST_SIDE = 3, TRIES = 30;
-/** Every so many small plots stay solid, so that a secret room would have somewhere to be. */
-const SOLID_EVERY = 4, SMALL_PLOT = 64;
+/** One plot in so many stays solid, so that a secret room would have somewhere to be. */
+const SOLID_EVERY = 8;
 
 /** A cell of a room, by how far it lies from the nearer side and end, and from the top left. */
 interface Spot {
@@ -82,8 +82,8 @@ const STYLES: Record<string, Style> = {
   },
   hall: {
     least: [7, 7],
-    odds: 1,
-    design: () => ({ side, end }) => side === 1 && end === 1 && "pillar",
+    odds: 1.5,
+    design: (breadth) => ({ side, end }) => side === end && side === breadth >> 2 && "pillar",
   },
   cistern: {
     least: [7, 7],
@@ -96,11 +96,10 @@ const STYLES: Record<string, Style> = {
 export function addRooms(plan: Floorplan, random: Random): void {
   const { x, y, width, height } = plan.bounds;
   if (Math.min(width, height) < LEAST_SIDE) return;
-  let small = 0;
   const plots = random.shuffle(plotsIn({ x, y, width: width + 1, height: height + 1 }, random));
-  for (const plot of plots) {
-    const isSmall = plots.length > SOLID_EVERY && plot.width * plot.height <= SMALL_PLOT;
-    if (isSmall && small++ % SOLID_EVERY === 0) continue;
+  const bySize = plots.toSorted((a, b) => a.width * a.height - b.width * b.height);
+  const solid = new Set(bySize.slice(0, Math.floor(plots.length / SOLID_EVERY)));
+  for (const plot of plots.filter((plot) => !solid.has(plot))) {
     for (let attempt = 0; attempt < TRIES; attempt++) {
       const box = boxIn(plot, attempt, random);
       if (!plan.isSolid(grow(box, 1))) continue;
