@@ -10,6 +10,10 @@ export function terrainAt({ width, height, legend, cells }, [x, y]) {
 
 export const isOpen = (map, at) => Boolean(terrainAt(map, at)?.cost);
 
+export function exitsOf(map, [x, y]) {
+  return SIDES.map(([dx, dy]) => [x + dx, y + dy]).filter((at) => isOpen(map, at));
+}
+
 export function pointsOf({ width, cells }) {
   return cells.map((_, cell) => [cell % width, Math.floor(cell / width)]);
 }
@@ -77,7 +81,7 @@ export function stripsOf(map) {
 export function shortestLoop(map) {
   const doors = pointsOf(map).filter((at) => terrainAt(map, at).name === "door");
   return Math.min(...doors.map(([x, y]) => {
-    const [from, to] = SIDES.map(([dx, dy]) => [x + dx, y + dy]).filter((at) => isOpen(map, at));
+    const [from, to] = exitsOf(map, [x, y]);
     const steps = walk(from, (at) => isOpen(map, at) && String(at) !== String([x, y]));
     return 2 + (steps.get(String(to)) ?? Infinity);
   }));

@@ -7,6 +7,7 @@ import { withKey } from "../../../src/site/read-entry.ts";
 import {
   checkKey,
   checkNumbers,
+  exitsOf,
   isOpen,
   largestSolidSquare,
   masonryRooms,
@@ -36,6 +37,8 @@ Deno.test("a dungeon fills its sheet with rooms, each numbered once, in order", 
     checkKey(map, masonryRooms(map), stairsOf(map, "up"));
     assert.ok(map.rooms.length >= 7 && largestSolidSquare(map) <= 12, `seed ${seed} is too solid`);
     assert.deepEqual(stripsOf(map), [], `seed ${seed}`);
+    const ends = pointsOf(map).filter((at) => isOpen(map, at) && exitsOf(map, at).length === 1);
+    assert.deepEqual(ends.toSorted(), map.stairs.map(({ at }) => at).sort(), "a bare dead end");
     assert.ok(shortestLoop(map) > 30, `seed ${seed} has twin corridors`);
     assert.ok(
       walk(stairsOf(map, "up"), (at) => isOpen(map, at)).get(String(stairsOf(map, "down"))) > 25,

@@ -28,6 +28,8 @@ const BEND = 3, OFF_CENTRE = 1.5, WHIM = 5, BARE_DOOR = 4, SECOND_DOOR = 12, JUN
 const REACHES = [{ length: 11, bends: 1 }, { length: 22, bends: 2 }];
 /** A loop must lead to somewhere more than this many steps away. So no corridor has a twin. */
 const LEAST_DETOUR = 32, LOOP_ODDS = 0.6;
+/** A room is far from the entrance if this much of the dungeon is nearer. */
+const FAR = 0.7;
 
 export class Digger {
   readonly #rooms: Int32Array[];
@@ -67,19 +69,23 @@ export class Digger {
     );
   }
 
-  /** Adds a short dead end for the stairs down, off the room furthest from `first` that can have one. */
-  addStairwell(first: number): void {
+  /** Adds a short dead end for the stairs down, far from `first`. False if no far room has space. */
+  addStairwell(first: number): boolean {
     const { plan } = this, { door, corridor } = plan.parts;
     const order = new Map([...this.#cellsNear([first], Infinity)].map((cell, at) => [cell, at]));
     const rankOf = (room: Int32Array): number => order.get(room[0]) ?? -1;
-    for (const room of this.#rooms.toSorted((a, b) => rankOf(b) - rankOf(a))) {
+    const far = this.#rooms.filter((room) => rankOf(room) > FAR * order.size);
+    for (const room of far.sort((a, b) => rankOf(b) - rankOf(a))) {
       for (const { at, side } of this.#doorsOf(room).sort((a, b) => a.cost - b.cost)) {
         const cells = [1, 2, 3].map((steps) => ahead(at, side, steps));
         if (!cells.every((cell) => plan.at(cell) === plan.parts.wall)) continue;
         if (plan.at(ahead(at, side, 4)) !== plan.parts.wall) continue;
-        if (plan.draw(cells.map((cell, index) => [cell, index === 0 ? door : corridor]))) return;
+        if (plan.draw(cells.map((cell, index) => [cell, index === 0 ? door : corridor]))) {
+          return true;
+        }
       }
     }
+    return false;
   }
 
   #joinPieces({ regionByCell, count }: Regions, reach: typeof REACHES[number]): void {

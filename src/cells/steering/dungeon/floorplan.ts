@@ -3,7 +3,7 @@
 import type { Ground } from "../../../art/ground.ts";
 import { InputError } from "../../../core/errors.ts";
 import { listOf } from "../../../core/words.ts";
-import type { ConstraintParts, Model } from "../../../engines/wfc/mod.ts";
+import type { Constraint, Model } from "../../../engines/wfc/mod.ts";
 import { type Box, boxAround, cellsIn, encloses, grow } from "../../../grid/box.ts";
 import { cellAt, contains, type Grid, type Point, pointOf, type Size } from "../../../grid/grid.ts";
 import { findRegions, type Regions } from "../../../grid/regions.ts";
@@ -86,7 +86,7 @@ export class Floorplan implements Grid<number[]> {
   }
 
   /** Biases the solver towards the plan. It strays only where the author's steering makes it. */
-  follow(): ConstraintParts {
+  follow(): ReturnType<Constraint> {
     const { weights, windows } = this.model, factorsByWindow = new Map<string, Float64Array>();
     const factorsFor = (planned: number[]): Float64Array =>
       weights.map((_, pattern) =>

@@ -3,30 +3,24 @@
 import type { Ground } from "../../../art/ground.ts";
 import { Random } from "../../../core/random.ts";
 import { type Constraint, type Model, reroll } from "../../../engines/wfc/mod.ts";
-import {
-  type Box,
-  boxAround,
-  boxOfCells,
-  encloses,
-  grow,
-  overlapOf,
-  overlaps,
-} from "../../../grid/box.ts";
+import { type Box, boxAround, encloses, overlapOf, overlaps } from "../../../grid/box.ts";
 import { ahead, COMPASS, type Compass, eachNeighbour } from "../../../grid/directions.ts";
-import { cellAt, type Point, pointOf, type Size } from "../../../grid/grid.ts";
+import { cellAt, type Grid, type Point, pointOf, type Size } from "../../../grid/grid.ts";
 import type { Reroll } from "../reroll.ts";
 import { Digger } from "./corridors.ts";
 import { type Change, Floorplan, partsOf } from "./floorplan.ts";
-import { addRooms } from "./rooms.ts";
+import { addRooms, clearRooms } from "./rooms.ts";
 
 /** A plan needs its doors and corners every way round. No sample has them all in larger windows. */
 export const DUNGEON_LEARNING = { n: 3, symmetry: "all" } as const;
 
 /** The entrance starts as a straight corridor of this many cells. */
 const LOBBY = 3;
-/** A plan that had to give up a room is made again. On a large map one room is not missed. */
+/** A plan with a flaw is made again. On a large map one room is not missed. */
 const TRIES = 12, MOST_CELLS_TO_RETRY = 128 * 128;
 
+/** An area that a new plan changes less than this is left to the solver, which reshapes its rooms. */
+const LEAST_CHANGE = 0.13;
 /** A shorter map has no space for an entrance and a room. */
 const LEAST_LENGTH = 12;
 
@@ -76,17 +70,18 @@ export function planDungeon(
   const edits = rerolls.map((request) => {
     const draw = (plan: Floorplan, random: Random): boolean =>
       layOutAgain(plan, request.area, entrance, random);
-    const guide = (map: Size): Constraint[] => [(_, model) => {
-      // An area too small to hold a whole room is left to the solver, which reshapes what is there.
-      if (roomsWithin(new Floorplan(map, parts, model), request.area).length === 0) return {};
-      return planOf(map, model, `reroll ${request.seed}`, draw).follow();
+    const guide = (map: Grid): Constraint[] => [(_, model) => {
+      const plan = planOf(map, model, `reroll ${request.seed}`, draw),
+        { width, height } = request.area;
+      const changed = plan.cells.filter((item, cell) => item !== map.cells[cell]).length;
+      return changed < LEAST_CHANGE * width * height ? {} : plan.follow();
     }];
     return reroll({ ...request, guide });
   });
   return [whole, ...edits];
 }
 
-/** False if some room could not be joined to the rest, and was filled in again. */
+/** False if some room could not be joined to the rest, or the stairs down have no place. */
 function layOut(plan: Floorplan, entrance: Point, random: Random): boolean {
   const [x, y] = entrance, { width, height, bounds } = plan;
   const roomBySide = [y / height, 1 - (x + 1) / width, 1 - (y + 1) / height, x / width];
@@ -101,8 +96,7 @@ function layOut(plan: Floorplan, entrance: Point, random: Random): boolean {
   digger.joinRooms();
   digger.addLoops();
   const isWhole = fillStrays(plan, entrance);
-  digger.addStairwell(cellAt(plan, entrance));
-  return isWhole;
+  return digger.addStairwell(cellAt(plan, entrance)) && isWhole;
 }
 
 /** Fills in all but the largest piece, and that of the entrance. False if there were several. */
@@ -116,23 +110,14 @@ function fillStrays(plan: Floorplan, entrance: Point): boolean {
 }
 
 /**
- * Clears the rooms that lie wholly in an area, builds others, and joins up whatever was cut off.
+ * Clears the rooms in an area, builds others, and joins up whatever was cut off.
  * False if something could not be joined.
  */
 function layOutAgain(plan: Floorplan, area: Box, entrance: Point, random: Random): boolean {
   const { cells, parts } = plan;
   const bounds = plan.bounds = overlapOf(plan.bounds, withoutRim(area, plan));
   const lobby = boxAround(entrance, LOBBY - 1), deadEnds = new Set(deadEndsOf(plan));
-  for (const room of roomsWithin(plan, area)) {
-    for (const cell of room) {
-      cells[cell] = parts.wall;
-      eachNeighbour(
-        plan,
-        cell,
-        (it) => cells[it] = cells[it] === parts.door ? parts.wall : cells[it],
-      );
-    }
-  }
+  clearRooms(plan, withoutRim(area, plan));
   const mayFill = (cell: number): boolean => {
     const box = boxAround(pointOf(plan, cell), 0);
     return encloses(bounds, box) && !overlaps(lobby, box);
@@ -148,14 +133,6 @@ function layOutAgain(plan: Floorplan, area: Box, entrance: Point, random: Random
   digger.addLoops();
   if ([...deadEnds].some(mayFill)) digger.addStairwell(cellAt(plan, entrance));
   return stuck.length === 0 && plan.regionsOf((item) => item !== parts.wall).count === 1;
-}
-
-/** The rooms that a reroll can take away, walls and all. */
-function roomsWithin(plan: Floorplan, area: Box): Int32Array[] {
-  const { wall, corridor, door } = plan.parts, changeable = withoutRim(area, plan);
-  const rooms = plan.regionsOf((item) => ![wall, corridor, door].includes(item));
-  return rooms.bySize().map((room) => rooms.cellsOf(room))
-    .filter((room) => encloses(changeable, grow(boxOfCells(plan, room), 1)));
 }
 
 /** The rim of an area shares its windows with the cells outside, and so cannot change. */

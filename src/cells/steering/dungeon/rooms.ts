@@ -1,7 +1,17 @@
 // Fills a dungeon's plan with rooms: it cuts the sheet into plots, and gives each a room with an
 // outline and, if it is large enough, pillars or a pool.
 import type { Random } from "../../../core/random.ts";
-import { type Box, cellsIn, grow } from "../../../grid/box.ts";
+import {
+  type Box,
+  boxAround,
+  boxOfCells,
+  cellsIn,
+  encloses,
+  grow,
+  overlaps,
+  stepsFrom,
+} from "../../../grid/box.ts";
+import { ahead, eachNeighbour, OUTWARD } from "../../../grid/directions.ts";
 import { pointOf } from "../../../grid/grid.ts";
 import type { Change, Floorplan, Parts } from "./floorplan.ts";
 
@@ -132,8 +142,8 @@ function boxIn(plot: Box, attempt: number, random: Random): Box {
 }
 
 function designRoom(plan: Floorplan, box: Box, random: Random): Change[] {
-  const isWide = box.width >= box.height;
-  const [length, breadth] = isWide ? [box.width, box.height] : [box.height, box.width];
+  const liesAcross = box.width >= box.height;
+  const [length, breadth] = liesAcross ? [box.width, box.height] : [box.height, box.width];
   const suited = Object.values(STYLES).filter(({ least }) =>
     breadth >= least[0] && length >= least[1]
   );
@@ -141,8 +151,43 @@ function designRoom(plan: Floorplan, box: Box, random: Random): Change[] {
   const partAt = suited.find(({ odds }) => (mark -= odds) <= 0)!.design(breadth, length, random);
   return cellsIn(box, plan).map((cell) => {
     const at = pointOf(plan, cell), across = at[0] - box.x, down = at[1] - box.y;
-    const [x, y] = isWide ? [across, down] : [down, across];
+    const [x, y] = liesAcross ? [across, down] : [down, across];
     const spot = { x, y, side: Math.min(y, breadth - 1 - y), end: Math.min(x, length - 1 - x) };
     return [at, plan.parts[partAt(spot) || "room"]];
   });
+}
+
+/** Fills in the rooms that lie in an area, walls and all, and cuts back those that reach into it. */
+export function clearRooms(plan: Floorplan, area: Box): void {
+  const { cells, parts: { wall, corridor, door } } = plan;
+  const rooms = plan.regionsOf((item) => ![wall, corridor, door].includes(item));
+  const withDoors = (part: readonly number[]): number[] => {
+    const all = [...part];
+    for (const cell of part) eachNeighbour(plan, cell, (it) => cells[it] === door && all.push(it));
+    return all;
+  };
+  for (const room of rooms.bySize().map((room) => [...rooms.cellsOf(room)])) {
+    const box = boxOfCells(plan, room);
+    if (encloses(area, grow(box, 1))) {
+      for (const cell of withDoors(room)) cells[cell] = wall;
+      continue;
+    }
+    // Each inset leaves more of the room, until what is left is wide enough and in the sample.
+    for (let inset = 0; inset <= LEAST_SIDE && overlaps(box, area); inset++) {
+      const cut = grow(area, -inset);
+      const isCut = (cell: number): boolean => stepsFrom(cut, pointOf(plan, cell)) === 0;
+      const left = new Set(room.filter((cell) => !isCut(cell)));
+      if (left.size === 0 || !isWide(plan, left)) continue;
+      if (plan.draw(withDoors(room.filter(isCut)).map((it) => [pointOf(plan, it), wall]))) break;
+    }
+  }
+}
+
+/** Whether each of some cells lies in a square of them that could be a room, or is a door's recess. */
+function isWide(plan: Floorplan, cells: ReadonlySet<number>): boolean {
+  const squares = [...cells].map((cell) => cellsIn(boxAround(pointOf(plan, cell), 1), plan));
+  const wide = new Set(squares.filter((square) => square.every((it) => cells.has(it))).flat());
+  const isRecess = (cell: number): boolean =>
+    OUTWARD.some((_, side) => plan.at(ahead(pointOf(plan, cell), side)) === plan.parts.door);
+  return wide.size > 0 && [...cells].every((cell) => wide.has(cell) || isRecess(cell));
 }
