@@ -99,12 +99,13 @@ export class SlotQueue {
     if (district < this.#district) this.#district = district;
   }
 
-  /** Takes note that some slots are about to be reopened. */
-  repair(slots: readonly number[]): void {
+  /** Takes note that some slots are about to be reopened. If they regrow, they wait for the frontier. */
+  repair(slots: readonly number[], regrows: boolean = false): void {
     this.#reachesAhead = false;
     for (const slot of slots) {
       if (this.#wave.isDecided(slot)) this.#rest.push(slot);
-      this.#states[slot] |= IN_REPAIR;
+      if (regrows) this.#states[slot] &= ~IN_REPAIR;
+      else this.#states[slot] |= IN_REPAIR;
     }
   }
 

@@ -34,6 +34,8 @@ export interface DeadEnd {
 interface RetryStrategy {
   /** Whether small repairs have failed, so that any legal pattern will do. */
   readonly isStruggling?: boolean;
+  /** Whether the last slots to reopen are to be grown as open ground is, and not as a repair. */
+  readonly regrows?: boolean;
   /** Hears that a pattern was placed. */
   onProgress?(): void;
   /** The slots to reopen for a dead end at `slot`; undefined to give up. */
@@ -133,7 +135,7 @@ export class Solver {
         retry.onProgress?.();
       } else if (!this.#ruleOut(slot, pattern)) {
         const slots = retry.slotsToReopen(slot);
-        if (slots) queue.repair(slots);
+        if (slots) queue.repair(slots, retry.regrows);
         if (!slots || !this.#reopen(slots, restrictions)) return { slot, steps };
       }
     }
@@ -195,6 +197,12 @@ const GROWTH = 1.5;
  * with a long rim to match, so more tries go before each larger size.
  */
 const LARGE_RADIUS = 18, LARGE_TRIES = 4, LARGE_MAP = 128;
+/**
+ * The careful order of a repair draws a sample's lines out long and straight, which on a large map
+ * spoils the mix and leads to more dead ends. So there, squares from this radius up are grown
+ * afresh, until they add up to so many times the map.
+ */
+const REGROWN_RADIUS = 12, REGROWTHS = 2;
 
 // The budget counts the slots reopened since the map was last nearer to done than ever before. It
 // is some refills of the whole map, held between two amounts of work, and a few more on any map.
@@ -216,12 +224,15 @@ interface Repair {
  */
 class GrowingSquares implements RetryStrategy {
   isStruggling = false;
+  regrows = false;
   /** The repairs that have yet to work, largest first. */
   readonly #unfinished: Repair[] = [];
   readonly #grid: SlotGrid;
   readonly #longestSide: number;
   readonly #budget: number;
   #spent = 0;
+  /** How many more slots may be grown afresh. */
+  #regrowable: number;
   #fewestUndecided = Infinity;
 
   /** Until a guess stands, whatever the wave has ruled out is ruled out in every solution. */
@@ -229,6 +240,8 @@ class GrowingSquares implements RetryStrategy {
     const { slots, words } = wave;
     this.#grid = slots;
     this.#longestSide = Math.max(slots.width, slots.height);
+    const mayRegrow = wave.model.source === "sample" && this.#longestSide > LARGE_MAP;
+    this.#regrowable = mayRegrow ? REGROWTHS * slots.count : 0;
     // The work of filling a slot grows with the words of its domain.
     const cost = 2 + words;
     this.#budget = clamp(REFILLS * slots.count, LEAST_WORK / cost, MOST_WORK / cost) +
@@ -246,7 +259,9 @@ class GrowingSquares implements RetryStrategy {
 
   slotsToReopen(slot: number): number[] | undefined {
     const radius = this.#nextRadius(), square = squareAround(this.#grid, slot, radius);
-    this.isStruggling = radius > FIRST_RADIUS;
+    this.regrows = radius >= REGROWN_RADIUS && square.length <= this.#regrowable;
+    if (this.regrows) this.#regrowable -= square.length;
+    this.isStruggling = radius > FIRST_RADIUS && !this.regrows;
     this.#spent += square.length;
     if (!this.hasGuessed || this.#spent > this.#budget) return undefined;
     this.hasGuessed = square.length < this.#grid.count;

@@ -38,6 +38,12 @@ Deno.test("each quarter of a larger map has that mix too", () => {
   }
 });
 
+Deno.test("large repairs do not fill a large map with roads", () => {
+  for (const { distance } of mapsOf(DRAWN.farms, "size: 144x120, wrap: true", 3)) {
+    assert.ok(distance < 0.06, `${distance}`);
+  }
+});
+
 Deno.test("options are chosen from the sample unless written, and the page says which", () => {
   assert.deepEqual(learningOf(DRAWN.farms), { n: 3, symmetry: "all", sampleWrap: false });
   assert.equal(learningOf(DRAWN.atoll).sampleWrap, true);
