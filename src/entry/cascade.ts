@@ -30,7 +30,9 @@ export function overlay(below: Layer, above: Layer): Layer {
   }
   const stillHolds = ([path]: [string, unknown]): boolean => {
     const [key, option] = JSON.parse(path);
-    return above.value[key] === undefined || key === "map" && isMapping(map) && !(option in map);
+    if (above.value[key] === undefined) return true;
+    // An option that a program gives has no position, and must not fall back on the folder's `map`.
+    return key === "map" && option !== undefined && isMapping(map) && !(option in map);
   };
   const kept = Object.fromEntries(Object.entries(below.positions).filter(stillHolds));
   return { value, positions: { ...kept, ...above.positions } };

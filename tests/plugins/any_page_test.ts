@@ -76,6 +76,14 @@ Deno.test("a mistake is reported where it was written", async () => {
         },
         /a\.page\.ts#.b.: .*"size"/,
       ],
+      [
+        {
+          "_data.yml": "map:\n  size: 8",
+          "a.page.ts":
+            "export default function* () { yield { url: '/b/', seed: 1, map: { sampel: 'caves' } } }",
+        },
+        /a\.page\.ts#.b.: "sampel"/,
+      ],
     ]
   ) {
     using site = await siteOf({});
