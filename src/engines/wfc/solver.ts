@@ -202,7 +202,7 @@ const LARGE_RADIUS = 18, LARGE_TRIES = 4, LARGE_MAP = 128;
  * spoils the mix and leads to more dead ends. So there, squares from this radius up are grown
  * afresh, until they add up to so many times the map.
  */
-const REGROWN_RADIUS = 12, REGROWTHS = 2;
+const REGROWN_RADIUS = 12, REGROWTHS = 4;
 
 // The budget counts the slots reopened since the map was last nearer to done than ever before. It
 // is some refills of the whole map, held between two amounts of work, and a few more on any map.
