@@ -93,7 +93,11 @@ function isOption(key: string): boolean {
 /** A misspelt option must reach the checks, which name it. */
 function resemblesOption(key: string): boolean {
   const options = KIND_NAMES.flatMap((kind) => Object.keys(mapSchemaOf(kind).shape));
-  return isOption(key) || key.length > 3 && options.some((option) => distance(key, option) <= 1);
+  const lettersOf = (word: string): string => [...word].sort().join("");
+  // Two letters that are swapped count as two edits.
+  const isNear = (option: string): boolean =>
+    distance(key, option) <= (lettersOf(key) === lettersOf(option) ? 2 : 1);
+  return isOption(key) || key.length > 3 && options.some(isNear);
 }
 
 /** A layer for another thread or a cache key. JSON would lose the order of a mapping's keys. */
