@@ -18,10 +18,14 @@ export function suggest(word: string, names: readonly string[]): string {
 
 /** One wrong letter in three, two letters swapped, or one word that starts the other. */
 function isClose(typed: string, name: string): boolean {
-  const edits = distance(typed, name);
   const [shorter, longer] = [typed, name].sort((a, b) => a.length - b.length);
-  const lettersOf = (word: string): string => [...word].sort().join("");
-  return edits <= Math.max(shorter.length / 3, longer.length > 1 ? 1 : 0) ||
-    edits === 2 && lettersOf(typed) === lettersOf(name) ||
+  return distance(typed, name) <= shorter.length / 3 ||
+    longer.length > 1 && isOneTypo(typed, name) ||
     shorter.length >= 3 && longer.startsWith(shorter);
+}
+
+/** Whether two words differ at most by one letter, or by two that are swapped. */
+export function isOneTypo(typed: string, name: string): boolean {
+  const lettersOf = (word: string): string => [...word].sort().join("");
+  return distance(typed, name) <= (lettersOf(typed) === lettersOf(name) ? 2 : 1);
 }

@@ -1,6 +1,6 @@
 // What a page inherits from the folders above it. As in Lume, the nearer value wins and tags add
 // up; the options under `map` are inherited one by one.
-import { distance } from "fastest-levenshtein";
+import { isOneTypo } from "../core/suggest.ts";
 import { flag, isMapping, type Mapping, mappingOf, pairsOf } from "../formats/values.ts";
 import { readYaml, writeYaml } from "../formats/yaml/document.ts";
 import type { Positions } from "../formats/yaml/positions.ts";
@@ -93,11 +93,7 @@ function isOption(key: string): boolean {
 /** A misspelt option must reach the checks, which name it. */
 function resemblesOption(key: string): boolean {
   const options = KIND_NAMES.flatMap((kind) => Object.keys(mapSchemaOf(kind).shape));
-  const lettersOf = (word: string): string => [...word].sort().join("");
-  // Two letters that are swapped count as two edits.
-  const isNear = (option: string): boolean =>
-    distance(key, option) <= (lettersOf(key) === lettersOf(option) ? 2 : 1);
-  return isOption(key) || key.length > 3 && options.some(isNear);
+  return isOption(key) || key.length > 3 && options.some((option) => isOneTypo(key, option));
 }
 
 /** A layer for another thread or a cache key. JSON would lose the order of a mapping's keys. */
