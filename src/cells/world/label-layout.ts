@@ -101,7 +101,7 @@ const USUAL_BEND = 0.55, MOST_BEND = 1.1;
  */
 const MIDLINE = 0.3, HALF_BOX = 0.46;
 /** In ordinary letters. A drawn shore strays from its cells, and on water a name has no halo. */
-const SHORE_GAPS = { water: 0.35, either: 0.25, land: 0 };
+const SHORE_GAPS = { water: 0.35, either: 0.25, land: 0.12 };
 /** Scripts whose letters join, or stack, cannot be spaced apart. */
 const MAY_BE_SPACED = /^[\p{sc=Latin}\p{sc=Greek}\p{sc=Cyrillic}\p{sc=Han}\P{L}]*$/u;
 
@@ -282,15 +282,18 @@ class Letterer {
     const middle = line[line.length >> 1], extent = reach + lengthOf(line) / 2;
     const spine = spaceEvenly(line, Math.max(size, extent / 12)),
       step = Math.max(0.6 * size, Math.sqrt(reach * extent) / 6.5);
+    const isNear = (point: Point, at: Point): boolean => {
+      const distance = distanceBetween(point, at);
+      if (kind !== "lake" || isSpot || distance <= spread) return distance <= reach;
+      // Far above its lake, or on other water, a name would be taken for something else's.
+      return distance <= reach && Math.abs(at[1] - point[1]) <= spread + 2.2 * size &&
+        this.canvas.lookAt(...at) !== "water";
+    };
     const count = Math.ceil(extent / step), sites: Site[] = [];
     for (let row = -count; row <= count; row++) {
       for (let column = -count; column <= count; column++) {
         const at: Point = [middle[0] + column * step, middle[1] + row * step];
-        // On any other water, a lake's name would be taken for that water's.
-        const most = kind === "lake" && !isSpot && this.canvas.lookAt(...at) === "water"
-          ? spread
-          : reach;
-        if (!spine.some((point) => distanceBetween(point, at) <= most)) continue;
+        if (!spine.some((point) => isNear(point, at))) continue;
         const away = hypot(column, row) * step / extent * (isSpot || kind === "lake" ? 2.6 : 0.9);
         sites.push({ at, shapes, cost: away });
       }
@@ -325,6 +328,8 @@ class Letterer {
     covers.lookAround(x, y, HALF_BOX * size + SHORE_GAPS[on] * this.#size);
     const water = covers.shareOf(WATER);
     if (on === "water" ? water < 1 : on === "land" && water > 0) return Infinity;
+    // On land, a name has a halo, and may come closer to a line than to the shore.
+    if (water === 0 && covers.shareOf(LINES) > 0) covers.lookAround(x, y, HALF_BOX * size);
     return CROSSING_COST * (Number(covers.shareOf(LINES) > 0) + Number(water > 0 && water < 1));
   }
 
