@@ -12,20 +12,23 @@ export function distancesToBorder(grid: Grid, cellsPerUnit: number = 1): Float32
   const { width, height, cells } = grid;
   const straight = 1 / cellsPerUnit, diagonal = Math.SQRT2 / cellsPerUnit;
   const distances = new Float32Array(width * height).fill(Infinity);
-  const offer = (cell: number, x: number, y: number, step: number): void => {
-    if (x < 0 || x >= width || y < 0 || y >= height) return;
-    const other = y * width + x;
-    const distance = cells[other] === cells[cell] ? distances[other] + step : step / 2;
-    if (distance < distances[cell]) distances[cell] = distance;
-  };
+  const through = (other: number, value: number, step: number): number =>
+    cells[other] === value ? distances[other] + step : step / 2;
   for (const sense of [1, -1]) {
-    for (let count = 0; count < distances.length; count++) {
-      const cell = sense > 0 ? count : distances.length - 1 - count;
-      const x = cell % width, y = (cell - x) / width;
-      offer(cell, x - sense, y, straight);
-      offer(cell, x, y - sense, straight);
-      offer(cell, x - 1, y - sense, diagonal);
-      offer(cell, x + 1, y - sense, diagonal);
+    // Rows and columns are counted from the corner where the sweep starts.
+    let cell = sense > 0 ? 0 : distances.length - 1;
+    for (let row = 0; row < height; row++) {
+      for (let column = 0; column < width; column++, cell += sense) {
+        const value = cells[cell], above = cell - sense * width;
+        let least = distances[cell];
+        if (column > 0) least = Math.min(least, through(cell - sense, value, straight));
+        if (row > 0) {
+          least = Math.min(least, through(above, value, straight));
+          if (column > 0) least = Math.min(least, through(above - sense, value, diagonal));
+          if (column < width - 1) least = Math.min(least, through(above + sense, value, diagonal));
+        }
+        distances[cell] = least;
+      }
     }
   }
   return distances;

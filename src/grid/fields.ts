@@ -121,14 +121,17 @@ function addOctave(
 /** Two passes of a box blur each way, which spread each value `2 * radius` cells. */
 export function blurred(extent: Extent, field: ArrayLike<number>, radius: number): Float32Array {
   const { width, height, wrap } = extent, reach = Math.max(1, Math.round(radius));
-  const result = Float32Array.from(field), line = new Float32Array(Math.max(width, height));
+  const result = new Float32Array(field), span = 2 * reach + 1;
+  const line = new Float32Array(Math.max(width, height) + span);
   const blurLine = (first: number, stride: number, length: number): void => {
-    for (let at = 0; at < length; at++) line[at] = result[first + at * stride];
+    for (let at = 0; at < length + span; at++) {
+      line[at] = result[first + within(at - reach, length, wrap) * stride];
+    }
     let sum = 0;
-    for (let at = -reach; at <= reach; at++) sum += line[within(at, length, wrap)];
+    for (let at = 0; at < span; at++) sum += line[at];
     for (let at = 0; at < length; at++) {
-      result[first + at * stride] = sum / (2 * reach + 1);
-      sum += line[within(at + reach + 1, length, wrap)] - line[within(at - reach, length, wrap)];
+      result[first + at * stride] = sum / span;
+      sum += line[at + span] - line[at];
     }
   };
   for (let pass = 0; pass < 2; pass++) {

@@ -46,9 +46,9 @@ export class SampledField {
   valueAt(x: number, y: number): number {
     const { values, width, height, step } = this;
     const u = clamp(x / step + RIM, 0, width - 1.001), v = clamp(y / step + RIM, 0, height - 1.001);
-    const at = Math.floor(v) * width + Math.floor(u);
-    const top = lerp(values[at], values[at + 1], u % 1);
-    return lerp(top, lerp(values[at + width], values[at + width + 1], u % 1), v % 1);
+    const column = Math.floor(u), row = Math.floor(v), at = row * width + column;
+    const top = lerp(values[at], values[at + 1], u - column);
+    return lerp(top, lerp(values[at + width], values[at + width + 1], u - column), v - row);
   }
 
   /** Adds the loops round everything at `level` or above, with points `gap` samples apart. */
