@@ -1,5 +1,6 @@
 // Where rain runs. Heights come from the terrains' looks, and are then worn into valleys: each
-// round sends the rain downhill, and makes the land flatter wherever more of it flows.
+// round sends the rain downhill, and makes the land flatter wherever more of it flows. The smooth
+// heights of `elevationOf`, which shade the picture, have no valleys for streams to gather in.
 import type { Ground, Look } from "../../art/ground.ts";
 import { cellsBySide } from "../../grid/directions.ts";
 import { hashAt, noiseAt } from "../../grid/noise.ts";

@@ -57,7 +57,7 @@ interface Style {
   /** What it must lie on. */
   on: "water" | "land" | "either";
   /** A long thing is named along its side, and a wide one across its middle. */
-  lies: "beside" | "across" | "either";
+  lies: "beside" | "across";
   /** The ground that it should keep to. */
   over?: number;
   tint?: string;
@@ -73,7 +73,7 @@ const GREAT = { face: "bold", capitals: true, on: "land", lies: "across", isGrea
 const STYLES: Record<LabelKind, Style> = {
   realm: { ...GREAT, size: 1.75, spacing: 0.26 },
   sea: { ...GREAT, size: 1.8, face: "italic", spacing: 0.34, on: "water", tolerance: 1.1 },
-  range: { ...GREAT, size: 1, spacing: 0.16, lies: "either", tolerance: 2.4 },
+  range: { ...GREAT, size: 1, spacing: 0.16, lies: "beside", tolerance: 2.4 },
   lake: { ...BAY, size: 0.95, spacing: 0.03, on: "either" },
   gulf: BAY,
   strait: BAY,
@@ -183,8 +183,10 @@ class Letterer {
       }
       return best;
     };
-    // Where an author has chosen the cell, or a realm is all coast, a name may lie on the water.
     let best = label.line.length > 1 ? search(style) : undefined;
+    // Streams often run from both sides of a range, and leave no room along them.
+    if (label.kind === "range") best ??= search({ ...style, lies: "across" });
+    // Where an author has chosen the cell, or a realm is all coast, a name may lie on the water.
     if (mustShow && (best?.cost ?? Infinity) >= CROSSING_COST) {
       const anywhere = search({ ...style, on: "either" });
       if (anywhere && anywhere.cost < (best?.cost ?? Infinity)) best = anywhere;
@@ -197,10 +199,9 @@ class Letterer {
   #bestArc(label: MapLabel, measure: Measure, style: Style, limit: number): Choice | undefined {
     const isSpot = label.line.length === 1, { size } = measure;
     const outline = isSpot ? undefined : this.#realmOf(label)?.outline;
-    const sites = [
-      ...style.lies !== "across" && !isSpot ? this.#besideLine(label, measure) : [],
-      ...style.lies !== "beside" || isSpot ? this.#acrossArea(label, measure) : [],
-    ];
+    const sites = style.lies === "beside" && !isSpot
+      ? this.#besideLine(label, measure)
+      : this.#acrossArea(label, measure);
     // Names keep a little apart, or two would read as one.
     const gap = HALF_BOX * size + 0.3 * this.#size, reach = measure.length / 2 + 2 * gap;
     let best: Choice | undefined;
