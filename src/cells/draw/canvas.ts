@@ -144,6 +144,7 @@ export function clutterOn(canvas: MapCanvas, occupied: readonly Point[]): (box: 
         const look = canvas.lookAt(x, y);
         // A name that lies across a shore or a range hides what a reader steers by.
         if (look === "mountain" || (look === "water") !== isAtSea) count += landmark;
+        if (canvas.isTown && look === "wall") count += 4 * landmark;
       }
     }
     return count;

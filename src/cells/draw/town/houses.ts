@@ -8,7 +8,6 @@ import {
   boxOfPoints,
   cellsIn,
   clipBox,
-  grow,
   overlaps,
 } from "../../../grid/box.ts";
 import type { Point } from "../../../grid/grid.ts";
@@ -63,7 +62,7 @@ export function housesAlong(canvas: MapCanvas, frontages: readonly Frontage[]): 
   lots.addTemples();
   for (const frontage of frontages) {
     const half = frontage.width / 2, length = distanceBetween(frontage.from, frontage.to);
-    lots.claim(rectangleBeside(frontage, [-half / 2, length + half / 2], [-half, half]));
+    lots.claim(rectangleBeside(frontage, [-half / 2, length + half / 2], [-half, half]), false);
   }
   for (const { from, to, width } of frontages) {
     lots.lineWithHouses({ from, to, width });
@@ -77,12 +76,12 @@ class Lots {
   readonly houses: House[] = [];
   readonly #temples = new Set<number>();
   /** What stands on or near each cell. */
-  readonly #claimsByCell: { ring: Point[]; box: Box }[][] = [];
+  readonly #claimsByCell: { ring: Point[]; box: Box; isRoof: boolean }[][] = [];
 
   constructor(readonly canvas: MapCanvas) {}
 
-  claim(ring: Point[]): void {
-    const claim = { ring, box: boxOfPoints(ring) };
+  claim(ring: Point[], isRoof: boolean = true): void {
+    const claim = { ring, box: boxOfPoints(ring), isRoof };
     for (const cell of this.#cellsUnder(claim.box)) (this.#claimsByCell[cell] ??= []).push(claim);
   }
 
@@ -170,10 +169,11 @@ class Lots {
     const { map } = this.canvas;
     map.cells.forEach((item, cell) => {
       if (map.legend[item].look !== "building") return;
-      const [x, y] = middleOf(map, cell), box = grow({ x, y, width: 0, height: 0 }, 0.3);
-      if (this.#claimsByCell[cell]?.some((claim) => overlaps(claim.box, box))) return;
-      const line = { from: [x, y] as Point, to: [x + 1, y] as Point };
-      this.#build(rectangleBeside(line, [-0.48, 0.48], [-0.42, 0.42]), item, hashAt(cell, 0, 4));
+      const [x, y] = middleOf(map, cell), line = { from: [x, y] as Point, to: [x + 1, y] as Point };
+      const plot = rectangleBeside(line, [-0.48, 0.48], [-0.48, 0.48]);
+      const isRoofed = this.#claimsByCell[cell]
+        ?.some(({ ring, isRoof }) => isRoof && clearOf(plot, ring) !== plot);
+      if (!isRoofed) this.#build(plot, item, hashAt(cell, 0, 4));
     });
   }
 

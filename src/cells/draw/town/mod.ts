@@ -119,7 +119,7 @@ class TownDrawing {
       const isWet = STEPS.some(([dx, dy]) => canvas.lookAt(x + dx, y + dy) === "water");
       return isWet || this.#lookOf(cell) === "road" && map.cells[cell] !== this.#street;
     };
-    const banks = networkOf(map, isOnBank).stretches.filter(({ cells }) => cells[0] !== cells[1]);
+    const banks = networkOf(map, isOnBank).stretches.filter(({ cells }) => cells.length > 3);
     const quay = canvas.itemsThatLook("road").find((item) => item !== this.#street);
     const fill = canvas.fills[quay ?? this.#street], lines = this.#lines(banks);
     return [

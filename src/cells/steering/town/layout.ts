@@ -1,9 +1,9 @@
 // Lays out a town on its site, in the order in which one grows: the market, the roads that meet
 // there, the wall and the waterfront, the lanes, the houses along them, and the fields beyond.
-import { clamp, hypot, turnsOf } from "../../../core/math.ts";
+import { clamp, hypot, lerp, turnsOf } from "../../../core/math.ts";
 import { Random } from "../../../core/random.ts";
 import { type Box, cellsIn, encloses, grow } from "../../../grid/box.ts";
-import { STEPS } from "../../../grid/directions.ts";
+import { eachNeighbour, STEPS } from "../../../grid/directions.ts";
 import { cellNear } from "../../../grid/fields.ts";
 import { type Point, pointOf } from "../../../grid/grid.ts";
 import { hashAt, noiseAt } from "../../../grid/noise.ts";
@@ -13,6 +13,7 @@ import {
   FIELD,
   GARDEN,
   HOUSE,
+  isPaved,
   MARKET,
   ORCHARD,
   PIER,
@@ -48,6 +49,7 @@ export function layOutTown(
   layout.addTemple();
   layout.addLanes(infill);
   plan.thinStreets((cell) => !roads.has(cell) && !plan.touches(cell, WATER));
+  if (hasWall) layout.trimSpurs();
   plan.joinStreets((cell) => !site.isSea(cell) && plan.cells[cell] !== WALL);
   layout.addHouses(infill);
   layout.addFields(infill);
@@ -190,9 +192,19 @@ class Layout {
   addLanes(random: Random): void {
     const { plan, site: { remoteness } } = this;
     const largestAt = (cell: number): number =>
-      INNER_BLOCK + (OUTER_BLOCK - INNER_BLOCK) * remoteness[cell];
+      Math.min(1, this.site.scale) * lerp(INNER_BLOCK, OUTER_BLOCK, Math.min(1, remoteness[cell]));
     for (const block of plan.blocks((cell) => remoteness[cell] < 1)) {
       this.#divide(block, largestAt, random, (cell) => plan.pave(cell));
+    }
+  }
+
+  /** The lane behind the wall need not go into every corner. */
+  trimSpurs(): void {
+    const { plan } = this;
+    for (const cell of plan.cellsWhere((use, cell) => use === STREET && plan.touches(cell, WALL))) {
+      let ways = 0;
+      eachNeighbour(plan, cell, (other) => ways += +isPaved(plan.cells[other]));
+      if (ways === 1 && this.site.remoteness[cell] < 1) plan.cells[cell] = GARDEN;
     }
   }
 

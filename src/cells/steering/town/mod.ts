@@ -90,7 +90,12 @@ export function followTown(
     ...share,
     uses: share.items.map((it) => useOf(it, items)),
   }));
-  const request = { landform, rivers: town.rivers, isPort: town.items[QUAY] >= 0 };
+  const request = {
+    landform,
+    hasWall: town.wall,
+    rivers: town.rivers,
+    isPort: town.items[QUAY] >= 0,
+  };
   const layOut = (proportions: Proportions, round: number): [Site, TownPlan] => {
     const site = new Site(extent, seed, { ...request, proportions });
     const plan = layOutTown(site, town.wall, seed, seed);

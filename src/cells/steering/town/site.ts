@@ -11,6 +11,7 @@ import { topographyOf } from "../world/topography.ts";
 export interface SiteRequest {
   landform?: Landform;
   isPort: boolean;
+  hasWall: boolean;
   rivers: number;
   proportions: Proportions;
 }
@@ -25,7 +26,9 @@ export interface Proportions {
 export const USUAL_PROPORTIONS: Proportions = { town: 1, market: 1, water: 1 };
 
 /** From the market to the town's edge, as a part of the map's width or height. */
-const [TOWN_RADIUS, PORT_RADIUS] = [0.36, 0.42];
+const [TOWN_RADIUS, PORT_RADIUS] = [0.38, 0.42];
+/** How much further a town reaches one way than another. A wall is dear, and keeps it compact. */
+const [WALLED_SPRAWL, OPEN_SPRAWL] = [0.04, 0.2];
 /** A town is at most this much longer than it is broad. */
 const MOST_OBLONG = 1.45;
 
@@ -75,9 +78,10 @@ export class Site {
       else outline = depths;
     }
     const radius = proportions.town * (isPort ? PORT_RADIUS : TOWN_RADIUS);
+    const sprawl = request.hasWall ? WALLED_SPRAWL : OPEN_SPRAWL;
     // With no shape, the map is all town.
     this.remoteness = outline?.map((depth) => 1 - depth / (12 * this.scale)) ??
-      this.#polygon(landform ? radius : 3 * radius, random);
+      this.#polygon(landform ? radius : 3 * radius, sprawl, random);
     this.isRiver = new Uint8Array(width * height);
     this.bank = new Uint8Array(width * height);
     for (let river = 0; river < request.rivers; river++) this.#addRiver(river ? -1 : 1, random);
@@ -130,14 +134,19 @@ export class Site {
   }
 
   /** The town's edge has straight sides, so that a wall can follow it from tower to tower. */
-  #polygon(radius: number, random: Random): Float32Array {
+  #polygon(radius: number, sprawl: number, random: Random): Float32Array {
     const { size, market } = this, { width, height } = size;
     const reachX = radius * Math.min(width, MOST_OBLONG * height);
     const reachY = radius * Math.min(height, MOST_OBLONG * width);
     const count = Math.round(6 + 5 * this.scale), first = random.fraction();
+    const lobes = 2 + random.below(2);
     const corners = Array.from(
       { length: count },
-      (_, corner) => heading(first + corner / count, random.between(0.88, 1.14)),
+      (_, corner) =>
+        heading(
+          first + corner / count,
+          random.between(0.88, 1.12) + sprawl * sinOfTurns(lobes * corner / count),
+        ),
     );
     const centre: Point = [0, 0];
     return fieldOf(size, (cell) => {
