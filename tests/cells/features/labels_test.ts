@@ -2,6 +2,7 @@ import assert from "node:assert/strict";
 import { Buffer } from "node:buffer";
 import { NameMaker } from "../../../src/cells/names/mod.ts";
 import { isUnfit } from "../../../src/cells/names/unfit.ts";
+import { findWaters, SEA } from "../../../src/cells/world/drainage.ts";
 import { toSvg } from "../../../src/draw/svg.ts";
 import { draw } from "../../../src/kinds/mod.ts";
 import { exportMap } from "../../../src/output/export.ts";
@@ -39,6 +40,19 @@ Deno.test("the checker refuses a name across a river", () => {
   const { x, y, size } = shapesOf("labels").find(({ text }) => text.startsWith("River "));
   shapesOf("rivers").push({ d: `M${x - 9} ${y - size / 3}h18M${x} ${y - 9}v18` });
   assert.throws(() => checkLabels(map, scene), /crosses a line/);
+});
+
+Deno.test("on a wide map, a lake's name keeps out of the sea, and a capital's stays small", () => {
+  const map = worldOf(771, "size: 160x100, places: 10"), scene = draw(map);
+  const { shapes } = scene.layers.find(({ name }) => name === "labels"), waters = findWaters(map);
+  const drawn = (names) => shapes.filter(({ text }) => names.includes(text));
+  const named = (kind) => drawn(textsOf({ labels: map.labels.filter((it) => it.kind === kind) }));
+  assert.ok(named("lake").length > 1);
+  for (const { text, x, y } of named("lake")) {
+    assert.notEqual(waters[Math.floor(y) * map.width + Math.floor(x)], SEA, text);
+  }
+  const largest = (labels) => Math.max(...labels.map(({ size }) => size));
+  assert.ok(largest(drawn(map.places.map(({ name }) => name))) < largest(named("realm")));
 });
 
 Deno.test("a name can be replaced or removed, and the others stay", () => {
