@@ -13,7 +13,7 @@ const [FREE_SLACK, TIGHT_SLACK] = [0.5, 0.26];
 const CLEARANCE = 0.14;
 const RELAXATIONS = 6;
 
-interface Course {
+interface DrawnWalk {
   steps: Point[];
   /** The line goes through the very middle of these steps. */
   stops?: { step: number }[];
@@ -29,7 +29,7 @@ export function lineWidth({ isTiled, pen, unit }: MapCanvas): number {
 /** A smooth line along each walk. */
 export function walkPath(
   canvas: MapCanvas,
-  walks: readonly Course[],
+  walks: readonly DrawnWalk[],
 ): PathBuilder {
   const path = new PathBuilder();
   for (const walk of walks) addLine(path, courseOf(canvas, walk, 0));
@@ -53,7 +53,7 @@ export function cased(canvas: MapCanvas, lines: readonly Path[]): Path[] {
  * towards a blocked neighbour, and so the line keeps off blocked ground, however that is outlined.
  * It sways by up to `meander` cells where there is room.
  */
-export function courseOf({ map, isTiled }: MapCanvas, walk: Course, meander: number): Line {
+export function courseOf({ map, isTiled }: MapCanvas, walk: DrawnWalk, meander: number): Line {
   const { steps } = walk;
   const [xs, ys] = [0, 1].map((axis) => steps.map((step) => step[axis] + 0.5));
   // Tiles have roads and bridges of their own, which run through the middles of their cells.
@@ -73,7 +73,7 @@ export function courseOf({ map, isTiled }: MapCanvas, walk: Course, meander: num
 }
 
 /** For each step, how far its point may move west, east, north and south. */
-function slackOf(map: Ground, { steps, stops, costs }: Course): number[][] {
+function slackOf(map: Ground, { steps, stops, costs }: DrawnWalk): number[][] {
   const waypoints = new Set(stops?.map(({ step }) => step));
   return steps.map(([x, y], step) => {
     const keepsToPaving = isPaved(map.legend[map.cells[cellAt(map, [x, y])]]);

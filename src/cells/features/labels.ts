@@ -23,16 +23,16 @@ import { courseOf } from "../draw/walks.ts";
 import { NameMaker } from "../names/mod.ts";
 import { titleOf } from "../names/titles.ts";
 import { cellRange, sameName } from "../terrains.ts";
-import { type Spine, Survey } from "../world/landmarks.ts";
+import { LandmarkFinder, type Spine } from "../world/landmarks.ts";
 import { LABEL_KINDS, type LabelKind, type MapLabel, setLabels } from "../world/label-layout.ts";
 import { grainOf } from "../world/mesh.ts";
 import { landWithin } from "../world/territories.ts";
 import type { Feature, MapWith, OptionsOf, Table } from "./feature.ts";
-import { type LaneFields, swept } from "./lanes.ts";
+import { type LaneFields, laneLine } from "./lanes.ts";
 import type { PlaceFields } from "./places.ts";
 import { bordersOf, realmColor, type RealmFields } from "./realms.ts";
 import { channelsOf, riverColors, type RiverFields } from "./rivers.ts";
-import { roadCourses, type RoadFields } from "./roads.ts";
+import { type RoadFields, roadLines } from "./roads.ts";
 import type { RouteFields } from "./routes.ts";
 import { liesOnMap, savedPoint, savedPosition, secretOption } from "./schemas.ts";
 
@@ -133,8 +133,8 @@ export const labels: Feature<OptionsOf<typeof shape>, LabelFields, Named & Earli
   draw(map, { canvas, labeller }) {
     if (!canvas.theme.labels || map.labels.length === 0) return { layers: {} };
     const walks = [
-      ...roadCourses(map.roads, canvas),
-      ...map.lanes.map(({ steps }) => swept(map, steps)),
+      ...roadLines(map.roads, canvas),
+      ...map.lanes.map(({ steps }) => laneLine(map, steps)),
       ...map.routes.map((route) => courseOf(canvas, route, 0)),
     ];
     const borders = map.realms.flatMap((realm) => bordersOf(map, realm));
@@ -158,12 +158,12 @@ export const labels: Feature<OptionsOf<typeof shape>, LabelFields, Named & Earli
 const NAMING_SQUARE = 8;
 
 export function madeLabels(map: World, seed: string): MapLabel[] {
-  const survey = new Survey(map), names = new NameMaker(seed), grain = grainOf(map);
+  const finder = new LandmarkFinder(map), names = new NameMaker(seed), grain = grainOf(map);
   const taken = [...map.rivers, ...map.realms].flatMap(({ name }) => name ?? []);
   const ofRealms = map.realms.map(({ name, at, outline }) =>
-    labelOn(map, name, "realm", survey.spineOfCells(landWithin(map, outline)) ?? spotAt(at))
+    labelOn(map, name, "realm", finder.spineOfCells(landWithin(map, outline)) ?? spotAt(at))
   );
-  const ofGround = survey.landmarks().map((landmark) => {
+  const ofGround = finder.landmarks().map((landmark) => {
     const label = labelOn(map, "", landmark.kind, landmark);
     const square = label.at.map((value) => Math.floor(value / grain / NAMING_SQUARE));
     const text = titleOf(landmark.kind, `${square}`, names, taken);

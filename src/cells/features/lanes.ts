@@ -67,7 +67,7 @@ export const lanes: Feature<LaneOptions, LaneFields, PlaceFields> = {
   canonical: ({ lanes }) => ({ lanes: lanes.map(({ steps }) => steps.join(" ")).sort() }),
   generate,
   covers: (map) => ({
-    lines: map.lanes.flatMap(({ steps }) => pointsOf(swept(map, steps)))
+    lines: map.lanes.flatMap(({ steps }) => pointsOf(laneLine(map, steps)))
       .map(([x, y]): Point => [Math.floor(x), Math.floor(y)]),
   }),
   draw,
@@ -174,7 +174,7 @@ function shipping(sea: Grid): Router {
 function draw({ lanes }: LaneMap, { canvas }: DrawingTools): Drawing {
   if (lanes.length === 0) return { layers: {} };
   const { theme, isInked, fills } = canvas, width = lineWidth(canvas), path = canvas.path();
-  for (const { steps } of lanes) addLine(path, swept(canvas.map, steps));
+  for (const { steps } of lanes) addLine(path, laneLine(canvas.map, steps));
   const sea = fills[canvas.itemsThatLook("water")[0]] ?? theme.paper;
   const stroke = isInked ? theme.road : mix(sea, theme.ink, 0.66);
   const paint = { stroke, strokeWidth: 0.62 * width, dash: [0.05 * width, 1.6 * width] };
@@ -188,7 +188,7 @@ function draw({ lanes }: LaneMap, { canvas }: DrawingTools): Drawing {
 const SEA_ROOM = 0.9;
 
 /** A lane as long, easy curves. */
-export function swept(map: Ground, steps: readonly Point[]): Line {
+export function laneLine(map: Ground, steps: readonly Point[]): Line {
   const [xs, ys] = [0, 1].map((axis) => steps.map((step) => step[axis] + 0.5));
   const isSea = (x: number, y: number): boolean =>
     map.legend[map.cells[cellNear(map, x, y)]].look === "water";

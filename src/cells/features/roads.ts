@@ -81,7 +81,7 @@ function generate(
 const MEANDER = 0.55;
 
 /** The line along which each road is drawn. */
-export function roadCourses(roads: readonly Road[], canvas: MapCanvas): Line[] {
+export function roadLines(roads: readonly Road[], canvas: MapCanvas): Line[] {
   return roads.map((road) => courseOf(canvas, road, canvas.isOverland ? MEANDER : 0));
 }
 
@@ -89,7 +89,7 @@ function draw({ roads, rivers }: RoadMap, { canvas }: DrawingTools): Drawing {
   if (roads.length === 0) return { layers: {} };
   const width = lineWidth(canvas), dash = [1.7 * width, 1.4 * width];
   const paint = { stroke: canvas.theme.road, strokeWidth: 0.62 * width, dash };
-  const courses = roadCourses(roads, canvas);
+  const courses = roadLines(roads, canvas);
   const lines = courses.reduce(addLine, new PathBuilder()).painted(paint);
   const points = courses.map(pointsOf);
   return {

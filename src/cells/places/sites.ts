@@ -81,7 +81,7 @@ export class Sites {
       this.#anywhere,
       key,
       !this.isIndoors,
-      (at, lot) => this.#appeal(at) * (1 + CHANCE * lot),
+      (at, luck) => this.#appeal(at) * (1 + CHANCE * luck),
     );
     const heads = this.#headsOfIslands(candidates), chosen: Candidate[] = [];
     let fitting = 0;
@@ -111,9 +111,9 @@ export class Sites {
     const takenCells = new Set(taken.map(({ at }) => cellAt(ground, at)));
     const roomByCell = this.#room();
     // A lottery, in which a site's odds go by its merit: barely so for a secret, lest it be guessed.
-    const scoreOf = (at: Point, lot: number): number => {
+    const scoreOf = (at: Point, luck: number): number => {
       const merit = this.#appeal(at, kind) * roomByCell[cellAt(ground, at)];
-      return (secret ? merit : merit * merit * merit * merit * merit * merit) / (1 - lot);
+      return (secret ? merit : merit * merit * merit * merit * merit * merit) / (1 - luck);
     };
     const candidates = this.#ranked(points, key, isOnAnyIsland, scoreOf)
       .filter(({ at }) => !takenCells.has(cellAt(ground, at)));
@@ -160,8 +160,8 @@ export class Sites {
         let best: Point | undefined, highest = -1;
         for (let y = top; y < Math.min(height, top + side); y++) {
           for (let x = left; x < Math.min(width, left + side); x++) {
-            const lot = isFit[cells[y * width + x]] ? hashAt(x, y, 0) : -1;
-            if (lot > highest) best = [x, y], highest = lot;
+            const luck = isFit[cells[y * width + x]] ? hashAt(x, y, 0) : -1;
+            if (luck > highest) best = [x, y], highest = luck;
           }
         }
         if (best) points.push(best);
@@ -175,7 +175,7 @@ export class Sites {
     points: readonly Point[],
     key: string,
     isOnAnyIsland: boolean,
-    scoreOf: (at: Point, lot: number) => number,
+    scoreOf: (at: Point, luck: number) => number,
   ): Candidate[] {
     const { land, survey } = this, regions = land.router.regions();
     const salt = new Random(this.seed, `sites ${key}`).bits();

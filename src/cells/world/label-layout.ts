@@ -106,21 +106,21 @@ const SHORE_GAPS = { water: 0.35, either: 0.25, land: 0.12 };
 const MAY_BE_SPACED = /^[\p{sc=Latin}\p{sc=Greek}\p{sc=Cyrillic}\p{sc=Han}\P{L}]*$/u;
 
 /** An arc, and the middles of boxes that cover the letters on it, from its own middle. */
-interface Shape extends Pick<Arc, "heading" | "bend"> {
+interface Baseline extends Pick<Arc, "heading" | "bend"> {
   offsets: Point[];
   cost: number;
 }
 
-/** A point that a name may be centred on, and the shapes that it may take there. */
+/** A point that a name may be centred on, and the baselines that it may take there. */
 interface Site {
   at: Point;
-  shapes: Shape[];
+  baselines: Baseline[];
   cost: number;
 }
 
 interface Choice {
   at: Point;
-  shape: Shape;
+  baseline: Baseline;
   cost: number;
 }
 
@@ -205,19 +205,19 @@ class Letterer {
     // Names keep a little apart, or two would read as one.
     const gap = HALF_BOX * size + 0.3 * this.#size, reach = measure.length / 2 + 2 * gap;
     let best: Choice | undefined;
-    for (const { at, shapes, cost: siteCost } of sites.sort((a, b) => a.cost - b.cost)) {
+    for (const { at, baselines, cost: siteCost } of sites.sort((a, b) => a.cost - b.cost)) {
       if (siteCost >= limit) break;
       if (this.#crossings(at[0], at[1], size, style) >= limit - siteCost) continue;
       if (outline && !isWithin(outline, at)) continue;
       let near: Box[] | undefined;
-      for (const shape of shapes) {
-        const least = siteCost + shape.cost;
-        const cost = least + this.#clutter(at, shape.offsets, size, style, limit - least);
+      for (const baseline of baselines) {
+        const least = siteCost + baseline.cost;
+        const cost = least + this.#clutter(at, baseline.offsets, size, style, limit - least);
         if (cost >= limit) continue;
         const around = squareAround(at, reach);
         near ??= this.labeller.boxes.filter((box) => overlaps(box, around));
-        if (near.some((box) => touches(box, at, shape, gap))) continue;
-        best = { at, shape, cost: limit = cost };
+        if (near.some((box) => touches(box, at, baseline, gap))) continue;
+        best = { at, baseline, cost: limit = cost };
       }
     }
     return best;
@@ -247,11 +247,11 @@ class Letterer {
       const curvature = 2 * sense * turn(a, b, c) /
         (chord * distanceBetween(a, b) * distanceBetween(b, c) || 1);
       const bend = clamp(curvature, -MOST_BEND / length, MOST_BEND / length);
-      const shapes = [shapeOf(heading, bend, size, length)];
+      const baselines = [baselineOf(heading, bend, size, length)];
       const cost = 0.6 * Math.abs(at / last - 0.5) + 0.5 * heading[1] * heading[1];
       gaps.forEach((gap, further) => {
         for (const side of [-gap, gap]) {
-          sites.push({ at: beside([a, b, c], 1, side), shapes, cost: cost + 0.2 * further });
+          sites.push({ at: beside([a, b, c], 1, side), baselines, cost: cost + 0.2 * further });
         }
       });
     }
@@ -272,10 +272,10 @@ class Letterer {
       : STYLES[kind].on === "water" && kind !== "sea"
       ? [...SLOPES, 0.22, -0.22]
       : SLOPES;
-    const shapes = slopes.flatMap((slope) =>
+    const baselines = slopes.flatMap((slope) =>
       senses.map((sense) => {
         const heading: Point = [cosOfTurns(slope), sinOfTurns(slope)];
-        return shapeOf(heading, sense * USUAL_BEND / length, size, length, 4 * Math.abs(slope));
+        return baselineOf(heading, sense * USUAL_BEND / length, size, length, 4 * Math.abs(slope));
       })
     );
     // A small lake has its name next to it.
@@ -296,7 +296,7 @@ class Letterer {
         const at: Point = [middle[0] + column * step, middle[1] + row * step];
         if (!spine.some((point) => isNear(point, at))) continue;
         const away = hypot(column, row) * step / extent * (isSpot || kind === "lake" ? 2.6 : 0.9);
-        sites.push({ at, shapes, cost: away });
+        sites.push({ at, baselines, cost: away });
       }
     }
     return sites;
@@ -347,11 +347,11 @@ class Letterer {
       clamp(x + 0.5, length / 2, width - length / 2),
       clamp(y + 0.5, size, height - size),
     ];
-    return { at, shape: shapeOf([1, 0], 0, size, length), cost: 0, size, spacing: 0, length };
+    return { at, baseline: baselineOf([1, 0], 0, size, length), cost: 0, size, spacing: 0, length };
   }
 
   #write(text: string, { kind }: MapLabel, choice: Choice & Measure, color?: string): void {
-    const { at: [x, y], shape: { heading, bend }, size, spacing, length } = choice;
+    const { at: [x, y], baseline: { heading, bend }, size, spacing, length } = choice;
     const { face, capitals } = STYLES[kind];
     this.labeller.labels.push({
       type: "label",
@@ -367,21 +367,21 @@ class Letterer {
     });
     // A bay's name close under a sea's would read as its second line.
     const half = (kind === "sea" ? 1.1 : HALF_BOX) * size;
-    for (const [dx, dy] of choice.shape.offsets) {
+    for (const [dx, dy] of choice.baseline.offsets) {
       this.labeller.reserve(squareAround([x + dx, y + dy], half));
     }
   }
 
   #inksOf(
     kind: LabelKind,
-    { at, shape, size }: Choice & Measure,
+    { at, baseline, size }: Choice & Measure,
     color?: string,
   ): Pick<Label, "fill" | "halo"> {
     const { canvas } = this, { theme, isInked, isDrawn } = canvas, { tint } = STYLES[kind];
     const under = canvas.fills[canvas.itemAt(...at)], width = 0.2 * size;
     if (isInked) return { fill: color ?? theme.ink, halo: { color: under, width: 1.6 * width } };
     if (!isDrawn) return { fill: theme.ink, halo: { color: theme.paper, width } };
-    const isAtSea = shape.offsets.every(([dx, dy]) =>
+    const isAtSea = baseline.offsets.every(([dx, dy]) =>
       canvas.lookAt(at[0] + dx, at[1] + dy) === "water"
     );
     if (isAtSea && kind === "sea" && theme.tint > 0.7) {
@@ -394,13 +394,13 @@ class Letterer {
   }
 }
 
-function shapeOf(
+function baselineOf(
   heading: Point,
   bend: number,
   size: number,
   length: number,
   cost: number = 0,
-): Shape {
+): Baseline {
   const span = Math.max(0, length - size * HALF_BOX),
     gaps = Math.max(1, Math.ceil(span / size / 0.8));
   const offsets = Array.from(
@@ -417,7 +417,7 @@ function squareAround([x, y]: Point, half: number): Box {
 function touches(
   { x, y, width, height }: Box,
   at: Point,
-  { offsets }: Shape,
+  { offsets }: Baseline,
   gap: number,
 ): boolean {
   const across = x + width / 2 - at[0], down = y + height / 2 - at[1];

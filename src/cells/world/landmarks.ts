@@ -56,7 +56,7 @@ const RAYS = 16;
 const GULF_REACH = 10, GULF_GAP = 13;
 
 /** The ground in squares one grain wide, which takes about the same time on any map. */
-export class Survey {
+export class LandmarkFinder {
   readonly #grid: Grid<Uint8Array>;
   readonly #step: number;
   /** From each square to another cover. */
