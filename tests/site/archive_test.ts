@@ -22,8 +22,9 @@ Deno.test("an author's files are published only on request, and then remake the 
   const bytesByPath = unzipSync(await archiveAt(site.path("content/a/shared.md")));
   assert.deepEqual(Object.keys(bytesByPath), ["a/shared.md", "_set/set.yml", "_set/art/dot.svg"]);
   const text = new TextDecoder().decode(bytesByPath["a/shared.md"]);
+  const { entry } = ENGINES.read({ text, bytesByPath, entryPath: "a/shared.md" }).value;
   assert.equal(
-    ENGINES.json({ text, bytesByPath, entryPath: "a/shared.md" }),
+    new TextDecoder().decode(ENGINES.json(entry)),
     JSON.stringify(generateEntry(await readEntry(site.path("content/a/shared.md")))),
   );
 });
