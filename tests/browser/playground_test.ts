@@ -9,6 +9,7 @@ import { browse, inChromium } from "../support/browser.ts";
 import { TILED_ENTRY, TILESET_FILES } from "../support/gallery.ts";
 import { siteOf } from "../support/sites.ts";
 
+const AXE = readFileSync(new URL(import.meta.resolve("axe-core/axe.min.js")), "utf8");
 const PLAYGROUND = "wayloom/playground/";
 const MOST_SCRIPT_BYTES = 200_000;
 const LAPTOP = { width: 1280, height: 800 }, PHONE = { width: 360, height: 740 };
@@ -378,6 +379,18 @@ Deno.test("the playground in Chromium", inChromium, async ({ step }) => {
     await entrySays(/Hut, at: \[5, 6\]/);
     assert.ok(await page.evaluate(() => document.body.scrollWidth <= innerWidth));
     await page.setViewportSize(LAPTOP);
+  });
+
+  await step("has no accessibility violation, with every group and a tool open", async () => {
+    await page.click("#tool-pin");
+    await page.$$eval("details", (groups) => groups.forEach((group) => group.open = true));
+    await page.evaluate(AXE);
+    for (const [viewport, colorScheme] of [[PHONE, "dark"], [LAPTOP, "light"]]) {
+      await page.setViewportSize(viewport);
+      await page.emulateMedia({ colorScheme });
+      const { violations } = await page.evaluate(() => axe.run({ resultTypes: ["violations"] }));
+      assert.deepEqual(violations.map(({ id, nodes }) => `${id}: ${nodes[0].html}`), []);
+    }
   });
 
   await step("takes no Markdown from a link", async () => {
