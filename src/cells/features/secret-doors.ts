@@ -1,12 +1,15 @@
 // Secret doors, and the rooms behind them. They are dug into the finished public map, at sites that
 // a private key chooses, so nothing that the players see depends on them.
 import * as z from "zod";
+import type { Path } from "../../art/path.ts";
 import { InputError } from "../../core/errors.ts";
 import { Random } from "../../core/random.ts";
 import { countOf } from "../../core/words.ts";
 import { label } from "../../draw/labels.ts";
 import { integer } from "../../formats/values.ts";
 import { cellAt, contains, formatPoint, type Point } from "../../grid/grid.ts";
+import type { MapCanvas } from "../draw/canvas.ts";
+import { isSolid } from "../rooms/find.ts";
 import { digSecrets } from "../rooms/secrets.ts";
 import type { Context, Drawing, DrawingTools, Feature, MapWith, OptionsOf } from "./feature.ts";
 import type { Room, RoomFields } from "./rooms.ts";
@@ -121,9 +124,18 @@ function generate(
 function draw({ secretDoors }: SecretMap, { canvas }: DrawingTools): Drawing {
   const { theme: { ink, paper }, pen } = canvas;
   const shapes = secretDoors.flatMap(({ at: [x, y] }) => [
+    ...canvas.lookAt(x, y) === "door" ? [] : falseWall(canvas, [x, y]),
     ...canvas.finePath().circle(x + 0.5, y + 0.5, 0.6)
       .painted({ fill: ink, stroke: paper, strokeWidth: 0.08 * pen }),
     label("S", x + 0.5, y + 0.84, { size: 1.05, anchor: "middle", face: "bold", fill: paper }),
   ]);
   return { layers: { symbols: [{ name: "secret-doors", shapes }] } };
+}
+
+/** A cave has no doors, so a line shuts the gap. It reaches well into the rock's rough face. */
+function falseWall(canvas: MapCanvas, [x, y]: Point): Path[] {
+  const { legend } = canvas.map, isAcross = isSolid(legend[canvas.itemAt(x - 1, y)]);
+  const [dx, dy] = isAcross ? [1.1, 0] : [0, 1.1];
+  return canvas.finePath().moveTo(x + 0.5 - dx, y + 0.5 - dy).lineTo(x + 0.5 + dx, y + 0.5 + dy)
+    .painted({ stroke: canvas.theme.ink, strokeWidth: 0.15 * canvas.pen, barrier: "door" });
 }

@@ -120,17 +120,20 @@ const TREADS_PER_CELL = 4;
 /** Seen from above, so that the lower a tread lies, the shorter it looks. */
 function draw({ stairs }: MapWith<StairFields>, { canvas, labeller }: DrawingTools): Drawing {
   if (stairs.length === 0) return { layers: {} };
-  const { theme, pen } = canvas, treads = canvas.finePath();
+  const { theme, pen } = canvas, treads = canvas.finePath(), wells = canvas.finePath();
   for (const { at: [x, y], leads, from } of stairs) {
     const [dx, dy] = OUTWARD[SIDES.indexOf(from)];
     const isWalled = [1, -1].every((side) =>
       canvas.lookAt(x + dx + side * dy, y + dy + side * dx) === "wall"
     );
     const length = isWalled && canvas.lookAt(x + dx, y + dy) === "floor" ? 2 : 1;
+    // With no walls beside them, a few treads would be lost on the floor.
+    if (!isWalled) wells.box({ x, y, width: 1, height: 1 });
     addTreads(treads, [x + 0.5, y + 0.5], [dx, dy], length, leads);
     labeller.reserve({ x, y, width: 1, height: 1 });
   }
-  const shapes = treads.painted({ stroke: theme.ink, strokeWidth: 0.085 * pen, sharp: true });
+  const line = { stroke: theme.ink, strokeWidth: 0.085 * pen, sharp: true };
+  const shapes = [...wells.painted({ ...line, fill: theme.paper }), ...treads.painted(line)];
   return { layers: { ground: [{ name: "stairs", shapes }] } };
 }
 
