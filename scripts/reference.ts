@@ -77,7 +77,8 @@ function formsOf(schema: JsonSchema): string {
   if (type === "array") return Array.isArray(schema.items) ? "pair" : "list";
   if (type === "boolean") return "`true` `false`";
   if (type === "object") return "mapping";
-  return schema.pattern ? "colour" : type === "string" ? "text" : "number";
+  if (schema.pattern && new RegExp(schema.pattern).test("#3b6ea5")) return "colour";
+  return type === "string" ? "text" : "number";
 }
 
 function code(value: unknown): string {
