@@ -112,7 +112,12 @@ const FIELD_BY_LANDFORM: Record<typeof LANDFORMS[number], (setup: Setup) => Scal
     return framedUnlessWrapping(
       setup,
       0.15,
-      (x, y) => Math.max(chambers(x, y) - 0.4, 0.4 - 1.5 * Math.abs(veins(x, y))),
+      (x, y, u, v) => {
+        const cave = Math.max(chambers(x, y) - 0.4, 0.4 - 1.5 * Math.abs(veins(x, y)));
+        // A map only a few chambers wide may fall between them all, so it has one in its middle.
+        const isSmall = setup.span < 3 * CHAMBER_CELLS && !setup.wrap;
+        return isSmall ? Math.max(cave, 0.45 - u * u - v * v) : cave;
+      },
     );
   },
 };
@@ -120,9 +125,9 @@ const FIELD_BY_LANDFORM: Record<typeof LANDFORMS[number], (setup: Setup) => Scal
 function framedUnlessWrapping(
   setup: Setup,
   margin: number,
-  field: ScalarField,
+  field: (x: number, y: number, u: number, v: number) => number,
 ): ScalarField {
-  return setup.wrap ? field : framed(setup, margin, field);
+  return setup.wrap ? (x, y) => field(x, y, 0, 0) : framed(setup, margin, field);
 }
 
 /** Sinks a field within `margin` of the map's edge. `u` and `v` run from -1 to 1 across the map. */

@@ -217,3 +217,10 @@ Deno.test("every number is drawn, and listed in the report", () => {
   assert.deepEqual(rows.map(([number]) => number), numbers);
   assert.equal(mapOf(dungeon(5, "rooms: none")).rooms, undefined);
 });
+
+Deno.test("a small cave is not solid rock", () => {
+  for (let seed = 1; seed <= 12; seed++) {
+    const map = mapOf(`seed: ${seed}\nmap: { sample: caves, size: 16x12 }`);
+    assert.ok(pointsOf(map).filter((at) => isOpen(map, at)).length > 30, `seed ${seed}`);
+  }
+});
