@@ -1,5 +1,6 @@
 import { posix } from "node:path";
 import process from "node:process";
+import { withoutSecretBlocks } from "../src/site/build/secret-blocks.ts";
 import { Adapter } from "../src/site/hosts/lume/adapter.ts";
 import type { Data, Site } from "../src/site/hosts/lume/types.ts";
 import type { ListingData, MapPageData } from "../src/site/pages/data.ts";
@@ -40,6 +41,12 @@ export function wayloom(userOptions: Options = {}): (site: Site) => void {
     site.filter("wayloom", function (entry, from) {
       return adapter.embed(entry, from ?? (this && this.data?.page.outputPath) ?? "/");
     });
+    // Markdown that a template includes, or passes to the `md` filter, belongs to no page.
+    site.hooks.markdownIt((markdown) =>
+      markdown.core.ruler.after("normalize", "secrets", (state) => {
+        state.src = withoutSecretBlocks(state.src);
+      })
+    );
     site.page({
       url: "/wayloom/",
       // After the entries, and whatever the site's `_data` says of its own pages.

@@ -32,6 +32,19 @@ Deno.test("an entry keeps the blog's layout, and the gallery takes the blog's na
   assert.deepEqual(topLevelOf(site), ["index.html"]);
 });
 
+Deno.test("a secret is left out of Markdown that a template brings in", async () => {
+  using site = await siteOf({
+    ...BLOG,
+    "content/_data.yml": 'layout: post.ts\nlore: "The duke is ill.\\n\\n> [!secret]\\n> Poison."',
+    "content/_includes/post.ts": layout("${helpers.md(data.lore)}"),
+  });
+  await blog(site).build();
+  assert.match(
+    site.read("_site/index.html"),
+    /<body><p>The duke is ill\.<\/p>\s*(<!---->)?<\/body>/,
+  );
+});
+
 Deno.test("a site with no map is just as it is without the plugin", async () => {
   const post = (settings) => `---\n${settings}\n---\nText`;
   using site = await siteOf({

@@ -11,9 +11,6 @@ import definitionLists from "markdown-it-deflist";
 import { getStaticTOMLValue, parseTOML } from "toml-eslint-parser";
 import { parse } from "yaml";
 
-const markdown = new MarkdownIt("default", { html: true }).use(attributes).use(definitionLists);
-markdown.block.ruler.disable("code");
-
 const read = (file) => fs.readFileSync(file, "utf8");
 const parseYaml = (text) => parse(text, { customTags: ["timestamp"] });
 const parseToml = (text) => getStaticTOMLValue(parseTOML(text));
@@ -77,11 +74,14 @@ export class StandIn {
   pages = [];
   files = [];
   fs = { entries: new Map() };
-  helpers = {};
+  helpers = { md: (text) => this.#engines.md(text).trim() };
+  hooks = { markdownIt: (change) => change(this.#markdown) };
+  #markdown = new MarkdownIt("default", { html: true }).use(attributes).use(definitionLists)
+    .disable("code");
   #dataByFolder = new Map();
   #rootData = {};
   #engines = {
-    md: (text) => markdown.render(`${text}`),
+    md: (text) => this.#markdown.render(`${text}`),
     js: (content, data) => typeof content === "function" ? content(data, this.helpers) : content,
   };
   #listeners = [];

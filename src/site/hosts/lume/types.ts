@@ -14,6 +14,12 @@ export interface Page {
   readonly outputPath: string;
 }
 
+interface Markdown {
+  core: {
+    ruler: { after(at: string, name: string, rule: (state: { src: string }) => void): void };
+  };
+}
+
 export interface Site {
   options: {
     includes: string;
@@ -21,6 +27,7 @@ export interface Site {
     watcher: { ignore: (string | ((path: string) => boolean))[]; include: string[] };
     server: { hostname: string; middlewares: unknown[] };
   };
+  hooks: { markdownIt(change: (markdown: Markdown) => void): void };
   pages: Page[];
   files: Pick<Page, "src" | "outputPath">[];
   fs: { entries: Map<string, unknown> };
