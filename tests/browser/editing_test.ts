@@ -148,3 +148,14 @@ Deno.test("the zip puts each file where the entry looks for it, and holds no oth
   });
   assert.deepEqual(Object.keys(unzipSync(zip)), ["maps/isle.md", "art/a.txt", "maps/c.txt"]);
 });
+
+Deno.test("a painted terrain that the map lacks is named, with a remedy that brings it", () => {
+  const sample = ENGINES.sample({ text: entry("seed: 5") }).value;
+  const painted = edited(entry("seed: 5\nmap:\n  size: 24x20"), { type: "paint", sample });
+  const text = painted.replace(",,TT,,,,nn", ",,TT,LL,nn")
+    .replace("  legend:\n", "  legend:\n    L: { name: lava }\n");
+  const about = (text) => previewOf(text).value.warnings.filter((it) => it.includes("lava"));
+  const [warning] = about(text), remedy = warning.slice(warning.indexOf("shares"));
+  assert.match(warning, /^This map has no lava/);
+  assert.deepEqual(about(text.replace("map:\n", `map:\n  ${remedy}\n`)), []);
+});

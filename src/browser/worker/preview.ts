@@ -54,7 +54,7 @@ export function previewOf(entry: MapSource): Preview {
   return {
     svg: toSvg(scene),
     summary: kind.report(map).summary,
-    warnings: [...entry.warnings, ...kind.warnings?.(map) ?? []],
+    warnings: [...entry.warnings, ...kind.warnings?.(map) ?? [], ...lostTerrains(entry, map)],
     bounds: scene.bounds,
     pngScale: isCellMap(map)
       ? usualScale(scene, map.art?.cell.width)
@@ -62,6 +62,17 @@ export function previewOf(entry: MapSource): Preview {
     hasCollapse,
     editable: editableOf(entry, map),
   };
+}
+
+/** Someone who paints a terrain looks for it on the map, where a rare one may get no cell. */
+function lostTerrains({ recipe }: MapSource, map: WayloomMap): string[] {
+  if (recipe.kind !== "terrain" || map.kind !== "terrain") return [];
+  const { sample, sampleName, within, steering } = recipe;
+  if (sampleName || within || steering.endless) return [];
+  const lost = new Set(sample.cells).difference(new Set(map.cells));
+  return [...lost].map((item) => sample.legend[item].name).map((name) =>
+    `This map has no ${name}. Paint more of it, pin it, or write: shares: { ${name}: { least: 2% } }`
+  );
 }
 
 function editableOf({ recipe }: MapSource, map: WayloomMap): Editable | undefined {
