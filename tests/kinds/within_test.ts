@@ -137,3 +137,8 @@ Deno.test("a public map cannot be made from a draft", async () => {
   await assert.rejects(site.build(), /c\.md:\d+:\d+: .*p\.md, which is a draft/);
   assert.equal((await site.build({ drafts: true })).maps, 2);
 });
+
+Deno.test("a mistake in a parent is told once", async () => {
+  using site = await siteOf({ ...SITE, "content/world/p.md": fenced("map: { size: big }") });
+  await assert.rejects(site.build(), /p\.md:2:.*\n\nFound 1 problem/);
+});

@@ -153,7 +153,9 @@ export class Pipeline {
       });
     }
     if (problemByJob.size === 0) return { pages: pages as Map<string, BuiltPage>, work };
-    const problems = missing.flatMap((job) => problemByJob.get(job) ?? []);
+    // A parent's mistake also stops each map that is made from it, which adds a line to say so.
+    const all = [...new Set(missing.flatMap((job) => problemByJob.get(job) ?? []))];
+    const problems = all.filter((problem) => !all.some((it) => problem.startsWith(`${it}\n`)));
     const verdict = `Found ${countOf(problems.length, "problem")}, so nothing was published.`;
     throw new InputError([...problems, verdict].join("\n\n"));
   }
