@@ -27,5 +27,15 @@ Deno.test("a visitor clicks from a continent down to a dungeon's room", inChromi
   assert.equal(await page.locator(":target").textContent(), "2. The well");
   assert.equal(await page.locator('th a[href="#room-2"]').textContent(), "2");
   await follow(".whereabouts figcaption a", "keep/");
+
+  const phone = await visit.open("world/", {
+    viewport: { width: 390, height: 760 },
+    isMobile: true,
+    hasTouch: true,
+  });
+  const { x, y, width, height } = await phone.locator(".links .to-page .line").boundingBox();
+  assert.ok(width < 18);
+  await phone.touchscreen.tap(x + width / 2 + 11, y + height / 2);
+  await phone.waitForURL(`${visit.base}keep/`, { timeout: 10_000 });
   assert.deepEqual(visit.faults, []);
 });

@@ -86,10 +86,13 @@ function viewRound(box: Box, bounds: Box): Box {
   };
 }
 
-/** An area's outline or a ring round a cell, over a pale casing that lifts it off any ground. */
+/**
+ * An area's outline or a ring round a cell, over a pale casing that lifts it off any ground. A ring
+ * also has an unseen target, which is wide enough for a finger.
+ */
 function markOf({ x, y, width, height }: Box, isArea: boolean, bounds: Box): Markup[] {
   const radius = rounded(Math.max(0.7, RING_RADIUS * longerSide(bounds)));
-  return ["casing", "line"].map((part) =>
+  return [...isArea ? [] : ["target"], "casing", "line"].map((part) =>
     isArea
       ? markup`<rect class="${part}" x="${x}" y="${y}" width="${width}" height="${height}"/>`
       : markup`<circle class="${part}" cx="${x + width / 2}" cy="${y + height / 2}" r="${radius}"/>`
