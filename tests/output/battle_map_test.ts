@@ -73,6 +73,14 @@ Deno.test("a battle map takes any length, and turns the paper to save sheets", {
   assertNear(changesAlong(pdf, 3, true, 20).map(({ at }) => at), sides(8, 30));
 });
 
+Deno.test("the index numbers each sheet on a black tag", { ignore: popplerIsAbsent }, async () => {
+  const pdf = await pdfOf(chequers(12, 17), { cell: "1in", paper: "a4" });
+  // Just under the numbers of the top two sheets.
+  const changes = changesAlong(pdf, 1, true, 36.7);
+  const tags = changes.filter(({ to, at }, index) => to === "k" && changes[index + 1]?.at > at + 4);
+  assert.equal(tags.length, 2);
+});
+
 Deno.test("a battle map's drawing is stored once", async () => {
   const shown = subjectOf("seed: 1\nmap: { sample: caves, size: 40x30 }");
   const [one, many] = [await pdfOf(shown, { cell: "5mm" }), await pdfOf(shown, { cell: "1in" })];

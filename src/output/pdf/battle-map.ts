@@ -129,16 +129,18 @@ function indexPage(
     height: row.length * scale,
   }));
   const outlines = parts.reduce((path, part) => path.box(part), new PathBuilder());
-  const size = Math.min(2 * text, parts[0].width / 2.4, parts[0].height / 1.6);
-  const numbers = parts.map(({ x, y, width, height }, index) =>
-    label(String(sheets[index].number), x + width / 2, y + height / 2 + size / 4, {
+  const size = Math.min(1.5 * text, parts[0].width / 2.4, parts[0].height / 1.6);
+  // White on a black tag in the sheet's corner, so that none is taken for a room's number.
+  const tag = { width: size * (0.5 + 0.5 * String(sheets.length).length), height: 1.1 * size };
+  const numbers = parts.flatMap(({ x, y }, index) => [
+    ...new PathBuilder().box({ x, y, ...tag }).painted({ fill: BLACK }),
+    label(String(sheets[index].number), x + tag.width / 2, y + 0.75 * size, {
       size,
       anchor: "middle",
       face: "bold",
-      fill: BLACK,
-      halo: { color: WHITE, width: size / 4 },
-    })
-  );
+      fill: WHITE,
+    }),
+  ]);
   const shapes = [
     typesetter.fit(room, { text: heading, y: room.y + 2 * text, size: 2 * text, face: "bold" }),
     typesetter.fit(room, {
