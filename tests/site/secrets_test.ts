@@ -22,6 +22,8 @@ Deno.test("a secret block ends where its quote does", () => {
     "a\n\n      > [!secret]\n      >\n      > x\n\nb": "a\n\n\nb",
     "> **[!secret]** x\n> x\n\n> [!secret|wide] x\n\n[!secret] x\nx\n\nb": "\n\n\nb",
     "<details>\n> [!secret] x\n> x\n\nb": "<details>\n\nb",
+    "<details>\n> [!secret] x\n</details>\n\nb": "<details>\n</details>\n\nb",
+    "<div>\n[!secret] <DIV>x\n</div>\nx\n\nb": "<div>\n\nb",
   };
   for (const [text, shown] of Object.entries(publicByText)) {
     assert.equal(withoutSecretBlocks(text), shown, JSON.stringify(text));
@@ -53,6 +55,7 @@ Deno.test("the game master's site has every secret, and a public build inherits 
   await site.build({ secrets: true, out, frozen: true });
   assert.match(site.read("gm/a/index.html"), /<strong class="secret">Secret<\/strong> Qduke/);
   assert.ok(findMarker(publishedTexts(out), "Qlair").includes("a/map.json"));
+  assert.match(site.read("gm/a/index.html"), /Secret places[^]*?<th scope="row">Qlair/);
   assert.equal(site.read("gm/plan.txt"), "Qplan");
   assert.ok(site.has("content/.wayloom-key"));
   assert.equal(site.read("wayloom.lock"), lock);

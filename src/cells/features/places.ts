@@ -144,7 +144,16 @@ export const places: Feature<
   draw: ({ places }, { canvas, labeller }) => ({
     layers: { symbols: [{ name: "places", shapes: drawPlaces(places, canvas, labeller) }] },
   }),
-  report: ({ places }) => ({ shows: countOf(places.length, "place") }),
+  report: ({ places }) => ({
+    shows: countOf(places.length, "place"),
+    // The tables of travel leave these out.
+    tables: [{
+      title: "Secret places",
+      columns: ["Place", "Kind", "Cell"],
+      rows: places.filter(({ secret }) => secret)
+        .map(({ name, kind = "", at }) => [name, kind, formatPoint(at)]),
+    }],
+  }),
   warnings: (map) =>
     map.places.flatMap(({ name, at }) => {
       const land = new Land(map, false);

@@ -6,6 +6,7 @@ const MARKER = /([*_]{0,3})\\?\[\\?! *secrets? *(?:\|[\w -]{0,40})?\\?\](?:[-+]|
 /** The quotes and list items that a line may lie in. */
 const CONTAINERS = /^(?:[\s>]|(?:[-*+:~]|\d+[.)])\s)*$/;
 const RAW_TEXT = /^\s*<(pre|script|style|textarea)\b/i;
+const CLOSING_TAG = /^\s*<\/(\w+)>\s*$/;
 const LINE = /[^\r\n]*(?:\r\n?|\n|$)/g;
 
 /** Without references, since `[!secret]: words` would be one, and end its paragraph. */
@@ -33,7 +34,7 @@ export function withMarkedSecretBlocks(markdown: string): string {
 
 /**
  * A secret runs from its marker to the end of the quote that holds it. Where Markdown sees no quote,
- * as within HTML or without the `>`, the author still meant one, and it runs to the next blank line.
+ * as within HTML or without the `>`, the author still meant one, and it runs to the end of its text.
  */
 function findSecrets(lines: readonly string[]): Span[] {
   const tokens = blocks.parse(lines.join(""), {});
@@ -49,8 +50,16 @@ function findSecrets(lines: readonly string[]): Span[] {
     if (code.some(holds)) return [];
     const depth = line.slice(0, marker.index).split(">").length - 1;
     const around = quotes.filter(holds);
-    let end = (around[depth - 1] ?? around.at(-1))?.map?.[1];
-    if (end === undefined) { for (end = start; lines[end]?.trim();) end++; }
-    return [[start, end]];
+    return [[start, (around[depth - 1] ?? around.at(-1))?.map?.[1] ?? endOfText(lines, start)]];
   });
+}
+
+/** The next blank line, or the line that closes the HTML element round the text. */
+function endOfText(lines: readonly string[], start: number): number {
+  let end = start;
+  for (; lines[end]?.trim(); end++) {
+    const tag = CLOSING_TAG.exec(lines[end])?.[1];
+    if (tag && !new RegExp(`<${tag}\\b`, "i").test(lines.slice(start, end).join(""))) break;
+  }
+  return end;
 }
