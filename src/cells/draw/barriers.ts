@@ -1,9 +1,7 @@
 // Walls and doors along the cells' own sides, for what a picture shows as tiles or squares.
-import type { Terrain } from "../../art/ground.ts";
 import type { Path } from "../../art/path.ts";
 import type { Theme } from "../../draw/theme.ts";
 import { EAST, NORTH, SOUTH, WEST } from "../../grid/directions.ts";
-import { cellAt } from "../../grid/grid.ts";
 import { padded, traceRings } from "../../grid/rings.ts";
 import type { CellMap } from "../cell-map.ts";
 import { doors, isSolid } from "./buildings.ts";
@@ -23,19 +21,7 @@ export function undrawnBarriers(ground: CellMap, theme: Theme, drawn: readonly P
     ...outlines.painted({ barrier: "wall" }),
     ...closedSides(canvas),
     ...isDrawn("door") ? [] : canvas.itemsThatLook("door").flatMap((item) => doors(canvas, item)),
-    ...bareSecretDoors(ground, theme),
   ];
-}
-
-/** Caves have no doors in their legend, so a secret door there stands on plain floor. */
-function bareSecretDoors(map: CellMap, theme: Theme): Path[] {
-  const bare = (map.secretDoors ?? []).map(({ at }) => cellAt(map, at))
-    .filter((cell) => map.legend[map.cells[cell]].look !== "door");
-  if (bare.length === 0) return [];
-  const door: Terrain = { name: "secret door", color: theme.ink, look: "door", cost: 1 };
-  const item = map.legend.length, cells = map.cells.slice();
-  for (const cell of bare) cells[cell] = item;
-  return doors(new MapCanvas({ ...map, cells, legend: [...map.legend, door] }, theme), item);
 }
 
 /** The sides of tiles that no step may cross, where they are not the edge of a solid or of water. */

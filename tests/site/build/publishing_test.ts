@@ -6,7 +6,7 @@ import { siteOf, TestSite } from "../../support/sites.ts";
 
 const pagesOf = (site) =>
   Object.keys(site.published()).filter((path) => /(^|\/)p\w+\/index.html$/.test(path))
-    .filter((path) => !path.startsWith("wayloom/")).sort();
+    .filter((path) => !/^(wayloom|kinds)\//.test(path)).sort();
 
 Deno.test("the nearest `draft` wins, and a change to a folder's is noticed", async () => {
   using site = await siteOf({
