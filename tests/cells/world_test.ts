@@ -130,3 +130,14 @@ Deno.test("a saved world draws the same picture", () => {
   const map = mapOf("seed: saved");
   assert.ok(toSvg(drawCellMap(decodeMap(encodeMap(map)))) === toSvg(drawCellMap(map)));
 });
+
+Deno.test("a small patch of a new terrain in the sample is on the map too", () => {
+  const { recipe } = entryOf("seed: 1\nmap: { rivers: none, labels: none, places: 0 }");
+  const { width, legend } = recipe.sample, cells = recipe.sample.cells.slice();
+  for (const y of [8, 9]) cells.fill(legend.length, y * width + 14, y * width + 17);
+  const lava = { symbol: "L", name: "lava", color: "#ff0000", cost: 1 };
+  const sample = { ...recipe.sample, cells, legend: [...legend, lava] };
+  for (const seed of ["2", "3", "4"]) {
+    assert.ok(generate({ ...recipe, sample, seed }).cells.includes(legend.length), seed);
+  }
+});

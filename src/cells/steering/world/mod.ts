@@ -57,6 +57,7 @@ export function planWorld(
   };
   tidy(LEAST_AREA);
   plan.scatterInclusions(new Random(seed, "inclusions"));
+  if (plan.paintMissing()) tidy(0);
   for (let round = 0; round < SHARE_ROUNDS; round++) {
     const moved = shares.filter((share) =>
       plan.meetShare(share, shares, new Random(seed, `share of ${share.items}`))
