@@ -11,7 +11,7 @@ const CLOSEST_CELLS = 10;
 const CLICK_SLOP = 6;
 /** A point that is followed stays within this fraction of the window from its middle. */
 const LEEWAY = 0.3;
-/** The picture is drawn afresh once the view has been still for this long. */
+/** The picture is drawn afresh once the zoom has been still for this long. */
 const SETTLE_MILLISECONDS = 200;
 const ZOOM_BUTTON_BY_KEY: Record<string, string> = {
   "+": "#zoom-in",
@@ -46,7 +46,8 @@ export class Viewer {
     this.#sheet.addEventListener("panzoomchange", (event) => {
       const { originalEvent } = (event as CustomEvent<PanzoomEventDetail>).detail;
       if (originalEvent) this.focalPoint = undefined;
-      this.#sheet.classList.add("moving");
+    });
+    this.#sheet.addEventListener("panzoomzoom", () => {
       clearTimeout(this.#settling);
       this.#settling = setTimeout(() => this.#settle(), SETTLE_MILLISECONDS);
     });
@@ -125,11 +126,14 @@ export class Viewer {
     requestAnimationFrame(() => this.follow());
   }
 
-  /** While the view moves, the browser only stretches what it has drawn. This makes it sharp again. */
+  /** During a zoom, the browser only stretches what it has drawn. This makes it sharp again. */
   #settle(): void {
     const scale = this.#zoomer.getScale(),
       fit = this.#fitInto(this.surface.getBoundingClientRect());
-    this.#sheet.classList.remove("moving");
+    this.#sheet.classList.add("redrawing");
+    requestAnimationFrame(() =>
+      requestAnimationFrame(() => this.#sheet.classList.remove("redrawing"))
+    );
     this.#sheet.style.setProperty("--zoom", `${scale}`);
     this.#sheet.style.setProperty("--pixel", `${1 / (fit * scale)}px`);
   }

@@ -87,7 +87,7 @@ Deno.test("the gallery in Firefox", inFirefox, async ({ step }) => {
     await page.click("#collapse");
     await page.waitForSelector(".sheet canvas");
     await Promise.all([page.waitForNavigation(), page.click(".heading .primary")]);
-    await page.waitForSelector('#preview[aria-busy="false"] img');
+    await page.waitForSelector('#preview[aria-busy="false"] img', { visible: true });
   });
 
   await step("leads home from a missing page at any depth", async () => {

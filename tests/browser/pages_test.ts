@@ -1,14 +1,13 @@
 // The built pages, driven in Chromium. Every step shares one site, one browser and two tabs.
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
-import { gzipSync } from "fflate";
 import { browse, inChromium } from "../support/browser.ts";
 import { failureSteps } from "./pages/failures.ts";
 import { listingSteps } from "./pages/listings.ts";
 import { countCovered, playSteps } from "./pages/play.ts";
 import { routeSteps } from "./pages/routes.ts";
 import { takeawaySteps } from "./pages/takeaways.ts";
-import { builtSite, PHONE, statusSays } from "./pages/visit.ts";
+import { builtSite, bytesMoved, PHONE } from "./pages/visit.ts";
 
 const AXE = readFileSync(new URL(import.meta.resolve("axe-core/axe.min.js")), "utf8");
 
@@ -23,18 +22,8 @@ Deno.test("the gallery in Chromium", inChromium, async ({ step }) => {
   const shared = { site, base, desktop, phone, visit, mapOf };
 
   await step("a first visit to a default map moves under 250 kB, gzipped", async () => {
-    const page = await browser.open("plain/");
-    await statusSays(page, "start a route");
-    await page.locator(".colophon").scrollIntoViewIfNeeded();
-    await page.waitForLoadState("networkidle");
-    const urls = await page.evaluate(() =>
-      ["navigation", "resource"].flatMap((type) => performance.getEntriesByType(type))
-        .map(({ name }) => name)
-    );
-    await page.close();
-    let bytes = 0;
-    for (const url of urls) bytes += gzipSync(await (await fetch(url)).bytes()).length;
-    assert.ok(urls.includes(`${base}plain/map.svg`) && bytes < 250_000, `${bytes} bytes`);
+    const bytes = await bytesMoved(browser, "plain/");
+    assert.ok(bytes > 100_000 && bytes < 250_000, `${bytes} bytes`);
   });
 
   await step("has no accessibility violation or overflow, on a phone or a desktop", async () => {

@@ -1,5 +1,6 @@
 // What the steps of the pages' tests share: their site, and ways to handle a page.
 import { readFileSync } from "node:fs";
+import { gzipSync } from "fflate";
 import { sampleGallery } from "../../support/gallery.ts";
 
 export const PHONE = { viewport: { width: 390, height: 740 }, hasTouch: true, isMobile: true };
@@ -56,12 +57,32 @@ export async function cellOnScreen(page, [x, y]) {
 
 export const statusSays = (page, text) => page.locator(".status", { hasText: text }).waitFor();
 
+/** All that a new visitor who scrolls to the end of a map's page has asked for, gzipped. */
+export async function bytesMoved(browser, path: string) {
+  const page = await browser.open(path);
+  await statusSays(page, "start a route");
+  await page.locator(".colophon").scrollIntoViewIfNeeded();
+  await page.waitForFunction(() => [...document.images].every(({ complete }) => complete));
+  const urls = await page.evaluate(() =>
+    ["navigation", "resource"].flatMap((type) => performance.getEntriesByType(type))
+      .map(({ name }) => name)
+  );
+  await page.close();
+  let bytes = 0;
+  for (const url of urls) bytes += gzipSync(await (await fetch(url)).bytes()).length;
+  return bytes;
+}
+
 /** Waits until whatever the last input set going has been drawn. */
-export async function stillness(page) {
-  await page.evaluate(async () => {
-    for (let frame = 0; frame < 3; frame++) await new Promise(requestAnimationFrame);
+export function stillness(page) {
+  return page.$eval(".sheet", async (sheet) => {
+    for (let frames = 0, last; frames < 3; last = sheet.style.transform) {
+      await new Promise(requestAnimationFrame);
+      const { transform } = sheet.style, zoom = sheet.style.getPropertyValue("--zoom");
+      const isSharp = Math.abs(zoom - new DOMMatrix(transform).a) < 0.001;
+      frames = isSharp && transform === last ? frames + 1 : 0;
+    }
   });
-  await page.waitForSelector(".sheet:not(.moving)");
 }
 
 export async function zoomIn(page, times: number) {
