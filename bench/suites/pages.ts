@@ -18,7 +18,7 @@ import { verdict } from "../race.ts";
 
 const CONTENT = join(import.meta.dirname!, "../../content");
 const FRAME_MILLISECONDS = 1000 / 60, MOVES = 30, SEEDS = [1, 2, 3, 4, 5];
-const REST_MILLISECONDS = 5000;
+const REST_MILLISECONDS = 2000;
 const TASK = /^(ThreadControllerImpl::RunTask|ThreadPool_RunTask|TaskGraphRunner::RunTask)$/;
 
 interface TraceEvent {
@@ -51,6 +51,7 @@ async function trace(page: Page, move: (index: number) => Promise<void>): Promis
       performance.mark("move");
     });
   // The browser draws ahead for a while after a page opens or a zoom ends.
+  await page.waitForSelector(".sheet:not(.redrawing)");
   await page.waitForTimeout(REST_MILLISECONDS);
   await chromium.startTracing(page, { categories: ["toplevel", "blink.user_timing"] });
   await mark();
@@ -97,7 +98,9 @@ const page = await browser.open("404.html", { viewport: { width: 1280, height: 8
 // Traced moves come further apart than a hand's, and must not be taken for the end of a gesture.
 await page.addInitScript(() => {
   const later = setTimeout;
-  Object.assign(globalThis, { setTimeout: (run: () => void, ms = 0) => later(run, 10 * ms) });
+  Object.assign(globalThis, {
+    setTimeout: (run: () => void, ms = 0) => later(run, ms > 500 ? ms : 10 * ms),
+  });
 });
 for (const name of names) {
   const map = JSON.parse(site.read(`_site/${name}/map.json`)), { mouse } = page;

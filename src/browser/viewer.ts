@@ -13,6 +13,8 @@ const CLICK_SLOP = 6;
 const LEEWAY = 0.3;
 /** The picture is drawn afresh once the zoom has been still for this long. */
 const SETTLE_MILLISECONDS = 200;
+/** Long enough for the view to finish gliding, since nothing is drawn afresh during that. */
+const REDRAW_MILLISECONDS = 800;
 const ZOOM_BUTTON_BY_KEY: Record<string, string> = {
   "+": "#zoom-in",
   "=": "#zoom-in",
@@ -48,6 +50,7 @@ export class Viewer {
       if (originalEvent) this.focalPoint = undefined;
     });
     this.#sheet.addEventListener("panzoomzoom", () => {
+      this.#sheet.classList.remove("redrawing");
       clearTimeout(this.#settling);
       this.#settling = setTimeout(() => this.#settle(), SETTLE_MILLISECONDS);
     });
@@ -131,8 +134,10 @@ export class Viewer {
     const scale = this.#zoomer.getScale(),
       fit = this.#fitInto(this.surface.getBoundingClientRect());
     this.#sheet.classList.add("redrawing");
-    requestAnimationFrame(() =>
-      requestAnimationFrame(() => this.#sheet.classList.remove("redrawing"))
+    clearTimeout(this.#settling);
+    this.#settling = setTimeout(
+      () => this.#sheet.classList.remove("redrawing"),
+      REDRAW_MILLISECONDS,
     );
     this.#sheet.style.setProperty("--zoom", `${scale}`);
     this.#sheet.style.setProperty("--pixel", `${1 / (fit * scale)}px`);

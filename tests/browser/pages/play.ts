@@ -1,4 +1,5 @@
 import assert from "node:assert/strict";
+import { decode } from "fast-png";
 import { fingersOn, onScreen, stillness, zoomIn } from "./visit.ts";
 
 const ARROW_BY_STEP = { 1: "ArrowRight", "-1": "ArrowLeft", 8: "ArrowDown", "-8": "ArrowUp" };
@@ -141,6 +142,17 @@ export async function playSteps(step, { desktop, phone, visit, mapOf, site }) {
     await solved();
     await phone.mouse.up();
     await isWithin(phone, ".solved");
+  });
+
+  await step("the picture is sharp again after a zoom", async () => {
+    await open(phone, "tall");
+    await zoomIn(phone, 4);
+    await phone.waitForSelector(".sheet:not(.redrawing)");
+    const { data, channels } = decode(await phone.locator(".window").screenshot());
+    const reds = data.filter((_, index) => index % channels === 0);
+    const [black, grey] = [[0, 40], [40, 215]]
+      .map(([least, most]) => reds.filter((red) => red >= least && red < most).length);
+    assert.ok(grey < black, `${grey} grey pixels, ${black} black`);
   });
 
   await step("a zoomed view follows a dot that is dragged to its edge", async () => {

@@ -42,6 +42,9 @@ export async function takeawaySteps(step, { desktop: page, visit, site }) {
         assert.ok(clean.equals(await printed(page, format)), name);
         await page.emulateMedia({ colorScheme: "light" });
       }
+      await visit(page, "endless/");
+      await page.waitForSelector(".window.endless");
+      assert.ok(inkedSpan(await printed(page, "A4")) > 0.7);
     },
   });
 
