@@ -11,7 +11,7 @@ import { KIND_NAMES, kindOf } from "../src/kinds/mod.ts";
 import { settingsSchema } from "../src/site/pages/settings.ts";
 
 /** Options that several kinds take are listed once. */
-const SHARED: Record<string, z.ZodRawShape> = { Steering: steeringShape, Travel: featureShape };
+const SHARED: Record<string, z.ZodRawShape> = { Steering: steeringShape, Features: featureShape };
 
 export function referencePage(): string {
   return [

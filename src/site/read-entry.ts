@@ -79,7 +79,7 @@ export function withOwnKey(entry: Entry): Entry {
   return withKey(entry, (name) => {
     const path = join(folder, name);
     if (createFile(path, `${randomUUID()}\n`)) {
-      console.error(`Wrote ${path}, which decides where secret places lie. Keep it, privately.`);
+      console.error(`Wrote ${path}, which decides where secrets lie. Keep it, privately.`);
     }
     return fileOpener(folder)(name);
   });

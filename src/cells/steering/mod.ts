@@ -46,7 +46,7 @@ const pinOption = options({
 
 const pinsOption = list(
   z.preprocess((pin) => typeof pin === "string" ? { drawing: pin } : pin, pinOption),
-).default([]).describe("Cells that are fixed beforehand, or a partly drawn map to complete.");
+).default([]).describe("Cells to fix on the finished map, or a partly drawn map to complete.");
 
 const fraction = fromText(
   (typed) => /^[\d.]+\s*%$/.test(typed) ? parseFloat(typed) / 100 : typed,
