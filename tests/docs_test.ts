@@ -9,16 +9,19 @@ import { referencePage } from "../scripts/reference.ts";
 import { generateEntry } from "../src/entry/entry.ts";
 import { isEntry, splitFrontMatter } from "../src/entry/front-matter.ts";
 import { entryJsonSchema } from "../src/entry/json-schema.ts";
+import { decodeMap, encodeMap } from "../src/kinds/mod.ts";
 import { draw, toSvg } from "../src/mod.ts";
 
 const read = (path) => readFileSync(join(ROOT, path), "utf8");
 const examples = manualPages().flatMap(examplesOf).filter(({ text }) => isEntry(text));
 
-Deno.test("every entry in the manual makes and draws its map", () => {
+Deno.test("every entry in the manual makes a map that can be drawn, saved and opened", () => {
   assert.ok(examples.length > 20);
   for (const example of examples) {
     const entry = entryOf(example);
-    assert.match(toSvg(draw(generateEntry(entry), entry.view)), /<(path|image)/, example.place);
+    const map = generateEntry(entry), json = encodeMap(map);
+    assert.match(toSvg(draw(map, entry.view)), /<(path|image)/, example.place);
+    assert.doesNotThrow(() => decodeMap(json), example.place);
   }
 });
 

@@ -19,7 +19,7 @@ const MOST_WALL_PER_AREA = 2;
 const count = z.int().min(0), side = z.int().min(LIMITS.spaghettiLeastSide).max(LIMITS.side);
 const coordinate = z.number().min(-1).max(LIMITS.side + 1);
 const point = z.tuple([coordinate, coordinate]);
-const widths = z.array(z.number().min(0).max(2)).min(2).max(64);
+const widths = z.array(z.number().min(0).max(2)).min(2);
 
 export const savedSpaghetti: z.ZodType<SpaghettiMap> = checkedWhole(
   z.object({
