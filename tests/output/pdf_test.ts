@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { draw, generate } from "../../src/kinds/mod.ts";
-import { exportMap, type ExportSettings } from "../../src/output/export.ts";
 import { makeBook } from "../../src/output/book/mod.ts";
+import { exportMap, type ExportSettings } from "../../src/output/export.ts";
 import { writePdf } from "../../src/output/pdf/document.ts";
 import { Rendering } from "../../src/output/render.ts";
 import { Lettering } from "../../src/output/text/lettering.ts";

@@ -3,9 +3,9 @@
 import type { PathBuilder } from "../../art/path.ts";
 import { clamp, hypot, lerp } from "../../core/math.ts";
 import { STEP_X, STEP_Y } from "../../grid/directions.ts";
+import type { Point } from "../../grid/grid.ts";
 import { noiseAt } from "../../grid/noise.ts";
 import type { Ring } from "../../grid/rings.ts";
-import type { Point } from "../../grid/grid.ts";
 
 /** In points. It keeps the search for a facet's end from taking the square of its length. */
 const LONGEST_FACET = 16;

@@ -1,8 +1,8 @@
 // What a place is called when its author does not say.
 import type { Ground } from "../../art/ground.ts";
 import { Random } from "../../core/random.ts";
-import { NameMaker, type Setting } from "../names/mod.ts";
 import type { Point } from "../../grid/grid.ts";
+import { NameMaker, type Setting } from "../names/mod.ts";
 import { isTown, sameName } from "../terrains.ts";
 import { isKnownKind } from "./kinds.ts";
 import { townNameForm } from "./town.ts";

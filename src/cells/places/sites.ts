@@ -8,11 +8,11 @@ import { Random } from "../../core/random.ts";
 import { cellAt, type Point } from "../../grid/grid.ts";
 import { hashAt } from "../../grid/noise.ts";
 import { distanceBetween } from "../../grid/polyline.ts";
+import { isTown } from "../terrains.ts";
 import type { Land } from "../travel/land.ts";
 import { isKnownKind } from "./kinds.ts";
 import type { Survey } from "./survey.ts";
 import { townSites } from "./town.ts";
-import { isTown } from "../terrains.ts";
 
 export interface Site {
   at: Point;

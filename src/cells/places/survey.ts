@@ -6,10 +6,10 @@ import { boxAround, clipBox } from "../../grid/box.ts";
 import { cellAt, type Point, type Size } from "../../grid/grid.ts";
 import { distanceBetween } from "../../grid/polyline.ts";
 import type { Setting } from "../names/mod.ts";
+import { isTown } from "../terrains.ts";
 import type { Course } from "../world/courses.ts";
 import { findWaters, SEA } from "../world/drainage.ts";
 import { isSettlement } from "./kinds.ts";
-import { isTown } from "../terrains.ts";
 
 /** In tenths. A terrain with no look is as good as a plain. */
 const FERTILITY: Partial<Record<Look, number>> = {

@@ -1,8 +1,8 @@
 // Crossings on the square grid. One passage runs straight through a crossing's cell, and another,
 // the tunnel, runs beneath it: that is a passage between the two cells on either side.
 import type { Random } from "../../core/random.ts";
-import { UnionFind } from "../../grid/union-find.ts";
 import { opposite } from "../../grid/directions.ts";
+import { UnionFind } from "../../grid/union-find.ts";
 import type { Board } from "./board.ts";
 import { kruskal } from "./carve.ts";
 import { emptyGraph, type Graph, neighbourOf, sideTowards } from "./graph.ts";

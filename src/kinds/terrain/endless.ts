@@ -1,7 +1,7 @@
 // The endless map of a sample.
+import type { Ground } from "../../art/ground.ts";
 import { checkEndless, endlessGuide } from "../../cells/steering/endless.ts";
 import type { Steering } from "../../cells/steering/mod.ts";
-import type { Ground } from "../../art/ground.ts";
 import { InputError } from "../../core/errors.ts";
 import { EndlessMap, type Learning, learnModel } from "../../engines/wfc/mod.ts";
 import { isNearBlank, type SampleStats } from "./learning.ts";

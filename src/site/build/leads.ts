@@ -1,7 +1,7 @@
 // What an entry says of other pages: those of its places, and the maps that it is made from.
 import { dirname, join } from "node:path";
-import { InputError } from "../../core/errors.ts";
 import { sameName } from "../../cells/terrains.ts";
+import { InputError } from "../../core/errors.ts";
 import { ancestorsOf, type Entry, withinEntry } from "../../entry/entry.ts";
 import { isCellRecipe } from "../../kinds/mod.ts";
 import type { Reader } from "../reader.ts";

@@ -1,8 +1,8 @@
 import type { NamedLandform } from "../../../cells/steering/endless.ts";
 import type { Planner } from "../../../cells/steering/weight-bias.ts";
 import type { Guide } from "../../../engines/wfc/mod.ts";
-import type { Size } from "../../../grid/grid.ts";
 import type { Tileset } from "../../../formats/tileset/tileset.ts";
+import type { Size } from "../../../grid/grid.ts";
 import { countryside } from "./countryside/mod.ts";
 import { knotwork } from "./knotwork.ts";
 
