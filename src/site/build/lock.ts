@@ -204,6 +204,23 @@ function differenceFrom(record: LockRecord, map: CurrentMap): string | undefined
     : "the ground is the same, but what lies over it differs";
 }
 
+/**
+ * For the first build after an upgrade. A new map can put a route's end in the sea, and so stop the
+ * build before the lock has had its say.
+ */
+export function upgradeAdvice(root: string, failedFiles: readonly string[]): string[] {
+  const old = readLock(join(root, LOCK_NAME)).records.filter(({ entry, format1 }) =>
+    format1 && failedFiles.some((file) => file.normalize() === join(root, entry))
+  );
+  if (old.length === 0) return [];
+  return [
+    `The lock records these maps from Wayloom ${old[0].version}, and ${VERSION} may make others, ` +
+    `where a cell that you named has another terrain. Mend the entry, or to keep the old map, ` +
+    `install ${old[0].version}, run the following, and upgrade again:` +
+    old.map(({ entry }) => `\n  npx wayloom keep ${quoted(join(root, entry))}`).join(""),
+  ];
+}
+
 function refusal(file: string, lock: Lock, changes: readonly Change[]): InputError {
   const paragraphs = [
     `Wayloom ${VERSION} would change ${countOf(changes.length, "map")} that the lock records:` +
@@ -224,10 +241,12 @@ function refusal(file: string, lock: Lock, changes: readonly Change[]): InputErr
   return new InputError(paragraphs.join("\n\n"), { file });
 }
 
+function quoted(path: string): string {
+  return /^[\p{L}\p{N}_./\\:-]+$/u.test(path) ? path : `'${path.replaceAll("'", `'\\''`)}'`;
+}
+
 /** The `keep` of 0.1.0 takes one entry at a time, and no `keep` takes an entry that is kept. */
 function keepCommands(changes: Change[], isOld: boolean): string[] {
-  const quoted = (path: string): string =>
-    /^[\p{L}\p{N}_./\\:-]+$/u.test(path) ? path : `'${path.replaceAll("'", `'\\''`)}'`;
   const [kept, others] = partition(changes, ({ isKept }) => isKept);
   const paths = others.map(({ file }) => quoted(file));
   return [

@@ -157,7 +157,10 @@ export class Pipeline {
     const all = [...new Set(missing.flatMap((job) => problemByJob.get(job) ?? []))];
     const problems = all.filter((problem) => !all.some((it) => problem.startsWith(`${it}\n`)));
     const verdict = `Found ${countOf(problems.length, "problem")}, so nothing was published.`;
-    throw new InputError([...problems, verdict].join("\n\n"));
+    const { upgradeAdvice } = await import("./lock.ts");
+    const failed = [...problemByJob.keys()].map(({ source }) => join(this.contentFolder, source));
+    const advice = upgradeAdvice(this.options.root, failed);
+    throw new InputError([...problems, ...advice, verdict].join("\n\n"));
   }
 
   async #assets(): Promise<BuiltSite["assets"]> {

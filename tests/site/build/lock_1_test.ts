@@ -54,6 +54,15 @@ Deno.test("maps that differ are refused by name, with commands that 0.1.0 takes"
   await site.build({ update: true });
 });
 
+Deno.test("an old entry that no longer builds is told how to keep its map", async () => {
+  using site = await oldSite("maze", "file");
+  site.write("content/maze.md", "seed: 1\nmap: { size: 16, routes: { from: [0, 0], to: east } }");
+  await assert.rejects(
+    site.build(),
+    /\(blocked\)[^]*0\.1\.0.*:\n {2}npx wayloom keep \S+maze\.md\n\n/,
+  );
+});
+
 Deno.test("an edit does not release a record of format 1, and nor does a spell as a draft", async () => {
   using site = await oldSite("maze", "file");
   edit(site, "wayloom.lock", /(maze\.md" \S+) map:\w+/, "$1 map:00");
