@@ -77,11 +77,6 @@ export function requireLowerCase(value: Mapping, isOurs: (key: string) => boolea
   throw new InputError(`write "${key}" as "${key.toLowerCase()}".`, { option: [key] });
 }
 
-/** Reads a Markdown file as an ordinary page. */
-export function parsePage(markdown: string, file: string): Page {
-  return pageOf(readSource(markdown, file));
-}
-
 /** "Salt coast" for salt-coast.md or salt-coast/index.md. */
 export function titleFrom(file: string): string {
   const name = file.replace(/([/\\]index)?(\.page)?\.\w+$/i, "").replace(/^.*[/\\]/, "");

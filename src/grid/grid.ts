@@ -1,3 +1,5 @@
+import { roundTo } from "../core/math.ts";
+
 /** `[x, y]`, from 0 at the top left. */
 export type Point = [x: number, y: number];
 
@@ -17,6 +19,21 @@ export function cellAt({ width }: Size, [x, y]: Point): number {
 
 export function pointOf({ width }: Size, cell: number): Point {
   return [cell % width, Math.floor(cell / width)];
+}
+
+/** The position of a cell's middle, where cell `[0, 0]` spans 0 to 1. */
+export function middleOf([x, y]: Point): Point {
+  return [x + 0.5, y + 0.5];
+}
+
+/** The cell in which a position lies. */
+export function cellUnder([x, y]: Point): Point {
+  return [Math.floor(x), Math.floor(y)];
+}
+
+/** A position to a hundredth of a cell, as `map.json` holds it. */
+export function roundPoint([x, y]: Point): Point {
+  return [roundTo(x, 100), roundTo(y, 100)];
 }
 
 export function contains({ width, height }: Size, [x, y]: Point): boolean {

@@ -1,9 +1,8 @@
 import assert from "node:assert/strict";
 import { parseEntry } from "../../src/entry/entry.ts";
 import { isEntry } from "../../src/entry/front-matter.ts";
-import { parsePage } from "../../src/entry/page.ts";
 import { emptyComments } from "../../src/entry/prose.ts";
-import { openerOf } from "../support/entries.ts";
+import { openerOf, parsePage } from "../support/entries.ts";
 
 const parse = (markdown) => parseEntry(markdown, "a.md", openerOf({}));
 

@@ -1,8 +1,7 @@
 import assert from "node:assert/strict";
 import { generateEntry, parseEntry } from "../../src/entry/entry.ts";
 import { isEntry } from "../../src/entry/front-matter.ts";
-import { parsePage } from "../../src/entry/page.ts";
-import { assertRefused, entryOf, mapOf, openerOf } from "../support/entries.ts";
+import { assertRefused, entryOf, mapOf, openerOf, parsePage } from "../support/entries.ts";
 
 const parse = (markdown, files = {}) => parseEntry(markdown, "a.md", openerOf(files));
 

@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { InputError } from "../../src/core/errors.ts";
 import { generateEntry, parseEntry } from "../../src/entry/entry.ts";
+import { pageOf, readSource } from "../../src/entry/page.ts";
 
 /** Opens files from an object of names and contents. */
 export function openerOf(files) {
@@ -24,4 +25,9 @@ export function mapOf(frontMatter, files = {}, options = {}) {
 
 export function assertRefused(frontMatter, message, files = {}) {
   assert.throws(() => mapOf(frontMatter, files), { name: "InputError", message });
+}
+
+/** Reads Markdown as an ordinary page. */
+export function parsePage(markdown, file) {
+  return pageOf(readSource(markdown, file));
 }

@@ -4,7 +4,7 @@ import type { Theme } from "../../draw/theme.ts";
 import { EAST, NORTH, SOUTH, WEST } from "../../grid/directions.ts";
 import { padded, traceRings } from "../../grid/rings.ts";
 import type { CellMap } from "../cell-map.ts";
-import { doors, isSolid } from "./buildings.ts";
+import { blocksSight, doors } from "./buildings.ts";
 import { MapCanvas } from "./canvas.ts";
 import { addLoop, runs, squareOutline } from "./curves.ts";
 
@@ -12,7 +12,7 @@ import { addLoop, runs, squareOutline } from "./curves.ts";
 export function undrawnBarriers(ground: CellMap, theme: Theme, drawn: readonly Path[]): Path[] {
   const isDrawn = (barrier: Path["barrier"]): boolean => drawn.some((it) => it.barrier === barrier);
   const canvas = new MapCanvas(ground, theme), hasDrawnWalls = isDrawn("wall");
-  const isWall = ground.legend.map((it) => isSolid(it) && !(hasDrawnWalls && it.look));
+  const isWall = ground.legend.map((it) => blocksSight(it) && !(hasDrawnWalls && it.look));
   const outlines = canvas.path();
   for (const ring of traceRings(padded(ground, (cell) => +isWall[ground.cells[cell]]), 1, 1)) {
     addLoop(outlines, squareOutline(ring, -1));
@@ -28,7 +28,9 @@ export function undrawnBarriers(ground: CellMap, theme: Theme, drawn: readonly P
 function closedSides(canvas: MapCanvas): Path[] {
   const { width, height, legend } = canvas.map, path = canvas.path();
   if (!legend.some(({ walls }) => walls)) return [];
-  const isOpen = legend.map((it) => !isSolid(it) && it.look !== "water" && it.look !== "bridge");
+  const isOpen = legend.map((it) =>
+    !blocksSight(it) && it.look !== "water" && it.look !== "bridge"
+  );
   const isClosed = (a: number, side: number, b: number, facing: number): boolean =>
     isOpen[a] && isOpen[b] &&
     ((legend[a].walls ?? 0) & 1 << side || (legend[b].walls ?? 0) & 1 << facing) !== 0;

@@ -64,13 +64,13 @@ function crossings(
 }
 
 /** Blocked water or woods can be seen across. With no look to say so, what is blocked is a wall. */
-export function isSolid({ look, cost }: Terrain): boolean {
+export function blocksSight({ look, cost }: Terrain): boolean {
   return look === undefined ? cost === null : ["wall", "rock", "building"].includes(look);
 }
 
 export function doors(canvas: MapCanvas, item: number): Path[] {
   const jambs = canvas.path(), leaves = canvas.path();
-  for (const rect of crossings(canvas, item, isSolid)) {
+  for (const rect of crossings(canvas, item, blocksSight)) {
     const near = 0.5 - 0.17 / rect.length, far = 1 - near;
     const left = 0.16 / rect.breadth, right = 1 - left;
     jambs.polyline(rect.points(0.5, -left, 0.5, 1 + left));

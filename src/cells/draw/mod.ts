@@ -3,7 +3,7 @@ import { Labeller } from "../../draw/labels.ts";
 import { overlayLayers } from "../../draw/overlay.ts";
 import type { Layer, Scene } from "../../draw/scene.ts";
 import { themeOf, type View } from "../../draw/view.ts";
-import type { Point } from "../../grid/grid.ts";
+import { middleOf, type Point } from "../../grid/grid.ts";
 import { spaceEvenly } from "../../grid/polyline.ts";
 import { type CellMap, withEveryList } from "../cell-map.ts";
 import type { Covered, Depth } from "../features/feature.ts";
@@ -61,7 +61,7 @@ export function drawCellMap(cellMap: CellMap, view: View = {}): Scene {
 /** Points close together along a feature's lines: its `courses`, or else the middles of its cells. */
 function pointsAlong({ lines = [], courses }: Covered): Point[] {
   return courses?.flatMap((course) => spaceEvenly(course, 0.3)) ??
-    lines.map(([x, y]) => [x + 0.5, y + 0.5]);
+    lines.map(middleOf);
 }
 
 /** With no colour to tell them apart, rock that was ruled into squares would pass for floor. */

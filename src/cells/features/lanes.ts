@@ -10,7 +10,7 @@ import { boxAround, cellsIn, clipBox } from "../../grid/box.ts";
 import { eachNeighbour } from "../../grid/directions.ts";
 import { distancesToBorder } from "../../grid/distance.ts";
 import { cellNear } from "../../grid/fields.ts";
-import { cellAt, type Grid, type Point, pointOf } from "../../grid/grid.ts";
+import { cellAt, cellUnder, type Grid, type Point, pointOf } from "../../grid/grid.ts";
 import { distanceBetween, lengthOf } from "../../grid/polyline.ts";
 import { UnionFind } from "../../grid/union-find.ts";
 import { addLine, type Line, pointsOf } from "../draw/curves.ts";
@@ -68,7 +68,7 @@ export const lanes: Feature<LaneOptions, LaneFields, PlaceFields> = {
   generate,
   covers: (map) => ({
     lines: map.lanes.flatMap(({ steps }) => pointsOf(laneLine(map, steps)))
-      .map(([x, y]): Point => [Math.floor(x), Math.floor(y)]),
+      .map(cellUnder),
   }),
   draw,
   report: ({ lanes }) => ({ shows: countOf(lanes.length, "sea lane") }),

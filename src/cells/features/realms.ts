@@ -4,7 +4,7 @@ import { mix } from "../../art/color.ts";
 import { InputError } from "../../core/errors.ts";
 import { LIMITS } from "../../core/limits.ts";
 import { countOf, formatNumber } from "../../core/words.ts";
-import { cellAt, contains, type Point } from "../../grid/grid.ts";
+import { cellAt, contains, middleOf, type Point } from "../../grid/grid.ts";
 import { between, distanceBetween, normalAt, smoothed } from "../../grid/polyline.ts";
 import type { MapCanvas } from "../draw/canvas.ts";
 import { addLine, type Line, runs } from "../draw/curves.ts";
@@ -93,10 +93,6 @@ export const realms: Feature<OptionsOf<typeof shape>, RealmFields, RiverFields &
   draw: (map, { canvas }) => map.realms.length > 1 ? draw(map, canvas) : { layers: {} },
   report: (map) => ({ shows: countOf(map.realms.length, "realm"), tables: [tableOf(map)] }),
 };
-
-function middleOf([x, y]: Point): Point {
-  return [x + 0.5, y + 0.5];
-}
 
 function seatsOf({ places }: World, ...kinds: (string | undefined)[]): Seat[] {
   return places.filter((place) => kinds.includes(place.kind))

@@ -1,7 +1,15 @@
 // From drainage to rivers: which streams are worth drawing, and the winding line of each.
 import type { Ground } from "../../art/ground.ts";
 import { clamp, lerp, roundTo } from "../../core/math.ts";
-import { cellAt, contains, type Point, pointOf } from "../../grid/grid.ts";
+import {
+  cellAt,
+  cellUnder,
+  contains,
+  middleOf,
+  type Point,
+  pointOf,
+  roundPoint,
+} from "../../grid/grid.ts";
 import { noiseAt } from "../../grid/noise.ts";
 import {
   beside,
@@ -199,11 +207,11 @@ class Network {
     );
     const end = line.findIndex((point) => !contains(this.ground, point) || this.#isWater(point));
     if (end * this.#step < 1.5 * grain || !contains(this.ground, line[end])) return undefined;
-    const arm = [...line.slice(0, end), this.#middleOf(line[end])].map(rounded);
+    const arm = [...line.slice(0, end), this.#middleOf(line[end])].map(roundPoint);
     const isClear = arm.every((point, at) =>
       !this.#banks.nearest(point, Math.min(JOINING * grain, 0.55 * at * this.#step))
     );
-    return isClear ? this.#refined(arm).map(rounded) : undefined;
+    return isClear ? this.#refined(arm).map(roundPoint) : undefined;
   }
 
   /** The stream's nodes as a smooth line, which runs from and into the very cells of water. */
@@ -279,7 +287,7 @@ class Network {
   #follow(line: Point[], end: Stream["end"]): Pick<Course, "points" | "into"> | undefined {
     const { width, height } = this.ground, joining = JOINING * this.drainage.grain;
     const inside = throughSides(
-      line.map(([x, y]) => rounded([clamp(x, 0, width - 0.01), clamp(y, 0, height - 0.01)])),
+      line.map(([x, y]) => roundPoint([clamp(x, 0, width - 0.01), clamp(y, 0, height - 0.01)])),
     );
     const first = inside.findIndex((point) => !this.#isWater(point));
     if (first < 0) return undefined;
@@ -306,13 +314,9 @@ class Network {
   }
 
   /** A drawn shore wanders, but the middle of a cell of water is always wet. */
-  #middleOf([x, y]: Point): Point {
-    return [Math.floor(x) + 0.5, Math.floor(y) + 0.5];
+  #middleOf(position: Point): Point {
+    return middleOf(cellUnder(position));
   }
-}
-
-function rounded([x, y]: Point): Point {
-  return [roundTo(x, 100), roundTo(y, 100)];
 }
 
 /** Cuts across the neck of any bend that comes back to within `gap` of itself, as a river does. */
@@ -356,7 +360,9 @@ function throughSides(line: Point[]): Point[] {
       const axis = gaps[0] !== 0 && (gaps[1] === 0 || exits[0] <= exits[1]) ? 0 : 1;
       cell[axis] += Math.sign(gaps[axis]);
       const [x, y] = between(from, to, (exits[0] + exits[1]) / 2);
-      points.push(rounded([clamp(x, cell[0], cell[0] + 0.99), clamp(y, cell[1], cell[1] + 0.99)]));
+      points.push(
+        roundPoint([clamp(x, cell[0], cell[0] + 0.99), clamp(y, cell[1], cell[1] + 0.99)]),
+      );
     }
     points.push(to);
   }

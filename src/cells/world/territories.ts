@@ -3,8 +3,7 @@
 // that a border can only be a river or a watershed.
 import type { Ground } from "../../art/ground.ts";
 import { groupBy } from "../../core/group.ts";
-import { roundTo } from "../../core/math.ts";
-import type { Point } from "../../grid/grid.ts";
+import { type Point, roundPoint } from "../../grid/grid.ts";
 import { between, distanceBetween, normalAt, smoothed, turn } from "../../grid/polyline.ts";
 import { UnionFind } from "../../grid/union-find.ts";
 import type { Course } from "./courses.ts";
@@ -299,7 +298,7 @@ class Division {
         0,
         -1,
       );
-    }).map(([x, y]): Point => [roundTo(x, 100), roundTo(y, 100)]);
+    }).map(roundPoint);
   }
 
   /**

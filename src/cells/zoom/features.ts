@@ -4,7 +4,7 @@ import { clamp, roundTo } from "../../core/math.ts";
 import { Router } from "../../engines/route/mod.ts";
 import { boxAround, cellsIn, clipBox } from "../../grid/box.ts";
 import { cellNear } from "../../grid/fields.ts";
-import { cellAt, type Point, pointOf } from "../../grid/grid.ts";
+import { cellAt, cellUnder, middleOf, type Point, pointOf } from "../../grid/grid.ts";
 import { distanceBetween, smoothed, spaceEvenly } from "../../grid/polyline.ts";
 import { withEveryList } from "../cell-map.ts";
 import { runs } from "../draw/curves.ts";
@@ -17,7 +17,7 @@ import type { Road } from "../features/roads.ts";
 import type { MapLabel } from "../world/label-layout.ts";
 import { landWithin } from "../world/territories.ts";
 import type { Footing } from "./ground.ts";
-import { cellOf, stepsTo, type Vertex, type Zoom } from "./lines.ts";
+import { stepsTo, type Vertex, type Zoom } from "./lines.ts";
 
 export type Inherited = Pick<FeatureFields, "rivers" | "places" | "roads" | "realms" | "labels">;
 
@@ -74,8 +74,13 @@ function zoomRivers(parent: ParentMap, zoom: Zoom, ground: Ground): River[] {
     const zoomed = zoom.line(line), end = zoomed.at(-1)!;
     if (isWet(parent, line.at(-1)!) && zoom.holds(end.at) && !isWet(ground, end.at)) {
       // A quay or a bridge has taken the mouth's old place.
-      const water = cellsNear(cellOf(end.at), 2 * zoom.factor, ground, (it) => it.look === "water");
-      const mouth = middleOf(nearestTo(cellOf(end.at), water, ground) ?? cellOf(end.at));
+      const water = cellsNear(
+        cellUnder(end.at),
+        2 * zoom.factor,
+        ground,
+        (it) => it.look === "water",
+      );
+      const mouth = middleOf(nearestTo(cellUnder(end.at), water, ground) ?? cellUnder(end.at));
       zoomed.push(...stepsTo(end.at, mouth).map((at) => ({ ...end, at })));
     }
     return zoom.clip(zoomed).flatMap((stretch) => onLand(stretch, ground));
@@ -135,7 +140,7 @@ function zoomRoads(parent: ParentMap, zoom: Zoom, ground: Ground): Road[] {
   );
   const courses = parent.roads.flatMap((road) => {
     const [start, end] = [road.steps[0], road.steps.at(-1)].map((at) => siteByCell.get(`${at}`));
-    const line = zoom.line(courseOf(road)).map(({ at }) => cellOf(at));
+    const line = zoom.line(courseOf(road)).map(({ at }) => cellUnder(at));
     const cells = [...start ? [start] : [], ...line, ...end ? [end] : []];
     return [...runs(cells.length, (index) => zoom.holds(cells[index]))]
       .map(([from, to]) => ({ road, cells: cells.slice(from, to).filter(isOpen) }));
@@ -208,9 +213,5 @@ function nearestTo(target: Point, cells: readonly number[], ground: Ground): Poi
 }
 
 function isWet(ground: Ground, at: Point): boolean {
-  return ground.legend[ground.cells[cellNear(ground, ...cellOf(at))]].look === "water";
-}
-
-function middleOf([x, y]: Point): Point {
-  return [x + 0.5, y + 0.5];
+  return ground.legend[ground.cells[cellNear(ground, ...cellUnder(at))]].look === "water";
 }

@@ -5,13 +5,13 @@ import { Random } from "../../core/random.ts";
 import { learnModel } from "../../engines/wfc/mod.ts";
 import { boxAround, cellsIn, clipBox, crop, grow } from "../../grid/box.ts";
 import { cellNear, fieldOf } from "../../grid/fields.ts";
-import { type Point, pointOf } from "../../grid/grid.ts";
+import { cellUnder, type Point, pointOf } from "../../grid/grid.ts";
 import { noiseAt } from "../../grid/noise.ts";
 import { WORLD_LEARNING } from "../steering/world/mod.ts";
 import { Plan } from "../steering/world/plan.ts";
 import { SampleSurvey } from "../steering/world/sample.ts";
 import { saltOf } from "../world/mesh.ts";
-import { cellOf, type Zoom } from "./lines.ts";
+import type { Zoom } from "./lines.ts";
 
 /** The parent is learned from this many cells round the area too, so as to have every join. */
 const SAMPLE_MARGIN = 16;
@@ -109,7 +109,7 @@ function shoreOf(
   const sideOf = (item: number): number => isWet[item] ? -1 : 1;
   const sides = fieldOf(
     zoom,
-    (cell) => sideOf(parent.cells[cellNear(parent, ...cellOf(onParent(zoom, cell)))]),
+    (cell) => sideOf(parent.cells[cellNear(parent, ...cellUnder(onParent(zoom, cell)))]),
   );
   const shore = fieldOf(zoom, (cell) => {
     const [x, y] = onParent(zoom, cell);
@@ -125,7 +125,7 @@ function shoreOf(
   sides.forEach((side, cell) => shore[cell] += side * (pull + 1e-6));
   for (const { at, isWet } of footings) {
     // A window is two cells wide, so the solver can keep nothing narrower.
-    const box = { ...boxAround(cellOf([at[0] + 0.5, at[1] + 0.5]), 1), width: 2, height: 2 };
+    const box = { ...boxAround(cellUnder([at[0] + 0.5, at[1] + 0.5]), 1), width: 2, height: 2 };
     for (const cell of cellsIn(clipBox(box, zoom), zoom)) shore[cell] = isWet ? -1 : 1;
   }
   return shore;
@@ -139,7 +139,7 @@ function onParent(zoom: Zoom, cell: number): Point {
 
 /** The terrains of the four cells round a position, each with its bilinear weight. */
 function sharesAt(parent: Ground, [x, y]: Point): Map<number, number> {
-  const [left, top] = cellOf([x - 0.5, y - 0.5]), shares = new Map<number, number>();
+  const [left, top] = cellUnder([x - 0.5, y - 0.5]), shares = new Map<number, number>();
   for (const column of [left, left + 1]) {
     for (const row of [top, top + 1]) {
       const item = parent.cells[cellNear(parent, column, row)];

@@ -1,8 +1,8 @@
 // Carries positions and lines from a parent map to the map that shows one area of it.
 import { clipRing } from "../../art/clip.ts";
-import { clamp, roundTo } from "../../core/math.ts";
+import { clamp } from "../../core/math.ts";
 import { type Box, grow } from "../../grid/box.ts";
-import type { Point, Size } from "../../grid/grid.ts";
+import { cellUnder, type Point, roundPoint, type Size } from "../../grid/grid.ts";
 import { noiseAt } from "../../grid/noise.ts";
 import { between, distanceBetween } from "../../grid/polyline.ts";
 import { runs } from "../draw/curves.ts";
@@ -36,7 +36,7 @@ export class Zoom implements Size {
 
   /** The middle one of the cells that a parent's cell becomes. */
   cell([x, y]: Point): Point {
-    return cellOf(this.position([x + 0.5, y + 0.5]));
+    return cellUnder(this.position([x + 0.5, y + 0.5]));
   }
 
   holds([x, y]: Point): boolean {
@@ -73,7 +73,7 @@ export class Zoom implements Size {
     if (near.length < 3) return [];
     const wound = this.line([...near, near[0]]).slice(1).map(({ at }) => at);
     const frame = cornersOf({ x: 0, y: 0, width: this.width, height: this.height });
-    return clipRing(wound, frame).map((at) => this.#onMap(rounded(at)));
+    return clipRing(wound, frame).map((at) => this.#onMap(roundPoint(at)));
   }
 
   #wound([x, y]: Point): Point {
@@ -83,7 +83,7 @@ export class Zoom implements Size {
     const sway = (salt: number): number =>
       room * WINDING *
       (noiseAt(x / BEND, y / BEND, salt) + noiseAt(x / BEND / 2.3, y / BEND / 2.3, ~salt));
-    return rounded(this.position([x + sway(this.#salt), y + sway(this.#salt + 1)]));
+    return roundPoint(this.position([x + sway(this.#salt), y + sway(this.#salt + 1)]));
   }
 
   #onMap([x, y]: Point): Point {
@@ -91,15 +91,11 @@ export class Zoom implements Size {
   }
 }
 
-export function cellOf([x, y]: Point): Point {
-  return [Math.floor(x), Math.floor(y)];
-}
-
 /** Points up to `to`, each in the last one's cell or in one that shares a side with it. */
 export function stepsTo(from: Point, to: Point): Point[] {
-  const [fromX, fromY] = cellOf(from), [toX, toY] = cellOf(to);
+  const [fromX, fromY] = cellUnder(from), [toX, toY] = cellUnder(to);
   if (Math.abs(toX - fromX) + Math.abs(toY - fromY) <= 1) return [to];
-  const middle = rounded(between(from, to, 0.5));
+  const middle = roundPoint(between(from, to, 0.5));
   // The line runs through the very corner of four cells.
   if (distanceBetween(from, to) < 0.03) return [[to[0], from[1]], to];
   return [...stepsTo(from, middle), ...stepsTo(middle, to)];
@@ -107,8 +103,4 @@ export function stepsTo(from: Point, to: Point): Point[] {
 
 function cornersOf({ x, y, width, height }: Box): Point[] {
   return [[x, y], [x + width, y], [x + width, y + height], [x, y + height]];
-}
-
-function rounded([x, y]: Point): Point {
-  return [roundTo(x, 100), roundTo(y, 100)];
 }

@@ -1,9 +1,8 @@
 // The smooth line round a coarse maze. A few large cells make a poor fish, but the same cells
 // within the fish's own contour make a good one.
-import { roundTo } from "../../core/math.ts";
 import { blur, type Raster, valueAt } from "../../grid/blur.ts";
 import { distancesToBorder } from "../../grid/distance.ts";
-import { cellAt, type Grid, type Point, type Size } from "../../grid/grid.ts";
+import { cellAt, type Grid, type Point, roundPoint, type Size } from "../../grid/grid.ts";
 import { areaWithin, simplify } from "../../grid/polyline.ts";
 import { findRegions } from "../../grid/regions.ts";
 import { cornersOf, traceRings } from "../../grid/rings.ts";
@@ -56,7 +55,7 @@ export function contourOf(
     .map((ring) => {
       const points = cornersOf(ring).map((corner) => ontoEdge(soft, sigma, corner));
       return simplify(points.map(([x, y]) => [x / scale - 1, y / scale - 1]), TOLERANCE)
-        .map(([x, y]): Point => [roundTo(x, 100), roundTo(y, 100)]);
+        .map(roundPoint);
     })
     .filter((ring, index) => index === 0 || -areaWithin(ring) >= LEAST_HOLE);
 }

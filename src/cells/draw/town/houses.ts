@@ -15,7 +15,7 @@ import { hashAt } from "../../../grid/noise.ts";
 import { areaWithin, beside, between, distanceBetween, turn } from "../../../grid/polyline.ts";
 import { findRegions } from "../../../grid/regions.ts";
 import type { MapCanvas } from "../canvas.ts";
-import { middleOf } from "./network.ts";
+import { middleOfCell } from "./network.ts";
 
 /** A straight piece of street, or of anything else that no house may stand on. */
 export interface Frontage {
@@ -169,7 +169,8 @@ class Lots {
     const { map } = this.canvas;
     map.cells.forEach((item, cell) => {
       if (map.legend[item].look !== "building") return;
-      const [x, y] = middleOf(map, cell), line = { from: [x, y] as Point, to: [x + 1, y] as Point };
+      const [x, y] = middleOfCell(map, cell),
+        line = { from: [x, y] as Point, to: [x + 1, y] as Point };
       const plot = rectangleBeside(line, [-0.48, 0.48], [-0.48, 0.48]);
       const isRoofed = this.#claimsByCell[cell]
         ?.some(({ ring, isRoof }) => isRoof && clearOf(plot, ring) !== plot);

@@ -1,7 +1,7 @@
 // The centre lines of streets or walls, found from their cells, with the staircases straightened.
 import { clamp } from "../../../core/math.ts";
 import { opposite, OUTWARD } from "../../../grid/directions.ts";
-import { type Point, pointOf, type Size } from "../../../grid/grid.ts";
+import { middleOf, type Point, pointOf, type Size } from "../../../grid/grid.ts";
 import { between, distanceBetween, simplify, smoothed } from "../../../grid/polyline.ts";
 
 /** A line from one junction or end to the next. */
@@ -42,21 +42,20 @@ export function networkOf(
     if (ways.length > 0 || !has(x + 1, y)) waysByCell.set(cell, ways);
     if (has(x + 1, y) && has(x, y + 1) && has(x + 1, y + 1)) {
       squares.push(
-        [cell, cell + 1, cell + width + 1, cell + width].map((it) => middleOf(size, it)),
+        [cell, cell + 1, cell + width + 1, cell + width].map((it) => middleOfCell(size, it)),
       );
     }
   }
   const chains = chainsOf(size, waysByCell, isBreak), junctions = junctionsOf(size, chains);
   const stretches = chains.map((cells) => {
-    const line = cells.map((cell) => junctions.get(cell) ?? middleOf(size, cell));
+    const line = cells.map((cell) => junctions.get(cell) ?? middleOfCell(size, cell));
     return { cells, points: simplify(smoothed(line, 2), TOLERANCE) };
   });
   return { stretches, squares };
 }
 
-export function middleOf(size: Size, cell: number): Point {
-  const [x, y] = pointOf(size, cell);
-  return [x + 0.5, y + 0.5];
+export function middleOfCell(size: Size, cell: number): Point {
+  return middleOf(pointOf(size, cell));
 }
 
 /** Each straight part of a line. */
@@ -100,11 +99,11 @@ function junctionsOf(size: Size, chains: readonly number[][]): Map<number, Point
   const sightsByCell = new Map<number, Point[]>(), junctions = new Map<number, Point>();
   for (const chain of chains.flatMap((chain) => [chain, chain.toReversed()])) {
     const far = Math.min(SIGHT, chain.length - 1);
-    const sight = between(middleOf(size, chain[far - 1]), middleOf(size, chain[far]), 0.5);
+    const sight = between(middleOfCell(size, chain[far - 1]), middleOfCell(size, chain[far]), 0.5);
     sightsByCell.set(chain[0], [...sightsByCell.get(chain[0]) ?? [], sight]);
   }
   for (const [cell, sights] of sightsByCell) {
-    const middle = middleOf(size, cell);
+    const middle = middleOfCell(size, cell);
     const [best] = sights.flatMap((a, at) =>
       sights.slice(at + 1).map((b) => {
         const toA = distanceBetween(middle, a), detour = toA + distanceBetween(middle, b);
