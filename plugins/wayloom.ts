@@ -34,8 +34,9 @@ export function wayloom(userOptions: Options = {}): (site: Site) => void {
   return (site) => {
     const adapter = new Adapter(site, { ...options, isGuest, gallery });
     const on = (type: string, step: (event: Data) => unknown): unknown =>
-      site.addEventListener(type, (event) => adapter.attempt(() => step(event)));
+      site.addEventListener(type, (event) => adapter.reporting(() => step(event)));
 
+    // No file has this extension: it names a template engine, which runs after each entry's own.
     const render = (html: unknown, data: Data): string => adapter.pages.render(`${html}`, data);
     site.loadPages([".wayloom"], { engine: { render, deleteCache() {}, addHelper() {} } });
     site.filter("wayloom", function (entry, from) {
@@ -47,31 +48,29 @@ export function wayloom(userOptions: Options = {}): (site: Site) => void {
         state.src = withoutSecretBlocks(state.src);
       })
     );
-    site.page({
-      url: "/wayloom/",
-      // After the entries, and whatever the site's `_data` says of its own pages.
-      ...{ renderOrder: Infinity, templateEngine: "js", lang: undefined, draft: false },
-      *content() {
-        yield* adapter.generate();
-      },
-    });
-    site.process(() => adapter.attempt(() => adapter.addFiles()));
-    // These come after every other plugin's, so that URLs and languages are settled.
+    function* listings(): Generator<Data> {
+      yield* adapter.listings();
+    }
+    // That generator runs after the entries, and the site's `_data` cannot change it.
+    const fixed = { renderOrder: Infinity, templateEngine: "js", lang: undefined, draft: false };
+    site.page({ url: "/wayloom/", ...fixed, content: listings });
+    site.process(() => adapter.reporting(() => adapter.addFiles()));
+    // Added now, these come after every other plugin's, so that URLs and languages are settled.
     site.addEventListener("beforeBuild", async () => {
       site.ignore((path) => adapter.sources.visit(path));
-      site.preprocess((_, pages) => adapter.attempt(() => adapter.build(pages)));
+      site.preprocess((_, pages) => adapter.reporting(() => adapter.makeMaps(pages)));
       adapter.log = await lumeLog().catch(() => console);
     }, { once: true });
-    on("beforeRender", ({ pages }) => adapter.start(pages));
-    on("afterRender", () => adapter.check());
-    on("beforeSave", () => adapter.seal());
-    // Only the pages written, which are none, tell a dry run from a real one.
-    on("afterBuild", ({ pages }) => adapter.finish(pages.length === 0));
-    on("afterUpdate", () => adapter.finish(false));
+    on("beforeRender", ({ pages }) => adapter.beforeRender(pages));
+    on("afterRender", () => adapter.afterRender());
+    on("beforeSave", () => adapter.beforeSave());
+    // Lume does not say that a run is dry, but such a run writes no pages.
+    on("afterBuild", ({ pages }) => adapter.afterBuild({ isDryRun: pages.length === 0 }));
+    on("afterUpdate", () => adapter.afterBuild({ isDryRun: false }));
   };
 }
 
-/** By the site's import map, since Lume is not on npm. */
+/** Found through the site's import map, since Lume is not on npm. */
 async function lumeLog(): Promise<Console> {
   return (await import(import.meta.resolve("lume/core/utils/log.ts"))).log;
 }

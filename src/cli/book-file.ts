@@ -5,10 +5,10 @@ import { LIMITS } from "../core/limits.ts";
 import { lerp } from "../core/math.ts";
 import { formatNumber } from "../core/words.ts";
 import { DIFFICULTIES } from "../engines/difficulty.ts";
-import { hasMap, type Layer, overlay } from "../entry/cascade.ts";
+import { hasMap, mergeLayers, type SettingsLayer } from "../entry/cascade.ts";
 import { printShape } from "../entry/downloads.ts";
 import { type Entry, entryOf } from "../entry/entry.ts";
-import { pageOf, readSource, type Source } from "../entry/page.ts";
+import { pageOf, type PageText, readPageText } from "../entry/page.ts";
 import { emptyComments } from "../entry/prose.ts";
 import { seedOption } from "../entry/schema.ts";
 import { type InputFile, type OpenFile, textOf } from "../formats/file.ts";
@@ -101,9 +101,9 @@ export function readBook(file: InputFile, warn: (warning: string) => void): Book
 
 /** A Markdown file that the book names. */
 interface Named {
-  source: Source;
+  source: PageText;
   open: OpenFile;
-  inherited: Layer;
+  inherited: SettingsLayer;
   prose: Block[];
 }
 
@@ -175,7 +175,7 @@ class BookReader {
         if (/\.(md|markdown)$/i.test(name)) return this.open(name);
         throw new InputError(`"${name}" is not a Markdown file. Name one that ends in .md.`);
       });
-      const whole = textOf(file), source = readSource(whole, file.path), { open } = file;
+      const whole = textOf(file), source = readPageText(whole, file.path), { open } = file;
       const prose = readProse(manuscriptOf(file, whole, source.body), this.warn);
       this.#namedByName.set(name, { source, open, inherited: inheritedBy(file.path), prose });
     }
@@ -188,13 +188,13 @@ class BookReader {
       const problem = `${source.file} has no map. To print its text, list it by its name alone.`;
       throw new InputError(problem, this.originOf([...path, "entry"]));
     }
-    const layer: Layer = { value: { map: changes }, positions: {} };
+    const layer: SettingsLayer = { value: { map: changes }, positions: {} };
     for (const key of Object.keys(changes)) {
       const [line, column] = positionOf(this.yaml.positions, [...path, key]);
       layer.positions[positionKey(["map", key])] = [line, column, this.yaml.file];
     }
     const openBeside: OpenFile = (name) => (name === changes.outline ? this.open : open)(name);
-    const entry = entryOf({ ...source, ...overlay(source, layer) }, openBeside, inheritedBy);
+    const entry = entryOf({ ...source, ...mergeLayers(source, layer) }, openBeside, inheritedBy);
     for (const warning of entry.warnings) this.warn(`${entry.file}: warning: ${warning}`);
     return entry;
   }

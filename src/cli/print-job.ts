@@ -7,7 +7,7 @@ import type { GenerateOptions } from "../core/map.ts";
 import { listOf } from "../core/words.ts";
 import { hasMap } from "../entry/cascade.ts";
 import { type Entry, generateEntry, parseEntry } from "../entry/entry.ts";
-import { readSource } from "../entry/page.ts";
+import { readPageText } from "../entry/page.ts";
 import { extensionOf, FileLog, type InputFile, type OpenFile, textOf } from "../formats/file.ts";
 import { check, list, text } from "../formats/values.ts";
 import { readYaml } from "../formats/yaml/document.ts";
@@ -58,7 +58,7 @@ export class PrintJob {
   /** A pattern such as `content/*.md` also finds ordinary pages, which are passed over. */
   entries(paths: readonly string[]): Entry[] {
     const pages = paths.filter((path) =>
-      !hasMap(readSource(textOf(this.open(path)), path).value, inheritedBy(path).value)
+      !hasMap(readPageText(textOf(this.open(path)), path).value, inheritedBy(path).value)
     );
     if (pages.length === paths.length) return paths.map((path) => this.entry(path));
     for (const page of pages) console.error(`${page}: warning: it has no map, so it is left out.`);

@@ -26,7 +26,7 @@ export function withDefaults<Defaults, Options extends object>(
   return { ...defaults, ...Object.fromEntries(given) as Options };
 }
 
-export function checkSize({ width, height }: Size, leastSide: number, mostArea: number): void {
+export function checkMazeSize({ width, height }: Size, leastSide: number, mostArea: number): void {
   const isSide = (side: number): boolean =>
     Number.isInteger(side) && side >= leastSide && side <= LIMITS.side;
   if (isSide(width) && isSide(height) && width * height <= mostArea) return;

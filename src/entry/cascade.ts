@@ -6,17 +6,18 @@ import { readYaml, writeYaml } from "../formats/yaml/document.ts";
 import type { Positions } from "../formats/yaml/positions.ts";
 import { KIND_NAMES, type KindName } from "../kinds/mod.ts";
 import { isEntryKey } from "./page.ts";
-import { kindOption, kindsTaking, mapSchemaOf } from "./schema.ts";
+import { isMapOption, kindOption, mapSchemaOf } from "./schema.ts";
 
 /** Some of a page's settings, as the YAML reader gives them, and where they were written. */
-export interface Layer {
+export interface SettingsLayer {
   value: Mapping;
   positions: Positions;
 }
 
-export const EMPTY_LAYER: Layer = { value: {}, positions: {} };
+export const EMPTY_LAYER: SettingsLayer = { value: {}, positions: {} };
 
-export function overlay(below: Layer, above: Layer): Layer {
+/** The settings of both layers, where those `above` win. */
+export function mergeLayers(below: SettingsLayer, above: SettingsLayer): SettingsLayer {
   const given = pairsOf(above.value).filter(([, item]) => item !== undefined);
   const value = { ...below.value, ...Object.fromEntries(given) };
   const { map, tags } = above.value;
@@ -43,24 +44,24 @@ export function overlay(below: Layer, above: Layer): Layer {
  * each takes only the options that its kind has and that `isWanted`.
  */
 export function inherit(
-  own: Layer,
-  inherited: Layer,
+  own: SettingsLayer,
+  inherited: SettingsLayer,
   isWanted: (option: string) => boolean = () => true,
-): Layer {
-  const { map } = inherited.value, merged = overlay(inherited, own);
+): SettingsLayer {
+  const { map } = inherited.value, merged = mergeLayers(inherited, own);
   if (!isMapping(map) || !isMapping(merged.value.map)) return merged;
   const kind = kindOption.safeParse(merged.value.map.kind).data;
   const fitting = pairsOf(map).filter(([key]) =>
-    isWanted(key) && (!kind || !isOption(key) || Object.hasOwn(mapSchemaOf(kind).shape, key))
+    isWanted(key) && (!kind || !isMapOption(key) || Object.hasOwn(mapSchemaOf(kind).shape, key))
   );
-  return overlay({ ...inherited, value: { ...inherited.value, map: mappingOf(fitting) } }, own);
+  return mergeLayers({ ...inherited, value: { ...inherited.value, map: mappingOf(fitting) } }, own);
 }
 
 export function isSwitchedOff(map: unknown): boolean {
   return flag().safeParse(map).data === false;
 }
 
-/** Options alone, inherited from a folder, make no map: the folder may hold other pages too. */
+/** Whether a page is a map. To inherit options is not enough, as a folder may hold other pages. */
 export function hasMap(own: Mapping, inherited: Mapping): boolean {
   if (isSwitchedOff(own.map ?? inherited.map)) return false;
   return Object.keys(own).some(isEntryKey) || inherited.seed !== undefined;
@@ -83,17 +84,13 @@ export function isGuestMap(own: Mapping, inherited: Mapping): boolean {
   if (!holdsOptions(own.map)) return false;
   const keys = Object.keys(own.map);
   return hasSeed || KIND_NAMES.includes(own.map.kind as KindName) ||
-    keys.length > 0 && keys.every(isOption);
-}
-
-function isOption(key: string): boolean {
-  return kindsTaking(key).length > 0;
+    keys.length > 0 && keys.every(isMapOption);
 }
 
 /** A misspelt option must reach the checks, which name it. */
 function resemblesOption(key: string): boolean {
   const options = KIND_NAMES.flatMap((kind) => Object.keys(mapSchemaOf(kind).shape));
-  return isOption(key) || key.length > 3 && options.some((option) => isOneTypo(key, option));
+  return isMapOption(key) || key.length > 3 && options.some((option) => isOneTypo(key, option));
 }
 
 /** A layer for another thread or a cache key. JSON would lose the order of a mapping's keys. */
@@ -102,11 +99,11 @@ export interface PackedLayer {
   positions: Positions;
 }
 
-export function pack({ value, positions }: Layer): PackedLayer {
+export function pack({ value, positions }: SettingsLayer): PackedLayer {
   return { yaml: Object.keys(value).length > 0 ? writeYaml(value) : "", positions };
 }
 
-export function unpack({ yaml, positions }: PackedLayer): Layer {
+export function unpack({ yaml, positions }: PackedLayer): SettingsLayer {
   return { value: yaml ? readYaml(yaml, "", () => false).value as Mapping : {}, positions };
 }
 
@@ -120,7 +117,7 @@ export function asWritten(value: unknown): unknown {
   return mappingOf(pairs.filter(([, item]) => item !== undefined));
 }
 
-/** The settings among a page's data that Wayloom reads. Of a site's own `map`, only the keys. */
+/** The settings that Wayloom reads in a page's data. A `map` of the site's own keeps only its keys. */
 export function settingsIn(data: Mapping): Mapping {
   const { seed, map, title, description, tags, draft, shareFiles } = data;
   const options = typeof map === "object" && map && !holdsOptions(map) ? Object.keys(map) : map;
@@ -129,20 +126,13 @@ export function settingsIn(data: Mapping): Mapping {
   return asWritten({ ...Object.fromEntries(texts), tags, map: options }) as Mapping;
 }
 
-/** What `after` has that `before` lacks or has otherwise, with a map's options one by one. */
+/** The settings that are new or changed in `after`. A map's options are compared one by one. */
 export function difference(after: Mapping, before: Mapping): Mapping {
-  const pairs = pairsOf(after)
-    .filter(([key, value]) =>
-      value !== undefined && JSON.stringify(value) !== JSON.stringify(before[key])
-    )
-    .map(([key, value]): [string, unknown] => {
-      const earlier = before[key];
-      return [
-        key,
-        key === "map" && isMapping(value) && isMapping(earlier)
-          ? difference(value, earlier)
-          : value,
-      ];
-    });
-  return mappingOf(pairs);
+  const changed = pairsOf(after).filter(([key, value]) =>
+    value !== undefined && JSON.stringify(value) !== JSON.stringify(before[key])
+  );
+  return mappingOf(changed.map(([key, value]) => {
+    const isNested = key === "map" && isMapping(value) && isMapping(before.map);
+    return [key, isNested ? difference(value, before.map as Mapping) : value];
+  }));
 }

@@ -1,3 +1,4 @@
+// The files that can be made of a map: their options, their names and the limits on their size.
 import * as z from "zod";
 import { blame, InputError } from "../core/errors.ts";
 import { LIMITS } from "../core/limits.ts";
@@ -109,9 +110,8 @@ function checkSettings(settings: ExportOptions, context: z.RefinementCtx): void 
     const formats = FORMATS.filter((format) => SETTINGS_BY_FORMAT[format]?.includes(key));
     if (value === undefined || formats.length === 0 || formats.includes(settings.format)) continue;
     if (settings.plot && key in printShape) continue;
-    const message = `is for ${listOf(formats, "and")} files${
-      key in printShape ? " and plots" : ""
-    }, and this is ${settings.format}.`;
+    const takers = `${listOf(formats, "and")} files${key in printShape ? " and plots" : ""}`;
+    const message = `is for ${takers}, and this is ${settings.format}.`;
     context.addIssue({ code: "custom", path: [key], message });
   }
   const { cell, format } = settings;
@@ -219,12 +219,12 @@ export function checkSizes(recipe: Recipe, { overlay }: View, { downloads }: Dow
   const frame = frameOf(recipe);
   if (frame && overlay?.grid === "hex" && overlay.size) countHexes(frame, overlay.size);
   downloads.forEach((wanted, index) =>
-    blame({ option: ["downloads", index] }, () => checkSize(recipe, wanted))
+    blame({ option: ["downloads", index] }, () => checkExportSize(recipe, wanted))
   );
 }
 
 /** Refuses a file that is sure to be too large. Only the drawing can tell what its margin adds. */
-export function checkSize(recipe: Recipe, options: ExportOptions): void {
+export function checkExportSize(recipe: Recipe, options: ExportOptions): void {
   const { format, cell, width, surround = cell === undefined } = options, frame = frameOf(recipe);
   const least = frame ?? leastFrameOf(recipe);
   if (typeof cell === "string") planSheets(least, millimetresIn(cell), options);

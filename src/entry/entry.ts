@@ -18,21 +18,29 @@ import {
   type Recipe,
   type WayloomMap,
 } from "../kinds/mod.ts";
-import { EMPTY_LAYER, hasMap, inherit, isSwitchedOff, type Layer } from "./cascade.ts";
+import { EMPTY_LAYER, hasMap, inherit, isSwitchedOff, type SettingsLayer } from "./cascade.ts";
 import { checkSizes, type Downloads, downloadsShape } from "./downloads.ts";
 import {
   isEntryKey,
   type Page,
   pageOf,
   pageShape,
-  readSource,
+  type PageText,
+  readPageText,
   requireLowerCase,
-  type Source,
 } from "./page.ts";
 import { isSavedMap } from "./public-copy.ts";
-import { kindOption, kindsTaking, mapSchemaOf, seedOption, shareFilesOption } from "./schema.ts";
-import { type SharedRecipe, shareEntry } from "./share.ts";
-import { prepareView, shareView, viewShape } from "./view.ts";
+import {
+  isMapOption,
+  isOutputOption,
+  kindOption,
+  kindsTaking,
+  mapSchemaOf,
+  seedOption,
+  shareFilesOption,
+} from "./schema.ts";
+import { type SharedRecipe, sharedRecipeOf } from "./share.ts";
+import { inlineTheme, prepareView, viewShape } from "./view.ts";
 
 /** A page with a map. */
 export interface Entry extends Page, SharedRecipe {
@@ -57,7 +65,7 @@ export interface Entry extends Page, SharedRecipe {
 export type MapSource = Pick<Entry, "file" | "positions" | "recipe" | "view" | "warnings">;
 
 /** What the folders above a file give it. */
-export type Inheritance = (file: string) => Layer;
+export type Inheritance = (file: string) => SettingsLayer;
 
 const PICTURE = /\.(png|svg|bmp|jpe?g)$/i;
 
@@ -75,12 +83,12 @@ export function parseEntry(
   open: OpenFile,
   inheritedBy: Inheritance = () => EMPTY_LAYER,
 ): Entry {
-  return entryOf(readSource(markdown, file), open, inheritedBy);
+  return entryOf(readPageText(markdown, file), open, inheritedBy);
 }
 
-/** `children` are the files that are being made from this one, from the first that was asked for. */
+/** `children` are the entries that wait for this one as their parent, so that a circle is found. */
 export function entryOf(
-  own: Source,
+  own: PageText,
   open: OpenFile,
   inheritedBy: Inheritance,
   children: readonly string[] = [],
@@ -89,14 +97,14 @@ export function entryOf(
   // A folder's `places` or `legend` would change a map that was saved so as never to change.
   const isKept = isMapping(inherited.value.map) && namesSavedMap(own.value.map, open);
   const isWanted = (option: string): boolean =>
-    !isKept || option === "kind" || option in viewShape || option in downloadsShape;
+    !isKept || option === "kind" || isOutputOption(option);
   const source = { ...own, ...inherit(own, inherited, isWanted) };
   const { seed, shareFiles, map: { kind } } = locating(source, () => checkTopLevel(source));
   const block = (source.value.map ?? {}) as Mapping;
   const log = new FileLog();
   return locating({ ...source, root: ["map"] }, () => {
     const options = checkOptions(block, kind);
-    const { shape, prepare, share } = kindOf({ kind });
+    const { shape, prepare, publicEdits } = kindOf({ kind });
     const warn = (warning: string): void => void log.warnings.add(warning);
     const viewOptions = pick(options, viewShape);
     const parents: Entry["parents"] = {}, { scale } = viewOptions;
@@ -105,20 +113,21 @@ export function entryOf(
     const isWritten = (key: string): boolean =>
       isMapping(own.value.map) && own.value.map[key] !== undefined;
     const context = { seed: seed ?? "", open: log.recording(open), warn, scale, isWritten, parent };
-    const recipe = prepare(pick(options, shape), context);
-    const view = prepareView(viewOptions, open);
-    checkSizes(recipe as Recipe, view, pick(options, downloadsShape));
-    const edits = [...share?.(recipe) ?? [], ...shareView(viewOptions, view)];
+    const recipe = prepare(pick(options, shape), context) as Recipe;
+    const view = prepareView(viewOptions, open), downloads = pick(options, downloadsShape);
+    checkSizes(recipe, view, downloads);
+    const edits = [...publicEdits?.(recipe) ?? [], ...inlineTheme(viewOptions, view)];
     const shaping = pairsOf(block).filter(([key]) => Object.hasOwn(shape, key));
-    const shared = shareEntry({ seed, block, shareFiles }, edits, log, parents);
-    if (isEndless(recipe as Recipe) && shared.sharedFiles.length > 0 && !shareFiles) {
+    const shared = sharedRecipeOf({ seed, block, shareFiles }, edits, log, parents);
+    if (isEndless(recipe) && shared.sharedFiles.length > 0 && !shareFiles) {
       warn('the page cannot go on past its edge without its files. Add "shareFiles: true".');
     }
+    // To spread `shared` would run its getter.
     return Object.assign(shared, {
       ...pageOf(source),
-      recipe: recipe as Recipe,
+      recipe,
       view,
-      downloads: pick(options, downloadsShape),
+      downloads,
       written: { seed, kind, options: mappingOf(shaping) },
       writtenFiles: log.paths(),
       artFiles: artFilesIn(log, options),
@@ -134,7 +143,7 @@ function readParent(file: InputFile, inheritedBy: Inheritance, children: readonl
     const circle = [...children.slice(children.indexOf(file.path)), file.path].join(" → ");
     throw new InputError(`a map cannot be made from itself: ${circle}.`);
   }
-  const source = blame({ file: file.path }, () => readSource(textOf(file), file.path));
+  const source = blame({ file: file.path }, () => readPageText(textOf(file), file.path));
   if (!hasMap(source.value, inheritedBy(file.path).value)) {
     throw new InputError(`${file.path} is not an entry with a map. Name that entry's .md file.`);
   }
@@ -180,13 +189,13 @@ function namesSavedMap(map: unknown, open: OpenFile): boolean {
   }
 }
 
-function checkTopLevel({ value }: Source): z.output<typeof headSchema> {
+function checkTopLevel({ value }: PageText): z.output<typeof headSchema> {
   if (isSwitchedOff(value.map)) {
     throw new InputError(`"map: false" says that this page has no map.`, { option: ["map"] });
   }
   requireLowerCase(value, isEntryKey);
   for (const [key, item] of Object.entries(value)) {
-    // Only other keys are looked for among the kinds, which a browser loads one by one.
+    // To look a key up among the kinds would make a browser load them all.
     if (isEntryKey(key) || key === "shareFiles" || Object.hasOwn(pageShape, key)) continue;
     if (isMapOption(key) || isMapOption(key.toLowerCase())) {
       const problem = `"${key}" is a map option. Indent it below a line that says "map:".`;
@@ -209,10 +218,6 @@ function checkTopLevel({ value }: Source): z.output<typeof headSchema> {
   return head;
 }
 
-function isMapOption(key: string): boolean {
-  return kindsTaking(key).length > 0;
-}
-
 function checkOptions(block: Mapping, kind: KindName): Mapping {
   for (const key of Object.keys(block)) {
     const takers = Object.hasOwn(mapSchemaOf(kind).shape, key) ? [] : kindsTaking(key);
@@ -233,7 +238,7 @@ function pick<Shape extends z.ZodRawShape>(
   return Object.fromEntries(pairs) as z.output<z.ZodObject<Shape>>;
 }
 
-/** The pictures at gates or that other files name. Any other is a sample or a shape. */
+/** The pictures at gates, and those that other files name. Any other is a sample or an outline. */
 function artFilesIn(log: FileLog, { start, finish, ...others }: Mapping): string[] {
   const isAtGate = (name: string): boolean =>
     [start, finish].includes(name) && !Object.values(others).includes(name);

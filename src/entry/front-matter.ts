@@ -14,14 +14,20 @@ export interface MarkdownParts {
   isClosed: boolean;
 }
 
+interface Fences {
+  language: Language;
+  opening: RegExp;
+  closing: RegExp;
+}
+
 /** The fences that Lume reads. */
-const FENCES: { language: Language; opening: RegExp; closing: RegExp }[] = [
+const FENCES = [
   fences("yaml", "---|---yaml|= yaml =", "---|= yaml ="),
   fences("toml", "\\+\\+\\+|---toml|= toml =", "---|\\+\\+\\+|= toml ="),
   fences("json", "---json|= json =", "---|= json ="),
 ];
 
-function fences(language: Language, opening: string, closing: string): typeof FENCES[number] {
+function fences(language: Language, opening: string, closing: string): Fences {
   return {
     language,
     opening: new RegExp(`^\\s*(${opening})[ \\t]*\\n`, "i"),
@@ -52,8 +58,8 @@ export function splitFrontMatter(text: string, file = ""): MarkdownParts {
   const [opening] = fence.opening.exec(clean)!;
   const rest = clean.slice(opening.length);
   const closing = fence.closing.exec(rest);
-  const isRule = !closing && opening.trim() === "---" && !STARTS_WITH_KEY.test(rest);
-  if (isRule) return none;
+  const isHorizontalRule = !closing && opening.trim() === "---" && !STARTS_WITH_KEY.test(rest);
+  if (isHorizontalRule) return none;
   const frontMatter = opening.replace(/[^\n]/g, "") + rest.slice(0, closing?.index);
   return {
     language: fence.language,
@@ -80,7 +86,7 @@ export function requireFenced(parts: MarkdownParts, file: string): void {
   );
 }
 
-/** No sentence reads like these. */
+/** Lines that can only be settings, and never prose. */
 const SURE_SETTING = new RegExp(
   [
     /^ *"?draft"? *[:=] *"?(true|yes|on)"?,? *(#.*)?$/,

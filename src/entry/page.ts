@@ -22,7 +22,7 @@ export interface Page {
   body: string;
 }
 
-/** Only with the year first: 01/02/2027 is a different day in different countries. */
+/** The year must come first: 01/02/2027 is a different day in different countries. */
 const DATE = /^(\d{4}-\d\d-\d\d)(?:[T ](\d\d:\d\d(?::\d\d(?:\.\d+)?)?) ?(Z|[-+]\d\d:?\d\d)?)?$/i;
 
 /** The front matter that every page may have. Other keys are the author's own business. */
@@ -40,7 +40,7 @@ export const pageShape = {
 const pageSchema = z.object(pageShape);
 
 /** A Markdown file, read but not yet checked. */
-export interface Source extends Yaml {
+export interface PageText extends Yaml {
   value: Mapping;
   body: string;
 }
@@ -50,7 +50,7 @@ export function isEntryKey(key: string): boolean {
   return /^(seed|map)$/i.test(key);
 }
 
-export function readSource(markdown: string, file: string): Source {
+export function readPageText(markdown: string, file: string): PageText {
   const parts = splitFrontMatter(markdown, file);
   requireFenced(parts, file);
   const yaml = readData(parts.language, parts.frontMatter, file, isEntryKey);
@@ -59,7 +59,7 @@ export function readSource(markdown: string, file: string): Source {
   return { ...yaml, value, body: parts.body };
 }
 
-export function pageOf(source: Source): Page {
+export function pageOf(source: PageText): Page {
   const { file, body, value } = source;
   const { title, tags, ...rest } = locating(source, () => {
     // Ignored as a key of the author's own, `Draft: true` would be published.

@@ -15,7 +15,7 @@ const NOT_PROSE = new RegExp(
 const EXCERPT_END = /^<!--\s*more\s*-->$/i;
 const OTHER_CODE = /<pre\b[^]*?<\/pre>|(?<=^\n*|\n\n)(?:(?: {4}|\t).*\n*)+/gi;
 
-/** Each comment stays, empty, since it may be what parts two lists or paragraphs. */
+/** Empties each HTML comment. Its marks stay, since it may separate two lists or paragraphs. */
 export function emptyComments(markdown: string): string {
   return markdown.replace(
     NOT_PROSE,

@@ -1,3 +1,4 @@
+// Recognises a saved map among an author's files, so that its secrets are never published.
 import { blame } from "../core/errors.ts";
 import { type InputFile, textOf } from "../formats/file.ts";
 import { encodeMap, generate, kindOf, type Recipe } from "../kinds/mod.ts";

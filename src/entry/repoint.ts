@@ -12,19 +12,17 @@ import {
 } from "yaml";
 import { flag, isMapping, type Mapping, mappingOf, pairsOf } from "../formats/values.ts";
 import { writeYaml } from "../formats/yaml/document.ts";
-import { downloadsShape } from "./downloads.ts";
 import { splitFrontMatter } from "./front-matter.ts";
-import { readSource } from "./page.ts";
-import { viewShape } from "./view.ts";
+import { readPageText } from "./page.ts";
+import { isOutputOption } from "./schema.ts";
 
 /** Holds the old options where they cannot become comments. */
 const OLD_KEY = "madeWith";
 
-/** How the map is drawn and downloaded stays as it was. */
+/** The entry's text, with `savedName` as its source. It is drawn and downloaded as before. */
 export function pointAtSavedMap(markdown: string, file: string, savedName: string): string {
-  const old = readSource(markdown, file).value.map;
-  const kept = pairsOf(isMapping(old) ? old : {})
-    .filter(([key]) => key in viewShape || key in downloadsShape);
+  const old = readPageText(markdown, file).value.map;
+  const kept = pairsOf(isMapping(old) ? old : {}).filter(([key]) => isOutputOption(key));
   const map = mappingOf([["kind", "file"], ["source", savedName], ...linksOf(old), ...kept]);
 
   const [, mark, text] = /^(\uFEFF?)(.*)$/s.exec(markdown)!;

@@ -1,3 +1,4 @@
+// The schemas of an entry's own keys, and of each kind's options under `map:`.
 import type * as z from "zod";
 import { choice, flag, options, text } from "../formats/values.ts";
 import { KIND_NAMES, type KindName, kindOf } from "../kinds/mod.ts";
@@ -22,6 +23,16 @@ export function mapSchemaOf(kind: KindName): z.ZodObject {
     options({ kind: kindOption, ...kindOf({ kind }).shape, ...viewShape, ...downloadsShape });
   schemaByKind.set(kind, schema);
   return schema;
+}
+
+/** Whether any kind takes an option of this name. */
+export function isMapOption(key: string): boolean {
+  return kindsTaking(key).length > 0;
+}
+
+/** Whether an option says only how a map is drawn or downloaded, and leaves the map as it is. */
+export function isOutputOption(key: string): boolean {
+  return Object.hasOwn(viewShape, key) || Object.hasOwn(downloadsShape, key);
 }
 
 /** The kinds that take an option of this name. */

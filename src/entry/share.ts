@@ -4,7 +4,6 @@ import type { OptionEdit } from "../core/map.ts";
 import type { FileLog } from "../formats/file.ts";
 import { isMapping, type Mapping, mappingOf, pairsOf } from "../formats/values.ts";
 import { writeYaml } from "../formats/yaml/document.ts";
-import { downloadsShape } from "./downloads.ts";
 
 export interface SharedRecipe {
   /** Front matter that rebuilds this map elsewhere, with no secret in it. */
@@ -19,21 +18,20 @@ export interface SharedRecipe {
 const PUBLISHED_MAP = /^(\.\/)?map\.json$/;
 
 /** The recipe as a page shows it. It is written afresh, as the author's comments may be private. */
-export function shareEntry(
+export function sharedRecipeOf(
   { seed, block, shareFiles }: { seed?: string; block: Mapping; shareFiles: boolean },
   edits: readonly OptionEdit[],
   log: FileLog,
   parents: Record<string, SharedRecipe & { file: string }>,
 ): SharedRecipe {
-  const noDownloads = Object.keys(downloadsShape).map((key) => ({ option: [key] }));
-  const map = applyEdits(block, [...edits, ...noDownloads]);
+  const map = applyEdits(block, [...edits, { option: ["downloads"] }]);
   const texts = new Set(textsIn(map));
   const needed = log.names().filter((name) => texts.has(name));
   const published = [...texts].filter((text) => PUBLISHED_MAP.test(text));
   const parentNames = Object.keys(parents).filter((name) => texts.has(name));
   const parentPaths = parentNames.flatMap((it) => [parents[it].file, ...parents[it].archivedPaths]);
   return {
-    // A browser never asks for it, and so draws a map before it has loaded the writer of YAML.
+    // A getter, so that a browser can draw a map without loading the YAML writer.
     get sharedText(): string {
       return `---\n${writeYaml({ seed, map })}---\n`;
     },

@@ -57,7 +57,7 @@ export function prepareView(written: ViewOptions, open: OpenFile): View {
 }
 
 /** Writes a theme from a file into the entry, so that the entry can be copied alone. */
-export function shareView({ theme }: ViewOptions, view: View): OptionEdit[] {
+export function inlineTheme({ theme }: ViewOptions, view: View): OptionEdit[] {
   const isFile = typeof theme === "string" && THEME_FILE.test(theme);
   return isFile ? [{ option: ["theme"], value: view.theme }] : [];
 }

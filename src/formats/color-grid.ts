@@ -5,7 +5,7 @@ import { LIMITS } from "../core/limits.ts";
 import { formatNumber } from "../core/words.ts";
 import { readBitmap, readHeader } from "./bitmap.ts";
 import type { InputFile } from "./file.ts";
-import { checkSize, type SymbolGrid } from "./symbols.ts";
+import { checkGridSize, type SymbolGrid } from "./symbols.ts";
 
 /** The symbol of every pixel that cannot be seen, whatever colour it hides. */
 export const TRANSPARENT = "transparent";
@@ -20,7 +20,7 @@ const ADVICE = "Each pixel is one cell and each colour one terrain, so shrink it
 
 /** Symbols are `#rrggbb`, `#rrggbbaa` or `transparent`. A legend names `namedColors` of them. */
 export function readColorGrid(file: InputFile, namedColors: number): SymbolGrid {
-  checkSize(readHeader(file), `It may be a photograph or an enlargement. ${ADVICE}`);
+  checkGridSize(readHeader(file), `It may be a photograph or an enlargement. ${ADVICE}`);
   const bitmap = readBitmap(file), { width, height, rgba } = bitmap;
   const pixels = new DataView(rgba.buffer, rgba.byteOffset, rgba.length);
   const indexByColor = new Map<number, number>();

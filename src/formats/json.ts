@@ -2,7 +2,14 @@ import { InputError } from "../core/errors.ts";
 import { LIMITS } from "../core/limits.ts";
 import { formatNumber } from "../core/words.ts";
 import { symbolsOf } from "./rows.ts";
-import { BLANK, checkSize, gridOfRows, type Row, sizeGuard, type SymbolGrid } from "./symbols.ts";
+import {
+  BLANK,
+  checkGridSize,
+  gridOfRows,
+  type Row,
+  sizeGuard,
+  type SymbolGrid,
+} from "./symbols.ts";
 
 export function parseJson(text: string): unknown {
   try {
@@ -43,7 +50,7 @@ function checkCommas(text: string): void {
 
 function symbolsOfRow(row: unknown, index: number): Row["symbols"] {
   if (typeof row === "string") {
-    if (row.length > LIMITS.lineLength) checkSize({ width: row.length, height: 1 });
+    if (row.length > LIMITS.lineLength) checkGridSize({ width: row.length, height: 1 });
     return symbolsOf(row);
   }
   if (Array.isArray(row) && row.every((cell) => cell === null || typeof cell !== "object")) {

@@ -4,7 +4,7 @@ import { InputError } from "../core/errors.ts";
 import { countOf } from "../core/words.ts";
 import type { Point, Size } from "../grid/grid.ts";
 import { linesOf } from "./rows.ts";
-import { checkSize, gridOfRows, type SymbolGrid } from "./symbols.ts";
+import { checkGridSize, gridOfRows, type SymbolGrid } from "./symbols.ts";
 
 /** The format's own symbols. Water cannot be entered from land, so it is blocked. */
 export const MOVING_AI_TERRAINS: Record<string, Omit<Terrain, "color">> = {
@@ -41,7 +41,7 @@ export function readMovingAiMap(text: string): SymbolGrid {
       { line: 1 },
     );
   }
-  checkSize({ width, height });
+  checkGridSize({ width, height });
   const grid = gridOfRows(lines);
   if (grid.width === width && grid.height === height) return grid;
   throw new InputError(

@@ -4,7 +4,7 @@ import { InputError } from "../core/errors.ts";
 import { LIMITS } from "../core/limits.ts";
 import {
   BLANK,
-  checkSize,
+  checkGridSize,
   gridOfRows,
   type Row,
   sizeGuard,
@@ -47,9 +47,9 @@ function readSymbols(lines: Line[], known: readonly string[]): SymbolGrid {
 
 export function linesOf(text: string): Line[] {
   const texts = text.replace(/^\ufeff/, "").split(/\r*\n|\r/, LIMITS.lines + 1);
-  if (texts.length > LIMITS.lines) checkSize({ width: 1, height: LIMITS.lines });
+  if (texts.length > LIMITS.lines) checkGridSize({ width: 1, height: LIMITS.lines });
   return texts.map((text, index) => {
-    if (text.length > LIMITS.lineLength) checkSize({ width: text.length, height: 1 });
+    if (text.length > LIMITS.lineLength) checkGridSize({ width: text.length, height: 1 });
     if (!text.includes("\ufffd") && !text.includes("\0")) return { line: index + 1, text };
     throw new InputError("this is not UTF-8 text. Save it again as UTF-8.", { line: index + 1 });
   });

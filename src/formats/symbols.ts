@@ -29,7 +29,10 @@ export function symbolKey(symbol: string): string {
   return /^\p{L}{3}/u.test(key) ? key.normalize("NFKC").toLowerCase().replace(/\s+/g, " ") : key;
 }
 
-export function checkSize({ width, height }: Size, advice: string = "Use a smaller one."): void {
+export function checkGridSize(
+  { width, height }: Size,
+  advice: string = "Use a smaller one.",
+): void {
   if (width * height <= LIMITS.cells && Math.max(width, height) <= LIMITS.side) return;
   throw new InputError(
     `this map is too large, at ${formatNumber(width)}×${formatNumber(height)} cells or more. ` +
@@ -44,14 +47,14 @@ export function sizeGuard(): (width: number) => void {
   return (width) => {
     cells += width;
     height++;
-    checkSize({ width: Math.floor(cells / height), height });
+    checkGridSize({ width: Math.floor(cells / height), height });
   };
 }
 
 export function gridOfRows(rows: readonly Row[], raggedAdvice?: string): SymbolGrid {
   const width = usualWidth(rows), height = rows.length;
   if (width === 0) throw new InputError("there are no cells here. Write a row of symbols a line.");
-  checkSize({ width, height });
+  checkGridSize({ width, height });
   checkWidths(rows, width, raggedAdvice);
 
   const symbols: string[] = [];

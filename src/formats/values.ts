@@ -200,9 +200,17 @@ function clearestIssue(issues: readonly Issue[]): Issue {
   return deepest && isClearer ? { ...deepest, path: [...issue.path, ...deepest.path] } : issue;
 }
 
+/** The lists whose items have names of their own. */
+const ITEM_NAMES = new Map([
+  ["size", ["width", "height"]],
+  ["area", ["x", "y", "width", "height"]],
+]);
+
 /** What a message calls the value at `path`. */
 export function nameOf(path: readonly PropertyKey[]): string {
-  const key = path.findLast((step) => typeof step === "string");
+  const key = path.findLast((step) => typeof step === "string"), last = path.at(-1);
   if (key === undefined) return "this";
-  return typeof path.at(-1) === "number" ? `an item of "${key}"` : `"${key}"`;
+  if (typeof last !== "number") return `"${key}"`;
+  const item = ITEM_NAMES.get(key)?.[last];
+  return item ? `the ${item} in "${key}"` : `an item of "${key}"`;
 }

@@ -28,7 +28,7 @@ export function cellKind<
   Map extends BaseMap & CellMap,
 >(
   name: Map["kind"],
-  { saved, figures, share, ...own }: Omit<Kind<Shape, Recipe, Map>, SharedMember> & {
+  { saved, figures, publicEdits, ...own }: Omit<Kind<Shape, Recipe, Map>, SharedMember> & {
     /** Checks the kind's own fields in `map.json`, such as `stats`. */
     saved?: z.ZodRawShape;
     figures?(map: Map): Report["figures"];
@@ -51,7 +51,7 @@ export function cellKind<
       ...FEATURES.flatMap(({ warnings }) => warnings?.(withEveryList(map)) ?? []),
     ],
     canonical: canonicalCells,
-    share: (recipe) => [...share?.(recipe) ?? [], ...shareFeatures(recipe.travel)],
+    publicEdits: (recipe) => [...publicEdits?.(recipe) ?? [], ...shareFeatures(recipe.travel)],
   };
 }
 

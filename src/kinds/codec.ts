@@ -16,11 +16,11 @@ export interface Codec<Map extends BaseMap = BaseMap> {
 export function jsonCodec<Map extends BaseMap>(schema: z.ZodType<Map>): Codec<Map> {
   return {
     encode: (map) => new TextEncoder().encode(JSON.stringify(map)),
-    decode: (data) => check(schema, data),
+    decode: (data) => checkSaved(schema, data),
   };
 }
 
-function check<Map>(schema: z.ZodType<Map>, saved: Mapping): Map {
+function checkSaved<Map>(schema: z.ZodType<Map>, saved: Mapping): Map {
   const { data, error } = schema.safeParse(saved);
   // The schema only fills in what is missing: the file's own values and their order stand.
   if (error === undefined) return { ...saved, ...data, ...saved };

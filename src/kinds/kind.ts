@@ -66,7 +66,7 @@ export interface Kind<
   /** The kind's own options under `map:`, each with its default and a description. */
   shape: Shape;
   codec: Codec<Map>;
-  /** Whether to make a map again takes less time and memory than to decode it from a cache. */
+  /** Whether making a map again takes less time and memory than decoding it from a cache. */
   isCheapToRemake?: boolean;
   prepare(options: z.output<z.ZodObject<Shape>>, context: EntryContext): Recipe;
   generate(recipe: Recipe, options: GenerateOptions): Map;
@@ -76,9 +76,9 @@ export interface Kind<
   /** What an author would want to know is amiss in a finished map. */
   warnings?(map: Map): string[];
   canonical(map: Map): CanonicalMap;
-  /** Of the seed and options as they were written, what can move the ground. Without it, all. */
+  /** Picks the written options that can change the ground, for the lock. By default, all do. */
   groundOptions?(written: Mapping, recipe: Recipe): Mapping;
   sourcePictures?(recipe: Recipe, map?: Map): SourcePicture[];
   /** Edits that make the entry fit to show on its page: secrets out, small files written in. */
-  share?(recipe: Recipe): OptionEdit[];
+  publicEdits?(recipe: Recipe): OptionEdit[];
 }

@@ -5,7 +5,7 @@ import { InputError } from "../core/errors.ts";
 import type { BaseMap, GenerateOptions } from "../core/map.ts";
 import type { Scene } from "../draw/scene.ts";
 import type { View } from "../draw/view.ts";
-import { checkSize } from "../formats/symbols.ts";
+import { checkGridSize } from "../formats/symbols.ts";
 import type { Tileset } from "../formats/tileset/tileset.ts";
 import { decodeByKind } from "./codec.ts";
 import { fileKind, type FileMap, type FileRecipe } from "./file/mod.ts";
@@ -68,7 +68,7 @@ export function holdsTiledSource(recipe: Recipe): boolean {
   }
 }
 
-/** A public recipe for players to hold, which also has no more of its Tiled sources than shows. */
+/** A recipe to ship with a game: it has no secrets, and none of its Tiled sources' hidden tiles. */
 export function shippedRecipe(whole: Recipe): Recipe {
   if (!holdsTiledSource(whole)) return publicRecipe(whole);
   const recipe = withShownSource(publicRecipe(whole));
@@ -135,7 +135,7 @@ function checked(recipe: Recipe): Recipe {
         `a recipe's width and height must be whole numbers above 0, not ${given}.`,
       );
     }
-    checkSize(recipe);
+    checkGridSize(recipe);
   }
   return { ...recipe, seed: String(recipe.seed) };
 }

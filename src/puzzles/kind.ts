@@ -59,7 +59,7 @@ function outlineOption(): z.ZodType<WrittenOutline> {
 }
 
 /** The outline as it was drawn, which may be in pieces. */
-export function readShape(
+export function readOutline(
   written: WrittenOutline,
   size: Size | undefined,
   open: OpenFile,
@@ -88,7 +88,7 @@ export function sizeOfText(shape: Outline, capital: number): Size | undefined {
 }
 
 /** Writes a mask, unless it is text, into the entry as rows, so that the entry can be copied without its file. */
-export function sharePuzzle({ outline }: { outline: Outline }): OptionEdit[] {
+export function inlineOutline({ outline }: { outline: Outline }): OptionEdit[] {
   if (typeof outline === "string" || outline.cells.length > MOST_SHARED) return [];
   if (outline.letterHeight !== undefined) return [];
   return [{ option: ["outline"], value: silhouetteRows(outline) }];
@@ -120,15 +120,15 @@ export function ratingFigures(rating: Rating, unit: string): Report["figures"] {
 }
 
 /** The first field of a saved maze that does not fit the others, and why. */
-export type Flaw = [field: string, problem: string];
+export type Damage = [field: string, problem: string];
 
 /** Once each field has passed by itself, checks that they fit together. */
 export function checkedWhole<Maze>(
   schema: z.ZodType<Maze>,
-  flawOf: (maze: NoInfer<Maze>) => Flaw | undefined,
+  damageOf: (maze: NoInfer<Maze>) => Damage | undefined,
 ): z.ZodType<Maze> {
   return schema.superRefine((maze, context) => {
-    const flaw = flawOf(maze);
-    if (flaw) context.addIssue({ code: "custom", path: [flaw[0]], message: flaw[1] });
+    const damage = damageOf(maze);
+    if (damage) context.addIssue({ code: "custom", path: [damage[0]], message: damage[1] });
   }, { when: ({ issues }) => issues.length === 0 });
 }

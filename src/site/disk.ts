@@ -69,6 +69,11 @@ export function portablePath(folder: string, path: string): string {
   return relative(folder, path).replaceAll(sep, "/");
 }
 
+/** Each folder from the top of the disk down to this one, which is an absolute path. */
+export function foldersDownTo(folder: string): string[] {
+  return dirname(folder) === folder ? [folder] : [...foldersDownTo(dirname(folder)), folder];
+}
+
 export function isInside(folder: string, path: string): boolean {
   const way = relative(folder, path);
   return way.split(sep)[0] !== ".." && !isAbsolute(way);
@@ -77,14 +82,14 @@ export function isInside(folder: string, path: string): boolean {
 /** The first 128 bits of a SHA-256, in hexadecimal. */
 export type Digest = string;
 
-/** Of a file that is missing or cannot be read. */
+/** The digest of a file that is missing or cannot be read. */
 export const UNREADABLE: Digest = "";
 
 export function isDigest(text: string): boolean {
   return /^[0-9a-f]{32}$/.test(text);
 }
 
-export function digestOf(content: string | Uint8Array): Digest {
+export function digestOf(content: Content): Digest {
   return hash("sha256", content).slice(0, 32);
 }
 

@@ -4,13 +4,13 @@ import { existsSync } from "node:fs";
 import { basename, dirname, isAbsolute, join, relative, resolve } from "node:path";
 import type { PlacePlan } from "../cells/features/places.ts";
 import { InputError } from "../core/errors.ts";
-import type { Layer } from "../entry/cascade.ts";
+import type { SettingsLayer } from "../entry/cascade.ts";
 import { wantsSecrets } from "../entry/downloads.ts";
 import { type Entry, parseEntry } from "../entry/entry.ts";
 import { type InputFile, textOf } from "../formats/file.ts";
 import { isCellRecipe } from "../kinds/mod.ts";
 import { Cascade } from "./build/folder-data.ts";
-import { createFile, LOCK_NAME, portablePath } from "./disk.ts";
+import { createFile, foldersDownTo, LOCK_NAME, portablePath } from "./disk.ts";
 import { fileOpener, Reader } from "./reader.ts";
 
 /** Reads an entry and the files that it names. It writes the key if the entry needs one. */
@@ -28,9 +28,8 @@ export function readWithoutKey(path: string): Entry {
 const SITE_FILES = [LOCK_NAME, "_config.ts", "_config.js"];
 
 /** What the `_data` files above an entry give it, as they do when its site is built. */
-export function inheritedBy(path: string): Layer {
-  const folders = [dirname(resolve(path))];
-  while (dirname(folders[0]) !== folders[0]) folders.unshift(dirname(folders[0]));
+export function inheritedBy(path: string): SettingsLayer {
+  const folders = foldersDownTo(dirname(resolve(path)));
   const content = folders.findLast((folder) => basename(folder) === "content");
   const top = folders.findLast((it) => SITE_FILES.some((name) => existsSync(join(it, name)))) ??
     (content ? dirname(content) : folders.at(-1)!);
@@ -41,8 +40,8 @@ export function inheritedBy(path: string): Layer {
 
 /**
  * A secret place that has only a name would lie where the seed and that name put it, and players
- * come to know both. So its site also depends on a random key, which is kept beside the entry.
- * So do the sites of secret doors.
+ * come to know both. So its position also depends on a random key, which is kept beside the entry.
+ * The same goes for secret doors.
  */
 const KEY_NAME = ".wayloom-key";
 
@@ -50,7 +49,7 @@ function needsKey({ secret, seed, at }: PlacePlan): boolean {
   return secret === true && seed === undefined && !Array.isArray(at);
 }
 
-/** `find` gives the file of that name beside the entry, if there is one. Nothing public changes. */
+/** Seeds an entry's secrets from its key. `find` gives a file beside the entry, if it is there. */
 export function withKey(entry: Entry, find: (name: string) => InputFile | undefined): Entry {
   const { recipe } = entry;
   if (!isCellRecipe(recipe)) return entry;
@@ -58,8 +57,8 @@ export function withKey(entry: Entry, find: (name: string) => InputFile | undefi
   const file = find(KEY_NAME);
   if (file === undefined) {
     if (!wantsSecrets(entry.downloads)) return entry;
-    // A key made here would differ from the author's, and so would the sites in the download.
-    const problem = `a download shows secret places, whose sites depend on a ${KEY_NAME} beside ` +
+    // A key made here would differ from the author's, and so would the download.
+    const problem = `a download shows secrets, whose positions depend on a ${KEY_NAME} beside ` +
       "this entry. Restore that file, or have `wayloom render --secrets` write one, and commit it.";
     throw new InputError(problem, { file: entry.file });
   }
@@ -73,7 +72,7 @@ export function withKey(entry: Entry, find: (name: string) => InputFile | undefi
   return { ...entry, recipe: { ...recipe, travel: { ...recipe.travel, ...keyed } } };
 }
 
-/** For whatever may show the game master where the secrets lie. It makes the key if need be. */
+/** As `withKey`, but it writes a key if there is none. For commands that may show the secrets. */
 export function withOwnKey(entry: Entry): Entry {
   const folder = dirname(entry.file);
   return withKey(entry, (name) => {

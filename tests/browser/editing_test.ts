@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { unzipSync } from "fflate";
 import jpeg from "jpeg-js";
 import { ENGINES } from "../../src/browser/worker/api.ts";
-import { readSource } from "../../src/entry/page.ts";
+import { readPageText } from "../../src/entry/page.ts";
 
 const entry = (yaml, body = "") => `---\n${yaml}\n---\n${body}`;
 const edited = (text, ...edits) =>
@@ -12,7 +12,7 @@ const edited = (text, ...edits) =>
     return value;
   }, text);
 const option = (name, value) => ({ type: "option", name, value });
-const mapOf = (text) => JSON.parse(JSON.stringify(readSource(text, "a.md").value.map));
+const mapOf = (text) => JSON.parse(JSON.stringify(readPageText(text, "a.md").value.map));
 
 function previewOf(text) {
   const read = ENGINES.read({ text });

@@ -85,6 +85,7 @@ Deno.test("a mistake gets its file, line and cause", () => {
     ["seed: 1\nmap:\n  kind: mase", /^a.md:4:3: "kind" cannot be "mase". Did you mean "maze"\?/],
     ["seed: 1\nmap:\n  grid: hex", /^a.md:4:3: "grid" is not an option of the kind terrain/],
     ["seed: 1\nmap:\n  size: big", /^a.md:4:3: "size" must be like 64x48/],
+    ["seed: 1\nmap:\n  size: 9x0", /^a.md:4:3: the height in "size" must be a whole number from/],
     ["seed: 1\nmap:\n  size: 3000", /^a.md:4:3: "size" is too large/],
     ["seed: 1\nmap:\n  sample: gone.txt", /^a.md:4:3: cannot read gone.txt/],
     ["seed: 1\nmap:\n  sample: |\n    ab\n    aba\n    ab", /^a.md:6:5: /],

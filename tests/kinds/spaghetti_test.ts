@@ -47,7 +47,7 @@ Deno.test("a silhouette is filled to its edge, and keeps its holes", () => {
     false,
   ]);
   const { recipe } = entryOf(entry(`size: 30, outline: ${outline}`));
-  assert.deepEqual(spaghetti.share(recipe).map(({ option }) => option), [["outline"]]);
+  assert.deepEqual(spaghetti.publicEdits(recipe).map(({ option }) => option), [["outline"]]);
 });
 
 Deno.test("a silhouette that is too thin at its size is refused", () => {

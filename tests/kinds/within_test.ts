@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { generateEntry, parseEntry } from "../../src/entry/entry.ts";
 import { decodeMap, encodeMap } from "../../src/kinds/mod.ts";
-import { Builder } from "../../src/site/hosts/builtin/builder.ts";
+import { SiteBuilder } from "../../src/site/hosts/builtin/builder.ts";
 import { agreementOf, checkWithin } from "../checkers/within.ts";
 import { assertRefused, entryOf, mapOf, openerOf } from "../support/entries.ts";
 import { siteOf } from "../support/sites.ts";
@@ -125,7 +125,7 @@ Deno.test("editing a parent rebuilds its child, through the cache, the lock and 
   site.write("content/world/_data.yml", "seed: 5\n");
   await assert.rejects(site.build({ frozen: true }), /c\.md/);
   for (const index of [1, 2]) {
-    await new Builder({ root: site.root, jobs: 1, quiet: true }).fillCache({ index, count: 2 });
+    await new SiteBuilder({ root: site.root, jobs: 1, quiet: true }).fillCache({ index, count: 2 });
   }
   assert.deepEqual((await site.build()).work, []);
   assert.notEqual(site.read("_site/c/map.json"), before);

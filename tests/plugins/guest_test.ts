@@ -148,6 +148,8 @@ for (const prettyUrls of [true, false]) {
     assert.equal(read("a/list").match(/<figure|<!DOCTYPE/g).length, 3);
     assert.doesNotMatch(read("posts/coast"), /"\/blog/, "its own page holds in any folder");
     assert.match(read("whole"), /class="viewer"/);
+    const [, image] = /og:image" content="(.*?)"/.exec(site.read("_site/maps/index.html"));
+    assert.equal(image, `${location}posts/coast/card.png`);
     assertLinksWork(site, "/blog/");
   });
 }

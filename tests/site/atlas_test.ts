@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { keepMaps } from "../../src/cli/keeping.ts";
 import { linkRooms } from "../../src/site/build/atlas.ts";
-import { Builder } from "../../src/site/hosts/builtin/builder.ts";
+import { SiteBuilder } from "../../src/site/hosts/builtin/builder.ts";
 import { assertLinksWork, standalone } from "../support/lume/hosts.ts";
 import { siteOf } from "../support/sites.ts";
 
@@ -60,7 +60,7 @@ Deno.test("a kept map keeps its links", async () => {
 
 Deno.test("editing one page changes the links on another", async () => {
   using site = await siteOf(FILES);
-  const builder = new Builder({ root: site.root, jobs: 1, quiet: true });
+  const builder = new SiteBuilder({ root: site.root, jobs: 1, quiet: true });
   await builder.rebuild();
   site.write("content/ford.md", "Shallow.");
   site.write("content/the mill.md", "---\ndraft: true\n---\n");

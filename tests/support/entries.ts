@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { InputError } from "../../src/core/errors.ts";
 import { generateEntry, parseEntry } from "../../src/entry/entry.ts";
-import { pageOf, readSource } from "../../src/entry/page.ts";
+import { pageOf, readPageText } from "../../src/entry/page.ts";
 
 /** Opens files from an object of names and contents. */
 export function openerOf(files) {
@@ -29,5 +29,5 @@ export function assertRefused(frontMatter, message, files = {}) {
 
 /** Reads Markdown as an ordinary page. */
 export function parsePage(markdown, file) {
-  return pageOf(readSource(markdown, file));
+  return pageOf(readPageText(markdown, file));
 }

@@ -4,7 +4,7 @@ import { tmpdir } from "node:os";
 import { dirname, join, relative } from "node:path";
 import process from "node:process";
 import { digestOf } from "../../src/site/disk.ts";
-import { Builder, type BuildOptions } from "../../src/site/hosts/builtin/builder.ts";
+import { type BuildOptions, SiteBuilder } from "../../src/site/hosts/builtin/builder.ts";
 
 const MAIN = join(import.meta.dirname!, "../../src/cli/main.ts");
 
@@ -76,7 +76,7 @@ export class TestSite {
   }
 
   async build(options: Partial<BuildOptions> = {}) {
-    return await new Builder({ root: this.root, jobs: 1, quiet: true, ...options }).build();
+    return await new SiteBuilder({ root: this.root, jobs: 1, quiet: true, ...options }).build();
   }
 
   /** What the same sources give in a folder that has never seen them. */

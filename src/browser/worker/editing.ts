@@ -5,7 +5,7 @@ import { writeGround } from "../../cells/ground/write.ts";
 import { sameName } from "../../cells/terrains.ts";
 import { InputError } from "../../core/errors.ts";
 import type { OptionEdit } from "../../core/map.ts";
-import { readSource } from "../../entry/page.ts";
+import { readPageText } from "../../entry/page.ts";
 import { kindOption } from "../../entry/schema.ts";
 import { isMapping, type Mapping, mappingOf, pairsOf } from "../../formats/values.ts";
 import { writeYaml } from "../../formats/yaml/document.ts";
@@ -190,7 +190,7 @@ function renamed(value: unknown, from: string, to: string, key = ""): unknown {
 }
 
 function blockOf({ text }: Draft): Mapping {
-  const { map } = readSource(text, FILE).value;
+  const { map } = readPageText(text, FILE).value;
   return isMapping(map) ? map : {};
 }
 

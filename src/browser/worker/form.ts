@@ -3,7 +3,7 @@ import { featureShape } from "../../cells/features/options.ts";
 import { MAZE_THEME } from "../../draw/maze-style.ts";
 import { downloadsShape } from "../../entry/downloads.ts";
 import { type JsonSchema, jsonSchemaOf } from "../../entry/json-schema.ts";
-import { readSource } from "../../entry/page.ts";
+import { readPageText } from "../../entry/page.ts";
 import { kindOption, mapSchemaOf } from "../../entry/schema.ts";
 import { viewShape } from "../../entry/view.ts";
 import { extensionOf } from "../../formats/file.ts";
@@ -132,7 +132,7 @@ const ROUTES: Mapping = Object.fromEntries(
 );
 
 export function formOf(draft: Draft): Form {
-  const { seed = "", map } = readSource(draft.text, FILE).value;
+  const { seed = "", map } = readPageText(draft.text, FILE).value;
   const block = isMapping(map) ? map : {};
   const kind = kindOption.catch("terrain").parse(block.kind);
   const options = Object.entries(jsonSchemaOf(mapSchemaOf(kind)).properties!);

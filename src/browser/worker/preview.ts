@@ -4,7 +4,7 @@ import type { Place } from "../../cells/features/places.ts";
 import { InputError } from "../../core/errors.ts";
 import { toSvg } from "../../draw/svg.ts";
 import { generateEntry, type MapSource, withinEntry } from "../../entry/entry.ts";
-import { readSource } from "../../entry/page.ts";
+import { readPageText } from "../../entry/page.ts";
 import type { Box } from "../../grid/box.ts";
 import type { Point, Size } from "../../grid/grid.ts";
 import { draw, isCellMap, isCellRecipe, kindOf, type WayloomMap } from "../../kinds/mod.ts";
@@ -107,7 +107,7 @@ export function problemOf(error: InputError, text: string): Problem {
 /** The last option, or item of one, that starts at or before a position. */
 function optionAt(text: string, line: number, column = Infinity): Partial<Problem> {
   try {
-    const [key] = Object.entries(readSource(text, FILE).positions)
+    const [key] = Object.entries(readPageText(text, FILE).positions)
       .findLast(([, at]) => at[0] < line || at[0] === line && at[1] <= column)!;
     const [top, option, index] = JSON.parse(key) as string[];
     if (top !== "map") return { option: top };

@@ -16,7 +16,7 @@ import {
 } from "yaml";
 import type { OptionEdit } from "../../core/map.ts";
 import { splitFrontMatter } from "../../entry/front-matter.ts";
-import { readSource } from "../../entry/page.ts";
+import { readPageText } from "../../entry/page.ts";
 import { applyEdits } from "../../entry/share.ts";
 import { isMapping, type Mapping, pairsOf } from "../../formats/values.ts";
 import { readYaml, writeYaml } from "../../formats/yaml/document.ts";
@@ -24,7 +24,7 @@ import { FILE } from "./draft.ts";
 
 /** The options of `edits` start from the top of the front matter. TOML and JSON become YAML. */
 export function rewrite(text: string, edits: readonly OptionEdit[]): string {
-  const { value: before, body } = readSource(text, FILE);
+  const { value: before, body } = readPageText(text, FILE);
   const { language, frontMatter } = splitFrontMatter(text);
   const plain = writeYaml(applyEdits(before, edits) ?? {}), after = valueOf(plain);
   const fresh = parse(plain), written = parse(language === "yaml" ? frontMatter : "");

@@ -26,13 +26,13 @@ export const build = withSiteOptions(new Command("build"))
       command.error("error: --shard fills the cache, so it cannot go with --no-cache");
     }
     const url = options.url === undefined ? undefined : await checkUrl(options.url, command);
-    const { Builder, report } = await import("../../site/hosts/builtin/builder.ts");
+    const { SiteBuilder, report } = await import("../../site/hosts/builtin/builder.ts");
     const { usualCacheFolder } = await import("../../site/build/cache.ts");
     const { isWritable } = await import("../../site/disk.ts");
     const keepsCache = cache && (shard || isWritable(usualCacheFolder(root)));
     const cacheFolder = keepsCache ? undefined : Deno.makeTempDirSync({ prefix: "wayloom-" });
     try {
-      const builder = new Builder({ ...options, root, url, cacheFolder });
+      const builder = new SiteBuilder({ ...options, root, url, cacheFolder });
       if (shard) report(await builder.fillCache(shard), "the cache");
       else report(await builder.build(), builder.out);
     } finally {

@@ -49,14 +49,14 @@ for (const option of [...paperOptions(), fontOption()]) render.addOption(option)
 
 async function run(path: string, { output, seed, secrets, font, ...flags }: Flags): Promise<void> {
   const { PrintJob, mapOf } = await import("../print-job.ts");
-  const { checkSize, exportOptions, FORMATS } = await import("../../entry/downloads.ts");
+  const { checkExportSize, exportOptions, FORMATS } = await import("../../entry/downloads.ts");
   const { exportMap } = await import("../../output/export.ts");
   const { rethrowWithin, withinEntry } = await import("../../entry/entry.ts");
   const { withOwnKey } = await import("../../site/read-entry.ts");
   const job = new PrintJob(render, output);
   const options = job.check(exportOptions, { ...flags, format: job.format(FORMATS) });
   const entry = secrets ? withOwnKey(job.entry(path)) : job.entry(path);
-  withinEntry(entry, () => checkSize(entry.recipe, options));
+  withinEntry(entry, () => checkExportSize(entry.recipe, options));
   const map = mapOf(entry, seed, { secrets, editable: ["tmx", "tmj"].includes(options.format) });
   if (/\.recipe\.json$/i.test(output)) {
     // The map was made all the same, so that a recipe that fails is never written.

@@ -14,9 +14,9 @@ export const serve = withSiteOptions(new Command("serve"))
     }),
   )
   .action(async (root, { port, ...options }) => {
-    const { Preview } = await import("../../site/hosts/builtin/preview.ts");
-    const start = (port: number): InstanceType<typeof Preview> =>
-      new Preview({ ...options, root }, port);
+    const { PreviewServer } = await import("../../site/hosts/builtin/preview.ts");
+    const start = (port: number): InstanceType<typeof PreviewServer> =>
+      new PreviewServer({ ...options, root }, port);
     let preview;
     try {
       preview = start(port ?? USUAL_PORT);

@@ -7,7 +7,7 @@ import { distanceBetween } from "../../grid/polyline.ts";
 import type { Difficulty } from "../difficulty.ts";
 import {
   checkGates,
-  checkSize,
+  checkMazeSize,
   PUZZLE_DEFAULTS,
   type PuzzleOptions,
   type PuzzlePlan,
@@ -63,7 +63,7 @@ export function planMaze(options: MazeOptions): MazePlan {
       { option: ["weave"] },
     );
   }
-  checkSize(plan, leastSideOf(grid), plan.weave > 0 ? LIMITS.mazeWovenCells : LIMITS.cells);
+  checkMazeSize(plan, leastSideOf(grid), plan.weave > 0 ? LIMITS.mazeWovenCells : LIMITS.cells);
   const isRound = grid === "circle" || outline === "circle" || outline === "heart";
   const gates = plan.gates ?? (isRound ? ["north", "south"] : ["northwest", "southeast"]);
   checkGates(gates, plan);

@@ -3,7 +3,7 @@ import { LIMITS } from "../../core/limits.ts";
 import type { Size } from "../../grid/grid.ts";
 import {
   checkGates,
-  checkSize,
+  checkMazeSize,
   PUZZLE_DEFAULTS,
   type PuzzleOptions,
   type PuzzlePlan,
@@ -65,7 +65,7 @@ export const RANGES: Record<keyof GrowthParameters, Range> = {
 /** Fills in the defaults, and refuses options that cannot work. */
 export function planSpaghetti(options: SpaghettiOptions): SpaghettiPlan {
   const plan = withDefaults(SPAGHETTI_DEFAULTS, options);
-  checkSize(plan, LIMITS.spaghettiLeastSide, LIMITS.spaghettiArea);
+  checkMazeSize(plan, LIMITS.spaghettiLeastSide, LIMITS.spaghettiArea);
   checkGates(plan.gates ?? [], plan);
   if (plan.picture) checkPicture(plan.picture, plan);
   for (const [name, [least, most, reason]] of Object.entries(RANGES)) {

@@ -5,7 +5,7 @@ import type { Tile, TileArt, TileLayer } from "../../art/tile-art.ts";
 import { InputError } from "../../core/errors.ts";
 import type { Box } from "../../grid/box.ts";
 import type { InputFile } from "../file.ts";
-import { checkSize } from "../symbols.ts";
+import { checkGridSize } from "../symbols.ts";
 import { readTiledGround } from "./read.ts";
 
 export function joinTiledMaps(files: readonly InputFile[]): Ground {
@@ -19,7 +19,7 @@ export function joinTiledMaps(files: readonly InputFile[]): Ground {
     width: Math.max(...grounds.map(({ width }) => width)),
     height: grounds.reduce((sum, { height }) => sum + height, 0),
   };
-  checkSize(size);
+  checkGridSize(size);
   const cells = new Array<number>(size.width * size.height).fill(0);
   const legend: Terrain[] = [], itemByKey = new Map<string, number>(), parts: Box[] = [];
   let top = 0;

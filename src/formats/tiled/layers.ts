@@ -7,7 +7,7 @@ import { InputError } from "../../core/errors.ts";
 import { LIMITS } from "../../core/limits.ts";
 import { countOf, formatNumber } from "../../core/words.ts";
 import type { Box } from "../../grid/box.ts";
-import { checkSize } from "../symbols.ts";
+import { checkGridSize } from "../symbols.ts";
 import { chunkSchema, extrasOf, layerSchema, type TiledDocument } from "./document.ts";
 import { type Json, objectsIn } from "./tmx.ts";
 
@@ -135,7 +135,7 @@ export function paintedArea(chunks: readonly Chunk[]): Box {
   });
   if (left === Infinity) throw new InputError("this infinite map is empty. Paint some tiles.");
   const area = { x: left, y: top, width: right - left + 1, height: bottom - top + 1 };
-  checkSize(area, "Look for a stray tile far from the rest.");
+  checkGridSize(area, "Look for a stray tile far from the rest.");
   return area;
 }
 

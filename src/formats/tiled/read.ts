@@ -8,7 +8,7 @@ import { LIMITS } from "../../core/limits.ts";
 import { formatNumber } from "../../core/words.ts";
 import type { Box } from "../../grid/box.ts";
 import { extensionOf, type InputFile, textOf } from "../file.ts";
-import { checkSize } from "../symbols.ts";
+import { checkGridSize } from "../symbols.ts";
 import { extrasOf, mapSchema, TiledDocument } from "./document.ts";
 import { type Chunk, findLayers, forEachTile, paintedArea, readChunks } from "./layers.ts";
 import { type FoundTile, type TileNote, Tilesets } from "./tileset.ts";
@@ -39,7 +39,7 @@ function groundOf(document: TiledDocument): Ground {
   if (map.orientation !== "orthogonal") {
     throw new InputError(`this map is ${map.orientation}, and only orthogonal maps can be read.`);
   }
-  if (!map.infinite) checkSize(map);
+  if (!map.infinite) checkGridSize(map);
   const layers = findLayers(document, map.layers);
   if (layers.length === 0) {
     throw new InputError("this map has no tile layer. Object and image layers are not read.");

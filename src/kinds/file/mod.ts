@@ -50,15 +50,15 @@ export function fileKind(others: KindTable): Kind<typeof shape, FileRecipe, File
       return withFeatures(map, travel, seed || map.seed, options) as FileMap;
     },
     groundOptions: (written) => ({ ...groundOptionsOf(written), seed: undefined }),
-    share: writeSource,
+    publicEdits: writeSource,
   });
   const kinds: KindTable = { ...others, file };
   return {
     ...file,
-    share(recipe): OptionEdit[] {
+    publicEdits(recipe): OptionEdit[] {
       const { saved, fileName } = recipe;
       const hasSecrets = saved && isCellMap(saved, kinds) && holdsSecrets(saved);
-      return hasSecrets ? pointAtPublicMap(fileName) : file.share!(recipe);
+      return hasSecrets ? pointAtPublicMap(fileName) : file.publicEdits!(recipe);
     },
   };
 }
@@ -111,7 +111,7 @@ function writeSource({ ground, fileName }: FileRecipe): OptionEdit[] {
   return [{ option: ["source"], value: inline.rows }, { option: ["legend"], value: inline.legend }];
 }
 
-/** In place of a saved map with secrets, the page's own `map.json`, which is that map without them. */
+/** Replaces a saved map that has secrets with the page's own `map.json`, which has none. */
 function pointAtPublicMap(fileName: string | undefined): OptionEdit[] {
   // It must not be taken for the author's file.
   const value = fileName === "map.json" ? "./map.json" : "map.json";

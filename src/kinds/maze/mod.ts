@@ -20,10 +20,10 @@ import {
 } from "../../puzzles/gate-pictures.ts";
 import {
   gatesOption,
+  inlineOutline,
   puzzleShape,
   ratingFigures,
-  readShape,
-  sharePuzzle,
+  readOutline,
   sizeOfText,
 } from "../../puzzles/kind.ts";
 import { bridged } from "../../puzzles/mask.ts";
@@ -52,7 +52,7 @@ const mazeShape = {
     "How much of a solver's effort the maze wastes. Without it, the maze is left as it was carved.",
   ),
   braid: number(0, 1).default(MAZE_DEFAULTS.braid).describe(
-    "The share of dead ends to open into loops.",
+    "The fraction of dead ends to open into loops.",
   ),
   weave: number(0, 1).default(MAZE_DEFAULTS.weave).describe(
     "How often passages cross over and under each other: 1 is as often as they can. It needs the " +
@@ -64,8 +64,8 @@ export interface MazeRecipe extends MazePlan, GatePictures {
   kind: "maze";
 }
 
-/** A mask with a longer side than this is a picture of a shape, and not a plan of its cells. */
-const MOST_PLANNED = 100;
+/** Up to this side, a mask gives one cell for each of its pixels. A larger one is scaled down. */
+const LONGEST_EXACT_MASK = 100;
 /** How many cells high a capital is by default, and how many wide a bridge between two pieces is. */
 const LETTER_CELLS = 18, BRIDGE_WIDTH = 1.6;
 /** The columns and rows of each grid that fill one unit of the page. */
@@ -81,29 +81,18 @@ function prepareMaze(
   { seed, open }: EntryContext,
 ): MazeRecipe {
   const { grid, algorithm, gates, difficulty, braid, weave } = options;
-  const shape = readShape(options.outline, options.size, open);
-  const size = options.size ?? usualSize(grid, shape);
-  const outline = bridged(shape, size, BRIDGE_WIDTH);
-  const plan = planMaze({
-    seed,
-    ...size,
-    grid,
-    algorithm,
-    outline,
-    gates,
-    difficulty,
-    braid,
-    weave,
-  });
+  const given = readOutline(options.outline, options.size, open);
+  const size = options.size ?? usualSize(grid, given), outline = bridged(given, size, BRIDGE_WIDTH);
+  const carving = { grid, algorithm, braid, weave };
+  const plan = planMaze({ seed, ...size, outline, gates, difficulty, ...carving });
   return { kind: "maze", ...plan, ...readGatePictures(options, open) };
 }
 
 function usualSize(grid: GridName, outline: Outline): Size {
   const isMask = typeof outline !== "string", text = sizeOfText(outline, LETTER_CELLS);
-  if (
-    isMask && !text && grid === "square" && Math.max(outline.width, outline.height) <= MOST_PLANNED
-  ) {
-    return { width: outline.width, height: outline.height };
+  if (isMask && !text && grid === "square") {
+    const { width, height } = outline;
+    if (Math.max(width, height) <= LONGEST_EXACT_MASK) return { width, height };
   }
   const side = text ? Math.max(text.width, text.height) : isMask ? 40 : 30;
   const page = { width: side, height: outline === "rectangle" ? 20 : side };
@@ -129,10 +118,10 @@ export const maze: Kind<typeof mazeShape, MazeRecipe, MazeMap> = {
   report: reportMaze,
   canonical: canonicalMaze,
   groundOptions: withoutGatePictures,
-  share: sharePuzzle,
+  publicEdits: inlineOutline,
 };
 
-/** The order in which the passages were carved does not show. */
+/** The passages are sorted, since the order in which they were carved does not show. */
 function canonicalMaze(maze: MazeMap): CanonicalMap {
   const { grid, width, height, runs, gates, gateSides, solution, stats } = maze;
   const { count, from, to } = passagesOf(maze, stats.cells);
@@ -159,13 +148,13 @@ const CELL_NAMES: Record<GridName, string> = {
 
 function reportMaze({ grid, stats }: MazeMap): Report {
   const cells = `${formatNumber(stats.cells)} ${CELL_NAMES[grid]}`;
-  const deadEndShare = roundTo(100 * stats.deadEnds / stats.cells, 10);
+  const percent = roundTo(100 * stats.deadEnds / stats.cells, 10);
   return {
     summary: `A maze of ${cells}, with a solution of ${countOf(stats.solutionLength, "step")}.`,
     figures: [
       { label: "Size", value: cells },
       ...ratingFigures(stats, "step"),
-      { label: "Dead ends", value: `${formatNumber(stats.deadEnds)} (${deadEndShare}% of cells)` },
+      { label: "Dead ends", value: `${formatNumber(stats.deadEnds)} (${percent}% of cells)` },
       ...stats.crossings ? [{ label: "Crossings", value: formatNumber(stats.crossings) }] : [],
       ...stats.loops > 0 ? [{ label: "Loops", value: formatNumber(stats.loops) }] : [],
     ],

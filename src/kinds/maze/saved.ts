@@ -1,3 +1,4 @@
+// The checks on a grid maze's `map.json`.
 import * as z from "zod";
 import { LIMITS } from "../../core/limits.ts";
 import { MAP_FORMAT } from "../../core/map.ts";
@@ -12,7 +13,7 @@ import { crossingBetween, wovenBoard } from "../../engines/maze/weave.ts";
 import type { Point } from "../../grid/grid.ts";
 import { lengthOf } from "../../grid/polyline.ts";
 import { savedGatePictures } from "../../puzzles/gate-pictures.ts";
-import { checkedWhole, type Flaw, savedRating } from "../../puzzles/kind.ts";
+import { checkedWhole, type Damage, savedRating } from "../../puzzles/kind.ts";
 import type { GatePictures } from "../../puzzles/scene.ts";
 
 export interface MazeMap extends GridMaze, GatePictures {
@@ -23,7 +24,6 @@ export interface MazeMap extends GridMaze, GatePictures {
 
 const index = z.int().min(0), pair = z.tuple([index, index]);
 const side = z.int().min(1).max(LIMITS.side);
-
 const coordinate = z.number().min(-1);
 
 /** Checked in place: `z.array` would copy each of millions of pairs. */
@@ -60,10 +60,10 @@ export const savedMaze: z.ZodType<MazeMap> = checkedWhole(
       ...savedRating,
     }),
   }),
-  flawOf,
+  damageOf,
 );
 
-function flawOf(maze: GridMaze): Flaw | undefined {
+function damageOf(maze: GridMaze): Damage | undefined {
   const { width, height, grid, runs, centres, passages, gates, gateSides, solution } = maze;
   if (width * height > LIMITS.cells) return ["width", "times the height is past the limit."];
   if (Math.min(width, height) < leastSideOf(grid)) {
@@ -87,9 +87,8 @@ function flawOf(maze: GridMaze): Flaw | undefined {
     : [];
   const ways = crossings.length > 0 ? wovenBoard(board, crossings) : board;
   for (const [a, b] of passages) {
-    if (
-      a === b || sideTowards(ways, a, b) === -1 || sideTowards(ways, b, a) === -1 || links.has(a, b)
-    ) {
+    const adjoin = a !== b && sideTowards(ways, a, b) !== -1 && sideTowards(ways, b, a) !== -1;
+    if (!adjoin || links.has(a, b)) {
       return ["passages", `cannot hold [${a}, ${b}]: each must join two adjoining cells, once.`];
     }
     links.join(a, b);

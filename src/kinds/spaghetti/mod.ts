@@ -22,10 +22,10 @@ import {
 } from "../../puzzles/gate-pictures.ts";
 import {
   gatesOption,
+  inlineOutline,
   puzzleShape,
   ratingFigures,
-  readShape,
-  sharePuzzle,
+  readOutline,
   sizeOfText,
 } from "../../puzzles/kind.ts";
 import { bridged } from "../../puzzles/mask.ts";
@@ -84,9 +84,10 @@ function prepareSpaghetti(
   const pictured = picture === undefined
     ? undefined
     : blame({ option: ["picture"] }, () => readPicture(open(picture), options.size));
-  const shape = readShape(options.outline, pictured ?? options.size ?? USUAL_SIZE, open);
-  const size = pictured ?? options.size ?? sizeOfText(shape, LETTER_HEIGHT) ?? USUAL_SIZE;
-  const outline = bridged(shape, size, BRIDGE_WIDTH);
+  const wanted = pictured ?? options.size;
+  const given = readOutline(options.outline, wanted ?? USUAL_SIZE, open);
+  const size = wanted ?? sizeOfText(given, LETTER_HEIGHT) ?? USUAL_SIZE;
+  const outline = bridged(given, size, BRIDGE_WIDTH);
   const growth = { featureSize, wallLength, branching, spacing };
   const plan = planSpaghetti({ seed, ...size, outline, gates, difficulty, ...growth });
   return { kind: "spaghetti", ...plan, ...readGatePictures(options, open) };
@@ -112,7 +113,7 @@ export const spaghetti: Kind<typeof spaghettiShape, SpaghettiRecipe, SpaghettiMa
     overlay: { solution },
   }),
   groundOptions: withoutGatePictures,
-  share: sharePuzzle,
+  publicEdits: inlineOutline,
 };
 
 function canonicalWall({ curve, widths = [], lightWidths = [] }: Wall): string {

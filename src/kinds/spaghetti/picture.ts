@@ -12,7 +12,7 @@ import type { Size } from "../../grid/grid.ts";
 const USUAL_AREA = 18_000;
 /** An SVG is drawn at least this large, so that its thin lines are averaged and not lost. */
 const LEAST_SVG_SIDE = 1024, MOST_SVG_SIDE = 4096;
-/** This share of the pixels at each end become pure white or black, so that dull pictures show. */
+/** This fraction of the lightest and darkest pixels become white or black, to raise the contrast. */
 const CLIPPED = 0.005;
 /** A picture whose greys span less than this, of 255, holds only noise. */
 const LEAST_CONTRAST = 2;
@@ -36,7 +36,8 @@ function sizeFor({ width, height }: Size): Size {
 /** The mean darkness under each cell of a grid that is laid over the middle of a bitmap. */
 function darknessOf(bitmap: Bitmap, { width, height }: Size): Float32Array {
   const scale = Math.min(bitmap.width / width, bitmap.height / height), { rgba } = bitmap;
-  const columns = spansOf(width, bitmap.width, scale), rows = spansOf(height, bitmap.height, scale);
+  const columns = footprintsOf(width, bitmap.width, scale),
+    rows = footprintsOf(height, bitmap.height, scale);
   return new Float32Array(width * height).map((_, cell) => {
     const across = columns[cell % width], down = rows[Math.floor(cell / width)];
     let sum = 0;
@@ -52,14 +53,14 @@ function darknessOf(bitmap: Bitmap, { width, height }: Size): Float32Array {
   });
 }
 
-/** The pixels under one column or row of cells, and the share of it that each makes up. */
-interface Span {
+/** The pixels under one column or row of cells, and the fraction of it that each covers. */
+interface Footprint {
   first: number;
   weights: number[];
 }
 
-/** A span is never under a pixel long, so a small picture is blended and shows no squares. */
-function spansOf(cells: number, pixels: number, scale: number): Span[] {
+/** A footprint is never under a pixel long, so a small picture is blended and shows no squares. */
+function footprintsOf(cells: number, pixels: number, scale: number): Footprint[] {
   const length = Math.max(1, scale);
   return Array.from({ length: cells }, (_, cell) => {
     const middle = pixels / 2 + (cell + 0.5 - cells / 2) * scale;

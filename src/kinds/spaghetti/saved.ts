@@ -1,3 +1,4 @@
+// The checks on a spaghetti maze's `map.json`.
 import * as z from "zod";
 import { LIMITS } from "../../core/limits.ts";
 import { MAP_FORMAT } from "../../core/map.ts";
@@ -5,7 +6,7 @@ import { lengthOfCurve } from "../../engines/spaghetti/curves.ts";
 import type { SpaghettiMaze } from "../../engines/spaghetti/mod.ts";
 import { RANGES } from "../../engines/spaghetti/plan.ts";
 import { savedGatePictures } from "../../puzzles/gate-pictures.ts";
-import { checkedWhole, type Flaw, savedRating } from "../../puzzles/kind.ts";
+import { checkedWhole, type Damage, savedRating } from "../../puzzles/kind.ts";
 import type { GatePictures } from "../../puzzles/scene.ts";
 
 export interface SpaghettiMap extends SpaghettiMaze, GatePictures {
@@ -49,10 +50,10 @@ export const savedSpaghetti: z.ZodType<SpaghettiMap> = checkedWhole(
       borderShare: z.number(),
     }),
   }),
-  flawOf,
+  damageOf,
 );
 
-function flawOf({ width, height, walls, stats }: SpaghettiMaze): Flaw | undefined {
+function damageOf({ width, height, walls, stats }: SpaghettiMaze): Damage | undefined {
   if (width * height > LIMITS.spaghettiArea) {
     return ["width", "times the height is past the limit."];
   }

@@ -139,7 +139,7 @@ export const terrain = cellKind<typeof terrainShape, TerrainRecipe, TerrainMap>(
   warnings: ({ stats }) => stats.warnings ?? [],
   // The page of a map within another shows its parent instead.
   sourcePictures: (recipe, map) => recipe.within ? [] : sourcePictures(recipe, map),
-  share,
+  publicEdits: share,
 });
 
 function prepare(written: TerrainOptions, context: EntryContext): TerrainRecipe {

@@ -81,7 +81,7 @@ export const tiles = cellKind<typeof shape, TilesRecipe, TilesMap>("tiles", {
   warnings: ({ stats }) => stats.warnings ?? [],
   figures: ({ legend }) => [{ label: "Oriented tiles", value: formatNumber(legend.length) }],
   sourcePictures,
-  share: ({ steering }) => shareSteering(steering),
+  publicEdits: ({ steering }) => shareSteering(steering),
 });
 
 function prepare(

@@ -4,7 +4,7 @@ import { posix } from "node:path";
 import { groupBy } from "../../core/group.ts";
 import type { Box } from "../../grid/box.ts";
 import type { Point } from "../../grid/grid.ts";
-import type { AtlasData, MapLink, MapPageData } from "../pages/data.ts";
+import type { CampaignData, MapLink, MapPageData } from "../pages/data.ts";
 import { fileUrl } from "../pages/links.ts";
 
 /** What on a map may lead elsewhere. Pages are named by their files, from the content folder. */
@@ -27,7 +27,7 @@ interface AtlasPage {
 type UrlOf = (name: string, from?: string) => string | undefined;
 
 export class Atlas {
-  readonly #dataByUrl = new Map<string, AtlasData>();
+  readonly #dataByUrl = new Map<string, CampaignData>();
 
   constructor(pageByName: ReadonlyMap<string, AtlasPage>, urlOf: UrlOf) {
     const pagesByTitle = groupBy(pageByName.values(), ({ page }) => keyOf(page.title));
@@ -56,11 +56,11 @@ export class Atlas {
   }
 
   /** Undefined for a page that nothing joins to another. */
-  of(url: string): AtlasData | undefined {
+  of(url: string): CampaignData | undefined {
     return this.#dataByUrl.get(url);
   }
 
-  #dataAt(url: string): AtlasData {
+  #dataAt(url: string): CampaignData {
     if (!this.#dataByUrl.has(url)) this.#dataByUrl.set(url, { links: [], whereabouts: [] });
     return this.#dataByUrl.get(url)!;
   }

@@ -6,14 +6,14 @@ import {
   hasMap,
   inherit,
   isGuestMap,
-  type Layer,
-  overlay,
+  mergeLayers,
   type PackedLayer,
+  type SettingsLayer,
   unpack,
 } from "../../entry/cascade.ts";
 import { entryOf } from "../../entry/entry.ts";
 import { isEntry } from "../../entry/front-matter.ts";
-import { type Page, pageOf, readSource, type Source } from "../../entry/page.ts";
+import { type Page, pageOf, type PageText, readPageText } from "../../entry/page.ts";
 import { emptyComments } from "../../entry/prose.ts";
 import { publicCopy } from "../../entry/public-copy.ts";
 import { type InputFile, textOf } from "../../formats/file.ts";
@@ -102,7 +102,7 @@ async function build(job: PageJob, cache: Cache): Promise<PageResult> {
   const draft = merged.value.draft !== undefined && pageOf(merged).draft;
   const isLeftOut = draft && !job.drafts;
   const isMap = job.host?.isGuest ? isGuestMap : hasMap;
-  const inheritedBy = (file: string): Layer => {
+  const inheritedBy = (file: string): SettingsLayer => {
     const source = reader.sourceOf(file);
     return posix.dirname(source) === folder ? inherited : new Cascade(reader).inheritedBy(source);
   };
@@ -137,15 +137,15 @@ async function build(job: PageJob, cache: Cache): Promise<PageResult> {
 }
 
 /** The page's front matter, with what its host knows of it. */
-function ownSettings(text: string, { root, content, source, host }: PageJob): Source {
-  const written = readSource(text, join(root, content, source));
+function ownSettings(text: string, { root, content, source, host }: PageJob): PageText {
+  const written = readPageText(text, join(root, content, source));
   if (!host) return written;
   const changed = unpack(host.changed);
   const value = { ...unpack(host.loaded).value, ...written.value };
   // Only Lume can work these out. It then gives the date, if the file is in Git.
   if (/^git /i.test(String(value.date))) delete value.date;
   if (changed.value.tags) delete value.tags;
-  return { ...written, ...overlay({ ...written, value }, changed), body: host.body };
+  return { ...written, ...mergeLayers({ ...written, value }, changed), body: host.body };
 }
 
 /** The text without its comments, and with its secrets only for the game master. */

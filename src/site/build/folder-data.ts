@@ -8,8 +8,8 @@ import {
   EMPTY_LAYER,
   holdsOptions,
   isSwitchedOff,
-  type Layer,
-  overlay,
+  mergeLayers,
+  type SettingsLayer,
 } from "../../entry/cascade.ts";
 import { type Language, readData } from "../../entry/data.ts";
 import { pageShape, requireLowerCase } from "../../entry/page.ts";
@@ -51,19 +51,19 @@ const FILE_NAME = /^.+\.[a-z]\w*$/i;
 
 export class Cascade {
   readonly warnings: string[] = [];
-  readonly #byFolder = new Map<string, Layer>();
+  readonly #byFolder = new Map<string, SettingsLayer>();
   readonly #scripts: string[] = [];
 
   constructor(private readonly reader: Reader, private readonly options: CascadeOptions = {}) {}
 
   /** For a page's file, by its path from the content folder. */
-  inheritedBy(source: string): Layer {
+  inheritedBy(source: string): SettingsLayer {
     const folder = posix.dirname(source);
     if (!this.#byFolder.has(folder)) {
       const above = folder === "." ? EMPTY_LAYER : this.#fromAbove(folder);
-      const written = this.#written(folder).reduce(overlay, EMPTY_LAYER);
+      const written = this.#written(folder).reduce(mergeLayers, EMPTY_LAYER);
       const computed = this.#computed(folder, written.value);
-      this.#byFolder.set(folder, [computed, written].reduce(overlay, above));
+      this.#byFolder.set(folder, [computed, written].reduce(mergeLayers, above));
     }
     return this.#byFolder.get(folder)!;
   }
@@ -79,7 +79,7 @@ export class Cascade {
   }
 
   /** A file is named from the `_data` that names it, so its path grows with each folder. */
-  #fromAbove(folder: string): Layer {
+  #fromAbove(folder: string): SettingsLayer {
     const { value, positions } = this.inheritedBy(folder);
     const moved = (item: unknown): unknown => {
       if (Array.isArray(item)) return item.map(moved);
@@ -90,7 +90,7 @@ export class Cascade {
     return { value: { ...value, ...isMapping(value.map) && { map: moved(value.map) } }, positions };
   }
 
-  #written(folder: string): Layer[] {
+  #written(folder: string): SettingsLayer[] {
     const { keys = CASCADING_KEYS, folderData, isGuest } = this.options;
     const map = folderData?.(posix.join("/", folder))?.map;
     const sites = isGuest ? ["tags", map !== undefined && !isOurs("map", map) && "map"] : [];
@@ -110,7 +110,7 @@ export class Cascade {
   }
 
   /** What Lume's scripts and plugins add to a folder's data, besides what is `written` there. */
-  #computed(folder: string, written: Mapping): Layer {
+  #computed(folder: string, written: Mapping): SettingsLayer {
     const { keys = CASCADING_KEYS, folderData } = this.options;
     const files = findData(this.reader, folder, keys, LUME_ONLY_EXTENSIONS);
     const here = folderData?.(posix.join("/", folder)) ?? {};

@@ -5,6 +5,7 @@ import { InputError } from "../../core/errors.ts";
 import { suggest } from "../../core/suggest.ts";
 import type { Digest } from "../disk.ts";
 import { NOT_FOUND_URL } from "../pages/any-depth.ts";
+import { embed } from "../pages/card.ts";
 import {
   ASSETS_URL,
   type ListingData,
@@ -13,7 +14,6 @@ import {
   PLAYGROUND_URL,
   type SiteData,
 } from "../pages/data.ts";
-import { embed } from "../pages/embed.ts";
 import { feed, searchIndex, sitemap } from "../pages/indexes.ts";
 import listing from "../pages/layouts/listing.ts";
 import map from "../pages/layouts/map.ts";
@@ -212,11 +212,14 @@ export class Plan {
     return isLeftOut ? undefined : this.options.urlOf?.(name, from);
   }
 
-  #contentOf(source: string, html: string): Pick<PageData, "content" | "atlas"> {
+  #contentOf(source: string, html: string): Pick<PageData, "content" | "campaign"> {
     const rooms = linkRooms(this.#relink(html, source), this.#builtOf(source).leads?.rooms ?? []);
     const { links = [], whereabouts = [] } = this.atlas.of(this.urlOf(source)) ?? {};
-    const atlas = { links: [...links, ...rooms.links], whereabouts };
-    return { content: rooms.html, ...atlas.links.length + whereabouts.length > 0 && { atlas } };
+    const campaign = { links: [...links, ...rooms.links], whereabouts };
+    return {
+      content: rooms.html,
+      ...campaign.links.length + whereabouts.length > 0 && { campaign },
+    };
   }
 
   #relink(html: string, source: string): string {

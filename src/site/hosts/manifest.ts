@@ -48,58 +48,71 @@ export function staleFiles(
   before: Manifest,
   wanted: { has(path: string): boolean },
 ): string[] {
-  const stale: string[] = [], stuck: string[] = [];
+  const stale: string[] = [], altered: string[] = [];
   before.forEach((listed, path) => {
     if (wanted.has(path) || listed === FOUND && !path.endsWith(".html")) return;
     const digest = digestOfFile(join(folder, path));
     if (digest === UNREADABLE) return;
-    (listed === digest || listed === PENDING ? stale : stuck).push(path);
+    (listed === digest || listed === PENDING ? stale : altered).push(path);
   });
-  if (stuck.length === 0) return stale;
+  if (altered.length === 0) return stale;
   throw new InputError(
     "These files no longer belong to the site, but they are not as Wayloom wrote them, so it " +
       "does not remove them. Delete them or move them away, and build again:" +
-      stuck.map((path) => `\n  ${join(folder, path)}`).join(""),
+      altered.map((path) => `\n  ${join(folder, path)}`).join(""),
   );
 }
 
+/** Removes a file of the site, and each folder that this leaves empty. */
+export function removeWithEmptyFolders(site: string, path: string): void {
+  rmSync(join(site, path), { force: true });
+  for (let folder = posix.dirname(path); folder !== "."; folder = posix.dirname(folder)) {
+    if (readdirSync(join(site, folder)).length > 0) return;
+    rmdirSync(join(site, folder));
+  }
+}
+
 /**
- * A destination that another program writes, such as Lume. That program knows nothing of a map's
- * pictures, so it would leave them there when the map becomes a draft.
+ * A destination that Lume writes. Lume knows nothing of a map's pictures, so it would leave them
+ * there when the map becomes a draft.
  */
-export class SharedFolder {
+export class LumeFolder {
+  readonly manifestPath: string;
   readonly #removed = new Set<string>();
+  /** Under `--serve` the same pictures come again after each edit. */
+  readonly #digestByBytes = new WeakMap<Uint8Array, Digest>();
   #contentByPath = new Map<string, Content>();
   #stale: string[] = [];
 
-  /** The manifest lies in `subfolder`, or at the top, where earlier releases and `build` put it. */
-  constructor(private readonly folder: string, private readonly subfolder: string) {}
-
-  /**
-   * Before the site is written, from Wayloom's files and the paths of all. Gives the manifest to
-   * write with them, unless Wayloom has none.
-   */
-  plan(contentByPath: Map<string, Content>, paths: ReadonlySet<string>): [string, string][] {
-    const places = [...new Set(["", this.subfolder])],
-      name = posix.join(this.subfolder, MANIFEST_NAME);
-    const before = new Map(places.flatMap((place) => [...readManifest(join(this.folder, place))]));
-    const manifest: Manifest = new Map();
-    contentByPath.forEach((content, path) => manifest.set(path, this.#digestOf(content)));
-    const written: [string, string][] = manifest.size > 0 ? [[name, formatManifest(manifest)]] : [];
-    this.#contentByPath = new Map([...contentByPath, ...written]);
-    const has = (path: string): boolean => paths.has(path) || this.#contentByPath.has(path);
-    const manifests = places.map((place) => posix.join(place, MANIFEST_NAME))
-      .filter((path) => !has(path) && existsSync(join(this.folder, path)));
-    this.#stale = [...staleFiles(this.folder, before, { has }), ...manifests];
-    return written;
+  /** The manifest goes in `subfolder`. One at the top, where `build` puts it, is read too. */
+  constructor(private readonly folder: string, private readonly subfolder: string) {
+    this.manifestPath = posix.join(subfolder, MANIFEST_NAME);
   }
 
-  /** After the site is written. */
+  /**
+   * Finds what is stale before the site is written, from Wayloom's files and the paths of all files.
+   * Gives the text of the manifest, which is empty if Wayloom has no files.
+   */
+  plan(contentByPath: Map<string, Content>, paths: ReadonlySet<string>): string {
+    const places = [...new Set(["", this.subfolder])];
+    const before = new Map(places.flatMap((place) => [...readManifest(join(this.folder, place))]));
+    const after: Manifest = new Map();
+    contentByPath.forEach((content, path) => after.set(path, this.#digestOf(content)));
+    const manifest = formatManifest(after);
+    this.#contentByPath = new Map(contentByPath);
+    if (manifest) this.#contentByPath.set(this.manifestPath, manifest);
+    const has = (path: string): boolean => paths.has(path) || this.#contentByPath.has(path);
+    const oldManifests = places.map((place) => posix.join(place, MANIFEST_NAME))
+      .filter((path) => !has(path) && existsSync(join(this.folder, path)));
+    this.#stale = [...staleFiles(this.folder, before, { has }), ...oldManifests];
+    return manifest;
+  }
+
+  /** Removes what is stale, after the site is written. */
   tidy(): void {
     for (const path of this.#stale.splice(0)) {
-      rmSync(join(this.folder, path), { force: true });
+      removeWithEmptyFolders(this.folder, path);
       this.#removed.add(path);
-      this.#removeIfEmpty(posix.dirname(path));
     }
     // Lume skips a file that comes back unchanged, as it believes that the file is still there.
     for (const path of this.#removed.intersection(this.#contentByPath)) {
@@ -108,19 +121,9 @@ export class SharedFolder {
     }
   }
 
-  #removeIfEmpty(path: string): void {
-    const folder = join(this.folder, path);
-    if (path === "." || readdirSync(folder).length > 0) return;
-    rmdirSync(folder);
-    this.#removeIfEmpty(posix.dirname(path));
-  }
-
-  /** Under `--serve` the same pictures come again after each edit. */
   #digestOf(content: Content): Digest {
     if (typeof content === "string") return digestOf(content);
-    if (!DIGEST_BY_BYTES.has(content)) DIGEST_BY_BYTES.set(content, digestOf(content));
-    return DIGEST_BY_BYTES.get(content)!;
+    if (!this.#digestByBytes.has(content)) this.#digestByBytes.set(content, digestOf(content));
+    return this.#digestByBytes.get(content)!;
   }
 }
-
-const DIGEST_BY_BYTES = new WeakMap<Uint8Array, Digest>();

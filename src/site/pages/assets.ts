@@ -4,7 +4,7 @@ import { basename, dirname, join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { build, type BuildOptions, type OutputFile, type Plugin, stop } from "esbuild";
 import { digestOf } from "../disk.ts";
-import { loadOnDemand } from "./worker-bundle.ts";
+import { loadOnDemand, SOURCE_FOLDER } from "./worker-bundle.ts";
 
 const ENTRY_POINTS = {
   "style": "styles/style.css",
@@ -14,7 +14,6 @@ const ENTRY_POINTS = {
   "endless": "endless.ts",
 };
 
-const SOURCE_FOLDER = fileURLToPath(new URL("../..", import.meta.url));
 const CHUNK = /\bchunk-[A-Z\d]{8}\.js/g;
 const FROM_WITHIN = "resolving from within the package";
 

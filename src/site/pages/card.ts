@@ -1,17 +1,20 @@
-// How listings show a page, and how a page links back to its listings. The search uses this too.
-import type { Card, PageCard, PageData } from "./data.ts";
+// How other pages show a page, and how it links back to its listings. The search uses this too.
+import type { MapCard, MapPageData, PageCard, PageData } from "./data.ts";
 import { fileUrl, kindUrl, linkBetween, slugOf, tagUrl } from "./links.ts";
 import { type Markup, markup } from "./markup.ts";
 
-/** Thumbnails are light, so only a long page's or a search's later ones wait to be scrolled to. */
+/** Thumbnails are small, so this many load at once. The rest load when they are scrolled to. */
 const EAGER_CARDS = 30;
 
-export function isMapCard(card: PageCard): card is Card {
+export function isMapCard(card: PageCard): card is MapCard {
   return "thumbnail" in card;
 }
 
 /** The maps of a listing at `from`. `found` is the name on a map that a search has matched. */
-export function cardItems(cards: readonly (Card & { found?: string })[], from: string): Markup[] {
+export function cardItems(
+  cards: readonly (MapCard & { found?: string })[],
+  from: string,
+): Markup[] {
   return cards.map(({ url, title, description, kind, thumbnail, found }, index) =>
     markup`<li class="card">
       <div class="mat"><img src="${
@@ -46,4 +49,15 @@ export function chips({ url, gallery, tags, date }: PageData, kind?: string): Ma
     date && markup`<li><time datetime="${date}">${date.slice(0, 10)}</time></li>`,
   ];
   return markup`<ul class="chips">${items}</ul>`;
+}
+
+/** A map as a figure that links to its page, for the page at `from`. It needs none of our CSS. */
+export function embed(page: Omit<MapPageData, "content">, from: string): string {
+  const { url, title, summary, pictures: { display } } = page;
+  return markup`<figure class="wayloom-map">
+    <a href="${linkBetween(from, url)}"><img src="${linkBetween(from, fileUrl(url, display.file))}"
+      alt="${summary.summary}" width="${display.width}" height="${display.height}"
+      style="max-width: 100%; height: auto"></a>
+    <figcaption>${title}</figcaption>
+  </figure>`.source;
 }

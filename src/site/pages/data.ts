@@ -29,10 +29,10 @@ export interface PageData extends SiteData {
   /** The author's Markdown, as HTML. */
   content: string;
   /** Absent if no map leads to the page, and it leads nowhere. */
-  atlas?: AtlasData;
+  campaign?: CampaignData;
 }
 
-export interface AtlasData {
+export interface CampaignData {
   /** From the page's own map. */
   links: MapLink[];
   whereabouts: Whereabouts[];
@@ -96,7 +96,7 @@ export interface PageCard {
 }
 
 /** A map as listings show it. */
-export interface Card extends PageCard {
+export interface MapCard extends PageCard {
   thumbnail: Picture;
   names: string[];
 }
@@ -111,7 +111,7 @@ export interface ListingData extends SiteData {
   title: string;
   /** The kind or tag that the listing is limited to. */
   filter: { kind?: string; tag?: string };
-  cards: Card[];
+  cards: MapCard[];
   /** The ordinary pages of that kind or tag. */
   pageCards: PageCard[];
   /** The URL of each page of this listing. */

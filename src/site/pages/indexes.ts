@@ -1,6 +1,6 @@
 // The gallery as other programs read it.
 import { compareText } from "../../core/words.ts";
-import type { Card } from "./data.ts";
+import type { MapCard } from "./data.ts";
 import { addressOf, fileUrl, linkBetween } from "./links.ts";
 import { type Gallery, inGalleryOrder, inTitleOrder } from "./listings.ts";
 import { markup } from "./markup.ts";
@@ -19,7 +19,7 @@ export function feed({ site, gallery, cards }: Gallery): string {
   const linkTo = (url: string): string => addressOf(site, url) ?? linkBetween(gallery, url);
   const idOf = (url: string): string => addressOf(site, url) ?? `wayloom:${linkBetween("/", url)}`;
   const newest = inGalleryOrder(cards).slice(0, FEED_LENGTH);
-  const entryOf = ({ url, title, description, tags, date = NO_DATE }: Card) =>
+  const entryOf = ({ url, title, description, tags, date = NO_DATE }: MapCard) =>
     markup`<entry>
       <id>${idOf(url)}</id>
       <title>${title}</title>

@@ -1,9 +1,9 @@
 import { compareText } from "../../core/words.ts";
 import { isMapCard } from "./card.ts";
 import {
-  type Card,
   type Link,
   type ListingData,
+  type MapCard,
   type MapPageData,
   PAGE_KIND,
   type PageCard,
@@ -16,12 +16,12 @@ const MOST_TAG_LINKS = 30;
 
 export interface Gallery extends SiteData {
   gallery: string;
-  cards: Card[];
+  cards: MapCard[];
   /** The site's ordinary pages. */
   pages: PageCard[];
 }
 
-export function cardOf(page: Omit<MapPageData, "content">): Card {
+export function cardOf(page: Omit<MapPageData, "content">): MapCard {
   const { summary: { kind, names }, pictures: { thumbnail } } = page;
   return { ...pageCardOf(page), kind, thumbnail, names };
 }
@@ -32,8 +32,8 @@ export function pageCardOf(page: Omit<PageData, "content">): PageCard {
 }
 
 /** Newest first, with undated maps before all: they are usually the ones just added. */
-export function inGalleryOrder(cards: readonly Card[]): Card[] {
-  const dateOf = (card: Card): string => card.date ?? "undated";
+export function inGalleryOrder(cards: readonly MapCard[]): MapCard[] {
+  const dateOf = (card: MapCard): string => card.date ?? "undated";
   return cards.toSorted((a, b) => compareText(dateOf(b), dateOf(a)) || compareNames(a.url, b.url));
 }
 
@@ -59,7 +59,7 @@ export function planListings({ site, gallery, cards, pages }: Gallery): ListingD
     { url: tagUrl(gallery, tag), text: tag, filter: { tag: slugOf(tag) }, cards }
   ));
   const commonTags = byTag.toSorted((a, b) => b.cards.length - a.cards.length);
-  const shared = {
+  const common = {
     site,
     gallery,
     kinds: asLinks(byKind),
@@ -74,7 +74,7 @@ export function planListings({ site, gallery, cards, pages }: Gallery): ListingD
     return pageUrls.map((url, page) => {
       const shown = cards.slice(page * site.perPage, (page + 1) * site.perPage);
       const pageCards = page === 0 ? all.filter((card) => !isMapCard(card)) : [];
-      return { ...shared, url, title: text, filter, cards: shown, pageCards, pageUrls };
+      return { ...common, url, title: text, filter, cards: shown, pageCards, pageUrls };
     });
   });
 }

@@ -1,21 +1,21 @@
 import { anyDepth, NOT_FOUND_URL } from "./any-depth.ts";
 import { ASSETS_URL, PLAYGROUND_URL, type SiteData } from "./data.ts";
 import { addressOf, linkBetween } from "./links.ts";
-import { type Content, type Markup, markup } from "./markup.ts";
+import { type Fragment, type Markup, markup } from "./markup.ts";
 
 export interface Shell extends SiteData {
   url: string;
   title: string;
   description?: string;
-  /** The URL of the picture that stands for the page where it is shared. */
-  preview?: string;
+  /** The URL of the picture for link previews. */
+  image?: string;
   /** The name of the page's script, in the assets folder. */
   script?: string;
   /** The colour round a map's picture, which the page carries on to either side. */
   paper?: string;
   isLandscape?: boolean;
   /** Links for the header, beside the playground's. */
-  navigation?: Content;
+  navigation?: Fragment;
 }
 
 /** The whole document around a page's `<main>`. */
@@ -66,9 +66,9 @@ function scriptTag(src: string): Markup {
   return markup`<script type="module" src="${src}" onerror="document.getElementById('no-script').hidden = false"></script>`;
 }
 
-function previewTags({ site, url, title, description, preview }: Shell): Markup {
-  const address = addressOf(site, url);
-  const image = preview && (addressOf(site, preview) ?? linkBetween(url, preview));
+function previewTags(page: Shell): Markup {
+  const { site, url, title, description } = page, address = addressOf(site, url);
+  const image = page.image && (addressOf(site, page.image) ?? linkBetween(url, page.image));
   const tags = { type: "website", site_name: site.title, title, description, url: address, image };
   const present = Object.entries(tags).filter(([, value]) => value);
   return markup`

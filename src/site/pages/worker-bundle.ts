@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { fileURLToPath, pathToFileURL } from "node:url";
 import type { Plugin } from "esbuild";
 
-const SOURCE_FOLDER = fileURLToPath(new URL("../..", import.meta.url));
+export const SOURCE_FOLDER = fileURLToPath(new URL("../..", import.meta.url));
 
 /** Each is loaded when one of its exports is first used, so no module may call one as it loads. */
 const OWN_MODULES = [
@@ -105,14 +105,14 @@ async function exportsOf(module: string): Promise<Record<string, unknown>> {
 function standInModule(module: string, exports: Record<string, unknown>): string {
   const lines = Object.entries(exports).map(([name, value]) => {
     // Unlike an arrow function, a bound one can stand in for a class.
-    const likeness = typeof value === "function"
+    const target = typeof value === "function"
       ? "Object.bind()"
       : Array.isArray(value)
       ? "[]"
       : "{}";
     const code = isPlainData(value)
       ? JSON.stringify(value)
-      : `/* @__PURE__ */ standIn("${name}", /* @__PURE__ */ ${likeness})`;
+      : `/* @__PURE__ */ standIn("${name}", /* @__PURE__ */ ${target})`;
     return `const _${name} = ${code}; export { _${name} as ${name} };`;
   });
   return `import { standInsFor } from ${RUNTIME};

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { cpSync, readFileSync, utimesSync } from "node:fs";
 import { builtInTypeface } from "../../../src/output/text/fonts.ts";
-import { Builder } from "../../../src/site/hosts/builtin/builder.ts";
+import { SiteBuilder } from "../../../src/site/hosts/builtin/builder.ts";
 import { entry, entryOfFile, siteOf, snapshot, TestSite } from "../../support/sites.ts";
 
 Deno.test("an edit redoes only the steps that read what changed", async () => {
@@ -78,7 +78,7 @@ Deno.test("shards fill the cache, and a last build assembles the site with no wo
   using last = await siteOf(files);
   for (const index of [1, 2]) {
     using site = await siteOf(files);
-    const { maps } = await new Builder({ root: site.root, jobs: 1, quiet: true }).fillCache({
+    const { maps } = await new SiteBuilder({ root: site.root, jobs: 1, quiet: true }).fillCache({
       index,
       count: 2,
     });

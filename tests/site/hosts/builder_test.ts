@@ -103,7 +103,7 @@ Deno.test("a wrong folder gets advice", async () => {
   await assert.rejects(site.build({ root: site.path("content") }), /Name the folder above/);
   await assert.rejects(site.build({ root: site.path("content/a.md") }), /wayloom render/);
   for (const out of ["file", "file/site"]) {
-    await assert.rejects(site.build({ out: site.path(out) }), /no folder that you may write to/);
+    await assert.rejects(site.build({ out: site.path(out) }), /not a folder that you may write to/);
   }
 });
 

@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { renameSync } from "node:fs";
 import { get } from "node:http";
 import { setTimeout } from "node:timers/promises";
-import { Preview } from "../../../src/site/hosts/builtin/preview.ts";
+import { PreviewServer } from "../../../src/site/hosts/builtin/preview.ts";
 import { inChromium, launchChromium } from "../../support/browser.ts";
 import { entry, entryOfFile, siteOf } from "../../support/sites.ts";
 
@@ -22,7 +22,7 @@ Deno.test("serve follows edits, shows errors, and ends equal to a clean build", 
     "content/folder/b.md": entry(2),
     "content/c.md": entryOfFile("../shared/c.txt"),
   });
-  await using preview = new Preview({ root: site.root, jobs: 1, quiet: true }, 0);
+  await using preview = new PreviewServer({ root: site.root, jobs: 1, quiet: true }, 0);
   const url = await preview.ready();
   await until(url, (text) => /role="alert".*c\.md:2:\d+: cannot read/s.test(text));
 
@@ -47,7 +47,7 @@ Deno.test("serve follows edits, shows errors, and ends equal to a clean build", 
 
 Deno.test("an open page reloads, and shows a problem until it is fixed", inChromium, async () => {
   using site = await siteOf({ "content/a.md": "One" });
-  await using preview = new Preview({ root: site.root, quiet: true }, 0);
+  await using preview = new PreviewServer({ root: site.root, quiet: true }, 0);
   await using browser = await launchChromium();
   const page = await browser.newPage();
   await page.goto(`${await preview.ready()}a`);
@@ -60,7 +60,7 @@ Deno.test("an open page reloads, and shows a problem until it is fixed", inChrom
 
 Deno.test("serve answers with the site's files alone, and only under a loopback name", async () => {
   using site = await siteOf({ "content/a.md": "One" });
-  await using preview = new Preview({ root: site.root, quiet: true }, 0);
+  await using preview = new PreviewServer({ root: site.root, quiet: true }, 0);
   const url = await preview.ready();
   const statusOf = (path: string, host = "localhost") =>
     new Promise((resolve) =>
@@ -104,7 +104,7 @@ Deno.test("a 404 page works in the preview of a site with a url", inChromium, as
     "content/_data.yml": "site: { url: https://example.org/atlas/ }",
     "content/a.md": "One",
   });
-  await using preview = new Preview({ root: site.root, quiet: true }, 0);
+  await using preview = new PreviewServer({ root: site.root, quiet: true }, 0);
   await using browser = await launchChromium();
   const page = await browser.newPage(), home = await preview.ready();
   assert.match(site.read("_site/404.html"), /<base href="\/atlas\/">/);

@@ -41,7 +41,7 @@ export interface Shard {
   count: number;
 }
 
-export interface Summary {
+export interface BuildSummary {
   maps: number;
   work: Work[];
   warnings: string[];
@@ -50,16 +50,16 @@ export interface Summary {
 /** What a whole build read and wrote. If neither has changed, there is nothing to do. */
 interface LastBuild extends Outcome {
   manifest: Digest;
-  summary: Summary;
+  summary: BuildSummary;
 }
 
-export class Builder {
-  /** As messages should name it. */
+export class SiteBuilder {
+  /** The output folder as messages should name it, and its real path. */
   readonly out: string;
   readonly realOut: string;
   readonly #pipeline: Pipeline;
   readonly #destination: Destination;
-  /** What the last rebuild went by, unless it failed. */
+  /** What the last rebuild read, unless it failed. */
   #rebuilt?: { sources: string; reads: BuiltSite["reads"] };
 
   constructor(private readonly options: BuildOptions) {
@@ -76,7 +76,7 @@ export class Builder {
     this.#destination = new Destination(this.realOut);
   }
 
-  build(): Promise<Summary> {
+  build(): Promise<BuildSummary> {
     return this.#exclusively(async (sources) => {
       const { cache } = this.#pipeline;
       const { root, url, drafts, secrets, frozen } = this.options;
@@ -97,11 +97,11 @@ export class Builder {
   }
 
   /** For a process that stays up: it keeps what it has learned, and writes only what has changed. */
-  rebuild(): Promise<Summary> {
+  rebuild(): Promise<BuildSummary> {
     this.#rebuilt = undefined;
     return this.#exclusively(async (sources) => {
       let reads: BuiltSite["reads"] = [];
-      const publish = (): Promise<Summary> =>
+      const publish = (): Promise<BuildSummary> =>
         this.#publish(sources, (built) => reads = built.reads);
       const summary = await publish().catch((error) => {
         // The cache was deleted or damaged since the last build. A second run refills it.
@@ -119,17 +119,17 @@ export class Builder {
       this.#rebuilt.reads.every((reads) => this.#pipeline.cache.isCurrent(reads));
   }
 
-  /** Does one part of the work, into the cache alone. */
-  async fillCache({ index, count }: Shard): Promise<Summary> {
+  /** Builds one shard of the pages into the cache, and publishes nothing. */
+  async fillCache({ index, count }: Shard): Promise<BuildSummary> {
     const sources = findSources(this.options.root).filter((_, at) => at % count === index - 1);
     return summarize(await this.#pipeline.run(sources, this.options));
   }
 
-  #exclusively(action: (sources: string[]) => Promise<Summary>): Promise<Summary> {
+  #exclusively(action: (sources: string[]) => Promise<BuildSummary>): Promise<BuildSummary> {
     return withBuildMutex(this.realOut, () => {
       const sources = findSources(this.options.root);
       if (!isWritable(this.realOut)) {
-        const problem = "this is no folder that you may write to. Choose another with --out.";
+        const problem = "this is not a folder that you may write to. Choose another with --out.";
         throw new InputError(problem, { file: this.out });
       }
       this.#destination.clearStaging();
@@ -139,8 +139,8 @@ export class Builder {
 
   async #publish(
     sources: readonly string[],
-    onReady?: (built: BuiltSite, manifest: Digest, summary: Summary) => void,
-  ): Promise<Summary> {
+    onReady?: (built: BuiltSite, manifest: Digest, summary: BuildSummary) => void,
+  ): Promise<BuildSummary> {
     const built = await this.#pipeline.run(sources, this.options);
     const saveLock = await this.#pipeline.checkLock(built);
     const { siteFiles } = await import("./site-files.ts");
@@ -154,13 +154,16 @@ export class Builder {
   }
 }
 
-function summarize({ pageBySource, work, warnings }: BuiltSite, deadLinks: string[] = []): Summary {
+function summarize(
+  { pageBySource, work, warnings }: BuiltSite,
+  deadLinks: string[] = [],
+): BuildSummary {
   const maps = [...pageBySource.values()].filter(({ map }) => map).length;
   return { maps, work, warnings: [...warnings, ...deadLinks] };
 }
 
 /** Prints a build's warnings, and then a line such as "Built 3 maps into _site (1 generated, …)". */
-export function report({ maps, work, warnings }: Summary, place: string): void {
+export function report({ maps, work, warnings }: BuildSummary, place: string): void {
   for (const warning of warnings) console.warn(warning);
   console.log(`Built ${countOf(maps, "map")} into ${place} (${describeWork(work)}).`);
 }

@@ -19,6 +19,7 @@ import {
   MANIFEST_NAME,
   PENDING,
   readManifest,
+  removeWithEmptyFolders,
   staleFiles,
 } from "../manifest.ts";
 
@@ -32,7 +33,7 @@ const INTERIM_MANIFEST = `${MANIFEST_NAME}-interim`;
 /** Whether the folder has a file with this content. */
 type Holds = (path: string, digest: Digest) => boolean;
 
-interface Change {
+interface FolderChange {
   after: Manifest;
   changed: ReadableFile[];
   stale: string[];
@@ -91,7 +92,7 @@ export class Destination {
     this.#published = { manifest: change.after, stamp: this.#stamp() };
   }
 
-  #changeTo(files: readonly ReadableFile[], before: Manifest, holds: Holds): Change {
+  #changeTo(files: readonly ReadableFile[], before: Manifest, holds: Holds): FolderChange {
     const after: Manifest = new Map();
     for (const { path, digest } of files) after.set(path, digest);
     const stale = staleFiles(this.folder, before, after);
@@ -99,14 +100,13 @@ export class Destination {
     const staleInodes = new Set(stale.map((path) => this.#inodeOf(path)));
     const changed = files.filter(({ path, digest }) => {
       if ((before.get(path) ?? FOUND) !== FOUND) return !holds(path, digest);
-      const stranger = this.#inTheWayOf(path)
-        .find((other) => !staleInodes.has(this.#inodeOf(other)));
-      if (stranger === undefined) return true;
+      const foreign = this.#inTheWayOf(path).find((it) => !staleInodes.has(this.#inodeOf(it)));
+      if (foreign === undefined) return true;
       if (digestOfFile(this.#pathOf(path)) !== digest) {
         throw new InputError(
           "the site needs this name, but Wayloom did not write this file and will not replace " +
             "it. Move it away, or choose another folder with --out.",
-          { file: this.#pathOf(stranger) },
+          { file: this.#pathOf(foreign) },
         );
       }
       after.set(path, FOUND);
@@ -129,7 +129,7 @@ export class Destination {
     }
   }
 
-  #stage({ changed }: Change, before: Manifest, manifest: string): void {
+  #stage({ changed }: FolderChange, before: Manifest, manifest: string): void {
     const write = (path: string, content: Content): void =>
       writing(this.#pathOf(path), () => {
         fs.mkdirSync(dirname(join(this.#staging, path)), { recursive: true });
@@ -144,7 +144,7 @@ export class Destination {
   }
 
   /** Only removes and renames, which need no room on the disk and take a moment. */
-  #commit({ changed, stale }: Change, hasCheckedAll: boolean): void {
+  #commit({ changed, stale }: FolderChange, hasCheckedAll: boolean): void {
     const checkedAt = new Date(this.#checkedAt());
     const moveIn = (path: string, target: string = path): void => {
       fs.mkdirSync(dirname(this.#pathOf(target)), { recursive: true });
@@ -155,7 +155,7 @@ export class Destination {
       fs.utimesSync(join(this.#staging, name), checkedAt, checkedAt);
     }
     moveIn(INTERIM_MANIFEST, MANIFEST_NAME);
-    for (const path of stale) this.#removeWithEmptyFolders(path);
+    for (const path of stale) removeWithEmptyFolders(this.folder, path);
     for (const { path } of changed) moveIn(path);
     moveIn(MANIFEST_NAME);
     const manifest = this.#pathOf(MANIFEST_NAME);
@@ -163,15 +163,7 @@ export class Destination {
     if (hasCheckedAll) fs.writeFileSync(manifest, fs.readFileSync(manifest), { flag: "r+" });
   }
 
-  #removeWithEmptyFolders(path: string): void {
-    fs.rmSync(this.#pathOf(path));
-    for (let folder = dirname(path); folder !== "."; folder = dirname(folder)) {
-      if (fs.readdirSync(this.#pathOf(folder)).length > 0) return;
-      fs.rmdirSync(this.#pathOf(folder));
-    }
-  }
-
-  /** Only the files that have changed since the last full check are read. */
+  /** Checks files against the disk. It reads only those touched since the last full check. */
   #checker(manifest: Manifest): Holds {
     const checkedAt = this.#checkedAt();
     return (path, digest) => {
@@ -188,6 +180,7 @@ export class Destination {
     return fs.statSync(this.#pathOf(MANIFEST_NAME), IF_THERE)?.mtimeMs ?? 0;
   }
 
+  /** Changes whenever anything writes the manifest. */
   #stamp(): string {
     const stats = fs.statSync(this.#pathOf(MANIFEST_NAME), IF_THERE);
     return `${stats?.ino} ${stats?.mtimeMs} ${stats?.ctimeMs}`;

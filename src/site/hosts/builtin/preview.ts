@@ -8,7 +8,7 @@ import { isUsersProblem } from "../../../core/errors.ts";
 import { outputPath } from "../../build/links.ts";
 import { isInside } from "../../disk.ts";
 import { LiveReload } from "../live-reload.ts";
-import { Builder, type BuildOptions, findSources, report } from "./builder.ts";
+import { type BuildOptions, findSources, report, SiteBuilder } from "./builder.ts";
 
 /** An editor saves a file in several steps, which should make one build. */
 const SETTLE_MILLISECONDS = 40;
@@ -20,8 +20,8 @@ const NOTHING_YET =
 const UNWATCHED = /^(\.git|node_modules|_cache|_site)$|\.wayloom-stage$/;
 
 /** Serves a site on loopback, and keeps it built. */
-export class Preview implements AsyncDisposable {
-  readonly #builder: Builder;
+export class PreviewServer implements AsyncDisposable {
+  readonly #builder: SiteBuilder;
   readonly #live = new LiveReload();
   readonly #server: Deno.HttpServer<Deno.NetAddr>;
   readonly #watcher: Disposable;
@@ -32,9 +32,9 @@ export class Preview implements AsyncDisposable {
   #problems: string | undefined;
 
   constructor(private readonly options: BuildOptions, port: number) {
-    // A folder that is no site is a wrong start, and nothing to wait for.
+    // This throws at once for a folder that is not a site, since no edit would mend that.
     findSources(options.root);
-    this.#builder = new Builder(options);
+    this.#builder = new SiteBuilder(options);
     const address = { hostname: "127.0.0.1", port, signal: this.#stop.signal, onListen: () => {} };
     this.#server = Deno.serve(address, (request) => this.#answer(request));
     const root = realpathSync(options.root);
@@ -79,8 +79,8 @@ export class Preview implements AsyncDisposable {
       this.#live.reload();
     } catch (error) {
       const problems = isUsersProblem(error) ? error.message : Deno.inspect(error);
-      // Any file may be the one that a failed build lacks, so every change starts another. To print
-      // the same problems again would be one more change, if the output goes to a log in the site.
+      // After a failed build, any change starts another. If the output goes to a log within the
+      // site, printing the same problems again would be such a change, and so on for ever.
       if (problems === this.#problems) return;
       this.#problems = problems;
       if (!this.options.quiet) console.error(problems);

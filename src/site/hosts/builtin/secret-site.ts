@@ -2,23 +2,21 @@
 import { existsSync, readdirSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
 import { InputError } from "../../../core/errors.ts";
-import { isInside } from "../../disk.ts";
+import { foldersDownTo, isInside } from "../../disk.ts";
 import { MANIFEST_NAME } from "../manifest.ts";
 
 const MARK_NAME = ".wayloom-secrets";
 
-/** What the game master's site has besides, by URL. A later public build removes these too. */
+/** The files that only the game master's site has, by URL. A later public build removes these too. */
 export const SECRET_SITE_FILES = {
   [`/${MARK_NAME}`]: "This is the game master's site. Do not publish it.\n",
   "/.gitignore": "*\n",
 };
 
-/** `out` and `usual`, which is where a site is published by default, are real paths. */
+/** Refuses an `out` within a public site. `usual` is the default output folder. Both are real paths. */
 export function requirePrivateFolder(out: string, usual: string): void {
-  const folders = [out];
-  while (dirname(folders[0]) !== folders[0]) folders.unshift(dirname(folders[0]));
   const overlapsUsual = isInside(usual, out) || isInside(out, usual);
-  const published = overlapsUsual ? usual : folders.find(holdsPublicSite);
+  const published = overlapsUsual ? usual : foldersDownTo(out).find(holdsPublicSite);
   if (published === undefined) return;
   throw new InputError(
     "the public site goes here, so the game master's must stay apart from it. " +
@@ -33,7 +31,7 @@ function holdsPublicSite(folder: string): boolean {
   return (has(MANIFEST_NAME) || has(join("wayloom", MANIFEST_NAME))) && !has(MARK_NAME);
 }
 
-/** A build leaves alone the files that it did not write, so it would publish such a site. */
+/** A build leaves other files alone, so a game master's site within `out` would be published. */
 export function requireNoSecretSiteWithin(out: string): void {
   if (!existsSync(out)) return;
   const mark = readdirSync(out, { recursive: true, encoding: "utf8" })

@@ -1,9 +1,7 @@
-// Carries a Lume site through the pipeline, build after build.
-import { existsSync, readFileSync } from "node:fs";
+// Runs the pipeline within Lume's build. The public methods stand in the order that Lume calls them.
 import { dirname, join, relative } from "node:path";
 import process from "node:process";
 import { InputError } from "../../../core/errors.ts";
-import { isPrivateMap } from "../../../entry/public-copy.ts";
 import {
   type BuiltSite,
   describeWork,
@@ -15,9 +13,9 @@ import { Plan, type PlanOptions } from "../../build/plan.ts";
 import { type Digest, isInside, LOCK_NAME, portablePath } from "../../disk.ts";
 import { withGallery } from "../../pages/indexes.ts";
 import { LiveReload } from "../live-reload.ts";
-import { SharedFolder } from "../manifest.ts";
+import { LumeFolder } from "../manifest.ts";
 import { LumePages } from "./pages.ts";
-import { Sources, urlOf } from "./sources.ts";
+import { drop, Sources, urlOf } from "./sources.ts";
 import type { Data, Page, Site } from "./types.ts";
 
 type AdapterOptions = PlanOptions & Pick<PipelineOptions, "jobs" | "update" | "frozen">;
@@ -30,12 +28,12 @@ export class Adapter {
   log: Pick<Console, "info" | "warn"> = console;
   readonly #live = new LiveReload();
   readonly #pipeline: Pipeline;
-  readonly #destination: SharedFolder;
-  /** By the names that the pipeline knows them by. */
+  readonly #destination: LumeFolder;
+  /** Wayloom's pages, by their names in the pipeline. They last from one build to the next. */
   readonly #entries = new Map<string, { page: Page; source: PageSource }>();
   #built?: BuiltSite;
-  #loaded: Page[] = [];
-  #files: Page[] = [];
+  #loadedPages: Page[] = [];
+  #addedFiles: Page[] = [];
   #bytesByDigest = new Map<Digest, Uint8Array>();
   #badEmbeds: string[] = [];
   #saveLock = (): string[] => [];
@@ -46,14 +44,14 @@ export class Adapter {
     const log = (line: string): void => this.log.info(PREFIX + line);
     this.#pipeline = new Pipeline({ ...options, root, content, log });
     this.sources = new Sources(site, this.#pipeline.contentFolder, options.isGuest!);
-    this.#destination = new SharedFolder(site.dest(), options.isGuest ? "wayloom" : "");
+    this.#destination = new LumeFolder(site.dest(), options.isGuest ? "wayloom" : "");
     if (!isSwitchedOn("LUME_LIVE_RELOAD")) return;
     site.options.watcher.ignore.push((path) => path.includes(`/${LOCK_NAME}`));
     site.options.server.middlewares.push(this.#live.handle.bind(this.#live));
   }
 
-  /** Runs a step of the build. The user's problems stop it, in open pages and with no stack trace. */
-  async attempt(step: () => unknown): Promise<void> {
+  /** Runs a step of the build. An `InputError` shows in open pages, and has no stack trace. */
+  async reporting(step: () => unknown): Promise<void> {
     try {
       await step();
     } catch (error) {
@@ -63,10 +61,10 @@ export class Adapter {
     }
   }
 
-  start(pages: Page[]): void {
+  beforeRender(pages: Page[]): void {
     const { site, sources } = this;
     this.pages = new LumePages(site, sources);
-    [this.#built, this.#loaded, this.#badEmbeds] = [undefined, pages, []];
+    [this.#built, this.#loadedPages, this.#badEmbeds] = [undefined, pages, []];
     const { visited, warnings } = sources.load(pages);
     this.#warn(warnings);
     // An entry that a scoped update has passed over stays as it was.
@@ -75,23 +73,12 @@ export class Adapter {
         this.#entries.delete(name);
       }
     }
-    // `site.add([".json"])` would copy what `keep` has saved, secrets and all.
-    for (const files of [pages, site.files]) {
-      drop(files, ({ src }) => {
-        const path = join(sources.folder, src.entry?.path ?? "");
-        if (!/\.json$/i.test(path) || !existsSync(path) || !isPrivateMap(readFileSync(path))) {
-          return false;
-        }
-        this.#warn([`${path}: warning: this saved map holds secrets, so it is not copied.`]);
-        return true;
-      });
-    }
   }
 
   /** Makes the maps among some pages. Lume calls it for each `renderOrder`, and for generators. */
-  async build(pages: Page[]): Promise<void> {
+  async makeMaps(pages: Page[]): Promise<void> {
     const { site, sources } = this;
-    const ours = pages.filter((page) => !this.pages.adoptListing(page) && sources.isOurs(page));
+    const ours = pages.filter((page) => !this.pages.claimListing(page) && sources.isOurs(page));
     const nameByPage = new Map<Page, string>();
     for (const siblings of Map.groupBy(ours, ({ src }) => src.entry).values()) {
       for (const page of siblings) {
@@ -100,8 +87,9 @@ export class Adapter {
         nameByPage.set(page, source.host.name);
       }
     }
-    const { pageBySource, leftOut, reads } = ours.length === 0 && this.#built || await this.#run();
-    for (const [page, name] of nameByPage) if (pageBySource.has(name)) this.pages.adopt(page, name);
+    if (ours.length > 0 || !this.#built) await this.#runPipeline();
+    const { pageBySource, leftOut, reads } = this.#built!;
+    for (const [page, name] of nameByPage) if (pageBySource.has(name)) this.pages.claim(page, name);
     drop(pages, (page) => {
       // Lume would publish a draft that a generator yields.
       if (nameByPage.has(page)) return leftOut.has(nameByPage.get(page)!);
@@ -112,7 +100,7 @@ export class Adapter {
     });
   }
 
-  /** Lume would only log an error thrown here, and publish the page without its text. */
+  /** Errors wait for `afterRender`: Lume would only log one here, and publish an empty page. */
   embed(entry: string, from: string): string {
     const url = urlOf({ outputPath: from });
     try {
@@ -124,11 +112,11 @@ export class Adapter {
     }
   }
 
-  generate(): Data[] {
+  listings(): Data[] {
     return this.#isIdle ? [] : this.pages.generate(this.#paths());
   }
 
-  async check(): Promise<void> {
+  async afterRender(): Promise<void> {
     if (this.#badEmbeds.length > 0) throw new InputError(this.#badEmbeds.sort().join("\n"));
     this.#saveLock = await this.#pipeline.checkLock(this.#built!);
     this.pages.finish();
@@ -138,7 +126,7 @@ export class Adapter {
   async addFiles(): Promise<void> {
     const earlier = this.#bytesByDigest, current = this.#bytesByDigest = new Map();
     const taken = this.#paths();
-    this.#files = [];
+    this.#addedFiles = [];
     for (const { path, digest, source } of this.#isIdle ? [] : this.pages.plan.storedFiles()) {
       const bytes = current.get(digest) ?? earlier.get(digest) ?? this.#pipeline.cache.load(digest);
       current.set(digest, bytes);
@@ -147,27 +135,26 @@ export class Adapter {
     }
   }
 
-  /** After the site's own processors, which may have written a feed or a sitemap. */
-  async seal(): Promise<void> {
+  /** Adds the indexes and the manifest. The site's processors may have made a feed or a sitemap. */
+  async beforeSave(): Promise<void> {
     const { site, pages: { plan, listings } } = this, taken = this.#paths();
     for (const [url, text] of this.#isIdle ? [] : plan.indexes()) {
       if (!taken.has(url.slice(1))) await this.#add(url.slice(1), text);
     }
     const sitemap = site.pages.find(({ outputPath }) => /\/sitemap\.xml$/.test(outputPath));
     const gallery = listings.map(urlOf).find((url) => url === plan.siteData.gallery);
-    if (gallery && typeof sitemap?.content === "string" && !this.#files.includes(sitemap)) {
+    if (gallery && typeof sitemap?.content === "string" && !this.#addedFiles.includes(sitemap)) {
       sitemap.content = withGallery(sitemap.content, gallery, site.options.location);
     }
     this.pages.dropRepeatedMetas();
     const entries = this.#built!.pageBySource.keys().map((name) => this.#entries.get(name)!.page);
-    const own = [...entries, ...listings, ...this.#files].filter(({ content }) => content);
+    const own = [...entries, ...listings, ...this.#addedFiles].filter(({ content }) => content);
     const contentByPath = new Map(own.map((page) => [page.outputPath.slice(1), page.content!]));
-    for (const [path, text] of this.#destination.plan(contentByPath, this.#paths())) {
-      await this.#add(path, text);
-    }
+    const manifest = this.#destination.plan(contentByPath, this.#paths());
+    if (manifest) await this.#add(this.#destination.manifestPath, manifest);
   }
 
-  finish(isDryRun: boolean): void {
+  afterBuild({ isDryRun }: { isDryRun: boolean }): void {
     this.#warn([...this.#built!.warnings, ...this.pages.plan.deadLinks(() => [...this.#paths()])]);
     if (isDryRun) return;
     this.#warn(this.#saveLock());
@@ -176,7 +163,7 @@ export class Adapter {
     if (!isSwitchedOn("LUME_LIVE_RELOAD")) this.#pipeline.cache.sweep();
   }
 
-  async #run(): Promise<BuiltSite> {
+  async #runPipeline(): Promise<void> {
     const { site, options } = this, { location, server, watcher } = site.options;
     // Until it is told a location, Lume makes one up from its server's.
     const isMadeUp = ["localhost", server.hostname].includes(location.hostname);
@@ -193,15 +180,16 @@ export class Adapter {
     const outside = built.reads.flatMap(Object.entries).filter(([, digest]) => digest)
       .map(([path]) => dirname(join(site.root(), path))).filter((at) => !isInside(site.src(), at));
     watcher.include = [...new Set([...watcher.include, ...outside])];
-    return built;
   }
 
-  /** Of an entry, or of any file's page. A link leads to the page in its own language. */
+  /** The URL of an entry or of any file's page, in the language of the page `from` if it has one. */
   #urlOf(name: string, from = ""): string | undefined {
     const entry = this.#entries.get(name);
     if (entry) return urlOf(entry.page);
     const all = [...this.#entries.values().map(({ page }) => page), ...this.site.pages];
-    const pages = [...all, ...this.#loaded].filter(({ src }) => src.entry?.path === `/${name}`);
+    const pages = [...all, ...this.#loadedPages].filter(({ src }) =>
+      src.entry?.path === `/${name}`
+    );
     const language = this.#entries.get(from)?.page.data.lang;
     const page = pages.find(({ data }) => data.lang === language) ?? pages[0];
     return page && urlOf(page);
@@ -219,17 +207,13 @@ export class Adapter {
 
   async #add(path: string, content: Page["content"]): Promise<Page> {
     const page = Object.assign(await this.site.getOrCreatePage(encodeURI(`/${path}`)), { content });
-    this.#files.push(page);
+    this.#addedFiles.push(page);
     return page;
   }
 
   #warn(warnings: readonly string[]): void {
     for (const warning of warnings) this.log.warn(PREFIX + warning);
   }
-}
-
-function drop<Item>(items: Item[], isUnwanted: (item: Item) => boolean): void {
-  for (const item of items.splice(0)) if (!isUnwanted(item)) items.push(item);
 }
 
 /** As Lume reads its environment variables. */

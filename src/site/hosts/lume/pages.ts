@@ -12,8 +12,9 @@ export class LumePages {
   plan!: Plan;
   readonly listings: Page[] = [];
   readonly #nameByPage = new Map<Page, string>();
+  /** Those that have no layout in Lume, and so get Wayloom's whole page. */
   readonly #wholePages = new Map<Page, PlannedPage>();
-  readonly #fragments: { url: string; rooted: string; relative: string }[] = [];
+  readonly #rootedHtml: { url: string; rooted: string; relative: string }[] = [];
   /** The files in `_includes/wayloom/`, in any template language, by the layouts they replace. */
   readonly #ownLayouts = new Map<string, string>();
 
@@ -24,8 +25,8 @@ export class LumePages {
     }
   }
 
-  /** Readies a page that the pipeline has built, under the name that it has there. */
-  adopt(page: Page, name: string): void {
+  /** Gives a page its title, layout, data and card, from what the pipeline built under `name`. */
+  claim(page: Page, name: string): void {
     const { data, src } = page, { layout, data: wayloom } = this.plan.pageOf(name, "");
     this.#nameByPage.set(page, name);
     const own = this.#ownLayouts.get(layout);
@@ -34,12 +35,12 @@ export class LumePages {
     data.title = wayloom.title;
     const usual = src.ext.slice(1) || (typeof data.content === "function" ? "js" : "");
     data.templateEngine = `${data.templateEngine ?? usual},wayloom`.split(",").filter(Boolean);
-    const hasImage = data.image || data.metas?.image !== this.sources.above(page).metas?.image;
+    const hasImage = data.image || data.metas?.image !== this.sources.folderData(page).metas?.image;
     if (layout !== "map" || !data.metas || hasImage) return;
     data.metas = { ...data.metas, image: encodeURI(fileUrl(wayloom.url, "card.png")) };
   }
 
-  /** Follows the page's own template engine. What it gives is the page's `children`. */
+  /** Runs after the page's own template engine, and gives the page's `children`. */
   render(html: string, { page }: Data): string {
     const name = this.#nameByPage.get(page)!, url = this.plan.urlOf(name);
     const planned = this.plan.pageOf(name, this.#withRelativeLinks(html, url), page.data.lang);
@@ -53,10 +54,10 @@ export class LumePages {
     return this.rooted(figure + content, url) || "\n";
   }
 
-  /** Another page may print this HTML, so its links start from the top until `finish`. */
+  /** Makes links start from the top, since any page may print this HTML. `finish` undoes it. */
   rooted(relative: string, url: string): string {
     const rooted = rootLinks(relative, url, this.site.options.location.pathname);
-    if (rooted !== relative) this.#fragments.unshift({ url, rooted, relative });
+    if (rooted !== relative) this.#rootedHtml.unshift({ url, rooted, relative });
     return rooted;
   }
 
@@ -91,8 +92,8 @@ export class LumePages {
     });
   }
 
-  /** Says whether the page is one of those. If so, it takes back its URL and leaves the searches. */
-  adoptListing(page: Page): boolean {
+  /** Says whether `generate` made the page, and if so undoes what other plugins did to its URL. */
+  claimListing(page: Page): boolean {
     const { data } = page;
     if (data[LISTING] === undefined) return false;
     Object.assign(data, { url: encodeURI(data[LISTING]), lang: data.wayloom.site.language });
@@ -102,7 +103,7 @@ export class LumePages {
   }
 
   #withRelativeLinks(html: string, url: string): string {
-    return this.#fragments.filter((fragment) => fragment.url === url)
+    return this.#rootedHtml.filter((it) => it.url === url)
       .reduce((html, { rooted, relative }) => html.replaceAll(rooted, () => relative), html);
   }
 }

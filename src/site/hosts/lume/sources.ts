@@ -11,8 +11,9 @@ import {
   settingsIn,
 } from "../../../entry/cascade.ts";
 import { isEntry, splitFrontMatter } from "../../../entry/front-matter.ts";
-import { readSource, titleFrom } from "../../../entry/page.ts";
+import { readPageText, titleFrom } from "../../../entry/page.ts";
 import { emptyComments } from "../../../entry/prose.ts";
+import { isPrivateMap } from "../../../entry/public-copy.ts";
 import { textOf } from "../../../formats/file.ts";
 import type { Mapping } from "../../../formats/values.ts";
 import type { PageJob } from "../../build/build-page.ts";
@@ -27,6 +28,7 @@ const TEXT_PAGE = /\.(md|markdown|mdx|vto|njk|ya?ml)$/i;
 export class Sources {
   /** The files that Lume has looked at since the last build. A scoped update passes over some. */
   #visited = new Set<string>();
+  /** Each file's settings as Lume loaded them, before any plugin changed them. */
   readonly #loaded = new WeakMap<object, Mapping>();
 
   constructor(private readonly site: Site, readonly folder: string, readonly isGuest: boolean) {}
@@ -37,8 +39,8 @@ export class Sources {
     return false;
   }
 
-  /** Before other plugins read the pages' text, and before they change their settings. */
-  load(pages: readonly Page[]): { visited: Set<string>; warnings: string[] } {
+  /** Removes what is private before other plugins can read it, and notes each page's settings. */
+  load(pages: Page[]): { visited: Set<string>; warnings: string[] } {
     const visited = this.#visited;
     this.#visited = new Set();
     for (const page of pages.filter(({ src }) => src.entry)) {
@@ -56,70 +58,76 @@ export class Sources {
     }
     const kept = new Set([...pages, ...this.site.files].map(({ src }) => src.entry?.path ?? ""));
     const warnings = [...visited.difference(kept)].flatMap((path) => this.#checkLeftOut(path));
+    // `site.add([".json"])` would copy what `keep` has saved, secrets and all.
+    for (const files of [pages, this.site.files]) {
+      for (const { src } of drop(files, (file) => this.#isPrivateMap(file))) {
+        const file = join(this.folder, src.entry!.path);
+        warnings.push(`${file}: warning: this saved map holds secrets, so it is not copied.`);
+      }
+    }
     return { visited: visited.union(kept), warnings };
   }
 
   isOurs({ src, data, isHTML }: Page): boolean {
-    const above = settingsIn(this.above({ src }));
+    const above = settingsIn(this.folderData({ src }));
     const isMap = (this.isGuest ? isGuestMap : hasMap)(difference(settingsIn(data), above), above);
     const isMarkdown = MARKDOWN_EXTENSION.test(src.ext);
     return isHTML && (isMap || isMarkdown && (!this.isGuest || isEntry(`${data.content}`)));
   }
 
-  /** `isOneOfMany` if its file gives other pages too, as it does for each language. */
+  /** A page as the pipeline takes it. It `isOneOfMany` if its file gives one for each language. */
   describe(page: Page, isOneOfMany: boolean): Required<Pick<PageJob, "source" | "host">> {
     this.#clean(page);
-    const { src: { entry, path }, data } = page, source = entry?.path.slice(1) ?? "site.page";
+    const { src: { entry }, data } = page, source = entry?.path.slice(1) ?? "site.page";
     const now = settingsIn(data), loaded = entry && this.#loaded.get(entry) || now;
-    const above = { ...settingsIn(this.above(page)), title: undefined, description: undefined };
+    const above = {
+      ...settingsIn(this.folderData(page)),
+      title: undefined,
+      description: undefined,
+    };
     const info = entry?.getInfo();
     // An undated page gets its file's date or the present, which differ from build to build.
     const isDated = info
       ? Number(data.date) !== Number(info.birthtime ?? info.mtime)
       : data.date < performance.timeOrigin;
-    const changed = {
-      ...difference(now, loaded),
-      date: isDated ? asWritten(data.date) : undefined,
-    };
+    const date = isDated ? asWritten(data.date) : undefined;
     const host = {
-      name: isOneOfMany || !entry || path.endsWith("]") ? `${source}#${urlOf(page)}` : source,
+      name: isOneOfMany || isGenerated(page) ? `${source}#${urlOf(page)}` : source,
       hasText: this.#hasText(source),
       loaded: pack({ value: difference(loaded, above), positions: {} }),
-      changed: pack({ value: changed, positions: {} }),
+      changed: pack({ value: { ...difference(now, loaded), date }, positions: {} }),
       body: typeof data.content === "string" ? data.content : "",
       isGuest: this.isGuest,
     };
     return { source, host };
   }
 
-  /** In its own settings, and not from `_data`. */
+  /** Whether the page names a layout itself, and does not only inherit one from `_data`. */
   hasOwnLayout({ src, data: { layout } }: Page): boolean {
     const { frontMatter } = splitFrontMatter(this.#textOf(src.entry?.path ?? ""), src.ext);
-    return layout && (layout !== this.above({ src }).layout || /^layout\b/m.test(frontMatter));
+    return layout && (layout !== this.folderData({ src }).layout || /^layout\b/m.test(frontMatter));
   }
 
-  /** The data of the page's folder. */
-  above({ src }: Pick<Page, "src">): Data {
+  folderData({ src }: Pick<Page, "src">): Data {
     return this.site.search.data(posix.dirname(src.entry?.path ?? "/")) ?? {};
   }
 
-  /** Lume only logs a file that it cannot read. This throws with the line, or gives a warning. */
+  /** Lume only logs a file that it cannot read. For an entry, this throws with the line, or warns. */
   #checkLeftOut(path: string): string[] {
     const file = join(this.folder, path), above = this.site.search.data(posix.dirname(path));
     if (!TEXT_PAGE.test(path) || !this.#hasText(path) || above?.draft || above?.url) return [];
     const text = readFileSync(file, "utf8");
     const isOurs = isEntry(text, path) || !this.isGuest && MARKDOWN_EXTENSION.test(path);
     if (!isOurs || /^draft: true/m.test(text)) return [];
-    const { draft = "false", url } = readSource(text, file).value;
+    const { draft = "false", url } = readPageText(text, file).value;
     const advice = draft === "false" ? "Does it load this format?" : "Write `draft: false`.";
     return isSwitchedOff(draft) && !url ? [`${file}: warning: Lume left it out. ${advice}`] : [];
   }
 
-  /** The site's feed, search and excerpts read these, and comments and secrets are private. */
+  /** Gives a page a title, and cuts its comments and secrets before a feed or a search reads them. */
   #clean({ src, data }: Page): void {
     // The basename is the file's name less any date, or all that a generated page has.
-    const isGenerated = !src.entry || src.path.endsWith("]");
-    const isNamed = data.basename && (isGenerated || src.path.endsWith(data.basename));
+    const isNamed = data.basename && (isGenerated({ src }) || src.path.endsWith(data.basename));
     const file = isNamed ? `${data.basename}.md` : this.folder + src.path + src.ext;
     data.title ??= titleFrom(file);
     data.content ??= "";
@@ -132,6 +140,11 @@ export class Sources {
     }
   }
 
+  #isPrivateMap({ src: { entry } }: Pick<Page, "src">): boolean {
+    const isJson = entry !== undefined && /\.json$/i.test(entry.path) && this.#hasText(entry.path);
+    return isJson && isPrivateMap(readFileSync(join(this.folder, entry.path)));
+  }
+
   #hasText(path: string): boolean {
     const stats = statSync(join(this.folder, path), { throwIfNoEntry: false });
     return !PROGRAM.test(path) && stats?.isFile() === true;
@@ -140,6 +153,17 @@ export class Sources {
   #textOf(path: string): string {
     return this.#hasText(path) ? textOf(fileOpener(this.folder)(`./${path}`)) : "";
   }
+}
+
+function isGenerated({ src }: Pick<Page, "src">): boolean {
+  return !src.entry || src.path.endsWith("]");
+}
+
+/** Removes items from one of Lume's own lists, and gives those that it removed. */
+export function drop<Item>(items: Item[], isUnwanted: (item: Item) => boolean): Item[] {
+  const dropped: Item[] = [];
+  for (const item of items.splice(0)) (isUnwanted(item) ? dropped : items).push(item);
+  return dropped;
 }
 
 /** Lume encodes some of its URLs and not others; this one is never encoded. */

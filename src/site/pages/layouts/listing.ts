@@ -1,7 +1,7 @@
 import { cardItems, pageItems } from "../card.ts";
 import { type Link, type ListingData, PAGE_KIND } from "../data.ts";
-import { kindUrl, linkBetween } from "../links.ts";
-import { type Content, type Markup, markup } from "../markup.ts";
+import { fileUrl, kindUrl, linkBetween } from "../links.ts";
+import { type Fragment, type Markup, markup } from "../markup.ts";
 import { shell } from "../shell.ts";
 
 /** Pages this near the current one are linked, besides the first and the last. */
@@ -19,9 +19,9 @@ export default function listingLayout(listing: ListingData): string {
     : pages;
   const navigation = headerLinks.map((link) => anchor(listing, link));
   const title = filter.kind === PAGE_KIND ? "Pages" : listing.title;
-  const preview = cards[0] && `${cards[0].url}card.png`;
+  const image = cards[0] && fileUrl(cards[0].url, "card.png");
   return shell(
-    { ...listing, title, description, navigation, preview, script: "gallery.js" },
+    { ...listing, title, description, navigation, image, script: "gallery.js" },
     markup`<main class="listing">
       <header class="heading">
         <div>
@@ -34,8 +34,8 @@ export default function listingLayout(listing: ListingData): string {
           <input type="search" name="q" placeholder="Search titles, tags and places" aria-label="Search">
         </search>
       </header>
-      ${chips(listing, "Kinds", [{ url: gallery, text: "all" }, ...listing.kinds])}
-      ${chips(listing, "Tags", listing.tags)}
+      ${filters(listing, "Kinds", [{ url: gallery, text: "all" }, ...listing.kinds])}
+      ${filters(listing, "Tags", listing.tags)}
       <p class="status" role="status">${
       cards.length + pageCards.length === 0 &&
       "No maps yet. Add a Markdown file with a seed to the content folder."
@@ -52,7 +52,7 @@ function anchor(listing: ListingData, { url, text }: Link, current: string = lis
   return markup`<a href="${linkBetween(listing.url, url)}"${mark}>${text}</a>`;
 }
 
-function chips(listing: ListingData, label: string, links: readonly Link[]): Content {
+function filters(listing: ListingData, label: string, links: readonly Link[]): Fragment {
   const items = links.map((link) => markup`<li>${anchor(listing, link, listing.pageUrls[0])}</li>`);
   return links.length > 0 &&
     markup`<nav class="filter" aria-label="${label}">
@@ -60,7 +60,7 @@ function chips(listing: ListingData, label: string, links: readonly Link[]): Con
     </nav>`;
 }
 
-function pagination(listing: ListingData): Content {
+function pagination(listing: ListingData): Fragment {
   const { pageUrls } = listing;
   const current = pageUrls.indexOf(listing.url);
   const items = pageUrls.map((url, page) => {

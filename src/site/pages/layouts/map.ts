@@ -2,11 +2,11 @@
 import type { Report } from "../../../core/map.ts";
 import { roundTo } from "../../../core/math.ts";
 import { listOf } from "../../../core/words.ts";
-import { atlasSections, linked, mapLinks } from "../atlas.ts";
+import { campaignSections, linked, mapLinks } from "../campaign.ts";
 import { chips } from "../card.ts";
 import { ARCHIVE_NAME, canRemake, type MapPageData, PLAYGROUND_URL } from "../data.ts";
 import { fileUrl, linkBetween, slugOf } from "../links.ts";
-import { type Content, Markup, markup } from "../markup.ts";
+import { type Fragment, Markup, markup } from "../markup.ts";
 import { shell } from "../shell.ts";
 
 /** How to use each sort of viewer. The stylesheet shows the lines that fit the visitor's device. */
@@ -39,8 +39,8 @@ export default function mapLayout(page: MapPageData): string {
     {
       ...page,
       description,
-      preview: fileUrl(url, "card.png"),
-      script: goesOn(page) ? "endless.js" : "map.js",
+      image: fileUrl(url, "card.png"),
+      script: canScrollOn(page) ? "endless.js" : "map.js",
       paper: background,
       isLandscape: bounds.width > LANDSCAPE * bounds.height,
     },
@@ -49,7 +49,7 @@ export default function mapLayout(page: MapPageData): string {
       ${viewer(page)}
       <div class="story">
         <div class="prose">${new Markup(page.content)}</div>
-        ${atlasSections(page)}${tables.map((table) => tableSection(page, table))}${
+        ${campaignSections(page)}${tables.map((table) => tableSection(page, table))}${
       sourcesSection(page)
     }
       </div>
@@ -63,7 +63,8 @@ export default function mapLayout(page: MapPageData): string {
   );
 }
 
-function goesOn(page: MapPageData): boolean {
+/** An endless map goes on past its edge only if the browser can make more of it. */
+function canScrollOn(page: MapPageData): boolean {
   return page.isEndless && canRemake(page);
 }
 
@@ -88,16 +89,17 @@ function viewer(page: MapPageData): Markup {
   const { mazeStyle } = summary;
   // The page makes the map again from its recipe to show the collapse.
   const canCollapse = sourcePictures.length > 0 && canRemake(page);
-  const help = HELP[mazeStyle ? "puzzle" : goesOn(page) ? "endless" : "cells"];
-  const endlessButtons = markup`<button type="button" id="home">Back to the start</button>`;
-  const puzzleButtons = markup`<button type="button" id="undo" disabled>Undo</button>
-    <button type="button" id="restart">Start again</button>
-    <button type="button" id="answer" aria-pressed="false">Answer</button>
-    <button type="button" id="replay">Watch it grow</button>`;
-  const cellButtons =
-    markup`<button type="button" id="diagonal" aria-pressed="false">Diagonal steps</button>
-    <button type="button" id="clear" disabled>Clear route</button>
-    ${canCollapse && markup`<button type="button" id="collapse">Watch it collapse</button>`}`;
+  const mode = mazeStyle ? "puzzle" : canScrollOn(page) ? "endless" : "cells", help = HELP[mode];
+  const buttons = {
+    endless: markup`<button type="button" id="home">Back to the start</button>`,
+    puzzle: markup`<button type="button" id="undo" disabled>Undo</button>
+      <button type="button" id="restart">Start again</button>
+      <button type="button" id="answer" aria-pressed="false">Answer</button>
+      <button type="button" id="replay">Watch it grow</button>`,
+    cells: markup`<button type="button" id="diagonal" aria-pressed="false">Diagonal steps</button>
+      <button type="button" id="clear" disabled>Clear route</button>
+      ${canCollapse && markup`<button type="button" id="collapse">Watch it collapse</button>`}`,
+  };
   return markup`<figure class="viewer"${
     mazeStyle && markup` data-maze-style="${JSON.stringify(mazeStyle)}"`
   }>
@@ -112,9 +114,7 @@ function viewer(page: MapPageData): Markup {
     ${mazeStyle && solvedBanner()}
     <figcaption class="toolbar scripted">
       <span class="status" role="status">Loading…</span>
-      <span class="buttons">${
-    mazeStyle ? puzzleButtons : goesOn(page) ? endlessButtons : cellButtons
-  }</span>
+      <span class="buttons">${buttons[mode]}</span>
       <span class="buttons zoom">
         <button type="button" id="zoom-out" aria-label="Zoom out">−</button>
         <button type="button" id="zoom-in" aria-label="Zoom in">+</button>
@@ -183,10 +183,10 @@ function tableSection(
   );
 }
 
-function sourcesSection(page: MapPageData): Content {
+function sourcesSection(page: MapPageData): Fragment {
   const { sourcePictures } = page.pictures;
   const figures = sourcePictures.map(({ file, caption, width, height }) =>
-    markup`<figure class="exhibit">
+    markup`<figure class="source-picture">
       <img src="${fileLink(page, file)}" alt="" width="${width}" height="${height}" loading="lazy">
       <figcaption>${caption}</figcaption>
     </figure>`
@@ -213,7 +213,7 @@ function fileLink({ url }: MapPageData, name: string): string {
   return linkBetween(url, fileUrl(url, name));
 }
 
-/** The entry at /salt-coast/ saves map.png as salt-coast.png, and solution.svg as salt-coast-solution.svg. */
+/** At /coast/, map.png is saved as coast.png, and solution.svg as coast-solution.svg. */
 function savedName({ url, title }: MapPageData, file: string): string {
   const entry = fileUrl(url, "").split("/").at(-2) || slugOf(title);
   const rest = file.replace(/^map(?=[.-])/, "");
@@ -221,7 +221,7 @@ function savedName({ url, title }: MapPageData, file: string): string {
   return file.startsWith(entry) ? file : `${entry}-${file}`;
 }
 
-function section(heading: string, content: Content): Markup {
+function section(heading: string, content: Fragment): Markup {
   return markup`<section><h2>${heading}</h2>${content}</section>\n`;
 }
 

@@ -1,4 +1,4 @@
-import { atlasSections } from "../atlas.ts";
+import { campaignSections } from "../campaign.ts";
 import { chips } from "../card.ts";
 import type { PageData } from "../data.ts";
 import { Markup, markup } from "../markup.ts";
@@ -11,7 +11,7 @@ export default function pageLayout(page: PageData): string {
     markup`<main class="prose page">
       ${!hasOwnHeading && markup`<h1>${page.title}</h1>`}
       ${new Markup(page.content)}${page.tags.length > 0 && chips(page)}${
-      atlasSections(page)
+      campaignSections(page)
     }</main>`,
   );
 }

@@ -1,21 +1,23 @@
 // What joins a campaign's pages: the links on a map, and the figure that shows where a page lies.
-import { roundTo } from "../../core/math.ts";
+import { clamp, roundTo } from "../../core/math.ts";
 import { shorten, textWidth } from "../../draw/labels.ts";
 import type { Box } from "../../grid/box.ts";
-import type { AtlasData, MapLink, MapPageData, PageData, Whereabouts } from "./data.ts";
+import type { CampaignData, MapLink, MapPageData, PageData, Whereabouts } from "./data.ts";
 import { linkBetween } from "./links.ts";
-import { type Content, type Markup, markup } from "./markup.ts";
+import { type Fragment, type Markup, markup } from "./markup.ts";
 
-const NO_ATLAS: AtlasData = { links: [], whereabouts: [] };
+const NO_LINKS: CampaignData = { links: [], whereabouts: [] };
 
 /** As fractions of the picture's longer side. */
 const RING_RADIUS = 1 / 68, TITLE_SIZE = 1 / 62;
-/** A locator shows this much of its map's width, or more for a large area, and is this wide. */
-const LOCATOR_SHARE = 0.55, LOCATOR_ASPECT = 3 / 2;
+/** A locator is a small view of a parent map. It shows at least this fraction of the map's width. */
+const LOCATOR_FRACTION = 0.55, LOCATOR_ASPECT = 3 / 2;
 
 /** Lies over the picture, in the same units. Areas go first, so that the places in them are on top. */
-export function mapLinks({ url, pictures: { bounds }, atlas = NO_ATLAS }: MapPageData): Content {
-  const links = atlas.links.toSorted((a, b) => b.box.width - a.box.width);
+export function mapLinks(
+  { url, pictures: { bounds }, campaign = NO_LINKS }: MapPageData,
+): Fragment {
+  const links = campaign.links.toSorted((a, b) => b.box.width - a.box.width);
   // Panzoom leaves alone a press on anything of this class.
   const anchors = links.map((link) =>
     markup`<a class="panzoom-exclude to-${link.to}" href="${hrefOf(url, link)}">
@@ -27,21 +29,24 @@ export function mapLinks({ url, pictures: { bounds }, atlas = NO_ATLAS }: MapPag
     markup`<svg class="links" viewBox="${viewBoxOf(bounds)}">${anchors}</svg>`;
 }
 
-/** A table's text, as a link if it names a place that has a page, or heads a room's row. */
+/**
+ * A table's text, as a link if it names a place that has a page, or is a room's number.
+ * `headsRowIn` is the table's title, if the text is the first of its row.
+ */
 export function linked(
-  { url, atlas = NO_ATLAS }: PageData,
+  { url, campaign = NO_LINKS }: PageData,
   text: string,
   headsRowIn?: string,
-): Content {
-  const link = atlas.links.find((it) =>
+): Fragment {
+  const link = campaign.links.find((it) =>
     headsRowIn === "Rooms" ? `${it.room}` === text : it.to === "page" && it.text === text
   );
   return link ? markup`<a href="${hrefOf(url, link)}">${text}</a>` : text;
 }
 
 /** Follows a page's text: where it lies on other maps, and what its own map leads to. */
-export function atlasSections({ url, atlas = NO_ATLAS }: PageData): Content {
-  const { whereabouts } = atlas, links = atlas.links.filter(({ to }) => to !== "heading");
+export function campaignSections({ url, campaign = NO_LINKS }: PageData): Fragment {
+  const { whereabouts } = campaign, links = campaign.links.filter(({ to }) => to !== "heading");
   const items = links.map((link) =>
     markup`<li><a href="${hrefOf(url, link)}">${link.text}</a></li>`
   );
@@ -70,14 +75,14 @@ function locator(from: string, { url, title, picture, bounds, box, place }: Wher
 
 function viewRound(box: Box, bounds: Box): Box {
   const wanted = Math.max(
-    LOCATOR_SHARE * bounds.width,
+    LOCATOR_FRACTION * bounds.width,
     2 * box.width,
     2 * LOCATOR_ASPECT * box.height,
   );
   const width = Math.min(wanted, bounds.width);
   const height = Math.min(wanted / LOCATOR_ASPECT, bounds.height);
   const start = (middle: number, side: number, least: number, room: number): number =>
-    least + Math.max(0, Math.min(middle - side / 2 - least, room - side));
+    least + clamp(middle - side / 2 - least, 0, room - side);
   return {
     x: start(box.x + box.width / 2, width, bounds.x, bounds.width),
     y: start(box.y + box.height / 2, height, bounds.y, bounds.height),
