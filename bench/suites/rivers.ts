@@ -4,7 +4,8 @@ import { drawCellMap } from "../../src/cells/draw/mod.ts";
 import { FEATURES } from "../../src/cells/features/mod.ts";
 import { toSvg } from "../../src/draw/svg.ts";
 import { generateEntry, parseEntry } from "../../src/entry/entry.ts";
-import { labelWriter, Typesetter } from "../../src/output/text/typesetter.ts";
+import { labelWriter } from "../../src/output/text/outlines.ts";
+import { Typesetter } from "../../src/output/text/typesetter.ts";
 import { fileOpener } from "../../src/site/reader.ts";
 import { verdict } from "../race.ts";
 

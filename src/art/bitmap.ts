@@ -15,6 +15,11 @@ export function pixelsOf({ rgba }: Bitmap): Int32Array {
   return new Int32Array(rgba.buffer, rgba.byteOffset, rgba.length / 4);
 }
 
+export function isOpaque({ rgba }: Bitmap): boolean {
+  for (let at = 3; at < rgba.length; at += 4) if (rgba[at] !== 255) return false;
+  return true;
+}
+
 /** The part with its top left at `corner`, which must lie wholly inside. */
 export function cropBitmap(source: Bitmap, [left, top]: Point, size: Size): Bitmap {
   const part = blankBitmap(size);

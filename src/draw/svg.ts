@@ -14,8 +14,11 @@ export interface SvgOptions {
   /** The size in pixels at which the picture opens; without it, `naturalSize`. */
   size?: Size;
   /** Writes a label's markup in place of `<text>`: as outlines, say, so that no font is needed. */
-  writeLabel?: (label: Label) => string;
+  writeLabel?: (label: Label, define: Define) => string;
 }
+
+/** Adds markup to the picture's `<defs>`. */
+export type Define = (markup: string) => void;
 
 const FONT_FAMILY = "Georgia,'Noto Serif',serif";
 /** Text is set at this size and scaled down, since renderers snap small letters to whole units. */
@@ -47,16 +50,25 @@ export function toSvg(scene: Scene, options: SvgOptions = {}): string {
     "stroke-linecap": "round",
     "stroke-linejoin": "round",
   });
-  const lines = [`<svg${root}>`];
-  if (options.title) lines.push(`<title>${escapeMarkup(options.title)}</title>`);
+  const layers: string[] = [];
+  let definitions = "";
+  const define: Define = (markup) => void (definitions += markup);
   if (background) {
-    lines.push(group("paper", [`<rect${attributes({ ...sides(bounds), fill: background })}/>`]));
+    layers.push(group("paper", [`<rect${attributes({ ...sides(bounds), fill: background })}/>`]));
   }
   for (const { name, shapes } of scene.layers) {
-    const elements = shapes.map((shape, index) => element(shape, `${name}-${index}`, options));
-    if (elements.length > 0) lines.push(group(name, elements));
+    const elements = shapes.map((shape, at) => element(shape, `${name}-${at}`, define, options));
+    if (elements.length > 0) layers.push(group(name, elements));
   }
-  return `${lines.join("\n")}\n</svg>\n`;
+  const lines = [
+    `<svg${root}>`,
+    options.title && `<title>${escapeMarkup(options.title)}</title>`,
+    // These come first, since resvg searches from the top of the file for each `<use>`.
+    definitions && `<defs>${definitions}</defs>`,
+    ...layers,
+    "</svg>\n",
+  ];
+  return lines.filter(Boolean).join("\n");
 }
 
 function group(name: string, elements: string[]): string {
@@ -64,16 +76,16 @@ function group(name: string, elements: string[]): string {
   return `<g${names}>\n${elements.join("\n")}\n</g>`;
 }
 
-function element(shape: Shape, id: string, { writeLabel }: SvgOptions): string {
+function element(shape: Shape, id: string, define: Define, { writeLabel }: SvgOptions): string {
   switch (shape.type) {
     case "path":
       return pathElement(shape);
     case "image":
       return imageElement(shape);
     case "stamps":
-      return stampElements(shape, id);
+      return stampElements(shape, id, define);
     case "label":
-      return writeLabel?.(shape) ?? textElement(shape, id);
+      return writeLabel?.(shape, define) ?? textElement(shape, id, define);
   }
 }
 
@@ -108,8 +120,9 @@ function imageElement({ box, bitmap: { width, height, rgba } }: Image): string {
   return `${PIXELATED}<image${image}/>`;
 }
 
-function stampElements({ art, at }: Stamps, id: string): string {
-  let markup = `<defs><g${attributes({ id })}>${art.map(pathElement).join("")}</g></defs>`;
+function stampElements({ art, at }: Stamps, id: string, define: Define): string {
+  define(`<g${attributes({ id })}>${art.map(pathElement).join("")}</g>`);
+  let markup = "";
   const use = `<use${attributes({ "xlink:href": `#${id}` })}`;
   for (let index = 0; index < at.length; index += 2) {
     markup += `${use} x="${decimal(at[index])}" y="${decimal(at[index + 1])}"/>`;
@@ -120,6 +133,7 @@ function stampElements({ art, at }: Stamps, id: string): string {
 function textElement(
   { text, x, y, size, anchor, face, fill, halo, arc }: Label,
   id: string,
+  define: Define,
 ): string {
   const scale = size / FONT_SIZE;
   const setting = attributes({
@@ -137,10 +151,9 @@ function textElement(
     style: arc?.capitals ? "text-transform:uppercase" : undefined,
   });
   if (!arc) return `<text${setting}>${escapeMarkup(text)}</text>`;
-  const baseline = attributes({ id, d: baselineOf(arc, text, scale) });
+  define(`<path${attributes({ id, d: baselineOf(arc, text, scale) })}/>`);
   const onPath = attributes({ "xlink:href": `#${id}`, startOffset: "50%" });
-  return `<defs><path${baseline}/></defs>` +
-    `<text${setting}><textPath${onPath}>${escapeMarkup(text)}</textPath></text>`;
+  return `<text${setting}><textPath${onPath}>${escapeMarkup(text)}</textPath></text>`;
 }
 
 /** An arc through the origin, in the text's own units, with length to spare for a wide font. */

@@ -5,6 +5,7 @@ import { rgbOf } from "../art/color.ts";
 import { sizeAt } from "../entry/downloads.ts";
 import { type Box, grow } from "../grid/box.ts";
 import type { WayloomMap } from "../kinds/mod.ts";
+import { indexed } from "./palette.ts";
 import { toIndexedPng } from "./png.ts";
 import { bitmapOf, rasterizeSvg } from "./raster.ts";
 import { captionOf, previewBox, type Rendering } from "./render.ts";
@@ -55,7 +56,7 @@ export async function drawCard(
   fillBox(card, grow({ x, y, ...size }, FRAME), GILT);
   paste(card, panel, 0, 0);
   paste(card, await rendering.detail(preview, size), x, y);
-  return toIndexedPng(card);
+  return toIndexedPng(indexed(card));
 }
 
 class Panel {

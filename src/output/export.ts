@@ -114,7 +114,8 @@ async function writePng({ map, view, options, lettering }: ExportRequest): Promi
   const rendering = width === undefined
     ? Rendering.atScale(scene, cell ?? scaleOf(map, scene), lettering)
     : Rendering.atWidth(scene, width, lettering);
-  const png = await rendering.png();
+  // A size is asked for by someone who will print the picture or play on it.
+  const png = await (cell ?? width ?? dpi ? rendering.png() : rendering.compactPng());
   return dpi ? withDpi(png, dpi) : png;
 }
 

@@ -8,6 +8,7 @@ import type { Size } from "../grid/grid.ts";
 import type { SourcePicture } from "../kinds/kind.ts";
 import { encodeMap, isPuzzle, kindOf, type WayloomMap } from "../kinds/mod.ts";
 import { exportMap, type Files } from "./export.ts";
+import { indexed } from "./palette.ts";
 import { toIndexedPng } from "./png.ts";
 import { previewBox, Rendering, renderMap } from "./render.ts";
 import { scaleToFit, usualScale } from "./size.ts";
@@ -127,7 +128,7 @@ async function makePictures(
 
   const { lettering, scene: { bounds, frame, background } } = rendering;
   const svg = await addSvg("map", rendering);
-  const png = add("map.png", await rendering.png(), rendering.size);
+  const png = add("map.png", await rendering.compactPng(), rendering.size);
   const preview = previewBox(map, rendering.scene);
   const thumbnailSize = sizeAt(preview, scaleToFit(preview, THUMBNAIL_ROOM));
   const small = await rendering.detail(preview, thumbnailSize);
@@ -137,7 +138,7 @@ async function makePictures(
     ...background && { background },
     png,
     display: svg.bytes <= HEAVIEST_SHOWN_SVG ? svg : png,
-    thumbnail: add("thumbnail.png", toIndexedPng(small), small),
+    thumbnail: add("thumbnail.png", toIndexedPng(indexed(small)), small),
     sourcePictures: [],
   };
   if (isPuzzle(map)) {

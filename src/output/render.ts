@@ -1,18 +1,23 @@
 // From a map to its picture at a size in pixels, as SVG, as PNG, or in part as a small bitmap.
 import type { RenderedImage } from "@resvg/resvg-js";
-import type { Bitmap } from "../art/bitmap.ts";
+import { type Bitmap, isOpaque } from "../art/bitmap.ts";
 import { holdsSecrets } from "../cells/cell-map.ts";
 import { formatNumber } from "../core/words.ts";
-import { mapAlone, type Scene } from "../draw/scene.ts";
+import { mapAlone, type Scene, type Shape } from "../draw/scene.ts";
 import { toSvg } from "../draw/svg.ts";
 import type { View } from "../draw/view.ts";
 import { sizeAt } from "../entry/downloads.ts";
 import type { Box } from "../grid/box.ts";
 import type { Size } from "../grid/grid.ts";
 import { draw, isCellMap, isPuzzle, kindOf, type WayloomMap } from "../kinds/mod.ts";
+import { exactlyIndexed, indexed } from "./palette.ts";
+import { toIndexedPng } from "./png.ts";
 import { bitmapOf, rasterizeSvg, resample } from "./raster.ts";
 import { onPixels, usualScale, withWallsApart } from "./size.ts";
 import type { Lettering } from "./text/lettering.ts";
+
+/** Of a channel's 255 levels. It is a signal-to-noise ratio of 40 dB, and a default map has 45. */
+const MOST_COLOR_ERROR = 2.55;
 
 /** A scene at a size in pixels. It is written and rasterized once, however many files show it. */
 export class Rendering {
@@ -45,15 +50,23 @@ export class Rendering {
     return this.#svg ??= this.#write();
   }
 
+  /** In full colour. */
   async png(): Promise<Uint8Array> {
     return (await this.#rasterized()).asPng();
+  }
+
+  /** In 256 colours, at a third of the size, unless that would show or would alter pixel art. */
+  async compactPng(): Promise<Uint8Array> {
+    const bitmap = await this.#pixels();
+    if (!this.scene.background && !isOpaque(bitmap)) return this.png();
+    const reduced = (this.#has(isPixelArt) ? exactlyIndexed : indexed)(bitmap);
+    return reduced && reduced.error <= MOST_COLOR_ERROR ? toIndexedPng(reduced) : this.png();
   }
 
   /** A part of the picture, given in the scene's units, at another size. */
   async detail(part: Box, size: Size): Promise<Bitmap> {
     const { scale, scene: { bounds } } = this;
-    this.#bitmap ??= bitmapOf(await this.#rasterized());
-    return resample(this.#bitmap, {
+    return resample(await this.#pixels(), {
       x: (part.x - bounds.x) * scale,
       y: (part.y - bounds.y) * scale,
       width: part.width * scale,
@@ -63,9 +76,8 @@ export class Rendering {
 
   async #write(): Promise<string> {
     const { scene, title, size } = this;
-    const hasText = scene.layers.some(({ shapes }) => shapes.some(({ type }) => type === "label"));
-    if (!hasText) return toSvg(scene, { title, size });
-    const { labelWriter } = await import("./text/typesetter.ts");
+    if (!this.#has(({ type }) => type === "label")) return toSvg(scene, { title, size });
+    const { labelWriter } = await import("./text/outlines.ts");
     const writeLabel = labelWriter(await this.lettering.typesetter());
     return toSvg(scene, { title, size, writeLabel });
   }
@@ -73,6 +85,18 @@ export class Rendering {
   #rasterized(): Promise<RenderedImage> {
     return this.#image ??= this.svg().then(rasterizeSvg);
   }
+
+  async #pixels(): Promise<Bitmap> {
+    return this.#bitmap ??= bitmapOf(await this.#rasterized());
+  }
+
+  #has(isWanted: (shape: Shape) => boolean): boolean {
+    return this.scene.layers.some(({ shapes }) => shapes.some(isWanted));
+  }
+}
+
+function isPixelArt(shape: Shape): boolean {
+  return shape.type === "image" || shape.type === "path" && shape.crisp === true;
 }
 
 /** The map as `map.svg` and `map.png` show it. */

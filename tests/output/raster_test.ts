@@ -1,8 +1,14 @@
 import assert from "node:assert/strict";
+import { colorOf } from "../../src/art/color.ts";
+import type { Shape } from "../../src/draw/scene.ts";
+import { exportMap } from "../../src/output/export.ts";
+import { indexed } from "../../src/output/palette.ts";
 import { toIndexedPng } from "../../src/output/png.ts";
 import { resample } from "../../src/output/raster.ts";
+import { Rendering, renderMap } from "../../src/output/render.ts";
 import { usualScale, withWallsApart } from "../../src/output/size.ts";
-import { decodePng } from "../support/print.ts";
+import { Lettering } from "../../src/output/text/lettering.ts";
+import { decodePng, subjectOf } from "../support/print.ts";
 
 function bitmapOf(width: number, height: number, pixelAt: (x: number, y: number) => number[]) {
   const pixels = Array.from(
@@ -29,8 +35,49 @@ Deno.test("what is transparent shrinks to white", () => {
 
 Deno.test("256 colours stand in closely for thousands", () => {
   const ramp = bitmapOf(128, 128, (x, y) => [2 * x, 2 * y, x + y, 255]);
-  const { data } = decodePng(toIndexedPng(ramp));
+  const { data } = decodePng(toIndexedPng(indexed(ramp)));
   assert.ok(ramp.rgba.every((value, at) => Math.abs(value - data[at]) <= 16));
+});
+
+Deno.test("256 colours are kept exactly, however alike", () => {
+  const alike = bitmapOf(37, 16, (x, y) => [x % 16, y, 7, 255]);
+  assert.deepEqual([...decodePng(toIndexedPng(indexed(alike))).data], [...alike.rgba]);
+});
+
+Deno.test("one picture's colours have no effect on the next one's", () => {
+  const ramp = bitmapOf(64, 64, (x, y) => [4 * x, 4 * y, 0, 255]), first = indexed(ramp);
+  indexed(bitmapOf(64, 64, (x, y) => [3 * x, y, 1, 255]));
+  assert.deepEqual(indexed(ramp), first);
+});
+
+Deno.test("a default map.png has a palette, at 43 dB or better, and a sized PNG has none", async () => {
+  const subject = subjectOf("seed: 1"), rendering = renderMap(subject.map, {}, new Lettering());
+  const [full, compact] = [await rendering.png(), await rendering.compactPng()];
+  assert.ok(compact.length < 0.4 * full.length);
+  const [a, b] = [full, compact].map((png) => decodePng(png).data);
+  const squares = a.reduce((sum, value, at) => sum + (value - b[at]) ** 2, 0);
+  assert.ok(10 * Math.log10(255 ** 2 * 0.75 * a.length / squares) > 43);
+  const { files } = await exportMap(subject, { format: "png", width: 300 });
+  assert.equal(decodePng(files["map.png"]).palette, false);
+});
+
+Deno.test("a PNG keeps full colour where a palette would spoil it", async () => {
+  const box = { x: 0, y: 0, width: 32, height: 32 };
+  const squares = (fillOf: (at: number) => number[], paint = {}) =>
+    Array.from({ length: 1024 }, (_, at) => {
+      const d = `M${at % 32} ${at >> 5}h1v1h-1z`;
+      return { type: "path" as const, d, fill: colorOf(fillOf(at)), ...paint };
+    });
+  const hasPalette = async (shapes: Shape[]) => {
+    const scene = { bounds: box, frame: box, layers: [{ name: "squares", shapes }] };
+    return decodePng(await Rendering.atScale(scene, 1, new Lettering()).compactPng()).palette;
+  };
+  const near = (at: number) => [at % 32, at >> 5, 0];
+  const far = (at: number) => [at % 32 * 8, at >> 2, at * 37 % 256];
+  assert.equal(await hasPalette(squares(near)), true);
+  assert.equal(await hasPalette(squares(far)), false);
+  assert.equal(await hasPalette(squares(near, { crisp: true })), false);
+  assert.equal(await hasPalette(squares(near).slice(1)), false);
 });
 
 Deno.test("map.png is large enough to read and small enough to open", () => {

@@ -59,8 +59,8 @@ Deno.test("a label on the smallest map is drawn as on any other", async () => {
   assert.ok(shareUnlike(decodePng(await tiny.png()), await pictureOf("Salt")) < 0.001);
 });
 
-Deno.test("a glyph is defined once, however often it is used", async () => {
-  assert.equal((await renderMap("10101 01").svg()).match(/<path/g)!.length, 2);
+Deno.test("a glyph and its halo are defined once, however often they are used", async () => {
+  assert.equal((await renderMap("10101 01").svg()).match(/<path/g)!.length, 4);
 });
 
 Deno.test("accents, line breaks and invisible characters make no difference", async () => {

@@ -1,7 +1,5 @@
-// Sets a line of text in glyphs from our fonts and the author's, and writes those as SVG outlines.
+// Sets a line of text in glyphs from our fonts and the author's.
 import type { Glyph } from "@cantoo/fontkit";
-import { roundTo, turnsOf } from "../../core/math.ts";
-import { escapeMarkup } from "../../core/words.ts";
 import { alongArc } from "../../draw/labels.ts";
 import type { Arc, Label } from "../../draw/scene.ts";
 import type { Box } from "../../grid/box.ts";
@@ -45,7 +43,7 @@ const SPACE = 0x20;
 const FRACTION_BEFORE_ANCHOR = { start: 0, middle: 0.5, end: 1 };
 
 /** One line, with accents composed as the fonts hold them. */
-function plainLine(text: string): string {
+export function plainLine(text: string): string {
   return text.normalize("NFC").replace(/[\p{Cc}\s]+/gu, (gap) => gap === "\u3000" ? gap : " ");
 }
 
@@ -149,78 +147,4 @@ export class Typesetter {
     // Our font draws a cross for a character that it lacks, so the gap is there to be seen.
     return found ?? builtInTypeface(SPACE, face)!;
   }
-}
-
-/** In an SVG, glyphs are drawn this many units to the em, where whole numbers are fine enough. */
-const EM = 1000;
-
-/**
- * Writes the labels of one SVG as outlines, which need no font. Each glyph is defined once, since a
- * numbered grid repeats ten digits thousands of times. Unpainted text on top can be read and found.
- */
-export function labelWriter(typesetter: Typesetter): (label: Label) => string {
-  const idByGlyph = new Map<string, string>();
-  let shared = 0;
-
-  function lettersOf(
-    { runs }: TextLine,
-    placeOf?: (run: number, glyph: number) => string,
-  ): { definitions: string; uses: string } {
-    let definitions = "", uses = "";
-    for (const [run, { typeface, glyphs }] of runs.entries()) {
-      const scale = EM / typeface.font.unitsPerEm;
-      for (const [index, { glyph, x, y }] of glyphs.entries()) {
-        if (glyph.path.commands.length === 0) continue;
-        const key = `${typeface.id} ${glyph.id}`;
-        if (!idByGlyph.has(key)) {
-          idByGlyph.set(key, `glyph${idByGlyph.size}`);
-          const d = glyph.path.scale(scale, -scale).toSVG();
-          definitions += `<path id="${idByGlyph.get(key)}" d="${d}"/>`;
-        }
-        const lift = y === 0 ? "" : ` y="${Math.round(-y * EM)}"`;
-        const place = placeOf?.(run, index) ?? `x="${Math.round(x * EM)}"${lift}`;
-        uses += `<use xlink:href="#${idByGlyph.get(key)}" ${place}/>`;
-      }
-    }
-    return { definitions, uses };
-  }
-
-  return (label) => {
-    const { text, x, y, fill, halo, arc } = label;
-    const line = typesetter.setLabel(label);
-    const curved = arc && settingOnArc(label, arc, line);
-    const { start, size } = curved ? { start: x, ...curved } : settingOf(label, line);
-    const inEms = (length: number): number => Math.round(length / size * EM);
-    const letters = lettersOf(
-      line,
-      curved && ((run, glyph) => {
-        const { at, heading } = curved.places[run][glyph];
-        return `transform="translate(${inEms(at[0] - x)} ${inEms(at[1] - y)})${rotation(heading)}"`;
-      }),
-    );
-    let { definitions, uses } = letters;
-    // Turned letters take many bytes, so the halo shares them.
-    if (arc && halo) {
-      definitions += `<g id="letters${++shared}">${uses}</g>`;
-      uses = `<use xlink:href="#letters${shared}"/>`;
-    }
-    const place = `translate(${roundTo(start, 1e4)} ${roundTo(y, 1e4)})`;
-    const turned = arc ? ` text-anchor="middle" transform="${rotation(arc.heading)}"` : "";
-    const length = Math.round((line.width + (arc?.spacing ?? 0) * text.length) * EM);
-    return [
-      definitions && `<defs>${definitions}</defs>`,
-      // resvg drops what one transform shrinks 4,096 times or more, so two share the work.
-      `<g transform="${place} scale(${roundTo(size, 1e6)})" fill="${escapeMarkup(fill)}">`,
-      `<g transform="scale(${1 / EM})">`,
-      halo && `<g fill="none" stroke="${escapeMarkup(halo.color)}" ` +
-        `stroke-width="${inEms(halo.width)}">${uses}</g>`,
-      uses,
-      `<text font-size="${EM}" textLength="${length}" fill-opacity="0"${turned}>`,
-      `${escapeMarkup(plainLine(text))}</text></g></g>`,
-    ].join("");
-  };
-}
-
-function rotation(heading: Point): string {
-  return `rotate(${roundTo(360 * turnsOf(...heading), 10)})`;
 }
