@@ -70,7 +70,8 @@ Deno.test("a PNG keeps full colour where a palette would spoil it", async () => 
     });
   const hasPalette = async (shapes: Shape[]) => {
     const scene = { bounds: box, frame: box, layers: [{ name: "squares", shapes }] };
-    return decodePng(await Rendering.atScale(scene, 1, new Lettering()).compactPng()).palette;
+    const png = await Rendering.atScale(scene, 1, new Lettering()).compactPng();
+    return Boolean(decodePng(png).palette);
   };
   const near = (at: number) => [at % 32, at >> 5, 0];
   const far = (at: number) => [at % 32 * 8, at >> 2, at * 37 % 256];
