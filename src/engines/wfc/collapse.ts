@@ -10,8 +10,9 @@ import { wordsFor } from "./domains.ts";
 import { solveAndEdit } from "./edits.ts";
 import { describePatterns, type Model } from "./model.ts";
 import { mendFlaws, SolvedMap } from "./redraw.ts";
+import { SlotGrid } from "./slot-grid.ts";
 import { Solver } from "./solver.ts";
-import { SlotGrid, Wave } from "./wave.ts";
+import { Wave } from "./wave.ts";
 
 const BYTES_PER_MIB = 1 << 20;
 

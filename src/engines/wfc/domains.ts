@@ -24,7 +24,7 @@ export function firstIn(sets: Int32Array, from: number): number {
   return word << 5 | lowestBit(sets[from + word]);
 }
 
-function countBits(word: number): number {
+export function countBits(word: number): number {
   const pairs = word - ((word >>> 1) & 0x55555555) | 0;
   const nibbles = (pairs & 0x33333333) + ((pairs >>> 2) & 0x33333333) | 0;
   return Math.imul((nibbles + (nibbles >>> 4)) & 0x0f0f0f0f, 0x01010101) >>> 24;
@@ -39,8 +39,32 @@ export function setOf(count: number, passes: (pattern: number) => boolean): Int3
   return set;
 }
 
+/** A copy of every slot's domain. A run of equal domains is stored once, so it is mostly small. */
+export class Snapshot {
+  readonly sets: Int32Array;
+  /** For each slot, where its domain starts in `sets`. */
+  readonly starts: Int32Array;
+
+  constructor(domains: Int32Array, words: number) {
+    const firsts = [0];
+    for (let at = words; at < domains.length; at++) {
+      if (domains[at] === domains[at - words]) continue;
+      const slot = at / words | 0;
+      if (slot !== firsts[firsts.length - 1]) firsts.push(slot);
+    }
+    const sets = this.sets = new Int32Array(firsts.length * words);
+    const starts = this.starts = new Int32Array(domains.length / words);
+    firsts.forEach((slot, run) => {
+      starts.fill(run * words, slot, firsts[run + 1]);
+      for (let word = 0; word < words; word++) {
+        sets[run * words + word] = domains[slot * words + word];
+      }
+    });
+  }
+}
+
 /** More entries are seldom read again, and more words would outgrow the processor's cache. */
-const FEW_ENTRIES = 512, SLOTS_PER_ENTRY = 4, ENTRIES_PER_PATTERN = 128, MOST_WORDS = 1 << 18;
+const FEW_ENTRIES = 2048, SLOTS_PER_ENTRY = 4, ENTRIES_PER_PATTERN = 128, MOST_WORDS = 1 << 18;
 /** 2³² over the golden ratio, which spreads a word's bits into the high end of the product. */
 const SPREAD = 0x9e3779b1 | 0;
 
@@ -67,7 +91,7 @@ export class DomainCache {
     const wanted = Math.min(
       slots,
       Math.max(FEW_ENTRIES, slots / SLOTS_PER_ENTRY),
-      ENTRIES_PER_PATTERN * patterns,
+      patterns * Math.min(4 * patterns, ENTRIES_PER_PATTERN),
       MOST_WORDS / this.#entryLength,
     );
     this.#shift = Math.clz32(wanted);
@@ -89,6 +113,13 @@ export class DomainCache {
     }
     if (differences !== 0) this.#write(start, sets, from);
     return start + words;
+  }
+
+  /** The same, where a domain is one word. */
+  lookUpOneWord(sets: Int32Array, from: number): number {
+    const start = (Math.imul(sets[from], SPREAD) >>> this.#shift) * 5;
+    if (this.entries[start] !== sets[from]) this.#write(start, sets, from);
+    return start + 1;
   }
 
   #write(start: number, sets: Int32Array, from: number): void {

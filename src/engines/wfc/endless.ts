@@ -17,8 +17,9 @@ import { grow } from "../../grid/box.ts";
 import { type Grid, pointOf, type Size } from "../../grid/grid.ts";
 import { type Constraint, mixLimitsOf } from "./constraints.ts";
 import { type Model, normalised } from "./model.ts";
+import { SlotGrid } from "./slot-grid.ts";
 import { Solver } from "./solver.ts";
-import { SlotGrid, Wave } from "./wave.ts";
+import { Wave } from "./wave.ts";
 
 /** Biases that can be moved about the endless map. */
 export interface Guide {

@@ -45,9 +45,8 @@ export class SolvedMap implements Grid<number[]> {
     const { slots } = solver.wave;
     this.width = slots.map.width;
     this.height = slots.map.height;
-    this.cells = new Array<number>(this.width * this.height).fill(0);
+    this.cells = solver.wave.cells();
     this.#solver = solver;
-    for (let slot = 0; slot < slots.count; slot++) this.#paint(slot);
   }
 
   /** The solver's own stream, for constraints to draw on as they mend the map. */

@@ -24,7 +24,7 @@ export class SlotQueue {
   readonly #states: Uint8Array;
   readonly #repairs: number[] = [];
   /** For each district, the undecided slots beside decided ones. */
-  readonly #frontiers: number[][];
+  readonly #frontiers: number[][] = [];
   /** No district before this one has a frontier. */
   #district = 0;
   readonly #districtsAcross: number;
@@ -34,8 +34,9 @@ export class SlotQueue {
    * A map that wraps has no edge to run off.
    */
   #reachesAhead = true;
-  /** A stack that holds every undecided slot. */
+  /** Every undecided slot is on this stack, or else is `#unreached` or a later slot. */
   #rest: number[] = [];
+  #unreached = 0;
 
   constructor(wave: Wave) {
     const { width, height, count } = wave.slots;
@@ -43,10 +44,10 @@ export class SlotQueue {
     this.#states = new Uint8Array(count);
     this.#districtsAcross = Math.ceil(width / DISTRICT);
     const length = this.#districtsAcross * Math.ceil(height / DISTRICT);
-    this.#frontiers = Array.from({ length }, () => []);
+    while (this.#frontiers.length < length) this.#frontiers.push([]);
   }
 
-  /** Forgets the last search, and begins one of these slots. With no frontier, the last is first. */
+  /** Forgets the last search, and begins one from the last of these slots. */
   begin(slots: number[]): void {
     for (const frontier of this.#frontiers) frontier.length = 0;
     this.#repairs.length = 0;
@@ -72,8 +73,11 @@ export class SlotQueue {
         if (sizes[slot] > 1) return slot;
       }
     }
-    while (sizes[rest[rest.length - 1]] === 1) rest.pop();
-    return rest[rest.length - 1];
+    for (; rest.length > 0; rest.pop()) {
+      if (sizes[rest[rest.length - 1]] > 1) return rest[rest.length - 1];
+    }
+    while (sizes[this.#unreached] === 1) this.#unreached++;
+    return this.#unreached;
   }
 
   /** Takes note that a slot's domain has changed. */
@@ -82,7 +86,7 @@ export class SlotQueue {
     if (size === 1) {
       for (let side = 0; side < 4; side++) {
         const other = slots.beside(slot, side);
-        if (other >= 0 && this.#states[other] === UNSEEN && sizes[other] > 1) this.#add(other);
+        if (other >= 0 && sizes[other] > 1 && this.#states[other] === UNSEEN) this.#add(other);
       }
     } else if (size <= horizon) {
       if (this.isInRepair(slot)) push(this.#repairs, size << SLOT_BITS | slot);

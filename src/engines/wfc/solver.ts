@@ -5,8 +5,10 @@ import type { Random } from "../../core/random.ts";
 import { boxAround } from "../../grid/box.ts";
 import { pointOf } from "../../grid/grid.ts";
 import { Balance, type MixLimits } from "./balance.ts";
+import { Snapshot } from "./domains.ts";
+import type { SlotGrid } from "./slot-grid.ts";
 import { DISTRICT, SlotQueue } from "./slot-queue.ts";
-import type { Restriction, SlotGrid, Wave } from "./wave.ts";
+import type { Restriction, Wave } from "./wave.ts";
 
 /**
  * A factor for each pattern's weight, at the slot whose top left is `cell`. Whatever guides a map
@@ -51,7 +53,7 @@ export class Solver {
   readonly #queue: SlotQueue;
   readonly #balance: Balance;
   /** The domains before the first decision, to which a reopened slot returns. */
-  readonly #start: Int32Array;
+  readonly #start: Snapshot;
   /** The patterns on offer at one slot, and their weights. */
   readonly #offered: Int32Array;
   readonly #odds: Float64Array;
@@ -61,7 +63,7 @@ export class Solver {
     const queue = this.#queue = new SlotQueue(wave);
     const balance = this.#balance = new Balance(wave.model, mixLimits);
     this.weightBiases = weightBiases;
-    this.#start = wave.domains.slice();
+    this.#start = new Snapshot(wave.domains, wave.words);
     this.#offered = new Int32Array(wave.model.weights.length);
     this.#odds = new Float64Array(wave.model.weights.length);
     wave.onChange = (slot: number, before: number): void => {
@@ -76,15 +78,14 @@ export class Solver {
   /** Decides every slot, the anchors first, or says where it could not. */
   solve(anchors: readonly number[]): DeadEnd | undefined {
     const { wave, random } = this, { width, height, count } = wave.slots;
-    const slots = new Array<number>(count + 1);
-    for (let slot = 0; slot < count; slot++) slots[slot] = count - 1 - slot;
     // Unless it has anchors, the map grows from somewhere in its first district.
-    const [x, y] = [width, height].map((side) => random.below(Math.min(side, DISTRICT)));
-    slots[count] = y * width + x;
-    this.#queue.begin(slots);
+    const x = random.below(Math.min(width, DISTRICT)), y = random.below(Math.min(height, DISTRICT));
+    this.#queue.begin([y * width + x]);
     // Where a plan rules the tiles nothing can flood, and the careful order keeps its roads whole.
-    if (wave.model.source === "tileset" && !this.#balance.isActive) this.#queue.repair([...slots]);
-    for (let slot = 0; slot < count; slot++) {
+    if (wave.model.source === "tileset" && !this.#balance.isActive) {
+      this.#queue.repair(wave.slots.slotsIn({ x: 0, y: 0, width, height }));
+    }
+    for (let slot = 0; slot < count && wave.undecided < count; slot++) {
       if (wave.isDecided(slot)) this.#balance.add(wave.patternAt(slot));
     }
     for (const slot of anchors) {
@@ -119,7 +120,8 @@ export class Solver {
 
   /** Whether a slot could take some pattern of a set before the first decision. */
   couldTake([slot, set]: Restriction): boolean {
-    return set.some((bits, word) => (bits & this.#start[slot * set.length + word]) !== 0);
+    const { sets, starts } = this.#start;
+    return set.some((bits, word) => (bits & sets[starts[slot] + word]) !== 0);
   }
 
   /** Decides slots until none is left, or says where `retry` gave up. */

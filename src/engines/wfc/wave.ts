@@ -1,72 +1,16 @@
-// The state of a map that is being solved: its slots, the domain of each, and the propagation that
-// keeps neighbouring domains consistent.
-import { type Box, cellsIn, clipBox } from "../../grid/box.ts";
-import { ALL_SIDES, EAST_BIT, innerSides, OUTWARD, SOUTH_BIT } from "../../grid/directions.ts";
-import type { Size } from "../../grid/grid.ts";
-import { countIn, DomainCache, firstIn, setOf, wordsFor } from "./domains.ts";
+// The state of a map that is being solved: the domain of each slot, and the propagation that keeps
+// neighbouring domains consistent.
+import {
+  countBits,
+  countIn,
+  DomainCache,
+  firstIn,
+  setOf,
+  type Snapshot,
+  wordsFor,
+} from "./domains.ts";
 import { type Model, normalised } from "./model.ts";
-
-/**
- * The slots of a map: the places where a pattern can lie, named by their top left cell. Unless
- * the map wraps there are `n - 1` fewer slots than cells each way, and the last slots of each
- * row and column show the cells that are left over.
- */
-export class SlotGrid implements Size {
-  readonly width: number;
-  readonly height: number;
-  readonly count: number;
-  /** For each slot, the set of sides on which it is not the last. */
-  readonly #innerSides: Uint8Array;
-  /** What to add to a slot to reach its neighbour: four steps over the edge, then four inside. */
-  readonly #steps: Int32Array;
-
-  constructor(readonly map: Size, readonly n: number, readonly wraps: boolean) {
-    const overhang = wraps ? 0 : n - 1;
-    const width = this.width = map.width - overhang;
-    const height = this.height = map.height - overhang;
-    const count = this.count = width * height;
-    const inside = OUTWARD.map(([x, y]) => x + y * width);
-    const over = OUTWARD.map(([x, y], side) =>
-      wraps ? inside[side] - x * width - y * count : -count
-    );
-    this.#steps = Int32Array.of(...over, ...inside);
-    this.#innerSides = innerSides(this);
-  }
-
-  /** The slot on one side of another; negative if there is none. */
-  beside(slot: number, side: number): number {
-    return slot + this.#steps[(this.#innerSides[slot] >> side & 1) << 2 | side];
-  }
-
-  /** The slots in a box, each once. */
-  slotsIn(box: Box): number[] {
-    return cellsIn(this.wraps ? box : clipBox(box, this), this);
-  }
-
-  /** The slot that shows a cell, and the cell's place in that slot's pattern. */
-  locate(cell: number): [slot: number, place: number] {
-    const x = cell % this.map.width, y = (cell - x) / this.map.width;
-    const left = Math.min(x, this.width - 1), top = Math.min(y, this.height - 1);
-    return [top * this.width + left, (y - top) * this.n + x - left];
-  }
-
-  /** Calls `visit` on each cell that a slot shows: the reverse of `locate`. */
-  eachCell(slot: number, visit: (cell: number, place: number) => void): void {
-    const { n, map } = this;
-    const inner = this.wraps ? ALL_SIDES : this.#innerSides[slot];
-    const corner = this.cellOf(slot);
-    for (let y = 0; y < (inner & SOUTH_BIT ? 1 : n); y++) {
-      for (let x = 0; x < (inner & EAST_BIT ? 1 : n); x++) {
-        visit(corner + y * map.width + x, y * n + x);
-      }
-    }
-  }
-
-  /** The cell at a slot's top left. */
-  cellOf(slot: number): number {
-    return slot + (slot / this.width | 0) * (this.map.width - this.width);
-  }
-}
+import { SlotGrid } from "./slot-grid.ts";
 
 /** A slot, and the set of patterns that it must keep to. */
 export type Restriction = [slot: number, set: Int32Array];
@@ -99,7 +43,10 @@ export class Wave {
   /** A slot with more patterns than this rules out so little that it does not pass changes on. */
   horizon = 0;
   undecided = 0;
-  /** Hears of each slot that a step changed, with the pattern that it had, or -1 if it had none. */
+  /**
+   * Hears of each slot that a step changed, with the pattern that it had, or -1 if it had none. An
+   * undecided slot that stays beyond the horizon is left out.
+   */
   onChange: (slot: number, before: number) => void = () => {};
 
   readonly #cache: DomainCache;
@@ -154,6 +101,22 @@ export class Wave {
     return this.patterns[slot];
   }
 
+  /** The legend indexes of a finished map, row by row. */
+  cells(): number[] {
+    const { model: { n, windows }, slots: { width, height, map }, patterns } = this;
+    const cells = new Array<number>(map.width * map.height), area = n * n;
+    for (let y = 0, cell = 0; y < map.height; y++) {
+      const top = Math.min(y, height - 1), place = (y - top) * n, end = (top + 1) * width;
+      for (let slot = top * width; slot < end; slot++) {
+        cells[cell++] = windows[patterns[slot] * area + place];
+      }
+      for (let x = 1; x <= map.width - width; x++) {
+        cells[cell++] = windows[patterns[end - 1] * area + place + x];
+      }
+    }
+    return cells;
+  }
+
   allows(slot: number, pattern: number): boolean {
     return (this.domains[slot * this.words + (pattern >> 5)] & 1 << pattern) !== 0;
   }
@@ -173,17 +136,14 @@ export class Wave {
     return [slot, sets[place]];
   }
 
-  /** Narrows a slot to a set of patterns, whose words lie `stride` apart from `sets[from]` on. */
-  restrict(slot: number, sets: Int32Array, from: number = 0, stride: number = 1): void {
+  /** Narrows a slot to a set of patterns. */
+  restrict(slot: number, set: Int32Array): void {
     const { domains, words } = this;
-    const to = slot * words;
     let lost = 0;
-    for (let word = 0; word < words; word++) {
-      lost |= domains[to + word] & ~sets[from + word * stride];
-    }
+    for (let word = 0; word < words; word++) lost |= domains[slot * words + word] & ~set[word];
     if (lost === 0) return;
     this.#enqueue(slot);
-    for (let word = 0; word < words; word++) domains[to + word] &= sets[from + word * stride];
+    for (let word = 0; word < words; word++) domains[slot * words + word] &= set[word];
   }
 
   choose(slot: number, pattern: number): void {
@@ -198,24 +158,88 @@ export class Wave {
 
   /** Ends a step. False if it led to a contradiction, and was taken back. */
   propagate(looksPastHorizon: boolean = false): boolean {
-    const { domains, sizes, words } = this;
-    for (let change = 0; change < this.#pendingEnd; change += words + 1) {
-      const slot = this.#pending[change];
-      const size = sizes[slot] = countIn(domains, slot * words, words);
-      if (size === 0) return this.#undo();
-      if (size > this.horizon && !looksPastHorizon) continue;
-      this.#narrowAround(slot);
+    const { sizes, patterns, words, horizon } = this;
+    const largest = looksPastHorizon ? this.model.weights.length : horizon;
+    if (!(words === 1 ? this.#narrowOneWord(largest) : this.#narrow(largest))) {
+      this.#undo();
+      return false;
     }
-    for (let change = 0; change < this.#pendingEnd; change += words + 1) {
-      this.#settle(this.#pending[change]);
+    const pending = this.#pending, end = this.#pendingEnd;
+    for (let change = 0; change < end; change += words + 1) {
+      const slot = pending[change];
+      if (sizes[slot] <= horizon || patterns[slot] >= 0) this.#settle(slot);
     }
     this.#pendingEnd = 0;
     return true;
   }
 
+  /**
+   * Has each pending slot with at most `largest` patterns narrow its neighbours, which become
+   * pending in turn. False if some domain is left empty. Most of a solve is spent here.
+   */
+  #narrow(largest: number): boolean {
+    const { domains, sizes, words, slots } = this, cache = this.#cache, { entries } = cache;
+    let pending = this.#pending, end = this.#pendingEnd, change = 0;
+    for (; change < end; change += words + 1) {
+      const slot = pending[change];
+      const size = sizes[slot] = countIn(domains, slot * words, words);
+      if (size === 0) break;
+      if (size > largest) continue;
+      if (end + 4 * (words + 1) > pending.length) pending = this.#growPending();
+      let entry = -1;
+      for (let side = 0; side < 4; side++) {
+        const other = slots.beside(slot, side);
+        // A decided neighbour has already narrowed this slot to what fits it. The exception is a
+        // slot that is its own neighbour, on a map that wraps and is one cell across.
+        if (other < 0 || (sizes[other] === 1 && other !== slot)) continue;
+        if (entry < 0) entry = cache.lookUp(domains, slot * words);
+        // The old domain is copied to the end of the queue on the way, in case it has to join.
+        let lost = 0;
+        for (let word = 0, at = other * words; word < words; word++, at++) {
+          const before = pending[end + 1 + word | 0] = domains[at];
+          const after = domains[at] = before & entries[entry + side + (word << 2) | 0];
+          lost |= before ^ after;
+        }
+        if (lost === 0 || sizes[other] === QUEUED) continue;
+        sizes[other] = QUEUED;
+        pending[end] = other;
+        end += words + 1;
+      }
+    }
+    this.#pendingEnd = end;
+    return change === end;
+  }
+
+  /** The same for a model of up to 32 patterns, where a domain is one number. It is much quicker. */
+  #narrowOneWord(largest: number): boolean {
+    const { domains, sizes, slots } = this, cache = this.#cache, { entries } = cache;
+    let pending = this.#pending, end = this.#pendingEnd, change = 0;
+    for (; change < end; change += 2) {
+      const slot = pending[change];
+      const size = sizes[slot] = countBits(domains[slot]);
+      if (size === 0) break;
+      if (size > largest) continue;
+      if (end + 4 * 2 > pending.length) pending = this.#growPending();
+      const entry = cache.lookUpOneWord(domains, slot);
+      for (let side = 0; side < 4; side++) {
+        const other = slots.beside(slot, side);
+        if (other < 0) continue;
+        const before = domains[other], after = before & entries[entry + side];
+        if (after === before || (sizes[other] === 1 && other !== slot)) continue;
+        domains[other] = after;
+        if (sizes[other] === QUEUED) continue;
+        sizes[other] = QUEUED;
+        pending[end++] = other;
+        pending[end++] = before;
+      }
+    }
+    this.#pendingEnd = end;
+    return change === end;
+  }
+
   /** Gives slots back the domains that they have in `earlier`, as far as the rest allow. */
-  reopen(slots: readonly number[], earlier: Int32Array): void {
-    for (const slot of slots) this.#copy(slot, earlier, slot * this.words);
+  reopen(slots: readonly number[], earlier: Snapshot): void {
+    for (const slot of slots) this.#copy(slot, earlier.sets, earlier.starts[slot]);
     // Forgotten slots start a new search, which has met no dead end.
     this.#setHorizon(this.#hasForgotten ? NEAR_HORIZON : FAR_HORIZON);
     this.#hasForgotten = false;
@@ -287,26 +311,13 @@ export class Wave {
     }
   }
 
-  #narrowAround(slot: number): void {
-    let entry = -1;
-    for (let side = 0; side < 4; side++) {
-      const other = this.slots.beside(slot, side);
-      // A decided neighbour has already narrowed this slot to what fits it. The exception is a slot
-      // that is its own neighbour, on a map that wraps and is one cell across.
-      if (other < 0 || (this.isDecided(other) && other !== slot)) continue;
-      if (entry < 0) entry = this.#cache.lookUp(this.domains, slot * this.words);
-      this.restrict(other, this.#cache.entries, entry + side, 4);
-    }
-  }
-
-  #undo(): false {
+  #undo(): void {
     while (this.#pendingEnd > 0) {
       const change = this.#pendingEnd -= this.words + 1;
       const slot = this.#pending[change];
       this.#copy(slot, this.#pending, change + 1);
       this.sizes[slot] = this.#sizeAt(slot);
     }
-    return false;
   }
 
   /**
@@ -355,10 +366,10 @@ export class Wave {
     for (let word = 0; word < words; word++) domains[slot * words + word] = sets[from + word];
   }
 
-  #growPending(): void {
+  #growPending(): Int32Array {
     const longer = new Int32Array(2 * this.#pending.length);
     longer.set(this.#pending);
-    this.#pending = longer;
+    return this.#pending = longer;
   }
 }
 

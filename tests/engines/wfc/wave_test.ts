@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { Random } from "../../../src/core/random.ts";
-import { SlotGrid, Wave } from "../../../src/engines/wfc/wave.ts";
+import { SlotGrid } from "../../../src/engines/wfc/slot-grid.ts";
+import { Wave } from "../../../src/engines/wfc/wave.ts";
 import { cellars } from "./samples.ts";
 
 /** Makes some choices in one step, and returns all that the solver could then see. */
