@@ -3,7 +3,7 @@ import type { Ground } from "../art/ground.ts";
 import type { GenerateOptions } from "../core/map.ts";
 import type { MapWith } from "./features/feature.ts";
 import { type FeatureFields, type FeatureOptions, FEATURES } from "./features/mod.ts";
-import { Land } from "./travel/land.ts";
+import { CostMap } from "./travel/cost-map.ts";
 
 /**
  * `map.json` has always had these lists, in this order. Any other is left out while it is empty, so
@@ -45,19 +45,21 @@ export function withFeatures<Base extends Ground & Partial<CellMap>>(
   const diagonal = plan.diagonal || ground.diagonal === true;
   let map = withEveryList(ground);
   const source = withoutSecrets(map);
-  let land = new Land(source, diagonal);
+  let costMap = new CostMap(source, diagonal);
   for (const feature of FEATURES) {
     const context = {
       seed,
       wrap,
       isSaved,
-      land,
+      costMap,
       withSecrets: map,
       source,
     };
     map = { ...map, ...feature.generate(withoutSecrets(map), plan, context) };
-    if (map.costFactors !== land.ground.costFactors || map.costScale !== land.ground.costScale) {
-      land = new Land(withoutSecrets(map), diagonal);
+    if (
+      map.costFactors !== costMap.ground.costFactors || map.costScale !== costMap.ground.costScale
+    ) {
+      costMap = new CostMap(withoutSecrets(map), diagonal);
     }
   }
   if (!secrets) map = withoutSecrets(map);

@@ -11,7 +11,7 @@ import type { Place } from "./places/kinds.ts";
 /** A hex is sampled at least this many times across, however few cells it holds. */
 const LEAST_SAMPLES = 12;
 /** After its commonest terrain, a hex names any other that covers this much of it. */
-const LEAST_SHARE = 0.2;
+const LEAST_FRACTION = 0.2;
 
 /** One table if the view has numbered hexes, and otherwise none. */
 export function hexKey(map: CellMap, { overlay }: View): Report["tables"] {
@@ -53,7 +53,9 @@ function terrainsIn(map: CellMap, hexes: Hexes, hex: Point): string[] {
     }
   }
   return [...countByName].sort((a, b) => b[1] - a[1])
-    .filter(([, count], rank) => rank === 0 || count >= LEAST_SHARE * total).map(([name]) => name);
+    .filter(([, count], rank) => rank === 0 || count >= LEAST_FRACTION * total).map(([name]) =>
+      name
+    );
 }
 
 function describe({ name, kind, secret }: Place): string {

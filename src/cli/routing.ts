@@ -3,8 +3,8 @@ import type { Ground } from "../art/ground.ts";
 import type { Place } from "../cells/features/places.ts";
 import { findRoute } from "../cells/features/routes.ts";
 import { readGroundFile } from "../cells/ground/read.ts";
+import { CostMap, tidy } from "../cells/travel/cost-map.ts";
 import { endOfText } from "../cells/travel/ends.ts";
-import { Land, tidy } from "../cells/travel/land.ts";
 import { blame, InputError } from "../core/errors.ts";
 import type { Way } from "../engines/route/mod.ts";
 import { extensionOf, type InputFile, textOf } from "../formats/file.ts";
@@ -35,10 +35,10 @@ const QUERIES_WORTH_PREPARING = 40;
 export async function printRoutes(path: string, flags: RouteFlags): Promise<void> {
   const open = fileOpener("."), { scen, from = "", to = "", via = [] } = flags;
   const { ground, places, diagonal } = await readRoutingMap(open(path));
-  const land = new Land(ground, flags.diagonal ?? (diagonal || scen !== undefined));
-  if (scen !== undefined) return printScenario(land, open(scen));
+  const costMap = new CostMap(ground, flags.diagonal ?? (diagonal || scen !== undefined));
+  if (scen !== undefined) return printScenario(costMap, open(scen));
   const plan = { from: endOfText(from), to: endOfText(to), via: via.map(endOfText) };
-  const route = blame({ file: path }, () => findRoute(land, places, plan, []));
+  const route = blame({ file: path }, () => findRoute(costMap, places, plan, []));
   console.log(flags.json ? JSON.stringify(route) : lineOf(route));
 }
 
@@ -66,23 +66,24 @@ async function readRoutingMap(file: InputFile): Promise<RoutingMap> {
 }
 
 /** A query with no route still gets its line, so that lines and queries stay in step. */
-function printScenario(land: Land, file: InputFile): void {
+function printScenario(costMap: CostMap, file: InputFile): void {
   const queries = blame({ file: file.path }, () => readScenario(textOf(file)));
   const at = ({ line }: Query): { file: string; line: number } => ({ file: file.path, line });
-  for (const query of queries) blame(at(query), () => checkMap(land.ground, query));
-  if (queries.length >= QUERIES_WORTH_PREPARING) land.router.prepare();
+  for (const query of queries) blame(at(query), () => checkMap(costMap.ground, query));
+  if (queries.length >= QUERIES_WORTH_PREPARING) costMap.router.prepare();
 
   let failed: Query | undefined;
   const lines = queries.map((query) => {
-    const { from, to } = query, isOnMap = contains(land.ground, from) && contains(land.ground, to);
-    const cells = isOnMap ? land.router.findCells(from, to) : undefined;
+    const { from, to } = query,
+      isOnMap = contains(costMap.ground, from) && contains(costMap.ground, to);
+    const cells = isOnMap ? costMap.router.findCells(from, to) : undefined;
     if (cells === undefined) failed ??= query;
-    const answer = cells ? [cells.length - 1, tidy(land.router.costOf(cells))] : [0, Infinity];
+    const answer = cells ? [cells.length - 1, tidy(costMap.router.costOf(cells))] : [0, Infinity];
     return [...from, ...to, ...answer].join("\t");
   });
   console.log(lines.join("\n"));
   // findRoute throws an error that says why the first failed query has no route.
-  if (failed) blame(at(failed), () => findRoute(land, [], { ...failed!, via: [] }, []));
+  if (failed) blame(at(failed), () => findRoute(costMap, [], { ...failed!, via: [] }, []));
 }
 
 function checkMap({ width, height }: Ground, { size }: Query): void {

@@ -5,7 +5,7 @@ import { canonicalCells } from "../cells/canonical.ts";
 import { type CellMap, type FeaturePlan, withEveryList } from "../cells/cell-map.ts";
 import { drawCellMap } from "../cells/draw/mod.ts";
 import { type FeatureFields, FEATURES } from "../cells/features/mod.ts";
-import { shareFeatures } from "../cells/features/options.ts";
+import { publicEditsOf } from "../cells/features/options.ts";
 import { savedCost, savedIndexes } from "../cells/features/schemas.ts";
 import { cellMapReport } from "../cells/report.ts";
 import { coversMap } from "../cells/terrains.ts";
@@ -51,7 +51,7 @@ export function cellKind<
       ...FEATURES.flatMap(({ warnings }) => warnings?.(withEveryList(map)) ?? []),
     ],
     canonical: canonicalCells,
-    publicEdits: (recipe) => [...publicEdits?.(recipe) ?? [], ...shareFeatures(recipe.travel)],
+    publicEdits: (recipe) => [...publicEdits?.(recipe) ?? [], ...publicEditsOf(recipe.travel)],
   };
 }
 

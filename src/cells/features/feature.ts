@@ -8,7 +8,7 @@ import type { View } from "../../draw/view.ts";
 import type { Point } from "../../grid/grid.ts";
 import type { MapCanvas } from "../draw/canvas.ts";
 import type { LegendLine } from "../draw/legend.ts";
-import type { Land, TravelRule } from "../travel/land.ts";
+import type { CostMap, TravelRule } from "../travel/cost-map.ts";
 
 /**
  * Something laid over the ground, which only a secret may change. It reads `Plan` from the recipe, adds
@@ -29,7 +29,7 @@ export interface Feature<Plan, Fields, Earlier = unknown> {
   /** Changes to the options as written, such as marking what would give a secret away. */
   prepare?(plan: Plan): Partial<Plan>;
   /** Edits for the recipe on the page, where taking out the secret items is not enough. */
-  share?(plan: Plan): OptionEdit[] | undefined;
+  publicEdits?(plan: Plan): OptionEdit[] | undefined;
   /** `map` holds nothing secret. Its own list is empty, unless the source is a saved map. */
   generate(map: MapWith<Earlier & Fields>, plan: Plan, context: Context<Earlier & Fields>): Fields;
   /** The cells as the players see them, if its secrets have changed the ground. */
@@ -67,7 +67,7 @@ export interface Context<Fields> {
   /** Whether the source is a `map.json`, all of which must stay as it is. */
   isSaved: boolean;
   /** The ground, at the costs that the earlier features leave. */
-  land: Land;
+  costMap: CostMap;
   /** The map so far, secrets included. Only what is itself secret may depend on them. */
   withSecrets: Fields;
   /** The public map before any feature was added to it. */

@@ -107,7 +107,7 @@ export const labels: Feature<OptionsOf<typeof shape>, LabelFields, Named & Earli
     labels: labels.length > 0 ? labels.map(({ text, kind, at }) => [text, kind, at]) : undefined,
   }),
   // With `labels` gone altogether, a kind would make its usual ones.
-  share: ({ labels = [] }) =>
+  publicEdits: ({ labels = [] }) =>
     labels.length > 0 && labels.every((plan) => isMapping(plan) && plan.secret)
       ? [{ option: ["labels"], value: "none" }]
       : undefined,

@@ -17,7 +17,7 @@ import { addLine, type Line, pointsOf } from "../draw/curves.ts";
 import { lineWidth } from "../draw/walks.ts";
 import { isSettlement } from "../places/kinds.ts";
 import { harbourReach, spanOf } from "../places/survey.ts";
-import { isWalk, type Land } from "../travel/land.ts";
+import { type CostMap, isWalk } from "../travel/cost-map.ts";
 import { findWaters, SEA } from "../world/drainage.ts";
 import type { Context, Drawing, DrawingTools, Feature, MapWith, OptionsOf } from "./feature.ts";
 import {
@@ -77,7 +77,7 @@ export const lanes: Feature<LaneOptions, LaneFields, PlaceFields> = {
 function generate(
   map: LaneMap,
   plan: LaneOptions,
-  { land, source }: Context<PlaceFields>,
+  { costMap, source }: Context<PlaceFields>,
 ): LaneFields {
   const hasLanes = map.lanes.length > 0;
   if (hasSameSites(map.places, source.places) && (hasLanes || !plan.lanes)) {
@@ -86,7 +86,7 @@ function generate(
   }
   if (!(plan.lanes ?? (hasLanes || wantsRoads(plan, map)))) return { lanes: [] };
   const sea = { ...map, cells: findWaters(map).map((water) => Number(water === SEA)) };
-  const harbours = findHarbours(land, sea, map.places);
+  const harbours = findHarbours(costMap, sea, map.places);
   if (harbours.length < 2) return { lanes: [] };
   const router = shipping(sea), served = new Set<Harbour>(), found: Lane[] = [];
   for (const [a, b] of shortestLinks(sea, harbours)) {
@@ -109,8 +109,8 @@ interface Harbour extends Place {
 }
 
 /** Ports and capitals by the sea; and where there are several islands, some place on each. */
-function findHarbours(land: Land, sea: Grid, places: readonly Place[]): Harbour[] {
-  const { regionByCell } = land.router.regions();
+function findHarbours(costMap: CostMap, sea: Grid, places: readonly Place[]): Harbour[] {
+  const { regionByCell } = costMap.router.regions();
   const coastal = places.filter(isSettlement).flatMap((place): Harbour[] => {
     const reach = harbourReach(sea) + (place.kind === "port" ? 2 : 1);
     const [berth] = cellsIn(clipBox(boxAround(place.at, reach), sea), sea)

@@ -19,9 +19,9 @@ export function prepareFeatures(options: FeaturePlan): FeaturePlan {
 }
 
 /** Edits that take every secret out of the entry, and leave its public map just as it is. */
-export function shareFeatures(plan: FeaturePlan): OptionEdit[] {
-  return FEATURES.flatMap(({ name, share }) =>
-    share?.(plan) ??
+export function publicEditsOf(plan: FeaturePlan): OptionEdit[] {
+  return FEATURES.flatMap(({ name, publicEdits }) =>
+    publicEdits?.(plan) ??
       listedIn(plan, name).flatMap((item, index) => isSecret(item) ? { option: [name, index] } : [])
   );
 }

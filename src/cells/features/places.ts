@@ -9,8 +9,8 @@ import { drawPlaces } from "../places/draw.ts";
 import { KNOWN_KINDS, type Place } from "../places/kinds.ts";
 import { type PlacePlan, settle } from "../places/settle.ts";
 import { sameName } from "../terrains.ts";
+import { CostMap, nearestOpen, type Traveller } from "../travel/cost-map.ts";
 import type { End } from "../travel/ends.ts";
-import { Land, nearestOpen, type Traveller } from "../travel/land.ts";
 import type { Context, Feature, OptionsOf } from "./feature.ts";
 import type { RiverFields } from "./rivers.ts";
 import { end, savedPoint, secretOption } from "./schemas.ts";
@@ -126,19 +126,23 @@ export const places: Feature<
       }
       : {},
   // With `places` gone altogether, a kind would scatter its usual ones.
-  share: ({ places = [] }) =>
+  publicEdits: ({ places = [] }) =>
     places.length > 0 && places.every(({ secret }) => secret)
       ? [{ option: ["places"], value: 0 }]
       // A page's file is in no other site, and may be a draft.
       : places.flatMap(({ secret, page }, index) =>
         secret ? { option: ["places", index] } : page ? { option: ["places", index, "page"] } : []
       ),
-  generate({ rivers }, { places: plans = [], realms }, { seed, land, withSecrets }): PlaceFields {
+  generate(
+    { rivers },
+    { places: plans = [], realms },
+    { seed, costMap, withSecrets },
+  ): PlaceFields {
     if (plans.length === 0) return { places: withSecrets.places };
     // Each realm has a capital, and the author's own count towards them.
     const written = plans.filter(({ kind, secret }) => kind === "capital" && !secret).length;
     const capitals = typeof realms === "number" && realms > 0 ? realms - written : undefined;
-    return { places: settle(land, rivers, withSecrets.places, plans, seed, capitals) };
+    return { places: settle(costMap, rivers, withSecrets.places, plans, seed, capitals) };
   },
   covers: ({ places }) => ({ symbols: places.map(({ at }) => at) }),
   draw: ({ places }, { canvas, labeller }) => ({
@@ -156,12 +160,12 @@ export const places: Feature<
   }),
   warnings: (map) =>
     map.places.flatMap(({ name, at }) => {
-      const land = new Land(map, false);
-      if (land.isOpen(cellAt(map, at))) return [];
+      const costMap = new CostMap(map, false);
+      if (costMap.isOpen(cellAt(map, at))) return [];
       return `${name} is at ${formatPoint(at)}, which is ${
-        land.terrainAt(at).name
+        costMap.terrainAt(at).name
       } (blocked), so ` +
-        `no road or route can reach it. ${nearestOpen(land, at)}`;
+        `no road or route can reach it. ${nearestOpen(costMap, at)}`;
     }),
 };
 
@@ -181,13 +185,13 @@ export function secretIfAt<Item>(
 export function findEach<Plan extends Traveller & { secret?: boolean }, Found>(
   name: string,
   plans: readonly Plan[],
-  { land, withSecrets }: Context<PlaceFields>,
-  find: (land: Land, places: readonly Place[], plan: Plan, option: OptionPath) => Found,
+  { costMap, withSecrets }: Context<PlaceFields>,
+  find: (costMap: CostMap, places: readonly Place[], plan: Plan, option: OptionPath) => Found,
 ): Found[] {
   return plans.map((plan, index) => {
     const option = [name, index];
     const places = withSecrets.places.filter(({ secret }) => plan.secret || !secret);
-    const found = find(land.for(plan, option), places, plan, option);
+    const found = find(costMap.for(plan, option), places, plan, option);
     return plan.secret ? { ...found, secret: true } : found;
   });
 }

@@ -14,8 +14,8 @@ import { formatCost } from "../cost.ts";
 import type { MapCanvas } from "../draw/canvas.ts";
 import { addLine, type Line, runs, smoothOutline } from "../draw/curves.ts";
 import { coversMap } from "../terrains.ts";
+import { type CostMap, tidy } from "../travel/cost-map.ts";
 import { AN_END, endName, locateStops } from "../travel/ends.ts";
-import { type Land, tidy } from "../travel/land.ts";
 import type { Feature, OptionsOf, Table } from "./feature.ts";
 import { findEach, type Place, type PlaceFields, type PlaceOptions, secretIfAt } from "./places.ts";
 import { end, savedIndexes, savedPoint, savedTotal, travellerShape } from "./schemas.ts";
@@ -102,15 +102,15 @@ const USUAL_BANDS = 6;
 const TOLERANCE = 1 + 1e-6;
 
 function findReach(
-  land: Land,
+  costMap: CostMap,
   places: readonly Place[],
   plan: ReachPlan,
   option: OptionPath,
 ): Reach {
-  const [from] = locateStops(land, places, [
+  const [from] = locateStops(costMap, places, [
     { end: plan.from, role: "the reach starts at", option: [...option, "from"] },
   ]);
-  const costs = land.router.costsFrom(from);
+  const costs = costMap.router.costsFrom(from);
   const limits = plan.bands
     ? [...new Set(plan.bands)].sort((a, b) => a - b)
     : evenLimits(costs, plan.every);
@@ -136,7 +136,7 @@ function evenLimits(costs: Float64Array, every: number | undefined): number[] {
 const [FURTHER, BLOCKED, REACHED] = [0, 1, 2];
 const FEWEST_SIDES = 8;
 /** Where along a contour its label is tried. */
-const LABEL_SHARES = [0.5, 0.35, 0.65, 0.2, 0.8];
+const LABEL_POSITIONS = [0.5, 0.35, 0.65, 0.2, 0.8];
 
 function contourPaint({ theme, pen, unit, isInked }: MapCanvas): Paint {
   // In one ink, a heavy contour would pass for a route.
@@ -195,7 +195,7 @@ function labelsAlong({ map, theme, unit }: MapCanvas, frontiers: Line[], limit: 
   const sorted = frontiers.toSorted((a, b) => b.xs.length - a.xs.length);
   const longest = sorted.slice(0, 3).filter(({ xs }) => xs.length > sorted[0].xs.length / 2);
   return longest.flatMap(({ xs, ys }) =>
-    LABEL_SHARES.map((share) => Math.floor(share * xs.length))
+    LABEL_POSITIONS.map((fraction) => Math.floor(fraction * xs.length))
       .map((at) => label(text, xs[at], ys[at] + 0.28 * size, setting))
   );
 }

@@ -169,7 +169,8 @@ export function bordersOf(map: MapWith<unknown>, { outline }: Realm): Point[][] 
     x > 0 && y > 0 && x < map.width && y < map.height &&
     map.legend[map.cells[cellAt(map, [Math.floor(x), Math.floor(y)])]].look !== "water";
   const lastInland = (inland: Point, beyond: Point): Point =>
-    [0.99, 0.75, 0.5, 0.25].map((share) => between(inland, beyond, share)).find(isInland) ?? inland;
+    [0.99, 0.75, 0.5, 0.25].map((fraction) => between(inland, beyond, fraction)).find(isInland) ??
+      inland;
   return outline.flatMap((ring) => {
     // Starting off the land keeps any stretch from being cut in two.
     const start = Math.max(0, ring.findIndex((point) => !isInland(point)));

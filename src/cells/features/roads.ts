@@ -10,7 +10,7 @@ import { addLine, type Line, pointsOf } from "../draw/curves.ts";
 import { cased, courseOf, lineWidth } from "../draw/walks.ts";
 import { isSettlement } from "../places/kinds.ts";
 import { isIndoors } from "../places/survey.ts";
-import { isWalk, type Walk } from "../travel/land.ts";
+import { isWalk, type Walk } from "../travel/cost-map.ts";
 import { layRoads } from "../travel/network.ts";
 import { saltOf } from "../world/mesh.ts";
 import { PointIndex } from "../world/point-index.ts";
@@ -54,7 +54,7 @@ export function wantsRoads({ roads, places = [] }: RoadOptions, ground: Ground):
 function generate(
   map: RoadMap,
   plan: RoadOptions,
-  { seed, land, source }: Context<PlaceFields>,
+  { seed, costMap, source }: Context<PlaceFields>,
 ): RoadFields {
   const { places } = map, rename = (name: string): string => newNameOf(name, places, source.places);
   const saved = map.roads.map((road) => (
@@ -65,10 +65,10 @@ function generate(
   // A saved map's roads would still lead to where a moved place used to be.
   const built = hasSameSites(places.slice(0, source.places.length), source.places) ? saved : [];
   const settlements = places.filter(isSettlement), salt = saltOf(seed, "roads");
-  const diagonal = land.diagonal || built.some((road) => road.diagonal);
+  const diagonal = costMap.diagonal || built.some((road) => road.diagonal);
   return {
     // Each is priced once the cost of travel is settled, in which the roads have a part.
-    roads: layRoads(land, riverCells(map).keys(), settlements, built, salt)
+    roads: layRoads(costMap, riverCells(map).keys(), settlements, built, salt)
       .map((road) =>
         "cost" in road ? road as Road : (
           { name: road.name, cost: 0, steps: road.steps, ...diagonal && { diagonal } }

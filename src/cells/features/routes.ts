@@ -10,8 +10,8 @@ import { lengthOf } from "../../grid/polyline.ts";
 import { formatCost, formatDistance } from "../cost.ts";
 import type { MapCanvas } from "../draw/canvas.ts";
 import { cased, lineWidth, walkPath } from "../draw/walks.ts";
+import { type CostMap, isWalk, noWay, tidy, type Walk } from "../travel/cost-map.ts";
 import { AN_END, endName, locateStops, type WrittenStop } from "../travel/ends.ts";
-import { isWalk, type Land, noWay, tidy, type Walk } from "../travel/land.ts";
 import type {
   Drawing,
   DrawingTools,
@@ -106,7 +106,7 @@ export const routes: Feature<RouteOptions, RouteFields, PlaceFields> = {
 
 /** The cheapest route through each of the plan's stops in turn. `option` is where it was written. */
 export function findRoute(
-  land: Land,
+  costMap: CostMap,
   places: readonly Place[],
   plan: RoutePlan,
   option: OptionPath,
@@ -120,18 +120,18 @@ export function findRoute(
     )),
     { end: to, role: `${subject} ends at`, option: [...option, "to"] },
   ];
-  const points = locateStops(land, places, written);
+  const points = locateStops(costMap, places, written);
 
   const steps: Point[] = [[...points[0]]];
   const stops = [{ name: endName(from), step: 0 }];
   let cost = 0;
   for (let leg = 1; leg < points.length; leg++) {
-    const way = land.router.find(points[leg - 1], points[leg]) ?? blame({ option }, () => {
+    const way = costMap.router.find(points[leg - 1], points[leg]) ?? blame({ option }, () => {
       const ends = [written[leg - 1].end, written[leg].end];
       const between = ends.every(Array.isArray)
         ? ""
         : ` between ${ends.map(endName).join(" and ")},`;
-      throw noWay(land, `${subject} has no way${between}`, points[leg - 1], points[leg]);
+      throw noWay(costMap, `${subject} has no way${between}`, points[leg - 1], points[leg]);
     });
     for (const step of way.steps.slice(1)) steps.push(step);
     stops.push({ name: endName(written[leg].end), step: steps.length - 1 });
@@ -141,15 +141,15 @@ export function findRoute(
     name,
     cost: tidy(cost),
     steps,
-    ...(land.diagonal && { diagonal: true }),
+    ...(costMap.diagonal && { diagonal: true }),
     ...(via.length > 0 && { stops }),
-    ...(plan.costs && { costs: land.ground.legend.map((terrain) => terrain.cost) }),
+    ...(plan.costs && { costs: costMap.ground.legend.map((terrain) => terrain.cost) }),
   };
 }
 
 /** In widths of the line. They tell apart routes that share a colour, or a stretch of the way. */
 const DASHES = [undefined, [2.4, 2.2], [0.05, 1.9], [3.5, 2, 0.05, 2], [0.8, 2]];
-/** The share of its steps that a route may hide of earlier ones before it is dashed. */
+/** The fraction of its steps that a route may hide of earlier ones before it is dashed. */
 const MOST_HIDDEN = 0.1;
 
 type LinePaint = Paint & { stroke: string };

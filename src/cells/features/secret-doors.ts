@@ -57,7 +57,7 @@ export const secretDoors: Feature<SecretDoorOptions, SecretDoorFields, RoomField
     ),
   }),
   canonical: () => ({}),
-  share: () => [{ option: ["secretDoors"] }],
+  publicEdits: () => [{ option: ["secretDoors"] }],
   generate,
   conceal(map): number[] {
     if (map.secretDoors.length === 0) return map.cells;

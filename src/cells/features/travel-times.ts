@@ -7,7 +7,7 @@ import { cellAt, formatPoint } from "../../grid/grid.ts";
 import { lengthOf } from "../../grid/polyline.ts";
 import { UnionFind } from "../../grid/union-find.ts";
 import { formatCost, formatDistance } from "../cost.ts";
-import { Land, tidy, type TravelRule } from "../travel/land.ts";
+import { CostMap, tidy, type TravelRule } from "../travel/cost-map.ts";
 import { paceOption, timeOf } from "../travel/pace.ts";
 import type { Context, Feature, MapWith, OptionsOf, Table } from "./feature.ts";
 import type { LaneFields } from "./lanes.ts";
@@ -71,15 +71,15 @@ export const travelTimes: Feature<TravelOptions, TravelFields, Earlier> = {
 function generate(
   map: TravelMap,
   plan: TravelOptions,
-  { isSaved, source, land }: Context<Earlier & TravelFields>,
+  { isSaved, source, costMap }: Context<Earlier & TravelFields>,
 ): TravelFields & TravelRule & RoadFields {
   const { places, roads } = map;
   const isAsSaved = isSaved && hasSameSites(places, source.places) &&
     roads.length === source.roads.length &&
-    (source.costFactors === undefined || land.diagonal === (source.diagonal ?? false));
+    (source.costFactors === undefined || costMap.diagonal === (source.diagonal ?? false));
   const rule = ruleOf(map, plan, isAsSaved, source);
   const ratio = rescaling(rule, source);
-  const ruled = new Land({ ...map, ...rule }, land.diagonal);
+  const ruled = new CostMap({ ...map, ...rule }, costMap.diagonal);
   const isPricedAsSaved = isAsSaved && ratio === 1;
   return {
     ...rule,
@@ -133,10 +133,10 @@ export function rescaled(cost: number, ratio: number): number {
   return ratio === 1 ? cost : tidy(cost * ratio);
 }
 
-function timesBetween(land: Land, places: readonly Place[]): (number | null)[][] {
+function timesBetween(costMap: CostMap, places: readonly Place[]): (number | null)[][] {
   if (places.length < 2) return [];
   // These costs come from rounded prices, and are good to seven digits.
-  return land.router.costsBetween(places.map(({ at }) => at))
+  return costMap.router.costsBetween(places.map(({ at }) => at))
     .map((row) => row.map((cost) => cost < Infinity ? Number(cost.toPrecision(7)) : null));
 }
 
@@ -149,14 +149,14 @@ function tablesOf(map: TravelMap): Table[] {
   const { travelTimes: times, unit, scale } = map;
   if (times.length === 0) return [];
   const places = map.places.filter(({ secret }) => !secret), all = [...places.keys()];
-  const names = places.map(({ name }) => name), land = new Land(map, map.diagonal ?? false);
+  const names = places.map(({ name }) => name), costMap = new CostMap(map, map.diagonal ?? false);
   const linked = linkedBySea(map, names);
   const timeOf = (from: number, to: number): string => {
     if (times[from][to] !== null) return formatCost(times[from][to]);
     return linked.rootOf(from) === linked.rootOf(to) ? "by sea" : "no way";
   };
   const distanceOf = (from: number, to: number): string => {
-    const way = times[from][to] !== null && land.router.find(places[from].at, places[to].at);
+    const way = times[from][to] !== null && costMap.router.find(places[from].at, places[to].at);
     return way ? formatDistance(lengthOf(way.steps), scale!) : "–";
   };
   const isFew = places.length <= MOST_COLUMNS;

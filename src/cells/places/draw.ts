@@ -64,7 +64,7 @@ export function drawPlaces(
   const named = canvas.theme.labels ? symbols.toSorted((a, b) => b.letterSize - a.letterSize) : [];
   for (const symbol of named) {
     const size = symbol.letterSize * scale;
-    SHRINKINGS.some((share) => labeller.set(namesAround(canvas, symbol, share * size)));
+    SHRINKINGS.some((fraction) => labeller.set(namesAround(canvas, symbol, fraction * size)));
   }
   return symbols.toSorted((a, b) => a.box.y - b.box.y).flatMap(({ paths }) => paths);
 }

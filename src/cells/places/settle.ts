@@ -5,8 +5,8 @@ import { suggest } from "../../core/suggest.ts";
 import { formatPoint, type Point } from "../../grid/grid.ts";
 import { distanceBetween } from "../../grid/polyline.ts";
 import { sameName } from "../terrains.ts";
+import { checkOnMap, type CostMap } from "../travel/cost-map.ts";
 import { compassPoint, type End, locateStops, terrainsOfEnd } from "../travel/ends.ts";
-import { checkOnLand, type Land } from "../travel/land.ts";
 import type { Course } from "../world/courses.ts";
 import { isSettlement, LANDMARKS, type Place } from "./kinds.ts";
 import { PlaceNames } from "./names.ts";
@@ -37,7 +37,7 @@ const SETTLEMENTS_PER_LANDMARK = 6;
  * settled first, as if there were no others, so that no gap among them hints at a secret.
  */
 export function settle(
-  land: Land,
+  costMap: CostMap,
   rivers: readonly Course[],
   saved: readonly Place[],
   plans: readonly PlacePlan[],
@@ -45,7 +45,7 @@ export function settle(
   capitals?: number,
 ): Place[] {
   const items = plans.map((plan, index): Item => ({ ...plan, index }));
-  const settler = new Settler(land, rivers, seed, capitals);
+  const settler = new Settler(costMap, rivers, seed, capitals);
   for (const isSecret of [false, true]) {
     const isNow = ({ secret = false }: { secret?: boolean }): boolean => secret === isSecret;
     settler.add(saved.filter(isNow), items.filter(isNow));
@@ -65,12 +65,12 @@ class Settler {
   #knownIndoors: boolean | undefined;
 
   constructor(
-    readonly land: Land,
+    readonly costMap: CostMap,
     readonly rivers: readonly Course[],
     readonly seed: string,
     readonly capitals?: number,
   ) {
-    this.#names = new PlaceNames(seed, land.ground);
+    this.#names = new PlaceNames(seed, costMap.ground);
   }
 
   /** Each step may depend on those before it, so what moves most readily comes last. */
@@ -101,14 +101,14 @@ class Settler {
   }
 
   get #isIndoors(): boolean {
-    return this.#knownIndoors ??= isIndoors(this.land.ground);
+    return this.#knownIndoors ??= isIndoors(this.costMap.ground);
   }
 
   get #sites(): Sites {
-    const { land, rivers, seed } = this;
+    const { costMap, rivers, seed } = this;
     return this.#knownSites ??= new Sites(
-      land,
-      new Survey(land.ground, rivers),
+      costMap,
+      new Survey(costMap.ground, rivers),
       seed,
       this.#isIndoors,
       this.capitals,
@@ -136,12 +136,12 @@ class Settler {
   }
 
   #sitesOf(item: Item): Site[] {
-    const { name, kind, at, count, seed, farthestFrom } = item, { land } = this;
+    const { name, kind, at, count, seed, farthestFrom } = item, { costMap } = this;
     if (count === 0) return [];
-    const point = blame({ option: ["places", item.index, "at"] }, () => fixedPoint(land, item));
+    const point = blame({ option: ["places", item.index, "at"] }, () => fixedPoint(costMap, item));
     if (point) return [{ at: point }];
     if (isUsual(item)) return this.#usualSites(item);
-    const terrains = typeof at === "string" ? terrainsOfEnd(land, [], at) : undefined;
+    const terrains = typeof at === "string" ? terrainsOfEnd(costMap, [], at) : undefined;
     const sites = farthestFrom === undefined
       ? this.#scatter([name, name ? "" : kind, at, seed].join(), item, terrains)
       : this.#sites.farthestFrom(this.#startOf(item, farthestFrom), this.places, terrains);
@@ -193,7 +193,7 @@ class Settler {
   #startOf({ name = "a place", index }: Item, end: End): Point {
     const option = ["places", index, "farthestFrom"];
     const role = `${name} is measured from`;
-    return locateStops(this.land, this.places, [{ end, role, option }])[0];
+    return locateStops(this.costMap, this.places, [{ end, role, option }])[0];
   }
 
   /** Every `was` means a name as it first stood, so two places may trade names. */
@@ -231,12 +231,15 @@ function turnOf(was: string, names: readonly string[], edited: readonly number[]
   throw new InputError(`there is no place called "${was}" to change. ${hint}`);
 }
 
-function fixedPoint(land: Land, { name, at, count, farthestFrom }: PlacePlan): Point | undefined {
+function fixedPoint(
+  costMap: CostMap,
+  { name, at, count, farthestFrom }: PlacePlan,
+): Point | undefined {
   if (at === undefined) return undefined;
   if (typeof at !== "string") {
-    return checkOnLand(land, [...at], `${name ?? "a place"} is at ${formatPoint(at)}`);
+    return checkOnMap(costMap, [...at], `${name ?? "a place"} is at ${formatPoint(at)}`);
   }
-  const point = compassPoint(land, at);
+  const point = compassPoint(costMap, at);
   if (point === undefined || count === undefined && farthestFrom === undefined) return point;
   throw new InputError(`"${at}" is one cell, which leaves nothing to choose. Name a terrain.`);
 }

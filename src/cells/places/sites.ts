@@ -9,7 +9,7 @@ import { cellAt, type Point } from "../../grid/grid.ts";
 import { hashAt } from "../../grid/noise.ts";
 import { distanceBetween } from "../../grid/polyline.ts";
 import { isTown } from "../terrains.ts";
-import type { Land } from "../travel/land.ts";
+import type { CostMap } from "../travel/cost-map.ts";
 import { isKnownKind } from "./kinds.ts";
 import type { Survey } from "./survey.ts";
 import { townSites } from "./town.ts";
@@ -42,7 +42,7 @@ const GAPS = [8, 5.6, 4, 0];
 const LEAST_GAP = 4;
 /** In square spans: an island of this area is settled. */
 const LARGE_ISLAND = 36;
-/** How far chance may raise the score of a site, as a share of it. */
+/** How far chance may raise the score of a site, as a fraction of it. */
 const CHANCE = 0.45;
 /** In gaps. `auto` leaves out a site that lies nearer than this to a better one. */
 const CLEAR_OF_RIVALS = 1.07;
@@ -60,7 +60,7 @@ export class Sites {
   #roomByCell: Float32Array | undefined;
 
   constructor(
-    readonly land: Land,
+    readonly costMap: CostMap,
     readonly survey: Survey,
     readonly seed: string,
     readonly isIndoors: boolean,
@@ -76,7 +76,7 @@ export class Sites {
 
   /** A well-spread list of settlements for `key`. The first `fitting` of them suit the map. */
   settlements(key: string): { sites: Site[]; fitting: number } {
-    if (isTown(this.land.ground)) return townSites(this.land.ground, `${this.seed} ${key}`);
+    if (isTown(this.costMap.ground)) return townSites(this.costMap.ground, `${this.seed} ${key}`);
     const candidates = this.#ranked(
       this.#anywhere,
       key,
@@ -87,7 +87,7 @@ export class Sites {
     let fitting = 0;
     for (const gap of this.#gaps) {
       if (chosen.length >= LIMITS.places) break;
-      const isFirst = chosen.length === 0, spacing = new Spacing(this.land, gap, chosen);
+      const isFirst = chosen.length === 0, spacing = new Spacing(this.costMap, gap, chosen);
       const added = isFirst ? heads.map((head) => spacing.add(head)) : [];
       for (const site of candidates) if (spacing.allows(site)) added.push(spacing.add(site));
       const ranked = this.#byIsolation(added, heads, chosen);
@@ -105,7 +105,7 @@ export class Sites {
 
   /** Sites that lie between the usual ones, apart from `neighbours`, and on no cell of `taken`. */
   choose(request: SiteRequest, neighbours: readonly Site[], taken: readonly Site[]): Site[] {
-    const { key, kind, terrains, count, secret } = request, { ground } = this.land;
+    const { key, kind, terrains, count, secret } = request, { ground } = this.costMap;
     const isOnAnyIsland = count !== undefined && !terrains && isKnownKind(kind) && !this.isIndoors;
     const points = terrains ? this.#pointsOn(terrains) : this.#anywhere;
     const takenCells = new Set(taken.map(({ at }) => cellAt(ground, at)));
@@ -121,8 +121,8 @@ export class Sites {
     const isCompact = count === undefined || kind !== undefined && !isKnownKind(kind);
     const chosen: Site[] = [];
     for (const gap of [1.5 * this.#gaps[0], ...this.#gaps, ...isCompact ? [2, 1] : []]) {
-      const apart = new Spacing(this.land, Math.min(gap, this.#gaps[2]), neighbours);
-      const spacing = new Spacing(this.land, gap, chosen);
+      const apart = new Spacing(this.costMap, Math.min(gap, this.#gaps[2]), neighbours);
+      const spacing = new Spacing(this.costMap, gap, chosen);
       for (const site of candidates) {
         if (chosen.length === (count ?? 1)) return chosen;
         if (apart.allows(site) && spacing.allows(site)) chosen.push(spacing.add({ at: site.at }));
@@ -133,10 +133,12 @@ export class Sites {
 
   /** The free cell that takes longest to reach from `from`, on `terrains` if they are given. */
   farthestFrom(from: Point, taken: readonly Site[], terrains?: ReadonlySet<number>): Site[] {
-    const { land } = this, costs = land.router.costsFrom(from), isFit = this.#fitness(terrains);
-    for (const { at } of taken) costs[cellAt(land.ground, at)] = Infinity;
-    const at = land.bestCell((cell) =>
-      isFit[land.ground.cells[cell]] && costs[cell] < Infinity ? -costs[cell] : Infinity
+    const { costMap } = this,
+      costs = costMap.router.costsFrom(from),
+      isFit = this.#fitness(terrains);
+    for (const { at } of taken) costs[cellAt(costMap.ground, at)] = Infinity;
+    const at = costMap.bestCell((cell) =>
+      isFit[costMap.ground.cells[cell]] && costs[cell] < Infinity ? -costs[cell] : Infinity
     );
     return at ? [{ at }] : [];
   }
@@ -146,14 +148,14 @@ export class Sites {
   }
 
   #fitness(terrains?: ReadonlySet<number>): boolean[] {
-    return this.land.ground.legend.map(({ look, cost }, item) =>
+    return this.costMap.ground.legend.map(({ look, cost }, item) =>
       terrains?.has(item) ?? (cost !== null && !UNFIT_LOOKS.includes(look))
     );
   }
 
   /** One fit cell from each square of about a span, which is as fine as a site need be chosen. */
   #pointsOn(terrains?: ReadonlySet<number>): Point[] {
-    const { width, height, cells } = this.land.ground, isFit = this.#fitness(terrains);
+    const { width, height, cells } = this.costMap.ground, isFit = this.#fitness(terrains);
     const side = Math.max(1, Math.round(1.25 * this.survey.span)), points: Point[] = [];
     for (let top = 0; top < height; top += side) {
       for (let left = 0; left < width; left += side) {
@@ -177,11 +179,11 @@ export class Sites {
     isOnAnyIsland: boolean,
     scoreOf: (at: Point, luck: number) => number,
   ): Candidate[] {
-    const { land, survey } = this, regions = land.router.regions();
+    const { costMap, survey } = this, regions = costMap.router.regions();
     const salt = new Random(this.seed, `sites ${key}`).bits();
     const all = points.map((at): Candidate => ({
       at,
-      region: regions.regionByCell[cellAt(land.ground, at)],
+      region: regions.regionByCell[cellAt(costMap.ground, at)],
       score: scoreOf(at, hashAt(at[0], at[1], salt)),
     }));
     const least = isOnAnyIsland ? LARGE_ISLAND * survey.span * survey.span : Infinity;
@@ -210,7 +212,7 @@ export class Sites {
     heads: readonly Candidate[],
     earlier: readonly Candidate[],
   ): { site: Candidate; isolation: number }[] {
-    const regions = this.land.router.regions(), better = [...earlier];
+    const regions = this.costMap.router.regions(), better = [...earlier];
     return sites.map((site) => {
       let isolation = 2 * this.#gaps[0] + Math.sqrt(regions.sizeOf(site.region));
       for (const { at, region } of heads.includes(site) ? [] : better) {
@@ -223,7 +225,7 @@ export class Sites {
 
   /** A kind follows from a site's turn in the list, so that a higher count changes none. */
   #withKinds(sites: readonly Candidate[], fitting: number): Site[] {
-    const regions = this.land.router.regions(), capitals: Candidate[] = [];
+    const regions = this.costMap.router.regions(), capitals: Candidate[] = [];
     const suitable = Math.round(clamp(fitting / 3.5, 1, 3.2 * this.survey.span));
     const wanted = Math.min(this.capitals ?? suitable, sites.length);
     // A capital wants room for a realm: distance from the others, on good land and plenty of it.
@@ -255,11 +257,11 @@ export class Sites {
 
   #room(): Float32Array {
     if (this.#roomByCell) return this.#roomByCell;
-    const { ground } = this.land, room = new Float32Array(ground.cells.length).fill(1);
+    const { ground } = this.costMap, room = new Float32Array(ground.cells.length).fill(1);
     this.usual.forEach(({ at }, turn) => {
       // The later sites are seldom asked for, and are only kept clear of other marks.
       const radius = turn < 1.5 * this.usualCount ? 0.8 * this.#gaps[0] : LEAST_GAP / 2;
-      eachCellWithin(this.land, at, radius, (cell, distance) => {
+      eachCellWithin(this.costMap, at, radius, (cell, distance) => {
         const share = distance / radius;
         room[cell] = Math.min(room[cell], 0.001 + share * share * share);
       });
@@ -272,23 +274,23 @@ export class Sites {
 class Spacing {
   readonly #isNear: Uint8Array;
 
-  constructor(readonly land: Land, readonly gap: number, sites: readonly Site[]) {
-    this.#isNear = new Uint8Array(land.ground.cells.length);
+  constructor(readonly costMap: CostMap, readonly gap: number, sites: readonly Site[]) {
+    this.#isNear = new Uint8Array(costMap.ground.cells.length);
     for (const site of sites) this.add(site);
   }
 
   allows({ at }: Site): boolean {
-    return this.#isNear[cellAt(this.land.ground, at)] === 0;
+    return this.#isNear[cellAt(this.costMap.ground, at)] === 0;
   }
 
   add<Added extends Site>(site: Added): Added {
-    eachCellWithin(this.land, site.at, this.gap, (cell) => this.#isNear[cell] = 1);
+    eachCellWithin(this.costMap, site.at, this.gap, (cell) => this.#isNear[cell] = 1);
     return site;
   }
 }
 
 function eachCellWithin(
-  { ground: { width, height } }: Land,
+  { ground: { width, height } }: CostMap,
   [middleX, middleY]: Point,
   radius: number,
   visit: (cell: number, distance: number) => void,

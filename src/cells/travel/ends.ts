@@ -4,7 +4,7 @@ import { suggest } from "../../core/suggest.ts";
 import { COMPASS } from "../../grid/directions.ts";
 import { cellAt, formatPoint, type Point } from "../../grid/grid.ts";
 import { sameName, terrainNames, terrainsCalled } from "../terrains.ts";
-import { checkOpen, type Land, noWay } from "./land.ts";
+import { checkOpen, type CostMap, noWay } from "./cost-map.ts";
 
 const POSITIONS: Record<string, Point> = { ...COMPASS, centre: [0.5, 0.5] };
 
@@ -33,18 +33,18 @@ export interface WrittenStop {
 
 /** The cell of each stop in a journey. Every one is open. */
 export function locateStops(
-  land: Land,
+  costMap: CostMap,
   places: readonly NamedCell[],
   stops: WrittenStop[],
 ): Point[] {
   const points = stops.map((stop) =>
-    blame({ option: stop.option }, () => locateFixed(land, places, stop))
+    blame({ option: stop.option }, () => locateFixed(costMap, places, stop))
   );
   // The cell of a terrain depends on the stop beside it, so start from a fixed stop.
   const first = Math.max(0, points.findIndex(Boolean));
   const locate = (index: number, beside?: Point): void => {
     const { option } = stops[index];
-    points[index] ??= blame({ option }, () => locateTerrain(land, stops[index], beside));
+    points[index] ??= blame({ option }, () => locateTerrain(costMap, stops[index], beside));
   };
   for (let index = first; index < stops.length; index++) locate(index, points[index - 1]);
   for (let index = first - 1; index >= 0; index--) locate(index, points[index + 1]);
@@ -56,16 +56,16 @@ export function endName(end: End): string {
 }
 
 /** The cell of the largest open region that lies farthest that way; undefined for other words. */
-export function compassPoint(land: Land, word: string): Point | undefined {
+export function compassPoint(costMap: CostMap, word: string): Point | undefined {
   const name = word.toLowerCase().replace(/[-_ ]/g, "").replace("center", "centre");
   if (!Object.hasOwn(POSITIONS, name)) return undefined;
-  const { width, height } = land.ground, [across, down] = POSITIONS[name];
+  const { width, height } = costMap.ground, [across, down] = POSITIONS[name];
   const aimX = across * (width - 1), aimY = down * (height - 1);
   const east = 2 * across - 1, south = 2 * down - 1;
   // Of cells equally far that way, the one nearest the middle of the side, or the corner, wins.
   const weight = 2 * (width + height) * (width + height);
-  const point = land.bestCell((cell, x, y) => {
-    if (!land.isInLargestRegion(cell)) return Infinity;
+  const point = costMap.bestCell((cell, x, y) => {
+    if (!costMap.isInLargestRegion(cell)) return Infinity;
     return (x - aimX) * (x - aimX) + (y - aimY) * (y - aimY) - weight * (east * x + south * y);
   });
   if (point !== undefined) return point;
@@ -73,8 +73,12 @@ export function compassPoint(land: Land, word: string): Point | undefined {
 }
 
 /** The legend items that an end names. */
-export function terrainsOfEnd(land: Land, places: readonly NamedCell[], word: string): Set<number> {
-  const { legend } = land.ground, items = terrainsCalled(legend, word);
+export function terrainsOfEnd(
+  costMap: CostMap,
+  places: readonly NamedCell[],
+  word: string,
+): Set<number> {
+  const { legend } = costMap.ground, items = terrainsCalled(legend, word);
   if (items.length > 0) return new Set(items);
   const names = [
     ...places.map(({ name }) => name),
@@ -88,37 +92,44 @@ export function terrainsOfEnd(land: Land, places: readonly NamedCell[], word: st
 
 /** Undefined for a terrain, which has many cells to choose from. */
 function locateFixed(
-  land: Land,
+  costMap: CostMap,
   places: readonly NamedCell[],
   stop: WrittenStop,
 ): Point | undefined {
   const { end, role } = stop;
-  if (typeof end !== "string") return checkOpen(land, end, `${role} ${formatPoint(end)}`);
+  if (typeof end !== "string") return checkOpen(costMap, end, `${role} ${formatPoint(end)}`);
   const place = places.find(({ name }) => sameName(name, end));
-  if (place) return checkOpen(land, place.at, `${role} ${place.name}, ${formatPoint(place.at)}`);
-  const point = compassPoint(land, end);
-  if (point === undefined) terrainsOfEnd(land, places, end);
+  if (place) return checkOpen(costMap, place.at, `${role} ${place.name}, ${formatPoint(place.at)}`);
+  const point = compassPoint(costMap, end);
+  if (point === undefined) terrainsOfEnd(costMap, places, end);
   return point;
 }
 
-function locateTerrain(land: Land, { end, role }: WrittenStop, beside: Point | undefined): Point {
-  const { width, height, cells } = land.ground, items = terrainsOfEnd(land, [], end as string);
-  const suits = (cell: number): boolean => items.has(cells[cell]) && land.isOpen(cell);
+function locateTerrain(
+  costMap: CostMap,
+  { end, role }: WrittenStop,
+  beside: Point | undefined,
+): Point {
+  const { width, height, cells } = costMap.ground,
+    items = terrainsOfEnd(costMap, [], end as string);
+  const suits = (cell: number): boolean => items.has(cells[cell]) && costMap.isOpen(cell);
   if (beside !== undefined) {
-    const costs = land.router.costsFrom(beside);
+    const costs = costMap.router.costsFrom(beside);
     // From a town "to town" can only mean another one, so the farthest is taken.
-    const sign = suits(cellAt(land.ground, beside)) ? -1 : 1;
-    const point = land.bestCell((cell) =>
+    const sign = suits(cellAt(costMap.ground, beside)) ? -1 : 1;
+    const point = costMap.bestCell((cell) =>
       suits(cell) && costs[cell] < Infinity ? sign * costs[cell] : Infinity
     );
     if (point !== undefined) return point;
   }
   const aim = beside ?? [(width - 1) / 2, (height - 1) / 2];
-  const point = land.nearest(aim, (cell) => suits(cell) && land.isInLargestRegion(cell)) ??
-    land.nearest(aim, suits);
+  const point = costMap.nearest(aim, (cell) => suits(cell) && costMap.isInLargestRegion(cell)) ??
+    costMap.nearest(aim, suits);
   if (point !== undefined && beside === undefined) return point;
-  if (point !== undefined) throw noWay(land, `${role} ${end}, but there is no way`, beside!, point);
-  const blocked = land.nearest(aim, (cell) => items.has(cells[cell]));
-  if (blocked !== undefined) return checkOpen(land, blocked, `${role} ${formatPoint(blocked)}`);
+  if (point !== undefined) {
+    throw noWay(costMap, `${role} ${end}, but there is no way`, beside!, point);
+  }
+  const blocked = costMap.nearest(aim, (cell) => items.has(cells[cell]));
+  if (blocked !== undefined) return checkOpen(costMap, blocked, `${role} ${formatPoint(blocked)}`);
   throw new InputError(`${role} ${end}, but this map has none. Try another seed or another end.`);
 }

@@ -8,8 +8,8 @@ import { cellAt, type Point, type Size } from "../../grid/grid.ts";
 import { noiseAt } from "../../grid/noise.ts";
 import { distanceBetween, lengthOf } from "../../grid/polyline.ts";
 import { spanOf } from "../places/survey.ts";
+import type { CostMap } from "./cost-map.ts";
 import type { NamedCell } from "./ends.ts";
-import type { Land } from "./land.ts";
 
 export interface Stretch {
   name: string;
@@ -28,18 +28,18 @@ const DETOUR = 1.7;
  * step once, and meet only at their ends.
  */
 export function layRoads(
-  land: Land,
+  costMap: CostMap,
   rivers: Iterable<number>,
   places: readonly NamedCell[],
   built: readonly Stretch[],
   salt: number,
 ): Stretch[] {
-  const { ground } = land, builder = new Builder(ground, new Set(rivers), salt);
+  const { ground } = costMap, builder = new Builder(ground, new Set(rivers), salt);
   const served = new Set(built.flatMap(({ steps }) => steps.map((step) => cellAt(ground, step))));
   for (const { steps } of built) builder.pave(steps);
   const ways = [...built];
   const byRoad = places.map((a) => places.map((b): number => a === b ? 0 : Infinity));
-  for (const [a, b] of neighbours(land, places)) {
+  for (const [a, b] of neighbours(costMap, places)) {
     const [from, to] = [places[a].at, places[b].at];
     if (served.has(cellAt(ground, from)) && served.has(cellAt(ground, to))) continue;
     if (byRoad[a][b] < DETOUR * distanceBetween(from, to)) continue;
@@ -48,7 +48,7 @@ export function layRoads(
     link(byRoad, a, b, length);
     builder.pave(steps);
     const name = `${places[a].name} to ${places[b].name}`;
-    ways.push({ name, steps: land.diagonal ? steps : builder.withCorners(steps) });
+    ways.push({ name, steps: costMap.diagonal ? steps : builder.withCorners(steps) });
   }
   return ways.length === built.length ? ways : cutAtJunctions(ground, ways, places);
 }
@@ -134,13 +134,16 @@ function effortsOn(ground: Ground, rivers: ReadonlySet<number>, salt: number): U
 }
 
 /** Pairs on one island with no third place in the circle between them (a Gabriel graph). */
-function neighbours(land: Land, places: readonly NamedCell[]): [number, number][] {
-  const { regionByCell } = land.router.regions();
+function neighbours(costMap: CostMap, places: readonly NamedCell[]): [number, number][] {
+  const { regionByCell } = costMap.router.regions();
   const square = (a: number, b: number): number => {
     const dx = places[a].at[0] - places[b].at[0], dy = places[a].at[1] - places[b].at[1];
     return dx * dx + dy * dy;
   };
-  const byRegion = groupBy(places.keys(), (it) => regionByCell[cellAt(land.ground, places[it].at)]);
+  const byRegion = groupBy(
+    places.keys(),
+    (it) => regionByCell[cellAt(costMap.ground, places[it].at)],
+  );
   byRegion.delete(-1);
   return [...byRegion.values()].flatMap((group) =>
     group.flatMap((a, index) => group.slice(index + 1).map((b): [number, number] => [a, b]))

@@ -17,7 +17,7 @@ import type { Zoom } from "./lines.ts";
 const SAMPLE_MARGIN = 16;
 /** At most this much of the plan is land where the parent has water, or water where it has land. */
 const MOST_CHANGED = 0.021;
-/** The share of the plan's windows that may be on the coast and not in the sample. */
+/** The fraction of the plan's windows that may be on the coast and not in the sample. */
 const MOST_UNKNOWN = 0.002;
 /** How far noise moves a coast and any other edge, against the step from one terrain to the next. */
 const COAST_ROUGHNESS = 0.9, ROUGHNESS = 0.85;

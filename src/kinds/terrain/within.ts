@@ -13,7 +13,7 @@ import { constraintsOf, prepareSteering, type Steering } from "../../cells/steer
 import { planned } from "../../cells/steering/reroll.ts";
 import { followPlan, WORLD_LEARNING } from "../../cells/steering/world/mod.ts";
 import { cellRange } from "../../cells/terrains.ts";
-import type { TravelRule } from "../../cells/travel/land.ts";
+import type { TravelRule } from "../../cells/travel/cost-map.ts";
 import { footingsOf, type ParentMap, zoomFeatures } from "../../cells/zoom/features.ts";
 import { planZoom, sampleFor, zoomSample } from "../../cells/zoom/ground.ts";
 import { Zoom } from "../../cells/zoom/lines.ts";

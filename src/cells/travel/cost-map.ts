@@ -48,20 +48,20 @@ export function isWalk(size: Size, { steps }: Pick<Walk, "steps">): boolean {
 }
 
 /** A ground as one kind of traveller finds it. */
-export class Land {
+export class CostMap {
   #router: Router | undefined;
 
   constructor(readonly ground: Ground & TravelRule, readonly diagonal: boolean) {}
 
   /** The same ground for another traveller, whose options are written at `option`. */
-  for({ diagonal = this.diagonal, costs }: Traveller, option: OptionPath): Land {
+  for({ diagonal = this.diagonal, costs }: Traveller, option: OptionPath): CostMap {
     const { ground } = this;
     if (costs === undefined) {
-      return diagonal === this.diagonal ? this : new Land(ground, diagonal);
+      return diagonal === this.diagonal ? this : new CostMap(ground, diagonal);
     }
     const costByItem = costsWith(ground.legend, costs, [...option, "costs"]);
     const legend = ground.legend.map((terrain, item) => ({ ...terrain, cost: costByItem[item] }));
-    return new Land({ ...ground, legend }, diagonal);
+    return new CostMap({ ...ground, legend }, diagonal);
   }
 
   get router(): Router {
@@ -107,37 +107,39 @@ export function tidy(cost: number): number {
 }
 
 /** `claim` says who is there: `route "Salt road" starts at [3, 4]`. */
-export function checkOpen(land: Land, point: Point, claim: string): Point {
-  checkOnLand(land, point, claim);
-  if (land.isOpen(cellAt(land.ground, point))) return point;
-  const { name } = land.terrainAt(point);
-  throw new InputError(`${claim}, which is ${name} (blocked).\n${nearestOpen(land, point)}`);
+export function checkOpen(costMap: CostMap, point: Point, claim: string): Point {
+  checkOnMap(costMap, point, claim);
+  if (costMap.isOpen(cellAt(costMap.ground, point))) return point;
+  const { name } = costMap.terrainAt(point);
+  throw new InputError(`${claim}, which is ${name} (blocked).\n${nearestOpen(costMap, point)}`);
 }
 
-export function checkOnLand(land: Land, point: Point, claim: string): Point {
-  if (contains(land.ground, point)) return point;
-  const problem = `${claim}, which is off the map: cells run ${cellRange(land.ground)}.`;
-  throw new InputError(`${problem}\n${nearestOpen(land, point)}`);
+export function checkOnMap(costMap: CostMap, point: Point, claim: string): Point {
+  if (contains(costMap.ground, point)) return point;
+  const problem = `${claim}, which is off the map: cells run ${cellRange(costMap.ground)}.`;
+  throw new InputError(`${problem}\n${nearestOpen(costMap, point)}`);
 }
 
 /** `claim` ends in "no way", and the two cells follow it. */
-export function noWay(land: Land, claim: string, from: Point, to: Point): InputError {
+export function noWay(costMap: CostMap, claim: string, from: Point, to: Point): InputError {
   const ends = `from ${formatPoint(from)} to ${formatPoint(to)}`;
-  return new InputError(`${claim} ${ends}.\n${barrierBetween(land, from, to)}`);
+  return new InputError(`${claim} ${ends}.\n${barrierBetween(costMap, from, to)}`);
 }
 
-export function nearestOpen(land: Land, point: Point): string {
-  const nearest = land.nearest(point, (cell) => land.isOpen(cell));
+export function nearestOpen(costMap: CostMap, point: Point): string {
+  const nearest = costMap.nearest(point, (cell) => costMap.isOpen(cell));
   return nearest ? `The nearest open cell is ${formatPoint(nearest)}.` : "No cell is open.";
 }
 
-function barrierBetween(land: Land, from: Point, to: Point): string {
-  const legend = land.ground.legend.map(({ cost }) => ({ cost: cost === null ? BARRIER_COST : 1 }));
-  const { width, height, cells } = land.ground;
+function barrierBetween(costMap: CostMap, from: Point, to: Point): string {
+  const legend = costMap.ground.legend.map(({ cost }) => ({
+    cost: cost === null ? BARRIER_COST : 1,
+  }));
+  const { width, height, cells } = costMap.ground;
   const { steps } = new Router({ width, height, cells, legend }).find(from, to)!;
-  const blocked = steps.filter((step) => land.terrainAt(step).cost === null);
+  const blocked = steps.filter((step) => costMap.terrainAt(step).cost === null);
   if (blocked.length === 0) return "Walls between the tiles cut them apart. Move one of the ends.";
-  const names = [...new Set(blocked.map((step) => land.terrainAt(step).name))];
+  const names = [...new Set(blocked.map((step) => costMap.terrainAt(step).name))];
   return `They are cut apart by ${listOf(names.slice(0, 4), "and")} (blocked): the narrowest ` +
     `crossing takes ${countOf(blocked.length, "cell")}, from ${formatPoint(blocked[0])}. ` +
     "Move an end, or give what is in the way a cost.";
