@@ -5,12 +5,12 @@ import { once } from "node:events";
 import { mkdirSync, writeFileSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
 import { createInterface } from "node:readline";
-import { BenchSite, MAIN } from "../build/site.ts";
+import { BenchSite, MAIN, run } from "../build/site.ts";
 import { type Outcome, race, verdict } from "../race.ts";
 
 const COUNT = 200, ROUNDS = 2;
 const ROOT = join(import.meta.dirname!, "../..");
-const RUN = ["run", "-A", "--config", join(ROOT, "deno.json"), "--no-lock"];
+const CONFIG = ["--config", join(ROOT, "deno.json"), "--no-lock"], RUN = ["run", "-A", ...CONFIG];
 const LUME = ["--import-map", resolve(Deno.args[0] ?? join(ROOT, "lume.json")), "lume/cli.ts"];
 
 const TEXT = "A paragraph of *ordinary* words, with [a link](/).\n\n".repeat(12);
@@ -50,13 +50,7 @@ function siteOf(files: Record<string, string>): BenchSite {
 
 function coldBuild(site: BenchSite, ...args: string[]): Outcome {
   site.clean();
-  const preload = ["--preload", join(import.meta.dirname!, "../build/cpu-time.ts")];
-  const { status, stdout, stderr } = spawnSync(Deno.execPath(), [...RUN, ...preload, ...args], {
-    cwd: site.root,
-    encoding: "utf8",
-  });
-  if (status !== 0) throw new Error(stderr);
-  return { milliseconds: Number(stdout.trim().split("\n").at(-1)), finished: true };
+  return { milliseconds: run([...CONFIG, ...args], site.root).cpu, finished: true };
 }
 
 /** Changes one seed under `--serve`, and gives what the plugin then says that it did. */
