@@ -4,7 +4,7 @@ import { basename, join } from "node:path";
 import process from "node:process";
 import { growSpaghetti } from "../../src/engines/spaghetti/mod.ts";
 import { readBitmap } from "../../src/formats/bitmap.ts";
-import { readPicture } from "../../src/kinds/spaghetti/picture.ts";
+import { readDarkness } from "../../src/kinds/spaghetti/picture.ts";
 import {
   correlationOf,
   edgeShareOf,
@@ -20,7 +20,7 @@ const OWL = join(import.meta.dirname!, "../../content/owl.svg");
 
 for (const path of Deno.args.length > 0 ? Deno.args : [OWL]) {
   const file = openerOf({ [path]: readFileSync(path) })(path);
-  const plan = readPicture(file, SIZE), bitmap = readBitmap(file);
+  const plan = readDarkness(file, SIZE), bitmap = readBitmap(file);
   const edges = strongEdgesOf(SIZE, bitmap);
   const runs = SEEDS.map((seed) => {
     const start = process.cpuUsage(), maze = growSpaghetti({ seed, ...plan });

@@ -1,15 +1,18 @@
+// The levels of difficulty, and the figures that rate a maze of either kind.
 import { roundTo } from "../core/math.ts";
 
 export const DIFFICULTIES = ["easy", "medium", "hard"] as const;
 
 export type Difficulty = typeof DIFFICULTIES[number];
 
+export type Range = readonly [least: number, most: number];
+
 /** A wrong turn shallower than this is dismissed at a glance, so it is no real choice. */
 export const LEAST_DEPTH = 2;
 
 /** What a solver faces. Lengths are in cells, or in passage widths. */
-export interface Survey {
-  /** Of the solution. */
+export interface Measurements {
+  /** The solution's length. */
   length: number;
   /** The straight distance between the gates. */
   span: number;
@@ -35,7 +38,7 @@ export type Rating = {
  * with no choices nor a short cut past many is hard. Depth counts for less than the others, or
  * one endless wrong turn would score as high as the many that could be cut from it.
  */
-export function rateMaze({ length, span, wrongTurnDepths }: Survey): Rating {
+export function rateMaze({ length, span, wrongTurnDepths }: Measurements): Rating {
   const depths = wrongTurnDepths.filter((depth) => depth >= LEAST_DEPTH);
   const meanDepth = depths.reduce((sum, depth) => sum + depth, 0) / Math.max(1, depths.length);
   return {

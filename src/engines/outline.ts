@@ -1,6 +1,6 @@
 // The shape of a maze of either kind, and where its gates are wanted.
 import { clamp, cosOfTurns, sinOfTurns } from "../core/math.ts";
-import { type Box } from "../grid/box.ts";
+import type { Box } from "../grid/box.ts";
 import { COMPASS, type Compass } from "../grid/directions.ts";
 import { cellAt, contains, type Grid, type Point, type Size } from "../grid/grid.ts";
 
@@ -16,7 +16,8 @@ export interface Mask extends Grid<number[]> {
 
 export type Outline = ShapeName | Mask;
 
-export type Gate = Compass | Point;
+/** A gate opens the outline nearest to a compass point or a position, or lies in the middle. */
+export type Gate = Compass | Point | "centre";
 
 const RING_POINTS = 360;
 /**
@@ -32,7 +33,7 @@ const HEART: Size = {
 };
 
 /** The point that a gate should be nearest to. */
-export function gateTarget(gate: Gate, { width, height }: Size): Point {
+export function gateTarget(gate: Compass | Point, { width, height }: Size): Point {
   if (typeof gate !== "string") return gate;
   return [COMPASS[gate][0] * width, COMPASS[gate][1] * height];
 }
@@ -81,7 +82,7 @@ export function coverTest(outline: Outline, size: Size): (x: number, y: number) 
   return (x, y) => covers((x - box.x) / box.width, (y - box.y) / box.height);
 }
 
-/** Takes a point as shares of the shape's own width and height. */
+/** Takes a point as fractions of the shape's own width and height. */
 type UnitCover = (across: number, down: number) => boolean;
 
 const UNIT_COVERS: Record<ShapeName, UnitCover> = {

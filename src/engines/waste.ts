@@ -1,9 +1,9 @@
-// Wasted effort: the share of a maze that a solver explores in vain, if they head for the goal and
+// Wasted effort: the fraction of a maze that a solver explores in vain, if they head for the goal and
 // see short dead ends at a glance. It is a model, and has not been tried on people.
 import { roundTo } from "../core/math.ts";
 import type { Point } from "../grid/grid.ts";
 
-/** A cell with no more cells than this on its longest way down, itself included, costs nothing. */
+/** A solver sees at a glance that a dead end is this many cells long or fewer, and spends nothing. */
 export const GLANCE = 4;
 /** How many steps past a fork the solver looks, to see which way comes nearer the goal. */
 const LOOK_AHEAD = 3;
@@ -11,14 +11,14 @@ const LOOK_AHEAD = 3;
 const TIE = 1e-9;
 
 /** A maze without loops, as a solver sees it. Its cells are about one passage width apart. */
-export interface Floor {
+export interface SolverView {
   cells: number;
   /** The most ways that lead from any cell. */
   ways: number;
   /** Where one of a cell's ways leads: to the cell itself, if it has no such way. */
   next(cell: number, way: number): number;
   /** The square of the straight distance from a cell to one at a gate. */
-  apart(cell: number, gate: number): number;
+  squaredDistance(cell: number, gate: number): number;
 }
 
 /** A way off the solution. */
@@ -33,21 +33,21 @@ export interface WrongTurn {
 
 /** From 0 to 1. A maze can be solved from either end, so the easier end counts. */
 export function wasteOf(
-  floor: Floor,
+  view: SolverView,
   solution: readonly number[],
   turns: readonly WrongTurn[],
 ): number {
   let forwards = 0, backwards = 0;
   for (const turn of turns) {
-    forwards += turn.size * chanceOf(floor, solution, turn, 1);
-    backwards += turn.size * chanceOf(floor, solution, turn, -1);
+    forwards += turn.size * chanceOf(view, solution, turn, 1);
+    backwards += turn.size * chanceOf(view, solution, turn, -1);
   }
-  return roundTo(Math.min(forwards, backwards) / floor.cells, 10_000);
+  return roundTo(Math.min(forwards, backwards) / view.cells, 10_000);
 }
 
 /** The chance that a solver takes a wrong turn, going from the entrance (1) or the exit (-1). */
 export function chanceOf(
-  floor: Floor,
+  view: SolverView,
   solution: readonly number[],
   { step, mouth }: WrongTurn,
   heading: 1 | -1,
@@ -55,18 +55,24 @@ export function chanceOf(
   const last = heading > 0 ? solution.length - 1 : 0;
   if (step === last) return 0;
   const fork = solution[step], goal = solution[last];
-  const lead = lureOf(floor, solution[step + heading], fork, goal, LOOK_AHEAD) -
-    lureOf(floor, mouth, fork, goal, LOOK_AHEAD);
+  const lead = nearestApproach(view, solution[step + heading], fork, goal, LOOK_AHEAD) -
+    nearestApproach(view, mouth, fork, goal, LOOK_AHEAD);
   return lead > TIE ? 0.9 : lead < -TIE ? 0.1 : 0.5;
 }
 
 /** The nearest that a way comes to the goal within `steps` more steps, squared. */
-function lureOf(floor: Floor, cell: number, from: number, goal: number, steps: number): number {
-  let least = floor.apart(cell, goal);
-  for (let way = 0; steps > 0 && way < floor.ways; way++) {
-    const next = floor.next(cell, way);
+function nearestApproach(
+  view: SolverView,
+  cell: number,
+  from: number,
+  goal: number,
+  steps: number,
+): number {
+  let least = view.squaredDistance(cell, goal);
+  for (let way = 0; steps > 0 && way < view.ways; way++) {
+    const next = view.next(cell, way);
     if (next === cell || next === from) continue;
-    least = Math.min(least, lureOf(floor, next, cell, goal, steps - 1));
+    least = Math.min(least, nearestApproach(view, next, cell, goal, steps - 1));
   }
   return least;
 }
@@ -85,16 +91,16 @@ export function wasteOfTree(
     waysByCell[cell].push(parentByCell[cell]);
     waysByCell[parentByCell[cell]].push(cell);
   }
-  const floor: Floor = {
+  const view: SolverView = {
     cells,
     ways: waysByCell.reduce((most, { length }) => Math.max(most, length), 0),
     next: (cell, way) => waysByCell[cell][way] ?? cell,
-    apart: (cell, other) => squaredDistance(points[cell], points[other]),
+    squaredDistance: (cell, other) => squaredDistance(points[cell], points[other]),
   };
-  return wasteOf(floor, solution, wrongTurnsOf(solution, parentByCell, outwards));
+  return wasteOf(view, solution, wrongTurnsOf(solution, parentByCell, outwards));
 }
 
-/** Those that waste any effort. `outwards` lists every cell but the entrance, after its parent. */
+/** The wrong turns that waste effort. `outwards` lists every cell but the entrance, after its parent. */
 export function wrongTurnsOf(
   solution: readonly number[],
   parentByCell: ArrayLike<number>,

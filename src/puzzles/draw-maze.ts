@@ -14,32 +14,32 @@ import { type Box, boxOfPoints, grow } from "../grid/box.ts";
 import type { Point } from "../grid/grid.ts";
 import { simplify, turn } from "../grid/polyline.ts";
 import { traceWeave } from "./draw-weave.ts";
-import type { Frame } from "./maze-frame.ts";
+import type { Contour } from "./maze-contour.ts";
 import { layOut, solutionPath } from "./maze-layout.ts";
 import { type GatePictures, puzzleScene, shadeAt } from "./scene.ts";
 
 export function drawMaze(maze: GridMaze & GatePictures, view: View = {}): Scene {
   const themed = themeOf(view, MAZE_THEME).maze;
   // The two groups are told apart by which walls touch, and a contour would touch them all.
-  const { board, passages, gates, frame } = layOut(maze, themed.colorBy !== "group");
-  const isWoven = maze.stats.crossings !== undefined && maze.stats.crossings > 0;
+  const { board, passages, gates, contour } = layOut(maze, themed.colorBy !== "group");
+  const isWoven = Boolean(maze.stats.crossings);
   // A wall as thick as a hexagon's short side would close it.
   const widest = roundTo(board.lattice.narrowest / 2, 100);
-  const limit = frame ? FRAMED_WALL : isWoven ? WOVEN_WALL : widest;
+  const limit = contour ? CONTOURED_WALL : isWoven ? WOVEN_WALL : widest;
   const style = { ...themed, wallWidth: Math.min(themed.wallWidth, widest, limit) };
   const bands = bandsOf(board, passages, maze.gates[0], style);
-  const { floor, walls } = frame
-    ? drawFramed(frame, linksOf(board, passages), bands, style)
+  const { floor, walls } = contour
+    ? drawContoured(contour, linksOf(board, passages), bands, style)
     : isWoven
     ? drawWoven(maze, board, passages, bands, style)
     : { floor: drawFloor(board, bands), walls: drawWalls(maze, board, passages, style) };
   return puzzleScene({
-    frame: frame ? boxOfPoints(frame.rings[0]) : frameOf(board),
+    frame: contour ? boxOfPoints(contour.rings[0]) : frameOf(board),
     view,
     layers: [{ name: "floor", shapes: floor }, { name: "walls", shapes: walls }],
     gates,
     pictures: maze,
-    rim: () => frame?.lines.flat() ?? rimOf(board),
+    rim: () => contour?.lines.flat() ?? rimOf(board),
     solution: view.solution ? solutionPath(board, maze.solution, gates) : undefined,
   });
 }
@@ -51,7 +51,7 @@ interface Drawn {
 
 /** The thickest wall that leaves paper between two woven passages. */
 const WOVEN_WALL = 0.11;
-/** How much darker that paper is, so that it is not taken for a passage: if light, and if dark. */
+/** That gap is darkened so that it is not taken for a passage, and more so in a dark theme. */
 const GAP_SHADE = 0.2, DARK_GAP_SHADE = 0.5;
 
 function drawWoven(
@@ -90,44 +90,44 @@ function drawWoven(
 }
 
 /** The thickest wall that leaves room for a passage along a contour. */
-const FRAMED_WALL = 0.34;
-/** A contour is this many walls thick, or for thick walls only so much thicker. */
+const CONTOURED_WALL = 0.34;
+/** A contour is this many times as thick as a wall, but thicker by no more than the second. */
 const CONTOUR_WEIGHT = 1.5, MOST_EXTRA_WEIGHT = 0.08;
 
-function drawFramed(frame: Frame, links: Links, bands: Bands, style: MazeStyle): Drawn {
-  const { board, ownerByPlot } = frame, { lattice } = board;
+function drawContoured(contour: Contour, links: Links, bands: Bands, style: MazeStyle): Drawn {
+  const { board, ownerByPlot } = contour, { lattice } = board;
   const whole = new Links(lattice.corners, lattice.cornerSides), stubs: Stub[] = [];
   forEachPair(board, (plot, other, side) => {
     const a = ownerByPlot[plot], b = ownerByPlot[other];
     if (a === b || links.has(a, b)) return;
     const start = cornerOf(board, plot, side), end = cornerOf(board, plot, side + 1);
     const from = lattice.pointOf(start), to = lattice.pointOf(end);
-    for (const line of frame.clip(from, to)) {
+    for (const line of contour.clip(from, to)) {
       if (line[0] === from && line[1] === to) whole.join(start, end);
       else stubs.push({ line, corner: line[0] === from ? start : end });
     }
   });
-  const contour = new PathBuilder(), { wallWidth } = style;
-  for (const line of frame.lines) contour.polyline(simplify(line, 0.005));
+  const outer = new PathBuilder(), { wallWidth } = style;
+  for (const line of contour.lines) outer.polyline(simplify(line, 0.005));
   const weight = Math.min(CONTOUR_WEIGHT * wallWidth, wallWidth + MOST_EXTRA_WEIGHT);
   return {
-    floor: framedFloor(frame, bands, style),
+    floor: contouredFloor(contour, bands, style),
     walls: [
       ...strokeInColors(lattice, whole, wallColors(style), stubs)
         .map((path) => ({ ...path, strokeWidth: wallWidth })),
-      ...contour.painted({ stroke: style.wall, strokeWidth: weight }),
+      ...outer.painted({ stroke: style.wall, strokeWidth: weight }),
     ],
   };
 }
 
-function framedFloor(frame: Frame, { bandByCell, paints }: Bands, style: MazeStyle): Path[] {
-  const { board, ownerByPlot, rings } = frame, { lattice } = board, within = new PathBuilder();
+function contouredFloor(contour: Contour, { bandByCell, paints }: Bands, style: MazeStyle): Path[] {
+  const { board, ownerByPlot, rings } = contour, { lattice } = board, within = new PathBuilder();
   for (const ring of rings) within.polyline(ring).close();
   if (style.shades.length === 0) return within.painted({ fill: style.floor, fillRule: "evenodd" });
   const isSeen = (plot: number): boolean =>
     Array.from({ length: board.sides }, (_, side) => cornerOf(board, plot, side))
       .some((corner, side, corners) =>
-        frame.clip(lattice.pointOf(corner), lattice.pointOf(corners.at(side - 1)!)).length > 0
+        contour.clip(lattice.pointOf(corner), lattice.pointOf(corners.at(side - 1)!)).length > 0
       );
   const bandByPlot = ownerByPlot.map((cell, plot) =>
     isSeen(plot) ? bandByCell[cell] : paints.length
@@ -191,7 +191,7 @@ function drawFloor(board: Board, { bandByCell, paints }: Bands): Path[] {
 /** The path data that outlines each band's cells. */
 function traceBands(board: Board, bandByCell: ArrayLike<number>, bands: number): string[] {
   const { cells, sides, lattice } = board;
-  const pens = Array.from({ length: bands }, () => new Pen(lattice));
+  const tracers = Array.from({ length: bands }, () => new SideTracer(lattice));
   const tracedSidesByCell = new Uint8Array(cells);
   const isTraced = (cell: number, side: number): boolean =>
     (tracedSidesByCell[cell] & 1 << side) !== 0;
@@ -199,11 +199,11 @@ function traceBands(board: Board, bandByCell: ArrayLike<number>, bands: number):
     const other = neighbourOf(board, cell, side);
     return other === cell ? isRim(board, cell, side) : bandByCell[other] !== bandByCell[cell];
   };
-  const traceFrom = (cell: number, side: number, pen: Pen): void => {
-    pen.moveTo(cornerOf(board, cell, side));
+  const traceFrom = (cell: number, side: number, tracer: SideTracer): void => {
+    tracer.moveTo(cornerOf(board, cell, side));
     while (!isTraced(cell, side)) {
       tracedSidesByCell[cell] |= 1 << side;
-      pen.lineTo(cornerOf(board, cell, side + 1));
+      tracer.lineTo(cornerOf(board, cell, side + 1));
       // Swing round the corner, through the band's own cells, to the next side on its border.
       for (side = (side + 1) % sides; !isBorder(cell, side); side = (side + 1) % sides) {
         const other = neighbourOf(board, cell, side);
@@ -211,15 +211,15 @@ function traceBands(board: Board, bandByCell: ArrayLike<number>, bands: number):
         cell = other;
       }
     }
-    pen.close();
+    tracer.close();
   };
   for (let cell = 0; cell < cells; cell++) {
     for (let side = 0; side < sides && bandByCell[cell] < bands; side++) {
       if (isTraced(cell, side) || !isBorder(cell, side)) continue;
-      traceFrom(cell, side, pens[bandByCell[cell]]);
+      traceFrom(cell, side, tracers[bandByCell[cell]]);
     }
   }
-  return pens.map(String);
+  return tracers.map(String);
 }
 
 /** One path for each colour of wall. */
@@ -267,7 +267,7 @@ function strokeInColors(
   colors: readonly string[],
   stubs: readonly Stub[] = [],
 ): Path[] {
-  const pens = colors.map(() => new Pen(lattice));
+  const tracers = colors.map(() => new SideTracer(lattice));
   const rankOf = colors.length === 1 ? (): number => 0 : rankBySize(walls);
   const { degreeByCell: degreeByCorner } = walls;
   // A line must end at every corner where an odd number of walls meet, so starting at those gives
@@ -275,17 +275,17 @@ function strokeInColors(
   for (const startsAt of [0b1, 0b111]) {
     for (let corner = 0; corner < walls.cells; corner++) {
       while ((degreeByCorner[corner] & startsAt) !== 0) {
-        follow(walls, corner, pens[rankOf(corner) % pens.length]);
+        follow(walls, corner, tracers[rankOf(corner) % tracers.length]);
       }
     }
   }
-  for (const { line, corner } of stubs) pens[rankOf(corner) % pens.length].addLine(line);
-  return pens.map((pen, index): Path => ({
+  for (const { line, corner } of stubs) tracers[rankOf(corner) % tracers.length].addLine(line);
+  const paths = tracers.map((tracer, at): Path => ({
     type: "path",
-    d: pen.toString(),
-    stroke: colors[index],
-  }))
-    .filter(({ d }) => d !== "");
+    d: `${tracer}`,
+    stroke: colors[at],
+  }));
+  return paths.filter(({ d }) => d !== "");
 }
 
 /** Numbers the connected pieces of wall from the largest, so that large ones differ in colour. */
@@ -297,18 +297,18 @@ function rankBySize(walls: Links): (corner: number) => number {
 }
 
 /** Draws and removes walls until there is none to go on with, keeping straight on where it can. */
-function follow(walls: Links, corner: number, pen: Pen): void {
-  pen.moveTo(corner);
+function follow(walls: Links, corner: number, tracer: SideTracer): void {
+  tracer.moveTo(corner);
   for (let step = 0; walls.degreeByCell[corner] > 0; corner += step) {
     // Along a line or a ring, corners are numbered in even steps.
     if (!walls.has(corner, corner + step)) step = neighbourOf(walls, corner, 0) - corner;
     walls.part(corner, corner + step);
-    pen.lineTo(corner + step);
+    tracer.lineTo(corner + step);
   }
 }
 
 /** Draws along a grid's sides from corner to corner, and merges those on one line or one circle. */
-class Pen {
+class SideTracer {
   readonly #path = new PathBuilder();
   #corner = 0;
   /** The stretch that is not yet written; its radius is 0 if it is straight. */

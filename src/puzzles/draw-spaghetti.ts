@@ -1,7 +1,7 @@
 // The picture of a spaghetti maze.
 import { lightness, rgbOf } from "../art/color.ts";
 import { type Path, PathBuilder } from "../art/path.ts";
-import { clamp, hypot, roundTo } from "../core/math.ts";
+import { clamp, roundTo } from "../core/math.ts";
 import { MAZE_THEME, type MazeStyle } from "../draw/maze-style.ts";
 import type { Scene, Shape } from "../draw/scene.ts";
 import { themeOf, type View } from "../draw/view.ts";
@@ -13,6 +13,7 @@ import { speckleOf } from "../engines/spaghetti/tips.ts";
 import { THINNEST_WALL } from "../engines/spaghetti/widths.ts";
 import { type Box, boxOfPoints, grow } from "../grid/box.ts";
 import type { Point } from "../grid/grid.ts";
+import { distanceBetween, normalAt } from "../grid/polyline.ts";
 import { type GatePictures, type Opening, puzzleScene, shadeAt } from "./scene.ts";
 import { traceWideWall, wideWalls } from "./wide-walls.ts";
 
@@ -28,7 +29,7 @@ export function drawSpaghetti(maze: SpaghettiMaze & GatePictures, view: View = {
     ],
     gates: maze.gates.map((gate, index) => openingAt(gate, arcs[index][0])),
     pictures: maze,
-    rim: () => outer.map(({ curve }) => [curve[0], curve[1]]),
+    rim: () => outer.map(startOf),
     solution: view.solution ? new PathBuilder().polyline(maze.solution).toString() : undefined,
   });
 }
@@ -53,13 +54,16 @@ function frameOf(outer: readonly Wall[]): Box {
 /** The outer wall runs clockwise from each gate, so the inside is to the right of its start. */
 function openingAt(at: Point, wall: Wall): Opening {
   if (isInRoom(at, wall)) return { at, room: Math.SQRT2 * ROOM_RADIUS };
-  const dx = wall.curve[0] - at[0], dy = wall.curve[1] - at[1], length = hypot(dx, dy) || 1;
-  return { at, inward: [-dy / length, dx / length] };
+  return { at, inward: normalAt([at, startOf(wall)], 0) };
 }
 
-/** Any other gate lies between its posts. */
-function isInRoom([x, y]: Point, { curve }: Wall): boolean {
-  return hypot(curve[0] - x, curve[1] - y) > ROOM_RADIUS / 2;
+/** A gate in the outer wall is close to the start of its arc, and one in a room is not. */
+function isInRoom(gate: Point, firstOfArc: Wall): boolean {
+  return distanceBetween(gate, startOf(firstOfArc)) > ROOM_RADIUS / 2;
+}
+
+function startOf({ curve }: Wall): Point {
+  return [curve[0], curve[1]];
 }
 
 /** Enough that the eye sees a gradient. */
@@ -130,9 +134,7 @@ function drawWalls(maze: SpaghettiMaze, style: MazeStyle): Path[] {
   maze.walls.forEach((wall, index) => {
     const color = colors[index], path = pathOfColor.get(color) ?? new PathBuilder();
     pathOfColor.set(color, path);
-    if (wall.root !== index - 1 || color !== colors[index - 1]) {
-      path.moveTo(wall.curve[0], wall.curve[1]);
-    }
+    if (wall.root !== index - 1 || color !== colors[index - 1]) path.moveTo(...startOf(wall));
     follow(path, wall);
   });
   const strokeWidth = isPictureMaze(maze) ? THINNEST_WALL : style.wallWidth;
@@ -165,8 +167,8 @@ function traceOutline(maze: SpaghettiMaze): PathBuilder {
   const sides = arcs.slice(0, 2).filter(([first], index) => !isInRoom(maze.gates[index], first));
   for (const ring of [sides.flat(), ...arcs.slice(2)]) {
     ring.forEach((wall, index) => {
-      if (index === 0) path.moveTo(wall.curve[0], wall.curve[1]);
-      else if (wall.root === null) path.lineTo(wall.curve[0], wall.curve[1]);
+      if (index === 0) path.moveTo(...startOf(wall));
+      else if (wall.root === null) path.lineTo(...startOf(wall));
       follow(path, wall);
     });
     path.close();

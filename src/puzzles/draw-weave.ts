@@ -65,8 +65,8 @@ export function traceWeave(
     isCrossing[cell] = 1;
     for (const side of [crossing.side, opposite(crossing.side)]) {
       open(cell, side);
-      const wall = [cornerAt(cell, side), cornerAt(cell, side + 1)],
-        end = neighbourOf(board, cell, side);
+      const wall = [cornerAt(cell, side), cornerAt(cell, side + 1)];
+      const end = neighbourOf(board, cell, side);
       bridges.polyline(wall);
       mouths.push({ cell: end, box: boxOfPoints([...wall, cornerAt(end, opposite(side))]) });
     }
@@ -81,9 +81,8 @@ export function traceWeave(
       ring.push({ at: cornerAt(cell, side), isSharp: isCrossing[cell] === 1 });
       if (maze.gates.some((gate, index) => gate === cell && maze.gateSides[index] === side)) {
         for (const post of [0, 1]) {
-          const [x, y] = cornerAt(cell, side + post),
-            [dx, dy] = OUTWARD[side],
-            out = 0.5 - HALF_WIDTH;
+          const [x, y] = cornerAt(cell, side + post), [dx, dy] = OUTWARD[side];
+          const out = 0.5 - HALF_WIDTH;
           ring.push({ at: [x + out * dx, y + out * dy], isSharp: true, isGate: post === 0 });
         }
       }
@@ -106,7 +105,7 @@ export function traceWeave(
   return { rings: rings.toString(), walls: walls.map(String), bridges: bridges.toString(), mouths };
 }
 
-/** With its corners rounded. `nextPath` gives the path for each unbroken line. */
+/** Draws a ring with its corners rounded. `nextPath` gives the path for each unbroken line. */
 function drawRing(all: readonly Corner[], nextPath: () => PathBuilder, opensGates: boolean): void {
   const bendAt = (corners: readonly Corner[], index: number): number =>
     turn(corners.at(index - 1)!.at, corners[index].at, corners[(index + 1) % corners.length].at);

@@ -18,17 +18,19 @@ export const gatePictureShape = {
   finish: text().optional().describe("A picture to stand at the way out."),
 };
 
-/** Only those that the entry names, so that other mazes have no trace of them. */
+/** The result has a key only for a picture that the entry names. */
 export function readGatePictures(
   names: { start?: string; finish?: string },
   open: OpenFile,
 ): GatePictures {
-  return Object.fromEntries((["start", "finish"] as const).flatMap((gate) => {
+  const pictures: GatePictures = {};
+  for (const gate of ["start", "finish"] as const) {
     const name = names[gate];
-    return name === undefined
-      ? []
-      : [[gate, blame({ option: [gate] }, () => readPicture(open(name)))]];
-  }));
+    if (name !== undefined) {
+      pictures[gate] = blame({ option: [gate] }, () => readPicture(open(name)));
+    }
+  }
+  return pictures;
 }
 
 /** An SVG as its paths, or else pixels, with at most `mostPixels` along the longer side. */
@@ -47,7 +49,7 @@ export function gatePicturesOf({ start, finish }: GatePictures): GatePictures {
   return { ...start && { start }, ...finish && { finish } };
 }
 
-/** To change a picture moves no wall. */
+/** The options that shape the maze, for the lock. A gate's picture moves no wall. */
 export function withoutGatePictures({ start: _, finish: __, ...others }: Mapping): Mapping {
   return others;
 }

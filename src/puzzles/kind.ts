@@ -6,57 +6,38 @@ import { blame } from "../core/errors.ts";
 import type { OptionEdit, Report } from "../core/map.ts";
 import { roundTo } from "../core/math.ts";
 import { countOf, formatNumber } from "../core/words.ts";
-import { DIFFICULTIES, type Rating } from "../engines/difficulty.ts";
-import { type Outline, SHAPES } from "../engines/outline.ts";
+import type { Rating } from "../engines/difficulty.ts";
+import { type Gate, type Outline, SHAPES } from "../engines/outline.ts";
 import { PUZZLE_DEFAULTS } from "../engines/puzzle.ts";
 import type { OpenFile } from "../formats/file.ts";
 import { choice, fromText, mustBe, options, point, text } from "../formats/values.ts";
 import { COMPASS_POINTS } from "../grid/directions.ts";
-import type { Point, Size } from "../grid/grid.ts";
-import { gatePictureShape } from "./gate-pictures.ts";
-import { letter } from "./lettering.ts";
+import type { Size } from "../grid/grid.ts";
+import { silhouetteOfText } from "./lettering.ts";
 import { maskOf } from "./mask.ts";
 
-/** A mask keeps this many of its pixels for each cell or passage of a maze at least this long. */
+/** A mask keeps this many pixels to a cell or passage. A small maze counts as `LEAST_SIDE` long. */
 const DETAIL = 3, LEAST_SIDE = 40;
 /** The most cells of a mask that a page writes into the recipe. */
 const MOST_SHARED = 200 * 200;
 
-export const puzzleShape = {
-  outline: outlineOption().default(PUZZLE_DEFAULTS.outline).describe(
-    "The maze's shape: `rectangle`, `circle`, `heart`, rows of symbols with `.` for the outside, " +
-      "a file (a PNG, JPEG or SVG silhouette, text or a Tiled map), or a word: `{ text: MAX }`.",
-  ),
-  gates: gatesOption(COMPASS_POINTS).optional().describe(
-    "The way in and the way out: compass points or positions. Each gate opens at the nearest " +
-      "place on the outline. They default to opposite corners.",
-  ),
-  difficulty: choice(DIFFICULTIES).default(PUZZLE_DEFAULTS.difficulty).describe(
-    "How much of a solver's effort the maze wastes.",
-  ),
-  ...gatePictureShape,
-};
-
-/** Two gates, each a position or one of `names`. */
-export function gatesOption<Name extends string>(
-  names: readonly Name[],
-): z.ZodType<[Name | Point, Name | Point]> {
-  const gate = z.union([
-    fromText((text) => text.replace(/center/i, "centre"), choice(names)),
-    point(),
-  ]);
-  return z.tuple([gate, gate], mustBe("two gates, such as [west, east] or [[0, 3], [9, 0]]"));
-}
-
 type WrittenOutline = string | { text: string };
 
-function outlineOption(): z.ZodType<WrittenOutline> {
-  const source = sourceOption().meta({ type: ["string", "array"], examples: SHAPES });
-  return z.union([
-    source,
-    options({ text: text().describe("A word or a name, on one line or more.") }),
-  ]);
-}
+export const outlineOption: z.ZodType<WrittenOutline> = z.union([
+  sourceOption().meta({ type: ["string", "array"], examples: SHAPES }),
+  options({ text: text().describe("A word or a name, on one line or more.") }),
+]).default(PUZZLE_DEFAULTS.outline).describe(
+  "The maze's shape: `rectangle`, `circle`, `heart`, rows of symbols with `.` for the outside, " +
+    "a file (a PNG, JPEG or SVG silhouette, text or a Tiled map), or a word: `{ text: MAX }`.",
+);
+
+const gate = z.union([
+  fromText((text) => text.replace(/center/i, "centre"), choice([...COMPASS_POINTS, "centre"])),
+  point(),
+]);
+
+export const gatesOption: z.ZodType<[Gate, Gate] | undefined> = z
+  .tuple([gate, gate], mustBe("two gates, such as [west, east] or [[0, 3], [9, 0]]")).optional();
 
 /** The outline as it was drawn, which may be in pieces. */
 export function readOutline(
@@ -67,7 +48,7 @@ export function readOutline(
   if (typeof written !== "string") {
     const { silhouette, letterHeight } = blame(
       { option: ["outline", "text"] },
-      () => letter(written.text),
+      () => silhouetteOfText(written.text),
     );
     return { ...maskOf(silhouette, Infinity), letterHeight };
   }
@@ -80,14 +61,14 @@ export function readOutline(
   );
 }
 
-/** If the shape is text: the size at which its capitals are `capital` high. */
-export function sizeOfText(shape: Outline, capital: number): Size | undefined {
-  if (typeof shape === "string" || shape.letterHeight === undefined) return undefined;
-  const scale = capital / shape.letterHeight;
-  return { width: Math.round(shape.width * scale), height: Math.round(shape.height * scale) };
+/** If the outline is text: the size at which its capitals are `capital` high. */
+export function sizeOfText(outline: Outline, capital: number): Size | undefined {
+  if (typeof outline === "string" || outline.letterHeight === undefined) return undefined;
+  const scale = capital / outline.letterHeight;
+  return { width: Math.round(outline.width * scale), height: Math.round(outline.height * scale) };
 }
 
-/** Writes a mask, unless it is text, into the entry as rows, so that the entry can be copied without its file. */
+/** Writes a small mask into the entry as rows, so that the entry can be copied without its file. */
 export function inlineOutline({ outline }: { outline: Outline }): OptionEdit[] {
   if (typeof outline === "string" || outline.cells.length > MOST_SHARED) return [];
   if (outline.letterHeight !== undefined) return [];

@@ -85,17 +85,17 @@ const MOST_KERNING = 3;
 /** The pixels of a capital's height at the least, and of the silhouette's longer side at the most. */
 const LETTER_PIXELS = 100, MOST_PIXELS = 2000;
 
-/** From the top of a capital to its foot, with the pen, in the units that `Lettering` counts in. */
+/** From the top of a capital to its foot, with the pen. */
 const LETTER_HEIGHT = 10 + PEN.width;
 
-export interface Lettering {
+export interface TextSilhouette {
   silhouette: Silhouette;
   /** A capital's height, in the silhouette's pixels. */
   letterHeight: number;
 }
 
 /** Small letters become capitals, and lines are centred. */
-export function letter(text: string): Lettering {
+export function silhouetteOfText(text: string): TextSilhouette {
   if ([...text].length > LIMITS.mazeLetters) {
     throw new InputError(`this text is too long: the limit is ${LIMITS.mazeLetters} characters.`);
   }
@@ -138,7 +138,7 @@ function glyphOf(character: string): Polyline[] {
   const [base, ...marks] = character;
   if (!(base in STROKES) || !marks.every((mark) => mark in ACCENTS)) {
     throw new InputError(
-      `there is no letter "${character.normalize()}". Use A to Z with their common accents, digits ` +
+      `there is no silhouetteOfText "${character.normalize()}". Use A to Z with their common accents, digits ` +
         "and ! ? & + - ' . , ♥, or give the outline as a picture of the word.",
     );
   }
@@ -147,7 +147,7 @@ function glyphOf(character: string): Polyline[] {
   return [...strokes, ...moved(accents, x + width / 2, 0)];
 }
 
-function paint(strokes: readonly Polyline[]): Lettering {
+function paint(strokes: readonly Polyline[]): TextSilhouette {
   const box = grow(boxOf(strokes), PEN.width / 2), side = Math.max(box.width, box.height);
   const scale = Math.min(LETTER_PIXELS / LETTER_HEIGHT, MOST_PIXELS / side), pixels = side * scale;
   const width = Math.ceil(box.width * scale), height = Math.ceil(box.height * scale);
@@ -155,11 +155,8 @@ function paint(strokes: readonly Polyline[]): Lettering {
     .map((ring) => ring.map(([x, y]): Point => [(x - box.x) / side, (y - box.y) / side]));
   const cells = new Uint8Array(width * height);
   forEachSpan({ rings, paint: { fill: "#000000" } }, pixels, height, (row, left, right) => {
-    cells.fill(
-      1,
-      row * width + Math.round(left * pixels),
-      row * width + Math.round(right * pixels),
-    );
+    const first = row * width;
+    cells.fill(1, first + Math.round(left * pixels), first + Math.round(right * pixels));
   });
   return { silhouette: { width, height, cells }, letterHeight: LETTER_HEIGHT * scale };
 }

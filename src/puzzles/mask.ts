@@ -4,13 +4,13 @@ import { InputError } from "../core/errors.ts";
 import { latticeOf } from "../engines/maze/board.ts";
 import { bridgesOf } from "../engines/maze/bridges.ts";
 import { fitOutline, type Mask, type Outline, paintBand } from "../engines/outline.ts";
-import type { Box } from "../grid/box.ts";
+import { type Box, boxOfCells } from "../grid/box.ts";
 import { cellAt, pointOf, type Size } from "../grid/grid.ts";
 import { findRegions } from "../grid/regions.ts";
 
 /** A piece with less than this fraction of the largest one's area is dust on the picture. */
 const DUST = 0.001;
-/** In a mask with no more cells than this, every cell is meant. */
+/** A silhouette with no more cells than this was drawn cell by cell, and has no dust. */
 const MOST_DUSTLESS = 100 * 100;
 
 /** In pixels. A slanting line any thinner would touch itself only at corners. */
@@ -45,17 +45,12 @@ export function bridged(mask: Outline, size: Size, width: number): Outline {
   return joined;
 }
 
-function boxOf({ width, height, cells }: Silhouette): Box {
-  let left = width, right = -1;
-  for (let row = 0; row < height; row++) {
-    const line = cells.subarray(row * width, (row + 1) * width);
-    if (line.includes(1)) left = Math.min(left, line.indexOf(1));
-    right = Math.max(right, line.lastIndexOf(1));
+function boxOf(silhouette: Silhouette): Box {
+  const { width, cells } = silhouette, rowEnds: number[] = [];
+  for (let first = 0; first < cells.length; first += width) {
+    const row = cells.subarray(first, first + width);
+    if (row.includes(1)) rowEnds.push(first + row.indexOf(1), first + row.lastIndexOf(1));
   }
-  if (right === -1) {
-    throw new InputError("the outline is empty. Draw a solid shape, dark on light or as `X`s.");
-  }
-  const top = Math.floor(cells.indexOf(1) / width);
-  const bottom = Math.floor(cells.lastIndexOf(1) / width);
-  return { x: left, y: top, width: right - left + 1, height: bottom - top + 1 };
+  if (rowEnds.length > 0) return boxOfCells(silhouette, rowEnds);
+  throw new InputError("the outline is empty. Draw a solid shape, dark on light or as `X`s.");
 }

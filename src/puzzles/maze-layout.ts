@@ -5,8 +5,8 @@ import {
   type Board,
   boardOf,
   centreOf,
-  crossingOf,
   latticeOf,
+  middleOfSide,
   plotOf,
 } from "../engines/maze/board.ts";
 import { sideTowards } from "../engines/maze/graph.ts";
@@ -14,29 +14,29 @@ import { type GridMaze, passagesOf } from "../engines/maze/grid-maze.ts";
 import type { Passages } from "../engines/maze/passages.ts";
 import { crossingBetween } from "../engines/maze/weave.ts";
 import type { Point } from "../grid/grid.ts";
-import { Frame } from "./maze-frame.ts";
+import { Contour } from "./maze-contour.ts";
 import type { Opening } from "./scene.ts";
 
-interface Layout {
+interface MazeLayout {
   board: Board;
   passages: Passages;
   gates: Opening[];
-  frame?: Frame;
+  contour?: Contour;
 }
 
-/** Rebuilds a maze's geometry from its fields. */
-export function layOut(maze: GridMaze, isFramed: boolean = true): Layout {
+/** Rebuilds a maze's geometry from its fields, within its contour if it has one that is wanted. */
+export function layOut(maze: GridMaze, wantsContour: boolean = true): MazeLayout {
   const board = boardOf(latticeOf(maze.grid, maze), maze.runs);
   const passages = passagesOf(maze, board.cells);
-  const framed = isFramed && maze.contour ? new Frame(maze, board, maze.contour) : undefined;
-  const frame = framed?.hasGates ? framed : undefined;
+  const fitted = wantsContour && maze.contour ? new Contour(maze, board, maze.contour) : undefined;
+  const contour = fitted?.hasGates ? fitted : undefined;
   const gates = maze.gates.map((cell, index): Opening => {
     const side = maze.gateSides[index];
-    if (side !== null) return frame?.openings[index] ?? crossingOf(board, cell, side);
+    if (side !== null) return contour?.openings[index] ?? middleOfSide(board, cell, side);
     const isHub = maze.grid === "circle" && plotOf(board, cell) === 0;
     return { at: centreOf(board, cell), room: isHub ? 1.4 : 0.75 };
   });
-  return { board, passages, gates, frame };
+  return { board, passages, gates, contour };
 }
 
 /**
@@ -54,14 +54,14 @@ export function solutionPath(board: Board, way: readonly number[], gates: Openin
   const [entrance, { at, inward }] = gates, last = solution.length;
   const exit: Opening = { at, inward: inward && [-inward[0], -inward[1]] };
   /** Where the line enters each cell, and at `last` where it leaves the maze. */
-  const crossingAt = (step: number): Opening =>
+  const entryAt = (step: number): Opening =>
     step >= last
       ? exit
-      : crossingOf(board, solution[step], sideTowards(board, solution[step], solution[step - 1]));
+      : middleOfSide(board, solution[step], sideTowards(board, solution[step], solution[step - 1]));
   const path = new PathBuilder().moveTo(...entrance.at);
   let drawn = 0;
-  for (let step = 1, from = entrance, to = crossingAt(1); step <= last; step++) {
-    const next = crossingAt(step + 1);
+  for (let step = 1, from = entrance, to = entryAt(1); step <= last; step++) {
+    const next = entryAt(step + 1);
     // A row of triangles is a straight corridor, though its sides lean left and right.
     if (board.sides === 3 && step < last) to.inward = headingBetween(from.at, next.at);
     if (stepsBeneath.has(step) || !isStraight(from, to)) {

@@ -75,8 +75,8 @@ export function puzzleScene(parts: PuzzleParts): Scene {
   };
 }
 
-/** A picture's longer side: at least this many passages, or this share of the maze's mean side. */
-const LEAST_PICTURE = 2, PICTURE_SHARE = 0.2;
+/** A picture's longer side: at least this many passages, or this fraction of the maze's mean side. */
+const LEAST_PICTURE = 2, PICTURE_FRACTION = 0.2;
 const PICTURE_MARGIN = 0.5;
 
 /** Beyond the arrow, and as much further as it takes to clear the maze and the other picture. */
@@ -87,7 +87,7 @@ function boxAtGate(
   { frame, rim }: PuzzleParts,
   taken: readonly Box[],
 ): Box {
-  const usual = Math.max(LEAST_PICTURE, PICTURE_SHARE * Math.sqrt(frame.width * frame.height));
+  const usual = Math.max(LEAST_PICTURE, PICTURE_FRACTION * Math.sqrt(frame.width * frame.height));
   const scale = (inward === undefined ? room : usual) / Math.max(picture.width, picture.height);
   const width = picture.width * scale, height = picture.height * scale, [dx, dy] = inward ?? [0, 0];
   const toEdge = Math.min(width / Math.abs(dx), height / Math.abs(dy)) / 2;

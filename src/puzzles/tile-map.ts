@@ -4,7 +4,7 @@ import type { Ground, Terrain } from "../art/ground.ts";
 import { InputError } from "../core/errors.ts";
 import { LIMITS } from "../core/limits.ts";
 import { formatNumber } from "../core/words.ts";
-import { centreOf, crossingOf, type GridName } from "../engines/maze/board.ts";
+import { centreOf, type GridName, middleOfSide } from "../engines/maze/board.ts";
 import { sideTowards } from "../engines/maze/graph.ts";
 import type { GridMaze } from "../engines/maze/grid-maze.ts";
 import { corridorsOf } from "../engines/spaghetti/corridors.ts";
@@ -43,12 +43,12 @@ function tilesOfGrid(maze: GridMaze): Ground & MapObjects {
         "pdf or json.",
     );
   }
-  const { board, passages, gates } = layOut(maze, false),
-    [scale, radius] = BRUSH_BY_GRID[maze.grid];
-  const floor = new Floor(board.lattice.extent, scale);
+  const { board, passages, gates } = layOut(maze, false);
+  const [scale, radius] = BRUSH_BY_GRID[maze.grid];
+  const floor = new FloorPainter(board.lattice.extent, scale);
   const wayBetween = (from: number, to: number): Point[] => [
     centreOf(board, from),
-    crossingOf(board, from, sideTowards(board, from, to)).at,
+    middleOfSide(board, from, sideTowards(board, from, to)).at,
     centreOf(board, to),
   ];
   passages.forEach((from, to) => floor.paint(wayBetween(from, to), radius));
@@ -58,7 +58,7 @@ function tilesOfGrid(maze: GridMaze): Ground & MapObjects {
 }
 
 function tilesOfSpaghetti(maze: SpaghettiMaze): Ground & MapObjects {
-  const floor = new Floor(maze, SPAGHETTI_SCALE), corridors = corridorsOf(maze);
+  const floor = new FloorPainter(maze, SPAGHETTI_SCALE), corridors = corridorsOf(maze);
   const { count, parent, radius } = corridors;
   for (let node = 1; node < count; node++) {
     const room = SPAGHETTI_SCALE * Math.min(radius[node], radius[parent[node]]) - SPAGHETTI_WALL;
@@ -68,7 +68,7 @@ function tilesOfSpaghetti(maze: SpaghettiMaze): Ground & MapObjects {
   return floor.walled(maze.solution);
 }
 
-class Floor implements Size {
+class FloorPainter implements Size {
   readonly width: number;
   readonly height: number;
   readonly #cells: number[];

@@ -4,7 +4,7 @@ import { roundTo } from "../core/math.ts";
 import { cubicAt, type Wall } from "../engines/spaghetti/curves.ts";
 import { THINNEST_WALL } from "../engines/spaghetti/widths.ts";
 import type { Point } from "../grid/grid.ts";
-import { between, distanceBetween } from "../grid/polyline.ts";
+import { beside, between } from "../grid/polyline.ts";
 
 /** Unit walls that carry each other on, from a fork to a free end. */
 export interface WideWall {
@@ -48,14 +48,10 @@ export function traceWideWall(path: PathBuilder, { points, widths }: WideWall): 
 }
 
 function leftSideOf(points: readonly Point[], widths: readonly number[]): Point[] {
-  return points.map(([x, y], index) => {
-    const before = points[index - 1] ?? points[index], after = points[index + 1] ?? points[index];
-    const reach = widths[index] / 2 / (distanceBetween(before, after) || 1);
-    // On this lattice the middle of two points needs no rounding, so a curve takes two numbers.
-    return [
-      roundTo(x + (after[1] - before[1]) * reach, 50),
-      roundTo(y - (after[0] - before[0]) * reach, 50),
-    ];
+  return points.map((_, index) => {
+    const [x, y] = beside(points, index, -widths[index] / 2);
+    // In fiftieths, the middle of two points needs no rounding, so a curve takes only two numbers.
+    return [roundTo(x, 50), roundTo(y, 50)];
   });
 }
 

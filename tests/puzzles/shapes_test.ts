@@ -4,7 +4,7 @@ import { generateEntry, parseEntry } from "../../src/entry/entry.ts";
 import { overlaps } from "../../src/grid/box.ts";
 import { findRegions } from "../../src/grid/regions.ts";
 import { decodeMap, draw, encodeMap } from "../../src/kinds/mod.ts";
-import { letter } from "../../src/puzzles/lettering.ts";
+import { silhouetteOfText } from "../../src/puzzles/lettering.ts";
 import { fingerprintOf } from "../../src/site/build/fingerprint.ts";
 import { checkMaze } from "../checkers/maze.ts";
 import { assertRefused, entryOf, mapOf, openerOf } from "../support/entries.ts";
@@ -45,7 +45,7 @@ Deno.test("a plan of cells gains only the cells of its bridges", () => {
 
 Deno.test("letters have the pieces and holes that they should", () => {
   const counts = (character) => {
-    const { silhouette: { width, height, cells } } = letter(character);
+    const { silhouette: { width, height, cells } } = silhouetteOfText(character);
     // With a border of paper, all that is outside the letter is one region.
     const framed = new Uint8Array((width + 2) * (height + 2));
     cells.forEach((value, cell) =>
@@ -75,7 +75,7 @@ Deno.test("a word is a maze however it is typed, and its page shows the word", (
 });
 
 Deno.test("text that cannot be lettered is refused, with the line and the cause", () => {
-  assertRefused(entry("outline: { text: 迷路 }"), /^a\.md:3:.*no letter "迷"/);
+  assertRefused(entry("outline: { text: 迷路 }"), /^a\.md:3:.*no silhouetteOfText "迷"/);
   assertRefused(entry('outline: { text: " " }'), /^a\.md:3:.*empty/);
   assertRefused(entry(`outline: { text: ${"A".repeat(61)} }`), /^a\.md:3:.*limit is 60/);
   assertRefused(entry("outline: { txt: MAX }"), /^a\.md:3:.*text/);

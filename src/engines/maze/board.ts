@@ -44,10 +44,7 @@ export function latticeOf(grid: GridName, size: Size): Lattice {
 }
 
 /** Where an outline lies on a grid. A round grid holds it whole, corners and all. */
-export function outlineBox(
-  { extent, radiusOf }: Lattice,
-  outline: Outline,
-): Box {
+export function outlineBox({ extent, radiusOf }: Lattice, outline: Outline): Box {
   const box = fitOutline(outline, extent);
   if (radiusOf === undefined || outline === "rectangle" || outline === "circle") return box;
   const scale = extent.width / hypot(box.width, box.height);
@@ -55,7 +52,7 @@ export function outlineBox(
   return { x: (extent.width - width) / 2, y: (extent.height - height) / 2, width, height };
 }
 
-/** A shape that needs more cells of bridge than this share of its own is no longer that shape. */
+/** Bridges may add this fraction to a shape's cells. With more, it is no longer that shape. */
 const MOST_BRIDGED = 0.25;
 
 /** The plots whose centres the outline covers, and bridges where it is too thin to cover any. */
@@ -155,7 +152,11 @@ export function forEachRimSide(board: Board, visit: (cell: number, side: number)
 }
 
 /** The middle of a side, and the direction straight into the cell from there. */
-export function crossingOf(board: Board, cell: number, side: number): { at: Point; inward: Point } {
+export function middleOfSide(
+  board: Board,
+  cell: number,
+  side: number,
+): { at: Point; inward: Point } {
   const { lattice } = board;
   const from = cornerOf(board, cell, side), to = cornerOf(board, cell, side + 1);
   const [x0, y0] = lattice.pointOf(from), [x1, y1] = lattice.pointOf(to);
@@ -163,8 +164,8 @@ export function crossingOf(board: Board, cell: number, side: number): { at: Poin
   const at: Point = [(x0 + x1) / 2, (y0 + y1) / 2];
   const radius = arcRadius(lattice, from, to);
   if (radius > 0) {
-    const middle = lattice.extent.width / 2,
-      stretch = radius / hypot(at[0] - middle, at[1] - middle);
+    const middle = lattice.extent.width / 2;
+    const stretch = radius / hypot(at[0] - middle, at[1] - middle);
     for (const axis of [0, 1]) at[axis] = middle + (at[axis] - middle) * stretch;
   }
   return { at, inward: [(y0 - y1) / length, (x1 - x0) / length] };

@@ -2,15 +2,20 @@
 import type { Random } from "../../core/random.ts";
 import { type Graph, type Links, neighbourOf } from "./graph.ts";
 import { cellsOf, distancesOf, flood, linksOf, type Tree, treeFrom } from "./passages.ts";
-import { type Draft, solve, type Solved } from "./solve.ts";
+import { type CarvedMaze, solve, type Solved } from "./solve.ts";
 
-/** Opens `share` of the dead ends into loops, or all that have a wall to open, and solves again. */
-export function braid(draft: Draft, solution: number[], share: number, random: Random): Solved {
-  const { board, passages, course } = draft, links = linksOf(board, passages);
-  const tree = treeFrom(passages, course.entrance), forks = new Forks(tree, solution);
+/** Opens `fraction` of the dead ends into loops, or all that have a wall to open, and solves again. */
+export function braid(
+  maze: CarvedMaze,
+  solution: number[],
+  fraction: number,
+  random: Random,
+): Solved {
+  const { board, passages, ends } = maze, links = linksOf(board, passages);
+  const tree = treeFrom(passages, ends.entrance), forks = new Forks(tree, solution);
   const isDeadEnd = (cell: number): boolean => links.degreeByCell[cell] === 1;
   const deadEnds = random.shuffle(cellsOf(tree).filter(isDeadEnd));
-  let toOpen = Math.round(share * deadEnds.length);
+  let toOpen = Math.round(fraction * deadEnds.length);
   passages.reserve(toOpen);
   for (const cell of deadEnds) {
     if (toOpen <= 0) break;
@@ -22,7 +27,7 @@ export function braid(draft: Draft, solution: number[], share: number, random: R
   }
   // The tree of shortest ways leaves the loops out, and so has dead ends that the maze lacks.
   const left = deadEnds.filter(isDeadEnd).length;
-  return { ...solve(flood(links, course.entrance), course), deadEnds: left };
+  return { ...solve(flood(links, ends.entrance), ends), deadEnds: left };
 }
 
 /** The walled-off neighbour that takes least off the solution, so that a hard maze stays hard. */

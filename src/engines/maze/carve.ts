@@ -1,4 +1,4 @@
-// The table of algorithms, with those that join pieces: at random, or by rows and columns.
+// The table of algorithms, with Kruskal's and those that work row by row. The rest are in growing.ts.
 import type { Random } from "../../core/random.ts";
 import type { Size } from "../../grid/grid.ts";
 import { UnionFind } from "../../grid/union-find.ts";
@@ -62,8 +62,8 @@ export function kruskal(graph: Graph, random: Random, passages: Passages): void 
   let count = 0;
   forEachPair(graph, (cell, _other, side) => walls[count++] = cell * graph.sides + side);
   for (const wall of random.shuffle(walls.subarray(0, count))) {
-    const cell = (wall / graph.sides) | 0,
-      other = neighbourOf(graph, cell, wall - cell * graph.sides);
+    const cell = (wall / graph.sides) | 0;
+    const other = neighbourOf(graph, cell, wall - cell * graph.sides);
     if (pieces.join(cell, other)) passages.add(cell, other);
   }
 }

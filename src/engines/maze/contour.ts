@@ -11,21 +11,21 @@ import { type Board, centreOf } from "./board.ts";
 import type { Passages } from "./passages.ts";
 
 /** In a maze of a larger area than this, the steps of the outline hardly show. */
-export const MOST_FRAMED_AREA = 10_000;
-/** A mask with fewer pixels than this to a cell is a plan of the cells, and its steps are meant. */
+export const MOST_CONTOURED_AREA = 10_000;
+/** A mask with fewer pixels than this to a cell was drawn cell by cell, so its steps are kept. */
 const LEAST_DETAIL = 2;
-/** How far the contour stands outside the shape, and so at least from any passage's middle. */
+/** How far the contour keeps from the shape, and from the middle of any passage. */
 const MARGIN = 0.3;
 /** The pixels of the drawing that is traced: along its longer side, and at least to a cell. */
 const PIXELS = 300, LEAST_PIXELS_PER_CELL = 6;
-/** The last blur, in pixels; and in cells, the most that leaves the narrowest passage open. */
+/** The final blur in pixels, and its limit in cells, which leaves the narrowest passage open. */
 const SMOOTHING = 3, MOST_BLUR = 0.25;
 /** By area, in cells: a hole that is small, and one that is too small to draw. */
 const SMALL_HOLE = 3, LEAST_HOLE = 0.1;
 /** How far the line may stray so as to have fewer corners. */
 const TOLERANCE = 0.008;
 
-/** Closed rings: the outer one, and then one for each hole. Nothing, where steps are right. */
+/** Closed rings: the outer one, and then one for each hole. Undefined if steps look better. */
 export function contourOf(
   board: Board,
   outline: Outline,
@@ -33,7 +33,7 @@ export function contourOf(
 ): Point[][] | undefined {
   const { extent, radiusOf } = board.lattice;
   if (outline === "rectangle" || radiusOf !== undefined) return undefined;
-  if (extent.width * extent.height > MOST_FRAMED_AREA) return undefined;
+  if (extent.width * extent.height > MOST_CONTOURED_AREA) return undefined;
   const detail = typeof outline === "string"
     ? Infinity
     : outline.width / fitOutline(outline, extent).width;
@@ -60,7 +60,7 @@ export function contourOf(
     .filter((ring, index) => index === 0 || -areaWithin(ring) >= LEAST_HOLE);
 }
 
-/** A cell's width of paper surrounds it. */
+/** The shape in pixels, with a cell's width of paper all round it. */
 function paintShape(
   outline: Outline,
   extent: Size,
@@ -79,7 +79,7 @@ function paintShape(
   return shape;
 }
 
-/** A small hole, such as an eye, has none: it would close up. */
+/** Widens the shape by the margin, but not into a small hole such as an eye, which would close. */
 function addMargin(shape: Grid<Uint8Array>, scale: number): void {
   const gaps = findRegions(shape, [true, false]), least = SMALL_HOLE * scale * scale;
   distancesToBorder(shape, scale).forEach((distance, pixel) => {

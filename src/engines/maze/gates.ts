@@ -1,3 +1,4 @@
+// Finds the cell, and the side of it, that each gate of a grid maze opens.
 import { InputError } from "../../core/errors.ts";
 import type { Point } from "../../grid/grid.ts";
 import { distanceBetween } from "../../grid/polyline.ts";
@@ -6,17 +7,14 @@ import {
   type Board,
   boardOf,
   centreOf,
-  crossingOf,
   forEachRimSide,
+  middleOfSide,
   outlineBox,
   plotOf,
 } from "./board.ts";
 import { neighbourOf, piecesOf } from "./graph.ts";
 
-/** A grid maze may also start or end in its middle. */
-export type GridGate = Gate | "centre";
-
-export interface Doorway {
+export interface PlacedGate {
   cell: number;
   /** The side of the cell that is left open; `null` in the middle of the maze. */
   side: number | null;
@@ -30,13 +28,13 @@ interface OuterSide {
   inward: Point;
 }
 
-/** How much further from its compass point a gate will go to have clear paper before it. */
-const SHYNESS = 4;
+/** How much further from its compass point a gate may go, to have clear paper before it. */
+const MOST_SHIFT = 4;
 
-export function placeGates(board: Board, outline: Outline, gates: readonly GridGate[]): Doorway[] {
+export function placeGates(board: Board, outline: Outline, gates: readonly Gate[]): PlacedGate[] {
   const box = outlineBox(board.lattice, outline);
   const outer = outerSides(board);
-  const doorways = gates.map((gate): Doorway => {
+  const placed = gates.map((gate): PlacedGate => {
     if (gate === "centre") {
       const middle: Point = [box.x + box.width / 2, box.y + box.height / 2];
       const fromMiddle = (cell: number): number => distanceBetween(centreOf(board, cell), middle);
@@ -48,29 +46,29 @@ export function placeGates(board: Board, outline: Outline, gates: readonly GridG
     }
     const target = board.lattice.placeOf(gate);
     const { cell } = leastBy(outer, (it) => distanceBetween(centreOf(board, it.cell), target));
-    return leastBy(outer.filter((it) => it.cell === cell), (it) => misfit(it, target));
+    return leastBy(outer.filter((it) => it.cell === cell), (it) => costOf(it, target));
   });
-  if (doorways[0].cell !== doorways[1].cell) return doorways;
+  if (placed[0].cell !== placed[1].cell) return placed;
   throw new InputError("both gates fall on the same cell. Move them apart.", { option: ["gates"] });
 }
 
 /** On a stepped outline, a gate in the crook of a step is hard to see, and so is its arrow. */
 function clearSideNear(outer: readonly OuterSide[], target: Point): OuterSide {
-  const misfits = outer.map((it) => misfit(it, target));
-  const nearest = misfits.reduce((least, value) => Math.min(least, value));
-  const near = outer.filter((_, index) => misfits[index] <= nearest + SHYNESS);
+  const costs = outer.map((it) => costOf(it, target));
+  const nearest = costs.reduce((least, value) => Math.min(least, value));
+  const near = outer.filter((_, index) => costs[index] <= nearest + MOST_SHIFT);
   const crowds = ({ at: [x, y], inward: [dx, dy] }: OuterSide, { at }: OuterSide): boolean => {
     const ahead = (x - at[0]) * dx + (y - at[1]) * dy, aside = (x - at[0]) * dy - (y - at[1]) * dx;
     return ahead > 0.45 && ahead < 3 && Math.abs(aside) < 0.6;
   };
   return leastBy(
     near,
-    (it) => misfit(it, target) + (near.some((other) => crowds(it, other)) ? SHYNESS : 0),
+    (it) => costOf(it, target) + (near.some((other) => crowds(it, other)) ? MOST_SHIFT : 0),
   );
 }
 
-/** The side nearest the target wins, and at a corner the one that is crossed up or down. */
-function misfit({ at, inward }: OuterSide, target: Point): number {
+/** The side nearest to the target costs least. At a corner, the top or bottom side does. */
+function costOf({ at, inward }: OuterSide, target: Point): number {
   return distanceBetween(at, target) - 0.2 * Math.abs(inward[1]);
 }
 
@@ -80,7 +78,7 @@ function outerSides(board: Board): OuterSide[] {
   forEachRimSide(board, (cell, side) => {
     const plot = plotOf(board, cell), beyond = neighbourOf(board.lattice, plot, side);
     if (beyond !== plot && !isOpenPage(beyond)) return;
-    const { at, inward } = crossingOf(board, cell, side);
+    const { at, inward } = middleOfSide(board, cell, side);
     found.push({ cell, side, at, inward });
   });
   return found;

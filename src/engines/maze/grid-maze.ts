@@ -26,7 +26,7 @@ export interface GridMaze extends Size {
 /** What a list is made from. */
 interface ListSource {
   count: number;
-  at(index: number): Pair;
+  at(index: number): Pair | Point;
 }
 
 /** The lists that nobody has read or replaced. One that has been read may have been edited. */
@@ -51,7 +51,7 @@ export function deferLists(maze: GridMaze, board: Board, passages: Passages): vo
   showAsPlain(maze);
 }
 
-/** To measure the waste takes as long as all the rest, so that too waits to be read. */
+/** Measuring the waste takes as long as making the maze, so it too is done when first read. */
 export function deferWaste({ stats }: GridMaze, measure: () => number): void {
   let waste: number | undefined;
   const get = (): number => waste ??= measure(), set = (value: number): number => waste = value;
@@ -59,7 +59,7 @@ export function deferWaste({ stats }: GridMaze, measure: () => number): void {
   showAsPlain(stats);
 }
 
-/** Or `console.log` would show "[Getter/Setter]". */
+/** Makes `console.log` show the values, in place of "[Getter/Setter]". */
 function showAsPlain(fields: object): void {
   Object.defineProperty(fields, Symbol.for("nodejs.util.inspect.custom"), {
     value: () => ({ ...fields }),
@@ -95,8 +95,8 @@ export function encodeMaze(maze: GridMaze): Uint8Array {
   }).with(0, "{").concat("}");
   // The room that is left over is never touched, and so takes no real memory.
   const rooms = parts.map((it) => typeof it === "string" ? 3 * it.length : LONGEST_ITEM * it.count);
-  const bytes = new Uint8Array(rooms.reduce((sum, room) => sum + room)),
-    encoder = new TextEncoder();
+  const bytes = new Uint8Array(rooms.reduce((sum, room) => sum + room));
+  const encoder = new TextEncoder();
   let length = 0;
   for (const part of parts) {
     for (const text of typeof part === "string" ? [part] : textOf(part)) {

@@ -32,11 +32,10 @@ class GrowingTree {
     this.#found = new Int32Array(graph.sides);
   }
 
-  /** Counts a cell's neighbours in the given state, with no branch for the processor to guess at. */
+  /** Counts a cell's neighbours in the given state. It has no branch, which would be mispredicted. */
   look(cell: number, state: number): number {
-    const { sides, steps, firstStepByCell } = this.graph,
-      { stateByCell } = this,
-      found = this.#found;
+    const { sides, steps, firstStepByCell } = this.graph;
+    const { stateByCell } = this, found = this.#found;
     let count = 0;
     for (let slot = firstStepByCell[cell], end = slot + sides; slot < end; slot++) {
       const other = found[count] = cell + steps[slot];
@@ -58,7 +57,7 @@ class GrowingTree {
   }
 
   /** Adds a cell beside the tree, by a passage from a random neighbour in it. */
-  adopt(cell: number): void {
+  attach(cell: number): void {
     this.add(this.pick(this.look(cell, IN_TREE)), cell);
   }
 }
@@ -87,7 +86,7 @@ export function backtracker(board: Board, random: Random, passages: Passages): v
   else growTree(board, random, passages, 1);
 }
 
-/** A draw below this chooses evenly among 1, 2, 3 or 4 sides, just as a draw below those would. */
+/** 1, 2, 3 and 4 all divide this, so one draw picks the same side as `random.below(sides)` would. */
 const DRAWS = 12;
 
 /**
@@ -135,7 +134,7 @@ export function huntAndKill(graph: Graph, random: Random, passages: Passages): v
   const tree = new GrowingTree(graph, random, passages, order[0]);
   order.forEach((start, index) => {
     if (index > 0 && tree.stateByCell[start] === IN_TREE) return;
-    if (index > 0) tree.adopt(start);
+    if (index > 0) tree.attach(start);
     for (let cell = start, ways; (ways = tree.look(cell, OUTSIDE)) > 0;) {
       cell = tree.add(cell, tree.pick(ways));
     }
@@ -158,7 +157,7 @@ export function prim(graph: Graph, random: Random, passages: Passages): void {
     const index = random.below(count);
     cell = frontier[index];
     frontier[index] = frontier[--count];
-    tree.adopt(cell);
+    tree.attach(cell);
   }
 }
 

@@ -5,6 +5,7 @@ import { Random } from "../../core/random.ts";
 import { listOf } from "../../core/words.ts";
 import { distanceBetween } from "../../grid/polyline.ts";
 import type { Difficulty } from "../difficulty.ts";
+import type { Gate } from "../outline.ts";
 import {
   checkGates,
   checkMazeSize,
@@ -17,11 +18,11 @@ import { boardOf, centreOf, type GridName, latticeOf, runsWithin } from "./board
 import { braid } from "./braid.ts";
 import { type Algorithm, ALGORITHMS, carve, growsOutwards, needsSquares } from "./carve.ts";
 import { contourOf } from "./contour.ts";
-import { type GridGate, placeGates } from "./gates.ts";
+import { placeGates } from "./gates.ts";
 import { deferLists, deferWaste, type GridMaze } from "./grid-maze.ts";
 import { treeFrom } from "./passages.ts";
 import { measureWaste, solve } from "./solve.ts";
-import { steer } from "./steer.ts";
+import { steerMaze } from "./steer.ts";
 import { weave } from "./weave.ts";
 
 /** The size is in columns and rows; on the circle grid, the shorter side is the diameter. */
@@ -30,10 +31,10 @@ export interface MazePlan extends Omit<PuzzlePlan, "difficulty"> {
   difficulty?: Difficulty;
   grid: GridName;
   algorithm: Algorithm;
-  gates: [GridGate, GridGate];
-  /** The share of dead ends to open into loops. */
+  gates: [Gate, Gate];
+  /** The fraction of dead ends to open into loops. */
   braid: number;
-  /** The share of the crossings that would fit. Only the square grid can have any. */
+  /** The fraction to lay of the crossings that would fit. Only the square grid can have any. */
   weave: number;
 }
 
@@ -79,27 +80,27 @@ export function makeMaze(options: MazeOptions): GridMaze {
   return makeMazeWith({}, options);
 }
 
-/** The same, with other fields first. To spread a maze into another object would make its lists. */
+/** The same, after some other fields. Spreading the maze into them would fill in its long lists. */
 export function makeMazeWith<Fields>(fields: Fields, options: MazeOptions): Fields & GridMaze {
   const plan = planMaze(options), { seed, width, height, grid, outline, algorithm } = plan;
   const lattice = latticeOf(grid, plan), runs = runsWithin(lattice, outline);
   const board = boardOf(lattice, runs);
   const [entrance, exit] = placeGates(board, outline, plan.gates);
   const span = distanceBetween(centreOf(board, entrance.cell), centreOf(board, exit.cell));
-  const course = { entrance: entrance.cell, exit: exit.cell, span };
+  const ends = { entrance: entrance.cell, exit: exit.cell, span };
 
   // Each level has a carving of its own, or a seed's three mazes would share most of their walls.
   const { difficulty } = plan, purpose = difficulty === undefined ? "maze" : `${difficulty} maze`;
-  const carved = carve(board, algorithm, new Random(seed, purpose));
-  const draft = plan.weave > 0
-    ? { ...weave(board, carved, plan.weave, new Random(seed, `${purpose} weave`)), course }
-    : { board, passages: carved, course };
-  const { passages, board: { isCrossing } } = draft;
-  if (difficulty !== undefined) steer(draft, difficulty, new Random(seed, "maze difficulty"));
-  const isTree = difficulty === undefined && passages === carved && growsOutwards(algorithm);
-  let solved = solve(isTree ? passages : treeFrom(passages, entrance.cell), course);
+  const tree = carve(board, algorithm, new Random(seed, purpose));
+  const carved = plan.weave > 0
+    ? { ...weave(board, tree, plan.weave, new Random(seed, `${purpose} weave`)), ends }
+    : { board, passages: tree, ends };
+  const { passages, board: { isCrossing } } = carved;
+  if (difficulty !== undefined) steerMaze(carved, difficulty, new Random(seed, "maze difficulty"));
+  const isTree = difficulty === undefined && passages === tree && growsOutwards(algorithm);
+  let solved = solve(isTree ? passages : treeFrom(passages, entrance.cell), ends);
   if (plan.braid > 0) {
-    solved = braid(draft, solved.solution, plan.braid, new Random(seed, "maze braid"));
+    solved = braid(carved, solved.solution, plan.braid, new Random(seed, "maze braid"));
   }
   const contour = isCrossing === undefined ? contourOf(board, outline, passages) : undefined;
   const maze: Fields & GridMaze = {
@@ -123,6 +124,6 @@ export function makeMazeWith<Fields>(fields: Fields, options: MazeOptions): Fiel
     },
   };
   deferLists(maze, board, passages);
-  deferWaste(maze, () => measureWaste(draft, solved.solution));
+  deferWaste(maze, () => measureWaste(carved, solved.solution));
   return maze;
 }

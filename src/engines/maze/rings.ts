@@ -1,9 +1,10 @@
+// The circle grid.
 import { cosOfTurns, roundTo, sinOfTurns } from "../../core/math.ts";
 import type { Point, Size } from "../../grid/grid.ts";
 import { emptyGraph } from "./graph.ts";
 import type { Lattice } from "./lattice.ts";
 
-/** The hub's, which no other cell exceeds. */
+/** The hub has this many sides, and no other cell has more. */
 const SIDES = 6;
 /** A ring's cells are halved as soon as the halves would be this wide. */
 const NARROWEST = 0.75;

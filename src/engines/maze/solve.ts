@@ -1,12 +1,12 @@
 // Finds the way through a maze, and measures the wrong turns along it.
 import { rateMaze, type Rating } from "../difficulty.ts";
-import { type Floor, squaredDistance, wasteOf, wrongTurnsOf } from "../waste.ts";
+import { type SolverView, squaredDistance, wasteOf, wrongTurnsOf } from "../waste.ts";
 import { type Board, centreOf } from "./board.ts";
 import { neighbourOf } from "./graph.ts";
 import { type Passages, shortestWays, type Tree } from "./passages.ts";
 
 /** Where a maze starts and ends. */
-export interface Course {
+export interface Ends {
   entrance: number;
   exit: number;
   /** The straight distance between them. */
@@ -14,10 +14,10 @@ export interface Course {
 }
 
 /** A maze as it is being worked on. */
-export interface Draft {
+export interface CarvedMaze {
   board: Board;
   passages: Passages;
-  course: Course;
+  ends: Ends;
 }
 
 export interface Solved {
@@ -35,7 +35,7 @@ export interface Solved {
  *                   │ trunk
  *                  root
  */
-export function solve(tree: Tree, { entrance, exit, span }: Course): Solved {
+export function solve(tree: Tree, { entrance, exit, span }: Ends): Solved {
   const heightByCell = tree.scratch?.fill(0) ?? new Int32Array(tree.cells);
   const climb = climbToRoot(tree, entrance, exit, heightByCell);
   const meeting = climb.cells[climb.inEnd], solution = joinWays(climb);
@@ -55,7 +55,7 @@ export function solve(tree: Tree, { entrance, exit, span }: Course): Solved {
 /** The mark of the solution's cells. Along the trunk, the marks go on: -2, -3 and so on. */
 const ON_SOLUTION = -1;
 
-/** The way from the entrance fills `cells` up to `inEnd`, and that to the exit from `outStart` on. */
+/** `cells` holds the way from the entrance up to `inEnd`, and the way to the exit from `outStart`. */
 interface Climb {
   cells: Int32Array;
   /** Both places hold the cell where the ways meet. */
@@ -120,19 +120,19 @@ function measureWrongTurns(
 }
 
 /** In a maze with loops, this is the waste of the shortest ways from the entrance. */
-export function measureWaste({ board, passages, course }: Draft, solution: number[]): number {
-  const { cells, count, from, to, scratch } = shortestWays(board, passages, course.entrance);
+export function measureWaste({ board, passages, ends }: CarvedMaze, solution: number[]): number {
+  const { cells, count, from, to, scratch } = shortestWays(board, passages, ends.entrance);
   const parentByCell = scratch ?? new Int32Array(cells);
   for (let index = 0; index < count; index++) parentByCell[to[index]] = from[index];
-  parentByCell[course.entrance] = -1;
-  const floor: Floor = {
+  parentByCell[ends.entrance] = -1;
+  const view: SolverView = {
     cells,
     ways: board.sides,
     next: (cell, side) => {
       const other = neighbourOf(board, cell, side);
       return parentByCell[cell] === other || parentByCell[other] === cell ? other : cell;
     },
-    apart: (cell, gate) => squaredDistance(centreOf(board, cell), centreOf(board, gate)),
+    squaredDistance: (cell, gate) => squaredDistance(centreOf(board, cell), centreOf(board, gate)),
   };
-  return wasteOf(floor, solution, wrongTurnsOf(solution, parentByCell, to.subarray(0, count)));
+  return wasteOf(view, solution, wrongTurnsOf(solution, parentByCell, to.subarray(0, count)));
 }

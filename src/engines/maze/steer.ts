@@ -2,18 +2,18 @@
 // that this makes, so the maze stays a tree, and keeps most of the passages that were carved.
 import { clamp } from "../../core/math.ts";
 import type { Random } from "../../core/random.ts";
-import { type Difficulty, LEAST_DEPTH } from "../difficulty.ts";
-import { chanceOf, type Floor, GLANCE, squaredDistance, type WrongTurn } from "../waste.ts";
+import { type Difficulty, LEAST_DEPTH, type Range } from "../difficulty.ts";
+import { chanceOf, GLANCE, type SolverView, squaredDistance, type WrongTurn } from "../waste.ts";
 import { type Board, centreOf, forEachRimSide } from "./board.ts";
 import { type Links, neighbourOf } from "./graph.ts";
-import { linksOf, type Pair, type Passages, treeFrom } from "./passages.ts";
-import type { Course, Draft } from "./solve.ts";
+import { linksOf, type Passages, treeFrom } from "./passages.ts";
+import type { CarvedMaze, Ends } from "./solve.ts";
 
-/** What a maze asks of a solver. The pairs are from the entrance, and from the exit. */
+/** What a maze asks of a solver. */
 interface Effort {
-  waste: Pair;
+  waste: [fromEntrance: number, fromExit: number];
   /** Like the waste, but several traps count for more than one as large as them all. */
-  traps: Pair;
+  traps: [fromEntrance: number, fromExit: number];
   /** The sum of the squares of the wrong turns' sizes, which one large turn makes large. */
   bulk: number;
   choices: number;
@@ -22,11 +22,11 @@ interface Effort {
 interface Level {
   moves: number;
   /** The range of the solution's length, over the straight line. */
-  detour: Pair;
+  detour: Range;
   /** The wrong turns wanted, where the maze has room for them. */
   choices: number;
   /** The range of waste to reach, which lies inside what the manual promises. */
-  waste: Pair;
+  waste: Range;
   /** What else to make small. */
   cost(effort: Effort): number;
 }
@@ -52,56 +52,56 @@ const LEVELS: Record<Difficulty, Level> = {
 };
 
 /** How much worse a move may make the maze, at the start. */
-const FIRST_LEEWAY = 0.01;
+const FIRST_TEMPERATURE = 0.01;
 /** A maze that misses its level is annealed again, up to this many times in all. */
 const ROUNDS = 3;
 /** A move takes longer in a large maze, so a round also ends after visiting this many cells. */
 const MOST_VISITS = 3_000_000, MOST_VISITS_PER_CELL = 6;
 /** Past this many cells the detour counts for less, or the few moves would all be spent on it. */
 const LARGE = 5000;
-/** The share of the solution that may follow the outer wall, which is where solvers try first. */
+/** The fraction of the solution that may follow the outer wall, which is where solvers try first. */
 const FREE_RIM = 0.2;
-/** How far the share of dead ends may drift from the algorithm's own, at no cost. */
+/** How far the fraction of dead ends may drift from the algorithm's own, at no cost. */
 const FREE_DRIFT = 0.03;
 
 /** Changes `passages` to suit the difficulty. */
-export function steer(
-  { board, passages, course }: Draft,
+export function steerMaze(
+  { board, passages, ends }: CarvedMaze,
   difficulty: Difficulty,
   random: Random,
 ): void {
-  const level = LEVELS[difficulty], maze = new RootedMaze(board, passages, course);
-  const judge = new Judge(maze, board, course, level);
+  const level = LEVELS[difficulty], maze = new RootedMaze(board, passages, ends);
+  const costs = new CostFunction(maze, board, ends, level);
   const mostVisits = MOST_VISITS + MOST_VISITS_PER_CELL * board.cells;
-  let verdict = judge.verdict();
-  for (let round = 0; round < ROUNDS && (round === 0 || !verdict.isMet); round++) {
+  let current = costs.evaluate();
+  for (let round = 0; round < ROUNDS && (round === 0 || !current.isMet); round++) {
     maze.visits = 0;
-    for (let moves = 0, progress = 0; progress < 1 && verdict.cost !== 0;) {
+    for (let moves = 0, progress = 0; progress < 1 && current.cost !== 0;) {
       progress = Math.max(moves / level.moves, maze.visits / mostVisits);
       const move = proposeMove(maze, board, random);
       // A maze that is all corridors may have no move, so a failure counts for a little too.
       moves += move === undefined ? 0.05 : 1;
-      if (move === undefined || isOfCrossing(board, move.cut, maze.parentByCell[move.cut])) {
+      if (move === undefined || isAtCrossing(board, move.cut, maze.parentByCell[move.cut])) {
         continue;
       }
-      const undo = maze.rehang(move), tried = judge.verdict();
-      const leeway = FIRST_LEEWAY * (1 - progress) * random.fraction();
-      if (tried.cost <= verdict.cost + leeway) verdict = tried;
-      else maze.rehang(undo);
+      const undo = maze.apply(move), tried = costs.evaluate();
+      const temperature = FIRST_TEMPERATURE * (1 - progress) * random.fraction();
+      if (tried.cost <= current.cost + temperature) current = tried;
+      else maze.apply(undo);
     }
   }
   maze.writeTo(passages);
 }
 
 /** Whether a passage runs over or under another. Those are never closed. */
-function isOfCrossing(board: Board, a: number, b: number): boolean {
+function isAtCrossing(board: Board, a: number, b: number): boolean {
   const { isCrossing } = board;
   if (isCrossing === undefined) return false;
   const isTunnel = squaredDistance(centreOf(board, a), centreOf(board, b)) > 1;
   return isTunnel || isCrossing[a] === 1 || isCrossing[b] === 1;
 }
 
-/** Parts `cut` from its parent, and hangs what falls by `cell`, which lies in it, from `onto`. */
+/** Cuts off the subtree at `cut`, and joins it on again by a passage from its `cell` to `onto`. */
 interface Move {
   cut: number;
   cell: number;
@@ -109,8 +109,8 @@ interface Move {
 }
 
 /**
- * Opens a wall between two branches. It closes, equally often, a step of the solution between
- * them, the first branch's mouth, or a passage on the way to that.
+ * Opens a wall between two wrong turns, and closes one passage of the loop that this makes. With
+ * equal chances, that is a step of the solution, the mouth of the first turn, or a passage within it.
  */
 function proposeMove(maze: RootedMaze, board: Board, random: Random): Move | undefined {
   const { solution, links } = maze;
@@ -130,13 +130,13 @@ function proposeMove(maze: RootedMaze, board: Board, random: Random): Move | und
   return fork > otherFork ? { cut, cell, onto } : { cut, cell: onto, onto: cell };
 }
 
-/** A maze hung from its entrance. A move updates only the cells above those that it changes. */
+/** A maze as a tree whose root is the entrance. A move updates only the ancestors of its cells. */
 class RootedMaze {
   readonly links: Links;
   readonly parentByCell: Int32Array;
   /** -1 off the solution. */
   readonly stepByCell: Int32Array;
-  /** These two are as in waste.ts, and are kept up only off the solution. */
+  /** Off the solution: the longest way down from each cell, and its size as for a `WrongTurn`. */
   readonly heightByCell: Int32Array;
   readonly sizeByCell: Int32Array;
   readonly solution: number[] = [];
@@ -144,8 +144,8 @@ class RootedMaze {
   /** A count of the work done. */
   visits = 0;
 
-  constructor(board: Board, passages: Passages, private readonly course: Course) {
-    const { cells, count, from, to } = treeFrom(passages, course.entrance);
+  constructor(board: Board, passages: Passages, private readonly ends: Ends) {
+    const { cells, count, from, to } = treeFrom(passages, ends.entrance);
     this.links = linksOf(board, passages);
     this.parentByCell = new Int32Array(cells).fill(-1);
     this.stepByCell = new Int32Array(cells).fill(-1);
@@ -160,7 +160,7 @@ class RootedMaze {
   }
 
   /** Makes a move, and returns the one that undoes it. */
-  rehang({ cut, cell, onto }: Move): Move {
+  apply({ cut, cell, onto }: Move): Move {
     const { links, parentByCell, stepByCell } = this, left = parentByCell[cut];
     this.deadEnds -= this.#tipsAmong(cut, left);
     links.part(cut, left);
@@ -190,7 +190,7 @@ class RootedMaze {
   /** Each new passage takes the place in the list of one that was closed. */
   writeTo(passages: Passages): void {
     const { parentByCell } = this, isListed = new Uint8Array(passages.cells), free: number[] = [];
-    isListed[this.course.entrance] = 1;
+    isListed[this.ends.entrance] = 1;
     for (let index = 0; index < passages.count; index++) {
       const from = passages.from[index], to = passages.to[index];
       if (parentByCell[to] === from) isListed[to] = 1;
@@ -208,7 +208,7 @@ class RootedMaze {
     const { solution, stepByCell, parentByCell } = this;
     for (const cell of solution) stepByCell[cell] = -1;
     solution.length = 0;
-    for (let cell = this.course.exit; cell !== -1; cell = parentByCell[cell]) solution.push(cell);
+    for (let cell = this.ends.exit; cell !== -1; cell = parentByCell[cell]) solution.push(cell);
     solution.reverse();
     for (let step = 0; step < solution.length; step++) stepByCell[solution[step]] = step;
     this.visits += solution.length;
@@ -231,8 +231,8 @@ class RootedMaze {
 }
 
 /** Says how far a maze is from a level. */
-class Judge {
-  readonly #floor: Floor;
+class CostFunction {
+  readonly #view: SolverView;
   readonly #isOnRim: Uint8Array;
   readonly #freeRim: number;
   readonly #deadEnds: number;
@@ -240,7 +240,7 @@ class Judge {
   /** What the level's detour multiplies. */
   readonly #straight: number;
 
-  constructor(readonly maze: RootedMaze, board: Board, { span }: Course, readonly level: Level) {
+  constructor(readonly maze: RootedMaze, board: Board, { span }: Ends, readonly level: Level) {
     const { cells, sides } = board, side = Math.sqrt(cells);
     const xs = new Float64Array(cells), ys = new Float64Array(cells);
     for (let cell = 0; cell < cells; cell++) {
@@ -248,11 +248,12 @@ class Judge {
       xs[cell] = centre[0];
       ys[cell] = centre[1];
     }
-    this.#floor = {
+    this.#view = {
       cells,
       ways: sides,
       next: (cell, way) => cell + maze.links.steps[cell * sides + way],
-      apart: (a, b) => (xs[a] - xs[b]) * (xs[a] - xs[b]) + (ys[a] - ys[b]) * (ys[a] - ys[b]),
+      squaredDistance: (a, b) =>
+        (xs[a] - xs[b]) * (xs[a] - xs[b]) + (ys[a] - ys[b]) * (ys[a] - ys[b]),
     };
     this.#isOnRim = new Uint8Array(cells);
     forEachRimSide(board, (cell) => this.#isOnRim[cell] = 1);
@@ -265,16 +266,16 @@ class Judge {
   }
 
   /** The cost is 0 only where nothing is left to improve. */
-  verdict(): { cost: number; isMet: boolean } {
+  evaluate(): { cost: number; isMet: boolean } {
     const { maze: { solution, deadEnds }, level } = this, effort = this.#effort();
     const waste = outside(Math.min(effort.waste[0], effort.waste[1]), level.waste);
     const choices = Math.max(0, this.#choices - effort.choices);
     const detour = outside((solution.length - 1) / this.#straight, level.detour) *
-      Math.min(1, LARGE / this.#floor.cells);
+      Math.min(1, LARGE / this.#view.cells);
     let onRim = 0;
     for (const cell of solution) onRim += this.#isOnRim[cell];
     const rim = Math.max(0, onRim / solution.length - this.#freeRim);
-    const drift = Math.max(0, Math.abs(deadEnds - this.#deadEnds) / this.#floor.cells - FREE_DRIFT);
+    const drift = Math.max(0, Math.abs(deadEnds - this.#deadEnds) / this.#view.cells - FREE_DRIFT);
     // One real choice matters more than anything else.
     const lack = effort.choices === 0 ? 10 : 0.05 * choices;
     return {
@@ -301,16 +302,16 @@ class Judge {
   }
 
   #add(effort: Effort, turn: WrongTurn): void {
-    const { maze } = this, share = turn.size / this.#floor.cells;
+    const { maze } = this, fraction = turn.size / this.#view.cells;
     // A sharper eye dismisses a turn twice as deep, so those count for half.
     const weight = maze.heightByCell[turn.mouth] > 2 * GLANCE ? 1 : 0.5;
-    const trap = weight * Math.sqrt(share * Math.sqrt(share));
+    const trap = weight * Math.sqrt(fraction * Math.sqrt(fraction));
     for (let gate = 0; gate < 2; gate++) {
-      const chance = chanceOf(this.#floor, maze.solution, turn, gate === 0 ? 1 : -1);
-      effort.waste[gate] += chance * share;
+      const chance = chanceOf(this.#view, maze.solution, turn, gate === 0 ? 1 : -1);
+      effort.waste[gate] += chance * fraction;
       effort.traps[gate] += chance * trap;
     }
-    effort.bulk += share * share;
+    effort.bulk += fraction * fraction;
     maze.visits += VISITS_PER_TURN;
   }
 }
@@ -319,6 +320,6 @@ class Judge {
 const VISITS_PER_TURN = 30;
 
 /** How far a value lies outside a range. */
-function outside(value: number, range: Pair): number {
+function outside(value: number, range: Range): number {
   return Math.max(0, range[0] - value, value - range[1]);
 }

@@ -18,17 +18,17 @@ export interface Crossing {
 const LONGEST_STEP = 0x7fff;
 
 /**
- * Lays `share` of the crossings that fit, then every carved passage that makes no loop with them,
+ * Lays `fraction` of the crossings that fit, then every carved passage that makes no loop with them,
  * and last whatever else it takes to join the maze up.
  */
 export function weave(
   board: Board,
   carved: Passages,
-  share: number,
+  fraction: number,
   random: Random,
 ): { board: Board; passages: Passages } {
   const all = scatterCrossings(board, random);
-  let crossings = all.slice(0, Math.ceil(share * all.length));
+  let crossings = all.slice(0, Math.ceil(fraction * all.length));
   for (;;) {
     const woven = wovenBoard(board, crossings), passages = new Passages(board.cells);
     const pieces = new UnionFind(board.cells);

@@ -2,14 +2,12 @@
 import type { Point } from "../../grid/grid.ts";
 import { distanceBetween } from "../../grid/polyline.ts";
 import type { Speckle } from "../../grid/speckle.ts";
-import type { Difficulty } from "../difficulty.ts";
+import type { Difficulty, Range } from "../difficulty.ts";
 import type { Border } from "./border.ts";
 import { findPeaks } from "./peaks.ts";
 import type { PictureField } from "./picture.ts";
 import type { SpaghettiPlan } from "./plan.ts";
-import { RIM_WIDTH } from "./solution.ts";
-
-type Range = readonly [least: number, most: number];
+import { BORDER_WIDTH } from "./solution.ts";
 
 /** What the solution is steered to. */
 export interface Aims {
@@ -24,7 +22,7 @@ export interface Aims {
 }
 
 interface Level {
-  /** What the solution adds to the straight line, for each area^¾: it winds more in a larger maze. */
+  /** The solution is longer than the straight line by this times area^¾, so a large maze winds more. */
   winding: number;
   /** Steering can only estimate the waste, so it aims well inside what is accepted. */
   aimedWaste: Range;
@@ -41,12 +39,12 @@ const LEVELS: Record<Difficulty, Level> = {
 
 /** Past this side a solution winds no more, since steering could not keep up. */
 const WINDING_SIDE = 120;
-/** A little inside what is promised. */
+/** The fraction of a solution that may follow the border: a little less than the manual promises. */
 const MOST_BORDER = 0.28;
 const WHORL_REACH = 2;
 /** How near to come to the heart of a subject, as a fraction of the maze's side. */
 const SUBJECT_REACH = 0.06;
-/** The subject is all that holds this fraction of the interest that its heart does. */
+/** A point is in the subject if it has this fraction of the interest at the subject's heart. */
 const SUBJECT_INTEREST = 0.55;
 
 export function aimsOf(
@@ -71,8 +69,8 @@ export function aimsOf(
 }
 
 /**
- * 0 if a solution keeps off the border, visits the first peak and wastes what it should, and under
- * 1 if it fails only in the last.
+ * How far a finished maze misses its aims. It is 2 or more if the solution follows the border, 1 or
+ * more if it misses the first peak, under 1 if only the waste is wrong, and otherwise 0.
  */
 export function missOf(
   { borderShare, waste, solution }: { borderShare: number; waste: number; solution: Point[] },
@@ -81,7 +79,7 @@ export function missOf(
   { peaks: [peak], reach }: Aims,
 ): number {
   // In a narrow outline most of the floor is near the border, and so must the solution be.
-  const mostBorder = Math.max(MOST_BORDER, 0.7 * RIM_WIDTH * length / area);
+  const mostBorder = Math.max(MOST_BORDER, 0.7 * BORDER_WIDTH * length / area);
   const [least, most] = LEVELS[difficulty].acceptedWaste;
   const passesBy = peak && solution.every((point) => distanceBetween(point, peak) > 2 * reach);
   return (borderShare > mostBorder ? 2 + borderShare : 0) + (passesBy ? 1 : 0) +

@@ -9,8 +9,8 @@ export const BEAD_STEP = 0.6;
  * the curves that bulge between the beads, the error in fitting them, and rounding.
  */
 export const CLEARANCE = 1.15;
-/** Beads fewer steps apart than this along the walls are kin, and need less than the clearance. */
-export const KIN_STEPS = 4.6;
+/** Beads fewer steps apart than this along the walls, as at a fork, need less than the clearance. */
+export const NEAR_STEPS = 4.6;
 /** A free end stays this many beads from any junction, or it would be a thorn. */
 export const END_BEADS = 5;
 export const NONE = -1;
@@ -20,7 +20,7 @@ const BEADS_PER_AREA = 3;
 
 /** The distance that two beads must keep when they are `steps` apart along the walls. */
 export function clearanceAt(steps: number): number {
-  return CLEARANCE * Math.min(1, steps / KIN_STEPS);
+  return CLEARANCE * Math.min(1, steps / NEAR_STEPS);
 }
 
 /**
@@ -129,14 +129,14 @@ export class Beads {
     return true;
   }
 
-  /** The steps along the walls from one bead to another, counted no further than past kin. */
+  /** The steps along the walls from one bead to another, counted only until they pass `NEAR_STEPS`. */
   stepsBetween(a: number, b: number): number {
     let steps = 0;
     // A parent is older than its child, so the newer of two beads is not where their lines meet.
-    for (; a !== b && steps < KIN_STEPS; steps++) {
+    for (; a !== b && steps < NEAR_STEPS; steps++) {
       if (a > b) a = this.parent[a];
       else b = this.parent[b];
-      if (a === NONE || b === NONE) return Math.ceil(KIN_STEPS);
+      if (a === NONE || b === NONE) return Math.ceil(NEAR_STEPS);
     }
     return steps;
   }
@@ -147,7 +147,7 @@ export class Beads {
     return parent !== NONE && this.next[parent] === bead ? parent : NONE;
   }
 
-  /** Whether a branch here would make no thorn or cross, and leave `stem` beads behind it. */
+  /** Whether a bead is clear of ends and other forks, with at least `stem` beads of wall behind it. */
   isMidway(bead: number, stem: number): boolean {
     // The outer wall begins with a free end too.
     const behind = bead < this.outerCount ? END_BEADS : stem;

@@ -23,14 +23,12 @@ export interface Border {
   hasFloorRound(centre: Point, radius: number): boolean;
 }
 
-export type SpaghettiGate = Gate | "centre";
-
 const RING_STEP = 0.1;
 /** A corner is rounded over this many of the ring's points on each side. */
 const CORNER_POINTS = 12;
 const GATE_WIDTH = 1.5;
 /** Rounded corners make the ring a little shorter than an author would reckon. */
-const LEEWAY = 0.5;
+const ROUNDING_LOSS = 0.5;
 /** How far the default gates of a rectangle stand from its corners, on the straight. */
 const CORNER_INSET = 2.5;
 /** The room of a `centre` gate, and the floor that must lie all round it. */
@@ -40,7 +38,7 @@ const ROOM_MARGIN = 3;
 export function planBorder(
   outline: Outline,
   size: Size,
-  gates: readonly SpaghettiGate[] = [[CORNER_INSET, 0], [size.width - CORNER_INSET, size.height]],
+  gates: readonly Gate[] = [[CORNER_INSET, 0], [size.width - CORNER_INSET, size.height]],
 ): Border {
   const rings = ringsOf(outline, size), [ring, ...holes] = rings;
   const area = rings.reduce((sum, each) => sum + areaWithin(each), 0);
@@ -85,7 +83,7 @@ function cutOnce(rings: readonly Point[][], [opening]: number[], size: Size): Cu
     throw new InputError("only one gate can be in the centre.", { option: ["gates"] });
   }
   const arc = arcBetween(rings[0], opening, opening), gate = between(arc[0], arc.at(-1)!, 0.5);
-  const [x, y] = siteOfRoom(rings, size), side = 2 * ROOM_RADIUS;
+  const [x, y] = centreOfRoom(rings, size), side = 2 * ROOM_RADIUS;
   const room = ringsOf("circle", { width: side, height: side })[0].reverse()
     .map((point): Point => [x + point[0] - ROOM_RADIUS, y + point[1] - ROOM_RADIUS]);
   const door = nearestOf(room, [2 * x - gate[0], 2 * y - gate[1]]);
@@ -93,7 +91,7 @@ function cutOnce(rings: readonly Point[][], [opening]: number[], size: Size): Cu
 }
 
 /** The place nearest the middle that has floor all round it. */
-function siteOfRoom(rings: readonly Point[][], { width, height }: Size): Point {
+function centreOfRoom(rings: readonly Point[][], { width, height }: Size): Point {
   const sites: Point[] = [], middle: Point = [width / 2, height / 2];
   for (let y = middle[1] % 1; y < height; y++) {
     for (let x = middle[0] % 1; x < width; x++) sites.push([x, y]);
@@ -102,11 +100,10 @@ function siteOfRoom(rings: readonly Point[][], { width, height }: Size): Point {
   const site = sites.sort((a, b) => distanceBetween(a, middle) - distanceBetween(b, middle))
     .find((site) => hasFloorRound(coarse, site, ROOM_RADIUS + ROOM_MARGIN));
   if (site !== undefined) return site;
+  const across = 2 * (ROOM_RADIUS + ROOM_MARGIN) + 1;
   throw new InputError(
-    `a gate in the centre needs a part of the maze that is ${
-      2 * (ROOM_RADIUS + ROOM_MARGIN) + 1
-    } ` +
-      "passages across. Raise the size.",
+    `a gate in the centre needs a part of the maze that is ${across} passages across. ` +
+      "Raise the size.",
     { option: ["gates"] },
   );
 }
@@ -114,11 +111,11 @@ function siteOfRoom(rings: readonly Point[][], { width, height }: Size): Point {
 function hasFloorRound(rings: readonly Point[][], centre: Point, radius: number): boolean {
   return rings.every((ring, index) =>
     ring.every((point) => distanceBetween(point, centre) >= radius) &&
-    encloses(ring, centre) === (index === 0)
+    isInRing(ring, centre) === (index === 0)
   );
 }
 
-function encloses(ring: readonly Point[], point: Point): boolean {
+function isInRing(ring: readonly Point[], point: Point): boolean {
   const crossings = ring.filter((to, index) => {
     const from = ring.at(index - 1)!, isDownward = to[1] > point[1];
     return from[1] > point[1] !== isDownward && turn(from, to, point) > 0 === isDownward;
@@ -134,7 +131,7 @@ function checkGatesApart(distance: number, area: number): void {
   const least = area < LIMITS.spaghettiSmallArea
     ? LIMITS.spaghettiGatesApartIfSmall
     : LIMITS.spaghettiGatesApart;
-  if (distance >= least - LEEWAY) return;
+  if (distance >= least - ROUNDING_LOSS) return;
   throw new InputError(
     `the gates are too close for a wall to stand between them. Put them at least ${least} apart ` +
       "along the outline.",

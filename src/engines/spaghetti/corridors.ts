@@ -1,3 +1,4 @@
+// The passages between the walls, found from the walls alone.
 import Delaunator from "delaunator";
 import { hypot } from "../../core/math.ts";
 import type { Point } from "../../grid/grid.ts";
@@ -108,7 +109,7 @@ export class Corridors {
     return Math.floor(this.distance[node]) > Math.floor(this.distance[this.parent[node]]);
   }
 
-  /** The share of its cells that a solver explores in vain. */
+  /** The fraction of its cells that a solver explores in vain. */
   waste(): number {
     const points = [this.pointOf(0)], parents = [NONE], cellOfNode = new Int32Array(this.count);
     for (let node = 1; node < this.count; node++) {
@@ -129,7 +130,7 @@ export class Corridors {
     return centres;
   }
 
-  /** A gate's other post ends the other arc, or the same one if there is a room in the centre. */
+  /** The edge across a gate, from an arc's first bead to the nearer of the two arcs' last beads. */
   #gateAt(from: number, [first, second]: readonly number[]): number {
     const to = (this.#apart(from, first - 1) < this.#apart(from, second - 1) ? first : second) - 1;
     const beadAt = this.#beadAtEdge;

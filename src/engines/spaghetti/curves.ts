@@ -1,8 +1,9 @@
+// The walls as they are saved and drawn: cubic curves, fitted to the beads.
 import { hypot, roundTo } from "../../core/math.ts";
 import { type Beads, NONE } from "./beads.ts";
 import type { BeadWidths } from "./widths.ts";
 
-/** A unit wall. */
+/** A unit wall: one curve of a wall, grown in one step. */
 export interface Wall {
   /** Which of the outer wall's first two arcs it is joined to: 0 or 1. */
   group: number;
@@ -29,7 +30,7 @@ export function isPictureMaze({ walls }: { walls: readonly Wall[] }): boolean {
 export const PRECISION = 1000;
 /** How far a curve may pass from a bead that it stands for. */
 const TOLERANCE = 0.025;
-/** Straight lines and circles show the least error. */
+/** It is less for the outer wall, as any error shows on a straight line or a circle. */
 const OUTER_TOLERANCE = 0.005;
 
 /** One coordinate of a cubic Bézier. */

@@ -27,8 +27,8 @@ const FORK_COSINE = 0.28, FORK_SINE = 0.96, ELBOW_CHORD = 1.5;
 const NARROWEST_ELBOW = 1.5;
 /** The sine of the least angle at which a contour counts as crossing a wall. */
 const CROSSING = 0.5;
-/** The beads of a first wall between close gates, which give its group buds enough. */
-const LONG_ENOUGH = 30;
+/** A first wall between close gates is this long, so that its group has enough buds. */
+const FIRST_WALL_BEADS = 30;
 /** The most beads of a wall in a blank part of a picture. */
 const LONGEST_IN_PICTURE = 100;
 
@@ -45,7 +45,7 @@ export function branchBetweenGates(beads: Beads, settings: GrowthSettings): void
     if (end - first > 2 * (END_BEADS + BUD_STEP)) continue;
     const middle = (first + end) >> 1, [alongX, alongY] = beads.heading(middle - 1, middle + 1);
     const grower = new Grower(beads, settings, 0), tip = grower.tipAt(middle, -alongY, alongX);
-    const enough = beads.count + LONG_ENOUGH;
+    const enough = beads.count + FIRST_WALL_BEADS;
     while (beads.count < enough && grower.extend(tip));
   }
 }
@@ -69,11 +69,8 @@ export class Growth {
     this.#pass = { ...pass, leastBeads, slide: care * care * pass.slide };
     this.#elbowWidth = Math.max(settings.spacing, NARROWEST_ELBOW);
     this.#tried = new Uint8Array(beads.x.length);
-    this.#grower = new Grower(
-      beads,
-      settings,
-      settings.isPicture ? Math.max(pass.grain, 1) : pass.grain,
-    );
+    const grain = settings.isPicture ? Math.max(pass.grain, 1) : pass.grain;
+    this.#grower = new Grower(beads, settings, grain);
   }
 
   run(): void {
@@ -126,7 +123,7 @@ export class Growth {
     }
   }
 
-  /** Buds the beads from `first` on, and returns where to go on from. */
+  /** Adds buds to the beads from `first` on, and returns the bead at which to go on. */
   #addBuds(first: number): number {
     const { count, outerCount, group } = this.beads;
     let bead = first;

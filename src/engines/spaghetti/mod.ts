@@ -1,3 +1,12 @@
+// A spaghetti maze: grow the walls, steer the solution, relax the walls, fill the hollows and solve.
+// docs/architecture.md explains each step. These words are used throughout the folder:
+//
+//   bead    one of the evenly spaced points that a wall is made of
+//   group   all the walls that hang from one of the two arcs into which the gates cut the outer wall
+//   grain   the direction across which walls run: the slope of the speckle, or of a picture
+//   whorl   walls that circle a peak of the speckle
+//   thorn   a branch too short to look like a wall
+//   hollow  a space too wide to look like a passage
 import { InputError } from "../../core/errors.ts";
 import { clamp, roundTo } from "../../core/math.ts";
 import { Random } from "../../core/random.ts";
@@ -16,8 +25,8 @@ import { type Grain, PictureField } from "./picture.ts";
 import { WallPieces } from "./pieces.ts";
 import { planSpaghetti, type SpaghettiOptions, type SpaghettiPlan } from "./plan.ts";
 import { relax } from "./relax.ts";
-import { rimShareOf, smoothSolution } from "./solution.ts";
-import { steer } from "./steering.ts";
+import { borderFractionOf, smoothSolution } from "./solution.ts";
+import { steerSolution } from "./steering.ts";
 import { type GrowthSettings, speckleOf, uphillAt } from "./tips.ts";
 import { type BeadWidths, widthsOf } from "./widths.ts";
 
@@ -59,7 +68,7 @@ const SHORT_WALLS: Pass = { leastBeads: 7, stem: STEM_BEADS, grain: 1.5, slide: 
 /** These fill in after steering, so they need no stems. */
 const LAST_WALLS: Pass = { leastBeads: END_BEADS, stem: 2, grain: 0.2, slide: 0 };
 
-/** A little inside what is promised. */
+/** The fraction of free ends that may be thorns: a little less than the manual promises. */
 const MOST_THORNS = 0.14;
 /** How far the solution's length may miss on the first try. */
 const LENGTH_TOLERANCE = 0.24;
@@ -67,7 +76,7 @@ const LENGTH_TOLERANCE = 0.24;
 const AREA_BUDGET = 150_000, LEAST_TRIES = 3, MOST_TRIES = 30;
 /** Fewer are spent on a maze whose only fault is how much effort it wastes. */
 const WASTE_AREA_BUDGET = 30_000, MOST_TRIES_FOR_WASTE = 8;
-/** Left out of the count of free ends, which could only flatter the share of thorns. */
+/** These are not counted as free ends, since they would only lower the fraction of thorns. */
 const GATE_POSTS = 4;
 /** A free end nearer than 2 to its junction is a thorn; this is that, with a margin. */
 const THORN_LENGTH = 2.05;
@@ -78,21 +87,21 @@ export function growSpaghetti(options: SpaghettiOptions): SpaghettiMaze {
   const plan = planSpaghetti(options);
   const border = planBorder(plan.outline, plan, plan.gates);
   const picture = plan.picture && new PictureField(plan.picture);
-  const patience = clamp(AREA_BUDGET / border.area, LEAST_TRIES, MOST_TRIES);
+  const usualTries = clamp(AREA_BUDGET / border.area, LEAST_TRIES, MOST_TRIES);
   const triesForWaste = Math.min(WASTE_AREA_BUDGET / border.area, MOST_TRIES_FOR_WASTE);
   // One thorn can spoil a tiny maze, but its tries are cheap, so no seed need be refused.
-  const lastResort = Math.max(2 * MOST_TRIES, AREA_BUDGET / border.area);
+  const mostTries = Math.max(2 * MOST_TRIES, AREA_BUDGET / border.area);
   let best: Attempt | undefined, leastMiss = Infinity;
-  for (let tries = 0; tries < (best === undefined ? lastResort : patience); tries++) {
-    const settings = settingsOf(plan, tries, picture),
-      aims = aimsOf(plan, border, settings.speckle, picture);
-    // Walls that spiral into a picture leave a scar, so they are the last resort.
+  for (let tries = 0; tries < (best === undefined ? mostTries : usualTries); tries++) {
+    const settings = settingsOf(plan, tries, picture);
+    const aims = aimsOf(plan, border, settings.speckle, picture);
+    // Walls that spiral into a picture mar it, so they are used only once other tries have missed.
     const spirals = picture === undefined || tries >= LEAST_TRIES - 1 && leastMiss >= 1;
     const pieces = growWalls(plan, border, settings, spirals ? aims.peaks : []);
     if (!pieces.isTied) continue;
-    const length = steer(pieces, aims, settings.random);
+    const length = steerSolution(pieces, aims, settings.random);
     // Some lengths cannot be had in some outlines, so each try asks for less.
-    const tolerance = LENGTH_TOLERANCE + tries / patience;
+    const tolerance = LENGTH_TOLERANCE + tries / usualTries;
     if (Math.abs(length - aims.length) > tolerance * Math.max(length, aims.length)) continue;
 
     const beads = pieces.regrow(plan);
@@ -112,7 +121,7 @@ export function growSpaghetti(options: SpaghettiOptions): SpaghettiMaze {
 
 /**
  * Each try has a speckle of its own, since no solution can wind through a field of closed whorls.
- * So has each difficulty, or to solve one would be to know the others.
+ * So has each difficulty, or a seed's three mazes would look alike.
  */
 function settingsOf(plan: SpaghettiPlan, tries: number, picture?: PictureField): GrowthSettings {
   const speckleSeed = `${plan.seed}, ${plan.difficulty}, try ${tries + 1}`;
@@ -169,7 +178,7 @@ function solve(
     waste: corridors.waste(),
     isFilled: hollows.length === 0,
     ...countEnds(beads),
-    borderShare: rimShareOf(beads, solution),
+    borderShare: borderFractionOf(beads, solution),
   };
 }
 

@@ -10,8 +10,8 @@ import type { Corridors } from "./corridors.ts";
 const STRIDE = 2.5, SHALLOWEST = 2;
 /** How far past a fork a solver looks. */
 const SIGHT = 3.5;
-/** How far a fork's ways may yet shift. Over many small wrong turns such errors cancel. */
-const DOUBT = 1.5;
+/** How far a fork's ways may still move as the walls relax. In small turns these errors cancel. */
+const UNCERTAINTY = 1.5;
 /** The most of the maze that one wrong turn counts for. */
 const LARGEST_TRAP = 0.2;
 /** Wrong turns with less of the maze than this are not looked into, but given a usual chance. */
@@ -147,14 +147,15 @@ export class PassageTree {
       if (size[fork] - size[ahead] < large) continue;
       for (const mouth of this.#neighbours[fork]) {
         if (mouth === ahead || this.parent[mouth] !== fork || size[mouth] < large) continue;
-        const share = size[mouth] / this.cells, doubt = DOUBT * Math.min(1, share / LARGEST_TRAP);
+        const fraction = size[mouth] / this.cells,
+          error = UNCERTAINTY * Math.min(1, fraction / LARGEST_TRAP);
         small -= size[mouth];
         for (let heading = 0; heading < 2; heading++) {
           const goal = heading === 0 ? this.exit : 0, right = way[index - 1 + 2 * heading];
-          const lead = this.#lure(fork, right, goal, SIGHT, 1) -
-            this.#lure(fork, mouth, goal, SIGHT, 1);
-          least[heading] += Math.min(share, LARGEST_TRAP) * chanceAt(lead - doubt);
-          most[heading] += share * chanceAt(lead + doubt);
+          const lead = this.#nearestApproach(fork, right, goal, SIGHT, 1) -
+            this.#nearestApproach(fork, mouth, goal, SIGHT, 1);
+          least[heading] += Math.min(fraction, LARGEST_TRAP) * chanceAt(lead - error);
+          most[heading] += fraction * chanceAt(lead + error);
         }
       }
     }
@@ -162,8 +163,8 @@ export class PassageTree {
     return [rest + Math.min(least[0], least[1]), rest + Math.min(most[0], most[1])];
   }
 
-  /** How near to the goal a way comes, from `near` to `far` along it. */
-  #lure(from: number, to: number, goal: number, far: number, near: number): number {
+  /** The nearest that a way comes to the goal, between `near` and `far` along it. */
+  #nearestApproach(from: number, to: number, goal: number, far: number, near: number): number {
     const { parent } = this, length = this.step[parent[to] === from ? to : from];
     let least = Infinity;
     if (length >= near) {
@@ -173,7 +174,7 @@ export class PassageTree {
     if (length >= far) return least;
     for (const next of this.#neighbours[to]) {
       if (next === from || parent[next] !== to && parent[to] !== next) continue;
-      least = Math.min(least, this.#lure(to, next, goal, far - length, near - length));
+      least = Math.min(least, this.#nearestApproach(to, next, goal, far - length, near - length));
     }
     return least === Infinity ? this.#distance(to, goal) : least;
   }

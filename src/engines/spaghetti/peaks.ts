@@ -1,7 +1,6 @@
 // The places that a solution should visit: the eyes of the largest whorls, or a picture's subject.
 // Left alone, one wall winds round a whorl and seals it, and no steering can then lead through. So
 // before any other wall grows, one from each group spirals in, and the way between them is open.
-import { hypot } from "../../core/math.ts";
 import type { Point, Size } from "../../grid/grid.ts";
 import type { ScalarField } from "../../grid/noise.ts";
 import { distanceBetween } from "../../grid/polyline.ts";
@@ -9,7 +8,7 @@ import { BEAD_STEP, type Beads, END_BEADS, NONE } from "./beads.ts";
 import type { Border } from "./border.ts";
 import { STEM_BEADS } from "./bridges.ts";
 import type { Grain } from "./picture.ts";
-import type { GrowthSettings } from "./tips.ts";
+import { type GrowthSettings, unit } from "./tips.ts";
 
 /** A peak has this much floor all round it. */
 const PEAK_MARGIN = 5;
@@ -24,9 +23,10 @@ export function findPeaks(
   { count, apart }: { count: number; apart: number },
 ): Point[] {
   const step = apart / SAMPLES_APART, columns = Math.ceil(width / step);
-  const pointAt = (
-    spot: number,
-  ): Point => [spot % columns * step, Math.floor(spot / columns) * step];
+  const pointAt = (spot: number): Point => [
+    spot % columns * step,
+    Math.floor(spot / columns) * step,
+  ];
   const levels = new Float32Array(count === 0 ? 0 : columns * Math.ceil(height / step))
     .map((_, spot) => field(...pointAt(spot)));
   const summits = [...levels.keys()].filter((spot) =>
@@ -47,17 +47,17 @@ const DRIFT = 0.6;
 const SWIRL = 0.4;
 /** The turns that it may make at each bead, as tangents. */
 const TURNS = [0, -0.08, 0.08, -0.16, 0.16, -0.26, 0.26];
-/** It looks this far ahead for other walls, and shies from them this much. */
-const LOOK_AHEAD = 2, SHYNESS = 2;
+/** It looks this far ahead for other walls, and to crowd them costs this much. */
+const LOOK_AHEAD = 2, CROWDING_COST = 2;
 /** It has arrived when it is this near. */
 const ARRIVED = 1.8;
 
 /** Grows a wall from each group to a peak, or as far as there is room. */
 export function spiralInto(beads: Beads, settings: GrowthSettings, peak: Point): void {
-  const course = courseTo(peak, settings.grainAt, SWIRL * (2 * settings.random.below(2) - 1));
+  const headingAt = headingsTo(peak, settings.grainAt, SWIRL * (2 * settings.random.below(2) - 1));
   const extend = (end: number): number => {
     const heading = beads.heading(beads.parent[end], end);
-    return stepFrom(beads, end, bestTurn(beads, end, heading, course, settings.spacing));
+    return stepFrom(beads, end, bestTurn(beads, end, heading, headingAt, settings.spacing));
   };
   let ends = [0, 1].map((group) => {
     const root = rootFacing(beads, group, peak), first = beads.count;
@@ -83,15 +83,15 @@ function stepFrom(beads: Beads, bead: number, [headingX, headingY]: Point): numb
   return beads.admits(x, y, bead) ? beads.add(x, y, bead) : NONE;
 }
 
-/** The heading that keeps best to a course, and clear of other walls. */
+/** The heading that is nearest to the one wanted, and clear of other walls. */
 function bestTurn(
   beads: Beads,
   end: number,
   [headingX, headingY]: Point,
-  course: Course,
+  headingAt: Headings,
   spacing: number,
 ): Point {
-  const [wantedX, wantedY] = course(beads.x[end], beads.y[end]);
+  const [wantedX, wantedY] = headingAt(beads.x[end], beads.y[end]);
   let best: Point = [headingX, headingY], most = -Infinity;
   for (const turn of TURNS) {
     const [x, y] = unit(headingX - turn * headingY, headingY + turn * headingX);
@@ -99,27 +99,22 @@ function bestTurn(
     const other = beads.nearest(aheadX, aheadY, spacing);
     const crowding = other === NONE ? 0 : spacing - beads.distanceTo(other, aheadX, aheadY);
     // The last term makes it turn only as far as is worth while, and so in a smooth curve.
-    const merit = x * wantedX + y * wantedY - SHYNESS * crowding - turn * turn;
+    const merit = x * wantedX + y * wantedY - CROWDING_COST * crowding - turn * turn;
     if (merit > most) [best, most] = [[x, y], merit];
   }
   return best;
 }
 
 /** The direction to take at each point, of length 1. */
-type Course = (x: number, y: number) => Point;
+type Headings = (x: number, y: number) => Point;
 
 /** Along the grain, but ever nearer to a peak. */
-function courseTo([peakX, peakY]: Point, grainAt: Grain, swirl: number): Course {
+function headingsTo([peakX, peakY]: Point, grainAt: Grain, swirl: number): Headings {
   return (x, y) => {
     const [inX, inY] = unit(peakX - x, peakY - y), [upX, upY] = unit(...grainAt(x, y));
     const sense = upX * (inY + swirl * inX) - upY * (inX - swirl * inY) < 0 ? -1 : 1;
     return unit(DRIFT * inX - sense * upY, DRIFT * inY + sense * upX);
   };
-}
-
-function unit(x: number, y: number): Point {
-  const length = hypot(x, y) || 1;
-  return [x / length, y / length];
 }
 
 /** The nearest bead of a group that could bear a branch towards a point. */

@@ -7,18 +7,18 @@ import type { ScalarField } from "../../grid/noise.ts";
 import { distanceBetween } from "../../grid/polyline.ts";
 
 /** Darkness from 0 to 255, stretched over the whole maze. */
-export type Picture = Grid<number[]>;
+export type PictureGrid = Grid<number[]>;
 
 /** Walls can show nothing finer than this many pixels to a passage's width. */
 export const PIXELS_PER_UNIT = 2;
 
-/** Across the walls that should run through a point. The longer it is, the closer they follow. */
+/** A vector that walls should run square to. The longer it is, the more closely they do. */
 export type Grain = (x: number, y: number) => Point;
 
-// Lengths are in passage widths, and slopes in darkness (0 to 1) for each.
+// Lengths are in passage widths, and slopes in darkness (0 to 1) per passage width.
 const EDGE_BLUR = 0.5, SHADING_BLUR = 1.5, GRAIN_BLUR = 0.5, FLOW_BLUR = 1.5;
 const LEAST_EDGE = 0.08, STRONG_EDGE = 0.15, CLEAR_SHADING = 0.015;
-/** Walls echo an edge for about this far, and shading leads them only beyond the second. */
+/** Walls run parallel to an edge within the first distance, and follow shading past the second. */
 const ECHO_REACH = 9, SHADING_START = 4;
 const EDGE_WEIGHT = 6, SHADING_WEIGHT = 0.6, SPECKLE_WEIGHT = 0.12;
 /** How much more closely walls follow a strong edge than they do a speckle. */
@@ -32,7 +32,7 @@ export class PictureField {
   readonly #cosines: Raster;
   readonly #sines: Raster;
 
-  constructor(picture: Picture) {
+  constructor(picture: PictureGrid) {
     this.darkness = { ...picture, cells: Float32Array.from(picture.cells).map((it) => it / 255) };
     this.#slopes = slopesOf(this.darkness, EDGE_BLUR);
     [this.#cosines, this.#sines] = directionsOf(this.darkness, this.#slopes);

@@ -7,14 +7,14 @@
 // hole to the rest, so that no passage can go round the hole.
 import type { Random } from "../../core/random.ts";
 import type { Size } from "../../grid/grid.ts";
-import { Beads, CLEARANCE, END_BEADS, KIN_STEPS, NONE } from "./beads.ts";
+import { Beads, CLEARANCE, END_BEADS, NEAR_STEPS, NONE } from "./beads.ts";
 import { type Bridge, chooseTies, growBridges, type Strand } from "./bridges.ts";
 import { Corridors, type Door } from "./corridors.ts";
 
 interface Piece extends Strand {
   /** The same piece grown from its other end, less the beads that make way for the gap. */
   reversed?: Strand;
-  /** Where the gap is when it is reversed, and where it is when it is the last that is not. */
+  /** The doors at its root and at its far end. Reversing it opens the first and shuts the second. */
   doors?: [number, number];
   /** For a wall with no gap, the bead that it ends on. */
   joins?: number;
@@ -29,7 +29,7 @@ const PIECE_BEADS = 10;
 /** A junction among this many beads beside a gap would make a thorn. */
 const THORN_BEADS = END_BEADS - 1;
 /** Beads further than this from a junction keep the whole clearance from the walls that meet there. */
-const KIN_BEADS = Math.floor(KIN_STEPS);
+const NEAR_BEADS = Math.floor(NEAR_STEPS);
 
 export class WallPieces {
   /** False if some hole could not be tied to the rest, and so the maze would have a loop. */
@@ -40,7 +40,7 @@ export class WallPieces {
   /** `NONE` for the beads of the bridges. */
   readonly #pieceOfBead: Int32Array;
   readonly #doors: Door[] = [];
-  /** 1 for the beads that the walls would have with all their bridges. */
+  /** 1 for each bead that would be in a wall if every bridge were built. */
   readonly #isInWall: Uint8Array;
 
   /** The first `freeArcs` arcs of the outer wall must stay apart, and any others are tied to them. */
@@ -209,7 +209,7 @@ export class WallPieces {
   /** How many beads a piece must lose at its root to stand clear of the walls there. */
   #stumpOf(own: readonly number[]): number {
     const { beads } = this;
-    for (let stump = Math.min(KIN_BEADS, own.length); stump > GAP_BEADS; stump--) {
+    for (let stump = Math.min(NEAR_BEADS, own.length); stump > GAP_BEADS; stump--) {
       const bead = own[stump - 1];
       const isForeign = (other: number): boolean =>
         this.#pieceOfBead[other] !== this.#pieceOfBead[bead];

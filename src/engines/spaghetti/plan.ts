@@ -1,6 +1,8 @@
+// A spaghetti maze's options: their defaults, their ranges and the checks on them.
 import { InputError } from "../../core/errors.ts";
 import { LIMITS } from "../../core/limits.ts";
 import type { Size } from "../../grid/grid.ts";
+import type { Gate } from "../outline.ts";
 import {
   checkGates,
   checkMazeSize,
@@ -9,8 +11,7 @@ import {
   type PuzzlePlan,
   withDefaults,
 } from "../puzzle.ts";
-import type { SpaghettiGate } from "./border.ts";
-import { type Picture, PIXELS_PER_UNIT } from "./picture.ts";
+import { type PictureGrid, PIXELS_PER_UNIT } from "./picture.ts";
 
 /** How walls grow. Lengths are in widths of the narrowest passage. */
 export interface GrowthParameters {
@@ -26,9 +27,9 @@ export interface GrowthParameters {
 
 export interface SpaghettiPlan extends PuzzlePlan, GrowthParameters {
   /** Without them, at opposite corners. */
-  gates?: [SpaghettiGate, SpaghettiGate];
+  gates?: [Gate, Gate];
   /** What the walls should show. It has `PIXELS_PER_UNIT` cells for each unit of the size. */
-  picture?: Picture;
+  picture?: PictureGrid;
 }
 
 export type SpaghettiOptions = PuzzleOptions<SpaghettiPlan>;
@@ -41,9 +42,7 @@ export const SPAGHETTI_DEFAULTS: Omit<SpaghettiPlan, "seed" | "width" | "height"
   spacing: 1.5,
 };
 
-type Range = [least: number, most: number, reason: string];
-
-export const RANGES: Record<keyof GrowthParameters, Range> = {
+export const RANGES: Record<keyof GrowthParameters, [least: number, most: number, why: string]> = {
   featureSize: [
     6,
     500,
@@ -79,7 +78,7 @@ export function planSpaghetti(options: SpaghettiOptions): SpaghettiPlan {
   return plan;
 }
 
-function checkPicture({ width, height, cells }: Picture, size: Size): void {
+function checkPicture({ width, height, cells }: PictureGrid, size: Size): void {
   const columns = PIXELS_PER_UNIT * size.width, rows = PIXELS_PER_UNIT * size.height;
   const isWhole = width === columns && height === rows && cells?.length === columns * rows;
   if (isWhole && cells.every((darkness) => darkness >= 0 && darkness <= 255)) return;

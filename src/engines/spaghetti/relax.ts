@@ -1,7 +1,7 @@
 // Walls settle like springy wires that repel each other, which evens out the passages and irons
 // out the wobbles of growth.
 import { hypot } from "../../core/math.ts";
-import { BEAD_STEP, type Beads, CLEARANCE, clearanceAt, KIN_STEPS, NONE } from "./beads.ts";
+import { BEAD_STEP, type Beads, CLEARANCE, clearanceAt, NEAR_STEPS, NONE } from "./beads.ts";
 import type { Grain } from "./picture.ts";
 
 const STEPS = 20;
@@ -25,7 +25,7 @@ export function relax(beads: Beads, spacing: number, grainAt?: Grain): void {
   beads.rebin();
 }
 
-/** Walls that are joined are not kin, and would push each other away. */
+/** These are held still. The two sides of a join are far apart along the walls, and would repel. */
 function beadsAtJoins(beads: Beads): Set<number> {
   const ends = [...beads.joins.keys()];
   return new Set(ends.flatMap((end) => [...beads.within(beads.x[end], beads.y[end], CLEARANCE)]));
@@ -78,8 +78,8 @@ class Relaxation {
     for (let index = 0; index < count; index++) {
       const other = beads.bins.found[index], steps = beads.stepsBetween(bead, other);
       if (isPinned && this.#pinned.has(other)) continue;
-      // Kin in a nearly straight line are kept apart by their stiffness.
-      if (steps < KIN_STEPS && beads.distance(bead, other) > 0.9 * steps * BEAD_STEP) continue;
+      // Near beads in an almost straight line are kept apart by their stiffness.
+      if (steps < NEAR_STEPS && beads.distance(bead, other) > 0.9 * steps * BEAD_STEP) continue;
       this.#pairs[this.#pairsEnd++] = bead;
       this.#pairs[this.#pairsEnd++] = other;
       this.#pairs[this.#pairsEnd++] = steps;
@@ -97,7 +97,7 @@ class Relaxation {
       const a = pairs[pair], b = pairs[pair + 1];
       const dx = x[b] - x[a], dy = y[b] - y[a], square = dx * dx + dy * dy;
       if (square < tight * tight) this.#keepTight(a, b, pairs[pair + 2]);
-      if (pairs[pair + 2] < KIN_STEPS) continue;
+      if (pairs[pair + 2] < NEAR_STEPS) continue;
       const nearness = Math.max(0, 1 - square * perReachSquared);
       const force = PRESSURE * nearness * nearness;
       pressureX[a] -= force * dx;

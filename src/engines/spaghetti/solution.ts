@@ -1,7 +1,7 @@
 // The solution as a smooth line, and how much of it runs along the border.
-import { hypot, roundTo } from "../../core/math.ts";
+import { roundTo } from "../../core/math.ts";
 import type { Point } from "../../grid/grid.ts";
-import { spaceEvenly } from "../../grid/polyline.ts";
+import { between, distanceBetween, smoothed, spaceEvenly } from "../../grid/polyline.ts";
 import { type Beads, CLEARANCE, NONE } from "./beads.ts";
 import { PRECISION } from "./curves.ts";
 import { WIDEST_HOLLOW } from "./growth.ts";
@@ -11,6 +11,7 @@ const STEP = 0.2;
 const TETHERED_PASSES = 20;
 /** These round off any corner that a tether made, and move no point by more than 0.06. */
 const FREE_PASSES = 2;
+/** How far the line keeps from the edge of a wide wall. */
 const OFF_INK = 0.22;
 
 /**
@@ -33,47 +34,30 @@ export function smoothSolution(
     }
     return Math.max(0, tether);
   });
-  const xs = Float64Array.from(posts, ([x]) => x), ys = Float64Array.from(posts, ([, y]) => y);
-  for (let pass = 0; pass < TETHERED_PASSES + FREE_PASSES; pass++) {
-    blur(xs);
-    blur(ys);
-    if (pass < TETHERED_PASSES) tether(xs, ys, posts, tethers);
+  let line = posts;
+  for (let pass = 0; pass < TETHERED_PASSES; pass++) {
+    line = smoothed(line, 1).map((point, index) => {
+      const distance = distanceBetween(posts[index], point), tether = tethers[index];
+      return distance <= tether ? point : between(posts[index], point, tether / distance);
+    });
   }
-  return posts.map((_, index) => [roundTo(xs[index], PRECISION), roundTo(ys[index], PRECISION)]);
-}
-
-/** Moves each value but the first and last halfway to the mean of its neighbours. */
-function blur(values: Float64Array): void {
-  for (let index = 1, before = values[0]; index < values.length - 1; index++) {
-    const value = values[index];
-    values[index] = (before + 2 * value + values[index + 1]) / 4;
-    before = value;
-  }
-}
-
-function tether(xs: Float64Array, ys: Float64Array, posts: Point[], lengths: number[]): void {
-  for (let index = 0; index < posts.length; index++) {
-    const postX = posts[index][0], postY = posts[index][1];
-    const dx = xs[index] - postX, dy = ys[index] - postY;
-    if (dx * dx + dy * dy <= lengths[index] * lengths[index]) continue;
-    const fraction = lengths[index] / hypot(dx, dy);
-    xs[index] = postX + dx * fraction;
-    ys[index] = postY + dy * fraction;
-  }
+  return smoothed(line, FREE_PASSES).map((
+    [x, y],
+  ) => [roundTo(x, PRECISION), roundTo(y, PRECISION)]);
 }
 
 /** A solution this near to the outer wall runs along the border. */
-export const RIM_WIDTH = 2;
+export const BORDER_WIDTH = 2;
 /** The wall itself may be this much nearer than its nearest bead. */
 const BETWEEN_BEADS = 0.03;
 
 /** The fraction of a line's evenly spaced points that lie along the border. */
-export function rimShareOf(beads: Beads, line: readonly Point[]): number {
-  return line.filter((point) => isOnRim(beads, point)).length / line.length;
+export function borderFractionOf(beads: Beads, line: readonly Point[]): number {
+  return line.filter((point) => isAlongBorder(beads, point)).length / line.length;
 }
 
-export function isOnRim({ bins, outerCount }: Beads, [x, y]: Point): boolean {
-  for (let index = bins.gather(x, y, RIM_WIDTH + BETWEEN_BEADS) - 1; index >= 0; index--) {
+export function isAlongBorder({ bins, outerCount }: Beads, [x, y]: Point): boolean {
+  for (let index = bins.gather(x, y, BORDER_WIDTH + BETWEEN_BEADS) - 1; index >= 0; index--) {
     if (bins.found[index] < outerCount) return true;
   }
   return false;

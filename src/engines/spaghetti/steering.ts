@@ -7,13 +7,13 @@ import type { Aims } from "./aims.ts";
 import { type Beads, NONE } from "./beads.ts";
 import { PassageTree } from "./passages.ts";
 import type { WallPieces } from "./pieces.ts";
-import { isOnRim } from "./solution.ts";
+import { isAlongBorder } from "./solution.ts";
 
 // Every miss is counted in lengths of passage.
 /** Near enough, as a fraction of the length wanted. */
 const NEAR_ENOUGH = 0.05;
 /** The fraction of the solution that may run along the border for free, and the cost of any more. */
-const FREE_RIM = 0.2, RIM_COST = 4;
+const FREE_BORDER = 0.2, BORDER_COST = 4;
 /** To miss the waste by a tenth is as bad as to miss the length by this many tenths. */
 const WASTE_COST = 3;
 /** The fraction of the solution that should lie in a picture's subject. */
@@ -22,19 +22,20 @@ const IN_SUBJECT = 0.35;
 const PEAK_COST = 10;
 
 const MOVES_PER_PIECE = 20, MOST_MOVES = 15_000;
-/** By the last move, a miss of this fraction of the length is good enough. */
+/** The miss that is good enough grows with each move, up to this fraction of the length. */
 const SETTLING = 0.25;
 /** How much worse a move may make things, at the start. */
-const FIRST_LEEWAY = 60;
-/** The share of moves that shut a door on the solution. In a large maze, few others would tell. */
+const FIRST_TEMPERATURE = 60;
+/** The fraction of moves that shut a door on the solution. In a large maze, few others matter. */
 const ON_SOLUTION = 0.5;
 
 /** Reverses pieces until the solution meets its aims, or the moves run out. Gives its length. */
-export function steer(pieces: WallPieces, aims: Aims, random: Random): number {
-  const tree = new PassageTree(pieces.mapCorridors()), judge = new Judge(tree, pieces.beads, aims);
+export function steerSolution(pieces: WallPieces, aims: Aims, random: Random): number {
+  const tree = new PassageTree(pieces.mapCorridors()),
+    costs = new CostFunction(tree, pieces.beads, aims);
   const reversible = pieces.reversible();
   const moves = Math.min(MOST_MOVES, MOVES_PER_PIECE * reversible.length);
-  let way = tree.wayBack(), miss = judge.missOf(way, Infinity), onWay: number[] = [];
+  let way = tree.wayBack(), miss = costs.missOf(way, Infinity), onWay: number[] = [];
   const isOnWay = new Uint8Array(tree.points.length);
   const findPiecesOnWay = (): number[] => {
     isOnWay.fill(0);
@@ -54,8 +55,8 @@ export function steer(pieces: WallPieces, aims: Aims, random: Random): number {
     const isAimed = onWay.length > 0 && random.fraction() < ON_SOLUTION;
     const piece = random.pick(isAimed ? onWay : reversible), doors = pieces.doorsOf(piece);
     if (!pieces.canReverse(piece) || !tree.swap(...doors)) continue;
-    const allowed = miss + FIRST_LEEWAY * (1 - move / moves) * random.fraction();
-    const newWay = tree.wayBack(), newMiss = judge.missOf(newWay, allowed);
+    const allowed = miss + FIRST_TEMPERATURE * (1 - move / moves) * random.fraction();
+    const newWay = tree.wayBack(), newMiss = costs.missOf(newWay, allowed);
     if (newMiss > allowed) tree.swap(...doors);
     else {
       pieces.reverse(piece);
@@ -66,12 +67,12 @@ export function steer(pieces: WallPieces, aims: Aims, random: Random): number {
 }
 
 /** Says how far a solution is from its aims. */
-class Judge {
-  readonly #isOnRim: Uint8Array;
+class CostFunction {
+  readonly #isAlongBorder: Uint8Array;
   readonly #isInSubject: Uint8Array;
 
   constructor(readonly tree: PassageTree, beads: Beads, readonly aims: Aims) {
-    this.#isOnRim = Uint8Array.from(tree.points, (point) => +isOnRim(beads, point));
+    this.#isAlongBorder = Uint8Array.from(tree.points, (point) => +isAlongBorder(beads, point));
     this.#isInSubject = Uint8Array.from(
       tree.points,
       (point) => +(aims.isInSubject?.(point) ?? true),
@@ -81,14 +82,14 @@ class Judge {
   /** 0 if it meets them all. Once the miss is over `allowed`, the rest is not reckoned. */
   missOf(way: readonly number[], allowed: number): number {
     const { tree, aims } = this;
-    let length = 0, rimLength = 0, subjectLength = 0;
+    let length = 0, borderLength = 0, subjectLength = 0;
     for (const node of way) {
       length += tree.step[node];
-      rimLength += tree.step[node] * this.#isOnRim[node];
+      borderLength += tree.step[node] * this.#isAlongBorder[node];
       subjectLength += tree.step[node] * this.#isInSubject[node];
     }
     let miss = Math.max(0, Math.abs(length - aims.length) - NEAR_ENOUGH * aims.length) +
-      RIM_COST * Math.max(0, rimLength - FREE_RIM * length) +
+      BORDER_COST * Math.max(0, borderLength - FREE_BORDER * length) +
       Math.max(0, IN_SUBJECT * length - subjectLength);
     aims.peaks.forEach((peak, rank) => {
       let least = Infinity;

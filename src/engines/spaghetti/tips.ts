@@ -38,10 +38,13 @@ export function speckleOf(maze: Size & { speckleSeed: string; featureSize: numbe
 /** The direction in which the speckle rises, of length 1. */
 export function uphillAt(speckle: Speckle, x: number, y: number): Point {
   const level = speckle.at(x, y);
-  const across = speckle.at(x + SLOPE_STEP, y) - level;
-  const down = speckle.at(x, y + SLOPE_STEP) - level;
-  const steepness = hypot(across, down) || 1;
-  return [across / steepness, down / steepness];
+  return unit(speckle.at(x + SLOPE_STEP, y) - level, speckle.at(x, y + SLOPE_STEP) - level);
+}
+
+/** A vector scaled to length 1, unless it has no length. */
+export function unit(x: number, y: number): Point {
+  const length = hypot(x, y) || 1;
+  return [x / length, y / length];
 }
 
 /**
@@ -61,7 +64,7 @@ class Potential {
   /** The beads whose tents reach the circle: x, y, x, y, … */
   readonly #nearBeads = new Float64Array(1024);
   #nearBeadsEnd = 0;
-  // The arc in hand. A closure over these makes a whole maze measurably slower.
+  // The arc being searched. A closure over these would make a whole maze measurably slower.
   #x = 0;
   #y = 0;
   #headingX = 0;
@@ -83,10 +86,7 @@ class Potential {
     this.#headingY = headingY;
     this.#radius = radius;
     // The slope halfway out stands for the whole arc, which is small beside a feature.
-    this.#uphill = this.settings.grainAt(
-      x + headingX * radius / 2,
-      y + headingY * radius / 2,
-    );
+    this.#uphill = this.settings.grainAt(x + headingX * radius / 2, y + headingY * radius / 2);
     this.#gatherNearBeads();
     // The arc has several minima, and golden-section search finds only a local one, so a coarse
     // sweep brackets the lowest first.

@@ -1,7 +1,7 @@
 // How wide the walls of a picture maze are, so that from a distance their ink is the picture.
 import { clamp, lerp } from "../../core/math.ts";
 import type { Raster } from "../../grid/blur.ts";
-import { type Beads, KIN_STEPS, NONE } from "./beads.ts";
+import { type Beads, NEAR_STEPS, NONE } from "./beads.ts";
 import { blurBy, lookUp, PIXELS_PER_UNIT } from "./picture.ts";
 
 /** A width for each bead: for dark walls on light paper, and for light walls on dark. */
@@ -16,7 +16,7 @@ export const WIDEST_WALL = 1.3;
 const OUTER_WALL = 0.3;
 /** What stays clear of a passage: 0.45, and enough over for the curves between the beads. */
 const CLEAR = 0.54, CLEAR_BY_FORK = 0.45;
-/** The share of the paper that white covers, with the thinnest walls, and what black adds. */
+/** The fraction of the paper that is ink where the picture is white, and what black adds to that. */
 const WHITE = 0.07, FULL_INK = 0.5;
 /** Sharpening brings out lines that are finer than the walls' spacing. Less of it shows from afar. */
 const SHARPENING = 1.2, LASTING_SHARPENING = 0.4, SHARPENING_BLUR = 1.5;
@@ -26,8 +26,8 @@ const CURVE = 0.15;
 const VIEWING_BLUR = 1.2, CORRECTIONS = 3;
 
 export function widthsOf(beads: Beads, darkness: Raster, spacing: number): BeadWidths {
-  const room = roomOf(beads),
-    lightness = { ...darkness, cells: darkness.cells.map((it) => 1 - it) };
+  const room = roomOf(beads);
+  const lightness = { ...darkness, cells: darkness.cells.map((it) => 1 - it) };
   return {
     dark: matchTone(beads, darkness, room, spacing),
     light: matchTone(beads, lightness, room, spacing),
@@ -42,9 +42,9 @@ function roomOf(beads: Beads): Float32Array {
     for (let index = 0; index < count; index++) {
       const other = beads.bins.found[index];
       // The crook of a fork may fill with ink, and the passage opens gradually from there.
-      const kinship = Math.ceil(KIN_STEPS) - beads.stepsBetween(bead, other);
-      if (kinship > 1) continue;
-      const clear = kinship === 0 ? CLEAR : CLEAR_BY_FORK;
+      const steps = beads.stepsBetween(bead, other);
+      if (steps < NEAR_STEPS - 1) continue;
+      const clear = steps < NEAR_STEPS ? CLEAR_BY_FORK : CLEAR;
       const most = Math.max(THINNEST_WALL, beads.distance(bead, other) - clear);
       room[bead] = Math.min(room[bead], most);
       room[other] = Math.min(room[other], most);
@@ -62,8 +62,9 @@ function roomOf(beads: Beads): Float32Array {
  * room, so the ink is then blurred like the picture, and each bead makes up the difference.
  */
 function matchTone(beads: Beads, tone: Raster, room: Float32Array, spacing: number): Float32Array {
-  const { x, y } = beads, wanted = inkFor(tone, SHARPENING);
-  const seen = blurBy(inkFor(tone, LASTING_SHARPENING), VIEWING_BLUR);
+  const { x, y } = beads, surround = blurBy(tone, SHARPENING_BLUR);
+  const wanted = inkFor(tone, surround, SHARPENING);
+  const seen = blurBy(inkFor(tone, surround, LASTING_SHARPENING), VIEWING_BLUR);
   const fit = (widths: Float32Array): Float32Array =>
     smoothAlong(beads, widths).map((width, bead) => clamp(width, THINNEST_WALL, room[bead]))
       .fill(OUTER_WALL, 0, beads.outerCount);
@@ -79,16 +80,16 @@ function matchTone(beads: Beads, tone: Raster, room: Float32Array, spacing: numb
   return widths;
 }
 
-function inkFor(tone: Raster, sharpening: number): Raster {
-  const surround = blurBy(tone, SHARPENING_BLUR).cells;
+/** The ink that a tone calls for, once it is sharpened against its blurred `surround`. */
+function inkFor(tone: Raster, surround: Raster, sharpening: number): Raster {
   const cells = tone.cells.map((value, pixel) => {
-    const sharp = clamp(value + sharpening * (value - surround[pixel]), 0, 1.3);
+    const sharp = clamp(value + sharpening * (value - surround.cells[pixel]), 0, 1.3);
     return FULL_INK * lerp(sharp, sharp * sharp, CURVE);
   });
   return { ...tone, cells };
 }
 
-/** The share of each pixel that the walls cover. */
+/** The fraction of each pixel that the walls cover. */
 function inkOf(beads: Beads, widths: Float32Array, { width, height }: Raster): Raster {
   const cells = new Float32Array(width * height);
   widths.forEach((wallWidth, bead) => {

@@ -10,10 +10,10 @@ import { encodeMaze, passagesOf } from "../../engines/maze/grid-maze.ts";
 import { makeMazeWith, MAZE_DEFAULTS, type MazePlan, planMaze } from "../../engines/maze/mod.ts";
 import { fitOutline, type Outline } from "../../engines/outline.ts";
 import { choice, number, size } from "../../formats/values.ts";
-import { COMPASS_POINTS } from "../../grid/directions.ts";
 import type { Size } from "../../grid/grid.ts";
 import { drawMaze } from "../../puzzles/draw-maze.ts";
 import {
+  gatePictureShape,
   gatePicturesOf,
   readGatePictures,
   withoutGatePictures,
@@ -21,7 +21,7 @@ import {
 import {
   gatesOption,
   inlineOutline,
-  puzzleShape,
+  outlineOption,
   ratingFigures,
   readOutline,
   sizeOfText,
@@ -42,8 +42,8 @@ const mazeShape = {
     `How the passages are carved. ${listOf(ALGORITHMS.filter(needsSquares), "and")} need the ` +
       "square grid.",
   ),
-  ...puzzleShape,
-  gates: gatesOption([...COMPASS_POINTS, "centre"]).optional().describe(
+  outline: outlineOption,
+  gates: gatesOption.describe(
     "The way in and the way out: compass points or cells, each opened at the nearest place on " +
       "the outline, or `centre`. They default to opposite corners, or to north and south in a " +
       "circle or a heart.",
@@ -51,6 +51,7 @@ const mazeShape = {
   difficulty: choice(DIFFICULTIES).optional().describe(
     "How much of a solver's effort the maze wastes. Without it, the maze is left as it was carved.",
   ),
+  ...gatePictureShape,
   braid: number(0, 1).default(MAZE_DEFAULTS.braid).describe(
     "The fraction of dead ends to open into loops.",
   ),

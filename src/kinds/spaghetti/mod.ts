@@ -3,6 +3,7 @@ import { blame } from "../../core/errors.ts";
 import { LIMITS } from "../../core/limits.ts";
 import { MAP_FORMAT, type Report } from "../../core/map.ts";
 import { countOf, formatNumber } from "../../core/words.ts";
+import { DIFFICULTIES } from "../../engines/difficulty.ts";
 import type { Wall } from "../../engines/spaghetti/curves.ts";
 import { growSpaghetti } from "../../engines/spaghetti/mod.ts";
 import {
@@ -12,10 +13,10 @@ import {
   SPAGHETTI_DEFAULTS,
   type SpaghettiPlan,
 } from "../../engines/spaghetti/plan.ts";
-import { mustBe, number, size, text } from "../../formats/values.ts";
-import { COMPASS_POINTS } from "../../grid/directions.ts";
+import { choice, mustBe, number, size, text } from "../../formats/values.ts";
 import { drawSpaghetti } from "../../puzzles/draw-spaghetti.ts";
 import {
+  gatePictureShape,
   gatePicturesOf,
   readGatePictures,
   withoutGatePictures,
@@ -23,7 +24,7 @@ import {
 import {
   gatesOption,
   inlineOutline,
-  puzzleShape,
+  outlineOption,
   ratingFigures,
   readOutline,
   sizeOfText,
@@ -32,7 +33,7 @@ import { bridged } from "../../puzzles/mask.ts";
 import type { GatePictures } from "../../puzzles/scene.ts";
 import { jsonCodec } from "../codec.ts";
 import type { EntryContext, Kind } from "../kind.ts";
-import { readPicture } from "./picture.ts";
+import { readDarkness } from "./picture.ts";
 import { savedSpaghetti, type SpaghettiMap } from "./saved.ts";
 
 export interface SpaghettiRecipe extends SpaghettiPlan, GatePictures {
@@ -51,11 +52,15 @@ const spaghettiShape = {
     "Width and height, in widths of the narrowest passage. It is 60x45 unless there is text, or a " +
       "`picture`, whose shape it then takes: 155x116 for a photograph of 4:3.",
   ),
-  ...puzzleShape,
-  gates: gatesOption([...COMPASS_POINTS, "centre"]).optional().describe(
+  outline: outlineOption,
+  gates: gatesOption.describe(
     "The way in and the way out: compass points, positions, or `centre` for a room in the middle. " +
       "Any other gate opens at the nearest place on the outline. They default to opposite corners.",
   ),
+  difficulty: choice(DIFFICULTIES).default(SPAGHETTI_DEFAULTS.difficulty).describe(
+    "How much of a solver's effort the maze wastes.",
+  ),
+  ...gatePictureShape,
   featureSize: parameter("featureSize").describe(
     "About how wide one whorl is. Small features curl the walls, and large ones comb them.",
   ),
@@ -83,7 +88,7 @@ function prepareSpaghetti(
   const { picture, gates, difficulty, featureSize, wallLength, branching, spacing } = options;
   const pictured = picture === undefined
     ? undefined
-    : blame({ option: ["picture"] }, () => readPicture(open(picture), options.size));
+    : blame({ option: ["picture"] }, () => readDarkness(open(picture), options.size));
   const wanted = pictured ?? options.size;
   const given = readOutline(options.outline, wanted ?? USUAL_SIZE, open);
   const size = wanted ?? sizeOfText(given, LETTER_HEIGHT) ?? USUAL_SIZE;

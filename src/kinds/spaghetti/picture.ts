@@ -3,7 +3,7 @@ import type { Bitmap } from "../../art/bitmap.ts";
 import { InputError } from "../../core/errors.ts";
 import { LIMITS } from "../../core/limits.ts";
 import { clamp } from "../../core/math.ts";
-import { type Picture, PIXELS_PER_UNIT } from "../../engines/spaghetti/picture.ts";
+import { type PictureGrid, PIXELS_PER_UNIT } from "../../engines/spaghetti/picture.ts";
 import { readBitmap } from "../../formats/bitmap.ts";
 import type { InputFile } from "../../formats/file.ts";
 import type { Size } from "../../grid/grid.ts";
@@ -18,7 +18,7 @@ const CLIPPED = 0.005;
 const LEAST_CONTRAST = 2;
 
 /** Without a `size`, the maze takes the picture's shape. With one, the picture is cropped to it. */
-export function readPicture(file: InputFile, size?: Size): Size & { picture: Picture } {
+export function readDarkness(file: InputFile, size?: Size): Size & { picture: PictureGrid } {
   const longest = Math.max(size?.width ?? 0, size?.height ?? 0);
   const svgSide = clamp(2 * PIXELS_PER_UNIT * longest, LEAST_SVG_SIDE, MOST_SVG_SIDE);
   const bitmap = readBitmap(file, svgSide), { width, height } = size ?? sizeFor(bitmap);

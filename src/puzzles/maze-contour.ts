@@ -1,13 +1,13 @@
-// A grid maze within its contour. The grid goes on past the maze's cells, and each plot out there
-// becomes a bay of the nearest cell. The walls between cells then run on until the contour cuts
-// them, so there is no stepped rim, and no way round the end of a wall.
-import { type Board, boardOf, crossingOf, latticeOf, plotOf } from "../engines/maze/board.ts";
+// A grid maze within its contour. The grid goes on past the maze's cells, and each plot out there is
+// owned by the nearest cell. The walls between cells then run on until the contour cuts them, so
+// there is no stepped rim, and no way round the end of a wall.
+import { type Board, boardOf, latticeOf, middleOfSide, plotOf } from "../engines/maze/board.ts";
 import { neighbourOf } from "../engines/maze/graph.ts";
 import type { GridMaze } from "../engines/maze/grid-maze.ts";
 import type { Lattice } from "../engines/maze/lattice.ts";
 import { squaredDistance } from "../engines/waste.ts";
 import type { Point } from "../grid/grid.ts";
-import { between, distanceBetween, spaceEvenly, turn } from "../grid/polyline.ts";
+import { between, distanceBetween, normalAt, spaceEvenly, turn } from "../grid/polyline.ts";
 import type { Opening } from "./scene.ts";
 
 /** Columns and rows are added in twos, so that every plot keeps its shape. */
@@ -16,7 +16,7 @@ const RING_STEP = 0.05;
 /** The most and the least that a gate opens of the contour, in such steps. */
 const GATE_STEPS = 20, LEAST_GATE_STEPS = 15;
 
-export class Frame {
+export class Contour {
   /** The whole grid with its padding. The maze's cells lie where they do on their own board. */
   readonly board: Board;
   readonly ownerByPlot: Int32Array;
@@ -24,7 +24,7 @@ export class Frame {
   readonly lines: Point[][];
   /** For each gate, its gap; none for a gate in the middle. */
   readonly openings: (Opening | undefined)[];
-  /** Whether the contour passes by each gate's cell, which deep in a notch it may not. */
+  /** False if the contour does not pass a gate's cell, as can happen deep in a notch. */
   readonly hasGates: boolean;
   readonly #edgesByRow = new Map<number, [Point, Point][]>();
   readonly #plotOf: (cell: number) => number;
@@ -39,7 +39,7 @@ export class Frame {
     const [x, y] = lattice.pointOf(lattice.cornerOf(PADDING * wide + PADDING, 0));
     const [ownX, ownY] = board.lattice.pointOf(board.lattice.cornerOf(0, 0));
     this.board = boardOf(shifted(lattice, [ownX - x, ownY - y]));
-    this.ownerByPlot = this.#shareOut(maze, board.cells);
+    this.ownerByPlot = this.#findOwners(maze, board.cells);
     for (const ring of rings) ring.forEach((to, at) => this.#index(ring.at(at - 1)!, to));
 
     const outer = spaceEvenly([...rings[0], rings[0][0]], RING_STEP).slice(1);
@@ -47,7 +47,7 @@ export class Frame {
       const side = maze.gateSides[index];
       return side === null
         ? undefined
-        : this.#gapFor(cell, crossingOf(board, cell, side).at, outer);
+        : this.#gapFor(cell, middleOfSide(board, cell, side).at, outer);
     });
     this.hasGates = gaps.every((gap, index) => gap !== undefined || maze.gateSides[index] === null);
     this.openings = gaps.map((gap) => gap && openingOf(outer[gap[0]], outer[gap[1]]));
@@ -55,7 +55,7 @@ export class Frame {
     this.lines = [...linesBetween(outer, gaps.filter((gap) => gap !== undefined)), ...holes];
   }
 
-  covers([x, y]: Point): boolean {
+  #covers([x, y]: Point): boolean {
     let isWithin = false;
     for (const [a, b] of this.#edgesByRow.get(Math.floor(y)) ?? []) {
       if (a[1] > y !== b[1] > y && turn(a, b, [x, y]) > 0 === b[1] > a[1]) isWithin = !isWithin;
@@ -76,7 +76,7 @@ export class Frame {
     const points = [...cuts].sort((a, b) => a - b)
       .map((cut) => cut === 0 ? from : cut === 1 ? to : between(from, to, cut));
     return points.slice(1).map((point, index): [Point, Point] => [points[index], point])
-      .filter(([a, b]) => this.covers(between(a, b, 0.5)));
+      .filter(([a, b]) => this.#covers(between(a, b, 0.5)));
   }
 
   #index(a: Point, b: Point): void {
@@ -87,7 +87,7 @@ export class Frame {
   }
 
   /** Spreads from the cells. The gates go first, so that each has the plots before it. */
-  #shareOut({ gates }: GridMaze, cells: number): Int32Array {
+  #findOwners({ gates }: GridMaze, cells: number): Int32Array {
     const { board } = this, ownerByPlot = new Int32Array(board.cells).fill(-1);
     const queue = [...gates, ...new Uint8Array(cells).keys()].map(this.#plotOf);
     for (let cell = 0; cell < cells; cell++) ownerByPlot[this.#plotOf(cell)] = cell;
@@ -115,8 +115,8 @@ export class Frame {
       if (steps < LEAST_GATE_STEPS) continue;
       const last = (first + steps) % ring.length, span = distanceBetween(ring[first], ring[last]);
       // Round a sharp tip, a long stretch may make a narrow gap.
-      const misfit = distanceBetween(between(ring[first], ring[last], 0.5), target) - 3 * span;
-      if (misfit < least) [best, least] = [[first, last], misfit];
+      const cost = distanceBetween(between(ring[first], ring[last], 0.5), target) - 3 * span;
+      if (cost < least) [best, least] = [[first, last], cost];
     }
     return best;
   }
@@ -146,11 +146,7 @@ function shifted(lattice: Lattice, [across, down]: Point): Lattice {
 
 /** The outer ring runs clockwise, so the inside is to its right. */
 function openingOf(from: Point, to: Point): Opening {
-  const length = distanceBetween(from, to) || 1;
-  return {
-    at: between(from, to, 0.5),
-    inward: [(from[1] - to[1]) / length, (to[0] - from[0]) / length],
-  };
+  return { at: between(from, to, 0.5), inward: normalAt([from, to], 0) };
 }
 
 /** From the end of each gap to the start of the next. */

@@ -22,7 +22,7 @@ const CASES = ["square", "hex", "triangle"].flatMap((grid) =>
 Deno.test("within a contour, the only way from gate to gate is the solution", () => {
   CASES.forEach((options, seed) => {
     const map = mazeOf(seed, options);
-    assert.ok(layOut(map).frame, options);
+    assert.ok(layOut(map).contour, options);
     const reached = (changes, start) => {
       const walls = rasterize(draw({ ...map, ...changes }), "walls");
       const flooded = floodFill(walls, start ? walls.pixelAt(start) : 0);
