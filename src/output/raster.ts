@@ -32,10 +32,10 @@ const WHOLE = 256;
 /** A half in both channels, so that the shift rounds to the nearest. */
 const HALVES = 0x00800080;
 
-/** New pixel `i` is the sum of `sources[k]` times `weights[k]`, for k from `starts[i]` on. */
+/** New pixel `i` is made of the old ones from `firsts[i]` on, each times one of its `taps` weights. */
 interface Spans {
-  starts: Int32Array;
-  sources: Int32Array;
+  taps: number;
+  firsts: Int32Array;
   weights: Int32Array;
 }
 
@@ -48,39 +48,72 @@ export function resample(source: Bitmap, part: Box, { width, height }: Size): Bi
   const columns = spansOf(part.x, part.width, width, source.width);
   const rows = spansOf(part.y, part.height, height, source.height);
   const from = pixelsOf(source), to = pixelsOf(result);
-  const line = new Int32Array(source.width);
+  const even = new Int32Array(source.width), odd = new Int32Array(source.width);
   const bandTopByRow = bandTops(source);
   for (let y = 0; y < height; y++) {
     // Maps of squares and of straight walls are mostly bands of equal rows.
-    const first = rows.sources[rows.starts[y - 1]], last = rows.sources[rows.starts[y + 1] - 1];
-    if (y > 0 && bandTopByRow[last] <= first) {
+    if (y > 0 && bandTopByRow[rows.firsts[y] + rows.taps - 1] <= rows.firsts[y - 1]) {
       to.copyWithin(y * width, (y - 1) * width, y * width);
       continue;
     }
-    for (let x = 0; x < line.length; x++) line[x] = meanOf(from, x, line.length, rows, y);
-    for (let x = 0; x < width; x++) to[y * width + x] = overWhite(meanOf(line, 0, 1, columns, x));
+    even.fill(HALVES);
+    odd.fill(HALVES);
+    for (let tap = 0; tap < rows.taps; tap++) {
+      const weight = rows.weights[y * rows.taps + tap];
+      if (weight > 0) addRow(even, odd, from, (rows.firsts[y] + tap) * source.width, weight);
+    }
+    shrinkRow(even, odd, columns, to, y * width);
   }
   return result;
 }
 
+/** For `count` new pixels that cover `length` old ones, of `limit`. Beyond those, the last repeats. */
 function spansOf(from: number, length: number, count: number, limit: number): Spans {
-  const step = length / count;
-  const starts = [0], sources: number[] = [], weights: number[] = [];
+  const step = length / count, taps = Math.min(limit, Math.ceil(step) + 1);
+  const firsts = new Int32Array(count), weights = new Int32Array(count * taps);
   for (let index = 0; index < count; index++) {
     const low = from + index * step;
-    const weightBelow = (edge: number): number =>
-      Math.round(clamp((edge - low) / step, 0, 1) * WHOLE);
-    for (let pixel = Math.floor(low); weightBelow(pixel) < WHOLE; pixel++) {
-      sources.push(clamp(pixel, 0, limit - 1));
-      weights.push(weightBelow(pixel + 1) - weightBelow(pixel));
+    const first = firsts[index] = clamp(Math.floor(low), 0, limit - taps);
+    for (let tap = 0, before = 0; tap < taps; tap++) {
+      const fraction = tap === taps - 1 ? 1 : clamp((first + tap + 1 - low) / step, 0, 1);
+      weights[index * taps + tap] = Math.round(fraction * WHOLE) - before;
+      before += weights[index * taps + tap];
     }
-    starts.push(sources.length);
   }
-  return {
-    starts: Int32Array.from(starts),
-    sources: Int32Array.from(sources),
-    weights: Int32Array.from(weights),
-  };
+  return { taps, firsts, weights };
+}
+
+/** Adds the row of `pixels` that begins at `start` to the sums of its even and odd bytes. */
+function addRow(
+  even: Int32Array,
+  odd: Int32Array,
+  pixels: Int32Array,
+  start: number,
+  weight: number,
+): void {
+  for (let x = 0; x < even.length; x++) {
+    const pixel = pixels[start + x];
+    even[x] += Math.imul(pixel & EVEN_BYTES, weight);
+    odd[x] += Math.imul(pixel >>> 8 & EVEN_BYTES, weight);
+  }
+}
+
+/** Writes those sums as the row of `pixels` that begins at `start`. */
+function shrinkRow(
+  even: Int32Array,
+  odd: Int32Array,
+  { taps, firsts, weights }: Spans,
+  pixels: Int32Array,
+  start: number,
+): void {
+  for (let x = 0, at = 0; x < firsts.length; x++) {
+    let evenSum = HALVES, oddSum = HALVES;
+    for (let old = firsts[x], end = old + taps; old < end; old++, at++) {
+      evenSum = evenSum + Math.imul(even[old] >>> 8 & EVEN_BYTES, weights[at]) | 0;
+      oddSum = oddSum + Math.imul(odd[old] >>> 8 & EVEN_BYTES, weights[at]) | 0;
+    }
+    pixels[start + x] = overWhite(evenSum >>> 8 & EVEN_BYTES | oddSum & ~EVEN_BYTES);
+  }
 }
 
 /** For each row, the top of the band of equal rows that it is in. */
@@ -91,24 +124,6 @@ function bandTops({ width, height, rgba }: Bitmap): Int32Array {
     bandTopByRow[y] = Buffer.compare(row(y), row(y - 1)) === 0 ? bandTopByRow[y - 1] : y;
   }
   return bandTopByRow;
-}
-
-/** New pixel `index` of the row or column whose old pixels lie `stride` apart from `offset` on. */
-function meanOf(
-  pixels: Int32Array,
-  offset: number,
-  stride: number,
-  spans: Spans,
-  index: number,
-): number {
-  const { starts, sources, weights } = spans;
-  let even = HALVES, odd = HALVES;
-  for (let at = starts[index], end = starts[index + 1]; at < end; at++) {
-    const pixel = pixels[offset + sources[at] * stride];
-    even = even + Math.imul(pixel & EVEN_BYTES, weights[at]) | 0;
-    odd = odd + Math.imul(pixel >>> 8 & EVEN_BYTES, weights[at]) | 0;
-  }
-  return even >>> 8 & EVEN_BYTES | odd & ~EVEN_BYTES;
 }
 
 /** Adds what the opacity lacks to all four channels. */
