@@ -12,6 +12,7 @@ const PROGRAMS = {
   launcher: "src/cli/launcher.ts",
   main: "src/cli/main.ts",
   worker: "src/site/build/worker.ts",
+  "progress-clock": "src/site/progress-clock.ts",
 };
 
 /** As entry points they get chunks of their own, so that a game's bundler can take one alone. */

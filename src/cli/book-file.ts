@@ -37,20 +37,20 @@ import { withoutSecretBlocks } from "../site/build/secret-blocks.ts";
 import { inheritedBy } from "../site/read-entry.ts";
 
 /** A map that is still to be made. Without a `seed`, it has its entry's own. */
-export interface Wanted {
+export interface PlannedMap {
   entry: Entry;
   seed?: string;
   instruction?: readonly Block[];
 }
 
-export type PlannedPart = Exclude<Part, Run> | Omit<Run, "maps"> & { wanted: Wanted[] };
+export type PlannedPart = Exclude<Part, Run> | Omit<Run, "maps"> & { planned: PlannedMap[] };
 
 export interface BookPlan {
   settings: BookOptions;
   parts: PlannedPart[];
 }
 
-/** `A to B`, or one value, which stands for both. */
+/** `A to B`, or one value, which is then both ends. */
 function range<Value>(value: z.ZodType<Value>): z.ZodType<[Value, Value]> {
   return z.unknown().transform((typed, context): [Value, Value] => {
     const ends = typeof typed === "string" ? typed.split(/\s+to\s+|-|–|\.\./i) : [];
@@ -88,7 +88,7 @@ const fileSchema = options({
   pages: z.array(z.unknown(), mustBe('a list of Markdown files and runs, each after a "- "')),
 });
 
-/** `warn` hears of what the book's files hold that it leaves out. */
+/** `warn` is told of anything in the book's files that will not be printed. */
 export function readBook(file: InputFile, warn: (warning: string) => void): BookPlan {
   const yaml = readYaml(textOf(file), file.path);
   const { pages, seed, ...settings } = locating(yaml, () => check(fileSchema, yaml.value ?? {}));
@@ -100,7 +100,7 @@ export function readBook(file: InputFile, warn: (warning: string) => void): Book
 }
 
 /** A Markdown file that the book names. */
-interface Named {
+interface MarkdownFile {
   source: PageText;
   open: OpenFile;
   inherited: SettingsLayer;
@@ -108,7 +108,7 @@ interface Named {
 }
 
 class BookReader {
-  readonly #namedByName = new Map<string, Named>();
+  readonly #fileByName = new Map<string, MarkdownFile>();
   /** How many seeds have been made from each entry's own. */
   readonly #countBySeed = new Map<string, number>();
   #maps = 0;
@@ -131,9 +131,9 @@ class BookReader {
       return this.#runOf(locating(locator, () => check(runSchema, item)), path);
     }
     if (item.toLowerCase() === "answers") return { type: "answers" };
-    const { source, inherited, prose } = this.#named(item, path);
+    const { source, inherited, prose } = this.#read(item, path);
     if (hasMap(source.value, inherited.value)) return this.#runOf({ entry: [item] }, path);
-    // A title that the author wrote heads the page, but a file's name does not.
+    // A page with no `title` gets no heading, rather than one made from its file's name.
     const spans = [{ text: pageOf(source).title, face: "bold" } as const];
     const heading: Block[] = source.value.title
       ? [{ type: "paragraph", spans, level: 1, depth: 0 }]
@@ -157,33 +157,33 @@ class BookReader {
       );
     }
     const entryByKey = new Map<string, Entry>();
-    const wanted = Array.from({ length: count }, (_, index): Wanted => {
+    const planned = Array.from({ length: count }, (_, index): PlannedMap => {
       const name = names[index % names.length];
-      const named = this.#named(name, [...path, "entry", index % names.length]);
+      const file = this.#read(name, [...path, "entry", index % names.length]);
       const changes = changesAt(run, index, count), key = JSON.stringify([name, changes]);
-      const entry = entryByKey.get(key) ?? this.#entryOf(named, changes, path);
+      const entry = entryByKey.get(key) ?? this.#entryOf(file, changes, path);
       entryByKey.set(key, entry);
       const seed = run.count === undefined ? undefined : this.#nextSeed(entry);
-      return { entry, seed, instruction: named.prose };
+      return { entry, seed, instruction: file.prose };
     });
-    return { type: "maps", wanted, perPage, lineWidth, origin };
+    return { type: "maps", planned, perPage, lineWidth, origin };
   }
 
-  #named(name: string, path: OptionPath): Named {
-    if (!this.#namedByName.has(name)) {
+  #read(name: string, path: OptionPath): MarkdownFile {
+    if (!this.#fileByName.has(name)) {
       const file = blame(this.originOf(path), () => {
         if (/\.(md|markdown)$/i.test(name)) return this.open(name);
         throw new InputError(`"${name}" is not a Markdown file. Name one that ends in .md.`);
       });
       const whole = textOf(file), source = readPageText(whole, file.path), { open } = file;
       const prose = readProse(manuscriptOf(file, whole, source.body), this.warn);
-      this.#namedByName.set(name, { source, open, inherited: inheritedBy(file.path), prose });
+      this.#fileByName.set(name, { source, open, inherited: inheritedBy(file.path), prose });
     }
-    return this.#namedByName.get(name)!;
+    return this.#fileByName.get(name)!;
   }
 
-  /** The entry with some of its options changed, whose faults then lie in the book's file. */
-  #entryOf({ source, open, inherited }: Named, changes: Mapping, path: OptionPath): Entry {
+  /** The entry with some options changed. A mistake in those is reported in the book's file. */
+  #entryOf({ source, open, inherited }: MarkdownFile, changes: Mapping, path: OptionPath): Entry {
     if (!hasMap(source.value, inherited.value)) {
       const problem = `${source.file} has no map. To print its text, list it by its name alone.`;
       throw new InputError(problem, this.originOf([...path, "entry"]));
@@ -219,7 +219,7 @@ function changesAt(
       .map((side) => Math.round(lerp(first[side], last[side], along))).join("x");
   }
   if (difficulty) {
-    // Each level gets an equal share of the run, and the run starts and ends as it was written.
+    // Each level gets an equal part of the run, which starts and ends on the levels written.
     const [first, last] = difficulty.map((level) => DIFFICULTIES.indexOf(level));
     const steps = Math.abs(last - first), step = Math.min(steps, Math.floor(along * (steps + 1)));
     changes.difficulty = DIFFICULTIES[first + Math.sign(last - first) * step];
@@ -232,7 +232,7 @@ function changesAt(
 function manuscriptOf({ path, open }: InputFile, whole: string, body: string): Manuscript {
   const markdown = withoutSecretBlocks(emptyComments(body));
   const [all, written, kept] = [whole, body, markdown].map((text) => text.split(/\r\n?|\n/));
-  // What was cut can only have moved a line up.
+  // Cutting only moves lines up, so each is sought in the file from where it now stands.
   const lineOf = (index: number): number => {
     const earliest = all.length - written.length + index;
     return Math.max(earliest, all.indexOf(kept[index], earliest)) + 1;

@@ -58,9 +58,9 @@ export function paperOptions(): Option[] {
   ];
 }
 
-export function seedOptions(usually: string): Option[] {
+export function seedOptions(byDefault: string): Option[] {
   return [
-    new Option("--count <n>", `use the seeds from 1 to n (default: ${usually})`)
+    new Option("--count <n>", `use the seeds from 1 to n (default: ${byDefault})`)
       .argParser(wholeNumber(1, MOST_SEEDS)).conflicts("seeds"),
     new Option("--seeds <list>", "use these seeds: 101-130, or salt,7,9-12").argParser(parseSeeds),
   ];

@@ -1,3 +1,4 @@
+// What `render`, `seeds` and `book` share: reading entries and fonts, and saving one file.
 import { existsSync, realpathSync, statSync } from "node:fs";
 import { basename, dirname, join, resolve } from "node:path";
 import type { Command } from "commander";
@@ -16,18 +17,41 @@ import type { WayloomMap } from "../kinds/mod.ts";
 import type { Files } from "../output/export.ts";
 import { digestOf, digestOfFile, portablePath, writeFiles } from "../site/disk.ts";
 import { FONT_FILE } from "../site/pages/settings.ts";
+import { type Progress, withProgress } from "../site/progress.ts";
 import { inheritedBy } from "../site/read-entry.ts";
 import { fileOpener } from "../site/reader.ts";
 
 const DATA_FILES = ["_data.yml", "_data.yaml"];
 const withFonts = z.object({ site: z.object({ fonts: list(text()) }) });
 
-/** One run of a command that writes a file. It notes all that it reads, so as to replace none of it. */
+/** Runs a command that writes `output`, showing its progress and then its warnings. */
+export async function runPrintJob(
+  command: Command,
+  output: string,
+  work: (job: PrintJob) => Promise<void>,
+): Promise<void> {
+  const warnings = new Set<string>();
+  try {
+    await withProgress((progress) =>
+      work(new PrintJob(command, output, progress, (warning) => warnings.add(warning)))
+    );
+  } finally {
+    for (const warning of warnings) console.error(warning);
+  }
+  console.log(`wrote ${output}`);
+}
+
+/** It notes every file that it reads, so that `save` can refuse to replace one. */
 export class PrintJob {
   readonly #log = new FileLog();
   readonly open: OpenFile = this.#log.recording(fileOpener("."));
 
-  constructor(readonly command: Command, readonly output: string) {}
+  constructor(
+    readonly command: Command,
+    readonly output: string,
+    readonly progress: Progress,
+    readonly warn: (warning: string) => void,
+  ) {}
 
   /** The output's format, by its extension. */
   format<Format extends string>(formats: readonly Format[]): Format {
@@ -36,7 +60,7 @@ export class PrintJob {
     return format ?? this.command.error(`error: the output's name must end in ${endings}.`);
   }
 
-  /** Flags mean what the same options mean in an entry, but a bad one is a wrong call. */
+  /** Checks flags as the same options are checked in an entry, but reports a wrong call. */
   check<Output>(schema: z.ZodType<Output>, flags: unknown): Output {
     try {
       return check(schema, flags);
@@ -48,10 +72,11 @@ export class PrintJob {
   }
 
   entry(path: string): Entry {
+    this.progress(`Reading ${path}`);
     const file = this.open(path);
     const open = relocating(file.open, dirname(this.output));
     const entry = parseEntry(textOf(file), file.path, open, inheritedBy);
-    for (const warning of entry.warnings) console.error(`${path}: warning: ${warning}`);
+    for (const warning of entry.warnings) this.warn(`${path}: warning: ${warning}`);
     return entry;
   }
 
@@ -61,7 +86,7 @@ export class PrintJob {
       !hasMap(readPageText(textOf(this.open(path)), path).value, inheritedBy(path).value)
     );
     if (pages.length === paths.length) return paths.map((path) => this.entry(path));
-    for (const page of pages) console.error(`${page}: warning: it has no map, so it is left out.`);
+    for (const page of pages) this.warn(`${page}: warning: it has no map, so it is left out.`);
     return paths.filter((path) => !pages.includes(path)).map((path) => this.entry(path));
   }
 
@@ -71,8 +96,8 @@ export class PrintJob {
   }
 
   /**
-   * Writes the output and the files that go beside it, or none of them. Only the output was asked
-   * for, so only it may replace a file, and never one that was read.
+   * Writes the output and the files that go beside it, or none of them. Only the output may replace
+   * an existing file, and never one that the job has read.
    */
   save(bytes: Uint8Array, warnings: readonly string[], beside: Files = {}): void {
     const target = targetOf(this.output, this.#log.paths());
@@ -86,11 +111,11 @@ export class PrintJob {
       throw new InputError(problem, { file });
     }
     writeFiles([...missing, [target, bytes]]);
-    for (const warning of warnings) console.error(`${this.output}: warning: ${warning}`);
+    for (const warning of warnings) this.warn(`${this.output}: warning: ${warning}`);
   }
 }
 
-/** The entry's map, or that of another seed, which any error then names. */
+/** The entry's map, with `seed` in place of its own if one is given. */
 export function mapOf(entry: Entry, seed?: string, options?: GenerateOptions): WayloomMap {
   if (seed === undefined) return generateEntry(entry, options);
   try {
@@ -104,7 +129,7 @@ export function mapOf(entry: Entry, seed?: string, options?: GenerateOptions): W
   throw new InputError(problem, { file: entry.file });
 }
 
-/** Opens files whose own paths, such as Tiled's `file` properties, must hold from `folder`. */
+/** Opens files so that the paths in them, such as Tiled's `file` properties, lead from `folder`. */
 function relocating(open: OpenFile, folder: string): OpenFile {
   return (name) => {
     const file = open(name);

@@ -3,7 +3,7 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { ROOT } from "../../scripts/examples.ts";
 import { readBook } from "../../src/cli/book-file.ts";
-import { DistinctMazes } from "../../src/cli/distinct-mazes.ts";
+import { DistinctMazes } from "../../src/cli/print-book.ts";
 import { entryOf, openerOf } from "../support/entries.ts";
 import { pageTexts, pipe, popplerIsAbsent as ignore } from "../support/print.ts";
 import { TestSite } from "../support/sites.ts";
@@ -22,12 +22,12 @@ function bookOf(yaml) {
   return readBook(openerOf({ ...FILES, "book.yml": yaml })("book.yml"), assert.fail);
 }
 
-Deno.test("the example book meets every rule, and shows its progress", { ignore }, async () => {
+Deno.test("the example book meets every rule", { ignore }, async () => {
   using site = new TestSite({ "a.pdf": "" });
   const file = join(ROOT, "examples/book/book.yml");
   const { code, stdout, stderr } = await site.run(["book", file, "-o", "a.pdf"]);
   assert.deepEqual([code, stderr], [0, ""]);
-  assert.match(stdout, /^\[1\/22\] .*mouse\.md, seed 1-1$[^]*^\[28\/28\] page 28$/m);
+  assert.match(stdout, /^wrote a\.pdf$/m);
   const pdf = readFileSync(join(site.root, "a.pdf"));
   const texts = pageTexts(pdf).map((text) => text.replace(/\s+/g, " ").trim());
   assert.equal(texts[0], "Mazes for a Rainy Day For ages 4 to 8");
@@ -48,13 +48,13 @@ Deno.test("the example book meets every rule, and shows its progress", { ignore 
 });
 
 Deno.test("size, difficulty, outline and entry change along a run", () => {
-  const { parts: [{ wanted }] } = bookOf(`seed: two\npages:
+  const { parts: [{ planned }] } = bookOf(`seed: two\npages:
   - entry: [a.md, b.md]
     count: 6
     size: 10x20 to 20x10
     difficulty: Hard to easy
     outline: [heart, circle, rectangle]`);
-  const rows = wanted.map(({ seed, entry: { recipe: it } }) =>
+  const rows = planned.map(({ seed, entry: { recipe: it } }) =>
     `${seed} ${it.grid} ${it.width}x${it.height} ${it.difficulty} ${it.outline}`
   );
   assert.deepEqual(rows, [
@@ -91,7 +91,7 @@ Deno.test("a fault in a book's file is named with its line and cause", () => {
 
 Deno.test("a book holds no secret or comment, and its warnings still name the right line", () => {
   const warnings = [], file = openerOf({ ...FILES, "book.yml": "pages: [gm.md]" })("book.yml");
-  const [{ instruction }] = readBook(file, (warning) => warnings.push(warning)).parts[0].wanted;
+  const [{ instruction }] = readBook(file, (warning) => warnings.push(warning)).parts[0].planned;
   const texts = instruction.map(({ spans }) => spans.map(({ text }) => text).join("").trim());
   assert.deepEqual(texts, ["Find the way.", "Seen", "A"]);
   assert.match(warnings.join(), /^gm\.md:15: warning: .*HTML/);

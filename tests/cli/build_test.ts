@@ -45,7 +45,7 @@ Deno.test("the bytes do not depend on the folder, time zone, locale, cache or th
     ["build", "--jobs", "2", "--no-cache", "--out", "../deep/er"],
     { env },
   );
-  assert.match(stdout, /^\[6\/6\] content\/.*\nBuilt 6 maps into \.\.\/deep\/er /m);
+  assert.match(stdout, /^\[6\/6\] content\/[^]*^Built 6 maps into \.\.\/deep\/er /m);
   assert.deepEqual(snapshot(other.path("../deep/er")), one.published());
   assert.equal(other.read("wayloom.lock"), one.read("wayloom.lock"));
   assert.ok(!other.has("_cache"));

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { chmodSync, readdirSync, statSync } from "node:fs";
-import { keepMaps } from "../../src/cli/keeping.ts";
+import { keepMaps } from "../../src/cli/keep-maps.ts";
 import { toSvg } from "../../src/draw/svg.ts";
 import { draw, generate } from "../../src/kinds/mod.ts";
 import { readEntry } from "../../src/site/read-entry.ts";

@@ -42,7 +42,7 @@ Deno.test("the route command answers scenarios and single queries", () => {
     assert.deepEqual([cut.status, cut.stdout], [1, "0\t0\t3\t0\t0\tInfinity\n0\t0\t1\t0\t1\t1\n"]);
     assert.match(
       cut.stderr,
-      /^cut.scen:2: the route has no way from \[0, 0\] to \[3, 0\]\.\n.*trees/,
+      /^cut.scen:2: the route has no way from \[0, 0\] to \[3, 0\]\.\n.*trees/m,
     );
     assert.equal(route("yard.map --from 0,0").status, 2);
   } finally {

@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { keepMaps } from "../../src/cli/keeping.ts";
+import { keepMaps } from "../../src/cli/keep-maps.ts";
 import { linkRooms } from "../../src/site/build/atlas.ts";
 import { SiteBuilder } from "../../src/site/hosts/builtin/builder.ts";
 import { assertLinksWork, standalone } from "../support/lume/hosts.ts";

@@ -1,6 +1,4 @@
 import { Command } from "commander";
-import type { Progress } from "../../site/build/workers.ts";
-import type { BookPlan } from "../book-file.ts";
 import {
   examples,
   fontOption,
@@ -10,10 +8,6 @@ import {
   seedOptions,
   seedsOf,
 } from "../options.ts";
-import type { PrintJob } from "../print-job.ts";
-
-/** A book of more maps than this says how far it has got. */
-const SHORT_BOOK = 12;
 
 interface Flags extends SeedFlags {
   output: string;
@@ -49,51 +43,11 @@ async function run(
   paths: string[],
   { output, font, count, seeds, ...flags }: Flags,
 ): Promise<void> {
-  const { PrintJob } = await import("../print-job.ts");
-  const { DistinctMazes } = await import("../distinct-mazes.ts");
-  const { bookOptions, layOutBook } = await import("../../output/book/mod.ts");
-  const { startProgress } = await import("../../site/build/workers.ts");
-  const job = new PrintJob(book, output);
-  job.format(["pdf"]);
-  const options = job.check(bookOptions, flags);
-  const plan = await planOf(job, paths, seedsOf({ count, seeds }));
-  const all = plan.parts.flatMap((part) => part.type === "maps" ? part.wanted : []);
-  const fonts = job.fonts(all[0].entry, font), mazes = new DistinctMazes();
-  const steps = (total: number): Promise<Progress> | undefined =>
-    all.length > SHORT_BOOK ? startProgress(total) : undefined;
-  let progress = await steps(all.length);
-  try {
-    const parts = plan.parts.map((part) => {
-      if (part.type !== "maps") return part;
-      const maps = part.wanted.map(({ entry, seed, instruction }) => {
-        const map = mazes.next(entry, seed, part.origin);
-        progress?.step(`${entry.file}, seed ${map.seed}`);
-        return { ...entry, map, instruction };
-      });
-      return { ...part, maps };
-    });
-    progress?.stop();
-    const laidOut = await layOutBook(parts, { ...plan.settings, ...options }, fonts);
-    progress = await steps(laidOut.pageCount);
-    const { bytes, warnings } = await laidOut.print((page) => progress?.step(`page ${page}`));
-    job.save(bytes, [...mazes.warnings, ...warnings]);
-  } finally {
-    progress?.stop();
-  }
-}
-
-async function planOf(job: PrintJob, paths: string[], seeds?: string[]): Promise<BookPlan> {
-  if (!paths.some((path) => /\.ya?ml$/i.test(path))) {
-    const wanted = job.entries(paths)
-      .flatMap((entry) => (seeds ?? [undefined]).map((seed) => ({ entry, seed })));
-    return { settings: {}, parts: [{ type: "maps", wanted }] };
-  }
-  if (paths.length > 1 || seeds) {
-    book.error("error: a book's file lists its own entries and counts, so give it alone.");
-  }
-  const { readBook } = await import("../book-file.ts");
-  const warnings = new Set<string>();
-  const plan = readBook(job.open(paths[0]), (warning) => warnings.add(warning));
-  for (const warning of warnings) console.error(warning);
-  return plan;
+  const { runPrintJob } = await import("../print-job.ts");
+  const { printBook } = await import("../print-book.ts");
+  await runPrintJob(
+    book,
+    output,
+    (job) => printBook(job, paths, { seeds: seedsOf({ count, seeds }), font, settings: flags }),
+  );
 }

@@ -36,14 +36,14 @@ async function run(folder: string): Promise<void> {
   console.log("Commit wayloom.lock, which the first build writes, with your entries.");
 }
 
-/** A file of this package by way of `node_modules/wayloom`, since pnpm's own path has the version. */
+/** A file's path through `node_modules/wayloom`. Under pnpm, its real path holds the version. */
 function asInstalled(file: string, folder: string): string {
   const linked = join(folder, "node_modules/wayloom", file.replace(/^.*[/\\](?=dist[/\\])/, ""));
   if (existsSync(linked) && realpathSync(linked) === realpathSync(file)) return linked;
   return folder === dirname(folder) ? file : asInstalled(file, dirname(folder));
 }
 
-/** The file's text with those of the wanted lines that it lacks; undefined if it has them all. */
+/** The file's text with any missing lines of `wanted` added; undefined if none is missing. */
 function withLines(path: string, wanted: string): string | undefined {
   const text = readFileSync(path, "utf8");
   const present = text.split(/\s+/).map((line) => line.replaceAll("/", ""));

@@ -12,7 +12,7 @@ export const keep: Command = new Command("keep")
     }),
   )
   .action(async (paths: string[]) => {
-    const { keepMaps } = await import("../keeping.ts");
+    const { keepMaps } = await import("../keep-maps.ts");
     for (const [path, saved] of await keepMaps(paths)) {
       console.log(`wrote ${saved}, and pointed ${path} at it`);
     }

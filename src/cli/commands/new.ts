@@ -9,7 +9,7 @@ const WHOLE_PATH = /^(content|\.{0,2}|\w:)[/\\]/;
 
 export const newEntry: Command = new Command("new")
   .description("write a commented entry, in content/ if there is such a folder")
-  .argument("<kind>", "terrain, tiles, spaghetti, maze or file")
+  .argument("<kind>", "terrain (a world, town or dungeon), tiles, spaghetti, maze or file")
   .argument("<name>", "the map's title, or a path")
   .addHelpText(
     "after",

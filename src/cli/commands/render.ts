@@ -14,20 +14,20 @@ export const render: Command = new Command("render")
   .argument("<entry>", "a Markdown entry")
   .addOption(outputOption("svg, png, pdf, json, tmx, tmj, csv, txt, dd2vtt, uvtt or recipe.json"))
   .option("--seed <text>", "use this seed in place of the entry's", parseSeed)
-  .option("--secrets", "include the secret places, for the game master")
+  .option("--secrets", "include the secret places and doors, for the game master")
   .option("--solution", "show a maze's answer")
   .option("--no-solution", "PDF: leave out the page with the answer")
   .option("--tables", "PDF: add the travel times, routes and terrain costs")
   .option("--no-tables", "PDF: leave out the key of a hex overlay")
-  .option("--plot", "SVG: strokes alone, in millimetres on --paper, for a pen or a laser")
+  .option("--plot", "SVG: only lines, sized to --paper, for a pen plotter or a laser")
   .option("--grid", "add a square grid")
   .option("--no-grid", "remove the entry's grid")
   .option(
     "--cell <size>",
-    "pixels to a cell, for the map alone; PDF: 1in or 25mm, over many sheets",
+    "the size of one cell: pixels for PNG and VTT, or 1in or 25mm for a PDF of many sheets",
   )
   .option("--width <pixels>", "PNG: the picture's width")
-  .option("--dpi <n>", "PNG: the resolution that the file states")
+  .option("--dpi <n>", "PNG: the print resolution to record in the file")
   .option("--surround", "PNG: keep the margin, legend and scale with --cell")
   .option("--no-surround", "PNG: the map alone")
   .addHelpText(
@@ -48,28 +48,31 @@ export const render: Command = new Command("render")
 for (const option of [...paperOptions(), fontOption()]) render.addOption(option);
 
 async function run(path: string, { output, seed, secrets, font, ...flags }: Flags): Promise<void> {
-  const { PrintJob, mapOf } = await import("../print-job.ts");
+  const { mapOf, runPrintJob } = await import("../print-job.ts");
   const { checkExportSize, exportOptions, FORMATS } = await import("../../entry/downloads.ts");
   const { exportMap } = await import("../../output/export.ts");
   const { rethrowWithin, withinEntry } = await import("../../entry/entry.ts");
+  const { kindOf, shippedRecipe } = await import("../../kinds/mod.ts");
   const { withOwnKey } = await import("../../site/read-entry.ts");
-  const job = new PrintJob(render, output);
-  const options = job.check(exportOptions, { ...flags, format: job.format(FORMATS) });
-  const entry = secrets ? withOwnKey(job.entry(path)) : job.entry(path);
-  withinEntry(entry, () => checkExportSize(entry.recipe, options));
-  const map = mapOf(entry, seed, { secrets, editable: ["tmx", "tmj"].includes(options.format) });
-  if (/\.recipe\.json$/i.test(output)) {
-    // The map was made all the same, so that a recipe that fails is never written.
-    const { kindOf, shippedRecipe } = await import("../../kinds/mod.ts");
-    const whole = { ...entry.recipe, ...seed && { seed } };
-    const recipe = secrets ? whole : withinEntry(entry, () => shippedRecipe(whole));
-    const bytes = new TextEncoder().encode(`${JSON.stringify(recipe)}\n`);
-    return job.save(bytes, kindOf(map).warnings?.(map) ?? []);
-  }
-  const shown = { ...entry, fonts: job.fonts(entry, font), map };
-  const { name } = parse(output);
-  const { files, warnings } = await exportMap(shown, options, name)
-    .catch((error) => rethrowWithin(entry, error));
-  const { [`${name}.${options.format}`]: bytes, ...beside } = files;
-  job.save(bytes, warnings, beside);
+  await runPrintJob(render, output, async (job) => {
+    const options = job.check(exportOptions, { ...flags, format: job.format(FORMATS) });
+    const entry = secrets ? withOwnKey(job.entry(path)) : job.entry(path);
+    withinEntry(entry, () => checkExportSize(entry.recipe, options));
+    job.progress(`Making the map of ${path}`);
+    const map = mapOf(entry, seed, { secrets, editable: ["tmx", "tmj"].includes(options.format) });
+    job.progress(`Writing ${output}`);
+    if (/\.recipe\.json$/i.test(output)) {
+      // A recipe does not need the map, but making it shows that the recipe works.
+      const whole = { ...entry.recipe, ...seed && { seed } };
+      const recipe = secrets ? whole : withinEntry(entry, () => shippedRecipe(whole));
+      const bytes = new TextEncoder().encode(`${JSON.stringify(recipe)}\n`);
+      return job.save(bytes, kindOf(map).warnings?.(map) ?? []);
+    }
+    const shown = { ...entry, fonts: job.fonts(entry, font), map };
+    const { name } = parse(output);
+    const { files, warnings } = await exportMap(shown, options, name)
+      .catch((error) => rethrowWithin(entry, error));
+    const { [`${name}.${options.format}`]: bytes, ...beside } = files;
+    job.save(bytes, warnings, beside);
+  });
 }

@@ -1,6 +1,6 @@
 import { Command, Option } from "commander";
 import { examples } from "../options.ts";
-import type { RouteFlags } from "../routing.ts";
+import type { RouteFlags } from "../print-routes.ts";
 
 const addStop = (end: string, earlier: string[] = []): string[] => [...earlier, end];
 
@@ -29,6 +29,6 @@ export const route: Command = new Command("route")
     if (flags.scen === undefined && (flags.from === undefined || flags.to === undefined)) {
       route.error("error: give both --from and --to, or else --scen");
     }
-    const { printRoutes } = await import("../routing.ts");
+    const { printRoutes } = await import("../print-routes.ts");
     await printRoutes(path, flags);
   });

@@ -10,6 +10,7 @@ import {
   seedsOf,
   wholeNumber,
 } from "../options.ts";
+import type { PrintJob } from "../print-job.ts";
 
 const USUAL_COUNT = 16;
 
@@ -35,23 +36,30 @@ export const seeds: Command = new Command("seeds")
 for (const option of [...seedOptions(`${USUAL_COUNT}`), fontOption()]) seeds.addOption(option);
 
 async function run(path: string, flags: Flags): Promise<void> {
-  const { PrintJob, mapOf } = await import("../print-job.ts");
+  const { mapOf, runPrintJob } = await import("../print-job.ts");
   const { makeContactSheet, SHEET_FORMATS } = await import("../../output/contact-sheet.ts");
   const { rethrowWithin } = await import("../../entry/entry.ts");
-  const job = new PrintJob(seeds, flags.output);
-  const format = job.format(SHEET_FORMATS);
-  const entry = job.entry(path);
-  const trials = tryEach(seedsOf({ count: USUAL_COUNT, ...flags })!, (seed) => mapOf(entry, seed));
-  const shown = { ...entry, fonts: job.fonts(entry, flags.font) };
-  const { bytes, warnings } = await makeContactSheet(trials, shown, format, flags.columns)
-    .catch((error) => rethrowWithin(entry, error));
-  job.save(bytes, warnings);
+  await runPrintJob(seeds, flags.output, async (job) => {
+    const format = job.format(SHEET_FORMATS);
+    const entry = job.entry(path);
+    const all = seedsOf({ count: USUAL_COUNT, ...flags })!;
+    const trials = tryEach(job, all, (seed) => mapOf(entry, seed));
+    const shown = { ...entry, fonts: job.fonts(entry, flags.font) };
+    const { bytes, warnings } = await makeContactSheet(trials, shown, format, flags.columns)
+      .catch((error) => rethrowWithin(entry, error));
+    job.save(bytes, warnings);
+  });
 }
 
 /** A seed that fails leaves a gap, since the sheet is how one finds a seed that works. */
-function* tryEach(all: string[], generate: (seed: string) => Trial["map"]): Generator<Trial> {
+function* tryEach(
+  job: PrintJob,
+  all: string[],
+  generate: (seed: string) => Trial["map"],
+): Generator<Trial> {
   const failures: InputError[] = [];
-  for (const seed of all) {
+  for (const [index, seed] of all.entries()) {
+    job.progress(`Drawing map ${index + 1} of ${all.length}`);
     try {
       yield { seed, map: generate(seed) };
     } catch (error) {
@@ -61,5 +69,6 @@ function* tryEach(all: string[], generate: (seed: string) => Trial["map"]): Gene
     }
   }
   if (failures.length === all.length) throw failures[0];
-  for (const { message } of failures) console.error(message);
+  for (const { message } of failures) job.warn(message);
+  job.progress(`Writing ${job.output}`);
 }

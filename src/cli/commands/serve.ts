@@ -5,7 +5,11 @@ const USUAL_PORT = 3000;
 
 export const serve = withSiteOptions(new Command("serve"))
   .description("build a site, browse it on this computer, and see each edit at once")
-  .option("-p, --port <n>", `(default: ${USUAL_PORT}, or any that is free)`, wholeNumber(0, 65535))
+  .option(
+    "-p, --port <n>",
+    `the port (default: ${USUAL_PORT}, or a free one if that is taken)`,
+    wholeNumber(0, 65535),
+  )
   .addHelpText(
     "after",
     examples({

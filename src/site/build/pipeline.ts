@@ -4,6 +4,7 @@ import { InputError } from "../../core/errors.ts";
 import { countOf } from "../../core/words.ts";
 import { type Digest, digestOfData } from "../disk.ts";
 import type { Settings } from "../pages/settings.ts";
+import type { Progress } from "../progress.ts";
 import { type Folders, Reader, type Reads } from "../reader.ts";
 import type { Work } from "./build-map.ts";
 import type { BuiltPage, PageJob } from "./build-page.ts";
@@ -27,6 +28,7 @@ export interface RunOptions extends Pick<CascadeOptions, "folderData" | "isGuest
   drafts?: boolean;
   /** Makes the game master's site. */
   secrets?: boolean;
+  progress?: Progress;
 }
 
 export interface BuiltSite {
@@ -69,7 +71,7 @@ export class Pipeline {
   /** Throws one error that lists every problem. */
   async run(
     sources: readonly PageSource[],
-    { url, drafts = false, secrets = false, folderData, isGuest }: RunOptions,
+    { url, drafts = false, secrets = false, folderData, isGuest, progress }: RunOptions,
   ): Promise<BuiltSite> {
     const { contentFolder, options: { root, content } } = this;
     const reader = new Reader({ root, content });
@@ -92,10 +94,13 @@ export class Pipeline {
         { ...shared, ...page, inherited: pack(cascade.inheritedBy(page.source)) }
       ));
     await cascade.requireScriptsToRun();
-    const [{ pages, work }, assets] = await Promise.all([this.#build(jobs), this.#assets()]);
+    const [{ pages, work }, assets] = await Promise.all([
+      this.#build(jobs, progress),
+      this.#assets(),
+    ]);
     if (secrets) {
       // Two threads may each have made a folder's key. The page whose key was replaced is redone.
-      for (const [name, page] of (await this.#build(jobs)).pages) pages.set(name, page);
+      for (const [name, page] of (await this.#build(jobs, progress)).pages) pages.set(name, page);
     }
     const leftOut = new Set(pages.keys().filter((name) => !drafts && pages.get(name)!.page.draft));
     const published = [...pages].filter(([name, { map }]) =>
@@ -135,7 +140,10 @@ export class Pipeline {
     return () => text === undefined || frozen ? [] : saveLock(root, text);
   }
 
-  async #build(jobs: PageJob[]): Promise<{ pages: Map<string, BuiltPage>; work: Work[] }> {
+  async #build(
+    jobs: PageJob[],
+    progress?: Progress,
+  ): Promise<{ pages: Map<string, BuiltPage>; work: Work[] }> {
     const { cache } = this;
     // The key only finds a candidate: the files that it read decide whether it still stands.
     const keyOf = (job: PageJob): Digest =>
@@ -146,7 +154,7 @@ export class Pipeline {
     const work: Work[] = [], problemByJob = new Map<PageJob, string>();
     if (missing.length > 0) {
       const { buildPages } = await import("./workers.ts");
-      await buildPages(missing, cache.folder, this.options, (job, result) => {
+      await buildPages(missing, cache.folder, this.options, progress, (job, result) => {
         if ("problem" in result) return void problemByJob.set(job, result.problem);
         pages.set(nameOf(job), cache.remember(keyOf(job), result.built));
         work.push(...result.work);

@@ -1,8 +1,8 @@
 // Builds pages on several threads.
 import { availableParallelism } from "node:os";
 import { join } from "node:path";
-import process from "node:process";
 import { setTimeout } from "node:timers/promises";
+import type { Progress } from "../progress.ts";
 import type { PageJob, PageResult } from "./build-page.ts";
 import { Cache } from "./cache.ts";
 import { WORKER_URL } from "./own-code.ts";
@@ -10,9 +10,7 @@ import { WORKER_URL } from "./own-code.ts";
 export interface WorkerOptions {
   /** The most threads to work on; without it, one for each core. */
   jobs?: number;
-  /** Prints nothing as it goes. */
-  quiet?: boolean;
-  /** Takes a line for each page that is built, in place of the terminal. */
+  /** Takes a line for each page that is built. */
   log?: (line: string) => void;
 }
 
@@ -27,11 +25,6 @@ interface Queue {
 /** The end of one of a queue's jobs, or an error that ends the build. */
 type Done = { index: number; result: PageResult } | { error: unknown };
 
-export interface Progress {
-  step(source: string): void;
-  stop(): void;
-}
-
 /** A thread that has already loaded the engines does this many jobs before new ones could start. */
 const FEW_JOBS = 4;
 
@@ -44,29 +37,37 @@ let hasLoadedEngines = false;
 export async function buildPages(
   jobs: readonly PageJob[],
   cacheFolder: string,
-  { jobs: mostThreads = availableParallelism(), quiet, log }: WorkerOptions,
+  { jobs: mostThreads = availableParallelism(), log }: WorkerOptions,
+  progress: Progress | undefined,
   report: (job: PageJob, result: PageResult) => void,
 ): Promise<void> {
   const isQuick = hasLoadedEngines && jobs.length <= FEW_JOBS;
   const threads = isQuick ? 1 : Math.min(mostThreads, jobs.length);
   const queue: Queue = { jobs, cacheFolder, taken: new Int32Array(new SharedArrayBuffer(4)) };
-  const progress = quiet ? undefined : await startProgress(jobs.length, log);
   const { promise: finished, resolve, reject } = Promise.withResolvers<void>();
-  let left = jobs.length;
+  const left = new Set(jobs);
+
+  function showProgress(): void {
+    const [last] = left, count = `${jobs.length - left.size} of ${jobs.length} done`;
+    progress?.(left.size === 1 ? `Building ${nameOf(last)}` : `Building pages, ${count}`);
+  }
 
   function onDone(done: Done): void {
     try {
       if ("error" in done) throw done.error;
       const job = jobs[done.index];
-      progress?.step(join(job.root, job.content, job.host?.name ?? job.source));
+      left.delete(job);
+      log?.(`[${jobs.length - left.size}/${jobs.length}] ${nameOf(job)}`);
       report(job, done.result);
-      if (--left === 0) resolve();
+      if (left.size === 0) resolve();
+      else showProgress();
     } catch (error) {
       Atomics.store(queue.taken, 0, jobs.length);
       reject(error);
     }
   }
 
+  showProgress();
   const workers = Array.from({ length: threads - 1 }, () => {
     const worker = new Worker(WORKER_URL, { type: "module" });
     worker.onmessage = ({ data }) => onDone(data);
@@ -79,7 +80,7 @@ export async function buildPages(
     await Promise.all([here, finished]);
   } finally {
     for (const worker of workers) worker.terminate();
-    await here.finally(progress?.stop);
+    await here;
   }
 }
 
@@ -96,21 +97,6 @@ export async function workThrough(queue: Queue, report: (done: Done) => void): P
   }
 }
 
-/** A bar on a terminal, and a line for each page anywhere else, such as in a CI log. */
-export async function startProgress(total: number, log?: WorkerOptions["log"]): Promise<Progress> {
-  if (log || !process.stdout.isTTY || process.env.CI || total === 1) {
-    let done = 0;
-    const print = log ?? console.log;
-    return { step: (source) => print(`[${++done}/${total}] ${source}`), stop: () => {} };
-  }
-  const { SingleBar, Presets } = await import("cli-progress");
-  const format = "{bar} {value}/{total} {source}";
-  const bar = new SingleBar({
-    format,
-    stream: process.stdout,
-    clearOnComplete: true,
-    linewrap: true,
-  }, Presets.rect);
-  bar.start(total, 0, { source: "" });
-  return { step: (source) => bar.increment({ source }), stop: () => bar.stop() };
+function nameOf({ root, content, host, source }: PageJob): string {
+  return join(root, content, host?.name ?? source);
 }

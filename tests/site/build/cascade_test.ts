@@ -1,6 +1,6 @@
 // What entries inherit from `_data`, under the built-in host and in every command.
 import assert from "node:assert/strict";
-import { keepMaps } from "../../../src/cli/keeping.ts";
+import { keepMaps } from "../../../src/cli/keep-maps.ts";
 import { parseEntry } from "../../../src/entry/entry.ts";
 import { encodeMap, generate } from "../../../src/kinds/mod.ts";
 import { readEntry } from "../../../src/site/read-entry.ts";

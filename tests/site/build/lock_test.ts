@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { spawnSync } from "node:child_process";
-import { keepMaps } from "../../../src/cli/keeping.ts";
+import { keepMaps } from "../../../src/cli/keep-maps.ts";
 import { findProgram } from "../../support/absent.ts";
 import { entry, entryOfFile, siteOf, type TestSite } from "../../support/sites.ts";
 import { gradientPng, layerOf, SHEET, tmxOf } from "../../support/tiles.ts";

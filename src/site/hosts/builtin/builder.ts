@@ -21,6 +21,7 @@ import {
   isWritable,
   LOCK_NAME,
 } from "../../disk.ts";
+import { isTerminal, type Progress, withProgress } from "../../progress.ts";
 import { Destination, withBuildMutex } from "./destination.ts";
 import { requireNoSecretSiteWithin, requirePrivateFolder } from "./secret-site.ts";
 
@@ -30,9 +31,11 @@ const CONTENT = "content";
 const IGNORED = /^[._]|^node_modules$/;
 
 export interface BuildOptions
-  extends Omit<PipelineOptions, "content">, Pick<RunOptions, "url" | "drafts" | "secrets"> {
+  extends Omit<PipelineOptions, "content" | "log">, Pick<RunOptions, "url" | "drafts" | "secrets"> {
   /** Without it, `_site` in the site's folder. */
   out?: string;
+  /** Prints nothing as it goes. */
+  quiet?: boolean;
 }
 
 /** The `index`th of `count` parts, from 1. */
@@ -65,7 +68,8 @@ export class SiteBuilder {
   constructor(private readonly options: BuildOptions) {
     const usual = join(options.root, "_site");
     this.out = options.out ?? usual;
-    this.#pipeline = new Pipeline({ ...options, content: CONTENT });
+    const log = options.quiet || isTerminal("stdout") ? undefined : console.log;
+    this.#pipeline = new Pipeline({ ...options, content: CONTENT, log });
     this.realOut = realPathOf(resolve(this.out));
     const content = realPathOf(resolve(this.#pipeline.contentFolder));
     if (isInside(content, this.realOut)) {
@@ -122,7 +126,13 @@ export class SiteBuilder {
   /** Builds one shard of the pages into the cache, and publishes nothing. */
   async fillCache({ index, count }: Shard): Promise<BuildSummary> {
     const sources = findSources(this.options.root).filter((_, at) => at % count === index - 1);
-    return summarize(await this.#pipeline.run(sources, this.options));
+    const run = (progress?: Progress): Promise<BuiltSite> =>
+      this.#pipeline.run(sources, { ...this.options, progress });
+    return summarize(await this.#withProgress(run));
+  }
+
+  #withProgress<Result>(work: (progress?: Progress) => Promise<Result>): Promise<Result> {
+    return this.options.quiet ? work() : withProgress(work);
   }
 
   #exclusively(action: (sources: string[]) => Promise<BuildSummary>): Promise<BuildSummary> {
@@ -137,20 +147,23 @@ export class SiteBuilder {
     });
   }
 
-  async #publish(
+  #publish(
     sources: readonly string[],
     onReady?: (built: BuiltSite, manifest: Digest, summary: BuildSummary) => void,
   ): Promise<BuildSummary> {
-    const built = await this.#pipeline.run(sources, this.options);
-    const saveLock = await this.#pipeline.checkLock(built);
-    const { siteFiles } = await import("./site-files.ts");
-    const { files, deadLinks } = siteFiles(built, this.#pipeline.cache);
-    const summary = summarize(built, deadLinks);
-    this.#destination.publish(files, (manifest) => {
-      summary.warnings.push(...saveLock());
-      onReady?.(built, manifest, summary);
+    return this.#withProgress(async (progress) => {
+      const built = await this.#pipeline.run(sources, { ...this.options, progress });
+      progress?.(`Writing ${this.out}`);
+      const saveLock = await this.#pipeline.checkLock(built);
+      const { siteFiles } = await import("./site-files.ts");
+      const { files, deadLinks } = siteFiles(built, this.#pipeline.cache);
+      const summary = summarize(built, deadLinks);
+      this.#destination.publish(files, (manifest) => {
+        summary.warnings.push(...saveLock());
+        onReady?.(built, manifest, summary);
+      });
+      return summary;
     });
-    return summary;
   }
 }
 

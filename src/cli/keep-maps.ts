@@ -1,4 +1,4 @@
-// Saves entries' maps beside them, and points each entry at its file.
+// The work of the `keep` command: it saves entries' maps beside them, and points each at its file.
 import { isUtf8 } from "node:buffer";
 import { randomUUID } from "node:crypto";
 import { chmodSync, existsSync, readFileSync, realpathSync, statSync } from "node:fs";
@@ -11,6 +11,7 @@ import { encodeMap, showsSavedMap } from "../kinds/mod.ts";
 import { fingerprintOf } from "../site/build/fingerprint.ts";
 import { type CurrentMap, requireLockedMaps } from "../site/build/lock.ts";
 import { writeFiles } from "../site/disk.ts";
+import { type Progress, withProgress } from "../site/progress.ts";
 import { inheritedBy, readWithoutKey, withKey } from "../site/read-entry.ts";
 import { fileOpener } from "../site/reader.ts";
 
@@ -26,10 +27,27 @@ interface Plan {
  * Keeps all the entries or none, and returns each one's saved map. Those that show a saved map
  * already are passed over.
  */
-// deno-lint-ignore require-await -- so that a failure is a rejection
 export async function keepMaps(paths: readonly string[]): Promise<Map<string, string>> {
+  const plans = await withProgress((progress) => plansFor(paths, progress));
+  if (plans.length === 0) {
+    throw new InputError("this entry already shows a saved map.", { file: paths[0] });
+  }
+  requireLockedMaps(new Map(plans.map(({ path, map }) => [path, map])));
+  writeFiles(plans.flatMap(({ path, savedPath, map, markdown }) => [
+    [savedPath, map.json()] as const,
+    [realpathSync(path), markdown] as const,
+  ]));
+  // A saved map holds its entry's secrets, so it gets the entry's permissions.
+  for (const { path, savedPath } of plans) chmodSync(savedPath, statSync(path).mode);
+  return new Map(plans.map(({ path, savedPath }) => [path, savedPath]));
+}
+
+/** Throws one error that lists every entry's problem. */
+function plansFor(paths: readonly string[], progress: Progress): Plan[] {
   const plans: Plan[] = [], problems: string[] = [];
-  for (const path of new Map(paths.map((path) => [resolve(path), path])).values()) {
+  const distinct = [...new Map(paths.map((path) => [resolve(path), path])).values()];
+  for (const [index, path] of distinct.entries()) {
+    progress(`Making map ${index + 1} of ${distinct.length}, ${path}`);
     try {
       const entry = readWithoutKey(path);
       if (!showsSavedMap(entry.recipe)) plans.push(planFor(entry, path, plans));
@@ -39,17 +57,7 @@ export async function keepMaps(paths: readonly string[]): Promise<Map<string, st
     }
   }
   if (problems.length > 0) throw new InputError([...problems, "Nothing was kept."].join("\n\n"));
-  if (plans.length === 0) {
-    throw new InputError("this entry already shows a saved map.", { file: paths[0] });
-  }
-  requireLockedMaps(new Map(plans.map(({ path, map }) => [path, map])));
-  writeFiles(plans.flatMap(({ path, savedPath, map, markdown }) => [
-    [savedPath, map.json()] as const,
-    [realpathSync(path), markdown] as const,
-  ]));
-  // A saved map holds its entry's secrets, so it is for the same readers.
-  for (const { path, savedPath } of plans) chmodSync(savedPath, statSync(path).mode);
-  return new Map(plans.map(({ path, savedPath }) => [path, savedPath]));
+  return plans;
 }
 
 function planFor(entry: Entry, path: string, others: readonly Plan[]): Plan {
@@ -61,7 +69,7 @@ function planFor(entry: Entry, path: string, others: readonly Plan[]): Plan {
   }
   const bytes = readFileSync(path);
   if (!isUtf8(bytes)) {
-    throw new InputError("only UTF-8 can be rewritten. Save this entry as that.", { file: path });
+    throw new InputError("only UTF-8 can be rewritten. Save this entry as UTF-8.", { file: path });
   }
   const markdown = pointAtSavedMap(bytes.toString(), path, name);
 
@@ -69,7 +77,7 @@ function planFor(entry: Entry, path: string, others: readonly Plan[]): Plan {
   const fileOf = (text: string): InputFile => (
     { path: savedPath, bytes: new TextEncoder().encode(text), open }
   );
-  // The saved map fixes the secret places, so if they have no key yet, one use of a key will do.
+  // The saved map fixes the secret places, so a key that is missing can be made up and forgotten.
   const findKey = (key: string): InputFile =>
     existsSync(join(dirname(path), key)) ? open(key) : fileOf(randomUUID());
   const map = generateEntry(withKey(entry, findKey), { secrets: true });

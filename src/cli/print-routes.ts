@@ -11,6 +11,7 @@ import { extensionOf, type InputFile, textOf } from "../formats/file.ts";
 import { type Query, readScenario } from "../formats/movingai.ts";
 import { contains } from "../grid/grid.ts";
 import { isCellMap } from "../kinds/mod.ts";
+import { type Progress, withProgress } from "../site/progress.ts";
 import { fileOpener } from "../site/reader.ts";
 
 export interface RouteFlags {
@@ -32,14 +33,32 @@ interface RoutingMap {
 /** With fewer queries than this, landmarks take longer to prepare than they save. */
 const QUERIES_WORTH_PREPARING = 40;
 
+/** A query can take less time than reporting it would. */
+const QUERIES_PER_STEP = 50;
+
+interface Answers {
+  lines: string[];
+  /** Throws an error that says why the first failed query of a scenario has no route. */
+  explainFailure?: () => void;
+}
+
 export async function printRoutes(path: string, flags: RouteFlags): Promise<void> {
+  // Another program may be reading the answers from stdout.
+  const answers = await withProgress((progress) => answer(path, flags, progress), "stderr");
+  console.log(answers.lines.join("\n"));
+  answers.explainFailure?.();
+}
+
+async function answer(path: string, flags: RouteFlags, progress: Progress): Promise<Answers> {
   const open = fileOpener("."), { scen, from = "", to = "", via = [] } = flags;
+  progress(`Making the map of ${path}`);
   const { ground, places, diagonal } = await readRoutingMap(open(path));
   const costMap = new CostMap(ground, flags.diagonal ?? (diagonal || scen !== undefined));
-  if (scen !== undefined) return printScenario(costMap, open(scen));
+  progress("Finding routes");
+  if (scen !== undefined) return answerScenario(costMap, open(scen), progress);
   const plan = { from: endOfText(from), to: endOfText(to), via: via.map(endOfText) };
   const route = blame({ file: path }, () => findRoute(costMap, places, plan, []));
-  console.log(flags.json ? JSON.stringify(route) : lineOf(route));
+  return { lines: [flags.json ? JSON.stringify(route) : lineOf(route)] };
 }
 
 async function readRoutingMap(file: InputFile): Promise<RoutingMap> {
@@ -58,32 +77,29 @@ async function readRoutingMap(file: InputFile): Promise<RoutingMap> {
       file: file.path,
     });
   }
-  return {
-    ground: map,
-    places: map.places,
-    diagonal: map.diagonal ?? false,
-  };
+  return { ground: map, places: map.places, diagonal: map.diagonal ?? false };
 }
 
 /** A query with no route still gets its line, so that lines and queries stay in step. */
-function printScenario(costMap: CostMap, file: InputFile): void {
+function answerScenario(costMap: CostMap, file: InputFile, progress: Progress): Answers {
   const queries = blame({ file: file.path }, () => readScenario(textOf(file)));
   const at = ({ line }: Query): { file: string; line: number } => ({ file: file.path, line });
   for (const query of queries) blame(at(query), () => checkMap(costMap.ground, query));
   if (queries.length >= QUERIES_WORTH_PREPARING) costMap.router.prepare();
 
   let failed: Query | undefined;
-  const lines = queries.map((query) => {
+  const lines = queries.map((query, index) => {
+    if (index % QUERIES_PER_STEP === 0) progress(`Finding route ${index + 1} of ${queries.length}`);
     const { from, to } = query,
       isOnMap = contains(costMap.ground, from) && contains(costMap.ground, to);
     const cells = isOnMap ? costMap.router.findCells(from, to) : undefined;
     if (cells === undefined) failed ??= query;
-    const answer = cells ? [cells.length - 1, tidy(costMap.router.costOf(cells))] : [0, Infinity];
-    return [...from, ...to, ...answer].join("\t");
+    const result = cells ? [cells.length - 1, tidy(costMap.router.costOf(cells))] : [0, Infinity];
+    return [...from, ...to, ...result].join("\t");
   });
-  console.log(lines.join("\n"));
-  // findRoute throws an error that says why the first failed query has no route.
-  if (failed) blame(at(failed), () => findRoute(costMap, [], { ...failed!, via: [] }, []));
+  if (failed === undefined) return { lines };
+  const origin = at(failed), plan = { ...failed, via: [] };
+  return { lines, explainFailure: () => blame(origin, () => findRoute(costMap, [], plan, [])) };
 }
 
 function checkMap({ width, height }: Ground, { size }: Query): void {

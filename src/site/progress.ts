@@ -1,0 +1,44 @@
+// Says what a slow command is doing. Making a map blocks its thread, so another thread, in
+// progress-clock.ts, keeps the time and does the writing.
+
+/** Takes the step that is starting, such as "Drawing page 3 of 28". */
+export type Progress = (step: string) => void;
+
+type Stream = "stdout" | "stderr";
+
+/** What the clock's thread is told first. Each later message is a step. */
+export interface ClockSettings {
+  stream: Stream;
+  isTerminal: boolean;
+  /** One shared number, so that the clock writes nothing after the work has ended. */
+  state: Int32Array;
+}
+
+export const IDLE = 0, WRITING = 1, ENDED = 2;
+export const ERASE_LINE = "\r\x1b[K";
+
+const CLOCK_URL = import.meta.resolve(
+  import.meta.url.endsWith(".ts") ? "./progress-clock.ts" : "./progress-clock.js",
+);
+
+export function isTerminal(stream: Stream): boolean {
+  return Deno[stream].isTerminal() && !Deno.env.get("CI");
+}
+
+/** Runs `work`, and shows its latest step if it is slow. Print warnings and results afterwards. */
+export async function withProgress<Result>(
+  work: (progress: Progress) => Result | Promise<Result>,
+  stream: Stream = "stdout",
+): Promise<Result> {
+  const state = new Int32Array(new SharedArrayBuffer(4));
+  const settings: ClockSettings = { stream, isTerminal: isTerminal(stream), state };
+  const clock = new Worker(CLOCK_URL, { type: "module" });
+  clock.postMessage(settings);
+  try {
+    return await work((step) => clock.postMessage(step));
+  } finally {
+    while (Atomics.compareExchange(state, 0, IDLE, ENDED) === WRITING);
+    clock.terminate();
+    if (settings.isTerminal) Deno[stream].writeSync(new TextEncoder().encode(ERASE_LINE));
+  }
+}
