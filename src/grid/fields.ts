@@ -1,10 +1,9 @@
 // Fields that hold a number for every cell of a map, and the few ways to make and mix them. On a
 // map that wraps, each of them runs on across the edges.
-import { clamp, cosOfTurns, ease, lerp, sinOfTurns } from "../core/math.ts";
+import { cosOfTurns, ease, lerp, sinOfTurns } from "../core/math.ts";
 import type { Random } from "../core/random.ts";
 import { distancesToBorder } from "./distance.ts";
-import type { Size } from "./grid.ts";
-import type { Extent } from "./noise.ts";
+import { type Extent, indexWithin, type Size } from "./grid.ts";
 
 /**
  * Cells to one unit of landscape, which is about the width of a tree. It grows more slowly than the
@@ -25,37 +24,15 @@ export function fieldOf(
   return field;
 }
 
-function within(at: number, length: number, wrap?: boolean): number {
-  if (at >= 0 && at < length) return at;
-  return wrap ? (at % length + length) % length : clamp(at, 0, length - 1);
-}
-
 /** The cell at a position. Beyond the edge it is the nearest cell, or the one that wraps round. */
 export function cellNear({ width, height, wrap }: Extent, x: number, y: number): number {
-  return within(Math.floor(y), height, wrap) * width + within(Math.floor(x), width, wrap);
+  return indexWithin(Math.floor(y), height, wrap) * width + indexWithin(Math.floor(x), width, wrap);
 }
 
 /** How many cells lie between a cell and the nearest edge. A map that wraps has none. */
 export function cellsToFrame({ width, height, wrap }: Extent, cell: number): number {
   const x = cell % width, y = (cell - x) / width;
   return wrap ? Infinity : Math.min(x, y, width - 1 - x, height - 1 - y);
-}
-
-/** A field's value between its cells, where cell [0, 0] lies at 0, 0. */
-export function interpolate(
-  extent: Extent,
-  field: ArrayLike<number>,
-  x: number,
-  y: number,
-): number {
-  const { width, height, wrap } = extent, column = Math.floor(x), row = Math.floor(y);
-  const left = within(column, width, wrap), right = within(column + 1, width, wrap);
-  const top = within(row, height, wrap) * width, bottom = within(row + 1, height, wrap) * width;
-  return lerp(
-    lerp(field[top + left], field[top + right], x - column),
-    lerp(field[bottom + left], field[bottom + right], x - column),
-    y - row,
-  );
 }
 
 const SLOPES = 32;
@@ -116,29 +93,6 @@ function addOctave(
       field[cell] += amplitude * lerp(height0 + slope0 * u, height1 + slope1 * (u - 1), ease(u));
     }
   }
-}
-
-/** Two passes of a box blur each way, which spread each value `2 * radius` cells. */
-export function blurred(extent: Extent, field: ArrayLike<number>, radius: number): Float32Array {
-  const { width, height, wrap } = extent, reach = Math.max(1, Math.round(radius));
-  const result = new Float32Array(field), span = 2 * reach + 1;
-  const line = new Float32Array(Math.max(width, height) + span);
-  const blurLine = (first: number, stride: number, length: number): void => {
-    for (let at = 0; at < length + span; at++) {
-      line[at] = result[first + within(at - reach, length, wrap) * stride];
-    }
-    let sum = 0;
-    for (let at = 0; at < span; at++) sum += line[at];
-    for (let at = 0; at < length; at++) {
-      result[first + at * stride] = sum / span;
-      sum += line[at + span] - line[at];
-    }
-  };
-  for (let pass = 0; pass < 2; pass++) {
-    for (let y = 0; y < height; y++) blurLine(y * width, 1, width);
-    for (let x = 0; x < width; x++) blurLine(x, width, height);
-  }
-  return result;
 }
 
 /**

@@ -1,4 +1,4 @@
-import { roundTo } from "../core/math.ts";
+import { clamp, roundTo } from "../core/math.ts";
 
 /** `[x, y]`, from 0 at the top left. */
 export type Point = [x: number, y: number];
@@ -6,6 +6,11 @@ export type Point = [x: number, y: number];
 export interface Size {
   width: number;
   height: number;
+}
+
+export interface Extent extends Size {
+  /** Whether opposite edges meet. */
+  wrap?: boolean;
 }
 
 /** A value for each cell, row by row: cell `[x, y]` is `cells[y * width + x]`. */
@@ -29,6 +34,12 @@ export function middleOf([x, y]: Point): Point {
 /** The cell in which a position lies. */
 export function cellUnder([x, y]: Point): Point {
   return [Math.floor(x), Math.floor(y)];
+}
+
+/** A column or a row. Beyond the grid it is the nearest one, or the one that wraps round. */
+export function indexWithin(at: number, length: number, wrap: boolean | undefined): number {
+  if (at >= 0 && at < length) return at;
+  return wrap ? (at % length + length) % length : clamp(at, 0, length - 1);
 }
 
 /** A position to a hundredth of a cell, as `map.json` holds it. */

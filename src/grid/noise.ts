@@ -3,16 +3,11 @@
 // map.
 import { ease, hypot, lerp } from "../core/math.ts";
 import type { Random } from "../core/random.ts";
-import type { Size } from "./grid.ts";
+import type { Extent, Size } from "./grid.ts";
 import { Speckle } from "./speckle.ts";
 
 /** A value at each position. */
 export type ScalarField = (x: number, y: number) => number;
-
-export interface Extent extends Size {
-  /** Whether opposite edges meet. */
-  wrap?: boolean;
-}
 
 /** Noise repeats after this many features, so that its cost does not grow with the map. */
 const FEATURES_PER_TILE = 32;

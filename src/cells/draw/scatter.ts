@@ -5,9 +5,10 @@ import { Random } from "../../core/random.ts";
 import type { Layer } from "../../draw/scene.ts";
 import { type Box, grow, stepsFrom } from "../../grid/box.ts";
 import { distancesToBorder } from "../../grid/distance.ts";
-import { featureScale, interpolate } from "../../grid/fields.ts";
+import { featureScale } from "../../grid/fields.ts";
 import type { Point } from "../../grid/grid.ts";
 import { hashAt, noiseAt } from "../../grid/noise.ts";
+import { valueAt } from "../../grid/raster.ts";
 import { elevationOf } from "../ground/elevation.ts";
 import type { MapCanvas } from "./canvas.ts";
 import { glyphsOf, MARK_STYLES, type MarkStyle } from "./glyphs.ts";
@@ -167,12 +168,7 @@ class Scatterer {
 
   #elevationAt(site: number): number {
     const { map } = this.canvas, sites = this.#sites;
-    return interpolate(
-      map,
-      this.#elevation ??= elevationOf(map),
-      sites.xOf(site) - 0.5,
-      sites.yOf(site) - 0.5,
-    );
+    return valueAt({ ...map, cells: this.#elevation ??= elevationOf(map) }, sites.xOf(site), sites.yOf(site));
   }
 
   /** A crest rises and dips, or its peaks would all be of one size. */

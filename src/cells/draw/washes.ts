@@ -3,8 +3,8 @@
 import type { Look } from "../../art/ground.ts";
 import type { Path } from "../../art/path.ts";
 import { lerp } from "../../core/math.ts";
-import { blurred, interpolate } from "../../grid/fields.ts";
 import { noiseAt } from "../../grid/noise.ts";
+import { blur, valueAt } from "../../grid/raster.ts";
 import { elevationOf } from "../ground/elevation.ts";
 import type { MapCanvas } from "./canvas.ts";
 import { SampledField } from "./field.ts";
@@ -23,7 +23,7 @@ const SOFTNESS: Partial<Record<Look, number>> = {
 /** In marks: from one sample of a wash to the next. */
 const STEP = 0.75;
 /** In samples: the blur that rounds off the cells, and the one that bleeds. */
-const [NEAR, FAR] = [1, 4];
+const [NEAR, FAR] = [1.15, 3.65];
 /** For each number of coats, the opacity at which they hide nine tenths of what lies beneath. */
 const OPACITY_BY_COATS = [0, 0.9, 0.68, 0.54, 0.44, 0.37, 0.32, 0.28];
 
@@ -41,9 +41,9 @@ export function terrainWashes(canvas: MapCanvas, items: readonly number[]): Path
   const mottle = field.fill((x, y) => noiseAt(x / markScale / 2.6, y / markScale / 2.6, 11)).values
     .slice();
   const spread = (isIn: (item: number) => boolean): Float32Array[] => {
-    const mask = itemBySample.map((item) => isIn(item) ? 1 : 0), near = blurred(field, mask, NEAR);
+    const mask = itemBySample.map((item) => isIn(item) ? 1 : 0), near = blur({ ...field, cells: mask }, NEAR).cells;
     // Some of the bare mask stays, or a beach one cell wide would be washed away.
-    return [near.map((value, at) => lerp(value, mask[at], 0.3)), blurred(field, mask, FAR)];
+    return [near.map((value, at) => lerp(value, mask[at], 0.3)), blur({ ...field, cells: mask }, FAR).cells];
   };
   // Water is left out of the count, so that colours keep their strength right up to the shore.
   const [nearLand, farLand] = spread((item) => map.legend[item].look !== "water");
@@ -69,7 +69,7 @@ const SLOPES = [0.025, 0.06, 0.13];
 export function reliefShading(canvas: MapCanvas): Path[] {
   const { map, markScale, theme } = canvas, step = STEP * markScale, elevation = elevationOf(map);
   const heights = new SampledField(map, step).fill((x, y) => {
-    const height = interpolate(map, elevation, x - 0.5, y - 0.5);
+    const height = valueAt({ ...map, cells: elevation }, x, y);
     const swell = noiseAt(x / markScale / 4, y / markScale / 4, 7);
     return height + Math.min(height, 0.05) * swell;
   });

@@ -1,7 +1,8 @@
 // The height of the ground. It is read from the finished cells and their looks, so that a map that
 // was drawn, pinned or saved has its heights just as a planned one does.
 import type { Ground, Look } from "../../art/ground.ts";
-import { blurred, featureScale, fieldOf, signedDistances } from "../../grid/fields.ts";
+import { featureScale, fieldOf, signedDistances } from "../../grid/fields.ts";
+import { blur } from "../../grid/raster.ts";
 
 const HEIGHT_BY_LOOK: Partial<Record<Look, number>> = {
   water: 0,
@@ -29,7 +30,7 @@ function measure({ width, height, cells, legend }: Ground): Float32Array {
   const size = { width, height }, scale = featureScale(size);
   const heights = legend.map(({ look = "plain" }) => HEIGHT_BY_LOOK[look] ?? LOWLAND);
   const stepped = fieldOf(size, (cell) => heights[cells[cell]]);
-  const near = blurred(size, stepped, scale), far = blurred(size, stepped, 3 * scale);
+  const [near, far] = [1.3, 2.7].map((sigma) => blur({ ...size, cells: stepped }, sigma * scale).cells);
   const inland = signedDistances(size, (cell) => legend[cells[cell]].look !== "water");
   const inRange = signedDistances(size, (cell) => stepped[cell] >= HEIGHT_BY_LOOK.mountain!);
   const riseOver = (distance: number, { most, halfway }: typeof INLAND): number =>

@@ -2,8 +2,8 @@
 // maps are even noise; these fields say where the low and the high ground should be.
 import { clamp, cosOfTurns, hypot, lerp, sinOfTurns } from "../../core/math.ts";
 import { Random } from "../../core/random.ts";
-import type { Grid } from "../../grid/grid.ts";
-import { type Extent, noiseField, sampleField, type ScalarField } from "../../grid/noise.ts";
+import type { Extent, Grid } from "../../grid/grid.ts";
+import { noiseField, sampleField, type ScalarField } from "../../grid/noise.ts";
 
 export const LANDFORMS = ["island", "archipelago", "coast", "inland", "caverns"] as const;
 

@@ -1,8 +1,7 @@
 // Turns a plan into a bias on the solver's weights: each terrain is favoured where it belongs.
 import type { Look, Terrain } from "../../art/ground.ts";
 import { type Bias, bias, type Constraint } from "../../engines/wfc/mod.ts";
-import type { Grid } from "../../grid/grid.ts";
-import type { Extent } from "../../grid/noise.ts";
+import type { Extent, Grid } from "../../grid/grid.ts";
 import { itemsWhere } from "../terrains.ts";
 import { type Landform, type Relief, reliefOf, SHORE } from "./relief.ts";
 

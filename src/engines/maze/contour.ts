@@ -1,9 +1,9 @@
 // The smooth line round a coarse maze. A few large cells make a poor fish, but the same cells
 // within the fish's own contour make a good one.
-import { blur, type Raster, valueAt } from "../../grid/blur.ts";
 import { distancesToBorder } from "../../grid/distance.ts";
 import { cellAt, type Grid, type Point, roundPoint, type Size } from "../../grid/grid.ts";
 import { areaWithin, simplify } from "../../grid/polyline.ts";
+import { blur, type Raster, valueAt } from "../../grid/raster.ts";
 import { findRegions } from "../../grid/regions.ts";
 import { cornersOf, traceRings } from "../../grid/rings.ts";
 import { coverTest, fitOutline, type Outline, paintBand } from "../outline.ts";

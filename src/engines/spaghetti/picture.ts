@@ -1,10 +1,10 @@
 // What a maze takes from a picture: which way its walls run, and where its subject lies.
 import { clamp, hypot } from "../../core/math.ts";
-import { blur, type Raster, valueAt } from "../../grid/blur.ts";
 import { nearestSites } from "../../grid/distance.ts";
 import { type Grid, type Point, pointOf } from "../../grid/grid.ts";
 import type { ScalarField } from "../../grid/noise.ts";
 import { distanceBetween } from "../../grid/polyline.ts";
+import { blur, type Raster, valueAt } from "../../grid/raster.ts";
 
 /** Darkness from 0 to 255, stretched over the whole maze. */
 export type PictureGrid = Grid<number[]>;

@@ -1,6 +1,6 @@
 // How wide the walls of a picture maze are, so that from a distance their ink is the picture.
 import { clamp, lerp } from "../../core/math.ts";
-import type { Raster } from "../../grid/blur.ts";
+import type { Raster } from "../../grid/raster.ts";
 import { type Beads, NEAR_STEPS, NONE } from "./beads.ts";
 import { blurBy, lookUp, PIXELS_PER_UNIT } from "./picture.ts";
 

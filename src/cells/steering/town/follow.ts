@@ -2,8 +2,7 @@
 // then every other pattern is made most unlikely.
 import type * as wfc from "../../../engines/wfc/mod.ts";
 import { cellNear } from "../../../grid/fields.ts";
-import { pointOf } from "../../../grid/grid.ts";
-import type { Extent } from "../../../grid/noise.ts";
+import { type Extent, pointOf } from "../../../grid/grid.ts";
 import {
   BRIDGE,
   FIELD,

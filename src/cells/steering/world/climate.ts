@@ -4,13 +4,13 @@ import type { Look } from "../../../art/ground.ts";
 import { clamp, cosOfTurns, ease, sinOfTurns } from "../../../core/math.ts";
 import type { Random } from "../../../core/random.ts";
 import {
-  blurred,
   cellNear,
   featureScale,
   fieldOf,
   fractalNoise,
   levelOfHighest,
 } from "../../../grid/fields.ts";
+import { blur } from "../../../grid/raster.ts";
 import type { Plan } from "./plan.ts";
 import { FOOTHILLS, type Topography } from "./topography.ts";
 
@@ -103,7 +103,7 @@ function rainfall({ extent }: Plan, { ridge, strike }: Topography, random: Rando
     return barrier[cellNear(extent, x + 2 * stepX, y + 2 * stepY)] - Math.min(shadow, 1.6);
   });
   const weather = fractalNoise(extent, random, 38 * scale, 2);
-  return blurred(extent, lift, 2 * scale).map((it, cell) => 1.15 * it + 0.6 * weather[cell]);
+  return blur({ ...extent, cells: lift }, 2 * scale).cells.map((it, cell) => 1.15 * it + 0.6 * weather[cell]);
 }
 
 /** Sand lines as much of the shore as in the sample, in stretches away from the ranges. */

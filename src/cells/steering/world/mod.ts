@@ -4,7 +4,7 @@ import type { Ground, Look } from "../../../art/ground.ts";
 import { Random } from "../../../core/random.ts";
 import type { Constraint, Share } from "../../../engines/wfc/mod.ts";
 import { cellNear } from "../../../grid/fields.ts";
-import type { Extent } from "../../../grid/noise.ts";
+import type { Extent } from "../../../grid/grid.ts";
 import type { Landform } from "../relief.ts";
 import { paintClimate } from "./climate.ts";
 import { Plan } from "./plan.ts";

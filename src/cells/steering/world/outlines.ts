@@ -1,17 +1,11 @@
 // The first, smooth outline of the land for each `shape`, before anything is cut into it.
-import { cosOfTurns, hypot, lerp, sinOfTurns } from "../../../core/math.ts";
+import { cosOfTurns, hypot, sinOfTurns } from "../../../core/math.ts";
 import type { Random } from "../../../core/random.ts";
 import { boxOfCells, crop, grow } from "../../../grid/box.ts";
 import { cellsBySide } from "../../../grid/directions.ts";
-import {
-  featureScale,
-  fieldOf,
-  fractalNoise,
-  interpolate,
-  levelOfHighest,
-} from "../../../grid/fields.ts";
-import type { Grid } from "../../../grid/grid.ts";
-import type { Extent } from "../../../grid/noise.ts";
+import { featureScale, fieldOf, fractalNoise, levelOfHighest } from "../../../grid/fields.ts";
+import type { Extent, Grid } from "../../../grid/grid.ts";
+import { valueAt } from "../../../grid/raster.ts";
 import { findRegions } from "../../../grid/regions.ts";
 import { type Landform, reliefOf } from "../relief.ts";
 
@@ -62,13 +56,13 @@ function island(extent: Extent, random: Random): Float32Array {
       .map((side) => side.filter((cell) => sketch.cells[cell] >= 0).length / side.length);
     return { field, box, miss: Math.abs(fullness - FULLNESS) + 0.4 * Math.max(...hugging) };
   }).sort((a, b) => a.miss - b.miss);
+  const sketch = { ...size, cells: field };
   const margin = Math.min(3.3 * scale, width / 8, height / 8);
   return fieldOf(extent, (_, x, y) =>
-    interpolate(
-      size,
-      field,
-      box.x - 0.5 + box.width * (x + 0.5 - margin) / (width - 2 * margin),
-      box.y - 0.5 + box.height * (y + 0.5 - margin) / (height - 2 * margin),
+    valueAt(
+      sketch,
+      box.x + box.width * (x + 0.5 - margin) / (width - 2 * margin),
+      box.y + box.height * (y + 0.5 - margin) / (height - 2 * margin),
     ));
 }
 
@@ -125,13 +119,6 @@ function coast(extent: Extent, random: Random): Float32Array {
 
 function stretched(silhouette: Grid<number[]>, extent: Extent): Float32Array {
   const source = { ...silhouette, wrap: extent.wrap };
-  const at = (position: number, length: number, sourceLength: number): number =>
-    lerp(-0.5, sourceLength - 0.5, (position + 0.5) / length);
-  return fieldOf(extent, (_, x, y) =>
-    interpolate(
-      source,
-      source.cells,
-      at(x, extent.width, source.width),
-      at(y, extent.height, source.height),
-    ) - 0.5);
+  const across = source.width / extent.width, down = source.height / extent.height;
+  return fieldOf(extent, (_, x, y) => valueAt(source, (x + 0.5) * across, (y + 0.5) * down) - 0.5);
 }

@@ -11,12 +11,11 @@ import {
   featureScale,
   fieldOf,
   fractalNoise,
-  interpolate,
   levelOfHighest,
   signedDistances,
 } from "../../../grid/fields.ts";
-import { type Point, pointOf } from "../../../grid/grid.ts";
-import type { Extent } from "../../../grid/noise.ts";
+import { type Extent, type Point, pointOf } from "../../../grid/grid.ts";
+import { valueAt } from "../../../grid/raster.ts";
 import { findPatches } from "../../../grid/regions.ts";
 import { type Inclusion, LEAST_PATCH, type SampleSurvey } from "./sample.ts";
 
@@ -244,7 +243,7 @@ export class Plan {
       for (let dx = -reach; dx <= reach; dx++) {
         const u = (mask.width >> 1) + dx * cos - dy * sin,
           v = (mask.height >> 1) + dx * sin + dy * cos;
-        if (interpolate(mask, mask.cells, u, v) < 0.4) continue;
+        if (valueAt(mask, u + 0.5, v + 0.5) < 0.4) continue;
         for (let way = 0; way < 8; way++) {
           if (cells[cellNear(extent, x + dx + STEP_X[way], y + dy + STEP_Y[way])] !== host) {
             return false;

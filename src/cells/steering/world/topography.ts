@@ -9,11 +9,11 @@ import {
   featureScale,
   fieldOf,
   fractalNoise,
-  interpolate,
   signedDistances,
 } from "../../../grid/fields.ts";
-import { type Point, pointOf } from "../../../grid/grid.ts";
-import { type Extent, noiseAt } from "../../../grid/noise.ts";
+import { type Extent, middleOf, type Point, pointOf } from "../../../grid/grid.ts";
+import { noiseAt } from "../../../grid/noise.ts";
+import { valueAt } from "../../../grid/raster.ts";
 import type { Landform } from "../relief.ts";
 import { outlineOf } from "./outlines.ts";
 
@@ -197,10 +197,10 @@ class Landmass {
   /** A line from the coast inland, which keeps `clearance` from the ranges and from other water. */
   #inlet(length: number, clearance: number): Point[] {
     if (this.#coastCells.length === 0) return [];
+    const coast = { ...this.extent, cells: this.#coast };
     const tryOne = (): Point[] => {
       const [x, y] = this.#anyOf(this.#coastCells), step = 3 * this.#scale;
-      const at = (dx: number, dy: number): number =>
-        interpolate(this.extent, this.#coast, x + dx, y + dy);
+      const at = (dx: number, dy: number): number => valueAt(coast, ...middleOf([x + dx, y + dy]));
       const inland = turnsOf(at(step, 0) - at(-step, 0), at(0, step) - at(0, -step));
       const heading = inland + this.random.between(-0.08, 0.08);
       const isOpen = (cell: number, walked: number): boolean =>
