@@ -3,6 +3,7 @@ import { drawCellMap } from "../../src/cells/draw/mod.ts";
 import { elevationOf } from "../../src/cells/ground/elevation.ts";
 import { Random } from "../../src/core/random.ts";
 import { toSvg } from "../../src/draw/svg.ts";
+import { cellsIn } from "../../src/grid/box.ts";
 import { fractalNoise } from "../../src/grid/fields.ts";
 import { decodeMap, encodeMap, generate } from "../../src/kinds/mod.ts";
 import { checkWindows } from "../checkers/wfc.ts";
@@ -133,11 +134,25 @@ Deno.test("a saved world draws the same picture", () => {
 
 Deno.test("a small patch of a new terrain in the sample is on the map too", () => {
   const { recipe } = entryOf("seed: 1\nmap: { rivers: none, labels: none, places: 0 }");
-  const { width, legend } = recipe.sample, cells = recipe.sample.cells.slice();
-  for (const y of [8, 9]) cells.fill(legend.length, y * width + 14, y * width + 17);
-  const lava = { symbol: "L", name: "lava", color: "#ff0000", cost: 1 };
-  const sample = { ...recipe.sample, cells, legend: [...legend, lava] };
-  for (const seed of ["2", "3", "4"]) {
-    assert.ok(generate({ ...recipe, sample, seed }).cells.includes(legend.length), seed);
+  const { legend } = recipe.sample;
+  for (let seed = 0; seed < 24; seed++) {
+    const box = {
+      x: 5 + seed * 7 % 34,
+      y: 5 + seed * 5 % 17,
+      width: 1 + seed % 4,
+      height: 1 + seed % 3,
+    };
+    const cells = recipe.sample.cells.slice();
+    for (const cell of cellsIn(box, recipe.sample)) cells[cell] = legend.length;
+    const look = seed < 12 ? undefined : "field";
+    const added = { symbol: "L", name: "new", color: "#ff0000", cost: 1, look };
+    const sample = { ...recipe.sample, cells, legend: [...legend, added] };
+    const map = generate({ ...recipe, sample, seed: String(seed) });
+    checkWindows(map, false, sample, recipe);
+    assert.ok(map.cells.includes(legend.length), `seed ${seed}`);
   }
+});
+
+Deno.test("a sample that may not be turned still gives few specks", () => {
+  assert.ok(meanOf(worldsOf("symmetry: none", 6), "speckShare") < 0.025);
 });

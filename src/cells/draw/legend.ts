@@ -85,6 +85,7 @@ const PILLAR: Glyph = [
     ).flat(),
   ),
 ];
+const TOWN_WALL: Glyph = [straight("body", -1.1, -0.2, 1.1, -0.2, 1.1, 0.2, -1.1, 0.2), ...PILLAR];
 
 /** For the looks that have no marks: a reminder of how they are drawn, in the canvas's units. */
 const EMBLEMS: Partial<Record<Look, Glyph>> = {
@@ -131,6 +132,7 @@ function emblemOf(canvas: MapCanvas, item: number): Glyph {
   if (!look) return [];
   const form = formOf(canvas, item);
   if (form) return form === "pillar" ? PILLAR : EMBLEMS.road!;
+  if (canvas.isTown && look === "wall") return TOWN_WALL;
   const style = canvas.theme.marks > 0 ? MARK_STYLES[look] : undefined;
   if (!style) return EMBLEMS[look] ?? [];
   const tallness = Math.max(0.3, Math.min(style.height, 1.15));

@@ -168,7 +168,11 @@ class Scatterer {
 
   #elevationAt(site: number): number {
     const { map } = this.canvas, sites = this.#sites;
-    return valueAt({ ...map, cells: this.#elevation ??= elevationOf(map) }, sites.xOf(site), sites.yOf(site));
+    return valueAt(
+      { ...map, cells: this.#elevation ??= elevationOf(map) },
+      sites.xOf(site),
+      sites.yOf(site),
+    );
   }
 
   /** A crest rises and dips, or its peaks would all be of one size. */

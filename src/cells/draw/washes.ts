@@ -41,9 +41,13 @@ export function terrainWashes(canvas: MapCanvas, items: readonly number[]): Path
   const mottle = field.fill((x, y) => noiseAt(x / markScale / 2.6, y / markScale / 2.6, 11)).values
     .slice();
   const spread = (isIn: (item: number) => boolean): Float32Array[] => {
-    const mask = itemBySample.map((item) => isIn(item) ? 1 : 0), near = blur({ ...field, cells: mask }, NEAR).cells;
+    const mask = itemBySample.map((item) => isIn(item) ? 1 : 0),
+      near = blur({ ...field, cells: mask }, NEAR).cells;
     // Some of the bare mask stays, or a beach one cell wide would be washed away.
-    return [near.map((value, at) => lerp(value, mask[at], 0.3)), blur({ ...field, cells: mask }, FAR).cells];
+    return [
+      near.map((value, at) => lerp(value, mask[at], 0.3)),
+      blur({ ...field, cells: mask }, FAR).cells,
+    ];
   };
   // Water is left out of the count, so that colours keep their strength right up to the shore.
   const [nearLand, farLand] = spread((item) => map.legend[item].look !== "water");

@@ -30,7 +30,9 @@ function measure({ width, height, cells, legend }: Ground): Float32Array {
   const size = { width, height }, scale = featureScale(size);
   const heights = legend.map(({ look = "plain" }) => HEIGHT_BY_LOOK[look] ?? LOWLAND);
   const stepped = fieldOf(size, (cell) => heights[cells[cell]]);
-  const [near, far] = [1.3, 2.7].map((sigma) => blur({ ...size, cells: stepped }, sigma * scale).cells);
+  const [near, far] = [Math.max(1.155, 0.9 * scale), 3 * scale].map((sigma) =>
+    blur({ ...size, cells: stepped }, sigma).cells
+  );
   const inland = signedDistances(size, (cell) => legend[cells[cell]].look !== "water");
   const inRange = signedDistances(size, (cell) => stepped[cell] >= HEIGHT_BY_LOOK.mountain!);
   const riseOver = (distance: number, { most, halfway }: typeof INLAND): number =>

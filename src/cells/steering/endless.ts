@@ -189,7 +189,7 @@ function worldGuide(land: Landscape, sample: Ground & { n: number }, size: Size)
     return item;
   };
   return {
-    constraints: followPlan(plan, sample.n),
+    constraints: followPlan(plan),
     moveTo(left, top): void {
       plan.cells.set(fieldOf(size, (_, x, y) => itemAt(left + x, top + y)));
       plan.joinCorners();
@@ -228,9 +228,9 @@ function rulesOf(land: Landscape, survey: SampleSurvey, lowland: number): Rule[]
     rules.push({ item, over, scoreOf, level });
   };
   const itemOf = (look: Look) => survey.itemThatLooks(look),
-    share = (look: Look) => survey.shareOf(look);
+    share = (look: Look) => survey.landFractionOf(look);
   const drought = ({ rain, patch }: Site): number => 0.15 * patch - rain;
-  const desert = share("sand") * survey.inlandShareOf("sand");
+  const desert = share("sand") * survey.inlandFractionOf("sand");
 
   allot(itemOf("mountain"), share("mountain") + share("snow"), ({ ridge }) => ridge);
   allot(itemOf("snow"), share("snow"), ({ ridge }) => ridge, itemOf("mountain"));

@@ -144,7 +144,7 @@ function openingsFor(points: readonly Point[], { width, height }: Size): Point[]
 }
 
 /** Writes a silhouette into the entry as rows, so that the entry can be copied without its file. */
-export function shareSteering({ landform }: Steering): OptionEdit[] {
+export function publicSteeringEdits({ landform }: Steering): OptionEdit[] {
   if (typeof landform !== "object") return [];
   return [{ option: ["shape"], value: silhouetteRows(landform) }];
 }

@@ -2,6 +2,7 @@
 // maps are even noise; these fields say where the low and the high ground should be.
 import { clamp, cosOfTurns, hypot, lerp, sinOfTurns } from "../../core/math.ts";
 import { Random } from "../../core/random.ts";
+import { cellNear } from "../../grid/fields.ts";
 import type { Extent, Grid } from "../../grid/grid.ts";
 import { noiseField, sampleField, type ScalarField } from "../../grid/noise.ts";
 
@@ -145,14 +146,10 @@ function framed(
 }
 
 /** The silhouette, stretched over the map and softened, so that the land rises from its edge. */
-function silhouetteField({ width, height, cells }: Grid<number[]>, size: Extent): ScalarField {
-  const within = (at: number, length: number): number =>
-    size.wrap ? (at % length + length) % length : clamp(at, 0, length - 1);
+function silhouetteField(silhouette: Grid<number[]>, size: Extent): ScalarField {
+  const { width, height, cells } = silhouette, extent = { width, height, wrap: size.wrap };
   const landAt = (x: number, y: number): number =>
-    cells[
-      within(Math.floor(y * height / size.height), height) * width +
-      within(Math.floor(x * width / size.width), width)
-    ];
+    cells[cellNear(extent, x * width / size.width, y * height / size.height)];
   const reach = Math.max(3, Math.min(size.width, size.height) / 14);
   const around = Array.from({ length: 8 }, (_, eighth) => {
     return [reach * cosOfTurns(eighth / 8), reach * sinOfTurns(eighth / 8)];

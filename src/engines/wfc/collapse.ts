@@ -50,10 +50,11 @@ export function collapse(model: Model, options: CollapseOptions): number[] {
     const random = new Random(seed, "collapse"), mixLimits = mixLimitsOf(parts);
     const weightBiases = parts.flatMap(({ weightBias }) => weightBias ?? []);
     const anchors = parts.flatMap(({ anchors }) => anchors ?? []);
+    const draft = parts.find(({ draft }) => draft)?.draft;
     const solve = (): number[] => {
       imposeDemands(wave, demands);
       const solver = new Solver(wave, { random, weightBiases, mixLimits, onChange });
-      const deadEnd = solver.solve(anchors.map((cell) => wave.slots.locate(cell)[0]));
+      const deadEnd = solver.solve(anchors.map((cell) => wave.slots.locate(cell)[0]), draft);
       if (deadEnd) throw deadEndError(wave, deadEnd, demands);
 
       const map = new SolvedMap(solver);

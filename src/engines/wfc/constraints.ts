@@ -20,6 +20,8 @@ export interface ConstraintParts {
   demands?: Demand[];
   /** Cells to decide before any other, so that their neighbours cannot overrule a bias there. */
   anchors?: number[];
+  /** A legend index for every cell, which is taken as it is wherever it is legal. */
+  draft?: ArrayLike<number>;
   /** Makes some patterns likelier in some places. */
   weightBias?: WeightBias;
   /**

@@ -6,6 +6,7 @@ import { boxAround } from "../../grid/box.ts";
 import { pointOf } from "../../grid/grid.ts";
 import { Balance, type MixLimits } from "./balance.ts";
 import { Snapshot } from "./domains.ts";
+import { layDraft } from "./draft.ts";
 import type { SlotGrid } from "./slot-grid.ts";
 import { DISTRICT, SlotQueue } from "./slot-queue.ts";
 import type { Restriction, Wave } from "./wave.ts";
@@ -75,8 +76,8 @@ export class Solver {
     for (let slot = 0; onChange && slot < wave.slots.count; slot++) onChange(slot);
   }
 
-  /** Decides every slot, the anchors first, or says where it could not. */
-  solve(anchors: readonly number[]): DeadEnd | undefined {
+  /** Decides every slot, those of a draft and then the anchors first, or says where it could not. */
+  solve(anchors: readonly number[], draft?: ArrayLike<number>): DeadEnd | undefined {
     const { wave, random } = this, { width, height, count } = wave.slots;
     // Unless it has anchors, the map grows from somewhere in its first district.
     const x = random.below(Math.min(width, DISTRICT)), y = random.below(Math.min(height, DISTRICT));
@@ -88,10 +89,11 @@ export class Solver {
     for (let slot = 0; slot < count && wave.undecided < count; slot++) {
       if (wave.isDecided(slot)) this.#balance.add(wave.patternAt(slot));
     }
+    const isDrafted = draft !== undefined && layDraft(wave, draft);
     for (const slot of anchors) {
       if (!wave.isDecided(slot)) this.#place(slot, this.#drawPattern(slot, false));
     }
-    const retry = new GrowingSquares(wave, anchors.length > 0);
+    const retry = new GrowingSquares(wave, isDrafted || anchors.length > 0);
     const end = this.#search(retry, []);
     return end && { ...end, isProven: !retry.hasGuessed };
   }

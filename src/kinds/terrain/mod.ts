@@ -17,7 +17,7 @@ import {
 import {
   constraintsOf,
   prepareSteering,
-  shareSteering,
+  publicSteeringEdits,
   type Steering,
   steeringShape,
 } from "../../cells/steering/mod.ts";
@@ -25,12 +25,7 @@ import type { Landform } from "../../cells/steering/relief.ts";
 import { planned } from "../../cells/steering/reroll.ts";
 import { followTown, type Town, TOWN_WINDOW, townOf } from "../../cells/steering/town/mod.ts";
 import { followRelief } from "../../cells/steering/weight-bias.ts";
-import {
-  followPlan,
-  planWorld,
-  suitsWorld,
-  WORLD_LEARNING,
-} from "../../cells/steering/world/mod.ts";
+import { followWorld, suitsWorld, WORLD_LEARNING } from "../../cells/steering/world/mod.ts";
 import { sameName } from "../../cells/terrains.ts";
 import { blame, InputError } from "../../core/errors.ts";
 import { LIMITS } from "../../core/limits.ts";
@@ -238,7 +233,7 @@ function solve(
   const plan = (seed: string, landform?: Landform): Constraint[] => [
     // Open country is planned cell by cell. Any other sample is only told where it is low and high.
     ...landform && recipe.n <= WORLD_LEARNING.n && suitsWorld(sample, landform)
-      ? followPlan(planWorld(area, seed, landform, sample, steering.shares), recipe.n)
+      ? [followWorld(area, seed, landform, sample, steering.shares)]
       : followRelief(area, seed, landform, sample),
   ];
   const constraints = [
@@ -279,7 +274,7 @@ function share(recipe: TerrainRecipe): OptionEdit[] {
     { option: ["entrance"], value: entrance },
     { option: ["stairs"], value: stairs },
   ];
-  return [...sampleEdits ?? [], ...shareSteering(steering), ...belowEdits];
+  return [...sampleEdits ?? [], ...publicSteeringEdits(steering), ...belowEdits];
 }
 
 /** Edits that write `sample` into the entry, with whatever its old sample implied. */

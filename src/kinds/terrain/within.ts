@@ -151,7 +151,7 @@ export function generateWithin(
   const own = planZoom(parent, zoom, footings, seed);
   // A reroll asks for the plan of another seed.
   const plan = (other: string): Constraint[] =>
-    followPlan(other === seed ? own : planZoom(parent, zoom, footings, other), recipe.n);
+    followPlan(other === seed ? own : planZoom(parent, zoom, footings, other));
   const constraints = [...planned(plan, seed, steering), ...constraintsOf(steering, zoom)];
   const settings = { width, height, seed, wrap: false, constraints, watch: options.watch };
   const { cells, stats } = blame(

@@ -7,7 +7,7 @@ import { checkEndless, endlessGuide } from "../../cells/steering/endless.ts";
 import {
   constraintsOf,
   prepareSteering,
-  shareSteering,
+  publicSteeringEdits,
   type Steering,
   steeringShape,
 } from "../../cells/steering/mod.ts";
@@ -81,7 +81,7 @@ export const tiles = cellKind<typeof shape, TilesRecipe, TilesMap>("tiles", {
   warnings: ({ stats }) => stats.warnings ?? [],
   figures: ({ legend }) => [{ label: "Oriented tiles", value: formatNumber(legend.length) }],
   sourcePictures,
-  publicEdits: ({ steering }) => shareSteering(steering),
+  publicEdits: ({ steering }) => publicSteeringEdits(steering),
 });
 
 function prepare(

@@ -10,7 +10,7 @@ import {
   clipBox,
   overlaps,
 } from "../../../grid/box.ts";
-import type { Point } from "../../../grid/grid.ts";
+import { contains, type Point } from "../../../grid/grid.ts";
 import { hashAt } from "../../../grid/noise.ts";
 import { areaWithin, beside, between, distanceBetween, turn } from "../../../grid/polyline.ts";
 import { findRegions } from "../../../grid/regions.ts";
@@ -150,7 +150,8 @@ class Lots {
     for (let lot = 0; lot < count; lot++) {
       const start = sideAt(lot), end = sideAt(lot + 1), middle = (start + end) / 2;
       const probe = (out: number): Point => rectangleBeside(street, [middle, 0], [out, 0])[0];
-      const isBuilt = (out: number): boolean => canvas.lookAt(...probe(out)) === "building";
+      const isBuilt = (out: number): boolean =>
+        contains(canvas.map, probe(out)) && canvas.lookAt(...probe(out)) === "building";
       const front = [1, 1.35].find(isBuilt);
       if (front === undefined || this.#temples.has(canvas.itemAt(...probe(front)))) continue;
       // Houses that stand back to back share the block's depth.
@@ -192,11 +193,11 @@ class Lots {
     if (areaWithin(outline) < LEAST_BREADTH * Math.max(depth, width)) return;
     // The ridge runs the long way, so a narrow house turns its gable to the street.
     const [near, far] = spans[+(depth > width)];
-    const share = (near + far) / 2 /
+    const fraction = (near + far) / 2 /
       (depth > width ? distanceBetween(a, b) : distanceBetween(b, c));
     const ridge: House["ridge"] = depth > width
-      ? [between(b, a, share), between(c, d, share)]
-      : [between(a, d, share), between(b, c, share)];
+      ? [between(b, a, fraction), between(c, d, fraction)]
+      : [between(a, d, fraction), between(b, c, fraction)];
     this.claim(outline);
     this.houses.push({ outline, ridge, item, luck });
   }

@@ -5,7 +5,7 @@ import type { Look } from "../../../art/ground.ts";
 import type { Path, PathBuilder } from "../../../art/path.ts";
 import { groupBy } from "../../../core/group.ts";
 import type { Layer } from "../../../draw/scene.ts";
-import { boxOfPoints } from "../../../grid/box.ts";
+import { boxOfPoints, encloses, grow } from "../../../grid/box.ts";
 import { cellsBySide, eachNeighbour, STEPS } from "../../../grid/directions.ts";
 import { cheapestStepsTo } from "../../../grid/distance.ts";
 import { type Point, pointOf } from "../../../grid/grid.ts";
@@ -21,7 +21,7 @@ import { networkOf, segmentsOf, type Stretch } from "./network.ts";
 const PAVED: readonly (Look | undefined)[] = ["road", "market", "bridge", "door"];
 /** These are in cells. */
 const [LANE_WIDTH, ROAD_WIDTH, QUAY_WIDTH, WALL_WIDTH] = [0.6, 1, 1.5, 0.5];
-const [TOWER_RADIUS, TOWER_GAP] = [0.62, 7];
+const [TOWER_RADIUS, TOWER_GAP, OVERRUN] = [0.62, 7, 2.5];
 const AWNINGS = ["#b3462f", "#f4ecd6", "#4f7791", "#d9a93f"];
 
 interface Street extends Stretch {
@@ -185,8 +185,8 @@ class TownDrawing {
       const middle: Point = [x + width / 2, y + height / 2];
       if (Math.min(width, height) < 3 || canvas.lookAt(...middle) !== "market") continue;
       wells.circle(...middle, 0.42).circle(...middle, 0.22);
-      for (const share of Math.min(width, height) > 8 ? [0.42, 0.7] : [0.62]) {
-        const row = spaceEvenly(outline.map((point) => between(middle, point, share)), 1.05);
+      for (const ring of Math.min(width, height) > 8 ? [0.42, 0.7] : [0.62]) {
+        const row = spaceEvenly(outline.map((point) => between(middle, point, ring)), 1.05);
         segmentsOf(row).forEach(([from, to], at) => {
           const luck = hashAt(at, Math.round(x), 9);
           if (luck < 0.25 || canvas.lookAt(...from) !== "market") return;
@@ -216,7 +216,7 @@ class TownDrawing {
       const [a, b, c, d] = rectangleBeside(span, berth, [0.3 * side, 1.45 * side]);
       const stern = between(a, d, 0.5), bow = between(b, c, 0.5);
       const middle = between(stern, bow, 0.5);
-      const isAground = [stern, bow, d].some((point) => canvas.lookAt(...point) === "road");
+      const isAground = [bow, c, d].some((point) => canvas.lookAt(...point) !== "water");
       if (isAground || moored.some((other) => distanceBetween(other, middle) < 2.2)) return;
       moored.push(middle);
       hulls.moveTo(...between(a, d, 0.3)).quadTo(...between(a, b, 0.6), ...bow)
@@ -331,15 +331,17 @@ class TownDrawing {
     return roads;
   }
 
-  /** Carries a street that ends at the map's edge on past it. */
+  /** Carries a street that ends at the map's edge straight on past it. */
   #offTheMap(points: Point[]): Point[] {
-    const { width, height } = this.canvas.map;
-    const beyond = ([x, y]: Point): Point[] =>
-      x < 0.6 || x > width - 0.6
-        ? [[x < 1 ? 0 : width, y]]
-        : y < 0.6 || y > height - 0.6
-        ? [[x, y < 1 ? 0 : height]]
-        : [];
-    return [...beyond(points[0]), ...points, ...beyond(points.at(-1)!)];
+    const { frame } = this.canvas;
+    const isWithin = ([x, y]: Point, margin: number): boolean =>
+      encloses(frame, grow({ x, y, width: 0, height: 0 }, margin));
+    const beyond = (before: Point, end: Point): Point[] => {
+      const length = distanceBetween(before, end);
+      if (length === 0 || isWithin(end, 1)) return [];
+      const ahead = between(before, end, 1 + OVERRUN / length);
+      return isWithin(ahead, 0) ? [] : [ahead];
+    };
+    return [...beyond(points[1], points[0]), ...points, ...beyond(points.at(-2)!, points.at(-1)!)];
   }
 }

@@ -3,10 +3,11 @@
 import type { Ground } from "../../../art/ground.ts";
 import { InputError } from "../../../core/errors.ts";
 import { listOf } from "../../../core/words.ts";
-import type { Constraint, Model } from "../../../engines/wfc/mod.ts";
+import { type Constraint, type Model, PatternIndex } from "../../../engines/wfc/mod.ts";
 import { type Box, boxAround, cellsIn, encloses, grow } from "../../../grid/box.ts";
 import { cellAt, contains, type Grid, type Point, pointOf, type Size } from "../../../grid/grid.ts";
 import { findRegions, type Regions } from "../../../grid/regions.ts";
+import { follow } from "../follow.ts";
 
 const SYMBOLS = { wall: "#", room: ".", corridor: ",", door: "+", pillar: "o", pool: "~" };
 const NEEDED = ["wall", "room", "corridor", "door"] as const;
@@ -17,7 +18,7 @@ export type Parts = Record<keyof typeof SYMBOLS, number>;
 export type Change = [at: Point, item: number];
 
 /** Parts go by their symbols, so that a new name or look for one never moves the map. */
-export function partsOf({ legend }: Ground): Parts {
+export function dungeonPartsOf({ legend }: Ground): Parts {
   const parts = Object.fromEntries(
     Object.entries(SYMBOLS).map((
       [part, symbol],
@@ -40,17 +41,14 @@ export class Floorplan implements Grid<number[]> {
   readonly cells: number[];
   /** No cell outside it changes. */
   bounds: Box;
-  readonly #known = new Set<string>();
+  readonly #index: PatternIndex;
 
   /** It starts as solid wall, unless `cells` are given. */
   constructor(size: Size & { cells?: number[] }, readonly parts: Parts, readonly model: Model) {
     [this.width, this.height] = [size.width, size.height];
     this.cells = size.cells?.slice() ?? new Array(size.width * size.height).fill(parts.wall);
     this.bounds = grow({ x: 0, y: 0, width: size.width, height: size.height }, -1);
-    const area = model.n * model.n;
-    for (let start = 0; start < model.windows.length; start += area) {
-      this.#known.add(model.windows.subarray(start, start + area).join());
-    }
+    this.#index = new PatternIndex(model);
   }
 
   /** -1 off the map. */
@@ -59,7 +57,8 @@ export class Floorplan implements Grid<number[]> {
   }
 
   isSolid(box: Box): boolean {
-    return this.#holds(box) && cellsIn(box, this).every((it) => this.cells[it] === this.parts.wall);
+    return encloses({ x: 0, y: 0, width: this.width, height: this.height }, box) &&
+      cellsIn(box, this).every((it) => this.cells[it] === this.parts.wall);
   }
 
   regionsOf(test: (item: number) => boolean): Regions {
@@ -72,46 +71,19 @@ export class Floorplan implements Grid<number[]> {
     if (!changes.every(([at]) => encloses(this.bounds, boxAround(at, 0)))) return false;
     const before = changes.map(([at]) => this.at(at));
     for (const [at, item] of changes) cells[cellAt(this, at)] = item;
-    const corners = new Set(
-      changes.flatMap(([[x, y]]) =>
-        cellsIn({ x: x - n + 1, y: y - n + 1, width: n, height: n }, this)
-      ),
+    const isKnown = changes.every(([[x, y]]) =>
+      cellsIn({ x: x - n + 1, y: y - n + 1, width: n, height: n }, this).every((corner) => {
+        const [left, top] = pointOf(this, corner);
+        return left + n > this.width || top + n > this.height ||
+          this.#index.patternAt(this, left, top) >= 0;
+      })
     );
-    const isKnown = [...corners].every((corner) => {
-      const box = this.#windowAt(corner);
-      return !this.#holds(box) || this.#known.has(cellsIn(box, this).map((it) => cells[it]).join());
-    });
     if (!isKnown) changes.forEach(([at], index) => cells[cellAt(this, at)] = before[index]);
     return isKnown;
   }
 
-  /** Biases the solver towards the plan. It strays only where the author's steering makes it. */
+  /** Holds the solver to the plan. It strays only where the author's steering makes it. */
   follow(): ReturnType<Constraint> {
-    const { weights, windows } = this.model, factorsByWindow = new Map<string, Float64Array>();
-    const factorsFor = (planned: number[]): Float64Array =>
-      weights.map((_, pattern) =>
-        planned.reduce(
-          (factor, item, place) =>
-            windows[pattern * planned.length + place] === item ? factor : factor * STRAY,
-          1,
-        )
-      );
-    return ({
-      weightBias: (corner) => {
-        const planned = cellsIn(this.#windowAt(corner), this).map((cell) => this.cells[cell]);
-        const key = planned.join();
-        if (!factorsByWindow.has(key)) factorsByWindow.set(key, factorsFor(planned));
-        return factorsByWindow.get(key)!;
-      },
-    });
-  }
-
-  #windowAt(corner: number): Box {
-    const [x, y] = pointOf(this, corner), { n } = this.model;
-    return { x, y, width: n, height: n };
-  }
-
-  #holds(box: Box): boolean {
-    return encloses({ x: 0, y: 0, width: this.width, height: this.height }, box);
+    return follow(this, () => STRAY)(this, this.model);
   }
 }

@@ -8,7 +8,7 @@ import { ahead, COMPASS, type Compass, eachNeighbour } from "../../../grid/direc
 import { cellAt, type Grid, type Point, pointOf, type Size } from "../../../grid/grid.ts";
 import type { Reroll } from "../reroll.ts";
 import { Digger } from "./corridors.ts";
-import { type Change, Floorplan, partsOf } from "./floorplan.ts";
+import { type Change, dungeonPartsOf, Floorplan } from "./floorplan.ts";
 import { addRooms, clearRooms } from "./rooms.ts";
 
 /** A plan needs its doors and corners every way round. No sample has them all in larger windows. */
@@ -51,7 +51,7 @@ export function planDungeon(
   entrance: Point,
   rerolls: readonly Reroll[] = [],
 ): Constraint[] {
-  const parts = partsOf(sample);
+  const parts = dungeonPartsOf(sample);
   /** The first plan that `draw` is content with, or else the last. */
   const planOf = (
     start: Size,

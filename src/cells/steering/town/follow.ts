@@ -1,8 +1,9 @@
 // Holds the solver to a town's plan: first the plan is brought within the sample's windows, and
 // then every other pattern is made most unlikely.
-import type * as wfc from "../../../engines/wfc/mod.ts";
+import { type Constraint, type Model, PatternIndex } from "../../../engines/wfc/mod.ts";
 import { cellNear } from "../../../grid/fields.ts";
 import { type Extent, pointOf } from "../../../grid/grid.ts";
+import { follow } from "../follow.ts";
 import {
   BRIDGE,
   FIELD,
@@ -24,55 +25,58 @@ const [HARMLESS_FACTOR, HARMFUL_FACTOR] = [1e-7, 1e-24];
 /** What may replace a cell of a street, a wall or a shore, from the least conspicuous. */
 const STAND_INS = [STREET, QUAY, WALL, WATER, GATE, BRIDGE];
 
-/** The top left cell of each window, then the others, as the model lists them. */
-function windowAt(extent: Extent, cell: number): number[] {
-  const x = cell % extent.width, y = (cell - x) / extent.width;
-  return [
-    cell,
-    cellNear(extent, x + 1, y),
-    cellNear(extent, x, y + 1),
-    cellNear(extent, x + 1, y + 1),
-  ];
-}
-
-/** One number for each different window. */
-function keyOf(items: ArrayLike<number>, at: number = 0): number {
-  return items[at] + 4096 * (items[at + 1] + 4096 * (items[at + 2] + 4096 * items[at + 3]));
-}
-
 /**
  * Where the plan calls for a window that the sample lacks, a house or a field there becomes a
  * garden, or failing that one cell takes a like use. Left to itself, the solver would as soon cut the street.
  */
-export function conform(plan: TownPlan, items: number[], extent: Extent, model: wfc.Model): void {
-  const { cells } = plan, { weights, windows } = model;
-  const known = new Set(Array.from(weights, (_, at) => keyOf(windows, 4 * at)));
-  const isKnown = (window: number[], cleared: number = -1): boolean =>
-    known.has(keyOf(window.map((cell) => items[cell === cleared ? GARDEN : cells[cell]])));
-  const faultsAround = (cell: number): number => {
-    const [x, y] = pointOf(extent, cell);
-    const corners = [-1, 0].flatMap((dy) => [-1, 0].map((dx) => cellNear(extent, x + dx, y + dy)));
-    return [...new Set(corners)].filter((corner) => !isKnown(windowAt(extent, corner))).length;
-  };
-  const improve = (cell: number, use: number): boolean => {
-    const planned = cells[cell], faults = faultsAround(cell);
+export function conform(plan: TownPlan, items: number[], { wrap }: Extent, model: Model): void {
+  const { width, height, cells } = plan, index = new PatternIndex(model);
+  const draft = { width, height, wrap, cells: itemsOf(plan, items) };
+  const paint = (cell: number, use: number): void => {
     cells[cell] = use;
-    if (mayStandIn(use, planned) && faultsAround(cell) < faults) return true;
-    cells[cell] = planned;
+    draft.cells[cell] = items[use];
+  };
+  const isKnown = (corner: number): boolean =>
+    index.patternAt(draft, corner % width, Math.floor(corner / width)) >= 0;
+  /** Four cells in a square, with `cell` at the top left, or at the bottom right if `step` is -1. */
+  const squareFrom = (cell: number, step: number): number[] => {
+    const [x, y] = pointOf(plan, cell);
+    return [0, step].flatMap((dy) => [0, step].map((dx) => cellNear(draft, x + dx, y + dy)));
+  };
+  /** Paints a cell if that leaves fewer of the windows at `corners` unknown. */
+  const improve = (cell: number, use: number, corners: readonly number[]): boolean => {
+    const planned = cells[cell], known = corners.filter(isKnown).length;
+    paint(cell, use);
+    if (corners.filter(isKnown).length > known) return true;
+    paint(cell, planned);
     return false;
   };
+  const mend = (corner: number): boolean => {
+    const window = squareFrom(corner, 1);
+    const plots = window.filter((cell) => cells[cell] !== GARDEN && isPlot(cells[cell]))
+      .sort((a, b) => cells[a] - cells[b]);
+    if (plots.length > 0) {
+      if (!plots.some((plot) => improve(plot, GARDEN, [corner]))) paint(plots[0], GARDEN);
+      return true;
+    }
+    return STAND_INS.some((use) =>
+      window.some((cell) =>
+        mayStandIn(use, cells[cell]) && improve(cell, use, [...new Set(squareFrom(cell, -1))])
+      )
+    );
+  };
   for (let isChanged = true; isChanged;) {
-    isChanged = plan.clearLandlocked();
+    const landlocked = plan.landlockedHouses();
+    for (const cell of landlocked) paint(cell, GARDEN);
+    isChanged = landlocked.length > 0;
     for (let cell = 0; cell < cells.length; cell++) {
-      const window = windowAt(extent, cell);
-      if (isKnown(window)) continue;
-      const plots = window.filter((it) => cells[it] !== GARDEN && isPlot(cells[it]))
-        .sort((a, b) => cells[a] - cells[b]);
-      if (plots.length > 0) cells[plots.find((plot) => isKnown(window, plot)) ?? plots[0]] = GARDEN;
-      else if (!STAND_INS.some((use) => window.some((it) => improve(it, use)))) continue;
-      isChanged = true;
+      if (!isKnown(cell) && mend(cell)) isChanged = true;
     }
   }
+}
+
+function itemsOf({ cells }: TownPlan, items: readonly number[]): Int32Array {
+  return new Int32Array(cells).map((use) => items[use]);
 }
 
 /** Whether a use can replace the planned one, and leave the streets joined and the wall whole. */
@@ -82,31 +86,9 @@ function mayStandIn(use: number, planned: number): boolean {
   return use === WALL || use === WATER || planned <= FIELD && use <= FIELD;
 }
 
-export function biasTowards({ cells }: TownPlan, items: number[], extent: Extent): wfc.Constraint {
-  return (_size, { weights, windows }) => {
-    const length = windows.reduce((a, b) => Math.max(a, b)) + 1;
-    const factorsByUse = items.map((own, use) =>
-      Float64Array.from({ length }, (_, item) => {
-        if (item === own) return 1;
-        return mayStandIn(useOf(item, items), use) ? HARMLESS_FACTOR : HARMFUL_FACTOR;
-      })
-    );
-    const factorsByKey = new Map<number, Float64Array>();
-    const factorsFor = (uses: number[]): Float64Array => {
-      const [a, b, c, d] = uses.map((use) => factorsByUse[use]);
-      const factors = new Float64Array(weights.length);
-      for (let at = 0; at < windows.length; at += 4) {
-        factors[at / 4] = a[windows[at]] * b[windows[at + 1]] * c[windows[at + 2]] *
-          d[windows[at + 3]];
-      }
-      return factors;
-    };
-    return {
-      weightBias(cell: number): Float64Array {
-        const uses = windowAt(extent, cell).map((it) => cells[it]), key = keyOf(uses);
-        if (!factorsByKey.has(key)) factorsByKey.set(key, factorsFor(uses));
-        return factorsByKey.get(key)!;
-      },
-    };
-  };
+export function followUses(plan: TownPlan, items: number[], { wrap }: Extent): Constraint {
+  const draft = { width: plan.width, height: plan.height, wrap, cells: itemsOf(plan, items) };
+  const factorOf = (planned: number, item: number): number =>
+    mayStandIn(useOf(item, items), useOf(planned, items)) ? HARMLESS_FACTOR : HARMFUL_FACTOR;
+  return follow(draft, factorOf);
 }

@@ -2,10 +2,10 @@
 // there, the wall and the waterfront, the lanes, the houses along them, and the fields beyond.
 import { clamp, hypot, lerp, turnsOf } from "../../../core/math.ts";
 import { Random } from "../../../core/random.ts";
-import { type Box, cellsIn, encloses, grow } from "../../../grid/box.ts";
+import { type Box, boxAround, cellsIn, encloses, grow } from "../../../grid/box.ts";
 import { eachNeighbour, STEPS } from "../../../grid/directions.ts";
-import { cellNear } from "../../../grid/fields.ts";
-import { type Point, pointOf } from "../../../grid/grid.ts";
+import { cellNear, cellsToFrame } from "../../../grid/fields.ts";
+import { middleOf, type Point, pointOf } from "../../../grid/grid.ts";
 import { hashAt, noiseAt } from "../../../grid/noise.ts";
 import { distanceBetween } from "../../../grid/polyline.ts";
 import { findPatches } from "../../../grid/regions.ts";
@@ -30,7 +30,9 @@ import { heading, type Site } from "./site.ts";
 const [INNER_BLOCK, OUTER_BLOCK, LARGEST_FIELD] = [30, 58, 62];
 /** In cells: a block is not cut across a breadth of less than this. */
 const LEAST_BREADTH = 6;
-const PIER_GAP = 4.5, LEAST_FIELD = 10, ROAD_ATTEMPTS = 5;
+/** A pier gains this much distance from the shore with each cell, so none lies along a bank. */
+const PIER_SLOPE = 0.48;
+const PIER_GAP = 4.5, TEMPLE_GAP = 30, LEAST_FIELD = 10, ROAD_ATTEMPTS = 5;
 
 /** The market, roads, wall and water come from `seed`, and all that lies between from `infillSeed`. */
 export function layOutTown(
@@ -46,7 +48,7 @@ export function layOutTown(
   layout.addWaterfront();
   const roads = layout.addRoads(frame);
   layout.addPiers(frame);
-  layout.addTemple();
+  layout.addTemples();
   layout.addLanes(infill);
   plan.thinStreets((cell) => !roads.has(cell) && !plan.touches(cell, WATER));
   if (hasWall) layout.trimSpurs();
@@ -82,7 +84,7 @@ class Layout {
     const isOnEdge = (cell: number): boolean => {
       const [x, y] = pointOf(plan, cell);
       return remoteness[cell] < 1 && (
-        x < 1 || y < 1 || x > plan.width - 2 || y > plan.height - 2 ||
+        cellsToFrame(plan, cell) === 0 ||
         STEPS.some(([dx, dy]) => remoteness[cellNear(plan, x + dx, y + dy)] >= 1)
       );
     };
@@ -154,12 +156,12 @@ class Layout {
       const [dx, dy] = heading(seaward), length = random.between(3, 4.6) * Math.sqrt(site.scale);
       const line = Array.from(
         { length: Math.round(2 * length) },
-        (_, step): Point => [x + 0.5 + dx * step / 2, y + 0.5 + dy * step / 2],
+        (_, step): Point => middleOf([x + dx * step / 2, y + dy * step / 2]),
       );
       const cells = plan.cellsAlong(line).slice(1);
       const isClear = cells.every((cell, step) =>
         site.isSea(cell) && plan.cells[cell] === WATER && !plan.touches(cell, PIER) &&
-        (step < 2 || site.shore![cell] < -1)
+        site.shore![cell] <= -PIER_SLOPE * step
       );
       if (!isClear) continue;
       for (const cell of cells) plan.cells[cell] = PIER;
@@ -167,26 +169,30 @@ class Layout {
     }
   }
 
-  /** On the market, or on the street nearest to it. It lies east and west. */
-  addTemple(): void {
-    const { plan, site } = this,
-      frame = { x: 1, y: 1, width: plan.width - 2, height: plan.height - 2 };
-    const [width, height] = site.scale < 1.3 ? [5, 3] : [7, 5];
-    const boxAt = (cell: number): Box => {
-      const [x, y] = pointOf(plan, cell);
-      return { x: x - (width >> 1), y: y - (height >> 1), width, height };
-    };
-    const middle = plan.cellsWhere((use, cell) => use === GARDEN && site.remoteness[cell] < 0.6)
-      .sort((a, b) => hypot(...this.#fromMarket(a)) - hypot(...this.#fromMarket(b)))
-      .find((cell) => {
-        if (!encloses(frame, boxAt(cell))) return false;
-        const around = cellsIn(grow(boxAt(cell), 1), plan).map((it) => plan.cells[it]);
-        return cellsIn(boxAt(cell), plan).every((it) => plan.cells[it] === GARDEN) &&
-          around.every((use) => use === GARDEN || use === STREET || use === MARKET) &&
-          around.filter((use) => use !== GARDEN).length >= 3;
-      });
-    if (middle === undefined) return;
-    for (const cell of cellsIn(boxAt(middle), plan)) plan.cells[cell] = TEMPLE;
+  /** One as near the market as may be, and in a large town lesser ones along the roads. */
+  addTemples(): void {
+    const { plan, site } = this, sites: Point[] = [];
+    const frame = { x: 1, y: 1, width: plan.width - 2, height: plan.height - 2 };
+    const candidates = plan.cellsWhere((use, cell) => use === GARDEN && site.remoteness[cell] < 0.7)
+      .sort((a, b) => hypot(...this.#fromMarket(a)) - hypot(...this.#fromMarket(b)));
+    for (const middle of candidates.map((cell) => pointOf(plan, cell))) {
+      if (sites.some((other) => distanceBetween(other, middle) < TEMPLE_GAP)) continue;
+      // A temple lies east and west.
+      const square = boxAround(middle, sites.length === 0 && site.scale >= 1.3 ? 2 : 1);
+      const box = { ...square, x: square.x - 1, width: square.width + 2 };
+      if (!encloses(frame, box) || !this.#isFreeFrontage(box)) continue;
+      for (const cell of cellsIn(box, plan)) plan.cells[cell] = TEMPLE;
+      sites.push(middle);
+    }
+  }
+
+  /** Whether a box is all garden, and fronts a street or the market. */
+  #isFreeFrontage(box: Box): boolean {
+    const { plan } = this,
+      usesIn = (box: Box): number[] => cellsIn(box, plan).map((cell) => plan.cells[cell]);
+    if (usesIn(box).some((use) => use !== GARDEN)) return false;
+    const built = usesIn(grow(box, 1)).filter((use) => use !== GARDEN);
+    return built.length >= 3 && built.every((use) => use === STREET || use === MARKET);
   }
 
   addLanes(random: Random): void {
@@ -250,8 +256,8 @@ class Layout {
   }
 
   #fromMarket(cell: number): Point {
-    const { plan: { width }, site: { market } } = this;
-    return [cell % width + 0.5 - market[0], Math.floor(cell / width) + 0.5 - market[1]];
+    const { market } = this.site, [x, y] = middleOf(pointOf(this.plan, cell));
+    return [x - market[0], y - market[1]];
   }
 
   #roadLine(turns: number, salt: number): Point[] {

@@ -7,7 +7,7 @@ import { type Box, cellsIn, grow } from "../../../grid/box.ts";
 import { cellAt, type Extent, type Size } from "../../../grid/grid.ts";
 import { itemsWhere } from "../../terrains.ts";
 import type { Steering } from "../mod.ts";
-import { biasTowards, conform } from "./follow.ts";
+import { conform, followUses } from "./follow.ts";
 import { layOutTown } from "./layout.ts";
 import { GARDEN, isOpen, isPlot, QUAY, STREET, TownPlan, useOf } from "./plan.ts";
 import { replant, reproportioned } from "./shares.ts";
@@ -107,11 +107,11 @@ export function followTown(
     if (connection) {
       plan.openUp(connection.points?.map((at) => cellAt(plan, at)) ?? plan.cellsWhere(isOpen));
     }
-    let round = 0;
-    do conform(plan, items, extent, model); while (
-      round++ < SHARE_ROUNDS && replant(plan, site, limits)
-    );
-    return biasTowards(plan, items, extent)(size, model);
+    conform(plan, items, extent, model);
+    for (let round = 0; round < SHARE_ROUNDS && replant(plan, site, limits); round++) {
+      conform(plan, items, extent, model);
+    }
+    return followUses(plan, items, extent)(size, model);
   };
   return [
     follow(plan),

@@ -1,9 +1,9 @@
 // The plan of a town is a use for every cell. These are the ways to paint it, and to keep it a town:
 // every street leads to the market, and every house stands on a street.
-import { OUTWARD, STEPS } from "../../../grid/directions.ts";
+import { OUTWARD, STEP_X, STEP_Y, STEPS } from "../../../grid/directions.ts";
 import { cheapestStepsTo } from "../../../grid/distance.ts";
 import { cellsToFrame } from "../../../grid/fields.ts";
-import { cellAt, contains, type Point, pointOf, type Size } from "../../../grid/grid.ts";
+import { cellAt, cellUnder, contains, type Point, pointOf, type Size } from "../../../grid/grid.ts";
 import { findRegions } from "../../../grid/regions.ts";
 
 export const GARDEN = 0, ORCHARD = 1, FIELD = 2, HOUSE = 3, WALL = 4, WATER = 5, TEMPLE = 6;
@@ -60,13 +60,16 @@ export class TownPlan {
 
   /** Whether a use lies beside a cell, or at its corner. */
   touches(cell: number, use: number): boolean {
-    const [x, y] = pointOf(this, cell);
-    return STEPS.some((step) => this.useAt(x + step[0], y + step[1]) === use);
+    const x = cell % this.width, y = (cell - x) / this.width;
+    for (let way = 0; way < 8; way++) {
+      if (this.useAt(x + STEP_X[way], y + STEP_Y[way]) === use) return true;
+    }
+    return false;
   }
 
   /** The cells along a line, each sharing a side with the last, until it leaves the map. */
   cellsAlong(line: readonly Point[]): number[] {
-    let [x, y] = line[0].map(Math.floor);
+    let [x, y] = cellUnder(line[0]);
     const cells = [cellAt(this, [x, y])];
     for (const [toX, toY] of line) {
       while (x !== Math.floor(toX) || y !== Math.floor(toY)) {
@@ -140,11 +143,9 @@ export class TownPlan {
     return 0;
   }
 
-  /** Turns the houses that have no street into gardens. True if there were any. */
-  clearLandlocked(): boolean {
-    const landlocked = this.cellsWhere((use, cell) => use === HOUSE && this.depthAt(cell) === 0);
-    for (const cell of landlocked) this.cells[cell] = GARDEN;
-    return landlocked.length > 0;
+  /** The cells of the houses that have no street. */
+  landlockedHouses(): number[] {
+    return this.cellsWhere((use, cell) => use === HOUSE && this.depthAt(cell) === 0);
   }
 
   /** Gives the outermost cells one use. The roads stop short of it, unless it is paved. */

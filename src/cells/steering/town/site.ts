@@ -2,9 +2,10 @@
 import { clamp, cosOfTurns, hypot, sinOfTurns, turnsOf } from "../../../core/math.ts";
 import { Random } from "../../../core/random.ts";
 import { cellNear, fieldOf, signedDistances } from "../../../grid/fields.ts";
-import { type Point, pointOf, type Size } from "../../../grid/grid.ts";
+import { middleOf, type Point, pointOf, type Size } from "../../../grid/grid.ts";
 import { noiseAt } from "../../../grid/noise.ts";
 import { distanceBetween, turn } from "../../../grid/polyline.ts";
+import { blur } from "../../../grid/raster.ts";
 import type { Landform } from "../relief.ts";
 import { topographyOf } from "../world/topography.ts";
 
@@ -31,6 +32,8 @@ const [TOWN_RADIUS, PORT_RADIUS] = [0.38, 0.42];
 const [WALLED_SPRAWL, OPEN_SPRAWL] = [0.04, 0.2];
 /** A town is at most this much longer than it is broad. */
 const MOST_OBLONG = 1.45;
+/** In cells. */
+const COAST_BLUR = 1.8;
 
 export function heading(turns: number, length: number = 1): Point {
   return [length * cosOfTurns(turns), length * sinOfTurns(turns)];
@@ -67,12 +70,14 @@ export class Site {
     let outline: Float32Array | undefined;
     if (isPort && (landform === "coast" || landform === undefined || landform === "inland")) {
       // More sea pushes the whole town inland.
-      const [dx, dy] = heading(this.downhill, clamp(0.26 - 0.3 * proportions.water, -0.4, 0.4));
+      const [dx, dy] = heading(this.downhill, clamp(0.33 - 0.3 * proportions.water, -0.4, 0.4));
       this.market = [this.market[0] + dx * width, this.market[1] + dy * height];
       this.shore = this.#bay(random);
     } else if (isPort || typeof landform === "object") {
       const { shore } = topographyOf(landform!, size, 0, random);
-      const depths = signedDistances(size, (cell) => shore[cell] > 0);
+      // A world's coves and skerries are too fine for a quay to follow.
+      const { cells } = blur({ width, height, cells: shore }, COAST_BLUR);
+      const depths = signedDistances(size, (cell) => cells[cell] > 0);
       this.market = this.#bestCell(depths, isPort ? this.marketRadius + 4 : Infinity);
       if (isPort) this.downhill = this.#wayDown(this.shore = depths);
       else outline = depths;
@@ -94,9 +99,8 @@ export class Site {
   /** A value for each cell, by how far it lies downhill of the market and how far to one side. */
   #fieldAlongSlope(valueAt: (down: number, aside: number) => number): Float32Array {
     const { size, market } = this, [dx, dy] = heading(this.downhill);
-    return fieldOf(size, (cell) => {
-      const x = cell % size.width + 0.5 - market[0];
-      const y = Math.floor(cell / size.width) + 0.5 - market[1];
+    return fieldOf(size, (_, column, row) => {
+      const x = column + 0.5 - market[0], y = row + 0.5 - market[1];
       return valueAt(x * dx + y * dy, y * dx - x * dy);
     });
   }
@@ -123,8 +127,7 @@ export class Site {
     const faults = depths.map((depth, cell) =>
       4 * Math.abs(depth - aim) + distanceBetween(pointOf(size, cell), heart)
     );
-    const [x, y] = pointOf(size, faults.indexOf(faults.reduce((a, b) => Math.min(a, b))));
-    return [x + 0.5, y + 0.5];
+    return middleOf(pointOf(size, faults.indexOf(faults.reduce((a, b) => Math.min(a, b)))));
   }
 
   #wayDown(depths: Float32Array): number {
@@ -149,9 +152,8 @@ export class Site {
         ),
     );
     const centre: Point = [0, 0];
-    return fieldOf(size, (cell) => {
-      const x = (cell % width + 0.5 - market[0]) / reachX;
-      const y = (Math.floor(cell / width) + 0.5 - market[1]) / reachY;
+    return fieldOf(size, (_, column, row) => {
+      const x = (column + 0.5 - market[0]) / reachX, y = (row + 0.5 - market[1]) / reachY;
       const side = Math.floor((turnsOf(x, y) - first + 2) * count) % count;
       const from = corners[side], to = corners[(side + 1) % count];
       return 1 - turn(from, to, [x, y]) / turn(from, to, centre);

@@ -26,42 +26,47 @@ export function paintClimate(plan: Plan, topography: Topography, random: Random)
     fractalNoise(extent, random, size * scale, octaves);
   const land = cells.reduce((count, item) => count + +(item === lowland), 0);
   const painted = new Set([lowland, ...survey.waters]);
-  /** Gives a look to a share of the land: to those cells of `over` that score highest. */
-  const allot = (look: Look, share: number, scoreOf: (cell: number) => number, over = lowland) => {
+  /** Gives a look to a fraction of the land: to those cells of `over` that score highest. */
+  const allot = (
+    look: Look,
+    fraction: number,
+    scoreOf: (cell: number) => number,
+    over = lowland,
+  ) => {
     const item = survey.itemThatLooks(look);
     if (item === undefined || item === lowland) return;
     plan.paintHighest(
       item,
-      share * land,
+      fraction * land,
       (cell) => cells[cell] === over ? scoreOf(cell) : -Infinity,
     );
     painted.add(item);
   };
-  const share = (look: Look): number => survey.shareOf(look);
+  const fractionOf = (look: Look): number => survey.landFractionOf(look);
 
   const crags = noise(5, 2), downs = noise(17, 2), patches = noise(13, 3);
   const warmth = warmthOf(plan), rain = rainfall(plan, topography, random);
   const height = (cell: number): number =>
     ridge[cell] + 0.45 * crags[cell] - 4 * Math.max(0, 1.2 + 1 / scale - shore[cell]);
-  allot("mountain", share("mountain") + share("snow"), height);
+  allot("mountain", fractionOf("mountain") + fractionOf("snow"), height);
   const summits = survey.itemThatLooks("mountain") ?? lowland;
-  allot("snow", share("snow"), (cell) => height(cell) - 1.6 * warmth[cell], summits);
-  allot("hills", share("hills"), (cell) => {
+  allot("snow", fractionOf("snow"), (cell) => height(cell) - 1.6 * warmth[cell], summits);
+  allot("hills", fractionOf("hills"), (cell) => {
     const foothills = ridge[cell] + 1.2 * downs[cell] + 0.5 * crags[cell];
     return Math.max(foothills, 3.2 * downs[cell] - 7) - 2 * Math.max(0, 1.5 - shore[cell]);
   });
-  allot("marsh", share("marsh"), (cell) => {
+  allot("marsh", fractionOf("marsh"), (cell) => {
     const low = 0.12 * rain[cell] - 0.03 * Math.min(shore[cell], 8) -
       0.04 * (ridge[cell] + FOOTHILLS);
     return wetland[cell] + low + 0.1 * patches[cell] + 0.09 * crags[cell];
   });
   const drought = (cell: number): number => 0.5 * warmth[cell] - rain[cell] + 0.13 * patches[cell];
   // Sand that lines the sample's shore is beach, and only the rest is desert.
-  allot("sand", share("sand") * survey.inlandShareOf("sand"), drought);
-  allot("steppe", share("steppe"), drought);
+  allot("sand", fractionOf("sand") * survey.inlandFractionOf("sand"), drought);
+  allot("steppe", fractionOf("steppe"), drought);
   allot(
     "forest",
-    share("forest"),
+    fractionOf("forest"),
     (cell) => 0.55 * rain[cell] + 0.7 * patches[cell] - 0.5 * Math.max(0, 2.5 - shore[cell]),
   );
   paintBeaches(plan, shore, ridge, noise(11, 1));
@@ -103,7 +108,9 @@ function rainfall({ extent }: Plan, { ridge, strike }: Topography, random: Rando
     return barrier[cellNear(extent, x + 2 * stepX, y + 2 * stepY)] - Math.min(shadow, 1.6);
   });
   const weather = fractalNoise(extent, random, 38 * scale, 2);
-  return blur({ ...extent, cells: lift }, 2 * scale).cells.map((it, cell) => 1.15 * it + 0.6 * weather[cell]);
+  return blur({ ...extent, cells: lift }, Math.max(2, 1.6 * scale)).cells.map((it, cell) =>
+    1.15 * it + 0.6 * weather[cell]
+  );
 }
 
 /** Sand lines as much of the shore as in the sample, in stretches away from the ranges. */
@@ -122,7 +129,7 @@ function paintBeaches(
     return stretches[cell] - clamp(ridge[cell] + 5, 0, 3);
   });
   const strand = scores.reduce((count, score) => count + +(score > -Infinity), 0);
-  const level = levelOfHighest(scores, survey.shoreShareOf(sand) * strand);
+  const level = levelOfHighest(scores, survey.shoreFractionOf(sand) * strand);
   scores.forEach((score, cell) => {
     if (score > level) cells[cell] = sand;
   });

@@ -2,11 +2,12 @@
 // sample gives the mix of terrains, the small patches, and every window of the finished map.
 import type { Ground, Look } from "../../../art/ground.ts";
 import { Random } from "../../../core/random.ts";
-import type { Constraint, Share } from "../../../engines/wfc/mod.ts";
-import { cellNear } from "../../../grid/fields.ts";
-import type { Extent } from "../../../grid/grid.ts";
+import { type Constraint, PatternIndex, type Share } from "../../../engines/wfc/mod.ts";
+import type { Extent, Grid } from "../../../grid/grid.ts";
+import { follow } from "../follow.ts";
 import type { Landform } from "../relief.ts";
 import { paintClimate } from "./climate.ts";
+import { conform, copyPatch, soundCellOf } from "./conform.ts";
 import { Plan } from "./plan.ts";
 import { SampleSurvey } from "./sample.ts";
 import { topographyOf } from "./topography.ts";
@@ -34,8 +35,61 @@ export function suitsWorld({ legend, cells, art }: Ground, landform: Landform): 
     !looks.some((look) => look && BUILT.includes(look));
 }
 
-/** A legend index for every cell. */
-export function planWorld(
+/** Plans a world, and holds the solver to it. */
+export function followWorld(
+  extent: Extent,
+  seed: string,
+  landform: Landform,
+  sample: Ground,
+  shares: readonly Share[],
+): Constraint {
+  const plan = planWorld(extent, seed, landform, sample, shares), { survey } = plan;
+  const seaAnchors = anchorsOf(plan);
+  return (size, model) => {
+    const draft = gridOf(extent, plan.cells.slice()), random = new Random(seed, "conform");
+    const index = new PatternIndex(model);
+    conform(draft, index, random);
+    const copied = wantedItems(extent, sample, shares)
+      .filter((item) => soundCellOf(draft, index, item) < 0)
+      .flatMap((item) => copyPatch(draft, survey, item));
+    if (copied.length > 0) conform(draft, index, random, new Set(copied));
+    // A cell of each terrain is decided first, so that the solver cannot mend the plan without it.
+    const anchors = [...survey.areas.keys()].map((item) => soundCellOf(draft, index, item))
+      .filter((cell) => cell >= 0).concat(seaAnchors);
+    return { ...followBySteps(draft, survey)(size, model), anchors };
+  };
+}
+
+/** Holds the solver to a plan that was made in some other way, as it stands when a slot is drawn. */
+export function followPlan(plan: Plan): Constraint[] {
+  const anchor: Constraint = () => ({ anchors: anchorsOf(plan) });
+  return [followBySteps(gridOf(plan.extent, plan.cells), plan.survey), anchor];
+}
+
+function gridOf({ width, height, wrap }: Extent, cells: Uint8Array): Grid<Uint8Array> & Extent {
+  return { width, height, wrap, cells };
+}
+
+function followBySteps(plan: Grid & Extent, { steps }: SampleSurvey): Constraint {
+  return follow(plan, (planned, item) => FACTOR_BY_STEPS[Math.min(steps[planned][item], 3)]);
+}
+
+/**
+ * The terrains that must be on the map. One that is smaller than the sample need not have every
+ * climate, and a share decides for its own terrain.
+ */
+function wantedItems(
+  { width, height }: Extent,
+  sample: Ground,
+  shares: readonly Share[],
+): number[] {
+  return [...new Set(sample.cells)].filter((item) =>
+    !shares.some(({ items }) => items.includes(item)) &&
+    (sample.legend[item].look === undefined || width * height >= sample.cells.length)
+  );
+}
+
+function planWorld(
   extent: Extent,
   seed: string,
   landform: Landform,
@@ -43,8 +97,13 @@ export function planWorld(
   shares: readonly Share[],
 ): Plan {
   const survey = new SampleSurvey(sample), random = new Random(seed, "world");
-  const peaks = survey.shareOf("mountain") + survey.shareOf("snow");
-  const topography = topographyOf(landform, extent, peaks || survey.shareOf("hills") / 2, random);
+  const peaks = survey.landFractionOf("mountain") + survey.landFractionOf("snow");
+  const topography = topographyOf(
+    landform,
+    extent,
+    peaks || survey.landFractionOf("hills") / 2,
+    random,
+  );
   const plan = new Plan(extent, survey, topography.shore);
   plan.joinCorners();
   plan.sieve((item) => item === plan.lowland ? LEAST_ISLET : LEAST_LAKE, true);
@@ -57,7 +116,6 @@ export function planWorld(
   };
   tidy(LEAST_AREA);
   plan.scatterInclusions(new Random(seed, "inclusions"));
-  if (plan.paintMissing()) tidy(0);
   for (let round = 0; round < SHARE_ROUNDS; round++) {
     const moved = shares.filter((share) =>
       plan.meetShare(share, shares, new Random(seed, `share of ${share.items}`))
@@ -67,36 +125,6 @@ export function planWorld(
     tidy(0);
   }
   return plan;
-}
-
-/** Biases the solver, whose windows are `n` cells wide, towards a plan. */
-export function followPlan(plan: Plan, n: number): Constraint[] {
-  const places = Array.from(
-    { length: n * n },
-    (_, place) => biasAt(plan, place % n, Math.floor(place / n)),
-  );
-  return [...places, () => ({ anchors: anchorsOf(plan) })];
-}
-
-/** Favours the patterns that show the planned terrain at one place in the window. */
-function biasAt(
-  { extent, cells, survey: { steps } }: Plan,
-  across: number,
-  down: number,
-): Constraint {
-  return (_size, { n, weights, windows }) => {
-    const factorsByItem = steps.map((row) =>
-      weights.map((_, pattern) =>
-        FACTOR_BY_STEPS[Math.min(row[windows[(pattern * n + down) * n + across]], 3)]
-      )
-    );
-    return {
-      weightBias(cell: number): Float64Array {
-        const x = cell % extent.width, y = (cell - x) / extent.width;
-        return factorsByItem[cells[cellNear(extent, x + across, y + down)]];
-      },
-    };
-  };
 }
 
 /**

@@ -1,11 +1,11 @@
 // The first, smooth outline of the land for each `shape`, before anything is cut into it.
 import { cosOfTurns, hypot, sinOfTurns } from "../../../core/math.ts";
 import type { Random } from "../../../core/random.ts";
-import { boxOfCells, crop, grow } from "../../../grid/box.ts";
+import { type Box, boxOfCells, crop, grow } from "../../../grid/box.ts";
 import { cellsBySide } from "../../../grid/directions.ts";
 import { featureScale, fieldOf, fractalNoise, levelOfHighest } from "../../../grid/fields.ts";
 import type { Extent, Grid } from "../../../grid/grid.ts";
-import { valueAt } from "../../../grid/raster.ts";
+import { type Raster, valueAt } from "../../../grid/raster.ts";
 import { findRegions } from "../../../grid/regions.ts";
 import { type Landform, reliefOf } from "../relief.ts";
 
@@ -28,7 +28,7 @@ export function outlineOf(landform: Landform, extent: Extent, random: Random): F
 }
 
 /** The side of the coarse grid on which an island is sketched. */
-const SKETCH = 48;
+const SKETCH_SIDE = 48;
 /** How much of the box round it an island should fill, and how many are sketched to find one. */
 const [FULLNESS, SKETCHES] = [0.66, 8];
 
@@ -38,32 +38,44 @@ const [FULLNESS, SKETCHES] = [0.66, 8];
  */
 function island(extent: Extent, random: Random): Float32Array {
   const { width, height } = extent, scale = featureScale(extent);
-  const size = { width: SKETCH, height: SKETCH };
-  const lobeSize = SKETCH * Math.max(0.13, 2.2 / Math.sqrt(Math.sqrt(width * height) / scale));
-  const [{ field, box }] = Array.from({ length: SKETCHES }, () => {
-    const lobes = fractalNoise(size, random, lobeSize, 2, 0.45);
-    const field = fieldOf(size, (cell, x, y) => {
-      const outward = hypot(x / SKETCH - 0.5, y / SKETCH - 0.5) / 0.3;
-      return Math.min(0.8, 1 - outward * outward) + 0.42 * Math.min(lobes[cell], 1.5);
-    });
-    const regions = findRegions({ ...size, cells: field.map((it) => +(it > 0)) }, [false, true]);
-    const land = [...field.keys()].filter((cell) => regions.regionByCell[cell] >= 0);
-    const box = boxOfCells(size, land);
-    const fullness = regions.sizeOf(regions.largest) / (box.width * box.height);
-    // A coast that ran along a side of the box would echo the frame.
-    const sketch = crop({ ...size, cells: regions.regionByCell }, grow(box, -1));
-    const hugging = cellsBySide(sketch)
-      .map((side) => side.filter((cell) => sketch.cells[cell] >= 0).length / side.length);
-    return { field, box, miss: Math.abs(fullness - FULLNESS) + 0.4 * Math.max(...hugging) };
-  }).sort((a, b) => a.miss - b.miss);
-  const sketch = { ...size, cells: field };
+  const lobeSize = SKETCH_SIDE * Math.max(0.13, 2.2 / Math.sqrt(Math.sqrt(width * height) / scale));
+  const [{ sketch, box }] = Array.from({ length: SKETCHES }, () => sketchIsland(lobeSize, random))
+    .sort((a, b) => a.fault - b.fault);
   const margin = Math.min(3.3 * scale, width / 8, height / 8);
-  return fieldOf(extent, (_, x, y) =>
-    valueAt(
-      sketch,
-      box.x + box.width * (x + 0.5 - margin) / (width - 2 * margin),
-      box.y + box.height * (y + 0.5 - margin) / (height - 2 * margin),
-    ));
+  const across = box.width / (width - 2 * margin), down = box.height / (height - 2 * margin);
+  return fieldOf(
+    extent,
+    (_, x, y) =>
+      valueAt(sketch, box.x + across * (x + 0.5 - margin), box.y + down * (y + 0.5 - margin)),
+  );
+}
+
+/** `box` is that round its land, and `fault` is how ill it would fill a map. */
+function sketchIsland(
+  lobeSize: number,
+  random: Random,
+): { sketch: Raster; box: Box; fault: number } {
+  const size = { width: SKETCH_SIDE, height: SKETCH_SIDE };
+  const cells = fractalNoise(size, random, lobeSize, 2, 0.45);
+  const isLand = new Uint8Array(cells.length), land: number[] = [];
+  for (let y = 0, cell = 0; y < SKETCH_SIDE; y++) {
+    for (let x = 0; x < SKETCH_SIDE; x++, cell++) {
+      const outward = hypot(x / SKETCH_SIDE - 0.5, y / SKETCH_SIDE - 0.5) / 0.3;
+      cells[cell] = Math.min(0.8, 1 - outward * outward) + 0.42 * Math.min(cells[cell], 1.5);
+      if (cells[cell] <= 0) continue;
+      isLand[cell] = 1;
+      land.push(cell);
+    }
+  }
+  const mask = { ...size, cells: isLand }, box = boxOfCells(size, land);
+  const regions = findRegions(mask, [false, true]);
+  const fullness = regions.sizeOf(regions.largest) / (box.width * box.height);
+  // A coast that ran along a side of the box would echo the frame.
+  const inner = crop(mask, grow(box, -1));
+  const hugging = cellsBySide(inner)
+    .map((edge) => edge.filter((cell) => inner.cells[cell]).length / edge.length);
+  const fault = Math.abs(fullness - FULLNESS) + 0.4 * Math.max(...hugging);
+  return { sketch: { ...size, cells }, box, fault };
 }
 
 /** Long islands of falling size, each where it has most room. */

@@ -1,7 +1,7 @@
 // The plan of a world is a terrain for every cell. These are the ways to paint it, and to bring it
 // near enough to the sample's rules for the solver to follow.
 import type { Look } from "../../../art/ground.ts";
-import { cosOfTurns, hypot, sinOfTurns } from "../../../core/math.ts";
+import { cosOfTurns, sinOfTurns } from "../../../core/math.ts";
 import type { Random } from "../../../core/random.ts";
 import type { Share } from "../../../engines/wfc/mod.ts";
 import { eachNeighbour, STEP_X, STEP_Y } from "../../../grid/directions.ts";
@@ -149,31 +149,6 @@ export class Plan {
         if (this.#stamp(inclusion, pointOf(extent, random.pick(hosts)), turns, zoom)) left--;
       }
     }
-  }
-
-  /**
-   * Gives one round patch to each terrain with no look that is in the sample but not yet here. It
-   * lies deep in the terrain that it touches most. True if there was any.
-   */
-  paintMissing(): boolean {
-    const { cells, extent, survey: { contacts, sample } } = this, present = new Set(cells);
-    const missing = [...new Set(sample.cells)]
-      .filter((item) => !present.has(item) && sample.legend[item].look === undefined);
-    for (const item of missing) {
-      const [host] = [...present].sort((a, b) => contacts[item][b] - contacts[item][a]);
-      const depths = this.#distancesWithin([host]);
-      const [middleX, middleY] = pointOf(
-        extent,
-        depths.indexOf(depths.reduce((a, b) => Math.max(a, b))),
-      );
-      const nearness = (cell: number): number => {
-        const [x, y] = pointOf(extent, cell);
-        return cells[cell] === host ? -hypot(x - middleX, y - middleY) : -Infinity;
-      };
-      const drawn = sample.cells.filter((it) => it === item).length;
-      this.paintHighest(item, Math.min(drawn, this.countOf([host]) / 4), nearness);
-    }
-    return missing.length > 0;
   }
 
   /** Widens or narrows a terrain's patches until it covers its share. True if it did not already. */

@@ -54,13 +54,13 @@ export class SampleSurvey {
   }
 
   /** The fraction of the land that has a look. */
-  shareOf(look: Look): number {
+  landFractionOf(look: Look): number {
     return itemsWhere(this.sample.legend, (terrain) => terrain.look === look)
       .reduce((sum, item) => sum + this.areas[item], 0) / this.landArea;
   }
 
   /** The fraction of the shore that a terrain lines. */
-  shoreShareOf(item: number): number {
+  shoreFractionOf(item: number): number {
     const shoreOf = (land: number): number =>
       this.waters.includes(land)
         ? 0
@@ -69,7 +69,7 @@ export class SampleSurvey {
   }
 
   /** The fraction of a look's cells that do not touch the water. */
-  inlandShareOf(look: Look): number {
+  inlandFractionOf(look: Look): number {
     const { sample } = this, { cells, legend } = sample;
     const depths = signedDistances(sample, (cell) => !this.waters.includes(cells[cell]));
     const own = depths.filter((_, cell) => legend[cells[cell]].look === look);

@@ -1,7 +1,7 @@
 // The large forms of a world: where the land lies, the ranges that cross it, and the gulfs,
 // estuaries and lakes that are cut into it. Lengths are in units of `featureScale` unless they are
 // said to be in cells.
-import { clamp, cosOfTurns, ease, hypot, lerp, sinOfTurns, turnsOf } from "../../../core/math.ts";
+import { cosOfTurns, ease, hypot, lerp, sinOfTurns, turnsOf } from "../../../core/math.ts";
 import type { Random } from "../../../core/random.ts";
 import {
   cellNear,
@@ -11,7 +11,7 @@ import {
   fractalNoise,
   signedDistances,
 } from "../../../grid/fields.ts";
-import { type Extent, middleOf, type Point, pointOf } from "../../../grid/grid.ts";
+import { type Extent, indexWithin, middleOf, type Point, pointOf } from "../../../grid/grid.ts";
 import { noiseAt } from "../../../grid/noise.ts";
 import { valueAt } from "../../../grid/raster.ts";
 import type { Landform } from "../relief.ts";
@@ -39,16 +39,16 @@ const TRIES = 14;
 /** The area of land for each gulf, estuary and lake. */
 const [GULF_AREA, ESTUARY_AREA, LAKE_AREA] = [1300, 950, 2300];
 
-/** `mountainShare` is the fraction of the land that ranges should cover. */
+/** `mountainFraction` is the fraction of the land that ranges should cover. */
 export function topographyOf(
   landform: Landform,
   extent: Extent,
-  mountainShare: number,
+  mountainFraction: number,
   random: Random,
 ): Topography {
   const land = new Landmass(extent, outlineOf(landform, extent, random), random);
   const { area } = land;
-  const strike = land.raiseRanges(mountainShare * area / (2 * RANGE_RADIUS));
+  const strike = land.raiseRanges(mountainFraction * area / (2 * RANGE_RADIUS));
   const times = (count: number, cut: (index: number) => void): void => {
     for (let index = 0; index < Math.floor(count + 0.4); index++) cut(index);
   };
@@ -67,13 +67,14 @@ export function topographyOf(
 }
 
 class Landmass {
-  readonly ridge: Float32Array;
-  readonly wetland: Float32Array;
   readonly area: number;
   readonly #scale: number;
   /** The distance from the sea, and from the inland waters, which are roughened less. */
   readonly #coast: Float32Array;
   readonly #banks: Float32Array;
+  /** The distance from the ranges, and from the wetlands, up to `FOOTHILLS`. */
+  readonly #ranges: Float32Array;
+  readonly #wetlands: Float32Array;
   readonly #landCells: number[] = [];
   readonly #coastCells: number[] = [];
 
@@ -84,9 +85,17 @@ class Landmass {
       if (distance > 0) (distance * scale < 1 ? this.#coastCells : this.#landCells).push(cell);
     });
     this.area = (this.#landCells.length + this.#coastCells.length) / (scale * scale);
-    this.ridge = new Float32Array(outline.length).fill(-FOOTHILLS);
-    this.wetland = new Float32Array(outline.length);
     this.#banks = new Float32Array(outline.length).fill(FOOTHILLS);
+    this.#ranges = this.#banks.slice();
+    this.#wetlands = this.#banks.slice();
+  }
+
+  get ridge(): Float32Array {
+    return this.#ranges.map((distance) => -distance);
+  }
+
+  get wetland(): Float32Array {
+    return this.#wetlands.map((distance) => Math.min(1, 1 - distance / FOOTHILLS));
   }
 
   /** Lays ranges of this length in all, the longest first, and returns the direction of that. */
@@ -118,9 +127,7 @@ class Landmass {
   cutGulf(fraction: number): void {
     const length = Math.min(fraction * Math.sqrt(this.area), 34), line = this.#inlet(length, 5);
     const radiusAt = (along: number): number => 1 + 0.17 * line.length * lerp(1, 0.35, along);
-    this.#sweep(line, radiusAt, (cell, beyond) => {
-      this.#coast[cell] = Math.min(this.#coast[cell], beyond);
-    });
+    this.#sweep(this.#coast, line, radiusAt);
   }
 
   /** A drowned river mouth, which narrows as it winds inland. */
@@ -135,7 +142,7 @@ class Landmass {
     const { random } = this, length = size * random.between(9, 15);
     if (this.#landCells.length === 0) return;
     const isOpen = (cell: number): boolean =>
-      this.#coast[cell] > 6.5 && this.ridge[cell] < -3 && this.#banks[cell] > 5;
+      this.#coast[cell] > 6.5 && this.#ranges[cell] > 3 && this.#banks[cell] > 5;
     const line = this.#best(
       () => this.#walk(this.#anyOf(this.#landCells), random.fraction(), length, 5, isOpen),
       (cell) => this.#banks[cell] + Math.min(4, this.#fromFrame(cell)),
@@ -157,7 +164,7 @@ class Landmass {
    * height, so that steep coasts are as broken as gentle ones.
    */
   roughShore(roughness: number): Float32Array {
-    const { extent, random, ridge } = this, scale = this.#scale;
+    const { extent, random } = this, scale = this.#scale;
     const noise = (size: number, octaves: number, gain?: number): Float32Array =>
       fractalNoise(extent, random, size * scale, octaves, gain);
     const bays = noise(13, 2, 0.7), coves = noise(4.2, 2, 0.55), wildness = noise(26, 1);
@@ -168,7 +175,7 @@ class Landmass {
       const near = ease((9 - Math.abs(coast)) / 4) * roughness;
       const skerry = wild * ease(reefs[cell] - 0.5) * ease(-coast / 2.5) * ease((coast + 8) / 3);
       const rough = 1.25 * bays[cell] + lerp(0.45, 1.35, wild) * coves[cell] + 5.5 * skerry;
-      const footing = coast > -1 ? Math.max(0, ridge[cell] + 3) : 0;
+      const footing = coast > -1 ? Math.max(0, 3 - this.#ranges[cell]) : 0;
       // Land that was clear of the frame stays so.
       const room = coast < this.#fromFrame(cell) ? this.#fromFrame(cell) - 2 : Infinity;
       const sea = coast + Math.min(near * rough + roughness * footing, Math.max(0, room) / 1.5);
@@ -182,13 +189,13 @@ class Landmass {
 
   #roomForRange(cell: number): number {
     return 1 + Math.min(this.#coast[cell], 8, this.#fromFrame(cell)) / 5 -
-      (this.ridge[cell] > -FOOTHILLS ? 1 : 0);
+      (this.#ranges[cell] < FOOTHILLS ? 1 : 0);
   }
 
   #spine(length: number): Point[] {
     const start = this.#anyOf(this.#landCells), heading = this.random.fraction();
     const isOpen = (cell: number): boolean =>
-      this.#coast[cell] > 2 && this.ridge[cell] < -RANGE_GAP;
+      this.#coast[cell] > 2 && this.#ranges[cell] > RANGE_GAP;
     const back = this.#walk(start, heading + 0.5, length / 2, 15, isOpen);
     const on = this.#walk(start, heading, length - back.length, 15, isOpen);
     return [...back.slice(1).reverse(), ...on];
@@ -204,7 +211,7 @@ class Landmass {
       const inland = turnsOf(at(step, 0) - at(-step, 0), at(0, step) - at(0, -step));
       const heading = inland + this.random.between(-0.08, 0.08);
       const isOpen = (cell: number, walked: number): boolean =>
-        this.ridge[cell] < -clearance && this.#banks[cell] > clearance &&
+        this.#ranges[cell] > clearance && this.#banks[cell] > clearance &&
         this.#coast[cell] > Math.min(walked / 2 - 1, clearance + 1);
       const line = this.#walk([x, y], heading, length, 1.8 * clearance, isOpen);
       // It starts out at sea, so that no roughening of the coast can dam it.
@@ -256,40 +263,33 @@ class Landmass {
   }
 
   #raise(line: Point[], radiusAt: (along: number) => number): void {
-    this.#sweep(line, radiusAt, (cell, beyond) => {
-      this.ridge[cell] = Math.max(this.ridge[cell], -beyond);
-    });
+    this.#sweep(this.#ranges, line, radiusAt);
   }
 
   #flood(line: Point[], radiusAt: (along: number) => number): void {
     // Water narrower than a cell would fall apart into ponds.
-    this.#sweep(line, (along) => Math.max(radiusAt(along), 0.8 / this.#scale), (cell, beyond) => {
-      this.#banks[cell] = Math.min(this.#banks[cell], beyond);
-    });
+    this.#sweep(this.#banks, line, (along) => Math.max(radiusAt(along), 0.8 / this.#scale));
   }
 
   #soak(line: Point[]): void {
-    this.#sweep(line, () => 1, (cell, beyond) => {
-      this.wetland[cell] = Math.max(this.wetland[cell], clamp(1 - beyond / FOOTHILLS, 0, 1));
-    });
+    this.#sweep(this.#wetlands, line, () => 1);
   }
 
-  /** Visits the cells round a band that swells and narrows, with how far beyond its edge each is. */
-  #sweep(
-    line: Point[],
-    radiusAt: (along: number) => number,
-    visit: (cell: number, beyond: number) => void,
-  ): void {
-    const { extent } = this, scale = this.#scale, salt = this.random.bits();
+  /** Adds a band that swells and narrows to whatever `distances` are measured from. */
+  #sweep(distances: Float32Array, line: Point[], radiusAt: (along: number) => number): void {
+    const { width, height, wrap } = this.extent, scale = this.#scale, salt = this.random.bits();
     line.forEach(([middleX, middleY], index) => {
       const swell = 1 + 0.4 * noiseAt(index / 4.5, 0, salt);
       const radius = swell * radiusAt((index + 0.5) / line.length);
-      const reach = (radius + FOOTHILLS) * scale, rim = extent.wrap ? Infinity : 0;
-      const right = Math.min(middleX + reach, extent.width - 1 + rim);
-      const bottom = Math.min(middleY + reach, extent.height - 1 + rim);
+      const reach = (radius + FOOTHILLS) * scale, rim = wrap ? Infinity : 0;
+      const right = Math.min(middleX + reach, width - 1 + rim);
+      const bottom = Math.min(middleY + reach, height - 1 + rim);
       for (let y = Math.max(Math.ceil(middleY - reach), 0 - rim); y <= bottom; y++) {
+        const row = indexWithin(y, height, wrap) * width;
         for (let x = Math.max(Math.ceil(middleX - reach), 0 - rim); x <= right; x++) {
-          visit(cellNear(extent, x, y), hypot(x - middleX, y - middleY) / scale - radius);
+          const cell = row + indexWithin(x, width, wrap);
+          const distance = hypot(x - middleX, y - middleY) / scale - radius;
+          if (distance < distances[cell]) distances[cell] = distance;
         }
       }
     });
