@@ -10,6 +10,8 @@ import { CostMap } from "./travel/cost-map.ts";
  * that a new feature changes no map that does not use it.
  */
 const ALWAYS_LISTED = ["routes", "roads", "places", "reach"] as const;
+const MAY_BE_LEFT_OUT = new Set<string>(FEATURES.map(({ name }) => name));
+for (const name of ALWAYS_LISTED) MAY_BE_LEFT_OUT.delete(name);
 
 type Listed = Pick<FeatureFields, typeof ALWAYS_LISTED[number]> & Partial<FeatureFields>;
 
@@ -24,9 +26,10 @@ export type FeaturePlan = FeatureOptions;
 
 /** The map as features see it, with a list for each of them, though it may be empty. */
 export function withEveryList<Map extends Partial<FeatureFields>>(map: Map): Map & FeatureFields {
-  const names = [...ALWAYS_LISTED, ...FEATURES.map(({ name }) => name)];
-  const lists = Object.fromEntries(names.map((name) => [name, map[name] ?? []]));
-  return { ...map, ...lists as unknown as FeatureFields };
+  const full: Record<string, unknown> = { ...map };
+  for (const name of ALWAYS_LISTED) full[name] ??= [];
+  for (const { name } of FEATURES) full[name] ??= [];
+  return full as unknown as Map & FeatureFields;
 }
 
 /**
@@ -43,31 +46,33 @@ export function withFeatures<Base extends Ground & Partial<CellMap>>(
   } = {},
 ): Base & MapWith<Listed> {
   const diagonal = plan.diagonal || ground.diagonal === true;
-  let map = withEveryList(ground);
-  const source = withoutSecrets(map);
-  let costMap = new CostMap(source, diagonal);
+  const map = withEveryList(ground), source = { ...withoutSecrets(map) };
+  const context = {
+    seed,
+    wrap,
+    isSaved,
+    costMap: new CostMap(source, diagonal),
+    withSecrets: map,
+    source,
+  };
+  let shown = source;
   for (const feature of FEATURES) {
-    const context = {
-      seed,
-      wrap,
-      isSaved,
-      costMap,
-      withSecrets: map,
-      source,
-    };
-    map = { ...map, ...feature.generate(withoutSecrets(map), plan, context) };
-    if (
-      map.costFactors !== costMap.ground.costFactors || map.costScale !== costMap.ground.costScale
-    ) {
-      costMap = new CostMap(withoutSecrets(map), diagonal);
+    const { costFactors, costScale } = map, fields = feature.generate(shown, plan, context);
+    Object.assign(map, fields);
+    if (shown !== map || holdsSecrets(fields)) shown = withoutSecrets(map);
+    if (map.costFactors !== costFactors || map.costScale !== costScale) {
+      context.costMap = new CostMap({ ...shown }, diagonal);
     }
   }
-  if (!secrets) map = withoutSecrets(map);
-  for (const { name } of FEATURES) {
-    const isKept = map[name].length > 0 || ALWAYS_LISTED.some((listed) => listed === name);
-    if (!isKept) Reflect.deleteProperty(map, name);
+  return withoutEmptyLists(secrets ? map : shown);
+}
+
+function withoutEmptyLists<Map extends FeatureFields>(map: Map): Map {
+  const kept: Record<string, unknown> = {};
+  for (const key in map) {
+    if (!MAY_BE_LEFT_OUT.has(key) || (map[key] as unknown[]).length > 0) kept[key] = map[key];
   }
-  return map;
+  return kept as Map;
 }
 
 /**
@@ -80,7 +85,7 @@ export function usualThemeOf({ art, legend }: Ground, symbolTheme: string): stri
   return legend.some(({ symbol }) => symbol) ? symbolTheme : "pixel";
 }
 
-export function holdsSecrets(map: Listed): boolean {
+export function holdsSecrets(map: Partial<FeatureFields>): boolean {
   return FEATURES.some(({ name }) => map[name]?.some(isSecret));
 }
 
@@ -89,7 +94,7 @@ export function isSecret(item: object): boolean {
 }
 
 export function withoutSecrets<Map extends MapWith<FeatureFields>>(map: Map): Map {
-  if (!FEATURES.some(({ name }) => map[name].some(isSecret))) return map;
+  if (!holdsSecrets(map)) return map;
   const lists = FEATURES.map(({ name }) => [name, map[name].filter((item) => !isSecret(item))]);
   const cells = FEATURES.reduce(
     (cells, { conceal }) => conceal?.({ ...map, cells }) ?? cells,

@@ -34,6 +34,24 @@ function linesOf({ layers }) {
 
 const AT_SEA = ["sea", "gulf", "strait"], ASHORE = ["range", "wood", "waste", "marsh", "river"];
 
+const WORD_BY_ABBREVIATION = { "R.": "River", "L.": "Lake", "G.": "Gulf", Mts: "Mountains" };
+const spelledOut = (text) => text.split(" ").map((it) => WORD_BY_ABBREVIATION[it] ?? it).join(" ");
+
+/** The names of places that lie across a line. A place is always named, so a few may. */
+export function placeNamesOnLines(map, scene) {
+  const lines = linesOf(scene), { shapes } = scene.layers.find(({ name }) => name === "labels");
+  return shapes.filter((label) =>
+    map.places.some(({ name }) => name === label.text) &&
+    lettersOf(label).some((letter) => liesOn(lines, letter))
+  );
+}
+
+function liesOn(lines, { x, y, radius }) {
+  return lines.some((at) =>
+    Math.abs(at[0] - x) < radius && Math.hypot(at[0] - x, at[1] - y) < radius
+  );
+}
+
 /** Returns the curved labels that were drawn. */
 export function checkLabels(map, scene) {
   const drawn = scene.layers.find(({ name }) => name === "labels").shapes
@@ -41,7 +59,8 @@ export function checkLabels(map, scene) {
   const curved = drawn.filter(({ label }) => label.arc), lines = linesOf(scene);
   for (const { label, letters } of curved) {
     const who = `seed ${map.seed}: "${label.text}"`;
-    const { kind, written } = map.labels.find(({ text }) => text === label.text);
+    const { kind, written } = map.labels.find(({ text }) => text === label.text) ??
+      map.labels.find(({ text }) => text.replace(/^The /, "") === spelledOut(label.text));
     const others = drawn.flatMap((other) => other.label === label ? [] : other.letters)
       .concat(map.places.map(({ at }) => ({ x: at[0] + 0.5, y: at[1] + 0.5, radius: 0.5 })));
     for (const { x, y, radius } of letters) {
@@ -52,9 +71,7 @@ export function checkLabels(map, scene) {
       assert.ok(!others.some(touches), `${who} touches something at ${x}, ${y}`);
       // These are drawn even where they have no clear room.
       if (written || kind === "realm") continue;
-      const isUnder = (at) =>
-        Math.abs(at[0] - x) < radius && Math.hypot(at[0] - x, at[1] - y) < radius;
-      assert.ok(!lines.some(isUnder), `${who} crosses a line at ${x}, ${y}`);
+      assert.ok(!liesOn(lines, { x, y, radius }), `${who} crosses a line at ${x}, ${y}`);
     }
   }
   const texts = map.labels.map(({ text }) => text);

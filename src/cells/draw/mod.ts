@@ -8,6 +8,7 @@ import { spaceEvenly } from "../../grid/polyline.ts";
 import { type CellMap, withEveryList } from "../cell-map.ts";
 import type { Covered, Depth } from "../features/feature.ts";
 import { FEATURES } from "../features/mod.ts";
+import { clearanceOfLines } from "../world/label-layout.ts";
 import { clutterOn, MapCanvas } from "./canvas.ts";
 import { compassSpot, furnish, rhumbLines } from "./furniture.ts";
 import { drawGround } from "./ground.ts";
@@ -21,7 +22,7 @@ export function drawCellMap(cellMap: CellMap, view: View = {}): Scene {
   const theme = themeOf(view, map.usualTheme);
   const canvas = new MapCanvas(map, theme);
   const { layers: ground, depths } = drawGround(canvas);
-  const covered = FEATURES.map((feature) => feature.covers?.(map) ?? {});
+  const covered = FEATURES.map((feature) => feature.covers?.(map, canvas) ?? {});
   const lineCells = covered.flatMap(({ lines = [] }) => lines);
   // Whatever must stay legible claims its room first, and the marks then grow around it.
   const occupied = lineCells.concat(covered.flatMap(({ symbols = [] }) => symbols));
@@ -29,7 +30,9 @@ export function drawCellMap(cellMap: CellMap, view: View = {}): Scene {
   const mayBeAtSea = depths && theme.compass && !view.overlay;
   const spot = mayBeAtSea ? compassSpot(canvas, depths, labeller) : undefined;
   if (spot) labeller.reserve(spot);
-  const drawings = FEATURES.flatMap(({ draw }) => draw?.(map, { canvas, view, labeller }) ?? []);
+  const lines = clearanceOfLines(canvas, covered.flatMap(({ drawn = [] }) => drawn));
+  const tools = { canvas, view, labeller, lines };
+  const drawings = FEATURES.flatMap(({ draw }) => draw?.(map, tools) ?? []);
   const layersAt = (depth: Depth): Layer[] => drawings.flatMap(({ layers }) => layers[depth] ?? []);
   const rhumbs = depths && spot ? rhumbLines(canvas, depths, spot) : [];
   const legendLines = drawings.flatMap(({ legend = [] }) => legend);

@@ -9,10 +9,11 @@ import type { Point } from "../../grid/grid.ts";
 import type { MapCanvas } from "../draw/canvas.ts";
 import type { LegendLine } from "../draw/legend.ts";
 import type { CostMap, TravelRule } from "../travel/cost-map.ts";
+import type { Clearance, DrawnLine } from "../world/clearance.ts";
 
 /**
- * Something laid over the ground, which only a secret may change. It reads `Plan` from the recipe, adds
- * `Fields` to the map, and may use the fields of the `Earlier` features in the table.
+ * Something laid over the ground. It reads `Plan` from the recipe, adds `Fields` to the map, and may
+ * use the fields of the `Earlier` features in the table. Only a secret may change the ground itself.
  *
  * Its name in the table is also the name of its list in the map, and of its main option. Any item
  * of either that is marked `secret` is kept from the public map and from the recipe on the page.
@@ -34,14 +35,14 @@ export interface Feature<Plan, Fields, Earlier = unknown> {
   generate(map: MapWith<Earlier & Fields>, plan: Plan, context: Context<Earlier & Fields>): Fields;
   /** The cells as the players see them, if its secrets have changed the ground. */
   conceal?(map: MapWith<Fields>): number[];
-  /** The lists that it holds with an item for each of the legend's, and its fields with others. */
+  /** For a feature that holds lists which follow the legend, item for item. */
   byTerrain?: {
     lists(map: MapWith<Fields>): readonly (readonly unknown[])[];
-    /** `items` are those of the legend that remain, in their new order. */
+    /** Its fields once the legend holds only these `items`, in this order. */
     keeping(map: MapWith<Fields>, items: readonly number[]): Fields;
   };
-  /** The cells that its lines and its symbols will cover. Labels keep off both, marks off lines. */
-  covers?(map: MapWith<Earlier & Fields>): Covered;
+  /** What its lines and its symbols will cover. Labels keep off both, and marks off the lines. */
+  covers?(map: MapWith<Earlier & Fields>, canvas: MapCanvas): Covered;
   draw?(map: MapWith<Earlier & Fields>, tools: DrawingTools): Drawing;
   report(map: MapWith<Earlier & Fields>): FeatureReport;
   /** What is allowed, but is probably a mistake. */
@@ -49,10 +50,13 @@ export interface Feature<Plan, Fields, Earlier = unknown> {
 }
 
 export interface Covered {
+  /** Cells. */
   lines?: Point[];
   symbols?: Point[];
-  /** The exact lines, in the SVG's units, where they do not run through the middles of the cells. */
+  /** What marks keep off, in the SVG's units, if that is not the middles of the cells of `lines`. */
   courses?: Point[][];
+  /** Its lines exactly as they are drawn, which names keep off. */
+  drawn?: DrawnLine[];
 }
 
 export type MapWith<Fields> = Ground & TravelRule & Fields;
@@ -79,6 +83,8 @@ export interface DrawingTools {
   view: View;
   /** Sets labels and reserves room. Earlier features choose first, and marks fill what is left. */
   labeller: Labeller;
+  /** From the lines that all the features draw. */
+  lines: Clearance;
 }
 
 /** From the bottom: under the trees and peaks, over them, then lines, then over the grid overlay. */

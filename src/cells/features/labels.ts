@@ -16,24 +16,19 @@ import {
   point,
   text,
 } from "../../formats/values.ts";
-import { cellAt, contains, formatPoint, type Point } from "../../grid/grid.ts";
-import { beside, smoothed, spaceEvenly } from "../../grid/polyline.ts";
-import { pointsOf } from "../draw/curves.ts";
-import { courseOf } from "../draw/walks.ts";
+import { cellUnder, contains, formatPoint, middleOf, type Point } from "../../grid/grid.ts";
+import { smoothed, spaceEvenly } from "../../grid/polyline.ts";
+import { isWater } from "../lookup.ts";
 import { NameMaker } from "../names/mod.ts";
 import { titleOf } from "../names/titles.ts";
 import { cellRange, sameName } from "../terrains.ts";
 import { LABEL_KINDS, type LabelKind, type MapLabel, setLabels } from "../world/label-layout.ts";
 import { LandmarkFinder, type Spine } from "../world/landmarks.ts";
 import { grainOf } from "../world/mesh.ts";
-import { landWithin } from "../world/territories.ts";
+import { landWithin } from "../world/outlines.ts";
 import type { Feature, MapWith, OptionsOf, Table } from "./feature.ts";
-import { type LaneFields, laneLine } from "./lanes.ts";
-import type { PlaceFields } from "./places.ts";
-import { bordersOf, realmColor, type RealmFields } from "./realms.ts";
-import { channelsOf, riverColors, type RiverFields } from "./rivers.ts";
-import { type RoadFields, roadLines } from "./roads.ts";
-import type { RouteFields } from "./routes.ts";
+import { realmColor, type RealmFields } from "./realms.ts";
+import { riverColors, type RiverFields } from "./rivers.ts";
 import { liesOnMap, savedPoint, savedPosition, secretOption } from "./schemas.ts";
 
 export interface LabelFields {
@@ -42,8 +37,7 @@ export interface LabelFields {
 
 /** A river or a realm that is renamed here has its new name in its own list too. */
 type Named = LabelFields & RiverFields & RealmFields;
-type Earlier = PlaceFields & RoadFields & LaneFields & RouteFields;
-type World = MapWith<Named & Earlier>;
+type World = MapWith<Named>;
 type LabelPlan = z.output<typeof labelOption>;
 
 const labelOption = options({
@@ -87,7 +81,7 @@ const shape = {
     ),
 };
 
-export const labels: Feature<OptionsOf<typeof shape>, LabelFields, Named & Earlier> = {
+export const labels: Feature<OptionsOf<typeof shape>, LabelFields, Named> = {
   shape,
   saved: {
     labels: z.array(z.object({
@@ -130,19 +124,10 @@ export const labels: Feature<OptionsOf<typeof shape>, LabelFields, Named & Earli
       option: ["labels"],
     });
   },
-  draw(map, { canvas, labeller }) {
+  draw(map, { canvas, labeller, lines }) {
     if (!canvas.theme.labels || map.labels.length === 0) return { layers: {} };
-    const walks = [
-      ...roadLines(map.roads, canvas),
-      ...map.lanes.map(({ steps }) => laneLine(map, steps)),
-      ...map.routes.map((route) => courseOf(canvas, route, 0)),
-    ];
-    const borders = map.realms.flatMap((realm) => bordersOf(map, realm));
-    const banks = map.rivers.flatMap(({ points, widths }) =>
-      [-0.5, 0.5].map((side) => points.map((_, at) => beside(points, at, side * widths[at])))
-    );
     setLabels(map.labels, canvas, labeller, {
-      lines: [...channelsOf(map.rivers), ...banks, ...walks.map(pointsOf), ...borders],
+      lines,
       riverColor: riverColors(canvas).bank,
       realms: map.realms.map((realm, index) => ({
         ...realm,
@@ -177,17 +162,14 @@ export function madeLabels(map: World, seed: string): MapLabel[] {
   return [...ofRealms, ...ofGround, ...ofRivers];
 }
 
-function spotAt([x, y]: Point): Spine {
-  return { line: [[x + 0.5, y + 0.5]], spread: 0 };
+function spotAt(cell: Point): Spine {
+  return { line: [middleOf(cell)], spread: 0 };
 }
 
 export function labelOn(map: World, text: string, kind: LabelKind, spine: Spine): MapLabel {
   const line = spine.line.map(([x, y]): Point => [roundTo(x, 10), roundTo(y, 10)]);
-  const [x, y] = line[line.length >> 1];
-  const at: Point = [
-    Math.min(map.width - 1, Math.floor(x)),
-    Math.min(map.height - 1, Math.floor(y)),
-  ];
+  const [x, y] = cellUnder(line[line.length >> 1]);
+  const at: Point = [Math.min(map.width - 1, x), Math.min(map.height - 1, y)];
   return { text, kind, at, line, spread: roundTo(spine.spread, 10) };
 }
 
@@ -198,8 +180,8 @@ function applied(map: World, named: Named, originals: MapLabel[], plan: LabelPla
     throw new InputError(`${formatPoint(at)} is off the map: cells run ${cellRange(map)}.`);
   }
   if (was === undefined) {
-    const isAtSea = map.legend[map.cells[cellAt(map, at!)]].look === "water";
-    const label = labelOn(map, plan.text!, plan.kind ?? (isAtSea ? "gulf" : "note"), spotAt(at!));
+    const kind = plan.kind ?? (isWater(map, at!) ? "gulf" : "note");
+    const label = labelOn(map, plan.text!, kind, spotAt(at!));
     return {
       ...named,
       labels: [...named.labels, { ...label, written: true, ...secret && { secret } }],

@@ -6,20 +6,27 @@ import { groupBy } from "../../core/group.ts";
 import { countOf } from "../../core/words.ts";
 import { Router } from "../../engines/route/mod.ts";
 import { flag } from "../../formats/values.ts";
-import { boxAround, cellsIn, clipBox } from "../../grid/box.ts";
 import { eachNeighbour } from "../../grid/directions.ts";
 import { distancesToBorder } from "../../grid/distance.ts";
-import { cellNear } from "../../grid/fields.ts";
-import { cellAt, cellUnder, type Grid, type Point, pointOf } from "../../grid/grid.ts";
+import { cellsToFrame } from "../../grid/fields.ts";
+import { cellAt, cellUnder, type Grid, middleOf, type Point } from "../../grid/grid.ts";
 import { distanceBetween, lengthOf } from "../../grid/polyline.ts";
 import { UnionFind } from "../../grid/union-find.ts";
-import { addLine, type Line, pointsOf } from "../draw/curves.ts";
 import { lineWidth } from "../draw/walks.ts";
+import { cellsNear, isWater, nearestOf } from "../lookup.ts";
 import { isSettlement } from "../places/kinds.ts";
 import { harbourReach, spanOf } from "../places/survey.ts";
 import { type CostMap, isWalk } from "../travel/cost-map.ts";
-import { findWaters, SEA } from "../world/drainage.ts";
-import type { Context, Drawing, DrawingTools, Feature, MapWith, OptionsOf } from "./feature.ts";
+import { SEA, watersOf } from "../world/waters.ts";
+import type {
+  Context,
+  Covered,
+  Drawing,
+  DrawingTools,
+  Feature,
+  MapWith,
+  OptionsOf,
+} from "./feature.ts";
 import {
   hasSameSites,
   newNameOf,
@@ -29,6 +36,7 @@ import {
 } from "./places.ts";
 import { wantsRoads } from "./roads.ts";
 import { savedPoint } from "./schemas.ts";
+import { addStroke } from "./strokes.ts";
 
 export interface Lane {
   /** The names of the two places. */
@@ -66,10 +74,10 @@ export const lanes: Feature<LaneOptions, LaneFields, PlaceFields> = {
   }),
   canonical: ({ lanes }) => ({ lanes: lanes.map(({ steps }) => steps.join(" ")).sort() }),
   generate,
-  covers: (map) => ({
-    lines: map.lanes.flatMap(({ steps }) => pointsOf(laneLine(map, steps)))
-      .map(cellUnder),
-  }),
+  covers(map): Covered {
+    const lines = map.lanes.map(({ steps }) => laneLine(map, steps));
+    return { lines: lines.flat().map(cellUnder), drawn: lines.map((points) => ({ points })) };
+  },
   draw,
   report: ({ lanes }) => ({ shows: countOf(lanes.length, "sea lane") }),
 };
@@ -85,11 +93,11 @@ function generate(
     return { lanes: map.lanes.map((it) => ({ ...it, from: rename(it.from), to: rename(it.to) })) };
   }
   if (!(plan.lanes ?? (hasLanes || wantsRoads(plan, map)))) return { lanes: [] };
-  const sea = { ...map, cells: findWaters(map).map((water) => Number(water === SEA)) };
-  const harbours = findHarbours(costMap, sea, map.places);
+  const waters = { width: map.width, height: map.height, cells: watersOf(map) };
+  const harbours = findHarbours(costMap, waters, map.places);
   if (harbours.length < 2) return { lanes: [] };
-  const router = shipping(sea), served = new Set<Harbour>(), found: Lane[] = [];
-  for (const [a, b] of shortestLinks(sea, harbours)) {
+  const router = shipRouter(waters), served = new Set<Harbour>(), found: Lane[] = [];
+  for (const [a, b] of shortestLinks(waters, harbours)) {
     const { steps } = router.find(a.berth, b.berth)!;
     const isOnlyLane = [a, b].some((end) => end.kind === "port" && !served.has(end));
     const longest = (isOnlyLane ? 1.5 : 1) * LONGEST_COASTING * distanceBetween(a.at, b.at);
@@ -109,14 +117,15 @@ interface Harbour extends Place {
 }
 
 /** Ports and capitals by the sea; and where there are several islands, some place on each. */
-function findHarbours(costMap: CostMap, sea: Grid, places: readonly Place[]): Harbour[] {
+function findHarbours(costMap: CostMap, waters: Grid, places: readonly Place[]): Harbour[] {
   const { regionByCell } = costMap.router.regions();
   const coastal = places.filter(isSettlement).flatMap((place): Harbour[] => {
-    const reach = harbourReach(sea) + (place.kind === "port" ? 2 : 1);
-    const [berth] = cellsIn(clipBox(boxAround(place.at, reach), sea), sea)
-      .filter((cell) => sea.cells[cell]).map((cell) => pointOf(sea, cell))
-      .sort((a, b) => distanceBetween(a, place.at) - distanceBetween(b, place.at));
-    const island = regionByCell[cellAt(sea, place.at)];
+    const reach = harbourReach(waters) + (place.kind === "port" ? 2 : 1);
+    const offshore = cellsNear(waters, place.at, reach).filter((cell) =>
+      waters.cells[cell] === SEA
+    );
+    const berth = nearestOf(waters, offshore, place.at);
+    const island = regionByCell[cellAt(waters, place.at)];
     return berth && island >= 0 ? [{ ...place, berth, island }] : [];
   });
   const islands = groupBy(coastal, ({ island }) => island);
@@ -130,51 +139,49 @@ function findHarbours(costMap: CostMap, sea: Grid, places: readonly Place[]): Ha
  * The least sailing that joins the harbours: a minimum spanning tree. One flood spreads from all of
  * them at once, and two are linked when their waters meet, unless they are already joined.
  */
-function shortestLinks(sea: Grid, harbours: readonly Harbour[]): [Harbour, Harbour][] {
-  const harbourByCell = new Int16Array(sea.cells.length).fill(-1);
+function shortestLinks(waters: Grid, harbours: readonly Harbour[]): [Harbour, Harbour][] {
+  const harbourByCell = new Int16Array(waters.cells.length).fill(-1);
   const joined = new UnionFind(harbours.length), links: [Harbour, Harbour][] = [];
   const queue: number[] = [];
   let from = 0;
   const enter = (cell: number): void => {
     const other = harbourByCell[cell];
-    if (other === from || !sea.cells[cell]) return;
+    if (other === from || waters.cells[cell] !== SEA) return;
     if (other < 0) {
       harbourByCell[cell] = from;
       queue.push(cell);
-    } else if (joined.rootOf(from) !== joined.rootOf(other)) {
-      joined.join(from, other);
+    } else if (joined.join(from, other)) {
       links.push([harbours[Math.min(from, other)], harbours[Math.max(from, other)]]);
     }
   };
-  for (; from < harbours.length; from++) enter(cellAt(sea, harbours[from].berth));
+  for (; from < harbours.length; from++) enter(cellAt(waters, harbours[from].berth));
   for (let at = 0; at < queue.length && links.length < harbours.length - 1; at++) {
     from = harbourByCell[queue[at]];
-    eachNeighbour(sea, queue[at], enter);
+    eachNeighbour(waters, queue[at], enter);
   }
   return links;
 }
 
 /** What a cell of sea costs a ship, by its distance from the shore in spans. */
-const OFFING_COSTS = [8, 2.5, 1];
+const SAILING_COSTS = [8, 2.5, 1];
 
 /** Ships keep clear of the shore, and of the map's edge. */
-function shipping(sea: Grid): Router {
-  const { width, height } = sea, span = spanOf(sea), offing = distancesToBorder(sea);
+function shipRouter(waters: Grid): Router {
+  const { width, height } = waters, span = spanOf(waters), toShore = distancesToBorder(waters);
   const cells = new Uint8Array(width * height);
-  for (let y = 0, cell = 0; y < height; y++) {
-    for (let x = 0; x < width; x++, cell++) {
-      const room = Math.min(offing[cell], 1.5 * Math.min(x, y, width - 1 - x, height - 1 - y));
-      if (sea.cells[cell]) cells[cell] = 1 + Math.min(OFFING_COSTS.length - 1, room / span);
-    }
+  for (let cell = 0; cell < cells.length; cell++) {
+    if (waters.cells[cell] !== SEA) continue;
+    const room = Math.min(toShore[cell], 1.5 * cellsToFrame(waters, cell));
+    cells[cell] = 1 + Math.min(SAILING_COSTS.length - 1, room / span);
   }
-  const legend = [null, ...OFFING_COSTS].map((cost) => ({ cost }));
+  const legend = [null, ...SAILING_COSTS].map((cost) => ({ cost }));
   return new Router({ width, height, cells, legend }, { diagonal: true });
 }
 
 function draw({ lanes }: LaneMap, { canvas }: DrawingTools): Drawing {
   if (lanes.length === 0) return { layers: {} };
   const { theme, isInked, fills } = canvas, width = lineWidth(canvas), path = canvas.path();
-  for (const { steps } of lanes) addLine(path, laneLine(canvas.map, steps));
+  for (const { steps } of lanes) addStroke(path, laneLine(canvas.map, steps), canvas);
   const sea = fills[canvas.itemsThatLook("water")[0]] ?? theme.paper;
   const stroke = isInked ? theme.road : mix(sea, theme.ink, 0.66);
   const paint = { stroke, strokeWidth: 0.62 * width, dash: [0.05 * width, 1.6 * width] };
@@ -188,20 +195,16 @@ function draw({ lanes }: LaneMap, { canvas }: DrawingTools): Drawing {
 const SEA_ROOM = 0.9;
 
 /** A lane as long, easy curves. */
-export function laneLine(map: Ground, steps: readonly Point[]): Line {
-  const [xs, ys] = [0, 1].map((axis) => steps.map((step) => step[axis] + 0.5));
-  const isSea = (x: number, y: number): boolean =>
-    map.legend[map.cells[cellNear(map, x, y)]].look === "water";
-  const passes = Math.min(40, 14 * spanOf(map));
+function laneLine(map: Ground, steps: readonly Point[]): Point[] {
+  const line = steps.map(middleOf), passes = Math.min(40, 14 * spanOf(map));
   for (let pass = 0; pass < passes; pass++) {
-    for (let at = 1; at < xs.length - 1; at++) {
-      const x = (xs[at - 1] + xs[at] + xs[at + 1]) / 3, y = (ys[at - 1] + ys[at] + ys[at + 1]) / 3;
-      const aheadX = x + SEA_ROOM * Math.sign(x - xs[at]);
-      const aheadY = y + SEA_ROOM * Math.sign(y - ys[at]);
-      if (pass > 0 && !isSea(aheadX, aheadY) || !isSea(x, y)) continue;
-      xs[at] = x;
-      ys[at] = y;
+    for (let at = 1; at < line.length - 1; at++) {
+      const before = line[at - 1], point = line[at], after = line[at + 1];
+      const x = (before[0] + point[0] + after[0]) / 3, y = (before[1] + point[1] + after[1]) / 3;
+      const aheadX = x + SEA_ROOM * Math.sign(x - point[0]);
+      const aheadY = y + SEA_ROOM * Math.sign(y - point[1]);
+      if (isWater(map, [x, y]) && (pass === 0 || isWater(map, [aheadX, aheadY]))) line[at] = [x, y];
     }
   }
-  return { xs, ys };
+  return line;
 }

@@ -4,7 +4,8 @@ import type { OptionPath } from "../../core/errors.ts";
 import { LIMITS } from "../../core/limits.ts";
 import { countOf, formatNumber } from "../../core/words.ts";
 import { choice, integer, isMapping, list, mustBe, options, text } from "../../formats/values.ts";
-import { cellAt, contains, formatPoint } from "../../grid/grid.ts";
+import { contains, formatPoint } from "../../grid/grid.ts";
+import { terrainAt } from "../lookup.ts";
 import { drawPlaces } from "../places/draw.ts";
 import { KNOWN_KINDS, type Place } from "../places/kinds.ts";
 import { type PlacePlan, settle } from "../places/settle.ts";
@@ -145,8 +146,8 @@ export const places: Feature<
     return { places: settle(costMap, rivers, withSecrets.places, plans, seed, capitals) };
   },
   covers: ({ places }) => ({ symbols: places.map(({ at }) => at) }),
-  draw: ({ places }, { canvas, labeller }) => ({
-    layers: { symbols: [{ name: "places", shapes: drawPlaces(places, canvas, labeller) }] },
+  draw: ({ places }, tools) => ({
+    layers: { symbols: [{ name: "places", shapes: drawPlaces(places, tools) }] },
   }),
   report: ({ places }) => ({
     shows: countOf(places.length, "place"),
@@ -159,14 +160,10 @@ export const places: Feature<
     }],
   }),
   warnings: (map) =>
-    map.places.flatMap(({ name, at }) => {
-      const costMap = new CostMap(map, false);
-      if (costMap.isOpen(cellAt(map, at))) return [];
-      return `${name} is at ${formatPoint(at)}, which is ${
-        costMap.terrainAt(at).name
-      } (blocked), so ` +
-        `no road or route can reach it. ${nearestOpen(costMap, at)}`;
-    }),
+    map.places.filter(({ at }) => terrainAt(map, at).cost === null).map(({ name, at }) =>
+      `${name} is at ${formatPoint(at)}, which is ${terrainAt(map, at).name} (blocked), so no ` +
+      `road or route can reach it. ${nearestOpen(new CostMap(map, false), at)}`
+    ),
 };
 
 /** Whatever starts, stops or ends at a secret place would give it away, and so is secret too. */

@@ -4,18 +4,21 @@ import { mix } from "../../art/color.ts";
 import { InputError } from "../../core/errors.ts";
 import { LIMITS } from "../../core/limits.ts";
 import { countOf, formatNumber } from "../../core/words.ts";
-import { cellAt, contains, middleOf, type Point } from "../../grid/grid.ts";
+import { cellUnder, contains, middleOf, type Point } from "../../grid/grid.ts";
 import { between, distanceBetween, normalAt, smoothed } from "../../grid/polyline.ts";
 import type { MapCanvas } from "../draw/canvas.ts";
-import { addLine, type Line, runs } from "../draw/curves.ts";
+import { runs } from "../draw/curves.ts";
+import { isWater } from "../lookup.ts";
 import { NameMaker } from "../names/mod.ts";
-import { type Drainage, drainageOf, LAND, MOUNTAINS } from "../world/drainage.ts";
-
-import { findTerritories, isWithin, landWithin } from "../world/territories.ts";
+import { type Drainage, drainageOf, MOUNTAINS } from "../world/drainage.ts";
+import { isWithin, landWithin, type Outline, traceOutlines } from "../world/outlines.ts";
+import { Territories } from "../world/territories.ts";
+import { LAND } from "../world/waters.ts";
 import type { Drawing, Feature, MapWith, OptionsOf, Table } from "./feature.ts";
 import type { PlaceFields } from "./places.ts";
 import type { RiverFields } from "./rivers.ts";
 import { howMany, liesOnMap, savedPoint, savedPosition } from "./schemas.ts";
+import { addStroke } from "./strokes.ts";
 
 export interface Realm {
   name: string;
@@ -24,7 +27,7 @@ export interface Realm {
   /** The place there, if there is one. */
   capital?: string;
   /** Rings with the realm on their right. They run on over water, which no realm holds. */
-  outline: Point[][];
+  outline: Outline;
   /** On a map within another, its index on the first of them, so that it keeps its colour. */
   tint?: number;
 }
@@ -80,7 +83,8 @@ export const realms: Feature<OptionsOf<typeof shape>, RealmFields, RiverFields &
         "Ask for fewer, or make the map larger.";
       throw new InputError(problem, { option: ["realms"] });
     }
-    const outlines = findTerritories(drainage, map.rivers, seats.map(({ at }) => middleOf(at)));
+    const middles = seats.map(({ at }) => middleOf(at));
+    const outlines = traceOutlines(new Territories(drainage, map.rivers, middles));
     const names = new NameMaker(seed), taken: string[] = [];
     return {
       realms: seats.map((seat, index) => {
@@ -90,6 +94,11 @@ export const realms: Feature<OptionsOf<typeof shape>, RealmFields, RiverFields &
       }),
     };
   },
+  // Names keep off a border, but it runs over trees and peaks.
+  covers: (map, canvas) => ({
+    drawn: map.realms.flatMap((realm) => bordersOf(map, realm))
+      .map((points) => ({ points, widths: [2 * BAND * penOf(canvas)] })),
+  }),
   draw: (map, { canvas }) => map.realms.length > 1 ? draw(map, canvas) : { layers: {} },
   report: (map) => ({ shows: countOf(map.realms.length, "realm"), tables: [tableOf(map)] }),
 };
@@ -115,14 +124,9 @@ function chooseSeats(map: World, drainage: Drainage, count: number): Seat[] {
     order.filter((node) =>
       waters[node] === LAND && levels[node] < MOUNTAINS && drainage.flows[node] > 4
     )
-      .map((node) => ({ at: [Math.floor(mesh.xs[node]), Math.floor(mesh.ys[node])] }));
-  for (
-    const find of [
-      () => seatsOf(map, "town", "port", undefined),
-      () => seatsOf(map, "village"),
-      country,
-    ]
-  ) {
+      .map((node) => ({ at: cellUnder(mesh.pointOf(node)) }));
+  const towns = (): Seat[] => seatsOf(map, "town", "port", undefined);
+  for (const find of [towns, () => seatsOf(map, "village"), country]) {
     const choices = seats.length < count ? find() : [];
     while (choices.length > 0 && seats.length < count) {
       const gaps = choices.map(gapOf), widest = gaps.reduce((a, b) => Math.max(a, b));
@@ -164,10 +168,9 @@ export function realmColor({ isInked, theme }: MapCanvas, realm: number): string
 }
 
 /** The stretches of a realm's outline that part its land from another's. */
-export function bordersOf(map: MapWith<unknown>, { outline }: Realm): Point[][] {
-  const isInland = ([x, y]: Point): boolean =>
-    x > 0 && y > 0 && x < map.width && y < map.height &&
-    map.legend[map.cells[cellAt(map, [Math.floor(x), Math.floor(y)])]].look !== "water";
+function bordersOf(map: MapWith<unknown>, { outline }: Realm): Point[][] {
+  const isInland = (at: Point): boolean =>
+    at[0] > 0 && at[1] > 0 && at[0] < map.width && at[1] < map.height && !isWater(map, at);
   const lastInland = (inland: Point, beyond: Point): Point =>
     [0.99, 0.75, 0.5, 0.25].map((fraction) => between(inland, beyond, fraction)).find(isInland) ??
       inland;
@@ -184,20 +187,28 @@ export function bordersOf(map: MapWith<unknown>, { outline }: Realm): Point[][] 
   });
 }
 
+/** In pens: the width of the band of colour on each side of a border. */
+const BAND = 0.38;
+
+/** A border must show on the largest map, so it grows finer more slowly than other lines. */
+function penOf({ pen, unit }: MapCanvas): number {
+  return Math.max(pen, 0.5 * unit);
+}
+
 /** A dotted line between two bands of colour. It lies over the peaks, and beside a river. */
 function draw(map: World, canvas: MapCanvas): Drawing {
-  const { theme, isInked } = canvas, pen = Math.max(canvas.pen, 0.5 * canvas.unit);
-  const band = 0.38 * pen;
-  const widthByPoint = new Map(
-    map.rivers.flatMap(({ points, widths }) => points.map((point, at) => [`${point}`, widths[at]])),
-  );
-  const dots = canvas.path(), isDotted = new Set<string>();
+  const { theme, isInked } = canvas, pen = penOf(canvas), band = BAND * pen;
+  const widthByPoint = new Map<number, number>();
+  for (const { points, widths } of map.rivers) {
+    points.forEach((point, at) => widthByPoint.set(keyOf(point), widths[at]));
+  }
+  const dots = canvas.path(), isDotted = new Set<number>();
   const bands = map.realms.flatMap((realm, index) => {
     const path = canvas.path();
     for (const border of bordersOf(map, realm)) {
-      const keys = border.map(String), riverWidths = keys.map((key) => widthByPoint.get(key));
+      const keys = border.map(keyOf), riverWidths = keys.map((key) => widthByPoint.get(key));
       const bankAt = (at: number): number => riverWidths[at] ? riverWidths[at] / 2 + 0.05 * pen : 0;
-      addLine(path, shifted(border, (at) => bankAt(at) + band / 2));
+      addStroke(path, shifted(border, (at) => bankAt(at) + band / 2), canvas);
       // The realm on the other side has the same points, and the dots are drawn only once.
       const aside = shifted(
         border,
@@ -205,7 +216,7 @@ function draw(map: World, canvas: MapCanvas): Drawing {
       );
       for (const [from, to] of runs(border.length, (at) => !isDotted.has(keys[at]))) {
         if (to - from < 2) continue;
-        addLine(dots, { xs: aside.xs.slice(from, to), ys: aside.ys.slice(from, to) });
+        addStroke(dots, aside.slice(from, to), canvas);
       }
       for (const key of keys) isDotted.add(key);
     }
@@ -232,17 +243,17 @@ function draw(map: World, canvas: MapCanvas): Drawing {
   };
 }
 
-/**
- * A line moved to its right, square to its general course, since a tight bend would make a loop.
- */
-function shifted(line: Point[], distanceAt: (at: number) => number): Line {
+/** One number for a position, which `map.json` holds to a hundredth of a cell. */
+function keyOf(point: Point): number {
+  return Math.round(100 * point[1]) * 100 * (LIMITS.side + 1) + Math.round(100 * point[0]);
+}
+
+/** A line moved to its right, square to its general course, since a tight bend would make a loop. */
+function shifted(line: Point[], distanceAt: (at: number) => number): Point[] {
   const course = smoothed(line, 3);
-  const points = smoothed(
-    line.map(([x, y], at): Point => {
-      const [dx, dy] = normalAt(course, at), distance = distanceAt(at);
-      return [x + distance * dx, y + distance * dy];
-    }),
-    1,
-  );
-  return { xs: points.map(([x]) => x), ys: points.map(([, y]) => y) };
+  const moved = line.map((point, at): Point => {
+    const right = normalAt(course, at), distance = distanceAt(at);
+    return [point[0] + distance * right[0], point[1] + distance * right[1]];
+  });
+  return smoothed(moved, 1);
 }

@@ -1,23 +1,23 @@
 // Rivers: lines that run from the high ground to the sea, a lake or the map's edge.
 import * as z from "zod";
 import { mix } from "../../art/color.ts";
-import type { Path, PathBuilder } from "../../art/path.ts";
 import { InputError } from "../../core/errors.ts";
 import { LIMITS } from "../../core/limits.ts";
 import { countOf } from "../../core/words.ts";
 import type { Distance } from "../../draw/view.ts";
-import { cellAt, type Point, pointOf } from "../../grid/grid.ts";
+import { cellAt, cellUnder, contains, formatPoint, type Point, pointOf } from "../../grid/grid.ts";
 import { between, distanceBetween, lengthOf } from "../../grid/polyline.ts";
 import { formatDistance } from "../cost.ts";
 import type { MapCanvas } from "../draw/canvas.ts";
-import { addLine } from "../draw/curves.ts";
 import { shallowsOf } from "../draw/water.ts";
+import { isWater } from "../lookup.ts";
 import { NameMaker } from "../names/mod.ts";
 import { type Course, findCourses } from "../world/courses.ts";
 import { drainageOf } from "../world/drainage.ts";
 import { grainOf } from "../world/mesh.ts";
 import type { Drawing, Feature, MapWith, OptionsOf, Table } from "./feature.ts";
 import { howMany, liesOnMap, savedPosition } from "./schemas.ts";
+import { TaperedStrokes } from "./strokes.ts";
 
 export interface River extends Course {
   /** Only the greatest rivers have one. */
@@ -77,6 +77,10 @@ export const rivers: Feature<OptionsOf<typeof shape>, RiverFields> = {
   covers: (map) => ({
     lines: [...riverCells(map).keys()].map((cell) => pointOf(map, cell)),
     courses: channelsOf(map.rivers),
+    drawn: map.rivers.flatMap(({ points, widths, delta = [] }) => [
+      { points, widths },
+      ...delta.map((arm) => ({ points: arm, widths: [widths.at(-1)! / 2] })),
+    ]),
   }),
   draw: ({ rivers }, { canvas }) => rivers.length > 0 ? draw(rivers, canvas) : { layers: {} },
   report: ({ rivers, scale }) => ({
@@ -89,10 +93,9 @@ export const rivers: Feature<OptionsOf<typeof shape>, RiverFields> = {
 export function riverCells(map: MapWith<Partial<RiverFields>>): Map<number, number> {
   const widthByCell = new Map<number, number>();
   for (const { points, widths } of map.rivers ?? []) {
-    points.forEach(([x, y], at) => {
-      if (x >= map.width || y >= map.height) return;
-      const cell = cellAt(map, [Math.floor(x), Math.floor(y)]);
-      if (map.legend[map.cells[cell]].look === "water") return;
+    points.forEach((point, at) => {
+      if (!contains(map, point) || isWater(map, point)) return;
+      const cell = cellAt(map, cellUnder(point));
       widthByCell.set(cell, Math.max(widths[at], widthByCell.get(cell) ?? 0));
     });
   }
@@ -143,21 +146,14 @@ function tableOf(rivers: River[], scale: Distance = { length: 1, unit: "cells" }
     .map(({ name, length, into, points }) => [
       name!,
       formatDistance(length, scale),
-      into === null
-        ? `[${points.at(-1)!.map(Math.floor).join(", ")}]`
-        : rivers[into].name ?? "a stream",
+      into === null ? formatPoint(cellUnder(points.at(-1)!)) : rivers[into].name ?? "a stream",
     ]);
   return { title: "Longest rivers", columns: ["River", "Length", "Ends at"], rows };
 }
 
 const RIVER_BLUE = "#3a97d4", DEEP_BLUE = "#17557f";
-/** Each stroke is this much wider than the last, which is too little to show as a step. */
-const WIDENING = 1.17;
 
-/**
- * The colour of a river's banks and of its name, of its water, and of that water as it meets the
- * sea.
- */
+/** The colours of a river's banks and name, of its water, and of that water as it meets the sea. */
 export function riverColors(canvas: MapCanvas): Record<"bank" | "water" | "mouth", string> {
   const { theme, isInked, fills } = canvas;
   const sea = fills[canvas.itemsThatLook("water")[0]] ?? theme.colors.water;
@@ -174,10 +170,10 @@ export function riverColors(canvas: MapCanvas): Record<"bank" | "water" | "mouth
 
 /** All the banks, and then all the water over them, so that rivers open into one another. */
 function draw(rivers: River[], canvas: MapCanvas): Drawing {
-  const { bank, water, mouth } = riverColors(canvas),
-    edge = (canvas.isInked ? 0.065 : 0.05) * canvas.pen;
-  const banks = new Strokes(canvas), mouths = new Strokes(canvas), waters = new Strokes(canvas);
-  const isWet = ([x, y]: Point): boolean => canvas.lookAt(x, y) === "water";
+  const { bank, water, mouth } = riverColors(canvas);
+  const edge = (canvas.isInked ? 0.065 : 0.05) * canvas.pen;
+  const [banks, mouths, waters] = [0, 1, 2].map(() => new TaperedStrokes(canvas));
+  const isWet = (point: Point): boolean => isWater(canvas.map, point);
   const add = (points: Point[], widths: number[]): void => {
     // The banks stop at the shore, and the mouth runs on to cover the line of the coast.
     const last = points.length - 1, ashore = [...points];
@@ -186,22 +182,15 @@ function draw(rivers: River[], canvas: MapCanvas): Drawing {
     banks.add(ashore, widths.map((width) => width + 2 * edge * Math.min(1, width / edge / 2.5)));
     waters.add(ashore, widths.map((width) => width < 2 * edge ? 0 : width - edge / 2));
     for (const end of [0, last].filter((end) => isWet(points[end]) && widths[end] >= 2 * edge)) {
-      mouths.add([ashore[end], between(ashore[end], points[end], 0.75)], [
-        widths[end] + 2 * edge,
-        0,
-      ]);
+      const beyond = between(ashore[end], points[end], 0.75);
+      mouths.add([ashore[end], beyond], [widths[end] + 2 * edge, 0]);
     }
   };
   for (const { points, widths, delta = [] } of rivers) {
     // A spring tapers to a point.
-    add(
-      points,
-      widths.map((width, at) =>
-        isWet(points[0])
-          ? width
-          : width * Math.min(1, 0.4 + distanceBetween(points[0], points[at]) / canvas.pen / 4)
-      ),
-    );
+    const taperAt = (at: number): number =>
+      Math.min(1, 0.4 + distanceBetween(points[0], points[at]) / canvas.pen / 4);
+    add(points, isWet(points[0]) ? widths : widths.map((width, at) => width * taperAt(at)));
     for (const arm of delta) add(arm, arm.map(() => 0.5 * widths.at(-1)!));
   }
   const stroke = canvas.isInked ? bank : mix(bank, water, 0.5);
@@ -214,43 +203,4 @@ function draw(rivers: River[], canvas: MapCanvas): Drawing {
     },
     legend: [{ name: "river", paint: { stroke, strokeWidth: 3 * edge } }],
   };
-}
-
-/** Lines that vary in width, as one path for each of a few widths. */
-class Strokes {
-  readonly #pathByWidth = new Map<number, PathBuilder>();
-
-  constructor(readonly canvas: MapCanvas) {}
-
-  /** Where a width is 0, nothing is drawn. */
-  add(points: Point[], widths: number[]): void {
-    const { pen } = this.canvas, last = points.length - 1;
-    let run = [points[0]], width = this.#rounded(widths[0]);
-    for (let at = 1; at <= last; at++) {
-      if (at < last && distanceBetween(run.at(-1)!, points[at]) < 0.3 * pen) continue;
-      run.push(points[at]);
-      const next = this.#rounded(widths[at]);
-      if (at < last && next === width) continue;
-      if (width > 0) {
-        if (!this.#pathByWidth.has(width)) this.#pathByWidth.set(width, this.canvas.path());
-        addLine(this.#pathByWidth.get(width)!, {
-          xs: run.map(([x]) => x),
-          ys: run.map(([, y]) => y),
-        });
-      }
-      [run, width] = [[points[at]], next];
-    }
-  }
-
-  painted(stroke: string): Path[] {
-    return [...this.#pathByWidth].flatMap(([strokeWidth, path]) =>
-      path.painted({ stroke, strokeWidth })
-    );
-  }
-
-  #rounded(width: number): number {
-    let rounded = 0.04 * this.canvas.pen;
-    while (rounded < width / WIDENING) rounded *= WIDENING;
-    return width === 0 ? 0 : rounded;
-  }
 }

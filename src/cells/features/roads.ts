@@ -6,7 +6,7 @@ import { flag } from "../../formats/values.ts";
 import type { Point } from "../../grid/grid.ts";
 import { between, distanceBetween, normalAt, turn } from "../../grid/polyline.ts";
 import type { MapCanvas } from "../draw/canvas.ts";
-import { addLine, type Line, pointsOf } from "../draw/curves.ts";
+import { pointsOf } from "../draw/curves.ts";
 import { cased, courseOf, lineWidth } from "../draw/walks.ts";
 import { isSettlement } from "../places/kinds.ts";
 import { isIndoors } from "../places/survey.ts";
@@ -18,6 +18,7 @@ import type { Context, Drawing, DrawingTools, Feature, MapWith, OptionsOf } from
 import { hasSameSites, newNameOf, type PlaceFields, type PlaceOptions } from "./places.ts";
 import { type River, riverCells, type RiverFields } from "./rivers.ts";
 import { savedWalk } from "./schemas.ts";
+import { addStroke } from "./strokes.ts";
 
 /** A stretch between two places or junctions. Roads meet only at their ends. */
 export type Road = Walk;
@@ -41,7 +42,10 @@ export const roads: Feature<RoadOptions, RoadFields, RiverFields & PlaceFields> 
   fits: (map) => ({ roads: map.roads.every((road) => isWalk(map, road)) }),
   canonical: ({ roads }) => ({ roads: roads.map(({ steps }) => steps.join(" ")).sort() }),
   generate,
-  covers: ({ roads }) => ({ lines: roads.flatMap(({ steps }) => steps) }),
+  covers: ({ roads }, canvas) => ({
+    lines: roads.flatMap(({ steps }) => steps),
+    drawn: roadLines(roads, canvas).map((points) => ({ points })),
+  }),
   draw,
   report: () => ({ shows: "roads" }),
 };
@@ -80,23 +84,28 @@ function generate(
 /** In cells: how far a road sways, so that none looks drawn with a ruler. */
 const MEANDER = 0.55;
 
-/** The line along which each road is drawn. */
-export function roadLines(roads: readonly Road[], canvas: MapCanvas): Line[] {
-  return roads.map((road) => courseOf(canvas, road, canvas.isOverland ? MEANDER : 0));
+const linesByCanvas = new WeakMap<MapCanvas, Point[][]>();
+
+/** The line along which each of a canvas's roads is drawn. It is asked for twice. */
+function roadLines(roads: readonly Road[], canvas: MapCanvas): Point[][] {
+  if (!linesByCanvas.has(canvas)) {
+    const meander = canvas.isOverland ? MEANDER : 0;
+    linesByCanvas.set(canvas, roads.map((road) => pointsOf(courseOf(canvas, road, meander))));
+  }
+  return linesByCanvas.get(canvas)!;
 }
 
 function draw({ roads, rivers }: RoadMap, { canvas }: DrawingTools): Drawing {
   if (roads.length === 0) return { layers: {} };
   const width = lineWidth(canvas), dash = [1.7 * width, 1.4 * width];
   const paint = { stroke: canvas.theme.road, strokeWidth: 0.62 * width, dash };
-  const courses = roadLines(roads, canvas);
-  const lines = courses.reduce(addLine, new PathBuilder()).painted(paint);
-  const points = courses.map(pointsOf);
+  const lines = roadLines(roads, canvas), path = canvas.path();
+  for (const line of lines) addStroke(path, line, canvas);
   return {
     layers: {
       lines: [
-        { name: "roads", shapes: cased(canvas, lines) },
-        { name: "bridges", shapes: drawBridges(canvas, findBridges(points, rivers, 3 * width)) },
+        { name: "roads", shapes: cased(canvas, path.painted(paint)) },
+        { name: "bridges", shapes: drawBridges(canvas, findBridges(lines, rivers, 3 * width)) },
       ],
     },
     legend: [{ name: "road", paint }],
@@ -118,13 +127,10 @@ function findBridges(roads: readonly Point[][], rivers: readonly River[], gap: n
   const pieces = new PointIndex<{ at: Point; to: Point; width: number }>(LONGEST_PIECE);
   for (const { points, widths, delta = [] } of rivers) {
     for (const line of [points, ...delta]) {
-      line.slice(1).forEach((to, index) => {
-        pieces.add({
-          at: line[index],
-          to,
-          width: line === points ? widths[index] : widths.at(-1)!,
-        });
-      });
+      for (let index = 1; index < line.length; index++) {
+        const width = line === points ? widths[index - 1] : widths.at(-1)!;
+        pieces.add({ at: line[index - 1], to: line[index], width });
+      }
     }
   }
   const bridges: Bridge[] = [];
@@ -151,7 +157,7 @@ function findBridges(roads: readonly Point[][], rivers: readonly River[], gap: n
 /** A deck between two parapets that splay at their ends. */
 function drawBridges(canvas: MapCanvas, bridges: readonly Bridge[]): Path[] {
   const { paper, ink } = canvas.theme, width = lineWidth(canvas);
-  const decks = canvas.finePath(), parapets = canvas.finePath();
+  const decks = new PathBuilder(), parapets = new PathBuilder();
   for (const { at: [x, y], across: [dx, dy], riverWidth } of bridges) {
     const half = riverWidth / 2 + 1.1 * width, splay = 0.55 * width;
     const sides = [-1, 1].map((side) =>

@@ -5,11 +5,12 @@ import { blame, type OptionPath } from "../../core/errors.ts";
 import { groupBy } from "../../core/group.ts";
 import { countOf, formatNumber } from "../../core/words.ts";
 import { list, options, text } from "../../formats/values.ts";
-import { cellAt, type Point } from "../../grid/grid.ts";
+import { cellAt, middleOf, type Point } from "../../grid/grid.ts";
 import { lengthOf } from "../../grid/polyline.ts";
 import { formatCost, formatDistance } from "../cost.ts";
 import type { MapCanvas } from "../draw/canvas.ts";
-import { cased, lineWidth, walkPath } from "../draw/walks.ts";
+import { pointsOf } from "../draw/curves.ts";
+import { cased, courseOf, lineWidth, walkPath } from "../draw/walks.ts";
 import { type CostMap, isWalk, noWay, tidy, type Walk } from "../travel/cost-map.ts";
 import { AN_END, endName, locateStops, type WrittenStop } from "../travel/ends.ts";
 import type {
@@ -99,7 +100,10 @@ export const routes: Feature<RouteOptions, RouteFields, PlaceFields> = {
       ),
     }),
   },
-  covers: ({ routes }) => ({ lines: routes.flatMap(({ steps }) => steps) }),
+  covers: ({ routes }, canvas) => ({
+    lines: routes.flatMap(({ steps }) => steps),
+    drawn: routes.map((route) => ({ points: pointsOf(courseOf(canvas, route, 0)) })),
+  }),
   draw,
   report,
 };
@@ -188,7 +192,7 @@ function paintsOf(canvas: MapCanvas, routes: readonly Route[], isDotted: boolean
 
 function dotsPath({ steps }: Route): PathBuilder {
   const path = new PathBuilder();
-  for (const [x, y] of steps) path.moveTo(x + 0.5, y + 0.5).lineTo(x + 0.51, y + 0.5);
+  for (const [x, y] of steps.map(middleOf)) path.moveTo(x, y).lineTo(x + 0.01, y);
   return path;
 }
 
@@ -196,7 +200,7 @@ function dotsPath({ steps }: Route): PathBuilder {
 function stopMarks({ theme, pen, unit }: MapCanvas, route: Route, stroke: string): Path[] {
   const radius = Math.max(0.34 * pen, unit / 5), last = route.steps.length - 1;
   const discs = (points: Point[], fill: string): Path[] =>
-    points.reduce((path, [x, y]) => path.circle(x + 0.5, y + 0.5, radius), new PathBuilder())
+    points.reduce((path, at) => path.circle(...middleOf(at), radius), new PathBuilder())
       .painted({ fill, stroke, strokeWidth: radius / 2 });
   const passed = (route.stops ?? [{ step: 0 }]).filter(({ step }) => step < last);
   return [

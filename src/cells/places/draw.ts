@@ -1,19 +1,23 @@
 // The mark and the lettering of each kind of place.
 import { mix } from "../../art/color.ts";
 import { type Path, PathBuilder } from "../../art/path.ts";
-import { clamp } from "../../core/math.ts";
+import { groupBy } from "../../core/group.ts";
+import { clamp, lerp } from "../../core/math.ts";
 import { Random } from "../../core/random.ts";
-import { label, type Labeller, shorten } from "../../draw/labels.ts";
+import { label, shorten } from "../../draw/labels.ts";
 import type { Label } from "../../draw/scene.ts";
 import { type Box, grow } from "../../grid/box.ts";
+import { contains, middleOf } from "../../grid/grid.ts";
 import type { MapCanvas } from "../draw/canvas.ts";
 import type { Glyph } from "../draw/glyphs.ts";
 import { type Mark, paintMarks, paintsFor } from "../draw/marks.ts";
+import type { DrawingTools } from "../features/feature.ts";
+import { LETTER_RADIUS } from "../world/label-search.ts";
 import { grainOf } from "../world/mesh.ts";
 import { capital, cave, port, ruin, town, village, watchtower } from "./glyphs.ts";
 import { isKnownKind, type KnownKind, type Place } from "./kinds.ts";
 
-interface Style {
+interface PlaceStyle {
   /** From the back to the front. */
   glyphs: (random: Random) => Glyph[];
   /** These are in the units of `markScale`. */
@@ -25,7 +29,7 @@ interface Style {
 }
 
 /** In the order in which their names choose a side. */
-const STYLES: Record<KnownKind, Style> = {
+const STYLES: Record<KnownKind, PlaceStyle> = {
   capital: { glyphs: capital, width: 2.6, letterSize: 1.45, face: "bold" },
   port: { glyphs: port, width: 2.2, letterSize: 1.15, face: "bold" },
   town: { glyphs: town, width: 2.2, letterSize: 1.15, face: "bold" },
@@ -35,24 +39,27 @@ const STYLES: Record<KnownKind, Style> = {
   cave: { glyphs: cave, width: 1.8, letterSize: 0.95, face: "italic", isCrag: true },
 };
 const PIN_LETTER_SIZE = 1.35, PLAIN_LETTER_SIZE = 0.95;
-/** A name that finds no room is tried smaller before it is left out. */
-const SHRINKINGS = [1, 0.82, 0.66];
-/** Around a mark, in the order that map-makers prefer: -1, 0 or 1, across and down. */
-const SIDES = [[1, 0], [-1, 0], [0, 1], [0, -1], [1, -1], [1, 1], [-1, -1], [-1, 1]];
-const ANCHORS = ["end", "middle", "start"] as const;
+/** A name is made this much smaller to keep off a line, and then smaller still to find any room. */
+const CLEAR_SHRINKINGS = [1, 0.86], SHRINKINGS = [1, 0.82, 0.66];
+/**
+ * Where a name may lie round its mark, in the order that map-makers prefer. Across, -1 ends at the
+ * mark, 0 is centred on it and 1 starts at it. Down, -1 is above it and 1 below it.
+ */
+const SIDES = [
+  ...[[1, 0], [-1, 0], [0, 1], [0, -1], [1, -0.5], [1, 0.5], [-1, -0.5], [-1, 0.5]],
+  ...[[1, -1], [1, 1], [-1, -1], [-1, 1], [0.5, 1], [-0.5, 1], [0.5, -1], [-0.5, -1]],
+];
+const ANCHORS = ["start", "middle", "end"] as const;
 
-interface PlaceSymbol extends Pick<Style, "letterSize" | "face"> {
+interface PlaceSymbol extends Pick<PlaceStyle, "letterSize" | "face"> {
   name: string;
   paths: Path[];
   box: Box;
 }
 
-/** Marks each place, and has `labeller` name it. */
-export function drawPlaces(
-  places: readonly Place[],
-  canvas: MapCanvas,
-  labeller: Labeller,
-): Path[] {
+/** Marks each place, and has the labeller name it. */
+export function drawPlaces(places: readonly Place[], tools: DrawingTools): Path[] {
+  const { canvas, labeller } = tools;
   // In a town, every name hides some houses.
   const scale = (canvas.isTown ? 0.78 : 1) * markScale(canvas, places.length);
   const symbols = places.map((place) => {
@@ -62,10 +69,7 @@ export function drawPlaces(
   });
   for (const { box } of symbols) labeller.reserve(box);
   const named = canvas.theme.labels ? symbols.toSorted((a, b) => b.letterSize - a.letterSize) : [];
-  for (const symbol of named) {
-    const size = symbol.letterSize * scale;
-    SHRINKINGS.some((fraction) => labeller.set(namesAround(canvas, symbol, fraction * size)));
-  }
+  for (const symbol of named) setName(symbol, symbol.letterSize * scale, tools);
   return symbols.toSorted((a, b) => a.box.y - b.box.y).flatMap(({ paths }) => paths);
 }
 
@@ -79,9 +83,9 @@ function markScale({ map, unit, detailScale, isOverland }: MapCanvas, count: num
   return unit / clamp(crowding, Math.sqrt(Math.max(breadth, 1 / detailScale)), 2.2);
 }
 
-function pictureOf(canvas: MapCanvas, place: Place, style: Style, scale: number): PlaceSymbol {
+function pictureOf(canvas: MapCanvas, place: Place, style: PlaceStyle, scale: number): PlaceSymbol {
   const { name, at } = place, width = style.width * Math.max(scale, Math.min(0.4, 1.7 * scale));
-  const x = at[0] + 0.5, y = at[1] + 0.5;
+  const [x, y] = middleOf(at);
   const { paper, ink, tint } = canvas.theme, { isCrag } = style;
   const paints = paintsFor(
     canvas,
@@ -100,12 +104,16 @@ function pictureOf(canvas: MapCanvas, place: Place, style: Style, scale: number)
     paints: withDoors,
     level,
   }));
-  const points = glyphs.flat().flatMap((stroke) => stroke.points);
-  const [[left, right], [top, bottom]] = [0, 1].map((axis) => {
-    const values = points.filter((_, index) => index % 2 === axis).map((value) => value * width);
-    return [Math.min(...values), Math.max(...values)];
-  });
-  const box = { x: x + left, y: y + top, width: right - left, height: bottom - top };
+  let left = Infinity, top = Infinity, right = -Infinity, bottom = -Infinity;
+  for (const { points } of glyphs.flat()) {
+    for (let at = 0; at < points.length; at += 2) {
+      left = Math.min(left, x + width * points[at]);
+      right = Math.max(right, x + width * points[at]);
+      top = Math.min(top, y + width * points[at + 1]);
+      bottom = Math.max(bottom, y + width * points[at + 1]);
+    }
+  }
+  const box = { x: left, y: top, width: right - left, height: bottom - top };
   const paths = paintMarks(marks, () => new PathBuilder());
   return { ...style, name, paths, box: grow(box, 0.04 * width) };
 }
@@ -114,7 +122,7 @@ function pictureOf(canvas: MapCanvas, place: Place, style: Style, scale: number)
 function pinOf({ theme: { paper, ink } }: MapCanvas, place: Place, scale: number): PlaceSymbol {
   const { name, at, kind, secret } = place, isPlain = kind !== undefined && !isKnownKind(kind);
   const radius = Math.max(0.44 * scale, Math.min(0.25, scale)), arm = 0.42 * radius;
-  const x = at[0] + 0.5, y = at[1] + 0.5;
+  const [x, y] = middleOf(at);
   const shape = (size: number): PathBuilder =>
     isPlain
       ? new PathBuilder().polyline([[x - size, y], [x, y - size], [x + size, y], [x, y + size]])
@@ -133,21 +141,43 @@ function pinOf({ theme: { paper, ink } }: MapCanvas, place: Place, scale: number
   return { name, paths: [...rim, ...middle], box, letterSize, face: secret ? "italic" : face };
 }
 
+/** Where it crosses no line if it can be, and otherwise where it crosses least. */
+function setName(symbol: PlaceSymbol, size: number, tools: DrawingTools): void {
+  const { canvas, labeller } = tools;
+  const choicesAt = (shrinking: number): Map<number, Label[]> =>
+    groupBy(namesAround(canvas, symbol, shrinking * size), (name) => crossingsOf(name, tools));
+  if (CLEAR_SHRINKINGS.some((shrinking) => labeller.set(choicesAt(shrinking).get(0) ?? []))) return;
+  SHRINKINGS.some((shrinking) =>
+    [...choicesAt(shrinking)].sort(([a], [b]) => a - b).some(([, names]) => labeller.set(names))
+  );
+}
+
+/** How many of some points along a name lie on a line. */
+function crossingsOf({ x, y, size, room, anchor }: Label, { canvas, lines }: DrawingTools): number {
+  const left = x - room! * ANCHORS.indexOf(anchor) / 2, middle = y - 0.3 * size;
+  let count = 0;
+  for (let along = left + 0.3 * size; along < left + room!; along += size / 2) {
+    if (contains(canvas.frame, [along, middle]) && lines.at(along, middle) < LETTER_RADIUS * size) {
+      count++;
+    }
+  }
+  return count;
+}
+
 function namesAround(
   { theme }: MapCanvas,
   { name, box, face }: PlaceSymbol,
   size: number,
 ): Label[] {
   const gap = 0.14 * size, halo = { color: theme.paper, width: 0.24 * size };
-  const baselines = [
-    box.y - 0.25 * size - gap,
-    box.y + 0.6 * box.height + 0.28 * size,
-    box.y + box.height + 0.8 * size + gap,
-  ];
-  return SIDES.map(([across, down]) => {
+  const plain = label(shorten(name), 0, 0, { size, face, fill: theme.ink, halo });
+  const above = box.y - 0.25 * size - gap, below = box.y + box.height + 0.8 * size + gap;
+  const level = box.y + 0.6 * box.height + 0.28 * size;
+  return SIDES.map(([across, down]): Label => {
     // Above or below a mark, a name may begin over it, which also suits the map's very edge.
-    const x = box.x + box.width / 2 + (down === 0 ? across * (box.width / 2 + gap) : 0);
-    const setting = { size, anchor: ANCHORS[across + 1], face, fill: theme.ink, halo };
-    return label(shorten(name), x, baselines[down + 1], setting);
+    const isBeside = Math.abs(down) < 1, anchor = ANCHORS[1 - Math.trunc(across)];
+    const shift = isBeside ? across * (box.width / 2 + gap) : across % 1 * plain.room! / 2;
+    const y = lerp(level, down < 0 ? above : below, Math.abs(down));
+    return { ...plain, x: box.x + box.width / 2 + shift, y, anchor };
   });
 }

@@ -8,9 +8,9 @@ export interface Place extends NamedCell {
   secret?: boolean;
 }
 
-export const SETTLEMENTS = ["capital", "town", "port", "village"] as const;
-export const LANDMARKS = ["ruin", "tower", "cave"] as const;
-export const KNOWN_KINDS = [...SETTLEMENTS, ...LANDMARKS] as const;
+const SETTLEMENTS = ["capital", "town", "port", "village"] as const;
+export const UNINHABITED = ["ruin", "tower", "cave"] as const;
+export const KNOWN_KINDS = [...SETTLEMENTS, ...UNINHABITED] as const;
 
 export type KnownKind = typeof KNOWN_KINDS[number];
 

@@ -8,7 +8,7 @@ import { sameName } from "../terrains.ts";
 import { checkOnMap, type CostMap } from "../travel/cost-map.ts";
 import { compassPoint, type End, locateStops, terrainsOfEnd } from "../travel/ends.ts";
 import type { Course } from "../world/courses.ts";
-import { isSettlement, LANDMARKS, type Place } from "./kinds.ts";
+import { isSettlement, type Place, UNINHABITED } from "./kinds.ts";
 import { PlaceNames } from "./names.ts";
 import { type Site, Sites } from "./sites.ts";
 import { isIndoors, Survey } from "./survey.ts";
@@ -30,7 +30,7 @@ export interface PlacePlan {
 type Item = PlacePlan & { index: number };
 
 /** `auto` adds a ruin, a tower or a cave for this many settlements. */
-const SETTLEMENTS_PER_LANDMARK = 6;
+const SETTLEMENTS_PER_UNINHABITED = 6;
 
 /**
  * The places of a map: those that it was `saved` with, and those of `plans`. The public ones are
@@ -166,9 +166,9 @@ class Settler {
     if (seed === undefined) this.#usualTaken += chosen.length;
     else this.#neighbours.push(...chosen);
     if (count !== "auto" || this.#isIndoors) return chosen;
-    const landmarks = Math.floor(sites.usualCount / SETTLEMENTS_PER_LANDMARK);
-    return chosen.concat(LANDMARKS.flatMap((kind, turn) => {
-      const count = Math.ceil((landmarks - turn) / LANDMARKS.length);
+    const total = Math.floor(sites.usualCount / SETTLEMENTS_PER_UNINHABITED);
+    return chosen.concat(UNINHABITED.flatMap((kind, rank) => {
+      const count = Math.ceil((total - rank) / UNINHABITED.length);
       return this.#scatter(`auto ${kind} ${seed ?? ""}`, { kind, count }, undefined, chosen)
         .map(({ at }) => ({ at, kind }));
     }));
@@ -201,13 +201,16 @@ class Settler {
     const names = this.places.map(({ name }) => name), edited: number[] = [];
     for (const item of edits) {
       const { was, name, kind, at, index } = item;
-      const turn = blame({ option: ["places", index, "was"] }, () => turnOf(was!, names, edited));
-      const place = this.places[turn];
+      const found = blame(
+        { option: ["places", index, "was"] },
+        () => indexToEdit(was!, names, edited),
+      );
+      const place = this.places[found];
       const [site = place] = at === undefined
         ? []
         : blame({ option: ["places", index] }, () => this.#sitesOf({ ...place, ...item }));
       Object.assign(place, { name: name ?? place.name, at: site.at }, kind && { kind });
-      edited.push(turn);
+      edited.push(found);
     }
     edits.forEach(({ index }, order) => {
       const place = this.places[edited[order]], others = this.places.filter((it) => it !== place);
@@ -221,10 +224,10 @@ function isUsual({ count, kind, at, secret }: PlacePlan): boolean {
   return count !== undefined && kind === undefined && at === undefined && !secret;
 }
 
-function turnOf(was: string, names: readonly string[], edited: readonly number[]): number {
-  const turn = names.findIndex((name) => sameName(name, was));
-  if (edited.includes(turn)) throw new InputError(`another item already changes "${was}".`);
-  if (turn >= 0) return turn;
+function indexToEdit(was: string, names: readonly string[], edited: readonly number[]): number {
+  const found = names.findIndex((name) => sameName(name, was));
+  if (edited.includes(found)) throw new InputError(`another item already changes "${was}".`);
+  if (found >= 0) return found;
   const hint = names.length > 0
     ? suggest(was, names)
     : "Keep the number, or `auto`, that scattered it in the list.";

@@ -3,9 +3,9 @@
 // sited by its own words. Chance is keyed by position, and never drawn in turn from a stream.
 import type { Look } from "../../art/ground.ts";
 import { LIMITS } from "../../core/limits.ts";
-import { clamp } from "../../core/math.ts";
+import { clamp, hypot } from "../../core/math.ts";
 import { Random } from "../../core/random.ts";
-import { cellAt, type Point } from "../../grid/grid.ts";
+import { cellAt, type Point, pointOf, type Size } from "../../grid/grid.ts";
 import { hashAt } from "../../grid/noise.ts";
 import { distanceBetween } from "../../grid/polyline.ts";
 import { isTown } from "../terrains.ts";
@@ -83,14 +83,14 @@ export class Sites {
       !this.isIndoors,
       (at, luck) => this.#appeal(at) * (1 + CHANCE * luck),
     );
-    const heads = this.#headsOfIslands(candidates), chosen: Candidate[] = [];
+    const firsts = this.#bestOfIslands(candidates), chosen: Candidate[] = [];
     let fitting = 0;
     for (const gap of this.#gaps) {
       if (chosen.length >= LIMITS.places) break;
-      const isFirst = chosen.length === 0, spacing = new Spacing(this.costMap, gap, chosen);
-      const added = isFirst ? heads.map((head) => spacing.add(head)) : [];
+      const isFirst = chosen.length === 0, spacing = new Spacing(this.costMap.ground, gap, chosen);
+      const added = isFirst ? firsts.map((site) => spacing.add(site)) : [];
       for (const site of candidates) if (spacing.allows(site)) added.push(spacing.add(site));
-      const ranked = this.#byIsolation(added, heads, chosen);
+      const ranked = this.#byIsolation(added, firsts, chosen);
       if (isFirst) {
         fitting = ranked.filter(({ isolation }) => isolation > CLEAR_OF_RIVALS * gap).length;
       }
@@ -106,6 +106,7 @@ export class Sites {
   /** Sites that lie between the usual ones, apart from `neighbours`, and on no cell of `taken`. */
   choose(request: SiteRequest, neighbours: readonly Site[], taken: readonly Site[]): Site[] {
     const { key, kind, terrains, count, secret } = request, { ground } = this.costMap;
+    if (count === 0) return [];
     const isOnAnyIsland = count !== undefined && !terrains && isKnownKind(kind) && !this.isIndoors;
     const points = terrains ? this.#pointsOn(terrains) : this.#anywhere;
     const takenCells = new Set(taken.map(({ at }) => cellAt(ground, at)));
@@ -121,8 +122,8 @@ export class Sites {
     const isCompact = count === undefined || kind !== undefined && !isKnownKind(kind);
     const chosen: Site[] = [];
     for (const gap of [1.5 * this.#gaps[0], ...this.#gaps, ...isCompact ? [2, 1] : []]) {
-      const apart = new Spacing(this.costMap, Math.min(gap, this.#gaps[2]), neighbours);
-      const spacing = new Spacing(this.costMap, gap, chosen);
+      const apart = new Spacing(this.costMap.ground, Math.min(gap, this.#gaps[2]), neighbours);
+      const spacing = new Spacing(this.costMap.ground, gap, chosen);
       for (const site of candidates) {
         if (chosen.length === (count ?? 1)) return chosen;
         if (apart.allows(site) && spacing.allows(site)) chosen.push(spacing.add({ at: site.at }));
@@ -155,18 +156,22 @@ export class Sites {
 
   /** One fit cell from each square of about a span, which is as fine as a site need be chosen. */
   #pointsOn(terrains?: ReadonlySet<number>): Point[] {
-    const { width, height, cells } = this.costMap.ground, isFit = this.#fitness(terrains);
+    const { ground } = this.costMap,
+      { width, height, cells } = ground,
+      isFit = this.#fitness(terrains);
     const side = Math.max(1, Math.round(1.25 * this.survey.span)), points: Point[] = [];
     for (let top = 0; top < height; top += side) {
       for (let left = 0; left < width; left += side) {
-        let best: Point | undefined, highest = -1;
+        let best = -1, highest = -1;
         for (let y = top; y < Math.min(height, top + side); y++) {
           for (let x = left; x < Math.min(width, left + side); x++) {
             const luck = isFit[cells[y * width + x]] ? hashAt(x, y, 0) : -1;
-            if (luck > highest) best = [x, y], highest = luck;
+            if (luck <= highest) continue;
+            best = y * width + x;
+            highest = luck;
           }
         }
-        if (best) points.push(best);
+        if (best >= 0) points.push(pointOf(ground, best));
       }
     }
     return points;
@@ -194,13 +199,13 @@ export class Sites {
   }
 
   /** The best site on each island, and on its coast if there are several, so that ships can call. */
-  #headsOfIslands(candidates: readonly Candidate[]): Candidate[] {
-    const heads = new Map<number, Candidate>();
-    for (const site of candidates) if (!heads.has(site.region)) heads.set(site.region, site);
-    if (heads.size === 1) return [...heads.values()];
+  #bestOfIslands(candidates: readonly Candidate[]): Candidate[] {
+    const firsts = new Map<number, Candidate>();
+    for (const site of candidates) if (!firsts.has(site.region)) firsts.set(site.region, site);
+    if (firsts.size === 1) return [...firsts.values()];
     const harbours = candidates.filter(({ at }) => this.survey.isCoastal(at));
-    for (const site of harbours.reverse()) heads.set(site.region, site);
-    return [...heads.values()];
+    for (const site of harbours.reverse()) firsts.set(site.region, site);
+    return [...firsts.values()];
   }
 
   /**
@@ -209,13 +214,13 @@ export class Sites {
    */
   #byIsolation(
     sites: readonly Candidate[],
-    heads: readonly Candidate[],
+    firsts: readonly Candidate[],
     earlier: readonly Candidate[],
   ): { site: Candidate; isolation: number }[] {
     const regions = this.costMap.router.regions(), better = [...earlier];
     return sites.map((site) => {
       let isolation = 2 * this.#gaps[0] + Math.sqrt(regions.sizeOf(site.region));
-      for (const { at, region } of heads.includes(site) ? [] : better) {
+      for (const { at, region } of firsts.includes(site) ? [] : better) {
         if (region === site.region) isolation = Math.min(isolation, distanceBetween(at, site.at));
       }
       better.push(site);
@@ -223,7 +228,7 @@ export class Sites {
     }).sort((a, b) => b.isolation - a.isolation);
   }
 
-  /** A kind follows from a site's turn in the list, so that a higher count changes none. */
+  /** A kind follows from a site's rank in the list, so that a higher count changes none. */
   #withKinds(sites: readonly Candidate[], fitting: number): Site[] {
     const regions = this.costMap.router.regions(), capitals: Candidate[] = [];
     const suitable = Math.round(clamp(fitting / 3.5, 1, 3.2 * this.survey.span));
@@ -234,11 +239,11 @@ export class Sites {
       return room * room * regions.sizeOf(region) * score;
     };
     if (wanted > 0) capitals.push(sites[0]);
-    for (let turn = 1; turn < wanted; turn++) {
+    for (let rank = 1; rank < wanted; rank++) {
       // Capitals come now and then in the list, so that a low count is not all capitals.
-      const end = Math.max(turn + 1, Math.min(4 * turn + 3, fitting));
+      const end = Math.max(rank + 1, Math.min(4 * rank + 3, fitting));
       const rivals = sites.slice(0, end).filter((site) => !capitals.includes(site))
-        .slice(-2 * turn - 3);
+        .slice(-2 * rank - 3);
       capitals.push(rivals.reduce((a, b) => claim(b) > claim(a) ? b : a));
     }
     const settled = new Set<number>();
@@ -258,10 +263,10 @@ export class Sites {
   #room(): Float32Array {
     if (this.#roomByCell) return this.#roomByCell;
     const { ground } = this.costMap, room = new Float32Array(ground.cells.length).fill(1);
-    this.usual.forEach(({ at }, turn) => {
+    this.usual.forEach(({ at }, rank) => {
       // The later sites are seldom asked for, and are only kept clear of other marks.
-      const radius = turn < 1.5 * this.usualCount ? 0.8 * this.#gaps[0] : LEAST_GAP / 2;
-      eachCellWithin(this.costMap, at, radius, (cell, distance) => {
+      const radius = rank < 1.5 * this.usualCount ? 0.8 * this.#gaps[0] : LEAST_GAP / 2;
+      eachCellWithin(ground, at, radius, (cell, distance) => {
         const share = distance / radius;
         room[cell] = Math.min(room[cell], 0.001 + share * share * share);
       });
@@ -274,31 +279,31 @@ export class Sites {
 class Spacing {
   readonly #isNear: Uint8Array;
 
-  constructor(readonly costMap: CostMap, readonly gap: number, sites: readonly Site[]) {
-    this.#isNear = new Uint8Array(costMap.ground.cells.length);
+  constructor(readonly size: Size, readonly gap: number, sites: readonly Site[]) {
+    this.#isNear = new Uint8Array(size.width * size.height);
     for (const site of sites) this.add(site);
   }
 
   allows({ at }: Site): boolean {
-    return this.#isNear[cellAt(this.costMap.ground, at)] === 0;
+    return this.#isNear[cellAt(this.size, at)] === 0;
   }
 
   add<Added extends Site>(site: Added): Added {
-    eachCellWithin(this.costMap, site.at, this.gap, (cell) => this.#isNear[cell] = 1);
+    eachCellWithin(this.size, site.at, this.gap, (cell) => this.#isNear[cell] = 1);
     return site;
   }
 }
 
 function eachCellWithin(
-  { ground: { width, height } }: CostMap,
-  [middleX, middleY]: Point,
+  { width, height }: Size,
+  middle: Point,
   radius: number,
   visit: (cell: number, distance: number) => void,
 ): void {
-  const reach = Math.floor(radius);
+  const middleX = middle[0], middleY = middle[1], reach = Math.floor(radius);
   for (let y = Math.max(0, middleY - reach); y <= Math.min(height - 1, middleY + reach); y++) {
     for (let x = Math.max(0, middleX - reach); x <= Math.min(width - 1, middleX + reach); x++) {
-      const distance = Math.sqrt((x - middleX) * (x - middleX) + (y - middleY) * (y - middleY));
+      const distance = hypot(x - middleX, y - middleY);
       if (distance < radius) visit(y * width + x, distance);
     }
   }

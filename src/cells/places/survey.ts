@@ -2,13 +2,14 @@
 // the map changes nothing far from it.
 import type { Ground, Look } from "../../art/ground.ts";
 import { clamp } from "../../core/math.ts";
-import { boxAround, clipBox } from "../../grid/box.ts";
+import { cellsToFrame } from "../../grid/fields.ts";
 import { cellAt, type Point, type Size } from "../../grid/grid.ts";
 import { distanceBetween } from "../../grid/polyline.ts";
+import { terrainAt } from "../lookup.ts";
 import type { Setting } from "../names/mod.ts";
 import { isTown } from "../terrains.ts";
 import type { Course } from "../world/courses.ts";
-import { findWaters, SEA } from "../world/drainage.ts";
+import { LAKE, LAND, SEA, watersOf } from "../world/waters.ts";
 import { isSettlement } from "./kinds.ts";
 
 /** In tenths. A terrain with no look is as good as a plain. */
@@ -23,7 +24,7 @@ const FERTILITY: Partial<Record<Look, number>> = {
   rock: 0,
 };
 /** How willingly people build on each look. */
-const FOOTING: Partial<Record<Look, number>> = {
+const BUILDABILITY: Partial<Record<Look, number>> = {
   town: 4,
   forest: 0.85,
   hills: 0.75,
@@ -32,7 +33,7 @@ const FOOTING: Partial<Record<Look, number>> = {
   snow: 0.1,
 };
 /** What a full-grown river adds to the fertility of its banks, and of its last cell. */
-const [BANK, CONFLUENCE, MOUTH] = [1, 1.4, 1.3];
+const BANK = 1, CONFLUENCE = 1.4, MOUTH = 1.3;
 /** In spans: a river is full-grown after this length. */
 const GROWN_RIVER = 25;
 
@@ -63,10 +64,10 @@ export function harbourReach(size: Size): number {
 
 export class Survey {
   readonly span: number;
-  readonly #fertility: Totals;
-  readonly #water: Totals;
-  readonly #sea: Totals;
-  readonly #peaks: Totals;
+  readonly #fertility: SummedArea;
+  readonly #water: SummedArea;
+  readonly #sea: SummedArea;
+  readonly #peaks: SummedArea;
   /** What rivers add to each cell's worth; negative in a river's own cells. */
   readonly #watered: Float32Array;
   /** Half the width of a place's mark, which should stand on dry, level ground. */
@@ -76,11 +77,12 @@ export class Survey {
   readonly #reach: number;
 
   constructor(readonly ground: Ground, rivers: readonly Course[]) {
-    const { legend, cells } = ground, waters = findWaters(ground);
-    const totalsOf = (valueOf: (look: Look) => number): Totals => {
-      const values = legend.map(({ look = "plain" }) => valueOf(look));
-      return new Totals(ground, (cell) => values[cells[cell]]);
-    };
+    const totalsOf = (valueOf: (look: Look) => number): SummedArea =>
+      new SummedArea(
+        ground,
+        ground.cells,
+        ground.legend.map(({ look = "plain" }) => valueOf(look)),
+      );
     this.span = spanOf(ground);
     this.#footprint = Math.round(0.9 * this.span);
     this.#shore = harbourReach(ground);
@@ -88,7 +90,11 @@ export class Survey {
     this.#fertility = totalsOf((look) => FERTILITY[look] ?? 10);
     this.#water = totalsOf((look) => Number(look === "water"));
     this.#peaks = totalsOf((look) => Number(look === "mountain" || look === "snow"));
-    this.#sea = new Totals(ground, (cell) => Number(waters[cell] === SEA));
+    this.#sea = new SummedArea(
+      ground,
+      watersOf(ground),
+      [LAND, LAKE, SEA].map((it) => +(it === SEA)),
+    );
     this.#watered = this.#wateredBy(rivers);
   }
 
@@ -97,7 +103,7 @@ export class Survey {
     const room = this.#room(at), look = this.#lookAt(at);
     if (isSettlement({ kind })) {
       const suitsKind = kind === "port" && !this.isCoastal(at) ? 0.001 : 1;
-      return room * suitsKind * (FOOTING[look] ?? 1) * this.#worth(at);
+      return room * suitsKind * (BUILDABILITY[look] ?? 1) * this.#worth(at);
     }
     const peaks = this.#peaks.meanAround(at, this.#reach);
     const isAmidPeaks = look === "mountain" || look === "snow";
@@ -127,7 +133,7 @@ export class Survey {
   }
 
   #lookAt(at: Point): Look {
-    return this.ground.legend[this.ground.cells[cellAt(this.ground, at)]].look ?? "plain";
+    return terrainAt(this.ground, at).look ?? "plain";
   }
 
   #fertilityAt(at: Point): number {
@@ -152,19 +158,18 @@ export class Survey {
 
   /** Less than 1 where a mark would stand in water, or its name fall off the map. */
   #room(at: Point): number {
-    const [x, y] = at, { width, height } = this.ground;
-    const margin = 0.5 + Math.min(x, y, width - 1 - x, height - 1 - y);
-    const isWet = this.#watered[cellAt(this.ground, at)] < 0 ||
-      this.#water.meanAround(at, this.#footprint) > 0.25;
+    const cell = cellAt(this.ground, at), margin = 0.5 + cellsToFrame(this.ground, cell);
+    const isWet = this.#watered[cell] < 0 || this.#water.meanAround(at, this.#footprint) > 0.25;
     return Math.min(1, margin / (5 * this.span)) * (isWet ? 0.3 : 1);
   }
 
   #wateredBy(rivers: readonly Course[]): Float32Array {
-    const { ground } = this, watered = new Float32Array(ground.cells.length);
-    const spread = ([x, y]: Point, radius: number, worth: number): void => {
-      const box = clipBox(boxAround([Math.floor(x), Math.floor(y)], radius), ground);
-      for (let row = box.y; row < box.y + box.height; row++) {
-        for (let cell = row * ground.width + box.x, end = cell + box.width; cell < end; cell++) {
+    const { width, height } = this.ground, watered = new Float32Array(width * height);
+    const spread = (point: Point, radius: number, worth: number): void => {
+      const x = Math.floor(point[0]), y = Math.floor(point[1]);
+      const left = Math.max(0, x - radius), right = Math.min(width - 1, x + radius);
+      for (let row = Math.max(0, y - radius); row <= Math.min(height - 1, y + radius); row++) {
+        for (let cell = row * width + left; cell <= row * width + right; cell++) {
           if (worth < 0 || watered[cell] >= 0 && watered[cell] < worth) watered[cell] = worth;
         }
       }
@@ -186,21 +191,26 @@ export class Survey {
 }
 
 /** A summed-area table, which gives the mean of a value over any square in four look-ups. */
-class Totals {
+class SummedArea {
+  readonly #width: number;
+  readonly #height: number;
   readonly #sums: Int32Array;
 
-  constructor(readonly size: Size, valueOf: (cell: number) => number) {
-    const { width, height } = size, sums = this.#sums = new Int32Array((width + 1) * (height + 1));
+  constructor({ width, height }: Size, cells: ArrayLike<number>, valueByItem: readonly number[]) {
+    const sums = this.#sums = new Int32Array((width + 1) * (height + 1));
+    this.#width = width;
+    this.#height = height;
     for (let y = 0, cell = 0; y < height; y++) {
       for (let x = 0, row = 0, at = (y + 1) * (width + 1) + 1; x < width; x++, at++) {
-        row += valueOf(cell++);
+        row += valueByItem[cells[cell++]];
         sums[at] = sums[at - width - 1] + row;
       }
     }
   }
 
-  meanAround([x, y]: Point, radius: number): number {
-    const { width, height } = this.size, sums = this.#sums, stride = width + 1;
+  meanAround(at: Point, radius: number): number {
+    const width = this.#width, height = this.#height, sums = this.#sums, stride = width + 1;
+    const x = at[0], y = at[1];
     const left = Math.max(0, x - radius), right = Math.min(width, x + radius + 1);
     const top = Math.max(0, y - radius), bottom = Math.min(height, y + radius + 1);
     const sum = sums[bottom * stride + right] - sums[bottom * stride + left] -

@@ -4,6 +4,7 @@ import { groupBy } from "../../core/group.ts";
 import { clamp } from "../../core/math.ts";
 import { Router, type TerrainCost } from "../../engines/route/mod.ts";
 import { eachNeighbour } from "../../grid/directions.ts";
+import { cellsToFrame } from "../../grid/fields.ts";
 import { cellAt, type Point, type Size } from "../../grid/grid.ts";
 import { noiseAt } from "../../grid/noise.ts";
 import { distanceBetween, lengthOf } from "../../grid/polyline.ts";
@@ -34,7 +35,7 @@ export function layRoads(
   built: readonly Stretch[],
   salt: number,
 ): Stretch[] {
-  const { ground } = costMap, builder = new Builder(ground, new Set(rivers), salt);
+  const { ground } = costMap, builder = new RoadBuilder(ground, rivers, salt);
   const served = new Set(built.flatMap(({ steps }) => steps.map((step) => cellAt(ground, step))));
   for (const { steps } of built) builder.pave(steps);
   const ways = [...built];
@@ -54,13 +55,13 @@ export function layRoads(
 }
 
 /** Finds where a road would be cheapest to build. It steps diagonally, so that roads run any way. */
-class Builder {
+class RoadBuilder {
   readonly router: Router;
   readonly #efforts: Uint8Array;
   readonly #legend: TerrainCost[] = [];
   readonly #itemByKey = new Map<number, number>();
 
-  constructor(readonly ground: Ground, rivers: ReadonlySet<number>, salt: number) {
+  constructor(readonly ground: Ground, rivers: Iterable<number>, salt: number) {
     const { width, height, legend } = ground;
     this.#efforts = effortsOn(ground, rivers, salt);
     const cells = new Int32Array(width * height);
@@ -107,11 +108,12 @@ class Builder {
 }
 
 /** What each cell costs to build on, or 0 if it is blocked. Noise stands for the lie of the land. */
-function effortsOn(ground: Ground, rivers: ReadonlySet<number>, salt: number): Uint8Array {
-  const { width, height, legend, cells, art } = ground, efforts = new Uint8Array(cells.length);
+function effortsOn(ground: Ground, rivers: Iterable<number>, salt: number): Uint8Array {
+  const { width, legend, cells, art } = ground, efforts = new Uint8Array(cells.length);
   const least = legend.reduce((least, { cost }) => Math.min(least, cost ?? Infinity), Infinity);
   const isWater = legend.map(({ look }) => look === "water"), wave = 2.8 * spanOf(ground);
-  const isWet = new Uint8Array(cells.length).map((_, cell) => Number(isWater[cells[cell]]));
+  const isWet = new Uint8Array(cells.length);
+  for (let cell = 0; cell < cells.length; cell++) if (isWater[cells[cell]]) isWet[cell] = 1;
   for (const cell of rivers) isWet[cell] = 1;
   let wetSides = 0;
   const count = (other: number): void => void (wetSides += isWet[other]);
@@ -125,8 +127,7 @@ function effortsOn(ground: Ground, rivers: ReadonlySet<number>, salt: number): U
     const rise = isFree ? 1 + 0.65 * noiseAt(x / wave, y / wave, salt) : 1;
     const water = isWet[cell] ? BRIDGING : isFree && wetSides > 0 ? WATERSIDE : 1;
     // A road along the frame would look ruled, and as if the country ended there.
-    const margin = Math.min(x, y, width - 1 - x, height - 1 - y);
-    const edge = isFree ? 1 + 3 * Math.max(0, 1 - margin / wave) : 1;
+    const edge = isFree ? 1 + 3 * Math.max(0, 1 - cellsToFrame(ground, cell) / wave) : 1;
     const effort = OPEN_GROUND * cost / least * rise * rise * water * edge;
     efforts[cell] = clamp(Math.round(effort), PAVED + 1, DEAREST);
   }

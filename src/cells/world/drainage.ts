@@ -2,12 +2,9 @@
 // round sends the rain downhill, and makes the land flatter wherever more of it flows. The smooth
 // heights of `elevationOf`, which shade the picture, have no valleys for streams to gather in.
 import type { Ground, Look } from "../../art/ground.ts";
-import { cellsBySide } from "../../grid/directions.ts";
 import { hashAt, noiseAt } from "../../grid/noise.ts";
-import { findRegions } from "../../grid/regions.ts";
-import { grainOf, Mesh, NEIGHBOURS, NodeQueue, saltOf } from "./mesh.ts";
-
-export const [LAND, LAKE, SEA] = [0, 1, 2];
+import { grainOf, Mesh, NEIGHBOURS, saltOf } from "./mesh.ts";
+import { LAKE, LAND, SEA, watersOf } from "./waters.ts";
 
 interface Soil {
   /** Lowland, hills or mountains. No river runs up onto a higher level. */
@@ -37,25 +34,12 @@ export const MOUNTAINS = 2;
 /** Between nodes, in grains. */
 const SPACING = 0.8;
 const ROUNDS = 3;
-/** In grains. */
+/** In grains: land rises towards the map's edge from this far in, or rivers would run along it. */
 const RIM = 3.5;
 /** Far more than the land rises within one level. */
 const LEVEL_HEIGHT = 10_000;
-/** Water that covers this much of a map is a sea. Where it meets the edge, far less is enough. */
-const SEA_SHARE = 0.08, EDGE_SEA_SHARE = 0.015;
-
-/** For each cell, whether it is `LAND`, `LAKE` or `SEA`. */
-export function findWaters(ground: Ground): Uint8Array {
-  const regions = findRegions(ground, ground.legend.map(({ look }) => look === "water"));
-  const atEdge = new Set(cellsBySide(ground).flat().map((cell) => regions.regionByCell[cell]));
-  const waters = new Uint8Array(ground.cells.length);
-  for (let region = 0; region < regions.count; region++) {
-    const least = (atEdge.has(region) ? EDGE_SEA_SHARE : SEA_SHARE) * waters.length;
-    const water = regions.sizeOf(region) >= least ? SEA : LAKE;
-    for (const cell of regions.cellsOf(region)) waters[cell] = water;
-  }
-  return waters;
-}
+/** What the flood has done with a node. */
+const UNSEEN = 0, QUEUED = 1, TAKEN = 2;
 
 const drainageByCells = new WeakMap<object, { key: string; drainage: Drainage }>();
 
@@ -99,9 +83,11 @@ export class Drainage {
     this.#slopes = new Float32Array(count);
     this.#rains = new Float32Array(count);
     this.#heights = new Float64Array(count).fill(Infinity);
-    this.#survey(ground, salt);
-    const outlets = this.#findOutlets(salt, wrap);
-    this.mesh.spread(this.#heights, (_, node) => this.#slopes[node] / this.grain / 3);
+    this.#findWaters(ground);
+    this.#readSoils(ground);
+    const outlets = this.#findOutlets(wrap), rises = new Float64Array(count);
+    for (let node = 0; node < count; node++) rises[node] = this.#slopes[node] / this.grain / 3;
+    this.mesh.spread(this.#heights, rises);
     for (let round = 0; round < ROUNDS; round++) {
       if (round > 0) this.#erode();
       this.#flood(outlets);
@@ -115,10 +101,8 @@ export class Drainage {
     return next >= 0 && this.levels[next] <= this.levels[node];
   }
 
-  #survey(ground: Ground, salt: number): void {
-    const { mesh, grain, waters, waterCells } = this, { width, height, cells, legend } = ground;
-    const soils = legend.map(({ look = "plain" }) => SOIL_BY_LOOK[look] ?? PLAIN);
-    const waterByCell = findWaters(ground);
+  #findWaters(ground: Ground): void {
+    const { mesh, waters, waterCells } = this, waterByCell = watersOf(ground);
     const wet = (node: number, cell: number): void => {
       if (waterByCell[cell] <= waters[node]) return;
       waters[node] = waterByCell[cell];
@@ -126,11 +110,16 @@ export class Drainage {
     };
     for (let node = 0; node < mesh.count; node++) wet(node, mesh.cellOf(node));
     // A channel that is narrower than the mesh must still stop a river.
-    for (let cell = 0; cell < cells.length; cell++) {
-      if (waterByCell[cell]) {
-        wet(mesh.nodeAt(cell % width + 0.5, (cell - cell % width) / width + 0.5), cell);
+    for (let y = 0, cell = 0; y < ground.height; y++) {
+      for (let x = 0; x < ground.width; x++, cell++) {
+        if (waterByCell[cell] !== LAND) wet(mesh.nodeAt(x + 0.5, y + 0.5), cell);
       }
     }
+  }
+
+  #readSoils({ width, height, cells, legend }: Ground): void {
+    const { mesh, grain, salt, waters, waterCells } = this;
+    const soils = legend.map(({ look = "plain" }) => SOIL_BY_LOOK[look] ?? PLAIN);
     for (let node = 0; node < mesh.count; node++) {
       if (waters[node] === SEA) continue;
       const { level, slope, rain } =
@@ -138,7 +127,6 @@ export class Drainage {
       const x = mesh.xs[node] / grain, y = mesh.ys[node] / grain;
       const swell = 1 + 0.55 * noiseAt(x / 6, y / 6, salt + 2) +
         0.3 * noiseAt(x / 2.2, y / 2.2, salt + 3);
-      // Land rises towards the map's edge, or rivers would run along it.
       const rim = Math.max(1, RIM - Math.min(x, y, width / grain - x, height / grain - y));
       this.levels[node] = level;
       this.#slopes[node] = slope * rim * rim * swell * swell *
@@ -148,8 +136,8 @@ export class Drainage {
   }
 
   /** The nodes where water ends, whose heights it sets. */
-  #findOutlets(salt: number, wrap: boolean): number[] {
-    const { mesh, grain, waters } = this, heights = this.#heights;
+  #findOutlets(wrap: boolean): number[] {
+    const { mesh, grain, salt, waters } = this, heights = this.#heights;
     const end = waters.includes(SEA) ? SEA : wrap ? LAKE : undefined;
     const outlets: number[] = [];
     for (let node = 0; node < mesh.count; node++) {
@@ -171,38 +159,44 @@ export class Drainage {
    * one that is already taken. So all water finds an outlet, and no way has a loop.
    */
   #flood(outlets: readonly number[]): void {
-    const { downhill, waters, levels, mesh: { neighbours, lengths, count } } = this;
-    const heights = this.#heights.map((height, node) => height + LEVEL_HEIGHT * levels[node]);
-    const [QUEUED, TAKEN] = [1, 2], states = new Uint8Array(count), queue = new NodeQueue();
+    const { downhill, waters, mesh: { neighbours, lengths, count } } = this;
+    const states = new Uint8Array(count), queue = new NodeQueue(count);
     const order: number[] = this.order = [];
+    downhill.fill(-1);
+    for (const node of outlets) states[node] = QUEUED;
     const take = (node: number): void => {
+      const mayTurn = waters[node] === LAND && downhill[node] >= 0, height = this.#heightOf(node);
       let steepest = 0;
       states[node] = TAKEN;
       for (let edge = NEIGHBOURS * node; edge < NEIGHBOURS * (node + 1); edge++) {
         const other = neighbours[edge];
         if (other < 0) continue;
-        if (states[other] === 0) {
+        if (states[other] === UNSEEN) {
           states[other] = QUEUED;
           downhill[other] = node;
           // A lake is level, so all of it is taken at once, and it has one outflow.
           const isLevel = waters[node] === LAKE && waters[other] === LAKE;
-          queue.push(other, isLevel ? order.length - count : heights[other]);
-        } else if (states[other] === TAKEN && waters[node] === LAND && downhill[node] >= 0) {
-          const slope = (heights[node] - heights[other]) / lengths[edge];
-          if (slope > steepest) [steepest, downhill[node]] = [slope, other];
+          queue.push(other, isLevel ? order.length - count : this.#heightOf(other));
+        } else if (mayTurn && states[other] === TAKEN) {
+          const slope = (height - this.#heightOf(other)) / lengths[edge];
+          if (!(slope > steepest)) continue;
+          steepest = slope;
+          downhill[node] = other;
         }
       }
     };
-    downhill.fill(-1);
-    for (const node of outlets) states[node] = QUEUED;
     for (const node of outlets) {
       if (waters[node] === SEA) take(node);
-      else queue.push(node, heights[node]);
+      else queue.push(node, this.#heightOf(node));
     }
     for (let node = queue.pop(); node >= 0; node = queue.pop()) {
       order.push(node);
       take(node);
     }
+  }
+
+  #heightOf(node: number): number {
+    return this.#heights[node] + LEVEL_HEIGHT * this.levels[node];
   }
 
   #gatherRain(): void {
@@ -221,5 +215,48 @@ export class Drainage {
       heights[node] = heights[downhill[node]] +
         SPACING * this.#slopes[node] / Math.sqrt(flows[node] + 1);
     }
+  }
+}
+
+/** A binary heap, which gives up the node with the lowest key first. */
+class NodeQueue {
+  readonly #nodes: Int32Array;
+  readonly #keys: Float64Array;
+  #count = 0;
+
+  constructor(capacity: number) {
+    this.#nodes = new Int32Array(capacity);
+    this.#keys = new Float64Array(capacity);
+  }
+
+  push(node: number, key: number): void {
+    const nodes = this.#nodes, keys = this.#keys;
+    let at = this.#count++;
+    for (let parent = (at - 1) >> 1; at > 0 && keys[parent] > key; parent = (at - 1) >> 1) {
+      nodes[at] = nodes[parent];
+      keys[at] = keys[parent];
+      at = parent;
+    }
+    nodes[at] = node;
+    keys[at] = key;
+  }
+
+  /** -1 once it is empty. */
+  pop(): number {
+    if (this.#count === 0) return -1;
+    const nodes = this.#nodes, keys = this.#keys, count = --this.#count;
+    const first = nodes[0], node = nodes[count], key = keys[count];
+    let at = 0;
+    for (let child = 1; child < count; child = 2 * at + 1) {
+      // The vacated slot still holds `key`, so it can stand in for a missing second child.
+      child += Number(keys[child + 1] < keys[child]);
+      if (keys[child] >= key) break;
+      nodes[at] = nodes[child];
+      keys[at] = keys[child];
+      at = child;
+    }
+    nodes[at] = node;
+    keys[at] = key;
+    return first;
   }
 }

@@ -1,5 +1,4 @@
-// A mesh of triangles over a map, on which water and realms spread without following the cells'
-// rows.
+// A mesh of triangles over a map. Water and realms spread on it, and so follow no row of cells.
 import { clamp, hypot } from "../../core/math.ts";
 import { Random } from "../../core/random.ts";
 import { featureScale } from "../../grid/fields.ts";
@@ -88,64 +87,44 @@ export class Mesh {
   }
 
   /**
-   * Dijkstra's search from every node whose total is finite, which lowers `totals` in place.
-   * `costOf` prices a step's unit of length. Returns the node that each one's way began at, or -1.
+   * Finds the cheapest way to each node from any whose total is finite, and lowers `totals` in
+   * place. `costs` prices a unit of length on a step into each node. Returns the node that each
+   * one's way began at, or -1. It sweeps down and up the rows until nothing changes, which on so
+   * regular a mesh is quicker than Dijkstra's search with a heap.
    */
-  spread(totals: Float64Array, costOf: (from: number, to: number) => number): Int32Array {
-    const { neighbours, lengths, count } = this, queue = new NodeQueue();
-    const origins = new Int32Array(count).fill(-1), isDone = new Uint8Array(count);
-    for (let node = 0; node < count; node++) {
-      if (totals[node] < Infinity) queue.push(origins[node] = node, totals[node]);
+  spread(totals: Float64Array, costs: Float64Array): Int32Array {
+    const origins = new Int32Array(this.count).fill(-1), isPending = new Uint8Array(this.count);
+    for (let node = 0; node < this.count; node++) {
+      if (totals[node] === Infinity) continue;
+      origins[node] = node;
+      isPending[node] = 1;
     }
-    for (let node = queue.pop(); node >= 0; node = queue.pop()) {
-      if (isDone[node]) continue;
-      isDone[node] = 1;
-      for (let edge = NEIGHBOURS * node; edge < NEIGHBOURS * (node + 1); edge++) {
-        const next = neighbours[edge];
-        if (next < 0 || isDone[next]) continue;
-        const total = totals[node] + lengths[edge] * costOf(node, next);
-        if (!(total < totals[next])) continue;
-        origins[next] = origins[node];
-        queue.push(next, totals[next] = total);
-      }
+    for (let step = 1; isPending.includes(1); step = -step) {
+      this.#sweep(step, totals, costs, origins, isPending);
     }
     return origins;
   }
-}
 
-/** A binary heap, which gives up the node with the lowest key first. */
-export class NodeQueue {
-  readonly #nodes: number[] = [];
-  readonly #keys: number[] = [];
-
-  push(node: number, key: number): void {
-    const nodes = this.#nodes, keys = this.#keys;
-    let at = nodes.length;
-    for (let parent = (at - 1) >> 1; at > 0 && keys[parent] > key; parent = (at - 1) >> 1) {
-      nodes[at] = nodes[parent];
-      keys[at] = keys[parent];
-      at = parent;
+  #sweep(
+    step: number,
+    totals: Float64Array,
+    costs: Float64Array,
+    origins: Int32Array,
+    isPending: Uint8Array,
+  ): void {
+    const { neighbours, lengths, count } = this;
+    for (let node = step > 0 ? 0 : count - 1; node >= 0 && node < count; node += step) {
+      if (isPending[node] === 0) continue;
+      isPending[node] = 0;
+      for (let edge = NEIGHBOURS * node; edge < NEIGHBOURS * (node + 1); edge++) {
+        const next = neighbours[edge];
+        if (next < 0) continue;
+        const total = totals[node] + lengths[edge] * costs[next];
+        if (total >= totals[next]) continue;
+        totals[next] = total;
+        origins[next] = origins[node];
+        isPending[next] = 1;
+      }
     }
-    nodes[at] = node;
-    keys[at] = key;
-  }
-
-  /** -1 once it is empty. */
-  pop(): number {
-    const nodes = this.#nodes, keys = this.#keys;
-    if (nodes.length === 0) return -1;
-    const first = nodes[0], node = nodes.pop()!, key = keys.pop()!, count = nodes.length;
-    if (count === 0) return first;
-    let at = 0;
-    for (let child = 1; child < count; child = 2 * at + 1) {
-      if (child + 1 < count && keys[child + 1] < keys[child]) child++;
-      if (keys[child] >= key) break;
-      nodes[at] = nodes[child];
-      keys[at] = keys[child];
-      at = child;
-    }
-    nodes[at] = node;
-    keys[at] = key;
-    return first;
   }
 }

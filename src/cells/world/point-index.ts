@@ -17,15 +17,18 @@ export class PointIndex<Item extends { at: Point }> {
   }
 
   /** `within` may be less than the index's reach, which is quicker. */
-  nearest([x, y]: Point, within: number, suits?: (item: Item) => boolean): Item | undefined {
-    const { reach } = this;
+  nearest(point: Point, within: number, suits?: (item: Item) => boolean): Item | undefined {
+    const { reach } = this, x = point[0], y = point[1];
     let best: Item | undefined, least = within * within;
     for (let row = Math.floor((y - within) / reach); row * reach <= y + within; row++) {
       for (let column = Math.floor((x - within) / reach); column * reach <= x + within; column++) {
         const items = this.#itemsBySquare.get(row * ROW + column);
         if (!items) continue;
-        for (const item of items) {
-          const dx = item.at[0] - x, dy = item.at[1] - y, square = dx * dx + dy * dy;
+        for (let index = 0; index < items.length; index++) {
+          const item = items[index],
+            dx = item.at[0] - x,
+            dy = item.at[1] - y,
+            square = dx * dx + dy * dy;
           if (square >= least || (suits && !suits(item))) continue;
           best = item;
           least = square;

@@ -15,7 +15,7 @@ import type { Realm } from "../features/realms.ts";
 import { channelsOf, type River } from "../features/rivers.ts";
 import type { Road } from "../features/roads.ts";
 import type { MapLabel } from "../world/label-layout.ts";
-import { landWithin } from "../world/territories.ts";
+import { landWithin } from "../world/outlines.ts";
 import type { Footing } from "./ground.ts";
 import { stepsTo, type Vertex, type Zoom } from "./lines.ts";
 

@@ -2,11 +2,11 @@ import assert from "node:assert/strict";
 import { Buffer } from "node:buffer";
 import { NameMaker } from "../../../src/cells/names/mod.ts";
 import { isUnfit } from "../../../src/cells/names/unfit.ts";
-import { findWaters, SEA } from "../../../src/cells/world/drainage.ts";
+import { SEA, watersOf } from "../../../src/cells/world/waters.ts";
 import { toSvg } from "../../../src/draw/svg.ts";
 import { draw } from "../../../src/kinds/mod.ts";
 import { exportMap } from "../../../src/output/export.ts";
-import { checkLabels } from "../../checkers/labels.ts";
+import { checkLabels, placeNamesOnLines } from "../../checkers/labels.ts";
 import { assertRefused, mapOf } from "../../support/entries.ts";
 import { pageTexts, popplerIsAbsent, subjectOf } from "../../support/print.ts";
 
@@ -19,7 +19,10 @@ Deno.test("names touch nothing, most find room, and ten maps share few of them",
   const cases = [...new Array(7).fill(""), "sample: highlands", "shape: coast", "size: 150x90"];
   const maps = cases.map((options, seed) => worldOf(seed, options));
   const texts = maps.flatMap(textsOf), drawn = maps.flatMap(drawnOn);
-  assert.ok(drawn.length > 0.6 * texts.length, `${drawn.length} of ${texts.length}`);
+  assert.ok(drawn.length > 0.9 * texts.length, `${drawn.length} of ${texts.length}`);
+  const crossed = maps.flatMap((map) => placeNamesOnLines(map, draw(map)));
+  const places = maps.flatMap(({ places }) => places);
+  assert.ok(crossed.length < 0.1 * places.length, `${crossed.length} of ${places.length}`);
   assert.ok(new Set(texts).size > 0.95 * texts.length);
   const kinds = new Set(maps.flatMap(({ labels }) => labels.map(({ kind }) => kind)));
   for (const kind of ["sea", "gulf", "lake", "range", "wood", "waste", "river", "realm"]) {
@@ -44,7 +47,7 @@ Deno.test("the checker refuses a name across a river", () => {
 
 Deno.test("on a wide map, a lake's name keeps out of the sea, and a capital's stays small", () => {
   const map = worldOf(771, "size: 160x100, places: 10"), scene = draw(map);
-  const { shapes } = scene.layers.find(({ name }) => name === "labels"), waters = findWaters(map);
+  const { shapes } = scene.layers.find(({ name }) => name === "labels"), waters = watersOf(map);
   const drawn = (names) => shapes.filter(({ text }) => names.includes(text));
   const named = (kind) => drawn(textsOf({ labels: map.labels.filter((it) => it.kind === kind) }));
   assert.ok(named("lake").length > 1);

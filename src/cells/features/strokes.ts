@@ -1,0 +1,66 @@
+// The long lines of features, as paths with no more points than their bends need.
+import type { Path, PathBuilder } from "../../art/path.ts";
+import type { Point } from "../../grid/grid.ts";
+import { distanceBetween, turn } from "../../grid/polyline.ts";
+import type { MapCanvas } from "../draw/canvas.ts";
+import { addLine } from "../draw/curves.ts";
+
+/** In pens: how far from a straight piece a dropped point may lie, and that piece's length. */
+const TOLERANCE = 0.045, LONGEST_PIECE = 1.3;
+/** Each stroke is this much wider than the last, which is too little to show as a step. */
+const WIDENING = 1.2;
+
+/** Adds a smooth line from the first of the points to the last. */
+export function addStroke(path: PathBuilder, line: readonly Point[], { pen }: MapCanvas): void {
+  const xs = [line[0][0]], ys = [line[0][1]];
+  for (let at = 1, kept = 0; at < line.length; at++) {
+    if (at + 1 < line.length && isStraight(line, kept, at + 1, pen)) continue;
+    xs.push(line[at][0]);
+    ys.push(line[at][1]);
+    kept = at;
+  }
+  addLine(path, { xs, ys });
+}
+
+function isStraight(line: readonly Point[], from: number, to: number, pen: number): boolean {
+  const length = distanceBetween(line[from], line[to]);
+  for (let at = from + 1; at < to; at++) {
+    if (Math.abs(turn(line[from], line[at], line[to])) >= TOLERANCE * pen * length) return false;
+  }
+  return length <= LONGEST_PIECE * pen;
+}
+
+/** Lines that vary in width, as one path for each of a few widths. */
+export class TaperedStrokes {
+  readonly #pathByWidth = new Map<number, PathBuilder>();
+
+  constructor(readonly canvas: MapCanvas) {}
+
+  /** Where a width is 0, nothing is drawn. */
+  add(line: readonly Point[], widths: readonly number[]): void {
+    const { canvas } = this, last = line.length - 1;
+    for (let from = 0, at = 1, width = this.#rounded(widths[0]); at <= last; at++) {
+      const next = this.#rounded(widths[at]);
+      const isShort = distanceBetween(line[from], line[at]) < 0.5 * canvas.pen;
+      if (at < last && (next === width || isShort)) continue;
+      if (width > 0) {
+        if (!this.#pathByWidth.has(width)) this.#pathByWidth.set(width, canvas.path());
+        addStroke(this.#pathByWidth.get(width)!, line.slice(from, at + 1), canvas);
+      }
+      from = at;
+      width = next;
+    }
+  }
+
+  painted(stroke: string): Path[] {
+    return [...this.#pathByWidth].flatMap(([strokeWidth, path]) =>
+      path.painted({ stroke, strokeWidth })
+    );
+  }
+
+  #rounded(width: number): number {
+    let rounded = 0.04 * this.canvas.pen;
+    while (rounded < width / WIDENING) rounded *= WIDENING;
+    return width === 0 ? 0 : rounded;
+  }
+}

@@ -1,0 +1,31 @@
+// What lies at a position on a ground, and which cells lie near it.
+import type { Ground, Terrain } from "../art/ground.ts";
+import { clamp } from "../core/math.ts";
+import { boxAround, cellsIn, clipBox } from "../grid/box.ts";
+import { type Point, pointOf, type Size } from "../grid/grid.ts";
+
+/** The terrain in a cell, or under any position. The cells at the edge carry on beyond it. */
+export function terrainAt({ width, height, legend, cells }: Ground, at: Point): Terrain {
+  const x = clamp(Math.floor(at[0]), 0, width - 1), y = clamp(Math.floor(at[1]), 0, height - 1);
+  return legend[cells[y * width + x]];
+}
+
+export function isWater(ground: Ground, at: Point): boolean {
+  return terrainAt(ground, at).look === "water";
+}
+
+/** The cells within `radius` of a cell, across and down, itself included. */
+export function cellsNear(size: Size, at: Point, radius: number): number[] {
+  return cellsIn(clipBox(boxAround(at, radius), size), size);
+}
+
+/** The first of `cells` that lies nearest to `target`. */
+export function nearestOf(size: Size, cells: Iterable<number>, target: Point): Point | undefined {
+  let nearest: Point | undefined, least = Infinity;
+  for (const cell of cells) {
+    const at = pointOf(size, cell), dx = at[0] - target[0], dy = at[1] - target[1];
+    const square = dx * dx + dy * dy;
+    if (square < least) [nearest, least] = [at, square];
+  }
+  return nearest;
+}
