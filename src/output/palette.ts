@@ -1,5 +1,8 @@
 // Pictures in at most 256 colours. There is no dithering: a map is mostly flat colour, which
 // dithering would speckle and make costly to compress.
+//
+// Each hot loop is a function of its own, and pixels are taken a row at a time. V8 compiles one long
+// call while it runs, and that code can stay several times slower through a whole build.
 import { type Bitmap, pixelsOf } from "../art/bitmap.ts";
 import type { Rgb } from "../art/color.ts";
 import type { Size } from "../grid/grid.ts";
@@ -14,26 +17,31 @@ export interface IndexedBitmap extends Size {
   error: number;
 }
 
+/** An opaque picture in its own colours, or else in colours near them. */
+export function indexed(bitmap: Bitmap): IndexedBitmap {
+  return exactlyIndexed(bitmap) ?? quantize(bitmap);
+}
+
 /** An opaque picture in its own colours, unless it has too many. */
 export function exactlyIndexed(bitmap: Bitmap): IndexedBitmap | undefined {
   const { width, height } = bitmap, pixels = pixelsOf(bitmap);
   const indexByPixel = new Map<number, number>(), indexes = new Uint8Array(pixels.length);
-  for (let at = 0, index = 0; at < pixels.length; at++) {
-    if (at === 0 || pixels[at] !== pixels[at - 1]) {
-      index = indexByPixel.get(pixels[at]) ?? indexByPixel.size;
-      if (index === MOST_COLORS) return undefined;
-      if (index === indexByPixel.size) indexByPixel.set(pixels[at], index);
+  const indexRow = (start: number): void => {
+    for (let at = start, index = 0; at < start + width; at++) {
+      if (at === start || pixels[at] !== pixels[at - 1]) {
+        index = indexByPixel.get(pixels[at]) ?? indexByPixel.size;
+        if (index === indexByPixel.size) indexByPixel.set(pixels[at], index);
+      }
+      indexes[at] = index;
     }
-    indexes[at] = index;
+  };
+  for (let y = 0; y < height; y++) {
+    indexRow(y * width);
+    if (indexByPixel.size > MOST_COLORS) return undefined;
   }
   const palette = [...indexByPixel.keys()]
     .map((pixel): Rgb => [pixel & 255, pixel >> 8 & 255, pixel >> 16 & 255]);
   return { width, height, palette, indexes, error: 0 };
-}
-
-/** An opaque picture in its own colours, or else in colours near them. */
-export function indexed(bitmap: Bitmap): IndexedBitmap {
-  return exactlyIndexed(bitmap) ?? quantize(bitmap);
 }
 
 /**
@@ -41,64 +49,74 @@ export function indexed(bitmap: Bitmap): IndexedBitmap {
  * nearest of the clusters' means.
  */
 function quantize(bitmap: Bitmap): IndexedBitmap {
-  const { width, height } = bitmap, pixels = pixelsOf(bitmap);
-  const bins = binsOf(pixels), clusters = clustersOf(bins);
-  const palette = clusters.map(({ mean }) => mean.map(Math.round) as Rgb)
-    .sort((a, b) => brightnessOf(a) - brightnessOf(b));
-  const indexes = lookUp(pixels, nearestByKey(bins, palette));
+  const { width, height } = bitmap, pixels = pixelsOf(bitmap), keys: number[] = [];
+  for (let y = 0; y < height; y++) addUp(pixels, y * width, (y + 1) * width, keys);
+  const bins = new Float64Array(BIN * keys.length);
+  keys.forEach((key, index) => moveToBin(key, bins, BIN * index));
+
+  const clusters = clustersOf(bins);
+  const palette = new Palette(clusters.map(({ mean }) => mean.map(Math.round) as Rgb));
+  const indexByKey = new Uint8Array(KEYS), indexes = new Uint8Array(pixels.length);
+  for (let at = 0; at < bins.length; at += BIN) {
+    indexByKey[bins[at + KEY]] = palette.nearestTo(bins, at);
+  }
+  for (let y = 0; y < height; y++) lookUp(pixels, y * width, (y + 1) * width, indexByKey, indexes);
+
   const squares = clusters.reduce((sum, { error }) => sum + Math.max(0, error), 0);
-  return { width, height, palette, indexes, error: Math.sqrt(squares / (3 * pixels.length)) };
+  const error = Math.sqrt(squares / (3 * pixels.length));
+  return { width, height, palette: palette.colors, indexes, error };
 }
 
 /**
  * A bin holds the pixels whose channels agree in their top six bits, which make its key. It is five
- * numbers in a row: their mean red, green and blue, their weight, and the key.
+ * numbers in a row: their mean red, green and blue, their count, and the key.
  */
 type Bins = Float64Array;
 
-const [GREEN, BLUE, WEIGHT, KEY, BIN] = [1, 2, 3, 4, 5];
+const GREEN = 1, BLUE = 2, COUNT = 3, KEY = 4, BIN = 5;
 const KEYS = 1 << 18;
 
 function keyOf(pixel: number): number {
   return pixel >> 2 & 0x3f | pixel >> 4 & 0xfc0 | pixel >> 6 & 0x3f000;
 }
 
-function lookUp(pixels: Int32Array, indexByKey: Uint8Array): Uint8Array {
-  const indexes = new Uint8Array(pixels.length);
-  for (let at = 0; at < pixels.length; at++) indexes[at] = indexByKey[keyOf(pixels[at])];
-  return indexes;
-}
-
-/** Four to a key: the sums of red, green and blue, and the count. Zeros between calls. */
+/** Four to a key: the sums of red, green and blue, and the count. Zeros between pictures. */
 const sums = new Float64Array(4 * KEYS);
 
-function binsOf(pixels: Int32Array): Bins {
-  const keys = addUp(pixels), bins = new Float64Array(BIN * keys.length);
-  keys.forEach((key, index) => {
-    const from = 4 * key, to = BIN * index, count = sums[from + 3];
-    for (let channel = 0; channel < 3; channel++) bins[to + channel] = sums[from + channel] / count;
-    bins[to + WEIGHT] = count;
-    bins[to + KEY] = key;
-    sums.fill(0, from, from + 4);
-  });
-  return bins;
-}
-
-/** Adds the pixels to `sums`, and returns the keys that they have. */
-function addUp(pixels: Int32Array): number[] {
-  const keys: number[] = [];
-  for (let start = 0, end = 0; start < pixels.length; start = end) {
+/** Adds some pixels to `sums`, and any new keys to `keys`. */
+function addUp(pixels: Int32Array, start: number, end: number, keys: number[]): void {
+  for (let next = start; start < end; start = next) {
     const pixel = pixels[start], key = keyOf(pixel), at = 4 * key;
     // Most of a map is runs of one colour, which are counted at once.
-    do end++; while (end < pixels.length && pixels[end] === pixel);
-    const count = end - start;
-    if (sums[at + 3] === 0) keys.push(key);
+    do next++; while (next < end && pixels[next] === pixel);
+    const count = next - start;
+    if (sums[at + COUNT] === 0) keys.push(key);
     sums[at] += count * (pixel & 255);
-    sums[at + 1] += count * (pixel >> 8 & 255);
-    sums[at + 2] += count * (pixel >> 16 & 255);
-    sums[at + 3] += count;
+    sums[at + GREEN] += count * (pixel >> 8 & 255);
+    sums[at + BLUE] += count * (pixel >> 16 & 255);
+    sums[at + COUNT] += count;
   }
-  return keys;
+}
+
+function moveToBin(key: number, bins: Bins, at: number): void {
+  const count = sums[4 * key + COUNT];
+  for (let channel = 0; channel < 3; channel++) {
+    bins[at + channel] = sums[4 * key + channel] / count;
+    sums[4 * key + channel] = 0;
+  }
+  sums[4 * key + COUNT] = 0;
+  bins[at + COUNT] = count;
+  bins[at + KEY] = key;
+}
+
+function lookUp(
+  pixels: Int32Array,
+  start: number,
+  end: number,
+  indexByKey: Uint8Array,
+  indexes: Uint8Array,
+): void {
+  for (let at = start; at < end; at++) indexes[at] = indexByKey[keyOf(pixels[at])];
 }
 
 interface Cluster {
@@ -117,8 +135,8 @@ function clustersOf(bins: Bins): Cluster[] {
     const worst = clusters.reduce((a, b) => b.error > a.error ? b : a);
     const middle = partition(worst);
     if (middle === 0 || middle === worst.bins.length) break;
-    const halves = [worst.bins.subarray(0, middle), worst.bins.subarray(middle)];
-    clusters.splice(clusters.indexOf(worst), 1, ...halves.map(clusterOf));
+    clusters[clusters.indexOf(worst)] = clusterOf(worst.bins.subarray(0, middle));
+    clusters.push(clusterOf(worst.bins.subarray(middle)));
   }
   return clusters;
 }
@@ -129,74 +147,87 @@ function partition({ bins, mean, axis: [x, y, z] }: Cluster): number {
   let end = 0;
   for (let at = 0; at < bins.length; at += BIN) {
     if (bins[at] * x + bins[at + GREEN] * y + bins[at + BLUE] * z >= threshold) continue;
-    for (let field = 0; field < BIN; field++) {
-      const moved = bins[at + field];
-      bins[at + field] = bins[end + field];
-      bins[end + field] = moved;
-    }
+    swapBins(bins, at, end);
     end += BIN;
   }
   return end;
 }
 
-function clusterOf(bins: Bins): Cluster {
-  let total = 0, r = 0, g = 0, b = 0, rr = 0, gg = 0, bb = 0, rg = 0, rb = 0, gb = 0;
-  for (let at = 0; at < bins.length; at += BIN) {
-    const red = bins[at], green = bins[at + GREEN], blue = bins[at + BLUE];
-    const weight = bins[at + WEIGHT];
-    total += weight;
-    r += weight * red;
-    g += weight * green;
-    b += weight * blue;
-    rr += weight * red * red;
-    gg += weight * green * green;
-    bb += weight * blue * blue;
-    rg += weight * red * green;
-    rb += weight * red * blue;
-    gb += weight * green * blue;
+function swapBins(bins: Bins, first: number, second: number): void {
+  for (let field = 0; field < BIN; field++) {
+    const moved = bins[first + field];
+    bins[first + field] = bins[second + field];
+    bins[second + field] = moved;
   }
+}
+
+function clusterOf(bins: Bins): Cluster {
+  const [count, r, g, b, rr, gg, bb, rg, rb, gb] = momentsOf(bins);
   const covariance: Rgb[] = [
-    [rr - r * r / total, rg - r * g / total, rb - r * b / total],
-    [rg - r * g / total, gg - g * g / total, gb - g * b / total],
-    [rb - r * b / total, gb - g * b / total, bb - b * b / total],
+    [rr - r * r / count, rg - r * g / count, rb - r * b / count],
+    [rg - r * g / count, gg - g * g / count, gb - g * b / count],
+    [rb - r * b / count, gb - g * b / count, bb - b * b / count],
   ];
   const variances = covariance.map((row, channel) => row[channel]);
   return {
     bins,
-    mean: [r / total, g / total, b / total],
+    mean: [r / count, g / count, b / count],
     error: variances[0] + variances[1] + variances[2],
     // The row of the widest channel is one step of the power method towards the principal axis.
     axis: covariance[variances.indexOf(Math.max(...variances))],
   };
 }
 
-function brightnessOf([red, green, blue]: Rgb): number {
-  return red + green + blue;
+/** The number of pixels, and the sums of their channels, their squares and their products. */
+function momentsOf(bins: Bins): number[] {
+  const moments: number[] = Array(10).fill(0);
+  for (let at = 0; at < bins.length; at += BIN) {
+    const red = bins[at], green = bins[at + GREEN], blue = bins[at + BLUE];
+    const count = bins[at + COUNT];
+    moments[0] += count;
+    moments[1] += count * red;
+    moments[2] += count * green;
+    moments[3] += count * blue;
+    moments[4] += count * red * red;
+    moments[5] += count * green * green;
+    moments[6] += count * blue * blue;
+    moments[7] += count * red * green;
+    moments[8] += count * red * blue;
+    moments[9] += count * green * blue;
+  }
+  return moments;
 }
 
-/** For each bin, searches a palette that is sorted by brightness, outwards from the bin's own. */
-function nearestByKey(bins: Bins, palette: Rgb[]): Uint8Array {
-  const channels = Float64Array.from(palette.flat());
-  const brightnesses = Float64Array.from(palette, brightnessOf);
-  const startByBrightness = new Uint8Array(3 * 255 + 1), indexByKey = new Uint8Array(KEYS);
-  brightnesses.forEach((brightness, index) => startByBrightness.fill(index, brightness));
-  for (let bin = 0; bin < bins.length; bin += BIN) {
+/** Colours in order of brightness, so that a search can start among the likely ones. */
+class Palette {
+  readonly colors: Rgb[];
+  readonly #channels: Float64Array;
+  readonly #startByBrightness = new Uint8Array(3 * 255 + 1);
+
+  constructor(colors: Rgb[]) {
+    const brightnessOf = ([red, green, blue]: Rgb): number => red + green + blue;
+    this.colors = colors.toSorted((a, b) => brightnessOf(a) - brightnessOf(b));
+    this.#channels = Float64Array.from(this.colors.flat());
+    this.colors.forEach((color, index) => this.#startByBrightness.fill(index, brightnessOf(color)));
+  }
+
+  /** The index of the colour that is nearest to the bin at `bin`. */
+  nearestTo(bins: Bins, bin: number): number {
+    const channels = this.#channels, count = this.colors.length;
     const red = bins[bin], green = bins[bin + GREEN], blue = bins[bin + BLUE];
-    const brightness = red + green + blue, start = startByBrightness[Math.floor(brightness)];
+    const start = this.#startByBrightness[Math.floor(red + green + blue)];
     let nearest = start, least = Infinity;
     for (let step = -1; step <= 1; step += 2) {
-      for (let at = step < 0 ? start : start + 1; at >= 0 && at < palette.length; at += step) {
-        // A squared distance is at least a third of the squared gap in brightness.
-        const gap = brightnesses[at] - brightness;
-        if (gap * gap > 3 * least) break;
+      for (let at = step < 0 ? start : start + 1; at >= 0 && at < count; at += step) {
         const r = channels[3 * at] - red, g = channels[3 * at + 1] - green;
         const b = channels[3 * at + 2] - blue, distance = r * r + g * g + b * b;
+        // A squared distance is at least a third of the squared gap in brightness, which only grows.
+        if ((r + g + b) * (r + g + b) > 3 * least) break;
         if (distance >= least) continue;
         least = distance;
         nearest = at;
       }
     }
-    indexByKey[bins[bin + KEY]] = nearest;
+    return nearest;
   }
-  return indexByKey;
 }
