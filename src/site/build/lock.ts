@@ -50,7 +50,8 @@ interface Lock {
 interface Change {
   /** As messages should name it. */
   file: string;
-  what: string;
+  /** How it differs, where the record can tell. */
+  what?: string;
   record: LockRecord;
   isKept: boolean;
 }
@@ -66,8 +67,7 @@ export function checkLock(
 ): string | undefined {
   const file = join(root, LOCK_NAME), lock = readLock(file);
   const index = new RecordIndex(lock.records);
-  const changes = [...mapByEntry]
-    .flatMap(([entry, map]) => index.changeIn(entry, map, join(root, entry)) ?? []);
+  const changes = index.changesIn(root, mapByEntry);
   if (changes.length > 0 && !update) throw refusal(file, lock, changes);
 
   // A draft keeps its record, so that it comes back as the map that it was.
@@ -148,6 +148,11 @@ class RecordIndex {
     this.#byWhole = Map.groupBy(records, ({ overlay, format1 }) => (overlay ?? format1)!.written);
   }
 
+  changesIn(root: string, mapByEntry: ReadonlyMap<string, CurrentMap>): Change[] {
+    return [...mapByEntry]
+      .flatMap(([entry, map]) => this.changeIn(entry, map, join(root, entry)) ?? []);
+  }
+
   changeIn(entry: string, map: CurrentMap, file: string): Change | undefined {
     const own = this.#byEntry.get(entry) ?? [];
     // From the closest likeness to the loosest. Only a merge leaves an entry several records.
@@ -163,9 +168,8 @@ class RecordIndex {
       // Format 1 cannot tell which edits leave the ground alone, so no edit releases it.
       own.filter(({ format1 }) => format1 && !map.isKept),
     ].find(({ length }) => length > 0) ?? [];
-    const differences = records.map((record) => differenceFrom(record, map));
-    if (records.length === 0 || differences.includes(undefined)) return undefined;
-    return { file, what: differences[0]!, record: records[0], isKept: map.isKept };
+    if (records.length === 0 || records.some((record) => allows(record, map))) return undefined;
+    return { file, what: differenceFrom(records[0], map), record: records[0], isKept: map.isKept };
   }
 
   /** Whether the entry's record would serve as it is. Keeping a map does not outdate it. */
@@ -189,42 +193,45 @@ class RecordIndex {
   }
 }
 
-function differenceFrom(record: LockRecord, map: CurrentMap): string | undefined {
-  const { ground, overlay, format1 } = record;
-  if (format1) {
-    if (isFormat1Map(map.json(), format1.map)) return undefined;
-    return format1.written === map.writtenInFormat1
-      ? "the map differs"
-      : "the map differs, and so old a lock cannot tell whether your edit is the only cause";
-  }
-  if (ground!.map !== map.ground.map) return "the ground differs";
+/** Whether the map is the recorded one, but for an overlay that an edit has released. */
+function allows({ ground, overlay, format1 }: LockRecord, map: CurrentMap): boolean {
+  if (format1) return isFormat1Map(map.json(), format1.map);
   const isReleased = overlay!.written !== map.overlay.written;
-  return isReleased || overlay!.map === map.overlay.map
-    ? undefined
-    : "the ground is the same, but what lies over it differs";
+  return ground!.map === map.ground.map && (isReleased || overlay!.map === map.overlay.map);
+}
+
+function differenceFrom({ ground, format1 }: LockRecord, map: CurrentMap): string | undefined {
+  if (format1?.written === map.writtenInFormat1) return undefined;
+  if (format1) return "so old a lock cannot tell whether your edit is the only cause";
+  return ground!.map === map.ground.map
+    ? "the ground is the same, but what lies over it differs"
+    : "the ground differs";
 }
 
 /**
- * For the first build after an upgrade. A new map can put a route's end in the sea, and so stop the
- * build before the lock has had its say.
+ * What the lock has to say of a build in which some entries failed. After an upgrade a new map can
+ * put a route's end in the sea, and whoever goes back to keep that map should hear of all the others.
  */
-export function upgradeAdvice(root: string, failedFiles: readonly string[]): string[] {
-  const old = readLock(join(root, LOCK_NAME)).records.filter(({ entry, format1 }) =>
-    format1 && failedFiles.some((file) => file.normalize() === join(root, entry))
-  );
-  if (old.length === 0) return [];
-  return [
-    `The lock records these maps from Wayloom ${old[0].version}, and ${VERSION} may make others, ` +
-    `where a cell that you named has another terrain. Mend the entry, or to keep the old map, ` +
-    `install ${old[0].version}, run the following, and upgrade again:` +
-    old.map(({ entry }) => `\n  npx wayloom keep ${quoted(join(root, entry))}`).join(""),
-  ];
+export function refusalBesideFailures(
+  root: string,
+  mapByEntry: ReadonlyMap<string, CurrentMap>,
+  failedEntries: readonly string[],
+  { update }: LockOptions,
+): string[] {
+  const file = join(root, LOCK_NAME), lock = readLock(file);
+  const what = "this failed above. If its new map is the cause, mend the entry or keep the old map";
+  const failed = lock.records
+    .filter(({ entry, format1 }) => format1 && failedEntries.includes(entry))
+    .map((record) => ({ file: join(root, record.entry), what, record, isKept: false }));
+  const changed = update ? [] : new RecordIndex(lock.records).changesIn(root, mapByEntry);
+  const changes = [...failed, ...changed];
+  return changes.length > 0 ? [refusal(file, lock, changes).message] : [];
 }
 
 function refusal(file: string, lock: Lock, changes: readonly Change[]): InputError {
   const paragraphs = [
     `Wayloom ${VERSION} would change ${countOf(changes.length, "map")} that the lock records:` +
-    changes.map(({ file, what }) => `\n  ${file}: ${what}`).join(""),
+    changes.map(({ file, what }) => `\n  ${file}${what ? `: ${what}` : ""}`).join(""),
     "To accept the new maps in place of the old, build with --update.",
   ];
   for (const [version, group] of Map.groupBy(changes, ({ record }) => record.version)) {

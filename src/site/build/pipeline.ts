@@ -127,17 +127,26 @@ export class Pipeline {
   /** Throws if the lock forbids these maps. What it returns records them, and gives any warning. */
   async checkLock({ pageBySource }: BuiltSite): Promise<() => string[]> {
     const { checkLock, saveLock } = await import("./lock.ts");
-    const { root, content, frozen } = this.options;
-    const folder = content && `${content}/`;
-    const maps = new Map<string, CurrentMap>();
-    for (const [source, { map, page }] of pageBySource) {
-      if (!map || page.draft) continue;
-      const json = (): string => new TextDecoder().decode(this.cache.load(map.json));
-      // macOS may spell an accent in a file's name as two characters.
-      maps.set((folder + source).normalize(), { ...map.fingerprint, json });
-    }
-    const text = checkLock(root, maps, this.options);
+    const { root, frozen } = this.options;
+    const text = checkLock(root, this.#mapsToLock(pageBySource), this.options);
     return () => text === undefined || frozen ? [] : saveLock(root, text);
+  }
+
+  #mapsToLock(pageByName: ReadonlyMap<string, BuiltPage | undefined>): Map<string, CurrentMap> {
+    const maps = new Map<string, CurrentMap>();
+    for (const [name, built] of pageByName) {
+      if (!built?.map || built.page.draft) continue;
+      const { fingerprint, json: digest } = built.map;
+      const json = (): string => new TextDecoder().decode(this.cache.load(digest));
+      maps.set(this.#nameInLock(name), { ...fingerprint, json });
+    }
+    return maps;
+  }
+
+  #nameInLock(name: string): string {
+    const { content } = this.options;
+    // macOS may spell an accent in a file's name as two characters.
+    return (content ? `${content}/${name}` : name).normalize();
   }
 
   async #build(
@@ -165,10 +174,11 @@ export class Pipeline {
     const all = [...new Set(missing.flatMap((job) => problemByJob.get(job) ?? []))];
     const problems = all.filter((problem) => !all.some((it) => problem.startsWith(`${it}\n`)));
     const verdict = `Found ${countOf(problems.length, "problem")}, so nothing was published.`;
-    const { upgradeAdvice } = await import("./lock.ts");
-    const failed = [...problemByJob.keys()].map(({ source }) => join(this.contentFolder, source));
-    const advice = upgradeAdvice(this.options.root, failed);
-    throw new InputError([...problems, ...advice, verdict].join("\n\n"));
+    const { refusalBesideFailures } = await import("./lock.ts");
+    const failed = [...problemByJob.keys()].map((job) => this.#nameInLock(nameOf(job)));
+    const { options } = this;
+    const refusal = refusalBesideFailures(options.root, this.#mapsToLock(pages), failed, options);
+    throw new InputError([...problems, ...refusal, verdict].join("\n\n"));
   }
 
   async #assets(): Promise<BuiltSite["assets"]> {

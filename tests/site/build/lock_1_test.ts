@@ -46,7 +46,7 @@ Deno.test("maps that differ are refused by name, with commands that 0.1.0 takes"
   edit(site, "wayloom.lock", /(maze\.md" \S+) map:\w+/g, "$1 map:00");
   const lock = site.read("wayloom.lock");
   await assert.rejects(site.build(), ({ message }) => {
-    assert.match(message, /hex-maze\.md: the map differs\n.*\/maze\.md: the map differs\n/);
+    assert.match(message, /records:\n.*hex-maze\.md\n.*\/maze\.md\n\n/);
     assert.match(message, /Wayloom 0\.1\.0, run.*(\n {2}npx wayloom keep \S+maze\.md){2}$/);
     return true;
   });
@@ -54,12 +54,13 @@ Deno.test("maps that differ are refused by name, with commands that 0.1.0 takes"
   await site.build({ update: true });
 });
 
-Deno.test("an old entry that no longer builds is told how to keep its map", async () => {
-  using site = await oldSite("maze", "file");
+Deno.test("an old entry that no longer builds is listed with the maps that change", async () => {
+  using site = await oldSite("maze", "hex-maze", "file");
+  edit(site, "wayloom.lock", /(hex-maze\.md" \S+) map:\w+/, "$1 map:00");
   site.write("content/maze.md", "seed: 1\nmap: { size: 16, routes: { from: [0, 0], to: east } }");
   await assert.rejects(
     site.build(),
-    /\(blocked\)[^]*0\.1\.0.*:\n {2}npx wayloom keep \S+maze\.md\n\n/,
+    /\(blocked\)[^]*2 maps[^]*0\.1\.0.*\n.* keep \S+\/maze\.md\n.* keep \S+hex-maze\.md\n\n/,
   );
 });
 
@@ -67,11 +68,11 @@ Deno.test("an edit does not release a record of format 1, and nor does a spell a
   using site = await oldSite("maze", "file");
   edit(site, "wayloom.lock", /(maze\.md" \S+) map:\w+/, "$1 map:00");
   edit(site, "content/maze.md", "5x4", "5 x 4");
-  await assert.rejects(site.build(), /maze\.md: the map differs, and so old a lock cannot tell/);
+  await assert.rejects(site.build(), /maze\.md: so old a lock cannot tell/);
   edit(site, "content/maze.md", "seed", "draft: true\nseed");
   await site.build();
   edit(site, "content/maze.md", "draft: true\n", "");
-  await assert.rejects(site.build(), /maze\.md: the map differs[^]*move wayloom\.lock aside/);
+  await assert.rejects(site.build(), /maze\.md: so old[^]*move wayloom\.lock aside/);
 });
 
 Deno.test("new fields and another order of keys leave a map the same, and a new cell does not", () => {
