@@ -33,8 +33,8 @@ import {
 } from "../../output/publish.ts";
 import { type Digest, digestOfData, isInside, portablePath } from "../disk.ts";
 import { ARCHIVE_NAME, type MapPageData, type MapSummary, type PageData } from "../pages/data.ts";
-import type { Leads } from "./atlas.ts";
 import type { Cache, Outcome } from "./cache.ts";
+import type { Leads } from "./campaign.ts";
 import { type Fingerprint, fingerprintOf } from "./fingerprint.ts";
 
 /** What the site's settings add to a map's files. */

@@ -20,9 +20,9 @@ import { type InputFile, textOf } from "../../formats/file.ts";
 import type { Digest } from "../disk.ts";
 import { withKey, withOwnKey } from "../read-entry.ts";
 import { type Folders, Reader, type Reads } from "../reader.ts";
-import type { Leads } from "./atlas.ts";
 import { buildMap, type BuiltMap, type MapSettings, type Work } from "./build-map.ts";
 import type { Cache, Outcome } from "./cache.ts";
+import type { Leads } from "./campaign.ts";
 import { Cascade } from "./folder-data.ts";
 import { leadsOf, requirePublicParents } from "./leads.ts";
 import {

@@ -5,8 +5,8 @@ import { InputError } from "../../core/errors.ts";
 import { ancestorsOf, type Entry, withinEntry } from "../../entry/entry.ts";
 import { isCellRecipe } from "../../kinds/mod.ts";
 import type { Reader } from "../reader.ts";
-import type { Leads } from "./atlas.ts";
 import type { BuiltMap } from "./build-map.ts";
+import type { Leads } from "./campaign.ts";
 
 export function leadsOf(entry: Entry, { places, rooms }: BuiltMap, reader: Reader): Leads {
   // A town keeps its page on every map that is made from its own.

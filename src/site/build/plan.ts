@@ -22,8 +22,8 @@ import page from "../pages/layouts/page.ts";
 import playground from "../pages/layouts/playground.ts";
 import { fileUrl, linkBetween } from "../pages/links.ts";
 import { cardOf, type Gallery, pageCardOf, planListings } from "../pages/listings.ts";
-import { Atlas, linkRooms } from "./atlas.ts";
 import type { BuiltPage } from "./build-page.ts";
+import { Campaign, linkRooms } from "./campaign.ts";
 import {
   defaultUrl,
   MARKDOWN_EXTENSION,
@@ -73,13 +73,16 @@ export class Plan {
   readonly siteData: SiteData;
   /** All that the listings and indexes are made from. */
   readonly gallery: Gallery | undefined;
-  readonly atlas: Atlas;
+  readonly campaign: Campaign;
   readonly #urls: Set<string>;
 
   constructor(private readonly built: BuiltSite, private readonly options: PlanOptions = {}) {
     const sources = [...built.pageBySource.keys()];
     this.#urls = new Set(sources.map((source) => this.urlOf(source)));
-    this.atlas = new Atlas(built.pageBySource, (name, from) => this.#publishedUrlOf(name, from));
+    this.campaign = new Campaign(
+      built.pageBySource,
+      (name, from) => this.#publishedUrlOf(name, from),
+    );
     const { gallery = this.#urls.has("/") ? MOVED_GALLERY_URL : "/" } = options;
     this.siteData = { site: built.site, gallery };
     if (gallery === false) return;
@@ -214,7 +217,7 @@ export class Plan {
 
   #contentOf(source: string, html: string): Pick<PageData, "content" | "campaign"> {
     const rooms = linkRooms(this.#relink(html, source), this.#builtOf(source).leads?.rooms ?? []);
-    const { links = [], whereabouts = [] } = this.atlas.of(this.urlOf(source)) ?? {};
+    const { links = [], whereabouts = [] } = this.campaign.of(this.urlOf(source)) ?? {};
     const campaign = { links: [...links, ...rooms.links], whereabouts };
     return {
       content: rooms.html,

@@ -25,9 +25,10 @@ export function siteFiles(
     ),
     ...plan.indexes().map(([url, text]) => rendered(url, text)),
   ]);
-  const atlasOf = (source: string): string => JSON.stringify(plan.atlas.of(plan.urlOf(source)));
+  const campaignOf = (source: string): string =>
+    JSON.stringify(plan.campaign.of(plan.urlOf(source)));
   const pages = [...built.pageBySource].flatMap(([source, builtPage]) =>
-    cache.memo(`page ${source}`, [builtPage, atlasOf(source), siteData], () => {
+    cache.memo(`page ${source}`, [builtPage, campaignOf(source), siteData], () => {
       const page = plan.pageOf(source, builtPage.html);
       const html = { ...rendered(page.url, renderPage(page)), source };
       return [html, ...plan.filesOf(source).map(stored)];

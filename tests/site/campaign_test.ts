@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { keepMaps } from "../../src/cli/keep-maps.ts";
-import { linkRooms } from "../../src/site/build/atlas.ts";
+import { linkRooms } from "../../src/site/build/campaign.ts";
 import { SiteBuilder } from "../../src/site/hosts/builtin/builder.ts";
 import { assertLinksWork, standalone } from "../support/lume/hosts.ts";
 import { siteOf } from "../support/sites.ts";

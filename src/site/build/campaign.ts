@@ -15,8 +15,8 @@ export interface Leads {
   parents: ({ page: string } & ({ area: Box } | { stairs: Point }))[];
 }
 
-/** What the atlas reads of a built page. */
-interface AtlasPage {
+/** What a campaign reads of a built page. */
+interface LinkedPage {
   source: string;
   page: { title: string };
   map?: { data: Pick<MapPageData, "pictures"> };
@@ -26,10 +26,10 @@ interface AtlasPage {
 /** The URL of a page, or of a file's page in the language of another, unless it is not published. */
 type UrlOf = (name: string, from?: string) => string | undefined;
 
-export class Atlas {
+export class Campaign {
   readonly #dataByUrl = new Map<string, CampaignData>();
 
-  constructor(pageByName: ReadonlyMap<string, AtlasPage>, urlOf: UrlOf) {
+  constructor(pageByName: ReadonlyMap<string, LinkedPage>, urlOf: UrlOf) {
     const pagesByTitle = groupBy(pageByName.values(), ({ page }) => keyOf(page.title));
     const nameByUrl = new Map([...pageByName.keys()].map((name) => [urlOf(name), name]));
     const join = (from: string, to: string, link: Omit<MapLink, "url">): void => {
@@ -71,7 +71,7 @@ function keyOf(title: string): string {
 }
 
 /** Of pages with one title, the one that is the fewest folders away. */
-function nearest(pages: readonly AtlasPage[], from: string): string | undefined {
+function nearest(pages: readonly LinkedPage[], from: string): string | undefined {
   const stepsTo = (file: string): number =>
     posix.relative(posix.dirname(`/${from}`), `/${file}`).split("/").length;
   return pages.map(({ source }) => source).sort((a, b) => stepsTo(a) - stepsTo(b))[0];
