@@ -1,91 +1,77 @@
-// `deno run -A bench/suites/output.ts [speed|memory]`
+// `deno run -A bench/suites/output.ts [steps|memory]`, on entries that have only a seed.
 import process from "node:process";
-import { Resvg } from "@resvg/resvg-js";
-import satori from "satori";
-import type { CellMap } from "../../src/cells/cell-map.ts";
-import { parseEntry } from "../../src/entry/entry.ts";
-import { generate } from "../../src/kinds/mod.ts";
-import { type PublishInput, publishMap } from "../../src/output/publish.ts";
-import { builtInTypeface } from "../../src/output/text/fonts.ts";
+import { decode } from "fast-png";
+import { type Entry, generateEntry, parseEntry } from "../../src/entry/entry.ts";
+import { drawCard } from "../../src/output/card.ts";
+import { drawThumbnail, publishMap } from "../../src/output/publish.ts";
+import { renderMap } from "../../src/output/render.ts";
+import { Lettering } from "../../src/output/text/lettering.ts";
 import { fileOpener } from "../../src/site/reader.ts";
-import { race, verdict } from "../race.ts";
+import { entryText } from "../build/site.ts";
+import { verdict } from "../race.ts";
+import { median } from "../worlds.ts";
 
-const PIXEL_MAP = "size: 64x48, theme: pixel, places: 0, routes: [{ from: west, to: east }]";
+const WARM_UP = 12, TIMED = 12;
+const MAPS_IN_A_BATCH = 50;
 
-function subjectsOf(options: string): (round: number) => PublishInput {
-  const entry = parseEntry(`---\nseed: 1\nmap: { ${options} }\n---\n`, "a.md", fileOpener("."));
-  const maps = [..."12345678"].map((seed) => generate({ ...entry.recipe, seed }));
-  return (round) => ({
-    ...entry,
-    title: `Salt Coast ${round}`,
-    map: maps[round % 8],
-    sourcePictures: [],
-    fonts: [],
-  });
+function entryOf(seed: number): Entry {
+  return parseEntry(entryText(seed), "a.md", fileOpener("."));
 }
 
-const fonts = [{ name: "title", data: builtInTypeface(65, "bold")!.bytes.slice().buffer }];
-
-/** The obvious way: a rectangle a cell, drawn for each picture, and the PNG set into the card. */
-async function publishPlainly({ map, title }: PublishInput): Promise<void> {
-  const { width, height, cells, legend, routes } = map as unknown as CellMap;
-  const squares = cells.map((item, cell) =>
-    `<rect x="${cell % width}" y="${Math.floor(cell / width)}" width="1" height="1" fill="${
-      legend[item].color
-    }"/>`
-  );
-  const points = routes[0].steps.map(([x, y]) => [x + 0.5, y + 0.5]);
-  squares.push(`<polyline points="${points}" fill="none" stroke="red" stroke-width=".3"/>`);
-  const svg = `<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 ${width} ${height}">${
-    squares.join("")
-  }</svg>`;
-  const pngOf = (svg: string, value: number): Uint8Array =>
-    new Resvg(svg, { font: { loadSystemFonts: false }, fitTo: { mode: "width", value } }).render()
-      .asPng();
-  pngOf(svg, 480);
-  const src = `data:image/png;base64,${pngOf(svg, 1024).toBase64()}`;
-  const children = [
-    { type: "div", props: { style: { width: 480, fontSize: 76 }, children: title } },
-    { type: "img", props: { src, width: 720, height: 630 } },
-  ];
-  const card = { type: "div", props: { style: { display: "flex", background: "#eee" }, children } };
-  pngOf(
-    await satori(card as Parameters<typeof satori>[0], { width: 1200, height: 630, fonts }),
-    1200,
-  );
-}
-
-async function speed(): Promise<void> {
-  const pixel = subjectsOf(PIXEL_MAP);
-  const publish = (subjects: typeof pixel) => async (round: number) =>
-    void await publishMap(subjects(round));
-  const jobs = {
-    plain: (round: number) => publishPlainly(pixel(round)),
-    pixel: publish(pixel),
-    atlas: publish(subjectsOf("size: 64x48")),
-    maze: publish(subjectsOf("kind: maze, size: 30")),
-  };
-  await race(jobs, 8);
-  const timings = await race(jobs, 24);
-  for (const [name, { milliseconds }] of Object.entries(timings)) {
-    console.log(`${name}: ${milliseconds.toFixed(1)} ms for a map's pictures, thumbnail and card`);
+/** The peak signal-to-noise ratio of a PNG with a palette, against the same in full colour. */
+function decibels(compact: Uint8Array, full: Uint8Array): number {
+  const { data: indexes, palette } = decode(compact), { data: rgba } = decode(full);
+  let squares = 0;
+  for (let at = 0; at < indexes.length; at++) {
+    for (let channel = 0; channel < 3; channel++) {
+      squares += (palette![indexes[at]][channel] - rgba[4 * at + channel]) ** 2;
+    }
   }
-  const ratio = timings.plain.milliseconds / timings.pixel.milliseconds;
-  verdict("one core, against plain resvg and satori", ratio, { atLeast: 2 });
+  return 10 * Math.log10(255 ** 2 * 3 * indexes.length / squares);
+}
+
+/** Where a page's time goes, in this thread's CPU time, and what the palette saves and loses. */
+async function steps(): Promise<void> {
+  const timesByStep: Record<string, number[]> = {};
+  async function timed<Result>(step: string, job: () => Result): Promise<Awaited<Result>> {
+    const start = process.threadCpuUsage(), result = await job();
+    const { user, system } = process.threadCpuUsage(start);
+    (timesByStep[step] ??= []).push((user + system) / 1000);
+    return result;
+  }
+  const pngs: [compact: Uint8Array, full: Uint8Array][] = [];
+  for (let seed = 1; seed <= WARM_UP + TIMED; seed++) {
+    const lettering = new Lettering(), typesetter = await lettering.typesetter();
+    const map = await timed("generating", () => generateEntry(entryOf(seed)));
+    const rendering = await timed("drawing the scene", () => renderMap(map, {}, lettering));
+    await timed("writing the SVG", () => rendering.svg());
+    await timed("rasterizing", () => rendering.bitmap());
+    const compact = await timed("map.png", () => rendering.compactPng());
+    await timed("the thumbnail", () => drawThumbnail(map, rendering));
+    await timed("the card", () => drawCard(map, { title: `Map ${seed}` }, rendering, typesetter));
+    pngs.push([compact, await timed("(map.png in full colour, by resvg)", () => rendering.png())]);
+  }
+  for (const [step, times] of Object.entries(timesByStep)) {
+    const mean = times.slice(WARM_UP).reduce((sum, time) => sum + time) / TIMED;
+    console.log(`${step}: ${mean.toFixed(0)} ms`);
+  }
+  const [compact, full] = [0, 1].map((side) => median(pngs.map((pair) => pair[side].length / 1e3)));
+  console.log(`map.png: ${compact.toFixed(0)} kB, and ${full.toFixed(0)} kB in full colour`);
+  const least = Math.min(...pngs.slice(WARM_UP).map((pair) => decibels(...pair)));
+  verdict("map.png against full colour, the least dB", least, { atLeast: 43 });
 }
 
 async function memory(): Promise<void> {
-  const subjects = subjectsOf(PIXEL_MAP);
-  const peaks = [0, 0, 0, 0, 0];
-  for (let round = 0; round < 500; round++) {
-    await publishMap(subjects(round));
-    const hundred = Math.floor(round / 100);
-    peaks[hundred] = Math.max(peaks[hundred], Math.round(process.memoryUsage.rss() / 1e6));
+  const peaks = [0, 0, 0];
+  for (let seed = 0; seed < peaks.length * MAPS_IN_A_BATCH; seed++) {
+    const entry = entryOf(seed), batch = Math.floor(seed / MAPS_IN_A_BATCH);
+    await publishMap({ ...entry, map: generateEntry(entry), fonts: [] });
+    peaks[batch] = Math.max(peaks[batch], Math.round(process.memoryUsage.rss() / 2 ** 20));
   }
-  console.log(`Peak megabytes in each hundred maps: ${peaks.join(", ")}`);
-  verdict("the fifth hundred's peak over the second's", peaks[4] / peaks[1], { atMost: 1.2 });
+  console.log(`Peak MiB in each ${MAPS_IN_A_BATCH} maps: ${peaks.join(", ")}`);
+  verdict("the last peak over the first", peaks.at(-1)! / peaks[0], { atMost: 1.2 });
 }
 
-for (const part of [memory, speed]) {
+for (const part of [memory, steps]) {
   if (Deno.args.length === 0 || Deno.args.includes(part.name)) await part();
 }

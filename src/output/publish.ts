@@ -109,6 +109,16 @@ async function makeCard(input: PublishInput, rendering: Rendering): Promise<Part
 }
 
 const THUMBNAIL_ROOM = { width: 480, height: 480 };
+
+export async function drawThumbnail(
+  map: WayloomMap,
+  rendering: Rendering,
+): Promise<{ png: Uint8Array; size: Size }> {
+  const preview = previewBox(map, rendering.scene);
+  const size = sizeAt(preview, scaleToFit(preview, THUMBNAIL_ROOM));
+  return { png: toIndexedPng(indexed(await rendering.detail(preview, size))), size };
+}
+
 /** A browser takes a noticeable time to paint more SVG than this, and again at every zoom. */
 const HEAVIEST_SHOWN_SVG = 1_500_000;
 
@@ -129,16 +139,14 @@ async function makePictures(
   const { lettering, scene: { bounds, frame, background } } = rendering;
   const svg = await addSvg("map", rendering);
   const png = add("map.png", await rendering.compactPng(), rendering.size);
-  const preview = previewBox(map, rendering.scene);
-  const thumbnailSize = sizeAt(preview, scaleToFit(preview, THUMBNAIL_ROOM));
-  const small = await rendering.detail(preview, thumbnailSize);
+  const thumbnail = await drawThumbnail(map, rendering);
   const facts: PictureFacts = {
     bounds,
     frame,
     ...background && { background },
     png,
     display: svg.bytes <= HEAVIEST_SHOWN_SVG ? svg : png,
-    thumbnail: add("thumbnail.png", toIndexedPng(indexed(small)), small),
+    thumbnail: add("thumbnail.png", thumbnail.png, thumbnail.size),
     sourcePictures: [],
   };
   if (isPuzzle(map)) {

@@ -50,6 +50,10 @@ export class Rendering {
     return this.#svg ??= this.#write();
   }
 
+  async bitmap(): Promise<Bitmap> {
+    return this.#bitmap ??= bitmapOf(await this.#rasterized());
+  }
+
   /** In full colour. */
   async png(): Promise<Uint8Array> {
     return (await this.#rasterized()).asPng();
@@ -57,7 +61,7 @@ export class Rendering {
 
   /** In 256 colours, at a third of the size, unless that would show or would alter pixel art. */
   async compactPng(): Promise<Uint8Array> {
-    const bitmap = await this.#pixels();
+    const bitmap = await this.bitmap();
     if (!this.scene.background && !isOpaque(bitmap)) return this.png();
     const reduced = (this.#has(isPixelArt) ? exactlyIndexed : indexed)(bitmap);
     return reduced && reduced.error <= MOST_COLOR_ERROR ? toIndexedPng(reduced) : this.png();
@@ -66,7 +70,7 @@ export class Rendering {
   /** A part of the picture, given in the scene's units, at another size. */
   async detail(part: Box, size: Size): Promise<Bitmap> {
     const { scale, scene: { bounds } } = this;
-    return resample(await this.#pixels(), {
+    return resample(await this.bitmap(), {
       x: (part.x - bounds.x) * scale,
       y: (part.y - bounds.y) * scale,
       width: part.width * scale,
@@ -84,10 +88,6 @@ export class Rendering {
 
   #rasterized(): Promise<RenderedImage> {
     return this.#image ??= this.svg().then(rasterizeSvg);
-  }
-
-  async #pixels(): Promise<Bitmap> {
-    return this.#bitmap ??= bitmapOf(await this.#rasterized());
   }
 
   #has(isWanted: (shape: Shape) => boolean): boolean {

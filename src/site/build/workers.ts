@@ -68,6 +68,8 @@ export async function buildPages(
   }
 
   showProgress();
+  // Lume has no clock, and one large map could otherwise keep it silent for many seconds.
+  if (!progress) log?.(`Building ${jobs.length === 1 ? nameOf(jobs[0]) : `${jobs.length} pages`}`);
   const workers = Array.from({ length: threads - 1 }, () => {
     const worker = new Worker(WORKER_URL, { type: "module" });
     worker.onmessage = ({ data }) => onDone(data);
