@@ -1,3 +1,4 @@
+// One map as a file in any format: what `render` writes, and what `downloads` publishes.
 import type { CellMap } from "../cells/cell-map.ts";
 import { hexKey } from "../cells/hex-key.ts";
 import { InputError } from "../core/errors.ts";

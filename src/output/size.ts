@@ -1,3 +1,4 @@
+// How many pixels a picture gets, and how a picture is fitted into a space.
 import type { Scene } from "../draw/scene.ts";
 import type { Box } from "../grid/box.ts";
 import type { Size } from "../grid/grid.ts";

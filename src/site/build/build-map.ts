@@ -34,7 +34,7 @@ import {
 import { type Digest, digestOfData, isInside, portablePath } from "../disk.ts";
 import { ARCHIVE_NAME, type MapPageData, type MapSummary, type PageData } from "../pages/data.ts";
 import type { Cache, Outcome } from "./cache.ts";
-import type { Leads } from "./campaign.ts";
+import type { Anchors } from "./campaign.ts";
 import { type Fingerprint, fingerprintOf } from "./fingerprint.ts";
 
 /** What the site's settings add to a map's files. */
@@ -46,7 +46,7 @@ export interface MapSettings {
   secrets: boolean;
 }
 
-export interface BuiltMap extends Pick<Leads, "places" | "rooms"> {
+export interface BuiltMap extends Pick<Anchors, "places" | "rooms"> {
   data: Omit<MapPageData, keyof PageData>;
   fingerprint: Fingerprint;
   /** The map with all its Tiled layers, in the cache. */
@@ -78,15 +78,16 @@ export async function buildMap(
   log: FileLog,
 ): Promise<Outcome & { map: BuiltMap; warnings: string[]; work: Work[] }> {
   const build: MapBuild = { entry, cache, steps: [], work: [] };
-  const open = generated(build, false), shown = settings.secrets ? generated(build, true) : open;
-  // A page's map leaves out some Tiled layers, and which ones depends on the art. The
-  // lock ignores art, so it is given the map with every layer.
-  const whole = holdsTiledSource(entry.recipe) ? generated(build, true) : open;
-  const { pictures, card, downloads } = await published(build, shown, settings);
+  const forPlayers = cachedMap(build, false);
+  const shown = settings.secrets ? cachedMap(build, true) : forPlayers;
+  // A page's map leaves out some Tiled layers, and which ones depends on the art. The lock ignores
+  // art, so it is given the map with every layer.
+  const whole = holdsTiledSource(entry.recipe) ? cachedMap(build, true) : forPlayers;
+  const { pictures, card, downloads } = await cachedParts(build, shown, settings);
   const read = (path: string): Uint8Array => log.bytesByPath.get(path)!;
   const archive = cache.store(archiveOf(entry, read));
   const { sharedText, sharedFiles } = entry;
-  const { places = [], rooms = [] } = shown.map as Partial<Leads>;
+  const { places = [], rooms = [] } = shown.map as Partial<Anchors>;
   return {
     map: {
       data: {
@@ -117,7 +118,7 @@ export async function buildMap(
 }
 
 /** The entry's map, from the cache if it is there. */
-function generated({ entry, cache, steps, work }: MapBuild, secrets: boolean): StoredMap {
+function cachedMap({ entry, cache, steps, work }: MapBuild, secrets: boolean): StoredMap {
   const key = digestOfData("map", entry.recipe, secrets);
   let digest = cache.recall(key)?.files.map;
   let map: WayloomMap;
@@ -132,13 +133,13 @@ function generated({ entry, cache, steps, work }: MapBuild, secrets: boolean): S
 }
 
 /** The map's pictures, card and downloads. Only those that the cache lacks are made. */
-async function published(
+async function cachedParts(
   build: MapBuild,
   shown: StoredMap,
   { siteTitle, fonts }: MapSettings,
 ): Promise<Parts> {
   const { entry, cache, steps, work } = build;
-  const secret = wantsSecrets(entry.downloads) ? generated(build, true) : undefined;
+  const secret = wantsSecrets(entry.downloads) ? cachedMap(build, true) : undefined;
   const input: PublishInput = {
     ...entry,
     map: shown.map,

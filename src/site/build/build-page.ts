@@ -20,11 +20,11 @@ import { type InputFile, textOf } from "../../formats/file.ts";
 import type { Digest } from "../disk.ts";
 import { withKey, withOwnKey } from "../read-entry.ts";
 import { type Folders, Reader, type Reads } from "../reader.ts";
+import { anchorsOf, requirePublicParents } from "./anchors.ts";
 import { buildMap, type BuiltMap, type MapSettings, type Work } from "./build-map.ts";
 import type { Cache, Outcome } from "./cache.ts";
-import type { Leads } from "./campaign.ts";
+import type { Anchors } from "./campaign.ts";
 import { Cascade } from "./folder-data.ts";
-import { leadsOf, requirePublicParents } from "./leads.ts";
 import {
   defaultUrl,
   linksIn,
@@ -67,7 +67,7 @@ export interface BuiltPage extends Outcome {
   /** The links that lead to no file in `files`. The site may yet have what they name. */
   looseLinks: string[];
   map?: BuiltMap;
-  leads?: Leads;
+  anchors?: Anchors;
   warnings: string[];
   reads: Reads;
 }
@@ -131,7 +131,7 @@ async function build(job: PageJob, cache: Cache): Promise<PageResult> {
     warnings: [],
     ...mapped,
   };
-  if (entry) built.leads = leadsOf(entry, built.map!, reader);
+  if (entry) built.anchors = anchorsOf(entry, built.map!, reader);
   addLinkedFiles(built, job, cache, reader);
   return { built: { ...built, reads: reader.reads() }, work };
 }

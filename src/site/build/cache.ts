@@ -30,7 +30,7 @@ export interface Outcome {
   files: Record<string, Digest>;
   /** It stands only while the author's files are as it read them. */
   reads?: Reads;
-  /** What the steps behind it stored, which would save work after an edit. */
+  /** What its own steps stored. A sweep keeps these, since they save work after an edit. */
   steps?: Digest[];
 }
 
@@ -43,7 +43,7 @@ export class CacheError extends InputError {}
  * several machines merge by being copied together.
  */
 export class Cache {
-  /** Those that this process has made or checked. */
+  /** The outcomes that this process has made or checked. */
   readonly #outcomeByKey = new Map<Digest, Outcome>();
   readonly #memoByName = new Map<string, { inputs: readonly unknown[]; value: unknown }>();
 

@@ -8,7 +8,7 @@ import type { CampaignData, MapLink, MapPageData } from "../pages/data.ts";
 import { fileUrl } from "../pages/links.ts";
 
 /** What on a map may lead elsewhere. Pages are named by their files, from the content folder. */
-export interface Leads {
+export interface Anchors {
   places: { name: string; at: Point; page?: string }[];
   rooms: { number: number; at: Point }[];
   /** The maps that this one is made from, with the area that it shows, or the stairs down to it. */
@@ -20,7 +20,7 @@ interface LinkedPage {
   source: string;
   page: { title: string };
   map?: { data: Pick<MapPageData, "pictures"> };
-  leads?: Leads;
+  anchors?: Anchors;
 }
 
 /** The URL of a page, or of a file's page in the language of another, unless it is not published. */
@@ -40,13 +40,13 @@ export class Campaign {
       this.#dataAt(url).links.push({ ...link, url: to });
       this.#dataAt(to).whereabouts.push({ url, title, picture, bounds, box: link.box, place });
     };
-    for (const [name, { source, page: { title }, leads }] of pageByName) {
-      for (const { name: text, at, page } of leads?.places ?? []) {
+    for (const [name, { source, page: { title }, anchors }] of pageByName) {
+      for (const { name: text, at, page } of anchors?.places ?? []) {
         const file = page ?? nearest(pagesByTitle.get(keyOf(text)) ?? [], source);
         const url = file && urlOf(file, name);
         if (url) join(name, url, { to: "page", text, box: boxOf(at) });
       }
-      for (const way of leads?.parents ?? []) {
+      for (const way of anchors?.parents ?? []) {
         const parent = nameByUrl.get(urlOf(way.page, name)), url = urlOf(name)!;
         if (parent === undefined) continue;
         if ("area" in way) join(parent, url, { to: "map", text: title, box: way.area });
@@ -86,7 +86,10 @@ const HEADING = /<(h[1-6])\b([^>]*)>(.*?)<\/\1>/gis;
 const ROOM_NUMBER = /^(?:(?:room|area) *)?#?(\d+)(?![\p{L}\d]|\.\d)/iu;
 
 /** Gives an id to the first heading that starts with each room's number, and lists the links. */
-export function linkRooms(html: string, rooms: Leads["rooms"]): { html: string; links: MapLink[] } {
+export function linkRooms(
+  html: string,
+  rooms: Anchors["rooms"],
+): { html: string; links: MapLink[] } {
   const waiting = new Map(rooms.map(({ number, at }) => [number, at])), links: MapLink[] = [];
   if (waiting.size === 0) return { html, links };
   const marked = html.replace(

@@ -60,7 +60,7 @@ export function fingerprintOf(
   };
 }
 
-/** The keys in a recipe that only draw the ground, name its file, lay things over it or are chosen. */
+/** The keys in a recipe that say nothing of what was read from its sample or tileset. */
 const NOT_SHAPING = new Set([
   "n",
   "symmetry",
@@ -75,7 +75,10 @@ const NOT_SHAPING = new Set([
   "opacity",
 ]);
 
-/** Of all that the solver is given, for a map that it lays. Only steering reads what is blocked. */
+/**
+ * A digest of what the solver is given, or none for a map that no solver makes. Of a terrain's cost
+ * it takes only whether it is blocked, and that only if the steering reads it.
+ */
 function digestOfLearning(recipe: Recipe): Digest | undefined {
   if (!("steering" in recipe)) return undefined;
   const { connection, landform } = recipe.steering;

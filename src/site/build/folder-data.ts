@@ -25,7 +25,7 @@ import {
 import { FONT_FILE, type Settings, settingsSchema } from "../pages/settings.ts";
 import type { Reader } from "../reader.ts";
 
-export const CASCADING_KEYS: readonly string[] = ["draft", "map", "seed", "tags"];
+const CASCADING_KEYS: readonly string[] = ["draft", "map", "seed", "tags"];
 
 /** A map's options are checked with the entry that inherits them. */
 const inheritedSchema = z.object({ draft: pageShape.draft, tags: pageShape.tags });
@@ -93,8 +93,8 @@ export class Cascade {
   #written(folder: string): SettingsLayer[] {
     const { keys = CASCADING_KEYS, folderData, isGuest } = this.options;
     const map = folderData?.(posix.join("/", folder))?.map;
-    const sites = isGuest ? ["tags", map !== undefined && !isOurs("map", map) && "map"] : [];
-    const ours = keys.filter((key) => !sites.includes(key));
+    const hostKeys = isGuest ? ["tags", map !== undefined && !isOurs("map", map) && "map"] : [];
+    const ours = keys.filter((key) => !hostKeys.includes(key));
     return readFolderData(this.reader, folder, ours).map((data) => {
       const given = pairsOf(data.value)
         .filter(([key, item]) => ours.includes(key) && isOurs(key, item));
@@ -114,7 +114,7 @@ export class Cascade {
     const { keys = CASCADING_KEYS, folderData } = this.options;
     const files = findData(this.reader, folder, keys, LUME_ONLY_EXTENSIONS);
     const here = folderData?.(posix.join("/", folder)) ?? {};
-    for (const found of files) this.#judge(found, here);
+    for (const found of files) this.#checkLumeOnlyFile(found, here);
     const above = folder === "." ? {} : folderData?.(posix.join("/", folder, "..")) ?? {};
     const tags = [here.tags ?? []].flat().filter((tag) => ![above.tags].flat().includes(tag));
     const added: Mapping = {
@@ -129,7 +129,7 @@ export class Cascade {
   }
 
   /** A file that only Lume reads must not be passed over if a draft or a map depends on it. */
-  #judge({ file, extension, key }: DataFile, loaded: Mapping): void {
+  #checkLumeOnlyFile({ file, extension, key }: DataFile, loaded: Mapping): void {
     const { keys = CASCADING_KEYS, folderData } = this.options;
     const set = keys.filter((it) => it !== "tags" && (key ? key === it : mentions(file, it)));
     const advice = "Build with Lume, or move what a page inherits to a _data.yml.";
@@ -222,7 +222,7 @@ export function readSettings(reader: Reader): SiteSettings {
 }
 
 /** In someone else's site, `site:` may mean anything, so a guest takes only what fits. */
-export function borrowSettings({ site, metas, lang }: Mapping, reader: Reader): SiteSettings {
+export function readGuestSettings({ site, metas, lang }: Mapping, reader: Reader): SiteSettings {
   const usual = { title: isMapping(metas) ? metas.site : undefined, language: [lang].flat()[0] };
   const fitting = [usual, isMapping(site) ? site : {}].flatMap((it) => Object.entries<unknown>(it))
     .map(([key, value]): [string, unknown] => [key, typeof value === "number" ? `${value}` : value])

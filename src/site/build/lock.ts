@@ -36,7 +36,7 @@ interface LockRecord {
   ground?: Hashes;
   overlay?: Hashes;
   read?: string;
-  /** In place of those two, until a build has compared the map. */
+  /** In place of `ground` and `overlay`, until a build has compared the map. */
   format1?: Hashes;
 }
 
@@ -57,8 +57,8 @@ interface Change {
 }
 
 /**
- * Throws if the lock in `root` forbids these maps. Returns what the lock must say once they are
- * published, unless it says so already. A frozen lock may serve without saying just that.
+ * Throws if the lock in `root` forbids these maps. Returns the lock's new text, or nothing if it
+ * needs no change. With `frozen`, it also throws if a map has no record that fits.
  */
 export function checkLock(
   root: string,
@@ -72,7 +72,7 @@ export function checkLock(
 
   // A draft keeps its record, so that it comes back as the map that it was.
   const published = new Set([...mapByEntry.keys()].map(fileOf));
-  const [resting, gone] = partition(
+  const [drafts, gone] = partition(
     lock.records.filter(({ entry }) => !mapByEntry.has(entry)),
     ({ entry }) =>
       !published.has(fileOf(entry)) &&
@@ -92,7 +92,7 @@ export function checkLock(
       version: index.versionOf(entry, map),
     }
   ));
-  const text = formatLock([...records, ...resting]);
+  const text = formatLock([...records, ...drafts]);
   return text === formatLock(lock.records) && !CONFLICT.test(lock.text ?? "") ? undefined : text;
 }
 
@@ -134,18 +134,18 @@ function partition<Item>(items: Item[], isFirst: (item: Item) => boolean): [Item
   return [groups.get(true) ?? [], groups.get(false) ?? []];
 }
 
-/** Finds the records that speak for a map: by what was written, so that a rename hides nothing. */
+/** Finds a map's records by what was written as well as by name, so that a rename hides nothing. */
 class RecordIndex {
   readonly #byEntry: Map<string, LockRecord[]>;
   readonly #byGround: Map<string | undefined, LockRecord[]>;
   readonly #byRead: Map<string | undefined, LockRecord[]>;
-  readonly #byWhole: Map<string | undefined, LockRecord[]>;
+  readonly #byOverlay: Map<string | undefined, LockRecord[]>;
 
   constructor(records: readonly LockRecord[]) {
     this.#byEntry = Map.groupBy(records, ({ entry }) => entry);
     this.#byGround = Map.groupBy(records, ({ ground }) => ground?.written);
     this.#byRead = Map.groupBy(records.filter(({ read }) => read), ({ read }) => read);
-    this.#byWhole = Map.groupBy(records, ({ overlay, format1 }) => (overlay ?? format1)!.written);
+    this.#byOverlay = Map.groupBy(records, ({ overlay, format1 }) => (overlay ?? format1)!.written);
   }
 
   changesIn(root: string, mapByEntry: ReadonlyMap<string, CurrentMap>): Change[] {
@@ -155,16 +155,16 @@ class RecordIndex {
 
   changeIn(entry: string, map: CurrentMap, file: string): Change | undefined {
     const own = this.#byEntry.get(entry) ?? [];
-    // From the closest likeness to the loosest. Only a merge leaves an entry several records.
-    const likenesses = [
-      this.#byWhole.get(map.overlay.written) ?? [],
-      this.#byWhole.get(map.writtenInFormat1) ?? [],
+    // From the closest match to the loosest. Only a merge leaves an entry several records.
+    const matches = [
+      this.#byOverlay.get(map.overlay.written) ?? [],
+      this.#byOverlay.get(map.writtenInFormat1) ?? [],
       this.#byGround.get(map.ground.written) ?? [],
       this.#byRead.get(map.read) ?? [],
     ];
     const records = [
-      ...likenesses.map((alike) => own.filter((record) => alike.includes(record))),
-      ...likenesses,
+      ...matches.map((alike) => own.filter((record) => alike.includes(record))),
+      ...matches,
       // Format 1 cannot tell which edits leave the ground alone, so no edit releases it.
       own.filter(({ format1 }) => format1 && !map.isKept),
     ].find(({ length }) => length > 0) ?? [];
@@ -185,7 +185,7 @@ class RecordIndex {
 
   /** An unchanged record keeps its version, so that an upgrade alone does not rewrite the lock. */
   versionOf(entry: string, { ground, overlay }: Fingerprint): string {
-    const same = this.#byWhole.get(overlay.written)
+    const same = this.#byOverlay.get(overlay.written)
       ?.filter((record) =>
         record.ground?.map === ground.map && record.overlay?.map === overlay.map
       );
@@ -236,10 +236,10 @@ function refusal(file: string, lock: Lock, changes: readonly Change[]): InputErr
   ];
   for (const [version, group] of Map.groupBy(changes, ({ record }) => record.version)) {
     const isOld = group.some(({ record }) => record.format1);
-    const isUnreadable = isOld && !/^\s*wayloom-lock 1\s*$/m.test(lock.text!);
+    const isUnreadableThere = isOld && !/^\s*wayloom-lock 1\s*$/m.test(lock.text!);
     paragraphs.push(
       `To keep the old maps, install Wayloom ${version}, ` +
-        (isUnreadable ? `move ${LOCK_NAME} aside for the moment, ` : "") +
+        (isUnreadableThere ? `move ${LOCK_NAME} aside for the moment, ` : "") +
         "run the following, and upgrade again. It saves each map beside its entry, where no " +
         "release can change it. Leave out any whose new map you want, and then build with --update." +
         keepCommands(group, isOld).map((command) => `\n  ${command}`).join(""),

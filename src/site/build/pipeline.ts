@@ -75,10 +75,10 @@ export class Pipeline {
   ): Promise<BuiltSite> {
     const { contentFolder, options: { root, content } } = this;
     const reader = new Reader({ root, content });
-    const { borrowSettings, Cascade, readSettings } = await import("./folder-data.ts");
+    const { readGuestSettings, Cascade, readSettings } = await import("./folder-data.ts");
     const { pack } = await import("../../entry/cascade.ts");
     const { site, fonts } = isGuest
-      ? borrowSettings(folderData?.("/") ?? {}, reader)
+      ? readGuestSettings(folderData?.("/") ?? {}, reader)
       : readSettings(reader);
     const cascade = new Cascade(reader, { folderData, isGuest });
     const shared = {

@@ -89,7 +89,7 @@ export class Plan {
     this.gallery = { site: built.site, gallery, cards: [], pages: [] };
     for (const [source, { map }] of built.pageBySource) {
       const url = this.urlOf(source);
-      if (map) this.gallery.cards.push(cardOf(this.mapDataOf(source)!));
+      if (map) this.gallery.cards.push(cardOf(this.#mapDataOf(source)!));
       else if (url !== NOT_FOUND_URL) this.gallery.pages.push(pageCardOf(this.#headOf(source)));
     }
   }
@@ -98,14 +98,14 @@ export class Plan {
     return this.options.urlOf?.(source, from) ?? defaultUrl(source);
   }
 
-  mapDataOf(source: string): Omit<MapPageData, "content"> | undefined {
+  #mapDataOf(source: string): Omit<MapPageData, "content"> | undefined {
     const map = this.built.pageBySource.get(source)?.map;
     return map && { ...this.#headOf(source), ...map.data };
   }
 
   /** A source's own page, around its rendered Markdown. */
   pageOf(source: string, html: string, language?: unknown): PlannedPage & { data: PageData } {
-    const mapData = this.mapDataOf(source);
+    const mapData = this.#mapDataOf(source);
     const data = { ...mapData ?? this.#headOf(source), ...this.#contentOf(source, html) };
     if (typeof language === "string") data.site = { ...data.site, language };
     return { url: data.url, layout: mapData ? "map" : "page", data };
@@ -119,7 +119,7 @@ export class Plan {
     const source = pageBySource.has(name)
       ? name
       : at(name) ?? at(this.urlOf(name.replace(/^\//, ""), at(from)));
-    const mapData = source && this.mapDataOf(source);
+    const mapData = source && this.#mapDataOf(source);
     if (mapData) return embed(mapData, from);
     const names = sources().filter((source) => this.#builtOf(source).map);
     throw new InputError(`there is no map "${name}". ${suggest(name, names)}`);
@@ -216,7 +216,7 @@ export class Plan {
   }
 
   #contentOf(source: string, html: string): Pick<PageData, "content" | "campaign"> {
-    const rooms = linkRooms(this.#relink(html, source), this.#builtOf(source).leads?.rooms ?? []);
+    const rooms = linkRooms(this.#relink(html, source), this.#builtOf(source).anchors?.rooms ?? []);
     const { links = [], whereabouts = [] } = this.campaign.of(this.urlOf(source)) ?? {};
     const campaign = { links: [...links, ...rooms.links], whereabouts };
     return {

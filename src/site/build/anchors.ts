@@ -6,9 +6,9 @@ import { ancestorsOf, type Entry, withinEntry } from "../../entry/entry.ts";
 import { isCellRecipe } from "../../kinds/mod.ts";
 import type { Reader } from "../reader.ts";
 import type { BuiltMap } from "./build-map.ts";
-import type { Leads } from "./campaign.ts";
+import type { Anchors } from "./campaign.ts";
 
-export function leadsOf(entry: Entry, { places, rooms }: BuiltMap, reader: Reader): Leads {
+export function anchorsOf(entry: Entry, { places, rooms }: BuiltMap, reader: Reader): Anchors {
   // A town keeps its page on every map that is made from its own.
   const written = [entry, ...ancestorsOf(entry)]
     .flatMap((it) => pagesOfPlaces(it, reader).filter(({ secret }) => it === entry || !secret));
@@ -21,7 +21,7 @@ export function leadsOf(entry: Entry, { places, rooms }: BuiltMap, reader: Reade
   };
 }
 
-function parentsOf({ recipe, parents }: Entry, reader: Reader): Leads["parents"] {
+function parentsOf({ recipe, parents }: Entry, reader: Reader): Anchors["parents"] {
   if (recipe.kind !== "terrain") return [];
   const { within, steering: { entrance } } = recipe;
   return Object.values(parents).map(({ file }) => (
@@ -54,11 +54,10 @@ export function requirePublicParents(entry: Entry, reader: Reader): void {
     it.draft || reader.isHidden(reader.sourceOf(it.file))
   );
   if (!parent) return;
+  const state = parent.draft ? "a draft" : "hidden";
   withinEntry(entry, () => {
     throw new InputError(
-      `this map is made from ${parent.file}, which is ${
-        parent.draft ? "a draft" : "hidden"
-      }, and ` +
+      `this map is made from ${parent.file}, which is ${state}, and ` +
         'would give it away. Publish that entry, or add "draft: true" to this one.',
     );
   });
