@@ -1,4 +1,4 @@
-// wayloom.lock, which keeps a published map from changing by surprise. docs/builds.md describes it.
+// wayloom.lock, which keeps a published map from changing by surprise. docs/lock.md describes it.
 import { existsSync, readFileSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
 import { InputError, type Origin } from "../../core/errors.ts";
