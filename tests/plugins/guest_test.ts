@@ -32,6 +32,24 @@ Deno.test("an entry keeps the blog's layout, and the gallery takes the blog's na
   assert.deepEqual(topLevelOf(site), ["index.html"]);
 });
 
+Deno.test("in the blog's layout, a map links to its places, its areas and its downloads", async () => {
+  const map = (options) => `---\nseed: 3\nmap: { ${options} }\n---\n`;
+  using site = await siteOf({
+    ...BLOG,
+    "content/posts/coast.md": map("size: 24x18, places: [{ name: Barrow, page: barrow.md }]"),
+    "content/posts/barrow.md": "A barrow",
+    "content/posts/bay.md": map("within: { entry: coast.md, area: [4, 4, 8, 6], zoom: 2 }"),
+  });
+  await blog(site).build();
+  const [coast, bay] = ["coast", "bay"].map((name) => site.read(`_site/posts/${name}/index.html`));
+  assert.match(coast, /<a href="map\.svg"><img/);
+  assert.match(coast, /Leads to: .*<a href="\.\.\/barrow\/">Barrow/);
+  assert.match(coast, /Leads to: .*<a href="\.\.\/bay\/">Bay/);
+  assert.match(coast, /Downloads: .*<a href="map\.png" download="coast\.png">/);
+  assert.match(bay, /Lies on: <a href="\.\.\/coast\/">Coast/);
+  assertLinksWork(site);
+});
+
 Deno.test("a secret is left out of Markdown that a template brings in", async () => {
   using site = await siteOf({
     ...BLOG,

@@ -1,7 +1,7 @@
 // How other pages show a page, and how it links back to its listings. The search uses this too.
 import type { MapCard, MapPageData, PageCard, PageData } from "./data.ts";
 import { fileUrl, kindUrl, linkBetween, slugOf, tagUrl } from "./links.ts";
-import { type Markup, markup } from "./markup.ts";
+import { type Fragment, type Markup, markup } from "./markup.ts";
 
 /** Thumbnails are small, so this many load at once. The rest load when they are scrolled to. */
 const EAGER_CARDS = 30;
@@ -51,13 +51,21 @@ export function chips({ url, gallery, tags, date }: PageData, kind?: string): Ma
   return markup`<ul class="chips">${items}</ul>`;
 }
 
-/** A map as a figure that links to its page, for the page at `from`. It needs none of our CSS. */
-export function embed(page: Omit<MapPageData, "content">, from: string): string {
+/**
+ * A map as a figure for the page at `from`, which needs none of our CSS. Its picture links to `to`,
+ * and `notes` follow its title.
+ */
+export function embed(
+  page: Omit<MapPageData, "content">,
+  from: string,
+  to: string = page.url,
+  notes?: Fragment,
+): string {
   const { url, title, summary, pictures: { display } } = page;
   return markup`<figure class="wayloom-map">
-    <a href="${linkBetween(from, url)}"><img src="${linkBetween(from, fileUrl(url, display.file))}"
+    <a href="${linkBetween(from, to)}"><img src="${linkBetween(from, fileUrl(url, display.file))}"
       alt="${summary.summary}" width="${display.width}" height="${display.height}"
       style="max-width: 100%; height: auto"></a>
-    <figcaption>${title}</figcaption>
+    <figcaption>${title}${notes}</figcaption>
   </figure>`.source;
 }

@@ -2,6 +2,8 @@
 import { posix } from "node:path";
 import { outputPath, rootLinks, withoutRepeatedMetas } from "../../build/links.ts";
 import { type Plan, type PlannedPage, renderPage } from "../../build/plan.ts";
+import type { MapPageData } from "../../pages/data.ts";
+import { mapFigure } from "../../pages/layouts/map.ts";
 import { fileUrl } from "../../pages/links.ts";
 import { type Sources, urlOf } from "./sources.ts";
 import type { Data, Page, Site } from "./types.ts";
@@ -49,7 +51,7 @@ export class LumePages {
     if (!layout) this.#wholePages.set(page, planned);
     // The site's own layout knows nothing of maps, so the map goes into the text.
     const needsFigure = planned.layout === "map" && layout !== (this.#ownLayouts.get("map") ?? "");
-    const figure = needsFigure ? `${this.plan.embed(name, url)}\n` : "";
+    const figure = needsFigure ? `${mapFigure(planned.data as MapPageData)}\n` : "";
     // Lume drops a page that is empty.
     return this.rooted(figure + content, url) || "\n";
   }

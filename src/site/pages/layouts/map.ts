@@ -3,7 +3,7 @@ import type { Report } from "../../../core/map.ts";
 import { roundTo } from "../../../core/math.ts";
 import { listOf } from "../../../core/words.ts";
 import { campaignSections, linked, mapLinks } from "../campaign.ts";
-import { chips } from "../card.ts";
+import { chips, embed } from "../card.ts";
 import { ARCHIVE_NAME, canRemake, type MapPageData, PLAYGROUND_URL } from "../data.ts";
 import { fileUrl, linkBetween, slugOf } from "../links.ts";
 import { type Fragment, Markup, markup } from "../markup.ts";
@@ -61,6 +61,22 @@ export default function mapLayout(page: MapPageData): string {
       ${recipeSection(page)}
     </main>`,
   );
+}
+
+/** For an entry in someone else's layout: the map as a figure, with plain links under it. */
+export function mapFigure(page: MapPageData): string {
+  const { url, campaign: { links = [], whereabouts = [] } = {} } = page;
+  const anchor = (to: string, text: string): Markup =>
+    markup`<a href="${linkBetween(url, to)}">${text}</a>`;
+  const line = (label: string, items: Markup[]): Fragment =>
+    items.length > 0 &&
+    markup`<br>${label}: ${items.map((item, index) => [index > 0 && " · ", item])}`;
+  const leads = links.filter(({ to }) => to !== "heading");
+  return embed(page, url, fileUrl(url, "map.svg"), [
+    line("Lies on", whereabouts.map((it) => anchor(it.url, it.title))),
+    line("Leads to", leads.map((it) => anchor(it.url, it.text))),
+    line("Downloads", downloadsOf(page).map((it) => downloadLink(page, it))),
+  ]);
 }
 
 /** An endless map goes on past its edge only if the browser can make more of it. */
@@ -147,21 +163,31 @@ function figuresSection({ summary }: MapPageData): Markup {
   return section("Figures", markup`<dl class="rows">${rows}</dl>`);
 }
 
-function downloadsSection(page: MapPageData): Markup {
-  const { pictures, downloads } = page;
-  const { png, solution } = pictures;
-  const files: { file: string; label: string; bytes?: number }[] = [
+interface OfferedFile {
+  file: string;
+  label: string;
+  bytes?: number;
+}
+
+function downloadsOf({ pictures: { png, solution }, downloads }: MapPageData): OfferedFile[] {
+  return [
     { file: "map.svg", label: "SVG" },
     { ...png, label: `PNG, ${png.width}×${png.height}` },
     ...solution ? [{ ...solution, label: "The answer, SVG" }] : [],
     ...downloads,
     { file: "map.json", label: "Data, JSON" },
   ];
-  const items = files.map(({ file, label, bytes }) =>
-    markup`<li><a href="${fileLink(page, file)}" download="${savedName(page, file)}">${label}</a>${
-      bytes !== undefined && markup` <span>${formatBytes(bytes)}</span>`
-    }</li>`
-  );
+}
+
+function downloadLink(page: MapPageData, { file, label }: OfferedFile): Markup {
+  return markup`<a href="${fileLink(page, file)}" download="${savedName(page, file)}">${label}</a>`;
+}
+
+function downloadsSection(page: MapPageData): Markup {
+  const items = downloadsOf(page).map((offered) => {
+    const size = offered.bytes !== undefined && markup` <span>${formatBytes(offered.bytes)}</span>`;
+    return markup`<li>${downloadLink(page, offered)}${size}</li>`;
+  });
   return section("Downloads", markup`<ul class="rows">${items}</ul>`);
 }
 
