@@ -27,12 +27,12 @@ import { readYaml, type Yaml } from "../formats/yaml/document.ts";
 import { locating, positionKey, positionOf } from "../formats/yaml/positions.ts";
 import {
   type BookOptions,
+  type BookPart,
   bookShape,
-  type Part,
+  type MapRun,
   perPageOption,
-  type Run,
 } from "../output/book/mod.ts";
-import { type Block, type Manuscript, readProse } from "../output/book/prose.ts";
+import { type Manuscript, type ProseBlock, readProse } from "../output/book/prose.ts";
 import { withoutSecretBlocks } from "../site/build/secret-blocks.ts";
 import { inheritedBy } from "../site/read-entry.ts";
 
@@ -40,10 +40,12 @@ import { inheritedBy } from "../site/read-entry.ts";
 export interface PlannedMap {
   entry: Entry;
   seed?: string;
-  instruction?: readonly Block[];
+  instruction?: readonly ProseBlock[];
 }
 
-export type PlannedPart = Exclude<Part, Run> | Omit<Run, "maps"> & { planned: PlannedMap[] };
+export type PlannedPart =
+  | Exclude<BookPart, MapRun>
+  | Omit<MapRun, "maps"> & { planned: PlannedMap[] };
 
 export interface BookPlan {
   settings: BookOptions;
@@ -104,7 +106,7 @@ interface MarkdownFile {
   source: PageText;
   open: OpenFile;
   inherited: SettingsLayer;
-  prose: Block[];
+  prose: ProseBlock[];
 }
 
 class BookReader {
@@ -135,7 +137,7 @@ class BookReader {
     if (hasMap(source.value, inherited.value)) return this.#runOf({ entry: [item] }, path);
     // A page with no `title` gets no heading, rather than one made from its file's name.
     const spans = [{ text: pageOf(source).title, face: "bold" } as const];
-    const heading: Block[] = source.value.title
+    const heading: ProseBlock[] = source.value.title
       ? [{ type: "paragraph", spans, level: 1, depth: 0 }]
       : [];
     return { type: "prose", blocks: [...heading, ...prose] };

@@ -14,8 +14,9 @@ import type { Size } from "../grid/grid.ts";
 import { MIRRORED, TRANSPOSED, UPRIGHT, UPSIDE_DOWN } from "../grid/orientation.ts";
 import { extensionOf, type InputFile } from "./file.ts";
 import { readSvg } from "./svg/read.ts";
+import { INFLATE_PIECE_BYTES } from "./zip.ts";
 
-/** Those that `readBitmap` reads, and those that it refuses with advice. */
+/** The pictures that `readBitmap` reads, and those that it refuses with advice. */
 const EXTENSIONS = "png jpg jpeg bmp svg gif webp tif tiff heic avif psd ase aseprite pdf";
 
 /** What sets a photograph upright, for each of Exif's orientations from 1 to 8. */
@@ -36,8 +37,6 @@ const PNG_SIGNATURE = [0x89, 0x50, 0x4e, 0x47, 0x0d, 0x0a, 0x1a, 0x0a];
 /** A PNG chunk's length, type and checksum. */
 const CHUNK_FRAME_BYTES = 12;
 const CHANNELS_BY_COLOR_TYPE = [1, 0, 3, 1, 2, 0, 4];
-/** Deflate expands at most 1,032 times, so a piece this long stays within a few megabytes. */
-const INFLATE_PIECE_BYTES = 4096;
 
 interface Header extends Size {
   format: keyof typeof DECODERS;
@@ -110,7 +109,7 @@ export function readHeader(file: InputFile): Header {
     const format = FORMAT_BY_TYPE[type!];
     if (format) return { format, ...size };
   } catch {
-    // A file that the library does not know is refused like one that it knows and we do not.
+    // An unknown format gets the same advice as one that is known but not read.
   }
   throw new InputError("this is not a PNG, JPEG or BMP picture. Save it as a PNG.", {
     file: file.path,
@@ -140,13 +139,14 @@ export class BitmapReader {
 
   read(file: InputFile): Bitmap {
     if (!this.#bitmapByPath.has(file.path)) {
-      this.spend(readHeader(file));
+      this.count(readHeader(file));
       this.#bitmapByPath.set(file.path, readBitmap(file));
     }
     return this.#bitmapByPath.get(file.path)!;
   }
 
-  spend({ width, height }: Size): void {
+  /** Counts a picture's pixels against the limit. */
+  count({ width, height }: Size): void {
     this.#pixels += width * height;
     if (this.#pixels <= LIMITS.pixels) return;
     throw new InputError(

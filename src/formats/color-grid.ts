@@ -10,7 +10,7 @@ import { checkGridSize, type SymbolGrid } from "./symbols.ts";
 /** The symbol of every pixel that cannot be seen, whatever colour it hides. */
 export const TRANSPARENT = "transparent";
 
-/** A picture this small, or with this few colours, is taken as meant, however soft its edges. */
+/** A picture this small, or with this few colours, is accepted however soft its edges are. */
 const TRUSTED_PIXELS = 32 * 32, TRUSTED_COLORS = 16;
 /** Neighbours that differ by no more than this in every channel are shades of one colour. */
 const SHADE_STEP = 12;

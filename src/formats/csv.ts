@@ -2,16 +2,15 @@
 import { CsvError, parse } from "csv-parse/sync";
 import type { Ground } from "../art/ground.ts";
 import { InputError } from "../core/errors.ts";
-import { groupBy } from "../core/group.ts";
 import { extensionOf } from "./file.ts";
 import { joinRows, linesOf } from "./rows.ts";
 import {
   BLANK,
   gridOfRows,
-  type Row,
   sizeGuard,
   type SymbolGrid,
   symbolKey,
+  type SymbolRow,
   usualWidth,
 } from "./symbols.ts";
 
@@ -21,7 +20,7 @@ const ROWS_TO_JUDGE = 16;
 /** Where no more than this fraction of the cells are empty, they may just have been missed. */
 const MOST_MISSED = 0.05;
 
-interface CsvRow extends Row {
+interface CsvRow extends SymbolRow {
   /** An empty cell is "". */
   symbols: string[];
 }
@@ -123,10 +122,8 @@ function withoutMargins(all: readonly CsvRow[]): CsvRow[] {
  */
 function checkHeadings(rows: readonly CsvRow[], known: readonly string[]): void {
   if (rows.length < 3) return;
-  const counts = new Map<string, number>();
-  for (const { symbols } of rows) {
-    for (const cell of symbols) if (cell) counts.set(cell, (counts.get(cell) ?? 0) + 1);
-  }
+  const counts = tally(rows.flatMap(({ symbols }) => symbols));
+  const isKnown = (cell: string): boolean => known.includes(symbolKey(cell));
   const edges = [
     ["this row", rows[0].symbols],
     ["this row", rows.at(-1)!.symbols],
@@ -134,20 +131,21 @@ function checkHeadings(rows: readonly CsvRow[], known: readonly string[]): void 
     ["the last column", rows.map(({ symbols }) => symbols.at(-1)!)],
   ] as const;
   for (const [name, cells] of edges) {
-    const filled = cells.filter(Boolean);
-    const unknown = filled.filter((it) => counts.get(it) === 1 && !known.includes(symbolKey(it)));
-    const isNote = filled.length < cells.length && unknown.length === filled.length &&
-      filled.some((cell) => /\p{L}{2}/u.test(cell));
+    const filled = cells.filter(Boolean), own = tally(filled);
+    const unknown = filled.filter((cell) => counts.get(cell) === 1 && !isKnown(cell));
+    if (unknown.length === 0) continue;
+    const hasWords = unknown.some((cell) => /\p{L}{2}/u.test(cell));
+    // A title or a note fills only some of its cells, with words that appear nowhere else.
+    const isNote = hasWords && filled.length < cells.length && unknown.length === filled.length;
+    // Labels, such as 1, 2, 3 or A, B, C, all differ, and outnumber the map's other symbols.
+    const others = counts.size - unknown.length;
     const isCounting = filled.every((cell, at) => Number(cell) === Number(filled[0]) + at);
-    const usual = counts.size - unknown.length;
-    const isLabels = unknown.length > 0 && new Set(filled).size === filled.length &&
-      (isCounting && filled.length > Math.max(3, usual) || unknown.length > Math.max(2, usual));
-    // A row may be a side view's sky, but a column with words of its own holds remarks.
-    const isRemarks = name.endsWith("column") && unknown.length > 0 &&
+    const isLabels = own.size === filled.length &&
+      (isCounting && filled.length > Math.max(3, others) || unknown.length > Math.max(2, others));
+    // A column of remarks has words of its own. Such a row may be the sky of a side view.
+    const isRemarks = hasWords && name.endsWith("column") &&
       (unknown[0] === filled[0] || 2 * unknown.length >= filled.length) &&
-      [...groupBy(filled, (cell) => cell)].every(([cell, { length }]) =>
-        length === counts.get(cell) && !known.includes(symbolKey(cell))
-      ) && unknown.some((cell) => /\p{L}{2}/u.test(cell));
+      [...own].every(([cell, count]) => count === counts.get(cell) && !isKnown(cell));
     if (!isNote && !isLabels && !isRemarks) continue;
     throw new InputError(
       `${name}, with "${unknown[0]}" in it, looks like a heading or a note. ` +
@@ -157,7 +155,14 @@ function checkHeadings(rows: readonly CsvRow[], known: readonly string[]): void 
   }
 }
 
-/** Refuses a few empty cells, or one empty column, where more would plainly be a terrain. */
+/** How often each symbol appears. Empty cells are not counted. */
+function tally(cells: readonly string[]): Map<string, number> {
+  const counts = new Map<string, number>();
+  for (const cell of cells) if (cell) counts.set(cell, (counts.get(cell) ?? 0) + 1);
+  return counts;
+}
+
+/** Refuses a few empty cells, or one empty column, as a slip. Many of them are plainly a terrain. */
 function checkGaps(rows: readonly CsvRow[]): void {
   const first = rows.find(({ symbols }) => symbols.includes(""));
   if (first === undefined) return;

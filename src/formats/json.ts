@@ -1,3 +1,4 @@
+// JSON with its errors located, and a map as JSON rows.
 import { InputError } from "../core/errors.ts";
 import { LIMITS } from "../core/limits.ts";
 import { formatNumber } from "../core/words.ts";
@@ -6,9 +7,9 @@ import {
   BLANK,
   checkGridSize,
   gridOfRows,
-  type Row,
   sizeGuard,
   type SymbolGrid,
+  type SymbolRow,
 } from "./symbols.ts";
 
 export function parseJson(text: string): unknown {
@@ -48,7 +49,7 @@ function checkCommas(text: string): void {
   }
 }
 
-function symbolsOfRow(row: unknown, index: number): Row["symbols"] {
+function symbolsOfRow(row: unknown, index: number): SymbolRow["symbols"] {
   if (typeof row === "string") {
     if (row.length > LIMITS.lineLength) checkGridSize({ width: row.length, height: 1 });
     return symbolsOf(row);

@@ -1,14 +1,17 @@
+// Sizes of paper, and lengths on it, in millimetres.
 import * as z from "zod";
+import { InputError } from "../core/errors.ts";
 import { roundTo } from "../core/math.ts";
 import { listOf } from "../core/words.ts";
+import type { Box } from "../grid/box.ts";
+import type { Size } from "../grid/grid.ts";
 import { fromText, mustBe } from "./values.ts";
 
-/** A page's size, in millimetres. */
-export interface Paper {
+export const INCH = 25.4, POINT = INCH / 72;
+
+export interface Paper extends Size {
   /** Fit for a file name: "a4", "letter-landscape", "6x9in". */
   name: string;
-  width: number;
-  height: number;
   /** Whether the page may turn on its side to suit a wide map. */
   mayTurn: boolean;
 }
@@ -28,7 +31,7 @@ const SIDES_BY_NAME = new Map<string, [number, number]>([
   ["tabloid", [279.4, 431.8]],
 ]);
 
-const MILLIMETRES_BY_UNIT: Record<string, number> = { mm: 1, cm: 10, in: 25.4 };
+const MILLIMETRES_BY_UNIT: Record<string, number> = { mm: 1, cm: 10, in: INCH };
 
 const NAMED = /^(?:us[- ]?)?([a-z]+\d?)(?:[-, ]+(portrait|landscape))?$/;
 const TRIM = /^([\d.]+) *(mm|cm|in)? *[x×] *([\d.]+) *(mm|cm|in)$/;
@@ -41,9 +44,18 @@ export function readLength(text: string): string | undefined {
   return unit && `${Number(amount)}${unit}`;
 }
 
-/** Of a length as `readLength` spells it. */
+/** `length` is spelt as `readLength` gives it. */
 export function millimetresIn(length: string): number {
   return parseFloat(length) * MILLIMETRES_BY_UNIT[length.slice(-2)];
+}
+
+const LEAST_ROOM = 30;
+
+/** The part of a page within its margins, which are wider by `left` and `right` on those sides. */
+export function roomOn(paper: Size, margin: number, left: number = 0, right: number = 0): Box {
+  const width = paper.width - 2 * margin - left - right, height = paper.height - 2 * margin;
+  if (Math.min(width, height) >= LEAST_ROOM) return { x: margin + left, y: margin, width, height };
+  throw new InputError("the margins leave no room on this paper. Make them narrower.");
 }
 
 function namedPaper(text: string): Paper | undefined {

@@ -6,10 +6,10 @@ import {
   BLANK,
   checkGridSize,
   gridOfRows,
-  type Row,
   sizeGuard,
   type SymbolGrid,
   symbolKey,
+  type SymbolRow,
 } from "./symbols.ts";
 
 /** One character as a reader sees it: a flag, or a base with its accents, tones and joined parts. */
@@ -25,7 +25,7 @@ const VISIBLE_BLANK = "␣";
 /** What terrains with no symbols of their own are written as. */
 const SPARE_SYMBOLS = "0123456789abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ";
 
-export interface Line {
+export interface NumberedLine {
   /** From 1. */
   line: number;
   text: string;
@@ -38,14 +38,14 @@ export function readRows(text: string, known: readonly string[] = []): SymbolGri
   return { ...grid, symbols: grid.symbols.map((it) => it === VISIBLE_BLANK ? BLANK : it) };
 }
 
-function readSymbols(lines: Line[], known: readonly string[]): SymbolGrid {
+function readSymbols(lines: NumberedLine[], known: readonly string[]): SymbolGrid {
   const filled = lines.filter(({ text }) => text.trim() !== "");
   const separator = separatorOf(filled.slice(0, ROWS_TO_JUDGE).map(({ text }) => text), known);
   if (separator === undefined) return readUnseparated(lines, filled, known.includes(BLANK));
   return gridOfRows(splitLines(filled, (text) => text.trim().split(separator)));
 }
 
-export function linesOf(text: string): Line[] {
+export function linesOf(text: string): NumberedLine[] {
   const texts = text.replace(/^\ufeff/, "").split(/\r*\n|\r/, LIMITS.lines + 1);
   if (texts.length > LIMITS.lines) checkGridSize({ width: 1, height: LIMITS.lines });
   return texts.map((text, index) => {
@@ -78,7 +78,10 @@ function separatorOf(rows: readonly string[], known: readonly string[]): RegExp 
   return gaps.size === 1 || !cells.every(isSingle) ? /\s+/ : undefined;
 }
 
-function splitLines(lines: readonly Line[], split: (text: string) => Row["symbols"]): Row[] {
+function splitLines(
+  lines: readonly NumberedLine[],
+  split: (text: string) => SymbolRow["symbols"],
+): SymbolRow[] {
   const guard = sizeGuard();
   return lines.map(({ line, text }) => {
     const symbols = split(text);
@@ -88,7 +91,11 @@ function splitLines(lines: readonly Line[], split: (text: string) => Row["symbol
 }
 
 /** Spaces round the rows are dropped, unless spaces are cells and the row needs them. */
-function readUnseparated(lines: Line[], filled: Line[], blankIsKnown: boolean): SymbolGrid {
+function readUnseparated(
+  lines: NumberedLine[],
+  filled: NumberedLine[],
+  blankIsKnown: boolean,
+): SymbolGrid {
   const indent = blankIsKnown
     ? 0
     : filled.reduce((least, { text }) => Math.min(least, text.search(/\S/)), Infinity);

@@ -3,19 +3,18 @@ import { InputError } from "../core/errors.ts";
 import { LIMITS } from "../core/limits.ts";
 import { formatNumber } from "../core/words.ts";
 import type { Size } from "../grid/grid.ts";
-import { A4, type Paper } from "./paper.ts";
+import { A4, type Paper, roomOn } from "./paper.ts";
 
 /** Narrower than a page's, so that A4 takes 7 × 10 inches and an overlap. */
 const USUAL_MARGIN = 10;
 /** The trim marks and the sheet's number are in the margin. */
 const LEAST_MARGIN = 5;
 const LEAST_OVERLAP = 5, MOST_OVERLAP = 10;
-const LEAST_ROOM = 30;
 /** Keeps rounding error from costing a cell or a sheet. */
-const HAIR = 1e-6;
+const EPSILON = 1e-6;
 
 /** A stretch of the map, across or down, that one column or row of sheets holds. */
-export interface Span {
+export interface SheetSpan {
   start: number;
   /** Up to where the next sheet starts. */
   length: number;
@@ -23,12 +22,12 @@ export interface Span {
   overlap: number;
 }
 
-export interface Sheets {
+export interface SheetPlan {
   /** The way up that takes the fewest sheets. */
   paper: Size;
   margin: number;
-  columns: Span[];
-  rows: Span[];
+  columns: SheetSpan[];
+  rows: SheetSpan[];
 }
 
 /** Divides a map of `cells`, each `cell` wide. The joins fall between cells wherever one fits. */
@@ -36,19 +35,16 @@ export function planSheets(
   cells: Size,
   cell: number,
   { paper = A4, margin = USUAL_MARGIN }: { paper?: Paper; margin?: number },
-): Sheets {
+): SheetPlan {
   if (margin < LEAST_MARGIN) {
     throw new InputError(`the trim marks need a margin of ${LEAST_MARGIN} mm or more.`);
-  }
-  if (Math.min(paper.width, paper.height) - 2 * margin < LEAST_ROOM) {
-    throw new InputError("the margins leave no room on this paper. Make them narrower.");
   }
   const upright = { width: paper.width, height: paper.height };
   const ways = paper.mayTurn ? [upright, { width: paper.height, height: paper.width }] : [upright];
   const [best] = ways.map((paper) => ({
     paper,
-    columns: spansOf(cells.width * cell, paper.width - 2 * margin, cell),
-    rows: spansOf(cells.height * cell, paper.height - 2 * margin, cell),
+    columns: spansOf(cells.width * cell, roomOn(paper, margin).width, cell),
+    rows: spansOf(cells.height * cell, roomOn(paper, margin).height, cell),
   })).sort((a, b) => countSheets(a) - countSheets(b));
   if (countSheets(best) <= LIMITS.sheets) return { ...best, margin };
   throw new InputError(
@@ -57,14 +53,14 @@ export function planSheets(
   );
 }
 
-function countSheets({ columns, rows }: Pick<Sheets, "columns" | "rows">): number {
+function countSheets({ columns, rows }: Pick<SheetPlan, "columns" | "rows">): number {
   return columns.length * rows.length;
 }
 
-function spansOf(whole: number, room: number, cell: number): Span[] {
-  const most = room - LEAST_OVERLAP, step = Math.floor(most / cell + HAIR) * cell || most;
+function spansOf(whole: number, room: number, cell: number): SheetSpan[] {
+  const most = room - LEAST_OVERLAP, step = Math.floor(most / cell + EPSILON) * cell || most;
   // The last sheet needs no overlap, and so can hold more.
-  const count = 1 + Math.max(0, Math.ceil((whole - room) / step - HAIR));
+  const count = 1 + Math.max(0, Math.ceil((whole - room) / step - EPSILON));
   return Array.from({ length: count }, (_, index) => {
     const start = index * step;
     if (index === count - 1) return { start, length: whole - start, overlap: 0 };

@@ -13,7 +13,7 @@ export interface SymbolGrid extends Grid<number[]> {
   symbols: string[];
 }
 
-export interface Row {
+export interface SymbolRow {
   /** From 1. */
   line?: number;
   /** A string stands for its characters. */
@@ -51,7 +51,7 @@ export function sizeGuard(): (width: number) => void {
   };
 }
 
-export function gridOfRows(rows: readonly Row[], raggedAdvice?: string): SymbolGrid {
+export function gridOfRows(rows: readonly SymbolRow[], raggedAdvice?: string): SymbolGrid {
   const width = usualWidth(rows), height = rows.length;
   if (width === 0) throw new InputError("there are no cells here. Write a row of symbols a line.");
   checkGridSize({ width, height });
@@ -78,12 +78,12 @@ export function gridOfRows(rows: readonly Row[], raggedAdvice?: string): SymbolG
 }
 
 /** The width that most rows have, so that the odd one out is blamed even when it comes first. */
-export function usualWidth(rows: readonly Row[]): number {
+export function usualWidth(rows: readonly SymbolRow[]): number {
   const rowsByWidth = groupBy(rows, (row) => row.symbols.length);
   return [...rowsByWidth].sort(([, a], [, b]) => b.length - a.length)[0]?.[0] ?? 0;
 }
 
-function checkWidths(rows: readonly Row[], width: number, advice?: string): void {
+function checkWidths(rows: readonly SymbolRow[], width: number, advice?: string): void {
   const odd = rows.findIndex((row) => row.symbols.length !== width);
   if (odd === -1) return;
   const usual = rows.findIndex((row) => row.symbols.length === width);

@@ -15,7 +15,7 @@ export interface Barriers {
   doors: Door[];
 }
 
-interface Position {
+interface Coordinates {
   x: number;
   y: number;
 }
@@ -27,7 +27,7 @@ export function writeUvtt(
   pixelsPerCell: number,
   { walls, doors }: Barriers,
 ): string {
-  const written = ([x, y]: Point): Position => (
+  const written = ([x, y]: Point): Coordinates => (
     { x: roundTo(x - box.x, 1000), y: roundTo(y - box.y, 1000) }
   );
   return JSON.stringify({
@@ -55,6 +55,6 @@ export function writeUvtt(
 }
 
 /** A point that repeats the last would make a wall of no length. */
-function movesOn({ x, y }: Position, index: number, wall: readonly Position[]): boolean {
+function movesOn({ x, y }: Coordinates, index: number, wall: readonly Coordinates[]): boolean {
   return index === 0 || x !== wall[index - 1].x || y !== wall[index - 1].y;
 }

@@ -185,7 +185,7 @@ export function check<Output>(schema: z.ZodType<Output>, value: unknown): Output
   if (result.success) return result.data;
   const { path, message, input } = clearestIssue(result.error.issues);
   const isMissing = input === undefined && message.startsWith("must");
-  const problem = `${nameOf(path)} ${isMissing ? `is missing: it ${message}` : message}`;
+  const problem = `${nameInMessage(path)} ${isMissing ? `is missing: it ${message}` : message}`;
   throw new InputError(problem.trim(), { option: path as OptionPath });
 }
 
@@ -207,7 +207,7 @@ const ITEM_NAMES = new Map([
 ]);
 
 /** What a message calls the value at `path`. */
-export function nameOf(path: readonly PropertyKey[]): string {
+export function nameInMessage(path: readonly PropertyKey[]): string {
   const key = path.findLast((step) => typeof step === "string"), last = path.at(-1);
   if (key === undefined) return "this";
   if (typeof last !== "number") return `"${key}"`;

@@ -1,3 +1,4 @@
+// XML as a plain tree of tags, each with the line that it was written on.
 import { parseXml, XmlElement, XmlError, XmlText } from "@rgrove/parse-xml";
 import * as z from "zod";
 import { blame, InputError, type Origin } from "../core/errors.ts";

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { rasterize } from "../../src/art/rasterize.ts";
-import { readSvgTile } from "../../src/formats/svg/read.ts";
+import { readSvg, readSvgTile } from "../../src/formats/svg/read.ts";
 import { openerOf } from "../support/entries.ts";
 import { differingShare, drawnByResvg, svgOf } from "../support/tiles.ts";
 
@@ -148,4 +148,22 @@ Deno.test("an important rule beats a style attribute", () => {
     '<style>rect{fill:red!important}</style><rect width="9" height="9" style="fill:blue"/>',
   );
   assert.equal(read(svg).paths[0].fill, "#ff0000");
+});
+
+Deno.test("in a picture that is not a tile, a gradient is its mean colour, with a warning", () => {
+  const paintOf = (stops) => {
+    const gradient = `<linearGradient id="g">${stops}</linearGradient>`, warnings = [];
+    const svg = svgOf(`${gradient}<rect width="50" height="50" fill="url(#g)"/>`);
+    const file = { ...openerOf({ "a.svg": svg })("a.svg"), warn: (it) => warnings.push(it) };
+    const [{ fill, opacity }] = readSvg(file).paths;
+    assert.match(warnings.join(), /gradient is drawn as one flat colour/);
+    return [fill, opacity];
+  };
+  const red = '<stop stop-color="#c80000"/>';
+  assert.deepEqual(paintOf(`${red}<stop offset="1" stop-color="#0000c8"/>`), [
+    "#640064",
+    undefined,
+  ]);
+  assert.deepEqual(paintOf(`${red}<stop offset="50%" stop-color="#0000c8"/>`)[0], "#320096");
+  assert.deepEqual(paintOf(`${red}<stop offset="1" stop-opacity="0"/>`), ["#c80000", 0.5]);
 });

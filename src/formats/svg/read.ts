@@ -1,5 +1,6 @@
 // An SVG, redrawn as plain paths. Only numbers and colours are taken from the file, so nothing
-// in it can run or be fetched; and whatever would be lost is refused by name.
+// in it can run or be fetched. Whatever would be lost is refused by name, but for a gradient in a
+// picture that is not a tile, which is drawn in its mean colour, with a warning.
 import svgpath from "svgpath";
 import { asWindow, CELL, TOLERANCE } from "../../art/clip.ts";
 import { flatten, isPathData } from "../../art/flatten.ts";
@@ -12,15 +13,16 @@ import type { Size } from "../../grid/grid.ts";
 import type { InputFile } from "../file.ts";
 import { type ReadTag, readXml, tagsAt } from "../xml.ts";
 import {
-  type Context,
+  type DrawState,
   faded,
   fillPaths,
+  fractionOf,
   type Ink,
   inkOf,
-  lengthOf,
   type Matrix,
-  opacityOf,
-  outlineOf,
+  meanInk,
+  parseLength,
+  pathDataOf,
   roundedBox,
   strokePaths,
   transformed,
@@ -29,12 +31,12 @@ import {
 } from "./shapes.ts";
 import {
   checkDrawable,
+  type CssRule,
   INITIAL_STYLE,
   readRules,
   refusal,
-  type Rule,
-  type Style,
   styleOf,
+  type SvgStyle,
 } from "./style.ts";
 
 /** Elements that draw nothing where they stand. */
@@ -61,7 +63,8 @@ export function readSvgTile(file: InputFile): Drawing {
 export function readSvg(file: InputFile): Drawing & Size {
   const root = readXml(file, "svg");
   return blame(root.origin, () => {
-    const reader = new SvgReader(root), [, , width, height] = pageOf(root);
+    const onGradient = (): void => file.warn?.("each gradient is drawn as one flat colour.");
+    const reader = new SvgReader(root, onGradient), [, , width, height] = pageOf(root);
     const side = Math.max(width, height);
     return { paths: reader.drawRoot(side, side), width: width / side, height: height / side };
   });
@@ -70,19 +73,20 @@ export function readSvg(file: InputFile): Drawing & Size {
 /** The x, y, width and height of the page, in the file's own units. */
 function pageOf(root: ReadTag): number[] {
   const sides = [root.attributes.width, root.attributes.height];
-  const page = viewBoxOf(root) ?? [0, 0, ...sides.map((side) => lengthOf(side ?? "0", 0))];
+  const page = viewBoxOf(root) ?? [0, 0, ...sides.map((side) => parseLength(side ?? "0", 0))];
   if (page[2] > 0 && page[3] > 0) return page;
   throw new InputError("this SVG's page has no size. Give its <svg> a viewBox.");
 }
 
 class SvgReader {
   readonly #tagById = new Map<string | undefined, ReadTag>();
-  readonly #rules: Rule[];
+  readonly #rules: CssRule[];
   #elements = 0;
   #pathData = 0;
   #depth = 0;
 
-  constructor(readonly root: ReadTag) {
+  /** Without `onGradient`, a gradient is refused. */
+  constructor(readonly root: ReadTag, readonly onGradient?: () => void) {
     const everyTag = (tag: ReadTag): ReadTag[] => [tag, ...tag.children.flatMap(everyTag)];
     const tags = everyTag(root);
     for (const tag of tags.toReversed()) {
@@ -104,11 +108,11 @@ class SvgReader {
   }
 
   /** `use` is the element that asked for this one, if any did. */
-  #draw(tag: ReadTag, outer: Context, use?: ReadTag): Path[] {
+  #draw(tag: ReadTag, outer: DrawState, use?: ReadTag): Path[] {
     const isEditorsNote = tag.name.includes(":");
     if (isEditorsNote || UNSEEN.has(tag.name) && !(use && tag.name === "symbol")) return [];
     return blame(tag.origin, () => {
-      const context = this.#enter(tag, outer), opacity = opacityOf(context.style.opacity);
+      const context = this.#enter(tag, outer), opacity = fractionOf(context.style.opacity);
       if (context.style.display === "none" || opacity === 0) return [];
       checkDrawable(context.style);
       if (++this.#depth > LIMITS.nesting) {
@@ -120,14 +124,14 @@ class SvgReader {
     });
   }
 
-  #enter(tag: ReadTag, outer: Context): Context {
+  #enter(tag: ReadTag, outer: DrawState): DrawState {
     if (++this.#elements > LIMITS.svgElements) throw tooDetailed(LIMITS.svgElements, "elements");
     const style = styleOf(tag, outer.style, this.#rules);
     return { ...outer, style, matrix: transformed(outer.matrix, style.transform) };
   }
 
-  #drawContents(tag: ReadTag, context: Context, use?: ReadTag): Path[] {
-    const drawAll = (tags: ReadTag[], inner: Context): Path[] =>
+  #drawContents(tag: ReadTag, context: DrawState, use?: ReadTag): Path[] {
+    const drawAll = (tags: ReadTag[], inner: DrawState): Path[] =>
       tags.flatMap((child) => this.#draw(child, inner));
     switch (tag.name) {
       case "g":
@@ -150,7 +154,7 @@ class SvgReader {
   }
 
   #outline(tag: ReadTag, view: Size): string {
-    const d = outlineOf(tag, view);
+    const d = pathDataOf(tag, view);
     if (d === undefined) {
       throw refusal(`<${tag.name}>`, ADVICE_BY_ELEMENT.get(tag.name) ?? "Remove it");
     }
@@ -161,11 +165,11 @@ class SvgReader {
     return d;
   }
 
-  #drawShape(d: string, context: Context): Path[] {
+  #drawShape(d: string, context: DrawState): Path[] {
     const { style } = context;
     const pathsOf = (part: "fill" | "stroke", paint: typeof fillPaths): Path[] => {
       if (style[part] === "none") return [];
-      const ink = this.#inkFor(style[part], opacityOf(style[`${part}-opacity`]), style);
+      const ink = this.#inkFor(style[part], fractionOf(style[`${part}-opacity`]), style);
       return ink.opacity === 0 ? [] : paint(d, ink, context);
     };
     const fill = pathsOf("fill", fillPaths), stroke = pathsOf("stroke", strokePaths);
@@ -173,20 +177,27 @@ class SvgReader {
     return isStrokeFirst ? [...stroke, ...fill] : [...fill, ...stroke];
   }
 
-  #inkFor(paint: string, opacity: number, { color }: Style): Ink {
+  #inkFor(paint: string, opacity: number, { color }: SvgStyle): Ink {
     if (!paint.startsWith("url(")) {
       return inkOf(paint === "currentcolor" ? color : paint, opacity);
     }
-    // Inkscape saves a named swatch as a gradient of one colour, behind a link.
     const server = this.#referred(paint);
     const source = server.children.length === 0 && hrefOf(server) ? this.#linked(server) : server;
-    const inks = tagsAt(source, "stop").map((stop) => styleOf(stop, INITIAL_STYLE, this.#rules))
-      .map((style) => inkOf(style["stop-color"], opacity * opacityOf(style["stop-opacity"])));
-    if (new Set(inks.map((ink) => JSON.stringify(ink))).size === 1) return inks[0];
-    throw refusal(`<${server.name}>`, "Use flat colours");
+    const stops = tagsAt(source, "stop").map((stop) => {
+      const style = styleOf(stop, INITIAL_STYLE, this.#rules);
+      const ink = inkOf(style["stop-color"], opacity * fractionOf(style["stop-opacity"]));
+      return { ink, offset: fractionOf(stop.attributes.offset ?? "0") };
+    });
+    // Inkscape saves a named swatch as a gradient of one colour.
+    if (new Set(stops.map(({ ink }) => JSON.stringify(ink))).size === 1) return stops[0].ink;
+    if (stops.length === 0 || !this.onGradient) {
+      throw refusal(`<${server.name}>`, "Use flat colours");
+    }
+    this.onGradient();
+    return meanInk(stops);
   }
 
-  #clipped(context: Context): Context {
+  #clipped(context: DrawState): DrawState {
     if (context.style["clip-path"] === "none") return context;
     const clip = this.#referred(context.style["clip-path"]);
     const shapes = clip.children.filter(({ name }) => !UNSEEN.has(name));
@@ -220,14 +231,16 @@ function hrefOf({ attributes }: ReadTag): string | undefined {
   return attributes.href ?? attributes["xlink:href"];
 }
 
-function shifted({ attributes: { x = "0", y = "0" } }: ReadTag, context: Context): Context {
-  const shift = `translate(${lengthOf(x, context.view.width)} ${lengthOf(y, context.view.height)})`;
+function shifted({ attributes: { x = "0", y = "0" } }: ReadTag, context: DrawState): DrawState {
+  const shift = `translate(${parseLength(x, context.view.width)} ${
+    parseLength(y, context.view.height)
+  })`;
   return { ...context, matrix: transformed(context.matrix, shift) };
 }
 
-function viewport(tag: ReadTag, outer: Context, use?: ReadTag): Context {
+function viewport(tag: ReadTag, outer: DrawState, use?: ReadTag): DrawState {
   const [width, height] = (["width", "height"] as const).map((side) =>
-    lengthOf(use?.attributes[side] ?? tag.attributes[side] ?? "100%", outer.view[side])
+    parseLength(use?.attributes[side] ?? tag.attributes[side] ?? "100%", outer.view[side])
   );
   const context = ["visible", "auto"].includes(outer.style.overflow)
     ? outer
@@ -241,7 +254,7 @@ function viewport(tag: ReadTag, outer: Context, use?: ReadTag): Context {
   };
 }
 
-function clippedTo(d: string, matrix: Matrix, context: Context): Context {
+function clippedTo(d: string, matrix: Matrix, context: DrawState): DrawState {
   const lines = flatten(svgpath(d).unarc().matrix(matrix).toString(), TOLERANCE);
   const isSimple = lines.length === 1 && lines[0].points.length <= LIMITS.svgClipCorners;
   const window = isSimple ? asWindow(lines[0].points) : undefined;

@@ -3,6 +3,7 @@ import { colord, extend } from "colord";
 import names from "colord/plugins/names";
 import svgpath from "svgpath";
 import { fitArea, fitPath, TOLERANCE } from "../../art/clip.ts";
+import { mix } from "../../art/color.ts";
 import {
   dashes,
   flatten,
@@ -17,9 +18,11 @@ import { InputError } from "../../core/errors.ts";
 import { LIMITS } from "../../core/limits.ts";
 import { clamp, hypot, roundTo } from "../../core/math.ts";
 import type { Point, Size } from "../../grid/grid.ts";
-import { lengthOf as lineLength } from "../../grid/polyline.ts";
+import { lengthOf } from "../../grid/polyline.ts";
 import type { ReadTag } from "../xml.ts";
-import { refusal, type Style } from "./style.ts";
+import { refusal, type SvgStyle } from "./style.ts";
+
+extend([names as unknown as Parameters<typeof extend>[0][number]]);
 
 /** As SVG writes it: x' = a x + c y + e, and y' = b x + d y + f. */
 export type Matrix = [a: number, b: number, c: number, d: number, e: number, f: number];
@@ -34,7 +37,7 @@ function numbersIn(text: string): number[] {
 }
 
 /** A number or a length, in pixels; a percentage is of `whole`. */
-export function lengthOf(text: string, whole: number): number {
+export function parseLength(text: string, whole: number): number {
   const [, digits, unit = "px"] = LENGTH.exec(text.trim().toLowerCase()) ?? [];
   const length = +digits * (PIXELS_BY_UNIT[unit as keyof typeof PIXELS_BY_UNIT] ?? whole / 100);
   if (Math.abs(length) < 1e9) return length;
@@ -83,11 +86,11 @@ export function viewTransform(
 }
 
 /** A shape's path data; undefined if the element is no shape. */
-export function outlineOf({ name, attributes }: ReadTag, view: Size): string | undefined {
+export function pathDataOf({ name, attributes }: ReadTag, view: Size): string | undefined {
   const length = (key: string, otherwise: number = 0): number =>
     attributes[key] === undefined || attributes[key] === "auto"
       ? otherwise
-      : lengthOf(attributes[key], /y|height/.test(key) ? view.height : view.width);
+      : parseLength(attributes[key], /y|height/.test(key) ? view.height : view.width);
   const rx = length("rx", length("ry")), ry = length("ry", rx);
   switch (name) {
     case "path":
@@ -126,11 +129,9 @@ export function roundedBox([x, y]: Point, width: number, height: number, radii: 
   return `M${x + width} ${y + ry}${quarters.slice(1).join("")}${quarters[0]}z`;
 }
 
-extend([names as unknown as Parameters<typeof extend>[0][number]]);
-
 /** What an element gets from those around it. */
-export interface Context {
-  style: Style;
+export interface DrawState {
+  style: SvgStyle;
   /** From the element's own units to the cell's. */
   matrix: Matrix;
   /** Convex rings in the cell's units, outside which nothing shows. */
@@ -144,8 +145,9 @@ export interface Ink {
   opacity: number;
 }
 
-export function opacityOf(text: string): number {
-  return clamp(lengthOf(text, 1), 0, 1);
+/** A number or a percentage, held between 0 and 1. */
+export function fractionOf(text: string): number {
+  return clamp(parseLength(text, 1), 0, 1);
 }
 
 export function inkOf(text: string, opacity: number): Ink {
@@ -154,26 +156,39 @@ export function inkOf(text: string, opacity: number): Ink {
   return { fill: color.alpha(1).toHex(), opacity: color.alpha() * opacity };
 }
 
+/** The mean colour and opacity of a gradient. Each stop counts for as far as it is the nearest. */
+export function meanInk(stops: readonly { ink: Ink; offset: number }[]): Ink {
+  let { fill } = stops[0].ink, opacity = 0, start = 0;
+  stops.forEach(({ ink, offset }, index) => {
+    const next = stops[index + 1], end = next ? Math.max(start, (offset + next.offset) / 2) : 1;
+    const weight = ink.opacity * (end - start);
+    opacity += weight;
+    if (weight > 0) fill = mix(fill, ink.fill, weight / opacity);
+    start = end;
+  });
+  return { fill, opacity: roundTo(opacity, 1000) };
+}
+
 function paintOf({ fill, opacity }: Ink): { fill: string; opacity?: number } {
   return opacity < 1 ? { fill, opacity: Math.max(0.001, roundTo(opacity, 1000)) } : { fill };
 }
 
-export function fillPaths(d: string, ink: Ink, { style, matrix, windows }: Context): Path[] {
+export function fillPaths(d: string, ink: Ink, { style, matrix, windows }: DrawState): Path[] {
   const moved = svgpath(d).unarc().matrix(matrix).toString();
   const rule = style["fill-rule"] === "evenodd" && { fillRule: "evenodd" as const };
   return fitPath({ type: "path", d: moved, ...paintOf(ink), ...rule }, windows);
 }
 
 /** A stroke becomes the outline of what it covers, which keeps its caps, joins, dashes and skew. */
-export function strokePaths(d: string, ink: Ink, context: Context): Path[] {
+export function strokePaths(d: string, ink: Ink, context: DrawState): Path[] {
   const { style, matrix, windows, view } = context;
   const scale = Math.max(hypot(matrix[0], matrix[1]), hypot(matrix[2], matrix[3]));
   const pen: Pen = {
-    width: lengthOf(style["stroke-width"], view.width),
+    width: parseLength(style["stroke-width"], view.width),
     cap: (["round", "square"] as const).find((cap) => cap === style["stroke-linecap"]) ?? "butt",
     join: (["round", "bevel"] as const).find((join) => join === style["stroke-linejoin"]) ??
       "miter",
-    miterLimit: lengthOf(style["stroke-miterlimit"], 1),
+    miterLimit: parseLength(style["stroke-miterlimit"], 1),
     tolerance: TOLERANCE / scale,
   };
   if (pen.width <= 0 || scale === 0) return [];
@@ -183,18 +198,18 @@ export function strokePaths(d: string, ink: Ink, context: Context): Path[] {
   return fitArea({ rings, paint: paintOf(ink) }, windows);
 }
 
-function dashed(lines: Polyline[], style: Style, view: Size): Polyline[] {
+function dashed(lines: Polyline[], style: SvgStyle, view: Size): Polyline[] {
   if (style["stroke-dasharray"] === "none") return lines;
   const pattern = style["stroke-dasharray"].split(/[\s,]+/).map((part) =>
-    lengthOf(part, view.width)
+    parseLength(part, view.width)
   );
   const period = pattern.reduce((sum, length) => sum + length);
   if (period === 0 || pattern.some((length) => length < 0)) return lines;
-  const length = lines.reduce((sum, { points }) => sum + lineLength([...points, points[0]]), 0);
+  const length = lines.reduce((sum, { points }) => sum + lengthOf([...points, points[0]]), 0);
   if ((length / period + lines.length) * pattern.length > 2 * LIMITS.svgDashes) {
     throw refusal("so fine a dash pattern", "Make the dashes longer");
   }
-  const offset = lengthOf(style["stroke-dashoffset"], view.width);
+  const offset = parseLength(style["stroke-dashoffset"], view.width);
   return lines.flatMap((line) => dashes(line, pattern, offset));
 }
 

@@ -38,8 +38,8 @@ const OWN = {
   "transform-origin": "0 0",
 };
 
-export type Style = typeof INHERITED & typeof OWN;
-export const INITIAL_STYLE: Style = { ...INHERITED, ...OWN };
+export type SvgStyle = typeof INHERITED & typeof OWN;
+export const INITIAL_STYLE: SvgStyle = { ...INHERITED, ...OWN };
 
 const SIMPLE_SELECTOR = /^(\*|[\w-]+)?([.#][\w-]+)*$/;
 
@@ -51,14 +51,14 @@ const IGNORED_VALUE = /^(|null|undefined|(color|light-dark)\(.*)$/;
 
 type Declaration = [property: string, value: string];
 
-export interface Rule {
+export interface CssRule {
   /** An element's name, `.class` and `#id`: it must have them all. */
   parts: string[];
   specificity: number;
   declarations: Declaration[];
 }
 
-const ADVICE_BY_PROPERTY: [keyof Style, string][] = [
+const ADVICE_BY_PROPERTY: [keyof SvgStyle, string][] = [
   ["mask", "Flatten the shapes or outline the stroke"],
   ["filter", "Remove the blur or shadow"],
   ["mix-blend-mode", "Use the normal blend mode"],
@@ -71,7 +71,7 @@ const ADVICE_BY_PROPERTY: [keyof Style, string][] = [
 ];
 
 /** Refuses a property that would change the picture, and that plain paths cannot show. */
-export function checkDrawable(style: Style): void {
+export function checkDrawable(style: SvgStyle): void {
   for (const [property, advice] of ADVICE_BY_PROPERTY) {
     const isIdle = property === "transform-origin" && style.transform === "none" ||
       property === "vector-effect" && style.stroke === "none";
@@ -86,7 +86,7 @@ export function refusal(what: string, advice: string, origin?: Origin): InputErr
 }
 
 /** The rules of `<style>` elements, weakest first. */
-export function readRules(sheets: readonly ReadTag[]): Rule[] {
+export function readRules(sheets: readonly ReadTag[]): CssRule[] {
   const rules = sheets.flatMap(({ text, origin }) => {
     const css = withoutComments(text);
     const atRule = /@[\w-]+/.exec(css)?.[0];
@@ -101,7 +101,7 @@ export function readRules(sheets: readonly ReadTag[]): Rule[] {
   return rules.sort((a, b) => a.specificity - b.specificity);
 }
 
-function ruleOf(selector: string, declarations: Declaration[], origin: Origin): Rule {
+function ruleOf(selector: string, declarations: Declaration[], origin: Origin): CssRule {
   if (!SIMPLE_SELECTOR.test(selector)) {
     throw refusal(`the selector "${selector}"`, "Select by element, class or id alone", origin);
   }
@@ -123,9 +123,9 @@ function readDeclarations(css: string): Declaration[] {
 
 export function styleOf(
   { name, attributes }: ReadTag,
-  parent: Style,
-  rules: readonly Rule[],
-): Style {
+  parent: SvgStyle,
+  rules: readonly CssRule[],
+): SvgStyle {
   const classes = (attributes.class ?? "").split(/\s+/).map((one) => `.${one}`);
   const marks = new Set([name, `#${attributes.id ?? ""}`, ...classes]);
   const declarations = [
@@ -138,7 +138,7 @@ export function styleOf(
   const important = declarations.filter(([, value]) => value.endsWith("!important"));
   const style = { ...parent, ...OWN };
   for (const [property, written] of [...declarations, ...important]) {
-    const value = written.replace("!important", "").trim(), key = property as keyof Style;
+    const value = written.replace("!important", "").trim(), key = property as keyof SvgStyle;
     if (!Object.hasOwn(style, key) || IGNORED_VALUE.test(value)) continue;
     const isCaseless = key !== "transform" && !value.includes("#");
     style[key] = value === "inherit" ? parent[key] : isCaseless ? value.toLowerCase() : value;

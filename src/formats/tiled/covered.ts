@@ -2,24 +2,25 @@
 import type { Ground, Terrain } from "../../art/ground.ts";
 import { Painter, type Sprite, tileColorer } from "../../art/rasterize.ts";
 import { isShown, type TileArt } from "../../art/tile-art.ts";
+import { cellAt, contains, type Point, pointOf } from "../../grid/grid.ts";
 import { familyOf, stackName } from "./tileset.ts";
 
 /** The tile that a legend item has on one layer. */
-interface Piece extends Sprite {
+interface LaidTile extends Sprite {
   item: number;
   layer: number;
   /** False on a layer that is not wholly opaque. */
   canCover: boolean;
 }
 
-/** What is drawn on a cell: one piece that reaches in from another cell, and then the rest. */
+/** What is drawn on a cell: its own tiles, and a linked list of those that reach in from others. */
 interface Pile {
-  piece?: Piece;
+  laid?: LaidTile;
   rest?: Pile;
   /** The legend item of the cell itself. */
   item: number;
-  /** The piles that are this one and one more piece. */
-  next: Map<Piece, Pile>;
+  /** The piles that are this one and one more tile. */
+  next: Map<LaidTile, Pile>;
 }
 
 export interface Uncovered extends Pick<Ground, "legend" | "cells"> {
@@ -33,9 +34,9 @@ export interface Uncovered extends Pick<Ground, "legend" | "cells"> {
  */
 export function withoutCoveredTiles(ground: Ground, art: TileArt): Uncovered {
   const painter = new Painter(art), swatchOf = tileColorer(art);
-  const piecesByItem = ground.legend.map((terrain, item) => piecesOf(terrain, item, painter));
-  const piles = pilesOf(ground, piecesByItem, art);
-  const hasOverhang = piles.some(({ piece }) => piece);
+  const tilesByItem = ground.legend.map((terrain, item) => laidTilesOf(terrain, item, painter));
+  const piles = pilesOf(ground, tilesByItem, art);
+  const hasOverhang = piles.some(({ laid }) => laid);
   const distinct = new Set(piles);
   // Without its neighbours, there is no telling whether a terrain that lies nowhere would show.
   if (!hasOverhang) ground.legend.forEach((_, item) => distinct.add({ item, next: new Map() }));
@@ -43,12 +44,12 @@ export function withoutCoveredTiles(ground: Ground, art: TileArt): Uncovered {
   const legend: Terrain[] = [], sources: number[] = [];
   const indexByKey = new Map<string, number>(), indexByPile = new Map<Pile, number>();
   for (const pile of [...distinct].sort((a, b) => a.item - b.item)) {
-    const own = piecesByItem[pile.item], pieces = [...own];
-    for (let part = pile; part.piece; part = part.rest!) pieces.push(part.piece);
-    const covered = own.filter((piece) => isCovered(piece, pieces)).map(({ layer }) => layer);
+    const own = tilesByItem[pile.item], onCell = [...own];
+    for (let part = pile; part.laid; part = part.rest!) onCell.push(part.laid);
+    const covered = own.filter((laid) => isCovered(laid, onCell)).map(({ layer }) => layer);
     // A cell with no tile left is named and coloured after the large tile that lies on it.
     const isBare = covered.length > 0 && covered.length === own.length;
-    const topmost = isBare ? pieces.reduce((a, b) => b.layer > a.layer ? b : a) : undefined;
+    const topmost = isBare ? onCell.reduce((a, b) => b.layer > a.layer ? b : a) : undefined;
     const key = `${pile.item} ${covered} ${topmost?.item} ${topmost?.layer}`;
     if (!indexByKey.has(key)) {
       indexByKey.set(key, sources.push(pile.item) - 1);
@@ -58,7 +59,7 @@ export function withoutCoveredTiles(ground: Ground, art: TileArt): Uncovered {
   }
   return { legend, sources, cells: piles.map((pile) => indexByPile.get(pile)!) };
 
-  function without(terrain: Terrain, covered: number[], topmost?: Piece): Terrain {
+  function without(terrain: Terrain, covered: number[], topmost?: LaidTile): Terrain {
     if (covered.length === 0) return terrain;
     const { name, color, opacity: _, family, tiles: all = [], ...rest } = terrain;
     const tiles = all.map((tile, layer) => covered.includes(layer) ? null : tile);
@@ -81,7 +82,7 @@ export function withoutCoveredTiles(ground: Ground, art: TileArt): Uncovered {
   }
 }
 
-function piecesOf({ tiles = [] }: Terrain, item: number, painter: Painter): Piece[] {
+function laidTilesOf({ tiles = [] }: Terrain, item: number, painter: Painter): LaidTile[] {
   const { layers } = painter.art;
   return tiles.flatMap((tile, layer) => {
     if (tile === null || !isShown(layers[layer])) return [];
@@ -92,30 +93,30 @@ function piecesOf({ tiles = [] }: Terrain, item: number, painter: Painter): Piec
 }
 
 /** The pile on each cell. Cells that are drawn alike share one, so that each is judged once. */
-function pilesOf(ground: Ground, piecesByItem: Piece[][], { cell }: TileArt): Pile[] {
+function pilesOf(ground: Ground, tilesByItem: LaidTile[][], { cell }: TileArt): Pile[] {
   const { width, height, cells } = ground;
-  const bare = piecesByItem.map((_, item): Pile => ({ item, next: new Map() }));
+  const bare = tilesByItem.map((_, item): Pile => ({ item, next: new Map() }));
   const piles = cells.map((item) => bare[item]);
-  const overhangsByItem = piecesByItem.map((pieces) =>
-    pieces.filter(({ canCover, layer }) => canCover && layer > 0).flatMap((piece) => {
-      const { left, top, bitmap } = piece;
+  const overhangsByItem = tilesByItem.map((onCell) =>
+    onCell.filter(({ canCover, layer }) => canCover && layer > 0).flatMap((laid) => {
+      const { left, top, bitmap } = laid;
       return cellsAlong(top, bitmap.height, cell.height, height).flatMap((dy) =>
         cellsAlong(left, bitmap.width, cell.width, width).filter((dx) => dx || dy).map((dx) => {
-          const moved = { ...piece, left: left - dx * cell.width, top: top - dy * cell.height };
-          return { dx, dy, piece: moved };
+          const moved = { ...laid, left: left - dx * cell.width, top: top - dy * cell.height };
+          return { dx, dy, laid: moved };
         })
       );
     })
   );
   cells.forEach((item, from) => {
-    for (const { dx, dy, piece } of overhangsByItem[item]) {
-      const x = from % width + dx, y = Math.floor(from / width) + dy;
-      if (x < 0 || y < 0 || x >= width || y >= height) continue;
-      const rest = piles[y * width + x];
-      if (!rest.next.has(piece)) {
-        rest.next.set(piece, { piece, rest, item: rest.item, next: new Map() });
+    for (const { dx, dy, laid } of overhangsByItem[item]) {
+      const [x, y] = pointOf(ground, from), to: Point = [x + dx, y + dy];
+      if (!contains(ground, to)) continue;
+      const rest = piles[cellAt(ground, to)];
+      if (!rest.next.has(laid)) {
+        rest.next.set(laid, { laid, rest, item: rest.item, next: new Map() });
       }
-      piles[y * width + x] = rest.next.get(piece)!;
+      piles[cellAt(ground, to)] = rest.next.get(laid)!;
     }
   });
   return piles;
@@ -129,12 +130,12 @@ function cellsAlong(start: number, pixels: number, side: number, most: number): 
 }
 
 /** A blank tile has nothing to show, so it is covered by any tile above it. */
-function isCovered(piece: Piece, pieces: Piece[]): boolean {
-  const above = pieces.filter(({ layer, canCover }) => canCover && layer > piece.layer);
+function isCovered(laid: LaidTile, onCell: LaidTile[]): boolean {
+  const above = onCell.filter(({ layer, canCover }) => canCover && layer > laid.layer);
   if (above.length === 0) return false;
-  for (let y = piece.top; y < piece.top + piece.bitmap.height; y++) {
-    for (let x = piece.left; x < piece.left + piece.bitmap.width; x++) {
-      if (alphaAt(piece, x, y) > 0 && !above.some((it) => alphaAt(it, x, y) === 255)) return false;
+  for (let y = laid.top; y < laid.top + laid.bitmap.height; y++) {
+    for (let x = laid.left; x < laid.left + laid.bitmap.width; x++) {
+      if (alphaAt(laid, x, y) > 0 && !above.some((it) => alphaAt(it, x, y) === 255)) return false;
     }
   }
   return true;

@@ -4,6 +4,7 @@ import type { Ground, Terrain } from "../../art/ground.ts";
 import type { Tile, TileArt, TileLayer } from "../../art/tile-art.ts";
 import { InputError } from "../../core/errors.ts";
 import type { Box } from "../../grid/box.ts";
+import { cellAt, pointOf } from "../../grid/grid.ts";
 import type { InputFile } from "../file.ts";
 import { checkGridSize } from "../symbols.ts";
 import { readTiledGround } from "./read.ts";
@@ -36,7 +37,8 @@ export function joinTiledMaps(files: readonly InputFile[]): Ground {
     });
     const { width, height } = ground;
     ground.cells.forEach((item, cell) => {
-      cells[(top + Math.floor(cell / width)) * size.width + cell % width] = items[item];
+      const [x, y] = pointOf(ground, cell);
+      cells[cellAt(size, [x, top + y])] = items[item];
     });
     parts.push({ x: 0, y: top, width, height });
     top += height;
@@ -52,8 +54,8 @@ function indexIn<Item>(list: Item[], byKey: Map<string, number>, item: Item, key
 }
 
 /**
- * The joint layer for each of a map's own: the one of that name, or else the one in its place if no
- * other claims that. A layer with neither is added above the one before it.
+ * Matches each of a map's layers to a joint one: that of the same name, or else the next in order if
+ * no other layer has its name. A layer with no match is added to `joint`, above the one before it.
  */
 function matchLayers(own: readonly TileLayer[], joint: TileLayer[]): TileLayer[] {
   const nameOf = ({ groups = [], name }: TileLayer): string => JSON.stringify([groups, name]);

@@ -8,6 +8,7 @@ import { LIMITS } from "../../core/limits.ts";
 import { countOf, formatNumber } from "../../core/words.ts";
 import type { Box } from "../../grid/box.ts";
 import { checkGridSize } from "../symbols.ts";
+import { INFLATE_PIECE_BYTES } from "../zip.ts";
 import { chunkSchema, extrasOf, layerSchema, type TiledDocument } from "./document.ts";
 import { type Json, objectsIn } from "./tmx.ts";
 
@@ -52,7 +53,7 @@ export function findLayers(
       if (extras) settings.extras = { ...outer.extras, ...extras };
       return [{ part, layer: { name: own.name, ...settings } }];
     }
-    // A group is kept only in its layers, so each of them carries what it says, by its depth.
+    // Groups are not kept, so each layer carries its groups' extras, under their depths.
     if (extras) settings.extras = { ...outer.extras, [groupKey(groups.length)]: extras };
     if (groups.length === LIMITS.nesting) {
       document.fail(part, `groups are nested more than ${LIMITS.nesting} deep.`);
@@ -139,15 +140,13 @@ export function paintedArea(chunks: readonly Chunk[]): Box {
   return area;
 }
 
-/** Deflate expands at most 1,032 times, so a piece this long stays within a few megabytes. */
-const PIECE_BYTES = 4096;
-/** Never part of the last tile number: it would be a tile past Tiled's own limit. */
+/** Marks the bytes that were not inflated. No tile's number is made of four of these. */
 const UNWRITTEN = 0xff;
 
-type Layer = z.output<typeof layerSchema>;
+type LayerFields = z.output<typeof layerSchema>;
 
 /** Exactly `count` tile numbers, with their flags. Nothing larger is ever inflated. */
-function decodeTiles(data: string | unknown[], layer: Layer, count: number): Uint32Array {
+function decodeTiles(data: string | unknown[], layer: LayerFields, count: number): Uint32Array {
   const isBase64 = typeof data === "string" && layer.encoding === "base64";
   const numbers = isBase64 ? fromBase64(data, layer, count) : fromList(data, layer);
   if (numbers.length === count) return numbers;
@@ -157,7 +156,7 @@ function decodeTiles(data: string | unknown[], layer: Layer, count: number): Uin
   );
 }
 
-function fromList(data: string | unknown[], { name }: Layer): Uint32Array {
+function fromList(data: string | unknown[], { name }: LayerFields): Uint32Array {
   const items = typeof data === "string" ? data.match(/[^\s,]+/g) ?? [] : data;
   const numbers = new Uint32Array(items.length);
   items.forEach((item, at) => {
@@ -170,7 +169,7 @@ function fromList(data: string | unknown[], { name }: Layer): Uint32Array {
   return numbers;
 }
 
-function fromBase64(data: string, { name, compression }: Layer, count: number): Uint32Array {
+function fromBase64(data: string, { name, compression }: LayerFields, count: number): Uint32Array {
   let bytes: Uint8Array;
   try {
     bytes = strToU8(atob(data), true);
@@ -192,8 +191,11 @@ function inflate(packed: Uint8Array, compression: "zlib" | "gzip", wanted: numbe
     bytes.set(kept, length);
     length += kept.length;
   });
-  for (let at = 0; at < packed.length && length <= wanted; at += PIECE_BYTES) {
-    inflater.push(packed.subarray(at, at + PIECE_BYTES), at + PIECE_BYTES >= packed.length);
+  for (let at = 0; at < packed.length && length <= wanted; at += INFLATE_PIECE_BYTES) {
+    inflater.push(
+      packed.subarray(at, at + INFLATE_PIECE_BYTES),
+      at + INFLATE_PIECE_BYTES >= packed.length,
+    );
   }
   return bytes.subarray(0, length);
 }

@@ -131,7 +131,7 @@ function legendOf(stacks: Stack[], art: TileArt): Terrain[] {
   });
 }
 
-/** A stack is named after the tiles that show. Of several alike, one that hides none has no number. */
+/** A stack is named after the tiles that show. Where names repeat, all but the lowest get a number. */
 function namesOf(stacks: Stack[], { layers }: TileArt): string[] {
   const names = stacks.map((stack) =>
     stack.flatMap((found, at) =>

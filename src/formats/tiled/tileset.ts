@@ -110,8 +110,8 @@ export interface TiledTileset {
   noteOf(id: number): TileNote;
 }
 
-type Settings = z.output<typeof tilesetSchema>;
-type TileSettings = z.output<typeof tileSchema>;
+type TilesetFields = z.output<typeof tilesetSchema>;
+type TileFields = z.output<typeof tileSchema>;
 
 export function readTiledTileset(
   document: TiledDocument,
@@ -166,14 +166,14 @@ export function familyOf({ sheets }: TileArt, { sheet, picture }: Tile): string 
   return part && readNote(check(tileSchema, part)).family;
 }
 
-function readNote(tile: TileSettings): TileNote {
+function readNote(tile: TileFields): TileNote {
   const values = Object.fromEntries(tile.properties.map((it) => [it.name.toLowerCase(), it.value]));
   const { name, ...own } = check(ownProperties, values);
   if (own.cost === undefined && blocks(tile.properties)) own.cost = null;
   return { ...own, family: name || tile.class || tile.type, probability: tile.probability };
 }
 
-function cutSheet(picture: Bitmap, settings: Settings): Pick<Sheet, "pictures" | "columns"> {
+function cutSheet(picture: Bitmap, settings: TilesetFields): Pick<Sheet, "pictures" | "columns"> {
   const { name, tilewidth: width, tileheight: height, margin, spacing } = settings;
   const [columns, rows] = [[picture.width, width], [picture.height, height]]
     .map(([whole, part]) => part && Math.floor((whole - margin + spacing) / (part + spacing)));
@@ -204,7 +204,7 @@ function clearColor({ rgba }: Bitmap, color: string): void {
 
 function readCollection(
   document: TiledDocument,
-  tiles: (TileSettings & { part: Json })[],
+  tiles: (TileFields & { part: Json })[],
   open: (path: string) => Bitmap,
   bitmaps: BitmapReader,
 ): Pick<Sheet, "pictures" | "columns" | "ids"> {
@@ -216,7 +216,7 @@ function readCollection(
       if (x + width > whole.width || y + height > whole.height) {
         throw new InputError(`tile ${id} reaches past the edge of "${image}".`);
       }
-      bitmaps.spend({ width, height });
+      bitmaps.count({ width, height });
       return { id, picture: packPixels(cropBitmap(whole, [x, y], { width, height })) };
     })
   );

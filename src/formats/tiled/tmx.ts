@@ -137,7 +137,9 @@ export function toTmx(name: string, json: Json): Tag {
   children.push(...objectsIn(json.layers).map(layerTag));
   children.push(...SHAPES.filter((shape) => json[shape]).map((shape) => tagOf(shape, {})));
   for (const key of ["polygon", "polyline"]) {
-    const points = objectsIn(json[key]).map(({ x, y }) => `${textOf(x)},${textOf(y)}`).join(" ");
+    const points = objectsIn(json[key]).map(({ x, y }) => `${scalarText(x)},${scalarText(y)}`).join(
+      " ",
+    );
     if (points !== "") children.push(tagOf(key, { points }));
   }
   if (Array.isArray(data)) {
@@ -154,7 +156,7 @@ function propertyTag(tagName: "property" | "item", { value, ...property }: Json)
   if (Array.isArray(value)) {
     return tagOf(tagName, property, objectsIn(value).map((item) => propertyTag("item", item)));
   }
-  if (!isMapping(value)) return tagOf(tagName, { ...property, value: textOf(value) });
+  if (!isMapping(value)) return tagOf(tagName, { ...property, value: scalarText(value) });
   const members = property[TYPED_MEMBERS] ??
     Object.entries(value).map(([name, value]) => ({ name, type: typeOf(value), value }));
   const tags = objectsIn(members).map((member) => propertyTag("property", member));
@@ -171,7 +173,7 @@ function typeOf(value: unknown): string | undefined {
 function csvOf(numbers: unknown[], width: number): string {
   const rows: string[] = [];
   for (let at = 0; at < numbers.length; at += width || Infinity) {
-    rows.push(numbers.slice(at, at + width).map(textOf).join());
+    rows.push(numbers.slice(at, at + width).map(scalarText).join());
   }
   return `\n${rows.join(",\n")}\n`;
 }
@@ -180,15 +182,15 @@ export function objectsIn(value: unknown): Json[] {
   return [value].flat().filter(isMapping);
 }
 
-function textOf(value: unknown): string | undefined {
+function scalarText(value: unknown): string | undefined {
   return typeof value === "object" || value === undefined ? undefined : String(value);
 }
 
 function tagOf(name: string, values: Json, children: Tag[] = []): Tag {
   const attributes: Tag["attributes"] = {};
   for (const [key, value] of Object.entries(values)) {
-    if (key === "wangid" && Array.isArray(value)) attributes[key] = value.map(textOf).join();
-    else if (/^[a-z]+$/.test(key)) attributes[key] = textOf(FLAGS.has(key) ? +!!value : value);
+    if (key === "wangid" && Array.isArray(value)) attributes[key] = value.map(scalarText).join();
+    else if (/^[a-z]+$/.test(key)) attributes[key] = scalarText(FLAGS.has(key) ? +!!value : value);
   }
   return { name, attributes, children, text: "" };
 }

@@ -6,7 +6,7 @@ import type { Ground, Terrain } from "../../art/ground.ts";
 import { Painter } from "../../art/rasterize.ts";
 import { idOf, type Sheet, type TileArt } from "../../art/tile-art.ts";
 import { groupBy } from "../../core/group.ts";
-import type { Point } from "../../grid/grid.ts";
+import { middleOf, type Point } from "../../grid/grid.ts";
 import { UPRIGHT } from "../../grid/orientation.ts";
 import { writeXml } from "../xml.ts";
 import { ORIENTATION_SHIFT } from "./document.ts";
@@ -90,7 +90,7 @@ function notesOf({ legend, art }: Ground, sheet: number): Map<unknown, Json> {
   return new Map(notes.map((note) => [note.id, note]));
 }
 
-/** The name, cost and look of each tile that has only one, for a game and for Wayloom to read. */
+/** A name, cost and look for each tile whose terrains agree on the cost, for a game or Wayloom to read. */
 function terrainNotes(legend: Terrain[], sheet: number): Json[] {
   const alone = legend.filter(({ tiles }) => tiles?.length === 1 && tiles[0]?.sheet === sheet);
   return [...groupBy(alone, ({ tiles }) => tiles![0]!.picture)].flatMap(([id, terrains]) => {
@@ -141,7 +141,7 @@ function tilesetOf(
 
 const SHOWN = { x: 0, y: 0, opacity: 1, visible: true };
 
-interface Route {
+interface NamedLine {
   name: string;
   cost: number;
   steps: Point[];
@@ -149,8 +149,8 @@ interface Route {
 
 /** What becomes Tiled's object layers. */
 export interface MapObjects {
-  routes?: Route[];
-  roads?: Route[];
+  routes?: NamedLine[];
+  roads?: NamedLine[];
   places?: { name: string; at: Point; kind?: string }[];
 }
 
@@ -215,12 +215,12 @@ function objectsOf(
   { routes = [], roads = [], places = [] }: MapObjects,
   { cell }: TileArt,
 ): Record<string, Json[]> {
-  const centreOf = ([x, y]: Point): Json => ({
-    x: (x + 0.5) * cell.width,
-    y: (y + 0.5) * cell.height,
-  });
+  const centreOf = (at: Point): Json => {
+    const [x, y] = middleOf(at);
+    return { x: x * cell.width, y: y * cell.height };
+  };
   const object = { x: 0, y: 0, width: 0, height: 0, rotation: 0, visible: true };
-  const lineOf = ({ name, cost, steps }: Route): Json => ({
+  const lineOf = ({ name, cost, steps }: NamedLine): Json => ({
     name,
     ...object,
     properties: [{ name: "cost", type: "float", value: cost }],

@@ -3,8 +3,8 @@ import { type Bitmap, orientBitmap } from "../../art/bitmap.ts";
 import { rasterize } from "../../art/rasterize.ts";
 import { type Picture, sheetOf, unpackPixels } from "../../art/tile-art.ts";
 import type { Pair } from "../../engines/wfc/mod.ts";
-import { OUTWARD } from "../../grid/directions.ts";
-import { orientationsFrom, orientPoint } from "../../grid/orientation.ts";
+import { EAST, OUTWARD, SOUTH } from "../../grid/directions.ts";
+import { orientationsFrom, orientPoint, UPRIGHT } from "../../grid/orientation.ts";
 import {
   assemble,
   checkTileCount,
@@ -54,8 +54,8 @@ export function labelledTileset(name: string, tiles: LabelledTile[], rules: Edge
   ) as Edges<number[]>;
   return {
     ...assemble(sheetOf(name, tiles.map(({ picture }) => picture)), described),
-    right: right.filter(keepsRoadsApart(1)),
-    down: down.filter(keepsRoadsApart(2)),
+    right: right.filter(keepsRoadsApart(EAST)),
+    down: down.filter(keepsRoadsApart(SOUTH)),
     ...rules.rim?.length && { rim },
   };
 }
@@ -86,7 +86,7 @@ export function orientEdges(edges: Edges, orientation: number): Edges {
 /** A tile's orientations, less any that has the edges and the look of another. They share its weight. */
 function orient(tile: LabelledTile, index: number): (OrientedTile & { edges: Edges })[] {
   const { picture, moves = [], ...rest } = tile;
-  const upright = { ...rest, picture: index, orientation: 0 };
+  const upright = { ...rest, picture: index, orientation: UPRIGHT };
   if (moves.length === 0) return [upright];
   const isDrawn = "paths" in picture;
   let bitmap: Bitmap | undefined;

@@ -11,6 +11,7 @@ import {
   orientationsFrom,
   orientPoint,
   TRANSPOSED,
+  UPRIGHT,
   UPSIDE_DOWN,
 } from "../../grid/orientation.ts";
 import { BitmapReader, openPicture } from "../bitmap.ts";
@@ -71,14 +72,14 @@ export function readMxgmnTileset(set: ReadTag, file: InputFile, subset?: string)
   };
 }
 
-function nameOf(tag: ReadTag): string {
+function nameAttribute(tag: ReadTag): string {
   return readAttributes(tag, { name: text() }).name;
 }
 
 function tagsByName(set: ReadTag): Map<string, ReadTag> {
   const tags = new Map<string, ReadTag>();
   for (const tag of tagsAt(set, "tiles", "tile")) {
-    const name = nameOf(tag);
+    const name = nameAttribute(tag);
     if (tags.has(name)) throw new InputError(`two tiles are named "${name}".`, tag.origin);
     tags.set(name, tag);
   }
@@ -91,9 +92,9 @@ function checkKnown(name: string, known: Map<string, ReadTag>, { origin }: ReadT
 }
 
 function namesInSubset(set: ReadTag, name: string, known: Map<string, ReadTag>): Set<string> {
-  const subsets = new Map(tagsAt(set, "subsets", "subset").map((tag) => [nameOf(tag), tag]));
+  const subsets = new Map(tagsAt(set, "subsets", "subset").map((tag) => [nameAttribute(tag), tag]));
   const tags = tagsAt(findSubset(subsets, name), "tile");
-  return new Set(tags.map((tag) => checkKnown(nameOf(tag), known, tag)));
+  return new Set(tags.map((tag) => checkKnown(nameAttribute(tag), known, tag)));
 }
 
 function readBase(tag: ReadTag, name: string, first: number): BaseTile {
@@ -131,7 +132,7 @@ function orientedTiles(
           pictures.push(packPixels(bitmaps.read(openPicture(file, path, `tile "${family}"`))));
         });
       }
-      const orientation = unique ? 0 : turned;
+      const orientation = unique ? UPRIGHT : turned;
       return { name, family, cost, weight, picture: pictures.length - 1, orientation };
     })
   );

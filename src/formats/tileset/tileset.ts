@@ -9,6 +9,7 @@ import { LIMITS } from "../../core/limits.ts";
 import { suggest } from "../../core/suggest.ts";
 import { formatNumber } from "../../core/words.ts";
 import type { Pair, TileRules } from "../../engines/wfc/mod.ts";
+import { EAST, opposite, SOUTH } from "../../grid/directions.ts";
 import type { Size } from "../../grid/grid.ts";
 import { TRANSPOSED } from "../../grid/orientation.ts";
 import { number } from "../values.ts";
@@ -26,8 +27,8 @@ export type Edges<Edge = string> = [north: Edge, east: Edge, south: Edge, west: 
 
 /** The pairs whose facing edges are equal, each edge read from the left or from the top. */
 export function pairsByEdges(tiles: readonly Edges[]): Pick<Tileset, "right" | "down"> {
-  const pairsAcross = (side: number, facing: number): Pair[] => {
-    const byFacing = groupBy(tiles.keys(), (tile) => tiles[tile][facing]);
+  const pairsAcross = (side: number): Pair[] => {
+    const byFacing = groupBy(tiles.keys(), (tile) => tiles[tile][opposite(side)]);
     const partners = tiles.map((edges) => byFacing.get(edges[side]) ?? []);
     const count = partners.reduce((sum, { length }) => sum + length, 0);
     if (count > LIMITS.tilePairs) {
@@ -38,7 +39,7 @@ export function pairsByEdges(tiles: readonly Edges[]): Pick<Tileset, "right" | "
     }
     return partners.flatMap((others, tile) => others.map((other): Pair => [tile, other]));
   };
-  return { right: pairsAcross(1, 3), down: pairsAcross(2, 0) };
+  return { right: pairsAcross(EAST), down: pairsAcross(SOUTH) };
 }
 
 /** A tile of weight 0 is laid only where it is pinned, or where nothing else fits. */

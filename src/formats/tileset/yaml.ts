@@ -4,6 +4,7 @@ import { LOOKS } from "../../art/ground.ts";
 import { packPixels, type Picture } from "../../art/tile-art.ts";
 import { blame, InputError, type OptionPath } from "../../core/errors.ts";
 import { suggest } from "../../core/suggest.ts";
+import { opposite } from "../../grid/directions.ts";
 import { CLOCKWISE, MIRRORED, orientationsFrom } from "../../grid/orientation.ts";
 import { BitmapReader, openPicture } from "../bitmap.ts";
 import { extensionOf, type InputFile, textOf } from "../file.ts";
@@ -61,33 +62,37 @@ const tilesetSchema = options({
 });
 
 type Written = z.output<typeof tilesetSchema>;
-type Tile = Omit<LabelledTile, "picture"> & { picture: string; moves: number[] };
+type WrittenTile = Omit<LabelledTile, "picture"> & { picture: string; moves: number[] };
 
 export function readYamlTileset(file: InputFile, subset?: string): Tileset {
   const yaml = readYaml(textOf(file), file.path);
   const written = locating(yaml, () => check(tilesetSchema, yaml.value));
   const chosen = subset === undefined ? undefined : findSubset(written.subsets, subset);
   return locating(yaml, () => {
-    const tiles = Array.from(written.tiles, ([name, { rotate, mirror, ...tile }]): Tile => {
+    const tiles = Array.from(written.tiles, ([name, { rotate, mirror, ...tile }]): WrittenTile => {
       return { name, ...tile, moves: [...rotate ? [CLOCKWISE] : [], ...mirror ? [MIRRORED] : []] };
     });
     checkNames(written, tiles);
     checkEveryEdgeFits(tiles, written.rim);
     const bitmaps = new BitmapReader();
     const drawn = tiles.filter(({ name }) => chosen?.includes(name) ?? true)
-      .map((tile) => ({ ...tile, picture: readPicture(tile, file, bitmaps) }));
+      .map((tile) => ({ ...tile, picture: readTilePicture(tile, file, bitmaps) }));
     return labelledTileset(stemOf(file.path), drawn, written);
   });
 }
 
-function readPicture({ name, picture }: Tile, tileset: InputFile, bitmaps: BitmapReader): Picture {
+function readTilePicture(
+  { name, picture }: WrittenTile,
+  tileset: InputFile,
+  bitmaps: BitmapReader,
+): Picture {
   return blame({ option: ["tiles", name, "picture"] }, () => {
     const file = openPicture(tileset, picture, `tile "${name}"`);
     return extensionOf(picture) === "svg" ? readSvgTile(file) : packPixels(bitmaps.read(file));
   });
 }
 
-function checkNames(written: Written, tiles: Tile[]): void {
+function checkNames(written: Written, tiles: WrittenTile[]): void {
   const checkAll = (names: string[], known: string[], what: string, option: OptionPath): void => {
     const at = names.findIndex((name) => !known.includes(name));
     if (at < 0) return;
@@ -104,14 +109,14 @@ function checkNames(written: Written, tiles: Tile[]): void {
 }
 
 /** An edge that nothing fits is nearly always a typo, and would quietly keep its tile off the map. */
-function checkEveryEdgeFits(tiles: Tile[], rim: string[]): void {
-  const edgesOf = ({ edges, moves }: Tile): Edges[] =>
+function checkEveryEdgeFits(tiles: WrittenTile[], rim: string[]): void {
+  const edgesOf = ({ edges, moves }: WrittenTile): Edges[] =>
     orientationsFrom(moves).map((orientation) => orientEdges(edges, orientation));
   const everyEdges = tiles.flatMap(edgesOf);
   const labelsBySide = SIDES.map((_, side) => new Set(everyEdges.map((edges) => edges[side])));
   for (const { name, edges } of tiles) {
     edges.forEach((edge, side) => {
-      const facing = (side + 2) % 4, wanted = reversed(edge);
+      const facing = opposite(side), wanted = reversed(edge);
       if (labelsBySide[facing].has(wanted) || rim.includes(edge)) return;
       throw new InputError(
         `nothing fits the ${SIDES[side]} edge of "${name}": no tile has "${wanted}" on its ` +

@@ -19,7 +19,7 @@ import {
 import { InputError, type OptionPath } from "../../core/errors.ts";
 import { LIMITS } from "../../core/limits.ts";
 import { formatNumber } from "../../core/words.ts";
-import { isMapping, type Mapping, mappingOf, nameOf, pairsOf } from "../values.ts";
+import { isMapping, type Mapping, mappingOf, nameInMessage, pairsOf } from "../values.ts";
 import { findLostComment } from "./lost-comments.ts";
 import {
   FIRST_ROW,
@@ -36,7 +36,7 @@ export interface Yaml extends Locator {
 
 /** Text copied from a web page may be indented with no-break spaces. */
 const PASTED_SPACES = /^ *\u00a0[ \u00a0]*|(?<=[:,-])\u00a0/gm;
-/** Outside the strict keys, `date: #2026-01-01` is a value put aside, but these are hashtags. */
+/** `date: #2026-01-01` is a value commented out, but after these keys a # starts a hashtag. */
 const TAKES_HASHTAGS = /^(title|tags)$/;
 const BRACES_HINT = "Put a space after each colon, and text that holds a comma in quotes.";
 const QUOTE_HINT = "A key or value that starts with a symbol needs quotes, and indents are spaces.";
@@ -48,11 +48,11 @@ export function readYaml(
   isStrict: (key: string) => boolean = () => true,
 ): Yaml {
   const source = text.replace(/\r\n?/g, "\n").replace(PASTED_SPACES, (it) => " ".repeat(it.length));
-  const reader = new Reader(source, file, isStrict);
+  const reader = new YamlReader(source, file, isStrict);
   return { value: reader.readDocument(), file, positions: reader.positions, root: [] };
 }
 
-class Reader {
+class YamlReader {
   readonly positions: Positions = { [positionKey([])]: [1, 1] };
   readonly #lines = new LineCounter();
   readonly #document: Document.Parsed;
@@ -132,7 +132,7 @@ class Reader {
       const hint = /^\s*#/.test(rest)
         ? "YAML takes what follows a # for a comment: put a value in quotes, and rows under a |."
         : "Give it one, or remove it.";
-      this.#fail(start, `${nameOf(path)} has an empty value. ${hint}`);
+      this.#fail(start, `${nameInMessage(path)} has an empty value. ${hint}`);
     }
     if (node.type === "BLOCK_LITERAL") {
       const indent = /\n+( *)/.exec(this.source.slice(start, end))?.[1].length ?? 0;
@@ -140,7 +140,7 @@ class Reader {
       this.positions[positionKey([...path, FIRST_ROW])] = [line + 1, indent + 1];
     } else if (isStrict && /[^\\]\n/.test(this.source.slice(start, end))) {
       const advice = "Put rows under a |, and other text on one line.";
-      this.#fail(start, `YAML would fold the lines of ${nameOf(path)} into one. ${advice}`);
+      this.#fail(start, `YAML would fold the lines of ${nameInMessage(path)} into one. ${advice}`);
     }
     return String(node.value);
   }

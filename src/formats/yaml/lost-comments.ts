@@ -62,13 +62,13 @@ function bareRowBeside({ offset }: Comment, source: string): string | undefined 
 function looksLikeRow(text: string, rows: string): boolean {
   const lines = rows.split(/\s*\n\s*/), isSpaced = lines.some((line) => line.includes(" "));
   const cellsOf = (line: string): string[] => isSpaced ? line.split(/ +/) : [...line];
-  const misfit = Math.abs([...text].length - [...lines[0]].length);
+  const widthDifference = Math.abs([...text].length - [...lines[0]].length);
   const cells = cellsOf(text).filter((cell) => cell !== "#");
   // A run of # is a wall if it is about as wide as the rows, and otherwise a ruler.
-  if (cells.length === 0) return text.length > 1 && misfit <= 1;
+  if (cells.length === 0) return text.length > 1 && widthDifference <= 1;
   const known = new Set(lines.flatMap(cellsOf));
   if (cells.every((cell) => known.has(cell))) return true;
-  return misfit === 0 && !WORD.test(text) && !(isSpaced ? /:/ : /[ :]/).test(text);
+  return widthDifference === 0 && !WORD.test(text) && !(isSpaced ? /:/ : /[ :]/).test(text);
 }
 
 /** A comment, and what stands round it. */
@@ -120,14 +120,14 @@ function commentsOf(source: string): Comment[] {
   return comments;
 }
 
-interface Token {
+interface YamlToken {
   type: string | null;
   text: string;
   offset: number;
   column: number;
 }
 
-function* tokensOf(source: string): Generator<Token> {
+function* tokensOf(source: string): Generator<YamlToken> {
   let offset = 0, lineStart = 0, textIsNext = false;
   for (const text of new Lexer().lex(source)) {
     const type: string | null = textIsNext ? "text" : CST.tokenType(text);

@@ -1,3 +1,4 @@
+// Turns the option that an error blames into the line and column where it was written.
 import { InputError, type OptionPath } from "../../core/errors.ts";
 
 /** A value that was inherited names the file that it came from. */

@@ -1,5 +1,6 @@
 // Breaks prose into lines, and lines into pages. Lengths are in millimetres.
 import type { Shape } from "../../draw/scene.ts";
+import { INCH } from "../../formats/paper.ts";
 import type { Box } from "../../grid/box.ts";
 import type { Size } from "../../grid/grid.ts";
 import { drawPicture } from "../../puzzles/scene.ts";
@@ -7,11 +8,11 @@ import { GREY } from "../pdf/layout.ts";
 import { fitWithin } from "../size.ts";
 import type { Typesetter } from "../text/typesetter.ts";
 import { onPaper } from "./pictures.ts";
-import type { Block, Paragraph, Span } from "./prose.ts";
-import { LEAST_DPI, thickened, THINNEST_LINE } from "./rules.ts";
+import { LEAST_DPI, thickened, THINNEST_LINE } from "./preflight.ts";
+import type { Paragraph, ProseBlock, TextSpan } from "./prose.ts";
 
 /** A line of text, a rule or a picture. */
-export interface Row {
+export interface ProseRow {
   height: number;
   /** The space above it, unless it opens a page. */
   gap: number;
@@ -24,7 +25,7 @@ export interface Row {
 /** These are in heights of the text. */
 const [LEADING, BASELINE, PARAGRAPH_GAP, INDENT, MARKER_GAP] = [1.4, 1, 0.7, 1.8, 0.5];
 const SIZE_BY_LEVEL = [1, 2, 1.4, 1.15];
-/** The share of a page's height that a picture may take. */
+/** The fraction of a page's height that a picture may take. */
 const TALLEST_PICTURE = 0.3;
 /** What a line may not be broken within: a word and its spaces, or a Chinese or Japanese letter. */
 const UNBROKEN =
@@ -34,9 +35,9 @@ const UNBROKEN =
 export class Flow {
   constructor(readonly room: Size, readonly size: number, readonly typesetter: Typesetter) {}
 
-  rowsOf(blocks: readonly Block[]): Row[] {
+  rowsOf(blocks: readonly ProseBlock[]): ProseRow[] {
     const { room, size } = this, gap = PARAGRAPH_GAP * size;
-    return blocks.flatMap((block): Row | Row[] => {
+    return blocks.flatMap((block): ProseRow | ProseRow[] => {
       if (block.type === "paragraph") return this.#rowsOfParagraph(block);
       if (block.type === "rule") {
         const shapesAt = (x: number, y: number): Shape[] => [
@@ -46,7 +47,7 @@ export class Flow {
       }
       const { picture } = block;
       // Pixels are never spread more thinly than a printer allows.
-      const sharpest = "pixels" in picture ? picture.height * 25.4 / LEAST_DPI : Infinity;
+      const sharpest = "pixels" in picture ? picture.height * INCH / LEAST_DPI : Infinity;
       const widest = room.width * picture.height / picture.width;
       const height = Math.min(TALLEST_PICTURE * room.height, sharpest, widest);
       const shapesAt = (x: number, y: number): Shape[] =>
@@ -56,22 +57,21 @@ export class Flow {
     });
   }
 
-  pagesOf(blocks: readonly Block[]): Row[][] {
-    const pages: Row[][] = [];
+  pagesOf(blocks: readonly ProseBlock[]): ProseRow[][] {
+    const pages: ProseRow[][] = [];
     for (const row of this.rowsOf(blocks)) {
       const page = pages.at(-1);
       if (page && heightOf([...page, row]) <= this.room.height) page.push(row);
       else {
-        const moved = page?.splice(
-          page.findLastIndex(({ keepsNext }) => !keepsNext) + 1 || Infinity,
-        );
-        pages.push([...moved ?? [], row]);
+        // Rows that may not end a page go with this one, unless they are all that the page has.
+        const kept = (page ?? []).findLastIndex(({ keepsNext }) => !keepsNext) + 1;
+        pages.push([...kept > 0 ? page!.splice(kept) : [], row]);
       }
     }
     return pages;
   }
 
-  #rowsOfParagraph({ spans, level = 0, depth, marker, isCentred }: Paragraph): Row[] {
+  #rowsOfParagraph({ spans, level = 0, depth, marker, isCentred }: Paragraph): ProseRow[] {
     const size = this.size * (SIZE_BY_LEVEL[level] ?? 1);
     const indent = Math.min(depth * INDENT * this.size, this.room.width / 2);
     const width = this.room.width - indent, lines = this.#linesOf(spans, width / size);
@@ -79,7 +79,7 @@ export class Flow {
     return lines.map((line, index) => ({
       height: LEADING * size,
       gap: index === 0 ? gap : 0,
-      // Nor may a paragraph leave its first or its last line alone on a page.
+      // A heading stays with its text, and a paragraph leaves no first or last line alone.
       keepsNext: level > 0 || index < lines.length - 1 && [0, lines.length - 2].includes(index),
       shapesAt: (left, top) => {
         const style = { type: "label", y: top + BASELINE * size, size, fill: "#000000" } as const;
@@ -97,8 +97,8 @@ export class Flow {
   }
 
   /** Fills each line with as many words as fit in `ems`. */
-  #linesOf(spans: readonly Span[], ems: number): Span[][] {
-    const lines: Span[][] = [[]];
+  #linesOf(spans: readonly TextSpan[], ems: number): TextSpan[][] {
+    const lines: TextSpan[][] = [[]];
     let used = 0;
     for (const word of wordsOf(spans)) {
       // A word that no line could hold is broken where it must be.
@@ -123,14 +123,14 @@ export class Flow {
     return lines;
   }
 
-  #emsOf(spans: readonly Span[]): number {
+  #emsOf(spans: readonly TextSpan[]): number {
     return spans.reduce((sum, { text, face }) => sum + this.typesetter.set(text, face).width, 0);
   }
 }
 
 /** A word may change its face part of the way through, as before a comma. */
-function wordsOf(spans: readonly Span[]): Span[][] {
-  const words: Span[][] = [];
+function wordsOf(spans: readonly TextSpan[]): TextSpan[][] {
+  const words: TextSpan[][] = [];
   for (const { text, face } of spans) {
     (text.match(UNBROKEN) ?? []).forEach((text, index) => {
       const last = words.at(-1);
@@ -142,12 +142,12 @@ function wordsOf(spans: readonly Span[]): Span[][] {
   return words;
 }
 
-export function heightOf(rows: readonly Row[]): number {
+export function heightOf(rows: readonly ProseRow[]): number {
   return rows.reduce((sum, { gap, height }, index) => sum + (index > 0 ? gap : 0) + height, 0);
 }
 
 /** The rows, one under another from the top of `box`. */
-export function stack(rows: readonly Row[], { x, y }: Box): Shape[] {
+export function stack(rows: readonly ProseRow[], { x, y }: Box): Shape[] {
   return rows.flatMap((row, index) =>
     row.shapesAt(x, y + heightOf(rows.slice(0, index + 1)) - row.height)
   );

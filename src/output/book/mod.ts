@@ -4,21 +4,21 @@ import { InputError, type Origin } from "../../core/errors.ts";
 import { countOf } from "../../core/words.ts";
 import type { Label, Shape } from "../../draw/scene.ts";
 import { printShape } from "../../entry/downloads.ts";
-import { A4, type Paper } from "../../formats/paper.ts";
+import { A4, type Paper, POINT, roomOn } from "../../formats/paper.ts";
 import { check, integer, number, options, text } from "../../formats/values.ts";
 import { type Box, grow } from "../../grid/box.ts";
 import type { Size } from "../../grid/grid.ts";
 import { isPuzzle, kindOf, type PuzzleMap } from "../../kinds/mod.ts";
 import type { Printed, Shown } from "../export.ts";
-import type { Page } from "../pdf/document.ts";
-import { between, GREY, roomOn, textSizeOn, USUAL_MARGIN } from "../pdf/layout.ts";
+import type { PdfPage, PlacedScene } from "../pdf/document.ts";
+import { GREY, inset, textSizeOn, USUAL_MARGIN } from "../pdf/layout.ts";
 import type { FontFile } from "../text/fonts.ts";
 import { Lettering } from "../text/lettering.ts";
 import type { Caption, Typesetter } from "../text/typesetter.ts";
-import { Flow, heightOf, type Row, rule, stack } from "./flow.ts";
+import { Flow, heightOf, type ProseRow, rule, stack } from "./flow.ts";
 import { isAnswerPlain, ornamentFor, placeAnswer, placeMap, unitOf } from "./pictures.ts";
-import type { Block } from "./prose.ts";
-import { POINT, Preflight } from "./rules.ts";
+import { Preflight } from "./preflight.ts";
+import type { ProseBlock } from "./prose.ts";
 
 /** Columns and rows on an upright page, for each number of mazes or answers that it may hold. */
 const GRID_BY_COUNT: Record<number, [number, number]> = {
@@ -55,13 +55,15 @@ export type BookOptions = z.output<typeof bookOptions>;
 export type BookSettings = Omit<BookOptions, "paper"> & { paper?: string | BookOptions["paper"] };
 
 export interface BookMap extends Omit<Shown, "fonts"> {
-  instruction?: readonly Block[];
+  instruction?: readonly ProseBlock[];
 }
 
 /** Each part starts a new page. Unless a part places them, the answers come last. */
-export type Part = { type: "prose"; blocks: readonly Block[] } | Run | { type: "answers" };
+export type BookPart = { type: "prose"; blocks: readonly ProseBlock[] } | MapRun | {
+  type: "answers";
+};
 
-export interface Run {
+export interface MapRun {
   type: "maps";
   maps: readonly BookMap[];
   perPage?: number;
@@ -102,7 +104,7 @@ export function wallsOf(maze: PuzzleMap): string {
 }
 
 export async function layOutBook(
-  parts: readonly Part[],
+  parts: readonly BookPart[],
   settings: BookSettings,
   fonts: readonly FontFile[],
 ): Promise<LaidOutBook> {
@@ -120,7 +122,7 @@ export async function layOutBook(
   };
 }
 
-const BLANK_PAGE: Page = { pictures: [], shapes: [] };
+const BLANK_PAGE: PdfPage = { pictures: [], shapes: [] };
 const USUAL_GUTTER = 7, USUAL_ANSWERS = 4;
 /** These are in heights of the small text: a page's head and foot, and prose unless it is set. */
 const HEAD = 4, FOOT = 3, PROSE_SIZE = 1.15;
@@ -128,7 +130,7 @@ const HEAD = 4, FOOT = 3, PROSE_SIZE = 1.15;
 const NARROWEST_PASSAGE = 0.8;
 
 /** A map, and where it stands in the book. */
-interface Item extends BookMap {
+interface NumberedMap extends BookMap {
   /** From 1. */
   number: number;
   page: number;
@@ -142,12 +144,12 @@ class Book {
   /** The height of captions and page numbers. */
   readonly #textSize: number;
   readonly #flow: Flow;
-  readonly #items: Item[] = [];
+  readonly #items: NumberedMap[] = [];
   /** Pages are numbered first and drawn later, one at a time, so that only one scene is held. */
-  readonly #pages: ((number: number) => Page)[] = [() => this.#titlePage(), () => BLANK_PAGE];
+  readonly #pages: ((number: number) => PdfPage)[] = [() => this.#titlePage(), () => BLANK_PAGE];
 
   constructor(
-    parts: readonly Part[],
+    parts: readonly BookPart[],
     readonly options: BookOptions,
     readonly typesetter: Typesetter,
   ) {
@@ -172,7 +174,7 @@ class Book {
     return this.#pages.length;
   }
 
-  *pages(onPage?: (page: number) => void): Generator<Page> {
+  *pages(onPage?: (page: number) => void): Generator<PdfPage> {
     for (const [index, make] of this.#pages.entries()) {
       const page = make(index + 1);
       this.preflight.inspect(page);
@@ -181,7 +183,7 @@ class Book {
     }
   }
 
-  #addProse(blocks: readonly Block[]): void {
+  #addProse(blocks: readonly ProseBlock[]): void {
     for (const rows of this.#flow.pagesOf(blocks)) {
       this.#pages.push((number) => ({
         pictures: [],
@@ -190,7 +192,7 @@ class Book {
     }
   }
 
-  #addRun(run: Run): void {
+  #addRun(run: MapRun): void {
     const { maps, perPage = 1 } = run, { instruction = [] } = maps[0] ?? {};
     // A long text, such as the key to a dungeon, follows its one map.
     if (maps.length === 1 && !this.#rowsAbove(instruction, this.#bodyOf(1))) {
@@ -200,13 +202,13 @@ class Book {
     for (let first = 0; first < maps.length; first += perPage) {
       const page = this.#pages.length + 1, number = this.#items.length + 1;
       const items = maps.slice(first, first + perPage)
-        .map((map, slot): Item => ({ ...map, page, number: number + slot }));
+        .map((map, slot): NumberedMap => ({ ...map, page, number: number + slot }));
       this.#items.push(...items);
       this.#pages.push(() => this.#mapPage(page, items, run));
     }
   }
 
-  /** For the mazes so far that have none. A page holds as many as the finest on it allows. */
+  /** Adds the answers to the mazes so far. A page holds as many as its finest maze allows. */
   #addAnswers(): void {
     const { answers = USUAL_ANSWERS } = this.options;
     const waiting = this.#items.filter(({ map, answerPage }) => isPuzzle(map) && !answerPage);
@@ -225,32 +227,32 @@ class Book {
     }
   }
 
-  #titlePage(): Page {
+  #titlePage(): PdfPage {
     const items = this.#items, isAllMazes = items.every(({ map }) => isPuzzle(map));
     const subtitle = this.options.subtitle ?? countOf(items.length, isAllMazes ? "maze" : "map") +
         (items.some(({ answerPage }) => answerPage) ? ", with answers" : "");
-    const { title, typesetter } = this, room = this.#roomOn(1), text = this.#textSize;
+    const { title, typesetter } = this, room = this.#roomOn(1), em = this.#textSize;
     const ems = (line: string): number => typesetter.set(line, "bold").width;
-    const largest = 4.4 * text, y = room.y + 0.22 * room.height;
+    const largest = 4.4 * em, y = room.y + 0.22 * room.height;
     const lines = ems(title) * largest > room.width ? inTwo(title) : [title];
     const size = Math.min(largest, room.width / Math.max(...lines.map(ems)));
     const captions: Caption[] = [
       ...lines.map((line, index): Caption => (
         { text: line, y: y - (lines.length - 1 - index) * 1.15 * size, size, face: "bold" }
       )),
-      { text: subtitle, y: y + 3.4 * text, size: 1.6 * text, face: "italic" },
-      { text: this.options.author ?? "", y: room.y + 0.93 * room.height, size: 1.6 * text },
+      { text: subtitle, y: y + 3.4 * em, size: 1.6 * em, face: "italic" },
+      { text: this.options.author ?? "", y: room.y + 0.93 * room.height, size: 1.6 * em },
     ];
     const column = { ...room, x: room.x + 0.2 * room.width, width: 0.6 * room.width };
     const emblem = isPuzzle(items[0].map) ? ornamentFor(title) : items[0];
     return {
-      pictures: [placeMap(emblem, between(column, 0.4 * room.height, 0.2 * room.height))],
+      pictures: [placeMap(emblem, inset(column, 0.4 * room.height, 0.2 * room.height))],
       shapes: captions.map((caption) => typesetter.fit(room, caption)),
     };
   }
 
-  #mapPage(number: number, items: readonly Item[], run: Run): Page {
-    const { perPage = 1, lineWidth = this.options.lineWidth } = run, text = this.#textSize;
+  #mapPage(number: number, items: readonly NumberedMap[], run: MapRun): PdfPage {
+    const { perPage = 1, lineWidth = this.options.lineWidth } = run, em = this.#textSize;
     const [first] = items, body = this.#bodyOf(number);
     // What the mazes of a page have in common is said once, above them all.
     const isAlike = items.every(({ title, instruction }) =>
@@ -258,19 +260,19 @@ class Book {
     );
     const instruction = isAlike ? this.#instruction(first, body, run) : [];
     const shapes = stack(instruction, body);
-    const slots = slotsIn(below(instruction, body, text), perPage);
+    const slots = slotsIn(below(instruction, body, em), perPage);
     const pictures = items.map((item, index) => {
       if (perPage === 1) return this.#place(item, slots[index], lineWidth, run);
-      const slot = grow(slots[index], -text / 2), nameHeight = 1.8 * text;
+      const slot = grow(slots[index], -em / 2), nameHeight = 1.8 * em;
       const rows = isAlike ? [] : this.#instruction(item, slot, run);
-      const room = below(rows, between(slot, nameHeight, 0), 0);
+      const room = below(rows, inset(slot, nameHeight, 0), 0);
       const placed = this.#place(item, room, lineWidth, run);
       // The words stay with their maze, even if it does not fill the slot.
       const words = { ...slot, y: placed.box.y - heightOf(rows) };
       const name: Caption = {
         text: isAlike ? `${item.number}` : `${item.number} · ${item.title}`,
-        y: words.y - 0.5 * text,
-        size: 1.4 * text,
+        y: words.y - 0.5 * em,
+        size: 1.4 * em,
         face: "bold",
         anchor: isAlike ? "middle" : "start",
       };
@@ -288,13 +290,17 @@ class Book {
     return { pictures, shapes: [...head, ...shapes, ...this.#foot(number, note)] };
   }
 
-  /** A text that is to share `room` with a map, unless it would take over half of it. */
-  #rowsAbove(text: readonly Block[], room: Size): Row[] | undefined {
-    const rows = new Flow(room, this.#flow.size, this.typesetter).rowsOf(text);
+  /** The rows of a text above a map; undefined if they would take over half of `room`. */
+  #rowsAbove(blocks: readonly ProseBlock[], room: Size): ProseRow[] | undefined {
+    const rows = new Flow(room, this.#flow.size, this.typesetter).rowsOf(blocks);
     return heightOf(rows) <= room.height / 2 ? rows : undefined;
   }
 
-  #instruction({ instruction = [], title }: Item, room: Size, { origin }: Run): Row[] {
+  #instruction(
+    { instruction = [], title }: NumberedMap,
+    room: Size,
+    { origin }: MapRun,
+  ): ProseRow[] {
     const rows = this.#rowsAbove(instruction, room);
     if (rows) return rows;
     const problem = `the text of "${title}" takes over half of the room for its map. Shorten it, ` +
@@ -302,7 +308,7 @@ class Book {
     throw new InputError(problem, origin);
   }
 
-  #place(item: Item, room: Box, lineWidth: number | undefined, run: Run): Page["pictures"][number] {
+  #place(item: NumberedMap, room: Box, lineWidth: number | undefined, run: MapRun): PlacedScene {
     try {
       const placed = placeMap(item, room, lineWidth);
       if (isPuzzle(item.map) && unitOf(placed) < NARROWEST_PASSAGE) {
@@ -317,18 +323,18 @@ class Book {
     }
   }
 
-  #answerPage(number: number, items: readonly Item[], count: number): Page {
-    const text = this.#textSize, slots = slotsIn(this.#bodyOf(number), count);
+  #answerPage(number: number, items: readonly NumberedMap[], count: number): PdfPage {
+    const em = this.#textSize, slots = slotsIn(this.#bodyOf(number), count);
     const pictures = items.map((item, slot) =>
-      placeAnswer(item, between(grow(slots[slot], -text / 2), 0, 1.6 * text))
+      placeAnswer(item, inset(grow(slots[slot], -em / 2), 0, 1.6 * em))
     );
-    const captions = pictures.map(({ box }, slot) =>
-      this.typesetter.fit(slots[slot], {
-        text: `Maze ${items[slot].number}, page ${items[slot].page}`,
-        y: box.y + box.height + 1.2 * text,
-        size: text,
-      })
-    );
+    const captions = items.map((item, slot) => {
+      // The captions of a row stand on one line, under its tallest maze.
+      const row = pictures.filter((_, other) => slots[other].y === slots[slot].y);
+      const y = Math.max(...row.map(({ box }) => box.y + box.height)) + 1.2 * em;
+      const caption = { text: `Maze ${item.number}, page ${item.page}`, y, size: em };
+      return this.typesetter.fit(slots[slot], caption);
+    });
     return {
       pictures,
       shapes: [...this.#head(number, "Answers", ""), ...captions, ...this.#foot(number, "")],
@@ -336,13 +342,13 @@ class Book {
   }
 
   #head(number: number, heading: string, aside: string): Shape[] {
-    const room = this.#roomOn(number), text = this.#textSize, y = room.y + 1.7 * text;
+    const room = this.#roomOn(number), em = this.#textSize, y = room.y + 1.7 * em;
     const right = { x: room.x + room.width / 4, width: room.width * 3 / 4 };
     const { typesetter } = this;
     return [
-      typesetter.fit(room, { text: heading, y, size: 2.3 * text, face: "bold", anchor: "start" }),
-      typesetter.fit(right, { text: aside, y, size: 1.3 * text, face: "italic", anchor: "end" }),
-      rule(room.x, y + 0.8 * text, room.width),
+      typesetter.fit(room, { text: heading, y, size: 2.3 * em, face: "bold", anchor: "start" }),
+      typesetter.fit(right, { text: aside, y, size: 1.3 * em, face: "italic", anchor: "end" }),
+      rule(room.x, y + 0.8 * em, room.width),
     ];
   }
 
@@ -366,13 +372,13 @@ class Book {
 
   /** Between a page's head and its foot. */
   #bodyOf(number: number): Box {
-    return between(this.#roomOn(number), HEAD * this.#textSize, FOOT * this.#textSize);
+    return inset(this.#roomOn(number), HEAD * this.#textSize, FOOT * this.#textSize);
   }
 
   /** Set in from the margins, since a line across a whole page is hard to read. */
   #proseRoomOn(number: number): Box {
     const room = this.#roomOn(number);
-    return between(grow(room, -0.06 * room.width), 0, this.#textSize);
+    return inset(grow(room, -0.06 * room.width), 0, this.#textSize);
   }
 }
 
@@ -381,8 +387,8 @@ function isRightHand(pageNumber: number): boolean {
 }
 
 /** What is left of `room` under some rows and a gap. */
-function below(rows: readonly Row[], room: Box, gap: number): Box {
-  return between(room, rows.length === 0 ? 0 : heightOf(rows) + gap, 0);
+function below(rows: readonly ProseRow[], room: Box, gap: number): Box {
+  return inset(room, rows.length === 0 ? 0 : heightOf(rows) + gap, 0);
 }
 
 function rangeOf(numbers: readonly number[]): string {

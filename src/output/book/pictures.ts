@@ -9,12 +9,10 @@ import { type Box, boxOfPoints, grow } from "../../grid/box.ts";
 import type { Point, Size } from "../../grid/grid.ts";
 import { draw, generate, isPuzzle } from "../../kinds/mod.ts";
 import type { Shown } from "../export.ts";
-import type { Page } from "../pdf/document.ts";
-import { place } from "../pdf/layout.ts";
+import type { PlacedScene } from "../pdf/document.ts";
+import { placeScene } from "../pdf/layout.ts";
 import { scaleToFit } from "../size.ts";
-import { thickened, THINNEST_LINE } from "./rules.ts";
-
-type Placed = Page["pictures"][number];
+import { thickened, THINNEST_LINE } from "./preflight.ts";
 
 /** Dark enough to survive a copier that knows only black and white. */
 const ANSWER_WALL = "#777777";
@@ -33,23 +31,23 @@ export function isAnswerPlain({ map }: Shown, room: Size): boolean {
 }
 
 /** Millimetres to a unit: the width of a maze's passages. */
-export function unitOf({ scene, box }: Placed): number {
+export function unitOf({ scene, box }: PlacedScene): number {
   return box.width / scene.bounds.width;
 }
 
 /** A maze's lines are thickened to what a press can print, unless `lineWidth` sets its walls. */
-export function placeMap({ map, view }: Shown, room: Box, lineWidth?: number): Placed {
+export function placeMap({ map, view }: Shown, room: Box, lineWidth?: number): PlacedScene {
   const whole = draw(map, { ...view, solution: false });
   const scene = isPuzzle(map) && !view?.overlay ? trimmed(whole) : whole;
-  const plain = place(scene, room), least = THINNEST_LINE / unitOf(plain);
+  const plain = placeScene(scene, room), least = THINNEST_LINE / unitOf(plain);
   const printable = isPuzzle(map) ? restyled(scene, (shape) => thickened(shape, least)) : scene;
-  return place(printable, room, lineWidth);
+  return placeScene(printable, room, lineWidth);
 }
 
 /** Whatever the maze's theme: fine grey walls, and a broad black line. */
-export function placeAnswer({ map }: Shown, room: Box): Placed {
-  const placed = place(trimmed(draw(map, { theme: "ink", solution: true })), room),
-    unit = unitOf(placed);
+export function placeAnswer({ map }: Shown, room: Box): PlacedScene {
+  const placed = placeScene(trimmed(draw(map, { theme: "ink", solution: true })), room);
+  const unit = unitOf(placed);
   const wall = clamp(ANSWER_WALL_WIDTH * unit, THINNEST_LINE, THICKEST_ANSWER_WALL) / unit;
   const broad = clamp(ANSWER_WIDTH * unit, THINNEST_ANSWER, THICKEST_ANSWER) / unit;
   const line = Math.max(Math.min(broad, WIDEST_ANSWER), THINNEST_LINE / unit);
@@ -66,10 +64,11 @@ export function placeAnswer({ map }: Shown, room: Box): Placed {
 
 /** A small round maze for the title page, which gives away none of the book's own. */
 export function ornamentFor(title: string): Shown {
-  const size = { width: 13, height: 13 };
+  const seed = title.normalize("NFKC");
   const plan = planMaze({
-    seed: title.normalize("NFKC"),
-    ...size,
+    seed,
+    width: 13,
+    height: 13,
     grid: "circle",
     gates: ["north", "centre"],
   });

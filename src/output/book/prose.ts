@@ -7,12 +7,12 @@ import { readPicture } from "../../puzzles/gate-pictures.ts";
 import type { GatePicture } from "../../puzzles/scene.ts";
 import type { Face } from "../text/fonts.ts";
 
-export type Block = Paragraph | { type: "rule" } | { type: "picture"; picture: GatePicture };
+export type ProseBlock = Paragraph | { type: "rule" } | { type: "picture"; picture: GatePicture };
 
 export interface Paragraph {
   type: "paragraph";
   /** A line break within a span's text is kept. */
-  spans: Span[];
+  spans: TextSpan[];
   /** 1 to 6 for a heading. */
   level?: number;
   /** How many lists and quotes it lies within. */
@@ -22,7 +22,7 @@ export interface Paragraph {
   isCentred?: boolean;
 }
 
-export interface Span {
+export interface TextSpan {
   text: string;
   face: Face;
 }
@@ -47,8 +47,8 @@ const COMMENTS = /<!--[^]*?(-->|$)/g;
 export function readProse(
   { markdown, file, lineOf, open }: Manuscript,
   warn: (warning: string) => void,
-): Block[] {
-  const tokens = parser.parse(markdown, {}), blocks: Block[] = [];
+): ProseBlock[] {
+  const tokens = parser.parse(markdown, {}), blocks: ProseBlock[] = [];
   let depth = 0, quotes = 0, marker: string | undefined;
   /** The number of the next item in each open list, or NaN where it has bullets. */
   const numbers: number[] = [];
@@ -107,9 +107,9 @@ function blocksOf(
   style: Omit<Paragraph, "spans">,
   usual: Face,
   open: OpenFile,
-): Block[] {
-  let spans: Span[] = [], bold = 0, italic = 0;
-  const blocks: Block[] = [{ ...style, spans }];
+): ProseBlock[] {
+  let spans: TextSpan[] = [], bold = 0, italic = 0;
+  const blocks: ProseBlock[] = [{ ...style, spans }];
   for (const token of tokens) {
     if (token.tag === "strong") bold += token.nesting;
     if (token.tag === "em") italic += token.nesting;
@@ -122,7 +122,7 @@ function blocksOf(
   return blocks.filter((block) => block.type !== "paragraph" || block.spans.some(hasWords));
 }
 
-function hasWords({ text }: Span): boolean {
+function hasWords({ text }: TextSpan): boolean {
   return text.trim() !== "";
 }
 

@@ -3,20 +3,19 @@ import { PathBuilder } from "../../art/path.ts";
 import { countOf, formatNumber } from "../../core/words.ts";
 import { label } from "../../draw/labels.ts";
 import type { Scene, Shape } from "../../draw/scene.ts";
-import { millimetresIn } from "../../formats/paper.ts";
-import { planSheets, type Sheets, type Span } from "../../formats/sheets.ts";
+import { INCH, millimetresIn, roomOn } from "../../formats/paper.ts";
+import { planSheets, type SheetPlan, type SheetSpan } from "../../formats/sheets.ts";
 import type { Box } from "../../grid/box.ts";
 import { fitWithin } from "../size.ts";
 import type { Typesetter } from "../text/typesetter.ts";
-import { type Page, writePdf } from "./document.ts";
+import { type PdfPage, writePdf } from "./document.ts";
 import {
-  between,
   GREY,
+  inset,
   pictureOn,
   type PicturePage,
-  place,
+  placeScene,
   type PrintOptions,
-  roomOn,
   tablePages,
   textSizeOn,
 } from "./layout.ts";
@@ -29,10 +28,10 @@ const NOTE_SIZE = 2.8;
 /** The rulers on the index, for a reader to check the printer by. The first pair that fits is used. */
 const RULERS = [[100, 4], [20, 1]];
 
-interface Sheet {
+interface NumberedSheet {
   number: number;
-  column: Span;
-  row: Span;
+  column: SheetSpan;
+  row: SheetSpan;
 }
 
 /** The first picture with each cell `cell` wide, such as "1in". Any others take a page each. */
@@ -46,16 +45,16 @@ export function printBattleMap(
   const { bounds } = picture.scene, scale = millimetresIn(cell);
   const plan = planSheets(bounds, scale, options);
   const whole = { x: 0, y: 0, width: bounds.width * scale, height: bounds.height * scale };
-  const { scene } = place(picture.scene, whole, lineWidth);
+  const { scene } = placeScene(picture.scene, whole, lineWidth);
   const sheets = plan.rows.flatMap((row) => plan.columns.map((column) => ({ column, row })))
     .map((sheet, index) => ({ ...sheet, number: index + 1 }));
-  const room = roomOn(plan.paper, plan.margin), text = textSizeOn(plan.paper);
+  const room = roomOn(plan.paper, plan.margin), em = textSizeOn(plan.paper);
   const caption = `${picture.caption} · ${cell} to a cell · ${countOf(sheets.length, "sheet")}`;
   const pages = [
     indexPage({ scene, heading: title, caption }, sheets, whole, plan, typesetter),
     ...sheets.map((sheet) => sheetPage(scene, title, sheet, whole, plan, typesetter)),
-    ...others.map((other) => pictureOn(room, other, text, typesetter)),
-    ...tablePages(appendix, room, text, typesetter),
+    ...others.map((other) => pictureOn(room, other, em, typesetter)),
+    ...tablePages(appendix, room, em, typesetter),
   ];
   return writePdf(pages, plan.paper, { title, isToScale: true }, typesetter);
 }
@@ -63,15 +62,15 @@ export function printBattleMap(
 function sheetPage(
   scene: Scene,
   title: string,
-  { number, column, row }: Sheet,
+  { number, column, row }: NumberedSheet,
   whole: Box,
-  { paper, margin, columns, rows }: Sheets,
+  { paper, margin, columns, rows }: SheetPlan,
   typesetter: Typesetter,
-): Page {
+): PdfPage {
   const own = { x: margin, y: margin, width: column.length, height: row.length };
   const window = { ...own, width: own.width + column.overlap, height: own.height + row.overlap };
   const words = [
-    `Sheet ${number} of ${columns.length * rows.length}`,
+    `NumberedSheet ${number} of ${columns.length * rows.length}`,
     column.overlap > 0 && `${number + 1} goes to the right`,
     row.overlap > 0 && `${number + columns.length} goes below`,
     title,
@@ -114,13 +113,13 @@ const INSTRUCTIONS = [
 
 function indexPage(
   { scene, heading = "", caption = "" }: PicturePage,
-  sheets: readonly Sheet[],
+  sheets: readonly NumberedSheet[],
   whole: Box,
-  { paper, margin }: Sheets,
+  { paper, margin }: SheetPlan,
   typesetter: Typesetter,
-): Page {
-  const room = roomOn(paper, margin), text = Math.min(textSizeOn(paper), room.height / 35);
-  const box = fitWithin(whole, between(room, 5.5 * text, 13 * text));
+): PdfPage {
+  const room = roomOn(paper, margin), em = Math.min(textSizeOn(paper), room.height / 35);
+  const box = fitWithin(whole, inset(room, 5.5 * em, 13 * em));
   const scale = box.width / whole.width, foot = room.y + room.height;
   const parts = sheets.map(({ column, row }) => ({
     x: box.x + column.start * scale,
@@ -129,7 +128,7 @@ function indexPage(
     height: row.length * scale,
   }));
   const outlines = parts.reduce((path, part) => path.box(part), new PathBuilder());
-  const size = Math.min(1.5 * text, parts[0].width / 2.4, parts[0].height / 1.6);
+  const size = Math.min(1.5 * em, parts[0].width / 2.4, parts[0].height / 1.6);
   // White on a black tag in the sheet's corner, so that none is taken for a room's number.
   const tag = { width: size * (0.5 + 0.5 * String(sheets.length).length), height: 1.1 * size };
   const numbers = parts.flatMap(({ x, y }, index) => [
@@ -142,11 +141,11 @@ function indexPage(
     }),
   ]);
   const shapes = [
-    typesetter.fit(room, { text: heading, y: room.y + 2 * text, size: 2 * text, face: "bold" }),
+    typesetter.fit(room, { text: heading, y: room.y + 2 * em, size: 2 * em, face: "bold" }),
     typesetter.fit(room, {
       text: caption,
-      y: room.y + 3.8 * text,
-      size: text,
+      y: room.y + 3.8 * em,
+      size: em,
       face: "italic",
       fill: GREY,
     }),
@@ -154,29 +153,28 @@ function indexPage(
     ...outlines.painted({ stroke: BLACK, strokeWidth: 0.3, sharp: true }),
     ...numbers,
     ...INSTRUCTIONS.map((line, index) =>
-      typesetter.fit(room, { text: line, y: foot - (10.4 - 1.5 * index) * text, size: text })
+      typesetter.fit(room, { text: line, y: foot - (10.4 - 1.5 * index) * em, size: em })
     ),
-    ...rulers(room, foot - 3 * text, text, typesetter),
+    ...rulers(room, foot - 3 * em, em, typesetter),
   ];
   return { pictures: [{ scene, box, window: box }], shapes };
 }
 
 /** One line, with centimetres ticked above it and inches below. */
-function rulers(room: Box, y: number, text: number, typesetter: Typesetter): Shape[] {
-  const inch = millimetresIn("1in");
-  const [millimetres, inches] = RULERS.find(([, inches]) => inches * inch < room.width)!;
-  const x = room.x + (room.width - inches * inch) / 2;
-  const lines = new PathBuilder(1000).moveTo(x, y).lineTo(x + inches * inch, y);
+function rulers(room: Box, y: number, em: number, typesetter: Typesetter): Shape[] {
+  const [millimetres, inches] = RULERS.find(([, inches]) => inches * INCH < room.width)!;
+  const x = room.x + (room.width - inches * INCH) / 2;
+  const lines = new PathBuilder(1000).moveTo(x, y).lineTo(x + inches * INCH, y);
   for (let at = 0; at <= millimetres; at += 10) {
-    lines.moveTo(x + at, y).lineTo(x + at, y - text / 2);
+    lines.moveTo(x + at, y).lineTo(x + at, y - em / 2);
   }
   for (let at = 0; at <= inches; at++) {
-    lines.moveTo(x + at * inch, y).lineTo(x + at * inch, y + text / 2);
+    lines.moveTo(x + at * INCH, y).lineTo(x + at * INCH, y + em / 2);
   }
-  const note = { size: text, fill: GREY };
+  const note = { size: em, fill: GREY };
   return [
     ...lines.painted({ stroke: BLACK, strokeWidth: HAIRLINE }),
-    typesetter.fit(room, { ...note, text: `${formatNumber(millimetres)} mm`, y: y - text }),
-    typesetter.fit(room, { ...note, text: countOf(inches, "inch", "inches"), y: y + 1.6 * text }),
+    typesetter.fit(room, { ...note, text: `${formatNumber(millimetres)} mm`, y: y - em }),
+    typesetter.fit(room, { ...note, text: countOf(inches, "inch", "inches"), y: y + 1.6 * em }),
   ];
 }

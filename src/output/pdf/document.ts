@@ -15,6 +15,7 @@ import type { Bitmap } from "../../art/bitmap.ts";
 import type { Path } from "../../art/path.ts";
 import { roundTo } from "../../core/math.ts";
 import type { Arc, Image, Label, Scene, Shape, Stamps } from "../../draw/scene.ts";
+import { INCH } from "../../formats/paper.ts";
 import type { Box } from "../../grid/box.ts";
 import type { Size } from "../../grid/grid.ts";
 import type { Typeface } from "../text/fonts.ts";
@@ -28,22 +29,29 @@ import {
 } from "../text/typesetter.ts";
 import { fillColor, numbers, paintPath, rectangle, strokeColor } from "./operators.ts";
 
-const POINTS_PER_MILLIMETRE = 72 / 25.4;
+const POINTS_PER_MILLIMETRE = 72 / INCH;
 /** A PDF measures glyphs in thousandths of an em. */
 const EM = 1000;
 /** In characters. A longer path is stored once, since a maze's answer repeats its walls. */
 const LONG_PATH = 4096;
 
+/** A scene, and the box on the page that its bounds fill. */
+export interface PlacedScene {
+  scene: Scene;
+  box: Box;
+  /** Shows only this part of the page. All windows on a scene share one copy of it. */
+  window?: Box;
+}
+
 /** What is on a page, in millimetres from its top left corner. */
-export interface Page {
-  /** A `window` shows only that part of the page. All windows on a scene share one copy of it. */
-  pictures: { scene: Scene; box: Box; window?: Box }[];
+export interface PdfPage {
+  pictures: PlacedScene[];
   shapes: Shape[];
 }
 
 /** A PDF with no date and no random identifier, so the same pages give the same bytes. */
 export async function writePdf(
-  pages: Iterable<Page>,
+  pages: Iterable<PdfPage>,
   paper: Size,
   { title, author, isToScale }: { title: string; author?: string; isToScale?: boolean },
   typesetter: Typesetter,
@@ -73,7 +81,7 @@ class ContentWriter {
 
   constructor(readonly resources: Resources, readonly typesetter: Typesetter) {}
 
-  async page({ pictures, shapes }: Page): Promise<string> {
+  async page({ pictures, shapes }: PdfPage): Promise<string> {
     const parts = [];
     for (const { scene, box, window } of pictures) {
       const { bounds } = scene, scale = box.width / bounds.width;

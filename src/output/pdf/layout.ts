@@ -4,18 +4,17 @@ import type { Report } from "../../core/map.ts";
 import { clamp, roundTo } from "../../core/math.ts";
 import type { Scene, Shape } from "../../draw/scene.ts";
 import type { ExportOptions } from "../../entry/downloads.ts";
-import { A4, type Paper } from "../../formats/paper.ts";
+import { A4, type Paper, roomOn } from "../../formats/paper.ts";
 import type { Box } from "../../grid/box.ts";
 import type { Size } from "../../grid/grid.ts";
 import { fitWithin } from "../size.ts";
 import type { Typesetter } from "../text/typesetter.ts";
-import type { Page } from "./document.ts";
+import type { PdfPage, PlacedScene } from "./document.ts";
 
 export const GREY = "#555555";
 /** Wider than the strip that home printers leave blank, and than print-on-demand's safe zone. */
 export const USUAL_MARGIN = 13;
 
-const LEAST_ROOM = 30;
 const LINE_LAYERS = ["walls", "coast"];
 /** In units: walls any wider would close the passages between them. */
 const WIDEST_LINE = 0.8;
@@ -42,30 +41,30 @@ export async function printPictures(
   typesetter: Typesetter,
 ): Promise<Uint8Array> {
   const size = turnedFor(pictures[0].scene.bounds, paper);
-  const room = roomOn(size, margin), text = textSizeOn(size);
+  const room = roomOn(size, margin), em = textSizeOn(size);
   const pages = [
-    ...pictures.map((picture) => pictureOn(room, picture, text, typesetter, lineWidth)),
-    ...tablePages(appendix, room, text, typesetter),
+    ...pictures.map((picture) => pictureOn(room, picture, em, typesetter, lineWidth)),
+    ...tablePages(appendix, room, em, typesetter),
   ];
   const { writePdf } = await import("./document.ts");
   return writePdf(pages, size, { title }, typesetter);
 }
 
-/** A page with one picture in `room`. `text` is the height of its caption. */
+/** A page with one picture in `room`. `em` is the height of its caption. */
 export function pictureOn(
   room: Box,
   { scene, heading, caption = "" }: PicturePage,
-  text: number,
+  em: number,
   typesetter: Typesetter,
   lineWidth?: number,
-): Page {
-  if (!heading) return { pictures: [place(scene, room, lineWidth)], shapes: [] };
-  const picture = place(scene, between(room, 3.2 * text, 2 * text), lineWidth);
-  const above = picture.box.y - 1.5 * text;
-  const below = picture.box.y + picture.box.height + 1.7 * text;
+): PdfPage {
+  if (!heading) return { pictures: [placeScene(scene, room, lineWidth)], shapes: [] };
+  const picture = placeScene(scene, inset(room, 3.2 * em, 2 * em), lineWidth);
+  const above = picture.box.y - 1.5 * em;
+  const below = picture.box.y + picture.box.height + 1.7 * em;
   const shapes = [
-    typesetter.fit(room, { text: heading, y: above, size: 2 * text, face: "bold" }),
-    typesetter.fit(room, { text: caption, y: below, size: text, face: "italic", fill: GREY }),
+    typesetter.fit(room, { text: heading, y: above, size: 2 * em, face: "bold" }),
+    typesetter.fit(room, { text: caption, y: below, size: em, face: "italic", fill: GREY }),
   ];
   return { pictures: [picture], shapes };
 }
@@ -81,20 +80,13 @@ export function textSizeOn({ width, height }: Size): number {
   return clamp(2.1 + Math.min(width, height) / 120, 2.8, 9);
 }
 
-/** The part of a page within its margins. */
-export function roomOn(paper: Size, margin: number, left: number = 0, right: number = 0): Box {
-  const width = paper.width - 2 * margin - left - right, height = paper.height - 2 * margin;
-  if (Math.min(width, height) >= LEAST_ROOM) return { x: margin + left, y: margin, width, height };
-  throw new InputError("the margins leave no room on this paper. Make them narrower.");
-}
-
 /** `box` without a strip at its top and one at its bottom. */
-export function between(box: Box, top: number, bottom: number): Box {
+export function inset(box: Box, top: number, bottom: number): Box {
   return { ...box, y: box.y + top, height: box.height - top - bottom };
 }
 
 /** Fits a scene into `room`, with its walls or coasts `lineWidth` wide. */
-export function place(scene: Scene, room: Box, lineWidth?: number): Page["pictures"][number] {
+export function placeScene(scene: Scene, room: Box, lineWidth?: number): PlacedScene {
   const box = fitWithin(scene.bounds, room);
   if (lineWidth === undefined) return { scene, box };
   return { scene: restroke(scene, lineWidth, box.width / scene.bounds.width), box };
@@ -130,25 +122,25 @@ const [ROW_HEIGHT, COLUMN_GAP, TITLE_SIZE] = [1.7, 1.6, 1.35];
 /** A title, a heading and a first row, which a page must have room for. */
 const OPENING_ROWS = 4;
 
-/** Sets tables one under another, on as many pages as they need. `text` is the text's height. */
+/** Sets tables one under another, on as many pages as they need. `em` is the text's height. */
 export function tablePages(
   tables: readonly Table[],
   room: Box,
-  text: number,
+  em: number,
   typesetter: Typesetter,
-): Page[] {
-  const pages: Shape[][] = [], step = ROW_HEIGHT * text;
+): PdfPage[] {
+  const pages: Shape[][] = [], step = ROW_HEIGHT * em;
   let y = Infinity;
   const add = (shapesAt: (baseline: number) => Shape[]): void =>
     void pages.at(-1)!.push(...shapesAt(y += step));
   for (const table of tables) {
-    const { width, setRow } = rowSetter(table, room, text, typesetter);
-    const title = { text: table.title, size: TITLE_SIZE * text, face: "bold" } as const;
+    const { width, setRow } = rowSetter(table, room, em, typesetter);
+    const title = { text: table.title, size: TITLE_SIZE * em, face: "bold" } as const;
     // A narrow table goes on beside itself, from `top`, before it takes another page.
     let x = room.x, top = y;
     table.rows.forEach((cells, index) => {
       const isFull = y + (index === 0 ? OPENING_ROWS : 1) * step > room.y + room.height;
-      const beside = x + width + 2 * COLUMN_GAP * text;
+      const beside = x + width + 2 * COLUMN_GAP * em;
       if (isFull && index > 0 && beside + width <= room.x + room.width) {
         [x, y] = [beside, top + step];
       } else if (isFull || index === 0) {
@@ -171,7 +163,7 @@ type SetRow = (cells: string[], x: number, y: number, face: "regular" | "italic"
 function rowSetter(
   { columns, rows }: Table,
   room: Box,
-  text: number,
+  em: number,
   typesetter: Typesetter,
 ): { width: number; setRow: SetRow } {
   const ems = columns.map((_, column) =>
@@ -180,7 +172,7 @@ function rowSetter(
   const hasFigures = columns.map((_, column) => rows.some((row) => /^\d/.test(row[column])));
   const emsBefore = (column: number): number =>
     ems.slice(0, column).reduce((sum, width) => sum + width + COLUMN_GAP, 0);
-  const allEms = emsBefore(ems.length) - COLUMN_GAP, size = Math.min(text, room.width / allEms);
+  const allEms = emsBefore(ems.length) - COLUMN_GAP, size = Math.min(em, room.width / allEms);
   const setRow: SetRow = (cells, x, y, face) => [
     ...cells.map((cell, column) => {
       const box = { x: x + emsBefore(column) * size, width: ems[column] * size };
@@ -189,7 +181,7 @@ function rowSetter(
     }),
     {
       type: "path",
-      d: `M${x} ${y + text / 2}h${allEms * size}`,
+      d: `M${x} ${y + em / 2}h${allEms * size}`,
       stroke: GREY,
       strokeWidth: face === "italic" ? 0.3 : 0.08,
     },

@@ -11,7 +11,7 @@ const LONGEST_REVERSAL = 10_000;
 /** How far a move looks for a nearer end, in the mean distances between ends. */
 const FURTHEST_LOOK = 12;
 
-interface End {
+interface LineEnd {
   at: Point;
   /** Which line's end it is, and which of its ends. */
   line: number;
@@ -26,12 +26,12 @@ interface End {
  */
 export function orderLines(lines: readonly Point[][], touching: number): Point[][] {
   if (lines.length === 0) return [];
-  const ends = lines.flatMap((points, line): End[] => [
+  const ends = lines.flatMap((points, line): LineEnd[] => [
     { at: points[0], line, isLast: false, place: -1 },
     { at: points.at(-1)!, line, isLast: true, place: -1 },
   ]);
   const { width, height } = boxOfPoints(ends.map(({ at }) => at));
-  const index = new PointIndex<End>(Math.max(width, height, 1) / Math.sqrt(lines.length));
+  const index = new PointIndex<LineEnd>(Math.max(width, height, 1) / Math.sqrt(lines.length));
   for (const end of ends) index.add(end);
   const tour = nearestFirst(ends, index);
   for (let pass = 0; pass < MOST_PASSES && shorten(tour, index); pass++);
@@ -52,12 +52,12 @@ export function orderLines(lines: readonly Point[][], touching: number): Point[]
  *
  *     origin ··· 1 ─── 2 ··· 3 ─── 4 ··· origin
  */
-function nearestFirst(ends: readonly End[], index: PointIndex<End>): End[] {
-  const tour: End[] = [], origin: End = { at: [0, 0], line: -1, isLast: false, place: -1 };
-  const add = (end: End): void => void (end.place = tour.push(end) - 1);
+function nearestFirst(ends: readonly LineEnd[], index: PointIndex<LineEnd>): LineEnd[] {
+  const tour: LineEnd[] = [], origin: LineEnd = { at: [0, 0], line: -1, isLast: false, place: -1 };
+  const add = (end: LineEnd): void => void (end.place = tour.push(end) - 1);
   add({ ...origin });
   while (tour.length <= ends.length) {
-    let next: End | undefined;
+    let next: LineEnd | undefined;
     for (let within = index.reach; next === undefined; within *= 2) {
       next = index.nearest(tour.at(-1)!.at, within, ({ place }) => place === -1);
     }
@@ -69,11 +69,11 @@ function nearestFirst(ends: readonly End[], index: PointIndex<End>): End[] {
 }
 
 /** Swaps the ends of two gaps wherever that shortens them, and says whether it did. */
-function shorten(tour: End[], index: PointIndex<End>): boolean {
+function shorten(tour: LineEnd[], index: PointIndex<LineEnd>): boolean {
   let hasChanged = false;
   for (const end of [...tour]) {
     const across = tour[end.place ^ 1], gap = distanceBetween(end.at, across.at);
-    const shortens = (other: End): boolean => {
+    const shortens = (other: LineEnd): boolean => {
       const apart = Math.abs(other.place - end.place), beyond = tour[other.place ^ 1];
       if (apart === 0 || apart % 2 === 1 || apart > LONGEST_REVERSAL) return false;
       return distanceBetween(end.at, other.at) + distanceBetween(across.at, beyond.at) <

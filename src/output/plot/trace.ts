@@ -15,12 +15,12 @@ export const TOLERANCE = 0.02;
 /** In millimetres across. */
 const LARGE_DOT = 0.8;
 /** Pixels along the paper's longer side, in the record of what is hidden. */
-const COVER_SIDE = 4096;
+const PIXELS = 4096;
 
 /** Turns the shapes of a scene into lines on the paper, in millimetres. */
 export class Tracer {
   readonly #scale: number;
-  readonly #cover: Cover;
+  readonly #hidden: HiddenArea;
 
   /** `box` is where the scene lies on the `paper`. */
   constructor(
@@ -30,7 +30,7 @@ export class Tracer {
     readonly typesetter: Typesetter,
   ) {
     this.#scale = box.width / scene.bounds.width;
-    this.#cover = new Cover(Math.max(paper.width, paper.height), box);
+    this.#hidden = new HiddenArea(Math.max(paper.width, paper.height), box);
   }
 
   /** What shows of `shapes`, which lie beneath all that was traced before. */
@@ -52,7 +52,7 @@ export class Tracer {
           return { ...path, d };
         });
       case "label": {
-        const d = outlineOf(shape, this.typesetter), { fill, halo } = shape;
+        const d = lettersOf(shape, this.typesetter), { fill, halo } = shape;
         const letters: Path = { type: "path", d, fill };
         if (!halo) return [letters];
         return [
@@ -83,10 +83,10 @@ export class Tracer {
     } else if (isInk(fill) && opacity === 1) {
       drawn = lines.map((line) => ({ ...line, closed: true }));
     }
-    const shown = drawn.flatMap((line) => this.#cover.partsShown(line));
+    const shown = drawn.flatMap((line) => this.#hidden.partsShown(line));
     const hiding = { ...path, stroke: isInk(stroke) ? undefined : stroke };
     const areas = areasOf({ ...hiding, strokeWidth: strokeWidth * scale }, TOLERANCE, lines);
-    for (const area of opacity === 1 ? areas : []) this.#cover.add(area);
+    for (const area of opacity === 1 ? areas : []) this.#hidden.add(area);
     return shown;
   }
 }
@@ -98,7 +98,7 @@ function ringIfDot(line: Polyline, width: number): Polyline[] {
 }
 
 /** The path data of a label's letters. */
-function outlineOf(label: Label, typesetter: Typesetter): string {
+function lettersOf(label: Label, typesetter: Typesetter): string {
   const line = typesetter.setLabel(label);
   const curved = label.arc && settingOnArc(label, label.arc, line);
   const { start, size } = { ...settingOf(label, line), ...curved };
@@ -113,20 +113,20 @@ function outlineOf(label: Label, typesetter: Typesetter): string {
 }
 
 /** The part of the paper that is hidden: at first, all that lies outside the picture. */
-class Cover {
-  readonly #isHidden = new Uint8Array(COVER_SIDE * COVER_SIDE);
+class HiddenArea {
+  readonly #isHidden = new Uint8Array(PIXELS * PIXELS);
   /** A pixel's side. */
   readonly #step: number;
 
   constructor(readonly side: number, readonly picture: Box) {
-    this.#step = side / COVER_SIDE;
+    this.#step = side / PIXELS;
   }
 
   add({ rings, paint }: Area): void {
     const { side } = this;
     const inSquare = rings.map((ring) => ring.map(([x, y]): Point => [x / side, y / side]));
-    forEachSpan({ rings: inSquare, paint }, COVER_SIDE, COVER_SIDE, (row, left, right) => {
-      const [from, to] = [left, right].map((x) => Math.round((row + x) * COVER_SIDE));
+    forEachSpan({ rings: inSquare, paint }, PIXELS, PIXELS, (row, left, right) => {
+      const [from, to] = [left, right].map((x) => Math.round((row + x) * PIXELS));
       this.#isHidden.fill(1, from, to);
     });
   }
@@ -154,9 +154,9 @@ class Cover {
   #hides([x, y]: Point): boolean {
     const { picture } = this, right = x - picture.x, down = y - picture.y;
     if (right < 0 || down < 0 || right > picture.width || down > picture.height) return true;
-    const pixel = Math.floor(y / this.#step) * COVER_SIDE + Math.floor(x / this.#step);
+    const pixel = Math.floor(y / this.#step) * PIXELS + Math.floor(x / this.#step);
     const hidden = this.#isHidden;
     return (hidden[pixel] & hidden[pixel - 1] & hidden[pixel + 1] &
-      hidden[pixel - COVER_SIDE] & hidden[pixel + COVER_SIDE]) === 1;
+      hidden[pixel - PIXELS] & hidden[pixel + PIXELS]) === 1;
   }
 }

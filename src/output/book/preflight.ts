@@ -4,11 +4,10 @@ import type { Path } from "../../art/path.ts";
 import { roundTo } from "../../core/math.ts";
 import { listOf } from "../../core/words.ts";
 import type { Shape } from "../../draw/scene.ts";
+import { INCH, POINT } from "../../formats/paper.ts";
 import type { Size } from "../../grid/grid.ts";
-import type { Page } from "../pdf/document.ts";
+import type { PdfPage } from "../pdf/document.ts";
 
-const INCH = 25.4;
-export const POINT = INCH / 72;
 /** A little over 0.75 pt, so that rounding cannot take a line below it. */
 export const THINNEST_LINE = 0.27;
 export const LEAST_DPI = 300;
@@ -42,7 +41,7 @@ export class Preflight {
   constructor(readonly paper: Size, readonly margin: number, readonly inside: number) {}
 
   /** The book's next page. */
-  inspect({ pictures, shapes }: Page): void {
+  inspect({ pictures, shapes }: PdfPage): void {
     this.#count++;
     for (const shape of shapes) this.#inspectShape(shape, 1);
     for (const { scene: { bounds, layers }, box } of pictures) {
