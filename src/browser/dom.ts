@@ -13,6 +13,26 @@ export function create<Tag extends keyof HTMLElementTagNameMap>(
   return element;
 }
 
+export function createSvg(tag: string, attributes: Record<string, string | number>): SVGElement {
+  const element = document.createElementNS("http://www.w3.org/2000/svg", tag);
+  for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, `${value}`);
+  return element;
+}
+
+/** An address for an `<img>`, which the caller must revoke. */
+export function urlOfSvg(svg: string): string {
+  return URL.createObjectURL(new Blob([svg], { type: "image/svg+xml" }));
+}
+
+/** Uses the browser's storage, which may be full or switched off. It then gives undefined. */
+export function tryStorage<Result>(use: () => Result): Result | undefined {
+  try {
+    return use();
+  } catch {
+    return undefined;
+  }
+}
+
 export function onClick(selector: string, action: () => void): void {
   find(selector).addEventListener("click", action);
 }

@@ -3,28 +3,18 @@
 import Panzoom from "@panzoom/panzoom";
 import { type Box, grow } from "../grid/box.ts";
 import type { Point } from "../grid/grid.ts";
-import { copyOnClick, create, find, onClick } from "./dom.ts";
+import { copyOnClick, create, find, onClick, urlOfSvg } from "./dom.ts";
+import { isShortcut, STEP_BY_ARROW, zoomByKeys } from "./input.ts";
 import { untilLoaded } from "./retry.ts";
 import { keepPanning } from "./viewer.ts";
-import type { Picture } from "./worker/endless.ts";
-import { shownDraft, startEngines } from "./worker/start.ts";
+import type { PlacedSvg } from "./worker/endless.ts";
+import { pageWorkspace, startEngines } from "./worker/start.ts";
 
 /** An arrow key moves the map this much of the window. */
 const STRIDE = 0.15;
-const WAY_BY_KEY: Record<string, Point> = {
-  ArrowLeft: [-1, 0],
-  ArrowRight: [1, 0],
-  ArrowUp: [0, -1],
-  ArrowDown: [0, 1],
-};
-const ZOOM_BUTTON_BY_KEY: Record<string, string> = {
-  "+": "#zoom-in",
-  "=": "#zoom-in",
-  "-": "#zoom-out",
-};
 /** The first view shows at most this many cells across, and the widest twice as many. */
 const MOST_CELLS = 80;
-/** In parts beyond the window: those that are drawn ahead, and those that are kept. */
+/** Parts are drawn this many parts beyond the window, and are kept until they are this many away. */
 const AHEAD = 0.5, KEPT = 2;
 
 copyOnClick("#copy", find("#recipe"));
@@ -32,7 +22,7 @@ const surface = find(".window");
 const pictures = await untilLoaded(find(".status"), "the rest of the map", async () => {
   const { engines, stop } = startEngines();
   try {
-    return await engines.endless(await shownDraft(engines));
+    return await engines.endless(await pageWorkspace(engines));
   } catch (error) {
     stop();
     throw error;
@@ -57,7 +47,7 @@ const zoomer = Panzoom(plane, {
   maxScale: 4,
   step: 0.35,
   cursor: "grab",
-  // Left alone, the press gives the picture the keyboard's focus.
+  // Without Panzoom's own handler, a press gives the picture the keyboard's focus.
   handleStartEvent: () => {},
 });
 keepPanning(surface, zoomer);
@@ -74,12 +64,12 @@ onClick("#home", () => zoomer.reset({ animate: false }));
 surface.addEventListener("wheel", (event) => {
   if (event.ctrlKey || document.activeElement === surface) zoomer.zoomWithWheel(event);
 }, { passive: false });
+zoomByKeys(surface);
 surface.addEventListener("keydown", (event) => {
-  if (event.ctrlKey || event.metaKey || event.altKey) return;
-  if (event.key in ZOOM_BUTTON_BY_KEY) find(ZOOM_BUTTON_BY_KEY[event.key]).click();
-  if (!(event.key in WAY_BY_KEY)) return;
+  if (isShortcut(event) || !(event.key in STEP_BY_ARROW)) return;
   event.preventDefault();
-  const [dx, dy] = WAY_BY_KEY[event.key], stride = STRIDE * surface.clientWidth / zoomer.getScale();
+  const [dx, dy] = STEP_BY_ARROW[event.key];
+  const stride = STRIDE * surface.clientWidth / zoomer.getScale();
   zoomer.pan(-dx * stride, -dy * stride, { relative: true });
 });
 
@@ -95,13 +85,13 @@ function view(): Box {
   };
 }
 
-function middleOf({ x, y, width, height }: Box): Point {
+function centreOf({ x, y, width, height }: Box): Point {
   return [x + width / 2, y + height / 2];
 }
 
 /** The top left cells of the parts that a box touches, from its middle outwards. */
 function partsIn(box: Box): Point[] {
-  const parts: Point[] = [], [middleX, middleY] = middleOf(box);
+  const parts: Point[] = [], [middleX, middleY] = centreOf(box);
   for (let row = Math.floor(box.y / side); row * side < box.y + box.height; row++) {
     for (let column = Math.floor(box.x / side); column * side < box.x + box.width; column++) {
       parts.push([column * side, row * side]);
@@ -118,7 +108,7 @@ function firstMissing(box: Box): Point | undefined {
 
 /** Draws one part at a time, so that the next is always the one that is then most wanted. */
 async function update(): Promise<void> {
-  const [x, y] = middleOf(view()).map(Math.floor);
+  const [x, y] = centreOf(view()).map(Math.floor);
   find(".status").textContent = `You are at ${x}, ${y}.`;
   if (isDrawing) return;
   isDrawing = true;
@@ -148,9 +138,8 @@ function forgetFarParts(): void {
   }
 }
 
-async function imageOf({ svg, box }: Picture): Promise<HTMLImageElement> {
-  const src = URL.createObjectURL(new Blob([svg], { type: "image/svg+xml" }));
-  const image = create("img", { src, alt: "", draggable: false });
+async function imageOf({ svg, box }: PlacedSvg): Promise<HTMLImageElement> {
+  const image = create("img", { src: urlOfSvg(svg), alt: "", draggable: false });
   Object.assign(image.style, {
     left: `calc(50% + ${(box.x - home.width / 2) * pitch}px)`,
     top: `calc(50% + ${(box.y - home.height / 2) * pitch}px)`,

@@ -5,7 +5,7 @@ import { Puzzle } from "./puzzle/mod.ts";
 import { fetchOk, untilLoaded } from "./retry.ts";
 import { Routing } from "./routing.ts";
 import { Viewer } from "./viewer.ts";
-import { shownDraft, startEngines } from "./worker/start.ts";
+import { pageWorkspace, startEngines } from "./worker/start.ts";
 
 const { mazeStyle } = find(".viewer").dataset;
 const viewer = new Viewer(mazeStyle === undefined);
@@ -40,7 +40,7 @@ async function watchCollapse(button: HTMLButtonElement): Promise<void> {
   const collapse = await untilLoaded(notice, "the solver", async () => {
     const { engines, stop } = startEngines();
     try {
-      return await engines.collapse(await shownDraft(engines));
+      return await engines.collapse(await pageWorkspace(engines));
     } finally {
       stop();
     }

@@ -6,17 +6,20 @@ import type { Route } from "../cells/features/routes.ts";
 import { clamp } from "../core/math.ts";
 import { countOf, listOf } from "../core/words.ts";
 import { Router, type Way } from "../engines/route/mod.ts";
-import { cellAt, contains, formatPoint, type Point, pointOf, type Size } from "../grid/grid.ts";
-import { lengthOf } from "../grid/polyline.ts";
+import {
+  cellAt,
+  cellUnder,
+  contains,
+  formatPoint,
+  middleOf,
+  type Point,
+  pointOf,
+  type Size,
+} from "../grid/grid.ts";
+import { between, distanceBetween, lengthOf } from "../grid/polyline.ts";
 import { find, onClick } from "./dom.ts";
+import { isShortcut, STEP_BY_ARROW } from "./input.ts";
 import type { Tap, Viewer } from "./viewer.ts";
-
-const STEP_BY_KEY: Record<string, Point> = {
-  ArrowLeft: [-1, 0],
-  ArrowRight: [1, 0],
-  ArrowUp: [0, -1],
-  ArrowDown: [0, 1],
-};
 
 /** On a larger map a search takes many frames, so the route waits for its end to be chosen. */
 const MOST_CELLS_FOLLOWED = 512 * 512;
@@ -61,10 +64,10 @@ export class Routing {
   }
 
   /** The cell of the nearest place within `pixels` of a point, or else the point's own cell. */
-  #cellOf([x, y]: Point, pixels: number): Point | undefined {
-    let cell: Point = [Math.floor(x), Math.floor(y)], least = this.viewer.unitsOf(pixels);
+  #cellOf(point: Point, pixels: number): Point | undefined {
+    let cell = cellUnder(point), least = this.viewer.unitsOf(pixels);
     for (const { at } of this.map.places) {
-      const distance = Math.hypot(at[0] + 0.5 - x, at[1] + 0.5 - y);
+      const distance = distanceBetween(middleOf(at), point);
       if (distance < least) [cell, least] = [at, distance];
     }
     return contains(this.map, cell) ? cell : undefined;
@@ -93,11 +96,11 @@ export class Routing {
   }
 
   #press(event: KeyboardEvent): void {
-    if (event.ctrlKey || event.metaKey || event.altKey) return;
+    if (isShortcut(event)) return;
     // Enter on one of the map's links follows it.
     if (event.target !== this.viewer.surface) return;
-    if (event.key in STEP_BY_KEY) {
-      this.#move(STEP_BY_KEY[event.key], event.shiftKey ? LONG_STEP : 1);
+    if (event.key in STEP_BY_ARROW) {
+      this.#move(STEP_BY_ARROW[event.key], event.shiftKey ? LONG_STEP : 1);
     } else if (event.key === "Enter" || event.key === " ") this.#choose(this.#cursor);
     else if (event.key === "Escape") this.#change({ from: undefined, to: undefined });
     else return;
@@ -167,13 +170,8 @@ export class Routing {
     if (this.#cursor === undefined) return "";
     const { map } = this, cell = cellAt(map, this.#cursor);
     const { name, family = name, cost } = this.#terrainAt(this.#cursor);
-    const words = [
-      ...this.#placesAt(this.#cursor),
-      family,
-      ...(map.costFactors ?? []).filter(({ cells }) => cells.includes(cell)).map(({ name }) =>
-        name
-      ),
-    ];
+    const factors = (map.costFactors ?? []).filter(({ cells }) => cells.includes(cell));
+    const words = [...this.#placesAt(this.#cursor), family, ...factors.map(({ name }) => name)];
     return `${formatPoint(this.#cursor)} ${words.join(", ")}${cost === null ? " (blocked)" : ""}`;
   }
 
@@ -207,7 +205,7 @@ export class Routing {
     const steps = Math.max(Math.abs(to[0] - from[0]), Math.abs(to[1] - from[1]), 1);
     const names = new Set<string>();
     for (let step = 0; step <= steps; step++) {
-      const [x, y] = from.map((start, axis) => start + (to[axis] - start) * step / steps);
+      const [x, y] = between(from, to, step / steps);
       const { name, family = name, cost } = this.#terrainAt([Math.round(x), Math.round(y)]);
       if (cost === null) names.add(family);
     }
@@ -246,7 +244,7 @@ function drawMarks(
   cursor: Point | undefined,
 ): void {
   const line = Math.max(0.22, width / 260, height / 200);
-  const centreOf = ([x, y]: Point): string => `${x + 0.5} ${y + 0.5}`;
+  const centreOf = (cell: Point): string => middleOf(cell).join(" ");
   const marks: [name: string, d: string, width: number][] = [
     ["way", steps.length > 0 ? `M${steps.map(centreOf).join("L")}` : "", line],
     ["ends", ends.map((end) => `M${centreOf(end)}h0`).join(""), 3 * line],
@@ -254,10 +252,9 @@ function drawMarks(
   ];
   // The stylesheet thins these widths as the view closes in, but keeps them wide enough to see.
   const paths = (part: string, extra: number): string[] =>
-    marks.map(([name, d, width]) =>
-      `<path class="${part} ${name}" d="${d}" style="--width: ${width + extra}px; --lines: ${
-        (width + extra) / line
-      }"/>`
-    );
+    marks.map(([name, d, width]) => {
+      const style = `--width: ${width + extra}px; --lines: ${(width + extra) / line}`;
+      return `<path class="${part} ${name}" d="${d}" style="${style}"/>`;
+    });
   overlay.innerHTML = [...paths("halo", 0.8 * line), ...paths("mark", 0)].join("");
 }

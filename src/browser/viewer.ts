@@ -4,22 +4,16 @@ import { clamp } from "../core/math.ts";
 import type { Point } from "../grid/grid.ts";
 import { prefersReducedMotion } from "./animation.ts";
 import { find, onClick } from "./dom.ts";
+import { isDrag, zoomByKeys } from "./input.ts";
 
 /** The closest view shows about this many cells across. */
 const CLOSEST_CELLS = 10;
-/** A pointer that moves further than this many pixels is dragging, and not clicking. */
-const CLICK_SLOP = 6;
 /** A point that is followed stays within this fraction of the window from its middle. */
-const LEEWAY = 0.3;
+const FOLLOW_RANGE = 0.3;
 /** The picture is drawn afresh once the zoom has been still for this long. */
 const SETTLE_MILLISECONDS = 200;
 /** Long enough for the view to finish gliding, since nothing is drawn afresh during that. */
 const REDRAW_MILLISECONDS = 800;
-const ZOOM_BUTTON_BY_KEY: Record<string, string> = {
-  "+": "#zoom-in",
-  "=": "#zoom-in",
-  "-": "#zoom-out",
-};
 
 export interface Tap {
   /** In the scene's units. */
@@ -57,9 +51,7 @@ export class Viewer {
     new ResizeObserver(() => this.#settle()).observe(this.surface);
     onClick("#zoom-in", () => this.#zoom("zoomIn"));
     onClick("#zoom-out", () => this.#zoom("zoomOut"));
-    this.surface.addEventListener("keydown", ({ key, ctrlKey, metaKey }) => {
-      if (key in ZOOM_BUTTON_BY_KEY && !ctrlKey && !metaKey) find(ZOOM_BUTTON_BY_KEY[key]).click();
-    });
+    zoomByKeys(this.surface);
     // After a button is clicked, and not pressed with a key, the arrows should still reach the map.
     find(".viewer").addEventListener("click", ({ detail }) => {
       if (detail > 0) this.surface.focus({ preventScroll: true });
@@ -116,8 +108,8 @@ export class Viewer {
     const { x, y } = this.#zoomer.getPan(), scale = this.#zoomer.getScale();
     const panAlong = (axis: number, pan: number, side: number): number => {
       const centring = (this.#middle()[axis] - this.focalPoint![axis]) * fit;
-      const leeway = LEEWAY * side / scale, most = mostPixels / scale;
-      return clamp(clamp(pan, centring - leeway, centring + leeway), pan - most, pan + most);
+      const range = FOLLOW_RANGE * side / scale, most = mostPixels / scale;
+      return clamp(clamp(pan, centring - range, centring + range), pan - most, pan + most);
     };
     const animate = mostPixels === Infinity && !prefersReducedMotion();
     this.#zoomer.pan(panAlong(0, x, box.width), panAlong(1, y, box.height), { animate });
@@ -131,8 +123,8 @@ export class Viewer {
 
   /** During a zoom, the browser only stretches what it has drawn. This makes it sharp again. */
   #settle(): void {
-    const scale = this.#zoomer.getScale(),
-      fit = this.#fitInto(this.surface.getBoundingClientRect());
+    const scale = this.#zoomer.getScale();
+    const fit = this.#fitInto(this.surface.getBoundingClientRect());
     this.#sheet.classList.add("redrawing");
     clearTimeout(this.#settling);
     this.#settling = setTimeout(
@@ -143,6 +135,7 @@ export class Viewer {
     this.#sheet.style.setProperty("--pixel", `${1 / (fit * scale)}px`);
   }
 
+  /** Pixels to a unit, when the whole picture is fitted into a box on the screen. */
   #fitInto({ width, height }: DOMRect): number {
     const view = this.overlay.viewBox.baseVal;
     return Math.min(width / view.width, height / view.height);
@@ -152,11 +145,6 @@ export class Viewer {
     const { x, y, width, height } = this.overlay.viewBox.baseVal;
     return [x + width / 2, y + height / 2];
   }
-}
-
-/** Whether a pointer has gone too far from where it was pressed to be clicking. */
-export function isDrag(press: MouseEvent, { clientX, clientY }: MouseEvent): boolean {
-  return Math.hypot(clientX - press.clientX, clientY - press.clientY) > CLICK_SLOP;
 }
 
 function enableZoom(
@@ -173,7 +161,7 @@ function enableZoom(
     contain: "outside",
     cursor: "crosshair",
     touchAction: touchActionAt(1),
-    // Left alone, the press gives the picture the keyboard's focus.
+    // Without Panzoom's own handler, a press gives the picture the keyboard's focus.
     handleStartEvent: () => {},
   });
   sheet.addEventListener("panzoomzoom", () => {

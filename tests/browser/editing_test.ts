@@ -141,7 +141,7 @@ Deno.test("a photograph is decoded once, and again only if it changes", () => {
 
 Deno.test("the zip puts each file where the entry looks for it, and holds no other", () => {
   const rows = new TextEncoder().encode("~.\n..\n");
-  const zip = ENGINES.archiveOf({
+  const zip = ENGINES.writeArchive({
     text: entry("map: { kind: file, source: ../art/a.txt }", "[Key](c.txt)"),
     entryPath: "isle.md",
     bytesByPath: { "a.txt": rows, "b.txt": rows, "c.txt": rows },

@@ -37,3 +37,17 @@ Deno.test("the group that starts open is short for every kind", () => {
     assert.ok(open.length <= 8, `${kind}: ${open.map(({ name }) => name)}`);
   }
 });
+
+Deno.test("the form claims no pattern size or symmetry for a sample that they are chosen from", () => {
+  const fields = fieldsOf(draftOf('sample: "~~~~\\n~..~\\n~~~~"'));
+  for (const name of ["n", "symmetry", "sampleWrap"]) {
+    assert.equal(fields.find((field) => field.name === name).usual, "automatic", name);
+  }
+});
+
+Deno.test("the menu of themes has those that suit the kind", () => {
+  const themesOf = (kind) =>
+    Object.keys(fieldsOf(draftOf(`kind: ${kind}`)).find(({ name }) => name === "theme").choices);
+  assert.deepEqual(themesOf("terrain"), ["atlas", "ink", "blueprint", "pixel", "tiles"]);
+  assert.ok(themesOf("maze").includes("heat") && !themesOf("maze").includes("tiles"));
+});

@@ -13,7 +13,7 @@ export interface RemixedPage {
   archive?: string;
 }
 
-export function addressOf(text: string): string {
+export function hashOf(text: string): string {
   const fragment = encodeURIComponent((frontMatterOf(text) ?? "").toWellFormed());
   return `#${fragment.length > LONGEST_FRAGMENT ? "" : fragment}`;
 }

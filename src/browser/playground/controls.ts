@@ -2,25 +2,25 @@
 import { playCollapse } from "../animation.ts";
 import { find, onClick } from "../dom.ts";
 import type { Editor } from "./editor.ts";
-import { Fields } from "./fields.ts";
-import { FileShelf, startDownloads } from "./files.ts";
-import { draftOf } from "./history.ts";
+import { OptionFields } from "./fields.ts";
+import { AddedFiles, startDownloads } from "./files.ts";
+import { workspaceOf } from "./history.ts";
 import { MapTools } from "./map-tools.ts";
-import { Painter } from "./painter.ts";
+import { SamplePainter } from "./painter.ts";
 import type { Result } from "./result.ts";
 
 export function startControls(editor: Editor, result: Result): void {
   const seedBox = find<HTMLInputElement>("#option-seed");
-  const shelf = new FileShelf(editor, result), tools = new MapTools(editor, result);
-  const fields = new Fields(editor, shelf);
-  const painter = new Painter((sample) => editor.edit({ type: "paint", sample }));
+  const files = new AddedFiles(editor, result), tools = new MapTools(editor, result);
+  const fields = new OptionFields(editor, files);
+  const painter = new SamplePainter((sample) => editor.edit({ type: "paint", sample }));
 
   async function showState(): Promise<void> {
-    // Until the state has caught up, it would take back what was just painted or chosen.
+    // While edits wait, the state is out of date, and showing it would undo what was just painted.
     if (!editor.isIdle) return;
-    const { state, engines } = editor, draft = await draftOf(state);
-    shelf.show(draft);
-    const [form, sample] = await Promise.all([engines.form(draft), engines.sample(draft)]);
+    const { state, engines } = editor, workspace = await workspaceOf(state);
+    files.show(workspace);
+    const [form, sample] = await Promise.all([engines.form(workspace), engines.sample(workspace)]);
     if (state !== editor.state || !editor.isIdle) return;
     find<HTMLFieldSetElement>("#options").disabled = form.problem !== undefined;
     if (form.value) {
@@ -38,16 +38,13 @@ export function startControls(editor: Editor, result: Result): void {
     if (seedBox.value.trim() !== "") editor.edit({ type: "seed", seed: seedBox.value }, seedBox);
   });
   seedBox.addEventListener("blur", update);
-  onClick(
-    "#shuffle",
-    () => editor.edit({ type: "seed", seed: `${Math.floor(Math.random() * 1e6)}` }),
-  );
+  onClick("#shuffle", () => {
+    editor.edit({ type: "seed", seed: `${Math.floor(Math.random() * 1e6)}` });
+  });
   onClick("#collapse", () => {
-    result.maker.collapse(result.shown!.draft)
-      .then(
-        (collapse) => playCollapse(find("#preview"), collapse),
-        (error) => editor.report(error),
-      );
+    result.mapWorker.collapse(result.shown!.workspace)
+      .then((collapse) => playCollapse(find("#preview"), collapse))
+      .catch((error) => editor.report(error));
   });
   startDownloads(editor, result);
   tools.show();

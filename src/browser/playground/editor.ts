@@ -1,18 +1,18 @@
-// The way by which every control changes the state. Changes take turns, so that each starts from
+// Every control changes the state through this. Changes wait in a queue, so that each starts from
 // what the last one left, and none is lost however quickly they come.
 import type { Remote } from "comlink";
 import type { Engines } from "../worker/api.ts";
 import type { Edit } from "../worker/editing.ts";
 import { startEngines } from "../worker/start.ts";
-import { draftOf, History, type State } from "./history.ts";
+import { type State, StateHistory, workspaceOf } from "./history.ts";
 
 export class Editor extends EventTarget {
-  readonly history = new History((isKnown) => this.#tell(isKnown ? "change" : "address"));
+  readonly history = new StateHistory((isKnown) => this.#tell(isKnown ? "change" : "address"));
   /** The control that made the last change, beside which its problem belongs. */
   source: HTMLElement | undefined;
   /** This worker reads and edits entries but makes no map, so that the controls stay quick. */
   #worker = startEngines();
-  #turns = Promise.resolve();
+  #queue = Promise.resolve();
   #waiting = 0;
 
   constructor() {
@@ -33,7 +33,7 @@ export class Editor extends EventTarget {
     return this.#waiting === 0;
   }
 
-  /** A worker does not ask again for a script that failed to load. */
+  /** Starts a new worker, since the old one would not ask again for a script that failed to load. */
   restart(): void {
     this.#worker = startEngines();
     this.#tell("change");
@@ -44,15 +44,15 @@ export class Editor extends EventTarget {
     this.dispatchEvent(new ErrorEvent("error", { message }));
   }
 
-  inTurn(action: () => void | Promise<void>, source?: HTMLElement): void {
+  enqueue(action: () => void | Promise<void>, source?: HTMLElement): void {
     if (this.#waiting++ === 0) this.#tell("busy");
-    this.#turns = this.#turns.then(() => (this.source = source, action()))
+    this.#queue = this.#queue.then(() => (this.source = source, action()))
       .catch((error) => this.report(error))
       .then(() => void (--this.#waiting === 0 && this.#tell("idle")));
   }
 
   edit(edit: Edit, source?: HTMLElement): void {
-    this.inTurn(async () => {
+    this.enqueue(async () => {
       const text = await this.#textAfter(edit).catch((error) => {
         if (edit.type !== "paint") throw error;
       });
@@ -65,12 +65,12 @@ export class Editor extends EventTarget {
     }, source);
   }
 
-  /** Typing does not wait its turn, or the box would jump back. */
+  /** Typing skips the queue, or the box would jump back. */
   type(text: string, box: HTMLElement): void {
     this.source = box;
     this.history.change({ text }, "entry");
     if (!this.state.painting) return;
-    this.inTurn(async () => {
+    this.enqueue(async () => {
       const { painting } = this.state;
       const text = painting && await this.#textAfter({ type: "paint", sample: painting });
       if (text) this.history.amend({ text, painting: undefined });
@@ -79,7 +79,7 @@ export class Editor extends EventTarget {
 
   /** Undefined if the entry is too broken to take the edit. */
   async #textAfter(edit: Edit): Promise<string | undefined> {
-    const { state } = this, { value } = await this.engines.edit(await draftOf(state), edit);
+    const { state } = this, { value } = await this.engines.edit(await workspaceOf(state), edit);
     return state === this.state ? value : this.#textAfter(edit);
   }
 

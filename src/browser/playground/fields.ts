@@ -3,17 +3,17 @@
 import { create, find } from "../dom.ts";
 import type { FormField } from "../worker/form.ts";
 import type { Editor } from "./editor.ts";
-import type { FileShelf } from "./files.ts";
+import type { AddedFiles } from "./files.ts";
 
 /** Stands for a value that only the entry's text can show. */
 const IN_THE_ENTRY = "as in the entry";
 const ADD_A_FILE = "Add a file…";
 
-export class Fields {
+export class OptionFields {
   readonly #groupByName = new Map<string, HTMLDetailsElement>();
   readonly #fieldByKey = new Map<string, Field>();
 
-  constructor(readonly editor: Editor, readonly shelf: FileShelf) {}
+  constructor(readonly editor: Editor, readonly files: AddedFiles) {}
 
   show(fields: readonly FormField[]): void {
     const groups = [...Map.groupBy(fields, ({ group }) => group)].map(([name, fields], index) => {
@@ -34,7 +34,7 @@ export class Fields {
     const { name, key, choices, range } = described;
     // Two kinds may give one name to different controls.
     const identity = [name, key, choices && "menu", range].join();
-    const field = this.#fieldByKey.get(identity) ?? new Field(described, this.editor, this.shelf);
+    const field = this.#fieldByKey.get(identity) ?? new Field(described, this.editor, this.files);
     this.#fieldByKey.set(identity, field);
     field.show(described);
     return field.element;
@@ -61,7 +61,7 @@ class Field {
   #described: FormField;
   #isBeingTyped = false;
 
-  constructor(described: FormField, readonly editor: Editor, readonly shelf: FileShelf) {
+  constructor(described: FormField, readonly editor: Editor, readonly files: AddedFiles) {
     const { name, key, label, choices, range, words } = this.#described = described;
     const control = this.#control = choices ? create("select", {}) : inputFor(range);
     control.id = ["option", name, ...key ? [key] : []].join("-");
@@ -101,7 +101,7 @@ class Field {
     this.#isBeingTyped = false;
     if (extensions && control.value === ADD_A_FILE) {
       this.show(this.#described);
-      return this.shelf.askFor({ option: name, extensions, control });
+      return this.files.askFor({ option: name, extensions, control });
     }
     const value = choices ? choices[control.value] : control.value.trim() || undefined;
     this.editor.edit(

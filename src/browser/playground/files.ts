@@ -1,22 +1,22 @@
 // Files that go in and out of the playground. None leaves the browser but as a download.
 import { countOf } from "../../core/words.ts";
 import { create, find, onClick } from "../dom.ts";
-import type { Draft } from "../worker/draft.ts";
+import type { Workspace } from "../worker/workspace.ts";
 import type { Editor } from "./editor.ts";
-import { draftOf, type State, storeFiles } from "./history.ts";
-import type { Result, Shown } from "./result.ts";
+import { type State, storeFiles, workspaceOf } from "./history.ts";
+import type { Result, ShownMap } from "./result.ts";
 
 /** An option that is waiting for the visitor to choose a file. */
-interface Request {
+interface FileRequest {
   option: string;
   extensions: string[];
   control: HTMLElement;
 }
 
 /** The list of added files, and the ways to add one. */
-export class FileShelf {
+export class AddedFiles {
   readonly #picker = find<HTMLInputElement>("#files");
-  #request: Request | undefined;
+  #request: FileRequest | undefined;
   #bytesByPath: Record<string, Uint8Array> = {};
 
   constructor(readonly editor: Editor, readonly result: Result) {
@@ -32,24 +32,24 @@ export class FileShelf {
     result.addEventListener("outcome", () => this.#list());
   }
 
-  askFor(request: Request): void {
+  askFor(request: FileRequest): void {
     this.#request = request;
     this.#picker.accept = request.extensions.map((extension) => `.${extension}`).join();
     this.#picker.click();
   }
 
-  show({ bytesByPath }: Required<Draft>): void {
+  show({ bytesByPath }: Required<Workspace>): void {
     this.#bytesByPath = bytesByPath;
     this.#list();
   }
 
   #add(files: File[]): void {
     const { editor } = this, request = this.#request;
-    // An empty picker hears of the same file again, once it has been edited.
+    // Unless it is emptied, the picker would ignore the same file when it is chosen again.
     Object.assign(this.#picker, { value: "", accept: "" });
     this.#request = undefined;
     if (files.length === 0) return;
-    editor.inTurn(async () => editor.history.change(await this.#stateWith(files)));
+    editor.enqueue(async () => editor.history.change(await this.#stateWith(files)));
     if (!request) return;
     const value = files[0].name.normalize();
     editor.edit({ type: "option", name: request.option, value }, request.control);
@@ -89,7 +89,7 @@ export class FileShelf {
           create("button", {
             type: "button",
             ariaLabel: `Remove ${path}`,
-            onclick: () => editor.inTurn(remove),
+            onclick: () => editor.enqueue(remove),
           }, "×"),
         );
       }),
@@ -127,16 +127,16 @@ export function startDownloads(editor: Editor, result: Result): void {
   offer("#save-png", async () => ["png", await pngOf(result.picture, result.shown!)]);
   offer(
     "#save-json",
-    async () => ["json", await result.maker.json(result.shown!.entry) as BlobPart],
+    async () => ["json", await result.mapWorker.json(result.shown!.entry) as BlobPart],
   );
   offer("#save-entry", async () => {
-    const draft = await draftOf(editor.state);
-    if (result.shown!.usedFiles.length === 0) return ["md", draft.text];
-    return ["zip", await editor.engines.archiveOf(draft) as BlobPart];
+    const workspace = await workspaceOf(editor.state);
+    if (result.shown!.usedFiles.length === 0) return ["md", workspace.text];
+    return ["zip", await editor.engines.writeArchive(workspace) as BlobPart];
   });
 }
 
-async function pngOf(picture: HTMLImageElement, { bounds, pngScale }: Shown): Promise<Blob> {
+async function pngOf(picture: HTMLImageElement, { bounds, pngScale }: ShownMap): Promise<Blob> {
   await picture.decode();
   const [width, height] = [bounds.width, bounds.height].map((side) => side * pngScale);
   const canvas = new OffscreenCanvas(Math.ceil(width), Math.ceil(height));

@@ -2,8 +2,9 @@
 // browser's history records the steps that were visited, so Back, Forward and reload work too.
 import { createStore, delMany, get, keys, set } from "idb-keyval";
 import type { Ground } from "../../art/ground.ts";
-import type { Draft } from "../worker/draft.ts";
-import { addressOf } from "./address.ts";
+import { tryStorage } from "../dom.ts";
+import type { Workspace } from "../worker/workspace.ts";
+import { hashOf } from "./address.ts";
 
 export interface State {
   text: string;
@@ -11,7 +12,7 @@ export interface State {
   entryPath: string;
   /** The key under which each file is stored, by its path. */
   files: Record<string, string>;
-  /** A painting that waits until the entry's YAML is sound enough to take it. */
+  /** A painting that waits until the entry's YAML is valid again. */
   painting?: Ground;
 }
 
@@ -30,12 +31,12 @@ const KEEP_FILES_MS = 30 * 24 * 60 * 60 * 1000;
 const fileStore = createStore("wayloom-playground", "files");
 const bytesByKey = new Map<string, Uint8Array>();
 
-export class History {
+export class StateHistory {
   readonly #stepById = new Map<string, Step>();
   #step: Step | undefined;
   #lastTyping: { source?: string; time: number } = { time: 0 };
 
-  /** `onArrival` hears of each change of state, and is told if the visitor has typed an address. */
+  /** `onArrival` hears of each change. It is not `isKnown` if the visitor has typed a new address. */
   constructor(readonly onArrival: (isKnown: boolean) => void) {
     addEventListener("popstate", () => onArrival(this.restore()));
   }
@@ -62,7 +63,8 @@ export class History {
 
   /** Starts from a new address. Undo leads back to whatever this tab was last working on. */
   start(state: State): void {
-    const previous = this.#step?.id ?? stored(() => sessionStorage.getItem(LAST_STEP)) ?? undefined;
+    const previous = this.#step?.id ?? tryStorage(() => sessionStorage.getItem(LAST_STEP)) ??
+      undefined;
     this.#visit({ ...state, id: newKey(), previous }, "replaceState");
     forgetOldFiles().catch(() => {});
   }
@@ -97,13 +99,13 @@ export class History {
   #visit(step: Step, how: "pushState" | "replaceState"): void {
     this.#lastTyping.source = undefined;
     this.#keep(this.#step = step);
-    stored(() => history[how](step, "", addressOf(step.text)));
+    tryStorage(() => history[how](step, "", hashOf(step.text)));
     this.onArrival(true);
   }
 
   #find(id = ""): Step | undefined {
     return this.#stepById.get(id) ??
-      stored(() => JSON.parse(sessionStorage.getItem(PREFIX + id)!)) ?? undefined;
+      tryStorage(() => JSON.parse(sessionStorage.getItem(PREFIX + id)!)) ?? undefined;
   }
 
   #keep(step: Step): void {
@@ -113,21 +115,13 @@ export class History {
       sessionStorage.setItem(LAST_STEP, step.id);
       return true;
     };
-    if (stored(save)) return;
-    stored(() => {
+    if (tryStorage(save)) return;
+    // The storage is full, so the older half of the steps make way.
+    tryStorage(() => {
       const all = Object.keys(sessionStorage).filter((key) => key.startsWith(PREFIX)).sort();
       for (const key of all.slice(0, all.length / 2)) sessionStorage.removeItem(key);
       save();
     });
-  }
-}
-
-/** Storage may be full or switched off. The page then remembers for as long as it is open. */
-function stored<Result>(use: () => Result): Result | undefined {
-  try {
-    return use();
-  } catch {
-    return undefined;
   }
 }
 
@@ -141,17 +135,18 @@ export async function storeFiles(bytesByPath: Record<string, Uint8Array>): Promi
   const pairs = Object.entries(bytesByPath).map(async ([path, bytes]) => {
     const key = newKey();
     bytesByKey.set(key, bytes);
-    await stored(() => set(key, bytes, fileStore).catch(() => {}));
+    await tryStorage(() => set(key, bytes, fileStore).catch(() => {}));
     return [path, key];
   });
   return Object.fromEntries(await Promise.all(pairs));
 }
 
 /** The state with its files' bytes. A file that the browser has thrown away is left out. */
-export async function draftOf({ text, entryPath, files }: State): Promise<Required<Draft>> {
+export async function workspaceOf({ text, entryPath, files }: State): Promise<Required<Workspace>> {
   const pairs = await Promise.all(
     Object.entries(files).map(async ([path, key]) => {
-      const bytes = bytesByKey.get(key) ?? await stored(() => get(key, fileStore).catch(() => {}));
+      const bytes = bytesByKey.get(key) ??
+        await tryStorage(() => get(key, fileStore).catch(() => {}));
       if (bytes) bytesByKey.set(key, bytes);
       return bytes ? [[path, bytes]] : [];
     }),

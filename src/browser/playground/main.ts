@@ -21,8 +21,8 @@ editor.addEventListener("error", (event) => {
 });
 entryBox.addEventListener("input", () => editor.type(entryBox.value, entryBox));
 copyOnClick("#copy", entryBox);
-onClick("#undo", () => editor.inTurn(() => history.undo()));
-onClick("#redo", () => editor.inTurn(() => history.redo()));
+onClick("#undo", () => editor.enqueue(() => history.undo()));
+onClick("#redo", () => editor.enqueue(() => history.redo()));
 addEventListener("keydown", undoByKey);
 // The other controls have more code than the first map needs, so they come after it.
 result.addEventListener("outcome", startControls, { once: true });
@@ -64,9 +64,8 @@ async function openAddress(): Promise<void> {
 
 async function startControls(): Promise<void> {
   const controls = await import("./controls.ts").catch(() => {});
-  if (controls) controls.startControls(editor, result);
-  else {showNotice("The controls could not be loaded. Check your connection.", () =>
-      location.reload());}
+  if (controls) return controls.startControls(editor, result);
+  showNotice("The controls could not be loaded. Check your connection.", () => location.reload());
 }
 
 function showNotice(message: string, tryAgain: () => void): void {

@@ -1,27 +1,28 @@
 // Editing on the picture: places, pins and rerolls. Each gesture becomes an option of the entry.
 import { clamp } from "../../core/math.ts";
 import { type Box, boxOfPoints } from "../../grid/box.ts";
-import { contains, type Point } from "../../grid/grid.ts";
-import { find, onClick } from "../dom.ts";
+import { cellUnder, contains, middleOf, type Point } from "../../grid/grid.ts";
+import { distanceBetween } from "../../grid/polyline.ts";
+import { createSvg, find, onClick } from "../dom.ts";
+import { isDrag } from "../input.ts";
 import type { Editable } from "../worker/preview.ts";
 import type { Editor } from "./editor.ts";
 import { paletteOf } from "./palette.ts";
 import type { Result } from "./result.ts";
 
 type Tool = "places" | "pin" | "reroll";
-type Place = Editable["places"][number];
+type EditablePlace = Editable["places"][number];
 
 const TOOLS: Tool[] = ["places", "pin", "reroll"];
-/** In pixels: how near a place a press must be, and how far it must move to be a drag. */
-const REACH = 18, LEAST_DRAG = 6;
-const HANDLE_RADIUS = 9;
+/** In pixels: how near to a place a press must be, and the size of the ring that marks one. */
+const REACH = 18, HANDLE_RADIUS = 9;
 
 interface Gesture {
   press: PointerEvent;
   from: Point;
   to: Point;
   isDrag: boolean;
-  place?: Place;
+  place?: EditablePlace;
 }
 
 export class MapTools {
@@ -32,7 +33,7 @@ export class MapTools {
   #tool: Tool | undefined;
   #gesture: Gesture | undefined;
   /** The place that the form is open for. A new one has no name yet. */
-  #chosen: Pick<Place, "at"> & Partial<Place> | undefined;
+  #chosen: Pick<EditablePlace, "at"> & Partial<EditablePlace> | undefined;
   #terrain: string | undefined;
 
   constructor(readonly editor: Editor, readonly result: Result) {
@@ -59,18 +60,13 @@ export class MapTools {
       event.preventDefault();
       this.#savePlace();
     });
-    this.#form.addEventListener(
-      "keydown",
-      ({ key }) => key === "Escape" && this.#choose(undefined),
-    );
+    this.#form.addEventListener("keydown", ({ key }) => {
+      if (key === "Escape") this.#choose(undefined);
+    });
     onClick("#place-cancel", () => this.#choose(undefined));
     onClick("#place-remove", () => {
-      editor.edit({
-        type: "place",
-        place: this.#chosen!.name,
-        at: this.#chosen!.at,
-        isRemoved: true,
-      });
+      const { name, at } = this.#chosen!;
+      editor.edit({ type: "place", place: name, at, isRemoved: true });
       this.#choose(undefined);
     });
     onClick("#again", () => this.#reroll(this.#map!.ground!.rerolls.at(-1)!));
@@ -94,35 +90,26 @@ export class MapTools {
       const names = ground.terrains.map(({ name }) => name);
       const chosen = Math.max(0, names.indexOf(this.#terrain!));
       this.#terrain = names[chosen];
-      const palette = paletteOf(
-        "pin",
-        ground.terrains,
-        chosen,
-        (item) => this.#terrain = names[item],
-      );
+      const onChoice = (item: number): void => void (this.#terrain = names[item]);
+      const palette = paletteOf("pin", ground.terrains, chosen, onChoice);
       find("#using-pin .palette").replaceChildren(...palette);
       find("#keep-coast").parentElement!.hidden = !ground.hasCoast;
       find("#again").hidden = ground.rerolls.length === 0;
     }
-    const { bounds } = this.result.shown ?? {};
-    if (bounds) {
-      this.#overlay.setAttribute(
-        "viewBox",
-        `${bounds.x} ${bounds.y} ${bounds.width} ${bounds.height}`,
-      );
+    if (this.result.shown) {
+      const { x, y, width, height } = this.result.shown.bounds;
+      this.#overlay.setAttribute("viewBox", `${x} ${y} ${width} ${height}`);
     }
     this.#draw();
   }
 
   #press(press: PointerEvent): void {
     if (!this.#tool || this.#gesture || press.button !== 0) return;
-    const [x, y] = this.#positionOf(press), reach = REACH * this.#unitsPerPixel();
-    const distanceTo = ({ at }: Place): number => Math.hypot(at[0] + 0.5 - x, at[1] + 0.5 - y);
-    const [place] = this.#map!.places.filter((it) =>
-      this.#tool === "places" && distanceTo(it) < reach
-    )
-      .sort((a, b) => distanceTo(a) - distanceTo(b));
-    const isOnMap = contains(this.#map!, [Math.floor(x), Math.floor(y)]);
+    const point = this.#positionOf(press), reach = REACH * this.#unitsPerPixel();
+    const distanceTo = ({ at }: EditablePlace): number => distanceBetween(middleOf(at), point);
+    const [place] = (this.#tool === "places" ? this.#map!.places : [])
+      .filter((it) => distanceTo(it) < reach).sort((a, b) => distanceTo(a) - distanceTo(b));
+    const isOnMap = contains(this.#map!, point);
     if (!isOnMap && !place && this.#tool !== "reroll") return;
     this.#overlay.setPointerCapture(press.pointerId);
     const from = this.#cellOf(press);
@@ -133,8 +120,7 @@ export class MapTools {
     const gesture = this.#gesture;
     if (event.pointerId !== gesture?.press.pointerId) return;
     gesture.to = this.#cellOf(event);
-    gesture.isDrag ||=
-      Math.hypot(event.x - gesture.press.x, event.y - gesture.press.y) > LEAST_DRAG;
+    gesture.isDrag ||= isDrag(gesture.press, event);
     this.#draw();
   }
 
@@ -160,7 +146,7 @@ export class MapTools {
     this.editor.edit({ type: "reroll", area, keepsCoast });
   }
 
-  #choose(place: Pick<Place, "at"> & Partial<Place> | undefined): void {
+  #choose(place: Pick<EditablePlace, "at"> & Partial<EditablePlace> | undefined): void {
     this.#chosen = place;
     this.#form.hidden = place === undefined;
     this.#draw();
@@ -189,8 +175,8 @@ export class MapTools {
 
   /** The nearest cell of the map. */
   #cellOf(event: PointerEvent): Point {
-    const [x, y] = this.#positionOf(event), { width, height } = this.#map!;
-    return [clamp(Math.floor(x), 0, width - 1), clamp(Math.floor(y), 0, height - 1)];
+    const [x, y] = cellUnder(this.#positionOf(event)), { width, height } = this.#map!;
+    return [clamp(x, 0, width - 1), clamp(y, 0, height - 1)];
   }
 
   #unitsPerPixel(): number {
@@ -201,13 +187,11 @@ export class MapTools {
   #draw(): void {
     const map = this.#map, tool = this.#tool, gesture = this.#gesture;
     if (!map || !tool) return this.#overlay.replaceChildren();
-    const radius = HANDLE_RADIUS * this.#unitsPerPixel();
-    const ring = ([x, y]: Point, isActive = false): SVGElement =>
-      mark(
-        "circle",
-        { cx: x + 0.5, cy: y + 0.5, r: tool === "pin" ? radius / 2 : radius },
-        isActive,
-      );
+    const r = HANDLE_RADIUS * this.#unitsPerPixel() / (tool === "pin" ? 2 : 1);
+    const ring = (cell: Point, isActive = false): SVGElement => {
+      const [cx, cy] = middleOf(cell);
+      return mark("circle", { cx, cy, r }, isActive);
+    };
     const marks = {
       places: () => [
         ...map.places.map((it) => it === gesture?.place ? ring(gesture.to, true) : ring(it.at)),
@@ -230,8 +214,5 @@ function areaBetween(from: Point, to: Point): Box {
 }
 
 function mark(tag: string, attributes: Record<string, number>, isActive = false): SVGElement {
-  const element = document.createElementNS("http://www.w3.org/2000/svg", tag);
-  for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, `${value}`);
-  element.classList.toggle("active", isActive);
-  return element;
+  return createSvg(tag, { ...attributes, ...isActive && { class: "active" } });
 }

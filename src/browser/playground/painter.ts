@@ -1,6 +1,7 @@
 // A canvas on which the sample is painted, with its palette and its tools.
 import { type Ground, LOOKS, type Terrain } from "../../art/ground.ts";
-import { cellAt, contains, type Point, pointOf } from "../../grid/grid.ts";
+import { cellAt, cellUnder, contains, type Point, pointOf } from "../../grid/grid.ts";
+import { between, distanceBetween } from "../../grid/polyline.ts";
 import { findPatches } from "../../grid/regions.ts";
 import { find, onClick } from "../dom.ts";
 import { paletteOf } from "./palette.ts";
@@ -8,7 +9,7 @@ import { paletteOf } from "./palette.ts";
 /** For new terrains, which take their own initial if it is free. */
 const SYMBOLS = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ";
 
-export class Painter {
+export class SamplePainter {
   readonly #canvas = find<HTMLCanvasElement>("#painter canvas");
   readonly #sides = ["#sample-width", "#sample-height"].map(find<HTMLInputElement>);
   #sample: Ground | undefined;
@@ -53,10 +54,8 @@ export class Painter {
     }
     if (width !== old?.width) this.#sides[0].valueAsNumber = width;
     if (height !== old?.height) this.#sides[1].valueAsNumber = height;
-    Object.assign(this.#canvas, { width, height }).style.setProperty(
-      "--aspect",
-      `${width / height}`,
-    );
+    Object.assign(this.#canvas, { width, height });
+    this.#canvas.style.setProperty("--aspect", `${width / height}`);
     sample.cells.forEach((item, cell) => this.#paint(pointOf(sample, cell), item));
   }
 
@@ -71,7 +70,7 @@ export class Painter {
     const sample = this.#sample!, at = this.#positionOf(event);
     if (find<HTMLInputElement>("#fill").checked) {
       const { regionByCell } = findPatches(sample);
-      const patch = regionByCell[cellAt(sample, [Math.floor(at[0]), Math.floor(at[1])])];
+      const patch = regionByCell[cellAt(sample, cellUnder(at))];
       const cells = sample.cells.map((item, cell) =>
         regionByCell[cell] === patch ? this.#brush : item
       );
@@ -90,11 +89,10 @@ export class Painter {
   /** A quick pointer skips cells between its reports, so the whole line is painted. */
   #strokeTo(event: PointerEvent): void {
     if (event.pointerId !== this.#stroke?.pointerId) return;
-    const [lastX, lastY] = this.#stroke.at, [x, y] = this.#stroke.at = this.#positionOf(event);
-    const steps = Math.ceil(2 * Math.hypot(x - lastX, y - lastY)) + 1;
+    const from = this.#stroke.at, to = this.#stroke.at = this.#positionOf(event);
+    const steps = Math.ceil(2 * distanceBetween(from, to)) + 1;
     for (let step = 1; step <= steps; step++) {
-      const along = (from: number, to: number): number => from + (to - from) * step / steps;
-      this.#paint([Math.floor(along(lastX, x)), Math.floor(along(lastY, y))], this.#brush);
+      this.#paint(cellUnder(between(from, to, step / steps)), this.#brush);
     }
   }
 
@@ -106,7 +104,7 @@ export class Painter {
     context.fillRect(...at, 1, 1);
   }
 
-  /** New cells carry on from the old edge, which teaches the map no new neighbours. */
+  /** New cells repeat the old edge, so that no two terrains become neighbours by accident. */
   #resize(): void {
     if (!this.#sides.every((box) => box.reportValidity())) return;
     const old = this.#sample!, [width, height] = this.#sides.map((box) => box.valueAsNumber);

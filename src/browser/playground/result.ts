@@ -1,32 +1,32 @@
 // The picture of the present state. One that is out of date is marked so, and cannot be saved.
 import type { Remote } from "comlink";
-import { find, onClick } from "../dom.ts";
-import type { Engines, Outcome, ReadDraft } from "../worker/api.ts";
-import type { Draft } from "../worker/draft.ts";
+import { find, onClick, urlOfSvg } from "../dom.ts";
+import type { Answer, Engines, ReadEntry } from "../worker/api.ts";
 import type { Preview } from "../worker/preview.ts";
 import { type RunningEngines, startEngines } from "../worker/start.ts";
+import type { Workspace } from "../worker/workspace.ts";
 import type { Editor } from "./editor.ts";
-import { draftOf } from "./history.ts";
-import { withFonts } from "./lettering.ts";
+import { withFonts } from "./fonts.ts";
+import { workspaceOf } from "./history.ts";
 import { revealProblem, showProblem } from "./problem.ts";
 
 /** Work that is out of date is left to finish for this long, as a new worker is slow to start. */
 const RESTART_AFTER_MS = 600;
 
-export interface Shown extends ReadDraft, Preview {
-  draft: Required<Draft>;
+export interface ShownMap extends ReadEntry, Preview {
+  workspace: Required<Workspace>;
 }
 
 /** The event "outcome" follows each map or problem, and "phase" whatever may change `isCurrent`. */
 export class Result extends EventTarget {
   readonly picture = find<HTMLImageElement>("#preview img");
   /** What the picture shows, even if it is out of date. */
-  shown: Shown | undefined;
+  shown: ShownMap | undefined;
   /** The files that the entry needs, if it could be read. */
   usedFiles: string[] | undefined;
   #phase: "working" | "failed" | "current" = "working";
   #latest = 0;
-  #maker: RunningEngines | undefined;
+  #mapWorker: RunningEngines | undefined;
   #making: Promise<unknown> | undefined;
 
   constructor(readonly editor: Editor) {
@@ -40,16 +40,16 @@ export class Result extends EventTarget {
   }
 
   /** Maps are made in a worker of their own, which can be stopped. */
-  get maker(): Remote<Engines> {
-    return (this.#maker ??= startEngines()).engines;
+  get mapWorker(): Remote<Engines> {
+    return (this.#mapWorker ??= startEngines()).engines;
   }
 
   async update(): Promise<void> {
     const turn = ++this.#latest, isLatest = (): boolean => turn === this.#latest;
     this.#phase = "working";
     this.#mark();
-    const outcome = await this.#make(isLatest).catch(({ message }): Outcome<Shown> => {
-      if (isLatest()) this.#stopMaker();
+    const outcome = await this.#make(isLatest).catch(({ message }): Answer<ShownMap> => {
+      if (isLatest()) this.#stopMapWorker();
       return { problem: { message, remedy: "try again" } };
     });
     if (!outcome || !isLatest()) return;
@@ -61,35 +61,34 @@ export class Result extends EventTarget {
     this.dispatchEvent(new Event("outcome"));
   }
 
-  async #make(isLatest: () => boolean): Promise<Outcome<Shown> | undefined> {
-    const draft = await draftOf(this.editor.state);
-    const { value: read, problem } = await this.editor.engines.read(draft);
+  async #make(isLatest: () => boolean): Promise<Answer<ShownMap> | undefined> {
+    const workspace = await workspaceOf(this.editor.state);
+    const { value: read, problem } = await this.editor.engines.read(workspace);
     if (!isLatest()) return undefined;
     this.usedFiles = read?.usedFiles;
     if (problem) return { problem };
     if (this.#making) {
-      const patience = new Promise((resolve) => setTimeout(resolve, RESTART_AFTER_MS));
-      await Promise.race([this.#making, patience]);
+      const timeout = new Promise((resolve) => setTimeout(resolve, RESTART_AFTER_MS));
+      await Promise.race([this.#making, timeout]);
       if (!isLatest()) return undefined;
-      if (this.#making !== undefined) this.#stopMaker();
+      if (this.#making !== undefined) this.#stopMapWorker();
     }
-    const preview = this.maker.preview(read.entry, draft.text);
+    const preview = this.mapWorker.preview(read.entry, workspace.text);
     this.#making = preview.catch(() => {}).then(() => this.#making = undefined);
     const made = await preview;
     if (made.problem) return made;
-    return { value: { ...read, ...made.value, draft, svg: await withFonts(made.value.svg) } };
+    return { value: { ...read, ...made.value, workspace, svg: await withFonts(made.value.svg) } };
   }
 
-  #stopMaker(): void {
-    this.#maker?.stop();
-    this.#maker = this.#making = undefined;
+  #stopMapWorker(): void {
+    this.#mapWorker?.stop();
+    this.#mapWorker = this.#making = undefined;
   }
 
-  #display(shown: Shown): void {
+  #display(shown: ShownMap): void {
     const { svg, summary, warnings, hasCollapse } = this.shown = shown;
     URL.revokeObjectURL(this.picture.src);
-    const src = URL.createObjectURL(new Blob([svg], { type: "image/svg+xml" }));
-    Object.assign(this.picture, { src, alt: summary, hidden: false });
+    Object.assign(this.picture, { src: urlOfSvg(svg), alt: summary, hidden: false });
     find("#preview").querySelector("canvas")?.remove();
     find("#status").textContent = summary;
     find("#warnings").textContent = warnings.join("\n");

@@ -1,11 +1,12 @@
 // One game of a maze: the walk, with its clock, its undo, and its place in the tab's storage.
 import { countOf } from "../../core/words.ts";
-import { type Progress, Walk } from "./walk.ts";
+import { tryStorage } from "../dom.ts";
+import { Walk, type WalkState } from "./walk.ts";
 import type { Waypoints } from "./waypoints.ts";
 
 const MOST_UNDOS = 100;
 
-interface Moment extends Progress {
+interface Moment extends WalkState {
   /** From the first step to the latest. */
   milliseconds: number;
 }
@@ -13,7 +14,7 @@ interface Moment extends Progress {
 export class Game {
   readonly walk: Walk;
   #milliseconds = 0;
-  /** When the walk was last moved, since this page was opened. */
+  /** The time of the last move, if there has been one since this page was opened. */
   #movedAt: number | undefined;
   /** The game as the last finished move left it, and as it was before each move. */
   #settled: Moment;
@@ -22,11 +23,8 @@ export class Game {
   /** It carries on from whatever is stored under `key`. */
   constructor(private readonly maze: Waypoints, private readonly key: string) {
     this.walk = new Walk(maze);
-    try {
-      this.#resume(JSON.parse(sessionStorage.getItem(key)!));
-    } catch {
-      // Nothing is stored, or the browser allows no storage.
-    }
+    const stored = tryStorage(() => JSON.parse(sessionStorage.getItem(key)!));
+    if (stored) this.#resume(stored);
     this.#settled = this.#moment();
   }
 
@@ -81,10 +79,6 @@ export class Game {
 
   #save(): void {
     this.#settled = this.#moment();
-    try {
-      sessionStorage.setItem(this.key, JSON.stringify(this.#settled));
-    } catch {
-      // Without storage, the game lasts as long as the page.
-    }
+    tryStorage(() => sessionStorage.setItem(this.key, JSON.stringify(this.#settled)));
   }
 }

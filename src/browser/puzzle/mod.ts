@@ -1,10 +1,12 @@
 // Solving a maze of either kind in the page, with keys or a pointer.
 import type { MazeStyle } from "../../draw/maze-style.ts";
 import type { Point } from "../../grid/grid.ts";
+import { distanceBetween } from "../../grid/polyline.ts";
 import type { PuzzleMap } from "../../kinds/mod.ts";
 import { stopAnimation } from "../animation.ts";
 import { find, onClick } from "../dom.ts";
-import { isDrag, type Viewer } from "../viewer.ts";
+import { isDrag, isShortcut } from "../input.ts";
+import type { Viewer } from "../viewer.ts";
 import { Game } from "./game.ts";
 import { playReplay, TrailView } from "./view.ts";
 import type { Walk } from "./walk.ts";
@@ -12,7 +14,7 @@ import { gridWaypoints, spaghettiWaypoints, type Waypoints } from "./waypoints.t
 
 /** A press this near the player starts a drag: in the scene's units, or in pixels if that is more. */
 const GRIP = 0.8, GRIP_PIXELS = 24;
-/** A tap this near a passage or the trail means it, in the same way. */
+/** A tap this near to a passage or the trail goes there. It is measured in the same way. */
 const REACH = 0.7, REACH_PIXELS = 10;
 /** The view follows a drag by at most this many pixels a frame, so the finger can keep up. */
 const FOLLOW_PIXELS = 5;
@@ -68,7 +70,7 @@ export class Puzzle {
   }
 
   #press(event: KeyboardEvent): void {
-    if (event.ctrlKey || event.metaKey || event.altKey) return;
+    if (isShortcut(event)) return;
     const direction = KEYS.find(([, codes]) => codes.split(" ").includes(event.code))?.[0];
     if (direction) this.#move((walk) => walk.run(direction));
     else if (event.key === "Backspace") this.#move((walk) => walk.backToFork());
@@ -118,10 +120,9 @@ export class Puzzle {
   }
 
   #isOnDot(event: PointerEvent): boolean {
-    const [x, y] = this.viewer.pointAt(event);
-    const [dotX, dotY] = this.#maze.pointOf(this.#game.walk.head);
-    return event.button === 0 &&
-      Math.hypot(x - dotX, y - dotY) <= this.viewer.unitsOf(GRIP_PIXELS, GRIP);
+    const { viewer } = this, dot = this.#maze.pointOf(this.#game.walk.head);
+    const distance = distanceBetween(viewer.pointAt(event), dot);
+    return event.button === 0 && distance <= viewer.unitsOf(GRIP_PIXELS, GRIP);
   }
 
   #move(move: (walk: Walk) => void): void {

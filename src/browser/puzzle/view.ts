@@ -1,6 +1,7 @@
 // What is drawn over a maze's picture: the player's trail, and the replay of its growth.
 import { type MazeStyle, trailWidth } from "../../draw/maze-style.ts";
 import { playAnimation, prefersReducedMotion } from "../animation.ts";
+import { createSvg } from "../dom.ts";
 import type { Replay, Waypoints } from "./waypoints.ts";
 
 /** Each frame, the drawn trail makes up this fraction of the steps that it lags by. */
@@ -21,13 +22,8 @@ export class TrailView {
   #frame = 0;
 
   constructor(overlay: SVGSVGElement, private readonly maze: Waypoints, style: MazeStyle) {
-    const add = (tag: string, attributes: Record<string, string | number>): SVGElement => {
-      const element = document.createElementNS("http://www.w3.org/2000/svg", tag);
-      for (const [name, value] of Object.entries(attributes)) {
-        element.setAttribute(name, `${value}`);
-      }
-      return overlay.appendChild(element);
-    };
+    const add = (tag: string, attributes: Record<string, string | number>): SVGElement =>
+      overlay.appendChild(createSvg(tag, attributes));
     // The stylesheet widens these lines, and the dot, wherever they would be too small to see.
     overlay.style.setProperty("--width", `${trailWidth(style)}px`);
     const line = {

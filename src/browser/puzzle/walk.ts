@@ -1,5 +1,6 @@
 import { OUTWARD } from "../../grid/directions.ts";
 import type { Point } from "../../grid/grid.ts";
+import { distanceBetween } from "../../grid/polyline.ts";
 import type { Waypoints } from "./waypoints.ts";
 
 /** How far a step may lead away from the pointer: enough for a wiggle, but not to round a wall. */
@@ -9,7 +10,7 @@ const MOST_STEPS = 16;
 /** A key takes a way that lies within about 70° of its direction. */
 const LEAST_COSINE = 0.35;
 
-export type Progress = Pick<Walk, "trail" | "steps">;
+export type WalkState = Pick<Walk, "trail" | "steps">;
 
 /** A player's way through a maze. */
 export class Walk {
@@ -30,12 +31,12 @@ export class Walk {
     return this.head === this.maze.exit;
   }
 
-  get progress(): Progress {
+  get progress(): WalkState {
     return { trail: [...this.trail], steps: this.steps };
   }
 
   /** Takes up an earlier walk, unless it was through another maze. */
-  resume({ trail, steps }: Progress): void {
+  resume({ trail, steps }: WalkState): void {
     const isOpen = (waypoint: number, step: number): boolean =>
       step === 0
         ? waypoint === this.maze.entrance
@@ -69,7 +70,7 @@ export class Walk {
     let previous = -1;
     do {
       const from = this.head, ways = this.maze.waysFrom(from).filter((way) => way !== previous);
-      const next = ways[steer(direction, ways.map((way) => this.#headingTo(way)))];
+      const next = ways[chooseHeading(direction, ways.map((way) => this.#headingTo(way)))];
       if (next === undefined) return;
       previous = from;
       this.#stepTo(next);
@@ -90,9 +91,8 @@ export class Walk {
     return index !== -1;
   }
 
-  #distance(waypoint: number, [x, y]: Point): number {
-    const point = this.maze.pointOf(waypoint);
-    return Math.hypot(point[0] - x, point[1] - y);
+  #distance(waypoint: number, point: Point): number {
+    return distanceBetween(this.maze.pointOf(waypoint), point);
   }
 
   #headingTo(waypoint: number): Point {
@@ -117,7 +117,7 @@ export class Walk {
 }
 
 /** The index of the heading that a key's direction chooses, or -1. All have length 1. */
-export function steer(direction: Point, headings: readonly Point[]): number {
+export function chooseHeading(direction: Point, headings: readonly Point[]): number {
   // Two ways may be nearest to the same arrow key, so each way is first given an arrow of its own.
   const arrow = OUTWARD.findIndex((arrow) => cosine(arrow, direction) > 0.99);
   const assigned = assignKeys(OUTWARD, headings).choices[arrow] ?? -1;

@@ -8,6 +8,7 @@ import { isPictureMaze } from "../../engines/spaghetti/curves.ts";
 import type { SpaghettiMaze } from "../../engines/spaghetti/mod.ts";
 import { WIDEST_WALL } from "../../engines/spaghetti/widths.ts";
 import type { Point } from "../../grid/grid.ts";
+import { between } from "../../grid/polyline.ts";
 import { layOut, solutionPath } from "../../puzzles/maze-layout.ts";
 
 /**
@@ -47,11 +48,8 @@ export function gridWaypoints(maze: GridMaze): Waypoints {
     waysFrom: (cell) =>
       Array.from({ length: open.degreeByCell[cell] }, (_, way) => neighbourOf(open, cell, way)),
     pathOf: (trail) => {
-      const last = trail[trail.length - 1];
-      return solutionPath(board, trail, [
-        gates[0],
-        last === exit ? gates[1] : { at: centreOf(board, last) },
-      ]);
+      const last = trail.at(-1)!, end = last === exit ? gates[1] : { at: centreOf(board, last) };
+      return solutionPath(board, trail, [gates[0], end]);
     },
     replay: {
       strokes: passages.count,
@@ -123,8 +121,7 @@ function thinOut(corridors: Corridors, wayThrough: number[]): Map<number, number
 function smoothPath(points: Point[]): string {
   const path = new PathBuilder().moveTo(...points[0]);
   for (let index = 1; index < points.length - 1; index++) {
-    const [x, y] = points[index], [nextX, nextY] = points[index + 1];
-    path.quadTo(x, y, (x + nextX) / 2, (y + nextY) / 2);
+    path.quadTo(...points[index], ...between(points[index], points[index + 1], 0.5));
   }
   return path.lineTo(...points[points.length - 1]).toString();
 }

@@ -8,19 +8,24 @@ import { generateEntry, type MapSource } from "../../entry/entry.ts";
 import type { Box } from "../../grid/box.ts";
 import type { Size } from "../../grid/grid.ts";
 import { draw, encodeMap } from "../../kinds/mod.ts";
-import { archiveOf, type Draft, entryOf, type Opened, readArchive } from "./draft.ts";
 import { type Edit, edit, paintableSample } from "./editing.ts";
 import { EndlessPictures } from "./endless.ts";
 import { type Form, formOf } from "./form.ts";
 import { type Preview, previewOf, type Problem, problemOf } from "./preview.ts";
+import {
+  type Opened,
+  readArchive,
+  readWorkspace,
+  type Workspace,
+  writeArchive,
+} from "./workspace.ts";
 
 /** A result, or what is wrong with the entry. */
-export type Outcome<Value> = { value: Value; problem?: undefined } | {
-  value?: undefined;
-  problem: Problem;
-};
+export type Answer<Value> =
+  | { value: Value; problem?: undefined }
+  | { value?: undefined; problem: Problem };
 
-export interface ReadDraft {
+export interface ReadEntry {
   entry: MapSource;
   /** The keys in `bytesByPath` of the files that it needs. */
   usedFiles: string[];
@@ -36,42 +41,42 @@ export interface Collapse extends Size {
 
 export const ENGINES = {
   readArchive,
-  archiveOf,
+  writeArchive,
 
-  read: (draft: Draft): Outcome<ReadDraft> =>
-    attempt(draft.text, () => {
+  read: (workspace: Workspace): Answer<ReadEntry> =>
+    attempt(workspace.text, () => {
       const opened: Opened = new Map();
-      const { file, positions, recipe, view, warnings } = entryOf(draft, opened);
+      const { file, positions, recipe, view, warnings } = readWorkspace(workspace, opened);
       return {
         entry: { file, positions, recipe, view, warnings },
         usedFiles: [...opened.values()],
       };
     }),
 
-  preview: (entry: MapSource, text: string): Outcome<Preview> =>
+  preview: (entry: MapSource, text: string): Answer<Preview> =>
     attempt(text, () => previewOf(entry)),
 
-  form: (draft: Draft): Outcome<Form> => attempt(draft.text, () => formOf(draft)),
+  form: (workspace: Workspace): Answer<Form> => attempt(workspace.text, () => formOf(workspace)),
 
-  sample: (draft: Draft): Outcome<Ground | undefined> =>
-    attempt(draft.text, () => paintableSample(draft)),
+  sample: (workspace: Workspace): Answer<Ground | undefined> =>
+    attempt(workspace.text, () => paintableSample(workspace)),
 
   /** The entry's text after an edit. */
-  edit: (draft: Draft, change: Edit): Outcome<string> =>
-    attempt(draft.text, () => edit(draft, change)),
+  edit: (workspace: Workspace, change: Edit): Answer<string> =>
+    attempt(workspace.text, () => edit(workspace, change)),
 
-  collapse(draft: Draft): Collapse {
-    const entry = entryOf(draft), events: number[] = [];
+  collapse(workspace: Workspace): Collapse {
+    const entry = readWorkspace(workspace), events: number[] = [];
     const watch = (cell: number, item: number): number => events.push(cell, item);
-    // The solver counts by the legend as it is before any of it is merged.
+    // The solver's indexes are into the whole legend, which only an editable map keeps.
     const map = generateEntry(entry, { watch, editable: true });
     const colors = (map as CellMap).legend.map(({ color }) => [...rgbOf(color), 255]);
     const { bounds } = draw(map, entry.view);
     return { width: map.width, height: map.height, bounds, events, colors };
   },
 
-  endless: (draft: Draft): EndlessPictures & ProxyMarked =>
-    proxy(new EndlessPictures(entryOf(draft))),
+  endless: (workspace: Workspace): EndlessPictures & ProxyMarked =>
+    proxy(new EndlessPictures(readWorkspace(workspace))),
 
   /** The bytes of `map.json`. */
   json: (entry: MapSource): Uint8Array => encodeMap(generateEntry(entry)),
@@ -79,7 +84,7 @@ export const ENGINES = {
 
 export type Engines = typeof ENGINES;
 
-function attempt<Value>(text: string, work: () => Value): Outcome<Value> {
+function attempt<Value>(text: string, work: () => Value): Answer<Value> {
   try {
     return { value: work() };
   } catch (error) {

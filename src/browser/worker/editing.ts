@@ -13,9 +13,9 @@ import type { Box } from "../../grid/box.ts";
 import type { Point } from "../../grid/grid.ts";
 import { isCellRecipe } from "../../kinds/mod.ts";
 import { type TerrainRecipe, writeSample } from "../../kinds/terrain/mod.ts";
-import { type Draft, entryOf, FILE } from "./draft.ts";
 import { filesFor } from "./form.ts";
 import { rewrite } from "./rewrite.ts";
+import { FILE, readWorkspace, type Workspace } from "./workspace.ts";
 
 export type Edit =
   | { type: "seed"; seed: string }
@@ -48,61 +48,61 @@ const GROUND_OPTIONS = [
 /** The keys under which an entry may name a place. */
 const NAMES_PLACE = ["from", "via", "to", "farthestFrom"];
 
-export function edit(draft: Draft, edit: Edit): string {
-  const block = blockOf(draft);
+export function edit(workspace: Workspace, edit: Edit): string {
+  const block = blockOf(workspace);
   if (edit.type === "seed") {
     // Another seed has other towns, so there is none left for `was` to change.
-    const places = listOf(block.places), kept = places.filter((it) => !(isMapping(it) && it.was));
-    return rewrite(draft.text, [
+    const places = itemsOf(block.places), kept = places.filter((it) => !(isMapping(it) && it.was));
+    return rewrite(workspace.text, [
       { option: ["seed"], value: edit.seed },
       ...kept.length < places.length ? [{ option: ["map", "places"], value: orNone(kept) }] : [],
     ]);
   }
-  const edits = editsFor(edit, block, draft).map((it) => ({
+  const edits = editsFor(edit, block, workspace).map((it) => ({
     ...it,
     option: ["map", ...it.option],
   }));
   // A map from a file may have had no seed.
   const isNewKind = edit.type === "option" && edit.name === "kind";
   const seed = isNewKind ? [{ option: ["seed"], value: 1, isDefault: true }] : [];
-  return rewrite(draft.text, [...seed, ...edits]);
+  return rewrite(workspace.text, [...seed, ...edits]);
 }
 
 function editsFor(
   edit: Exclude<Edit, { type: "seed" }>,
   block: Mapping,
-  draft: Draft,
+  workspace: Workspace,
 ): OptionEdit[] {
   switch (edit.type) {
     case "option":
-      return optionEdits(edit.name, edit.value, draft);
+      return optionEdits(edit.name, edit.value, workspace);
     case "paint":
-      return paintEdits(edit.sample, block, draft);
+      return paintEdits(edit.sample, block, workspace);
     case "pin": {
       const { at, is } = edit;
-      const others = listOf(block.pins)
+      const others = itemsOf(block.pins)
         .filter((pin) => !(isMapping(pin) && pin.is && String(pin.at) === String(at)));
       return [{ option: ["pins"], value: orNone(is ? [...others, { at, is }] : others) }];
     }
     case "reroll":
       return [{
         option: ["reroll"],
-        value: rerolled(listOf(block.reroll), edit.area, edit.keepsCoast),
+        value: rerolled(itemsOf(block.reroll), edit.area, edit.keepsCoast),
       }];
     case "place":
-      return placeEdits(edit, block, draft);
+      return placeEdits(edit, block, workspace);
     case "remove":
       return [{
         option: [edit.list],
-        value: orNone(listOf(block[edit.list]).toSpliced(edit.index, 1)),
+        value: orNone(itemsOf(block[edit.list]).toSpliced(edit.index, 1)),
       }];
   }
 }
 
-function optionEdits(name: string, value: unknown, draft: Draft): OptionEdit[] {
+function optionEdits(name: string, value: unknown, workspace: Workspace): OptionEdit[] {
   if (name === "kind") {
     // One kind's options mean nothing to another.
-    const source = value === "file" ? filesFor("source", draft).at(-1) : undefined;
+    const source = value === "file" ? filesFor("source", workspace).at(-1) : undefined;
     return [{ option: [], value: value && { kind: value, source } }];
   }
   const stale = name === "sample" || name === "tileset" ? GROUND_OPTIONS : [];
@@ -110,22 +110,24 @@ function optionEdits(name: string, value: unknown, draft: Draft): OptionEdit[] {
 }
 
 /** The sample, if it can be painted. It throws if the options that give it cannot be read. */
-export function paintableSample(draft: Draft): Ground | undefined {
-  const block = blockOf(draft);
+export function paintableSample(workspace: Workspace): Ground | undefined {
+  const block = blockOf(workspace);
   if (kindOption.parse(block.kind) !== "terrain" || block.within) return undefined;
-  const { sample } = sampleRecipe(block, draft);
+  const { sample } = sampleRecipe(block, workspace);
   return writeGround(sample) && sample;
 }
 
 /** Leaves out the other options, so that a mistake in one of them costs no stroke. */
-function sampleRecipe({ sample, legend, wrap, endless }: Mapping, draft: Draft): TerrainRecipe {
-  const text = `---\n${
-    writeYaml({ seed: 1, map: { size: 16, sample, legend, wrap, endless } })
-  }---\n`;
-  return entryOf({ ...draft, text }).recipe as TerrainRecipe;
+function sampleRecipe(
+  { sample, legend, wrap, endless }: Mapping,
+  workspace: Workspace,
+): TerrainRecipe {
+  const yaml = writeYaml({ seed: 1, map: { size: 16, sample, legend, wrap, endless } });
+  const text = `---\n${yaml}---\n`;
+  return readWorkspace({ ...workspace, text }).recipe as TerrainRecipe;
 }
 
-function paintEdits(sample: Ground, block: Mapping, draft: Draft): OptionEdit[] {
+function paintEdits(sample: Ground, block: Mapping, workspace: Workspace): OptionEdit[] {
   if (kindOption.parse(block.kind) !== "terrain") return [];
   const inline = writeGround(sample);
   if (!inline) throw new InputError("this painting cannot be written as rows of symbols.");
@@ -133,7 +135,7 @@ function paintEdits(sample: Ground, block: Mapping, draft: Draft): OptionEdit[] 
   const isInline = String(block.sample).includes("\n");
   return isInline
     ? [{ option: ["sample"], value: inline.rows }, { option: ["legend"], value: inline.legend }]
-    : writeSample(sampleRecipe(block, draft), sample)!;
+    : writeSample(sampleRecipe(block, workspace), sample)!;
 }
 
 /** The same area twice in a row is the same reroll, with the next seed. */
@@ -149,9 +151,9 @@ function rerolled(
   return [...isAgain ? rerolls.slice(0, -1) : rerolls, next];
 }
 
-function placeEdits(edit: PlaceEdit, block: Mapping, draft: Draft): OptionEdit[] {
+function placeEdits(edit: PlaceEdit, block: Mapping, workspace: Workspace): OptionEdit[] {
   const { place, at, name, kind, isMoved, isRemoved } = edit;
-  const items = block.places === undefined ? usualPlaces(draft) : listOf(block.places);
+  const items = block.places === undefined ? usualPlaces(workspace) : itemsOf(block.places);
   const written = (value: unknown[]): OptionEdit => ({
     option: ["places"],
     value: orNone(value) ?? 0,
@@ -163,7 +165,7 @@ function placeEdits(edit: PlaceEdit, block: Mapping, draft: Draft): OptionEdit[]
   );
   if (isRemoved) return [written(items.filter((_, other) => other !== index))];
   const own = items[index] ?? { was: place }, item = isMapping(own) ? own : { name: own };
-  // The site of a place with no cell follows from its name and kind, so it is given its cell.
+  // A place with no `at` is sited by its name and kind, so it would move unless it is given one.
   const isPlaced = isMoved || item.was === undefined;
   const changed = { ...item, ...name && { name }, ...kind && { kind } };
   const next = isPlaced ? { ...changed, at, farthestFrom: undefined } : changed;
@@ -174,13 +176,13 @@ function placeEdits(edit: PlaceEdit, block: Mapping, draft: Draft): OptionEdit[]
   ];
 }
 
-/** What the entry scatters without being asked, which a list of places must now ask for. */
-function usualPlaces(draft: Draft): unknown[] {
-  const { recipe } = entryOf(draft);
+/** The places that an entry gets by default, which it would lose once it lists its own. */
+function usualPlaces(workspace: Workspace): unknown[] {
+  const { recipe } = readWorkspace(workspace);
   return isCellRecipe(recipe) ? recipe.travel.places?.map(({ count }) => count) ?? [] : [];
 }
 
-/** `value`, with whatever named the place `from` naming `to`. */
+/** `value`, with each reference to the place `from` changed to `to`. */
 function renamed(value: unknown, from: string, to: string, key = ""): unknown {
   if (Array.isArray(value)) return value.map((item) => renamed(item, from, to, key));
   if (isMapping(value)) {
@@ -189,13 +191,13 @@ function renamed(value: unknown, from: string, to: string, key = ""): unknown {
   return NAMES_PLACE.includes(key) && sameName(String(value), from) ? to : value;
 }
 
-function blockOf({ text }: Draft): Mapping {
+function blockOf({ text }: Workspace): Mapping {
   const { map } = readPageText(text, FILE).value;
   return isMapping(map) ? map : {};
 }
 
 /** A list of one item may have been written without its brackets. */
-function listOf(value: unknown): unknown[] {
+function itemsOf(value: unknown): unknown[] {
   return [value ?? []].flat();
 }
 

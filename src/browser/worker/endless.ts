@@ -13,7 +13,7 @@ import { endless } from "../../kinds/mod.ts";
 import { withModules } from "./on-demand.ts";
 
 /** An SVG, and the cells that it covers. */
-export interface Picture {
+export interface PlacedSvg {
   svg: string;
   box: Box;
 }
@@ -31,15 +31,15 @@ export class EndlessPictures {
   }
 
   /** The side of a part, and whatever the entry lays over its own area, such as places. */
-  home(): Promise<{ side: number; features: Picture }> {
+  home(): Promise<{ side: number; features: PlacedSvg }> {
     return withModules(() => this.#drawHome());
   }
 
-  part(x: number, y: number): Promise<{ ground: Picture; marks: Picture }> {
+  part(x: number, y: number): Promise<{ ground: PlacedSvg; marks: PlacedSvg }> {
     return withModules(() => this.#drawPart(x, y));
   }
 
-  #drawHome(): { side: number; features: Picture } {
+  #drawHome(): { side: number; features: PlacedSvg } {
     const { width, height, legend, cells, art, usualTheme } = this.#home, { view } = this.entry;
     const bare = withEveryList({ width, height, legend, cells, art, usualTheme } as CellMap);
     const ground = drawCellMap(bare, view).layers.map(({ name }) => name);
@@ -49,9 +49,9 @@ export class EndlessPictures {
     return { side: partSizeFor(this.#theme).side, features: { svg, box: frame } };
   }
 
-  #drawPart(x: number, y: number): { ground: Picture; marks: Picture } {
-    const { ground, marks } = drawPart(this.#endless, [x, y], this.#theme),
-      { bounds, frame } = ground;
+  #drawPart(x: number, y: number): { ground: PlacedSvg; marks: PlacedSvg } {
+    const { ground, marks } = drawPart(this.#endless, [x, y], this.#theme);
+    const { bounds, frame } = ground;
     const box = { ...bounds, x: x + bounds.x - frame.x, y: y + bounds.y - frame.y };
     return { ground: { svg: toSvg(ground), box }, marks: { svg: toSvg(marks), box } };
   }

@@ -12,7 +12,7 @@ import type { Kind } from "../../kinds/kind.ts";
 import { KIND_NAMES, type KindName, kindOf } from "../../kinds/mod.ts";
 import { terrainShape } from "../../kinds/terrain/mod.ts";
 import { builtInSample } from "../../kinds/terrain/samples.ts";
-import { type Draft, FILE, nameFrom } from "./draft.ts";
+import { FILE, nameFrom, type Workspace } from "./workspace.ts";
 
 export interface Form {
   seed: string;
@@ -26,7 +26,7 @@ export interface FormField {
   description: string;
   /** As written; "" if left out, and null if it is more than a control can hold. */
   value: string | null;
-  /** What leaving it out comes to. */
+  /** What the map gets if the option is left out. */
   usual: string;
   /** What each item of its menu writes into the entry. */
   choices?: Record<string, unknown>;
@@ -74,9 +74,9 @@ const LABELS: Record<string, string> = {
 
 /** The defaults that the schema does not state, because a sample may bring its own. */
 const USUAL: Mapping = {
-  n: 2,
-  symmetry: "rotate",
-  sampleWrap: false,
+  n: "automatic",
+  symmetry: "automatic",
+  sampleWrap: "automatic",
   endless: false,
   wall: "automatic",
   routeStyle: "line",
@@ -125,20 +125,22 @@ const EXTENSIONS: Record<string, string[]> = {
 /** These take a number, or one of a few words. */
 const COUNTS = ["rivers", "realms", "places"];
 const FOR_CELLS_ONLY = ["overlay", "routeStyle", "scale"];
+/** Any map may name these themes, but they show nothing of their own on the other sort of map. */
+const MAZE_THEMES = ["groups", "branches", "speckle", "heat"], CELL_THEMES = ["tiles"];
 
 const ROUTES: Mapping = Object.fromEntries(
   [["west", "east"], ["north", "south"], ["northwest", "southeast"], ["southwest", "northeast"]]
     .map(([from, to]) => [`${from} to ${to}`, [{ from, to }]]),
 );
 
-export function formOf(draft: Draft): Form {
-  const { seed = "", map } = readPageText(draft.text, FILE).value;
+export function formOf(workspace: Workspace): Form {
+  const { seed = "", map } = readPageText(workspace.text, FILE).value;
   const block = isMapping(map) ? map : {};
   const kind = kindOption.catch("terrain").parse(block.kind);
   const options = Object.entries(jsonSchemaOf(mapSchemaOf(kind)).properties!);
   const fields = (options as [string, JsonSchema][])
     .filter(([name]) => !(name in downloadsShape) && isOffered(name, kindOf({ kind })))
-    .flatMap(([name, schema]) => fieldOf(name, schema, kind, block, draft) ?? [])
+    .flatMap(([name, schema]) => fieldOf(name, schema, kind, block, workspace) ?? [])
     .flatMap((field) => field.name === "outline" ? withWordField(field, block) : field);
   return {
     seed: String(seed),
@@ -151,10 +153,10 @@ function fieldOf(
   schema: JsonSchema,
   kind: KindName,
   block: Mapping,
-  draft: Draft,
+  workspace: Workspace,
 ): FormField | undefined {
   const isCount = COUNTS.includes(name), [type = "object"] = [schema.type].flat();
-  const choices = isCount ? undefined : choicesOf(name, schema, kind, draft);
+  const choices = isCount ? undefined : choicesOf(name, schema, kind, workspace);
   if (!choices && (type === "object" || type === "array") && !isCount) return undefined;
   const hasSlider = type === "number" && schema.default !== undefined;
   return {
@@ -186,7 +188,10 @@ function withWordField(outline: FormField, block: Mapping): FormField[] {
 }
 
 /** The names of the added files that an option could take. */
-export function filesFor(option: string, { entryPath = FILE, bytesByPath = {} }: Draft): string[] {
+export function filesFor(
+  option: string,
+  { entryPath = FILE, bytesByPath = {} }: Workspace,
+): string[] {
   return Object.keys(bytesByPath).filter((path) => EXTENSIONS[option]?.includes(extensionOf(path)))
     .map((path) => nameFrom(entryPath, path));
 }
@@ -195,17 +200,19 @@ function choicesOf(
   name: string,
   schema: JsonSchema,
   kind: KindName,
-  draft: Draft,
+  workspace: Workspace,
 ): FormField["choices"] {
   if (name === "routes") return ROUTES;
   if (schema.type === "boolean") return FLAG_CHOICES;
   if (name === "labels") return { auto: ["auto"], none: "none" };
-  const hasSource = kind === "file" || filesFor("source", draft).length > 0;
+  const hasSource = kind === "file" || filesFor("source", workspace).length > 0;
   const words = name === "kind"
     ? KIND_NAMES.filter((other) => other !== "file" || hasSource)
     : [schema, ...schema.anyOf ?? []].flatMap((form) => form.enum ?? form.examples ?? []);
   if (words.length === 0 && !(name in EXTENSIONS)) return undefined;
-  return Object.fromEntries([...words, ...filesFor(name, draft)].map((word) => [word, word]));
+  const otherThemes = kindOf({ kind }).isPuzzle ? CELL_THEMES : MAZE_THEMES;
+  const offered = words.filter((word) => name !== "theme" || !otherThemes.includes(`${word}`));
+  return Object.fromEntries([...offered, ...filesFor(name, workspace)].map((word) => [word, word]));
 }
 
 /** The menu item that stands for a value, or else the value itself if it fits on a line. */
@@ -234,7 +241,7 @@ function isOffered(name: string, { isPuzzle }: Kind): boolean {
   return !(isPuzzle && FOR_CELLS_ONLY.includes(name));
 }
 
-/** What an option comes to when the entry leaves it out. */
+/** An option's value when the entry leaves it out. */
 function usualOf(name: string, stated: unknown, kind: KindName, block: Mapping): unknown {
   if (stated !== undefined && typeof stated !== "object") return stated;
   if (name === "theme" && kindOf({ kind }).isPuzzle) return MAZE_THEME;

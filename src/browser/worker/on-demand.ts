@@ -10,19 +10,19 @@ const TRAPS = ["apply", "construct", "get", "has", "ownKeys", "getOwnPropertyDes
 /** What the work that is running has found missing. */
 const loading: Promise<unknown>[] = [];
 
-/** Gives the stand-ins for a module's exports. A `likeness` is of the export's own type. */
+/** Gives the stand-ins for a module's exports. A `target` has the type of its export. */
 export function standInsFor(
   load: () => Promise<Exports>,
-): (name: string, likeness: object) => object {
+): (name: string, target: object) => object {
   let loaded: Exports | undefined;
   const exported = (name: string): object => {
     if (loaded) return loaded[name];
     loading.push(load().then((module) => loaded = module));
     throw new Error(`${name} is not loaded yet.`);
   };
-  return (name, likeness) =>
+  return (name, target) =>
     new Proxy(
-      likeness,
+      target,
       Object.fromEntries(TRAPS.map((trap) => [
         trap,
         (_: object, ...rest: unknown[]) =>
@@ -31,7 +31,7 @@ export function standInsFor(
     );
 }
 
-/** Runs `work` until it finds nothing missing. It may catch a stand-in's error, so none is relied on. */
+/** Runs `work` until nothing is missing. It goes by `loading`, as `work` may catch a stand-in's error. */
 export async function withModules<Result>(work: () => Result): Promise<Result> {
   while (true) {
     try {

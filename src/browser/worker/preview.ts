@@ -9,7 +9,7 @@ import type { Box } from "../../grid/box.ts";
 import type { Point, Size } from "../../grid/grid.ts";
 import { draw, isCellMap, isCellRecipe, kindOf, type WayloomMap } from "../../kinds/mod.ts";
 import { usualScale, withWallsApart } from "../../output/size.ts";
-import { FILE, NEEDS_FILE } from "./draft.ts";
+import { FILE, NEEDS_FILE } from "./workspace.ts";
 
 export interface Preview {
   svg: string;

@@ -20,7 +20,7 @@ import { readPageText } from "../../entry/page.ts";
 import { applyEdits } from "../../entry/share.ts";
 import { isMapping, type Mapping, pairsOf } from "../../formats/values.ts";
 import { readYaml, writeYaml } from "../../formats/yaml/document.ts";
-import { FILE } from "./draft.ts";
+import { FILE } from "./workspace.ts";
 
 /** The options of `edits` start from the top of the front matter. TOML and JSON become YAML. */
 export function rewrite(text: string, edits: readonly OptionEdit[]): string {
@@ -53,7 +53,7 @@ function isSame(a: unknown, b: unknown): boolean {
   return JSON.stringify(a) === JSON.stringify(b);
 }
 
-/** A node for `after`: as much as will do of `written`, which holds `before`, and else `fresh`. */
+/** A node for the value `after`. It keeps what has not changed of `written`; the rest is `fresh`. */
 function merge(written: unknown, before: unknown, after: unknown, fresh: Node): Node {
   if (!isNode(written)) return fresh;
   if (isSame(before, after)) return written;

@@ -1,7 +1,7 @@
 import { type Remote, wrap } from "comlink";
 import { find } from "../dom.ts";
 import type { Engines } from "./api.ts";
-import type { Draft, Files } from "./draft.ts";
+import type { Workspace, WorkspaceFiles } from "./workspace.ts";
 
 export interface RunningEngines {
   engines: Remote<Engines>;
@@ -25,7 +25,7 @@ export function startEngines(): RunningEngines {
   return { engines, stop: () => worker.terminate() };
 }
 
-export async function fetchArchive(engines: Remote<Engines>, url: string): Promise<Files> {
+export async function fetchArchive(engines: Remote<Engines>, url: string): Promise<WorkspaceFiles> {
   const response = await fetch(url);
   if (!response.ok) throw new Error("The map's files could not be loaded.");
   const { entryPath, bytesByPath } = await engines.readArchive(
@@ -35,7 +35,7 @@ export async function fetchArchive(engines: Remote<Engines>, url: string): Promi
 }
 
 /** The recipe that a map's page shows, with its files. */
-export async function shownDraft(engines: Remote<Engines>): Promise<Draft> {
+export async function pageWorkspace(engines: Remote<Engines>): Promise<Workspace> {
   const archive = document.querySelector<HTMLAnchorElement>("#archive");
   const files = archive && await fetchArchive(engines, archive.href);
   return { text: find("#recipe").textContent, ...files };

@@ -11,26 +11,26 @@ export const FILE = "entry.md";
 export const NEEDS_FILE = "this needs the file";
 
 /** A page's own files, from its zip, and those that the visitor adds. */
-export interface Files {
+export interface WorkspaceFiles {
   /** Where the entry lies among the others. */
   entryPath: string;
   bytesByPath: Record<string, Uint8Array>;
 }
 
-export interface Draft extends Partial<Files> {
+export interface Workspace extends Partial<WorkspaceFiles> {
   text: string;
 }
 
 /** The files that an entry opened: the key of each in `bytesByPath`, by where it must lie. */
 export type Opened = Map<string, string>;
 
-/** The files of the last draft. Each message brings new copies of them. */
+/** The files of the last workspace. Each message brings new copies of them. */
 let lastBytesByPath = new Map<string, Uint8Array>();
 
-export function entryOf(draft: Draft, opened: Opened = new Map()): Entry {
+export function readWorkspace(workspace: Workspace, opened: Opened = new Map()): Entry {
   // A picture is decoded once for each array, so a file that has not changed keeps its old one.
   const files = lastBytesByPath = new Map(
-    Object.entries(draft.bytesByPath ?? {}).map(([path, bytes]) => {
+    Object.entries(workspace.bytesByPath ?? {}).map(([path, bytes]) => {
       const last = lastBytesByPath.get(path);
       return [path, last && areEqual(last, bytes) ? last : bytes];
     }),
@@ -39,11 +39,13 @@ export function entryOf(draft: Draft, opened: Opened = new Map()): Entry {
     const path = resolve(from, name);
     // A file picker gives names without folders.
     const key = [path, path.split("/").at(-1)!].find((key) => files.has(key));
-    if (key === undefined) throw new InputError(`${NEEDS_FILE} ${path}. Add it under Files.`);
+    if (key === undefined) {
+      throw new InputError(`${NEEDS_FILE} ${path}. Add it under WorkspaceFiles.`);
+    }
     opened.set(path, key);
     return { path, bytes: files.get(key)!, open: openerFrom(path) };
   };
-  const { text, entryPath = FILE } = draft, open = openerFrom(entryPath);
+  const { text, entryPath = FILE } = workspace, open = openerFrom(entryPath);
   const entry = parseEntry(text, FILE, open);
   // The page needs whatever its Markdown links to.
   for (const name of [...files.keys()].map((path) => nameFrom(entryPath, path))) {
@@ -77,9 +79,9 @@ export function nameFrom(entryPath: string, path: string): string {
 }
 
 /** The entry and every file that it needs, laid out so that it builds. The entry comes first. */
-export function archiveOf(draft: Draft): Uint8Array {
-  const { text, entryPath = FILE, bytesByPath = {} } = draft, opened: Opened = new Map();
-  entryOf(draft, opened);
+export function writeArchive(workspace: Workspace): Uint8Array {
+  const { text, entryPath = FILE, bytesByPath = {} } = workspace, opened: Opened = new Map();
+  readWorkspace(workspace, opened);
   const depth = Math.max(0, ...[...opened.keys()].map((path) => path.split("../").length - 1));
   const placed = (path: string): string => resolve("maps/".repeat(depth), path);
   return writeZip(Object.fromEntries([
@@ -89,7 +91,7 @@ export function archiveOf(draft: Draft): Uint8Array {
 }
 
 /** Opens the zip of a map's page or of the playground, whose first Markdown file is the entry. */
-export function readArchive(zip: Uint8Array): Files & { text?: string } {
+export function readArchive(zip: Uint8Array): WorkspaceFiles & { text?: string } {
   const files = Object.entries(unzipSync(zip)).filter(([path]) => !path.endsWith("/"));
   const [entryPath = FILE, entry] = files.find(([path]) => /\.md$/i.test(path)) ?? [];
   const bytesByPath = Object.fromEntries(files.filter(([path]) => path !== entryPath));
