@@ -2,6 +2,7 @@
 import * as z from "zod";
 import { featureShape } from "../src/cells/features/options.ts";
 import { steeringShape } from "../src/cells/steering/mod.ts";
+import { listOf } from "../src/core/words.ts";
 import { downloadsShape } from "../src/entry/downloads.ts";
 import { type JsonSchema, jsonSchemaOf } from "../src/entry/json-schema.ts";
 import { pageShape } from "../src/entry/page.ts";
@@ -13,26 +14,42 @@ import { settingsSchema } from "../src/site/pages/settings.ts";
 /** Options that several kinds take are listed once. */
 const SHARED: Record<string, z.ZodRawShape> = { Steering: steeringShape, Features: featureShape };
 
+/** A higher maximum only keeps arithmetic exact, and would puzzle a reader. */
+const HIGHEST_USEFUL_BOUND = 1e9;
+
 export function referencePage(): string {
   return [
     "# Options\n\n<!-- `deno task docs` writes this page from the schemas. -->\n\n" +
-    "Choices may be typed in any letter case, and a list of one item needs no brackets.\n",
-    section("Front matter", "At the top level of an entry.", {
-      seed: seedOption,
-      ...pageShape,
-      shareFiles: shareFilesOption,
-    }),
+    "Choices may be typed in any letter case, and a list of one item needs no brackets. A name " +
+    "such as `places.at` is a key within that option, or within each item if it is a list.\n",
+    section(
+      "Front matter",
+      "At the top level of an entry. `map: false` there makes a page ordinary, even with a seed.",
+      {
+        seed: seedOption,
+        ...pageShape,
+        shareFiles: shareFilesOption,
+      },
+    ),
     section("Every map", "Under `map:`.", { kind: kindOption, ...viewShape, ...downloadsShape }),
     ...KIND_NAMES.map(kindSection),
-    ...Object.entries(SHARED).map(([title, shape]) => section(title, "Under `map:`.", shape)),
+    ...Object.entries(SHARED).map(([title, shape]) => section(title, sharedLead(shape), shape)),
     section("Site", "Under `site:` in `content/_data.yml`.", settingsSchema.shape),
   ].join("\n");
 }
 
+function takes(kind: string, shared: z.ZodRawShape): boolean {
+  return Object.keys(shared).every((key) => key in kindOf({ kind }).shape);
+}
+
+function sharedLead(shared: z.ZodRawShape): string {
+  const kinds = KIND_NAMES.filter((kind) => takes(kind, shared)).map(code);
+  return `Under \`map:\`, for the kinds ${listOf(kinds, "and")}.`;
+}
+
 function kindSection(kind: string): string {
   const { shape, summary } = kindOf({ kind });
-  const taken = Object.entries(SHARED)
-    .filter(([, shared]) => Object.keys(shared).every((key) => key in shape));
+  const taken = Object.entries(SHARED).filter(([, shared]) => takes(kind, shared));
   const own = Object.entries(shape).filter(([key]) => !taken.some(([, shared]) => key in shared));
   const links = taken.map(([title]) => `[${title.toLowerCase()}](#${title.toLowerCase()})`);
   const more = links.length > 0 ? ` It also takes the options of ${links.join(" and ")}.` : "";
@@ -40,7 +57,7 @@ function kindSection(kind: string): string {
 }
 
 function section(title: string, lead: string, shape: z.ZodRawShape): string {
-  const head = "| option | takes | default | |\n| --- | --- | --- | --- |";
+  const head = "| option | takes | default | means |\n| --- | --- | --- | --- |";
   return `## ${title}\n\n${lead}\n\n${head}\n${rowsOf(jsonSchemaOf(z.object(shape)), "").join("")}`;
 }
 
@@ -73,6 +90,7 @@ function formsOf(schema: JsonSchema): string {
   }
   if (schema.anyOf) return [...new Set(schema.anyOf.map(formsOf))].join(", ");
   if (schema.enum ?? schema.const) return (schema.enum ?? [schema.const]).map(code).join(" ");
+  if (schema.maximum as number > HIGHEST_USEFUL_BOUND) return "number";
   if (schema.minimum !== undefined) return `${schema.minimum} to ${schema.maximum}`;
   if (type === "array") return Array.isArray(schema.items) ? "pair" : "list";
   if (type === "boolean") return "`true` `false`";

@@ -38,7 +38,7 @@ export const LIMITS = {
   keyedHexes: 2_000,
   /** Sheets of paper that one map is printed over. */
   sheets: 200,
-  /** Cells for a `Router` in your own code, where a cell and a direction share 32 bits. */
+  /** Cells for a `Router` in your own code. */
   routerCells: 134_217_728,
   /** Pixels in a picture, read or written. */
   pixels: 100_000_000,

@@ -66,17 +66,17 @@ function cellSize(): z.ZodType<number | string> {
 
 const pixelShape = {
   cell: cellSize().optional().describe(
-    "PNG and Universal VTT: pixels to a cell; the picture is then the map alone. PDF: a length " +
-      "such as `1in` or `25mm`, to print at that scale over several sheets.",
+    "The size of one cell. PNG and Universal VTT: in pixels, with no margin or legend. " +
+      "PDF: a length such as `1in` or `25mm`, to print at that scale over several sheets.",
   ),
   width: integer(16, LIMITS.side).optional().describe("PNG: the picture's width, in pixels."),
-  dpi: integer(1, 9600).optional().describe("PNG: the resolution that the file states."),
+  dpi: integer(1, 9600).optional().describe("PNG: the print resolution to record in the file."),
   surround: flag().optional()
     .describe("PNG: keep the margin, legend and scale. On, unless `cell` is set."),
 };
 
 const exportShape = {
-  format: choice(FORMATS).describe("The kind of file."),
+  format: choice(FORMATS).describe("The file's format."),
   ...printShape,
   tables: flag().optional()
     .describe(
@@ -84,8 +84,8 @@ const exportShape = {
         "False also leaves out the key of a hex overlay.",
     ),
   plot: flag().optional().describe(
-    "SVG: strokes alone, in millimetres, for a pen or a laser. It takes `paper`, `margin` and " +
-      "`lineWidth`.",
+    "SVG: only lines, in millimetres, for a pen plotter or a laser. It takes `paper`, " +
+      "`margin` and `lineWidth`.",
   ),
   ...pixelShape,
   grid: flag().optional().describe("Pictures: add a square grid, or remove the entry's own."),
@@ -133,7 +133,8 @@ const download = options({
   ...exportShape,
   secrets: flag().optional()
     .describe(
-      "The game master's copy, with the secret places. Anyone who sees the page can get it.",
+      "The game master's copy, with the secret places and doors. Anyone who sees the page " +
+        "can get it.",
     ),
   name: text().pipe(
     z.string().regex(/^[\p{L}\p{N}][\p{L}\p{N}_-]{0,59}$/u, mustBe("letters, digits, - and _")),

@@ -33,7 +33,10 @@ export const pageShape = {
     .default([]).meta({ type: ["array", "string"] }).describe("Each tag gets a page of its own."),
   date: fromText(toInstant, z.iso.datetime(mustBe("a date such as 2027-01-31")))
     .optional().meta({ format: undefined, pattern: undefined })
-    .describe("Orders the gallery and the feed, newest first. In UTC unless it names an offset."),
+    .describe(
+      "Such as 2027-01-31. It orders the gallery and the feed, newest first. A time is in " +
+        "UTC unless it has an offset.",
+    ),
   draft: flag().default(false).describe("A draft is left out of a build."),
 };
 

@@ -9,8 +9,8 @@ export const seedOption = text().refine((seed) => seed.trim() !== "", "cannot be
   .describe("Any text. The same seed and options always give the same map.");
 
 export const shareFilesOption = flag().default(false).describe(
-  "Publish, whole, the tileset, Tiled map or other files that the recipe names, so that visitors " +
-    "can remix it.",
+  "Publish the tileset, Tiled map or other files that the map needs, so that visitors " +
+    "can remix it. They are published whole, with any hidden layers.",
 );
 
 export const kindOption = choice(KIND_NAMES).default("terrain").describe("The kind of map.");

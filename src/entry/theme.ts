@@ -13,11 +13,14 @@ const mazeChanges = options({
   wall: color().describe("The walls."),
   wallWidth: number(0.02, 0.8).describe("The walls' thickness, in passage widths."),
   colorBy: choice(["none", "group", "branch"]).describe(
-    "Colours the walls from `palette`. By `group` gives the answer away.",
+    "Colours the walls from `palette`. Colouring by `group` gives the answer away.",
   ),
   palette: colors().describe("The colours of groups or branches."),
-  shades: list(color()).describe("From low to high, for the distance or speckle under the walls."),
-  field: choice(["distance", "speckle"]).describe("What `shades` shows in a spaghetti maze."),
+  shades: list(color()).describe("The colours that shade the floor, from low values to high."),
+  field: choice(["distance", "speckle"]).describe(
+    "What shades a spaghetti maze's floor: the distance from the entrance, or the speckle " +
+      "that its walls follow.",
+  ),
   solution: color().describe("The answer's line."),
   marks: color().describe("The arrows at the gates."),
 }).partial();
@@ -30,11 +33,14 @@ const colorByLook = options(
 
 /** A theme as an author writes it, in an entry or in a file of its own. */
 export const themeChanges: z.ZodType<ThemeChanges> = options({
-  extends: choice(THEME_NAMES).describe("The theme to start from; else the map's usual one."),
-  ground: choice(GROUND_STYLES).describe(
-    "Washes of colour, lines alone, exact squares, or the map's own tile art.",
+  extends: choice(THEME_NAMES).describe(
+    "The theme to start from. Without it, the map's usual theme.",
   ),
-  paper: color().describe("The margin, and the halo of labels."),
+  ground: choice(GROUND_STYLES).describe(
+    "How the ground is drawn: in washes of colour, in lines alone, as exact squares, or " +
+      "with the map's own tiles.",
+  ),
+  paper: color().describe("The margin, and the outline round letters."),
   ink: color().describe("Lines and letters."),
   tint: number(0, 1).describe("How much of the legend's colours shows over the paper."),
   colors: colorByLook.describe("Colours by look, in place of the legend's."),
@@ -45,7 +51,7 @@ export const themeChanges: z.ZodType<ThemeChanges> = options({
   routes: colors().describe("A colour for each route, in turn."),
   road: color().describe("The roads that join places."),
   reach: color().describe("Contours of travel cost."),
-  labels: flag().describe("Whether places are named."),
+  labels: flag().describe("Whether names and room numbers are written on the map."),
   border: flag().describe("Whether a border is ruled round the map."),
   legend: flag().describe("Whether the legend is drawn under the map."),
   compass: flag().describe("Whether a compass is drawn."),

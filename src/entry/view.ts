@@ -35,7 +35,8 @@ const distance = text().transform((typed, context): Distance => {
 /** The options under `map:` that make up a `View`; every kind takes them. */
 export const viewShape = {
   theme: z.union([text().meta({ examples: THEME_NAMES }), themeChanges]).optional().describe(
-    `How the map is drawn: ${THEME_NAMES.join(", ")}, changes to one, or a .yml file of changes.`,
+    `How the map is drawn: ${THEME_NAMES.map((name) => `\`${name}\``).join(", ")}, ` +
+      "changes to one of those, or a .yml file of changes.",
   ),
   overlay: overlay.optional().describe("A numbered `square` or `hex` grid over the picture."),
   routeStyle: choice(["line", "dots"]).optional().describe(

@@ -47,7 +47,7 @@ const labelOption = options({
   was: text().optional().describe("The name to replace, move or remove, as the map gives it."),
   remove: flag().optional().describe("Take away the name that `was` gives."),
   kind: choice(LABEL_KINDS).optional().describe(
-    "Letter it as one of these. Without it, as suits its cell.",
+    "The style of its lettering. Without it, the style suits the terrain in its cell.",
   ),
   secret: secretOption,
 }).refine(({ was, text, at }) => was !== undefined || (text !== undefined && at !== undefined), {
@@ -76,8 +76,9 @@ const shape = {
     z.preprocess(toLabel, z.union([z.enum(["auto", "none"], A_LABEL), labelOption], A_LABEL)),
   )
     .optional().describe(
-      "`auto` names the seas, ranges, woods, rivers and realms, as `islands` and `highlands` do " +
-        "unless told `none`. A list can also add labels, and change or remove those names.",
+      "`auto` names the seas, ranges, woods, rivers and realms, and is the default for " +
+        "`islands` and `highlands`. `none` names nothing. A list can add, change or remove " +
+        "names.",
     ),
 };
 

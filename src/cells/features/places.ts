@@ -38,7 +38,7 @@ const placeOption = options({
     `${KNOWN_KINDS.map((kind) => `\`${kind}\``).join(", ")}, or any word of your own.`,
   ),
   at: end().optional().describe(
-    "A cell, a compass point or a terrain; without it, anywhere open.",
+    "A cell, a compass point or a terrain. Without it, a suitable cell is chosen.",
   ),
   farthestFrom: end().optional().describe(
     "Put it in the cell that takes longest to reach from here.",
@@ -47,7 +47,7 @@ const placeOption = options({
     "Scatter this many places, or with `auto` as many as suit.",
   ),
   was: text().optional().describe("The place that this item renames, moves or gives another kind."),
-  seed: text().optional().describe("Words of your own, which choose other sites and names."),
+  seed: text().optional().describe("Any text. Each seed gives other positions and names."),
   page: text().optional().describe(
     "The file of the page that it links to. Without it, the page whose title is its name.",
   ),

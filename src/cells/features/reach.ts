@@ -44,7 +44,9 @@ const reachOption = options({
   name: text().optional().describe("Without it, the reach is named after its start."),
   from: end().describe(`Where travel starts: ${AN_END}.`),
   bands: list(amount).optional().describe("The cost at the outer edge of each band."),
-  every: amount.optional().describe("The width of each band, in place of `bands`."),
+  every: amount.optional().describe(
+    "The cost between one contour and the next, in place of `bands`.",
+  ),
   ...travellerShape,
 }).refine(({ bands, every }) => bands === undefined || every === undefined, {
   path: ["every"],

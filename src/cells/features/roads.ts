@@ -32,7 +32,8 @@ type RoadMap = MapWith<RiverFields & PlaceFields & RoadFields>;
 
 const shape = {
   roads: flag().optional().describe(
-    "Join the settlements with roads. It is on when `places` scatters some over open country.",
+    "Join the settlements with roads. It is on by default if `places` scatters them over " +
+      "open country.",
   ),
 };
 

@@ -12,7 +12,9 @@ export function end(): z.ZodType<End> {
 export const secretOption = flag().optional().describe("Show it only on the game master's map.");
 
 export const travellerShape = {
-  diagonal: flag().optional().describe("Allow diagonal steps; without it, as for the whole map."),
+  diagonal: flag().optional().describe(
+    "Allow diagonal steps. Without it, the map's `diagonal` decides.",
+  ),
   costs: mapping(cost()).transform((costs) => [...costs]).optional().describe(
     "Costs that replace the legend's, by terrain; `others` stands for all that are not named.",
   ),

@@ -31,7 +31,7 @@ const ROAD_FACTOR = 0.75, RIVER_FACTOR = 4;
 
 const shape = {
   diagonal: flag().default(false).describe("Allow diagonal steps on routes, roads and reach."),
-  unit: text().optional().describe("What a cost of 1 is called, in the plural: hours."),
+  unit: text().optional().describe("What a cost of 1 is called, in the plural, such as `hours`."),
   pace: paceOption.optional().describe(
     'The speed over ground that costs 1, such as "24 miles a day". It needs a `scale`.',
   ),

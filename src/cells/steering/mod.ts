@@ -46,7 +46,7 @@ const pinOption = options({
 
 const pinsOption = list(
   z.preprocess((pin) => typeof pin === "string" ? { drawing: pin } : pin, pinOption),
-).default([]).describe("Cells to fix on the finished map, or a partly drawn map to complete.");
+).default([]).describe("Cells that must hold a given terrain, or a partly drawn map to complete.");
 
 const fraction = fromText(
   (typed) => /^[\d.]+\s*%$/.test(typed) ? parseFloat(typed) / 100 : typed,
@@ -55,15 +55,17 @@ const fraction = fromText(
 
 const sharesOption = mapping(
   options({
-    least: fraction.default(0).describe("The terrain covers at least this much of the map."),
-    most: fraction.default(1).describe("The terrain covers at most this much of the map."),
+    least: fraction.default(0).describe(
+      "The least of the map that the terrain covers, such as 0.25 or 25%.",
+    ),
+    most: fraction.default(1).describe("The most of the map that the terrain covers."),
   }).refine(({ least, most }) => least <= most, 'has a "least" above its "most".'),
 ).prefault({}).describe("Limits on how much of the map each terrain covers, by its name.");
 
 export const steeringShape = {
   shape: sourceOption().meta({ examples: SHAPE_NAMES }).optional().describe(
-    "The map's form from afar: `island`, `archipelago`, `coast`, `inland`, `caverns`, `none`, " +
-      "`rooms` for a sample of a dungeon, or a silhouette of the land as a picture or rows of symbols.",
+    "Where the land lies: `island`, `archipelago`, `coast`, `inland`, `caverns`, `none`, " +
+      "`rooms` for a dungeon, or a silhouette as a picture or rows of symbols.",
   ),
   border: text().optional().describe("The terrain of the outermost cells, or `none`."),
   pins: pinsOption,
@@ -74,7 +76,7 @@ export const steeringShape = {
     mustBe("all, none, or a list of cells such as [[0, 5], [63, 5]]"),
   ).optional().describe("Cells that must be open and joined; `all` joins all open ground."),
   endless: flag().optional().describe(
-    "Make the map part of one that goes on for ever, which a visitor can drag on past the edge.",
+    "Let the map go on for ever, so that a visitor can drag it past its edge.",
   ),
 };
 

@@ -16,7 +16,9 @@ import type { Area } from "./weight-bias.ts";
 export const rerollOption = list(options({
   area: area().describe("The cells to draw again: `[x, y, width, height]`."),
   seed: text().default("1").describe("Any text. Each gives the area different ground."),
-  keep: list(text()).default([]).describe("`coast`, or terrains that must lie just where they do."),
+  keep: list(text()).default([]).describe(
+    "Terrains to leave where they are. `coast` leaves all the water.",
+  ),
 })).default([]).describe("Areas to draw again from another seed. Nothing outside them changes.");
 
 export interface Reroll extends Omit<wfc.Reroll, "guide"> {

@@ -34,8 +34,8 @@ import { type MazeMap, savedMaze } from "./saved.ts";
 
 const mazeShape = {
   size: size(LIMITS.mazeLeastSide, LIMITS.side, LIMITS.cells).optional().describe(
-    "Columns and rows of cells; on the circle grid, the cells across. The default fills a page, " +
-      "or gives a small mask one cell for each symbol or pixel.",
+    "Columns and rows of cells, or on the circle grid the cells across. The default fills " +
+      "a page, but a small drawn `outline` gets one cell for each symbol or pixel.",
   ),
   grid: choice(GRIDS).default(MAZE_DEFAULTS.grid).describe("The shape of the cells."),
   algorithm: choice(ALGORITHMS).default(MAZE_DEFAULTS.algorithm).describe(

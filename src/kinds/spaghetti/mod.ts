@@ -49,8 +49,8 @@ const spaghettiShape = {
     "A PNG, JPEG or SVG for the maze to show. Walls follow its edges, and thicken where it is dark.",
   ),
   size: size(LIMITS.spaghettiLeastSide, LIMITS.side, LIMITS.spaghettiArea).optional().describe(
-    "Width and height, in widths of the narrowest passage. It is 60x45 unless there is text, or a " +
-      "`picture`, whose shape it then takes: 155x116 for a photograph of 4:3.",
+    "Width and height, in widths of the narrowest passage. Without it, the maze is 60x45, " +
+      "or is sized to suit its word or `picture`.",
   ),
   outline: outlineOption,
   gates: gatesOption.describe(
@@ -65,13 +65,12 @@ const spaghettiShape = {
     "About how wide one whorl is. Small features curl the walls, and large ones comb them.",
   ),
   wallLength: parameter("wallLength").describe(
-    "The mean length that a wall grows before it chooses its way again. Longer is straighter.",
+    "How far a wall grows, on average, before it can turn. Longer is straighter.",
   ),
   branching: parameter("branching").describe(
-    "The chance that growth starts a branch when it could extend a wall. More gives shorter " +
-      "walls and more forks.",
+    "How often a wall branches. More gives shorter walls and more forks.",
   ),
-  spacing: parameter("spacing").describe("How far apart walls run, where they can choose."),
+  spacing: parameter("spacing").describe("How far apart the walls usually run."),
 };
 
 /** A number whose refusal gives the reason for its range. */

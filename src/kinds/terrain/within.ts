@@ -30,11 +30,12 @@ import type { EntryContext } from "../kind.ts";
 import { type SampleStats, solveSample } from "./learning.ts";
 
 export const withinOption = options({
-  entry: text().describe("The file of the parent's entry, from this one."),
+  entry: text().describe("The path from this entry to the parent's."),
   area: area().describe("The parent's cells to show: `[x, y, width, height]`."),
   zoom: integer(2, 16).default(4).describe("Each of those cells becomes this many across."),
 }).optional().describe(
-  "Show an area of another entry's map in more detail, with its towns, rivers, roads and names.",
+  "Show an area of another entry's map, its parent, in more detail, with the same " +
+    "towns, rivers, roads and names.",
 );
 
 export interface Within {
