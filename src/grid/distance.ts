@@ -1,7 +1,8 @@
 // Distance fields: how far each cell lies from a border, from the nearest of some sites, or from
 // one cell by the cheapest way. For steps through open sides, see `floodFill` in regions.ts.
+import { clamp } from "../core/math.ts";
 import { eachNeighbour } from "./directions.ts";
-import type { Grid, Size } from "./grid.ts";
+import type { Grid, Point, Size } from "./grid.ts";
 
 /**
  * From each cell's centre to the nearest cell of another value, in units of `cellsPerUnit` cells.
@@ -9,59 +10,76 @@ import type { Grid, Size } from "./grid.ts";
  * by straight and diagonal steps, and so up to 8% long.
  */
 export function distancesToBorder(grid: Grid, cellsPerUnit: number = 1): Float32Array {
-  const { width, height, cells } = grid;
-  const straight = 1 / cellsPerUnit, diagonal = Math.SQRT2 / cellsPerUnit;
+  const { width, height } = grid, cells = new Int32Array(grid.cells);
   const distances = new Float32Array(width * height).fill(Infinity);
-  const through = (other: number, value: number, step: number): number =>
-    cells[other] === value ? distances[other] + step : step / 2;
-  for (const sense of [1, -1]) {
-    // Rows and columns are counted from the corner where the sweep starts.
-    let cell = sense > 0 ? 0 : distances.length - 1;
-    for (let row = 0; row < height; row++) {
-      for (let column = 0; column < width; column++, cell += sense) {
-        const value = cells[cell], above = cell - sense * width;
-        let least = distances[cell];
-        if (column > 0) least = Math.min(least, through(cell - sense, value, straight));
-        if (row > 0) {
-          least = Math.min(least, through(above, value, straight));
-          if (column > 0) least = Math.min(least, through(above - sense, value, diagonal));
-          if (column < width - 1) least = Math.min(least, through(above + sense, value, diagonal));
-        }
-        distances[cell] = least;
-      }
-    }
+  const straight = 1 / cellsPerUnit, diagonal = Math.SQRT2 / cellsPerUnit;
+  for (let row = 0; row < height; row++) {
+    sweepRow(cells, distances, row * width, width, 1, row > 0, straight, diagonal);
+  }
+  for (let row = height; row > 0; row--) {
+    sweepRow(cells, distances, row * width - 1, width, -1, row < height, straight, diagonal);
   }
   return distances;
 }
 
+/** Measures each cell of a row through the one before it, and through three in the row before. */
+function sweepRow(
+  cells: Int32Array,
+  distances: Float32Array,
+  first: number,
+  width: number,
+  sense: number,
+  hasRowBefore: boolean,
+  straight: number,
+  diagonal: number,
+): void {
+  const through = (other: number, value: number, step: number): number =>
+    cells[other] === value ? distances[other] + step : step / 2;
+  for (let column = 0, cell = first; column < width; column++, cell += sense) {
+    const value = cells[cell], above = cell - sense * width;
+    let least = distances[cell];
+    if (column > 0) least = Math.min(least, through(cell - sense, value, straight));
+    if (hasRowBefore) {
+      least = Math.min(least, through(above, value, straight));
+      if (column > 0) least = Math.min(least, through(above - sense, value, diagonal));
+      if (column < width - 1) least = Math.min(least, through(above + sense, value, diagonal));
+    }
+    distances[cell] = least;
+  }
+}
+
 /**
- * For each cell, the nearest of some sites, or -1 if there are none. Site `i` lies in or beside
- * `cellBySite[i]`. Two sweeps hand each cell's site on to its neighbours, so a cell may be left
- * with one that is a little further than the nearest. Sites should keep off the grid's outermost
- * cells.
+ * For each cell, the nearest of some sites, or -1 if there are none. A site at `[x, y]` lies exactly
+ * on that cell. Two sweeps hand each cell's site on to its neighbours, so a cell may be left with one
+ * that is a little further than the nearest. Sites should keep off the grid's outermost cells.
  */
-export function nearestSites(
-  { width, height }: Size,
-  cellBySite: ArrayLike<number>,
-  squaredDistance: (cell: number, site: number) => number,
-): Int32Array {
+export function nearestSites({ width, height }: Size, sites: readonly Point[]): Int32Array {
+  const xs = new Float64Array(sites.map((at) => at[0])),
+    ys = new Float64Array(sites.map((at) => at[1]));
   const nearest = new Int32Array(width * height).fill(-1);
   const squares = new Float32Array(width * height).fill(Infinity);
-  const offer = (cell: number, site: number): void => {
+  const offer = (x: number, y: number, site: number): void => {
+    const cell = y * width + x;
     if (site < 0 || site === nearest[cell]) return;
-    const square = squaredDistance(cell, site);
+    const dx = x - xs[site], dy = y - ys[site], square = dx * dx + dy * dy;
     if (square >= squares[cell]) return;
     squares[cell] = square;
     nearest[cell] = site;
   };
-  for (let site = 0; site < cellBySite.length; site++) offer(cellBySite[site], site);
-  for (const sense of [1, -1]) {
-    for (let count = width + 1; count < nearest.length; count++) {
-      const cell = sense > 0 ? count : nearest.length - 1 - count;
-      offer(cell, nearest[cell - sense]);
-      for (let slant = -1; slant <= 1; slant++) offer(cell, nearest[cell - sense * width + slant]);
+  const sweep = (y: number, sense: number): void => {
+    for (let column = 0; column < width; column++) {
+      const x = sense > 0 ? column : width - 1 - column, cell = y * width + x;
+      const above = cell - sense * width;
+      if (above < 1 || above >= nearest.length - 1) continue;
+      offer(x, y, nearest[cell - sense]);
+      for (let slant = -1; slant <= 1; slant++) offer(x, y, nearest[above + slant]);
     }
-  }
+  };
+  xs.forEach((x, site) =>
+    offer(clamp(Math.round(x), 0, width - 1), clamp(Math.round(ys[site]), 0, height - 1), site)
+  );
+  for (let y = 1; y < height; y++) sweep(y, 1);
+  for (let y = height - 2; y >= 0; y--) sweep(y, -1);
   return nearest;
 }
 

@@ -18,8 +18,10 @@ export interface Grid<Cells extends ArrayLike<number> = ArrayLike<number>> exten
   cells: Cells;
 }
 
-export function cellAt({ width }: Size, [x, y]: Point): number {
-  return y * width + x;
+// These index their points, since V8 does not inline a function that takes one apart.
+
+export function cellAt({ width }: Size, at: Point): number {
+  return at[1] * width + at[0];
 }
 
 export function pointOf({ width }: Size, cell: number): Point {
@@ -27,13 +29,13 @@ export function pointOf({ width }: Size, cell: number): Point {
 }
 
 /** The position of a cell's middle, where cell `[0, 0]` spans 0 to 1. */
-export function middleOf([x, y]: Point): Point {
-  return [x + 0.5, y + 0.5];
+export function middleOf(at: Point): Point {
+  return [at[0] + 0.5, at[1] + 0.5];
 }
 
 /** The cell in which a position lies. */
-export function cellUnder([x, y]: Point): Point {
-  return [Math.floor(x), Math.floor(y)];
+export function cellUnder(at: Point): Point {
+  return [Math.floor(at[0]), Math.floor(at[1])];
 }
 
 /** A column or a row. Beyond the grid it is the nearest one, or the one that wraps round. */
@@ -43,12 +45,12 @@ export function indexWithin(at: number, length: number, wrap: boolean | undefine
 }
 
 /** A position to a hundredth of a cell, as `map.json` holds it. */
-export function roundPoint([x, y]: Point): Point {
-  return [roundTo(x, 100), roundTo(y, 100)];
+export function roundPoint(at: Point): Point {
+  return [roundTo(at[0], 100), roundTo(at[1], 100)];
 }
 
-export function contains({ width, height }: Size, [x, y]: Point): boolean {
-  return x >= 0 && y >= 0 && x < width && y < height;
+export function contains({ width, height }: Size, at: Point): boolean {
+  return at[0] >= 0 && at[1] >= 0 && at[0] < width && at[1] < height;
 }
 
 /** A point as authors write it. */

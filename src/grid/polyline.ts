@@ -52,9 +52,9 @@ export function areaWithin(ring: readonly Point[]): number {
 
 /** Draws each point towards its neighbours, `passes` times. The ends stay where they are. */
 export function smoothed(line: readonly Point[], passes: number): Point[] {
-  const points = line.map(([x, y]): Point => [x, y]);
+  const points = line.map((at): Point => [at[0], at[1]]);
   for (let pass = 0; pass < passes && points.length > 2; pass++) {
-    let [lastX, lastY] = points[0];
+    let lastX = points[0][0], lastY = points[0][1];
     for (let index = 1; index < points.length - 1; index++) {
       const point = points[index], x = point[0], y = point[1];
       point[0] = (lastX + 2 * x + points[index + 1][0]) / 4;
@@ -75,8 +75,8 @@ export function normalAt(line: readonly Point[], index: number): Point {
 
 /** The point `distance` from a point of a line, to its right. */
 export function beside(line: readonly Point[], index: number, distance: number): Point {
-  const [x, y] = normalAt(line, index);
-  return [line[index][0] + distance * x, line[index][1] + distance * y];
+  const normal = normalAt(line, index);
+  return [line[index][0] + distance * normal[0], line[index][1] + distance * normal[1]];
 }
 
 /** Drops each point that lies within `tolerance` of the straight line between those that are kept. */

@@ -21,14 +21,21 @@ export interface Ring {
  * that touch at a corner are one region, so that a slanting river is not a string of ponds.
  */
 export function* traceRings(grid: Grid, least: number, most: number): Generator<Ring> {
-  const { width, height, cells } = grid;
-  const topIsTraced = new Uint8Array(width * height);
-  for (let cell = 0; cell < topIsTraced.length; cell++) {
-    // Every ring has a top side, so only those need looking for.
-    const label = cells[cell];
-    if (label < least || label > most || topIsTraced[cell]) continue;
-    if (cell < width || cells[cell - width] !== label) yield followRing(grid, cell, topIsTraced);
+  const topIsTraced = new Uint8Array(grid.width * grid.height);
+  for (let cell = 0; (cell = nextTop(grid, cell, least, most)) >= 0; cell++) {
+    if (!topIsTraced[cell]) yield followRing(grid, cell, topIsTraced);
   }
+}
+
+/** Every ring has a top side, so only those need looking for. -1 if there are no more. */
+function nextTop({ width, cells }: Grid, from: number, least: number, most: number): number {
+  for (let cell = from; cell < cells.length; cell++) {
+    const label = cells[cell];
+    if (label >= least && label <= most && (cell < width || cells[cell - width] !== label)) {
+      return cell;
+    }
+  }
+  return -1;
 }
 
 function followRing({ width, height, cells }: Grid, start: number, topIsTraced: Uint8Array): Ring {

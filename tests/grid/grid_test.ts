@@ -138,12 +138,12 @@ Deno.test("each cell finds a site that is nearly the nearest", () => {
     { length: 12 },
     () => cellAt(size, [4 + random.below(22), 4 + random.below(12)]),
   );
-  const nearest = nearestSites(size, sites, (cell, site) => apart(size, cell, sites[site]) ** 2);
+  const nearest = nearestSites(size, sites.map((site) => pointOf(size, site)));
   for (const cell of cellsIn({ x: 4, y: 4, width: 22, height: 12 }, size)) {
     const least = Math.min(...sites.map((site) => apart(size, cell, site)));
     assert.ok(apart(size, cell, sites[nearest[cell]]) <= least + 1, `cell ${cell}`);
   }
-  assert.ok(nearestSites(size, [], () => 0).every((site) => site === -1));
+  assert.ok(nearestSites(size, []).every((site) => site === -1));
 });
 
 Deno.test("the cheapest steps lead to the goal at the least cost", () => {

@@ -19,13 +19,16 @@ class OrientedBox {
     return this.runsEast ? this.box.height : this.box.width;
   }
 
-  /** `shares` holds along, across, along, across… */
-  points(...shares: number[]): Point[] {
+  /** `fractions` holds along, across, along, across… */
+  points(...fractions: number[]): Point[] {
     const { x, y, width, height } = this.box;
     const first = this.runsEast ? 0 : 1;
     return Array.from(
-      { length: shares.length / 2 },
-      (_, at) => [x + width * shares[2 * at + first], y + height * shares[2 * at + 1 - first]],
+      { length: fractions.length / 2 },
+      (
+        _,
+        at,
+      ) => [x + width * fractions[2 * at + first], y + height * fractions[2 * at + 1 - first]],
     );
   }
 }

@@ -69,11 +69,9 @@ export class MapCanvas {
     this.counts = legend.map(() => 0);
     for (let cell = 0; cell < cells.length; cell++) this.counts[cells[cell]]++;
     const looks = this.items(({ look }) => look !== undefined).map((item) => legend[item].look);
-    this.isTown = width * height <= MOST_TOWN_CELLS &&
-      isTown(map);
+    this.isTown = width * height <= MOST_TOWN_CELLS && isTown(map);
     this.isOverland = this.isDrawn && looks.length > 0 && !this.isTown &&
-      !looks.includes("floor") &&
-      !looks.includes("building");
+      !looks.includes("floor") && !looks.includes("building");
     // In open country marks grow as the landscape does, so a larger map has more of them.
     const usual = Math.min(1, 1.7 * Math.sqrt(this.unit));
     this.markScale = this.isOverland
@@ -86,7 +84,7 @@ export class MapCanvas {
     return this.unit < 0.25 ? this.finePath() : new PathBuilder(this.isFine ? 100 : 10);
   }
 
-  /** A builder for washes, whose edges are too faint to need more. */
+  /** A builder for what is too faint or too ragged to need more. */
   coarsePath(): PathBuilder {
     return this.unit < 0.75 ? this.path() : new PathBuilder(10);
   }

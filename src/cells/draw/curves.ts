@@ -2,7 +2,7 @@
 // of cells becomes one.
 import type { PathBuilder } from "../../art/path.ts";
 import { clamp, hypot, lerp } from "../../core/math.ts";
-import { STEP_X, STEP_Y } from "../../grid/directions.ts";
+import { EAST, SOUTH, STEP_X, STEP_Y, WEST } from "../../grid/directions.ts";
 import type { Point } from "../../grid/grid.ts";
 import { noiseAt } from "../../grid/noise.ts";
 import type { Ring } from "../../grid/rings.ts";
@@ -78,10 +78,10 @@ export function walkLoop(
     const length = Math.abs(inX) + Math.abs(inY) + Math.abs(outX) + Math.abs(outY);
     const count = 2 * Math.ceil(length / gap / 2);
     for (let index = 0; index < count; index++) {
-      const share = (index + 0.5) / count, rest = 1 - share;
-      const back = sharp[at] ? Math.max(0, rest - share) : rest * rest;
-      const on = sharp[at] ? Math.max(0, share - rest) : share * share;
-      const turned = sharp[at] ? Math.round(share) : share;
+      const fraction = (index + 0.5) / count, rest = 1 - fraction;
+      const back = sharp[at] ? Math.max(0, rest - fraction) : rest * rest;
+      const on = sharp[at] ? Math.max(0, fraction - rest) : fraction * fraction;
+      const turned = sharp[at] ? Math.round(fraction) : fraction;
       const headingX = inX + (outX - inX) * turned, headingY = inY + (outY - inY) * turned;
       visit(xs[at] - back * inX + on * outX, ys[at] - back * inY + on * outY, headingX, headingY);
     }
@@ -94,8 +94,8 @@ function faceted({ xs, ys }: Line, tolerance: number): Curve {
   const isNear = (at: number, from: number, to: number): boolean => {
     const dx = xs[to] - xs[from], dy = ys[to] - ys[from];
     const x = xs[at] - xs[from], y = ys[at] - ys[from];
-    const share = clamp((x * dx + y * dy) / (dx * dx + dy * dy) || 0, 0, 1);
-    return hypot(x - share * dx, y - share * dy) <= tolerance;
+    const along = clamp((x * dx + y * dy) / (dx * dx + dy * dy) || 0, 0, 1);
+    return hypot(x - along * dx, y - along * dy) <= tolerance;
   };
   for (let from = 0, to = 2; to <= count; to++) {
     let at = from + 1;
@@ -133,8 +133,8 @@ export function squareOutline({ columns, rows, sides }: Ring, origin: number): C
   for (let at = 0, before = sides[sides.length - 1]; at < sides.length; before = sides[at++]) {
     const side = sides[at];
     if (side === before) continue;
-    curve.xs.push(origin + columns[at] + (side === 1 || side === 2 ? 1 : 0));
-    curve.ys.push(origin + rows[at] + (side >= 2 ? 1 : 0));
+    curve.xs.push(origin + columns[at] + (side === EAST || side === SOUTH ? 1 : 0));
+    curve.ys.push(origin + rows[at] + (side === SOUTH || side === WEST ? 1 : 0));
     curve.sharp.push(true);
   }
   return curve;

@@ -100,7 +100,7 @@ function scaleBar(canvas: MapCanvas, box: Box, scale?: Distance): Shape[] {
 
 /** The radius of a compass at sea, its letter included, in the canvas's units. */
 const [LEAST_RADIUS, MOST_RADIUS] = [3.2, 5];
-/** As a share of the map. Less water is lakes, which a compass would swamp. */
+/** As a fraction of the map. Less water is lakes, which a compass would swamp. */
 const LEAST_SEA = 0.2;
 const RHUMBS = 16;
 const TICKS = 32;
@@ -115,8 +115,8 @@ export function compassSpot(
   const sea = canvas.itemsThatLook("water").reduce((sum, item) => sum + canvas.counts[item], 0);
   if (sea < LEAST_SEA * width * height) return undefined;
   const bestByQuarter = Array.from({ length: 4 }, () => ({ x: 0, y: 0, room: 0, score: 0 }));
-  for (let y = unit; y < height; y += unit / 2) {
-    for (let x = unit; x < width; x += unit / 2) {
+  for (let y = unit; y < height; y += unit) {
+    for (let x = unit; x < width; x += unit) {
       const room = Math.min(depths.valueAt(x, y), x, y, width - x, height - y) - 0.6 * unit;
       // Of places with room enough, those nearer a corner look more deliberate.
       const outwards = Math.abs(x / width - 0.5) + Math.abs(y / height - 0.5);
@@ -142,7 +142,7 @@ function bearing({ x, y, width }: Box, turns: number, distance: number): Point {
 /** A rose of eight points under an N, filling a square. */
 function compass(canvas: MapCanvas, box: Box): Shape[] {
   const { paper, ink } = canvas.theme, radius = 0.35 * box.width;
-  const at = (turns: number, share: number): Point => bearing(box, turns, share * radius);
+  const at = (turns: number, fraction: number): Point => bearing(box, turns, fraction * radius);
   const middle = at(0, 0), line = { stroke: ink, strokeWidth: radius / 55 };
   const dial = canvas.finePath().circle(...middle, 0.62 * radius).circle(...middle, 0.7 * radius);
   for (let turns = 0; turns < 1; turns += 1 / TICKS) {
@@ -168,15 +168,17 @@ function compass(canvas: MapCanvas, box: Box): Shape[] {
 export function rhumbLines(canvas: MapCanvas, depths: SampledField, box: Box): Shape[] {
   const { frame: { width, height }, unit, theme, isInked } = canvas;
   if (isInked) return [];
-  const path = canvas.path(), step = unit / 6;
-  const isAtSea = ([x, y]: Point): boolean =>
-    x > 0 && y > 0 && x < width && y < height && depths.valueAt(x, y) > 0.9 * unit;
+  const path = canvas.path(), step = unit / 3;
+  const isAtSea = (x: number, y: number): boolean =>
+    x > -step && y > -step && x < width + step && y < height + step &&
+    depths.valueAt(x, y) > 0.9 * unit;
   for (let rhumb = 0; rhumb < RHUMBS; rhumb++) {
     const start = (rhumb === 0 ? 0.54 : 0.26) * box.width;
     const [x, y] = bearing(box, rhumb / RHUMBS, start),
       [nextX, nextY] = bearing(box, rhumb / RHUMBS, start + step);
     const at = (count: number): Point => [lerp(x, nextX, count), lerp(y, nextY, count)];
-    for (const [from, to] of runs((width + height) / step, (count) => isAtSea(at(count)))) {
+    const isWet = (count: number): boolean => isAtSea(lerp(x, nextX, count), lerp(y, nextY, count));
+    for (const [from, to] of runs((width + height) / step, isWet)) {
       if ((to - from) * step > unit) path.polyline([at(from), at(to - 1)]);
     }
   }

@@ -26,20 +26,25 @@ export type PaintRole = typeof PAINT_ROLES[number];
 
 export interface Stroke {
   role: PaintRole;
-  /** x, y, x, y… For a curve: its start, then a control point and an end for each piece. */
+  /**
+   * x, y, x, y… A curve has its start, and then a control point and an end for each piece. One more
+   * point after those is reached by a straight line.
+   */
   points: number[];
-  isCurved?: boolean;
+  isCurved: boolean;
+  /** Whether an outline returns to the start. A fill does so by itself. */
+  isClosed: boolean;
 }
 
 /** A small drawing, about 1 wide, that stands on the origin. Up is negative. */
 export type Glyph = Stroke[];
 
 export function straight(role: PaintRole, ...points: number[]): Stroke {
-  return { role, points };
+  return { role, points, isCurved: false, isClosed: role === "body" || role === "roof" };
 }
 
 function curved(role: PaintRole, ...points: number[]): Stroke {
-  return { role, points, isCurved: true };
+  return { role, points, isCurved: true, isClosed: false };
 }
 
 /** `glyph`, scaled and then moved. */
@@ -64,7 +69,7 @@ function flank(random: Random, [x, y]: Point, way: number): Point[] {
 }
 
 /** `snowline` is how many of its flanks' corners lie under snow. */
-function mountain(random: Random, snowline: number): Glyph {
+function mountain(random: Random, isFine: boolean, snowline: number): Glyph {
   const height = random.between(0.56, 0.76);
   const peak: Point = [random.between(-0.07, 0.07), -height];
   const west = flank(random, peak, -1), east = flank(random, peak, 1);
@@ -75,19 +80,23 @@ function mountain(random: Random, snowline: number): Glyph {
   const skyline = [...west.toReversed(), peak, ...east].flat();
   const foot = [0.25, 0.06], [cragX, cragY] = west[2];
   const gullies = [0, 1, 2, 3].flatMap((at) =>
-    (at < 3 ? [0, 0.33, 0.66] : [0]).map((share) => {
-      const [x, y] = between(spine[at], spine[at + 1], share);
+    (at === 3 ? [0] : isFine ? [0, 0.33, 0.66] : [0, 0.5]).map((fraction) => {
+      const [x, y] = between(spine[at], spine[at + 1], fraction);
       const reach = Math.min(0.62 * (east[at + 1][0] - x), -0.85 * y);
       return straight("hatch", x + 0.02, y, x + reach, y + 1.1 * reach);
     })
   );
   return [
-    straight("mass", ...skyline, ...foot, ...spine[4], -0.25, 0.05),
+    ...isFine
+      ? [
+        straight("mass", ...skyline, ...foot, ...spine[4], -0.25, 0.05),
+        straight("detail", cragX, cragY, cragX + 0.04, cragY + 0.1, cragX, cragY + 0.19),
+      ]
+      : [{ ...straight("body", ...skyline), isClosed: false }],
     straight("shade", ...peak, ...east.flat(), ...foot, ...spine.toReversed().flat()),
     ...gullies,
     straight("detail", ...peak, ...spine.slice(0, 4).flat()),
-    straight("detail", cragX, cragY, cragX + 0.04, cragY + 0.1, cragX, cragY + 0.19),
-    straight("line", ...skyline),
+    ...isFine || snowline > 0 ? [straight("line", ...skyline)] : [],
     ...snowline > 0
       ? [snowcap(peak, west.slice(0, snowline), spine[snowline - 1], east.slice(0, snowline))]
       : [],
@@ -100,24 +109,23 @@ function snowcap(peak: Point, west: Point[], middle: Point, east: Point[]): Stro
   return straight("snow", ...[peak, ...west, ...hem, ...east.toReversed()].flat());
 }
 
-const barePeak = (random: Random): Glyph => mountain(random, 0);
-const cappedPeak = (random: Random): Glyph => mountain(random, 2);
-const snowyPeak = (random: Random): Glyph => mountain(random, 4);
+const barePeak = (random: Random, isFine: boolean): Glyph => mountain(random, isFine, 0);
+const cappedPeak = (random: Random, isFine: boolean): Glyph => mountain(random, isFine, 2);
+const snowyPeak = (random: Random, isFine: boolean): Glyph => mountain(random, isFine, 4);
 
 function hill(random: Random): Glyph {
   const top = -random.between(0.26, 0.36), x = random.between(-0.08, 0.04);
   const west = [-0.5, 0, x - 0.22, top, x, top], east = [x + 0.24, top, 0.5, 0];
   return [
-    curved("mass", ...west, ...east, 0, 0.08, -0.5, 0),
-    curved("shade", x, top, ...east, 0.3, 0.04, 0.1, 0.03, x + 0.24, top / 2, x, top),
+    curved("body", ...west, ...east),
+    curved("shade", 0.1, 0.03, x + 0.24, top / 2, x, top, ...east),
     straight("hatch", x + 0.12, top * 0.66, x + 0.2, top * 0.2),
     straight("hatch", x + 0.24, top * 0.48, x + 0.32, top * 0.06),
-    curved("line", ...west, ...east),
   ];
 }
 
-function broadleaf(random: Random): Glyph {
-  const lobes = 6 + random.below(3), middle = -0.62, tall = random.between(0.92, 1.1);
+function broadleaf(random: Random, isFine: boolean): Glyph {
+  const lobes = isFine ? 6 + random.below(2) : 5, middle = -0.62, tall = random.between(0.92, 1.1);
   const at = (lobe: number, radius: number): Point => {
     const turns = 0.25 + lobe / lobes;
     return [radius * cosOfTurns(turns), middle + tall * radius * sinOfTurns(turns)];
@@ -132,22 +140,29 @@ function broadleaf(random: Random): Glyph {
     ...at(-0.33 * lobes, 0.45),
   ];
   return [
-    curved("body", ...crown),
+    // The trunk hangs from the crown's outline.
+    curved("body", ...crown, ...isFine ? [0, 0.04] : []),
     curved("shade", ...crescent, 0.14, middle + 0.22, ...at(0.12 * lobes, 0.45)),
     straight("hatch", 0.1, middle + 0.22, 0.26, middle + 0.08),
-    straight("line", 0, middle + 0.4, 0, 0.04),
   ];
 }
 
-function conifer(random: Random): Glyph {
+function conifer(random: Random, isFine: boolean): Glyph {
   const top = -random.between(1.2, 1.42), lean = random.between(-0.04, 0.04);
   const tiers: Point[] = [[0.25, top * 0.54], [0.15, top * 0.54], [0.42, -0.18]];
   const east = tiers.flat(), west = tiers.toReversed().flatMap(([x, y]) => [-x, y]);
   return [
-    straight("body", lean, top, ...east, ...west),
+    straight(
+      "body",
+      ...isFine ? [0, 0.04, 0, -0.18] : [],
+      ...west,
+      lean,
+      top,
+      ...east,
+      ...isFine ? [0, -0.18] : [],
+    ),
     straight("shade", lean, top, ...east, 0.04, -0.18),
     straight("hatch", 0.06, top * 0.4, 0.16, -0.24),
-    straight("line", 0, -0.18, 0, 0.04),
   ];
 }
 
@@ -190,25 +205,10 @@ function tussock(random: Random): Glyph {
 }
 
 function scrub(random: Random): Glyph {
-  const top = -random.between(0.3, 0.4);
+  const top = -random.between(0.3, 0.4), half = top / 2;
+  const west = [-0.22, 0, -0.36, half, -0.12, half], east = [0.12, half, 0.36, half, 0.22, 0];
   return [
-    curved(
-      "detail",
-      -0.22,
-      0,
-      -0.36,
-      top / 2,
-      -0.12,
-      top / 2,
-      0,
-      1.2 * top,
-      0.12,
-      top / 2,
-      0.36,
-      top / 2,
-      0.22,
-      0,
-    ),
+    curved("detail", ...west, 0, 1.2 * top, ...east),
     straight("detail", -0.3, 0.02, 0.48, 0.02),
   ];
 }
@@ -258,8 +258,10 @@ export interface MarkStyle {
   /** How far within its ground a mark must stand. */
   inset: number;
   /** The kinds of glyph, and what chooses among them: by default, chance. */
-  kinds: ((random: Random) => Glyph)[];
+  kinds: ((random: Random, isFine: boolean) => Glyph)[];
   chosenBy?: "height" | "cold" | "inset";
+  /** Whether its shapes are ragged anyway, so that they can be written to a tenth of a cell. */
+  isRagged?: boolean;
 }
 
 /** In the order in which they claim their ground. */
@@ -271,9 +273,17 @@ export const MARK_STYLES: Partial<Record<Look, MarkStyle>> = {
     inset: 0.15,
     kinds: [barePeak, cappedPeak, snowyPeak],
     chosenBy: "height",
+    isRagged: true,
   },
   town: { widths: [0.85, 0.95], height: 0.9, spacing: [1, 0.75], inset: 0.3, kinds: [house] },
-  hills: { widths: [1.4, 2.1], height: 0.4, spacing: [1, 0.56], inset: 0.3, kinds: [hill] },
+  hills: {
+    widths: [1.4, 2.1],
+    height: 0.4,
+    spacing: [1, 0.56],
+    inset: 0.3,
+    kinds: [hill],
+    isRagged: true,
+  },
   forest: {
     widths: [0.78, 0.92],
     height: 1.45,
@@ -281,6 +291,7 @@ export const MARK_STYLES: Partial<Record<Look, MarkStyle>> = {
     inset: 0.15,
     kinds: [broadleaf, conifer],
     chosenBy: "cold",
+    isRagged: true,
   },
   marsh: { widths: [0.8, 0.9], height: 0, spacing: [1.6, 1.05], inset: 0.3, kinds: [reeds] },
   snow: { widths: [1, 1.3], height: 0, spacing: [1.6, 0.9], inset: 0.45, kinds: [drift] },
@@ -305,8 +316,17 @@ export const MARK_STYLES: Partial<Record<Look, MarkStyle>> = {
 
 const VARIANTS = 16;
 
+const [fineGlyphs, plainGlyphs] = [0, 1].map(() => new Map<MarkStyle, Glyph[][]>());
+
 /** For each of a style's kinds, enough glyphs that no two alike are noticed. */
-export function glyphsOf({ kinds }: MarkStyle): Glyph[][] {
-  const random = new Random("", "glyphs");
-  return kinds.map((draw) => Array.from({ length: VARIANTS }, () => draw(random)));
+export function glyphsOf(style: MarkStyle, isFine: boolean): Glyph[][] {
+  const known = isFine ? fineGlyphs : plainGlyphs;
+  if (!known.has(style)) {
+    const random = new Random("", "glyphs");
+    known.set(
+      style,
+      style.kinds.map((draw) => Array.from({ length: VARIANTS }, () => draw(random, isFine))),
+    );
+  }
+  return known.get(style)!;
 }

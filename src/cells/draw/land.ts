@@ -24,7 +24,7 @@ export function landLayers(canvas: MapCanvas): Layer[] {
   const regions = land.patches(exact, (item) => paintOf(canvas, item));
   const isShaded = !canvas.isInked && land.items.some((item) => canvas.map.legend[item].look);
   return [
-    { name: "land", shapes: [...beneath, ...terrainWashes(canvas, washed.slice(1)), ...regions] },
+    { name: "land", shapes: [...beneath, ...terrainWashes(canvas, washed), ...regions] },
     { name: "fields", shapes: ploughed.flatMap((item) => furrows(canvas, item)) },
     { name: "relief", shapes: isShaded ? reliefShading(canvas) : [] },
   ];

@@ -60,7 +60,7 @@ function fewEnough(keys: Key[]): Key[] {
   return [...keys.slice(0, MOST_KEYS - 1), { name, swatch: () => [] }];
 }
 
-/** The terrains on the map, in the legend's order. Those of one name share the commonest's key. */
+/** The terrains on the map, in the legend's order. Those of one name take the commonest's key. */
 function terrainKeys(canvas: MapCanvas): Key[] {
   const { map: { legend }, counts } = canvas;
   const shown = [...legend.keys()]
@@ -137,7 +137,7 @@ function emblemOf(canvas: MapCanvas, item: number): Glyph {
   if (!style) return EMBLEMS[look] ?? [];
   const tallness = Math.max(0.3, Math.min(style.height, 1.15));
   const width = Math.min(1.6, 1.15 / tallness, 1.5 * style.widths[1]);
-  return placed(glyphsOf(style)[0][0], 0, 0.45 * tallness * width, width);
+  return placed(glyphsOf(style, true)[0][0], 0, 0.45 * tallness * width, width);
 }
 
 function lineSwatch(canvas: MapCanvas, paint: Paint, { x, y, width, height }: Box): Shape[] {

@@ -17,6 +17,7 @@ export interface Mark {
   paints: Paints;
   /** Marks on one level do not overlap, and lie over those of the levels below. */
   level: number;
+  isRagged?: boolean;
 }
 
 /** How light a mark's sunny side is, how dark its shade and its line, and how heavy that line. */
@@ -32,10 +33,9 @@ const TONES: Partial<Record<Look, Partial<typeof USUAL_TONES>>> = {
 const FOREST_TINTS = [["#5f9a55", "#b0b84a"], ["#145a55", "#2f7552"]];
 /** On a large map, the commonest marks keep only what makes them known. */
 const ROLES_ON_LARGE_MAPS: Partial<Record<Look, PaintRole[]>> = {
-  hills: ["mass", "shade", "line"],
+  hills: ["body", "shade"],
   forest: ["body"],
 };
-const FILLED: readonly PaintRole[] = ["mass", "body", "snow", "roof", "shade"];
 const [ROOF, LEAF, DUSK] = ["#b5533c", "#d6e07a", "#1c2a4a"];
 
 /** How to paint the marks that stand on ground of one look and colour; `size` sets their lines. */
@@ -72,43 +72,47 @@ export function paintsFor(
 
 /** For each kind of a look's marks, the paints that they take turns among: no wood is one green. */
 export function paintVariants(canvas: MapCanvas, look: Look, item: number): Paints[][] {
-  const ground = canvas.fills[item];
+  const ground = canvas.fills[item], { shade } = paintsFor(canvas, look, ground);
   const tintsByKind = look === "forest" && !canvas.isInked ? FOREST_TINTS : [[ground]];
   const roles = canvas.isFine ? undefined : ROLES_ON_LARGE_MAPS[look];
   return tintsByKind.map((tints) =>
     tints.map((tint) => {
-      const paints = paintsFor(canvas, look, mix(ground, tint, 0.36 * canvas.theme.tint));
+      const tinted = mix(ground, tint, 0.36 * canvas.theme.tint);
+      const paints: Paints = { ...paintsFor(canvas, look, tinted), shade };
       return roles ? Object.fromEntries(roles.map((role) => [role, paints[role]])) : paints;
     })
   );
 }
 
 /** Merges the marks of each level into one path for each paint. */
-export function paintMarks(marks: readonly Mark[], newPath: () => PathBuilder): Path[] {
-  const levels: Map<Paints, Partial<Record<PaintRole, PathBuilder>>>[] = [];
+export function paintMarks(marks: readonly Mark[], newPath: (first: Mark) => PathBuilder): Path[] {
+  const levels: Map<Paint, { order: number; path: PathBuilder }>[] = [];
   for (const mark of marks) {
     const level = levels[mark.level] ??= new Map();
-    const paths = level.get(mark.paints) ?? level.set(mark.paints, {}).get(mark.paints)!;
     for (const stroke of mark.glyph) {
-      if (mark.paints[stroke.role]) addStroke(paths[stroke.role] ??= newPath(), stroke, mark);
+      const paint = mark.paints[stroke.role];
+      if (!paint) continue;
+      if (!level.has(paint)) {
+        level.set(paint, { order: PAINT_ROLES.indexOf(stroke.role), path: newPath(mark) });
+      }
+      addStroke(level.get(paint)!.path, stroke, mark);
     }
   }
   return levels.flatMap((level) =>
-    [...level].flatMap(([paints, paths]) =>
-      PAINT_ROLES.flatMap((role) => paths[role]?.painted(paints[role]!) ?? [])
-    )
+    [...level].sort(([, a], [, b]) => a.order - b.order)
+      .flatMap(([paint, { path }]) => path.painted(paint))
   );
 }
 
-function addStroke(path: PathBuilder, { role, points, isCurved }: Stroke, mark: Mark): void {
-  const xAt = (at: number): number => mark.x + mark.width * points[at];
-  const yAt = (at: number): number => mark.y + mark.width * points[at + 1];
-  path.moveTo(xAt(0), yAt(0));
-  for (let at = 2; at < points.length; at += isCurved ? 4 : 2) {
-    if (isCurved) path.quadTo(xAt(at), yAt(at), xAt(at + 2), yAt(at + 2));
-    else path.lineTo(xAt(at), yAt(at));
+function addStroke(path: PathBuilder, stroke: Stroke, { x, y, width }: Mark): void {
+  const { points, isCurved, isClosed } = stroke;
+  path.moveTo(x + width * points[0], y + width * points[1]);
+  for (let at = 2; at < points.length; at += 2) {
+    const nextX = x + width * points[at], nextY = y + width * points[at + 1];
+    if (!isCurved || at + 2 === points.length) path.lineTo(nextX, nextY);
+    else path.quadTo(nextX, nextY, x + width * points[at += 2], y + width * points[at + 1]);
   }
-  if (FILLED.includes(role)) path.close();
+  if (isClosed) path.close();
 }
 
 const ARM = 0.25;

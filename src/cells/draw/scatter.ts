@@ -1,18 +1,26 @@
 // Scatters marks over the ground: trees in the woods, peaks on the ranges, waves on the open sea.
 import type { Look } from "../../art/ground.ts";
+import type { PathBuilder } from "../../art/path.ts";
 import { clamp, lerp } from "../../core/math.ts";
 import { Random } from "../../core/random.ts";
 import type { Layer } from "../../draw/scene.ts";
 import { type Box, grow, stepsFrom } from "../../grid/box.ts";
-import { distancesToBorder } from "../../grid/distance.ts";
 import { featureScale } from "../../grid/fields.ts";
-import type { Point } from "../../grid/grid.ts";
+import { cellUnder, type Point } from "../../grid/grid.ts";
 import { hashAt, noiseAt } from "../../grid/noise.ts";
-import { valueAt } from "../../grid/raster.ts";
+import { type Raster, valueAt } from "../../grid/raster.ts";
 import { elevationOf } from "../ground/elevation.ts";
 import type { MapCanvas } from "./canvas.ts";
-import { glyphsOf, MARK_STYLES, type MarkStyle } from "./glyphs.ts";
-import { type Mark, paintMarks, paintVariants, patternMarks, patternsByItem } from "./marks.ts";
+import { type Glyph, glyphsOf, MARK_STYLES, type MarkStyle } from "./glyphs.ts";
+import { FINENESS, Lattice } from "./lattice.ts";
+import {
+  type Mark,
+  paintMarks,
+  type Paints,
+  paintVariants,
+  patternMarks,
+  patternsByItem,
+} from "./marks.ts";
 
 /** Marks thin out once a large map's ground takes this many bytes a cell, and vanish at twice that. */
 const BYTES_PER_CELL = 3.2;
@@ -40,11 +48,14 @@ export function markLayer(
   const marks = [
     ...patternMarks(canvas),
     ...scatterMarks(canvas, [...clearings, ...tracks], density),
-  ].filter(({ x, y }) => !within || stepsFrom(within, [Math.floor(x), Math.floor(y)]) === 0);
-  return { name: "marks", shapes: paintMarks(marks, () => canvas.path()) };
+  ].filter(({ x, y }) => !within || stepsFrom(within, cellUnder([x, y])) === 0);
+  // Hatching must stay parallel, so ink is always written exactly.
+  const pathFor = ({ isRagged }: Mark): PathBuilder =>
+    isRagged && !canvas.isInked ? canvas.coarsePath() : canvas.path();
+  return { name: "marks", shapes: paintMarks(marks, pathFor) };
 }
 
-/** Marks share a large map's bytes with its ground, so they thin out where that is busy. */
+/** A large map's file must stay small, so its marks thin out where its ground is busy. */
 function affordableDensity({ map }: MapCanvas, ground: readonly Layer[]): number {
   const spent = ground.flatMap(({ shapes }) => shapes)
     .reduce((bytes, shape) => bytes + (shape.type === "path" ? shape.d.length : 0), 0);
@@ -78,29 +89,42 @@ function pick<Item>(items: readonly Item[], chance: number): Item {
   return items[Math.floor(chance * items.length)];
 }
 
+/** A mark before it is stacked. */
+interface Sited {
+  glyph: Glyph;
+  box: Box;
+  isRagged?: boolean;
+  /** It takes one of these by its level, so that it differs from the marks that it touches. */
+  paintsByTurn: Paints[];
+}
+
+/** Of the sites in the room that one mark keeps to itself, about this many are tried. */
+const TRIES_PER_MARK = 24;
+
 class Scatterer {
   readonly #sites: Lattice;
+  readonly #sitesByItem: number[][];
   readonly #isTaken: Uint8Array;
-  readonly #isCleared: Uint8Array;
+  readonly #isCleared: Uint16Array;
   readonly #densityByItem: number[];
   /** On a small map, peaks as large as its trees call for would bury it. */
   readonly #peakScale: number;
-  #elevation?: Float32Array;
-  readonly #marks: (Mark & { box: Box })[] = [];
+  #elevation?: Raster;
+  readonly #marks: Sited[] = [];
 
   constructor(readonly canvas: MapCanvas, clearings: readonly Box[], density: number) {
-    this.#sites = new Lattice(canvas);
+    const sites = this.#sites = new Lattice(canvas), patterns = patternsByItem(canvas);
     this.#peakScale = Math.min(
       canvas.markScale,
       Math.max(1.1 * featureScale(canvas.map), canvas.unit / 2.6),
     );
-    this.#isTaken = new Uint8Array(this.#sites.items.length);
-    this.#isCleared = new Uint8Array(this.#sites.items.length);
-    const patterns = patternsByItem(canvas);
+    this.#isTaken = new Uint8Array(sites.items.length);
+    this.#isCleared = new Uint16Array(sites.items.length);
     this.#densityByItem = canvas.map.legend.map((_, item) =>
       patterns.has(item) ? density * PATTERNED_DENSITY : density
     );
-    for (const box of clearings) this.#sites.within(box, (site) => this.#isCleared[site] = 1);
+    this.#sitesByItem = this.#sitesToTry();
+    for (const box of clearings) sites.fillIn(box, this.#isCleared, 1);
   }
 
   /** Tries one look's sites in a random order, and keeps each that is clear of the earlier marks. */
@@ -110,52 +134,64 @@ class Scatterer {
       canvas.itemsThatLook(look).map((item) => [item, paintVariants(canvas, look, item)]),
     );
     if (paintsByItem.size === 0) return;
-    const glyphs = glyphsOf(style);
+    const glyphs = glyphsOf(style, canvas.isFine);
     for (const site of this.#candidates(look, style)) {
-      if (this.#isTaken[site]) continue;
-      const wanted = this.#widthAt(site, style), least = style.widths[0] * canvas.markScale;
-      // A peak that has no room beside a river or a name is drawn smaller, and not left out.
-      const box = (wanted > 1.5 * least ? [wanted, 0.7 * wanted, least] : [wanted])
-        .map((width) => this.#boxAt(site, width, style)).find((box) => this.#fits(look, box));
+      const box = this.#isTaken[site] ? undefined : this.#roomAt(site, look, style);
       if (!box) continue;
       this.#claim(site, box.width, style);
       const kind = this.#kindAt(site, style), paints = paintsByItem.get(this.#sites.items[site])!;
+      const glyph = pick(glyphs[kind], hashAt(site, 0, 3));
       this.#marks.push({
-        glyph: pick(glyphs[kind], hashAt(site, 0, 3)),
-        x: box.x + box.width / 2,
-        y: box.y + box.height,
-        width: box.width,
-        paints: pick(paints[kind] ?? paints[0], hashAt(site, 0, 5)),
-        level: 0,
+        glyph,
         box,
+        isRagged: style.isRagged,
+        paintsByTurn: paints[kind] ?? paints[0],
       });
     }
   }
 
   /** Gives each mark the lowest level that is above all the marks that it stands in front of. */
   stacked(): Mark[] {
-    const nextLevels = new Uint16Array(this.#isTaken.length);
-    this.#marks.sort((a, b) => a.y - b.y);
-    for (const mark of this.#marks) {
-      if (mark.box.height === 0) continue;
-      mark.level = 1;
-      this.#sites.within(mark.box, (site) => mark.level = Math.max(mark.level, nextLevels[site]));
-      this.#sites.within(mark.box, (site) => nextLevels[site] = mark.level + 1);
-    }
-    return this.#marks;
+    const levelBySite = new Uint16Array(this.#isTaken.length);
+    const footOf = ({ box }: Sited): number => box.y + box.height;
+    return this.#marks.sort((a, b) => footOf(a) - footOf(b)).map((mark) => {
+      const { glyph, box, isRagged, paintsByTurn } = mark, { width } = box;
+      const level = box.height === 0 ? 0 : this.#sites.greatestIn(box, levelBySite) + 1;
+      if (level > 0) this.#sites.fillIn(box, levelBySite, level);
+      const paints = paintsByTurn[level % paintsByTurn.length];
+      return { glyph, x: box.x + width / 2, y: footOf(mark), width, paints, level, isRagged };
+    });
+  }
+
+  /** For each legend item, the sites that lie deep enough in it: all, unless its marks are sparse. */
+  #sitesToTry(): number[][] {
+    const { items, insets } = this.#sites;
+    const styles = this.canvas.map.legend.map(({ look }) => look && MARK_STYLES[look]);
+    const leastInsets = Float64Array.from(styles, (style) => style?.inset ?? Infinity);
+    const chances = Float64Array.from(styles, (style, item) => {
+      if (!style) return 0;
+      const { spacing: [across, down], widths: [width] } = style, side = width * FINENESS;
+      return TRIES_PER_MARK * this.#densityByItem[item] / (Math.PI * across * down * side * side);
+    });
+    return sitesWhere(items, insets, leastInsets, chances);
   }
 
   #candidates(look: Look, style: MarkStyle): number[] {
-    const { items, insets } = this.#sites, { legend } = this.canvas.map;
-    const sites: number[] = [];
-    for (let site = 0; site < items.length; site++) {
-      if (legend[items[site]].look === look && insets[site] >= style.inset) sites.push(site);
-    }
-    new Random("", look).shuffle(sites);
+    const lists = this.canvas.itemsThatLook(look).map((item) => this.#sitesByItem[item]);
+    const sites = new Random("", look).shuffle(([] as number[]).concat(...lists));
     if (style.chosenBy !== "height" && style.chosenBy !== "inset") return sites;
     // The greatest go first, or the lesser would leave them no room.
     return sites.map((site) => ({ site, width: this.#widthAt(site, style) }))
       .sort((a, b) => b.width - a.width).map(({ site }) => site);
+  }
+
+  /** A peak that has no room beside a river or a name is drawn smaller, and not left out. */
+  #roomAt(site: number, look: Look, style: MarkStyle): Box | undefined {
+    const wanted = this.#widthAt(site, style), least = style.widths[0] * this.canvas.markScale;
+    for (const width of wanted > 1.5 * least ? [wanted, 0.7 * wanted, least] : [wanted]) {
+      const box = this.#boxAt(site, width, style);
+      if (this.#fits(look, box)) return box;
+    }
   }
 
   #widthAt(site: number, { widths: [least, most], inset, chosenBy }: MarkStyle): number {
@@ -167,12 +203,9 @@ class Scatterer {
   }
 
   #elevationAt(site: number): number {
-    const { map } = this.canvas, sites = this.#sites;
-    return valueAt(
-      { ...map, cells: this.#elevation ??= elevationOf(map) },
-      sites.xOf(site),
-      sites.yOf(site),
-    );
+    const { map } = this.canvas;
+    this.#elevation ??= { width: map.width, height: map.height, cells: elevationOf(map) };
+    return valueAt(this.#elevation, this.#sites.xOf(site), this.#sites.yOf(site));
   }
 
   /** A crest rises and dips, or its peaks would all be of one size. */
@@ -219,110 +252,43 @@ class Scatterer {
       const under = this.canvas.lookAt(x + across * width, y + height + 0.2);
       return under !== look && KEPT_BARE.includes(under);
     };
-    let isClear = !isBare(0.05) && !isBare(0.5) && !isBare(0.95);
-    const body = {
-      x: x + width / 4,
-      y: y + 0.3 * height,
-      width: width / 2,
-      height: 0.6 * height,
-    };
-    this.#sites.within(body, (site) => isClear &&= !this.#isCleared[site]);
-    return isClear;
+    const body = { x: x + width / 4, y: y + 0.3 * height, width: width / 2, height: 0.6 * height };
+    return this.#sites.greatestIn(body, this.#isCleared) === 0 &&
+      !isBare(0.05) && !isBare(0.5) && !isBare(0.95);
   }
 
+  /** Takes the sites in an ellipse round a mark. */
   #claim(middle: number, width: number, { spacing }: MarkStyle): void {
-    const sites = this.#sites, x = sites.xOf(middle), y = sites.yOf(middle);
-    const stretch = width / Math.sqrt(this.#densityByItem[sites.items[middle]]);
+    const sites = this.#sites,
+      { items, step } = sites,
+      x = sites.xOf(middle),
+      y = sites.yOf(middle);
+    const stretch = width / Math.sqrt(this.#densityByItem[items[middle]]);
     const across = spacing[0] * stretch, down = spacing[1] * stretch;
-    sites.within({ x: x - across, y: y - down, width: 2 * across, height: 2 * down }, (site) => {
-      const u = (sites.xOf(site) - x) / across, v = (sites.yOf(site) - y) / down;
-      // Other ground is left more room, so that a copse among hills still has its trees.
-      if (u * u + v * v < (sites.items[site] === sites.items[middle] ? 1 : 0.3)) {
-        this.#isTaken[site] = 1;
+    const span = sites.spanOf({ x: x - across, y: y - down, width: 2 * across, height: 2 * down });
+    for (let row = span.top; row <= span.bottom; row++) {
+      const v = ((row + 0.5) * step - y) / down;
+      for (let column = span.left; column <= span.right; column++) {
+        const u = ((column + 0.5) * step - x) / across, site = row * sites.width + column;
+        // Other ground is left more room, so that a copse among hills still has its trees.
+        if (u * u + v * v < (items[site] === items[middle] ? 1 : 0.3)) this.#isTaken[site] = 1;
       }
-    });
+    }
   }
 }
 
-/** Sites to a cell, each way, on a map of the usual size. */
-const FINENESS = 3;
-/** In cells. A larger mark stands for the ground around it, and not just the cell at its foot. */
-const LARGEST_EXACT_MARK = 2.2;
-/** The sites that count towards that, across and down. */
-const AROUND = [-2, -1, 0, 1, 2], REACH = 2;
-/** A landscape is known by its peaks and woods, even where they are less than half of it. */
-const PROMINENCE: Partial<Record<Look, number>> = { mountain: 1.7, forest: 1.7 };
-
-/** For each legend item, the one whose marks it bears: snow that lies on ranges is part of them. */
-function standInsOf(canvas: MapCanvas): number[] {
-  const { cells, legend } = canvas.map, [range] = canvas.itemsThatLook("mountain");
-  const leads = legend.map(() => 0);
-  for (let cell = 1; cell < cells.length; cell++) {
-    if (cells[cell] === cells[cell - 1]) continue;
-    leads[cells[cell]] += legend[cells[cell - 1]].look === "mountain" ? 1 : -1;
+/** For each legend item, its sites that have its least inset, each taken by its chance. */
+function sitesWhere(
+  items: Int32Array,
+  insets: Float32Array,
+  leastInsets: Float64Array,
+  chances: Float64Array,
+): number[][] {
+  const sitesByItem = Array.from(chances, (): number[] => []);
+  for (let site = 0; site < items.length; site++) {
+    const item = items[site];
+    if (insets[site] < leastInsets[item] || hashAt(site, 0, 6) >= chances[item]) continue;
+    sitesByItem[item].push(site);
   }
-  return legend.map(({ look }, item) => look === "snow" && leads[item] > 0 ? range : item);
-}
-
-/** A lattice of spots where a mark may stand, no larger for a huge map than for a middling one. */
-class Lattice {
-  /** From one site to the next, in cells. */
-  readonly step: number;
-  readonly width: number;
-  readonly height: number;
-  /** The legend item that each site stands for. */
-  readonly items: Int32Array;
-  /** From each site to the edge of its ground, in cells of a map of the usual size. */
-  readonly insets: Float32Array;
-
-  constructor(canvas: MapCanvas) {
-    this.step = canvas.markScale / FINENESS;
-    this.width = Math.ceil(canvas.map.width / this.step);
-    this.height = Math.ceil(canvas.map.height / this.step);
-    const standIns = standInsOf(canvas);
-    const items = new Int32Array(this.width * this.height)
-      .map((_, site) => standIns[canvas.itemAt(this.xOf(site), this.yOf(site))]);
-    this.items = canvas.markScale > LARGEST_EXACT_MARK ? this.#prevailing(items, canvas) : items;
-    this.insets = distancesToBorder(
-      { width: this.width, height: this.height, cells: this.items },
-      FINENESS,
-    );
-  }
-
-  xOf(site: number): number {
-    return (site % this.width + 0.5) * this.step;
-  }
-
-  yOf(site: number): number {
-    return (Math.floor(site / this.width) + 0.5) * this.step;
-  }
-
-  /** Visits the sites whose own squares `box` touches. */
-  within({ x, y, width, height }: Box, visit: (site: number) => void): void {
-    const left = Math.max(0, Math.floor(x / this.step));
-    const right = Math.min(this.width - 1, Math.floor((x + width) / this.step));
-    const bottom = Math.min(this.height - 1, Math.floor((y + height) / this.step));
-    for (let row = Math.max(0, Math.floor(y / this.step)); row <= bottom; row++) {
-      for (let column = left; column <= right; column++) visit(row * this.width + column);
-    }
-  }
-
-  /** The commonest item about each site, so that a range broken by passes is still a range. */
-  #prevailing(items: Int32Array, { map: { legend } }: MapCanvas): Int32Array {
-    const weights = legend.map(({ look }) => PROMINENCE[look ?? "plain"] ?? 1);
-    const votes = new Float32Array(legend.length), { width, height } = this;
-    const offsets = AROUND.flatMap((down) => AROUND.map((across) => down * width + across));
-    const winners = items.slice(), voters = new Int32Array(offsets.length);
-    for (let row = REACH; row < height - REACH; row++) {
-      for (let column = REACH; column < width - REACH; column++) {
-        const site = row * width + column;
-        for (let near = 0; near < offsets.length; near++) {
-          const item = voters[near] = items[site + offsets[near]];
-          if ((votes[item] += weights[item]) > votes[winners[site]]) winners[site] = item;
-        }
-        for (let near = 0; near < voters.length; near++) votes[voters[near]] = 0;
-      }
-    }
-    return winners;
-  }
+  return sitesByItem;
 }

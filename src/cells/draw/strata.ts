@@ -1,6 +1,6 @@
 // The ground is painted in strata, each over the last: land, floors, water, roads, rock and walls.
 import type { Look } from "../../art/ground.ts";
-import type { Paint, Path } from "../../art/path.ts";
+import type { Paint, Path, PathBuilder } from "../../art/path.ts";
 import { padded, type Ring, traceRings } from "../../grid/rings.ts";
 import type { MapCanvas } from "./canvas.ts";
 import {
@@ -38,6 +38,7 @@ export class Stratum {
   /** For each legend item: 0 below this stratum, 1 within it, and 2 above it. */
   readonly #levels: number[];
   readonly #roughness?: Roughness;
+  #path?: PathBuilder;
 
   constructor(readonly canvas: MapCanvas, readonly name: StratumName) {
     const hasWater = canvas.itemsThatLook("water").length > 0;
@@ -62,10 +63,12 @@ export class Stratum {
 
   /** The whole stratum as one path, moved `shift` to the south-east. */
   outline(paint: Paint, shift: number = 0): Path[] {
-    const shifted = shift === 0 ? this.outlines : this.outlines.map(({ xs, ys, sharp }) => (
+    const whole = { sharp: this.#roughness === undefined, ...paint };
+    if (shift === 0) return (this.#path ??= this.#pathOf(this.outlines)).painted(whole);
+    const shifted = this.outlines.map(({ xs, ys, sharp }) => (
       { xs: xs.map((x) => x + shift), ys: ys.map((y) => y + shift), sharp }
     ));
-    return this.#painted(shifted, { sharp: this.#roughness === undefined, ...paint });
+    return this.#pathOf(shifted).painted(whole);
   }
 
   /** The commonest terrain over the whole stratum, then each of the others over its own cells. */
@@ -81,7 +84,9 @@ export class Stratum {
     const ranks = this.#levels.map((level) => level === 2 ? items.length + 1 : 0);
     items.forEach((item, index) => ranks[item] = index + 1);
     const outlinesByRank = this.#trace(ranks, items.length);
-    return items.flatMap((item) => this.#painted(outlinesByRank[ranks[item]], paintOf(item)));
+    return items.flatMap((item) =>
+      this.#pathOf(outlinesByRank[ranks[item]]).painted(paintOf(item))
+    );
   }
 
   /** The distance from the stratum's edge: positive within it. */
@@ -118,8 +123,8 @@ export class Stratum {
       : plainOutline(ring, this.#roughness);
   }
 
-  #painted(outlines: readonly Curve[], paint: Paint): Path[] {
-    return outlines.reduce(addLoop, this.canvas.path()).painted(paint);
+  #pathOf(outlines: readonly Curve[]): PathBuilder {
+    return outlines.reduce(addLoop, this.canvas.path());
   }
 }
 

@@ -134,7 +134,7 @@ function hatch(canvas: MapCanvas, depths: SampledField, isSquare: boolean): Path
   const size = BUNDLE_WIDTH * canvas.markScale;
   for (let row = -1; row * size < canvas.map.height; row++) {
     for (let column = -1; column * size < canvas.map.width; column++) {
-      const depth = depths.valueAt(...middleOf(column, row, size));
+      const depth = depths.valueAt(...bundleMiddle(column, row, size));
       if (depth < -0.7 * size || depth > BAND * size) continue;
       for (const stroke of bundle(column, row, size)) path.segment(stroke.keep(isInStone));
     }
@@ -142,13 +142,13 @@ function hatch(canvas: MapCanvas, depths: SampledField, isSquare: boolean): Path
   return path;
 }
 
-function middleOf(column: number, row: number, size: number): Point {
+function bundleMiddle(column: number, row: number, size: number): Point {
   const x = column + (row & 1) / 2 + 0.45 * hashAt(column, row, 1);
   return [size * x, size * (row + 0.3 + 0.45 * hashAt(column, row, 2))];
 }
 
 function bundle(column: number, row: number, size: number): Segment[] {
-  const [x, y] = middleOf(column, row, size);
+  const [x, y] = bundleMiddle(column, row, size);
   // Three directions, so arranged that neighbours never share one.
   const direction = (column + 2 * (row & 1) + 3) % 3;
   const turns = (direction + 0.55 * hashAt(column, row, 3)) / 6;
@@ -157,7 +157,11 @@ function bundle(column: number, row: number, size: number): Segment[] {
     new Segment(x - dx - offset * dy, y - dy + offset * dx, 2 * dx, 2 * dy)
   );
   for (let near = 0; near < 9; near++) {
-    const [otherX, otherY] = middleOf(column + near % 3 - 1, row + Math.floor(near / 3) - 1, size);
+    const [otherX, otherY] = bundleMiddle(
+      column + near % 3 - 1,
+      row + Math.floor(near / 3) - 1,
+      size,
+    );
     for (const stroke of strokes) {
       stroke.cut((x + otherX) / 2, (y + otherY) / 2, otherX - x, otherY - y);
     }

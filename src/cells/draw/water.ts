@@ -6,6 +6,7 @@ import { noiseAt } from "../../grid/noise.ts";
 import type { MapCanvas } from "./canvas.ts";
 import { SampledField } from "./field.ts";
 import { dotted, Stratum } from "./strata.ts";
+import { coatsOf } from "./washes.ts";
 
 const DEEP_WATER = "#04405e";
 const SHALLOW_WATER = "#f4fff8";
@@ -16,7 +17,7 @@ export function drawWater(canvas: MapCanvas): { layers: Layer[]; depths?: Sample
   if (water.items.length === 0) return { layers: [] };
   const { fills, theme, isFine, markScale, pen, isInked } = canvas;
   const color = fills[water.items[0]];
-  const depths = water.depths(isFine ? markScale / 3 : markScale / 2);
+  const depths = water.depths(isFine ? markScale / 2 : 0.7 * markScale);
   const surface = water.regions((item) => ({
     fill: shallowsOf(canvas, fills[item]),
     ...isInked && item !== water.items[0] && dotted(canvas),
@@ -33,7 +34,7 @@ export function drawWater(canvas: MapCanvas): { layers: Layer[]; depths?: Sample
     layers: [
       { name: "strand", shapes: isFine && !isInked ? strand : [] },
       { name: "water", shapes: surface },
-      { name: "depths", shapes: bands(canvas, depths, color) },
+      { name: "depths", shapes: bands(canvas, depths, water.items) },
       { name: "ripples", shapes: ripples(canvas, depths, color) },
       { name: "coast", shapes: coast },
     ],
@@ -45,20 +46,24 @@ export function shallowsOf({ theme }: MapCanvas, color: string): string {
   return mix(color, SHALLOW_WATER, theme.depths > 0 ? 0.3 * theme.tint : 0);
 }
 
-function bands(canvas: MapCanvas, distances: SampledField, color: string): Path[] {
-  const { theme } = canvas, shelf = canvas.markScale / canvas.detailScale;
+function bands(canvas: MapCanvas, distances: SampledField, waters: readonly number[]): Path[] {
+  const { theme, fills } = canvas, shelf = canvas.markScale / canvas.detailScale;
   if (theme.depths === 0) return [];
-  // A sea bed does not fall away evenly.
   const bed = new SampledField(canvas.map, 1.5 * distances.step).fill((x, y) => {
-    const slope = 1 + 0.3 * noiseAt(x / shelf / 4, y / shelf / 4, 5);
-    return slope * distances.valueAt(x, y) / shelf;
+    const distance = distances.valueAt(x, y) / shelf;
+    // A sea bed does not fall away evenly.
+    return distance < 0
+      ? distance
+      : distance * (1 + 0.3 * noiseAt(x / shelf / 4, y / shelf / 4, 5));
   });
-  const paint = { fill: mix(color, DEEP_WATER, 0.42), opacity: 0.72 / (theme.depths + 0.5) };
-  return Array.from({ length: theme.depths }, (_, band) => {
-    const share = band / theme.depths;
-    const level = 0.7 + 2.6 * share + 3.6 * share * share;
-    return bed.addContours(canvas.path(), level, 1.6).painted(paint);
-  }).flat();
+  // On a large map the bands run over the smallest islets, which must show through.
+  const color = fills[waters[0]], isEven = waters.length === 1 && canvas.isFine;
+  const deep = mix(color, DEEP_WATER, 0.42), opacity = 0.72 / (theme.depths + 0.5);
+  return coatsOf(deep, opacity, theme.depths, isEven ? shallowsOf(canvas, color) : undefined)
+    .flatMap((paint, band) => {
+      const fraction = band / theme.depths, level = 0.7 + fraction * (2.6 + 3.6 * fraction);
+      return bed.addContours(canvas.coarsePath(), level, 1.1 + fraction).painted(paint);
+    });
 }
 
 /** Lines that echo the coast, fainter and further apart as they leave it. */
@@ -68,7 +73,7 @@ function ripples(canvas: MapCanvas, distances: SampledField, color: string): Pat
     const level = (0.26 + 0.26 * ripple + 0.06 * ripple * ripple) * markScale;
     const strength = 1 - ripple / (theme.ripples + 0.6);
     const isBroken = ripple > 0 && ripple === theme.ripples - 1;
-    return distances.addContours(canvas.path(), level, 1.3 + 0.3 * ripple).painted({
+    return distances.addContours(canvas.path(), level, 1.1 + 0.3 * ripple).painted({
       stroke: canvas.lineOn(
         mix(color, DEEP_WATER, 0.3 * theme.tint),
         theme.depths > 0 ? 0.3 : 0.75,

@@ -116,11 +116,7 @@ function edgesOf({ across, down, steepness }: Slopes, width: number): number[] {
 function directionsOf(darkness: Raster, slopes: Slopes): [cosines: Raster, sines: Raster] {
   const { width, height } = darkness, shading = slopesOf(darkness, SHADING_BLUR);
   const edges = edgesOf(slopes, width), edgePoints = edges.map((edge) => pointOf(darkness, edge));
-  const nearest = nearestSites(darkness, edges, (pixel, edge) => {
-    const x = pixel % width, dx = x - edgePoints[edge][0];
-    const dy = (pixel - x) / width - edgePoints[edge][1];
-    return dx * dx + dy * dy;
-  });
+  const nearest = nearestSites(darkness, edgePoints);
   const cosines = new Float32Array(width * height), sines = new Float32Array(width * height);
   const add = (pixel: number, x: number, y: number, weight: number): void => {
     const scale = weight / (x * x + y * y || 1);
