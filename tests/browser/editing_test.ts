@@ -151,13 +151,10 @@ Deno.test("the zip puts each file where the entry looks for it, and holds no oth
 
 Deno.test("a painted terrain that the map lacks is named, with a remedy that brings it", () => {
   const sample = ENGINES.sample({ text: entry("seed: 5") }).value;
-  const painted = edited(entry("seed: 5\nmap:\n  size: 24x20"), { type: "paint", sample });
-  const withLava = painted.replace(",,TT,,,,nn", ",,TT,LL,nn")
+  const painted = edited(entry("seed: 5\nmap:\n  size: 16x12"), { type: "paint", sample });
+  const text = painted.replace(",,TT,,,,nn", ",,TT,LL,nn")
     .replace("  legend:\n", "  legend:\n    L: { name: lava }\n");
   const about = (text) => previewOf(text).value.warnings.filter((it) => it.includes("lava"));
-  // So rare a terrain is missing from only some seeds' maps.
-  const text = Array.from({ length: 20 }, (_, seed) => withLava.replace("seed: 5", `seed: ${seed}`))
-    .find((text) => about(text).length > 0);
   const [warning] = about(text), remedy = warning.slice(warning.indexOf("shares"));
   assert.match(warning, /^This map has no lava/);
   assert.deepEqual(about(text.replace("map:\n", `map:\n  ${remedy}\n`)), []);
