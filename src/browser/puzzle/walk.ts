@@ -117,7 +117,7 @@ export class Walk {
 }
 
 /** The index of the heading that a key's direction chooses, or -1. All have length 1. */
-export function chooseHeading(direction: Point, headings: readonly Point[]): number {
+function chooseHeading(direction: Point, headings: readonly Point[]): number {
   // Two ways may be nearest to the same arrow key, so each way is first given an arrow of its own.
   const arrow = OUTWARD.findIndex((arrow) => cosine(arrow, direction) > 0.99);
   const assigned = assignKeys(OUTWARD, headings).choices[arrow] ?? -1;

@@ -2,7 +2,7 @@
 import type { Random } from "../../core/random.ts";
 import { type Graph, type Links, neighbourOf } from "./graph.ts";
 import { cellsOf, distancesOf, flood, linksOf, type Tree, treeFrom } from "./passages.ts";
-import { type CarvedMaze, solve, type Solved } from "./solve.ts";
+import { type CarvedMaze, solve, type SolvedMaze } from "./solve.ts";
 
 /** Opens `fraction` of the dead ends into loops, or all that have a wall to open, and solves again. */
 export function braid(
@@ -10,7 +10,7 @@ export function braid(
   solution: number[],
   fraction: number,
   random: Random,
-): Solved {
+): SolvedMaze {
   const { board, passages, ends } = maze, links = linksOf(board, passages);
   const tree = treeFrom(passages, ends.entrance), forks = new Forks(tree, solution);
   const isDeadEnd = (cell: number): boolean => links.degreeByCell[cell] === 1;

@@ -4,7 +4,7 @@ import { LIMITS } from "../../core/limits.ts";
 import type { Point, Size } from "../../grid/grid.ts";
 import type { Rating } from "../difficulty.ts";
 import { type Board, centreOf, type GridName, type PlotRun } from "./board.ts";
-import { type Pair, Passages } from "./passages.ts";
+import { type CellPair, Passages } from "./passages.ts";
 
 /** A maze with all that it takes to draw it. It can be copied and saved like any plain data. */
 export interface GridMaze extends Size {
@@ -15,7 +15,7 @@ export interface GridMaze extends Size {
   contour?: Point[][];
   centres: Point[];
   /** In the order that they were carved. One between cells that are two apart is a tunnel. */
-  passages: Pair[];
+  passages: CellPair[];
   gates: [number, number];
   /** The side that each gate's cell has open, counted clockwise; `null` for a gate in the middle. */
   gateSides: [number | null, number | null];
@@ -23,10 +23,12 @@ export interface GridMaze extends Size {
   stats: Rating & { cells: number; deadEnds: number; loops: number; crossings?: number };
 }
 
+type ListItem = CellPair | Point;
+
 /** What a list is made from. */
 interface ListSource {
   count: number;
-  at(index: number): Pair | Point;
+  at(index: number): ListItem;
 }
 
 /** The lists that nobody has read or replaced. One that has been read may have been edited. */
@@ -40,12 +42,12 @@ export function deferLists(maze: GridMaze, board: Board, passages: Passages): vo
   const unread: Unread = { centres, passages };
   unreadByMaze.set(maze, unread);
   for (const name of ["centres", "passages"] as const) {
-    let list: Pair[];
-    const set = (value: Pair[]): Pair[] => {
+    let list: ListItem[];
+    const set = (value: ListItem[]): ListItem[] => {
       delete unread[name];
       return list = value;
     };
-    const get = (): Pair[] => unread[name] ? set(slice(unread[name], 0, Infinity)) : list;
+    const get = (): ListItem[] => unread[name] ? set(slice(unread[name], 0, Infinity)) : list;
     Object.defineProperty(maze, name, { get, set, enumerable: true });
   }
   showAsPlain(maze);
@@ -66,8 +68,8 @@ function showAsPlain(fields: object): void {
   });
 }
 
-function slice(source: ListSource, first: number, most: number): Pair[] {
-  const items = new Array<Pair>(Math.min(most, source.count - first));
+function slice(source: ListSource, first: number, most: number): ListItem[] {
+  const items = new Array<ListItem>(Math.min(most, source.count - first));
   for (let index = 0; index < items.length; index++) items[index] = source.at(first + index);
   return items;
 }

@@ -1,7 +1,7 @@
 // The passages of a maze, and the two ways to list them outwards from a cell.
 import { type Graph, Links } from "./graph.ts";
 
-export type Pair = [from: number, to: number];
+export type CellPair = [from: number, to: number];
 
 /** Passage `index` leads from cell `from[index]` to cell `to[index]`. */
 export class Passages {
@@ -31,7 +31,7 @@ export class Passages {
     this.to[index] = to;
   }
 
-  at(index: number): Pair {
+  at(index: number): CellPair {
     return [this.from[index], this.to[index]];
   }
 

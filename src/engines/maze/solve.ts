@@ -20,7 +20,7 @@ export interface CarvedMaze {
   ends: Ends;
 }
 
-export interface Solved {
+export interface SolvedMaze {
   /** The cells from the entrance to the exit. */
   solution: number[];
   rating: Rating;
@@ -35,7 +35,7 @@ export interface Solved {
  *                   │ trunk
  *                  root
  */
-export function solve(tree: Tree, { entrance, exit, span }: Ends): Solved {
+export function solve(tree: Tree, { entrance, exit, span }: Ends): SolvedMaze {
   const heightByCell = tree.scratch?.fill(0) ?? new Int32Array(tree.cells);
   const climb = climbToRoot(tree, entrance, exit, heightByCell);
   const meeting = climb.cells[climb.inEnd], solution = joinWays(climb);

@@ -45,7 +45,7 @@ export class Beads {
   readonly branches: Uint8Array;
   /** 1 where a unit wall ends. */
   readonly isKnot: Uint8Array;
-  readonly bins: Bins;
+  readonly bins: BeadBins;
 
   constructor(size: Size) {
     const capacity = BEADS_PER_AREA * (size.width + 2) * (size.height + 2);
@@ -56,7 +56,7 @@ export class Beads {
     this.group = new Uint8Array(capacity);
     this.branches = new Uint8Array(capacity);
     this.isKnot = new Uint8Array(capacity);
-    this.bins = new Bins(size);
+    this.bins = new BeadBins(size);
   }
 
   /** Carries a free end on, or else starts a branch. */
@@ -180,7 +180,7 @@ const BIN_CAPACITY = 24;
 const BIN_FLOATS = 3 * BIN_CAPACITY;
 
 /** A spatial grid of beads. Most of growing a maze is asking it what is near. */
-class Bins {
+class BeadBins {
   /** The beads that the last `gather` found. */
   readonly found: Int32Array = new Int32Array(1024);
   /** x, y and number for each bead, bin by bin and oldest first, so a search reads in order. */

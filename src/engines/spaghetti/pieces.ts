@@ -11,7 +11,7 @@ import { Beads, CLEARANCE, END_BEADS, NEAR_STEPS, NONE } from "./beads.ts";
 import { type Bridge, chooseTies, growBridges, type Strand } from "./bridges.ts";
 import { Corridors, type Door } from "./corridors.ts";
 
-interface Piece extends Strand {
+interface WallPiece extends Strand {
   /** The same piece grown from its other end, less the beads that make way for the gap. */
   reversed?: Strand;
   /** The doors at its root and at its far end. Reversing it opens the first and shuts the second. */
@@ -35,7 +35,7 @@ export class WallPieces {
   /** False if some hole could not be tied to the rest, and so the maze would have a loop. */
   readonly isTied: boolean;
   /** The arcs of the outer wall come first. */
-  readonly #list: Piece[] = [];
+  readonly #list: WallPiece[] = [];
   readonly #isReversed: Uint8Array;
   /** `NONE` for the beads of the bridges. */
   readonly #pieceOfBead: Int32Array;
@@ -196,7 +196,7 @@ export class WallPieces {
   }
 
   /** Sets `piece.reversed`, and gives the beads left out: the bridge to the piece before. */
-  #planReversal(piece: Piece, bridge: Bridge): Bridge | undefined {
+  #planReversal(piece: WallPiece, bridge: Bridge): Bridge | undefined {
     const { beads } = piece, stump = this.#stumpOf(beads);
     const kept = beads.slice(stump, beads.length - bridge.trim).reverse();
     const reversed = [...bridge.beads, ...kept];

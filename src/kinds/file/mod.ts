@@ -23,7 +23,7 @@ const shape = {
   ...featureShape,
 };
 
-type Options = z.output<z.ZodObject<typeof shape>>;
+type FileOptions = z.output<z.ZodObject<typeof shape>>;
 
 export interface FileMap extends BaseMap, CellMap {
   kind: "file";
@@ -67,7 +67,7 @@ function isCellMap(map: BaseMap, kinds: KindTable): map is BaseMap & CellMap {
   return !kinds[map.kind].isPuzzle;
 }
 
-function prepare(options: Options, { seed, open }: EntryContext, kinds: KindTable): FileRecipe {
+function prepare(options: FileOptions, { seed, open }: EntryContext, kinds: KindTable): FileRecipe {
   const { source, legend } = options;
   const recipe = { kind: "file" as const, seed, travel: prepareFeatures(options) };
   if (!isFileName(source)) return { ...recipe, ground: readGround(source, legend, open) };

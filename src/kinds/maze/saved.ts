@@ -8,7 +8,7 @@ import { Links, sideTowards } from "../../engines/maze/graph.ts";
 import type { GridMaze } from "../../engines/maze/grid-maze.ts";
 import type { Lattice } from "../../engines/maze/lattice.ts";
 import { leastSideOf } from "../../engines/maze/mod.ts";
-import { flood, type Pair } from "../../engines/maze/passages.ts";
+import { flood } from "../../engines/maze/passages.ts";
 import { crossingBetween, wovenBoard } from "../../engines/maze/weave.ts";
 import type { Point } from "../../grid/grid.ts";
 import { lengthOf } from "../../grid/polyline.ts";
@@ -26,11 +26,16 @@ const index = z.int().min(0), pair = z.tuple([index, index]);
 const side = z.int().min(1).max(LIMITS.side);
 const coordinate = z.number().min(-1);
 
+type NumberPair = [number, number];
+
 /** Checked in place: `z.array` would copy each of millions of pairs. */
-function longListOfPairs(isItem: (value: number) => boolean, items: string): z.ZodType<Pair[]> {
-  const isWrong = (it: Pair): boolean =>
+function longListOfPairs(
+  isItem: (value: number) => boolean,
+  items: string,
+): z.ZodType<NumberPair[]> {
+  const isWrong = (it: NumberPair): boolean =>
     !(Array.isArray(it) && it.length === 2 && it.every(isItem));
-  return z.custom<Pair[]>(Array.isArray, "must be a list.").superRefine((list, context) => {
+  return z.custom<NumberPair[]>(Array.isArray, "must be a list.").superRefine((list, context) => {
     const index = list.findIndex(isWrong), message = `must be two ${items}.`;
     if (index !== -1) context.addIssue({ code: "custom", path: [index], message });
   });

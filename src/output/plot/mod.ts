@@ -15,7 +15,7 @@ import { turnedFor, USUAL_MARGIN } from "../pdf/layout.ts";
 import { fitWithin } from "../size.ts";
 import type { Typesetter } from "../text/typesetter.ts";
 import { orderLines } from "./order.ts";
-import { TOLERANCE, Tracer } from "./trace.ts";
+import { PLOT_TOLERANCE, Tracer } from "./trace.ts";
 
 /** A fine pen's line, in millimetres. */
 const USUAL_PEN = 0.3;
@@ -53,7 +53,10 @@ export function plotMap(
     const shapes = layers.filter(({ name }) => (name === "solution") === (pen === "solution"))
       .flatMap(({ shapes }) => shapes);
     if (shapes.length === 0) return [];
-    const lines = orderLines(new Tracer(scene, box, sheet, typesetter).trace(shapes), TOLERANCE);
+    const lines = orderLines(
+      new Tracer(scene, box, sheet, typesetter).trace(shapes),
+      PLOT_TOLERANCE,
+    );
     return `<g id="${pen}" inkscape:label="${pen}" inkscape:groupmode="layer" fill="none" ` +
       `stroke="${color}" stroke-width="${lineWidth}">\n${lines.map(pathElement).join("")}</g>\n`;
   });

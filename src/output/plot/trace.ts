@@ -11,7 +11,7 @@ import { between, distanceBetween, lengthOf } from "../../grid/polyline.ts";
 import { settingOf, settingOnArc, type Typesetter } from "../text/typesetter.ts";
 
 /** How far a line may stray from its curve, in millimetres. */
-export const TOLERANCE = 0.02;
+export const PLOT_TOLERANCE = 0.02;
 /** In millimetres across. */
 const LARGE_DOT = 0.8;
 /** Pixels along the paper's longer side, in the record of what is hidden. */
@@ -69,7 +69,7 @@ export class Tracer {
   #tracePath(path: Path): Point[][] {
     const { bounds, background } = this.scene, { box } = this, scale = this.#scale;
     const { fill, stroke, strokeWidth = 1, dash, opacity = 1 } = path;
-    const lines = flatten(path.d, TOLERANCE / scale);
+    const lines = flatten(path.d, PLOT_TOLERANCE / scale);
     for (const line of lines) {
       line.points = line.points
         .map(([x, y]) => [box.x + (x - bounds.x) * scale, box.y + (y - bounds.y) * scale]);
@@ -85,7 +85,7 @@ export class Tracer {
     }
     const shown = drawn.flatMap((line) => this.#hidden.partsShown(line));
     const hiding = { ...path, stroke: isInk(stroke) ? undefined : stroke };
-    const areas = areasOf({ ...hiding, strokeWidth: strokeWidth * scale }, TOLERANCE, lines);
+    const areas = areasOf({ ...hiding, strokeWidth: strokeWidth * scale }, PLOT_TOLERANCE, lines);
     for (const area of opacity === 1 ? areas : []) this.#hidden.add(area);
     return shown;
   }
@@ -94,7 +94,7 @@ export class Tracer {
 /** A large dot would be only a speck from a pen. */
 function ringIfDot(line: Polyline, width: number): Polyline[] {
   if (width < LARGE_DOT || lengthOf(line.points) > width / 4) return [line];
-  return flatten(new PathBuilder().circle(...line.points[0], width / 2).toString(), TOLERANCE);
+  return flatten(new PathBuilder().circle(...line.points[0], width / 2).toString(), PLOT_TOLERANCE);
 }
 
 /** The path data of a label's letters. */

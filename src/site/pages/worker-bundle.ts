@@ -23,6 +23,7 @@ const OWN_MODULES = [
   "cells/rooms/secrets.ts",
   "cells/steering/dungeon/mod.ts",
   "cells/steering/endless.ts",
+  "cells/steering/relief.ts",
   "cells/steering/town/follow.ts",
   "cells/steering/town/layout.ts",
   "cells/steering/town/plan.ts",
