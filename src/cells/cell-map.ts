@@ -3,6 +3,7 @@ import type { Ground } from "../art/ground.ts";
 import type { GenerateOptions } from "../core/map.ts";
 import type { MapWith } from "./features/feature.ts";
 import { type FeatureFields, type FeatureOptions, FEATURES } from "./features/mod.ts";
+import { NameMaker } from "./names/mod.ts";
 import { CostMap } from "./travel/cost-map.ts";
 
 /**
@@ -22,7 +23,10 @@ export interface CellMap extends MapWith<Listed> {
 }
 
 /** Each list keeps its written order, by which errors find their line. */
-export type FeaturePlan = FeatureOptions;
+export type FeaturePlan = FeatureOptions & {
+  /** On a map within another: its parent's secret places and labels, in the parent's cells. */
+  parentSecrets?: Pick<FeatureFields, "places" | "labels">;
+};
 
 /** The map as features see it, with a list for each of them, though it may be empty. */
 export function withEveryList<Map extends Partial<FeatureFields>>(map: Map): Map & FeatureFields {
@@ -49,6 +53,7 @@ export function withFeatures<Base extends Ground & Partial<CellMap>>(
   const map = withEveryList(ground), source = { ...withoutSecrets(map) };
   const context = {
     seed,
+    names: new NameMaker(seed, ground.language),
     wrap,
     isSaved,
     costMap: new CostMap(source, diagonal),
@@ -89,7 +94,8 @@ export function holdsSecrets(map: Partial<FeatureFields>): boolean {
   return FEATURES.some(({ name }) => map[name]?.some(isSecret));
 }
 
-export function isSecret(item: object): boolean {
+/** An item may also be a bare word, such as `auto`. */
+export function isSecret(item: unknown): boolean {
   return Boolean((item as { secret?: boolean }).secret);
 }
 

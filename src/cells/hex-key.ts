@@ -4,8 +4,9 @@ import { LIMITS } from "../core/limits.ts";
 import type { Report } from "../core/map.ts";
 import { Hexes, overlaySize } from "../draw/overlay.ts";
 import type { View } from "../draw/view.ts";
-import { cellAt, type Point } from "../grid/grid.ts";
+import { middleOf, type Point } from "../grid/grid.ts";
 import type { CellMap } from "./cell-map.ts";
+import { terrainAt } from "./lookup.ts";
 import type { Place } from "./places/kinds.ts";
 
 /** A hex is sampled at least this many times across, however few cells it holds. */
@@ -19,7 +20,7 @@ export function hexKey(map: CellMap, { overlay }: View): Report["tables"] {
   const hexes = new Hexes(map, overlaySize(map, overlay));
   const placesByHex = groupBy(
     map.places,
-    ({ at: [x, y] }) => hexes.numberOf(hexes.numberedAt([x + 0.5, y + 0.5])),
+    ({ at }) => hexes.numberOf(hexes.numberedAt(middleOf(at))),
   );
   const isWhole = hexes.columns * hexes.rows <= LIMITS.keyedHexes;
   const rows: string[][] = [];
@@ -46,8 +47,7 @@ function terrainsIn(map: CellMap, hexes: Hexes, hex: Point): string[] {
     const reach = edge * (1 - Math.abs(y - middleY) / size);
     for (let x = first(middleX - reach); x < Math.min(map.width, middleX + reach); x += step) {
       if (x < middleX - reach || y < middleY - size / 2) continue;
-      const { name, family = name } =
-        map.legend[map.cells[cellAt(map, [Math.floor(x), Math.floor(y)])]];
+      const { name, family = name } = terrainAt(map, [x, y]);
       countByName.set(family, (countByName.get(family) ?? 0) + 1);
       total++;
     }

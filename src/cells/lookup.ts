@@ -29,3 +29,18 @@ export function nearestOf(size: Size, cells: Iterable<number>, target: Point): P
   }
   return nearest;
 }
+
+/** The cell of `choices` that lies nearest to the middle of `cells`. */
+export function middlemostOf(
+  size: Size,
+  cells: Iterable<number>,
+  choices: Iterable<number> = cells,
+): Point {
+  let count = 0, x = 0, y = 0;
+  for (const cell of cells) {
+    count++;
+    x += cell % size.width;
+    y += Math.floor(cell / size.width);
+  }
+  return nearestOf(size, choices, [x / count, y / count])!;
+}

@@ -151,11 +151,8 @@ function readParent(file: InputFile, inheritedBy: Inheritance, children: readonl
 }
 
 function publicPart(entry: Entry): Parent {
-  return {
-    recipe: publicRecipe(entry.recipe),
-    view: entry.view,
-    generate: () => generateEntry(entry),
-  };
+  const recipe = publicRecipe(entry.recipe);
+  return { recipe, view: entry.view, generate: () => generateEntry({ ...entry, recipe }) };
 }
 
 /** The entries that a map is made from, and those that they are made from. */

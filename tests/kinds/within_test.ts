@@ -1,7 +1,10 @@
 import assert from "node:assert/strict";
+import { chooseDialect } from "../../src/cells/names/languages.ts";
+import { Random } from "../../src/core/random.ts";
 import { generateEntry, parseEntry } from "../../src/entry/entry.ts";
-import { decodeMap, encodeMap } from "../../src/kinds/mod.ts";
+import { decodeMap, encodeMap, shippedRecipe } from "../../src/kinds/mod.ts";
 import { SiteBuilder } from "../../src/site/hosts/builtin/builder.ts";
+import { readEntry } from "../../src/site/read-entry.ts";
 import { agreementOf, checkWithin } from "../checkers/within.ts";
 import { assertRefused, entryOf, mapOf, openerOf } from "../support/entries.ts";
 import { siteOf } from "../support/sites.ts";
@@ -78,7 +81,27 @@ Deno.test("a parent may be saved, drawn by hand, or within another", () => {
   assert.ok(agreementOf(mapOf(drawn), zoomed, [0, 0], 8).shore >= 0.97);
 });
 
-Deno.test("a parent's secrets leave no trace, even on the game master's child", () => {
+Deno.test("new names on a child and a grandchild are in the first map's language", () => {
+  const more = "places: { kind: village, count: 6 }";
+  const files = { ...FILES, "c.md": fenced(within(AREA)) };
+  const saved = { "s.json": encodeMap(mapOf(within(AREA), FILES)) };
+  const maps = [
+    mapOf(within(AREA, 3, more), files),
+    mapOf(within([20, 20, 40, 30], 2, more, "c.md"), files),
+    mapOf(`map:\n  kind: file\n  source: s.json\n  ${more}`, saved),
+  ];
+  const [parents, own] = ["4", "1"].map((seed) => {
+    const dialect = chooseDialect(new Random(seed, "dialect"));
+    const ends = "tails mouth river coast forest hills marsh plain".split(" ");
+    return (name) => ends.flatMap((part) => dialect[part]).some((end) => name.endsWith(end));
+  });
+  for (const { places } of maps) {
+    const names = places.slice(-6).map(({ name }) => name);
+    assert.ok(names.every(parents) && !names.every(own), `${names}`);
+  }
+});
+
+Deno.test("a parent's secrets leave no trace in its child's entry", () => {
   const secret = "{ name: Lair, at: [30, 20], secret: true }";
   const files = { "p.md": fenced(WORLD.replace("{", `{ places: [auto, ${secret}],`)) };
   const [clean, tainted] = [FILES, files].map((it) => entryOf(within(AREA), it));
@@ -130,6 +153,64 @@ Deno.test("editing a parent rebuilds its child, through the cache, the lock and 
   assert.deepEqual((await site.build()).work, []);
   assert.notEqual(site.read("_site/c/map.json"), before);
   assert.deepEqual(site.published(), await site.cleanBuild());
+});
+
+Deno.test("only the game master's child has its parent's secrets, where the parent's key puts them", async () => {
+  const secrets = "places: [auto, { name: Qlair, secret: true }], " +
+    "labels: [auto, { text: Qhoard, at: [12, 9], secret: true }], size";
+  const files = {
+    ...SITE,
+    "content/c.md": fenced(within([0, 0, 24, 18], 2, "theme: pixel", "world/p.md")),
+    "content/deep/g.md": fenced(within([0, 0, 48, 36], 2, "theme: pixel", "../c.md")),
+  };
+  using plain = await siteOf({
+    ...files,
+    "content/world/p.md": fenced(SMALL.replace("size", "places: [auto], labels: [auto], size")),
+  });
+  using site = await siteOf({
+    ...files,
+    "content/world/p.md": fenced(SMALL.replace("size", secrets)),
+  });
+  await site.build({ secrets: true, out: site.path("gm") });
+  const [parent, child, grandchild] = ["world/p", "c", "deep/g"]
+    .map((page) => JSON.parse(site.read(`gm/${page}/map.json`)));
+  const lairOn = ({ places }) => places.find(({ name, secret }) => name === "Qlair" && secret).at;
+  for (const [map, zoom] of [[child, 2], [grandchild, 4]]) {
+    lairOn(map).forEach((at, axis) => assert.ok(Math.abs(at / zoom - lairOn(parent)[axis]) <= 1.5));
+    assert.ok(map.labels.some(({ text, secret }) => text === "Qhoard" && secret));
+  }
+  assert.ok(!site.has("content/.wayloom-key"));
+
+  await Promise.all([site.build(), plain.build()]);
+  assert.deepEqual(site.published(), plain.published());
+  const { recipe } = await readEntry(site.path("content/deep/g.md"));
+  assert.match(JSON.stringify(recipe), /Qlair/);
+  assert.doesNotMatch(JSON.stringify(shippedRecipe(recipe)), /Qlair|Qhoard/);
+});
+
+Deno.test("renaming a parent's place, or adding one to the level above, releases no ground", async () => {
+  const level = (more) =>
+    fenced(`seed: 2\nmap: { sample: dungeon, size: 30x20, theme: pixel, ${more} }`);
+  const withPlace = (place) => fenced(SMALL.replace("size", `places: { ${place} }, size`));
+  using site = await siteOf({
+    ...SITE,
+    "content/world/p.md": withPlace("name: Moot, at: [8, 7]"),
+    "content/top.md": level("stairs: auto"),
+    "content/pit.md": level("below: top.md"),
+  });
+  await site.build();
+  // As if an earlier release had made other grounds for the two children.
+  const lock = site.read("wayloom.lock").replace(
+    /^("content\/(?:c|pit)\.md" ground:\w+>)\w+/gm,
+    "$1old",
+  );
+  site.write("wayloom.lock", lock);
+  site.write("content/world/p.md", withPlace("name: Greyharbour, at: [8, 7], kind: port"));
+  site.write("content/top.md", level("stairs: auto, places: Well"));
+  await assert.rejects(site.build(), /c\.md: the ground differs[^]*pit\.md: the ground differs/);
+  // The child's coast is drawn round its parent's places.
+  site.write("content/world/p.md", withPlace("name: Moot, at: [5, 5]"));
+  await assert.rejects(site.build(), /change 1 map [^]*pit\.md: the ground differs/);
 });
 
 Deno.test("a public map cannot be made from a draft", async () => {

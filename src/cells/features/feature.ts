@@ -8,6 +8,7 @@ import type { View } from "../../draw/view.ts";
 import type { Point } from "../../grid/grid.ts";
 import type { MapCanvas } from "../draw/canvas.ts";
 import type { LegendLine } from "../draw/legend.ts";
+import type { NameMaker } from "../names/mod.ts";
 import type { CostMap, TravelRule } from "../travel/cost-map.ts";
 import type { Clearance, DrawnLine } from "../world/clearance.ts";
 
@@ -59,13 +60,17 @@ export interface Covered {
   drawn?: DrawnLine[];
 }
 
-export type MapWith<Fields> = Ground & TravelRule & Fields;
+export type MapWith<Fields> = Ground & TravelRule & Fields & {
+  /** The seed that chooses the language of new names, if it is not the map's own. */
+  language?: string;
+};
 
 /** The values that a feature's `shape` gives. */
 export type OptionsOf<Shape extends z.ZodRawShape> = z.output<z.ZodObject<Shape>>;
 
 export interface Context<Fields> {
   seed: string;
+  names: NameMaker;
   /** Whether opposite edges of the map meet. */
   wrap: boolean;
   /** Whether the source is a `map.json`, all of which must stay as it is. */

@@ -16,10 +16,17 @@ import {
   point,
   text,
 } from "../../formats/values.ts";
-import { cellUnder, contains, formatPoint, middleOf, type Point } from "../../grid/grid.ts";
+import {
+  cellUnder,
+  contains,
+  formatPoint,
+  middleOf,
+  type Point,
+  type Size,
+} from "../../grid/grid.ts";
 import { smoothed, spaceEvenly } from "../../grid/polyline.ts";
 import { isWater } from "../lookup.ts";
-import { NameMaker } from "../names/mod.ts";
+import type { NameMaker } from "../names/mod.ts";
 import { titleOf } from "../names/titles.ts";
 import { cellRange, sameName } from "../terrains.ts";
 import { LABEL_KINDS, type LabelKind, type MapLabel, setLabels } from "../world/label-layout.ts";
@@ -106,10 +113,10 @@ export const labels: Feature<OptionsOf<typeof shape>, LabelFields, Named> = {
     labels.length > 0 && labels.every((plan) => isMapping(plan) && plan.secret)
       ? [{ option: ["labels"], value: "none" }]
       : undefined,
-  generate(map, { labels: plans = [] }, { seed, withSecrets }): Named {
+  generate(map, { labels: plans = [] }, { names, withSecrets }): Named {
     const isAuto = plans.some((plan) => plan === "auto" || (plan !== "none" && plan.was));
     const hasNames = map.labels.some(({ written }) => !written);
-    const made = isAuto && !hasNames ? madeLabels(map, seed) : [];
+    const made = isAuto && !hasNames ? madeLabels(map, names) : [];
     let named: Named = {
       rivers: map.rivers,
       realms: map.realms,
@@ -143,12 +150,9 @@ export const labels: Feature<OptionsOf<typeof shape>, LabelFields, Named> = {
 /** A name depends on the square, this many grains wide, that its middle lies in. */
 const NAMING_SQUARE = 8;
 
-export function madeLabels(map: World, seed: string): MapLabel[] {
-  const finder = new LandmarkFinder(map), names = new NameMaker(seed), grain = grainOf(map);
+function madeLabels(map: World, names: NameMaker): MapLabel[] {
+  const finder = new LandmarkFinder(map), grain = grainOf(map);
   const taken = [...map.rivers, ...map.realms].flatMap(({ name }) => name ?? []);
-  const ofRealms = map.realms.map(({ name, at, outline }) =>
-    labelOn(map, name, "realm", finder.spineOfCells(landWithin(map, outline)) ?? spotAt(at))
-  );
   const ofGround = finder.landmarks().map((landmark) => {
     const label = labelOn(map, "", landmark.kind, landmark);
     const square = label.at.map((value) => Math.floor(value / grain / NAMING_SQUARE));
@@ -156,18 +160,28 @@ export function madeLabels(map: World, seed: string): MapLabel[] {
     taken.push(text);
     return { ...label, text };
   });
-  const ofRivers = map.rivers.filter(({ name }) => name).map(({ name, points, widths }) => {
+  return [...realmLabels(map, finder), ...ofGround, ...riverLabels(map)];
+}
+
+export function realmLabels(map: MapWith<RealmFields>, finder: LandmarkFinder): MapLabel[] {
+  return map.realms.map(({ name, at, outline }) =>
+    labelOn(map, name, "realm", finder.spineOfCells(landWithin(map, outline)) ?? spotAt(at))
+  );
+}
+
+export function riverLabels(map: MapWith<RiverFields>): MapLabel[] {
+  const grain = grainOf(map);
+  return map.rivers.filter(({ name }) => name).map(({ name, points, widths }) => {
     const line = spaceEvenly(smoothed(spaceEvenly(points, grain), 4), 1.5 * grain);
     return labelOn(map, `River ${name}`, "river", { line, spread: widths.at(-1)! / 2 });
   });
-  return [...ofRealms, ...ofGround, ...ofRivers];
 }
 
 function spotAt(cell: Point): Spine {
   return { line: [middleOf(cell)], spread: 0 };
 }
 
-export function labelOn(map: World, text: string, kind: LabelKind, spine: Spine): MapLabel {
+export function labelOn(map: Size, text: string, kind: LabelKind, spine: Spine): MapLabel {
   const line = spine.line.map(([x, y]): Point => [roundTo(x, 10), roundTo(y, 10)]);
   const [x, y] = cellUnder(line[line.length >> 1]);
   const at: Point = [Math.min(map.width - 1, x), Math.min(map.height - 1, y)];

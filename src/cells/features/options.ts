@@ -4,8 +4,11 @@ import type { OptionEdit } from "../../core/map.ts";
 import { type FeaturePlan, isSecret } from "../cell-map.ts";
 import { FEATURES } from "./mod.ts";
 
+/** What a recipe holds that is not written among these options. */
+type Unwritten = "scale" | "secretKey" | "parentSecrets";
+
 export const featureShape: {
-  [Key in Exclude<keyof FeaturePlan, "scale" | "secretKey">]-?: z.ZodType<FeaturePlan[Key]>;
+  [Key in Exclude<keyof FeaturePlan, Unwritten>]-?: z.ZodType<FeaturePlan[Key]>;
 } = Object.assign({}, ...FEATURES.map(({ shape }) => shape));
 
 /** Takes the features' options from among an entry's. */
@@ -29,7 +32,7 @@ export function publicEditsOf(plan: FeaturePlan): OptionEdit[] {
 export function withoutSecretPlans(plan: FeaturePlan): FeaturePlan {
   const lists = FEATURES.filter(({ name }) => Array.isArray(plan[name as keyof FeaturePlan]))
     .map(({ name }) => [name, listedIn(plan, name).filter((item) => !isSecret(item))]);
-  const { secretDoors: _count, secretKey: _key, ...shown } = plan;
+  const { secretDoors: _count, secretKey: _key, parentSecrets: _inherited, ...shown } = plan;
   return { ...shown, ...Object.fromEntries(lists) };
 }
 
@@ -38,8 +41,7 @@ export function firstListed(plan: FeaturePlan): string | undefined {
   return FEATURES.find(({ name }) => listedIn(plan, name).length > 0)?.name;
 }
 
-function listedIn(plan: FeaturePlan, name: string): object[] {
+function listedIn(plan: FeaturePlan, name: string): unknown[] {
   const value = plan[name as keyof FeaturePlan];
-  // An item may be a bare word, such as `auto`.
-  return Array.isArray(value) ? value.map(Object) : [];
+  return Array.isArray(value) ? value : [];
 }

@@ -111,21 +111,21 @@ export const places: Feature<
       kind: z.string().optional(),
       secret: z.boolean().optional(),
     })).max(LIMITS.places).default([]),
+    language: z.string().optional(),
   },
   fits: (map) => ({ places: map.places.every(({ at }) => contains(map, at)) }),
   canonical: ({ places }) => ({
     places: places.map(({ name, at, kind }) => kind ? [name, at, kind] : [name, at]),
   }),
-  prepare: ({ places }) =>
-    places
-      ? {
-        places: places.reduce<PlacePlan[]>(
-          (marked, plan, index) =>
-            marked.with(index, secretIfAt({ places: marked }, plan, [plan.farthestFrom])),
-          places,
-        ),
-      }
-      : {},
+  prepare({ places }): Partial<PlaceOptions> {
+    if (places === undefined) return {};
+    // Each sees the marks on those before it, so a secret is passed along a chain.
+    const marked = [...places];
+    marked.forEach((plan, at) =>
+      marked[at] = secretIfAt({ places: marked }, plan, [plan.farthestFrom])
+    );
+    return { places: marked };
+  },
   // With `places` gone altogether, a kind would scatter its usual ones.
   publicEdits: ({ places = [] }) =>
     places.length > 0 && places.every(({ secret }) => secret)
@@ -137,13 +137,13 @@ export const places: Feature<
   generate(
     { rivers },
     { places: plans = [], realms },
-    { seed, costMap, withSecrets },
+    { names, costMap, withSecrets },
   ): PlaceFields {
     if (plans.length === 0) return { places: withSecrets.places };
     // Each realm has a capital, and the author's own count towards them.
     const written = plans.filter(({ kind, secret }) => kind === "capital" && !secret).length;
     const capitals = typeof realms === "number" && realms > 0 ? realms - written : undefined;
-    return { places: settle(costMap, rivers, withSecrets.places, plans, seed, capitals) };
+    return { places: settle(costMap, rivers, withSecrets.places, plans, names, capitals) };
   },
   covers: ({ places }) => ({ symbols: places.map(({ at }) => at) }),
   draw: ({ places }, tools) => ({

@@ -8,7 +8,7 @@ import { formatNumber } from "../../core/words.ts";
 import { label, type Labeller } from "../../draw/labels.ts";
 import type { Label } from "../../draw/scene.ts";
 import { fromText, list, number, options, text } from "../../formats/values.ts";
-import { contains, type Point } from "../../grid/grid.ts";
+import { contains, middleOf, type Point } from "../../grid/grid.ts";
 import { padded, traceRings } from "../../grid/rings.ts";
 import { formatCost } from "../cost.ts";
 import type { MapCanvas } from "../draw/canvas.ts";
@@ -154,14 +154,14 @@ function drawBands(canvas: MapCanvas, reach: Reach, labeller: Labeller): Path[] 
     for (const frontier of frontiers) addLine(contours, frontier);
     labeller.set(labelsAlong(canvas, frontiers, limit));
   });
-  const [x, y] = reach.from, paint = contourPaint(canvas), width = paint.strokeWidth!;
+  const [x, y] = middleOf(reach.from), paint = contourPaint(canvas), width = paint.strokeWidth!;
   const ribbon = { stroke: theme.reach, strokeWidth: 5 * width, opacity: 0.16 };
   const casing = { stroke: theme.paper, strokeWidth: 1.9 * width };
   return [
     ...isInked ? [] : contours.painted(ribbon),
     ...contours.painted({ ...casing, opacity: isInked ? undefined : 0.8 }),
     ...contours.painted(paint),
-    ...canvas.path().circle(x + 0.5, y + 0.5, 0.3 * pen).painted({ ...paint, fill: theme.paper }),
+    ...canvas.path().circle(x, y, 0.3 * pen).painted({ ...paint, fill: theme.paper }),
   ];
 }
 

@@ -9,7 +9,6 @@ import { between, distanceBetween, normalAt, smoothed } from "../../grid/polylin
 import type { MapCanvas } from "../draw/canvas.ts";
 import { runs } from "../draw/curves.ts";
 import { isWater } from "../lookup.ts";
-import { NameMaker } from "../names/mod.ts";
 import { type Drainage, drainageOf, MOUNTAINS } from "../world/drainage.ts";
 import { isWithin, landWithin, type Outline, traceOutlines } from "../world/outlines.ts";
 import { Territories } from "../world/territories.ts";
@@ -67,7 +66,7 @@ export const realms: Feature<OptionsOf<typeof shape>, RealmFields, RiverFields &
       ? realms.map(({ name, at, outline }) => [name, at, outline])
       : undefined,
   }),
-  generate(map, { realms: count = 0 }, { seed, wrap }): RealmFields {
+  generate(map, { realms: count = 0 }, { seed, names, wrap }): RealmFields {
     if (count === 0 || map.realms.length > 0) return { realms: map.realms };
     const capitals = seatsOf(map, "capital");
     if (count === "auto" && capitals.length < 2) return { realms: [] };
@@ -85,7 +84,7 @@ export const realms: Feature<OptionsOf<typeof shape>, RealmFields, RiverFields &
     }
     const middles = seats.map(({ at }) => middleOf(at));
     const outlines = traceOutlines(new Territories(drainage, map.rivers, middles));
-    const names = new NameMaker(seed), taken: string[] = [];
+    const taken: string[] = [];
     return {
       realms: seats.map((seat, index) => {
         const name = names.realm(`${seat.at}`, taken);

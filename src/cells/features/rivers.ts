@@ -11,7 +11,7 @@ import { formatDistance } from "../cost.ts";
 import type { MapCanvas } from "../draw/canvas.ts";
 import { shallowsOf } from "../draw/water.ts";
 import { isWater } from "../lookup.ts";
-import { NameMaker } from "../names/mod.ts";
+import type { NameMaker } from "../names/mod.ts";
 import { type Course, findCourses } from "../world/courses.ts";
 import { drainageOf } from "../world/drainage.ts";
 import { grainOf } from "../world/mesh.ts";
@@ -59,7 +59,7 @@ export const rivers: Feature<OptionsOf<typeof shape>, RiverFields> = {
       ? rivers.map(({ name, points, into }) => [name, points, into])
       : undefined,
   }),
-  generate(map, { rivers: count = 0 }, { seed, wrap, isSaved }): RiverFields {
+  generate(map, { rivers: count = 0 }, { seed, names, wrap, isSaved }): RiverFields {
     if (count === 0 || map.rivers.length > 0) return { rivers: map.rivers };
     if (isSaved) {
       const problem = "a saved map stays as it is, and this one has no rivers. " +
@@ -72,7 +72,7 @@ export const rivers: Feature<OptionsOf<typeof shape>, RiverFields> = {
       drainageOf(map, seed, wrap),
       count === "auto" ? undefined : count,
     );
-    return { rivers: withNames(courses.slice(0, LIMITS.rivers), grainOf(map), seed) };
+    return { rivers: withNames(courses.slice(0, LIMITS.rivers), grainOf(map), names) };
   },
   covers: (map) => ({
     lines: [...riverCells(map).keys()].map((cell) => pointOf(map, cell)),
@@ -123,8 +123,8 @@ const MOST_NAMED = 3;
 /** A river is named after the square, this many grains wide, in which it ends. */
 const NAMING_SQUARE = 4;
 
-function withNames(courses: Course[], grain: number, seed: string): River[] {
-  const names = new NameMaker(seed), taken: string[] = [];
+function withNames(courses: Course[], grain: number, names: NameMaker): River[] {
+  const taken: string[] = [];
   return courses.map((course, index) => {
     const isShort = index > 0 && lengthOf(course.points) < SHORTEST_NAMED * grain;
     if (isShort || taken.length >= Math.min(MOST_NAMED * grain * grain, 6 * MOST_NAMED)) {

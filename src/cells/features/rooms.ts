@@ -5,16 +5,10 @@ import { label, labelBox } from "../../draw/labels.ts";
 import { choice } from "../../formats/values.ts";
 import { boxOfCells } from "../../grid/box.ts";
 import { eachNeighbour } from "../../grid/directions.ts";
-import { cellAt, contains, formatPoint, type Grid, type Point, pointOf } from "../../grid/grid.ts";
+import { cellAt, contains, formatPoint, type Grid, type Point } from "../../grid/grid.ts";
 import { findRegions } from "../../grid/regions.ts";
-import {
-  cellsAround,
-  findEntrance,
-  findRooms,
-  nearestOf,
-  openCellsOf,
-  stepsFromCell,
-} from "../rooms/find.ts";
+import { middlemostOf } from "../lookup.ts";
+import { cellsAround, findEntrance, findRooms, openCellsOf, stepsFromCell } from "../rooms/find.ts";
 import type { Context, Drawing, DrawingTools, Feature, MapWith, OptionsOf } from "./feature.ts";
 import type { PlaceFields } from "./places.ts";
 import type { RouteFields } from "./routes.ts";
@@ -97,7 +91,7 @@ function generate(
   return {
     rooms: ordered.map((cells, index) => {
       const { width, height } = boxOfCells(map, cells);
-      const at = pointOf(map, cellForNumber(map, open, cells, taken));
+      const at = cellForNumber(map, open, cells, taken);
       const leadsTo = [...neighbours[index]].map((other) => other + 1).sort((a, b) => a - b);
       return { number: index + 1, at, size: [width, height], leadsTo };
     }),
@@ -135,17 +129,12 @@ function neighboursOf(open: Grid<Uint8Array>, rooms: readonly number[][]): Set<n
 }
 
 /** The cell nearest to a room's middle, among those where a number is easiest to read. */
-function cellForNumber(map: RoomMap, open: Grid, cells: number[], taken: Set<number>): number {
-  const mean = (axis: number): number =>
-    cells.reduce((sum, cell) => sum + pointOf(map, cell)[axis], 0) / cells.length;
+function cellForNumber(map: RoomMap, open: Grid, cells: number[], taken: Set<number>): Point {
   const isDry = (cell: number): boolean =>
     open.cells[cell] === 1 && map.legend[map.cells[cell]].look !== "water";
   const dry = cells.filter(isDry), free = dry.filter((cell) => !taken.has(cell));
   const roomy = free.filter((cell) => cellsAround(map, cell).every(isDry));
-  return nearestOf(map, [roomy, free, dry].find((it) => it.length > 0) ?? cells, [
-    mean(0),
-    mean(1),
-  ])!;
+  return middlemostOf(map, cells, [roomy, free, dry].find((it) => it.length > 0));
 }
 
 function draw({ rooms }: RoomMap, { canvas, labeller }: DrawingTools): Drawing {

@@ -94,13 +94,10 @@ function generate(
     new Random(`${seed} ${secretKey}`, "secret doors"),
   );
   if (secrets.length < count) {
-    throw new InputError(
-      `only ${
-        countOf(secrets.length, "secret door")
-      } can be fitted in. Each needs a straight piece ` +
-        "of wall, with solid ground or a distant room behind it. Ask for fewer, or enlarge the map.",
-      { option: ["secretDoors"] },
-    );
+    const problem = `only ${countOf(secrets.length, "secret door")} can be fitted in. Each needs ` +
+      "a straight piece of wall, with solid ground or a distant room behind it. " +
+      "Ask for fewer, or enlarge the map.";
+    throw new InputError(problem, { option: ["secretDoors"] });
   }
   // Hidden rooms follow the public ones, so that the players' numbers have no gaps.
   const hidden = map.rooms.length === 0 ? [] : secrets.flatMap(({ room }) => room ?? []);

@@ -3,8 +3,17 @@ import * as z from "zod";
 import type { PathBuilder } from "../../art/path.ts";
 import { InputError } from "../../core/errors.ts";
 import { choice, mustBe, point } from "../../formats/values.ts";
-import { COMPASS_POINTS, OUTWARD } from "../../grid/directions.ts";
-import { cellAt, contains, formatPoint, type Grid, type Point, pointOf } from "../../grid/grid.ts";
+import { ahead, COMPASS_POINTS, opposite, OUTWARD } from "../../grid/directions.ts";
+import { cellsToFrame } from "../../grid/fields.ts";
+import {
+  cellAt,
+  contains,
+  formatPoint,
+  type Grid,
+  middleOf,
+  type Point,
+  pointOf,
+} from "../../grid/grid.ts";
 import { findEntrance, openCellsOf, stepsFromCell } from "../rooms/find.ts";
 import { cellRange } from "../terrains.ts";
 import type { Drawing, DrawingTools, Feature, MapWith, OptionsOf } from "./feature.ts";
@@ -88,9 +97,8 @@ export function wayUp(stairs: readonly Stairs[]): Point | undefined {
 
 /** The sides of a cell that have open ground beyond them. */
 function openSides(open: Grid, cell: number): number[] {
-  const [x, y] = pointOf(open, cell);
   return [...OUTWARD.keys()].filter((side) => {
-    const beyond: Point = [x + OUTWARD[side][0], y + OUTWARD[side][1]];
+    const beyond = ahead(pointOf(open, cell), side);
     return contains(open, beyond) && open.cells[cellAt(open, beyond)];
   });
 }
@@ -98,7 +106,7 @@ function openSides(open: Grid, cell: number): number[] {
 /** With their back to a wall, if there is one. */
 function stairsAt(open: Grid, cell: number, leads: Stairs["leads"]): Stairs {
   const sides = openSides(open, cell);
-  const side = sides.find((side) => !sides.includes(side ^ 2)) ?? sides[0] ?? 0;
+  const side = sides.find((side) => !sides.includes(opposite(side))) ?? sides[0] ?? 0;
   return { at: pointOf(open, cell), leads, from: SIDES[side] };
 }
 
@@ -106,8 +114,7 @@ function stairsAt(open: Grid, cell: number, leads: Stairs["leads"]): Stairs {
 function farEnd(map: MapWith<unknown>, open: Grid, first: number): number | undefined {
   let best: number | undefined, most = 0;
   stepsFromCell(open, first).forEach((steps, cell) => {
-    const { look } = map.legend[map.cells[cell]], [x, y] = pointOf(map, cell);
-    const isAtEdge = x % (map.width - 1) === 0 || y % (map.height - 1) === 0;
+    const { look } = map.legend[map.cells[cell]], isAtEdge = cellsToFrame(map, cell) === 0;
     if (2 * steps <= most || isAtEdge || look === "water" || look === "door") return;
     const score = openSides(open, cell).length === 1 ? 2 * steps : steps;
     if (score > most) [best, most] = [cell, score];
@@ -129,7 +136,7 @@ function draw({ stairs }: MapWith<StairFields>, { canvas, labeller }: DrawingToo
     const length = isWalled && canvas.lookAt(x + dx, y + dy) === "floor" ? 2 : 1;
     // With no walls beside them, a few treads would be lost on the floor.
     if (!isWalled) wells.box({ x, y, width: 1, height: 1 });
-    addTreads(treads, [x + 0.5, y + 0.5], [dx, dy], length, leads);
+    addTreads(treads, middleOf([x, y]), [dx, dy], length, leads);
     labeller.reserve({ x, y, width: 1, height: 1 });
   }
   const line = { stroke: theme.ink, strokeWidth: 0.085 * pen, sharp: true };

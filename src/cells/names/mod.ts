@@ -30,10 +30,13 @@ const STRICT_TRIES = 40;
  * another. `taken` only forces another try where two names would clash.
  */
 export class NameMaker {
-  readonly #dialect: Dialect;
+  #chosen: Dialect | undefined;
 
-  constructor(readonly seed: string) {
-    this.#dialect = chooseDialect(new Random(seed, "dialect"));
+  /** `language` is the seed that chooses the dialect. A map within another has its parent's. */
+  constructor(readonly seed: string, readonly language: string = seed) {}
+
+  get #dialect(): Dialect {
+    return this.#chosen ??= chooseDialect(new Random(this.language, "dialect"));
   }
 
   /** A bare proper name, for a river or for "the Gulf of" something. */

@@ -1,5 +1,4 @@
-// The full names of seas, ranges, woods and their kin: an English word for what each is, with a
-// name.
+// The full names of seas, ranges, woods and their kin, such as "The Gulf of Ulir".
 import { Random } from "../../core/random.ts";
 import type { LandmarkKind } from "../world/landmarks.ts";
 import type { NameMaker } from "./mod.ts";

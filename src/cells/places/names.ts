@@ -2,7 +2,7 @@
 import type { Ground } from "../../art/ground.ts";
 import { Random } from "../../core/random.ts";
 import type { Point } from "../../grid/grid.ts";
-import { NameMaker, type Setting } from "../names/mod.ts";
+import type { NameMaker, Setting } from "../names/mod.ts";
 import { isTown, sameName } from "../terrains.ts";
 import { isKnownKind } from "./kinds.ts";
 import { townNameForm } from "./town.ts";
@@ -27,11 +27,7 @@ export interface Unnamed {
 }
 
 export class PlaceNames {
-  readonly #maker: NameMaker;
-
-  constructor(readonly seed: string, readonly ground: Ground) {
-    this.#maker = new NameMaker(seed);
-  }
+  constructor(readonly maker: NameMaker, readonly ground: Ground) {}
 
   /** A name that is not `taken`, and is not easily confused with those of its `siblings`. */
   nameOf(place: Unnamed, siblings: readonly string[], taken: readonly string[]): string {
@@ -47,14 +43,14 @@ export class PlaceNames {
       const title = kind.replace(/^./u, (letter) => letter.toUpperCase());
       return isOneOfMany || attempt > 0 ? `${title} ${siblings.length + attempt + 1}` : title;
     }
-    const random = new Random(this.seed, `place ${key}`);
+    const random = new Random(this.maker.seed, `place ${key}`);
     const forms = kind === undefined && isTown(this.ground)
       ? [townNameForm(this.ground, place.at, random, attempt > 0)]
       : kind === undefined
       ? this.#indoorForms()
       : FORMS[kind] as string[] | undefined;
-    if (forms === undefined) return this.#maker.town(key, setting, siblings);
-    return random.pick(forms).replace("*", this.#maker.word(key, siblings));
+    if (forms === undefined) return this.maker.town(key, setting, siblings);
+    return random.pick(forms).replace("*", this.maker.word(key, siblings));
   }
 
   #indoorForms(): string[] {

@@ -4,6 +4,7 @@ import { LIMITS } from "../../core/limits.ts";
 import { suggest } from "../../core/suggest.ts";
 import { formatPoint, type Point } from "../../grid/grid.ts";
 import { distanceBetween } from "../../grid/polyline.ts";
+import type { NameMaker } from "../names/mod.ts";
 import { sameName } from "../terrains.ts";
 import { checkOnMap, type CostMap } from "../travel/cost-map.ts";
 import { compassPoint, type End, locateStops, terrainsOfEnd } from "../travel/ends.ts";
@@ -41,11 +42,11 @@ export function settle(
   rivers: readonly Course[],
   saved: readonly Place[],
   plans: readonly PlacePlan[],
-  seed: string,
+  names: NameMaker,
   capitals?: number,
 ): Place[] {
   const items = plans.map((plan, index): Item => ({ ...plan, index }));
-  const settler = new Settler(costMap, rivers, seed, capitals);
+  const settler = new Settler(costMap, rivers, names, capitals);
   for (const isSecret of [false, true]) {
     const isNow = ({ secret = false }: { secret?: boolean }): boolean => secret === isSecret;
     settler.add(saved.filter(isNow), items.filter(isNow));
@@ -67,10 +68,10 @@ class Settler {
   constructor(
     readonly costMap: CostMap,
     readonly rivers: readonly Course[],
-    readonly seed: string,
+    readonly nameMaker: NameMaker,
     readonly capitals?: number,
   ) {
-    this.#names = new PlaceNames(seed, costMap.ground);
+    this.#names = new PlaceNames(nameMaker, costMap.ground);
   }
 
   /** Each step may depend on those before it, so what moves most readily comes last. */
@@ -105,7 +106,7 @@ class Settler {
   }
 
   get #sites(): Sites {
-    const { costMap, rivers, seed } = this;
+    const { costMap, rivers, nameMaker: { seed } } = this;
     return this.#knownSites ??= new Sites(
       costMap,
       new Survey(costMap.ground, rivers),

@@ -6,6 +6,7 @@ import { eachNeighbour } from "../../grid/directions.ts";
 import { cellAt, type Point, pointOf } from "../../grid/grid.ts";
 import { distanceBetween } from "../../grid/polyline.ts";
 import { findRegions } from "../../grid/regions.ts";
+import { middlemostOf } from "../lookup.ts";
 import { itemsWhere } from "../terrains.ts";
 import { spanOf } from "./survey.ts";
 
@@ -78,13 +79,7 @@ function itemsLike({ legend }: Ground, look: Look): number[] {
 /** The most central cell of each patch of some terrains, from the largest patch. */
 function middlesOf(ground: Ground, items: readonly number[]): Point[] {
   const patches = findRegions(ground, ground.legend.map((_, item) => items.includes(item)));
-  return patches.bySize().map((patch) => {
-    const points = Array.from(patches.cellsOf(patch), (cell) => pointOf(ground, cell));
-    const [x, y] = [0, 1].map((axis) =>
-      points.reduce((sum, point) => sum + point[axis], 0) / points.length
-    );
-    return points.reduce((a, b) => distanceBetween(b, [x, y]) < distanceBetween(a, [x, y]) ? b : a);
-  });
+  return patches.bySize().map((patch) => middlemostOf(ground, patches.cellsOf(patch)));
 }
 
 /** The cells of a street that have houses on two sides. */

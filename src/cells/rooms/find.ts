@@ -2,7 +2,7 @@
 // ground at least three cells wide. Doors and narrow passages part rooms, and so do a cave's necks.
 import type { Ground, Terrain } from "../../art/ground.ts";
 import { groupBy } from "../../core/group.ts";
-import { boxAround, boxOfCells, cellsIn, clipBox } from "../../grid/box.ts";
+import { boxOfCells, cellsIn } from "../../grid/box.ts";
 import {
   cellsBySide,
   COMPASS,
@@ -11,9 +11,11 @@ import {
   innerSides,
 } from "../../grid/directions.ts";
 import { distancesToBorder } from "../../grid/distance.ts";
-import { type Grid, type Point, pointOf, type Size } from "../../grid/grid.ts";
+import { cellsToFrame } from "../../grid/fields.ts";
+import { cellAt, type Grid, type Point, pointOf, type Size } from "../../grid/grid.ts";
 import { findRegions, floodFill, UNREACHED } from "../../grid/regions.ts";
 import { UnionFind } from "../../grid/union-find.ts";
+import { cellsNear, nearestOf } from "../lookup.ts";
 
 /** A cell this far from any wall has open ground all round it. */
 const CLEAR = 1.4;
@@ -47,7 +49,7 @@ export function findRooms(ground: Ground): number[][] {
 }
 
 export function cellsAround(size: Size, cell: number): number[] {
-  return cellsIn(clipBox(boxAround(pointOf(size, cell), 1), size), size);
+  return cellsNear(size, pointOf(size, cell), 1);
 }
 
 /** 1 on whatever a room may cover, which includes its pillars and pools but no door. */
@@ -69,11 +71,9 @@ function floorOf({ width, height, legend, cells }: Ground): Grid<Uint8Array> {
 
 /** How far each cell of the floor lies from a wall or the map's edge; 0 off the floor. */
 function clearanceOf(floor: Grid<Uint8Array>): Float32Array {
-  const { width, height, cells } = floor;
-  return distancesToBorder(floor).map((distance, cell) => {
-    const [x, y] = pointOf(floor, cell);
-    return cells[cell] * Math.min(distance, 0.5 + Math.min(x, y, width - 1 - x, height - 1 - y));
-  });
+  return distancesToBorder(floor).map((distance, cell) =>
+    floor.cells[cell] * Math.min(distance, 0.5 + cellsToFrame(floor, cell))
+  );
 }
 
 /** Each room without its outermost cells. */
@@ -165,16 +165,12 @@ export function findEntrance(open: Grid, entrance?: Point | Compass): number | u
   const cells = wanted.flat().length > 0
     ? wanted.flat()
     : Array.from(open.cells, (_, cell) => cell).filter(isOpen);
-  if (Array.isArray(entrance)) return nearestOf(open, cells, entrance);
-  const [across, down] = COMPASS[entrance ?? "northwest"];
-  return nearestOf(open, cells, [across * (open.width - 1), down * (open.height - 1)]);
+  const nearest = nearestOf(open, cells, aimOf(open, entrance ?? "northwest"));
+  return nearest && cellAt(open, nearest);
 }
 
-export function nearestOf(size: Size, cells: readonly number[], [x, y]: Point): number | undefined {
-  let nearest: number | undefined, least = Infinity;
-  for (const cell of cells) {
-    const [atX, atY] = pointOf(size, cell), square = (atX - x) * (atX - x) + (atY - y) * (atY - y);
-    if (square < least) [nearest, least] = [cell, square];
-  }
-  return nearest;
+function aimOf({ width, height }: Size, entrance: Point | Compass): Point {
+  if (Array.isArray(entrance)) return entrance;
+  const [across, down] = COMPASS[entrance];
+  return [across * (width - 1), down * (height - 1)];
 }

@@ -15,7 +15,7 @@ export interface Secret {
 }
 
 /** A wall cell, and the side on which a door in it would lead away from the open ground. */
-interface Site {
+interface DoorSite {
   at: Point;
   side: number;
 }
@@ -46,9 +46,9 @@ export function digSecrets(
   const door = legend.findIndex(({ look }) => look === "door");
   const sites = random.shuffle(sitesIn(ground, isPlain));
 
-  const room = (site: Site): Secret | undefined =>
+  const room = (site: DoorSite): Secret | undefined =>
     roomBehind(dug, site, SIZES.slice(random.below(SIZES.length - 1)));
-  const shortCut = ({ at, side }: Site): Secret | undefined => {
+  const shortCut = ({ at, side }: DoorSite): Secret | undefined => {
     if (!isFace(ground, ahead(at, side), side, isPlain)) return undefined;
     const steps = stepsFromCell(open, cellAt(open, ahead(at, side, -1)));
     return steps[cellAt(open, ahead(at, side))] > LEAST_SAVING ? { dug: [at] } : undefined;
@@ -76,7 +76,7 @@ export function digSecrets(
 }
 
 /** The middles of three cells of wall that have plain floor before them. */
-function sitesIn(ground: Ground, isPlain: (item: number) => boolean): Site[] {
+function sitesIn(ground: Ground, isPlain: (item: number) => boolean): DoorSite[] {
   const isWall = (item: number): boolean => isSolid(ground.legend[item]);
   return ground.cells.flatMap((item, cell) => {
     if (!isWall(item)) return [];
@@ -97,7 +97,7 @@ function isFace(ground: Ground, at: Point, side: number, test: (item: number) =>
 }
 
 /** The ways straight into the wall that have wall on both sides, from the shortest up. */
-function passagesFrom(ground: Ground, { at, side }: Site): Point[][] {
+function passagesFrom(ground: Ground, { at, side }: DoorSite): Point[][] {
   const passages: Point[][] = [], isWall = (item: number): boolean => isSolid(ground.legend[item]);
   for (let steps = 0; steps < LONGEST_PASSAGE; steps++) {
     if (!isFace(ground, ahead(at, side, steps), side, isWall)) break;
@@ -106,7 +106,7 @@ function passagesFrom(ground: Ground, { at, side }: Site): Point[][] {
   return passages;
 }
 
-function roomBehind(ground: Ground, site: Site, sizes: number[][]): Secret | undefined {
+function roomBehind(ground: Ground, site: DoorSite, sizes: number[][]): Secret | undefined {
   const frame = { x: 0, y: 0, width: ground.width, height: ground.height };
   const isFree = (walls: Box): boolean =>
     encloses(frame, walls) &&

@@ -1,10 +1,11 @@
 // The ground as a traveller finds it, and errors that tell an author what is in the way.
-import type { Ground, Terrain } from "../../art/ground.ts";
+import type { Ground } from "../../art/ground.ts";
 import { InputError, type OptionPath } from "../../core/errors.ts";
 import { countOf, listOf } from "../../core/words.ts";
 import type { Distance } from "../../draw/view.ts";
 import { Router } from "../../engines/route/mod.ts";
 import { cellAt, contains, formatPoint, type Point, type Size } from "../../grid/grid.ts";
+import { terrainAt } from "../lookup.ts";
 import { cellRange, costsWith } from "../terrains.ts";
 import type { Pace } from "./pace.ts";
 
@@ -68,10 +69,6 @@ export class CostMap {
     return this.#router ??= new Router(this.ground, { diagonal: this.diagonal });
   }
 
-  terrainAt(point: Point): Terrain {
-    return this.ground.legend[this.ground.cells[cellAt(this.ground, point)]];
-  }
-
   isOpen(cell: number): boolean {
     return this.ground.legend[this.ground.cells[cell]].cost !== null;
   }
@@ -110,7 +107,7 @@ export function tidy(cost: number): number {
 export function checkOpen(costMap: CostMap, point: Point, claim: string): Point {
   checkOnMap(costMap, point, claim);
   if (costMap.isOpen(cellAt(costMap.ground, point))) return point;
-  const { name } = costMap.terrainAt(point);
+  const { name } = terrainAt(costMap.ground, point);
   throw new InputError(`${claim}, which is ${name} (blocked).\n${nearestOpen(costMap, point)}`);
 }
 
@@ -137,9 +134,9 @@ function barrierBetween(costMap: CostMap, from: Point, to: Point): string {
   }));
   const { width, height, cells } = costMap.ground;
   const { steps } = new Router({ width, height, cells, legend }).find(from, to)!;
-  const blocked = steps.filter((step) => costMap.terrainAt(step).cost === null);
+  const blocked = steps.filter((step) => terrainAt(costMap.ground, step).cost === null);
   if (blocked.length === 0) return "Walls between the tiles cut them apart. Move one of the ends.";
-  const names = [...new Set(blocked.map((step) => costMap.terrainAt(step).name))];
+  const names = [...new Set(blocked.map((step) => terrainAt(costMap.ground, step).name))];
   return `They are cut apart by ${listOf(names.slice(0, 4), "and")} (blocked): the narrowest ` +
     `crossing takes ${countOf(blocked.length, "cell")}, from ${formatPoint(blocked[0])}. ` +
     "Move an end, or give what is in the way a cost.";

@@ -2,21 +2,21 @@
 import type { Ground, Terrain } from "../../art/ground.ts";
 import { clamp, roundTo } from "../../core/math.ts";
 import { Router } from "../../engines/route/mod.ts";
-import { boxAround, cellsIn, clipBox } from "../../grid/box.ts";
-import { cellNear } from "../../grid/fields.ts";
-import { cellAt, cellUnder, middleOf, type Point, pointOf } from "../../grid/grid.ts";
+import { cellsIn } from "../../grid/box.ts";
+import { cellAt, cellUnder, contains, middleOf, type Point, pointOf } from "../../grid/grid.ts";
 import { distanceBetween, smoothed, spaceEvenly } from "../../grid/polyline.ts";
-import { withEveryList } from "../cell-map.ts";
 import { runs } from "../draw/curves.ts";
-import { labelOn, madeLabels } from "../features/labels.ts";
+import { labelOn, realmLabels, riverLabels } from "../features/labels.ts";
 import type { FeatureFields } from "../features/mod.ts";
 import type { Place } from "../features/places.ts";
 import type { Realm } from "../features/realms.ts";
 import { channelsOf, type River } from "../features/rivers.ts";
 import type { Road } from "../features/roads.ts";
+import { cellsNear, isWater, nearestOf, terrainAt } from "../lookup.ts";
 import type { MapLabel } from "../world/label-layout.ts";
+import { LandmarkFinder } from "../world/landmarks.ts";
 import { landWithin } from "../world/outlines.ts";
-import type { Footing } from "./ground.ts";
+import type { Anchor } from "./ground.ts";
 import { stepsTo, type Vertex, type Zoom } from "./lines.ts";
 
 export type Inherited = Pick<FeatureFields, "rivers" | "places" | "roads" | "realms" | "labels">;
@@ -25,16 +25,16 @@ export type Inherited = Pick<FeatureFields, "rivers" | "places" | "roads" | "rea
 export type ParentMap = Ground & Inherited;
 
 /** Where the finer coast must leave land or water, so that nothing is drowned or left dry. */
-export function footingsOf(parent: ParentMap, zoom: Zoom): Footing[] {
-  const along = (line: Point[]): Footing[] =>
-    zoom.line(line).map(({ at, from }) => ({ at, isWet: isWet(parent, line[from]) }));
+export function anchorsOf(parent: ParentMap, zoom: Zoom): Anchor[] {
+  const along = (line: Point[]): Anchor[] =>
+    zoom.line(line).map(({ at, from }) => ({ at, isWet: isWater(parent, line[from]) }));
   const sites = parent.places
-    .map(({ at }) => ({ at: middleOf(zoom.cell(at)), isWet: isWet(parent, at) }));
+    .map(({ at }) => ({ at: middleOf(zoom.cell(at)), isWet: isWater(parent, at) }));
   const roads = parent.roads.flatMap((road) => zoom.line(courseOf(road)))
     .map(({ at }) => ({ at, isWet: false }));
   const rivers = channelsOf(parent.rivers).flatMap(along).sort((a, b) => +a.isWet - +b.isWet);
   return [...necksOf(parent, zoom), ...rivers, ...roads, ...sites].filter(({ at }) =>
-    zoom.holds(at)
+    contains(zoom, at)
   );
 }
 
@@ -42,10 +42,10 @@ export function footingsOf(parent: ParentMap, zoom: Zoom): Footing[] {
 const RING: Point[] = [[0, -1], [1, -1], [1, 0], [1, 1], [0, 1], [-1, 1], [-1, 0], [-1, -1]];
 
 /** A line through each isthmus and strait that is one cell wide, which a rough coast could close. */
-function necksOf(parent: Ground, zoom: Zoom): Footing[] {
+function necksOf(parent: Ground, zoom: Zoom): Anchor[] {
   return cellsIn(zoom.area, parent).flatMap((cell) => {
-    const [x, y] = pointOf(parent, cell), wet = isWet(parent, [x, y]);
-    const isAlike = RING.map(([dx, dy]) => isWet(parent, [x + dx, y + dy]) === wet);
+    const [x, y] = pointOf(parent, cell), wet = isWater(parent, [x, y]);
+    const isAlike = RING.map(([dx, dy]) => isWater(parent, [x + dx, y + dy]) === wet);
     const sides = [0, 2, 4, 6].filter((way) => isAlike[way]);
     const arms = sides.filter((way) => !isAlike[way + 1] || !isAlike[(way + 2) % 8]);
     if (arms.length < 2) return [];
@@ -55,15 +55,26 @@ function necksOf(parent: Ground, zoom: Zoom): Footing[] {
   });
 }
 
-/** `ground` is the finished ground of the zoomed map. */
-export function zoomFeatures(parent: ParentMap, zoom: Zoom, ground: Ground): Inherited {
-  const features = {
-    rivers: zoomRivers(parent, zoom, ground),
-    places: zoomPlaces(parent, zoom, ground),
-    roads: zoomRoads(parent, zoom, ground),
-    realms: zoomRealms(parent, zoom, ground),
+/**
+ * `ground` is the finished ground of the zoomed map. The parent's `secrets` are carried apart, so
+ * that nothing public depends on them.
+ */
+export function zoomFeatures(
+  parent: ParentMap,
+  secrets: Pick<Inherited, "places" | "labels">,
+  zoom: Zoom,
+  ground: Ground,
+): Inherited {
+  const rivers = zoomRivers(parent, zoom, ground), realms = zoomRealms(parent, zoom, ground);
+  const places = zoomPlaces(parent, zoom, ground);
+  const labels = zoomLabels(parent, zoom, { ...ground, rivers, realms });
+  return {
+    rivers,
+    places: [...places, ...zoomPlaces({ ...parent, ...secrets }, zoom, ground)],
+    roads: zoomRoads(parent, zoom, ground, places),
+    realms,
+    labels: [...labels, ...secrets.labels.flatMap((label) => movedLabel(label, zoom))],
   };
-  return { ...features, labels: zoomLabels(parent, zoom, { ...ground, ...features }) };
 }
 
 function zoomRivers(parent: ParentMap, zoom: Zoom, ground: Ground): River[] {
@@ -72,15 +83,12 @@ function zoomRivers(parent: ParentMap, zoom: Zoom, ground: Ground): River[] {
   const pointsOf = (stretch: Vertex[]): Point[] => stretch.map(({ at }) => at);
   const stretchesOf = (line: Point[]): Vertex[][] => {
     const zoomed = zoom.line(line), end = zoomed.at(-1)!;
-    if (isWet(parent, line.at(-1)!) && zoom.holds(end.at) && !isWet(ground, end.at)) {
+    if (isWater(parent, line.at(-1)!) && contains(zoom, end.at) && !isWater(ground, end.at)) {
       // A quay or a bridge has taken the mouth's old place.
-      const water = cellsNear(
-        cellUnder(end.at),
-        2 * zoom.factor,
-        ground,
-        (it) => it.look === "water",
-      );
-      const mouth = middleOf(nearestTo(cellUnder(end.at), water, ground) ?? cellUnder(end.at));
+      const cell = cellUnder(end.at),
+        water = cellsNear(ground, cell, 2 * zoom.factor)
+          .filter((near) => isWater(ground, pointOf(ground, near)));
+      const mouth = middleOf(nearestOf(ground, water, cell) ?? cell);
       zoomed.push(...stepsTo(end.at, mouth).map((at) => ({ ...end, at })));
     }
     return zoom.clip(zoomed).flatMap((stretch) => onLand(stretch, ground));
@@ -108,33 +116,31 @@ function zoomRivers(parent: ParentMap, zoom: Zoom, ground: Ground): River[] {
 
 /** A channel from its last point in the water that it leaves, to its first in that which it meets. */
 function onLand(stretch: Vertex[], ground: Ground): Vertex[][] {
-  const isDry = ({ at }: Vertex): boolean => !isWet(ground, at);
+  const isDry = ({ at }: Vertex): boolean => !isWater(ground, at);
   const first = stretch.findIndex(isDry), last = stretch.findLastIndex(isDry);
   const kept = stretch.slice(Math.max(0, first - 1), last + 2);
   return first < 0 || kept.length < 3 ? [] : [kept];
 }
 
 function zoomPlaces(parent: ParentMap, zoom: Zoom, ground: Ground): Place[] {
-  return parent.places.filter(({ at }) => zoom.holds(zoom.cell(at))).map((place) => {
-    const middle = zoom.cell(place.at), old = parent.legend[parent.cells[cellAt(parent, place.at)]];
+  return parent.places.filter(({ at }) => contains(zoom, zoom.cell(at))).map((place) => {
+    const middle = zoom.cell(place.at), old = terrainAt(parent, place.at);
+    const terrainOf = (cell: number): Terrain => ground.legend[ground.cells[cell]];
     // A glade or a copse may now lie at the very middle, or the solver may have moved the shore.
-    const alike = cellsNear(
-      middle,
-      (zoom.factor - 1) >> 1,
-      ground,
-      ({ name }) => name === old.name,
-    );
-    const open = cellsNear(middle, zoom.factor, ground, ({ cost }) => !cost === !old.cost);
-    return { ...place, at: nearestTo(middle, alike.length > 0 ? alike : open, ground) ?? middle };
+    const alike = cellsNear(ground, middle, (zoom.factor - 1) >> 1)
+      .filter((cell) => terrainOf(cell).name === old.name);
+    const asOpen = cellsNear(ground, middle, zoom.factor)
+      .filter((cell) => !terrainOf(cell).cost === !old.cost);
+    return { ...place, at: nearestOf(ground, alike.length > 0 ? alike : asOpen, middle) ?? middle };
   });
 }
 
 /** Against a cell of the old course, so that a road leaves it only to pass what is blocked. */
 const OFF_COURSE_COST = 12;
 
-function zoomRoads(parent: ParentMap, zoom: Zoom, ground: Ground): Road[] {
-  const { width, height, legend } = ground, places = zoomPlaces(parent, zoom, ground);
-  const isOpen = (at: Point): boolean => legend[ground.cells[cellAt(ground, at)]].cost !== null;
+function zoomRoads(parent: ParentMap, zoom: Zoom, ground: Ground, places: Place[]): Road[] {
+  const { width, height, legend } = ground;
+  const isOpen = (at: Point): boolean => terrainAt(ground, at).cost !== null;
   const siteByCell = new Map(
     parent.places.map(({ name, at }) => [`${at}`, places.find((place) => place.name === name)?.at]),
   );
@@ -142,7 +148,7 @@ function zoomRoads(parent: ParentMap, zoom: Zoom, ground: Ground): Road[] {
     const [start, end] = [road.steps[0], road.steps.at(-1)].map((at) => siteByCell.get(`${at}`));
     const line = zoom.line(courseOf(road)).map(({ at }) => cellUnder(at));
     const cells = [...start ? [start] : [], ...line, ...end ? [end] : []];
-    return [...runs(cells.length, (index) => zoom.holds(cells[index]))]
+    return [...runs(cells.length, (index) => contains(zoom, cells[index]))]
       .map(([from, to]) => ({ road, cells: cells.slice(from, to).filter(isOpen) }));
   }).filter(({ cells }) => cells.length > 1);
   if (courses.length === 0) return [];
@@ -167,51 +173,32 @@ function zoomRealms(parent: ParentMap, zoom: Zoom, ground: Ground): Realm[] {
   return parent.realms.flatMap((realm, index) => {
     const outline = realm.outline.map((ring) => zoom.ring(ring)).filter((ring) => ring.length > 2);
     // Its capital may lie off the map.
-    const at = nearestTo(zoom.cell(realm.at), landWithin(ground, outline), ground);
+    const at = nearestOf(ground, landWithin(ground, outline), zoom.cell(realm.at));
     return at ? [{ ...realm, at, outline, tint: realm.tint ?? index }] : [];
   });
 }
 
-function zoomLabels(parent: ParentMap, zoom: Zoom, map: Omit<ParentMap, "labels">): MapLabel[] {
+/** The names of realms and rivers are laid anew along them. The rest move with the ground. */
+function zoomLabels(
+  parent: ParentMap,
+  zoom: Zoom,
+  map: Ground & Pick<Inherited, "rivers" | "realms">,
+): MapLabel[] {
   const isLaidAnew = ({ kind, text }: MapLabel): boolean =>
     kind === "realm" && parent.realms.some(({ name }) => name === text) ||
     kind === "river" && parent.rivers.some(({ name }) => `River ${name}` === text);
-  const world = withEveryList(map), anew = parent.labels.filter(isLaidAnew);
-  const made = anew.length === 0
-    ? []
-    : madeLabels(world, "").filter(({ kind, text }) =>
-      anew.some((label) => label.kind === kind && label.text === text)
-    );
-  const moved = parent.labels.filter((label) => !isLaidAnew(label)).flatMap((label) => {
-    const line = label.line.map((at) => zoom.position(at));
-    const [longest] = [...runs(line.length, (index) => zoom.holds(line[index]))]
-      .map((run) => line.slice(...run)).sort((a, b) => b.length - a.length);
-    if (longest === undefined) return [];
-    const spread = clamp(label.spread * zoom.factor, 0, Math.min(zoom.width, zoom.height) / 2);
-    return [{ ...label, ...labelOn(world, label.text, label.kind, { line: longest, spread }) }];
-  });
-  return [...made, ...moved];
+  const anew = [...realmLabels(map, new LandmarkFinder(map)), ...riverLabels(map)]
+    .filter(({ kind, text }) => parent.labels.some((it) => it.kind === kind && it.text === text));
+  const others = parent.labels.filter((label) => !isLaidAnew(label));
+  return [...anew, ...others.flatMap((label) => movedLabel(label, zoom))];
 }
 
-function cellsNear(
-  at: Point,
-  radius: number,
-  ground: Ground,
-  isWanted: (terrain: Terrain) => boolean,
-): number[] {
-  return cellsIn(clipBox(boxAround(at, radius), ground), ground)
-    .filter((cell) => isWanted(ground.legend[ground.cells[cell]]));
-}
-
-function nearestTo(target: Point, cells: readonly number[], ground: Ground): Point | undefined {
-  let nearest: Point | undefined, least = Infinity;
-  for (const cell of cells) {
-    const at = pointOf(ground, cell), distance = distanceBetween(at, target);
-    if (distance < least) [nearest, least] = [at, distance];
-  }
-  return nearest;
-}
-
-function isWet(ground: Ground, at: Point): boolean {
-  return ground.legend[ground.cells[cellNear(ground, ...cellUnder(at))]].look === "water";
+/** On the longest stretch of its line that lies on the map, if any does. */
+function movedLabel(label: MapLabel, zoom: Zoom): MapLabel[] {
+  const line = label.line.map((at) => zoom.position(at));
+  const [longest] = [...runs(line.length, (index) => contains(zoom, line[index]))]
+    .map((run) => line.slice(...run)).sort((a, b) => b.length - a.length);
+  if (longest === undefined) return [];
+  const spread = clamp(label.spread * zoom.factor, 0, Math.min(zoom.width, zoom.height) / 2);
+  return [{ ...label, ...labelOn(zoom, label.text, label.kind, { line: longest, spread }) }];
 }

@@ -25,13 +25,13 @@ const COAST_ROUGHNESS = 0.9, ROUGHNESS = 0.85;
 const WARP = 0.55;
 
 /** A position on a line, which must be wet or dry as it is on the parent. Later ones win. */
-export interface Footing {
+export interface Anchor {
   at: Point;
   isWet: boolean;
 }
 
 /** The part of the parent that is learned from. */
-function surroundingsOf(parent: Ground, { area }: Zoom): Ground {
+export function surroundingsOf(parent: Ground, { area }: Zoom): Ground {
   const { width, height, cells } = crop(parent, clipBox(grow(area, SAMPLE_MARGIN), parent));
   return { legend: parent.legend, width, height, cells: Array.from(cells) };
 }
@@ -66,10 +66,10 @@ export function sampleFor(plan: Plan, sample: Ground): Ground {
   return isEnough ? sample : { ...sample, width, height, cells: Array.from(cells) };
 }
 
-export function planZoom(parent: Ground, zoom: Zoom, footings: Footing[], seed: string): Plan {
+export function planZoom(parent: Ground, zoom: Zoom, anchors: Anchor[], seed: string): Plan {
   const survey = new SampleSurvey(surroundingsOf(parent, zoom));
   const isWet = parent.legend.map(({ look }) => look === "water");
-  const salt = saltOf(seed, "zoom"), shore = shoreOf(parent, zoom, isWet, footings, salt);
+  const salt = saltOf(seed, "zoom"), shore = shoreOf(parent, zoom, isWet, anchors, salt);
   const plan = new Plan(zoom, survey, shore), { cells } = plan;
   for (let cell = 0; cell < cells.length; cell++) {
     const [x, y] = onParent(zoom, cell);
@@ -77,8 +77,8 @@ export function planZoom(parent: Ground, zoom: Zoom, footings: Footing[], seed: 
     const isFitting = (item: number): boolean => isWet[item] !== shore[cell] > 0;
     let most = 0;
     for (const at of [bent, [x, y] as Point]) {
-      for (const [item, share] of sharesAt(parent, at)) {
-        const score = share * (1.5 + ROUGHNESS * roughAt(x, y, salt + 3 + item));
+      for (const [item, weight] of weightsAt(parent, at)) {
+        const score = weight * (1.5 + ROUGHNESS * roughAt(x, y, salt + 3 + item));
         if (isFitting(item) && score > most) [cells[cell], most] = [item, score];
       }
       if (most > 0) break;
@@ -103,18 +103,18 @@ function shoreOf(
   parent: Ground,
   zoom: Zoom,
   isWet: readonly boolean[],
-  footings: readonly Footing[],
+  anchors: readonly Anchor[],
   salt: number,
 ): Float32Array {
   const sideOf = (item: number): number => isWet[item] ? -1 : 1;
   const sides = fieldOf(
     zoom,
-    (cell) => sideOf(parent.cells[cellNear(parent, ...cellUnder(onParent(zoom, cell)))]),
+    (cell) => sideOf(parent.cells[cellNear(parent, ...onParent(zoom, cell))]),
   );
   const shore = fieldOf(zoom, (cell) => {
     const [x, y] = onParent(zoom, cell);
     let level = 0;
-    for (const [item, share] of sharesAt(parent, [x, y])) level += share * sideOf(item);
+    for (const [item, weight] of weightsAt(parent, [x, y])) level += weight * sideOf(item);
     const crags = roughAt(x, y, salt) + roughAt(1.7 * x, 1.7 * y, salt - 1) / 2;
     // The noise fades out, so that it makes no specks away from the coast.
     return level + COAST_ROUGHNESS * (1 - level * level) * crags;
@@ -123,7 +123,7 @@ function shoreOf(
   const changes = shore.map((level, cell) => -level * sides[cell]).filter((it) => it > 0).sort();
   const pull = changes[changes.length - 1 - Math.floor(MOST_CHANGED * shore.length)] ?? 0;
   sides.forEach((side, cell) => shore[cell] += side * (pull + 1e-6));
-  for (const { at, isWet } of footings) {
+  for (const { at, isWet } of anchors) {
     // A window is two cells wide, so the solver can keep nothing narrower.
     const box = { ...boxAround(cellUnder([at[0] + 0.5, at[1] + 0.5]), 1), width: 2, height: 2 };
     for (const cell of cellsIn(clipBox(box, zoom), zoom)) shore[cell] = isWet ? -1 : 1;
@@ -138,16 +138,16 @@ function onParent(zoom: Zoom, cell: number): Point {
 }
 
 /** The terrains of the four cells round a position, each with its bilinear weight. */
-function sharesAt(parent: Ground, [x, y]: Point): Map<number, number> {
-  const [left, top] = cellUnder([x - 0.5, y - 0.5]), shares = new Map<number, number>();
+function weightsAt(parent: Ground, [x, y]: Point): Map<number, number> {
+  const [left, top] = cellUnder([x - 0.5, y - 0.5]), weights = new Map<number, number>();
   for (const column of [left, left + 1]) {
     for (const row of [top, top + 1]) {
       const item = parent.cells[cellNear(parent, column, row)];
       const weight = (1 - Math.abs(column + 0.5 - x)) * (1 - Math.abs(row + 0.5 - y));
-      shares.set(item, (shares.get(item) ?? 0) + weight);
+      weights.set(item, (weights.get(item) ?? 0) + weight);
     }
   }
-  return shares;
+  return weights;
 }
 
 /** Noise of about the size of a parent's cell and finer, from -1.5 to 1.5. */

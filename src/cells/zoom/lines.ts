@@ -2,10 +2,18 @@
 import { clipRing } from "../../art/clip.ts";
 import { clamp } from "../../core/math.ts";
 import { type Box, grow } from "../../grid/box.ts";
-import { cellUnder, type Point, roundPoint, type Size } from "../../grid/grid.ts";
+import {
+  cellUnder,
+  contains,
+  middleOf,
+  type Point,
+  roundPoint,
+  type Size,
+} from "../../grid/grid.ts";
 import { noiseAt } from "../../grid/noise.ts";
 import { between, distanceBetween } from "../../grid/polyline.ts";
 import { runs } from "../draw/curves.ts";
+import { throughSides } from "../world/courses.ts";
 import { saltOf } from "../world/mesh.ts";
 
 /** A point of a zoomed line, and the index of the parent's point that it follows. */
@@ -35,12 +43,8 @@ export class Zoom implements Size {
   }
 
   /** The middle one of the cells that a parent's cell becomes. */
-  cell([x, y]: Point): Point {
-    return cellUnder(this.position([x + 0.5, y + 0.5]));
-  }
-
-  holds([x, y]: Point): boolean {
-    return x >= 0 && y >= 0 && x < this.width && y < this.height;
+  cell(parentCell: Point): Point {
+    return cellUnder(this.position(middleOf(parentCell)));
   }
 
   /**
@@ -62,7 +66,7 @@ export class Zoom implements Size {
 
   /** The stretches of a zoomed line that lie on the map. One that leaves it ends on the frame. */
   clip(line: readonly Vertex[]): Vertex[][] {
-    return [...runs(line.length, (index) => this.holds(line[index].at))].map(([from, to]) =>
+    return [...runs(line.length, (index) => contains(this, line[index].at))].map(([from, to]) =>
       line.slice(Math.max(0, from - 1), to + 1).map((it) => ({ ...it, at: this.#onMap(it.at) }))
     );
   }
@@ -91,14 +95,9 @@ export class Zoom implements Size {
   }
 }
 
-/** Points up to `to`, each in the last one's cell or in one that shares a side with it. */
+/** Points after `from` up to `to`, each in the last one's cell or in one side by side with it. */
 export function stepsTo(from: Point, to: Point): Point[] {
-  const [fromX, fromY] = cellUnder(from), [toX, toY] = cellUnder(to);
-  if (Math.abs(toX - fromX) + Math.abs(toY - fromY) <= 1) return [to];
-  const middle = roundPoint(between(from, to, 0.5));
-  // The line runs through the very corner of four cells.
-  if (distanceBetween(from, to) < 0.03) return [[to[0], from[1]], to];
-  return [...stepsTo(from, middle), ...stepsTo(middle, to)];
+  return throughSides([from, to]).slice(1);
 }
 
 function cornersOf({ x, y, width, height }: Box): Point[] {

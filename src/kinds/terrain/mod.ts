@@ -47,7 +47,13 @@ import { belowOption, prepareEntrance, stairsFromAbove } from "./entrance.ts";
 import { learningsFor, type SampleStats, solveSample } from "./learning.ts";
 import { builtInSample, readSample, SAMPLE_NAMES } from "./samples.ts";
 import { sourcePictures } from "./source-pictures.ts";
-import { generateWithin, prepareWithin, type Within, withinOption } from "./within.ts";
+import {
+  generateWithin,
+  groundFromParent,
+  prepareWithin,
+  type Within,
+  withinOption,
+} from "./within.ts";
 
 const LARGEST_WINDOW = 16;
 const TEXT_THEME = "atlas";
@@ -116,11 +122,15 @@ export const terrain = cellKind<typeof terrainShape, TerrainRecipe, TerrainMap>(
     const { map } = endlessSample(recipe), { legend, art } = recipe.sample;
     return { legend, art, cellsAt: map.cellsAt.bind(map) };
   },
-  groundOptions: ({ below: _, ...written }, { steering, sample, sampleName = "", town }) => ({
+  groundOptions: (
+    { below: _, ...written },
+    { seed, steering, sample, sampleName = "", town, within },
+  ) => ({
     ...steeredOptionsOf(written, steering, sample.legend, !builtInSample(sampleName)),
     ...steering.entrance && { entrance: steering.entrance.at },
     // A town's rivers are cells of its ground.
     ...town?.rivers && { rivers: town.rivers },
+    ...within && { within: groundFromParent(within, seed) },
   }),
   saved: {
     stats: z.looseObject({

@@ -12,10 +12,10 @@ import { prepareFeatures } from "../../cells/features/options.ts";
 import { constraintsOf, prepareSteering, type Steering } from "../../cells/steering/mod.ts";
 import { planned } from "../../cells/steering/reroll.ts";
 import { followPlan, WORLD_LEARNING } from "../../cells/steering/world/mod.ts";
-import { cellRange } from "../../cells/terrains.ts";
+import { cellRange, sameName } from "../../cells/terrains.ts";
 import type { TravelRule } from "../../cells/travel/cost-map.ts";
-import { footingsOf, type ParentMap, zoomFeatures } from "../../cells/zoom/features.ts";
-import { planZoom, sampleFor, zoomSample } from "../../cells/zoom/ground.ts";
+import { anchorsOf, type ParentMap, zoomFeatures } from "../../cells/zoom/features.ts";
+import { planZoom, sampleFor, surroundingsOf, zoomSample } from "../../cells/zoom/ground.ts";
 import { Zoom } from "../../cells/zoom/lines.ts";
 import { blame, InputError } from "../../core/errors.ts";
 import { LIMITS } from "../../core/limits.ts";
@@ -24,7 +24,7 @@ import { formatNumber } from "../../core/words.ts";
 import type { Constraint, Learning } from "../../engines/wfc/mod.ts";
 import { area, integer, options, text } from "../../formats/values.ts";
 import { type Box, encloses } from "../../grid/box.ts";
-import type { Size } from "../../grid/grid.ts";
+import { contains, type Size } from "../../grid/grid.ts";
 import type { CellRecipe } from "../cell-kind.ts";
 import type { EntryContext } from "../kind.ts";
 import { type SampleStats, solveSample } from "./learning.ts";
@@ -45,6 +45,8 @@ export interface Within {
   parent: ParentMap;
   /** The parent's, for cells of this map's size. */
   rule: TravelRule;
+  /** The seed that chose the language of the parent's names. */
+  language: string;
 }
 
 interface WithinRecipe extends CellRecipe, Size, Learning {
@@ -98,7 +100,7 @@ export function prepareWithin(written: Options, context: EntryContext): WithinRe
   const { legend, cells, rivers, places, roads, realms, labels, usualTheme } = map;
   const parent = { width: map.width, height: map.height, legend, cells };
   const isShown = (name: string): boolean =>
-    places.some((place) => place.name === name && zoom.holds(zoom.cell(place.at)));
+    places.some((place) => place.name === name && contains(zoom, zoom.cell(place.at)));
   const lanes = written.lanes ?? map.lanes.some(({ from, to }) => isShown(from) && isShown(to));
   return {
     kind: "terrain",
@@ -108,6 +110,7 @@ export function prepareWithin(written: Options, context: EntryContext): WithinRe
       zoom: factor,
       parent: { ...parent, rivers, places, roads, realms, labels },
       rule,
+      language: map.language ?? map.seed,
     },
     sample: zoomSample(parent, zoom),
     ...{ ...WORLD_LEARNING, sampleWrap: false, ground: false, looser: [], wrap: false },
@@ -116,12 +119,12 @@ export function prepareWithin(written: Options, context: EntryContext): WithinRe
   };
 }
 
-function countryOf(entry: string, context: EntryContext): CellMap {
+function countryOf(entry: string, context: EntryContext): BaseMap & CellMap {
   const map = context.parent!(entry).generate() as BaseMap & Partial<CellMap>;
   const { legend, cells, art } = map;
   const isCountry = legend && !art && legend.length <= MOST_TERRAINS &&
     !cells!.some((item) => BUILT.includes(legend[item].look));
-  if (isCountry) return map as CellMap;
+  if (isCountry) return map as BaseMap & CellMap;
   throw new InputError(
     `only open country can be shown in more detail, in at most ${MOST_TERRAINS} terrains, and ` +
       `${entry} is not that. To lead from a map to a town or a dungeon, give a place a "page".`,
@@ -148,11 +151,11 @@ export function generateWithin(
 ): BaseMap & CellMap & { kind: "terrain"; stats: SampleStats } {
   const { kind, seed, width, height, sample, steering, travel, usualTheme, within } = recipe;
   const { parent } = within, zoom = new Zoom(within.area, within.zoom, seed);
-  const footings = footingsOf(parent, zoom);
-  const own = planZoom(parent, zoom, footings, seed);
+  const anchors = anchorsOf(parent, zoom);
+  const own = planZoom(parent, zoom, anchors, seed);
   // A reroll asks for the plan of another seed.
   const plan = (other: string): Constraint[] =>
-    followPlan(other === seed ? own : planZoom(parent, zoom, footings, other));
+    followPlan(other === seed ? own : planZoom(parent, zoom, anchors, other));
   const constraints = [...planned(plan, seed, steering), ...constraintsOf(steering, zoom)];
   const settings = { width, height, seed, wrap: false, constraints, watch: options.watch };
   const { cells, stats } = blame(
@@ -160,11 +163,9 @@ export function generateWithin(
     () => solveSample(sampleFor(own, sample), [recipe], settings, true),
   );
   const ground = { legend: sample.legend, width, height, cells };
-  const inherited = zoomFeatures(wantedOf(parent, travel), zoom, ground);
-  const map = withFeatures({ ...ground, ...within.rule, ...inherited }, travel, seed, {
-    ...options,
-    isSaved: false,
-  });
+  const inherited = zoomFeatures(wantedOf(parent, travel), secretsFor(travel), zoom, ground);
+  const source = { ...ground, ...within.rule, ...inherited, language: within.language };
+  const map = withFeatures(source, travel, seed, { ...options, isSaved: false });
   return { format: MAP_FORMAT, kind, seed, stats, usualTheme, ...map };
 }
 
@@ -177,4 +178,25 @@ function wantedOf(parent: ParentMap, { rivers, roads, realms, labels }: FeatureP
     ...realms === 0 && { realms: [] },
     ...labels?.includes("none") && { labels: [] },
   };
+}
+
+/** The parent's secrets, less any place that the entry has one of its own for. */
+function secretsFor(plan: FeaturePlan): NonNullable<FeaturePlan["parentSecrets"]> {
+  const { places = [], labels = [] } = plan.parentSecrets ?? {};
+  const isWritten = (name: string): boolean =>
+    (plan.places ?? []).some((own) => own.name !== undefined && sameName(own.name, name));
+  return {
+    places: places.filter(({ name }) => !isWritten(name)),
+    labels: plan.labels?.includes("none") ? [] : labels,
+  };
+}
+
+/** For the lock: all that the ground takes from the parent. Renaming a place changes none of it. */
+export function groundFromParent({ area, zoom: factor, parent }: Within, seed: string): string {
+  const zoom = new Zoom(area, factor, seed);
+  const terrains = parent.legend.map((
+    { symbol, name, look, cost },
+  ) => [symbol ?? name, look, !cost]);
+  const { cells } = surroundingsOf(parent, zoom);
+  return JSON.stringify([area, factor, terrains, cells, anchorsOf(parent, zoom)]);
 }

@@ -36,7 +36,7 @@ export function fingerprintOf(
   const digestAt = (path: string): Digest =>
     digestOf(Buffer.from(read(path)).toString("latin1").replaceAll("\r\n", "\n"));
   const files = writtenFiles.map(digestAt);
-  // Any option of a parent may move this map's ground, but its text and its title cannot.
+  // Any option of a parent may move what lies on this map, but its text and its title cannot.
   const inherited = ancestorsOf(entry).map((parent) =>
     digestOfData(sortedDeep(parent.written), parent.view.scale, parent.writtenFiles.map(digestAt))
   );
@@ -47,7 +47,7 @@ export function fingerprintOf(
   const { ground, overlay } = kindOf(map).canonical(map);
   return {
     ground: {
-      written: digestOfData(sortedDeep(groundOptions), groundFiles.sort(), ...inherited),
+      written: digestOfData(sortedDeep(groundOptions), groundFiles.sort()),
       map: digestOfData(sortedPairs(ground)),
     },
     read: groundFiles.length > 0 ? digestOfLearning(recipe) : undefined,
