@@ -3,6 +3,8 @@ import { parseEntry } from "../../src/entry/entry.ts";
 import { stepsFrom } from "../../src/grid/box.ts";
 import { type Point, pointOf } from "../../src/grid/grid.ts";
 import { type CellMap, generate } from "../../src/mod.ts";
+import { checkWindows } from "../../tests/checkers/wfc.ts";
+import { DRAWN } from "../../tests/support/drawn-samples.ts";
 import { verdict } from "../race.ts";
 
 const SEEDS = 20;
@@ -16,9 +18,12 @@ function noFiles(): never {
 
 function mapOf(seed: number, options: object): CellMap {
   const map = JSON.stringify({ size: "160x100", places: 0, ...NO_FEATURES, ...options });
-  return generate(
-    parseEntry(`---\nseed: ${seed}\nmap: ${map}\n---\n`, "bench.md", noFiles).recipe,
-  ) as CellMap;
+  const { recipe } = parseEntry(`---\nseed: ${seed}\nmap: ${map}\n---\n`, "bench.md", noFiles);
+  const made = generate(recipe);
+  if (recipe.kind === "terrain" && made.kind === "terrain") {
+    checkWindows(made, false, recipe.sample, { ...recipe, ...made.stats.pinLearning });
+  }
+  return made as CellMap;
 }
 
 /** The cell nearest the middle whose surroundings all have one look, as far as any cell's do. */
@@ -43,7 +48,14 @@ function changesFrom(before: CellMap, after: CellMap): Point[] {
   );
 }
 
-const PINS: [what: string, options: object, pin: (map: CellMap) => object, most: number][] = [
+type Pin = (map: CellMap, seed: number) => object;
+
+/** Each seed pins the next of some terrains, in the middle of the map, whatever lies there. */
+function inTurn(symbols: string): Pin {
+  return (_, seed) => ({ at: [80, 50], is: symbols[seed % symbols.length] });
+}
+
+const PINS: [what: string, options: object, pin: Pin, most: number][] = [
   ["forest in grass", {}, (map) => ({ at: amid(map, "plain"), is: "forest" }), 30],
   ["mountains in the sea", {}, (map) => ({ at: amid(map, "water"), is: "mountains" }), 30],
   ["a 7×6 lake in grass", {}, (map) => ({ at: amid(map, "plain"), drawing: LAKE }), 100],
@@ -56,6 +68,12 @@ const PINS: [what: string, options: object, pin: (map: CellMap) => object, most:
     100,
   ],
   ["a castle in the countryside", { kind: "tiles" }, () => ({ at: [80, 50], is: "castle" }), 30],
+  ["each terrain of a town", { sample: "town" }, inTurn(",=:BT%X#GH~"), 30],
+  ["each terrain of a port", { sample: "port" }, inTurn(",=:BT%X#GH~QP"), 30],
+  ["each terrain of painted farms", { sample: DRAWN.farms }, inTurn(".=#_T%o"), 30],
+  ["each terrain of a painted atoll but its peak", { sample: DRAWN.atoll }, inTurn("~.,To"), 30],
+  // A peak needs rings of forest, grass and sand round it, which in open sea are 8×8 cells.
+  ["the painted atoll's peak", { sample: DRAWN.atoll }, inTurn("^"), 30],
 ];
 
 const unedited = new Map<string, CellMap[]>();
@@ -77,7 +95,9 @@ for (
   )
 ) {
   const counts = mapsOf(options)
-    .map((map, seed) => changesFrom(map, mapOf(seed, { ...options, pins: [pin(map)] })).length)
+    .map((map, seed) =>
+      changesFrom(map, mapOf(seed, { ...options, pins: [pin(map, seed)] })).length
+    )
     .sort((a, b) => a - b);
   verdict(`${what}: median ${counts[SEEDS >> 1]} cells changed; most`, counts.at(-1)!, { atMost });
 }

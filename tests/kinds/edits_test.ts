@@ -2,6 +2,7 @@
 import assert from "node:assert/strict";
 import { generate, kindOf } from "../../src/kinds/mod.ts";
 import { checkJoined, checkWindows, reachable } from "../checkers/wfc.ts";
+import { DRAWN } from "../support/drawn-samples.ts";
 import { assertRefused, entryOf } from "../support/entries.ts";
 
 const SEEDS = [1, 2, 3, 4], WIDTH = 60, HEIGHT = 40;
@@ -11,7 +12,8 @@ const AREA = [18, 10, 24, 20];
 function mapOf(seed, options) {
   const block = JSON.stringify({ size: [WIDTH, HEIGHT], places: 0, ...options });
   const { recipe } = entryOf(`seed: ${seed}\nmap: ${block}`), map = generate(recipe);
-  if (recipe.sample) checkWindows(map, recipe.wrap, recipe.sample, recipe);
+  const learning = { ...recipe, ...map.stats.pinLearning };
+  if (recipe.sample) checkWindows(map, recipe.wrap, recipe.sample, learning);
   return map;
 }
 
@@ -57,6 +59,35 @@ Deno.test("each pin changes only its surroundings, and leaves the earlier ones' 
   }
 });
 
+Deno.test("any pin on a painted sample or a town changes few cells", () => {
+  const samples = [[DRAWN.atoll, "~.,To"], [DRAWN.farms, ".=#_T%o"], ["port", ":BX#~P"]];
+  for (const [sample, symbols] of samples) {
+    const before = mapOf(1, { sample });
+    [...symbols].forEach((is, index) => {
+      const at = [8 + 7 * index, 30 - 3 * index], after = mapOf(1, { sample, pins: { at, is } });
+      const count = changes(before, after).length;
+      assert.equal(terrainAt(after, at).symbol, is);
+      assert.ok(count <= 30, `${count} cells changed for ${is}`);
+      assert.deepEqual(after.stats.learning, before.stats.learning);
+    });
+  }
+});
+
+Deno.test("a pin is fitted by looser windows only where it must be, and never if n is written", () => {
+  const sample = DRAWN.atoll.trim(), lone = { at: [10, 10], drawing: "~~~\n~.~\n~~~" };
+  const [before, after] = [[], [lone]].map((pins) => mapOf(1, { sample, pins }));
+  assert.deepEqual([after.stats.learning.n, after.stats.pinLearning.n], [3, 2]);
+  assert.ok(kindOf(after).report(after).figures.some(({ label }) => label === "Round its pins"));
+
+  // A later pin, far away, changes just what it would without the first.
+  const later = { at: [45, 30], is: terrainAt(before, [45, 30]).symbol === "." ? "," : "." };
+  const [alone, both] = [[later], [lone, later]].map((pins) => mapOf(1, { sample, pins }));
+  assert.deepEqual(changes(after, both), changes(before, alone));
+
+  const written = { sample, n: 3, pins: { at: [10, 10], is: "^" } };
+  assert.equal(mapOf(1, written).stats.pinLearning, undefined);
+});
+
 const warningsOf = (map) => kindOf(map).warnings(map);
 
 Deno.test("a pin that cannot stay in its place says so, and one that does is silent", () => {
@@ -64,13 +95,16 @@ Deno.test("a pin that cannot stay in its place says so, and one that does is sil
   const sample = Array(6).fill("....~~....").join("\n");
   for (const options of [{ n: 3, symmetry: "none", sampleWrap: true }, {}]) {
     const river = (pins) => {
-      const block = JSON.stringify({ size: [20, 200], sample, ...options, pins });
+      const block = JSON.stringify({ size: [20, 400], sample, ...options, pins });
       return generate(entryOf(`seed: 1\nmap: ${block}`).recipe);
     };
     const before = river([]), x = before.cells.findIndex((it) => before.legend[it].symbol === ".");
     assert.deepEqual(warningsOf(river([{ at: [x, 100], is: "." }])), []);
-    const [warning, ...others] = warningsOf(river([{ at: [x, 100], is: "~" }]));
-    assert.match(warning, /^the pin of .* at \[\d+, 100\] .* the whole map was made again/);
+    const after = river([{ at: [x, 100], is: "~" }]), [warning, ...others] = warningsOf(after);
+    const count = changes(before, after).length;
+    assert.match(warning, /^the pin of .* at \[\d+, 100\] does not fit what lies round it/);
+    assert.ok(warning.includes(`so ${count.toLocaleString("en")} cells changed`));
+    assert.ok(count < before.cells.length / 3, `${count} cells changed`);
     assert.deepEqual(others, []);
   }
 });
@@ -157,9 +191,12 @@ Deno.test("a reroll can keep the coast or a terrain, and a pin inside it holds",
 });
 
 Deno.test("watching an edited map replays it", () => {
-  const { recipe } = entryOf(`seed: 1\nmap: { reroll: { area: [${AREA}] }, pins: { is: hills } }`);
-  const seen = [], { cells } = generate(recipe, { watch: (cell, item) => seen[cell] = item });
-  assert.deepEqual(seen, cells);
+  const loosened = { sample: DRAWN.atoll, pins: { at: [9, 9], drawing: "~~~\n~.~\n~~~" } };
+  for (const options of [{ reroll: { area: AREA }, pins: { is: "hills" } }, loosened]) {
+    const { recipe } = entryOf(`seed: 1\nmap: ${JSON.stringify(options)}`);
+    const seen = [], { cells } = generate(recipe, { watch: (cell, item) => seen[cell] = item });
+    assert.deepEqual(seen, cells);
+  }
 });
 
 Deno.test("a reroll that makes no sense names its line", () => {

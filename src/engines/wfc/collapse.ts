@@ -4,10 +4,10 @@ import { Random } from "../../core/random.ts";
 import { formatNumber } from "../../core/words.ts";
 import type { Size } from "../../grid/grid.ts";
 import { mixDistance } from "./balance.ts";
-import { type Constraint, mixLimitsOf, sideView } from "./constraints.ts";
+import { mixLimitsOf, sideView } from "./constraints.ts";
 import { deadEndError, imposeDemands } from "./demands.ts";
 import { wordsFor } from "./domains.ts";
-import { solveAndEdit } from "./edits.ts";
+import { type EditOptions, solveAndEdit } from "./edits.ts";
 import { describePatterns, type Model } from "./model.ts";
 import { mendFlaws, SolvedMap } from "./redraw.ts";
 import { SlotGrid } from "./slot-grid.ts";
@@ -16,14 +16,10 @@ import { Wave } from "./wave.ts";
 
 const BYTES_PER_MIB = 1 << 20;
 
-export interface CollapseOptions extends Size {
+export interface CollapseOptions extends Size, EditOptions {
   /** Whether the map's opposite edges must fit each other. */
   wrap: boolean;
-  seed: string;
-  constraints?: readonly Constraint[];
   watch?: Watch;
-  /** Hears of a pin that changes much of the map, and of a reroll that changes none of it. */
-  warn?(warning: string): void;
 }
 
 /**
@@ -37,7 +33,7 @@ export type Watch = (cell: number, item: number) => void;
  * the model's and every constraint holds; if that cannot be done, it throws an `InputError`.
  */
 export function collapse(model: Model, options: CollapseOptions): number[] {
-  const { width, height, wrap, seed, watch, warn } = options;
+  const { width, height, wrap, seed, watch } = options;
   const constraints = [
     ...options.constraints ?? [],
     ...model.rows ? [sideView(model.rows, seed)] : [],
@@ -46,7 +42,7 @@ export function collapse(model: Model, options: CollapseOptions): number[] {
   checkSize(model, size, wrap);
   const wave = new Wave(model, new SlotGrid(size, model.n, wrap));
   const onChange = watch && reporter(wave, watch);
-  return solveAndEdit(wave, { seed, constraints, onChange, warn }, (parts, demands) => {
+  return solveAndEdit(wave, { ...options, constraints }, (parts, demands) => {
     const random = new Random(seed, "collapse"), mixLimits = mixLimitsOf(parts);
     const weightBiases = parts.flatMap(({ weightBias }) => weightBias ?? []);
     const anchors = parts.flatMap(({ anchors }) => anchors ?? []);

@@ -19,10 +19,14 @@ import type { Grid } from "../../grid/grid.ts";
 export type SampleStats = {
   patterns: number;
   /** How the sample was learned in the end. A map saved by 0.1.0 does not say. */
-  learning?: Omit<Learning, "ground">;
+  learning?: LearningStats;
+  /** The looser way that it was learned round some pin, if one needed that. */
+  pinLearning?: LearningStats;
   /** Why the map is not much like its sample, or an edit did not stay in its place. */
   warnings?: string[];
 };
+
+type LearningStats = Omit<Learning, "ground">;
 
 /** A sample narrower than this has too few windows of 3 to vary them, or to follow a shape. */
 const LEAST_SIDE_FOR_3 = 6, LEAST_SIDE_FOR_3_IN_SHAPE = 12;
@@ -139,24 +143,17 @@ export function solveSample(
   mayBeBlank: boolean,
 ): Solved {
   let blank: Solved | undefined, failure: InputError | undefined;
-  // A pin that one learning cannot hold is why the next is tried, so its warning is carried on.
-  const editWarnings = new Set<string>();
-  const warn = (warning: string): void => void editWarnings.add(warning);
-  for (const learning of learnings) {
+  for (const [index, learning] of learnings.entries()) {
     if (blank || failure) replay(options, () => -1);
     try {
-      const { n, symmetry, sampleWrap } = learning, model = learnModel(sample, learning);
-      const cells = collapse(model, { ...options, warn });
-      const isBlank = !mayBeBlank && isNearBlank(cells, sample);
+      const solved = solveBy(sample, learning, learnings.slice(index + 1), options);
+      const { cells, stats } = solved, isBlank = !mayBeBlank && isNearBlank(cells, sample);
       const warning = isBlank
         ? blankWarning(sample, cells, learning)
         : copyWarning(sample, learning);
-      const warnings = [...warning ? [warning] : [], ...editWarnings];
-      const stats = { patterns: model.weights.length, learning: { n, symmetry, sampleWrap } };
-      const solved = { cells, stats: { ...stats, ...warnings.length > 0 && { warnings } } };
+      if (warning) stats.warnings = [warning, ...stats.warnings ?? []];
       if (!isBlank) return solved;
       blank ??= solved;
-      editWarnings.clear();
     } catch (error) {
       if (!(error instanceof InputError)) throw error;
       failure = error;
@@ -170,6 +167,34 @@ export function solveSample(
 interface Solved {
   cells: number[];
   stats: SampleStats;
+}
+
+/** Fills a map by one learning. The `looser` ones serve any pin that would change too much. */
+function solveBy(
+  sample: Ground,
+  learning: Learning,
+  looser: readonly Learning[],
+  options: CollapseOptions,
+): Solved {
+  const model = learnModel(sample, learning), learningByModel = new Map<Model, Learning>();
+  const stats: SampleStats = { patterns: model.weights.length, learning: statsOf(learning) };
+  const cells = collapse(model, {
+    ...options,
+    looser(): Model[] {
+      for (const learning of looser) {
+        const model = modelIfAny(sample, learning);
+        if (model) learningByModel.set(model, learning);
+      }
+      return [...learningByModel.keys()];
+    },
+    onLoosened: (model) => stats.pinLearning = statsOf(learningByModel.get(model)!),
+    warn: (warning) => stats.warnings = [...new Set(stats.warnings).add(warning)],
+  });
+  return { cells, stats };
+}
+
+function statsOf({ n, symmetry, sampleWrap }: Learning): LearningStats {
+  return { n, symmetry, sampleWrap };
 }
 
 /** Tells whoever watches the map being made what every cell now holds. */

@@ -112,6 +112,13 @@ export interface TerrainMap extends BaseMap, CellMap {
   stats: SampleStats;
 }
 
+const savedLearning = z.object({
+  n: z.int(),
+  symmetry: z.enum(SYMMETRIES),
+  sampleWrap: z.boolean(),
+})
+  .optional();
+
 export const terrain = cellKind<typeof terrainShape, TerrainRecipe, TerrainMap>("terrain", {
   summary: "A map learned from a small sample, by overlapping Wave Function Collapse.",
   needsSeed: true,
@@ -135,8 +142,8 @@ export const terrain = cellKind<typeof terrainShape, TerrainRecipe, TerrainMap>(
   saved: {
     stats: z.looseObject({
       patterns: z.int(),
-      learning: z.object({ n: z.int(), symmetry: z.enum(SYMMETRIES), sampleWrap: z.boolean() })
-        .optional(),
+      learning: savedLearning,
+      pinLearning: savedLearning,
       warnings: z.array(z.string()).optional(),
     }),
   },
@@ -265,11 +272,15 @@ function solve(
   }
 }
 
-function figures({ stats: { patterns, learning } }: TerrainMap): Report["figures"] {
-  const options = Object.entries(learning ?? {}).map(([name, value]) => `${name}: ${value}`);
+function figures({ stats: { patterns, learning, pinLearning } }: TerrainMap): Report["figures"] {
+  const figureOf = (label: string, options?: object): Report["figures"] =>
+    options
+      ? [{ label, value: Object.entries(options).map((it) => it.join(": ")).join(", ") }]
+      : [];
   return [
     { label: "Patterns learned", value: formatNumber(patterns) },
-    ...learning ? [{ label: "Learned with", value: options.join(", ") }] : [],
+    ...figureOf("Learned with", learning),
+    ...figureOf("Round its pins", pinLearning),
   ];
 }
 

@@ -31,7 +31,8 @@ export function sourcePictures(
   return [...parts, {
     name: "patterns",
     caption: `${which} ${countOf(weights.length, "pattern")}. ` +
-      `Every ${n}×${n} window of the map is one of them.`,
+      `Every ${n}×${n} window of the map is one of them` +
+      `${map?.stats.pinLearning ? ", except round its pins" : ""}.`,
     scene: drawPlain(sheetOf(shown, Math.min(columns, shown.length), model, sample)),
   }];
 }

@@ -11,7 +11,8 @@ function mapsOf(rows, options = "", seeds = 5) {
   const { recipe } = entryOf(`seed: 0\nmap: { ${sampleOption(rows)}, ${options} }`);
   return Array.from({ length: seeds }, (_, seed) => {
     const map = generate({ ...recipe, seed: String(seed) });
-    checkWindows(map, recipe.wrap, recipe.sample, { ...recipe, ...map.stats.learning });
+    const { learning, pinLearning = learning } = map.stats;
+    checkWindows(map, recipe.wrap, recipe.sample, { ...recipe, ...pinLearning });
     const distance = mixDistance(sharesIn(map.cells), sharesIn(recipe.sample.cells));
     return { map, distance, symbols: map.cells.map((item) => map.legend[item].symbol).join("") };
   });
@@ -74,7 +75,8 @@ TTTT..~~........
 
 Deno.test("a chosen option gives way to steering that it cannot meet, and a written one does not", () => {
   const pins = 'size: 20, pins: [{ at: [9, 9], drawing: [".~.", "~.~"] }]';
-  assert.equal(learningOf(DRAWN.atoll, pins.replace('".~.", "~.~"', '"~~~", "~.~", "~~~"')).n, 2);
+  const [{ map }] = mapsOf(DRAWN.atoll, pins.replace('".~.", "~.~"', '"~~~", "~.~", "~~~"'), 1);
+  assert.equal(map.stats.pinLearning.n, 2);
   assertRefused(`seed: 1\nmap: { ${sampleOption(DRAWN.atoll)}, n: 3, ${pins} }`, /pin/);
 });
 
