@@ -72,7 +72,7 @@ const PINS: [what: string, options: object, pin: Pin, most: number][] = [
   ["each terrain of a port", { sample: "port" }, inTurn(",=:BT%X#GH~QP"), 30],
   ["each terrain of painted farms", { sample: DRAWN.farms }, inTurn(".=#_T%o"), 30],
   ["each terrain of a painted atoll but its peak", { sample: DRAWN.atoll }, inTurn("~.,To"), 30],
-  // A peak needs rings of forest, grass and sand round it, which in open sea are 8×8 cells.
+  // A peak needs rings of forest, grass and sand round it, which in open sea are 7×7 cells.
   ["the painted atoll's peak", { sample: DRAWN.atoll }, inTurn("^"), 30],
 ];
 

@@ -14,8 +14,9 @@ import {
 import { imposeDemands } from "./demands.ts";
 import { itemsBesides, type Model } from "./model.ts";
 import { type ForcedCells, type Inspector, mendFlaws, SolvedMap } from "./redraw.ts";
+import { SlotGrid } from "./slot-grid.ts";
 import { Solver, type WeightBias } from "./solver.ts";
-import { SlotGrid, Wave } from "./wave.ts";
+import { Wave } from "./wave.ts";
 
 const REROLL_TRIES = 6;
 /** An area that cannot be redrawn whole is redrawn in overlapping squares of this side. */

@@ -12,7 +12,7 @@ import { pointOf } from "../../grid/grid.ts";
 import { countIn, setOf } from "./domains.ts";
 import type { Model } from "./model.ts";
 import type { SolvedMap } from "./redraw.ts";
-import { SlotGrid } from "./wave.ts";
+import { SlotGrid } from "./slot-grid.ts";
 
 /** How many partial patches of each size go on. */
 const BEAM = 48;

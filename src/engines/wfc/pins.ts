@@ -31,8 +31,9 @@ const TRIM_TRIES = 40, LEAST_TRIM = 3, TRIM_RADII = 8;
 /** A pattern's weight is multiplied by this for each cell that it would change. */
 const CHANGE = 0.1;
 
-/** The rings round a lone pin are roughened if it changed this many cells, within so many steps. */
-const LEAST_RINGED = 9, RING_RADIUS = 8, ROUGH_TRIES = 60;
+/** A lone pin's change is roughened if it has this many cells, which fill this much of their box. */
+const LEAST_RINGED = 9, FULL = 0.75;
+const RING_RADIUS = 8, ROUGH_TRIES = 60;
 
 export class PinLayer {
   /** The map's own model, and then ever looser ones. */
@@ -182,7 +183,9 @@ class Fitting {
     const { editor } = this, { map } = editor;
     const centre = pointOf(map, this.cells[0]), reach = boxAround(centre, RING_RADIUS);
     let changed = this.#changesIn(reach);
-    if (changed.length < LEAST_RINGED || changed.length < this.#best!.changes) return;
+    const { width, height } = boxOfCells(map, changed);
+    const isSquare = changed.length >= Math.max(LEAST_RINGED, FULL * width * height);
+    if (!isSquare || this.#best!.changes > changed.length) return;
     for (let attempt = 0; attempt < ROUGH_TRIES && changed.length < FEW_CHANGES; attempt++) {
       const from = map.random.pick(changed), [x, y] = pointOf(map, from);
       const [dx, dy] = map.random.pick(OUTWARD), to: Point = [x + dx, y + dy];
