@@ -13,7 +13,7 @@ export interface IndexedBitmap extends Size {
   palette: Rgb[];
   /** Each pixel's place in the palette, row by row. */
   indexes: Uint8Array;
-  /** About how far a pixel's channel lies from its true value, as a root mean square. */
+  /** About how far a channel lies from its true value: a root mean square, mostly of flat areas. */
   error: number;
 }
 
@@ -63,25 +63,28 @@ function quantize(bitmap: Bitmap): IndexedBitmap {
   for (let y = 0; y < height; y++) lookUp(pixels, y * width, (y + 1) * width, indexByKey, indexes);
 
   const squares = clusters.reduce((sum, { error }) => sum + Math.max(0, error), 0);
-  const error = Math.sqrt(squares / (3 * pixels.length));
+  const error = Math.sqrt(squares / (3 * clusters.reduce((sum, { weight }) => sum + weight, 0)));
   return { width, height, palette: palette.colors, indexes, error };
 }
 
 /**
  * A bin holds the pixels whose channels agree in their top six bits, which make its key. It is five
- * numbers in a row: their mean red, green and blue, their count, and the key.
+ * numbers in a row: their mean red, green and blue, their weight, and the key.
  */
 type Bins = Float64Array;
 
-const GREEN = 1, BLUE = 2, COUNT = 3, KEY = 4, BIN = 5;
+const GREEN = 1, BLUE = 2, WEIGHT = 3, KEY = 4, BIN = 5;
 const KEYS = 1 << 18;
 
 function keyOf(pixel: number): number {
   return pixel >> 2 & 0x3f | pixel >> 4 & 0xfc0 | pixel >> 6 & 0x3f000;
 }
 
-/** Four to a key: the sums of red, green and blue, and the count. Zeros between pictures. */
+/** Four to a key: the sums of red, green and blue, and the weight. Zeros between pictures. */
 const sums = new Float64Array(4 * KEYS);
+
+/** Of a pixel that repeats the one before. A wrong colour shows in a wash, but hardly on an edge. */
+const FLAT_WEIGHT = 8;
 
 /** Adds some pixels to `sums`, and any new keys to `keys`. */
 function addUp(pixels: Int32Array, start: number, end: number, keys: number[]): void {
@@ -89,23 +92,23 @@ function addUp(pixels: Int32Array, start: number, end: number, keys: number[]): 
     const pixel = pixels[start], key = keyOf(pixel), at = 4 * key;
     // Most of a map is runs of one colour, which are counted at once.
     do next++; while (next < end && pixels[next] === pixel);
-    const count = next - start;
-    if (sums[at + COUNT] === 0) keys.push(key);
-    sums[at] += count * (pixel & 255);
-    sums[at + GREEN] += count * (pixel >> 8 & 255);
-    sums[at + BLUE] += count * (pixel >> 16 & 255);
-    sums[at + COUNT] += count;
+    const weight = 1 + FLAT_WEIGHT * (next - start - 1);
+    if (sums[at + WEIGHT] === 0) keys.push(key);
+    sums[at] += weight * (pixel & 255);
+    sums[at + GREEN] += weight * (pixel >> 8 & 255);
+    sums[at + BLUE] += weight * (pixel >> 16 & 255);
+    sums[at + WEIGHT] += weight;
   }
 }
 
 function moveToBin(key: number, bins: Bins, at: number): void {
-  const count = sums[4 * key + COUNT];
+  const weight = sums[4 * key + WEIGHT];
   for (let channel = 0; channel < 3; channel++) {
-    bins[at + channel] = sums[4 * key + channel] / count;
+    bins[at + channel] = sums[4 * key + channel] / weight;
     sums[4 * key + channel] = 0;
   }
-  sums[4 * key + COUNT] = 0;
-  bins[at + COUNT] = count;
+  sums[4 * key + WEIGHT] = 0;
+  bins[at + WEIGHT] = weight;
   bins[at + KEY] = key;
 }
 
@@ -121,8 +124,9 @@ function lookUp(
 
 interface Cluster {
   bins: Bins;
+  weight: number;
   mean: Rgb;
-  /** The sum of squared distances from the mean. */
+  /** The weighted sum of squared distances from the mean. */
   error: number;
   /** Roughly the direction in which the colours vary most. */
   axis: Rgb;
@@ -162,38 +166,39 @@ function swapBins(bins: Bins, first: number, second: number): void {
 }
 
 function clusterOf(bins: Bins): Cluster {
-  const [count, r, g, b, rr, gg, bb, rg, rb, gb] = momentsOf(bins);
+  const [weight, r, g, b, rr, gg, bb, rg, rb, gb] = momentsOf(bins);
   const covariance: Rgb[] = [
-    [rr - r * r / count, rg - r * g / count, rb - r * b / count],
-    [rg - r * g / count, gg - g * g / count, gb - g * b / count],
-    [rb - r * b / count, gb - g * b / count, bb - b * b / count],
+    [rr - r * r / weight, rg - r * g / weight, rb - r * b / weight],
+    [rg - r * g / weight, gg - g * g / weight, gb - g * b / weight],
+    [rb - r * b / weight, gb - g * b / weight, bb - b * b / weight],
   ];
   const variances = covariance.map((row, channel) => row[channel]);
   return {
     bins,
-    mean: [r / count, g / count, b / count],
+    weight,
+    mean: [r / weight, g / weight, b / weight],
     error: variances[0] + variances[1] + variances[2],
     // The row of the widest channel is one step of the power method towards the principal axis.
     axis: covariance[variances.indexOf(Math.max(...variances))],
   };
 }
 
-/** The number of pixels, and the sums of their channels, their squares and their products. */
+/** The bins' weight, and the weighted sums of their channels, their squares and their products. */
 function momentsOf(bins: Bins): number[] {
   const moments: number[] = Array(10).fill(0);
   for (let at = 0; at < bins.length; at += BIN) {
     const red = bins[at], green = bins[at + GREEN], blue = bins[at + BLUE];
-    const count = bins[at + COUNT];
-    moments[0] += count;
-    moments[1] += count * red;
-    moments[2] += count * green;
-    moments[3] += count * blue;
-    moments[4] += count * red * red;
-    moments[5] += count * green * green;
-    moments[6] += count * blue * blue;
-    moments[7] += count * red * green;
-    moments[8] += count * red * blue;
-    moments[9] += count * green * blue;
+    const weight = bins[at + WEIGHT];
+    moments[0] += weight;
+    moments[1] += weight * red;
+    moments[2] += weight * green;
+    moments[3] += weight * blue;
+    moments[4] += weight * red * red;
+    moments[5] += weight * green * green;
+    moments[6] += weight * blue * blue;
+    moments[7] += weight * red * green;
+    moments[8] += weight * red * blue;
+    moments[9] += weight * green * blue;
   }
   return moments;
 }

@@ -16,8 +16,8 @@ import { bitmapOf, rasterizeSvg, resample } from "./raster.ts";
 import { onPixels, usualScale, withWallsApart } from "./size.ts";
 import type { Lettering } from "./text/lettering.ts";
 
-/** Of a channel's 255 levels. It is a signal-to-noise ratio of 40 dB, and a default map has 45. */
-const MOST_COLOR_ERROR = 2.55;
+/** Of a channel's 255 levels. A default map's palette is out by about 1. */
+const MOST_COLOR_ERROR = 2;
 
 /** A scene at a size in pixels. It is written and rasterized once, however many files show it. */
 export class Rendering {
