@@ -13,12 +13,13 @@ import { InputError } from "../../core/errors.ts";
 import { LIMITS } from "../../core/limits.ts";
 import { Random } from "../../core/random.ts";
 import { formatNumber } from "../../core/words.ts";
-import { grow } from "../../grid/box.ts";
+import { type Box, grow, overlapOf } from "../../grid/box.ts";
 import { type Grid, pointOf, type Size } from "../../grid/grid.ts";
 import { type Constraint, mixLimitsOf } from "./constraints.ts";
 import { type Model, normalised } from "./model.ts";
 import { SlotGrid } from "./slot-grid.ts";
-import { Solver } from "./solver.ts";
+import { rings } from "./slot-queue.ts";
+import { type Hole, Solver } from "./solver.ts";
 import { Wave } from "./wave.ts";
 
 /** Biases that can be moved about the endless map. */
@@ -34,17 +35,24 @@ export interface EndlessOptions {
   guide?(size: Size): Guide;
 }
 
-/** In slots. Bricks of one layer lie half a width apart, which leaves a gap between their margins. */
+/** In slots. Bricks of one layer lie half a width apart, which leaves a gap between their blocks. */
 const WIDTH = 28, HEIGHT = 24, MARGIN = 5;
 const LAYERS = 3;
-/** A brick with its margin and the rim round that, and where the brick lies within it. */
+/** A block is a brick with its margin, and the rim round that. */
 const INSET = MARGIN + 1;
 const BLOCK = { width: WIDTH + 2 * INSET, height: HEIGHT + 2 * INSET };
-/** The dead ends that a block may meet. One that meets more is solved in overlapping patches. */
-const REPAIRS = 12;
+/** From a brick to each of the six that it touches. */
+const NEIGHBOURS = [-1, 1].flatMap((way) => [
+  [way * WIDTH, 0],
+  [way * WIDTH / 2, -HEIGHT],
+  [way * WIDTH / 2, HEIGHT],
+]);
+/** A block that cannot be solved whole is solved in overlapping patches. */
 const PATCH = 14, PATCH_STEP = 9, PATCH_REPAIRS = 4;
-/** The blocks that are remembered, at 3 KiB each. */
+/** The blocks that are remembered, at under 3 KiB each. */
 const CACHED_BLOCKS = 2048;
+/** The wave of a block is filled about this often for a large area. */
+const FILLS = 100;
 
 /** Any part of an endless map. It is the same whichever parts were asked for before. */
 export class EndlessMap {
@@ -52,8 +60,11 @@ export class EndlessMap {
   readonly #layers: Layers;
 
   constructor(model: Model, options: EndlessOptions) {
+    const unguided = onBestBackground(model, options);
     this.#model = model;
-    this.#layers = new Layers(bestBackground(model, options), new BlockSolver(model, options));
+    this.#layers = options.guide
+      ? new Layers(unguided.background, new BlockSolver(model, options))
+      : unguided;
   }
 
   /** Legend indexes, row by row. */
@@ -65,16 +76,8 @@ export class EndlessMap {
           `${formatNumber(LIMITS.cells)} cells in all, not ${x}, ${y}, ${width}, ${height}.`,
       );
     }
-    const { n, windows } = this.#model, cells = new Array<number>(width * height);
-    for (let row = 0, cell = 0; row < height; row++) {
-      for (let column = 0; column < width;) {
-        const block = this.#layers.blockOf(brickAt(x + column, y + row));
-        let slot = slotIn(block, x + column, y + row);
-        for (const end = Math.min(width, block.left + WIDTH - x); column < end; column++) {
-          cells[cell++] = windows[block.patterns[slot++] * n * n];
-        }
-      }
-    }
+    const { n, windows } = this.#model, cells = this.#layers.patternsIn({ x, y, width, height });
+    for (let cell = 0; cell < cells.length; cell++) cells[cell] = windows[cells[cell] * n * n];
     return cells;
   }
 }
@@ -84,80 +87,99 @@ function modulo(value: number, period: number): number {
   return rest < 0 ? rest + period : rest;
 }
 
-interface Brick {
-  left: number;
-  top: number;
+interface Brick extends Box {
   layer: number;
 }
 
 function brickAt(x: number, y: number): Brick {
   const top = y - modulo(y, HEIGHT), isShifted = modulo(top, 2 * HEIGHT) > 0;
-  const start = isShifted ? x - 3 * WIDTH / 2 : x, left = x - modulo(start, WIDTH);
-  return { left, top, layer: Math.floor(modulo(start, LAYERS * WIDTH) / WIDTH) };
+  const start = isShifted ? x - 3 * WIDTH / 2 : x;
+  const layer = Math.floor(modulo(start, LAYERS * WIDTH) / WIDTH);
+  return { x: x - modulo(start, WIDTH), y: top, width: WIDTH, height: HEIGHT, layer };
 }
 
-/** A solved brick, and its margin. */
-interface Block extends Brick {
-  patterns: Uint16Array;
+/** The patterns in a box of the map, row by row. */
+interface Part<Patterns> {
+  box: Box;
+  patterns: Patterns;
 }
 
-function slotIn({ left, top }: Brick, x: number, y: number): number {
-  return (y - top + INSET) * BLOCK.width + (x - left + INSET);
+type Block = Part<Uint16Array>;
+
+/** Copies the patterns in a box, which must lie within both parts. */
+function copy({ x, y, width, height }: Box, from: Block, to: Part<number[] | Uint16Array>): void {
+  for (let row = 0; row < height; row++) {
+    const source = (y - from.box.y + row) * from.box.width + (x - from.box.x) | 0;
+    const target = (y - to.box.y + row) * to.box.width + (x - to.box.x) | 0;
+    for (let at = 0; at < width; at++) to.patterns[target + at] = from.patterns[source + at];
+  }
 }
 
-/** A slot is in a brick's block if one of these steps leads from it to that brick. */
-const REACHES = [[-MARGIN, -MARGIN], [MARGIN, -MARGIN], [-MARGIN, MARGIN], [MARGIN, MARGIN]];
-
+/** The background, and the blocks that are laid over it as they are needed. */
 class Layers {
   /** The least recently used come first. */
   readonly #blockByKey = new Map<string, Block>();
-  /** Slots are read in runs, so the next is nearly always in the same block as the last. */
-  readonly #lastByLayer: (Block | undefined)[] = [];
 
   constructor(readonly background: Grid, readonly solver: BlockSolver) {}
 
-  /** A slot's pattern, once so many layers have been laid. */
-  patternAt(x: number, y: number, layers: number = LAYERS): number {
-    let brick: Brick | undefined = brickAt(x, y);
-    if (brick.layer >= layers) {
-      brick = undefined;
-      for (let at = 0; at < REACHES.length && layers > 0; at++) {
-        const near = brickAt(x + REACHES[at][0], y + REACHES[at][1]);
-        if (near.layer < layers && near.layer > (brick?.layer ?? -1)) brick = near;
+  /** The finished patterns in a box, row by row. */
+  patternsIn(box: Box): number[] {
+    const part = { box, patterns: new Array<number>(box.width * box.height) };
+    for (let y = box.y; y < box.y + box.height; y += HEIGHT - modulo(y, HEIGHT)) {
+      for (let x = box.x; x < box.x + box.width;) {
+        const brick = brickAt(x, y);
+        copy(overlapOf(brick, box), this.#blockOf(brick), part);
+        x = brick.x + WIDTH;
       }
     }
-    if (brick) return this.blockOf(brick).patterns[slotIn(brick, x, y)];
-    const { width, height, cells } = this.background;
-    return cells[modulo(y, height) * width + modulo(x, width)];
+    return part.patterns;
   }
 
-  blockOf(brick: Brick): Block {
-    const { left, top, layer } = brick, last = this.#lastByLayer[layer], cache = this.#blockByKey;
-    if (last?.left === left && last.top === top) return last;
-    const key = `${left} ${top}`;
-    const block = cache.get(key) ?? this.solver.solve(brick, (x, y) => this.patternAt(x, y, layer));
+  backgroundIn({ x, y, width, height }: Box): Uint16Array {
+    const { background } = this, patterns = new Uint16Array(width * height);
+    const left = modulo(x, background.width) | 0, top = modulo(y, background.height) | 0;
+    for (let row = 0, slot = 0; row < height; row++) {
+      const first = (top + row) % background.height * background.width;
+      for (let column = 0; column < width; column++) {
+        patterns[slot++] = background.cells[first + (left + column) % background.width];
+      }
+    }
+    return patterns;
+  }
+
+  /** A brick's block, as it stands once the brick's own layer is laid. */
+  #blockOf(brick: Brick): Block {
+    const cache = this.#blockByKey, key = `${brick.x} ${brick.y}`;
+    const block = cache.get(key) ?? this.#lay(brick);
     cache.delete(key);
     cache.set(key, block);
     if (cache.size > CACHED_BLOCKS) cache.delete(cache.keys().next().value!);
-    return this.#lastByLayer[layer] = block;
+    return block;
   }
-}
 
-/** The slots that a block of one layer solves, and those that touch them. */
-interface Shape {
-  inside: number[];
-  rim: number[];
+  #lay(brick: Brick): Block {
+    const box = grow(brick, INSET), block = { box, patterns: this.backgroundIn(box) };
+    const earlier = NEIGHBOURS.map(([x, y]) => brickAt(brick.x + x, brick.y + y))
+      .filter(({ layer }) => layer < brick.layer)
+      .sort((a, b) => a.layer - b.layer);
+    for (const neighbour of earlier) {
+      const below = this.#blockOf(neighbour);
+      copy(overlapOf(below.box, box), below, block);
+    }
+    this.solver.solve(block, brick.layer);
+    return block;
+  }
 }
 
 class BlockSolver {
   readonly #seed: string;
   readonly #guide?: Guide;
   readonly #solver: Solver;
-  readonly #shapeByLayer: Shape[];
+  readonly #holeByLayer: Hole[];
 
   constructor(model: Model, { seed, guide }: EndlessOptions) {
     const size = { width: BLOCK.width + model.n - 1, height: BLOCK.height + model.n - 1 };
-    const wave = new Wave(model, new SlotGrid(size, model.n, false));
+    const slots = new SlotGrid(size, model.n, false), wave = new Wave(model, slots, FILLS);
     if (!wave.start()) throw noBackgroundError(model);
     this.#seed = seed;
     this.#guide = guide?.(size);
@@ -166,32 +188,27 @@ class BlockSolver {
       random: new Random(seed, "endless"),
       weightBiases: parts.flatMap(({ weightBias }) => weightBias ?? []),
       mixLimits: mixLimitsOf(parts),
+      districts: rings(slots),
     });
-    this.#shapeByLayer = Array.from({ length: LAYERS }, (_, layer) => shapeOf(wave.slots, layer));
-    // Slots that lie outside a block's shape must not be left to solve.
-    const all = wave.slots.slotsIn({ x: 0, y: 0, ...BLOCK });
+    this.#holeByLayer = Array.from({ length: LAYERS }, (_, layer) => holeOf(slots, layer));
+    // Slots that lie outside a hole must not be left to solve.
+    const all = slots.slotsIn({ x: 0, y: 0, ...BLOCK });
     wave.restore(all, all.map(() => 0));
   }
 
-  solve(brick: Brick, below: (x: number, y: number) => number): Block {
-    const solver = this.#solver,
-      { wave } = solver,
-      { inside, rim } = this.#shapeByLayer[brick.layer];
-    const left = brick.left - INSET, top = brick.top - INSET;
-    const read = (slots: number[]): number[] =>
-      slots.map((slot) => below(left + slot % BLOCK.width, top + (slot / BLOCK.width | 0)));
-    // The rim touches every neighbour, so once it is read, no reading needs this solver again.
-    wave.restore(rim, read(rim));
-    wave.forget(inside);
-    this.#guide?.moveTo(left, top);
-    solver.random = new Random(this.#seed, `block ${left} ${top}`);
-    if (!solver.solveAgain(inside, [], [], REPAIRS)) {
-      wave.restore(inside, read(inside));
-      this.#solvePatches(new Set(inside));
+  /** Draws a block's patterns afresh, apart from its rim and the bricks of earlier layers. */
+  solve({ box: { x, y }, patterns }: Block, layer: number): void {
+    const solver = this.#solver, { wave } = solver, hole = this.#holeByLayer[layer];
+    const restore = (slots: number[]): void =>
+      wave.restore(slots, slots.map((slot) => patterns[slot]));
+    restore(hole.rim);
+    this.#guide?.moveTo(x, y);
+    solver.random = new Random(this.#seed, `block ${x} ${y}`);
+    if (!solver.fill(hole)) {
+      restore(hole.inside);
+      this.#solvePatches(new Set(hole.inside));
     }
-    const patterns = new Uint16Array(wave.slots.count);
-    for (const slot of inside) patterns[slot] = wave.patternAt(slot);
-    return { ...brick, patterns };
+    for (const slot of hole.inside) patterns[slot] = wave.patternAt(slot);
   }
 
   /** A patch that fails keeps what it had, which is legal, so an endless map can never fail. */
@@ -209,14 +226,15 @@ class BlockSolver {
 }
 
 /** Every brick of a layer has the same neighbours, so the one in the top row stands for them all. */
-function shapeOf(slots: SlotGrid, layer: number): Shape {
+function holeOf(slots: SlotGrid, layer: number): Hole {
   const inside = slots.slotsIn(grow({ x: 0, y: 0, ...BLOCK }, -1)).filter((slot) => {
     const [x, y] = pointOf(slots, slot);
     return brickAt(layer * WIDTH + x - INSET, y - INSET).layer >= layer;
   });
-  const rim = new Set(
-    inside.flatMap((slot) => [0, 1, 2, 3].map((side) => slots.beside(slot, side))),
-  );
+  const rim = new Set<number>();
+  for (const slot of inside) {
+    for (let side = 0; side < 4; side++) rim.add(slots.beside(slot, side));
+  }
   for (const slot of inside) rim.delete(slot);
   return { inside, rim: [...rim] };
 }
@@ -226,6 +244,8 @@ const PLAIN_BACKGROUNDS = 3, WRAPPED_SIDES = [22, 26, 20, 30, 25, 21, 18, 24, 28
 const WRAPPED_BACKGROUNDS = 2;
 /** A background is good enough if it leaves no more of a trace than this. */
 const GOOD_ENOUGH = 0.12;
+/** The plainer backgrounds come first and are easier to fit, so a later one must do clearly better. */
+const CLEARLY_LESS = 0.8;
 /** A terrain that never appears, such as a thin road, is missed this much more than its share. */
 const MISSING = 6;
 
@@ -233,16 +253,17 @@ const MISSING = 6;
  * A background shows wherever the blocks find no way to be rid of it: open ground keeps out streets
  * that never end, and a line may run right across. So each is tried until one leaves little trace.
  */
-function bestBackground(model: Model, { seed, guide }: EndlessOptions): Grid {
+function onBestBackground(model: Model, { seed, guide }: EndlessOptions): Layers {
   const solver = new BlockSolver(model, { seed });
-  let best: { background: Grid; trace: number } | undefined;
+  let best: { layers: Layers; trace: number } | undefined;
   for (const background of backgroundsOf(model, seed)) {
-    const trace = traceOf(new Layers(background, solver), model, guide !== undefined);
-    if (trace < (best?.trace ?? Infinity)) best = { background, trace };
+    const layers = new Layers(background, solver);
+    const trace = traceOf(layers, model, guide !== undefined);
+    if (trace < CLEARLY_LESS * (best?.trace ?? Infinity)) best = { layers, trace };
     if (trace <= GOOD_ENOUGH) break;
   }
   if (best === undefined) throw noBackgroundError(model);
-  return best.background;
+  return best.layers;
 }
 
 function* backgroundsOf(model: Model, seed: string): Generator<Grid> {
@@ -279,15 +300,13 @@ function traceOf(
   { n, windows, weights, shares }: Model,
   isGuided: boolean,
 ): number {
-  const width = LAYERS * WIDTH, count = width * HEIGHT, chances = normalised(weights);
-  const gaps = shares.slice();
+  const box = { x: 0, y: 0, width: LAYERS * WIDTH, height: HEIGHT }, count = box.width * box.height;
+  const background = layers.backgroundIn(box), chances = normalised(weights), gaps = shares.slice();
   let repeats = 0;
-  for (let slot = 0; slot < count; slot++) {
-    const x = slot % width, y = Math.floor(slot / width);
-    const pattern = layers.patternAt(x, y), background = layers.patternAt(x, y, 0);
+  layers.patternsIn(box).forEach((pattern, slot) => {
     gaps[windows[pattern * n * n]] -= 1 / count;
-    repeats += Number(pattern === background) - chances[background];
-  }
+    repeats += Number(pattern === background[slot]) - chances[background[slot]];
+  });
   const missing = shares.reduce((sum, it, item) => gaps[item] === it ? sum + it : sum, 0);
   if (isGuided) return missing;
   const strays = gaps.reduce((sum, gap) => sum + Math.abs(gap), 0) / 2;

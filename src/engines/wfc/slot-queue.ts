@@ -2,11 +2,43 @@
 // random place on its frontier each time. The usual order, least entropy first, runs through the
 // commonest terrain before anything else can grow, and so floods the map with it.
 import type { Random } from "../../core/random.ts";
+import { hypot } from "../../core/math.ts";
+import type { Size } from "../../grid/grid.ts";
 import type { Wave } from "./wave.ts";
 
-/** A map is grown one square of this side at a time, so that each part has the sample's mix. */
-const DISTRICT_BITS = 5;
-export const DISTRICT = 1 << DISTRICT_BITS;
+/** The parts of a map, numbered in the order in which they are grown. */
+export interface Districts {
+  count: number;
+  of(slot: number): number;
+}
+
+const SQUARE_BITS = 5;
+export const SQUARE = 1 << SQUARE_BITS;
+
+/** A whole map is grown one square at a time, so that each part has the sample's mix. */
+export function squares({ width, height }: Size): Districts {
+  const across = Math.ceil(width / SQUARE);
+  return {
+    count: across * Math.ceil(height / SQUARE),
+    of(slot: number): number {
+      const y = slot / width | 0, x = slot - y * width;
+      return (y >> SQUARE_BITS) * across + (x >> SQUARE_BITS);
+    },
+  };
+}
+
+const RING = 3;
+
+/**
+ * A hole is filled one ring at a time, from the outside in, so that what is left of it stays in one
+ * round piece. Once cut in two, each piece might hold one end of a road that the other needs.
+ */
+export function rings({ width, height }: Size): Districts {
+  const x = (width - 1) / 2, y = (height - 1) / 2, radius = hypot(x, y);
+  const ringBySlot = new Uint8Array(width * height)
+    .map((_, slot) => (radius - hypot(slot % width - x, Math.floor(slot / width) - y)) / RING);
+  return { count: Math.floor(radius / RING) + 1, of: (slot) => ringBySlot[slot] };
+}
 
 /** A key in the heap is a domain's size, and then this many bits for its slot. */
 const SLOT_BITS = 22, SLOT_MASK = (1 << SLOT_BITS) - 1;
@@ -27,7 +59,7 @@ export class SlotQueue {
   readonly #frontiers: number[][] = [];
   /** No district before this one has a frontier. */
   #district = 0;
-  readonly #districtsAcross: number;
+  readonly #districts: Districts;
   /**
    * Whether the frontier also takes in every slot narrowed to within the horizon. That lets large
    * shapes close before they run off the map, but leaves holes, so it stops at the first dead end.
@@ -38,13 +70,11 @@ export class SlotQueue {
   #rest: number[] = [];
   #unreached = 0;
 
-  constructor(wave: Wave) {
-    const { width, height, count } = wave.slots;
+  constructor(wave: Wave, districts: Districts) {
     this.#wave = wave;
-    this.#states = new Uint8Array(count);
-    this.#districtsAcross = Math.ceil(width / DISTRICT);
-    const length = this.#districtsAcross * Math.ceil(height / DISTRICT);
-    while (this.#frontiers.length < length) this.#frontiers.push([]);
+    this.#states = new Uint8Array(wave.slots.count);
+    this.#districts = districts;
+    while (this.#frontiers.length < districts.count) this.#frontiers.push([]);
   }
 
   /** Forgets the last search, and begins one from the last of these slots. */
@@ -95,9 +125,7 @@ export class SlotQueue {
   }
 
   #add(slot: number): void {
-    const { slots } = this.#wave;
-    const y = slot / slots.width | 0, x = slot - y * slots.width;
-    const district = (y >> DISTRICT_BITS) * this.#districtsAcross + (x >> DISTRICT_BITS);
+    const district = this.#districts.of(slot);
     this.#states[slot] = ON_FRONTIER;
     this.#frontiers[district].push(slot);
     if (district < this.#district) this.#district = district;

@@ -8,7 +8,7 @@ import { Balance, type MixLimits } from "./balance.ts";
 import { Snapshot } from "./domains.ts";
 import { layDraft } from "./draft.ts";
 import type { SlotGrid } from "./slot-grid.ts";
-import { DISTRICT, SlotQueue } from "./slot-queue.ts";
+import { type Districts, SlotQueue, SQUARE, squares } from "./slot-queue.ts";
 import type { Restriction, Wave } from "./wave.ts";
 
 /**
@@ -21,8 +21,16 @@ interface SolverOptions {
   random: Random;
   weightBiases: readonly WeightBias[];
   mixLimits: MixLimits;
+  /** By default, squares. */
+  districts?: Districts;
   /** Hears of each slot that changes. */
   onChange?: (slot: number) => void;
+}
+
+/** Some slots to decide, and the decided ones that touch them. */
+export interface Hole {
+  inside: number[];
+  rim: number[];
 }
 
 /** Where a search gave up. */
@@ -59,9 +67,10 @@ export class Solver {
   readonly #offered: Int32Array;
   readonly #odds: Float64Array;
 
-  constructor(readonly wave: Wave, { random, weightBiases, mixLimits, onChange }: SolverOptions) {
+  constructor(readonly wave: Wave, options: SolverOptions) {
+    const { random, weightBiases, mixLimits, districts = squares(wave.slots), onChange } = options;
     this.random = random;
-    const queue = this.#queue = new SlotQueue(wave);
+    const queue = this.#queue = new SlotQueue(wave, districts);
     const balance = this.#balance = new Balance(wave.model, mixLimits);
     this.weightBiases = weightBiases;
     this.#start = new Snapshot(wave.domains, wave.words);
@@ -80,7 +89,7 @@ export class Solver {
   solve(anchors: readonly number[], draft?: ArrayLike<number>): DeadEnd | undefined {
     const { wave, random } = this, { width, height, count } = wave.slots;
     // Unless it has anchors, the map grows from somewhere in its first district.
-    const x = random.below(Math.min(width, DISTRICT)), y = random.below(Math.min(height, DISTRICT));
+    const x = random.below(Math.min(width, SQUARE)), y = random.below(Math.min(height, SQUARE));
     this.#queue.begin([y * width + x]);
     // Where a plan rules the tiles nothing can flood, and the careful order keeps its roads whole.
     if (wave.model.source === "tileset" && !this.#balance.isActive) {
@@ -117,7 +126,18 @@ export class Solver {
       const slot = slots[index];
       if (!wave.isDecided(slot) && wave.allows(slot, pattern)) this.#place(slot, pattern);
     });
-    return this.#search(new SmallSquares(wave.slots, slots, repairs), restrictions) === undefined;
+    const retry = new SmallSquares(wave.slots, slots, { ...BOX_RETRIES, repairs });
+    return !this.#search(retry, restrictions);
+  }
+
+  /** Decides a hole's slots from its rim inwards, whatever they held. False if it cannot. */
+  fill({ inside, rim }: Hole): boolean {
+    const { wave } = this;
+    this.#queue.begin(inside.slice());
+    wave.clear(inside, rim, this.#start);
+    this.#balance.fade(0);
+    for (const slot of rim) this.#queue.update(slot);
+    return !this.#search(new SmallSquares(wave.slots, inside, HOLE_RETRIES), []);
   }
 
   /** Whether a slot could take some pattern of a set before the first decision. */
@@ -294,16 +314,36 @@ class GrowingSquares implements RetryStrategy {
 /** Unless told otherwise, a box may meet one dead end for this many slots, and one more. */
 const SLOTS_PER_REPAIR = 100;
 
-/** The retry strategy for a box. It stays inside, and soon gives up, since the old box will do. */
+interface Retries {
+  /** How many dead ends may be met, and one more. */
+  repairs: number;
+  /** The radii of the squares, which are taken in turn. */
+  radii: readonly number[];
+  regrows: boolean;
+}
+
+const BOX_RETRIES = { radii: [4, 5, 6, 3], regrows: false };
+/** These squares are wide enough to join a dead end to what is left of the hole. */
+const HOLE_RETRIES = { repairs: 30, radii: [6, 7, 8, 9, 10, 5], regrows: true };
+
+/** The retry strategy for part of a map. It stays inside, and soon gives up: the old part will do. */
 class SmallSquares implements RetryStrategy {
+  readonly regrows: boolean;
   #repairs = 0;
 
-  constructor(readonly grid: SlotGrid, readonly box: readonly number[], readonly most: number) {}
+  constructor(
+    readonly grid: SlotGrid,
+    readonly part: readonly number[],
+    readonly retries: Retries,
+  ) {
+    this.regrows = retries.regrows;
+  }
 
   slotsToReopen(slot: number): number[] | undefined {
-    if (this.#repairs++ > this.most) return undefined;
-    const square = new Set(squareAround(this.grid, slot, FIRST_RADIUS + this.#repairs % 4));
-    return this.box.filter((slot) => square.has(slot));
+    const { repairs, radii } = this.retries;
+    if (this.#repairs > repairs) return undefined;
+    const square = new Set(squareAround(this.grid, slot, radii[this.#repairs++ % radii.length]));
+    return this.part.filter((slot) => square.has(slot));
   }
 }
 

@@ -21,9 +21,9 @@ const QUEUED = -2;
 /**
  * A slot passes changes on once its patterns are no more than this times the root of their total:
  * the horizon. The near one is quicker. The far one meets fewer dead ends, so it takes over
- * once any slot is reopened.
+ * once any slot is reopened. A hole has a whole rim to fit, and starts between the two.
  */
-const NEAR_HORIZON = 0.8, FAR_HORIZON = 2.5;
+const NEAR_HORIZON = 0.8, HOLE_HORIZON = 1.1, FAR_HORIZON = 2.5;
 /** There is room for this many pending changes at first, and more is made if a step needs it. */
 const FIRST_CHANGES = 256;
 
@@ -56,16 +56,16 @@ export class Wave {
    */
   #pending: Int32Array;
   #pendingEnd = 0;
-  #hasForgotten = false;
   /** For a list of legend items, the patterns that show one of them at each place in the window. */
   readonly #setsByItems = new WeakMap<readonly number[], Int32Array[]>();
 
-  constructor(readonly model: Model, readonly slots: SlotGrid) {
+  /** A wave that will be filled many times is worth a larger cache. */
+  constructor(readonly model: Model, readonly slots: SlotGrid, fills: number = 1) {
     this.words = wordsFor(model.weights.length);
     this.domains = new Int32Array(slots.count * this.words);
     this.sizes = new Int16Array(slots.count);
     this.patterns = new Int16Array(slots.count);
-    this.#cache = new DomainCache(model, slots.count);
+    this.#cache = new DomainCache(model, fills * slots.count);
     this.#pending = new Int32Array(FIRST_CHANGES * (this.words + 1));
   }
 
@@ -240,9 +240,7 @@ export class Wave {
   /** Gives slots back the domains that they have in `earlier`, as far as the rest allow. */
   reopen(slots: readonly number[], earlier: Snapshot): void {
     for (const slot of slots) this.#copy(slot, earlier.sets, earlier.starts[slot]);
-    // Forgotten slots start a new search, which has met no dead end.
-    this.#setHorizon(this.#hasForgotten ? NEAR_HORIZON : FAR_HORIZON);
-    this.#hasForgotten = false;
+    this.#setHorizon(FAR_HORIZON);
     if (!this.#propagateInto(slots)) {
       // Looking further has shown a dead end that the search has yet to meet. Within the near
       // horizon this cannot fail, since what the slots held a moment ago still fits.
@@ -277,13 +275,22 @@ export class Wave {
     return this.propagate();
   }
 
-  /** Forgets what some slots held, so that it cannot affect how they are reopened, as they must be. */
-  forget(slots: readonly number[]): void {
-    this.#hasForgotten = true;
+  /**
+   * Like `reopen`, but starts a new search, which nothing that the slots held can affect. Their
+   * `rim` must be decided, and some way to fill them must be known to fit it.
+   */
+  clear(slots: readonly number[], rim: readonly number[], earlier: Snapshot): void {
+    const { sizes, patterns } = this;
+    this.#setHorizon(HOLE_HORIZON);
     for (const slot of slots) {
-      this.undecided += Number(this.patterns[slot] >= 0);
-      this.patterns[slot] = -1;
+      this.#copy(slot, earlier.sets, earlier.starts[slot]);
+      sizes[slot] = this.#sizeAt(slot);
+      if (patterns[slot] >= 0) this.undecided++;
+      patterns[slot] = -1;
+      if (sizes[slot] === 1) this.#settle(slot);
     }
+    for (const slot of rim) this.#enqueue(slot);
+    this.propagate();
   }
 
   /** Takes note of a slot's domain once it is certain to stand. */
