@@ -2,7 +2,7 @@
 // and what each allows beside it.
 import { lowestBit } from "../../core/math.ts";
 import { EAST, opposite, SOUTH } from "../../grid/directions.ts";
-import type { Model } from "./model.ts";
+import type { Face, Model } from "./model.ts";
 
 // A set of patterns is a run of 32-bit words: pattern `p` is bit `p & 31` of word `p >> 5`.
 
@@ -46,12 +46,7 @@ export class Snapshot {
   readonly starts: Int32Array;
 
   constructor(domains: Int32Array, words: number) {
-    const firsts = [0];
-    for (let at = words; at < domains.length; at++) {
-      if (domains[at] === domains[at - words]) continue;
-      const slot = at / words | 0;
-      if (slot !== firsts[firsts.length - 1]) firsts.push(slot);
-    }
+    const firsts = runsIn(domains, words);
     const sets = this.sets = new Int32Array(firsts.length * words);
     const starts = this.starts = new Int32Array(domains.length / words);
     firsts.forEach((slot, run) => {
@@ -61,6 +56,17 @@ export class Snapshot {
       }
     });
   }
+}
+
+/** The first slot of each run of equal domains. */
+function runsIn(domains: Int32Array, words: number): number[] {
+  const firsts = [0];
+  for (let at = words; at < domains.length; at++) {
+    if (domains[at] === domains[at - words]) continue;
+    const slot = at / words | 0;
+    if (slot !== firsts[firsts.length - 1]) firsts.push(slot);
+  }
+  return firsts;
 }
 
 /** More entries are seldom read again, and more words would outgrow the processor's cache. */
@@ -174,18 +180,16 @@ class Supports {
 /** For each pattern and each word, the bits that it allows on each of the four sides. */
 function rowsOf({ weights, right, down }: Model, words: number): Int32Array {
   const rows = new Int32Array(weights.length * words * 4);
-  const allow = (pattern: number, side: number, other: number): void => {
-    rows[4 * (pattern * words + (other >> 5)) + side] |= 1 << other;
-  };
-  for (const [faces, side] of [[right, EAST], [down, SOUTH]] as const) {
-    for (const { firsts, seconds } of faces) {
-      for (const first of firsts) {
-        for (const second of seconds) {
-          allow(first, side, second);
-          allow(second, opposite(side), first);
-        }
-      }
+  const allow = (patterns: number[], side: number, others: number[]): void => {
+    for (const pattern of patterns) {
+      for (const other of others) rows[4 * (pattern * words + (other >> 5)) + side] |= 1 << other;
     }
-  }
+  };
+  const meet = ({ firsts, seconds }: Face, side: number): void => {
+    allow(firsts, side, seconds);
+    allow(seconds, opposite(side), firsts);
+  };
+  right.forEach((face) => meet(face, EAST));
+  down.forEach((face) => meet(face, SOUTH));
   return rows;
 }

@@ -185,19 +185,23 @@ export class Solver {
 
   /** One of the patterns that a slot may take, by its weight times the feedback and every bias. */
   #drawPattern(slot: number, mayBalance: boolean): number {
-    const offered = this.#offered, odds = this.#odds, count = this.#offer(slot);
-    if (mayBalance && this.isBalanced && this.#balance.isActive) {
-      for (let at = 0; at < count; at++) odds[at] *= this.#balance.factorOf(offered[at]);
-    }
+    const count = this.#offer(slot);
+    if (mayBalance && this.isBalanced && this.#balance.isActive) this.#applyBalance(count);
     for (const weightBias of this.weightBiases) {
-      const factors = weightBias(this.wave.slots.cellOf(slot));
-      for (let at = 0; at < count; at++) odds[at] *= factors[offered[at]];
+      this.#applyBias(count, weightBias(this.wave.slots.cellOf(slot)));
     }
-    for (let at = 1; at < count; at++) odds[at] += odds[at - 1];
-    const mark = this.random.fraction() * odds[count - 1];
-    let at = 0;
-    while (at < count - 1 && odds[at] <= mark) at++;
-    return offered[at];
+    const total = accumulate(this.#odds, count);
+    return this.#offered[firstAbove(this.#odds, count, this.random.fraction() * total)];
+  }
+
+  #applyBalance(count: number): void {
+    const offered = this.#offered, odds = this.#odds, balance = this.#balance;
+    for (let at = 0; at < count; at++) odds[at] *= balance.factorOf(offered[at]);
+  }
+
+  #applyBias(count: number, factors: Float64Array): void {
+    const offered = this.#offered, odds = this.#odds;
+    for (let at = 0; at < count; at++) odds[at] *= factors[offered[at]];
   }
 
   /** Lists a slot's patterns with their weights, and counts them. */
@@ -212,6 +216,23 @@ export class Solver {
     }
     return count;
   }
+}
+
+// Each loop of a draw has a function to itself. V8 compiles a long loop while it runs, and throws
+// that code away on every call if something that has never run comes after the loop.
+
+/** Turns the first `count` odds into running totals, and returns the last. */
+function accumulate(odds: Float64Array, count: number): number {
+  let total = 0;
+  for (let at = 0; at < count; at++) odds[at] = total += odds[at];
+  return total;
+}
+
+/** The first of `count` running totals that is above a mark, or else the last. */
+function firstAbove(totals: Float64Array, count: number, mark: number): number {
+  let at = 0;
+  while (at < count - 1 && totals[at] <= mark) at++;
+  return at;
 }
 
 const FIRST_RADIUS = 3;
