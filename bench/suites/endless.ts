@@ -1,11 +1,13 @@
 // What an endless map costs beside a plain solve, in CPU time, and that it is legal.
 import { parseEntry } from "../../src/entry/entry.ts";
 import { endless, generate, type Recipe } from "../../src/kinds/mod.ts";
+import { builtInTileset } from "../../src/kinds/tiles/built-in/mod.ts";
 import { fileOpener } from "../../src/site/reader.ts";
+import { checkPairs, checkWindows } from "../../tests/checkers/wfc.ts";
 import { corpus } from "../../tests/support/absent.ts";
 import { geometricMean, verdict } from "../race.ts";
 
-const SIDE = 512, CHUNK = 32, CHUNKS = 9, FEW_PATTERNS = 200;
+const SIDE = 512, CHUNK = 32, CHUNKS = 9, CHECKED = 96, FEW_PATTERNS = 200;
 const BARE = "places: 0, rivers: none, realms: none, labels: none";
 const OWN = [
   "sample: islands",
@@ -36,6 +38,14 @@ function millisecondsOf(job: () => unknown): number {
   return (user + system) / 1000;
 }
 
+/** Checks a part that crosses several seams. */
+function checkLegal(recipe: Recipe, map: ReturnType<typeof endless>): void {
+  const part = { width: CHECKED, height: CHECKED, cells: map.cellsAt(0, 0, CHECKED, CHECKED) };
+  if (recipe.kind === "terrain") return checkWindows(part, false, recipe.sample, recipe);
+  const { tileset } = recipe as Extract<Recipe, { kind: "tiles" }>;
+  checkPairs(part, false, "builtIn" in tileset ? builtInTileset(tileset.builtIn) : tileset);
+}
+
 const ratios: number[] = [];
 for (const options of [...OWN, ...corpus ? CORPUS : []]) {
   if (!Deno.args.every((part) => options.includes(part))) continue;
@@ -47,13 +57,11 @@ for (const options of [...OWN, ...corpus ? CORPUS : []]) {
   verdict(`${options}: ${SIDE}² over a plain solve`, ratios.at(-1)!, { atMost: 3 });
 
   const map = endless(recipe);
-  const cold = Array.from({ length: CHUNKS }, (_, at) =>
-    millisecondsOf(() =>
-      map.cellsAt(1013 * at, 777 * at, CHUNK, CHUNK)
-    ))
-    .sort((a, b) =>
-      a - b
-    )[CHUNKS >> 1];
+  const timeChunk = (at: number): number =>
+    millisecondsOf(() => map.cellsAt(1013 * (at + 1), 777 * (at + 1), CHUNK, CHUNK));
+  const times = Array.from({ length: CHUNKS }, (_, at) => timeChunk(at));
+  const cold = times.sort((a, b) => a - b)[CHUNKS >> 1];
+  checkLegal(recipe, map);
   const what = `  ${patterns} patterns: median milliseconds for a cold ${CHUNK}² chunk`;
   if (patterns < FEW_PATTERNS) verdict(what, cold, { atMost: 50 });
   else console.log(`        ${what}: ${cold.toFixed(2)}`);

@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { endless, generate } from "../../src/engines.ts";
 import { EndlessMap, tileModel } from "../../src/engines/wfc/mod.ts";
+import { Solver } from "../../src/engines/wfc/solver.ts";
 import { builtInTileset } from "../../src/kinds/tiles/built-in/mod.ts";
 import { checkPairs, checkWindows } from "../checkers/wfc.ts";
 import { DRAWN, sampleOption } from "../support/drawn-samples.ts";
@@ -77,6 +78,22 @@ Deno.test("a part that was forgotten comes back the same", () => {
   const first = map.cellsAt(0, 0, 40, 40);
   map.cellsAt(1000, 0, 40_000, 1);
   assert.deepEqual(map.cellsAt(0, 0, 40, 40), first);
+});
+
+Deno.test("blocks that cannot be solved whole are patched, legally and the same in any order", () => {
+  const { fill } = Solver.prototype;
+  Solver.prototype.fill = function (...request) {
+    return fill.apply(this, request) && this.random.below(2) === 0;
+  };
+  try {
+    const recipe = recipeOf("kind: tiles, tileset: knotwork"), other = endless(recipe);
+    const part = partOf(endless(recipe), 500, 500, 60, 50);
+    checkPairs(part, false, builtInTileset("knotwork"));
+    const bottom = other.cellsAt(500, 540, 60, 10);
+    assert.deepEqual([...other.cellsAt(500, 500, 60, 40), ...bottom], part.cells);
+  } finally {
+    Solver.prototype.fill = fill;
+  }
 });
 
 Deno.test("a map with no plain background still goes on", () => {

@@ -6,7 +6,7 @@ import { clamp } from "../../core/math.ts";
 import { Random } from "../../core/random.ts";
 import { bias, type Guide } from "../../engines/wfc/mod.ts";
 import { fieldOf, levelOfHighest } from "../../grid/fields.ts";
-import type { Point, Size } from "../../grid/grid.ts";
+import type { Size } from "../../grid/grid.ts";
 import { noiseAt, type ScalarField } from "../../grid/noise.ts";
 import type { Steering } from "./mod.ts";
 import { type Landform, type Relief, SHORE } from "./relief.ts";
@@ -65,8 +65,8 @@ const FORM_BY_LANDFORM = {
   inland: { size: 22, lift: 1.45 },
 };
 const CHAMBER_CELLS = 6;
-/** The part of the map that a page first shows is chosen to hold about this share of land. */
-const HOME = { width: 64, height: 48, land: 0.62, tries: 24 };
+/** The part of the map that a page first shows is chosen to hold about this fraction of land. */
+const FIRST_VIEW = { width: 64, height: 48, land: 0.62, tries: 24 };
 
 /** Above 0 on land, and rising by about 1 from a shore to the middle of an island. */
 export function endlessHeights(landform: NamedLandform, seed: string): ScalarField {
@@ -78,17 +78,23 @@ export function endlessHeights(landform: NamedLandform, seed: string): ScalarFie
   const { size, lift } = FORM_BY_LANDFORM[landform];
   const [east, south] = [0, 1].map(() => endlessNoise(random, size / 2)), warp = size / 9;
   const bays = endlessNoise(random, 6, 2);
-  const candidates = Array.from({ length: landform === "inland" ? 1 : HOME.tries }, () => {
+  const candidates = Array.from({ length: landform === "inland" ? 1 : FIRST_VIEW.tries }, () => {
     const lands = endlessNoise(random, size, 3);
     const heightAt: ScalarField = (x, y) =>
       lift + lands(x + warp * east(x, y), y + warp * south(x, y)) + 5 / size * bays(x, y);
-    const isLand = fieldOf(
-      { width: 8, height: 6 },
-      (_, x, y) => Number(heightAt((x + 0.5) * HOME.width / 8, (y + 0.5) * HOME.height / 6) > 0),
-    );
-    return { heightAt, gap: Math.abs(isLand.reduce((sum, it) => sum + it) / 48 - HOME.land) };
+    return { heightAt, gap: Math.abs(landInFirstView(heightAt) - FIRST_VIEW.land) };
   });
   return candidates.reduce((best, next) => next.gap < best.gap ? next : best).heightAt;
+}
+
+/** The fraction of the first view that is land, judged from a coarse grid of points. */
+function landInFirstView(heightAt: ScalarField): number {
+  const step = 8, grid = { width: FIRST_VIEW.width / step, height: FIRST_VIEW.height / step };
+  const isLand = fieldOf(
+    grid,
+    (_, x, y) => Number(heightAt((x + 0.5) * step, (y + 0.5) * step) > 0),
+  );
+  return isLand.reduce((sum, it) => sum + it) / isLand.length;
 }
 
 /** The guide for a shape. Without a `sample`, as for a tileset, only the legend's looks count. */
@@ -117,6 +123,8 @@ export function endlessGuide(
 
 /** What decides the terrain of a cell on land. */
 interface Site {
+  x: number;
+  y: number;
   height: number;
   /** High along the crests of ranges. */
   ridge: number;
@@ -129,42 +137,54 @@ interface Site {
 class Landscape {
   readonly heightAt: ScalarField;
   readonly random: Random;
-  readonly #noises: ScalarField[];
+  readonly #crests: ScalarField;
+  readonly #uplands: ScalarField;
+  readonly #rains: ScalarField;
+  readonly #patches: ScalarField;
+  readonly #grains: ScalarField;
 
   constructor(landform: NamedLandform, seed: string) {
     this.heightAt = endlessHeights(landform, seed);
     const random = this.random = new Random(seed, "endless climate");
-    this.#noises = [[28, 2], [30, 1], [40, 2], [7, 2], [3, 1]]
-      .map(([size, octaves]) => endlessNoise(random, size, octaves));
+    this.#crests = endlessNoise(random, 28, 2);
+    this.#uplands = endlessNoise(random, 30);
+    this.#rains = endlessNoise(random, 40, 2);
+    this.#patches = endlessNoise(random, 7, 2);
+    this.#grains = endlessNoise(random, 3);
   }
 
   siteAt(x: number, y: number, height: number): Site {
-    const [crests, uplands, rains, patches, grains] = this.#noises;
-    const patch = patches(x, y), grain = grains(x, y);
-    // Noise crosses its middle along winding lines, which make ranges. Other noise breaks them up.
-    const ridge = 0.55 * uplands(x, y) - 2.2 * Math.abs(crests(x, y) + 0.06 * patch) +
-      2.5 * Math.min(height, 0.55) + 0.1 * grain;
-    return { height, ridge, rain: rains(x, y), patch, grain };
+    const patch = this.#patches(x, y), grain = this.#grains(x, y);
+    const ridge = this.#ridgeAt(x, y, height, patch) + 0.1 * grain;
+    return { x, y, height, ridge, rain: this.#rains(x, y), patch, grain };
   }
 
   reliefAt(left: number, top: number, size: Size): Relief {
     const heights = fieldOf(size, (_, x, y) => this.heightAt(left + x, top + y));
     const cover = new Float32Array(heights.length);
     const elevation = fieldOf(size, (cell, x, y) => {
-      if (heights[cell] <= 0) return SHORE * (1 + heights[cell]);
-      const { height, ridge, patch } = this.siteAt(left + x, top + y, heights[cell]);
+      const height = heights[cell];
+      if (height <= 0) return SHORE * (1 + height);
+      const patch = this.#patches(left + x, top + y);
+      const ridge = this.#ridgeAt(left + x, top + y, height, patch);
       cover[cell] = 0.45 + patch / 2;
       return SHORE + (1 - SHORE) * clamp(0.3 * Math.min(height, 2) + 0.15 * (ridge + 2), 0, 1);
     });
     return { land: heights.map((height) => 0.5 + 2.5 * height), elevation, cover };
   }
+
+  /** Noise crosses its middle along winding lines, which make ranges. Other noise breaks them up. */
+  #ridgeAt(x: number, y: number, height: number, patch: number): number {
+    return 0.55 * this.#uplands(x, y) - 2.2 * Math.abs(this.#crests(x, y) + 0.06 * patch) +
+      2.5 * Math.min(height, 0.55);
+  }
 }
 
 /** A terrain takes the cells of another whose score is above a level. */
-interface Rule {
+interface TerrainRule {
   item: number;
   over: number;
-  scoreOf(site: Site, x: number, y: number): number;
+  scoreOf(site: Site): number;
   level: number;
 }
 
@@ -184,7 +204,7 @@ function worldGuide(land: Landscape, sample: Ground & { n: number }, size: Size)
     const site = land.siteAt(x, y, Math.abs(height));
     let item = plan.lowland;
     for (const rule of rules) {
-      if (item === rule.over && rule.scoreOf(site, x, y) > rule.level) item = rule.item;
+      if (item === rule.over && rule.scoreOf(site) > rule.level) item = rule.item;
     }
     return item;
   };
@@ -199,57 +219,59 @@ function worldGuide(land: Landscape, sample: Ground & { n: number }, size: Size)
   };
 }
 
-/** The levels are set by polling this many places, anywhere in a square of this side. */
-const POLLS = 3000, POLLED_SIDE = 20_000;
+/** The rules' levels are set from this many probes, anywhere in a square of this side. */
+const PROBES = 3000, PROBED_SIDE = 20_000;
 const BEACH_HEIGHT = 0.14;
 
 /** Rules that give each terrain as much of the land as it has in the sample. */
-function rulesOf(land: Landscape, survey: SampleSurvey, lowland: number): Rule[] {
-  const { random } = land, { areas, waters, contacts, landArea } = survey, rules: Rule[] = [];
-  const polls = Array.from(
-    { length: POLLS },
-    (): Point => [random.below(POLLED_SIDE), random.below(POLLED_SIDE)],
-  )
-    .map(([x, y]) => ({ x, y, site: land.siteAt(x, y, land.heightAt(x, y)), item: lowland }))
-    .filter(({ site }) => site.height > 0);
-  const allot = (
+function rulesOf(land: Landscape, survey: SampleSurvey, lowland: number): TerrainRule[] {
+  const { random } = land,
+    { areas, waters, contacts, landArea } = survey,
+    rules: TerrainRule[] = [];
+  const probes = Array.from({ length: PROBES }, () => {
+    const x = random.below(PROBED_SIDE), y = random.below(PROBED_SIDE);
+    return { site: land.siteAt(x, y, land.heightAt(x, y)), item: lowland };
+  }).filter(({ site }) => site.height > 0);
+  const addRule = (
     item: number | undefined,
-    share: number,
-    scoreOf: Rule["scoreOf"],
-    over = lowland,
-  ) => {
+    fraction: number,
+    scoreOf: TerrainRule["scoreOf"],
+    over: number = lowland,
+  ): void => {
     if (item === undefined || item === lowland) return;
     const scores = Float32Array.from(
-      polls,
-      (it) => it.item === over ? scoreOf(it.site, it.x, it.y) : -Infinity,
+      probes,
+      (it) => it.item === over ? scoreOf(it.site) : -Infinity,
     );
-    const level = levelOfHighest(scores, share * polls.length);
-    polls.forEach((poll, index) => scores[index] > level && (poll.item = item));
+    const level = levelOfHighest(scores, fraction * probes.length);
+    probes.forEach((probe, index) => {
+      if (scores[index] > level) probe.item = item;
+    });
     rules.push({ item, over, scoreOf, level });
   };
-  const itemOf = (look: Look) => survey.itemThatLooks(look),
-    share = (look: Look) => survey.landFractionOf(look);
+  const itemOf = (look: Look): number | undefined => survey.itemThatLooks(look);
+  const fraction = (look: Look): number => survey.landFractionOf(look);
   const drought = ({ rain, patch }: Site): number => 0.15 * patch - rain;
-  const desert = share("sand") * survey.inlandFractionOf("sand");
+  const desert = fraction("sand") * survey.inlandFractionOf("sand");
 
-  allot(itemOf("mountain"), share("mountain") + share("snow"), ({ ridge }) => ridge);
-  allot(itemOf("snow"), share("snow"), ({ ridge }) => ridge, itemOf("mountain"));
-  allot(itemOf("hills"), share("hills"), ({ ridge, patch }) => ridge + 0.45 * patch);
-  allot(
+  addRule(itemOf("mountain"), fraction("mountain") + fraction("snow"), ({ ridge }) => ridge);
+  addRule(itemOf("snow"), fraction("snow"), ({ ridge }) => ridge, itemOf("mountain"));
+  addRule(itemOf("hills"), fraction("hills"), ({ ridge, patch }) => ridge + 0.45 * patch);
+  addRule(
     itemOf("marsh"),
-    share("marsh"),
+    fraction("marsh"),
     ({ rain, height, patch }) => 0.6 * rain - 2 * height - 0.4 * patch,
   );
-  allot(itemOf("sand"), desert, drought);
-  allot(
+  addRule(itemOf("sand"), desert, drought);
+  addRule(
     itemOf("sand"),
-    share("sand") - desert,
+    fraction("sand") - desert,
     ({ height, patch, rain }) => height < BEACH_HEIGHT ? -patch - 0.3 * rain : -Infinity,
   );
-  allot(itemOf("steppe"), share("steppe"), drought);
-  allot(
+  addRule(itemOf("steppe"), fraction("steppe"), drought);
+  addRule(
     itemOf("forest"),
-    share("forest"),
+    fraction("forest"),
     ({ rain, patch, grain }) => 0.55 * rain + 0.7 * patch + 0.35 * grain,
   );
   // A terrain that climate has no place for lies in patches of the one that it touches most.
@@ -258,9 +280,9 @@ function rulesOf(land: Landscape, survey: SampleSurvey, lowland: number): Rule[]
     if (area === 0 || hosts.includes(item) || waters.includes(item)) return;
     const [host] = hosts.sort((a, b) => contacts[item][b] - contacts[item][a]);
     const patches = endlessNoise(random, 8, 2);
-    const most = area / (area + areas[host]) * polls.filter((it) => it.item === host).length /
-      polls.length;
-    allot(item, Math.min(area / landArea, most), (_, x, y) => patches(x, y), host);
+    const most = area / (area + areas[host]) * probes.filter((it) => it.item === host).length /
+      probes.length;
+    addRule(item, Math.min(area / landArea, most), ({ x, y }) => patches(x, y), host);
   });
   return rules;
 }

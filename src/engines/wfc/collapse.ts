@@ -97,8 +97,8 @@ function checkSize(model: Model, { width, height }: Size, wraps: boolean): void 
     );
   }
   if (width * height * weights.length <= LIMITS.cellPatterns) return;
-  // The solver holds two sets of patterns for each cell.
-  const mebibytes = Math.ceil(width * height * wordsFor(weights.length) * 8 / BYTES_PER_MIB);
+  // The solver holds a set of patterns for each cell.
+  const mebibytes = Math.ceil(width * height * wordsFor(weights.length) * 4 / BYTES_PER_MIB);
   const side = Math.floor(Math.sqrt(LIMITS.cellPatterns / weights.length));
   throw new InputError(
     `a map of ${width}x${height} from ${describePatterns(model)} would need about ` +

@@ -18,7 +18,6 @@ import { type Grid, pointOf, type Size } from "../../grid/grid.ts";
 import { type Constraint, mixLimitsOf } from "./constraints.ts";
 import { type Model, normalised } from "./model.ts";
 import { SlotGrid } from "./slot-grid.ts";
-import { rings } from "./slot-queue.ts";
 import { type Hole, Solver } from "./solver.ts";
 import { Wave } from "./wave.ts";
 
@@ -161,21 +160,19 @@ class Layers {
     const box = grow(brick, INSET), block = { box, patterns: this.backgroundIn(box) };
     const earlier = NEIGHBOURS.map(([x, y]) => brickAt(brick.x + x, brick.y + y))
       .filter(({ layer }) => layer < brick.layer)
-      .sort((a, b) => a.layer - b.layer);
-    for (const neighbour of earlier) {
-      const below = this.#blockOf(neighbour);
-      copy(overlapOf(below.box, box), below, block);
-    }
+      .sort((a, b) => a.layer - b.layer)
+      .map((neighbour) => this.#blockOf(neighbour));
+    for (const below of earlier) copy(overlapOf(below.box, box), below, block);
     this.solver.solve(block, brick.layer);
     return block;
   }
 }
 
+/** Solves one block after another, in one wave. */
 class BlockSolver {
   readonly #seed: string;
   readonly #guide?: Guide;
   readonly #solver: Solver;
-  readonly #holeByLayer: Hole[];
 
   constructor(model: Model, { seed, guide }: EndlessOptions) {
     const size = { width: BLOCK.width + model.n - 1, height: BLOCK.height + model.n - 1 };
@@ -188,9 +185,7 @@ class BlockSolver {
       random: new Random(seed, "endless"),
       weightBiases: parts.flatMap(({ weightBias }) => weightBias ?? []),
       mixLimits: mixLimitsOf(parts),
-      districts: rings(slots),
     });
-    this.#holeByLayer = Array.from({ length: LAYERS }, (_, layer) => holeOf(slots, layer));
     // Slots that lie outside a hole must not be left to solve.
     const all = slots.slotsIn({ x: 0, y: 0, ...BLOCK });
     wave.restore(all, all.map(() => 0));
@@ -198,7 +193,7 @@ class BlockSolver {
 
   /** Draws a block's patterns afresh, apart from its rim and the bricks of earlier layers. */
   solve({ box: { x, y }, patterns }: Block, layer: number): void {
-    const solver = this.#solver, { wave } = solver, hole = this.#holeByLayer[layer];
+    const solver = this.#solver, { wave } = solver, hole = holeOf(layer);
     const restore = (slots: number[]): void =>
       wave.restore(slots, slots.map((slot) => patterns[slot]));
     restore(hole.rim);
@@ -225,8 +220,12 @@ class BlockSolver {
   }
 }
 
+const holeByLayer: Hole[] = [];
+
 /** Every brick of a layer has the same neighbours, so the one in the top row stands for them all. */
-function holeOf(slots: SlotGrid, layer: number): Hole {
+function holeOf(layer: number): Hole {
+  if (holeByLayer[layer]) return holeByLayer[layer];
+  const slots = new SlotGrid(BLOCK, 1, false);
   const inside = slots.slotsIn(grow({ x: 0, y: 0, ...BLOCK }, -1)).filter((slot) => {
     const [x, y] = pointOf(slots, slot);
     return brickAt(layer * WIDTH + x - INSET, y - INSET).layer >= layer;
@@ -236,7 +235,7 @@ function holeOf(slots: SlotGrid, layer: number): Hole {
     for (let side = 0; side < 4; side++) rim.add(slots.beside(slot, side));
   }
   for (const slot of inside) rim.delete(slot);
-  return { inside, rim: [...rim] };
+  return holeByLayer[layer] = { inside, rim: [...rim] };
 }
 
 /** So many patterns that fit themselves are tried as backgrounds, and then maps of these sides. */
@@ -281,8 +280,8 @@ function* backgroundsOf(model: Model, seed: string): Generator<Grid> {
     const size = { width: side, height: side };
     const wave = new Wave(model, new SlotGrid(size, model.n, true));
     if (!wave.start()) continue;
-    const random = new Random(seed, `background ${side}`),
-      slots = wave.slots.slotsIn({ x: 0, y: 0, ...size });
+    const random = new Random(seed, `background ${side}`);
+    const slots = wave.slots.slotsIn({ x: 0, y: 0, ...size });
     const solver = new Solver(wave, { random, weightBiases: [], mixLimits: mixLimitsOf([]) });
     if (!solver.solveAgain(slots, [], [], slots.length)) continue;
     yield { ...size, cells: slots.map((slot) => wave.patternAt(slot)) };
@@ -291,9 +290,9 @@ function* backgroundsOf(model: Model, seed: string): Generator<Grid> {
 }
 
 /**
- * How far a brick of each layer strays from the model's mix of terrains, or how much more of them
- * is the background than its weight explains, or how much is missing altogether. A guide sets its
- * own mix, and does best on plain ground, so then only the last counts.
+ * How much the background shows in a brick of each layer. It is the worst of three signs: the mix
+ * strays from the model's, a terrain is missing altogether, or the background's own patterns stay
+ * more often than their weights explain. A guide sets its own mix, so then only the second counts.
  */
 function traceOf(
   layers: Layers,

@@ -6,38 +6,35 @@ import { hypot } from "../../core/math.ts";
 import type { Size } from "../../grid/grid.ts";
 import type { Wave } from "./wave.ts";
 
-/** The parts of a map, numbered in the order in which they are grown. */
-export interface Districts {
-  count: number;
-  of(slot: number): number;
-}
+/** Gives the district of a slot. Districts are grown one after another, the lowest first. */
+type Districts = (slot: number) => number;
 
 const SQUARE_BITS = 5;
 export const SQUARE = 1 << SQUARE_BITS;
 
 /** A whole map is grown one square at a time, so that each part has the sample's mix. */
-export function squares({ width, height }: Size): Districts {
+function squares({ width }: Size): Districts {
   const across = Math.ceil(width / SQUARE);
-  return {
-    count: across * Math.ceil(height / SQUARE),
-    of(slot: number): number {
-      const y = slot / width | 0, x = slot - y * width;
-      return (y >> SQUARE_BITS) * across + (x >> SQUARE_BITS);
-    },
+  return (slot) => {
+    const y = slot / width | 0, x = slot - y * width;
+    return (y >> SQUARE_BITS) * across + (x >> SQUARE_BITS);
   };
 }
 
-const RING = 3;
+const RING = 4;
 
 /**
  * A hole is filled one ring at a time, from the outside in, so that what is left of it stays in one
- * round piece. Once cut in two, each piece might hold one end of a road that the other needs.
+ * round piece. Once cut in two, each piece might hold one end of a road that the other needs. The
+ * centre is chosen at random, or the rings of hole after hole would line up and show.
  */
-export function rings({ width, height }: Size): Districts {
-  const x = (width - 1) / 2, y = (height - 1) / 2, radius = hypot(x, y);
-  const ringBySlot = new Uint8Array(width * height)
-    .map((_, slot) => (radius - hypot(slot % width - x, Math.floor(slot / width) - y)) / RING);
-  return { count: Math.floor(radius / RING) + 1, of: (slot) => ringBySlot[slot] };
+export function rings({ width, height }: Size, random: Random): Districts {
+  const x = width * random.between(0.25, 0.75), y = height * random.between(0.25, 0.75);
+  const radius = hypot(width, height);
+  return (slot) => {
+    const row = slot / width | 0;
+    return (radius - hypot(slot - row * width - x, row - y)) / RING | 0;
+  };
 }
 
 /** A key in the heap is a domain's size, and then this many bits for its slot. */
@@ -59,7 +56,7 @@ export class SlotQueue {
   readonly #frontiers: number[][] = [];
   /** No district before this one has a frontier. */
   #district = 0;
-  readonly #districts: Districts;
+  #districtOf: Districts;
   /**
    * Whether the frontier also takes in every slot narrowed to within the horizon. That lets large
    * shapes close before they run off the map, but leaves holes, so it stops at the first dead end.
@@ -70,16 +67,16 @@ export class SlotQueue {
   #rest: number[] = [];
   #unreached = 0;
 
-  constructor(wave: Wave, districts: Districts) {
+  constructor(wave: Wave) {
     this.#wave = wave;
     this.#states = new Uint8Array(wave.slots.count);
-    this.#districts = districts;
-    while (this.#frontiers.length < districts.count) this.#frontiers.push([]);
+    this.#districtOf = squares(wave.slots);
   }
 
   /** Forgets the last search, and begins one from the last of these slots. */
-  begin(slots: number[]): void {
-    for (const frontier of this.#frontiers) frontier.length = 0;
+  begin(slots: number[], districts: Districts = squares(this.#wave.slots)): void {
+    this.#districtOf = districts;
+    this.#frontiers.length = 0;
     this.#repairs.length = 0;
     for (const slot of slots) this.#states[slot] = UNSEEN;
     this.#rest = slots;
@@ -125,9 +122,10 @@ export class SlotQueue {
   }
 
   #add(slot: number): void {
-    const district = this.#districts.of(slot);
+    const district = this.#districtOf(slot), frontiers = this.#frontiers;
+    while (frontiers.length <= district) frontiers.push([]);
     this.#states[slot] = ON_FRONTIER;
-    this.#frontiers[district].push(slot);
+    frontiers[district].push(slot);
     if (district < this.#district) this.#district = district;
   }
 

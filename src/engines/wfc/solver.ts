@@ -8,7 +8,7 @@ import { Balance, type MixLimits } from "./balance.ts";
 import { Snapshot } from "./domains.ts";
 import { layDraft } from "./draft.ts";
 import type { SlotGrid } from "./slot-grid.ts";
-import { type Districts, SlotQueue, SQUARE, squares } from "./slot-queue.ts";
+import { rings, SlotQueue, SQUARE } from "./slot-queue.ts";
 import type { Restriction, Wave } from "./wave.ts";
 
 /**
@@ -21,8 +21,6 @@ interface SolverOptions {
   random: Random;
   weightBiases: readonly WeightBias[];
   mixLimits: MixLimits;
-  /** By default, squares. */
-  districts?: Districts;
   /** Hears of each slot that changes. */
   onChange?: (slot: number) => void;
 }
@@ -67,10 +65,9 @@ export class Solver {
   readonly #offered: Int32Array;
   readonly #odds: Float64Array;
 
-  constructor(readonly wave: Wave, options: SolverOptions) {
-    const { random, weightBiases, mixLimits, districts = squares(wave.slots), onChange } = options;
+  constructor(readonly wave: Wave, { random, weightBiases, mixLimits, onChange }: SolverOptions) {
     this.random = random;
-    const queue = this.#queue = new SlotQueue(wave, districts);
+    const queue = this.#queue = new SlotQueue(wave);
     const balance = this.#balance = new Balance(wave.model, mixLimits);
     this.weightBiases = weightBiases;
     this.#start = new Snapshot(wave.domains, wave.words);
@@ -133,7 +130,7 @@ export class Solver {
   /** Decides a hole's slots from its rim inwards, whatever they held. False if it cannot. */
   fill({ inside, rim }: Hole): boolean {
     const { wave } = this;
-    this.#queue.begin(inside.slice());
+    this.#queue.begin(inside.slice(), rings(wave.slots, this.random));
     wave.clear(inside, rim, this.#start);
     this.#balance.fade(0);
     for (const slot of rim) this.#queue.update(slot);

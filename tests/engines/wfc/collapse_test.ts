@@ -157,7 +157,7 @@ Deno.test("a search that cannot end stops at the same step each time, and says w
 Deno.test("a map that would not fit in memory is refused with an estimate", () => {
   const model = tileModel({ weights: Array(4096).fill(1), right: [], down: [] });
   assert.throws(() => collapse(model, { width: 2048, height: 2048, wrap: false, seed: "1" }), {
-    message: /about 4,096 MiB.*largest that fits is 1024x1024/,
+    message: /about 2,048 MiB.*largest that fits is 1024x1024/,
     origin: { option: ["size"] },
   });
 });
