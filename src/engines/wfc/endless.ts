@@ -185,6 +185,7 @@ class BlockSolver {
       random: new Random(seed, "endless"),
       weightBiases: parts.flatMap(({ weightBias }) => weightBias ?? []),
       mixLimits: mixLimitsOf(parts),
+      uncounted: nearEdge(slots),
     });
     // Slots that lie outside a hole must not be left to solve.
     const all = slots.slotsIn({ x: 0, y: 0, ...BLOCK });
@@ -218,6 +219,15 @@ class BlockSolver {
       }
     }
   }
+}
+
+/** Slots this near a block's edge take after the background. The brick must not make up for them. */
+const EDGE = 4;
+
+function nearEdge(slots: SlotGrid): Uint8Array {
+  const isNear = new Uint8Array(slots.count).fill(1);
+  for (const slot of slots.slotsIn(grow({ x: 0, y: 0, ...BLOCK }, -EDGE))) isNear[slot] = 0;
+  return isNear;
 }
 
 const holeByLayer: Hole[] = [];

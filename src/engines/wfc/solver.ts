@@ -21,6 +21,8 @@ interface SolverOptions {
   random: Random;
   weightBiases: readonly WeightBias[];
   mixLimits: MixLimits;
+  /** 1 for each slot that the feedback is not to count. */
+  uncounted?: Uint8Array;
   /** Hears of each slot that changes. */
   onChange?: (slot: number) => void;
 }
@@ -65,7 +67,8 @@ export class Solver {
   readonly #offered: Int32Array;
   readonly #odds: Float64Array;
 
-  constructor(readonly wave: Wave, { random, weightBiases, mixLimits, onChange }: SolverOptions) {
+  constructor(readonly wave: Wave, options: SolverOptions) {
+    const { random, weightBiases, mixLimits, uncounted, onChange } = options;
     this.random = random;
     const queue = this.#queue = new SlotQueue(wave);
     const balance = this.#balance = new Balance(wave.model, mixLimits);
@@ -75,9 +78,10 @@ export class Solver {
     this.#odds = new Float64Array(wave.model.weights.length);
     wave.onChange = (slot: number, before: number): void => {
       queue.update(slot);
+      onChange?.(slot);
+      if (uncounted?.[slot]) return;
       if (before >= 0) balance.remove(before);
       if (wave.isDecided(slot)) balance.add(wave.patternAt(slot));
-      onChange?.(slot);
     };
     for (let slot = 0; onChange && slot < wave.slots.count; slot++) onChange(slot);
   }
