@@ -20,7 +20,7 @@ export const route: Command = new Command("route")
   .addHelpText(
     "after",
     examples({
-      "route coast.md --from west --to town": "the cost across an entry's map",
+      "route coast.md --from west --to east": "the cost across an entry's map",
       "route map.json --from 3,4 --to 40,12 --json": "every step of the way",
       "route arena.map --scen arena.map.scen": "a Moving AI benchmark",
     }),

@@ -96,6 +96,7 @@ for (const [outcome, page] of [["Built", "One"], ["nothing was", "---\ndate: soo
     child.kill();
     await ended;
     assert.equal(log.split(outcome).length - 1, 1, log);
+    assert.equal(log.split("[1/1]").length - 1, 1, log);
   });
 }
 

@@ -64,11 +64,15 @@ export class SiteBuilder {
   readonly #destination: Destination;
   /** What the last rebuild read, unless it failed. */
   #rebuilt?: { sources: string; reads: BuiltSite["reads"] };
+  #isQuiet: boolean;
 
   constructor(private readonly options: BuildOptions) {
     const usual = join(options.root, "_site");
     this.out = options.out ?? usual;
-    const log = options.quiet || isTerminal("stdout") ? undefined : console.log;
+    this.#isQuiet = options.quiet ?? false;
+    const log = (line: string): void => {
+      if (!this.#isQuiet && !isTerminal("stdout")) console.log(line);
+    };
     this.#pipeline = new Pipeline({ ...options, content: CONTENT, log });
     this.realOut = realPathOf(resolve(this.out));
     const content = realPathOf(resolve(this.#pipeline.contentFolder));
@@ -111,7 +115,12 @@ export class SiteBuilder {
         // The cache was deleted or damaged since the last build. A second run refills it.
         if (error instanceof CacheError) return publish();
         throw error;
+      }).catch((error) => {
+        // Any change now starts another rebuild, and a new line in a log within the site is one.
+        if (!isTerminal("stdout")) this.#isQuiet = true;
+        throw error;
       });
+      this.#isQuiet = this.options.quiet ?? false;
       this.#rebuilt = { sources: JSON.stringify(sources), reads };
       return summary;
     });
@@ -132,7 +141,7 @@ export class SiteBuilder {
   }
 
   #withProgress<Result>(work: (progress?: Progress) => Promise<Result>): Promise<Result> {
-    return this.options.quiet ? work() : withProgress(work);
+    return this.#isQuiet ? work() : withProgress(work);
   }
 
   #exclusively(action: (sources: string[]) => Promise<BuildSummary>): Promise<BuildSummary> {
