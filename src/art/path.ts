@@ -15,7 +15,7 @@ export interface Path {
   sharp?: boolean;
   dash?: readonly number[];
   opacity?: number;
-  /** No smoothing at the edges, so that squares of colour meet without a seam. */
+  /** No smoothing at the edges: squares of colour meet without a seam, and a wash is quicker. */
   crisp?: boolean;
   /** For a virtual tabletop: the path's lines stop sight, or each is a door from jamb to jamb. */
   barrier?: "wall" | "door";

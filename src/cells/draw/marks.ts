@@ -33,6 +33,7 @@ const TONES: Partial<Record<Look, Partial<typeof USUAL_TONES>>> = {
 const FOREST_TINTS = [["#5f9a55", "#b0b84a"], ["#145a55", "#2f7552"]];
 /** On a large map, the commonest marks keep only what makes them known. */
 const ROLES_ON_LARGE_MAPS: Partial<Record<Look, PaintRole[]>> = {
+  mountain: ["body", "snow", "shade", "hatch", "line"],
   hills: ["body", "shade"],
   forest: ["body"],
 };

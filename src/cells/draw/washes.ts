@@ -1,6 +1,6 @@
 // Thin coats of colour over open country: terrains that fade into each other as climates do, and
 // the light and shade of the relief. Each coat is a plain path, so it prints anywhere.
-import { mix } from "../../art/color.ts";
+import { lightness, mix } from "../../art/color.ts";
 import type { Look } from "../../art/ground.ts";
 import type { Paint, Path, PathBuilder } from "../../art/path.ts";
 import { lerp } from "../../core/math.ts";
@@ -26,16 +26,26 @@ const [NEAR, FAR] = [0.7, 2.7];
 /** For each number of coats, the opacity at which they hide nine tenths of what lies beneath. */
 const OPACITY_BY_COATS = [0, 0.9, 0.68, 0.54, 0.44, 0.37, 0.32, 0.28];
 
+/** A step in lightness so small that its edge needs no smoothing, which is a third of its cost. */
+const FAINT = 0.1;
+
 /**
- * The paints of some coats, each of which lies within the last. Over one known colour they are mixed
- * beforehand, since an opaque fill is drawn several times as fast.
+ * The paints of some coats, each of which lies within the last. Where all `beneath` them is of that
+ * one colour they are mixed with it beforehand, since an opaque fill is drawn several times as fast.
  */
-export function coatsOf(fill: string, opacity: number, count: number, beneath?: string): Paint[] {
+export function coatsOf(
+  { fill, opacity }: { fill: string; opacity: number },
+  count: number,
+  beneath: { color: string; isEven: boolean },
+): Paint[] {
+  const crisp = opacity * Math.abs(lightness(fill) - lightness(beneath.color)) < FAINT;
   let showing = 1;
-  return Array.from(
-    { length: count },
-    () => beneath ? { fill: mix(fill, beneath, showing *= 1 - opacity) } : { fill, opacity },
-  );
+  return Array.from({ length: count }, () => {
+    showing *= 1 - opacity;
+    return beneath.isEven
+      ? { fill: mix(fill, beneath.color, showing), crisp }
+      : { fill, opacity, crisp };
+  });
 }
 
 /** The terrains that are washed on, with the one that lies beneath the rest first. */
@@ -71,11 +81,13 @@ export function terrainWashes(canvas: MapCanvas, [base, ...items]: readonly numb
     const softness = SOFTNESS[legend[item].look!]!;
     writeStrengths(field.cells, spreadOf((other) => other === item), land, softness, mottle);
     const count = Math.round((canvas.isFine ? 1 : 0.7) * lerp(2.2, 7, softness));
-    const beneath = index === 0 ? fills[base] : undefined;
-    return coatsOf(fills[item], OPACITY_BY_COATS[count], count, beneath).flatMap((paint, coat) => {
-      const level = lerp(0.3 - 0.3 * softness, 0.75, (coat + 0.5) / count);
-      return addWashContours(canvas, field, level).painted(paint);
-    });
+    const wash = { fill: fills[item], opacity: OPACITY_BY_COATS[count] };
+    return coatsOf(wash, count, { color: fills[base], isEven: index === 0 }).flatMap(
+      (paint, coat) => {
+        const level = lerp(0.3 - 0.3 * softness, 0.75, (coat + 0.5) / count);
+        return addWashContours(canvas, field, level).painted(paint);
+      },
+    );
   });
 }
 
@@ -135,8 +147,8 @@ export function reliefShading(canvas: MapCanvas): Path[] {
     return SLOPES.flatMap((slope) => addWashContours(canvas, field, slope).painted(paint));
   };
   return [
-    ...washes(1, { fill: canvas.light, opacity: 0.1 * theme.tint }),
-    ...washes(-1, { fill: canvas.dark, opacity: 0.035 }),
+    ...washes(1, { fill: canvas.light, opacity: 0.1 * theme.tint, crisp: true }),
+    ...washes(-1, { fill: canvas.dark, opacity: 0.035, crisp: true }),
   ];
 }
 

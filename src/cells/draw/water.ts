@@ -58,8 +58,8 @@ function bands(canvas: MapCanvas, distances: SampledField, waters: readonly numb
   });
   // On a large map the bands run over the smallest islets, which must show through.
   const color = fills[waters[0]], isEven = waters.length === 1 && canvas.isFine;
-  const deep = mix(color, DEEP_WATER, 0.42), opacity = 0.72 / (theme.depths + 0.5);
-  return coatsOf(deep, opacity, theme.depths, isEven ? shallowsOf(canvas, color) : undefined)
+  const wash = { fill: mix(color, DEEP_WATER, 0.42), opacity: 0.72 / (theme.depths + 0.5) };
+  return coatsOf(wash, theme.depths, { color: shallowsOf(canvas, color), isEven })
     .flatMap((paint, band) => {
       const fraction = band / theme.depths, level = 0.7 + fraction * (2.6 + 3.6 * fraction);
       return bed.addContours(canvas.coarsePath(), level, 1.1 + fraction).painted(paint);

@@ -101,7 +101,7 @@ export function orchardGround(canvas: MapCanvas, item: number, grass: string): P
 export function trees(canvas: MapCanvas, pen: number): Path[] {
   const { map, theme, isInked, isFine } = canvas, orchards = canvas.itemsThatLook("forest");
   if (theme.marks === 0) return [];
-  const gap = TREE_GAP * (isFine ? 1 : 2);
+  const gap = TREE_GAP * (isFine ? 1 : 2), lobes = isFine ? 7 : 5;
   const inRows = (item: number): Point[] =>
     plotsOf(canvas, item).flatMap((plot) => rowsAcross(plot, gap)).flatMap(([from, to]) => {
       const count = Math.floor(distanceBetween(from, to) / gap + 0.25);
@@ -125,8 +125,8 @@ export function trees(canvas: MapCanvas, pen: number): Path[] {
     const [shadows, crowns] = [canvas.path(), canvas.path()], fill = canvas.fills[item];
     for (const [x, y] of sites) {
       const radius = TREE_RADIUS * gap / TREE_GAP * (0.8 + 0.35 * luckAt([x, y], 2));
-      if (!isInked && isFine) addCrown(shadows, [x + 0.13, y + 0.15], radius);
-      addCrown(crowns, [x, y], radius);
+      if (!isInked && isFine) addCrown(shadows, [x + 0.13, y + 0.15], radius, lobes);
+      addCrown(crowns, [x, y], radius, lobes);
     }
     return [
       ...shadows.painted({ fill: "#000000", opacity: 0.14 }),
@@ -135,16 +135,14 @@ export function trees(canvas: MapCanvas, pen: number): Path[] {
   });
 }
 
-const LOBES = 7;
-
-function addCrown(path: PathBuilder, [x, y]: Point, radius: number): void {
+function addCrown(path: PathBuilder, [x, y]: Point, radius: number, lobes: number): void {
   const first = luckAt([x, y], 3);
   const at = (lobe: number, reach: number): Point => [
-    x + reach * radius * cosOfTurns(first + lobe / LOBES),
-    y + reach * radius * sinOfTurns(first + lobe / LOBES),
+    x + reach * radius * cosOfTurns(first + lobe / lobes),
+    y + reach * radius * sinOfTurns(first + lobe / lobes),
   ];
   path.moveTo(...at(0, 0.85));
-  for (let lobe = 1; lobe <= LOBES; lobe++) path.quadTo(...at(lobe - 0.5, 1.3), ...at(lobe, 0.85));
+  for (let lobe = 1; lobe <= lobes; lobe++) path.quadTo(...at(lobe - 0.5, 1.3), ...at(lobe, 0.85));
   path.close();
 }
 

@@ -37,6 +37,8 @@ interface House {
 const [LOT_WIDTH, SHALLOW_BACK, DEEP_BACK, LEAST_AREA, LEAST_BREADTH] = [1.2, 1.5, 2.3, 0.42, 0.42];
 /** In cells from the ridge: the lines that shade a roof in ink. */
 const HATCHING = [0.12, 0.24, 0.36, 0.48, 0.6, 0.72];
+/** In cells: the height of the strips by which houses are listed. */
+const STRIP = 6;
 const SLATE = "#6f7480", THATCH = "#d9b26f";
 
 /** A rectangle to the right of a line: from `start` to `end` along it, and `near` to `far` from it. */
@@ -69,7 +71,10 @@ export function housesAlong(canvas: MapCanvas, frontages: readonly Frontage[]): 
     lots.lineWithHouses({ from: to, to: from, width });
   }
   lots.fillBareCells();
-  return lots.houses;
+  // Paths are written in steps, so they are shortest when each house is near the last.
+  const rankOf = ({ outline: [[x, y]] }: House): number =>
+    Math.floor(y / STRIP) * 2 * canvas.map.width + x;
+  return lots.houses.sort((a, b) => rankOf(a) - rankOf(b));
 }
 
 class Lots {
@@ -271,7 +276,7 @@ export function roofsOf(canvas: MapCanvas, houses: readonly House[], pen: number
       addRing(chimneys, rectangleBeside({ from, to }, [along, along + 0.17], [-0.1, 0.1]));
     }
   }
-  const stroke = canvas.lineOn(fills[houses.at(-1)?.item ?? 0], 0.85);
+  const stroke = canvas.lineOn(fills[canvas.itemsThatLook("building")[0] ?? 0], 0.85);
   return [
     ...shadows.painted(isInked ? { fill: theme.ink } : { fill: "#000000", opacity: 0.22 }),
     ...[...pathsByTone].flatMap(([fill, path]) =>
