@@ -60,10 +60,11 @@ Deno.test("the map alone is exactly its cells, with no furniture", () => {
 Deno.test("at 256² an SVG is far smaller than a rectangle for each cell", () => {
   // Trees and peaks are most of the size, so each map has its own bound in the themes with marks.
   const fractionByMap = new Map([
-    [mapOf("seed: 1\nmap: { size: 256 }"), 0.2],
-    [rollingMap(256, 256, terrainsOf("~s.Tn^")), 0.35],
-    [rollingMap(256, 256, terrainsOf("T")), 0.5],
-    [rollingMap(256, 256, terrainsOf("~T"), 2), 0.2],
+    [mapOf("seed: 1\nmap: { size: 256 }"), 0.14],
+    [rollingMap(256, 256, terrainsOf("~s.Tn^")), 0.24],
+    [rollingMap(256, 256, terrainsOf("T")), 0.35],
+    [rollingMap(256, 256, terrainsOf("~T"), 2), 0.18],
+    [mapOf("seed: 1\nmap: { size: 256, sample: town }"), 0.1],
     [randomMap(256, 256, plainTerrains(8), 1), 0.1],
   ]);
   for (const [index, [map, fraction]] of [...fractionByMap].entries()) {

@@ -2,8 +2,8 @@
 // of cells becomes one.
 import type { PathBuilder } from "../../art/path.ts";
 import { clamp, hypot, lerp } from "../../core/math.ts";
-import { EAST, SOUTH, STEP_X, STEP_Y, WEST } from "../../grid/directions.ts";
-import type { Point } from "../../grid/grid.ts";
+import { EAST, NORTH, SOUTH, STEP_X, STEP_Y, WEST } from "../../grid/directions.ts";
+import type { Point, Size } from "../../grid/grid.ts";
 import { noiseAt } from "../../grid/noise.ts";
 import type { Ring } from "../../grid/rings.ts";
 
@@ -238,6 +238,25 @@ class SlidingPoints implements Curve {
     const slide = this.#slides[at];
     return this.sharp[at] ? 0 : clamp(slide + distance, -MOST_SLIDE, MOST_SLIDE) - slide;
   }
+}
+
+/** Adds the lines between cells, along each cell's northern or western side that passes `test`. */
+export function addCellSides(
+  path: PathBuilder,
+  { width, height }: Size,
+  test: (x: number, y: number, side: number) => boolean,
+): PathBuilder {
+  for (let y = 1; y < height; y++) {
+    for (const [from, to] of runs(width, (x) => test(x, y, NORTH))) {
+      path.moveTo(from, y).lineTo(to, y);
+    }
+  }
+  for (let x = 1; x < width; x++) {
+    for (const [from, to] of runs(height, (y) => test(x, y, WEST))) {
+      path.moveTo(x, from).lineTo(x, to);
+    }
+  }
+  return path;
 }
 
 /** The stretches of 0 to `count` that pass `test`, each from its first to just past its last. */

@@ -1,7 +1,8 @@
 // The line of a road or a route: how it bends through its cells, and how it is painted.
-import type { Ground, Terrain } from "../../art/ground.ts";
+import type { Ground } from "../../art/ground.ts";
 import { type Path, PathBuilder } from "../../art/path.ts";
 import { clamp } from "../../core/math.ts";
+import { EAST, NORTH, opposite, OUTWARD, SOUTH, STEPS, WEST } from "../../grid/directions.ts";
 import { cellAt, contains, type Point } from "../../grid/grid.ts";
 import { noiseAt } from "../../grid/noise.ts";
 import type { MapCanvas } from "./canvas.ts";
@@ -61,38 +62,37 @@ export function courseOf({ map, isTiled }: MapCanvas, walk: DrawnWalk, meander: 
   const slacks = slackOf(map, walk);
   for (let pass = 1; pass <= RELAXATIONS; pass++) {
     [xs, ys].forEach((values, axis) => {
+      const back = axis === 0 ? WEST : NORTH, on = axis === 0 ? EAST : SOUTH;
       for (let at = 1; at < steps.length - 1; at++) {
         const sway = pass < RELAXATIONS ? 0 : meander * noiseAt(xs[at] / 3, ys[at] / 3, axis);
         const mean = (values[at - 1] + values[at] + values[at + 1]) / 3;
         const middle = steps[at][axis] + 0.5, slack = slacks[at];
-        values[at] = clamp(mean + sway, middle - slack[2 * axis], middle + slack[2 * axis + 1]);
+        values[at] = clamp(mean + sway, middle - slack[back], middle + slack[on]);
       }
     });
   }
   return { xs, ys };
 }
 
-/** For each step, how far its point may move west, east, north and south. */
+/** For each step, how far its point may move through each side of its cell. */
 function slackOf(map: Ground, { steps, stops, costs }: DrawnWalk): number[][] {
-  const waypoints = new Set(stops?.map(({ step }) => step));
-  return steps.map(([x, y], step) => {
-    const keepsToPaving = isPaved(map.legend[map.cells[cellAt(map, [x, y])]]);
-    const isOpen = (at: Point): boolean => {
-      if (!contains(map, at)) return false;
-      const item = map.cells[cellAt(map, at)], terrain = map.legend[item];
-      if (terrain.walls || (keepsToPaving && !isPaved(terrain))) return false;
-      return (costs ? costs[item] : terrain.cost) !== null;
-    };
-    if (waypoints.has(step) || !isOpen([x, y])) return [0, 0, 0, 0];
-    const isFree = [-1, 0, 1].every((dx) => [-1, 0, 1].every((dy) => isOpen([x + dx, y + dy])));
-    const sides: Point[] = [[x - 1, y], [x + 1, y], [x, y - 1], [x, y + 1]];
-    return sides.map((side, way) => {
-      if (isOpen(side)) return isFree ? FREE_SLACK : TIGHT_SLACK;
-      return isOpen(sides[way ^ 1]) ? -CLEARANCE : 0;
+  const waypoints = new Set(stops?.map(({ step }) => step)), { legend, cells } = map;
+  const isOpenByItem = legend.map(({ walls, cost }, item) =>
+    !walls && (costs ? costs[item] : cost) !== null
+  );
+  const isPavingByItem = legend.map(({ look }, item) =>
+    isOpenByItem[item] && (look === "road" || look === "bridge")
+  );
+  return steps.map((at, step) => {
+    const own = cells[cellAt(map, at)];
+    if (waypoints.has(step) || !isOpenByItem[own]) return [0, 0, 0, 0];
+    // A line on paving keeps to it.
+    const mayEnter = isPavingByItem[own] ? isPavingByItem : isOpenByItem;
+    const isOpen = STEPS.map((by) => {
+      const next: Point = [at[0] + by[0], at[1] + by[1]];
+      return contains(map, next) && mayEnter[cells[cellAt(map, next)]];
     });
+    const slack = isOpen.includes(false) ? TIGHT_SLACK : FREE_SLACK;
+    return OUTWARD.map((_, side) => isOpen[side] ? slack : isOpen[opposite(side)] ? -CLEARANCE : 0);
   });
-}
-
-function isPaved({ look }: Terrain): boolean {
-  return look === "road" || look === "bridge";
 }

@@ -5,10 +5,11 @@ import { type Path, type PathBuilder, Segment } from "../../art/path.ts";
 import { groupBy } from "../../core/group.ts";
 import { cosOfTurns, sinOfTurns } from "../../core/math.ts";
 import type { Layer } from "../../draw/scene.ts";
+import { ahead } from "../../grid/directions.ts";
 import { type Point, pointOf } from "../../grid/grid.ts";
 import { hashAt } from "../../grid/noise.ts";
 import { MapCanvas } from "./canvas.ts";
-import { runs } from "./curves.ts";
+import { addCellSides } from "./curves.ts";
 import type { SampledField } from "./field.ts";
 import { juttingCells, pillarsOf } from "./masonry.ts";
 import { Stratum } from "./strata.ts";
@@ -21,19 +22,13 @@ export function floorLayer(canvas: MapCanvas): Layer {
   const floors = new Stratum(canvas, "floor");
   const regions = floors.regions((item) => ({ fill: canvas.fills[item] }));
   if (regions.length === 0 || !canvas.isFine) return { name: "floors", shapes: regions };
-  const { pen, isInked, fills, map: { width, height } } = canvas;
+  const { pen, isInked, fills, map } = canvas;
   const isFloor = (x: number, y: number): boolean => canvas.lookAt(x, y) === "floor";
-  const path = canvas.path();
-  for (let y = 1; y < height; y++) {
-    for (const [from, to] of runs(width, (x) => isFloor(x, y) || isFloor(x, y - 1))) {
-      path.moveTo(from, y).lineTo(to, y);
-    }
-  }
-  for (let x = 1; x < width; x++) {
-    for (const [from, to] of runs(height, (y) => isFloor(x, y) || isFloor(x - 1, y))) {
-      path.moveTo(x, from).lineTo(x, to);
-    }
-  }
+  const path = addCellSides(
+    canvas.path(),
+    map,
+    (x, y, side) => isFloor(x, y) || isFloor(...ahead([x, y], side)),
+  );
   const stroke = canvas.lineOn(fills[floors.items[0]], 0.26);
   const rules = path.painted({ stroke, strokeWidth: (isInked ? 0.018 : 0.04) * pen, sharp: true });
   const beneathWalls = juttingCells(canvas)

@@ -10,6 +10,8 @@ import { coatsOf } from "./washes.ts";
 
 const DEEP_WATER = "#04405e";
 const SHALLOW_WATER = "#f4fff8";
+/** In marks from the shore: beyond the last band of depth, however the sea bed lies. */
+const OPEN_SEA = 10;
 
 /** `depths` is the distance from the shore, where there is one: positive at sea. */
 export function drawWater(canvas: MapCanvas): { layers: Layer[]; depths?: SampledField } {
@@ -51,10 +53,9 @@ function bands(canvas: MapCanvas, distances: SampledField, waters: readonly numb
   if (theme.depths === 0) return [];
   const bed = new SampledField(canvas.map, 1.5 * distances.step).fill((x, y) => {
     const distance = distances.valueAt(x, y) / shelf;
+    if (distance < 0 || distance > OPEN_SEA) return distance;
     // A sea bed does not fall away evenly.
-    return distance < 0
-      ? distance
-      : distance * (1 + 0.3 * noiseAt(x / shelf / 4, y / shelf / 4, 5));
+    return distance * (1 + 0.3 * noiseAt(x / shelf / 4, y / shelf / 4, 5));
   });
   // On a large map the bands run over the smallest islets, which must show through.
   const color = fills[waters[0]], isEven = waters.length === 1 && canvas.isFine;

@@ -12,7 +12,7 @@ import type { Steering } from "./mod.ts";
 import { type Landform, type Relief, SHORE } from "./relief.ts";
 import { reliefBiases } from "./weight-bias.ts";
 import { followPlan, suitsWorld } from "./world/mod.ts";
-import { Plan } from "./world/plan.ts";
+import { WorldPlan } from "./world/plan.ts";
 import { SampleSurvey } from "./world/sample.ts";
 
 export type NamedLandform = Extract<Landform, string>;
@@ -194,7 +194,7 @@ const SHELF = 0.25;
 /** Plans a terrain for every cell, as a bounded world does. */
 function worldGuide(land: Landscape, sample: Ground & { n: number }, size: Size): Guide {
   const survey = new SampleSurvey(sample), { waters } = survey;
-  const plan = new Plan(size, survey, new Float32Array(size.width * size.height));
+  const plan = new WorldPlan(size, survey, new Float32Array(size.width * size.height));
   const rules = rulesOf(land, survey, plan.lowland);
   const itemAt = (x: number, y: number): number => {
     const height = land.heightAt(x, y);

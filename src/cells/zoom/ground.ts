@@ -8,7 +8,7 @@ import { cellNear, fieldOf } from "../../grid/fields.ts";
 import { cellUnder, type Point, pointOf } from "../../grid/grid.ts";
 import { noiseAt } from "../../grid/noise.ts";
 import { WORLD_LEARNING } from "../steering/world/mod.ts";
-import { Plan } from "../steering/world/plan.ts";
+import { WorldPlan } from "../steering/world/plan.ts";
 import { SampleSurvey } from "../steering/world/sample.ts";
 import { saltOf } from "../world/mesh.ts";
 import type { Zoom } from "./lines.ts";
@@ -53,7 +53,7 @@ export function zoomSample(parent: Ground, zoom: Zoom): Ground {
  * A small parent, such as one drawn by hand, may lack the joins that its finer coast needs, and the
  * solver would stray from it. The plan is then its own sample.
  */
-export function sampleFor(plan: Plan, sample: Ground): Ground {
+export function sampleFor(plan: WorldPlan, sample: Ground): Ground {
   const { cells, extent: { width, height }, survey: { waters } } = plan;
   const { weights, windows } = learnModel(sample, WORLD_LEARNING);
   const known = new Set(Array.from(weights, (_, at) => `${windows.subarray(4 * at, 4 * at + 4)}`));
@@ -66,11 +66,11 @@ export function sampleFor(plan: Plan, sample: Ground): Ground {
   return isEnough ? sample : { ...sample, width, height, cells: Array.from(cells) };
 }
 
-export function planZoom(parent: Ground, zoom: Zoom, anchors: Anchor[], seed: string): Plan {
+export function planZoom(parent: Ground, zoom: Zoom, anchors: Anchor[], seed: string): WorldPlan {
   const survey = new SampleSurvey(surroundingsOf(parent, zoom));
   const isWet = parent.legend.map(({ look }) => look === "water");
   const salt = saltOf(seed, "zoom"), shore = shoreOf(parent, zoom, isWet, anchors, salt);
-  const plan = new Plan(zoom, survey, shore), { cells } = plan;
+  const plan = new WorldPlan(zoom, survey, shore), { cells } = plan;
   for (let cell = 0; cell < cells.length; cell++) {
     const [x, y] = onParent(zoom, cell);
     const bent: Point = [x + WARP * roughAt(x, y, salt + 1), y + WARP * roughAt(x, y, salt + 2)];

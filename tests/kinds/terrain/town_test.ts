@@ -4,6 +4,7 @@ import { drawCellMap } from "../../../src/cells/draw/mod.ts";
 import { generate } from "../../../src/kinds/mod.ts";
 import { cellsCalled, checkTown, checkWall } from "../../checkers/town.ts";
 import { checkWindows } from "../../checkers/wfc.ts";
+import { groupsOf } from "../../checkers/world.ts";
 import { assertRefused, entryOf, mapOf } from "../../support/entries.ts";
 
 /** The maps of several seeds, each checked against its sample and as a town. */
@@ -64,6 +65,22 @@ Deno.test("a port has quays and piers", () => {
   for (const map of townsOf("sample: port", 4)) {
     assert.ok(countOf(map, "quay") > 15 && countOf(map, "pier") > 5);
   }
+});
+
+Deno.test("every pier reaches open water", () => {
+  for (const map of [...townsOf("sample: port", 3), ...townsOf("sample: port, shape: island", 3)]) {
+    const quays = cellsCalled(map, "quay");
+    const isOut = (cell) =>
+      quays.every(([x, y]) => Math.hypot(x - cell % 64, y - (cell >> 6)) > 1.5);
+    const isPier = (cell) => map.legend[map.cells[cell]].name === "pier";
+    const piers = groupsOf(map, isPier);
+    assert.ok(piers.length > 0 && piers.every((pier) => pier.some(isOut)));
+  }
+});
+
+Deno.test("a large town has several temples", () => {
+  const [map] = townsOf("sample: town, size: 160x120", 1);
+  assert.ok(groupsOf(map, (cell) => map.legend[map.cells[cell]].name === "temple").length > 2);
 });
 
 Deno.test("a larger map is a larger town", () => {

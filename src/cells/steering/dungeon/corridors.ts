@@ -23,7 +23,7 @@ interface Way {
 }
 
 /** A way costs 1 for each cell, and these besides. */
-const BEND = 3, OFF_CENTRE = 1.5, WHIM = 5, BARE_DOOR = 4, SECOND_DOOR = 12, JUNCTION = -4;
+const BEND = 3, OFF_CENTRE = 1.5, CHANCE = 5, BARE_DOOR = 4, SECOND_DOOR = 12, JUNCTION = -4;
 /** A way's length and bends are limited to the first of these, or the second if nothing else helps. */
 const REACHES = [{ length: 11, bends: 1 }, { length: 22, bends: 2 }];
 /** A loop must lead to somewhere more than this many steps away. So no corridor has a twin. */
@@ -116,7 +116,7 @@ export class Digger {
     return OUTWARD.flatMap((_, side) => {
       const facing = (item: number): Point[] =>
         points.filter((at) => plan.at(ahead(at, side)) === item);
-      const cost = WHIM * this.random.fraction() + SECOND_DOOR * facing(plan.parts.door).length;
+      const cost = CHANCE * this.random.fraction() + SECOND_DOOR * facing(plan.parts.door).length;
       return facing(plan.parts.wall).map((at) => (
         { at, side, cost: cost + OFF_CENTRE * Math.abs(at[side % 2] - middle[side % 2]) }
       ));
@@ -146,8 +146,8 @@ export class Digger {
       if (found !== room && found !== corridor || this.reserved.has(goal) || !isGoal(goal)) return;
       const items = this.#itemsAlong(cells.length, plan.at(start.at), found);
       const changes = cells.map((cell, index): Change => [cell, items[index]]);
-      const taste = found === corridor ? JUNCTION : items.includes(corridor) ? 0 : BARE_DOOR;
-      ways.push({ changes, goal, cost: start.cost + cells.length + BEND * bends + taste });
+      const ending = found === corridor ? JUNCTION : items.includes(corridor) ? 0 : BARE_DOOR;
+      ways.push({ changes, goal, cost: start.cost + cells.length + BEND * bends + ending });
     };
     for (const start of starts) dig(start, [], start.side, 0);
     return ways;

@@ -3,15 +3,10 @@
 import type { Look } from "../../../art/ground.ts";
 import { clamp, cosOfTurns, ease, sinOfTurns } from "../../../core/math.ts";
 import type { Random } from "../../../core/random.ts";
-import {
-  cellNear,
-  featureScale,
-  fieldOf,
-  fractalNoise,
-  levelOfHighest,
-} from "../../../grid/fields.ts";
+import { featureScale, fieldOf, fractalNoise, levelOfHighest } from "../../../grid/fields.ts";
+import { cellUnder, type Extent, indexWithin, type Point } from "../../../grid/grid.ts";
 import { blur } from "../../../grid/raster.ts";
-import type { Plan } from "./plan.ts";
+import type { WorldPlan } from "./plan.ts";
 import { FOOTHILLS, type Topography } from "./topography.ts";
 
 /** How far a range's rain shadow reaches, and how far apart it is looked for. */
@@ -19,7 +14,7 @@ const [SHADOW_LENGTH, SHADOW_STEP] = [24, 3];
 /** The width of each band of shallower water. */
 const SHELF = 2.5;
 
-export function paintClimate(plan: Plan, topography: Topography, random: Random): void {
+export function paintClimate(plan: WorldPlan, topography: Topography, random: Random): void {
   const { extent, survey, cells, lowland } = plan, { ridge, wetland } = topography;
   const scale = featureScale(extent), shore = plan.distancesFromWater();
   const noise = (size: number, octaves: number): Float32Array =>
@@ -82,7 +77,7 @@ export function paintClimate(plan: Plan, topography: Topography, random: Random)
 }
 
 /** From -1 in the north to 1 in the south. A map that wraps is coldest at its top and bottom. */
-function warmthOf({ extent }: Plan): Float32Array {
+function warmthOf({ extent }: WorldPlan): Float32Array {
   const { height, wrap } = extent;
   const byRow = Array.from(
     { length: height },
@@ -92,30 +87,49 @@ function warmthOf({ extent }: Plan): Float32Array {
 }
 
 /** The wind crosses the longest range, rains on the near side of each, and leaves the far side dry. */
-function rainfall({ extent }: Plan, { ridge, strike }: Topography, random: Random): Float32Array {
+function rainfall(
+  { extent }: WorldPlan,
+  { ridge, strike }: Topography,
+  random: Random,
+): Float32Array {
   const scale = featureScale(extent);
   const wind = strike + random.pick([-0.25, 0.25]) + random.between(-0.08, 0.08);
   const stepX = SHADOW_STEP * scale * cosOfTurns(wind),
     stepY = SHADOW_STEP * scale * sinOfTurns(wind);
   const barrier = ridge.map((height) => ease((height + 2) / 3));
   const steps = SHADOW_LENGTH / SHADOW_STEP;
-  const lift = fieldOf(extent, (_, x, y) => {
-    let shadow = 0;
-    for (let step = 1; step <= steps; step++) {
-      shadow += barrier[cellNear(extent, x - step * stepX, y - step * stepY)] *
-        (1 - step / (steps + 2));
-    }
-    return barrier[cellNear(extent, x + 2 * stepX, y + 2 * stepY)] - Math.min(shadow, 1.6);
-  });
+  const shadow = new Float32Array(ridge.length), lift = new Float32Array(ridge.length);
+  for (let step = 1; step <= steps; step++) {
+    addShifted(extent, shadow, barrier, [-step * stepX, -step * stepY], 1 - step / (steps + 2));
+  }
+  addShifted(extent, lift, barrier, [2 * stepX, 2 * stepY], 1);
+  for (let cell = 0; cell < lift.length; cell++) lift[cell] -= Math.min(shadow[cell], 1.6);
   const weather = fractalNoise(extent, random, 38 * scale, 2);
   return blur({ ...extent, cells: lift }, Math.max(2, 1.6 * scale)).cells.map((it, cell) =>
     1.15 * it + 0.6 * weather[cell]
   );
 }
 
+/** Adds to each cell of `sums` some of what `field` holds at an offset from that cell. */
+function addShifted(
+  { width, height, wrap }: Extent,
+  sums: Float32Array,
+  field: Float32Array,
+  offset: Point,
+  weight: number,
+): void {
+  const [dx, dy] = cellUnder(offset);
+  for (let y = 0, cell = 0; y < height; y++) {
+    const row = indexWithin(y + dy, height, wrap) * width;
+    for (let x = 0; x < width; x++) {
+      sums[cell++] += weight * field[row + indexWithin(x + dx, width, wrap)];
+    }
+  }
+}
+
 /** Sand lines as much of the shore as in the sample, in stretches away from the ranges. */
 function paintBeaches(
-  { extent, survey, cells }: Plan,
+  { extent, survey, cells }: WorldPlan,
   shore: Float32Array,
   ridge: Float32Array,
   stretches: Float32Array,
@@ -136,7 +150,12 @@ function paintBeaches(
 }
 
 /** A terrain that climate has no place for lies in patches of the one that it touches most. */
-function paintOther(plan: Plan, item: number, hosts: Set<number>, patches: Float32Array): void {
+function paintOther(
+  plan: WorldPlan,
+  item: number,
+  hosts: Set<number>,
+  patches: Float32Array,
+): void {
   const { survey: { areas, contacts, sample, waters }, cells } = plan;
   const kin = [...hosts].filter((it) => sample.legend[it].look === sample.legend[item].look);
   const [host] = (kin.length > 0 ? kin : [...hosts].filter((it) => !waters.includes(it)))

@@ -8,7 +8,7 @@ import { follow } from "../follow.ts";
 import type { Landform } from "../relief.ts";
 import { paintClimate } from "./climate.ts";
 import { conform, copyPatch, soundCellOf } from "./conform.ts";
-import { Plan } from "./plan.ts";
+import { WorldPlan } from "./plan.ts";
 import { SampleSurvey } from "./sample.ts";
 import { topographyOf } from "./topography.ts";
 
@@ -61,7 +61,7 @@ export function followWorld(
 }
 
 /** Holds the solver to a plan that was made in some other way, as it stands when a slot is drawn. */
-export function followPlan(plan: Plan): Constraint[] {
+export function followPlan(plan: WorldPlan): Constraint[] {
   const anchor: Constraint = () => ({ anchors: anchorsOf(plan) });
   return [followBySteps(gridOf(plan.extent, plan.cells), plan.survey), anchor];
 }
@@ -95,7 +95,7 @@ function planWorld(
   landform: Landform,
   sample: Ground,
   shares: readonly Share[],
-): Plan {
+): WorldPlan {
   const survey = new SampleSurvey(sample), random = new Random(seed, "world");
   const peaks = survey.landFractionOf("mountain") + survey.landFractionOf("snow");
   const topography = topographyOf(
@@ -104,7 +104,7 @@ function planWorld(
     peaks || survey.landFractionOf("hills") / 2,
     random,
   );
-  const plan = new Plan(extent, survey, topography.shore);
+  const plan = new WorldPlan(extent, survey, topography.shore);
   plan.joinCorners();
   plan.sieve((item) => item === plan.lowland ? LEAST_ISLET : LEAST_LAKE, true);
   paintClimate(plan, topography, random);
@@ -131,7 +131,7 @@ function planWorld(
  * Where the sample cannot draw the plan, the solver strays, and a long line may carry the land far
  * out to sea. So a scattering of cells in the open sea is decided first.
  */
-function anchorsOf(plan: Plan): number[] {
+function anchorsOf(plan: WorldPlan): number[] {
   const { width, height } = plan.extent, shore = plan.distancesFromWater(), anchors: number[] = [];
   for (let y = 0; y < height; y += ANCHOR_GAP) {
     for (let x = 0; x < width; x += ANCHOR_GAP) {

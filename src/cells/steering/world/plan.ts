@@ -27,7 +27,7 @@ const TRIES_PER_INCLUSION = 10;
 /** Where two terrains may not meet, these keep their ground, and the last of them most firmly. */
 const FIRM_LOOKS: readonly (Look | undefined)[] = ["hills", "mountain", "water"];
 
-export class Plan {
+export class WorldPlan {
   /** Legend indexes. */
   readonly cells: Uint8Array;
   /** What the land is where nothing else is painted. */
