@@ -21,7 +21,7 @@ function mapOf(seed: number, options: object): CellMap {
   const { recipe } = parseEntry(`---\nseed: ${seed}\nmap: ${map}\n---\n`, "bench.md", noFiles);
   const made = generate(recipe);
   if (recipe.kind === "terrain" && made.kind === "terrain") {
-    checkWindows(made, false, recipe.sample, { ...recipe, ...made.stats.pinLearning });
+    checkWindows(made, false, recipe.sample, { ...recipe, ...made.stats.loosened });
   }
   return made as CellMap;
 }

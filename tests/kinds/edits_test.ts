@@ -12,7 +12,7 @@ const AREA = [18, 10, 24, 20];
 function mapOf(seed, options) {
   const block = JSON.stringify({ size: [WIDTH, HEIGHT], places: 0, ...options });
   const { recipe } = entryOf(`seed: ${seed}\nmap: ${block}`), map = generate(recipe);
-  const learning = { ...recipe, ...map.stats.pinLearning };
+  const learning = { ...recipe, ...map.stats.loosened };
   if (recipe.sample) checkWindows(map, recipe.wrap, recipe.sample, learning);
   return map;
 }
@@ -76,8 +76,10 @@ Deno.test("any pin on a painted sample or a town changes few cells", () => {
 Deno.test("a pin is fitted by looser windows only where it must be, and never if n is written", () => {
   const sample = DRAWN.atoll.trim(), lone = { at: [10, 10], drawing: "~~~\n~.~\n~~~" };
   const [before, after] = [[], [lone]].map((pins) => mapOf(1, { sample, pins }));
-  assert.deepEqual([after.stats.learning.n, after.stats.pinLearning.n], [3, 2]);
-  assert.ok(kindOf(after).report(after).figures.some(({ label }) => label === "Round its pins"));
+  assert.deepEqual([after.stats.learning.n, after.stats.loosened.n], [3, 2]);
+  assert.ok(
+    kindOf(after).report(after).figures.some(({ label }) => label === "Where it is steered"),
+  );
 
   // A later pin, far away, changes just what it would without the first.
   const later = { at: [45, 30], is: terrainAt(before, [45, 30]).symbol === "." ? "," : "." };
@@ -85,7 +87,7 @@ Deno.test("a pin is fitted by looser windows only where it must be, and never if
   assert.deepEqual(changes(after, both), changes(before, alone));
 
   const written = { sample, n: 3, pins: { at: [10, 10], is: "^" } };
-  assert.equal(mapOf(1, written).stats.pinLearning, undefined);
+  assert.equal(mapOf(1, written).stats.loosened, undefined);
 });
 
 const warningsOf = (map) => kindOf(map).warnings(map);

@@ -20,6 +20,18 @@ export const DRAWN = {
 ~~~~~~~~~.....~~~~~~~~~~~~
 ~~~~~~~~~~~~~~~~~~~~~~~~~~
 `,
+  /** So small and round that at `n: 3` two of them can hardly touch. */
+  islet: `
+~~~~~~~~~~~~
+~~~....~~~~~
+~~..TT...~~~
+~..TTTT...~~
+~..TT..^^..~
+~~....^^^^.~
+~~~...^^...~
+~~~~......~~
+~~~~~~~~~~~~
+`,
   /** Lines, boxes and blobs together. */
   farms: `
 .......=................

@@ -33,6 +33,28 @@ export type Watch = (cell: number, item: number) => void;
  * the model's and every constraint holds; if that cannot be done, it throws an `InputError`.
  */
 export function collapse(model: Model, options: CollapseOptions): number[] {
+  try {
+    return collapseUnlessStalled(model, options);
+  } catch (error) {
+    if (!(error instanceof Stalled)) throw error;
+    const { draft, looser: [next, ...rest] } = error;
+    options.onLoosened?.(next);
+    const constraints = [() => ({ draft }), ...options.constraints ?? []];
+    return collapse(next, { ...options, constraints, looser: () => rest });
+  }
+}
+
+/**
+ * Hands a map that cannot be mended to a model with smaller windows. An island that was drawn round
+ * has no window of 3 where a causeway leaves it, but it has all the windows of 2.
+ */
+class Stalled extends Error {
+  constructor(readonly draft: number[], readonly looser: Model[]) {
+    super();
+  }
+}
+
+function collapseUnlessStalled(model: Model, options: CollapseOptions): number[] {
   const { width, height, wrap, seed, watch } = options;
   const constraints = [
     ...options.constraints ?? [],
@@ -53,8 +75,13 @@ export function collapse(model: Model, options: CollapseOptions): number[] {
       const deadEnd = solver.solve(anchors.map((cell) => wave.slots.locate(cell)[0]), draft);
       if (deadEnd) throw deadEndError(wave, deadEnd, demands);
 
-      const map = new SolvedMap(solver);
-      const flaw = mendFlaws(map, parts.flatMap(({ inspect }) => inspect ?? []));
+      const map = new SolvedMap(solver), inspectors = parts.flatMap(({ inspect }) => inspect ?? []);
+      if (inspectors.length === 0) return map.cells;
+      const unmended = map.cells.slice();
+      const flaw = mendFlaws(map, inspectors, () => {
+        const looser = options.looser?.() ?? [];
+        if (looser[0]?.n < model.n) throw new Stalled(unmended, looser);
+      });
       if (flaw) throw flaw.explain();
       return map.cells;
     };

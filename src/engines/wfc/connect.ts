@@ -20,6 +20,11 @@ export interface Connection {
 
 /** A long gap is opened this many cells at a time, so that each redrawing stays small. */
 const STRETCH = 8;
+/**
+ * Digging has stalled if its first rounds leave more than this much of many strays, or if filling
+ * them in leaves less than this much of the open ground.
+ */
+const TRIAL_ROUNDS = 2, STALLED = 0.7, FEW_STRAYS = 8;
 
 /**
  * Open ground is joined by four-way steps inside the map. The map is solved freely first,
@@ -49,6 +54,9 @@ export function connect(connection: Connection): Constraint {
 class Digger {
   readonly #isOpen: boolean[] = [];
   readonly #blockedItems: number[];
+  /** How many regions were astray at first, and the area of all that were to be joined. */
+  #first?: { strays: number; area: number };
+  #rounds = 0;
   #prices?: DigPrices;
 
   constructor(readonly connection: Connection, readonly map: SolvedMap, readonly model: Model) {
@@ -59,8 +67,13 @@ class Digger {
   inspect(): Flaw | undefined {
     const [home, ...strays] = this.#regionsToJoin();
     if (strays.length === 0) return undefined;
+    const area = strays.reduce((sum, stray) => sum + stray.length, home.length);
+    const first = this.#first ??= { strays: strays.length, area };
+    const isSlow = this.#rounds === TRIAL_ROUNDS &&
+      strays.length > Math.max(FEW_STRAYS, STALLED * first.strays);
     return {
       size: strays.length,
+      isStalled: isSlow || area < STALLED * first.area,
       mend: (effort) => this.#mend(home[0], strays, strategyFor(effort, this.model.n)),
       explain: () => this.#explain(home, strays[0]),
     };
@@ -81,6 +94,7 @@ class Digger {
       map,
       (cell) => this.#isOpen[map.cells[cell]] || map.permits(cell, items),
     );
+    this.#rounds++;
     if (strategy.startsAfresh) prices.reset(strategy.wanders);
     const nextByCell = cheapestStepsTo(home, prices.toCross(this.#isOpen));
     // The smallest go first, so that no way is dug to a region that is then filled in.

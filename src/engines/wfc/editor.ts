@@ -12,6 +12,7 @@ import {
   type Reroll,
 } from "./constraints.ts";
 import { imposeDemands } from "./demands.ts";
+import { PatternIndex } from "./draft.ts";
 import { itemsBesides, type Model } from "./model.ts";
 import { type ForcedCells, type Inspector, mendFlaws, SolvedMap } from "./redraw.ts";
 import { SlotGrid } from "./slot-grid.ts";
@@ -64,14 +65,13 @@ export class Editor {
 
   /** An editor of a copy of the map, under a model that allows all that this one's does. */
   loosened(model: Model): Editor {
-    const { map } = this, { n, weights, windows } = model, slots = new SlotGrid(map, n, this.wraps);
-    const patternByWindow = new Map(
-      Array.from(weights, (_, at) => [windows.subarray(at * n * n, (at + 1) * n * n).join(), at]),
+    const { map, wraps } = this, slots = new SlotGrid(map, model.n, wraps);
+    const index = new PatternIndex(model), { width, height, cells } = map;
+    const grid = { width, height, cells, wrap: wraps };
+    const patterns = Array.from(
+      { length: slots.count },
+      (_, slot) => index.patternAt(grid, ...pointOf(slots, slot)),
     );
-    const patterns = Array.from({ length: slots.count }, (_, slot) => {
-      const [x, y] = pointOf(slots, slot), window = cellsIn({ x, y, width: n, height: n }, map);
-      return patternByWindow.get(window.map((cell) => map.cells[cell]).join())!;
-    });
     const parts = this.#terms.constraints.map((constraint) => constraint(map, model));
     const editor = new Editor(new Wave(model, slots), patterns, { ...this.#terms, parts });
     editor.map.held = new Map(map.held);

@@ -16,11 +16,11 @@ export interface EditOptions {
   seed: string;
   constraints?: readonly Constraint[];
   /**
-   * Models for a pin that the map's own could fit in only by a large change. Each allows every map
-   * that the one before it does.
+   * Models for a pin or a connection that the map's own could make only by a large change. Each
+   * allows every map that the one before it does.
    */
   looser?(): Model[];
-  /** Hears of the loosest of those that a pin needed. */
+  /** Hears of the loosest of those that was needed. */
   onLoosened?(model: Model): void;
   /** Hears of each cell that the edits change. */
   watch?(cell: number, item: number): void;

@@ -132,6 +132,8 @@ export interface Flaw {
   size: number;
   /** The rounds in a row that may fail to help, if not the usual number. */
   patience?: number;
+  /** Whether the model could mend it only by wiping out much of the map, so a looser one should. */
+  isStalled?: boolean;
   /** Redraws parts of the map. `effort` counts the rounds in a row that have not helped. */
   mend(effort: number): void;
   /** What to tell the author if it cannot be mended. */
@@ -146,7 +148,11 @@ const PATIENCE = 60;
 const MOST_ROUNDS = 300;
 
 /** Has each constraint mend the map in turn. Returns the flaw that would not be mended, if any. */
-export function mendFlaws(map: SolvedMap, inspectors: readonly Inspector[]): Flaw | undefined {
+export function mendFlaws(
+  map: SolvedMap,
+  inspectors: readonly Inspector[],
+  onStall?: () => void,
+): Flaw | undefined {
   const records = inspectors.map((inspect) => ({ inspect, best: Infinity, effort: 0 }));
   for (let round = 0, isFlawless = false; !isFlawless; round++) {
     isFlawless = true;
@@ -157,6 +163,7 @@ export function mendFlaws(map: SolvedMap, inspectors: readonly Inspector[]): Fla
         continue;
       }
       isFlawless = false;
+      if (flaw.isStalled) onStall?.();
       if (flaw.size <= record.best * PROGRESS) [record.best, record.effort] = [flaw.size, 0];
       else record.effort++;
       if (record.effort > (flaw.patience ?? PATIENCE) || round > MOST_ROUNDS) return flaw;

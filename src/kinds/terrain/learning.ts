@@ -20,8 +20,8 @@ export type SampleStats = {
   patterns: number;
   /** How the sample was learned in the end. A map saved by 0.1.0 does not say. */
   learning?: LearningStats;
-  /** The looser way that it was learned round some pin, if one needed that. */
-  pinLearning?: LearningStats;
+  /** The looser way that it was learned round some pin or for `connect`, if that was needed. */
+  loosened?: LearningStats;
   /** Why the map is not much like its sample, or an edit did not stay in its place. */
   warnings?: string[];
 };
@@ -169,25 +169,21 @@ interface Solved {
   stats: SampleStats;
 }
 
-/** Fills a map by one learning. The `looser` ones serve any pin that would change too much. */
+/** Fills a map by one learning. The `looser` ones serve a pin or a connection that would change too much. */
 function solveBy(
   sample: Ground,
   learning: Learning,
   looser: readonly Learning[],
   options: CollapseOptions,
 ): Solved {
-  const model = learnModel(sample, learning), learningByModel = new Map<Model, Learning>();
+  const model = learnModel(sample, learning);
+  let models: (Model | undefined)[] | undefined;
   const stats: SampleStats = { patterns: model.weights.length, learning: statsOf(learning) };
   const cells = collapse(model, {
     ...options,
-    looser(): Model[] {
-      for (const learning of looser) {
-        const model = modelIfAny(sample, learning);
-        if (model) learningByModel.set(model, learning);
-      }
-      return [...learningByModel.keys()];
-    },
-    onLoosened: (model) => stats.pinLearning = statsOf(learningByModel.get(model)!),
+    looser: () =>
+      (models ??= looser.map((it) => modelIfAny(sample, it))).flatMap((model) => model ?? []),
+    onLoosened: (model) => stats.loosened = statsOf(looser[models!.indexOf(model)]),
     warn: (warning) => stats.warnings = [...new Set(stats.warnings).add(warning)],
   });
   return { cells, stats };

@@ -143,7 +143,7 @@ export const terrain = cellKind<typeof terrainShape, TerrainRecipe, TerrainMap>(
     stats: z.looseObject({
       patterns: z.int(),
       learning: savedLearning,
-      pinLearning: savedLearning,
+      loosened: savedLearning,
       warnings: z.array(z.string()).optional(),
     }),
   },
@@ -272,7 +272,7 @@ function solve(
   }
 }
 
-function figures({ stats: { patterns, learning, pinLearning } }: TerrainMap): Report["figures"] {
+function figures({ stats: { patterns, learning, loosened } }: TerrainMap): Report["figures"] {
   const figureOf = (label: string, options?: object): Report["figures"] =>
     options
       ? [{ label, value: Object.entries(options).map((it) => it.join(": ")).join(", ") }]
@@ -280,7 +280,7 @@ function figures({ stats: { patterns, learning, pinLearning } }: TerrainMap): Re
   return [
     { label: "Patterns learned", value: formatNumber(patterns) },
     ...figureOf("Learned with", learning),
-    ...figureOf("Round its pins", pinLearning),
+    ...figureOf("Where it is steered", loosened),
   ];
 }
 

@@ -32,7 +32,7 @@ export function sourcePictures(
     name: "patterns",
     caption: `${which} ${countOf(weights.length, "pattern")}. ` +
       `Every ${n}×${n} window of the map is one of them` +
-      `${map?.stats.pinLearning ? ", except round its pins" : ""}.`,
+      `${map?.stats.loosened ? ", except where it is steered" : ""}.`,
     scene: drawPlain(sheetOf(shown, Math.min(columns, shown.length), model, sample)),
   }];
 }

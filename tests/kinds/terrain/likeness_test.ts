@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { generate, KINDS } from "../../../src/kinds/mod.ts";
-import { checkWindows, mixDistance, reachable, sharesIn } from "../../checkers/wfc.ts";
+import { checkJoined, checkWindows, mixDistance, reachable, sharesIn } from "../../checkers/wfc.ts";
 import { corpusIsAbsent } from "../../support/absent.ts";
 import { DRAWN, sampleOption } from "../../support/drawn-samples.ts";
 import { assertRefused, entryOf } from "../../support/entries.ts";
@@ -11,8 +11,8 @@ function mapsOf(rows, options = "", seeds = 5) {
   const { recipe } = entryOf(`seed: 0\nmap: { ${sampleOption(rows)}, ${options} }`);
   return Array.from({ length: seeds }, (_, seed) => {
     const map = generate({ ...recipe, seed: String(seed) });
-    const { learning, pinLearning = learning } = map.stats;
-    checkWindows(map, recipe.wrap, recipe.sample, { ...recipe, ...pinLearning });
+    const { learning, loosened = learning } = map.stats;
+    checkWindows(map, recipe.wrap, recipe.sample, { ...recipe, ...loosened });
     const distance = mixDistance(sharesIn(map.cells), sharesIn(recipe.sample.cells));
     return { map, distance, symbols: map.cells.map((item) => map.legend[item].symbol).join("") };
   });
@@ -76,8 +76,19 @@ TTTT..~~........
 Deno.test("a chosen option gives way to steering that it cannot meet, and a written one does not", () => {
   const pins = 'size: 20, pins: [{ at: [9, 9], drawing: [".~.", "~.~"] }]';
   const [{ map }] = mapsOf(DRAWN.atoll, pins.replace('".~.", "~.~"', '"~~~", "~.~", "~~~"'), 1);
-  assert.equal(map.stats.pinLearning.n, 2);
+  assert.equal(map.stats.loosened.n, 2);
   assertRefused(`seed: 1\nmap: { ${sampleOption(DRAWN.atoll)}, n: 3, ${pins} }`, /pin/);
+});
+
+Deno.test("islands that cannot grow together are joined by causeways, and not sunk", () => {
+  const options = 'legend: { "~": { cost: blocked } }, connect: all';
+  for (const size of ["64x48", "24x18"]) {
+    for (const { map, distance } of mapsOf(DRAWN.islet, `${options}, size: ${size}`)) {
+      checkJoined(map, [...map.legend.keys()].filter((item) => map.legend[item].cost !== null));
+      assert.ok(distance < (size === "64x48" ? 0.1 : 0.2), `${distance}`);
+      assert.equal(map.stats.learning.n, 3);
+    }
+  }
 });
 
 Deno.test("ground: true alone gives ground below and sky above", () => {
