@@ -3,6 +3,7 @@
 import { lowestBit } from "../../core/math.ts";
 import { EAST, opposite, SOUTH } from "../../grid/directions.ts";
 import type { Face, Model } from "./model.ts";
+import { zeros } from "./pool.ts";
 
 // A set of patterns is a run of 32-bit words: pattern `p` is bit `p & 31` of word `p >> 5`.
 
@@ -47,8 +48,8 @@ export class Snapshot {
 
   constructor(domains: Int32Array, words: number) {
     const firsts = runsIn(domains, words);
-    const sets = this.sets = new Int32Array(firsts.length * words);
-    const starts = this.starts = new Int32Array(domains.length / words);
+    const sets = this.sets = zeros(Int32Array, firsts.length * words);
+    const starts = this.starts = zeros(Int32Array, domains.length / words);
     firsts.forEach((slot, run) => {
       starts.fill(run * words, slot, firsts[run + 1]);
       for (let word = 0; word < words; word++) {
@@ -101,7 +102,7 @@ export class DomainCache {
       MOST_WORDS / this.#entryLength,
     );
     this.#shift = Math.clz32(wanted);
-    this.entries = new Int32Array(this.#entryLength << 32 - this.#shift);
+    this.entries = zeros(Int32Array, this.#entryLength << 32 - this.#shift);
     this.#supports = new Supports(model);
   }
 
@@ -153,7 +154,7 @@ class Supports {
     const { weights } = model, words = wordsFor(weights.length), rows = rowsOf(model, words);
     // A pattern fits few others, so in a large model most of its words are empty and get no link.
     const links: number[] = [];
-    this.#starts = new Int32Array(weights.length + 1);
+    this.#starts = zeros(Int32Array, weights.length + 1);
     for (let pattern = 0, at = 0; pattern < weights.length; pattern++) {
       for (let word = 0; word < words; word++, at += 4) {
         const north = rows[at], east = rows[at + 1], south = rows[at + 2], west = rows[at + 3];
@@ -161,7 +162,8 @@ class Supports {
       }
       this.#starts[pattern + 1] = links.length;
     }
-    this.#links = new Int32Array(links);
+    this.#links = zeros(Int32Array, links.length);
+    this.#links.set(links);
   }
 
   /** Adds what a pattern allows to `allowed`, where word `w` of side `s` is at `to + 4w + s`. */
@@ -179,7 +181,7 @@ class Supports {
 
 /** For each pattern and each word, the bits that it allows on each of the four sides. */
 function rowsOf({ weights, right, down }: Model, words: number): Int32Array {
-  const rows = new Int32Array(weights.length * words * 4);
+  const rows = zeros(Int32Array, weights.length * words * 4);
   const allow = (patterns: number[], side: number, others: number[]): void => {
     for (const pattern of patterns) {
       for (const other of others) rows[4 * (pattern * words + (other >> 5)) + side] |= 1 << other;

@@ -188,7 +188,7 @@ class BlockSolver {
       uncounted: nearEdge(slots),
     });
     // Slots that lie outside a hole must not be left to solve.
-    const all = slots.slotsIn({ x: 0, y: 0, ...BLOCK });
+    const all = slots.all();
     wave.restore(all, all.map(() => 0));
   }
 
@@ -291,7 +291,7 @@ function* backgroundsOf(model: Model, seed: string): Generator<Grid> {
     const wave = new Wave(model, new SlotGrid(size, model.n, true));
     if (!wave.start()) continue;
     const random = new Random(seed, `background ${side}`);
-    const slots = wave.slots.slotsIn({ x: 0, y: 0, ...size });
+    const slots = wave.slots.all();
     const solver = new Solver(wave, { random, weightBiases: [], mixLimits: mixLimitsOf([]) });
     if (!solver.solveAgain(slots, [], [], slots.length)) continue;
     yield { ...size, cells: slots.map((slot) => wave.patternAt(slot)) };

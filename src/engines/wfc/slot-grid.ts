@@ -8,6 +8,7 @@ import {
   STEP_Y,
 } from "../../grid/directions.ts";
 import type { Size } from "../../grid/grid.ts";
+import { zeros } from "./pool.ts";
 
 /**
  * The slots of a map: the places where a pattern can lie, named by their top left cell. Unless
@@ -21,7 +22,7 @@ export class SlotGrid implements Size {
   /** For each slot, the set of sides on which it is not the last. */
   readonly #innerSides: Uint8Array;
   /** For each such set and each side, what to add to a slot to reach its neighbour. */
-  readonly #steps = new Int32Array(4 * (ALL_SIDES + 1));
+  readonly #steps = zeros(Int32Array, 4 * (ALL_SIDES + 1));
 
   constructor(readonly map: Size, readonly n: number, readonly wraps: boolean) {
     const overhang = wraps ? 0 : n - 1;
@@ -41,6 +42,10 @@ export class SlotGrid implements Size {
   /** The slot on one side of another; negative if there is none. */
   beside(slot: number, side: number): number {
     return slot + this.#steps[this.#innerSides[slot] << 2 | side] | 0;
+  }
+
+  all(): number[] {
+    return cellsIn({ x: 0, y: 0, width: this.width, height: this.height }, this);
   }
 
   /** The slots in a box, each once. */

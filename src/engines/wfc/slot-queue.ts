@@ -4,6 +4,7 @@
 import type { Random } from "../../core/random.ts";
 import { hypot } from "../../core/math.ts";
 import type { Size } from "../../grid/grid.ts";
+import { zeros } from "./pool.ts";
 import type { Wave } from "./wave.ts";
 
 /** Gives the district of a slot. Districts are grown one after another, the lowest first. */
@@ -69,7 +70,7 @@ export class SlotQueue {
 
   constructor(wave: Wave) {
     this.#wave = wave;
-    this.#states = new Uint8Array(wave.slots.count);
+    this.#states = zeros(Uint8Array, wave.slots.count);
     this.#districtOf = squares(wave.slots);
   }
 

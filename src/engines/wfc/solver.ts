@@ -7,6 +7,7 @@ import { pointOf } from "../../grid/grid.ts";
 import { Balance, type MixLimits } from "./balance.ts";
 import { Snapshot } from "./domains.ts";
 import { layDraft } from "./draft.ts";
+import { zeros } from "./pool.ts";
 import type { SlotGrid } from "./slot-grid.ts";
 import { rings, SlotQueue, SQUARE } from "./slot-queue.ts";
 import type { Restriction, Wave } from "./wave.ts";
@@ -74,8 +75,8 @@ export class Solver {
     const balance = this.#balance = new Balance(wave.model, mixLimits);
     this.weightBiases = weightBiases;
     this.#start = new Snapshot(wave.domains, wave.words);
-    this.#offered = new Int32Array(wave.model.weights.length);
-    this.#odds = new Float64Array(wave.model.weights.length);
+    this.#offered = zeros(Int32Array, wave.model.weights.length);
+    this.#odds = zeros(Float64Array, wave.model.weights.length);
     wave.onChange = (slot: number, before: number): void => {
       queue.update(slot);
       onChange?.(slot);
@@ -94,7 +95,7 @@ export class Solver {
     this.#queue.begin([y * width + x]);
     // Where a plan rules the tiles nothing can flood, and the careful order keeps its roads whole.
     if (wave.model.source === "tileset" && !this.#balance.isActive) {
-      this.#queue.repair(wave.slots.slotsIn({ x: 0, y: 0, width, height }));
+      this.#queue.repair(wave.slots.all());
     }
     for (let slot = 0; slot < count && wave.undecided < count; slot++) {
       if (wave.isDecided(slot)) this.#balance.add(wave.patternAt(slot));

@@ -10,6 +10,7 @@ import {
   wordsFor,
 } from "./domains.ts";
 import { type Model, normalised } from "./model.ts";
+import { zeros } from "./pool.ts";
 import { SlotGrid } from "./slot-grid.ts";
 
 /** A slot, and the set of patterns that it must keep to. */
@@ -62,11 +63,11 @@ export class Wave {
   /** A wave that will be filled many times is worth a larger cache. */
   constructor(readonly model: Model, readonly slots: SlotGrid, fills: number = 1) {
     this.words = wordsFor(model.weights.length);
-    this.domains = new Int32Array(slots.count * this.words);
-    this.sizes = new Int16Array(slots.count);
-    this.patterns = new Int16Array(slots.count);
+    this.domains = zeros(Int32Array, slots.count * this.words);
+    this.sizes = zeros(Int16Array, slots.count);
+    this.patterns = zeros(Int16Array, slots.count);
     this.#cache = new DomainCache(model, fills * slots.count);
-    this.#pending = new Int32Array(FIRST_CHANGES * (this.words + 1));
+    this.#pending = zeros(Int32Array, FIRST_CHANGES * (this.words + 1));
   }
 
   /** Gives each slot every pattern that can have neighbours there. False if some slot has none. */
@@ -252,7 +253,7 @@ export class Wave {
   }
 
   /** Puts back patterns, one for each slot, that are known to fit each other and the rest. */
-  restore(slots: readonly number[], patterns: readonly number[]): void {
+  restore(slots: readonly number[], patterns: ArrayLike<number>): void {
     slots.forEach((slot, index) => {
       this.#assign(slot, patterns[index]);
       this.sizes[slot] = 1;
