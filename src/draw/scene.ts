@@ -21,6 +21,8 @@ export interface Layer {
   shapes: Shape[];
   /** Set on what surrounds or adorns the map: its border, legend, compass and scale. */
   furniture?: boolean;
+  /** Set on squares of the author's own colours, which a picture must keep exactly. */
+  isPixelArt?: boolean;
 }
 
 export type Shape = Path | Label | Image | Stamps;

@@ -16,7 +16,7 @@ import { bitmapOf, rasterizeSvg, resample } from "./raster.ts";
 import { onPixels, usualScale, withWallsApart } from "./size.ts";
 import type { Lettering } from "./text/lettering.ts";
 
-/** Of a channel's 255 levels. A default map's palette is out by about 1. */
+/** Of a channel's 255 levels. A default map's palette is out by less than 1. */
 const MOST_COLOR_ERROR = 2;
 
 /** A scene at a size in pixels. It is written and rasterized once, however many files show it. */
@@ -63,7 +63,8 @@ export class Rendering {
   async compactPng(): Promise<Uint8Array> {
     const bitmap = await this.bitmap();
     if (!this.scene.background && !isOpaque(bitmap)) return this.png();
-    const reduced = (this.#has(isPixelArt) ? exactlyIndexed : indexed)(bitmap);
+    const isPixelArt = this.#has("image") || this.scene.layers.some((it) => it.isPixelArt);
+    const reduced = isPixelArt ? exactlyIndexed(bitmap) : indexed(bitmap);
     return reduced && reduced.error <= MOST_COLOR_ERROR ? toIndexedPng(reduced) : this.png();
   }
 
@@ -80,7 +81,7 @@ export class Rendering {
 
   async #write(): Promise<string> {
     const { scene, title, size } = this;
-    if (!this.#has(({ type }) => type === "label")) return toSvg(scene, { title, size });
+    if (!this.#has("label")) return toSvg(scene, { title, size });
     const { labelWriter } = await import("./text/outlines.ts");
     const writeLabel = labelWriter(await this.lettering.typesetter());
     return toSvg(scene, { title, size, writeLabel });
@@ -90,13 +91,9 @@ export class Rendering {
     return this.#image ??= this.svg().then(rasterizeSvg);
   }
 
-  #has(isWanted: (shape: Shape) => boolean): boolean {
-    return this.scene.layers.some(({ shapes }) => shapes.some(isWanted));
+  #has(wanted: Shape["type"]): boolean {
+    return this.scene.layers.some(({ shapes }) => shapes.some(({ type }) => type === wanted));
   }
-}
-
-function isPixelArt(shape: Shape): boolean {
-  return shape.type === "image" || shape.type === "path" && shape.crisp === true;
 }
 
 /** The map as `map.svg` and `map.png` show it. */

@@ -63,13 +63,13 @@ Deno.test("a default map.png has a palette, at 43 dB or better, and a sized PNG 
 
 Deno.test("a PNG keeps full colour where a palette would spoil it", async () => {
   const box = { x: 0, y: 0, width: 32, height: 32 };
-  const squares = (fillOf: (at: number) => number[], paint = {}) =>
+  const squares = (fillOf: (at: number) => number[]) =>
     Array.from({ length: 1024 }, (_, at) => {
       const d = `M${at % 32} ${at >> 5}h1v1h-1z`;
-      return { type: "path" as const, d, fill: colorOf(fillOf(at)), ...paint };
+      return { type: "path" as const, d, fill: colorOf(fillOf(at)) };
     });
-  const hasPalette = async (shapes: Shape[]) => {
-    const scene = { bounds: box, frame: box, layers: [{ name: "squares", shapes }] };
+  const hasPalette = async (shapes: Shape[], isPixelArt = false) => {
+    const scene = { bounds: box, frame: box, layers: [{ name: "squares", shapes, isPixelArt }] };
     const png = await Rendering.atScale(scene, 1, new Lettering()).compactPng();
     return Boolean(decodePng(png).palette);
   };
@@ -77,8 +77,15 @@ Deno.test("a PNG keeps full colour where a palette would spoil it", async () => 
   const far = (at: number) => [at % 32 * 8, at >> 2, at * 37 % 256];
   assert.equal(await hasPalette(squares(near)), true);
   assert.equal(await hasPalette(squares(far)), false);
-  assert.equal(await hasPalette(squares(near, { crisp: true })), false);
+  assert.equal(await hasPalette(squares(near), true), false);
   assert.equal(await hasPalette(squares(near).slice(1)), false);
+});
+
+Deno.test("the pixel theme's map.png is exact, though its lettering has many colours", async () => {
+  const { map } = subjectOf("seed: 1"), view = { theme: "pixel" };
+  const rendering = renderMap(map, view, new Lettering());
+  const [full, compact] = [await rendering.png(), await rendering.compactPng()].map(decodePng);
+  assert.ok(full.data.equals(compact.data));
 });
 
 Deno.test("map.png is large enough to read and small enough to open", () => {

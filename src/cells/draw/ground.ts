@@ -22,7 +22,9 @@ export interface DrawnGround {
 
 export function drawGround(canvas: MapCanvas): DrawnGround {
   if (canvas.isTiled) return { layers: tileLayers(canvas.map) };
-  if (!canvas.isDrawn) return { layers: [{ name: "ground", shapes: squares(canvas) }] };
+  if (!canvas.isDrawn) {
+    return { layers: [{ name: "ground", shapes: squares(canvas), isPixelArt: true }] };
+  }
   if (isTooBusyToTrace(canvas)) {
     return { layers: [{ name: "ground", shapes: [pixels(canvas, flatFills(canvas))] }] };
   }
