@@ -3,6 +3,9 @@ import { type Case, check, solve } from "../../tests/support/wfc-corpus.ts";
 import { race } from "../race.ts";
 import type { Peer } from "./peer.ts";
 
+/** The smallest cases need this many rounds, or one garbage collection would decide their figure. */
+const MOST_ROUNDS = 300;
+
 /** Cells times patterns, which a peer's time and memory follow. */
 export function workOf({ size, counts }: Case): number {
   return size * size * counts.patterns;
@@ -29,7 +32,7 @@ export async function versus(peer: Peer, tasks: Case[], work: number): Promise<n
         maps.theirs ??= cells;
         return { milliseconds, finished: cells !== undefined };
       },
-    }, clamp(Math.round(work / workOf(task)), 2, 60));
+    }, clamp(Math.round(work / workOf(task)), 2, MOST_ROUNDS));
     check(task, maps.ours!);
     if (maps.theirs) check(task, maps.theirs);
     const ratio = theirs.milliseconds / ours.milliseconds, counts = theirs.finishedShare >= 0.5;

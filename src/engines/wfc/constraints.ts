@@ -142,7 +142,7 @@ export function bias({ field, levels, tolerance, leavesOpen }: Bias): Constraint
     // patterns.
     const factorsAt = (value: number): Float64Array =>
       means.map((mean, pattern) =>
-        fade((meanSquares[pattern] + value * (value - 2 * mean)) / (tolerance * tolerance))
+        falloff((meanSquares[pattern] + value * (value - 2 * mean)) / (tolerance * tolerance))
       );
     const factorsByStep: Float64Array[] = [];
     return {
@@ -156,7 +156,7 @@ export function bias({ field, levels, tolerance, leavesOpen }: Bias): Constraint
 }
 
 /** Close to e to the power of -x, but never 0, so that a pattern that must be used can be. */
-function fade(x: number): number {
+function falloff(x: number): number {
   let spread = 1 + x / 256;
   for (let squaring = 0; squaring < 8; squaring++) spread *= spread;
   return 1 / spread;

@@ -76,9 +76,8 @@ const FEW_ENTRIES = 2048, SLOTS_PER_ENTRY = 4, ENTRIES_PER_PATTERN = 128, MOST_W
 const SPREAD = 0x9e3779b1 | 0;
 
 /**
- * The patterns that a domain allows on each side. The same
- * few domains come up all over a map, so the answers are kept in a hash table, where a new
- * entry overwrites whichever was in its place.
+ * The patterns that a domain allows on each side. The same few domains come up all over a map, so
+ * the answers are kept in a hash table, where a new entry overwrites whichever was in its place.
  *
  *     | domain  | allowed: north, east, south, west, word after word |
  *       `words`   ^ place, 4 × `words`
@@ -98,6 +97,7 @@ export class DomainCache {
     const wanted = Math.min(
       slots,
       Math.max(FEW_ENTRIES, slots / SLOTS_PER_ENTRY),
+      // A model of a few patterns has only a few domains.
       patterns * Math.min(4 * patterns, ENTRIES_PER_PATTERN),
       MOST_WORDS / this.#entryLength,
     );
@@ -151,7 +151,7 @@ class Supports {
   readonly #starts: Int32Array;
 
   constructor(model: Model) {
-    const { weights } = model, words = wordsFor(weights.length), rows = rowsOf(model, words);
+    const { weights } = model, words = wordsFor(weights.length), rows = supportTable(model, words);
     // A pattern fits few others, so in a large model most of its words are empty and get no link.
     const links: number[] = [];
     this.#starts = zeros(Int32Array, weights.length + 1);
@@ -180,7 +180,7 @@ class Supports {
 }
 
 /** For each pattern and each word, the bits that it allows on each of the four sides. */
-function rowsOf({ weights, right, down }: Model, words: number): Int32Array {
+function supportTable({ weights, right, down }: Model, words: number): Int32Array {
   const rows = zeros(Int32Array, weights.length * words * 4);
   const allow = (patterns: number[], side: number, others: number[]): void => {
     for (const pattern of patterns) {

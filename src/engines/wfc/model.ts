@@ -151,11 +151,9 @@ export function learnModel(
 }
 
 /** A program in JavaScript may leave out any of these, or get them wrong. */
-function withDefaults(
-  { n = 2, ground = false, symmetry = ground ? "mirror" : "rotate", sampleWrap = false }: Partial<
-    Learning
-  >,
-): Learning {
+function withDefaults(learning: Partial<Learning>): Learning {
+  const { n = 2, ground = false, sampleWrap = false } = learning;
+  const { symmetry = ground ? "mirror" : "rotate" } = learning;
   if (!Number.isInteger(n) || n < 1) {
     throw new InputError(`n must be a whole number from 1 up, not ${n}.`);
   }

@@ -22,7 +22,7 @@ export class SlotGrid implements Size {
   /** For each slot, the set of sides on which it is not the last. */
   readonly #innerSides: Uint8Array;
   /** For each such set and each side, what to add to a slot to reach its neighbour. */
-  readonly #steps = zeros(Int32Array, 4 * (ALL_SIDES + 1));
+  readonly steps = zeros(Int32Array, 4 * (ALL_SIDES + 1));
 
   constructor(readonly map: Size, readonly n: number, readonly wraps: boolean) {
     const overhang = wraps ? 0 : n - 1;
@@ -34,14 +34,19 @@ export class SlotGrid implements Size {
       const inside = STEP_X[side] + STEP_Y[side] * width;
       const overEdge = wraps ? inside - STEP_X[side] * width - STEP_Y[side] * count : -count;
       for (let inner = 0; inner <= ALL_SIDES; inner++) {
-        this.#steps[4 * inner + side] = inner & 1 << side ? inside : overEdge;
+        this.steps[4 * inner + side] = inner & 1 << side ? inside : overEdge;
       }
     }
   }
 
+  /** Where a slot's four `steps` start. A loop that visits them all is quicker than `beside`. */
+  firstStep(slot: number): number {
+    return this.#innerSides[slot] << 2;
+  }
+
   /** The slot on one side of another; negative if there is none. */
   beside(slot: number, side: number): number {
-    return slot + this.#steps[this.#innerSides[slot] << 2 | side] | 0;
+    return slot + this.steps[this.firstStep(slot) | side];
   }
 
   all(): number[] {

@@ -1,8 +1,8 @@
 // The order in which slots are decided. A map grows outwards from what is already there, at a
 // random place on its frontier each time. The usual order, least entropy first, runs through the
 // commonest terrain before anything else can grow, and so floods the map with it.
-import type { Random } from "../../core/random.ts";
 import { hypot } from "../../core/math.ts";
+import type { Random } from "../../core/random.ts";
 import type { Size } from "../../grid/grid.ts";
 import { zeros } from "./pool.ts";
 import type { Wave } from "./wave.ts";
@@ -22,7 +22,7 @@ function squares({ width }: Size): Districts {
   };
 }
 
-const RING = 4;
+const RING_WIDTH = 4;
 
 /**
  * A hole is filled one ring at a time, from the outside in, so that what is left of it stays in one
@@ -34,7 +34,7 @@ export function rings({ width, height }: Size, random: Random): Districts {
   const radius = hypot(width, height);
   return (slot) => {
     const row = slot / width | 0;
-    return (radius - hypot(slot - row * width - x, row - y)) / RING | 0;
+    return (radius - hypot(slot - row * width - x, row - y)) / RING_WIDTH | 0;
   };
 }
 
@@ -60,10 +60,10 @@ export class SlotQueue {
   #districtOf: Districts;
   /**
    * Whether the frontier also takes in every slot narrowed to within the horizon. That lets large
-   * shapes close before they run off the map, but leaves holes, so it stops at the first dead end.
+   * shapes close before they run off the map, but leaves gaps, so it stops at the first dead end.
    * A map that wraps has no edge to run off.
    */
-  #reachesAhead = true;
+  #takesNarrowed = true;
   /** Every undecided slot is on this stack, or else is `#unreached` or a later slot. */
   #rest: number[] = [];
   #unreached = 0;
@@ -81,7 +81,7 @@ export class SlotQueue {
     this.#repairs.length = 0;
     for (const slot of slots) this.#states[slot] = UNSEEN;
     this.#rest = slots;
-    this.#reachesAhead = !this.#wave.slots.wraps;
+    this.#takesNarrowed = !this.#wave.slots.wraps;
   }
 
   /** The slot to decide next. Some slot must be undecided. */
@@ -112,13 +112,14 @@ export class SlotQueue {
   update(slot: number): void {
     const { sizes, horizon, slots } = this.#wave, size = sizes[slot];
     if (size === 1) {
+      const { steps } = slots, first = slots.firstStep(slot), states = this.#states;
       for (let side = 0; side < 4; side++) {
-        const other = slots.beside(slot, side);
-        if (other >= 0 && sizes[other] > 1 && this.#states[other] === UNSEEN) this.#add(other);
+        const other = slot + steps[first | side] | 0;
+        if (other >= 0 && sizes[other] > 1 && states[other] === UNSEEN) this.#add(other);
       }
     } else if (size <= horizon) {
       if (this.isInRepair(slot)) push(this.#repairs, size << SLOT_BITS | slot);
-      else if (this.#reachesAhead && this.#states[slot] === UNSEEN) this.#add(slot);
+      else if (this.#takesNarrowed && this.#states[slot] === UNSEEN) this.#add(slot);
     }
   }
 
@@ -132,7 +133,7 @@ export class SlotQueue {
 
   /** Takes note that some slots are about to be reopened. If they regrow, they wait for the frontier. */
   repair(slots: readonly number[], regrows: boolean = false): void {
-    this.#reachesAhead = false;
+    this.#takesNarrowed = false;
     for (const slot of slots) {
       if (this.#wave.isDecided(slot)) this.#rest.push(slot);
       if (regrows) this.#states[slot] &= ~IN_REPAIR;

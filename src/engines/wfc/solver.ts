@@ -1,5 +1,14 @@
-// The search: pick a slot, draw a pattern for it, propagate, and at a dead end reopen the slots
-// round it. One loop does this for a whole map and for a box that is solved again.
+// The search. It repeats these until every slot is decided:
+//
+//     pick a slot ─▶ draw a pattern ─▶ propagate ─▶ it fits: go on
+//                                          │
+//                          it does not: undo, and rule that pattern out
+//                                          │
+//                          nothing else fits either: a dead end, so reopen the slots round it
+//
+// slot-queue.ts picks, and wave.ts propagates and undoes. A retry strategy, at the end of this
+// file, says which slots to reopen and when to give up. The same loop solves a whole map, a box
+// that is solved again, and a hole in an endless map.
 import { clamp, lowestBit } from "../../core/math.ts";
 import type { Random } from "../../core/random.ts";
 import { boxAround } from "../../grid/box.ts";
@@ -46,7 +55,7 @@ export interface DeadEnd {
 interface RetryStrategy {
   /** Whether small repairs have failed, so that any legal pattern will do. */
   readonly isStruggling?: boolean;
-  /** Whether the last slots to reopen are to be grown as open ground is, and not as a repair. */
+  /** Whether the last slots to reopen are to be grown from the frontier, and not as a repair. */
   readonly regrows?: boolean;
   /** Hears that a pattern was placed. */
   onProgress?(): void;
@@ -87,13 +96,33 @@ export class Solver {
     for (let slot = 0; onChange && slot < wave.slots.count; slot++) onChange(slot);
   }
 
+  /** Decides slots until none is left, or says where `retry` gave up. */
+  #search(
+    retry: RetryStrategy,
+    restrictions: readonly Restriction[],
+  ): Omit<DeadEnd, "isProven"> | undefined {
+    const queue = this.#queue;
+    for (let steps = 1; this.wave.undecided > 0; steps++) {
+      const slot = queue.next(this.random);
+      const pattern = this.#drawPattern(slot, !(retry.isStruggling && queue.isInRepair(slot)));
+      if (this.#place(slot, pattern)) {
+        retry.onProgress?.();
+      } else if (!this.#ruleOut(slot, pattern)) {
+        const slots = retry.slotsToReopen(slot);
+        if (slots) queue.repair(slots, retry.regrows);
+        if (!slots || !this.#reopen(slots, restrictions)) return { slot, steps };
+      }
+    }
+  }
+
   /** Decides every slot, those of a draft and then the anchors first, or says where it could not. */
   solve(anchors: readonly number[], draft?: ArrayLike<number>): DeadEnd | undefined {
     const { wave, random } = this, { width, height, count } = wave.slots;
     // Unless it has anchors, the map grows from somewhere in its first district.
     const x = random.below(Math.min(width, SQUARE)), y = random.below(Math.min(height, SQUARE));
     this.#queue.begin([y * width + x]);
-    // Where a plan rules the tiles nothing can flood, and the careful order keeps its roads whole.
+    // A plan already keeps any one tile from flooding the map, and the order of a repair, fewest
+    // patterns first, keeps the plan's roads whole.
     if (wave.model.source === "tileset" && !this.#balance.isActive) {
       this.#queue.repair(wave.slots.all());
     }
@@ -146,25 +175,6 @@ export class Solver {
   couldTake([slot, set]: Restriction): boolean {
     const { sets, starts } = this.#start;
     return set.some((bits, word) => (bits & sets[starts[slot] + word]) !== 0);
-  }
-
-  /** Decides slots until none is left, or says where `retry` gave up. */
-  #search(
-    retry: RetryStrategy,
-    restrictions: readonly Restriction[],
-  ): Omit<DeadEnd, "isProven"> | undefined {
-    const queue = this.#queue;
-    for (let steps = 1; this.wave.undecided > 0; steps++) {
-      const slot = queue.next(this.random);
-      const pattern = this.#drawPattern(slot, !(retry.isStruggling && queue.isInRepair(slot)));
-      if (this.#place(slot, pattern)) {
-        retry.onProgress?.();
-      } else if (!this.#ruleOut(slot, pattern)) {
-        const slots = retry.slotsToReopen(slot);
-        if (slots) queue.repair(slots, retry.regrows);
-        if (!slots || !this.#reopen(slots, restrictions)) return { slot, steps };
-      }
-    }
   }
 
   #place(slot: number, pattern: number): boolean {
@@ -240,20 +250,21 @@ function firstAbove(totals: Float64Array, count: number, mark: number): number {
 const FIRST_RADIUS = 3;
 const GROWTH = 1.5;
 /**
- * On a small map a large square is almost a fresh start, which helps. On a large one it is a hole
+ * On a small map a large square is almost a fresh start, which helps. On a large one it is a gap
  * with a long rim to match, so more tries go before each larger size.
  */
 const LARGE_RADIUS = 18, LARGE_TRIES = 4, LARGE_MAP = 128;
 /**
- * The careful order of a repair draws a sample's lines out long and straight, which on a large map
+ * Fewest patterns first, the order of a repair, draws a sample's lines out long and straight, which on a large map
  * spoils the mix and leads to more dead ends. So there, squares from this radius up are grown
  * afresh, until they add up to so many times the map.
  */
 const REGROWN_RADIUS = 12, REGROWTHS = 4;
 
-// The budget counts the slots reopened since the map was last nearer to done than ever before. It
-// is some refills of the whole map, held between two amounts of work, and a few more on any map.
-// Those stop growing at 512², since a dead end that no square of that size mends is there to stay.
+// A search gives up once it has reopened a budget of slots without coming nearer to done than ever
+// before. The budget is REFILLS times the map, kept between two amounts of work, plus SURE_REFILLS
+// times the map. That last part stops growing at 512²: a dead end that no square of that size mends
+// is there to stay.
 const REFILLS = 400, SURE_REFILLS = 12, LARGEST_REFILL = 512 * 512;
 const LEAST_WORK = 3_000_000, MOST_WORK = 36_000_000;
 
@@ -265,8 +276,8 @@ interface Repair {
 
 /**
  * The retry strategy for a whole map. A repair that has not worked is not made again: one of the
- * next size takes its place, so the radii run 3, 5, 3, 8, 3, 5, 3, 12, … and each scale gets a like
- * share of the time. A repair that works is forgotten, so that the ordinary dead ends met while
+ * next size takes its place, so the radii run 3, 5, 3, 8, 3, 5, 3, 12, … and each scale gets about as
+ * much time. A repair that works is forgotten, so that the ordinary dead ends met while
  * refilling a large square do not make the next square larger.
  */
 class GrowingSquares implements RetryStrategy {
@@ -274,7 +285,6 @@ class GrowingSquares implements RetryStrategy {
   regrows = false;
   /** The repairs that have yet to work, largest first. */
   readonly #unfinished: Repair[] = [];
-  readonly #grid: SlotGrid;
   readonly #longestSide: number;
   readonly #budget: number;
   #spent = 0;
@@ -285,7 +295,6 @@ class GrowingSquares implements RetryStrategy {
   /** Until a guess stands, whatever the wave has ruled out is ruled out in every solution. */
   constructor(readonly wave: Wave, public hasGuessed: boolean) {
     const { slots, words } = wave;
-    this.#grid = slots;
     this.#longestSide = Math.max(slots.width, slots.height);
     const mayRegrow = wave.model.source === "sample" && this.#longestSide > LARGE_MAP;
     this.#regrowable = mayRegrow ? REGROWTHS * slots.count : 0;
@@ -305,13 +314,13 @@ class GrowingSquares implements RetryStrategy {
   }
 
   slotsToReopen(slot: number): number[] | undefined {
-    const radius = this.#nextRadius(), square = squareAround(this.#grid, slot, radius);
+    const radius = this.#nextRadius(), square = squareAround(this.wave.slots, slot, radius);
     this.regrows = radius >= REGROWN_RADIUS && square.length <= this.#regrowable;
     if (this.regrows) this.#regrowable -= square.length;
     this.isStruggling = radius > FIRST_RADIUS && !this.regrows;
     this.#spent += square.length;
     if (!this.hasGuessed || this.#spent > this.#budget) return undefined;
-    this.hasGuessed = square.length < this.#grid.count;
+    this.hasGuessed = square.length < this.wave.slots.count;
     return square;
   }
 

@@ -16,13 +16,14 @@ import { SlotGrid } from "./slot-grid.ts";
 /** A slot, and the set of patterns that it must keep to. */
 export type Restriction = [slot: number, set: Int32Array];
 
-/** Stands in for the size of a slot whose change has yet to be passed on. */
+/** Stands in for the size of a slot that has yet to narrow its neighbours. */
 const QUEUED = -2;
 
 /**
- * A slot passes changes on once its patterns are no more than this times the root of their total:
- * the horizon. The near one is quicker. The far one meets fewer dead ends, so it takes over
- * once any slot is reopened. A hole has a whole rim to fit, and starts between the two.
+ * A slot narrows its neighbours only once it has few patterns left. That number, the horizon, is one
+ * of these times the square root of the model's count. The near one is quicker. The far one meets
+ * fewer dead ends, so it takes over once any slot is reopened. A hole, which has a whole rim to fit,
+ * starts between the two.
  */
 const NEAR_HORIZON = 0.8, HOLE_HORIZON = 1.1, FAR_HORIZON = 2.5;
 /** There is room for this many pending changes at first, and more is made if a step needs it. */
@@ -41,7 +42,7 @@ export class Wave {
   readonly sizes: Int16Array;
   /** The pattern of each slot, between steps; -1 if it is undecided. */
   readonly patterns: Int16Array;
-  /** A slot with more patterns than this rules out so little that it does not pass changes on. */
+  /** A slot with more patterns than this rules out so little that it narrows no neighbour. */
   horizon = 0;
   undecided = 0;
   /**
@@ -80,6 +81,7 @@ export class Wave {
     this.#fill(setOf(model.weights.length, () => true), 0, count);
     if (depth === 0) return true;
 
+    // Slots far from the edges all get the same patterns, and the rest are worked out by a step.
     const margin = wraps ? 0 : depth;
     for (let y = margin; y < height - margin && width > 2 * margin; y++) {
       if (countIn(interior, 0, this.words) === 0) return false;
@@ -111,6 +113,7 @@ export class Wave {
       for (let slot = top * width; slot < end; slot++) {
         cells[cell++] = windows[patterns[slot] * area + place];
       }
+      // The last slot of a row shows the cells that are left over, as the last row does.
       for (let x = 1; x <= map.width - width; x++) {
         cells[cell++] = windows[patterns[end - 1] * area + place + x];
       }
@@ -179,7 +182,8 @@ export class Wave {
    * pending in turn. False if some domain is left empty. Most of a solve is spent here.
    */
   #narrow(largest: number): boolean {
-    const { domains, sizes, words, slots } = this, cache = this.#cache, { entries } = cache;
+    const { domains, sizes, words, slots } = this, { steps } = slots;
+    const cache = this.#cache, { entries } = cache;
     let pending = this.#pending, end = this.#pendingEnd, change = 0;
     for (; change < end; change += words + 1) {
       const slot = pending[change];
@@ -187,9 +191,10 @@ export class Wave {
       if (size === 0) break;
       if (size > largest) continue;
       if (end + 4 * (words + 1) > pending.length) pending = this.#growPending();
+      const first = slots.firstStep(slot);
       let entry = -1;
       for (let side = 0; side < 4; side++) {
-        const other = slots.beside(slot, side);
+        const other = slot + steps[first | side] | 0;
         // A decided neighbour has already narrowed this slot to what fits it. The exception is a
         // slot that is its own neighbour, on a map that wraps and is one cell across.
         if (other < 0 || (sizes[other] === 1 && other !== slot)) continue;
@@ -213,7 +218,8 @@ export class Wave {
 
   /** The same for a model of up to 32 patterns, where a domain is one number. It is much quicker. */
   #narrowOneWord(largest: number): boolean {
-    const { domains, sizes, slots } = this, cache = this.#cache, { entries } = cache;
+    const { domains, sizes, slots } = this, { steps } = slots;
+    const cache = this.#cache, { entries } = cache;
     let pending = this.#pending, end = this.#pendingEnd, change = 0;
     for (; change < end; change += 2) {
       const slot = pending[change];
@@ -221,9 +227,9 @@ export class Wave {
       if (size === 0) break;
       if (size > largest) continue;
       if (end + 4 * 2 > pending.length) pending = this.#growPending();
-      const entry = cache.lookUpOneWord(domains, slot);
+      const entry = cache.lookUpOneWord(domains, slot), first = slots.firstStep(slot);
       for (let side = 0; side < 4; side++) {
-        const other = slots.beside(slot, side);
+        const other = slot + steps[first | side] | 0;
         if (other < 0) continue;
         const before = domains[other], after = before & entries[entry + side];
         if (after === before || (sizes[other] === 1 && other !== slot)) continue;
