@@ -50,6 +50,11 @@ function trial(work: Work, ask: Ask, queries: Queries, budget: number = Infinity
   return total;
 }
 
+function checkOurs(work: Work, ask: Ask): void {
+  if (trial(work, ask, spread(work.queries, SAMPLE)) < Infinity) return;
+  throw new Error(`a prepared route on ${work.name} is illegal, or not the cheapest`);
+}
+
 /** Asks every query in the course of `SAMPLE` rounds. */
 function inShares({ queries }: Work, ask: Ask): Job {
   const share = QUERIES / SAMPLE;
@@ -84,7 +89,7 @@ async function raceWith(work: Work, peer: string, ask: Ask, setUpTime: number): 
 /** Against the best peer. A short heat warms each up, and drops the wrong and the hopeless. */
 async function compare(work: Work): Promise<Ratios> {
   const heatQueries = spread(work.queries, HEAT), results: Ratios[] = [];
-  trial(work, setUpOurs(work, true), heatQueries);
+  checkOurs(work, setUpOurs(work, true));
   let bestHeat = Infinity;
   for (const [peer, setUp] of Object.entries(peersFor(work))) {
     const [ask, setUpTime] = timed(() => setUp(work));
@@ -107,6 +112,7 @@ async function compareWithL1(work: Work): Promise<number> {
   const times = await race({ ours: inShares(work, ourAsk), l1: inShares(work, theirAsk) }, SAMPLE);
   const ours = ourSetUpTime + SAMPLE * times.ours.milliseconds;
   const theirs = theirSetUpTime + SAMPLE * times.l1.milliseconds, ratio = theirs / ours;
+  checkOurs(work, ourAsk);
   const isRight = trial(work, theirAsk, spread(work.queries, SAMPLE)) < Infinity;
   console.log(
     `${work.name}, four-way: ${QUERIES} queries ${ours.toFixed(0)} ms against ` +
@@ -116,29 +122,40 @@ async function compareWithL1(work: Work): Promise<number> {
   return ratio;
 }
 
+/** The figure for each work of a part, by the work's name. */
 async function each<Result>(
   part: string,
   works: () => Work[],
   measure: (work: Work) => Promise<Result>,
-): Promise<Result[]> {
-  const [wanted = part, name = ""] = Deno.args, results: Result[] = [];
+): Promise<[string, Result][]> {
+  const [wanted = part, name = ""] = Deno.args, results: [string, Result][] = [];
   for (const work of wanted === part ? works() : []) {
-    if (work.name.includes(name)) results.push(await measure(work));
+    if (work.name.includes(name)) results.push([work.name, await measure(work)]);
   }
   return results;
 }
 
-function judge(what: string, ratios: number[], atLeast: number): void {
-  if (ratios.length > 0) verdict(what, geometricMean(ratios), { atLeast });
+function judgeMean(what: string, ratios: number[], atLeast: number): void {
+  if (ratios.length > 0) verdict(`${what}, geometric mean`, geometricMean(ratios), { atLeast });
   else console.log(`skipped ${what}`);
 }
 
 const weighted = await each("weighted", () => [weightedWork(false), weightedWork(true)], compare);
 const diagonal = await each("diagonal", () => movingAiWorks(true), compare);
 const uniform = await each("uniform", () => movingAiWorks(false), compareWithL1);
-judge("single queries, weighted 512²", weighted.map(({ single }) => single), 10);
-judge("single queries, Moving AI, diagonal", diagonal.map(({ single }) => single), 5);
-// This target is for both parts together.
-const both = weighted.length > 0 && diagonal.length > 0 ? [...weighted, ...diagonal] : [];
-judge("1,000 queries, weighted or diagonal", both.map(({ batch }) => batch), 25);
-judge("1,000 queries, uniform four-way", uniform, 1);
+for (
+  const [what, figure, onWeighted, onMovingAi] of [
+    ["single queries", "single", 12, 5],
+    ["1,000 queries", "batch", 30, 25],
+  ] as const
+) {
+  for (const [name, ratios] of weighted) {
+    verdict(`${what}, ${name}`, ratios[figure], { atLeast: onWeighted });
+  }
+  judgeMean(`${what}, weighted`, weighted.map(([, it]) => it[figure]), onWeighted);
+  judgeMean(`${what}, Moving AI, diagonal`, diagonal.map(([, it]) => it[figure]), onMovingAi);
+}
+for (const [name, ratio] of uniform) {
+  verdict(`1,000 queries against l1-path-finder, ${name}`, ratio, { atLeast: 1 });
+}
+judgeMean("1,000 queries against l1-path-finder", uniform.map(([, ratio]) => ratio), 2);

@@ -1,17 +1,26 @@
 // From a finished search to one route: tracing it back from the goal, and then straightening it.
 import { lowestBit } from "../../core/math.ts";
-import { directionOf, opposite, STEP_X, STEP_Y } from "../../grid/directions.ts";
-import type { StepGraph } from "./graph.ts";
-import { LowerBound } from "./heuristic.ts";
-import type { Search } from "./search.ts";
+import { directionOf, STEP_X, STEP_Y } from "../../grid/directions.ts";
+import { type StepGraph, STEPS_AHEAD } from "./graph.ts";
+
+/** Finds what the cheapest routes between two cells cost, and which cells may lie on them. */
+export interface RouteSearch {
+  /** The price of the cheapest route; Infinity if there is none. */
+  run(start: number, goal: number): number;
+  /**
+   * The price of reaching `cell`, if a cheapest route may go on from it by a step that costs `step`
+   * and have spent `total` by then. Otherwise -1.
+   */
+  priceBefore(cell: number, step: number, total: number): number;
+}
 
 /** More than any step can drift from the beeline. */
 const RETREAT_PENALTY = 1 << 29;
 
 /**
  * Picks one of the cheapest routes after a search. Following the search's own pointers would make
- * the choice depend on how good its heuristic was, so a rule that only the map can sway decides:
- * from the goal, always step back to the cell nearest the beeline that is on a cheapest route.
+ * the choice depend on how it searched, so a rule that only the map can sway decides: from the
+ * goal, always step back to the cell nearest the beeline that is on a cheapest route.
  */
 export class Backtrace {
   /** From the goal back to the start. */
@@ -19,101 +28,71 @@ export class Backtrace {
   /** The price from the start to each of `cells`. */
   readonly prices: Float64Array;
   length = 0;
-  readonly fromStart: LowerBound;
-  readonly toGoal: LowerBound;
 
-  /** The steps from each of `cells` that are left to try. */
+  /** The steps from each of `cells` that are left to try, and how far it lies off the beeline. */
   readonly #untried: Uint8Array;
-
-  // The beeline, and by direction how a step moves across it and whether it goes back along it.
+  readonly #drifts: Int32Array;
+  /** By direction, how a step moves across the beeline, and whether it goes back along it. */
   readonly #swerves = new Int32Array(8);
   readonly #penalties = new Int32Array(8);
-  #goalX = 0;
-  #goalY = 0;
-  #spanX = 0;
-  #spanY = 0;
 
-  constructor(readonly graph: StepGraph, readonly search: Search) {
-    this.fromStart = new LowerBound(graph, -1);
-    this.toGoal = new LowerBound(graph, 1);
+  constructor(readonly graph: StepGraph) {
     this.cells = new Int32Array(graph.width * graph.height);
+    this.prices = new Float64Array(this.cells.length);
     this.#untried = new Uint8Array(this.cells.length);
-    this.prices = new Float64Array(graph.width * graph.height);
+    this.#drifts = new Int32Array(this.cells.length);
   }
 
-  trace(start: number, goal: number): void {
-    const { cells, graph: { width }, search: { priceByCell } } = this;
-    this.#goalX = goal % width;
-    this.#goalY = (goal / width) | 0;
-    this.#spanX = start % width - this.#goalX;
-    this.#spanY = ((start / width) | 0) - this.#goalY;
-    for (let direction = 0; direction < 8; direction++) {
-      const x = STEP_X[direction], y = STEP_Y[direction];
-      this.#swerves[direction] = x * this.#spanY - y * this.#spanX;
-      this.#penalties[direction] = x * this.#spanX + y * this.#spanY < 0 ? RETREAT_PENALTY : 0;
-    }
-    this.#add(0, goal, -priceByCell[goal], this.graph.steps(goal));
+  /** `search` has found that the route from `start` to `goal` costs `total`. */
+  trace(search: RouteSearch, start: number, goal: number, total: number): void {
+    const { cells, prices, graph } = this, untried = this.#untried, drifts = this.#drifts;
+    this.#aim(start, goal);
+    cells[0] = goal;
+    prices[0] = total;
+    untried[0] = graph.steps(goal);
     let last = 0;
-    while (cells[last] !== start) last += this.#stepBack(last) ? 1 : -1;
+    while (cells[last] !== start) {
+      if (untried[last] === 0) {
+        last--;
+        continue;
+      }
+      const cell = cells[last], direction = this.#straightest(untried[last], drifts[last]);
+      const next = cell + graph.offsetByDirection[direction];
+      untried[last] ^= 1 << direction;
+      const price = search.priceBefore(next, graph.price(cell, direction), prices[last]);
+      if (price < 0) continue;
+      cells[++last] = next;
+      prices[last] = price;
+      untried[last] = graph.steps(next) & STEPS_AHEAD[direction];
+      drifts[last] = drifts[last - 1] + this.#swerves[direction];
+    }
     this.length = last + 1;
   }
 
-  /** Adds the best cell to follow `cells[index]`; false at a dead end. */
-  #stepBack(index: number): boolean {
-    const { graph, search: { priceByCell } } = this;
-    const cell = this.cells[index], here = this.prices[index];
-    const y = (cell / graph.width) | 0, x = cell - y * graph.width;
-    for (let untried = this.#untried[index]; untried !== 0;) {
-      const direction = this.#straightest(untried, x, y);
-      untried ^= 1 << direction;
-      const next = cell + graph.offsetByDirection[direction], step = graph.price(cell, direction);
-      const known = priceByCell[next];
-      let price = Math.abs(known);
-      if (price + step !== here) {
-        price = here - step;
-        if (known <= 0 || !this.#mayCost(next, price)) continue;
-      }
-      this.#untried[index] = untried;
-      this.#add(index + 1, next, price, graph.steps(next) ^ (1 << opposite(direction)));
-      return true;
+  #aim(start: number, goal: number): void {
+    const { width } = this.graph;
+    const spanX = start % width - goal % width,
+      spanY = ((start / width) | 0) - ((goal / width) | 0);
+    for (let direction = 0; direction < 8; direction++) {
+      const x = STEP_X[direction], y = STEP_Y[direction];
+      this.#swerves[direction] = x * spanY - y * spanX;
+      this.#penalties[direction] = x * spanX + y * spanY < 0 ? RETREAT_PENALTY : 0;
     }
-    return false;
   }
 
-  /**
-   * Of `steps`, the one that ends nearest the beeline; those that lead away from the start last.
-   */
-  #straightest(steps: number, x: number, y: number): number {
+  /** Of `steps`, the one that ends nearest the beeline; those that lead away from the start last. */
+  #straightest(steps: number, drift: number): number {
     if ((steps & (steps - 1)) === 0) return lowestBit(steps);
-    const side = (x - this.#goalX) * this.#spanY - (y - this.#goalY) * this.#spanX;
-    let best = 0, leastDrift = 0x7fffffff;
+    let best = 0, bestScore = 0x7fffffff;
     for (; steps !== 0; steps &= steps - 1) {
       const direction = lowestBit(steps);
-      const drift = Math.abs(side + this.#swerves[direction]) + this.#penalties[direction];
-      if (drift < leastDrift) {
+      const score = Math.abs(drift + this.#swerves[direction]) + this.#penalties[direction];
+      if (score < bestScore) {
         best = direction;
-        leastDrift = drift;
+        bestScore = score;
       }
     }
     return best;
-  }
-
-  /**
-   * Whether a cell that the search left unsettled could be reached for `price`. The search settles
-   * every cell whose key is below the goal's, so this one's key would have to equal the goal's.
-   */
-  #mayCost(cell: number, price: number): boolean {
-    return this.graph.isExact && price + this.toGoal.at(cell) === this.prices[0] &&
-      this.fromStart.at(cell) <= price;
-  }
-
-  #add(index: number, cell: number, price: number, steps: number): void {
-    this.cells[index] = cell;
-    this.prices[index] = price;
-    this.#untried[index] = steps;
-    // No cell is tried twice: either it is on the route already, or it led nowhere.
-    if (this.search.priceByCell[cell] > 0) this.search.settle(cell, Infinity);
-    else this.search.priceByCell[cell] = -Infinity;
   }
 }
 

@@ -1,163 +1,134 @@
-import { lowestBit } from "../../core/math.ts";
-
-/** 32 words of 32 bits say which buckets are in use, and one more word says which words are. */
 const BUCKETS = 1024;
 const NONE = -1;
 
 /**
- * Whole numbers by rising key, for a search whose keys never fall. A ring of buckets sorts keys
- * roughly at no cost; only the bucket in hand is sorted exactly, in a heap that seldom holds more
- * than a few. Of equal keys the newest comes first, so a search crosses level ground without
- * filling it.
+ * Whole numbers by roughly rising key, for a search whose keys never fall. Keys are sorted into a
+ * row of buckets, but not within one: to visit the odd cell twice costs a search less than sorting
+ * does. Keys beyond the last bucket wait in a heap.
  */
 export class BucketQueue {
-  /** The key of the item last taken. */
-  #key = 0;
-  readonly #bucketsPerKey: number;
-  #bucket = 0;
+  /** The key of the item last taken, and the price that was added with it. */
+  key = 0;
+  price = 0;
 
-  // An entry is an index into these three, and is on one list or in the heap.
-  #keys = new Float64Array(BUCKETS);
+  // An entry is an index into these four, and is on one list or in the heap.
   #items = new Int32Array(BUCKETS);
+  #prices = new Float64Array(BUCKETS);
+  #keys = new Float64Array(BUCKETS);
   #next = new Int32Array(BUCKETS);
   #entries = 0;
 
-  /** The lists of spare entries, of those whose key is `#key`, and of those in each later bucket. */
+  /** The lists of spare entries, of those to be taken next, and of those in each bucket. */
   #spare = NONE;
-  #level = NONE;
+  #inHand = NONE;
   readonly #firstByBucket = new Int32Array(BUCKETS).fill(NONE);
-  readonly #usedBuckets = new Int32Array(32);
-  #usedWords = 0;
+  readonly #heap: number[] = [];
 
-  #heap = new Int32Array(BUCKETS);
-  #heapSize = 0;
+  readonly #bucketsPerKey: number;
+  /** The key at which bucket 0 starts. */
+  #baseKey = 0;
+  /** The buckets outside this range are empty. */
+  #firstBucket = 0;
+  #lastBucket = 0;
 
-  /** No key may be more than `reach` above the key last taken. */
-  constructor(reach: number) {
-    this.#bucketsPerKey = (BUCKETS - 2) / reach;
+  constructor(bucketWidth: number) {
+    this.#bucketsPerKey = 1 / bucketWidth;
   }
 
   restart(item: number, key: number): void {
-    while (this.#usedWords !== 0) this.#takeBucket();
-    this.#entries = this.#heapSize = 0;
-    this.#spare = this.#level = NONE;
-    this.#key = key;
-    this.#bucket = this.#bucketOf(key);
-    this.add(item, key);
+    this.#firstByBucket.fill(NONE, this.#firstBucket, this.#lastBucket + 1);
+    this.#entries =
+      this.#firstBucket =
+      this.#lastBucket =
+      this.#heap.length =
+        0;
+    this.#spare = this.#inHand = NONE;
+    this.key = this.#baseKey = key;
+    this.add(item, 0, key, true);
   }
 
-  add(item: number, key: number): void {
+  /** An item that `goesFirst` is taken before all that are waiting. */
+  add(item: number, price: number, key: number, goesFirst: boolean): void {
     let entry = this.#spare;
     if (entry === NONE) entry = this.#newEntry();
     else this.#spare = this.#next[entry];
     this.#items[entry] = item;
-    if (key === this.#key) {
-      this.#next[entry] = this.#level;
-      this.#level = entry;
-      return;
-    }
+    this.#prices[entry] = price;
     this.#keys[entry] = key;
-    const bucket = this.#bucketOf(key);
-    if (bucket === this.#bucket) return this.#addToHeap(entry);
-    this.#next[entry] = this.#firstByBucket[bucket];
-    this.#firstByBucket[bucket] = entry;
-    this.#usedBuckets[bucket >> 5] |= 1 << bucket;
-    this.#usedWords |= 1 << (bucket >> 5);
+    if (goesFirst) {
+      this.#next[entry] = this.#inHand;
+      this.#inHand = entry;
+    } else if (!this.#addToBucket(entry, key)) {
+      this.#addToHeap(entry);
+    }
   }
 
-  /** The item with the lowest key, or -1 if there is none. */
-  take(): number {
-    if (this.#level === NONE && !this.#rise()) return NONE;
-    const entry = this.#level;
-    this.#level = this.#next[entry];
+  /** The next item; or -1 if there is none, or the next bucket holds only keys above `limit`. */
+  take(limit: number): number {
+    if (this.#inHand === NONE && !this.#takeBucket(limit)) return NONE;
+    const entry = this.#inHand;
+    this.#inHand = this.#next[entry];
     this.#next[entry] = this.#spare;
     this.#spare = entry;
+    this.key = this.#keys[entry];
+    this.price = this.#prices[entry];
     return this.#items[entry];
   }
 
-  /** `itemAt` each index below this gives all the waiting items, and some that have been taken. */
-  get used(): number {
-    return this.#entries;
-  }
-
-  itemAt(index: number): number {
-    return this.#items[index];
-  }
-
   #bucketOf(key: number): number {
-    return (key * this.#bucketsPerKey) & (BUCKETS - 1);
+    return (key - this.#baseKey) * this.#bucketsPerKey;
   }
 
-  /** Moves up to the next key, if there is one. */
-  #rise(): boolean {
-    const keys = this.#keys, next = this.#next;
-    if (this.#heapSize > 0) {
-      this.#level = this.#takeFromHeap();
-      next[this.#level] = NONE;
-      this.#key = keys[this.#level];
-      return true;
-    }
-    if (this.#usedWords === 0) return false;
-    const first = this.#takeBucket();
-    let least = keys[first], isLevel = true;
-    for (let entry = next[first]; entry !== NONE; entry = next[entry]) {
-      if (keys[entry] !== least) isLevel = false;
-      if (keys[entry] < least) least = keys[entry];
-    }
-    this.#key = least;
-    if (isLevel) this.#level = first;
-    else this.#sortOut(first);
+  /** False if the key lies beyond the last bucket. */
+  #addToBucket(entry: number, key: number): boolean {
+    if (this.#bucketOf(key) >= BUCKETS) return false;
+    const bucket = this.#bucketOf(key) | 0;
+    this.#next[entry] = this.#firstByBucket[bucket];
+    this.#firstByBucket[bucket] = entry;
+    if (bucket > this.#lastBucket) this.#lastBucket = bucket;
     return true;
   }
 
-  #sortOut(first: number): void {
-    for (let entry = first, following; entry !== NONE; entry = following) {
-      following = this.#next[entry];
-      if (this.#keys[entry] !== this.#key) {
-        this.#addToHeap(entry);
-        continue;
-      }
-      this.#next[entry] = this.#level;
-      this.#level = entry;
+  #takeBucket(limit: number): boolean {
+    const firstByBucket = this.#firstByBucket;
+    while (firstByBucket[this.#firstBucket] === NONE) {
+      if (this.#firstBucket < this.#lastBucket) this.#firstBucket++;
+      else if (this.#heap.length > 0) this.#refillBuckets();
+      else return false;
     }
+    if (this.#bucketOf(limit) < this.#firstBucket) return false;
+    this.#inHand = firstByBucket[this.#firstBucket];
+    firstByBucket[this.#firstBucket] = NONE;
+    return true;
   }
 
-  /** Moves round the ring to the next bucket in use, and returns its list. */
-  #takeBucket(): number {
-    const used = this.#usedBuckets;
-    let word = this.#bucket >> 5, bits = used[word] & (-1 << this.#bucket);
-    if (bits === 0) {
-      word = lowestBit(this.#usedWords & (-2 << word) || this.#usedWords);
-      bits = used[word];
-    }
-    const bucket = this.#bucket = 32 * word + lowestBit(bits);
-    used[word] &= ~(1 << bucket);
-    if (used[word] === 0) this.#usedWords &= ~(1 << word);
-    const first = this.#firstByBucket[bucket];
-    this.#firstByBucket[bucket] = NONE;
-    return first;
+  /** Starts the row of buckets again, at the least key in the heap. */
+  #refillBuckets(): void {
+    const heap = this.#heap, keys = this.#keys;
+    this.#baseKey = keys[heap[0]];
+    this.#firstBucket = this.#lastBucket = 0;
+    while (heap.length > 0 && this.#addToBucket(heap[0], keys[heap[0]])) this.#removeTopOfHeap();
   }
 
   #addToHeap(entry: number): void {
     const heap = this.#heap, keys = this.#keys;
-    let slot = this.#heapSize++;
+    let slot = heap.length;
     for (; slot > 0 && keys[heap[(slot - 1) >> 1]] > keys[entry]; slot = (slot - 1) >> 1) {
       heap[slot] = heap[(slot - 1) >> 1];
     }
     heap[slot] = entry;
   }
 
-  #takeFromHeap(): number {
-    const heap = this.#heap, keys = this.#keys;
-    const size = --this.#heapSize, top = heap[0], last = heap[size];
+  #removeTopOfHeap(): void {
+    const heap = this.#heap, keys = this.#keys, last = heap.pop()!;
+    if (heap.length === 0) return;
     let slot = 0;
-    for (let child = 1; child < size; slot = child, child = 2 * slot + 1) {
-      if (child + 1 < size && keys[heap[child + 1]] < keys[heap[child]]) child++;
+    for (let child = 1; child < heap.length; slot = child, child = 2 * slot + 1) {
+      if (child + 1 < heap.length && keys[heap[child + 1]] < keys[heap[child]]) child++;
       if (keys[heap[child]] >= keys[last]) break;
       heap[slot] = heap[child];
     }
     heap[slot] = last;
-    return top;
   }
 
   #newEntry(): number {
@@ -166,10 +137,10 @@ export class BucketQueue {
   }
 
   #grow(): void {
-    this.#keys = new Float64Array(doubled(this.#keys));
     this.#items = new Int32Array(doubled(this.#items));
+    this.#prices = new Float64Array(doubled(this.#prices));
+    this.#keys = new Float64Array(doubled(this.#keys));
     this.#next = new Int32Array(doubled(this.#next));
-    this.#heap = new Int32Array(doubled(this.#heap));
   }
 }
 

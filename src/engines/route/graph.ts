@@ -5,8 +5,7 @@ import {
   EAST_BIT,
   NORTH_BIT,
   SOUTH_BIT,
-  STEP_X,
-  STEP_Y,
+  STEPS,
   WEST_BIT,
 } from "../../grid/directions.ts";
 import type { Grid } from "../../grid/grid.ts";
@@ -39,8 +38,6 @@ const ALL_STEPS = 0xff, EVEN_SHIFT = 8, EVEN = 1 << EVEN_SHIFT, TERRAIN_SHIFT = 
 
 /** Doubles hold whole numbers, and the halves that landmarks need, exactly up to here. */
 const EXACT_UP_TO = Number.MAX_SAFE_INTEGER / 2;
-/** And so do single-precision numbers, up to here. */
-const SINGLE_EXACT_UP_TO = 1 << 23;
 /** With fewer units than this in the cheapest step, rounding could favour a dearer route. */
 const LEAST_UNITS = 1 << 22;
 
@@ -59,10 +56,9 @@ export class StepGraph {
   readonly prices: Float64Array;
   /** False where costs lie too far apart for whole numbers; prices are then plain fractions. */
   readonly isExact: boolean;
-  /** True where half the memory holds every route's price exactly. */
-  readonly fitsFloat32: boolean;
   readonly unitsPerCost: number;
-  readonly dearestPrice: number;
+  /** That of the cheapest step that the legend allows. */
+  readonly leastPrice: number;
   /** 1 for each terrain that is, or once was, on the map. */
   readonly #isUsed: Uint8Array;
   readonly #openSidesByTerrain: Uint8Array;
@@ -76,7 +72,7 @@ export class StepGraph {
     this.height = height;
     const isNarrow = legend.length << TERRAIN_SHIFT <= 1 << 16;
     this.bitsByCell = new (isNarrow ? Uint16Array : Int32Array)(cells.length);
-    this.offsetByDirection = Int32Array.from(STEP_X, (x, index) => x + STEP_Y[index] * width);
+    this.offsetByDirection = Int32Array.from(STEPS, ([x, y]) => y * width + x);
     this.costByTerrain = Float64Array.from(legend, costOf);
     this.#openSidesByTerrain = Uint8Array.from(legend, openSidesOf);
     this.#isUsed = new Uint8Array(legend.length);
@@ -87,9 +83,8 @@ export class StepGraph {
     const scale = powerOfTwoWithin(EXACT_UP_TO / (2 * Math.SQRT2 * most * (cells.length + 1)));
     const needsNoRounding = !diagonal && scale >= 1 && costs.every(Number.isInteger);
     this.isExact = needsNoRounding || least * scale >= LEAST_UNITS;
-    this.fitsFloat32 = needsNoRounding && most * cells.length <= SINGLE_EXACT_UP_TO;
     this.unitsPerCost = scale;
-    this.dearestPrice = this.#priceOf(most, Math.SQRT2);
+    this.leastPrice = this.#priceOf(least, 1);
     this.prices = Float64Array.from(
       { length: 2 * legend.length },
       (_, index) => this.#priceOf(this.costByTerrain[index >> 1], index & 1 ? Math.SQRT2 : 1),
@@ -116,11 +111,16 @@ export class StepGraph {
     return this.prices[2 * terrainOf(this.bitsByCell[cell]) + (direction >> 2)];
   }
 
-  /** The open terrains on the map, cheapest first. */
-  openTerrains(): number[] {
-    const costs = this.costByTerrain;
-    return [...costs.keys()].filter((terrain) => this.#isUsed[terrain] && costs[terrain] < Infinity)
-      .sort((a, b) => costs[a] - costs[b]);
+  /** What a straight step costs into the cheapest and the dearest open terrain on the map. */
+  priceRange(): [least: number, most: number] {
+    let least = Infinity, most = 0;
+    for (let terrain = 0; terrain < this.#isUsed.length; terrain++) {
+      const price = this.prices[2 * terrain];
+      if (!this.#isUsed[terrain] || price === Infinity) continue;
+      least = Math.min(least, price);
+      most = Math.max(most, price);
+    }
+    return [least, most];
   }
 
   /** The straight steps, as region labelling reads them. */
@@ -216,6 +216,12 @@ export class StepGraph {
   }
 }
 
+/** By the direction of a step, those that may follow it, as bits. No cheapest route turns back. */
+export const STEPS_AHEAD: Uint8Array = Uint8Array.from(
+  STEPS,
+  ([x, y]) => STEPS.reduce((bits, [u, v], turn) => bits | Number(x * u + y * v >= 0) << turn, 0),
+);
+
 /** 1 on even ground, and 0 elsewhere. */
 export function evennessOf(bits: number): number {
   return (bits >> EVEN_SHIFT) & 1;
@@ -223,6 +229,11 @@ export function evennessOf(bits: number): number {
 
 export function terrainOf(bits: number): number {
   return bits >> TERRAIN_SHIFT;
+}
+
+/** Of two exact prices, with no branch for the processor to mispredict. */
+export function larger(a: number, b: number): number {
+  return (a + b + Math.abs(a - b)) / 2;
 }
 
 function costOf({ cost }: TerrainCost): number {

@@ -1,8 +1,10 @@
 import { cellAt, contains, formatPoint, type Point, pointOf } from "../../grid/grid.ts";
 import type { Regions } from "../../grid/regions.ts";
-import { Backtrace, straighten } from "./backtrace.ts";
+import { AStar } from "./a-star.ts";
+import { Backtrace, type RouteSearch, straighten } from "./backtrace.ts";
 import { type CostGrid, StepGraph, terrainOf } from "./graph.ts";
-import { LowerBound, NO_LANDMARKS, placeLandmarks } from "./heuristic.ts";
+import { Landmarks } from "./landmarks.ts";
+import { RunSearch } from "./run-search.ts";
 import { Search } from "./search.ts";
 
 export interface RouterOptions {
@@ -29,16 +31,16 @@ export class Router {
   readonly #backtrace: Backtrace;
   readonly #legendLength: number;
   readonly #costScale: number;
-  #landmarks = NO_LANDMARKS;
+  /** Made for the first query or by `prepare`, and dropped when the map changes. */
+  #routeSearch: RouteSearch | undefined;
   #regions: Regions | undefined;
-  #hasReadTerrains = false;
 
   constructor(grid: CostGrid, { diagonal = grid.diagonal ?? false }: RouterOptions = {}) {
     this.#graph = new StepGraph(withoutFactors(grid), diagonal);
     this.#legendLength = grid.legend.length;
     this.#costScale = grid.costScale ?? 1;
     this.#search = new Search(this.#graph);
-    this.#backtrace = new Backtrace(this.#graph, this.#search);
+    this.#backtrace = new Backtrace(this.#graph);
   }
 
   /** The cheapest route, and the straightest of several; undefined if there is no way. */
@@ -54,15 +56,10 @@ export class Router {
     const start = this.#cellAt(from), goal = this.#cellAt(to), backtrace = this.#backtrace;
     if (!this.#graph.isOpen(start) || !this.#graph.isOpen(goal)) return undefined;
     if (this.#regions?.regionByCell[start] !== this.#regions?.regionByCell[goal]) return undefined;
-    if (!this.#hasReadTerrains) {
-      backtrace.toGoal.readTerrains();
-      backtrace.fromStart.readTerrains();
-      this.#hasReadTerrains = true;
-    }
-    backtrace.toGoal.aim(goal, start, this.#landmarks);
-    if (!this.#search.reach(start, goal, backtrace.toGoal)) return undefined;
-    backtrace.fromStart.aim(start, goal, this.#landmarks);
-    backtrace.trace(start, goal);
+    const search = this.#routeSearch ??= new AStar(this.#search);
+    const total = search.run(start, goal);
+    if (total === Infinity) return undefined;
+    backtrace.trace(search, start, goal, total);
     straighten(backtrace);
     return backtrace.cells.subarray(0, backtrace.length).reverse();
   }
@@ -84,37 +81,30 @@ export class Router {
   /** The cheapest cost from one cell to every cell; Infinity where there is no way. */
   costsFrom(from: Point): Float64Array {
     const start = this.#cellAt(from), unitsPerCost = this.#graph.unitsPerCost / this.#costScale;
-    // With no goal and a bound of 0, the search is Dijkstra's, and prices every cell.
-    this.#search.reach(start, -1, new LowerBound(this.#graph, 1));
-    const costs = new Float64Array(this.#search.priceByCell);
-    for (let cell = 0; cell < costs.length; cell++) {
-      costs[cell] = Math.abs(costs[cell]) / unitsPerCost;
-    }
+    const costs = this.#search.pricesFrom(start);
+    for (let cell = 0; cell < costs.length; cell++) costs[cell] /= unitsPerCost;
     return this.#graph.isOpen(start) ? costs : costs.fill(Infinity);
   }
 
   /** The cheapest cost from each of `points` to each; Infinity where there is no way. */
   costsBetween(points: readonly Point[]): number[][] {
-    const graph = this.#graph, { regionByCell } = this.regions(), { priceByCell } = this.#search;
+    const graph = this.#graph, { regionByCell } = this.regions(), search = this.#search;
     const cells = points.map((point) => this.#cellAt(point));
     const prices = cells.map(() => cells.map(() => Infinity));
     // Without diagonals, the way back is the same way, and differs only by its two ends. So a point
     // that is done need not be reached again, and taking the outermost first shortens the rest.
-    const isReversible = !graph.diagonal, isGoal = new Uint8Array(priceByCell.length);
+    const isReversible = !graph.diagonal && graph.isExact;
     const order = outermostFirst(points).filter((index) => graph.isOpen(cells[index]));
     order.forEach((from, turn) => {
       const start = cells[from];
       const goals = order.slice(isReversible ? turn : 0)
         .filter((to) => regionByCell[cells[to]] === regionByCell[start]);
-      const goalCells = new Set(goals.map((to) => cells[to]));
-      for (const cell of goalCells) isGoal[cell] = 1;
-      this.#search.spread(start, isGoal, goalCells.size);
+      search.begin(start);
       for (const to of goals) {
-        const price = prices[from][to] = Math.abs(priceByCell[cells[to]]);
+        const price = prices[from][to] = search.priceOf(cells[to]);
         if (isReversible) {
           prices[to][from] = price - graph.price(cells[to], 0) + graph.price(start, 0);
         }
-        isGoal[cells[to]] = 0;
       }
     });
     return prices.map((row) => row.map((price) => price / graph.unitsPerCost * this.#costScale));
@@ -124,11 +114,18 @@ export class Router {
     return this.#regions ??= this.#graph.findRegions();
   }
 
-  /** Makes later queries several times faster, by measuring the map from a few far-flung cells. */
+  /**
+   * Makes later queries several times faster, by measuring the map from some far-flung `landmarks`.
+   * A map of four-way steps that all cost the same has a quicker way, which needs none.
+   */
   prepare(landmarks: number = USUAL_LANDMARKS): this {
-    const { regionByCell, largest } = this.regions();
-    if (largest === -1 || !this.#graph.isExact) return this;
-    this.#landmarks = placeLandmarks(this.#search, regionByCell.indexOf(largest), landmarks);
+    const graph = this.#graph, regions = this.regions();
+    if (regions.largest === -1 || !graph.isExact) return this;
+    const [least, most] = graph.priceRange();
+    this.#routeSearch = least === most && !graph.diagonal ? new RunSearch(graph, least) : new AStar(
+      this.#search,
+      new Landmarks(this.#search, regions.cellsOf(regions.largest), landmarks),
+    );
     return this;
   }
 
@@ -139,9 +136,7 @@ export class Router {
       throw new RangeError(`the legend has no item ${terrain}`);
     }
     this.#graph.paint(at[0], at[1], old - old % count + terrain);
-    this.#landmarks = NO_LANDMARKS;
-    this.#regions = undefined;
-    this.#hasReadTerrains = false;
+    this.#routeSearch = this.#regions = undefined;
   }
 
   #cellAt(point: Point): number {

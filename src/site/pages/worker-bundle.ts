@@ -36,6 +36,8 @@ const OWN_MODULES = [
   "cells/zoom/lines.ts",
   "draw/seams.ts",
   "draw/tiles.ts",
+  "engines/route/landmarks.ts",
+  "engines/route/run-search.ts",
   "engines/wfc/connect.ts",
   "engines/wfc/editor.ts",
   "engines/wfc/endless.ts",

@@ -9,16 +9,18 @@ const COST_SETS = [
   [0.1, 0.2, 0.3, 1, 7.5],
   [0.1, 25],
   [1, 1000],
+  [1, 1.0001, 1.0003],
   [1e-9, 1, 1e9],
   [1e-300, 3e-300],
 ];
 
-function randomCase(seed, mostSide = 16) {
+function randomCase(seed, mostSide = 16, onlyCosts = undefined) {
   const random = new Random(String(seed), "route test");
   const width = 1 + random.below(mostSide), height = 1 + random.below(mostSide);
-  const costs = seed % 5 === 0
+  const anyCosts = seed % 5 === 0
     ? Array.from({ length: 30 }, () => random.between(0.1, 10))
     : random.pick(COST_SETS);
+  const costs = onlyCosts ?? anyCosts;
   const legend = [{ cost: null }, ...costs.map((cost) => ({ cost }))];
   if (seed % 3 === 0) legend.push({ cost: costs[0], walls: random.below(16) });
   const blocked = random.pick([0, 0.05, 0.15, 0.3]);
@@ -31,6 +33,39 @@ function randomCase(seed, mostSide = 16) {
   });
   const map = { width, height, legend, cells: inPatches };
   return { map, terrain, point: () => [random.below(width), random.below(height)] };
+}
+
+/** Large overlapping boxes of a few terrains, so that there is even ground to slide a long way over. */
+function boxesCase(seed) {
+  const random = new Random(String(seed), "route boxes"), width = 70, height = 50;
+  const legend = [...random.pick([[1], [1, 2, 3, 5], [0.75, 1, 4]]), null].map((cost) => ({
+    cost,
+  }));
+  const cells = new Array(width * height).fill(0);
+  const point = () => [random.below(width), random.below(height)];
+  for (let box = 0; box < 14; box++) {
+    const [x, y] = point(), terrain = random.below(legend.length), across = 1 + random.below(30);
+    for (let row = y, end = Math.min(height, y + 1 + random.below(20)); row < end; row++) {
+      cells.fill(terrain, row * width + x, row * width + Math.min(width, x + across));
+    }
+  }
+  return { map: { width, height, legend, cells }, point };
+}
+
+/** A prepared router's routes are the cheapest, and are those of a plain one. */
+function checkPrepared({ map, point }, diagonal) {
+  const plain = new Router(map, { diagonal }), prepared = new Router(map, { diagonal }).prepare();
+  const from = point(), costs = dijkstra(map, from, diagonal);
+  let found = 0;
+  for (let query = 0; query < 12; query++) {
+    const to = point(), way = prepared.find(from, to);
+    assert.deepEqual(way, plain.find(from, to));
+    assertClose(way?.cost ?? Infinity, costs[to[1] * map.width + to[0]]);
+    if (way === undefined) continue;
+    assertClose(costOfSteps(map, way.steps, diagonal), way.cost);
+    found++;
+  }
+  return found;
 }
 
 function mapOf(rows) {
@@ -75,13 +110,40 @@ for (const diagonal of [false, true]) {
     for (let seed = 0; seed < 300; seed++) {
       const { map, point } = randomCase(seed, 40);
       const used = new Router(map, { diagonal });
-      const prepared = new Router(map, { diagonal }).prepare(1 + seed % 12);
+      const prepared = new Router(map, { diagonal }).prepare(seed % 12);
       for (let query = 0; query < 8; query++) {
         const from = point(), to = point();
         const fresh = new Router(map, { diagonal }).find(from, to);
         assert.deepEqual(used.find(from, to), fresh);
         assert.deepEqual(prepared.find(from, to), fresh);
       }
+    }
+  });
+
+  Deno.test(`${moves} routes over wide patches are the cheapest, prepared or not`, () => {
+    let found = 0;
+    for (let seed = 0; seed < 40; seed++) found += checkPrepared(boxesCase(seed), diagonal);
+    assert.ok(found > 250);
+  });
+
+  Deno.test(`${moves} routes at one cost are the cheapest, among blocks, walls and dead ends`, () => {
+    let found = 0;
+    for (let seed = 0; seed < 300; seed++) {
+      found += checkPrepared(randomCase(seed, 24, [seed % 2 ? 1 : 0.3]), diagonal);
+    }
+    assert.ok(found > 1500);
+  });
+
+  Deno.test(`${moves} costs between points are Dijkstra's`, () => {
+    for (let seed = 0; seed < 150; seed++) {
+      const { map, point } = randomCase(seed), points = Array.from({ length: 5 }, point);
+      new Router(map, { diagonal }).costsBetween(points).forEach((row, from) => {
+        const costs = dijkstra(map, points[from], diagonal);
+        points.forEach(([x, y], to) => {
+          const cost = costs[y * map.width + x];
+          assert.ok(row[to] === cost || Math.abs(row[to] / cost - 1) < 1e-6, `seed ${seed}`);
+        });
+      });
     }
   });
 
@@ -154,8 +216,8 @@ Deno.test("a wrong call is refused", () => {
   assert.throws(() => new Router({ ...map, cells: [0] }), /width × height/);
 });
 
-Deno.test("routes stay right where prices, terrains or landmarks outgrow their narrow types", () => {
-  // A corridor that winds for over 32,767 steps.
+Deno.test("routes stay right where they are very long, or terrains are many or very dear", () => {
+  // A corridor that winds over the whole map.
   const row = (y) =>
     y % 2 === 0
       ? ".".repeat(300)

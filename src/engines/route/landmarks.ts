@@ -1,0 +1,126 @@
+// Lower bounds from the triangle inequality (the ALT method). If one cell costs so much more than
+// another to reach from a landmark, then no route from the other to it costs less.
+import { larger, type StepGraph } from "./graph.ts";
+import type { Search } from "./search.ts";
+
+/** The price from a landmark to every cell. */
+type Table = Float64Array;
+
+/** A large map gets fewer landmarks, so that their tables fit in 256 MB. */
+const MOST_PRICES = 1 << 25;
+/** One cell in this many may become a landmark. Weighing them all finds none much better. */
+const CANDIDATE_GAP = 13;
+
+export class Landmarks {
+  readonly #graph: StepGraph;
+  readonly #tables: Table[];
+  /** Whether a route walked backwards costs the same, but for the cell at which it ends. */
+  readonly #isReversible: boolean;
+
+  #start = 0;
+  #goal = 0;
+  // The two landmarks that lie most nearly behind the start, and the one most nearly beyond the
+  // goal. To consult more at every cell costs more than it saves.
+  #behind: Table = new Float64Array();
+  #nextBehind = this.#behind;
+  #beyond = this.#behind;
+  /** The cells on the cheapest routes to the goal from the two behind, as a list and as 1s. */
+  readonly #markedCells: number[] = [];
+  readonly #isMarked: Uint8Array;
+  /** For `rulesOut`: the landmark that last ruled out a cell, and the number of the next to try. */
+  #lastUseful = this.#behind;
+  #turn = 0;
+
+  constructor(search: Search, region: Int32Array, count: number) {
+    const { graph } = search, [least, most] = graph.priceRange();
+    this.#graph = graph;
+    this.#tables = placeLandmarks(search, region, count);
+    this.#isReversible = !graph.diagonal || least === most;
+    this.#isMarked = new Uint8Array(graph.width * graph.height);
+  }
+
+  /** Picks the landmarks for a route. False if they lie in another region, and are of no use. */
+  aim(start: number, goal: number): boolean {
+    const tables = this.#tables.filter((table) => table[start] < Infinity)
+      .sort((a, b) => (b[goal] - b[start]) - (a[goal] - a[start]));
+    if (tables.length === 0) return false;
+    this.#start = start;
+    this.#goal = goal;
+    [this.#behind, this.#nextBehind = this.#behind] = tables;
+    this.#beyond = this.#lastUseful = tables.at(-1)!;
+    for (const cell of this.#markedCells) this.#isMarked[cell] = 0;
+    this.#markedCells.length = 0;
+    this.#markRoute(this.#behind);
+    this.#markRoute(this.#nextBehind);
+    return true;
+  }
+
+  /** A price that no route from `cell` to the goal can beat. */
+  at(cell: number): number {
+    const behind = this.#behind, nextBehind = this.#nextBehind, goal = this.#goal;
+    const bound = larger(behind[goal] - behind[cell], nextBehind[goal] - nextBehind[cell]);
+    return this.#isReversible ? larger(bound, this.#towards(this.#beyond, cell, goal)) : bound;
+  }
+
+  /**
+   * Cheapest routes merge, so most join one from a landmark long before the goal. The bound is
+   * exact from there on, and the search can stop.
+   */
+  isExactAt(cell: number): boolean {
+    return this.#isMarked[cell] === 1;
+  }
+
+  /**
+   * True only if the start cannot reach `cell` for `price`. The cells asked about lie side by side,
+   * so the last useful landmark, with one other each time, rules out nearly as many as all would.
+   */
+  rulesOut(cell: number, price: number): boolean {
+    if (this.#fromStart(this.#lastUseful, cell) > price) return true;
+    this.#turn = (this.#turn + 1) % this.#tables.length;
+    if (this.#fromStart(this.#tables[this.#turn], cell) <= price) return false;
+    this.#lastUseful = this.#tables[this.#turn];
+    return true;
+  }
+
+  #fromStart(table: Table, cell: number): number {
+    const bound = table[cell] - table[this.#start];
+    return this.#isReversible ? larger(bound, this.#towards(table, this.#start, cell)) : bound;
+  }
+
+  /** The bound on a route towards a landmark, which is that on the way back with its ends swapped. */
+  #towards(table: Table, from: number, to: number): number {
+    return table[from] - table[to] + this.#graph.price(to, 0) - this.#graph.price(from, 0);
+  }
+
+  /** Walks back from the goal towards a landmark, until it is as near to that as the start is. */
+  #markRoute(table: Table): void {
+    const graph = this.#graph;
+    for (let cell = this.#goal, direction = 0; table[cell] > table[this.#start];) {
+      const next = cell + graph.offsetByDirection[direction];
+      const isOpen = ((graph.steps(cell) >> direction) & 1) === 1;
+      if (isOpen && table[next] + graph.price(cell, direction) === table[cell]) {
+        cell = next;
+        this.#isMarked[cell] = 1;
+        this.#markedCells.push(cell);
+      } else {
+        direction = (direction + 1) & 7;
+      }
+    }
+  }
+}
+
+/** Each landmark is the cell of `region` that is farthest from all those before it. */
+function placeLandmarks(search: Search, region: Int32Array, count: number): Table[] {
+  const most = Math.min(count, MOST_PRICES / search.priceByCell.length), tables: Table[] = [];
+  const nearest = new Float64Array(Math.ceil(region.length / CANDIDATE_GAP)).fill(Infinity);
+  for (let farthest = 0; tables.length < most;) {
+    const table = search.pricesFrom(region[farthest * CANDIDATE_GAP]);
+    tables.push(table);
+    farthest = 0;
+    for (let candidate = 0; candidate < nearest.length; candidate++) {
+      nearest[candidate] = Math.min(nearest[candidate], table[region[candidate * CANDIDATE_GAP]]);
+      if (nearest[candidate] > nearest[farthest]) farthest = candidate;
+    }
+  }
+  return tables;
+}
