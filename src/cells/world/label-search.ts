@@ -64,6 +64,8 @@ export class LabelSearch {
   best: Placement | undefined;
   /** How far along the name each test is made. The ends come first, as they fail most often. */
   readonly #probes: number[] = [];
+  /** How far the middle of a letter keeps from the frame. */
+  readonly #margin: number;
 
   constructor(readonly obstacles: Obstacles, readonly lettering: Lettering, public limit: number) {
     const { size, length } = lettering, half = Math.max(0, length - size * LETTER_RADIUS) / 2;
@@ -71,6 +73,7 @@ export class LabelSearch {
       this.#probes.push(-half * at / count, half * at / count);
     }
     this.#probes.push(0);
+    this.#margin = LETTER_RADIUS * size + 0.8 * obstacles.canvas.unit;
   }
 
   /** Tries arcs that follow a line, on both sides, at each of `gaps` from the best to the worst. */
@@ -107,7 +110,7 @@ export class LabelSearch {
     const headings = slopes.map((slope): Point => [cosOfTurns(slope), sinOfTurns(slope)]);
     const middle = line[line.length >> 1], extent = reach + lengthOf(line) / 2;
     const spine = spaceEvenly(line, Math.max(size, extent / 12));
-    const step = Math.max(0.5 * size, Math.sqrt(reach * extent) / 8);
+    const step = Math.max(0.55 * size, Math.sqrt(reach * extent) / 6.5);
     const last = 2 * Math.ceil(extent / step);
     for (let down = 0; down <= last; down++) {
       for (let across = 0; across <= last; across++) {
@@ -142,15 +145,14 @@ export class LabelSearch {
     this.best = { at: [x, y], heading: [dx, dy], bend, cost: this.limit = cost };
   }
 
-  /** What one probe pays. */
+  /** What one probe pays, or Infinity if that alone reaches the limit. */
   #costAt(x: number, y: number): number {
     const { canvas, symbols, lines } = this.obstacles, { width, height } = canvas.frame;
-    const { size, symbolGap, lineGap, costByItem } = this.lettering;
-    const margin = LETTER_RADIUS * size + 0.8 * canvas.unit;
+    const { symbolGap, lineGap, costByItem } = this.lettering, margin = this.#margin;
     if (x < margin || y < margin || x > width - margin || y > height - margin) return Infinity;
-    const cost = costByItem[canvas.map.cells[(y | 0) * width + (x | 0)]] / this.#probes.length;
-    if (cost === Infinity || symbols.at(x, y) < symbolGap) return Infinity;
-    return lines.at(x, y) < lineGap ? cost + CROSSING_COST : cost;
+    let cost = costByItem[canvas.map.cells[(y | 0) * width + (x | 0)]] / this.#probes.length;
+    if (cost < this.limit && lines.at(x, y) < lineGap) cost += CROSSING_COST;
+    return cost < this.limit && symbols.at(x, y) >= symbolGap ? cost : Infinity;
   }
 }
 

@@ -41,26 +41,32 @@ export class Mesh {
     const columns = this.columns = Math.max(1, Math.round(size.width / spacing));
     const rows = this.rows = Math.max(1, Math.round(size.height / spacing / ROW_HEIGHT));
     const count = this.count = columns * rows;
-    const xs = this.xs = new Float32Array(count), ys = this.ys = new Float32Array(count);
-    const neighbours = this.neighbours = new Int32Array(NEIGHBOURS * count);
-    const lengths = this.lengths = new Float32Array(NEIGHBOURS * count);
-    for (let row = 0, node = 0; row < rows; row++) {
-      for (let column = 0; column < columns; column++, node++) {
-        const x = column + 0.28 + 0.44 * (row & 1) + JITTER * (2 * hashAt(column, row, salt) - 1);
-        const y = row + 0.5 + JITTER * (2 * hashAt(column, row, salt + 1) - 1);
-        xs[node] = x * size.width / columns;
-        ys[node] = y * size.height / rows;
-      }
+    this.xs = new Float32Array(count);
+    this.ys = new Float32Array(count);
+    this.neighbours = new Int32Array(NEIGHBOURS * count);
+    this.lengths = new Float32Array(NEIGHBOURS * count);
+    for (let row = 0; row < rows; row++) this.#placeRow(row, salt);
+    for (let row = 0; row < rows; row++) this.#linkRow(row);
+  }
+
+  #placeRow(row: number, salt: number): void {
+    const { columns, rows, size } = this;
+    for (let column = 0, node = row * columns; column < columns; column++, node++) {
+      const x = column + 0.28 + 0.44 * (row & 1) + JITTER * (2 * hashAt(column, row, salt) - 1);
+      const y = row + 0.5 + JITTER * (2 * hashAt(column, row, salt + 1) - 1);
+      this.xs[node] = x * size.width / columns;
+      this.ys[node] = y * size.height / rows;
     }
-    for (let row = 0, edge = 0; row < rows; row++) {
-      for (let column = 0; column < columns; column++) {
-        const node = row * columns + column;
-        for (let side = 0; side < NEIGHBOURS; side++, edge++) {
-          const x = column + ACROSS[side] + (DOWN[side] & row & 1), y = row + DOWN[side];
-          const other = x < 0 || y < 0 || x >= columns || y >= rows ? -1 : y * columns + x;
-          neighbours[edge] = other;
-          if (other >= 0) lengths[edge] = hypot(xs[other] - xs[node], ys[other] - ys[node]);
-        }
+  }
+
+  #linkRow(row: number): void {
+    const { columns, rows, xs, ys, neighbours, lengths } = this;
+    for (let column = 0, node = row * columns; column < columns; column++, node++) {
+      for (let side = 0, edge = NEIGHBOURS * node; side < NEIGHBOURS; side++, edge++) {
+        const x = column + ACROSS[side] + (DOWN[side] & row & 1), y = row + DOWN[side];
+        const other = x < 0 || y < 0 || x >= columns || y >= rows ? -1 : y * columns + x;
+        neighbours[edge] = other;
+        if (other >= 0) lengths[edge] = hypot(xs[other] - xs[node], ys[other] - ys[node]);
       }
     }
   }
@@ -89,33 +95,33 @@ export class Mesh {
   /**
    * Finds the cheapest way to each node from any whose total is finite, and lowers `totals` in
    * place. `costs` prices a unit of length on a step into each node. Returns the node that each
-   * one's way began at, or -1. It sweeps down and up the rows until nothing changes, which on so
-   * regular a mesh is quicker than Dijkstra's search with a heap.
+   * one's way began at, or -1. It is Dijkstra's search with a bucket for each `spacing` of cost in
+   * place of a heap, so a node may be lowered more than once within its bucket.
    */
   spread(totals: Float64Array, costs: Float64Array): Int32Array {
-    const origins = new Int32Array(this.count).fill(-1), isPending = new Uint8Array(this.count);
+    const origins = new Int32Array(this.count).fill(-1), buckets: number[][] = [];
     for (let node = 0; node < this.count; node++) {
       if (totals[node] === Infinity) continue;
       origins[node] = node;
-      isPending[node] = 1;
+      (buckets[totals[node] / this.spacing | 0] ??= []).push(node);
     }
-    for (let step = 1; isPending.includes(1); step = -step) {
-      this.#sweep(step, totals, costs, origins, isPending);
+    for (let bucket = 0; bucket < buckets.length; bucket++) {
+      if (buckets[bucket]) this.#spreadFrom(bucket, buckets, totals, costs, origins);
     }
     return origins;
   }
 
-  #sweep(
-    step: number,
+  #spreadFrom(
+    bucket: number,
+    buckets: number[][],
     totals: Float64Array,
     costs: Float64Array,
     origins: Int32Array,
-    isPending: Uint8Array,
   ): void {
-    const { neighbours, lengths, count } = this;
-    for (let node = step > 0 ? 0 : count - 1; node >= 0 && node < count; node += step) {
-      if (isPending[node] === 0) continue;
-      isPending[node] = 0;
+    const { neighbours, lengths, spacing } = this, nodes = buckets[bucket];
+    for (let at = 0; at < nodes.length; at++) {
+      const node = nodes[at];
+      if ((totals[node] / spacing | 0) < bucket) continue;
       for (let edge = NEIGHBOURS * node; edge < NEIGHBOURS * (node + 1); edge++) {
         const next = neighbours[edge];
         if (next < 0) continue;
@@ -123,7 +129,7 @@ export class Mesh {
         if (total >= totals[next]) continue;
         totals[next] = total;
         origins[next] = origins[node];
-        isPending[next] = 1;
+        (buckets[total / spacing | 0] ??= []).push(next);
       }
     }
   }

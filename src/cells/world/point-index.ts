@@ -10,7 +10,7 @@ export class PointIndex<Item extends { at: Point }> {
   constructor(readonly reach: number) {}
 
   add(item: Item): void {
-    const square = Math.floor(item.at[1] / this.reach) * ROW + Math.floor(item.at[0] / this.reach);
+    const square = this.#indexOf(item.at[1]) * ROW + this.#indexOf(item.at[0]);
     const items = this.#itemsBySquare.get(square);
     if (items) items.push(item);
     else this.#itemsBySquare.set(square, [item]);
@@ -18,10 +18,12 @@ export class PointIndex<Item extends { at: Point }> {
 
   /** `within` may be less than the index's reach, which is quicker. */
   nearest(point: Point, within: number, suits?: (item: Item) => boolean): Item | undefined {
-    const { reach } = this, x = point[0], y = point[1];
+    const x = point[0], y = point[1];
+    const left = this.#indexOf(x - within), right = this.#indexOf(x + within);
+    const top = this.#indexOf(y - within), bottom = this.#indexOf(y + within);
     let best: Item | undefined, least = within * within;
-    for (let row = Math.floor((y - within) / reach); row * reach <= y + within; row++) {
-      for (let column = Math.floor((x - within) / reach); column * reach <= x + within; column++) {
+    for (let row = top; row <= bottom; row++) {
+      for (let column = left; column <= right; column++) {
         const items = this.#itemsBySquare.get(row * ROW + column);
         if (!items) continue;
         for (let index = 0; index < items.length; index++) {
@@ -36,5 +38,10 @@ export class PointIndex<Item extends { at: Point }> {
       }
     }
     return best;
+  }
+
+  /** The column or row of squares that a coordinate lies in. */
+  #indexOf(coordinate: number): number {
+    return Math.floor(coordinate / this.reach) | 0;
   }
 }
