@@ -18,6 +18,7 @@ function speed(): void {
       }) as Job;
     feature.generate = timed(feature.generate);
     feature.draw &&= timed(feature.draw);
+    feature.covers &&= timed(feature.covers);
   }
   for (const [size, most, warming] of [["64x48", 25, 24], ["320x200", 200, 2]] as const) {
     const runs = [...SEEDS, ...SEEDS].slice(0, warming).concat(SEEDS).map((seed) => {

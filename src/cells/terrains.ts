@@ -84,9 +84,3 @@ export function costsWith(
 export function cellRange({ width, height }: Size): string {
   return `from [0, 0] to ${formatPoint([width - 1, height - 1])}`;
 }
-
-/** Whether `indexes` holds one whole number below `limit` for each cell. */
-export function coversMap({ width, height }: Size, indexes: number[], limit: number): boolean {
-  return indexes.length === width * height &&
-    indexes.every((index) => Number.isInteger(index) && index >= 0 && index < limit);
-}

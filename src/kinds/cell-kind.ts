@@ -6,9 +6,8 @@ import { type CellMap, type FeaturePlan, withEveryList } from "../cells/cell-map
 import { drawCellMap } from "../cells/draw/mod.ts";
 import { type FeatureFields, FEATURES } from "../cells/features/mod.ts";
 import { publicEditsOf } from "../cells/features/options.ts";
-import { savedCost, savedIndexes } from "../cells/features/schemas.ts";
+import { coversMap, savedCost, savedIndexes } from "../cells/features/schemas.ts";
 import { cellMapReport } from "../cells/report.ts";
-import { coversMap } from "../cells/terrains.ts";
 import { LIMITS } from "../core/limits.ts";
 import { type BaseMap, MAP_FORMAT, type Report } from "../core/map.ts";
 import { artFits, savedArt, savedTiles } from "../formats/tileset/saved.ts";

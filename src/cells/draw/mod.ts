@@ -8,6 +8,7 @@ import { spaceEvenly } from "../../grid/polyline.ts";
 import { type CellMap, withEveryList } from "../cell-map.ts";
 import type { Covered, Depth } from "../features/feature.ts";
 import { FEATURES } from "../features/mod.ts";
+import type { Clearance } from "../world/clearance.ts";
 import { clearanceOfLines } from "../world/label-layout.ts";
 import { clutterOn, MapCanvas } from "./canvas.ts";
 import { compassSpot, furnish, rhumbLines } from "./furniture.ts";
@@ -30,7 +31,9 @@ export function drawCellMap(cellMap: CellMap, view: View = {}): Scene {
   const mayBeAtSea = depths && theme.compass && !view.overlay;
   const spot = mayBeAtSea ? compassSpot(canvas, depths, labeller) : undefined;
   if (spot) labeller.reserve(spot);
-  const lines = clearanceOfLines(canvas, covered.flatMap(({ drawn = [] }) => drawn));
+  const drawn = covered.flatMap(({ drawn = [] }) => drawn);
+  let clearance: Clearance | undefined;
+  const lines = (): Clearance => clearance ??= clearanceOfLines(canvas, drawn);
   const tools = { canvas, view, labeller, lines };
   const drawings = FEATURES.flatMap(({ draw }) => draw?.(map, tools) ?? []);
   const layersAt = (depth: Depth): Layer[] => drawings.flatMap(({ layers }) => layers[depth] ?? []);

@@ -88,8 +88,8 @@ export interface DrawingTools {
   view: View;
   /** Sets labels and reserves room. Earlier features choose first, and marks fill what is left. */
   labeller: Labeller;
-  /** From the lines that all the features draw. */
-  lines: Clearance;
+  /** The clearance from the lines that all the features draw. It is measured at the first call. */
+  lines(): Clearance;
 }
 
 /** From the bottom: under the trees and peaks, over them, then lines, then over the grid overlay. */

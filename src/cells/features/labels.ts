@@ -135,7 +135,7 @@ export const labels: Feature<OptionsOf<typeof shape>, LabelFields, Named> = {
   draw(map, { canvas, labeller, lines }) {
     if (!canvas.theme.labels || map.labels.length === 0) return { layers: {} };
     setLabels(map.labels, canvas, labeller, {
-      lines,
+      lines: lines(),
       riverColor: riverColors(canvas).bank,
       realms: map.realms.map((realm, index) => ({
         ...realm,

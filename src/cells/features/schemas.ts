@@ -27,6 +27,12 @@ export const savedCost = z.number().positive().max(1e9).nullable();
 /** Checked by `coversMap`: millions of cells pass a plain loop far faster than a schema each. */
 export const savedIndexes = z.custom<number[]>(Array.isArray, "must be a list of numbers");
 
+/** Whether `indexes` holds one whole number below `limit` for each cell. */
+export function coversMap({ width, height }: Size, indexes: number[], limit: number): boolean {
+  return indexes.length === width * height &&
+    indexes.every((index) => Number.isInteger(index) && index >= 0 && index < limit);
+}
+
 export const savedWalk = z.object({
   name: z.string(),
   cost: savedTotal,

@@ -151,22 +151,18 @@ function tablesOf(map: TravelMap): Table[] {
   const places = map.places.filter(({ secret }) => !secret), all = [...places.keys()];
   const names = places.map(({ name }) => name), costMap = new CostMap(map, map.diagonal ?? false);
   const linked = linkedBySea(map, names);
-  const timeOf = (from: number, to: number): string => {
+  const timeBetween = (from: number, to: number): string => {
     if (times[from][to] !== null) return formatCost(times[from][to]);
     return linked.rootOf(from) === linked.rootOf(to) ? "by sea" : "no way";
   };
-  const distanceOf = (from: number, to: number): string => {
+  const distanceBetween = (from: number, to: number): string => {
     const way = times[from][to] !== null && costMap.router.find(places[from].at, places[to].at);
     return way ? formatDistance(lengthOf(way.steps), scale!) : "–";
   };
   const isFew = places.length <= MOST_COLUMNS;
-  const chief = isFew
-    ? all
-    : CHIEF_KINDS.flatMap((kind) => all.filter((index) => places[index].kind === kind)).slice(
-      0,
-      MOST_COLUMNS,
-    );
-  const square = (title: string, entryOf: typeof timeOf): Table => ({
+  const byKind = CHIEF_KINDS.flatMap((kind) => all.filter((index) => places[index].kind === kind));
+  const chief = isFew ? all : byKind.slice(0, MOST_COLUMNS);
+  const square = (title: string, entryOf: typeof timeBetween): Table => ({
     title,
     columns: ["From", ...chief.map((to) => names[to])],
     rows: chief.map((from) => [
@@ -177,13 +173,15 @@ function tablesOf(map: TravelMap): Table[] {
   // Maps that were saved before roads sped travel timed it along them.
   const isByRoad = map.roads.length > 0 && map.costFactors === undefined;
   const inUnit = `${isByRoad ? " by road" : ""}${unit ? `, in ${unit}` : ""}`;
-  const tables = chief.length < 2 ? [] : [square(`Travel times${inUnit}`, timeOf)];
-  if (scale && tables.length > 0) tables.push(square("Distances by the quickest way", distanceOf));
+  const tables = chief.length < 2 ? [] : [square(`Travel times${inUnit}`, timeBetween)];
+  if (scale && tables.length > 0) {
+    tables.push(square("Distances by the quickest way", distanceBetween));
+  }
   if (isFew) return tables;
   const rows = all.map((from) => {
     const nearest = all.filter((to) => to !== from && times[from][to] !== null)
       .sort((a, b) => times[from][a]! - times[from][b]!).slice(0, NEAREST_LISTED)
-      .map((to) => `${names[to]} ${timeOf(from, to)}`);
+      .map((to) => `${names[to]} ${timeBetween(from, to)}`);
     const { kind = "", at } = places[from];
     return [names[from], kind, formatPoint(at), nearest.join(", ") || "none by land"];
   });

@@ -157,9 +157,8 @@ function crossingsOf({ x, y, size, room, anchor }: Label, { canvas, lines }: Dra
   const left = x - room! * ANCHORS.indexOf(anchor) / 2, middle = y - 0.3 * size;
   let count = 0;
   for (let along = left + 0.3 * size; along < left + room!; along += size / 2) {
-    if (contains(canvas.frame, [along, middle]) && lines.at(along, middle) < LETTER_RADIUS * size) {
-      count++;
-    }
+    if (!contains(canvas.frame, [along, middle])) continue;
+    if (lines().at(along, middle) < LETTER_RADIUS * size) count++;
   }
   return count;
 }

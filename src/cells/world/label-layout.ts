@@ -92,7 +92,7 @@ const STYLES: Record<LabelKind, LabelStyle> = {
 };
 
 /** A name that finds no good room is tried smaller and closer, down to the least size. */
-const SHRINKINGS = [1, 0.86, 0.74, 0.62], LEAST_SIZE = 0.78;
+const SHRINKINGS = [1, 0.86, 0.74, 0.62, 0.52], LEAST_SIZE = 0.78;
 /** A made-up name that still finds none is tried as an atlas would shorten it. */
 const ABBREVIATIONS: [RegExp, string][] = [
   [/^The /, ""],
@@ -139,7 +139,7 @@ export function clearanceOfLines(canvas: MapCanvas, lines: readonly DrawnLine[])
   const { usual, great } = letterSizesOf(canvas);
   const reach = LETTER_RADIUS * STYLES.sea.size * great + 1.1 * NAME_GAP * usual;
   const clearance = new Clearance(canvas.frame, CLEARANCE_STEP * usual, reach);
-  if (canvas.theme.labels) { for (const line of lines) clearance.addLine(line); }
+  for (const line of lines) clearance.addLine(line);
   return clearance;
 }
 

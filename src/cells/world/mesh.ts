@@ -87,6 +87,18 @@ export class Mesh {
     return row * columns + clamp(column, 0, columns - 1);
   }
 
+  /** The nodes within `radius` of a position, and a few more. */
+  nodesAround(at: Point, radius: number): number[] {
+    const { columns, rows, size } = this, nodes: number[] = [];
+    const columnAt = (x: number): number => clamp(x * columns / size.width | 0, 0, columns - 1);
+    const rowAt = (y: number): number => clamp(y * rows / size.height | 0, 0, rows - 1);
+    const left = columnAt(at[0] - radius), right = columnAt(at[0] + radius);
+    for (let row = rowAt(at[1] - radius); row <= rowAt(at[1] + radius); row++) {
+      for (let column = left; column <= right; column++) nodes.push(row * columns + column);
+    }
+    return nodes;
+  }
+
   isOnEdge(node: number): boolean {
     const { columns, count } = this, column = node % columns;
     return node < columns || node >= count - columns || column === 0 || column === columns - 1;

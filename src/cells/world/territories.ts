@@ -1,6 +1,7 @@
 // Divides a map among seats of power. Each realm first takes what is nearest to its seat. Then each
 // basin that drains to one bank of a river goes whole to the realm that holds most of it, so that a
 // border can only be a river or a watershed.
+import { hypot } from "../../core/math.ts";
 import type { Point } from "../../grid/grid.ts";
 import { distanceBetween, normalAt } from "../../grid/polyline.ts";
 import { UnionFind } from "../../grid/union-find.ts";
@@ -42,12 +43,12 @@ export class Territories {
   ) {
     const { mesh, grain } = drainage;
     this.riverPoints = new PointIndex(RIVERSIDE * grain);
-    rivers.forEach(({ points, widths }, river) =>
-      points.forEach((at, index) => {
-        if (widths[index] >= BORDER_RIVER_WIDTH * grain) this.riverPoints.add({ at, river, index });
-      })
+    const wide = rivers.flatMap(({ points, widths }, river) =>
+      points.map((at, index) => ({ at, river, index }))
+        .filter(({ index }) => widths[index] >= BORDER_RIVER_WIDTH * grain)
     );
-    this.#riverByNode = this.#nearestRivers();
+    for (const point of wide) this.riverPoints.add(point);
+    this.#riverByNode = this.#nearestOf(wide);
     this.#seatNodes = seats.map((seat) => mesh.nodeAt(...seat));
     const costs = this.#growingCosts(), unhindered = this.#grow(costs, seats.map(() => 0));
     this.realmByNode = this.#grow(costs, this.#delaysFor(unhindered));
@@ -56,11 +57,17 @@ export class Territories {
     this.#fillFrom(this.#secureNodes());
   }
 
-  #nearestRivers(): (RiverPoint | undefined)[] {
+  /** For each node of land, the nearest of some points, if it lies on the riverside. */
+  #nearestOf(points: readonly RiverPoint[]): (RiverPoint | undefined)[] {
     const { mesh, grain, waters } = this.drainage, nearest = new Array(mesh.count);
-    for (let node = 0; node < mesh.count; node++) {
-      if (waters[node] !== LAND) continue;
-      nearest[node] = this.riverPoints.nearest(mesh.pointOf(node), RIVERSIDE * grain);
+    const distances = new Float64Array(mesh.count).fill(RIVERSIDE * grain);
+    for (const point of points) {
+      for (const node of mesh.nodesAround(point.at, RIVERSIDE * grain)) {
+        const distance = hypot(mesh.xs[node] - point.at[0], mesh.ys[node] - point.at[1]);
+        if (waters[node] !== LAND || distance >= distances[node]) continue;
+        distances[node] = distance;
+        nearest[node] = point;
+      }
     }
     return nearest;
   }
