@@ -24,7 +24,9 @@ export function withShownTiles<Shown extends CellMap>(map: Shown): Shown {
   return withShownLayers({ ...withItems(map, sources), ...uncovered });
 }
 
-/** The same, but for covered tiles, which stay. A `wayloom.lock` of format 1 knows a map by this. */
+/**
+ * The same, but for covered tiles, which stay. A `wayloom.lock` of format 1 knows a map by this.
+ */
 export function withShownLayers<Shown extends CellMap>(map: Shown): Shown {
   return isFromTiled(map) ? withoutDuplicates({ ...map, ...withoutHiddenLayers(map) }) : map;
 }

@@ -41,7 +41,9 @@ export function isTown({ legend }: { legend: readonly Terrain[] }): boolean {
   return ["market", "road"].every((wanted) => legend.some(({ look }) => look === wanted));
 }
 
-/** The terrain that an author means by a symbol or a name. A tile's name means it turned any way. */
+/**
+ * The terrain that an author means by a symbol or a name. A tile's name means it turned any way.
+ */
 export function chooseTerrain(
   word: string,
   legend: readonly Terrain[],

@@ -13,8 +13,9 @@ import type { CostMap, TravelRule } from "../travel/cost-map.ts";
 import type { Clearance, DrawnLine } from "../world/clearance.ts";
 
 /**
- * Something laid over the ground. It reads `Plan` from the recipe, adds `Fields` to the map, and may
- * use the fields of the `Earlier` features in the table. Only a secret may change the ground itself.
+ * Something laid over the ground. It reads `Plan` from the recipe, adds `Fields` to the map, and
+ * may use the fields of the `Earlier` features in the table. Only a secret may change the ground
+ * itself.
  *
  * Its name in the table is also the name of its list in the map, and of its main option. Any item
  * of either that is marked `secret` is kept from the public map and from the recipe on the page.
@@ -54,7 +55,9 @@ export interface Covered {
   /** Cells. */
   lines?: Point[];
   symbols?: Point[];
-  /** What marks keep off, in the SVG's units, if that is not the middles of the cells of `lines`. */
+  /**
+   * What marks keep off, in the SVG's units, if that is not the middles of the cells of `lines`.
+   */
   courses?: Point[][];
   /** Its lines exactly as they are drawn, which names keep off. */
   drawn?: DrawnLine[];
@@ -92,7 +95,9 @@ export interface DrawingTools {
   lines(): Clearance;
 }
 
-/** From the bottom: under the trees and peaks, over them, then lines, then over the grid overlay. */
+/**
+ * From the bottom: under the trees and peaks, over them, then lines, then over the grid overlay.
+ */
 export type Depth = "ground" | "areas" | "lines" | "symbols";
 
 export interface Drawing {

@@ -247,7 +247,9 @@ function keyOf(point: Point): number {
   return Math.round(100 * point[1]) * 100 * (LIMITS.side + 1) + Math.round(100 * point[0]);
 }
 
-/** A line moved to its right, square to its general course, since a tight bend would make a loop. */
+/**
+ * A line moved to its right, square to its general course, since a tight bend would make a loop.
+ */
 function shifted(line: Point[], distanceAt: (at: number) => number): Point[] {
   const course = smoothed(line, 3);
   const moved = line.map((point, at): Point => {

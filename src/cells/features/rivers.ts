@@ -172,18 +172,17 @@ export function riverColors(canvas: MapCanvas): Record<"bank" | "water" | "mouth
 function draw(rivers: River[], canvas: MapCanvas): Drawing {
   const { bank, water, mouth } = riverColors(canvas);
   const edge = (canvas.isInked ? 0.065 : 0.05) * canvas.pen;
-  const [banks, mouths, waters] = [0, 1, 2].map(() => new TaperedStrokes(canvas));
+  const channels = new TaperedStrokes(canvas), mouths = new TaperedStrokes(canvas);
   const isWet = (point: Point): boolean => isWater(canvas.map, point);
   const add = (points: Point[], widths: number[]): void => {
     // The banks stop at the shore, and the mouth runs on to cover the line of the coast.
     const last = points.length - 1, ashore = [...points];
     if (isWet(points[0])) ashore[0] = between(points[0], points[1], 0.7);
     if (isWet(points[last])) ashore[last] = between(points[last], points[last - 1], 0.7);
-    banks.add(ashore, widths.map((width) => width + 2 * edge * Math.min(1, width / edge / 2.5)));
-    waters.add(ashore, widths.map((width) => width < 2 * edge ? 0 : width - edge / 2));
+    channels.add(ashore, widths);
     for (const end of [0, last].filter((end) => isWet(points[end]) && widths[end] >= 2 * edge)) {
       const beyond = between(ashore[end], points[end], 0.75);
-      mouths.add([ashore[end], beyond], [widths[end] + 2 * edge, 0]);
+      mouths.add([ashore[end], beyond], [widths[end], widths[end]]);
     }
   };
   for (const { points, widths, delta = [] } of rivers) {
@@ -194,13 +193,14 @@ function draw(rivers: River[], canvas: MapCanvas): Drawing {
     for (const arm of delta) add(arm, arm.map(() => 0.5 * widths.at(-1)!));
   }
   const stroke = canvas.isInked ? bank : mix(bank, water, 0.5);
+  const shapes = [
+    ...channels.painted(bank, (width) => width + 2 * edge * Math.min(1, width / edge / 2.5)),
+    ...mouths.painted(mouth, (width) => width + 2 * edge),
+    // A brook is too narrow to show any water between its banks.
+    ...channels.painted(water, (width) => width < 2 * edge ? 0 : width - edge / 2),
+  ];
   return {
-    layers: {
-      ground: [{
-        name: "rivers",
-        shapes: [...banks.painted(bank), ...mouths.painted(mouth), ...waters.painted(water)],
-      }],
-    },
+    layers: { ground: [{ name: "rivers", shapes }] },
     legend: [{ name: "river", paint: { stroke, strokeWidth: 3 * edge } }],
   };
 }

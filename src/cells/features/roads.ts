@@ -158,7 +158,9 @@ function findBridges(roads: readonly Point[][], rivers: readonly River[], gap: n
 /** A deck between two parapets that splay at their ends. */
 function drawBridges(canvas: MapCanvas, bridges: readonly Bridge[]): Path[] {
   const { paper, ink } = canvas.theme, width = lineWidth(canvas);
-  const decks = new PathBuilder(), parapets = new PathBuilder();
+  const [decks, parapets] = [0, 1].map(() =>
+    canvas.unit < 1 ? canvas.finePath() : new PathBuilder()
+  );
   for (const { at: [x, y], across: [dx, dy], riverWidth } of bridges) {
     const half = riverWidth / 2 + 1.1 * width, splay = 0.55 * width;
     const sides = [-1, 1].map((side) =>

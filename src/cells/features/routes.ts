@@ -108,7 +108,9 @@ export const routes: Feature<RouteOptions, RouteFields, PlaceFields> = {
   report,
 };
 
-/** The cheapest route through each of the plan's stops in turn. `option` is where it was written. */
+/**
+ * The cheapest route through each of the plan's stops in turn. `option` is where it was written.
+ */
 export function findRoute(
   costMap: CostMap,
   places: readonly Place[],

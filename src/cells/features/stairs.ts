@@ -1,4 +1,5 @@
-// The way into a dungeon or a cave, and the stairs that lead up from there and down to the next level.
+// The way into a dungeon or a cave, and the stairs that lead up from there and down to the next
+// level.
 import * as z from "zod";
 import type { PathBuilder } from "../../art/path.ts";
 import { InputError } from "../../core/errors.ts";

@@ -36,31 +36,29 @@ export class TaperedStrokes {
 
   constructor(readonly canvas: MapCanvas) {}
 
-  /** Where a width is 0, nothing is drawn. */
   add(line: readonly Point[], widths: readonly number[]): void {
     const { canvas } = this, last = line.length - 1;
     for (let from = 0, at = 1, width = this.#rounded(widths[0]); at <= last; at++) {
       const next = this.#rounded(widths[at]);
       const isShort = distanceBetween(line[from], line[at]) < 0.5 * canvas.pen;
       if (at < last && (next === width || isShort)) continue;
-      if (width > 0) {
-        if (!this.#pathByWidth.has(width)) this.#pathByWidth.set(width, canvas.path());
-        addStroke(this.#pathByWidth.get(width)!, line.slice(from, at + 1), canvas);
-      }
+      if (!this.#pathByWidth.has(width)) this.#pathByWidth.set(width, canvas.path());
+      addStroke(this.#pathByWidth.get(width)!, line.slice(from, at + 1), canvas);
       from = at;
       width = next;
     }
   }
 
-  painted(stroke: string): Path[] {
-    return [...this.#pathByWidth].flatMap(([strokeWidth, path]) =>
-      path.painted({ stroke, strokeWidth })
+  /** `widthOf` turns a line's own width into the stroke's, and 0 leaves it out. */
+  painted(stroke: string, widthOf: (width: number) => number): Path[] {
+    return [...this.#pathByWidth].flatMap(([width, path]) =>
+      widthOf(width) > 0 ? path.painted({ stroke, strokeWidth: widthOf(width) }) : []
     );
   }
 
   #rounded(width: number): number {
     let rounded = 0.04 * this.canvas.pen;
     while (rounded < width / WIDENING) rounded *= WIDENING;
-    return width === 0 ? 0 : rounded;
+    return rounded;
   }
 }

@@ -35,12 +35,12 @@ const EVERYDAY =
   "collar common corn cull dad darling dead demo den dill dim din dinner doll dollar dull dum " +
   "dust fall fallen far fast fell fellow fill film fin fist fold for fun fund fur gall garden " +
   "gas gold gum gun gutter ham hammer hand hard harden hen her hidden hill him hold holder " +
-  "hollow hum human kid kin kind king kitten ladder lard last lesson letter list litter lord " +
-  "lost lust mad madden mall man manner marker matter mellow men mild mill mom morning mum must " +
-  "mutter nest nor nun pan pardon pen pest pill pin pull pun ram ran rest rim rotten rubber rum " +
-  "run runner sad sadden salsa sand sell seller send silver sin sinner sir six son still sudden " +
-  "sum summer sun tall tan tax tell teller ten than them then thin till tin ton van wall war " +
-  "warden well west when will willow win wind winner worn yellow";
+  "hollow hum human instead kid kin kind king kitten ladder lard last lesson letter list litter " +
+  "lord lost lust mad madden mall man manner marker matter mellow men mild mill mom morning mum " +
+  "must mutter nest nor nun pan pardon pen pest pill pin pull pun ram ran rest rim rotten rubber " +
+  "rum run runner sad sadden salsa sand sell seller send silver sin sinner sir six son still " +
+  "sudden sum summer sun tall tan tax tell teller ten than them then thin till tin ton van wall " +
+  "war warden well west when will willow win wind winner worn yellow";
 
 const anyOf = (words: string): string => `(?:${words.replaceAll(" ", "|")})`;
 

@@ -17,7 +17,9 @@ const UNDERGROUND = "Cell Chamber Crypt Gallery Hall Hollow Stair Vault Well";
 const IN_TOWN = "Corner Court Cross Gate Market Row Square Yard";
 
 export interface Unnamed {
-  /** The name is drawn from this, such as the place's cell, so that it depends on no other place. */
+  /**
+   * The name is drawn from this, such as the place's cell, so that it depends on no other place.
+   */
   key: string;
   at: Point;
   kind?: string;

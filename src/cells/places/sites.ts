@@ -111,7 +111,8 @@ export class Sites {
     const points = terrains ? this.#pointsOn(terrains) : this.#anywhere;
     const takenCells = new Set(taken.map(({ at }) => cellAt(ground, at)));
     const roomByCell = this.#room();
-    // A lottery, in which a site's odds go by its merit: barely so for a secret, lest it be guessed.
+    // A lottery, in which a site's odds go by its merit: barely so for a secret, lest it be
+    // guessed.
     const scoreOf = (at: Point, luck: number): number => {
       const merit = this.#appeal(at, kind) * roomByCell[cellAt(ground, at)];
       return (secret ? merit : merit * merit * merit * merit * merit * merit) / (1 - luck);
@@ -198,7 +199,9 @@ export class Sites {
     return (wanted.length > 0 ? wanted : all).sort((a, b) => b.score - a.score);
   }
 
-  /** The best site on each island, and on its coast if there are several, so that ships can call. */
+  /**
+   * The best site on each island, and on its coast if there are several, so that ships can call.
+   */
   #bestOfIslands(candidates: readonly Candidate[]): Candidate[] {
     const firsts = new Map<number, Candidate>();
     for (const site of candidates) if (!firsts.has(site.region)) firsts.set(site.region, site);

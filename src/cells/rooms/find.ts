@@ -19,7 +19,9 @@ import { cellsNear, nearestOf } from "../lookup.ts";
 
 /** A cell this far from any wall has open ground all round it. */
 const CLEAR = 1.4;
-/** A cave is a chamber where it is four cells wide, or has this many clear cells between tunnels. */
+/**
+ * A cave is a chamber where it is four cells wide, or has this many clear cells between tunnels.
+ */
 const CHAMBER = 4, LEAST_GALLERY = 3;
 /** Two chambers are one unless the neck between them is under this much of the lesser's width. */
 const NECK = 0.7;

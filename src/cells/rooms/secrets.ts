@@ -87,7 +87,9 @@ function sitesIn(ground: Ground, isPlain: (item: number) => boolean): DoorSite[]
   });
 }
 
-/** Whether a cell and the two beside it, as one faces `side`, are of one terrain that passes `test`. */
+/**
+ * Whether a cell and the two beside it, as one faces `side`, are of one terrain that passes `test`.
+ */
 function isFace(ground: Ground, at: Point, side: number, test: (item: number) => boolean): boolean {
   const itemAt = (point: Point): number =>
     contains(ground, point) ? ground.cells[cellAt(ground, point)] : -1;

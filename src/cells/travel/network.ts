@@ -37,7 +37,7 @@ export function layRoads(
 ): Stretch[] {
   const { ground } = costMap, builder = new RoadBuilder(ground, rivers, salt);
   const served = new Set(built.flatMap(({ steps }) => steps.map((step) => cellAt(ground, step))));
-  for (const { steps } of built) builder.pave(steps);
+  for (const { steps } of built) builder.adopt(steps);
   const ways = [...built];
   const byRoad = places.map((a) => places.map((b): number => a === b ? 0 : Infinity));
   for (const [a, b] of neighbours(costMap, places)) {
@@ -54,7 +54,9 @@ export function layRoads(
   return ways.length === built.length ? ways : cutAtJunctions(ground, ways, places);
 }
 
-/** Finds where a road would be cheapest to build. It steps diagonally, so that roads run any way. */
+/**
+ * Finds where a road would be cheapest to build. It steps diagonally, so that roads run any way.
+ */
 class RoadBuilder {
   readonly router: Router;
   readonly #efforts: Uint8Array;
@@ -79,6 +81,12 @@ class RoadBuilder {
       const { walls } = ground.legend[ground.cells[cellAt(ground, step)]];
       this.router.paint(step, this.#itemOf(PAVED, walls));
     }
+  }
+
+  /** Takes on a road that was laid elsewhere. New roads that follow it keep to its corners. */
+  adopt(steps: readonly Point[]): void {
+    this.pave(steps);
+    for (const step of steps) this.#efforts[cellAt(this.ground, step)] = PAVED;
   }
 
   /** Each diagonal step as two straight ones, by the same corner whichever way it is taken. */
@@ -107,7 +115,9 @@ class RoadBuilder {
   }
 }
 
-/** What each cell costs to build on, or 0 if it is blocked. Noise stands for the lie of the land. */
+/**
+ * What each cell costs to build on, or 0 if it is blocked. Noise stands for the lie of the land.
+ */
 function effortsOn(ground: Ground, rivers: Iterable<number>, salt: number): Uint8Array {
   const { width, legend, cells, art } = ground, efforts = new Uint8Array(cells.length);
   const least = legend.reduce((least, { cost }) => Math.min(least, cost ?? Infinity), Infinity);

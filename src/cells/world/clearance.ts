@@ -15,7 +15,9 @@ export class Clearance {
   /** At the corners of a lattice of squares, each `step` wide. */
   readonly #distances: Float32Array;
 
-  /** It measures distances from about one `step` up to `reach`. Any greater one reads as `reach`. */
+  /**
+   * It measures distances from about one `step` up to `reach`. Any greater one reads as `reach`.
+   */
   constructor(readonly size: Size, readonly step: number, readonly reach: number) {
     this.#columns = Math.floor(size.width / step) + 2;
     this.#rows = Math.floor(size.height / step) + 2;

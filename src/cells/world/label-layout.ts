@@ -105,7 +105,9 @@ const ABBREVIATIONS: [RegExp, string][] = [
 const SHRINKING_COST = 3.5, PEAKS_COST = 6, WOODS_COST = 0.6, OFFSHORE_COST = 2, ASTRAY_COST = 2;
 /** A name that would cost more is left out, unless it is a realm's or an author's. */
 const MOST_COST = 2.8;
-/** In turns. A note keeps to the first three, and only a name on a narrow water takes the last two. */
+/**
+ * In turns. A note keeps to the first three, and only a name on a narrow water takes the last two.
+ */
 const SLOPES = [0, 0.04, -0.04, 0.09, -0.09, 0.16, -0.16, 0.22, -0.22];
 /** In ems, from the baseline to the middle of the letters. */
 const MIDLINE = 0.3;
@@ -128,7 +130,9 @@ interface Layout extends Placement {
   length: number;
 }
 
-/** The size of ordinary letters, and of a great thing's. A larger map has more names, but smaller. */
+/**
+ * The size of ordinary letters, and of a great thing's. A larger map has more names, but smaller.
+ */
 function letterSizesOf({ map, unit }: MapCanvas): { usual: number; great: number } {
   const shrinking = Math.sqrt(Math.min(grainOf(map), 2.5)), great = unit / shrinking;
   return { usual: great / Math.sqrt(shrinking), great };

@@ -41,7 +41,9 @@ export function anchorsOf(parent: ParentMap, zoom: Zoom): Anchor[] {
 /** A cell's neighbours in turn round it. The even ones share a side with it. */
 const RING: Point[] = [[0, -1], [1, -1], [1, 0], [1, 1], [0, 1], [-1, 1], [-1, 0], [-1, -1]];
 
-/** A line through each isthmus and strait that is one cell wide, which a rough coast could close. */
+/**
+ * A line through each isthmus and strait that is one cell wide, which a rough coast could close.
+ */
 function necksOf(parent: Ground, zoom: Zoom): Anchor[] {
   return cellsIn(zoom.area, parent).flatMap((cell) => {
     const [x, y] = pointOf(parent, cell), wet = isWater(parent, [x, y]);
@@ -114,7 +116,9 @@ function zoomRivers(parent: ParentMap, zoom: Zoom, ground: Ground): River[] {
   return rivers;
 }
 
-/** A channel from its last point in the water that it leaves, to its first in that which it meets. */
+/**
+ * A channel from its last point in the water that it leaves, to its first in that which it meets.
+ */
 function onLand(stretch: Vertex[], ground: Ground): Vertex[][] {
   const isDry = ({ at }: Vertex): boolean => !isWater(ground, at);
   const first = stretch.findIndex(isDry), last = stretch.findLastIndex(isDry);

@@ -19,7 +19,9 @@ const SAMPLE_MARGIN = 16;
 const MOST_CHANGED = 0.021;
 /** The fraction of the plan's windows that may be on the coast and not in the sample. */
 const MOST_UNKNOWN = 0.002;
-/** How far noise moves a coast and any other edge, against the step from one terrain to the next. */
+/**
+ * How far noise moves a coast and any other edge, against the step from one terrain to the next.
+ */
 const COAST_ROUGHNESS = 0.9, ROUGHNESS = 0.85;
 /** In the parent's cells: how far the edges inland are bent. */
 const WARP = 0.55;
