@@ -123,13 +123,13 @@ Deno.test("the playground in Chromium", inChromium, async ({ step }) => {
     await page.goto(browser.base + PLAYGROUND);
     await page.waitForFunction(() => document.querySelector("#preview img").naturalWidth > 0);
     scripts.delete(await heldBack.promise);
+    await page.unrouteAll();
     const sizes = [...scripts].map((path) =>
       gzipSync(readFileSync(site.path(`_site/${path}`))).length
     );
     const total = sizes.reduce((sum, size) => sum + size);
     console.log(`${total} bytes of script, gzipped, in ${sizes.length} files`);
     assert.ok(total > MOST_SCRIPT_BYTES / 2 && total < MOST_SCRIPT_BYTES, `${total} bytes`);
-    await page.unrouteAll();
   });
 
   await step("remixes a page, and edits its map into an entry that builds the same", async () => {

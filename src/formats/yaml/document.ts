@@ -74,7 +74,7 @@ class YamlReader {
 
   readDocument(): unknown {
     // Looked for first, since a bracket lost in a comment also causes a syntax error that says less.
-    const lost = findLostComment(this.source);
+    const lost = this.source.includes("#") && findLostComment(this.source);
     if (lost) this.#fail(lost.offset, lost.problem);
     const [error] = this.#document.errors;
     if (error) this.#fail(error.pos[0], explain(error));

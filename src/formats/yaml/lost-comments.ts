@@ -16,7 +16,6 @@ const BARE_ROW = /^ +[^\s#:\]}][^\s:]+\s*$/;
 const WORD = /(\p{L})(?!\1)\p{L}/u;
 
 export function findLostComment(source: string): { offset: number; problem: string } | undefined {
-  if (!source.includes("#")) return undefined;
   for (const comment of commentsOf(source)) {
     const problem = keyIn(comment) ?? colorIn(comment) ?? restOfValueIn(comment) ??
       rowIn(comment, source);

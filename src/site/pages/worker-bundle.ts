@@ -54,6 +54,7 @@ const OWN_MODULES = [
   "formats/tiled/join.ts",
   "formats/tiled/read.ts",
   "formats/xml.ts",
+  "formats/yaml/lost-comments.ts",
   "formats/zip.ts",
   "grid/speckle.ts",
   "kinds/maze/mod.ts",
@@ -65,10 +66,11 @@ const OWN_MODULES = [
 
 const PACKAGES = ["buffer", "fast-png", "fflate", "pngjs", "svgpath", "toml-eslint-parser"];
 
-/** What only the form and the controls use of zod and yaml, and types that entries never have. */
+/** The parts of zod and yaml that only the form uses, or only an entry with lists or rows. */
 const PACKAGE_PARTS = [
   /core.(json-schema-processors|to-json-schema)\.js$/,
   /dist.(stringify.\w+|parse.cst-(scalar|stringify)|schema.yaml-1\.1.(?!merge)\w+)\.js$/,
+  /dist.(compose.resolve-(flow-collection|block-(scalar|seq))|doc.createNode|visit)\.js$/,
 ];
 
 const [RUNTIME, ALWAYS_LOADED] = ["on-demand.ts", "api.ts"]
