@@ -32,14 +32,15 @@ export function drawGround(canvas: MapCanvas): DrawnGround {
   if (canvas.isTown) return { layers: townLayers(canvas, water), depths };
   const each = (look: Look, draw: (canvas: MapCanvas, item: number) => Path[]): Path[] =>
     canvas.itemsThatLook(look).flatMap((item) => draw(canvas, item));
+  const has = (look: Look): boolean => canvas.itemsThatLook(look).length > 0;
   const layers = [
     ...landLayers(canvas),
-    floorLayer(canvas),
+    ...has("floor") ? [floorLayer(canvas)] : [],
     ...water,
     roadLayer(canvas),
     { name: "bridges", shapes: each("bridge", bridges) },
     { name: "doors", shapes: each("door", doors) },
-    ...wallLayers(canvas),
+    ...has("rock") || has("wall") ? wallLayers(canvas) : [],
     { name: "buildings", shapes: each("building", roofs) },
   ];
   return { layers, depths };

@@ -2,12 +2,11 @@
 // cells come to hand, which leaves specks and can lose a rare terrain altogether.
 import type { Random } from "../../../core/random.ts";
 import type { PatternIndex } from "../../../engines/wfc/mod.ts";
-import { type Box, boxOfCells, cellsIn, clipBox, crop, grow } from "../../../grid/box.ts";
+import { type Box, cellsIn, clipBox, grow } from "../../../grid/box.ts";
 import { STEP_X, STEP_Y } from "../../../grid/directions.ts";
 import { cellNear } from "../../../grid/fields.ts";
 import { type Extent, type Grid, type Point, pointOf } from "../../../grid/grid.ts";
-import { findRegions } from "../../../grid/regions.ts";
-import { LEAST_PATCH, type SampleSurvey } from "./sample.ts";
+import { LEAST_PATCH } from "./sample.ts";
 
 type Cells = Grid<Uint8Array> & Extent;
 
@@ -87,34 +86,4 @@ export function soundCellOf(plan: Cells, index: PatternIndex, item: number): num
     if ([0, 1, 2, 3].every((at) => index.patternAt(plan, x - at % 2, y - (at >> 1)) >= 0)) break;
   }
   return cell;
-}
-
-/** A copy takes this many cells of the sample all round a patch, and at most this much of the map. */
-const SURROUND = 2, MOST_OF_MAP = 1 / 8;
-/** The most positions that are tried for a copy, each way. */
-const POSITIONS = 64;
-
-/**
- * Copies the sample's smallest patch of a terrain, with the cells round it, to where the plan is
- * most like those. Returns the cells of the patch, or none if there is no room.
- */
-export function copyPatch(plan: Cells, { sample, steps }: SampleSurvey, item: number): number[] {
-  const patches = findRegions(sample, sample.legend.map((_, other) => other === item));
-  const patch = patches.cellsOf(patches.bySize().at(-1)!);
-  const piece = crop(sample, clipBox(grow(boxOfCells(sample, patch), SURROUND), sample));
-  const { width, height } = piece;
-  if (piece.cells.length > MOST_OF_MAP * plan.cells.length) return [];
-  let best: number[] = [], least = Infinity;
-  for (let y = 1; y + height < plan.height; y += Math.ceil(plan.height / POSITIONS)) {
-    for (let x = 1; x + width < plan.width; x += Math.ceil(plan.width / POSITIONS)) {
-      const cells = cellsIn({ x, y, width, height }, plan);
-      const gap = cells.reduce(
-        (sum, cell, at) => sum + steps[piece.cells[at]][plan.cells[cell]],
-        0,
-      );
-      if (gap < least) [best, least] = [cells, gap];
-    }
-  }
-  best.forEach((cell, at) => plan.cells[cell] = piece.cells[at]);
-  return best.filter((cell) => plan.cells[cell] === item);
 }

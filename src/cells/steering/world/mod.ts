@@ -7,7 +7,8 @@ import type { Extent, Grid } from "../../../grid/grid.ts";
 import { follow } from "../follow.ts";
 import type { Landform } from "../relief.ts";
 import { paintClimate } from "./climate.ts";
-import { conform, copyPatch, soundCellOf } from "./conform.ts";
+import { conform, soundCellOf } from "./conform.ts";
+import { copyPatch } from "./copy-patch.ts";
 import { WorldPlan } from "./plan.ts";
 import { SampleSurvey } from "./sample.ts";
 import { topographyOf } from "./topography.ts";
@@ -76,7 +77,7 @@ function followBySteps(plan: Grid & Extent, { steps }: SampleSurvey): Constraint
 
 /**
  * The terrains that must be on the map. One that is smaller than the sample need not have every
- * climate, and a share decides for its own terrain.
+ * climate, and a share can forbid a terrain.
  */
 function wantedItems(
   { width, height }: Extent,
@@ -84,7 +85,7 @@ function wantedItems(
   shares: readonly Share[],
 ): number[] {
   return [...new Set(sample.cells)].filter((item) =>
-    !shares.some(({ items }) => items.includes(item)) &&
+    !shares.some(({ items, most }) => most === 0 && items.includes(item)) &&
     (sample.legend[item].look === undefined || width * height >= sample.cells.length)
   );
 }
