@@ -151,7 +151,7 @@ Deno.test("the zip puts each file where the entry looks for it, and holds no oth
 
 Deno.test("a painted terrain that the map lacks is named, with a remedy that brings it", () => {
   const sample = ENGINES.sample({ text: entry("seed: 5") }).value;
-  const painted = edited(entry("seed: 2\nmap:\n  size: 16x12"), { type: "paint", sample });
+  const painted = edited(entry("seed: 2\nmap:\n  size: 11x8"), { type: "paint", sample });
   const text = painted.replace(",,TT,,,,nn", ",,TT,LL,nn")
     .replace("  legend:\n", "  legend:\n    L: { name: lava }\n");
   const about = (text) => previewOf(text).value.warnings.filter((it) => it.includes("lava"));

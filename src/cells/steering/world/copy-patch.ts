@@ -4,8 +4,8 @@ import type { Grid } from "../../../grid/grid.ts";
 import { findRegions } from "../../../grid/regions.ts";
 import type { SampleSurvey } from "./sample.ts";
 
-/** A copy takes the first of these margins round a patch with which it fits this much of the map. */
-const SURROUNDS = [2, 1], MOST_OF_MAP = 1 / 8;
+/** A copy takes the first of these margins round a patch with which it is small enough. */
+const SURROUNDS = [2, 1];
 /** The most positions that are tried for a copy, each way. */
 const POSITIONS = 64;
 
@@ -17,12 +17,13 @@ export function copyPatch(
   plan: Grid<Uint8Array>,
   { sample, steps }: SampleSurvey,
   item: number,
+  mostCells: number,
 ): number[] {
   const patches = findRegions(sample, sample.legend.map((_, other) => other === item));
   const patch = patches.cellsOf(patches.bySize().at(-1)!);
   const piece = SURROUNDS
     .map((margin) => crop(sample, clipBox(grow(boxOfCells(sample, patch), margin), sample)))
-    .find(({ cells }) => cells.length <= MOST_OF_MAP * plan.cells.length);
+    .find(({ cells }) => cells.length <= mostCells);
   if (!piece) return [];
   const { width, height } = piece;
   let best: number[] = [], least = Infinity;

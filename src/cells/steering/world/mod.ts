@@ -19,6 +19,8 @@ const MOST_TERRAINS = 32;
 /** In square units of `featureScale`: the least islet, the least lake, and any other patch. */
 const [LEAST_ISLET, LEAST_LAKE, LEAST_AREA] = [5, 14, 9];
 const SHARE_ROUNDS = 4;
+/** The most of a map that a copy from the sample may take, unless a share asks for its terrain. */
+const LARGEST_COPY = 1 / 8;
 /** What a cell does to its pattern's weight, by the steps from its terrain to the planned one. */
 const FACTOR_BY_STEPS = [1, 1e-5, 3e-7, 1e-8];
 /** Anchors are this many cells apart, and this many units of `featureScale` from the land. */
@@ -46,13 +48,17 @@ export function followWorld(
 ): Constraint {
   const plan = planWorld(extent, seed, landform, sample, shares), { survey } = plan;
   const seaAnchors = anchorsOf(plan);
+  const roomFor = (item: number): number => {
+    const isAskedFor = shares.some(({ items, least }) => least > 0 && items.includes(item));
+    return plan.cells.length * (isAskedFor ? 1 : LARGEST_COPY);
+  };
   return (size, model) => {
     const draft = gridOf(extent, plan.cells.slice()), random = new Random(seed, "conform");
     const index = new PatternIndex(model);
     conform(draft, index, random);
     const copied = wantedItems(extent, sample, shares)
       .filter((item) => soundCellOf(draft, index, item) < 0)
-      .flatMap((item) => copyPatch(draft, survey, item));
+      .flatMap((item) => copyPatch(draft, survey, item, roomFor(item)));
     if (copied.length > 0) conform(draft, index, random, new Set(copied));
     // A cell of each terrain is decided first, so that the solver cannot mend the plan without it.
     const anchors = [...survey.areas.keys()].map((item) => soundCellOf(draft, index, item))
