@@ -2,7 +2,7 @@
 // edges and with small patches like those that the parent has.
 import type { Ground } from "../../art/ground.ts";
 import { Random } from "../../core/random.ts";
-import { learnModel } from "../../engines/wfc/mod.ts";
+import { learnModel, PatternIndex } from "../../engines/wfc/mod.ts";
 import { boxAround, cellsIn, clipBox, crop, grow } from "../../grid/box.ts";
 import { cellNear, fieldOf } from "../../grid/fields.ts";
 import { cellUnder, type Point, pointOf } from "../../grid/grid.ts";
@@ -57,14 +57,13 @@ export function zoomSample(parent: Ground, zoom: Zoom): Ground {
  */
 export function sampleFor(plan: WorldPlan, sample: Ground): Ground {
   const { cells, extent: { width, height }, survey: { waters } } = plan;
-  const { weights, windows } = learnModel(sample, WORLD_LEARNING);
-  const known = new Set(Array.from(weights, (_, at) => `${windows.subarray(4 * at, 4 * at + 4)}`));
-  const unknown = cellsIn({ x: 0, y: 0, width: width - 1, height: height - 1 }, plan.extent)
-    .filter((cell) => {
-      const window = [cells[cell], cells[cell + 1], cells[cell + width], cells[cell + width + 1]];
-      return window.some((item) => waters.includes(item)) && !known.has(`${window}`);
-    });
-  const isEnough = unknown.length <= MOST_UNKNOWN * cells.length;
+  const known = new PatternIndex(learnModel(sample, WORLD_LEARNING));
+  const grid = { width, height, cells };
+  const isUnknown = (cell: number): boolean =>
+    [0, 1, width, width + 1].some((offset) => waters.includes(cells[cell + offset])) &&
+    known.patternAt(grid, ...pointOf(grid, cell)) < 0;
+  const corners = cellsIn({ x: 0, y: 0, width: width - 1, height: height - 1 }, grid);
+  const isEnough = corners.filter(isUnknown).length <= MOST_UNKNOWN * cells.length;
   return isEnough ? sample : { ...sample, width, height, cells: Array.from(cells) };
 }
 
