@@ -64,6 +64,7 @@ export function withFeatures<Base extends Ground & Partial<CellMap>>(
   for (const feature of FEATURES) {
     const { costFactors, costScale } = map, fields = feature.generate(shown, plan, context);
     Object.assign(map, fields);
+    // While nothing is secret, the public map is `map` itself.
     if (shown !== map || holdsSecrets(fields)) shown = withoutSecrets(map);
     if (map.costFactors !== costFactors || map.costScale !== costScale) {
       context.costMap = new CostMap({ ...shown }, diagonal);
