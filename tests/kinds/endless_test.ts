@@ -134,7 +134,15 @@ Deno.test("what cannot be endless is refused by name", () => {
   assert.throws(() => endless(recipeOf(wedge)), /little but its background fits/);
   assert.throws(() => endless(recipeOf("kind: maze")), /only terrain and tiles can be endless/);
   const map = endless(recipeOf("sample: caves"));
-  for (const box of [[0.5, 0, 1, 1], [0, 0, -1, 1], [0, NaN, 1, 1], [0, 0, 1e5, 1e5]]) {
+  assert.deepEqual(map.cellsAt(0, 0, 0, 1e15), []);
+  for (
+    const box of [[0.5, 0, 1, 1], [0, 0, -1, 1], [0, NaN, 1, 1], [0, 0, 1e5, 1e5], [
+      2 ** 53 - 9,
+      0,
+      1,
+      1,
+    ]]
+  ) {
     assert.throws(() => map.cellsAt(...box), { name: "InputError" });
   }
 });

@@ -46,6 +46,8 @@ const NEIGHBOURS = [-1, 1].flatMap((way) => [
   [way * WIDTH / 2, -HEIGHT],
   [way * WIDTH / 2, HEIGHT],
 ]);
+/** No cell depends on a block further off than this, and positions out to there must be exact. */
+const REACH = 256;
 /** A block that cannot be solved whole is solved in overlapping patches. */
 const PATCH = 14, PATCH_STEP = 9, PATCH_REPAIRS = 4;
 /** The blocks that are remembered, at under 3 KiB each. */
@@ -68,13 +70,15 @@ export class EndlessMap {
 
   /** Legend indexes, row by row. */
   cellsAt(x: number, y: number, width: number, height: number): number[] {
-    const areWhole = [x, y, x + width, y + height, width, height].every(Number.isSafeInteger);
+    const ends = [x - REACH, y - REACH, x + width + REACH, y + height + REACH];
+    const areWhole = [x, y, width, height, ...ends].every(Number.isSafeInteger);
     if (!areWhole || width < 0 || height < 0 || width * height > LIMITS.cells) {
       throw new InputError(
         `cellsAt needs a whole x and y, and a whole width and height of at most ` +
           `${formatNumber(LIMITS.cells)} cells in all, not ${x}, ${y}, ${width}, ${height}.`,
       );
     }
+    if (width === 0) return [];
     const { n, windows } = this.#model, cells = this.#layers.patternsIn({ x, y, width, height });
     for (let cell = 0; cell < cells.length; cell++) cells[cell] = windows[cells[cell] * n * n];
     return cells;
@@ -252,7 +256,7 @@ function holeOf(layer: number): Hole {
 const PLAIN_BACKGROUNDS = 3, WRAPPED_SIDES = [22, 26, 20, 30, 25, 21, 18, 24, 28, 15, 33];
 const WRAPPED_BACKGROUNDS = 2;
 /** A background is good enough if it leaves no more of a trace than this. */
-const GOOD_ENOUGH = 0.12;
+const GOOD_ENOUGH = 0.15;
 /** The plainer backgrounds come first and are easier to fit, so a later one must do clearly better. */
 const CLEARLY_LESS = 0.8;
 /** A terrain that never appears, such as a thin road, is missed this much more than its share. */
