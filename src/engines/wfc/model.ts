@@ -71,12 +71,17 @@ export function tileModel({ weights, right, down }: TileRules): Model {
         `and the limit is ${formatNumber(LIMITS.patterns)}. Choose a subset.`,
     );
   }
+  const amounts = new Float64Array(count), windows = new Int32Array(count);
+  for (let tile = 0; tile < count; tile++) {
+    amounts[tile] = weights[tile];
+    windows[tile] = tile;
+  }
   return {
     source: "tileset",
     n: 1,
-    weights: new Float64Array(weights),
-    windows: new Int32Array(weights.map((_, tile) => tile)),
-    shares: normalised(weights),
+    weights: amounts,
+    windows,
+    shares: normalised(amounts),
     right: facesOf(right, weights),
     down: facesOf(down, weights),
   };

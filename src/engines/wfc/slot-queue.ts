@@ -81,7 +81,8 @@ export class SlotQueue {
     this.#repairs.length = 0;
     for (const slot of slots) this.#states[slot] = UNSEEN;
     this.#rest = slots;
-    this.#takesNarrowed = !this.#wave.slots.wraps;
+    // Until a repair, only the frontier has a use for slots that stay undecided.
+    this.#takesNarrowed = this.#wave.reportsNarrowed = !this.#wave.slots.wraps;
   }
 
   /** The slot to decide next. Some slot must be undecided. */
@@ -134,6 +135,7 @@ export class SlotQueue {
   /** Takes note that some slots are about to be reopened. If they regrow, they wait for the frontier. */
   repair(slots: readonly number[], regrows: boolean = false): void {
     this.#takesNarrowed = false;
+    this.#wave.reportsNarrowed = true;
     for (const slot of slots) {
       if (this.#wave.isDecided(slot)) this.#rest.push(slot);
       if (regrows) this.#states[slot] &= ~IN_REPAIR;

@@ -45,11 +45,10 @@ export class Wave {
   /** A slot with more patterns than this rules out so little that it narrows no neighbour. */
   horizon = 0;
   undecided = 0;
-  /**
-   * Hears of each slot that a step changed, with the pattern that it had, or -1 if it had none. An
-   * undecided slot that stays beyond the horizon is left out.
-   */
+  /** Hears of each slot that a step changed, with the pattern that it had, or -1 if it had none. */
   onChange: (slot: number, before: number) => void = () => {};
+  /** Whether it also hears of slots that stay undecided, which it does only within the horizon. */
+  reportsNarrowed = true;
 
   readonly #cache: DomainCache;
   /**
@@ -59,7 +58,7 @@ export class Wave {
   #pending: Int32Array;
   #pendingEnd = 0;
   /** For a list of legend items, the patterns that show one of them at each place in the window. */
-  readonly #setsByItems = new WeakMap<readonly number[], Int32Array[]>();
+  #setsByItems?: WeakMap<readonly number[], Int32Array[]>;
 
   /** A wave that will be filled many times is worth a larger cache. */
   constructor(readonly model: Model, readonly slots: SlotGrid, fills: number = 1) {
@@ -78,7 +77,7 @@ export class Wave {
     this.patterns.fill(-1);
     this.undecided = count;
     this.#setHorizon(NEAR_HORIZON);
-    this.#fill(setOf(model.weights.length, () => true), 0, count);
+    this.#fill(depth === 0 ? interior : setOf(model.weights.length, () => true), 0, count);
     if (depth === 0) return true;
 
     // Slots far from the edges all get the same patterns, and the rest are worked out by a step.
@@ -128,6 +127,7 @@ export class Wave {
   /** Puts "this cell holds one of these legend items" in the wave's terms. */
   restrictionFor(cell: number, items: readonly number[]): Restriction {
     const { n, weights, windows } = this.model, [slot, place] = this.slots.locate(cell);
+    this.#setsByItems ??= new WeakMap();
     if (!this.#setsByItems.has(items)) this.#setsByItems.set(items, []);
     const sets = this.#setsByItems.get(items)!;
     if (sets[place] === undefined) {
@@ -169,9 +169,10 @@ export class Wave {
       return false;
     }
     const pending = this.#pending, end = this.#pendingEnd;
+    const reported = this.reportsNarrowed ? horizon : 1;
     for (let change = 0; change < end; change += words + 1) {
       const slot = pending[change];
-      if (sizes[slot] <= horizon || patterns[slot] >= 0) this.#settle(slot);
+      if (sizes[slot] <= reported || patterns[slot] >= 0) this.#settle(slot);
     }
     this.#pendingEnd = 0;
     return true;
