@@ -24,9 +24,12 @@ export interface CellMap extends MapWith<Listed> {
 
 /** Each list keeps its written order, by which errors find their line. */
 export type FeaturePlan = FeatureOptions & {
-  /** On a map within another: its parent's secret places and labels, in the parent's cells. */
-  parentSecrets?: Pick<FeatureFields, "places" | "labels">;
+  /** On a map within another, in the parent's cells. */
+  parentSecrets?: Secrets;
 };
+
+/** The secrets that a map hands down to one within it. */
+export type Secrets = Pick<FeatureFields, "places" | "labels">;
 
 /** The map as features see it, with a list for each of them, though it may be empty. */
 export function withEveryList<Map extends Partial<FeatureFields>>(map: Map): Map & FeatureFields {

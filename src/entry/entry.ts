@@ -1,6 +1,7 @@
 // From the text of an entry to its recipe, with every option checked.
 import { distance } from "fastest-levenshtein";
 import * as z from "zod";
+import { type CellMap, isSecret, type Secrets } from "../cells/cell-map.ts";
 import { blame, InputError } from "../core/errors.ts";
 import type { GenerateOptions } from "../core/map.ts";
 import { listOf } from "../core/words.ts";
@@ -152,7 +153,15 @@ function readParent(file: InputFile, inheritedBy: Inheritance, children: readonl
 
 function publicPart(entry: Entry): Parent {
   const recipe = publicRecipe(entry.recipe);
-  return { recipe, view: entry.view, generate: () => generateEntry({ ...entry, recipe }) };
+  const generate = (): WayloomMap => generateEntry({ ...entry, recipe });
+  return { recipe, view: entry.view, generate, secrets: () => secretsOf(entry) };
+}
+
+/** The secret places and labels of a map of cells. It is generated only if its recipe has any. */
+export function secretsOf(entry: MapSource): Secrets | undefined {
+  if (JSON.stringify(entry.recipe) === JSON.stringify(publicRecipe(entry.recipe))) return undefined;
+  const { places, labels = [] } = generateEntry(entry, { secrets: true }) as CellMap;
+  return { places: places.filter(isSecret), labels: labels.filter(isSecret) };
 }
 
 /** The entries that a map is made from, and those that they are made from. */

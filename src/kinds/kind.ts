@@ -1,5 +1,6 @@
 import type * as z from "zod";
 import type { Ground } from "../art/ground.ts";
+import type { Secrets } from "../cells/cell-map.ts";
 import type { BaseMap, CanonicalMap, GenerateOptions, OptionEdit, Report } from "../core/map.ts";
 import type { Scene } from "../draw/scene.ts";
 import type { Distance, View } from "../draw/view.ts";
@@ -28,11 +29,12 @@ export interface EntryContext {
   parent?(name: string): Parent;
 }
 
-/** Another entry, as its page shows it: nothing here holds a secret. */
+/** Another entry, as its page shows it. Only `secrets` gives anything that the page does not. */
 export interface Parent {
   recipe: BaseRecipe;
   view: View;
   generate(): BaseMap;
+  secrets(): Secrets | undefined;
 }
 
 /** A map with no edge. */

@@ -2,15 +2,14 @@
 import { randomUUID } from "node:crypto";
 import { existsSync } from "node:fs";
 import { basename, dirname, isAbsolute, join, posix, relative, resolve } from "node:path";
-import { isDeepStrictEqual } from "node:util";
-import { type CellMap, isSecret } from "../cells/cell-map.ts";
 import type { PlacePlan } from "../cells/features/places.ts";
+import { inheritable } from "../cells/zoom/secrets.ts";
 import { InputError } from "../core/errors.ts";
 import type { SettingsLayer } from "../entry/cascade.ts";
 import { wantsSecrets } from "../entry/downloads.ts";
-import { type Entry, generateEntry, parseEntry } from "../entry/entry.ts";
+import { type Entry, parseEntry, secretsOf } from "../entry/entry.ts";
 import { type InputFile, textOf } from "../formats/file.ts";
-import { isCellRecipe, publicRecipe } from "../kinds/mod.ts";
+import { isCellRecipe } from "../kinds/mod.ts";
 import { Cascade } from "./build/folder-data.ts";
 import { createFile, foldersDownTo, LOCK_NAME, portablePath } from "./disk.ts";
 import { fileOpener, Reader } from "./reader.ts";
@@ -54,20 +53,19 @@ function needsKey({ secret, seed, at }: PlacePlan): boolean {
 /** Gives a file by its path from an entry, if it is there. */
 type FindFile = (name: string) => InputFile | undefined;
 
-/** Seeds an entry's secrets from its key, and adds those of the map that it lies within. */
+/** Seeds an entry's secrets from its key, and those that it inherits from its parent's key. */
 export function withKey(entry: Entry, find: FindFile): Entry {
   return withParentSecrets(withSeededSecrets(entry, find), find);
 }
 
-/** They lie where the parent's own key puts them, which may be in another folder. */
+/** The parent's key may be in another folder. */
 function withParentSecrets(entry: Entry, find: FindFile): Entry {
   const { recipe, downloads } = entry, [written] = Object.values(entry.parents);
-  if (recipe.kind !== "terrain" || !recipe.within) return entry;
+  if (!isCellRecipe(recipe) || !recipe.travel.parentSecrets) return entry;
   const folder = portablePath(dirname(entry.file), dirname(written.file));
   const parent = withKey({ ...written, downloads }, (name) => find(posix.join(folder, name)));
-  if (isDeepStrictEqual(parent.recipe, publicRecipe(parent.recipe))) return entry;
-  const { places, labels = [] } = generateEntry(parent, { secrets: true }) as CellMap;
-  const parentSecrets = { places: places.filter(isSecret), labels: labels.filter(isSecret) };
+  if (parent.recipe === written.recipe) return entry;
+  const parentSecrets = inheritable(secretsOf(parent)!, recipe.travel);
   return { ...entry, recipe: { ...recipe, travel: { ...recipe.travel, parentSecrets } } };
 }
 

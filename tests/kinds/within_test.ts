@@ -105,10 +105,22 @@ Deno.test("a parent's secrets leave no trace in its child's entry", () => {
   const secret = "{ name: Lair, at: [30, 20], secret: true }";
   const files = { "p.md": fenced(WORLD.replace("{", `{ places: [auto, ${secret}],`)) };
   const [clean, tainted] = [FILES, files].map((it) => entryOf(within(AREA), it));
-  assert.deepEqual(tainted.recipe, clean.recipe);
+  assert.deepEqual(shippedRecipe(tainted.recipe), clean.recipe);
   assert.deepEqual(tainted.sharedFiles, ["p.md"]);
   const copy = parseEntry(tainted.sharedText, "b.md", openerOf(FILES));
-  assert.deepEqual(generateEntry(copy), generateEntry(tainted, { secrets: true }));
+  assert.deepEqual(generateEntry(copy), generateEntry(tainted));
+});
+
+Deno.test("whatever a child measures from its parent's secret place is secret too", () => {
+  const lair = "{ name: Qlair, at: forest, secret: true }", area = [0, 0, 64, 48];
+  const files = { "p.md": fenced(WORLD.replace("{", `{ places: [auto, ${lair}],`)) };
+  const more = "routes: { from: centre, to: qlair }\n  reach: Qlair\n" +
+    "  places: { name: Qexile, farthestFrom: Qlair }";
+  const entry = entryOf(within(area, 2, more), files);
+  const { routes, reach, places } = generateEntry(entry, { secrets: true });
+  assert.deepEqual([routes[0], reach[0], places.at(-1)].map((it) => it.secret), [true, true, true]);
+  assert.deepEqual(generateEntry(entry), mapOf(within(area, 2), FILES));
+  assert.doesNotMatch(entry.sharedText + JSON.stringify(shippedRecipe(entry.recipe)), /q[le]/i);
 });
 
 Deno.test("a mistake in `within` is reported with its file and line", () => {
@@ -186,6 +198,23 @@ Deno.test("only the game master's child has its parent's secrets, where the pare
   const { recipe } = await readEntry(site.path("content/deep/g.md"));
   assert.match(JSON.stringify(recipe), /Qlair/);
   assert.doesNotMatch(JSON.stringify(shippedRecipe(recipe)), /Qlair|Qhoard/);
+});
+
+Deno.test("a child's public download has its own secrets, and none of its parent's", async () => {
+  const secrets = "places: { name: Qlair, at: [8, 7], secret: true }, " +
+    "labels: { text: Qhoard, at: [9, 8], secret: true }, size";
+  const more = "places: { name: Den, at: [3, 3], secret: true }\n" +
+    "  downloads: { format: svg, name: master, secrets: true }";
+  using site = await siteOf({
+    ...SITE,
+    "content/world/p.md": fenced(SMALL.replace("size", secrets)),
+    "content/c.md": fenced(within([4, 4, 8, 6], 2, more, "world/p.md")),
+  });
+  await site.build({ secrets: true, out: site.path("gm") });
+  await site.build();
+  const [master, open] = ["gm", "_site"].map((out) => site.read(`${out}/c/master.svg`));
+  assert.ok(["Den", "Qlair", "Qhoard"].every((name) => master.includes(name)));
+  assert.deepEqual(["Den", "Qlair", "Qhoard"].filter((name) => open.includes(name)), ["Den"]);
 });
 
 Deno.test("renaming a parent's place, or adding one to the level above, releases no ground", async () => {

@@ -1,7 +1,7 @@
 // The options of all the features together: in an entry, in its recipe, and on its page.
 import type * as z from "zod";
 import type { OptionEdit } from "../../core/map.ts";
-import { type FeaturePlan, isSecret } from "../cell-map.ts";
+import { type FeaturePlan, isSecret, type Secrets } from "../cell-map.ts";
 import { FEATURES } from "./mod.ts";
 
 /** What a recipe holds that is not written among these options. */
@@ -12,12 +12,12 @@ export const featureShape: {
 } = Object.assign({}, ...FEATURES.map(({ shape }) => shape));
 
 /** Takes the features' options from among an entry's. */
-export function prepareFeatures(options: FeaturePlan): FeaturePlan {
+export function prepareFeatures(options: FeaturePlan, parentSecrets?: Secrets): FeaturePlan {
   const written = Object.entries(options)
     .filter(([key, value]) => key in featureShape && value !== undefined);
   return FEATURES.reduce(
     (plan, feature) => ({ ...plan, ...feature.prepare?.(plan) }),
-    Object.fromEntries(written) as FeaturePlan,
+    { ...Object.fromEntries(written), ...parentSecrets && { parentSecrets } } as FeaturePlan,
   );
 }
 

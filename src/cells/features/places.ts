@@ -5,6 +5,7 @@ import { LIMITS } from "../../core/limits.ts";
 import { countOf, formatNumber } from "../../core/words.ts";
 import { choice, integer, isMapping, list, mustBe, options, text } from "../../formats/values.ts";
 import { contains, formatPoint } from "../../grid/grid.ts";
+import type { Secrets } from "../cell-map.ts";
 import { terrainAt } from "../lookup.ts";
 import { drawPlaces } from "../places/draw.ts";
 import { KNOWN_KINDS, type Place } from "../places/kinds.ts";
@@ -22,7 +23,7 @@ export interface PlaceFields {
   places: Place[];
 }
 
-export type PlaceOptions = OptionsOf<typeof shape>;
+export type PlaceOptions = OptionsOf<typeof shape> & { parentSecrets?: Secrets };
 
 const kindOption = text().refine((kind) => kind.trim() !== "", "must be a word, such as town.")
   .transform((kind) => KNOWN_KINDS.find((known) => sameName(known, kind)) ?? kind.trim());
@@ -117,12 +118,12 @@ export const places: Feature<
   canonical: ({ places }) => ({
     places: places.map(({ name, at, kind }) => kind ? [name, at, kind] : [name, at]),
   }),
-  prepare({ places }): Partial<PlaceOptions> {
+  prepare({ places, parentSecrets }): Partial<PlaceOptions> {
     if (places === undefined) return {};
     // Each sees the marks on those before it, so a secret is passed along a chain.
     const marked = [...places];
     marked.forEach((plan, at) =>
-      marked[at] = secretIfAt({ places: marked }, plan, [plan.farthestFrom])
+      marked[at] = secretIfAt({ places: marked, parentSecrets }, plan, [plan.farthestFrom])
     );
     return { places: marked };
   },
@@ -168,13 +169,14 @@ export const places: Feature<
 
 /** Whatever starts, stops or ends at a secret place would give it away, and so is secret too. */
 export function secretIfAt<Item>(
-  { places = [] }: PlaceOptions,
+  { places = [], parentSecrets }: PlaceOptions,
   item: Item,
   ends: (End | undefined)[],
 ): Item {
+  const known = [...places, ...parentSecrets?.places ?? []];
   const isSecret = (end?: End): boolean =>
     typeof end === "string" &&
-    places.some(({ name, secret }) => secret && name && sameName(name, end));
+    known.some(({ name, secret }) => secret && name && sameName(name, end));
   return ends.some(isSecret) ? { ...item, secret: true } : item;
 }
 

@@ -5,6 +5,7 @@ import { Router } from "../../engines/route/mod.ts";
 import { cellsIn } from "../../grid/box.ts";
 import { cellAt, cellUnder, contains, middleOf, type Point, pointOf } from "../../grid/grid.ts";
 import { distanceBetween, smoothed, spaceEvenly } from "../../grid/polyline.ts";
+import type { Secrets } from "../cell-map.ts";
 import { runs } from "../draw/curves.ts";
 import { labelOn, realmLabels, riverLabels } from "../features/labels.ts";
 import type { FeatureFields } from "../features/mod.ts";
@@ -63,9 +64,9 @@ function necksOf(parent: Ground, zoom: Zoom): Anchor[] {
  */
 export function zoomFeatures(
   parent: ParentMap,
-  secrets: Pick<Inherited, "places" | "labels">,
   zoom: Zoom,
   ground: Ground,
+  secrets: Secrets = { places: [], labels: [] },
 ): Inherited {
   const rivers = zoomRivers(parent, zoom, ground), realms = zoomRealms(parent, zoom, ground);
   const places = zoomPlaces(parent, zoom, ground);

@@ -131,13 +131,13 @@ export const terrain = cellKind<typeof terrainShape, TerrainRecipe, TerrainMap>(
   },
   groundOptions: (
     { below: _, ...written },
-    { seed, steering, sample, sampleName = "", town, within },
+    { steering, sample, sampleName = "", town, within },
   ) => ({
     ...steeredOptionsOf(written, steering, sample.legend, !builtInSample(sampleName)),
     ...steering.entrance && { entrance: steering.entrance.at },
     // A town's rivers are cells of its ground.
     ...town?.rivers && { rivers: town.rivers },
-    ...within && { within: groundFromParent(within, seed) },
+    ...within && { within: groundFromParent(within) },
   }),
   saved: {
     stats: z.looseObject({

@@ -9,24 +9,26 @@ import {
 } from "../../cells/cell-map.ts";
 import { formatDistance } from "../../cells/cost.ts";
 import { prepareFeatures } from "../../cells/features/options.ts";
+import { channelsOf } from "../../cells/features/rivers.ts";
 import { constraintsOf, prepareSteering, type Steering } from "../../cells/steering/mod.ts";
 import { planned } from "../../cells/steering/reroll.ts";
 import { followPlan, WORLD_LEARNING } from "../../cells/steering/world/mod.ts";
-import { cellRange, sameName } from "../../cells/terrains.ts";
+import { cellRange } from "../../cells/terrains.ts";
 import type { TravelRule } from "../../cells/travel/cost-map.ts";
 import { anchorsOf, type ParentMap, zoomFeatures } from "../../cells/zoom/features.ts";
-import { planZoom, sampleFor, surroundingsOf, zoomSample } from "../../cells/zoom/ground.ts";
+import { planZoom, sampleFor, zoomSample } from "../../cells/zoom/ground.ts";
 import { Zoom } from "../../cells/zoom/lines.ts";
+import { inheritable } from "../../cells/zoom/secrets.ts";
 import { blame, InputError } from "../../core/errors.ts";
 import { LIMITS } from "../../core/limits.ts";
 import { type BaseMap, type GenerateOptions, MAP_FORMAT } from "../../core/map.ts";
 import { formatNumber } from "../../core/words.ts";
 import type { Constraint, Learning } from "../../engines/wfc/mod.ts";
 import { area, integer, options, text } from "../../formats/values.ts";
-import { type Box, encloses } from "../../grid/box.ts";
+import { type Box, clipBox, crop, encloses, grow } from "../../grid/box.ts";
 import { contains, type Size } from "../../grid/grid.ts";
 import type { CellRecipe } from "../cell-kind.ts";
-import type { EntryContext } from "../kind.ts";
+import type { EntryContext, Parent } from "../kind.ts";
 import { type SampleStats, solveSample } from "./learning.ts";
 
 export const withinOption = options({
@@ -84,9 +86,10 @@ export function prepareWithin(written: Options, context: EntryContext): WithinRe
       "Choose a smaller area or zoom.";
     throw new InputError(problem, { option: ["within"] });
   }
-  const map = withEveryList(
-    blame({ option: ["within", "entry"] }, () => countryOf(entry, context)),
-  );
+  const [map, secrets] = blame({ option: ["within", "entry"] }, () => {
+    const parent = context.parent!(entry);
+    return [withEveryList(countryOf(parent, entry)), parent.secrets()] as const;
+  });
   if (!encloses({ x: 0, y: 0, width: map.width, height: map.height }, area)) {
     const problem = `this area runs off the map in ${entry}, whose cells run ${cellRange(map)}.`;
     throw new InputError(problem, { option: ["within", "area"] });
@@ -115,12 +118,12 @@ export function prepareWithin(written: Options, context: EntryContext): WithinRe
     sample: zoomSample(parent, zoom),
     ...{ ...WORLD_LEARNING, sampleWrap: false, ground: false, looser: [], wrap: false },
     steering: prepareSteering({ ...written, ...UNSTEERED }, { width, height, legend }, context),
-    travel: prepareFeatures({ ...written, lanes }),
+    travel: prepareFeatures({ ...written, lanes }, secrets && inheritable(secrets, written)),
   };
 }
 
-function countryOf(entry: string, context: EntryContext): BaseMap & CellMap {
-  const map = context.parent!(entry).generate() as BaseMap & Partial<CellMap>;
+function countryOf(parent: Parent, entry: string): BaseMap & CellMap {
+  const map = parent.generate() as BaseMap & Partial<CellMap>;
   const { legend, cells, art } = map;
   const isCountry = legend && !art && legend.length <= MOST_TERRAINS &&
     !cells!.some((item) => BUILT.includes(legend[item].look));
@@ -163,7 +166,7 @@ export function generateWithin(
     () => solveSample(sampleFor(own, sample), [recipe], settings, true),
   );
   const ground = { legend: sample.legend, width, height, cells };
-  const inherited = zoomFeatures(wantedOf(parent, travel), secretsFor(travel), zoom, ground);
+  const inherited = zoomFeatures(wantedOf(parent, travel), zoom, ground, travel.parentSecrets);
   const source = { ...ground, ...within.rule, ...inherited, language: within.language };
   const map = withFeatures(source, travel, seed, { ...options, isSaved: false });
   return { format: MAP_FORMAT, kind, seed, stats, usualTheme, ...map };
@@ -180,23 +183,22 @@ function wantedOf(parent: ParentMap, { rivers, roads, realms, labels }: FeatureP
   };
 }
 
-/** The parent's secrets, less any place that the entry has one of its own for. */
-function secretsFor(plan: FeaturePlan): NonNullable<FeaturePlan["parentSecrets"]> {
-  const { places = [], labels = [] } = plan.parentSecrets ?? {};
-  const isWritten = (name: string): boolean =>
-    (plan.places ?? []).some((own) => own.name !== undefined && sameName(own.name, name));
-  return {
-    places: places.filter(({ name }) => !isWritten(name)),
-    labels: plan.labels?.includes("none") ? [] : labels,
-  };
-}
+/** The ground is made from what lies within these many cells of the area. */
+const GROUND_MARGIN = 16, FEATURE_MARGIN = 4;
 
-/** For the lock: all that the ground takes from the parent. Renaming a place changes none of it. */
-export function groundFromParent({ area, zoom: factor, parent }: Within, seed: string): string {
-  const zoom = new Zoom(area, factor, seed);
-  const terrains = parent.legend.map((
-    { symbol, name, look, cost },
-  ) => [symbol ?? name, look, !cost]);
-  const { cells } = surroundingsOf(parent, zoom);
-  return JSON.stringify([area, factor, terrains, cells, anchorsOf(parent, zoom)]);
+/**
+ * For the lock: all that the ground takes from the parent. Renaming a place changes none of it.
+ * It holds nothing that zooming works out, or a release that zooms otherwise would pass for an edit.
+ */
+export function groundFromParent({ area, zoom, parent }: Within): string {
+  const terrains = parent.legend.map((it) => [it.symbol ?? it.name, it.look, !it.cost]);
+  const { width, cells } = crop(parent, clipBox(grow(area, GROUND_MARGIN), parent));
+  const near = grow(area, FEATURE_MARGIN);
+  const lines = [
+    ...channelsOf(parent.rivers),
+    ...parent.roads.map(({ steps }) => steps),
+    parent.places.map(({ at }) => at),
+  ].map((line) => line.filter(([x, y]) => encloses(near, { x, y, width: 0, height: 0 })));
+  const held = lines.filter((line) => line.length > 0);
+  return JSON.stringify([area, zoom, terrains, width, Array.from(cells), held]);
 }

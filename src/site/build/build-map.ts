@@ -2,6 +2,7 @@
 import { dirname, resolve } from "node:path";
 import type { CellMap } from "../../cells/cell-map.ts";
 import { hexKey } from "../../cells/hex-key.ts";
+import { withoutInherited } from "../../cells/zoom/secrets.ts";
 import { MAZE_THEME } from "../../draw/maze-style.ts";
 import { themeOf, type View } from "../../draw/view.ts";
 import { printsTitle, wantsSecrets } from "../../entry/downloads.ts";
@@ -20,6 +21,7 @@ import {
   encodeMap,
   holdsTiledSource,
   isCellMap,
+  isCellRecipe,
   isEndless,
   kindOf,
   type WayloomMap,
@@ -136,14 +138,18 @@ function cachedMap({ entry, cache, steps, work }: MapBuild, secrets: boolean): S
 async function cachedParts(
   build: MapBuild,
   shown: StoredMap,
-  { siteTitle, fonts }: MapSettings,
+  { siteTitle, fonts, secrets }: MapSettings,
 ): Promise<Parts> {
   const { entry, cache, steps, work } = build;
   const secret = wantsSecrets(entry.downloads) ? cachedMap(build, true) : undefined;
+  // A public download may show its entry's secrets, but not those that it has from a parent.
+  const withheld = !secrets && isCellRecipe(entry.recipe) && entry.recipe.travel.parentSecrets;
   const input: PublishInput = {
     ...entry,
     map: shown.map,
-    secretMap: secret?.map,
+    secretMap: secret && withheld && isCellMap(secret.map)
+      ? withoutInherited(secret.map, withheld)
+      : secret?.map,
     omitsJson: true,
     siteTitle,
     sourcePictures: withinEntry(
@@ -159,7 +165,13 @@ async function cachedParts(
   const keys: Record<PartName, Digest> = {
     pictures: digestOfData("pictures", drawing, input.sourcePictures),
     card: digestOfData("card", drawing, entry.title, siteTitle),
-    downloads: digestOfData("downloads", drawing, entry.downloads, secret?.digest, printedTitle),
+    downloads: digestOfData(
+      "downloads",
+      drawing,
+      entry.downloads,
+      secret && [secret.digest, withheld],
+      printedTitle,
+    ),
   };
   const parts = Object.fromEntries(PARTS.map((name) => [name, cache.recall(keys[name])]));
   const missing = PARTS.filter((name) => !parts[name]);
