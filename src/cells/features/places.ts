@@ -5,7 +5,6 @@ import { LIMITS } from "../../core/limits.ts";
 import { countOf, formatNumber } from "../../core/words.ts";
 import { choice, integer, isMapping, list, mustBe, options, text } from "../../formats/values.ts";
 import { contains, formatPoint } from "../../grid/grid.ts";
-import type { Secrets } from "../cell-map.ts";
 import { terrainAt } from "../lookup.ts";
 import { drawPlaces } from "../places/draw.ts";
 import { KNOWN_KINDS, type Place } from "../places/kinds.ts";
@@ -23,7 +22,7 @@ export interface PlaceFields {
   places: Place[];
 }
 
-export type PlaceOptions = OptionsOf<typeof shape> & { parentSecrets?: Secrets };
+export type PlaceOptions = OptionsOf<typeof shape>;
 
 const kindOption = text().refine((kind) => kind.trim() !== "", "must be a word, such as town.")
   .transform((kind) => KNOWN_KINDS.find((known) => sameName(known, kind)) ?? kind.trim());
@@ -118,12 +117,13 @@ export const places: Feature<
   canonical: ({ places }) => ({
     places: places.map(({ name, at, kind }) => kind ? [name, at, kind] : [name, at]),
   }),
-  prepare({ places, parentSecrets }): Partial<PlaceOptions> {
+  prepare(written): Partial<PlaceOptions> {
+    const { places } = written;
     if (places === undefined) return {};
     // Each sees the marks on those before it, so a secret is passed along a chain.
     const marked = [...places];
     marked.forEach((plan, at) =>
-      marked[at] = secretIfAt({ places: marked, parentSecrets }, plan, [plan.farthestFrom])
+      marked[at] = secretIfAt({ ...written, places: marked }, plan, [plan.farthestFrom])
     );
     return { places: marked };
   },
@@ -169,7 +169,7 @@ export const places: Feature<
 
 /** Whatever starts, stops or ends at a secret place would give it away, and so is secret too. */
 export function secretIfAt<Item>(
-  { places = [], parentSecrets }: PlaceOptions,
+  { places = [], parentSecrets }: PlaceOptions & { parentSecrets?: PlaceFields },
   item: Item,
   ends: (End | undefined)[],
 ): Item {
