@@ -40,6 +40,8 @@ export const LIMITS = {
   sheets: 200,
   /** Cells for a `Router` in your own code. */
   routerCells: 134_217_728,
+  /** Legend items for a `Router` in your own code, counted again for each of the `costFactors`. */
+  routerTerrains: 524_288,
   /** Pixels in a picture, read or written. */
   pixels: 100_000_000,
   /** Bytes in one file that an entry names (256 MiB). */

@@ -1,36 +1,51 @@
-// A* between two cells: what guides it, and what the backtrace may conclude from it.
-import type { RouteSearch } from "./backtrace.ts";
+// Routes on any map, found by A* over its cells.
+import { Backtrace, type FinishedSearch, straighten } from "./backtrace.ts";
 import { larger, type StepGraph } from "./graph.ts";
-import type { Landmarks } from "./landmarks.ts";
+import { Landmarks } from "./landmarks.ts";
 import type { Estimate, Search } from "./search.ts";
 
 /** The price of a cell that the backtrace has tried: it is on the route, or it led nowhere. */
 const TRIED = -Infinity;
 
-export class AStar implements RouteSearch, Estimate {
+export class AStar implements Estimate, FinishedSearch {
   readonly #search: Search;
+  readonly #backtrace: Backtrace;
   readonly #toGoal: Beeline;
   readonly #toStart: Beeline;
-  readonly #landmarks: Landmarks | undefined;
+  #landmarks: Landmarks | undefined;
   /** The same, if they are of use to the route in hand. */
   #activeLandmarks: Landmarks | undefined;
   #total = 0;
 
-  constructor(search: Search, landmarks?: Landmarks) {
+  constructor(search: Search) {
     this.#search = search;
+    this.#backtrace = new Backtrace(search.graph);
     this.#toGoal = new Beeline(search.graph);
     this.#toStart = new Beeline(search.graph);
-    this.#landmarks = landmarks;
   }
 
-  run(start: number, goal: number): number {
+  prepare(region: Int32Array, landmarks: number): void {
+    if (this.#search.graph.isExact) {
+      this.#landmarks = new Landmarks(this.#search, region, landmarks);
+    }
+  }
+
+  forgetMap(): void {
+    this.#landmarks = this.#activeLandmarks = undefined;
+  }
+
+  find(start: number, goal: number): Int32Array | undefined {
+    const search = this.#search, backtrace = this.#backtrace;
     this.#toGoal.aim(goal);
     this.#toStart.aim(start);
     this.#activeLandmarks = this.#landmarks?.aim(start, goal) ? this.#landmarks : undefined;
-    this.#search.begin(start, this);
-    this.#total = this.#search.priceOf(goal);
-    this.#search.setPrice(goal, TRIED);
-    return this.#total;
+    search.begin(start, this);
+    this.#total = search.priceOf(goal);
+    if (this.#total === Infinity) return undefined;
+    search.setPrice(goal, TRIED);
+    backtrace.trace(this, start, goal, this.#total);
+    straighten(backtrace);
+    return backtrace.cells.subarray(0, backtrace.length).reverse();
   }
 
   at(cell: number): number {
@@ -61,28 +76,26 @@ export class AStar implements RouteSearch, Estimate {
 
 /** The price of a straight line over the map's cheapest terrain, which no route can beat. */
 class Beeline {
-  readonly #width: number;
   // The price is `perStep * (across + down) + perSkew * |across - down|`.
-  readonly #perStep: number;
-  readonly #perSkew: number;
+  #perStep = 0;
+  #perSkew = 0;
   #endX = 0;
   #endY = 0;
 
-  constructor(graph: StepGraph) {
-    // Prices that are not exact would let rounding push a bound too high, so they get none.
-    const straight = graph.isExact ? graph.priceRange()[0] : 0;
-    this.#width = graph.width;
-    this.#perStep = graph.diagonal ? Math.round(straight * Math.SQRT2) / 2 : straight;
-    this.#perSkew = straight - this.#perStep;
-  }
+  constructor(readonly graph: StepGraph) {}
 
   aim(end: number): void {
-    this.#endX = end % this.#width;
-    this.#endY = (end / this.#width) | 0;
+    const { width, diagonal, isExact } = this.graph;
+    // Prices that are not exact would let rounding push a bound too high, so they get none.
+    const straight = isExact ? this.graph.leastPriceOnMap : 0;
+    this.#perStep = diagonal ? Math.round(straight * Math.SQRT2) / 2 : straight;
+    this.#perSkew = straight - this.#perStep;
+    this.#endX = end % width;
+    this.#endY = (end / width) | 0;
   }
 
   at(cell: number): number {
-    const y = (cell / this.#width) | 0, x = cell - y * this.#width;
+    const { width } = this.graph, y = (cell / width) | 0, x = cell - y * width;
     const across = Math.abs(x - this.#endX), down = Math.abs(y - this.#endY);
     return this.#perStep * (across + down) + this.#perSkew * Math.abs(across - down);
   }

@@ -3,10 +3,7 @@ import { lowestBit } from "../../core/math.ts";
 import { directionOf, STEP_X, STEP_Y } from "../../grid/directions.ts";
 import { type StepGraph, STEPS_AHEAD } from "./graph.ts";
 
-/** Finds what the cheapest routes between two cells cost, and which cells may lie on them. */
-export interface RouteSearch {
-  /** The price of the cheapest route; Infinity if there is none. */
-  run(start: number, goal: number): number;
+export interface FinishedSearch {
   /**
    * The price of reaching `cell`, if a cheapest route may go on from it by a step that costs `step`
    * and have spent `total` by then. Otherwise -1.
@@ -44,7 +41,7 @@ export class Backtrace {
   }
 
   /** `search` has found that the route from `start` to `goal` costs `total`. */
-  trace(search: RouteSearch, start: number, goal: number, total: number): void {
+  trace(search: FinishedSearch, start: number, goal: number, total: number): void {
     const { cells, prices, graph } = this, untried = this.#untried, drifts = this.#drifts;
     this.#aim(start, goal);
     cells[0] = goal;
@@ -150,7 +147,7 @@ function followLine(backtrace: Backtrace, first: number, span: number, lay: bool
       direction = turn;
       error -= span;
     }
-    if (((graph.steps(cell) >> direction) & 1) === 0) return false;
+    if (!graph.canStep(cell, direction)) return false;
     price -= graph.price(cell, direction);
     cell += graph.offsetByDirection[direction];
     if (lay) {

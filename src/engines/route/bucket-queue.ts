@@ -4,7 +4,8 @@ const NONE = -1;
 /**
  * Whole numbers by roughly rising key, for a search whose keys never fall. Keys are sorted into a
  * row of buckets, but not within one: to visit the odd cell twice costs a search less than sorting
- * does. Keys beyond the last bucket wait in a heap.
+ * does. Keys beyond the last bucket wait in a heap. An item whose key equals the one last taken
+ * comes next, so that a search crosses open ground without filling it.
  */
 export class BucketQueue {
   /** The key of the item last taken, and the price that was added with it. */
@@ -44,18 +45,17 @@ export class BucketQueue {
         0;
     this.#spare = this.#inHand = NONE;
     this.key = this.#baseKey = key;
-    this.add(item, 0, key, true);
+    this.add(item, 0, key);
   }
 
-  /** An item that `goesFirst` is taken before all that are waiting. */
-  add(item: number, price: number, key: number, goesFirst: boolean): void {
+  add(item: number, price: number, key: number): void {
     let entry = this.#spare;
     if (entry === NONE) entry = this.#newEntry();
     else this.#spare = this.#next[entry];
     this.#items[entry] = item;
     this.#prices[entry] = price;
     this.#keys[entry] = key;
-    if (goesFirst) {
+    if (key === this.key) {
       this.#next[entry] = this.#inHand;
       this.#inHand = entry;
     } else if (!this.#addToBucket(entry, key)) {
@@ -144,7 +144,8 @@ export class BucketQueue {
   }
 }
 
-function doubled({ buffer }: { buffer: ArrayBuffer }): ArrayBuffer {
+/** A copy of an array's memory, with as much again to spare. */
+export function doubled({ buffer }: { buffer: ArrayBuffer }): ArrayBuffer {
   const bytes = new Uint8Array(2 * buffer.byteLength);
   bytes.set(new Uint8Array(buffer));
   return bytes.buffer;

@@ -2,14 +2,17 @@ import { LIMITS } from "../../core/limits.ts";
 import { type Box, boxAround, clipBox } from "../../grid/box.ts";
 import {
   ALL_SIDES,
+  EAST,
   EAST_BIT,
+  NORTH,
   NORTH_BIT,
+  opposite,
   SOUTH_BIT,
   STEPS,
   WEST_BIT,
 } from "../../grid/directions.ts";
 import type { Grid } from "../../grid/grid.ts";
-import { type Exits, Regions, UNREACHED } from "../../grid/regions.ts";
+import { Regions, UNREACHED } from "../../grid/regions.ts";
 
 /** What the router needs to know of a terrain. */
 export interface TerrainCost {
@@ -31,13 +34,32 @@ export interface CostGrid extends Grid {
 }
 
 // A search waits mostly on memory, so all that it asks about a cell is packed in one number:
-//   bits 0 to 7  the steps that are allowed, by direction; every step is allowed both ways
-//   bit 8        even ground: the eight cells round it are of its terrain, with nothing in the way
-//   from bit 9   the terrain
-const ALL_STEPS = 0xff, EVEN_SHIFT = 8, EVEN = 1 << EVEN_SHIFT, TERRAIN_SHIFT = 9;
+//   bits 0 to 7   the steps that are allowed, by direction; every step is allowed both ways
+//   bits 8 to 12  whether the ground is even, by the direction of arrival: see `EVEN_BITS`
+//   from bit 13   the terrain
+export const ALL_STEPS = 0xff;
+const ALL_EVEN = 0x1f00, TERRAIN_SHIFT = 13;
 
-/** Doubles hold whole numbers, and the halves that landmarks need, exactly up to here. */
+/**
+ * By the direction of a step, the bit that is set where it arrives on even ground. That is where
+ * the eight cells round it are of its terrain, with nothing in the way. For a straight step, it is
+ * also wherever the step can go on and need not turn: see `#canTurnSooner`.
+ */
+export const EVEN_BITS: Int32Array = Int32Array.from(
+  STEPS,
+  (_, step) => 0x100 << Math.min(step, 4),
+);
+
+/** By the direction of a step, those that may follow it, as bits. No cheapest route turns back. */
+export const STEPS_AHEAD: Uint8Array = Uint8Array.from(
+  STEPS,
+  ([x, y]) => STEPS.reduce((bits, [u, v], turn) => bits | Number(x * u + y * v >= 0) << turn, 0),
+);
+
+/** Doubles hold whole numbers, and the halves that estimates need, exactly up to here. */
 const EXACT_UP_TO = Number.MAX_SAFE_INTEGER / 2;
+/** And so do single-precision numbers, up to here. */
+const SINGLE_EXACT_UP_TO = 1 << 23;
 /** With fewer units than this in the cheapest step, rounding could favour a dearer route. */
 const LEAST_UNITS = 1 << 22;
 
@@ -48,7 +70,7 @@ const LEAST_UNITS = 1 << 22;
 export class StepGraph {
   readonly width: number;
   readonly height: number;
-  readonly bitsByCell: Uint16Array | Int32Array;
+  readonly bitsByCell: Int32Array;
   /** What a step adds to a cell's number. */
   readonly offsetByDirection: Int32Array;
   readonly costByTerrain: Float64Array;
@@ -56,11 +78,15 @@ export class StepGraph {
   readonly prices: Float64Array;
   /** False where costs lie too far apart for whole numbers; prices are then plain fractions. */
   readonly isExact: boolean;
+  /** True where half the memory holds every route's price exactly. */
+  readonly fitsFloat32: boolean;
   readonly unitsPerCost: number;
   /** That of the cheapest step that the legend allows. */
   readonly leastPrice: number;
-  /** 1 for each terrain that is, or once was, on the map. */
-  readonly #isUsed: Uint8Array;
+  /** And that of the cheapest straight step into a terrain that is, or once was, on the map. */
+  leastPriceOnMap = Infinity;
+  /** Whether the legend's open terrains all cost the same. */
+  readonly isUniform: boolean;
   readonly #openSidesByTerrain: Uint8Array;
 
   constructor({ width, height, cells, legend }: CostGrid, readonly diagonal: boolean) {
@@ -68,14 +94,15 @@ export class StepGraph {
     if (cells.length > LIMITS.routerCells) {
       throw new RangeError(`a map may have ${LIMITS.routerCells} cells at most`);
     }
+    if (legend.length > LIMITS.routerTerrains) {
+      throw new RangeError(`a legend may have ${LIMITS.routerTerrains} items at most`);
+    }
     this.width = width;
     this.height = height;
-    const isNarrow = legend.length << TERRAIN_SHIFT <= 1 << 16;
-    this.bitsByCell = new (isNarrow ? Uint16Array : Int32Array)(cells.length);
+    this.bitsByCell = new Int32Array(cells.length);
     this.offsetByDirection = Int32Array.from(STEPS, ([x, y]) => y * width + x);
     this.costByTerrain = Float64Array.from(legend, costOf);
     this.#openSidesByTerrain = Uint8Array.from(legend, openSidesOf);
-    this.#isUsed = new Uint8Array(legend.length);
 
     const costs = this.costByTerrain.filter((cost) => cost < Infinity).sort();
     const [least = 1, most = 1] = [costs.at(0), costs.at(-1)];
@@ -83,6 +110,8 @@ export class StepGraph {
     const scale = powerOfTwoWithin(EXACT_UP_TO / (2 * Math.SQRT2 * most * (cells.length + 1)));
     const needsNoRounding = !diagonal && scale >= 1 && costs.every(Number.isInteger);
     this.isExact = needsNoRounding || least * scale >= LEAST_UNITS;
+    this.fitsFloat32 = needsNoRounding && most * cells.length <= SINGLE_EXACT_UP_TO;
+    this.isUniform = least === most;
     this.unitsPerCost = scale;
     this.leastPrice = this.#priceOf(least, 1);
     this.prices = Float64Array.from(
@@ -106,30 +135,17 @@ export class StepGraph {
     return this.bitsByCell[cell] & ALL_STEPS;
   }
 
+  canStep(cell: number, direction: number): boolean {
+    return ((this.bitsByCell[cell] >> direction) & 1) === 1;
+  }
+
   /** The price of entering `cell` by a step in `direction`, or in its opposite. */
   price(cell: number, direction: number): number {
     return this.prices[2 * terrainOf(this.bitsByCell[cell]) + (direction >> 2)];
   }
 
-  /** What a straight step costs into the cheapest and the dearest open terrain on the map. */
-  priceRange(): [least: number, most: number] {
-    let least = Infinity, most = 0;
-    for (let terrain = 0; terrain < this.#isUsed.length; terrain++) {
-      const price = this.prices[2 * terrain];
-      if (!this.#isUsed[terrain] || price === Infinity) continue;
-      least = Math.min(least, price);
-      most = Math.max(most, price);
-    }
-    return [least, most];
-  }
-
-  /** The straight steps, as region labelling reads them. */
-  exits(): Exits {
-    return { width: this.width, height: this.height, sidesByCell: this.bitsByCell };
-  }
-
   findRegions(): Regions {
-    const { bitsByCell } = this, markByCell = new Int32Array(bitsByCell.length);
+    const { width, height, bitsByCell } = this, markByCell = new Int32Array(bitsByCell.length);
     const markByTerrain = Int8Array.from(
       this.costByTerrain,
       (cost) => cost < Infinity ? UNREACHED : -1,
@@ -137,7 +153,7 @@ export class StepGraph {
     for (let cell = 0; cell < markByCell.length; cell++) {
       markByCell[cell] = markByTerrain[terrainOf(bitsByCell[cell])];
     }
-    return new Regions(this.exits(), markByCell);
+    return new Regions({ width, height, sidesByCell: bitsByCell }, markByCell);
   }
 
   paint(x: number, y: number, terrain: number): void {
@@ -155,11 +171,12 @@ export class StepGraph {
   }
 
   #set(cell: number, terrain: number): void {
-    if (this.#isUsed[terrain] === undefined) {
+    if (this.costByTerrain[terrain] === undefined) {
       throw new RangeError(`the legend has no item ${terrain}`);
     }
     this.bitsByCell[cell] = terrain << TERRAIN_SHIFT;
-    this.#isUsed[terrain] = 1;
+    const price = this.prices[2 * terrain];
+    if (price < this.leastPriceOnMap) this.leastPriceOnMap = price;
   }
 
   /** Works out the steps from each cell in a box. */
@@ -177,15 +194,22 @@ export class StepGraph {
       if (x < width - 1) facing |= (this.#openSides(cell + 1) & WEST_BIT) >> 2;
       if (y < height - 1) facing |= (this.#openSides(cell + width) & NORTH_BIT) << 2;
       if (x > 0) facing |= (this.#openSides(cell - 1) & EAST_BIT) << 2;
-      bitsByCell[cell] = bitsByCell[cell] & ~(EVEN | ALL_STEPS) | this.#openSides(cell) & facing;
+      bitsByCell[cell] = bitsByCell[cell] & ~(ALL_EVEN | ALL_STEPS) |
+        this.#openSides(cell) & facing;
     }
   }
 
   #linkAround(y: number, left: number, right: number): void {
-    const { width, bitsByCell, diagonal } = this, even = diagonal ? EVEN | ALL_STEPS : EVEN;
+    const { width, bitsByCell, diagonal } = this, even = diagonal ? ALL_EVEN | ALL_STEPS : ALL_EVEN;
     for (let cell = y * width + left; cell < y * width + right; cell++) {
-      if (this.steps(cell) === ALL_SIDES && this.#isAmidSameTerrain(cell)) bitsByCell[cell] |= even;
-      else if (diagonal) this.#linkCorners(cell);
+      if (this.steps(cell) === ALL_SIDES && this.#isAmidSameTerrain(cell)) {
+        bitsByCell[cell] |= even;
+        continue;
+      }
+      this.#markStraightOn(cell, EAST);
+      if (!diagonal) continue;
+      this.#markStraightOn(cell, NORTH);
+      this.#linkCorners(cell);
     }
   }
 
@@ -203,6 +227,35 @@ export class StepGraph {
     return terrainOf(differences) === 0;
   }
 
+  /** Marks a cell as even for a step in `direction`, or its opposite, that need not turn there. */
+  #markStraightOn(cell: number, direction: number): void {
+    const steps = this.steps(cell), side = direction ^ 1;
+    if (((steps >> direction) & (steps >> opposite(direction)) & 1) === 0) return;
+    for (let arrival = direction; arrival < 4; arrival += 2) {
+      if (!this.#canTurnSooner(cell, arrival, side)) continue;
+      if (this.#canTurnSooner(cell, arrival, opposite(side))) {
+        this.bitsByCell[cell] |= EVEN_BITS[arrival];
+      }
+    }
+  }
+
+  /**
+   * Whether every route that turns to one side at `cell` has a rival, no dearer, that turns at the
+   * last cell instead. This is the rule of jump point search, for ground of any costs.
+   *
+   *     corner  beside  ahead
+   *     last -> cell
+   */
+  #canTurnSooner(cell: number, arrival: number, turn: number): boolean {
+    if (!this.canStep(cell, turn)) return true;
+    const forward = this.offsetByDirection[arrival], beside = cell + this.offsetByDirection[turn];
+    const corner = beside - forward, ahead = beside + forward;
+    if (this.cost(this.diagonal ? beside : corner) > this.cost(cell)) return false;
+    if (!this.canStep(cell - forward, turn) || !this.canStep(corner, arrival)) return false;
+    return !this.diagonal || !this.canStep(beside, arrival) ||
+      this.cost(beside) <= this.cost(ahead);
+  }
+
   /** A diagonal needs both ways round it to be open, so it never cuts a corner. */
   #linkCorners(cell: number): void {
     const { offsetByDirection } = this, steps = this.steps(cell);
@@ -216,19 +269,8 @@ export class StepGraph {
   }
 }
 
-/** By the direction of a step, those that may follow it, as bits. No cheapest route turns back. */
-export const STEPS_AHEAD: Uint8Array = Uint8Array.from(
-  STEPS,
-  ([x, y]) => STEPS.reduce((bits, [u, v], turn) => bits | Number(x * u + y * v >= 0) << turn, 0),
-);
-
-/** 1 on even ground, and 0 elsewhere. */
-export function evennessOf(bits: number): number {
-  return (bits >> EVEN_SHIFT) & 1;
-}
-
 export function terrainOf(bits: number): number {
-  return bits >> TERRAIN_SHIFT;
+  return bits >>> TERRAIN_SHIFT;
 }
 
 /** Of two exact prices, with no branch for the processor to mispredict. */

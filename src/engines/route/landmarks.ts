@@ -1,10 +1,10 @@
 // Lower bounds from the triangle inequality (the ALT method). If one cell costs so much more than
 // another to reach from a landmark, then no route from the other to it costs less.
 import { larger, type StepGraph } from "./graph.ts";
-import type { Search } from "./search.ts";
+import type { Prices, Search } from "./search.ts";
 
 /** The price from a landmark to every cell. */
-type Table = Float64Array;
+type Table = Prices;
 
 /** A large map gets fewer landmarks, so that their tables fit in 256 MB. */
 const MOST_PRICES = 1 << 25;
@@ -32,10 +32,10 @@ export class Landmarks {
   #turn = 0;
 
   constructor(search: Search, region: Int32Array, count: number) {
-    const { graph } = search, [least, most] = graph.priceRange();
+    const { graph } = search;
     this.#graph = graph;
     this.#tables = placeLandmarks(search, region, count);
-    this.#isReversible = !graph.diagonal || least === most;
+    this.#isReversible = !graph.diagonal || graph.isUniform;
     this.#isMarked = new Uint8Array(graph.width * graph.height);
   }
 
@@ -97,7 +97,7 @@ export class Landmarks {
     const graph = this.#graph;
     for (let cell = this.#goal, direction = 0; table[cell] > table[this.#start];) {
       const next = cell + graph.offsetByDirection[direction];
-      const isOpen = ((graph.steps(cell) >> direction) & 1) === 1;
+      const isOpen = graph.canStep(cell, direction);
       if (isOpen && table[next] + graph.price(cell, direction) === table[cell]) {
         cell = next;
         this.#isMarked[cell] = 1;

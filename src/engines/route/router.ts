@@ -1,9 +1,7 @@
 import { cellAt, contains, formatPoint, type Point, pointOf } from "../../grid/grid.ts";
 import type { Regions } from "../../grid/regions.ts";
 import { AStar } from "./a-star.ts";
-import { Backtrace, type RouteSearch, straighten } from "./backtrace.ts";
 import { type CostGrid, StepGraph, terrainOf } from "./graph.ts";
-import { Landmarks } from "./landmarks.ts";
 import { RunSearch } from "./run-search.ts";
 import { Search } from "./search.ts";
 
@@ -19,6 +17,15 @@ export interface Way {
   steps: Point[];
 }
 
+/** A method of finding routes. Which one a router uses depends only on its legend and its steps. */
+interface RouteFinder {
+  /** The cells of the route between two open cells, in memory that the next query reuses. */
+  find(start: number, goal: number): Int32Array | undefined;
+  /** Makes queries quicker, above all within `region`, but never changes their answers. */
+  prepare(region: Int32Array, landmarks: number): void;
+  forgetMap(): void;
+}
+
 const USUAL_LANDMARKS = 16;
 
 /**
@@ -28,19 +35,17 @@ const USUAL_LANDMARKS = 16;
 export class Router {
   readonly #graph: StepGraph;
   readonly #search: Search;
-  readonly #backtrace: Backtrace;
   readonly #legendLength: number;
   readonly #costScale: number;
-  /** Made for the first query or by `prepare`, and dropped when the map changes. */
-  #routeSearch: RouteSearch | undefined;
+  // These two are made when they are first needed.
+  #routeFinder: RouteFinder | undefined;
   #regions: Regions | undefined;
 
   constructor(grid: CostGrid, { diagonal = grid.diagonal ?? false }: RouterOptions = {}) {
     this.#graph = new StepGraph(withoutFactors(grid), diagonal);
+    this.#search = new Search(this.#graph);
     this.#legendLength = grid.legend.length;
     this.#costScale = grid.costScale ?? 1;
-    this.#search = new Search(this.#graph);
-    this.#backtrace = new Backtrace(this.#graph);
   }
 
   /** The cheapest route, and the straightest of several; undefined if there is no way. */
@@ -53,15 +58,10 @@ export class Router {
 
   /** The same route as `y * width + x` for each step, in memory that the next query reuses. */
   findCells(from: Point, to: Point): Int32Array | undefined {
-    const start = this.#cellAt(from), goal = this.#cellAt(to), backtrace = this.#backtrace;
+    const start = this.#cellAt(from), goal = this.#cellAt(to);
     if (!this.#graph.isOpen(start) || !this.#graph.isOpen(goal)) return undefined;
     if (this.#regions?.regionByCell[start] !== this.#regions?.regionByCell[goal]) return undefined;
-    const search = this.#routeSearch ??= new AStar(this.#search);
-    const total = search.run(start, goal);
-    if (total === Infinity) return undefined;
-    backtrace.trace(search, start, goal, total);
-    straighten(backtrace);
-    return backtrace.cells.subarray(0, backtrace.length).reverse();
+    return this.#finder().find(start, goal);
   }
 
   /** The cost of walking through `cells`, each a neighbour of the last. */
@@ -81,7 +81,7 @@ export class Router {
   /** The cheapest cost from one cell to every cell; Infinity where there is no way. */
   costsFrom(from: Point): Float64Array {
     const start = this.#cellAt(from), unitsPerCost = this.#graph.unitsPerCost / this.#costScale;
-    const costs = this.#search.pricesFrom(start);
+    const costs = new Float64Array(this.#search.pricesFrom(start));
     for (let cell = 0; cell < costs.length; cell++) costs[cell] /= unitsPerCost;
     return this.#graph.isOpen(start) ? costs : costs.fill(Infinity);
   }
@@ -119,13 +119,8 @@ export class Router {
    * A map of four-way steps that all cost the same has a quicker way, which needs none.
    */
   prepare(landmarks: number = USUAL_LANDMARKS): this {
-    const graph = this.#graph, regions = this.regions();
-    if (regions.largest === -1 || !graph.isExact) return this;
-    const [least, most] = graph.priceRange();
-    this.#routeSearch = least === most && !graph.diagonal ? new RunSearch(graph, least) : new AStar(
-      this.#search,
-      new Landmarks(this.#search, regions.cellsOf(regions.largest), landmarks),
-    );
+    const regions = this.regions();
+    if (regions.largest !== -1) this.#finder().prepare(regions.cellsOf(regions.largest), landmarks);
     return this;
   }
 
@@ -136,7 +131,15 @@ export class Router {
       throw new RangeError(`the legend has no item ${terrain}`);
     }
     this.#graph.paint(at[0], at[1], old - old % count + terrain);
-    this.#routeSearch = this.#regions = undefined;
+    this.#routeFinder?.forgetMap();
+    this.#regions = undefined;
+  }
+
+  #finder(): RouteFinder {
+    const graph = this.#graph;
+    return this.#routeFinder ??= graph.isUniform && !graph.diagonal
+      ? new RunSearch(graph)
+      : new AStar(this.#search);
   }
 
   #cellAt(point: Point): number {

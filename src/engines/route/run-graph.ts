@@ -1,48 +1,56 @@
 // A map of four-way steps as runs and portals. A run is a stretch of one row with nothing in the
-// way, and a portal is a stretch along which steps lead from one run to another:
+// way, and a portal is a stretch of a run from which steps lead into one other run:
 //
-//     # a a a a a a a #      Run a has two portals: one of two cells to run b,
-//     # b b # # c c c c      and one of three cells to run c.
+//     # a a a a a a a #      Run a has two portals: one of two cells into run b,
+//     # b b # # c c c c      and one of three cells into run c.
 //
-// An open map has many times fewer runs than cells.
-import { SOUTH_BIT, WEST_BIT } from "../../grid/directions.ts";
+// An open map has many times fewer runs than cells. They are numbered as a search comes to them,
+// so that a short route never pays for the whole map.
+import { EAST, NORTH, SOUTH, WEST } from "../../grid/directions.ts";
 import type { StepGraph } from "./graph.ts";
 
-export const NONE = -1;
+/** Runs and portals are numbered from 1, so that fresh memory holds none and need not be filled. */
+export const NONE = 0;
 
 export class RunGraph {
-  /** Of no meaning for a blocked cell. */
-  readonly runByCell: Int32Array;
-  readonly rowByRun: Int32Array;
-  /** A run's portals are numbered from its own `firstPortal` up to the next run's. */
-  readonly firstPortal: Int32Array;
-  /** By portal, the run that it leads to, and its first and last columns. */
+  // By run: its row, its first and last columns, and its portals once they have been listed.
+  readonly rows: Int32Array;
+  readonly #lefts: Int32Array;
+  readonly #rights: Int32Array;
+  readonly #firstPortals: Int32Array;
+  readonly portalEnds: Int32Array;
+  #runEnd = 1;
+
+  // By portal: the run that it leads into, and its first and last columns.
   readonly targets: Int32Array;
-  readonly lefts: Int32Array;
-  readonly rights: Int32Array;
+  readonly portalLefts: Int32Array;
+  readonly portalRights: Int32Array;
+  #portalEnd = 1;
 
-  constructor(graph: StepGraph) {
-    const { width, height } = graph, rows: number[] = [], ends: number[] = [];
-    const runByCell = this.runByCell = new Int32Array(width * height);
-    for (let y = 0; y < height; y++) scanRow(graph, y, runByCell, rows, ends);
-    this.rowByRun = new Int32Array(rows);
+  readonly #runByCell: Int32Array;
 
-    // Each run's count of portals becomes the end of its share, which then fills from the back.
-    const firstPortal = this.firstPortal = new Int32Array(rows.length + 1);
-    for (let index = 0; index < ends.length; index += 2) {
-      firstPortal[runByCell[ends[index]]]++;
-      firstPortal[runByCell[ends[index] + width]]++;
-    }
-    for (let run = 0; run < rows.length; run++) firstPortal[run + 1] += firstPortal[run];
-    this.targets = new Int32Array(ends.length);
-    this.lefts = new Int32Array(ends.length);
-    this.rights = new Int32Array(ends.length);
-    for (let index = 0; index < ends.length; index += 2) {
-      const above = runByCell[ends[index]], below = runByCell[ends[index] + width];
-      const left = ends[index] % width, right = ends[index + 1] % width;
-      this.#addPortal(above, below, left, right);
-      this.#addPortal(below, above, left, right);
-    }
+  constructor(readonly graph: StepGraph) {
+    // There is room for the worst case, which costs nothing until it is written to.
+    const mostRuns = graph.width * graph.height + 1;
+    this.#runByCell = new Int32Array(mostRuns);
+    this.rows = new Int32Array(mostRuns);
+    this.#lefts = new Int32Array(mostRuns);
+    this.#rights = new Int32Array(mostRuns);
+    this.#firstPortals = new Int32Array(mostRuns);
+    this.portalEnds = new Int32Array(mostRuns);
+    this.targets = new Int32Array(2 * mostRuns);
+    this.portalLefts = new Int32Array(2 * mostRuns);
+    this.portalRights = new Int32Array(2 * mostRuns);
+  }
+
+  /** The run that holds an open cell. */
+  runAt(cell: number): number {
+    return this.#runByCell[cell] || this.#addRun(cell);
+  }
+
+  /** A run's portals are numbered from this up to its `portalEnds`, which this sets. */
+  firstPortal(run: number): number {
+    return this.#firstPortals[run] || this.#listPortals(run);
   }
 
   /**
@@ -50,12 +58,12 @@ export class RunGraph {
    * end if all its portals but one lead further into dead ends.
    */
   findDeadEnds(): Int32Array {
-    const { firstPortal, targets } = this;
-    const exitByRun = new Int32Array(this.rowByRun.length).fill(NONE);
-    const portalsLeft = exitByRun.map((_, run) => firstPortal[run + 1] - firstPortal[run]);
-    for (let tip = 0; tip < exitByRun.length; tip++) {
+    for (let y = 0; y < this.graph.height; y++) this.#addRow(y);
+    const { targets, portalEnds } = this, exitByRun = new Int32Array(this.#runEnd);
+    const portalsLeft = exitByRun.map((_, run) => portalEnds[run] - this.#firstPortals[run]);
+    for (let tip = 1; tip < exitByRun.length; tip++) {
       for (let run = tip; portalsLeft[run] === 1; run = exitByRun[run]) {
-        let portal = firstPortal[run];
+        let portal = this.#firstPortals[run];
         while (exitByRun[targets[portal]] !== NONE) portal++;
         exitByRun[run] = targets[portal];
         portalsLeft[run] = 0;
@@ -65,31 +73,58 @@ export class RunGraph {
     return exitByRun;
   }
 
-  #addPortal(from: number, to: number, left: number, right: number): void {
-    const portal = --this.firstPortal[from];
-    this.targets[portal] = to;
-    this.lefts[portal] = left;
-    this.rights[portal] = right;
+  /** For when the map has changed. */
+  clear(): void {
+    for (let run = 1; run < this.#runEnd; run++) this.#label(run, NONE);
+    this.#runEnd = this.#portalEnd = 1;
   }
-}
 
-/** Adds to `rows` for each run, and to `ends` the first and last cells of each portal southwards. */
-function scanRow(
-  graph: StepGraph,
-  y: number,
-  runByCell: Int32Array,
-  rows: number[],
-  ends: number[],
-): void {
-  const { width } = graph;
-  for (let cell = y * width; cell < (y + 1) * width; cell++) {
-    const steps = graph.steps(cell);
-    if (!(steps & WEST_BIT) && graph.isOpen(cell)) rows.push(y);
-    runByCell[cell] = rows.length - 1;
-    if (!(steps & SOUTH_BIT)) continue;
-    const widensPortal = steps & graph.steps(cell + width) & WEST_BIT &&
-      graph.steps(cell - 1) & SOUTH_BIT;
-    if (widensPortal) ends[ends.length - 1] = cell;
-    else ends.push(cell, cell);
+  #addRow(y: number): void {
+    const { graph } = this;
+    for (let x = 0; x < graph.width; x++) {
+      if (!graph.isOpen(y * graph.width + x)) continue;
+      const run = this.runAt(y * graph.width + x);
+      this.firstPortal(run);
+      x = this.#rights[run];
+    }
+  }
+
+  #addRun(cell: number): number {
+    const { graph } = this, y = (cell / graph.width) | 0, run = this.#runEnd++;
+    let first = cell, last = cell;
+    while (graph.canStep(first, WEST)) first--;
+    while (graph.canStep(last, EAST)) last++;
+    this.rows[run] = y;
+    this.#lefts[run] = first - y * graph.width;
+    this.#rights[run] = last - y * graph.width;
+    this.#firstPortals[run] = NONE;
+    this.#label(run, run);
+    return run;
+  }
+
+  #label(run: number, label: number): void {
+    const rowStart = this.rows[run] * this.graph.width;
+    this.#runByCell.fill(label, rowStart + this.#lefts[run], rowStart + this.#rights[run] + 1);
+  }
+
+  #listPortals(run: number): number {
+    const first = this.#firstPortals[run] = this.#portalEnd;
+    this.#addPortals(run, NORTH);
+    this.#addPortals(run, SOUTH);
+    this.portalEnds[run] = this.#portalEnd;
+    return first;
+  }
+
+  #addPortals(run: number, direction: number): void {
+    const { graph } = this, rowStart = this.rows[run] * graph.width;
+    for (let x = this.#lefts[run], right = this.#rights[run]; x <= right; x++) {
+      if (!graph.canStep(rowStart + x, direction)) continue;
+      const target = this.runAt(rowStart + x + graph.offsetByDirection[direction]);
+      const portal = this.#portalEnd++, farthest = Math.min(right, this.#rights[target]);
+      this.targets[portal] = target;
+      this.portalLefts[portal] = x;
+      while (x < farthest && graph.canStep(rowStart + x + 1, direction)) x++;
+      this.portalRights[portal] = x;
+    }
   }
 }

@@ -1,106 +1,172 @@
-// A* for maps whose steps are four-way and all cost the same. It visits runs, not cells.
+// Routes on a map whose steps are four-way and all cost the same, found by runs and not by cells.
 //
-// A route that enters a run at some column loses nothing by leaving at the nearest column of the
-// next portal. So each way into a run is one entry: a column, and the steps taken to reach it. Any
-// cell of the run is then reached by walking along from one of its entries.
+// A route loses nothing by crossing each portal at the column nearest to where it already is. So
+// each way into a run is one entry: a column, and the steps taken to reach it. The shortest way to
+// any cell of the run then leads along it from one of its entries.
 import { clamp } from "../../core/math.ts";
-import type { RouteSearch } from "./backtrace.ts";
-import { BucketQueue } from "./bucket-queue.ts";
+import { doubled } from "./bucket-queue.ts";
 import type { StepGraph } from "./graph.ts";
 import { NONE, RunGraph } from "./run-graph.ts";
+import { TautRoute } from "./taut-route.ts";
 
 /** More steps than any route takes. */
 const TOO_FAR = 1 << 29;
 
-export class RunSearch implements RouteSearch {
+// An entry is where its record starts in one array, and these are the record's fields. It is on two
+// lists: that of its run's entries, and that of the entries that wait with the same detour.
+const RUN = 0, LAST_RUN = 1, COLUMN = 2, STEPS = 3, NEXT_IN_RUN = 4, NEXT_WAITING = 5, FIELDS = 6;
+
+export class RunSearch {
   readonly #width: number;
-  readonly #stepPrice: number;
   readonly #runs: RunGraph;
-  readonly #exitByRun: Int32Array;
-  /** 1 for the runs in dead ends, but for those on the way out from the route's two ends. */
-  readonly #isClosed: Uint8Array;
-  readonly #queue = new BucketQueue(1);
-
-  // An entry is an index into these four. Those of one run are a list.
-  readonly #entryRuns: number[] = [];
-  readonly #entryColumns: number[] = [];
-  readonly #entrySteps: number[] = [];
-  readonly #nextEntries: number[] = [];
-  #entries = 0;
+  readonly #route: TautRoute;
+  #entries = new Int32Array(256 * FIELDS);
+  #lastEntry = NONE;
   readonly #firstEntryByRun: Int32Array;
+  /** A detour is a count of steps that lead away from the target. The least is searched first. */
+  readonly #firstWaitingByDetour: Int32Array;
 
-  constructor(graph: StepGraph, stepPrice: number) {
+  /** Empty until prepared: see `findDeadEnds`. */
+  #exitByRun: Int32Array = new Int32Array();
+  /** 1 for the runs in dead ends, but for those on the way out from a route's two ends. */
+  readonly #isClosed: Uint8Array;
+
+  constructor(graph: StepGraph) {
+    const cells = graph.width * graph.height;
     this.#width = graph.width;
-    this.#stepPrice = stepPrice;
     this.#runs = new RunGraph(graph);
-    this.#exitByRun = this.#runs.findDeadEnds();
-    this.#isClosed = new Uint8Array(this.#exitByRun.map((exit) => Number(exit !== NONE)));
-    this.#firstEntryByRun = new Int32Array(this.#exitByRun.length).fill(NONE);
+    this.#route = new TautRoute(graph);
+    this.#firstEntryByRun = new Int32Array(cells + 1);
+    this.#firstWaitingByDetour = new Int32Array(cells);
+    this.#isClosed = new Uint8Array(cells + 1);
   }
 
-  run(start: number, goal: number): number {
-    for (let entry = 0; entry < this.#entries; entry++) {
-      this.#firstEntryByRun[this.#entryRuns[entry]] = NONE;
-    }
-    this.#entries = 0;
+  prepare(): void {
+    this.#exitByRun = this.#runs.findDeadEnds();
+    this.#isClosed.set(this.#exitByRun.map((exit) => Number(exit !== NONE)));
+  }
+
+  forgetMap(): void {
+    this.#runs.clear();
+    this.#isClosed.fill(0, 0, this.#exitByRun.length);
+    this.#exitByRun = new Int32Array();
+  }
+
+  find(start: number, goal: number): Int32Array | undefined {
     this.#setWayOut(start, 0);
     this.#setWayOut(goal, 0);
-    const steps = this.#countSteps(start, goal);
+    const steps = this.#countSteps(goal, start);
     this.#setWayOut(start, 1);
     this.#setWayOut(goal, 1);
-    return steps === TOO_FAR ? Infinity : steps * this.#stepPrice;
+    if (steps === TOO_FAR) return undefined;
+    this.#pickPortals(start, goal, steps);
+    return this.#route.cellsBetween(start, goal);
   }
 
-  priceBefore(cell: number, step: number, total: number): number {
-    const price = this.#stepsTo(this.#runs.runByCell[cell], cell % this.#width) * this.#stepPrice;
-    return price + step === total ? price : -1;
-  }
-
-  /** A* over entries. It goes on until it has them all for every cheapest route. */
-  #countSteps(start: number, goal: number): number {
-    const { runByCell, rowByRun, firstPortal, targets, lefts, rights } = this.#runs;
-    const queue = this.#queue, isClosed = this.#isClosed, width = this.#width;
-    const goalRun = runByCell[goal], goalX = goal % width, goalY = rowByRun[goalRun];
-    queue.restart(this.#enter(runByCell[start], start % width, 0), 0);
-    let fewest = TOO_FAR;
-    for (let entry; (entry = queue.take(fewest)) !== -1;) {
-      const run = this.#entryRuns[entry], x = this.#entryColumns[entry];
-      const steps = this.#entrySteps[entry];
-      if (run === goalRun) fewest = this.#stepsTo(run, goalX);
-      for (let portal = firstPortal[run]; portal < firstPortal[run + 1]; portal++) {
+  /** A* over entries. It goes on until it has those of every shortest route. */
+  #countSteps(source: number, target: number): number {
+    const runs = this.#runs, { rows, portalEnds, targets, portalLefts, portalRights } = runs;
+    const isClosed = this.#isClosed, firstWaiting = this.#firstWaitingByDetour;
+    const sourceRun = runs.runAt(source), sourceX = source % this.#width;
+    const targetRun = runs.runAt(target), targetX = target % this.#width, targetY = rows[targetRun];
+    const beeline = Math.abs(sourceX - targetX) + Math.abs(rows[sourceRun] - targetY);
+    this.#clearEntries();
+    this.#enter(sourceRun, NONE, sourceX, 0, 0);
+    let fewest = TOO_FAR, detour = 0, longestDetour = 0;
+    for (let entry = NONE;; entry = this.#entries[entry + NEXT_WAITING]) {
+      if (entry === NONE) {
+        while (firstWaiting[detour] === NONE && detour < longestDetour) detour++;
+        entry = firstWaiting[detour];
+        if (entry === NONE || beeline + 2 * detour > fewest) break;
+        firstWaiting[detour] = NONE;
+      }
+      const entries = this.#entries,
+        run = entries[entry + RUN],
+        lastRun = entries[entry + LAST_RUN];
+      const x = entries[entry + COLUMN], steps = entries[entry + STEPS];
+      if (run === targetRun) fewest = this.#stepsTo(run, targetX);
+      for (let portal = runs.firstPortal(run); portal < portalEnds[run]; portal++) {
         const next = targets[portal];
-        if (isClosed[next] === 1) continue;
-        const nextX = clamp(x, lefts[portal], rights[portal]);
+        if (next === lastRun || isClosed[next] === 1) continue;
+        const nextX = clamp(x, portalLefts[portal], portalRights[portal]);
         const nextSteps = steps + Math.abs(nextX - x) + 1;
         if (this.#stepsTo(next, nextX) <= nextSteps) continue;
-        const key = nextSteps + Math.abs(nextX - goalX) + Math.abs(rowByRun[next] - goalY);
-        queue.add(this.#enter(next, nextX, nextSteps), 0, key, false);
+        const stepsLeft = Math.abs(nextX - targetX) + Math.abs(rows[next] - targetY);
+        const nextDetour = (nextSteps + stepsLeft - beeline) >> 1;
+        this.#enter(next, run, nextX, nextSteps, nextDetour);
+        if (nextDetour > longestDetour) longestDetour = nextDetour;
       }
     }
+    firstWaiting.fill(NONE, detour, longestDetour + 1);
     return fewest;
+  }
+
+  /**
+   * Gives the route its portals, after a search from the goal. So that only the map sways the choice,
+   * each is the nearest to the beeline of all that lead on by a shortest route.
+   */
+  #pickPortals(start: number, goal: number, stepsLeft: number): void {
+    const runs = this.#runs, { rows, portalEnds, targets, portalLefts, portalRights } = runs;
+    const startRun = runs.runAt(start), goalRun = runs.runAt(goal);
+    const startX = start % this.#width, startY = rows[startRun];
+    const slope = (goal % this.#width - startX) / (rows[goalRun] - startY || 1);
+    for (let run = startRun, lastRun = NONE, x = startX; run !== goalRun;) {
+      let best = NONE, bestX = x, leastDrift = Infinity;
+      for (let portal = runs.firstPortal(run); portal < portalEnds[run]; portal++) {
+        const next = targets[portal], left = portalLefts[portal], right = portalRights[portal];
+        if (next === lastRun) continue;
+        const nextX = clamp(x, left, right);
+        if (Math.abs(nextX - x) + 1 + this.#stepsTo(next, nextX) !== stepsLeft) continue;
+        const beelineX = startX + slope * ((rows[run] + rows[next]) / 2 - startY);
+        const drift = Math.max(left - beelineX, beelineX - right);
+        if (drift >= leastDrift) continue;
+        best = portal;
+        bestX = nextX;
+        leastDrift = drift;
+      }
+      stepsLeft -= Math.abs(bestX - x) + 1;
+      lastRun = run;
+      run = targets[best];
+      x = bestX;
+      this.#route.addPortal(rows[run], portalLefts[best], portalRights[best]);
+    }
   }
 
   /** The fewest steps found so far to column `x` of a run. */
   #stepsTo(run: number, x: number): number {
-    let fewest = TOO_FAR;
-    for (let entry = this.#firstEntryByRun[run]; entry !== NONE; entry = this.#nextEntries[entry]) {
-      fewest = Math.min(fewest, this.#entrySteps[entry] + Math.abs(x - this.#entryColumns[entry]));
+    const entries = this.#entries;
+    let fewest = TOO_FAR, entry = this.#firstEntryByRun[run];
+    for (; entry !== NONE; entry = entries[entry + NEXT_IN_RUN]) {
+      fewest = Math.min(fewest, entries[entry + STEPS] + Math.abs(x - entries[entry + COLUMN]));
     }
     return fewest;
   }
 
-  #enter(run: number, x: number, steps: number): number {
-    const entry = this.#entries++;
-    this.#entryRuns[entry] = run;
-    this.#entryColumns[entry] = x;
-    this.#entrySteps[entry] = steps;
-    this.#nextEntries[entry] = this.#firstEntryByRun[run];
-    return this.#firstEntryByRun[run] = entry;
+  #enter(run: number, lastRun: number, x: number, steps: number, detour: number): void {
+    const entry = this.#lastEntry += FIELDS;
+    if (entry === this.#entries.length) this.#entries = new Int32Array(doubled(this.#entries));
+    const entries = this.#entries;
+    entries[entry + RUN] = run;
+    entries[entry + LAST_RUN] = lastRun;
+    entries[entry + COLUMN] = x;
+    entries[entry + STEPS] = steps;
+    entries[entry + NEXT_IN_RUN] = this.#firstEntryByRun[run];
+    entries[entry + NEXT_WAITING] = this.#firstWaitingByDetour[detour];
+    this.#firstEntryByRun[run] = this.#firstWaitingByDetour[detour] = entry;
   }
 
+  #clearEntries(): void {
+    for (; this.#lastEntry !== NONE; this.#lastEntry -= FIELDS) {
+      this.#firstEntryByRun[this.#entries[this.#lastEntry + RUN]] = NONE;
+    }
+  }
+
+  /** Opens or closes the runs that lead from `cell` out of its dead end. */
   #setWayOut(cell: number, isClosed: 0 | 1): void {
     const exitByRun = this.#exitByRun;
-    for (let run = this.#runs.runByCell[cell]; exitByRun[run] !== NONE; run = exitByRun[run]) {
+    if (exitByRun.length === 0) return;
+    let run = this.#runs.runAt(cell);
+    for (; exitByRun[run] !== NONE && this.#isClosed[run] !== isClosed; run = exitByRun[run]) {
       this.#isClosed[run] = isClosed;
     }
   }

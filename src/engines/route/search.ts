@@ -2,7 +2,9 @@
 import { lowestBit } from "../../core/math.ts";
 import { directionOf, EAST_BIT, STEPS, WEST_BIT } from "../../grid/directions.ts";
 import { BucketQueue } from "./bucket-queue.ts";
-import { evennessOf, type StepGraph, STEPS_AHEAD, terrainOf } from "./graph.ts";
+import { ALL_STEPS, EVEN_BITS, type StepGraph, STEPS_AHEAD, terrainOf } from "./graph.ts";
+
+export type Prices = Float32Array | Float64Array;
 
 export interface Estimate {
   /** A price that no route from this cell to the goal can beat. */
@@ -14,28 +16,28 @@ export interface Estimate {
 // The queue holds visits: `cell << 4 | arrival`, where the arrival is a direction or this.
 const AT_START = 8;
 /** A longer slide saves few visits, and prices more cells that the route never needs. */
-const LONGEST_SLIDE = 24;
+const LONGEST_SLIDE = 16;
 /** Wider buckets leave the queue less well sorted, so that more cells are visited twice. */
-const BUCKETS_PER_STEP = 4;
-/** Prices are wiped in blocks of 64 cells. */
-const BLOCK_SHIFT = 6;
+const BUCKETS_PER_STEP = 2;
+/** Prices are wiped in blocks of 256 cells. */
+const BLOCK_SHIFT = 8;
 
 /** Prices cells outwards from a start, over arrays that every query reuses. */
 export class Search {
   /** The cheapest price found so far from the start to each cell; Infinity where there is none. */
-  readonly priceByCell: Float64Array;
+  readonly priceByCell: Prices;
   /** 1 for each block that the next query must wipe, which for a short route is far from all. */
   readonly #isDirtyByBlock: Uint8Array;
   readonly #queue: BucketQueue;
-  readonly #onward: Uint8Array;
+  readonly #evenSteps: Uint8Array;
   #estimate: Estimate | undefined;
 
   constructor(readonly graph: StepGraph) {
     const cells = graph.width * graph.height;
-    this.priceByCell = new Float64Array(cells).fill(Infinity);
+    this.priceByCell = new (graph.fitsFloat32 ? Float32Array : Float64Array)(cells).fill(Infinity);
     // A spare block, which is never dirty, ends the last stretch of those that are.
     this.#isDirtyByBlock = new Uint8Array((cells >> BLOCK_SHIFT) + 2);
-    this.#onward = onwardSteps(graph.diagonal);
+    this.#evenSteps = stepsOnEvenGround(graph.diagonal);
     this.#queue = new BucketQueue(graph.leastPrice / BUCKETS_PER_STEP);
   }
 
@@ -62,7 +64,7 @@ export class Search {
   }
 
   /** The price from `start` to every cell. */
-  pricesFrom(start: number): Float64Array {
+  pricesFrom(start: number): Prices {
     this.begin(start);
     for (let visit; (visit = this.#queue.take(Infinity)) !== -1;) this.#expand(visit);
     return this.priceByCell.slice();
@@ -90,51 +92,57 @@ export class Search {
    */
   #expand(visit: number): void {
     const { priceByCell, graph: { offsetByDirection, bitsByCell, prices } } = this;
-    const queue = this.#queue, onward = this.#onward, estimate = this.#estimate;
+    const queue = this.#queue, estimate = this.#estimate;
+    const evenSteps = this.#evenSteps, isDirtyByBlock = this.#isDirtyByBlock;
     const cell = visit >> 4, arrival = visit & 15, spent = queue.price;
     // A cheaper way here may have been found while the visit waited.
     if (priceByCell[cell] !== spent) return;
-    const bits = bitsByCell[cell];
-    let turnsAreBeaten = evennessOf(bits) === 1;
-    for (let steps = bits & onward[2 * arrival + evennessOf(bits)]; steps !== 0;) {
-      const direction = lowestBit(steps & ~(1 << arrival) || steps),
-        offset = offsetByDirection[direction];
+    let steps = bitsByCell[cell] & ALL_STEPS, turnsAreBeaten = false;
+    if (arrival !== AT_START) {
+      turnsAreBeaten = (bitsByCell[cell] & EVEN_BITS[arrival]) !== 0;
+      steps &= turnsAreBeaten ? evenSteps[arrival] : STEPS_AHEAD[arrival];
+    }
+    while (steps !== 0) {
+      // The turns come first, to learn whether they are beaten.
+      const direction = lowestBit(steps & ~(1 << arrival) || steps);
       steps ^= 1 << direction;
-      let next = cell + offset;
-      const step = prices[2 * terrainOf(bitsByCell[next]) + (direction >> 2)];
-      let price = spent + step;
+      const offset = offsetByDirection[direction], isDiagonal = direction >> 2;
+      let next = cell + offset, bits = bitsByCell[next];
+      let price = spent + prices[2 * terrainOf(bits) + isDiagonal];
       if (price > priceByCell[next]) continue;
-      const slides = onward[2 * direction + 1] === 1 << direction ||
+      const slides = evenSteps[direction] === 1 << direction ||
         turnsAreBeaten && direction === arrival;
+      const evenBit = slides ? EVEN_BITS[direction] : 0;
       turnsAreBeaten = false;
-      for (let left = slides ? LONGEST_SLIDE : 0; price < priceByCell[next]; left--) {
-        this.setPrice(next, price);
-        if (left === 0 || evennessOf(bitsByCell[next]) === 0) {
-          const key = estimate === undefined ? price : price + estimate.at(next);
-          // Going on at once while the key holds level crosses open ground without filling it.
-          queue.add(next << 4 | direction, price, key, key === queue.key);
+      for (let left = LONGEST_SLIDE; price < priceByCell[next]; left--) {
+        // This is `setPrice`, which as a call would take a tenth of the time.
+        priceByCell[next] = price;
+        isDirtyByBlock[next >> BLOCK_SHIFT] = 1;
+        if (left === 0 || (bits & evenBit) === 0) {
+          queue.add(
+            next << 4 | direction,
+            price,
+            estimate === undefined ? price : price + estimate.at(next),
+          );
           break;
         }
-        next += offset;
-        price += step;
+        bits = bitsByCell[next += offset];
+        price += prices[2 * terrainOf(bits) + isDiagonal];
       }
     }
   }
 }
 
 /**
- * The steps worth trying after each arrival, as bits, at `2 * arrival + evenness`. Over even ground
- * the same steps cost the same in any order, so one order is enough: diagonal steps before straight
- * ones or, with no diagonals, north and south before east and west.
+ * By the direction of a step onto even ground, those worth trying next, as bits. There the same
+ * steps cost the same in any order, so one order is enough: diagonal steps before straight ones or,
+ * with no diagonals, north and south before east and west.
  */
-function onwardSteps(diagonal: boolean): Uint8Array {
-  const onward = new Uint8Array(2 * (AT_START + 1)).fill(0xff);
-  STEPS.forEach(([x, y], arrival) => {
+function stepsOnEvenGround(diagonal: boolean): Uint8Array {
+  return Uint8Array.from(STEPS, ([x, y], arrival) => {
     let turns = 0;
     if (!diagonal && x === 0) turns = EAST_BIT | WEST_BIT;
     if (x !== 0 && y !== 0) turns = 1 << directionOf(x, 0) | 1 << directionOf(0, y);
-    onward[2 * arrival] = STEPS_AHEAD[arrival];
-    onward[2 * arrival + 1] = 1 << arrival | turns;
+    return 1 << arrival | turns;
   });
-  return onward;
 }

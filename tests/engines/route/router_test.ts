@@ -1,4 +1,5 @@
 import assert from "node:assert/strict";
+import { LIMITS } from "../../../src/core/limits.ts";
 import { Random } from "../../../src/core/random.ts";
 import { Router } from "../../../src/engines/route/mod.ts";
 import { assertClose, checkRoute, costOfSteps, dijkstra } from "../../checkers/route.ts";
@@ -68,13 +69,13 @@ function checkPrepared({ map, point }, diagonal) {
   return found;
 }
 
-function mapOf(rows) {
+function mapOf(rows, unused = []) {
   const cells = [...rows.join("")].map((symbol) => symbol === "#" ? 1 : 0);
   return {
     width: rows[0].length,
     height: rows.length,
     cells,
-    legend: [{ cost: 1 }, { cost: null }],
+    legend: [{ cost: 1 }, { cost: null }, ...unused],
   };
 }
 
@@ -149,7 +150,7 @@ for (const diagonal of [false, true]) {
 
   Deno.test(`a painted ${moves} router answers as a new one would`, () => {
     for (let seed = 0; seed < 200; seed++) {
-      const { map, point, terrain } = randomCase(seed);
+      const { map, point, terrain } = randomCase(seed, 16, seed % 4 ? undefined : [1]);
       const router = new Router(map, { diagonal }).prepare();
       for (let edit = 0; edit < 6; edit++) {
         const at = point(), from = point(), to = point();
@@ -159,26 +160,29 @@ for (const diagonal of [false, true]) {
     }
   });
 
-  Deno.test(`a ${moves} route over open ground keeps to the straight line`, () => {
-    const router = new Router(mapOf(new Array(41).fill(".".repeat(41))), { diagonal });
-    for (let cell = 0; cell < 41 * 41; cell += 11) {
-      const from = [20, 17], to = [cell % 41, Math.floor(cell / 41)];
-      for (const step of router.find(from, to).steps) {
-        assert.ok(distanceFromLine(step, from, to) < 0.75, `${step} on the way to ${to}`);
+  // An unused terrain of another cost changes the method by which four-way routes are found.
+  for (const [costs, unused] of [["one cost", []], ["two costs", [{ cost: 2 }]]]) {
+    Deno.test(`a ${moves} route at ${costs} over open ground keeps to the straight line`, () => {
+      const router = new Router(mapOf(new Array(41).fill(".".repeat(41)), unused), { diagonal });
+      for (let cell = 0; cell < 41 * 41; cell += 11) {
+        const from = [20, 17], to = [cell % 41, Math.floor(cell / 41)];
+        for (const step of router.find(from, to).steps) {
+          assert.ok(distanceFromLine(step, from, to) < 0.75, `${step} on the way to ${to}`);
+        }
       }
-    }
-  });
+    });
 
-  Deno.test(`a ${moves} route makes straight for a gap, and straight on from it`, () => {
-    const wall = (y) => `${".".repeat(30)}${y === 18 ? "." : "#"}${".".repeat(30)}`;
-    const map = mapOf(Array.from({ length: 24 }, (_, y) => wall(y)));
-    const way = new Router(map, { diagonal }).find([0, 2], [60, 4]);
-    checkRoute(map, way, diagonal);
-    for (const step of way.steps) {
-      const end = step[0] < 30 ? [0, 2] : [60, 4];
-      assert.ok(distanceFromLine(step, end, [30, 18]) < 1.6, String(step));
-    }
-  });
+    Deno.test(`a ${moves} route at ${costs} makes straight for a gap, and straight on from it`, () => {
+      const wall = (y) => `${".".repeat(30)}${y === 18 ? "." : "#"}${".".repeat(30)}`;
+      const map = mapOf(Array.from({ length: 24 }, (_, y) => wall(y)), unused);
+      const way = new Router(map, { diagonal }).find([0, 2], [60, 4]);
+      checkRoute(map, way, diagonal);
+      for (const step of way.steps) {
+        const end = step[0] < 30 ? [0, 2] : [60, 4];
+        assert.ok(distanceFromLine(step, end, [30, 18]) < 1.6, String(step));
+      }
+    });
+  }
 }
 
 Deno.test("no diagonal step passes a blocked corner", () => {
@@ -214,6 +218,10 @@ Deno.test("a wrong call is refused", () => {
   }
   assert.throws(() => new Router({ ...map, cells: [0, 0, 0, 2] }), /no item 2/);
   assert.throws(() => new Router({ ...map, cells: [0] }), /width × height/);
+  const legend = new Array(LIMITS.routerTerrains + 1).fill({ cost: 1 });
+  assert.throws(() => new Router({ ...map, legend }), /items at most/);
+  const last = { width: 2, height: 1, cells: [0, legend.length - 2], legend: legend.slice(1) };
+  assert.equal(new Router(last).find([0, 0], [1, 0]).cost, 1);
 });
 
 Deno.test("routes stay right where they are very long, or terrains are many or very dear", () => {
