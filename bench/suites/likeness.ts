@@ -14,21 +14,38 @@ if (corpusIsAbsent) {
   Deno.exit();
 }
 
-const SEEDS = 10, SIZE = { width: 64, height: 48 };
+const SEEDS = 10, SIZE = { width: 64, height: 48 }, LARGE = { width: 144, height: 120 };
 const OWN = { atoll: sampleOption(DRAWN.atoll), farms: sampleOption(DRAWN.farms) };
 const cases = readCases().filter(hasSolution);
+
+/**
+ * No large map of these tilesets comes nearer to their weights, in per cent; for the others the bound
+ * is 0. Each is the optimum of a linear programme over the frequencies of tiles and of allowed pairs,
+ * but for the fabric, whose threads run from edge to edge and so leave one of its four tiles out.
+ */
+const LEAST: Record<string, number> = {
+  "Summer": 18.4,
+  "Circuit Turnless": 5.1,
+  "Rooms": 7.9,
+  "FloorPlan": 11.8,
+  "Knots Fabric": 25,
+};
 
 function mean(values: number[]): number {
   return values.reduce((sum, value) => sum + value) / values.length;
 }
 
 /** The mean over the seeds, in per cent. `counts` picks the terrains to compare. */
-function distanceOf(recipe: Recipe, counts = (_item: number): boolean => true): number {
+function distanceOf(
+  recipe: Recipe,
+  counts = (_item: number): boolean => true,
+  size = SIZE,
+): number {
   const aim = "sample" in recipe
     ? sharesIn(recipe.sample.cells.filter(counts))
     : sharesIn([...recipe.tileset.weights.keys()], recipe.tileset.weights);
   return 100 * mean(Array.from({ length: SEEDS }, (_, seed) => {
-    const { cells } = generate({ ...recipe, ...SIZE, seed: String(seed) }, { editable: true });
+    const { cells } = generate({ ...recipe, ...size, seed: String(seed) }, { editable: true });
     return mixDistance(sharesIn(cells.filter(counts)), aim);
   }));
 }
@@ -69,9 +86,16 @@ const PARTS: Record<string, () => void> = {
       const counts = (item: number): boolean => recipe.sample.legend[item].symbol !== governed;
       verdict(`atoll with ${options.split(":")[0]}, %`, distanceOf(recipe, counts), { atMost: 10 });
     }
+    const blocked = 'legend: { "~": { cost: blocked } }';
+    const islets = recipeOf(`{ ${sampleOption(DRAWN.islet)}, ${blocked}, connect: all }`);
+    verdict("round islets with connect, %", distanceOf(islets), { atMost: 10 });
   },
 
   large(): void {
+    for (const [name, sample] of Object.entries(TILED_MAPS)) {
+      const distance = distanceOf(recipeOf(`{ ${sample} }`), undefined, LARGE);
+      verdict(`${name} at 144×120, %`, distance, { atMost: 10 });
+    }
     const side = 384, { width, height } = SIZE;
     for (const [name, sample] of Object.entries(OWN)) {
       const recipe = recipeOf(`{ ${sample}, size: ${side} }`), { cells } = generate(recipe);
@@ -96,6 +120,10 @@ const PARTS: Record<string, () => void> = {
       tilesets.map((it) => [it.title, it.recipe]),
       10,
     );
+    const excess = tilesets.map(({ title, recipe }) => distanceOf(recipe) - (LEAST[title] ?? 0));
+    verdict("the same, beyond the least that their edges allow, mean %", mean(excess), {
+      atMost: 10,
+    });
   },
 
   refusal(): void {

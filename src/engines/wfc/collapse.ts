@@ -85,7 +85,9 @@ function collapseUnlessStalled(model: Model, options: CollapseOptions): number[]
       if (flaw) throw flaw.explain();
       return map.cells;
     };
-    return model.source === "sample" && weightBiases.length === 0 ? likest(wave, solve) : solve();
+    return model.source === "sample" && weightBiases.length === 0
+      ? nearestMix(wave, solve)
+      : solve();
   });
 }
 
@@ -95,22 +97,28 @@ const FAR_MIX = 0.09, RETRIES = 3;
 const FEWEST_SLOTS = 32 * 32, MOST_SLOTS = 128 * 128;
 
 /** One early choice can force a shape over half of a small map, which no feedback makes up for. */
-function likest(wave: Wave, solve: () => number[]): number[] {
+function nearestMix(wave: Wave, solve: () => number[]): number[] {
   const { model, slots: { count } } = wave;
-  let best = solve();
-  if (count < FEWEST_SLOTS || count > MOST_SLOTS) return best;
-  for (let retry = 0; retry < RETRIES && mixDistance(model, best) > FAR_MIX; retry++) {
-    const patterns = [...wave.patterns];
+  const first = solve();
+  if (count < FEWEST_SLOTS || count > MOST_SLOTS) return first;
+  const judge = (cells: number[]) => ({
+    cells,
+    distance: mixDistance(model, cells),
+    patterns: wave.patterns.slice(),
+  });
+  let best = judge(first), isInWave = true;
+  for (let retry = 0; retry < RETRIES && best.distance > FAR_MIX; retry++) {
+    isInWave = false;
     try {
-      const cells = solve();
-      if (mixDistance(model, cells) < mixDistance(model, best)) best = cells;
-      if (best === cells) continue;
+      const next = judge(solve());
+      if (next.distance < best.distance) [best, isInWave] = [next, true];
     } catch (error) {
       if (!(error instanceof InputError)) throw error;
     }
-    wave.restore([...patterns.keys()], patterns);
   }
-  return best;
+  // Edits and watchers go by the wave.
+  if (!isInWave) wave.restore(wave.slots.all(), best.patterns);
+  return best.cells;
 }
 
 /** Refuses a map that is too small for one pattern, or too large for memory. */

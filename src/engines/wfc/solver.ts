@@ -57,8 +57,8 @@ interface RetryStrategy {
   readonly isStruggling?: boolean;
   /** Whether the last slots to reopen are to be grown from the frontier, and not as a repair. */
   readonly regrows?: boolean;
-  /** Hears that a pattern was placed. */
-  onProgress?(): void;
+  /** Hears that a pattern was placed at `slot`. It may ask for some slots to be reopened even so. */
+  onProgress?(slot: number): readonly number[] | undefined;
   /** The slots to reopen for a dead end at `slot`; undefined to give up. */
   slotsToReopen(slot: number): readonly number[] | undefined;
 }
@@ -105,13 +105,16 @@ export class Solver {
     for (let steps = 1; this.wave.undecided > 0; steps++) {
       const slot = queue.next(this.random);
       const pattern = this.#drawPattern(slot, !(retry.isStruggling && queue.isInRepair(slot)));
+      let slots: readonly number[] | undefined;
       if (this.#place(slot, pattern)) {
-        retry.onProgress?.();
-      } else if (!this.#ruleOut(slot, pattern)) {
-        const slots = retry.slotsToReopen(slot);
-        if (slots) queue.repair(slots, retry.regrows);
-        if (!slots || !this.#reopen(slots, restrictions)) return { slot, steps };
+        slots = retry.onProgress?.(slot);
+        if (!slots) continue;
+      } else {
+        if (this.#ruleOut(slot, pattern)) continue;
+        slots = retry.slotsToReopen(slot);
       }
+      if (slots) queue.repair(slots, retry.regrows);
+      if (!slots || !this.#reopen(slots, restrictions)) return { slot, steps };
     }
   }
 
@@ -133,7 +136,7 @@ export class Solver {
     for (const slot of anchors) {
       if (!wave.isDecided(slot)) this.#place(slot, this.#drawPattern(slot, false));
     }
-    const retry = new GrowingSquares(wave, isDrafted || anchors.length > 0);
+    const retry = new GrowingSquares(wave, this.#balance, isDrafted || anchors.length > 0);
     const end = this.#search(retry, []);
     return end && { ...end, isProven: !retry.hasGuessed };
   }
@@ -152,7 +155,7 @@ export class Solver {
     this.#queue.begin(slots.toReversed());
     if (!this.#reopen(slots, restrictions)) return false;
     // What a box becomes must not depend on what was solved before it.
-    this.#balance.fade(0);
+    this.#balance.reset();
     preferred.forEach((pattern, index) => {
       const slot = slots[index];
       if (!wave.isDecided(slot) && wave.allows(slot, pattern)) this.#place(slot, pattern);
@@ -166,7 +169,7 @@ export class Solver {
     const { wave } = this;
     this.#queue.begin(inside.slice(), rings(wave.slots, this.random));
     wave.clear(inside, rim, this.#start);
-    this.#balance.fade(0);
+    this.#balance.reset();
     for (const slot of rim) this.#queue.update(slot);
     return !this.#search(new SmallSquares(wave.slots, inside, HOLE_RETRIES), []);
   }
@@ -198,17 +201,14 @@ export class Solver {
   /** One of the patterns that a slot may take, by its weight times the feedback and every bias. */
   #drawPattern(slot: number, mayBalance: boolean): number {
     const count = this.#offer(slot);
-    if (mayBalance && this.isBalanced && this.#balance.isActive) this.#applyBalance(count);
+    if (mayBalance && this.isBalanced && this.#balance.isActive) {
+      this.#balance.apply(this.#offered, this.#odds, count);
+    }
     for (const weightBias of this.weightBiases) {
       this.#applyBias(count, weightBias(this.wave.slots.cellOf(slot)));
     }
     const total = accumulate(this.#odds, count);
     return this.#offered[firstAbove(this.#odds, count, this.random.fraction() * total)];
-  }
-
-  #applyBalance(count: number): void {
-    const offered = this.#offered, odds = this.#odds, balance = this.#balance;
-    for (let at = 0; at < count; at++) odds[at] *= balance.factorOf(offered[at]);
   }
 
   #applyBias(count: number, factors: Float64Array): void {
@@ -260,6 +260,15 @@ const LARGE_RADIUS = 18, LARGE_TRIES = 4, LARGE_MAP = 128;
  * afresh, until they add up to so many times the map.
  */
 const REGROWN_RADIUS = 12, REGROWTHS = 4;
+/**
+ * In open ground of one terrain there may be no way to begin its shore, so it floods the map whatever
+ * the feedback asks. The square round a flood is grown afresh, until all that was reopened adds up to
+ * so many times the map. A map of fewer slots is better solved again whole, and a side view has
+ * its terrains in layers.
+ */
+const FLOOD_RADIUS = 24, FLOOD_REFILLS = 6, LEAST_FLOODED = 64 * 64;
+/** The steps between two looks for a flood. */
+const FLOOD_CHECK = 32;
 
 // A search gives up once it has reopened a budget of slots without coming nearer to done than ever
 // before. The budget is REFILLS times the map, kept between two amounts of work, plus SURE_REFILLS
@@ -290,27 +299,47 @@ class GrowingSquares implements RetryStrategy {
   #spent = 0;
   /** How many more slots may be grown afresh. */
   #regrowable: number;
+  /** How many more slots may be reopened, for any reason, before floods are left alone. */
+  #floodBudget: number;
+  #stepsToFloodCheck = FLOOD_CHECK;
   #fewestUndecided = Infinity;
 
   /** Until a guess stands, whatever the wave has ruled out is ruled out in every solution. */
-  constructor(readonly wave: Wave, public hasGuessed: boolean) {
+  constructor(readonly wave: Wave, readonly balance: Balance, public hasGuessed: boolean) {
     const { slots, words } = wave;
     this.#longestSide = Math.max(slots.width, slots.height);
     const mayRegrow = wave.model.source === "sample" && this.#longestSide > LARGE_MAP;
     this.#regrowable = mayRegrow ? REGROWTHS * slots.count : 0;
+    const mayFlood = wave.model.source === "sample" && !wave.model.rows &&
+      slots.count > LEAST_FLOODED;
+    this.#floodBudget = mayFlood ? FLOOD_REFILLS * slots.count : 0;
     // The work of filling a slot grows with the words of its domain.
     const cost = 2 + words;
     this.#budget = clamp(REFILLS * slots.count, LEAST_WORK / cost, MOST_WORK / cost) +
       SURE_REFILLS * Math.min(slots.count, LARGEST_REFILL);
   }
 
-  onProgress(): void {
+  onProgress(slot: number): number[] | undefined {
     const repairs = this.#unfinished, { undecided } = this.wave;
     this.hasGuessed = true;
     while (repairs.length > 0 && undecided < repairs[repairs.length - 1].goal) repairs.pop();
-    if (undecided >= this.#fewestUndecided) return;
-    this.#fewestUndecided = undecided;
-    this.#spent = 0;
+    if (undecided < this.#fewestUndecided) {
+      this.#fewestUndecided = undecided;
+      this.#spent = 0;
+    }
+    return this.#floodBudget > 0 && --this.#stepsToFloodCheck === 0
+      ? this.#floodAt(slot)
+      : undefined;
+  }
+
+  #floodAt(slot: number): number[] | undefined {
+    this.#stepsToFloodCheck = FLOOD_CHECK;
+    if (!this.balance.isFlooded()) return undefined;
+    const square = squareAround(this.wave.slots, slot, FLOOD_RADIUS);
+    this.#floodBudget -= square.length;
+    this.regrows = true;
+    this.isStruggling = false;
+    return square;
   }
 
   slotsToReopen(slot: number): number[] | undefined {
@@ -319,6 +348,7 @@ class GrowingSquares implements RetryStrategy {
     if (this.regrows) this.#regrowable -= square.length;
     this.isStruggling = radius > FIRST_RADIUS && !this.regrows;
     this.#spent += square.length;
+    this.#floodBudget -= square.length;
     if (!this.hasGuessed || this.#spent > this.#budget) return undefined;
     this.hasGuessed = square.length < this.wave.slots.count;
     return square;

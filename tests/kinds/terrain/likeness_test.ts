@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
 import { generate, KINDS } from "../../../src/kinds/mod.ts";
+import { builtInSample } from "../../../src/kinds/terrain/samples.ts";
 import { checkJoined, checkWindows, mixDistance, reachable, sharesIn } from "../../checkers/wfc.ts";
 import { corpusIsAbsent } from "../../support/absent.ts";
 import { DRAWN, sampleOption } from "../../support/drawn-samples.ts";
@@ -130,5 +131,42 @@ Deno.test("a small map meets its share and its connection on 50 seeds", () => {
     const map = generate({ ...wild.recipe, seed: String(seed) });
     const open = [...map.legend.keys()].filter((item) => map.legend[item].cost !== null);
     assert.ok(reachable(map, open, 4 * 12).has(4 * 12 + 11));
+  }
+});
+
+Deno.test("one terrain does not flood a large map", { ignore: corpusIsAbsent }, () => {
+  const recipe = recipeOf("{ sample: tiled/tiled/examples/rpg/island.tmx, size: 144x120 }");
+  for (const seed of ["0", "1"]) {
+    const { cells } = generate({ ...recipe, seed });
+    const distance = mixDistance(sharesIn(cells), sharesIn(recipe.sample.cells));
+    assert.ok(distance < 0.12, `${distance}`);
+  }
+});
+
+Deno.test(
+  "a light tile is not drawn just to avoid a common one",
+  { ignore: corpusIsAbsent },
+  () => {
+    // Roads have 2% of the weight. Once begun they must go on, so each start brings many more.
+    const recipe = recipeOf("{ kind: tiles, tileset: wfc/tilesets/Summer.xml, size: 64x48 }");
+    const { cells, legend } = generate(recipe);
+    const roads = cells.filter((item) => legend[item].name.startsWith("road")).length;
+    assert.ok(roads < 0.12 * cells.length, `${roads}`);
+  },
+);
+
+Deno.test("a small share is met though the plan has no ground that its terrain may touch", () => {
+  const { rows, legend } = builtInSample("islands");
+  const map = {
+    sample: rows.trim().replace(",,TT,,,,nn", ",,TT,L,,nn"),
+    legend: Object.fromEntries(legend.map(([symbol, name, look]) => [symbol, { name, look }])),
+    shape: "island",
+    size: "16x12",
+    shares: { L: { least: 0.02 } },
+  };
+  const { recipe } = entryOf(`seed: 0\nmap: ${JSON.stringify(map)}`);
+  for (let seed = 0; seed < 8; seed++) {
+    const { cells, legend } = generate({ ...recipe, seed: String(seed) });
+    assert.ok(cells.filter((item) => legend[item].symbol === "L").length >= 4);
   }
 });

@@ -24,7 +24,8 @@ function mapsOf(options, count, files = {}) {
   const { recipe } = entryOf(`seed: 0\nmap:${options}`, files);
   return Array.from({ length: count }, (_, seed) => {
     const map = generate({ ...recipe, seed: String(seed) });
-    checkWindows(map, recipe.wrap, recipe.sample, { ...recipe, ...map.stats.learning });
+    const { learning, loosened = learning } = map.stats;
+    checkWindows(map, recipe.wrap, recipe.sample, { ...recipe, ...loosened });
     return map;
   });
 }
