@@ -28,6 +28,8 @@ const SLACK = 0.01;
 /** A share is close within this many cells, and far beyond this much of the map. */
 const CLOSE = 8, FAR = 0.02;
 const WIDEST_PATCH = 40;
+/** After so many fruitless rounds, a terrain that is short by few cells is forced into each patch. */
+const FORCING_EFFORT = 12, FEW_TO_FORCE = 30;
 /** A far share's round stops after this many cells unless it is set to close this much of the gap. */
 const TRIAL_CELLS = 12_000, WORTHWHILE = 0.15;
 /** On a map larger than this, only so many whole rounds may follow one that did not help. */
@@ -95,11 +97,14 @@ function quota(target: Share, { width, height }: Size, model: Model): Constraint
       ? model.n + 2 + map.random.below(4)
       : 2 * model.n + 5 + map.random.below(Math.min(4 + 4 * effort, WIDEST_PATCH));
     const patches = patchesOf(map, side), first = count, wanted = Math.abs(shortfall(count));
+    // No tilt can draw a terrain where the map has no ground that it may touch, but a demand can.
+    const mustForce = effort >= FORCING_EFFORT && shortfall(count) > 0 && wanted < FEW_TO_FORCE;
     for (const [index, box] of patches.entries()) {
       const cells = cellsIn(box, map), elsewhere = count - countIn(map, cells);
       const recount = (): number => elsewhere + countIn(map, cells);
       const isBetter = (): boolean => Math.abs(shortfall(recount())) < Math.abs(shortfall(count));
-      if (map.redraw({ box, isBetter })) count = recount();
+      const force = mustForce ? [{ cells: [map.random.pick(cells)], items: target.items }] : [];
+      if (map.redraw({ box, force, isBetter })) count = recount();
       if (shortfall(count) === 0) return;
       // The first patches of a large map show what the whole round would gain.
       const isJudged = wanted > FAR * area && index * side * side > TRIAL_CELLS;
