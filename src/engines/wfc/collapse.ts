@@ -58,7 +58,8 @@ function collapseUnlessStalled(model: Model, options: CollapseOptions): number[]
   const { width, height, wrap, seed, watch } = options;
   const constraints = [
     ...options.constraints ?? [],
-    ...model.rows ? [sideView(model.rows, seed)] : [],
+    // A looser model has rows of its own.
+    ...model.rows ? [(size: Size, model: Model) => sideView(model.rows!, seed)(size, model)] : [],
   ];
   const size = { width, height };
   checkSize(model, size, wrap);

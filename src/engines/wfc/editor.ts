@@ -21,7 +21,7 @@ import { Wave } from "./wave.ts";
 
 const REROLL_TRIES = 6;
 /** An area that cannot be redrawn whole is redrawn in overlapping squares of this side. */
-const PATCH = 14;
+const SQUARE = 14;
 
 /** What a map was solved under. */
 interface Terms {
@@ -140,7 +140,7 @@ export class Editor {
       isDone = map.redraw(redraw) && mends();
       if (!isDone) undo();
     }
-    if (!isDone) isDone = this.#redrawPatches(area, force);
+    if (!isDone) isDone = this.#redrawSquares(area, force);
     map.bounds = undefined;
     if (isDone) return;
     throw new InputError(
@@ -150,12 +150,12 @@ export class Editor {
     );
   }
 
-  #redrawPatches(area: Box, force: readonly ForcedCells[]): boolean {
+  #redrawSquares(area: Box, force: readonly ForcedCells[]): boolean {
     const { map } = this, isBetter = (): boolean => this.isFlawless();
     let isChanged = false;
-    for (let y = area.y - PATCH / 2; y < area.y + area.height; y += PATCH / 2) {
-      for (let x = area.x - PATCH / 2; x < area.x + area.width; x += PATCH / 2) {
-        const box = { x, y, width: PATCH, height: PATCH };
+    for (let y = area.y - SQUARE / 2; y < area.y + area.height; y += SQUARE / 2) {
+      for (let x = area.x - SQUARE / 2; x < area.x + area.width; x += SQUARE / 2) {
+        const box = { x, y, width: SQUARE, height: SQUARE };
         if (map.redraw({ box, force, keepsPatterns: false, isBetter })) isChanged = true;
       }
     }

@@ -4,8 +4,8 @@ import { checkEndless, endlessGuide } from "../../cells/steering/endless.ts";
 import type { Steering } from "../../cells/steering/mod.ts";
 import { InputError } from "../../core/errors.ts";
 import { EndlessMap, type Learning, learnModel } from "../../engines/wfc/mod.ts";
-import { isNearBlank, type SampleStats } from "./learning.ts";
 import { builtInSample } from "./samples.ts";
+import { isNearBlank, type SampleStats } from "./solve.ts";
 
 interface SampleRecipe extends Learning {
   seed: string;

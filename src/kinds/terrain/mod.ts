@@ -44,8 +44,9 @@ import { cellKind, type CellRecipe } from "../cell-kind.ts";
 import type { Endless, EntryContext } from "../kind.ts";
 import { endlessSample } from "./endless.ts";
 import { belowOption, prepareEntrance, stairsFromAbove } from "./entrance.ts";
-import { learningsFor, type SampleStats, solveSample } from "./learning.ts";
+import { learningsFor } from "./learning.ts";
 import { builtInSample, readSample, SAMPLE_NAMES } from "./samples.ts";
+import { type SampleStats, solveSample } from "./solve.ts";
 import { sourcePictures } from "./source-pictures.ts";
 import {
   generateWithin,
@@ -151,7 +152,7 @@ export const terrain = cellKind<typeof terrainShape, TerrainRecipe, TerrainMap>(
   warnings: ({ stats }) => stats.warnings ?? [],
   // The page of a map within another shows its parent instead.
   sourcePictures: (recipe, map) => recipe.within ? [] : sourcePictures(recipe, map),
-  publicEdits: share,
+  publicEdits,
 });
 
 function prepare(written: TerrainOptions, context: EntryContext): TerrainRecipe {
@@ -284,7 +285,7 @@ function figures({ stats: { patterns, learning, loosened } }: TerrainMap): Repor
   ];
 }
 
-function share(recipe: TerrainRecipe): OptionEdit[] {
+function publicEdits(recipe: TerrainRecipe): OptionEdit[] {
   const { sample, sampleName, steering } = recipe;
   const isFile = sampleName !== undefined && !builtInSample(sampleName);
   const sampleEdits = isFile ? writeSample(recipe, sample) : undefined;

@@ -321,7 +321,7 @@ function legendOver(builtIn: BuiltInSample, changes: Legend): Legend {
     ) => [symbol, { name, look, color, cost }]),
   );
   for (const [key, change] of changes) {
-    // A new symbol is a terrain that the author has yet to paint. A new word is more likely a slip.
+    // A new symbol is a terrain that the author has yet to paint. A new word is more likely a typo.
     const [symbol = symbolsOf(key).length === 1 ? key : undefined] = builtIn.legend
       .find(([symbol, name]) => key === symbol || key.toLowerCase() === name) ?? [];
     if (symbol === undefined) {

@@ -6,7 +6,7 @@ import { type Learning, learnModel, type Model } from "../../engines/wfc/mod.ts"
 import { partsOf } from "../../grid/box.ts";
 import { cellAt } from "../../grid/grid.ts";
 import type { SourcePicture } from "../kind.ts";
-import type { SampleStats } from "./learning.ts";
+import type { SampleStats } from "./solve.ts";
 
 /** The sheet of patterns is at most this many cells each way. */
 const SHEET = { width: 60, height: 36 };

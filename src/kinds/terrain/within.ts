@@ -29,7 +29,7 @@ import { type Box, clipBox, crop, encloses, grow } from "../../grid/box.ts";
 import { contains, type Size } from "../../grid/grid.ts";
 import type { CellRecipe } from "../cell-kind.ts";
 import type { EntryContext, Parent } from "../kind.ts";
-import { type SampleStats, solveSample } from "./learning.ts";
+import { type SampleStats, solveSample } from "./solve.ts";
 
 export const withinOption = options({
   entry: text().describe("The path from this entry to the parent's."),

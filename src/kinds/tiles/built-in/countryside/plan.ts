@@ -29,9 +29,9 @@ export function followPlan(
   seed: string,
   landform?: Landform,
 ): Constraint {
-  const follower = new Follower(plots, size);
-  follower.take(planOf(size, seed, landform));
-  return follower.constraint;
+  const bias = new PlanBias(plots, size);
+  bias.setPlan(planOf(size, seed, landform));
+  return bias.constraint;
 }
 
 /** The same for an endless map, whose plan comes from each corner's position alone. */
@@ -39,20 +39,20 @@ export function endlessPlan(
   plots: Plot[],
 ): (seed: string, landform?: NamedLandform) => (size: Size) => Guide {
   return (seed, landform) => (size) => {
-    const follower = new Follower(plots, size), fields = endlessFields(seed, landform);
+    const bias = new PlanBias(plots, size), fields = endlessFields(seed, landform);
     return {
-      constraints: [follower.constraint],
-      moveTo: (x, y) => follower.take(planFrom(fields, { x, y, ...cornersOf(size) })),
+      constraints: [bias.constraint],
+      moveTo: (x, y) => bias.setPlan(planFrom(fields, { x, y, ...cornerGridOf(size) })),
     };
   };
 }
 
-function cornersOf({ width, height }: Size): Size {
+function cornerGridOf({ width, height }: Size): Size {
   return { width: width + 1, height: height + 1 };
 }
 
 /** Biases the weights towards whichever plan it was last given. */
-class Follower {
+class PlanBias {
   readonly constraint: Constraint = () => ({ weightBias: (cell) => this.#factorsAt(cell) });
   readonly #layouts: Layout[];
   readonly #hasRoads: boolean;
@@ -66,7 +66,7 @@ class Follower {
     this.#hasRoads = plots.some(({ ways }) => ways.includes("r"));
   }
 
-  take(plan: Plan): void {
+  setPlan(plan: Plan): void {
     const { width, height } = this.size, possible = new Set(this.#layouts);
     for (let pass = 0; pass < CLEARINGS; pass++) {
       for (let cell = 0; cell < width * height; cell++) {
@@ -163,7 +163,7 @@ interface Fields {
 }
 
 function planOf({ width, height }: Size, seed: string, landform?: Landform): Plan {
-  const random = new Random(seed, "countryside"), corners = cornersOf({ width, height });
+  const random = new Random(seed, "countryside"), corners = cornerGridOf({ width, height });
   const period = { width: Math.min(width, PERIOD), height: Math.min(height, PERIOD) };
   const speckles = PATCHES.map(({ across }) => new Speckle(period, across, random));
   const bends = new Speckle(period, 5, random), firstRiver = random.between(0, VALLEY_WIDTH);
