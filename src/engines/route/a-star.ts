@@ -59,18 +59,23 @@ export class AStar implements Estimate, FinishedSearch {
 
   priceBefore(cell: number, step: number, total: number): number {
     const known = this.#search.priceByCell[cell], isProved = known + step <= total;
-    if (known === TRIED || !(isProved || this.#mayCost(cell, total - step))) return -1;
+    if (known === TRIED || !(isProved || this.#isUndecided(cell, total - step))) return -1;
     this.#search.setPrice(cell, TRIED);
-    return isProved ? known : total - step;
+    if (isProved) return known;
+    return this.#isOutOfReach(cell, total - step) ? -1 : total - step;
   }
 
   /**
    * Whether a cell might be reached for `price`, though the search did not find that way. It finds
    * every way whose key is below the route's price, so this one's key would have to equal that.
    */
-  #mayCost(cell: number, price: number): boolean {
-    if (!this.#search.graph.isExact || price + this.at(cell) !== this.#total) return false;
-    return this.#toStart.at(cell) <= price && !this.#activeLandmarks?.rulesOut(cell, price);
+  #isUndecided(cell: number, price: number): boolean {
+    return this.#search.graph.isExact && price + this.at(cell) === this.#total;
+  }
+
+  #isOutOfReach(cell: number, price: number): boolean {
+    return this.#toStart.at(cell) > price ||
+      (this.#activeLandmarks?.rulesOut(cell, price) ?? false);
   }
 }
 

@@ -1,7 +1,7 @@
 // From a finished search to one route: tracing it back from the goal, and then straightening it.
 import { lowestBit } from "../../core/math.ts";
 import { directionOf, STEP_X, STEP_Y } from "../../grid/directions.ts";
-import { type StepGraph, STEPS_AHEAD } from "./graph.ts";
+import type { StepGraph } from "./graph.ts";
 
 export interface FinishedSearch {
   /**
@@ -60,7 +60,7 @@ export class Backtrace {
       if (price < 0) continue;
       cells[++last] = next;
       prices[last] = price;
-      untried[last] = graph.steps(next) & STEPS_AHEAD[direction];
+      untried[last] = graph.stepsAfter(next, direction);
       drifts[last] = drifts[last - 1] + this.#swerves[direction];
     }
     this.length = last + 1;
@@ -68,8 +68,8 @@ export class Backtrace {
 
   #aim(start: number, goal: number): void {
     const { width } = this.graph;
-    const spanX = start % width - goal % width,
-      spanY = ((start / width) | 0) - ((goal / width) | 0);
+    const spanX = start % width - goal % width;
+    const spanY = ((start / width) | 0) - ((goal / width) | 0);
     for (let direction = 0; direction < 8; direction++) {
       const x = STEP_X[direction], y = STEP_Y[direction];
       this.#swerves[direction] = x * spanY - y * spanX;
@@ -77,7 +77,7 @@ export class Backtrace {
     }
   }
 
-  /** Of `steps`, the one that ends nearest the beeline; those that lead away from the start last. */
+  /** Of `steps`, the one that ends nearest the beeline. Those that retreat come last. */
   #straightest(steps: number, drift: number): number {
     if ((steps & (steps - 1)) === 0) return lowestBit(steps);
     let best = 0, bestScore = 0x7fffffff;

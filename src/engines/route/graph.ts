@@ -11,7 +11,7 @@ import {
   STEPS,
   WEST_BIT,
 } from "../../grid/directions.ts";
-import type { Grid } from "../../grid/grid.ts";
+import type { Grid, Point } from "../../grid/grid.ts";
 import { Regions, UNREACHED } from "../../grid/regions.ts";
 
 /** What the router needs to know of a terrain. */
@@ -38,7 +38,7 @@ export interface CostGrid extends Grid {
 //   bits 8 to 12  whether the ground is even, by the direction of arrival: see `EVEN_BITS`
 //   from bit 13   the terrain
 export const ALL_STEPS = 0xff;
-const ALL_EVEN = 0x1f00, TERRAIN_SHIFT = 13;
+const ALL_EVEN = 0x1f00, AMID_ONE_TERRAIN = 0x1000, TERRAIN_SHIFT = 13;
 
 /**
  * By the direction of a step, the bit that is set where it arrives on even ground. That is where
@@ -51,10 +51,9 @@ export const EVEN_BITS: Int32Array = Int32Array.from(
 );
 
 /** By the direction of a step, those that may follow it, as bits. No cheapest route turns back. */
-export const STEPS_AHEAD: Uint8Array = Uint8Array.from(
-  STEPS,
-  ([x, y]) => STEPS.reduce((bits, [u, v], turn) => bits | Number(x * u + y * v >= 0) << turn, 0),
-);
+export const STEPS_AHEAD: Uint8Array = stepsWithin(2);
+/** Nor does it turn at a right angle amid one terrain, if it could cut the corner. */
+const STEPS_NEARLY_STRAIGHT = stepsWithin(1);
 
 /** Doubles hold whole numbers, and the halves that estimates need, exactly up to here. */
 const EXACT_UP_TO = Number.MAX_SAFE_INTEGER / 2;
@@ -133,6 +132,13 @@ export class StepGraph {
   /** Bit `direction` is set where that step is allowed. */
   steps(cell: number): number {
     return this.bitsByCell[cell] & ALL_STEPS;
+  }
+
+  /** Those that a cheapest route may take next, having come by a step in direction `arrival`. */
+  stepsAfter(cell: number, arrival: number): number {
+    const bits = this.bitsByCell[cell];
+    const cutsCorners = (bits & AMID_ONE_TERRAIN) !== 0 && this.diagonal && this.isExact;
+    return bits & (cutsCorners ? STEPS_NEARLY_STRAIGHT : STEPS_AHEAD)[arrival];
   }
 
   canStep(cell: number, direction: number): boolean {
@@ -267,6 +273,15 @@ export class StepGraph {
       this.bitsByCell[cell] |= (viaSide & viaNext & 1) << (4 + side);
     }
   }
+}
+
+/** For each direction, those within so many eighths of a turn, as bits. */
+function stepsWithin(eighths: 1 | 2): Uint8Array {
+  const isWithin = ([x, y]: Point, [u, v]: Point): boolean => x * u + y * v >= 2 - eighths;
+  return Uint8Array.from(
+    STEPS,
+    (step) => STEPS.reduce((bits, next, turn) => bits | Number(isWithin(step, next)) << turn, 0),
+  );
 }
 
 export function terrainOf(bits: number): number {

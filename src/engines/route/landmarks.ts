@@ -18,12 +18,14 @@ export class Landmarks {
   readonly #isReversible: boolean;
 
   #start = 0;
-  #goal = 0;
   // The two landmarks that lie most nearly behind the start, and the one most nearly beyond the
   // goal. To consult more at every cell costs more than it saves.
   #behind: Table = new Float64Array();
   #nextBehind = this.#behind;
   #beyond = this.#behind;
+  #goalFromBehind = 0;
+  #goalFromNextBehind = 0;
+  #goalToBeyond = 0;
   /** The cells on the cheapest routes to the goal from the two behind, as a list and as 1s. */
   readonly #markedCells: number[] = [];
   readonly #isMarked: Uint8Array;
@@ -45,21 +47,26 @@ export class Landmarks {
       .sort((a, b) => (b[goal] - b[start]) - (a[goal] - a[start]));
     if (tables.length === 0) return false;
     this.#start = start;
-    this.#goal = goal;
     [this.#behind, this.#nextBehind = this.#behind] = tables;
     this.#beyond = this.#lastUseful = tables.at(-1)!;
+    this.#goalFromBehind = this.#behind[goal];
+    this.#goalFromNextBehind = this.#nextBehind[goal];
+    this.#goalToBeyond = this.#toLandmark(this.#beyond, goal);
     for (const cell of this.#markedCells) this.#isMarked[cell] = 0;
     this.#markedCells.length = 0;
-    this.#markRoute(this.#behind);
-    this.#markRoute(this.#nextBehind);
+    this.#markRoute(this.#behind, goal);
+    this.#markRoute(this.#nextBehind, goal);
     return true;
   }
 
   /** A price that no route from `cell` to the goal can beat. */
   at(cell: number): number {
-    const behind = this.#behind, nextBehind = this.#nextBehind, goal = this.#goal;
-    const bound = larger(behind[goal] - behind[cell], nextBehind[goal] - nextBehind[cell]);
-    return this.#isReversible ? larger(bound, this.#towards(this.#beyond, cell, goal)) : bound;
+    const bound = larger(
+      this.#goalFromBehind - this.#behind[cell],
+      this.#goalFromNextBehind - this.#nextBehind[cell],
+    );
+    if (!this.#isReversible) return bound;
+    return larger(bound, this.#toLandmark(this.#beyond, cell) - this.#goalToBeyond);
   }
 
   /**
@@ -83,22 +90,23 @@ export class Landmarks {
   }
 
   #fromStart(table: Table, cell: number): number {
-    const bound = table[cell] - table[this.#start];
-    return this.#isReversible ? larger(bound, this.#towards(table, this.#start, cell)) : bound;
+    const start = this.#start, bound = table[cell] - table[start];
+    if (!this.#isReversible) return bound;
+    return larger(bound, this.#toLandmark(table, start) - this.#toLandmark(table, cell));
   }
 
-  /** The bound on a route towards a landmark, which is that on the way back with its ends swapped. */
-  #towards(table: Table, from: number, to: number): number {
-    return table[from] - table[to] + this.#graph.price(to, 0) - this.#graph.price(from, 0);
+  /** On a reversible map: the price from a cell to a landmark, less that of the last step. */
+  #toLandmark(table: Table, cell: number): number {
+    return table[cell] - this.#graph.price(cell, 0);
   }
 
   /** Walks back from the goal towards a landmark, until it is as near to that as the start is. */
-  #markRoute(table: Table): void {
+  #markRoute(table: Table, goal: number): void {
     const graph = this.#graph;
-    for (let cell = this.#goal, direction = 0; table[cell] > table[this.#start];) {
+    for (let cell = goal, direction = 0; table[cell] > table[this.#start];) {
       const next = cell + graph.offsetByDirection[direction];
-      const isOpen = graph.canStep(cell, direction);
-      if (isOpen && table[next] + graph.price(cell, direction) === table[cell]) {
+      const isAllowed = graph.canStep(cell, direction);
+      if (isAllowed && table[next] + graph.price(cell, direction) === table[cell]) {
         cell = next;
         this.#isMarked[cell] = 1;
         this.#markedCells.push(cell);
@@ -111,7 +119,8 @@ export class Landmarks {
 
 /** Each landmark is the cell of `region` that is farthest from all those before it. */
 function placeLandmarks(search: Search, region: Int32Array, count: number): Table[] {
-  const most = Math.min(count, MOST_PRICES / search.priceByCell.length), tables: Table[] = [];
+  const most = Math.min(count, Math.floor(MOST_PRICES / search.priceByCell.length));
+  const tables: Table[] = [];
   const nearest = new Float64Array(Math.ceil(region.length / CANDIDATE_GAP)).fill(Infinity);
   for (let farthest = 0; tables.length < most;) {
     const table = search.pricesFrom(region[farthest * CANDIDATE_GAP]);

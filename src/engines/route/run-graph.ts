@@ -22,7 +22,7 @@ export class RunGraph {
   #runEnd = 1;
 
   // By portal: the run that it leads into, and its first and last columns.
-  readonly targets: Int32Array;
+  readonly nextRuns: Int32Array;
   readonly portalLefts: Int32Array;
   readonly portalRights: Int32Array;
   #portalEnd = 1;
@@ -38,7 +38,7 @@ export class RunGraph {
     this.#rights = new Int32Array(mostRuns);
     this.#firstPortals = new Int32Array(mostRuns);
     this.portalEnds = new Int32Array(mostRuns);
-    this.targets = new Int32Array(2 * mostRuns);
+    this.nextRuns = new Int32Array(2 * mostRuns);
     this.portalLefts = new Int32Array(2 * mostRuns);
     this.portalRights = new Int32Array(2 * mostRuns);
   }
@@ -54,20 +54,20 @@ export class RunGraph {
   }
 
   /**
-   * For each run in a dead end, the next run on the way out; `NONE` for the rest. A run is in a dead
-   * end if all its portals but one lead further into dead ends.
+   * For each run in a dead end, the next run on the way out; `NONE` for the rest. A run is in a
+   * dead end if all its portals but one lead further into dead ends.
    */
   findDeadEnds(): Int32Array {
     for (let y = 0; y < this.graph.height; y++) this.#addRow(y);
-    const { targets, portalEnds } = this, exitByRun = new Int32Array(this.#runEnd);
+    const { nextRuns, portalEnds } = this, exitByRun = new Int32Array(this.#runEnd);
     const portalsLeft = exitByRun.map((_, run) => portalEnds[run] - this.#firstPortals[run]);
     for (let tip = 1; tip < exitByRun.length; tip++) {
       for (let run = tip; portalsLeft[run] === 1; run = exitByRun[run]) {
         let portal = this.#firstPortals[run];
-        while (exitByRun[targets[portal]] !== NONE) portal++;
-        exitByRun[run] = targets[portal];
+        while (exitByRun[nextRuns[portal]] !== NONE) portal++;
+        exitByRun[run] = nextRuns[portal];
         portalsLeft[run] = 0;
-        portalsLeft[targets[portal]]--;
+        portalsLeft[nextRuns[portal]]--;
       }
     }
     return exitByRun;
@@ -119,9 +119,9 @@ export class RunGraph {
     const { graph } = this, rowStart = this.rows[run] * graph.width;
     for (let x = this.#lefts[run], right = this.#rights[run]; x <= right; x++) {
       if (!graph.canStep(rowStart + x, direction)) continue;
-      const target = this.runAt(rowStart + x + graph.offsetByDirection[direction]);
-      const portal = this.#portalEnd++, farthest = Math.min(right, this.#rights[target]);
-      this.targets[portal] = target;
+      const next = this.runAt(rowStart + x + graph.offsetByDirection[direction]);
+      const portal = this.#portalEnd++, farthest = Math.min(right, this.#rights[next]);
+      this.nextRuns[portal] = next;
       this.portalLefts[portal] = x;
       while (x < farthest && graph.canStep(rowStart + x + 1, direction)) x++;
       this.portalRights[portal] = x;

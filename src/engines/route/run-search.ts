@@ -14,7 +14,8 @@ const TOO_FAR = 1 << 29;
 
 // An entry is where its record starts in one array, and these are the record's fields. It is on two
 // lists: that of its run's entries, and that of the entries that wait with the same detour.
-const RUN = 0, LAST_RUN = 1, COLUMN = 2, STEPS = 3, NEXT_IN_RUN = 4, NEXT_WAITING = 5, FIELDS = 6;
+const RUN = 0, PREVIOUS_RUN = 1, COLUMN = 2, STEPS = 3;
+const NEXT_IN_RUN = 4, NEXT_WAITING = 5, FIELDS = 6;
 
 export class RunSearch {
   readonly #width: number;
@@ -65,7 +66,7 @@ export class RunSearch {
 
   /** A* over entries. It goes on until it has those of every shortest route. */
   #countSteps(source: number, target: number): number {
-    const runs = this.#runs, { rows, portalEnds, targets, portalLefts, portalRights } = runs;
+    const runs = this.#runs, { rows, portalEnds, nextRuns, portalLefts, portalRights } = runs;
     const isClosed = this.#isClosed, firstWaiting = this.#firstWaitingByDetour;
     const sourceRun = runs.runAt(source), sourceX = source % this.#width;
     const targetRun = runs.runAt(target), targetX = target % this.#width, targetY = rows[targetRun];
@@ -75,19 +76,19 @@ export class RunSearch {
     let fewest = TOO_FAR, detour = 0, longestDetour = 0;
     for (let entry = NONE;; entry = this.#entries[entry + NEXT_WAITING]) {
       if (entry === NONE) {
+        // Taking a whole list at a time sweeps row by row, so few entries are bettered too late.
         while (firstWaiting[detour] === NONE && detour < longestDetour) detour++;
         entry = firstWaiting[detour];
         if (entry === NONE || beeline + 2 * detour > fewest) break;
         firstWaiting[detour] = NONE;
       }
-      const entries = this.#entries,
-        run = entries[entry + RUN],
-        lastRun = entries[entry + LAST_RUN];
+      const entries = this.#entries;
+      const run = entries[entry + RUN], previousRun = entries[entry + PREVIOUS_RUN];
       const x = entries[entry + COLUMN], steps = entries[entry + STEPS];
       if (run === targetRun) fewest = this.#stepsTo(run, targetX);
       for (let portal = runs.firstPortal(run); portal < portalEnds[run]; portal++) {
-        const next = targets[portal];
-        if (next === lastRun || isClosed[next] === 1) continue;
+        const next = nextRuns[portal];
+        if (next === previousRun || isClosed[next] === 1) continue;
         const nextX = clamp(x, portalLefts[portal], portalRights[portal]);
         const nextSteps = steps + Math.abs(nextX - x) + 1;
         if (this.#stepsTo(next, nextX) <= nextSteps) continue;
@@ -102,19 +103,19 @@ export class RunSearch {
   }
 
   /**
-   * Gives the route its portals, after a search from the goal. So that only the map sways the choice,
-   * each is the nearest to the beeline of all that lead on by a shortest route.
+   * Gives the route its portals, after a search from the goal. So that only the map sways the
+   * choice, each is the nearest to the beeline of all that lead on by a shortest route.
    */
   #pickPortals(start: number, goal: number, stepsLeft: number): void {
-    const runs = this.#runs, { rows, portalEnds, targets, portalLefts, portalRights } = runs;
+    const runs = this.#runs, { rows, portalEnds, nextRuns, portalLefts, portalRights } = runs;
     const startRun = runs.runAt(start), goalRun = runs.runAt(goal);
     const startX = start % this.#width, startY = rows[startRun];
     const slope = (goal % this.#width - startX) / (rows[goalRun] - startY || 1);
-    for (let run = startRun, lastRun = NONE, x = startX; run !== goalRun;) {
+    for (let run = startRun, previousRun = NONE, x = startX; run !== goalRun;) {
       let best = NONE, bestX = x, leastDrift = Infinity;
       for (let portal = runs.firstPortal(run); portal < portalEnds[run]; portal++) {
-        const next = targets[portal], left = portalLefts[portal], right = portalRights[portal];
-        if (next === lastRun) continue;
+        const next = nextRuns[portal], left = portalLefts[portal], right = portalRights[portal];
+        if (next === previousRun) continue;
         const nextX = clamp(x, left, right);
         if (Math.abs(nextX - x) + 1 + this.#stepsTo(next, nextX) !== stepsLeft) continue;
         const beelineX = startX + slope * ((rows[run] + rows[next]) / 2 - startY);
@@ -125,8 +126,8 @@ export class RunSearch {
         leastDrift = drift;
       }
       stepsLeft -= Math.abs(bestX - x) + 1;
-      lastRun = run;
-      run = targets[best];
+      previousRun = run;
+      run = nextRuns[best];
       x = bestX;
       this.#route.addPortal(rows[run], portalLefts[best], portalRights[best]);
     }
@@ -142,12 +143,12 @@ export class RunSearch {
     return fewest;
   }
 
-  #enter(run: number, lastRun: number, x: number, steps: number, detour: number): void {
+  #enter(run: number, previousRun: number, x: number, steps: number, detour: number): void {
     const entry = this.#lastEntry += FIELDS;
     if (entry === this.#entries.length) this.#entries = new Int32Array(doubled(this.#entries));
     const entries = this.#entries;
     entries[entry + RUN] = run;
-    entries[entry + LAST_RUN] = lastRun;
+    entries[entry + PREVIOUS_RUN] = previousRun;
     entries[entry + COLUMN] = x;
     entries[entry + STEPS] = steps;
     entries[entry + NEXT_IN_RUN] = this.#firstEntryByRun[run];

@@ -115,7 +115,7 @@ export class Search {
       const evenBit = slides ? EVEN_BITS[direction] : 0;
       turnsAreBeaten = false;
       for (let left = LONGEST_SLIDE; price < priceByCell[next]; left--) {
-        // This is `setPrice`, which as a call would take a tenth of the time.
+        // This is `setPrice`, written out because a call here slows the search by a tenth.
         priceByCell[next] = price;
         isDirtyByBlock[next >> BLOCK_SHIFT] = 1;
         if (left === 0 || (bits & evenBit) === 0) {

@@ -36,7 +36,7 @@ function randomCase(seed, mostSide = 16, onlyCosts = undefined) {
   return { map, terrain, point: () => [random.below(width), random.below(height)] };
 }
 
-/** Large overlapping boxes of a few terrains, so that there is even ground to slide a long way over. */
+/** Large overlapping boxes of a few terrains, with even ground for long slides. */
 function boxesCase(seed) {
   const random = new Random(String(seed), "route boxes"), width = 70, height = 50;
   const legend = [...random.pick([[1], [1, 2, 3, 5], [0.75, 1, 4]]), null].map((cost) => ({
@@ -127,7 +127,7 @@ for (const diagonal of [false, true]) {
     assert.ok(found > 250);
   });
 
-  Deno.test(`${moves} routes at one cost are the cheapest, among blocks, walls and dead ends`, () => {
+  Deno.test(`${moves} routes at one cost are the cheapest, among walls and dead ends`, () => {
     let found = 0;
     for (let seed = 0; seed < 300; seed++) {
       found += checkPrepared(randomCase(seed, 24, [seed % 2 ? 1 : 0.3]), diagonal);
@@ -172,7 +172,7 @@ for (const diagonal of [false, true]) {
       }
     });
 
-    Deno.test(`a ${moves} route at ${costs} makes straight for a gap, and straight on from it`, () => {
+    Deno.test(`a ${moves} route at ${costs} makes straight for a gap, and on from it`, () => {
       const wall = (y) => `${".".repeat(30)}${y === 18 ? "." : "#"}${".".repeat(30)}`;
       const map = mapOf(Array.from({ length: 24 }, (_, y) => wall(y)), unused);
       const way = new Router(map, { diagonal }).find([0, 2], [60, 4]);
