@@ -84,7 +84,7 @@ export class MapCanvas {
     return this.unit < 0.25 ? this.finePath() : new PathBuilder(this.isFine ? 100 : 10);
   }
 
-  /** A builder for what is too faint or too ragged to need more. */
+  /** A builder for washes, whose edges are too faint to need more. */
   coarsePath(): PathBuilder {
     return this.unit < 0.75 ? this.path() : new PathBuilder(10);
   }

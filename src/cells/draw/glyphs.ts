@@ -260,8 +260,6 @@ export interface MarkStyle {
   /** The kinds of glyph, and what chooses among them: by default, chance. */
   kinds: ((random: Random, isFine: boolean) => Glyph)[];
   chosenBy?: "height" | "cold" | "inset";
-  /** Whether its shapes are ragged anyway, so that they can be written to a tenth of a cell. */
-  isRagged?: boolean;
 }
 
 /** In the order in which they claim their ground. */
@@ -273,17 +271,9 @@ export const MARK_STYLES: Partial<Record<Look, MarkStyle>> = {
     inset: 0.15,
     kinds: [barePeak, cappedPeak, snowyPeak],
     chosenBy: "height",
-    isRagged: true,
   },
   town: { widths: [0.85, 0.95], height: 0.9, spacing: [1, 0.75], inset: 0.3, kinds: [house] },
-  hills: {
-    widths: [1.4, 2.1],
-    height: 0.4,
-    spacing: [1, 0.56],
-    inset: 0.3,
-    kinds: [hill],
-    isRagged: true,
-  },
+  hills: { widths: [1.4, 2.1], height: 0.4, spacing: [1, 0.56], inset: 0.3, kinds: [hill] },
   forest: {
     widths: [0.78, 0.92],
     height: 1.45,
@@ -291,7 +281,6 @@ export const MARK_STYLES: Partial<Record<Look, MarkStyle>> = {
     inset: 0.15,
     kinds: [broadleaf, conifer],
     chosenBy: "cold",
-    isRagged: true,
   },
   marsh: { widths: [0.8, 0.9], height: 0, spacing: [1.6, 1.05], inset: 0.3, kinds: [reeds] },
   snow: { widths: [1, 1.3], height: 0, spacing: [1.6, 0.9], inset: 0.45, kinds: [drift] },

@@ -17,7 +17,6 @@ export interface Mark {
   paints: Paints;
   /** Marks on one level do not overlap, and lie over those of the levels below. */
   level: number;
-  isRagged?: boolean;
 }
 
 /** How light a mark's sunny side is, how dark its shade and its line, and how heavy that line. */
@@ -86,7 +85,7 @@ export function paintVariants(canvas: MapCanvas, look: Look, item: number): Pain
 }
 
 /** Merges the marks of each level into one path for each paint. */
-export function paintMarks(marks: readonly Mark[], newPath: (first: Mark) => PathBuilder): Path[] {
+export function paintMarks(marks: readonly Mark[], newPath: () => PathBuilder): Path[] {
   const levels: Map<Paint, { order: number; path: PathBuilder }>[] = [];
   for (const mark of marks) {
     const level = levels[mark.level] ??= new Map();
@@ -94,7 +93,7 @@ export function paintMarks(marks: readonly Mark[], newPath: (first: Mark) => Pat
       const paint = mark.paints[stroke.role];
       if (!paint) continue;
       if (!level.has(paint)) {
-        level.set(paint, { order: PAINT_ROLES.indexOf(stroke.role), path: newPath(mark) });
+        level.set(paint, { order: PAINT_ROLES.indexOf(stroke.role), path: newPath() });
       }
       addStroke(level.get(paint)!.path, stroke, mark);
     }

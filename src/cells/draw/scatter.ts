@@ -1,6 +1,5 @@
 // Scatters marks over the ground: trees in the woods, peaks on the ranges, waves on the open sea.
 import type { Look } from "../../art/ground.ts";
-import type { PathBuilder } from "../../art/path.ts";
 import { clamp, lerp } from "../../core/math.ts";
 import { Random } from "../../core/random.ts";
 import type { Layer } from "../../draw/scene.ts";
@@ -49,10 +48,7 @@ export function markLayer(
     ...patternMarks(canvas),
     ...scatterMarks(canvas, [...clearings, ...tracks], density),
   ].filter(({ x, y }) => !within || stepsFrom(within, cellUnder([x, y])) === 0);
-  // Hatching must stay parallel, so ink is always written exactly.
-  const pathFor = ({ isRagged }: Mark): PathBuilder =>
-    isRagged && !canvas.isInked ? canvas.coarsePath() : canvas.path();
-  return { name: "marks", shapes: paintMarks(marks, pathFor) };
+  return { name: "marks", shapes: paintMarks(marks, () => canvas.path()) };
 }
 
 /** A large map's file must stay small, so its marks thin out where its ground is busy. */
@@ -93,7 +89,6 @@ function pick<Item>(items: readonly Item[], chance: number): Item {
 interface Sited {
   glyph: Glyph;
   box: Box;
-  isRagged?: boolean;
   /** It takes one of these by its level, so that it differs from the marks that it touches. */
   paintsByTurn: Paints[];
 }
@@ -141,12 +136,7 @@ class Scatterer {
       this.#claim(site, box.width, style);
       const kind = this.#kindAt(site, style), paints = paintsByItem.get(this.#sites.items[site])!;
       const glyph = pick(glyphs[kind], hashAt(site, 0, 3));
-      this.#marks.push({
-        glyph,
-        box,
-        isRagged: style.isRagged,
-        paintsByTurn: paints[kind] ?? paints[0],
-      });
+      this.#marks.push({ glyph, box, paintsByTurn: paints[kind] ?? paints[0] });
     }
   }
 
@@ -155,11 +145,11 @@ class Scatterer {
     const levelBySite = new Uint16Array(this.#isTaken.length);
     const footOf = ({ box }: Sited): number => box.y + box.height;
     return this.#marks.sort((a, b) => footOf(a) - footOf(b)).map((mark) => {
-      const { glyph, box, isRagged, paintsByTurn } = mark, { width } = box;
+      const { glyph, box, paintsByTurn } = mark, { width } = box;
       const level = box.height === 0 ? 0 : this.#sites.greatestIn(box, levelBySite) + 1;
       if (level > 0) this.#sites.fillIn(box, levelBySite, level);
       const paints = paintsByTurn[level % paintsByTurn.length];
-      return { glyph, x: box.x + width / 2, y: footOf(mark), width, paints, level, isRagged };
+      return { glyph, x: box.x + width / 2, y: footOf(mark), width, paints, level };
     });
   }
 

@@ -1,6 +1,6 @@
 // Thin coats of colour over open country: terrains that fade into each other as climates do, and
 // the light and shade of the relief. Each coat is a plain path, so it prints anywhere.
-import { lightness, mix } from "../../art/color.ts";
+import { mix, rgbOf } from "../../art/color.ts";
 import type { Look } from "../../art/ground.ts";
 import type { Paint, Path, PathBuilder } from "../../art/path.ts";
 import { lerp } from "../../core/math.ts";
@@ -26,8 +26,8 @@ const [NEAR, FAR] = [0.7, 2.7];
 /** For each number of coats, the opacity at which they hide nine tenths of what lies beneath. */
 const OPACITY_BY_COATS = [0, 0.9, 0.68, 0.54, 0.44, 0.37, 0.32, 0.28];
 
-/** A step in lightness so small that its edge needs no smoothing, which is a third of its cost. */
-const FAINT = 0.1;
+/** A step in every channel so small that its edge needs no smoothing, a third of its cost. */
+const FAINT = 14;
 
 /**
  * The paints of some coats, each of which lies within the last. Where all `beneath` them is of that
@@ -38,7 +38,8 @@ export function coatsOf(
   count: number,
   beneath: { color: string; isEven: boolean },
 ): Paint[] {
-  const crisp = opacity * Math.abs(lightness(fill) - lightness(beneath.color)) < FAINT;
+  const under = rgbOf(beneath.color);
+  const crisp = rgbOf(fill).every((part, at) => opacity * Math.abs(part - under[at]) < FAINT);
   let showing = 1;
   return Array.from({ length: count }, () => {
     showing *= 1 - opacity;

@@ -197,7 +197,7 @@ function draw(rivers: River[], canvas: MapCanvas): Drawing {
     ...channels.painted(bank, (width) => width + 2 * edge * Math.min(1, width / edge / 2.5)),
     ...mouths.painted(mouth, (width) => width + 2 * edge),
     // A brook is too narrow to show any water between its banks.
-    ...channels.painted(water, (width) => width < 2 * edge ? 0 : width - edge / 2),
+    ...channels.painted(water, (width) => width < 1.4 * edge ? 0 : width - edge / 2),
   ];
   return {
     layers: { ground: [{ name: "rivers", shapes }] },
