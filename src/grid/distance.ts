@@ -13,39 +13,25 @@ export function distancesToBorder(grid: Grid, cellsPerUnit: number = 1): Float32
   const { width, height } = grid, cells = new Int32Array(grid.cells);
   const distances = new Float32Array(width * height).fill(Infinity);
   const straight = 1 / cellsPerUnit, diagonal = Math.SQRT2 / cellsPerUnit;
-  for (let row = 0; row < height; row++) {
-    sweepRow(cells, distances, row * width, width, 1, row > 0, straight, diagonal);
-  }
-  for (let row = height; row > 0; row--) {
-    sweepRow(cells, distances, row * width - 1, width, -1, row < height, straight, diagonal);
-  }
-  return distances;
-}
-
-/** Measures each cell of a row through the one before it, and through three in the row before. */
-function sweepRow(
-  cells: Int32Array,
-  distances: Float32Array,
-  first: number,
-  width: number,
-  sense: number,
-  hasRowBefore: boolean,
-  straight: number,
-  diagonal: number,
-): void {
   const through = (other: number, value: number, step: number): number =>
     cells[other] === value ? distances[other] + step : step / 2;
-  for (let column = 0, cell = first; column < width; column++, cell += sense) {
-    const value = cells[cell], above = cell - sense * width;
-    let least = distances[cell];
-    if (column > 0) least = Math.min(least, through(cell - sense, value, straight));
-    if (hasRowBefore) {
-      least = Math.min(least, through(above, value, straight));
-      if (column > 0) least = Math.min(least, through(above - sense, value, diagonal));
-      if (column < width - 1) least = Math.min(least, through(above + sense, value, diagonal));
+  // Rows and columns are counted from the corner where the sweep starts.
+  const sweep = (row: number, sense: number): void => {
+    let cell = sense > 0 ? row * width : (height - row) * width - 1;
+    for (let column = 0; column < width; column++, cell += sense) {
+      const value = cells[cell], above = cell - sense * width;
+      let least = distances[cell];
+      if (column > 0) least = Math.min(least, through(cell - sense, value, straight));
+      if (row > 0) {
+        least = Math.min(least, through(above, value, straight));
+        if (column > 0) least = Math.min(least, through(above - sense, value, diagonal));
+        if (column < width - 1) least = Math.min(least, through(above + sense, value, diagonal));
+      }
+      distances[cell] = least;
     }
-    distances[cell] = least;
-  }
+  };
+  for (const sense of [1, -1]) for (let row = 0; row < height; row++) sweep(row, sense);
+  return distances;
 }
 
 /**

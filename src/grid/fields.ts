@@ -100,22 +100,14 @@ function addOctave(
  * outside. Where there is no edge, it is the map's width and height together.
  */
 export function signedDistances(extent: Extent, isWithin: (cell: number) => boolean): Float32Array {
-  const rim = extent.wrap ? Math.ceil(Math.min(extent.width, extent.height) / 4) : 0;
-  const width = extent.width + 2 * rim, height = extent.height + 2 * rim;
-  const cells = new Uint8Array(width * height);
-  for (let y = 0, at = 0; y < height; y++) {
-    for (let x = 0; x < width; x++) cells[at++] = +isWithin(cellNear(extent, x - rim, y - rim));
-  }
-  const distances = distancesToBorder({ width, height, cells }),
-    most = extent.width + extent.height;
-  // The rim is dropped in place, since each cell moves to an earlier one.
-  let cell = 0;
-  for (let y = rim; y < height - rim; y++) {
-    for (let at = y * width + rim; at < (y + 1) * width - rim; at++) {
-      distances[cell++] = (cells[at] ? 1 : -1) * Math.min(distances[at], most);
-    }
-  }
-  return distances.subarray(0, cell);
+  const { width, height, wrap } = extent, rim = wrap ? Math.ceil(Math.min(width, height) / 4) : 0;
+  const padded = { width: width + 2 * rim, height: height + 2 * rim };
+  const cells = fieldOf(padded, (_, x, y) => isWithin(cellNear(extent, x - rim, y - rim)) ? 1 : -1);
+  const distances = distancesToBorder({ ...padded, cells });
+  return fieldOf(extent, (_, x, y) => {
+    const at = (y + rim) * padded.width + x + rim;
+    return cells[at] * Math.min(distances[at], width + height);
+  });
 }
 
 /** Enough values to find a level to within about a hundredth of the cells. */

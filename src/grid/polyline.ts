@@ -79,13 +79,23 @@ export function beside(line: readonly Point[], index: number, distance: number):
   return [line[index][0] + distance * normal[0], line[index][1] + distance * normal[1]];
 }
 
-/** Drops each point that lies within `tolerance` of the straight line between those that are kept. */
-export function simplify(line: readonly Point[], tolerance: number): Point[] {
+/**
+ * Drops each point that lies within `tolerance` of the straight line between those that are kept,
+ * unless that would leave them more than `longest` apart.
+ */
+export function simplify(
+  line: readonly Point[],
+  tolerance: number,
+  longest: number = Infinity,
+): Point[] {
   const kept = [line[0]];
   for (let start = 0, end = 2; end < line.length; end++) {
-    const most = tolerance * distanceBetween(line[start], line[end]);
-    const strays = (point: Point): boolean => Math.abs(turn(line[start], point, line[end])) > most;
-    if (line.slice(start + 1, end).some(strays)) kept.push(line[start = end - 1]);
+    const length = distanceBetween(line[start], line[end]);
+    let isStraight = length <= longest;
+    for (let at = start + 1; isStraight && at < end; at++) {
+      isStraight = Math.abs(turn(line[start], line[at], line[end])) <= tolerance * length;
+    }
+    if (!isStraight) kept.push(line[start = end - 1]);
   }
   return [...kept, line[line.length - 1]];
 }

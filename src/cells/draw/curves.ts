@@ -1,14 +1,12 @@
 // The lines of a map: curves, how they are written as paths, and how the stepped ring round a region
 // of cells becomes one.
 import type { PathBuilder } from "../../art/path.ts";
-import { clamp, hypot, lerp } from "../../core/math.ts";
+import { clamp, lerp } from "../../core/math.ts";
 import { EAST, NORTH, SOUTH, STEP_X, STEP_Y, WEST } from "../../grid/directions.ts";
 import type { Point, Size } from "../../grid/grid.ts";
 import { noiseAt } from "../../grid/noise.ts";
+import { simplify } from "../../grid/polyline.ts";
 import type { Ring } from "../../grid/rings.ts";
-
-/** In points. It keeps the search for a facet's end from taking the square of its length. */
-const LONGEST_FACET = 16;
 
 export interface Line {
   xs: number[];
@@ -19,9 +17,18 @@ export function pointsOf({ xs, ys }: Line): Point[] {
   return xs.map((x, at) => [x, ys[at]]);
 }
 
+export function lineThrough(points: readonly Point[]): Line {
+  return { xs: points.map((at) => at[0]), ys: points.map((at) => at[1]) };
+}
+
 /** Points that pull a line towards them (a quadratic B-spline); it touches only the `sharp` ones. */
 export interface Curve extends Line {
   sharp: boolean[];
+}
+
+export function polygonOf(corners: readonly Point[]): Curve {
+  const { xs, ys } = lineThrough(corners);
+  return { xs, ys, sharp: corners.map(() => true) };
 }
 
 /** Adds `curve` as a closed loop. */
@@ -88,33 +95,13 @@ export function walkLoop(
   }
 }
 
-/** A loop of straight lines through as few of the points as keep the rest within `tolerance`. */
-function faceted({ xs, ys }: Line, tolerance: number): Curve {
-  const count = xs.length, kept = [0];
-  const isNear = (at: number, from: number, to: number): boolean => {
-    const dx = xs[to] - xs[from], dy = ys[to] - ys[from];
-    const x = xs[at] - xs[from], y = ys[at] - ys[from];
-    const along = clamp((x * dx + y * dy) / (dx * dx + dy * dy) || 0, 0, 1);
-    return hypot(x - along * dx, y - along * dy) <= tolerance;
-  };
-  for (let from = 0, to = 2; to <= count; to++) {
-    let at = from + 1;
-    while (at < to && isNear(at, from, to % count)) at++;
-    if (at < to || to - from > LONGEST_FACET) kept.push(from = to - 1);
-  }
-  return {
-    xs: kept.map((at) => xs[at]),
-    ys: kept.map((at) => ys[at]),
-    sharp: kept.map(() => true),
-  };
-}
-
 /**
  * How far an outline may stray from the side of a cell. It is under a half, so the middle of every
  * cell stays on its own ground, and so does the way from there to a like neighbour.
  */
 const MOST_SLIDE = 0.28;
-const FACET_TOLERANCE = 0.13;
+/** In cells. A limit on a facet's length keeps the search for its end from taking its square. */
+const FACET_TOLERANCE = 0.13, LONGEST_FACET = 16;
 const RELAXATIONS = 6;
 /** A ring of so few sides is an islet or a pond, which relaxing would wear away. */
 const FEW_SIDES = 8;
@@ -157,7 +144,8 @@ export function smoothOutline(ring: Ring, roughness: Roughness): Curve {
 
 /** The same in short straight lines, for cells too small to show a curve. It takes half the bytes. */
 export function plainOutline(ring: Ring, roughness: Roughness): Curve {
-  return faceted(relaxed(ring, roughness), FACET_TOLERANCE);
+  const points = pointsOf(relaxed(ring, roughness));
+  return polygonOf(simplify([...points, points[0]], FACET_TOLERANCE, LONGEST_FACET).slice(0, -1));
 }
 
 function relaxed(ring: Ring, { keepsBends }: Roughness): SlidingPoints {

@@ -14,7 +14,7 @@ const REACH = 2;
 const PROMINENCE: Partial<Record<Look, number>> = { mountain: 1.7, forest: 1.7 };
 
 /** The first and last of some columns and rows of sites. */
-export interface Span {
+export interface SiteRange {
   left: number;
   right: number;
   top: number;
@@ -50,7 +50,7 @@ export class Lattice {
   }
 
   /** The sites whose own squares a box touches. */
-  spanOf({ x, y, width, height }: Box): Span {
+  rangeUnder({ x, y, width, height }: Box): SiteRange {
     return {
       left: Math.max(0, Math.floor(x / this.step)),
       right: Math.min(this.width - 1, Math.floor((x + width) / this.step)),
@@ -61,7 +61,7 @@ export class Lattice {
 
   /** The greatest of the values that the sites under a box have, or 0. */
   greatestIn(box: Box, valueBySite: Uint16Array): number {
-    const { left, right, top, bottom } = this.spanOf(box);
+    const { left, right, top, bottom } = this.rangeUnder(box);
     let most = 0;
     for (let first = top * this.width; first <= bottom * this.width; first += this.width) {
       for (let at = left; at <= right; at++) most = Math.max(most, valueBySite[first + at]);
@@ -70,7 +70,7 @@ export class Lattice {
   }
 
   fillIn(box: Box, valueBySite: Uint16Array, value: number): void {
-    const { left, right, top, bottom } = this.spanOf(box);
+    const { left, right, top, bottom } = this.rangeUnder(box);
     for (let first = top * this.width; first <= bottom * this.width; first += this.width) {
       for (let at = left; at <= right; at++) valueBySite[first + at] = value;
     }

@@ -4,7 +4,7 @@ import { boxAround, cellsIn } from "../../grid/box.ts";
 import { type Point, pointOf } from "../../grid/grid.ts";
 import type { Ring } from "../../grid/rings.ts";
 import type { MapCanvas } from "./canvas.ts";
-import type { Curve } from "./curves.ts";
+import { type Curve, polygonOf } from "./curves.ts";
 
 /** Fewer short edges in a row than this are a notch, which stays square. */
 const LEAST_STEPS = 3;
@@ -73,11 +73,7 @@ export function slanted(canvas: MapCanvas, outline: Curve): Curve {
     if (last - at < LEAST_STEPS) points.push(corner(at));
     else points.push(halfway(at, at - 1), halfway(at = last, last + 1));
   }
-  return {
-    xs: points.map(([x]) => x),
-    ys: points.map(([, y]) => y),
-    sharp: points.map(() => true),
-  };
+  return polygonOf(points);
 }
 
 /** Whether a corner touches an open cell that has walls on opposite sides. */

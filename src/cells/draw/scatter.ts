@@ -255,10 +255,15 @@ class Scatterer {
       y = sites.yOf(middle);
     const stretch = width / Math.sqrt(this.#densityByItem[items[middle]]);
     const across = spacing[0] * stretch, down = spacing[1] * stretch;
-    const span = sites.spanOf({ x: x - across, y: y - down, width: 2 * across, height: 2 * down });
-    for (let row = span.top; row <= span.bottom; row++) {
+    const range = sites.rangeUnder({
+      x: x - across,
+      y: y - down,
+      width: 2 * across,
+      height: 2 * down,
+    });
+    for (let row = range.top; row <= range.bottom; row++) {
       const v = ((row + 0.5) * step - y) / down;
-      for (let column = span.left; column <= span.right; column++) {
+      for (let column = range.left; column <= range.right; column++) {
         const u = ((column + 0.5) * step - x) / across, site = row * sites.width + column;
         // Other ground is left more room, so that a copse among hills still has its trees.
         if (u * u + v * v < (items[site] === items[middle] ? 1 : 0.3)) this.#isTaken[site] = 1;

@@ -98,7 +98,7 @@ export class Stratum {
     // On a large map, shallows round every speck of land would leave no open sea.
     const isAround = (x: number, y: number): boolean =>
       [-SPECK, SPECK].every((dx) => [-SPECK, SPECK].every((dy) => holds(x + dx, y + dy)));
-    const shores = this.outlines.filter(({ xs, ys }) => Math.max(spanOf(xs), spanOf(ys)) > SPECK);
+    const shores = this.outlines.filter(({ xs, ys }) => Math.max(rangeOf(xs), rangeOf(ys)) > SPECK);
     return field.measure(shores, (x, y) => holds(x, y) || isAround(x, y));
   }
 
@@ -133,7 +133,7 @@ export function dotted({ theme, pen }: MapCanvas): Paint {
   return { stroke: theme.ink, strokeWidth: 0.06 * pen, dash: [0.01 * pen, 0.22 * pen] };
 }
 
-function spanOf(values: readonly number[]): number {
+function rangeOf(values: readonly number[]): number {
   return values.reduce((a, b) => Math.max(a, b)) - values.reduce((a, b) => Math.min(a, b));
 }
 

@@ -1,9 +1,9 @@
 // The long lines of features, as paths with no more points than their bends need.
 import type { Path, PathBuilder } from "../../art/path.ts";
 import type { Point } from "../../grid/grid.ts";
-import { distanceBetween, turn } from "../../grid/polyline.ts";
+import { distanceBetween, simplify } from "../../grid/polyline.ts";
 import type { MapCanvas } from "../draw/canvas.ts";
-import { addLine } from "../draw/curves.ts";
+import { addLine, lineThrough } from "../draw/curves.ts";
 
 /** In pens: how far from a straight piece a dropped point may lie, and that piece's length. */
 const TOLERANCE = 0.045, LONGEST_PIECE = 1.3;
@@ -12,22 +12,7 @@ const WIDENING = 1.2;
 
 /** Adds a smooth line from the first of the points to the last. */
 export function addStroke(path: PathBuilder, line: readonly Point[], { pen }: MapCanvas): void {
-  const xs = [line[0][0]], ys = [line[0][1]];
-  for (let at = 1, kept = 0; at < line.length; at++) {
-    if (at + 1 < line.length && isStraight(line, kept, at + 1, pen)) continue;
-    xs.push(line[at][0]);
-    ys.push(line[at][1]);
-    kept = at;
-  }
-  addLine(path, { xs, ys });
-}
-
-function isStraight(line: readonly Point[], from: number, to: number, pen: number): boolean {
-  const length = distanceBetween(line[from], line[to]);
-  for (let at = from + 1; at < to; at++) {
-    if (Math.abs(turn(line[from], line[at], line[to])) >= TOLERANCE * pen * length) return false;
-  }
-  return length <= LONGEST_PIECE * pen;
+  addLine(path, lineThrough(simplify(line, TOLERANCE * pen, LONGEST_PIECE * pen)));
 }
 
 /** Lines that vary in width, as one path for each of a few widths. */

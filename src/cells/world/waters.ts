@@ -8,12 +8,9 @@ export const LAND = 0, LAKE = 1, SEA = 2;
 /** Water that covers this much of a map is a sea. Where it meets the edge, far less is enough. */
 const LEAST_SEA = 0.08, LEAST_SEA_AT_EDGE = 0.015;
 
-const knownByCells = new WeakMap<object, { legend: object; waters: Uint8Array }>();
-
-/** For each cell, `LAND`, `LAKE` or `SEA`. Four features ask, so it is worked out once. */
+/** For each cell, `LAND`, `LAKE` or `SEA`. */
 export function watersOf(ground: Ground): Uint8Array {
-  const { cells, legend } = ground, known = knownByCells.get(cells);
-  if (known?.legend === legend) return known.waters;
+  const { cells, legend } = ground;
   const regions = findRegions(ground, legend.map(({ look }) => look === "water"));
   const atEdge = new Set(cellsBySide(ground).flat().map((cell) => regions.regionByCell[cell]));
   const waters = new Uint8Array(cells.length);
@@ -22,6 +19,5 @@ export function watersOf(ground: Ground): Uint8Array {
     const own = regions.cellsOf(region), water = own.length >= least ? SEA : LAKE;
     for (let at = 0; at < own.length; at++) waters[own[at]] = water;
   }
-  knownByCells.set(cells, { legend, waters });
   return waters;
 }

@@ -33,7 +33,7 @@ export interface Anchor {
 }
 
 /** The part of the parent that is learned from. */
-export function surroundingsOf(parent: Ground, { area }: Zoom): Ground {
+function surroundingsOf(parent: Ground, { area }: Zoom): Ground {
   const { width, height, cells } = crop(parent, clipBox(grow(area, SAMPLE_MARGIN), parent));
   return { legend: parent.legend, width, height, cells: Array.from(cells) };
 }
