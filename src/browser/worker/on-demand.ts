@@ -10,23 +10,29 @@ const TRAPS = ["apply", "construct", "get", "has", "ownKeys", "getOwnPropertyDes
 /** What the work that is running has found missing. */
 const loading: Promise<unknown>[] = [];
 
-/** Gives the stand-ins for a module's exports. A `target` has the type of its export. */
+/**
+ * Gives the stand-ins for a module's exports. A `target` has the type of its export. A call through
+ * a stand-in is slow, so the first use after loading hands the real export to `replace`.
+ */
 export function standInsFor(
   load: () => Promise<Exports>,
-): (name: string, target: object) => object {
+): (name: string, target: object, replace: (real: object) => void) => object {
   let loaded: Exports | undefined;
   const exported = (name: string): object => {
     if (loaded) return loaded[name];
     loading.push(load().then((module) => loaded = module));
     throw new Error(`${name} is not loaded yet.`);
   };
-  return (name, target) =>
+  return (name, target, replace) =>
     new Proxy(
       target,
       Object.fromEntries(TRAPS.map((trap) => [
         trap,
-        (_: object, ...rest: unknown[]) =>
-          Reflect.apply(Reflect[trap], undefined, [exported(name), ...rest]),
+        (_: object, ...rest: unknown[]) => {
+          const real = exported(name);
+          replace(real);
+          return Reflect.apply(Reflect[trap], undefined, [real, ...rest]);
+        },
       ])),
     );
 }

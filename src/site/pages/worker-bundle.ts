@@ -122,8 +122,8 @@ function standInModule(module: string, exports: Record<string, unknown>): string
       : "{}";
     const code = isPlainData(value)
       ? JSON.stringify(value)
-      : `/* @__PURE__ */ standIn("${name}", /* @__PURE__ */ ${target})`;
-    return `const _${name} = ${code}; export { _${name} as ${name} };`;
+      : `/* @__PURE__ */ standIn("${name}", /* @__PURE__ */ ${target}, (it) => _${name} = it)`;
+    return `let _${name} = ${code}; export { _${name} as ${name} };`;
   });
   return `import { standInsFor } from ${RUNTIME};
     const standIn = /* @__PURE__ */ standInsFor(() => import(${JSON.stringify(module)}));
