@@ -3,11 +3,13 @@ import { isUtf8 } from "node:buffer";
 import { randomUUID } from "node:crypto";
 import { chmodSync, existsSync, readFileSync, realpathSync, statSync } from "node:fs";
 import { dirname, join, parse, resolve } from "node:path";
+import { withoutInherited } from "../cells/zoom/secrets.ts";
 import { InputError } from "../core/errors.ts";
+import { wantsSecrets } from "../entry/downloads.ts";
 import { type Entry, generateEntry, parseEntry } from "../entry/entry.ts";
 import { pointAtSavedMap } from "../entry/repoint.ts";
 import type { InputFile, OpenFile } from "../formats/file.ts";
-import { encodeMap, showsSavedMap } from "../kinds/mod.ts";
+import { encodeMap, isCellMap, isCellRecipe, showsSavedMap } from "../kinds/mod.ts";
 import { fingerprintOf } from "../site/build/fingerprint.ts";
 import { type CurrentMap, requireLockedMaps } from "../site/build/lock.ts";
 import { writeFiles } from "../site/disk.ts";
@@ -80,7 +82,11 @@ function planFor(entry: Entry, path: string, others: readonly Plan[]): Plan {
   // The saved map fixes the secret places, so a key that is missing can be made up and forgotten.
   const findKey = (key: string): InputFile =>
     existsSync(join(dirname(path), key)) ? open(key) : fileOf(randomUUID());
-  const map = generateEntry(withKey(entry, findKey), { secrets: true });
+  const whole = generateEntry(withKey(entry, findKey), { secrets: true });
+  // Once saved, a parent's secrets would pass for the entry's own, and its download would show them.
+  const withheld = wantsSecrets(entry.downloads) && isCellRecipe(entry.recipe) &&
+    entry.recipe.travel.parentSecrets;
+  const map = withheld && isCellMap(whole) ? withoutInherited(whole, withheld) : whole;
   const json = new TextDecoder().decode(encodeMap(map));
   const openSaved: OpenFile = (wanted) => wanted === name ? fileOf(json) : open(wanted);
   const kept = parseEntry(markdown, path, openSaved, inheritedBy);

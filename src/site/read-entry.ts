@@ -77,8 +77,9 @@ function withSeededSecrets(entry: Entry, find: FindFile): Entry {
   if (file === undefined) {
     if (!wantsSecrets(entry.downloads)) return entry;
     // A key made here would differ from the author's, and so would the download.
-    const problem = `a download shows secrets, whose positions depend on a ${KEY_NAME} beside ` +
-      "this entry. Restore that file, or have `wayloom render --secrets` write one, and commit it.";
+    const problem = "a download of this map, or of one within it, shows secrets, whose positions " +
+      `depend on a ${KEY_NAME} beside this entry. Restore that file, or have ` +
+      "`wayloom render --secrets` write one, and commit it.";
     throw new InputError(problem, { file: entry.file });
   }
   const seed = textOf(file).trim();

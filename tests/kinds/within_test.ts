@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
 import { chooseDialect } from "../../src/cells/names/languages.ts";
+import { keepMaps } from "../../src/cli/keep-maps.ts";
 import { Random } from "../../src/core/random.ts";
 import { generateEntry, parseEntry } from "../../src/entry/entry.ts";
 import { decodeMap, encodeMap, shippedRecipe } from "../../src/kinds/mod.ts";
@@ -215,6 +216,16 @@ Deno.test("a child's public download has its own secrets, and none of its parent
   const [master, open] = ["gm", "_site"].map((out) => site.read(`${out}/c/master.svg`));
   assert.ok(["Den", "Qlair", "Qhoard"].every((name) => master.includes(name)));
   assert.deepEqual(["Den", "Qlair", "Qhoard"].filter((name) => open.includes(name)), ["Den"]);
+
+  await keepMaps([site.path("content/c.md")]);
+  await site.build();
+  assert.equal(site.read("_site/c/master.svg"), open);
+});
+
+Deno.test("a saved child opens with the times that it had, though it has no pace", () => {
+  const child = mapOf(within(AREA), { "p.md": fenced("seed: 4") });
+  const opened = mapOf("map: { kind: file, source: c.json }", { "c.json": encodeMap(child) });
+  assert.deepEqual(opened, child);
 });
 
 Deno.test("renaming a parent's place, or adding one to the level above, releases no ground", async () => {

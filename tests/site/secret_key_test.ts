@@ -29,7 +29,7 @@ Deno.test("with no key, neither the library nor a download shows a site that cou
     "], downloads: { format: svg, secrets: true } }",
   );
   using site = await siteOf({ "content/a.md": text, "content/land.txt": LAND });
-  await assert.rejects(site.build(), /a\.md: a download shows secret places[^]*\.wayloom-key/);
+  await assert.rejects(site.build(), /a\.md: a download .* shows secrets[^]*\.wayloom-key/);
   const { recipe } = await readEntry(site.path("content/a.md"));
   assert.equal(recipe.travel.places[1].seed, site.read("content/.wayloom-key").trim());
   await site.build();

@@ -78,8 +78,9 @@ function generate(
     roads.length === source.roads.length &&
     (source.costFactors === undefined || costMap.diagonal === (source.diagonal ?? false));
   const rule = ruleOf(map, plan, isAsSaved, source);
-  const ratio = rescaling(rule, source);
-  const ruled = new CostMap({ ...map, ...rule }, costMap.diagonal);
+  // A map within another has a `costScale` even with no pace.
+  const ruledMap = { ...map, ...rule }, ratio = rescaling(ruledMap, source);
+  const ruled = new CostMap(ruledMap, costMap.diagonal);
   const isPricedAsSaved = isAsSaved && ratio === 1;
   return {
     ...rule,

@@ -18,5 +18,5 @@ export function withoutInherited<Map extends CellMap>(map: Map, inherited: Secre
   const texts = inherited.labels.map(({ text }) => text);
   const places = map.places.filter(({ name, secret }) => !secret || !names.includes(name));
   const labels = map.labels?.filter(({ text, secret }) => !secret || !texts.includes(text));
-  return { ...map, places, ...labels && { labels } };
+  return { ...map, places, labels: labels?.length ? labels : undefined };
 }
