@@ -84,8 +84,8 @@ export class StepGraph {
   readonly leastPrice: number;
   /** And that of the cheapest straight step into a terrain that is, or once was, on the map. */
   leastPriceOnMap = Infinity;
-  /** Whether the legend's open terrains all cost the same. */
-  readonly isUniform: boolean;
+  /** The cost of the legend's dearest open terrain, over that of its cheapest. */
+  readonly costRatio: number;
   readonly #openSidesByTerrain: Uint8Array;
 
   constructor({ width, height, cells, legend }: CostGrid, readonly diagonal: boolean) {
@@ -110,7 +110,7 @@ export class StepGraph {
     const needsNoRounding = !diagonal && scale >= 1 && costs.every(Number.isInteger);
     this.isExact = needsNoRounding || least * scale >= LEAST_UNITS;
     this.fitsFloat32 = needsNoRounding && most * cells.length <= SINGLE_EXACT_UP_TO;
-    this.isUniform = least === most;
+    this.costRatio = most / least;
     this.unitsPerCost = scale;
     this.leastPrice = this.#priceOf(least, 1);
     this.prices = Float64Array.from(
@@ -119,6 +119,10 @@ export class StepGraph {
     );
     this.#setAll(cells);
     this.#link({ x: 0, y: 0, width, height });
+  }
+
+  get isUniform(): boolean {
+    return this.costRatio === 1;
   }
 
   isOpen(cell: number): boolean {

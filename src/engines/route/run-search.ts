@@ -54,6 +54,8 @@ export class RunSearch {
   }
 
   find(start: number, goal: number): Int32Array | undefined {
+    // On open ground a route often needs no step away from the goal, and so needs no search.
+    if (this.#pickPortals(start, goal)) return this.#route.cellsBetween(start, goal);
     this.#setWayOut(start, 0);
     this.#setWayOut(goal, 0);
     const steps = this.#countSteps(goal, start);
@@ -85,6 +87,7 @@ export class RunSearch {
       const entries = this.#entries;
       const run = entries[entry + RUN], previousRun = entries[entry + PREVIOUS_RUN];
       const x = entries[entry + COLUMN], steps = entries[entry + STEPS];
+      if (steps === TOO_FAR) continue;
       if (run === targetRun) fewest = this.#stepsTo(run, targetX);
       for (let portal = runs.firstPortal(run); portal < portalEnds[run]; portal++) {
         const next = nextRuns[portal];
@@ -103,21 +106,27 @@ export class RunSearch {
   }
 
   /**
-   * Gives the route its portals, after a search from the goal. So that only the map sways the
-   * choice, each is the nearest to the beeline of all that lead on by a shortest route.
+   * Gives the route its portals. So that only the map sways the choice, each is the nearest to the
+   * beeline of all that lead on by a shortest route. `steps` comes from a search from the goal.
+   * Without it, every step must lead towards the goal, and the result is false if none does.
    */
-  #pickPortals(start: number, goal: number, stepsLeft: number): void {
+  #pickPortals(start: number, goal: number, steps?: number): boolean {
     const runs = this.#runs, { rows, portalEnds, nextRuns, portalLefts, portalRights } = runs;
-    const startRun = runs.runAt(start), goalRun = runs.runAt(goal);
-    const startX = start % this.#width, startY = rows[startRun];
-    const slope = (goal % this.#width - startX) / (rows[goalRun] - startY || 1);
+    const startRun = runs.runAt(start), startX = start % this.#width, startY = rows[startRun];
+    const goalRun = runs.runAt(goal), goalX = goal % this.#width, goalY = rows[goalRun];
+    const slope = (goalX - startX) / (goalY - startY || 1);
+    let stepsLeft = steps ?? Math.abs(goalX - startX) + Math.abs(goalY - startY);
+    this.#route.clear();
     for (let run = startRun, previousRun = NONE, x = startX; run !== goalRun;) {
       let best = NONE, bestX = x, leastDrift = Infinity;
       for (let portal = runs.firstPortal(run); portal < portalEnds[run]; portal++) {
         const next = nextRuns[portal], left = portalLefts[portal], right = portalRights[portal];
         if (next === previousRun) continue;
         const nextX = clamp(x, left, right);
-        if (Math.abs(nextX - x) + 1 + this.#stepsTo(next, nextX) !== stepsLeft) continue;
+        const stepsAfter = steps === undefined
+          ? Math.abs(goalX - nextX) + Math.abs(goalY - rows[next])
+          : this.#stepsTo(next, nextX);
+        if (Math.abs(nextX - x) + 1 + stepsAfter !== stepsLeft) continue;
         const beelineX = startX + slope * ((rows[run] + rows[next]) / 2 - startY);
         const drift = Math.max(left - beelineX, beelineX - right);
         if (drift >= leastDrift) continue;
@@ -125,12 +134,14 @@ export class RunSearch {
         bestX = nextX;
         leastDrift = drift;
       }
+      if (best === NONE) return false;
       stepsLeft -= Math.abs(bestX - x) + 1;
       previousRun = run;
       run = nextRuns[best];
       x = bestX;
       this.#route.addPortal(rows[run], portalLefts[best], portalRights[best]);
     }
+    return true;
   }
 
   /** The fewest steps found so far to column `x` of a run. */
@@ -144,6 +155,7 @@ export class RunSearch {
   }
 
   #enter(run: number, previousRun: number, x: number, steps: number, detour: number): void {
+    this.#dropBeatenEntries(run, x, steps);
     const entry = this.#lastEntry += FIELDS;
     if (entry === this.#entries.length) this.#entries = new Int32Array(doubled(this.#entries));
     const entries = this.#entries;
@@ -154,6 +166,19 @@ export class RunSearch {
     entries[entry + NEXT_IN_RUN] = this.#firstEntryByRun[run];
     entries[entry + NEXT_WAITING] = this.#firstWaitingByDetour[detour];
     this.#firstEntryByRun[run] = this.#firstWaitingByDetour[detour] = entry;
+  }
+
+  /** Drops the newest entries of a run that a new one would beat or equal at every column. */
+  #dropBeatenEntries(run: number, x: number, steps: number): void {
+    const entries = this.#entries;
+    let entry = this.#firstEntryByRun[run];
+    while (
+      entry !== NONE && steps + Math.abs(x - entries[entry + COLUMN]) <= entries[entry + STEPS]
+    ) {
+      entries[entry + STEPS] = TOO_FAR;
+      entry = entries[entry + NEXT_IN_RUN];
+    }
+    this.#firstEntryByRun[run] = entry;
   }
 
   #clearEntries(): void {

@@ -1,5 +1,5 @@
 // The search over cells. With an estimate of what is left to pay it is A*; with none, Dijkstra's.
-import { lowestBit } from "../../core/math.ts";
+import { clamp, lowestBit } from "../../core/math.ts";
 import { directionOf, EAST_BIT, STEPS, WEST_BIT } from "../../grid/directions.ts";
 import { BucketQueue } from "./bucket-queue.ts";
 import { ALL_STEPS, EVEN_BITS, type StepGraph, STEPS_AHEAD, terrainOf } from "./graph.ts";
@@ -17,8 +17,8 @@ export interface Estimate {
 const AT_START = 8;
 /** A longer slide saves few visits, and prices more cells that the route never needs. */
 const LONGEST_SLIDE = 16;
-/** Wider buckets leave the queue less well sorted, so that more cells are visited twice. */
-const BUCKETS_PER_STEP = 2;
+/** The width of the queue's buckets, as a fraction of the cheapest step. */
+const WIDEST_BUCKET = 1 / 2, NARROWEST_BUCKET = 1 / 32;
 /** Prices are wiped in blocks of 256 cells. */
 const BLOCK_SHIFT = 8;
 
@@ -38,7 +38,11 @@ export class Search {
     // A spare block, which is never dirty, ends the last stretch of those that are.
     this.#isDirtyByBlock = new Uint8Array((cells >> BLOCK_SHIFT) + 2);
     this.#evenSteps = stepsOnEvenGround(graph.diagonal);
-    this.#queue = new BucketQueue(graph.leastPrice / BUCKETS_PER_STEP);
+    // Costs that differ only slightly need narrow buckets to sort them, or cells are visited often.
+    const width = graph.isUniform
+      ? WIDEST_BUCKET
+      : clamp(graph.costRatio - 1, NARROWEST_BUCKET, WIDEST_BUCKET);
+    this.#queue = new BucketQueue(width * graph.leastPrice);
   }
 
   begin(start: number, estimate?: Estimate): void {

@@ -21,13 +21,17 @@ export class TautRoute {
     this.#rights = new Int32Array(width * height);
   }
 
+  clear(): void {
+    this.#length = this.#portals = 0;
+  }
+
   addPortal(row: number, left: number, right: number): void {
     this.#rows[this.#portals] = row;
     this.#lefts[this.#portals] = left;
     this.#rights[this.#portals++] = right;
   }
 
-  /** Uses up the portals. The next route reuses the memory. */
+  /** In memory that the next route reuses. */
   cellsBetween(start: number, goal: number): Int32Array {
     const width = this.#width, count = this.#portals;
     // The goal is one more portal, of one cell, for the string to end at.
@@ -35,7 +39,6 @@ export class TautRoute {
     for (let portal = this.#pull(start % width, 0, 0); portal < count;) {
       portal = this.#pull(this.#lefts[portal - 1], portal - 0.5, portal);
     }
-    this.#length = this.#portals = 0;
     let cell = start, rowStart = start - start % width;
     for (let portal = 0; portal < count; portal++) {
       this.#walk(cell, rowStart + this.#lefts[portal]);

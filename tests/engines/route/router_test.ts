@@ -208,6 +208,16 @@ Deno.test("a wide frontier of unequal costs is searched in order", () => {
   }
 });
 
+Deno.test("routes through the many aisles of a warehouse are the cheapest", () => {
+  const shelf = (y) => y === 30 ? "..".padEnd(91, "#") : ".".padEnd(91, y % 4 === 0 ? "." : "#.");
+  const map = mapOf(Array.from({ length: 61 }, (_, y) => shelf(y)));
+  for (const [from, to] of [[[90, 0], [88, 60]], [[4, 60], [80, 1]], [[0, 0], [90, 28]]]) {
+    const way = new Router(map).find(from, to);
+    checkRoute(map, way);
+    assert.deepEqual(new Router(map).prepare().find(from, to), way);
+  }
+});
+
 Deno.test("a wrong call is refused", () => {
   const map = mapOf(["..", ".#"]);
   for (const point of [[2, 0], [-1, 0], [0.5, 0], [0, NaN]]) {
