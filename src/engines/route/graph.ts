@@ -141,7 +141,7 @@ export class StepGraph {
   /** Those that a cheapest route may take next, having come by a step in direction `arrival`. */
   stepsAfter(cell: number, arrival: number): number {
     const bits = this.bitsByCell[cell];
-    const cutsCorners = (bits & AMID_ONE_TERRAIN) !== 0 && this.diagonal && this.isExact;
+    const cutsCorners = (bits & AMID_ONE_TERRAIN) !== 0 && this.diagonal;
     return bits & (cutsCorners ? STEPS_NEARLY_STRAIGHT : STEPS_AHEAD)[arrival];
   }
 
@@ -210,16 +210,17 @@ export class StepGraph {
   }
 
   #linkAround(y: number, left: number, right: number): void {
-    const { width, bitsByCell, diagonal } = this, even = diagonal ? ALL_EVEN | ALL_STEPS : ALL_EVEN;
+    const { width, bitsByCell, diagonal, isExact } = this;
+    const amidOneTerrain = diagonal ? ALL_EVEN | ALL_STEPS : ALL_EVEN;
     for (let cell = y * width + left; cell < y * width + right; cell++) {
-      if (this.steps(cell) === ALL_SIDES && this.#isAmidSameTerrain(cell)) {
-        bitsByCell[cell] |= even;
+      // With inexact prices no ground is even: a small price can be lost in a sum, and tie wrongly.
+      if (isExact && this.steps(cell) === ALL_SIDES && this.#isAmidSameTerrain(cell)) {
+        bitsByCell[cell] |= amidOneTerrain;
         continue;
       }
-      this.#markStraightOn(cell, EAST);
-      if (!diagonal) continue;
-      this.#markStraightOn(cell, NORTH);
-      this.#linkCorners(cell);
+      if (isExact) this.#markStraightOn(cell, EAST);
+      if (isExact && diagonal) this.#markStraightOn(cell, NORTH);
+      if (diagonal) this.#linkCorners(cell);
     }
   }
 

@@ -37,9 +37,11 @@ function randomCase(seed, mostSide = 16, onlyCosts = undefined) {
 }
 
 /** Large overlapping boxes of a few terrains, with even ground for long slides. */
-function boxesCase(seed) {
+function boxesCase(seed, onlyCosts = undefined) {
   const random = new Random(String(seed), "route boxes"), width = 70, height = 50;
-  const legend = [...random.pick([[1], [1, 2, 3, 5], [0.75, 1, 4]]), null].map((cost) => ({
+  const legend = [...onlyCosts ?? random.pick([[1], [1, 2, 3, 5], [0.75, 1, 4]]), null].map((
+    cost,
+  ) => ({
     cost,
   }));
   const cells = new Array(width * height).fill(0);
@@ -215,6 +217,16 @@ Deno.test("routes through the many aisles of a warehouse are the cheapest", () =
     const way = new Router(map).find(from, to);
     checkRoute(map, way);
     assert.deepEqual(new Router(map).prepare().find(from, to), way);
+  }
+});
+
+Deno.test("every cell is reached, even where the cheapest steps vanish in a sum", () => {
+  for (let seed = 0; seed < 60; seed++) {
+    const { map, point } = boxesCase(seed, [1e-20, 1, 1e9]), from = point();
+    const costs = dijkstra(map, from, true);
+    new Router(map, { diagonal: true }).costsFrom(from).forEach((cost, cell) => {
+      assertClose(cost, costs[cell]);
+    });
   }
 });
 
