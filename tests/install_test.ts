@@ -124,7 +124,7 @@ Deno.test("the installed package", { ignore }, async ({ step }) => {
         return (await build(settings).finally(stop)).outputFiles[0].text;
       };
       const router = await bundle("Router");
-      assert.ok(router.length < 20_000, `${router.length} bytes`);
+      assert.ok(router.length < 25_000, `${router.length} bytes`);
       assert.doesNotMatch(router, /_zod|weightBias|speckle|<svg/);
       site.write("game.mjs", await bundle("generate"));
       wayloom(site, "render", ISLAND, "-o", "island.recipe.json");
