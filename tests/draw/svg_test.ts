@@ -61,9 +61,9 @@ Deno.test("at 256² an SVG is far smaller than a rectangle for each cell", () =>
   // Trees and peaks are most of the size, so each map has its own bound in the themes with marks.
   const fractionByMap = new Map([
     [mapOf("seed: 1\nmap: { size: 256 }"), 0.14],
-    [rollingMap(256, 256, terrainsOf("~s.Tn^")), 0.24],
-    [rollingMap(256, 256, terrainsOf("T")), 0.35],
-    [rollingMap(256, 256, terrainsOf("~T"), 2), 0.18],
+    [rollingMap(256, 256, terrainsOf("~s.Tn^")), 0.26],
+    [rollingMap(256, 256, terrainsOf("T")), 0.4],
+    [rollingMap(256, 256, terrainsOf("~T"), 2), 0.2],
     [mapOf("seed: 1\nmap: { size: 256, sample: town }"), 0.1],
     [randomMap(256, 256, plainTerrains(8), 1), 0.1],
   ]);

@@ -125,7 +125,7 @@ function hill(random: Random): Glyph {
 }
 
 function broadleaf(random: Random, isFine: boolean): Glyph {
-  const lobes = isFine ? 6 + random.below(2) : 5, middle = -0.62, tall = random.between(0.92, 1.1);
+  const lobes = 6 + random.below(2), middle = -0.62, tall = random.between(0.92, 1.1);
   const at = (lobe: number, radius: number): Point => {
     const turns = 0.25 + lobe / lobes;
     return [radius * cosOfTurns(turns), middle + tall * radius * sinOfTurns(turns)];
