@@ -17,6 +17,18 @@ export class Random {
     this.#skip(12);
   }
 
+  /** A stream that carries on from another's `state`. */
+  static resume(state: readonly number[]): Random {
+    const random = new Random("", "");
+    random.#state.set(state);
+    return random;
+  }
+
+  /** Four integers, which stand for this stream without spelling out its seed. */
+  get state(): number[] {
+    return [...this.#state];
+  }
+
   /** 32 random bits, as a signed integer. */
   bits(): number {
     const state = this.#state;

@@ -102,6 +102,11 @@ Deno.test("new names on a child and a grandchild are in the first map's language
   }
 });
 
+Deno.test("a child's map does not give away the seed of its parent, which may stay a draft", () => {
+  const child = mapOf(within(AREA), { "p.md": fenced("seed: blue heron") });
+  assert.doesNotMatch(JSON.stringify(child), /heron/);
+});
+
 Deno.test("a parent's secrets leave no trace in its child's entry", () => {
   const secret = "{ name: Lair, at: [30, 20], secret: true }";
   const files = { "p.md": fenced(WORLD.replace("{", `{ places: [auto, ${secret}],`)) };

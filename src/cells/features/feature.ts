@@ -64,8 +64,8 @@ export interface Covered {
 }
 
 export type MapWith<Fields> = Ground & TravelRule & Fields & {
-  /** The seed that chooses the language of new names, if it is not the map's own. */
-  language?: string;
+  /** Chooses the language of new names, if the map's own seed does not. */
+  language?: number[];
 };
 
 /** The values that a feature's `shape` gives. */

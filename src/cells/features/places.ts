@@ -111,7 +111,7 @@ export const places: Feature<
       kind: z.string().optional(),
       secret: z.boolean().optional(),
     })).max(LIMITS.places).default([]),
-    language: z.string().optional(),
+    language: z.array(z.int()).length(4).optional(),
   },
   fits: (map) => ({ places: map.places.every(({ at }) => contains(map, at)) }),
   canonical: ({ places }) => ({

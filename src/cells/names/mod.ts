@@ -25,6 +25,11 @@ const CONFUSING = 4;
 /** After this many tries, a name need only be new. */
 const STRICT_TRIES = 40;
 
+/** What chooses a map's dialect. Its children save this and not its seed, as it may be a draft. */
+export function languageOf(seed: string): number[] {
+  return new Random(seed, "dialect").state;
+}
+
 /**
  * A `key` says what is being named, such as its cell, so that naming one thing never renames
  * another. `taken` only forces another try where two names would clash.
@@ -32,11 +37,11 @@ const STRICT_TRIES = 40;
 export class NameMaker {
   #chosen: Dialect | undefined;
 
-  /** `language` is the seed that chooses the dialect. A map within another has its parent's. */
-  constructor(readonly seed: string, readonly language: string = seed) {}
+  /** A map within another has its parent's `language`. */
+  constructor(readonly seed: string, readonly language?: readonly number[]) {}
 
   get #dialect(): Dialect {
-    return this.#chosen ??= chooseDialect(new Random(this.language, "dialect"));
+    return this.#chosen ??= chooseDialect(Random.resume(this.language ?? languageOf(this.seed)));
   }
 
   /** A bare proper name, for a river or for "the Gulf of" something. */

@@ -10,6 +10,7 @@ import {
 import { formatDistance } from "../../cells/cost.ts";
 import { prepareFeatures } from "../../cells/features/options.ts";
 import { channelsOf } from "../../cells/features/rivers.ts";
+import { languageOf } from "../../cells/names/mod.ts";
 import { constraintsOf, prepareSteering, type Steering } from "../../cells/steering/mod.ts";
 import { planned } from "../../cells/steering/reroll.ts";
 import { followPlan, WORLD_LEARNING } from "../../cells/steering/world/mod.ts";
@@ -47,8 +48,8 @@ export interface Within {
   parent: ParentMap;
   /** The parent's, for cells of this map's size. */
   rule: TravelRule;
-  /** The seed that chose the language of the parent's names. */
-  language: string;
+  /** That of the parent's names. */
+  language: number[];
 }
 
 interface WithinRecipe extends CellRecipe, Size, Learning {
@@ -113,7 +114,7 @@ export function prepareWithin(written: Options, context: EntryContext): WithinRe
       zoom: factor,
       parent: { ...parent, rivers, places, roads, realms, labels },
       rule,
-      language: map.language ?? map.seed,
+      language: map.language ?? languageOf(map.seed),
     },
     sample: zoomSample(parent, zoom),
     ...{ ...WORLD_LEARNING, sampleWrap: false, ground: false, looser: [], wrap: false },
