@@ -138,7 +138,7 @@ function glyphOf(character: string): Polyline[] {
   const [base, ...marks] = character;
   if (!(base in STROKES) || !marks.every((mark) => mark in ACCENTS)) {
     throw new InputError(
-      `there is no silhouetteOfText "${character.normalize()}". Use A to Z with their common accents, digits ` +
+      `there is no letter "${character.normalize()}". Use A to Z with their common accents, digits ` +
         "and ! ? & + - ' . , ♥, or give the outline as a picture of the word.",
     );
   }

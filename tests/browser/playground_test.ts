@@ -176,7 +176,10 @@ Deno.test("the playground in Chromium", inChromium, async ({ step }) => {
     const zip = await visitor.assertDownloadBuildsSameMap("dots.zip");
 
     await visitor.open(await visitor.text());
-    assert.match(await page.textContent("#problem"), /needs the file .*set\.yml/);
+    assert.match(
+      await page.textContent("#problem"),
+      /needs the file .*set\.yml\. Add it under Files/,
+    );
     const [chooser] = await Promise.all([
       page.waitForEvent("filechooser"),
       page.click("text=Add the file"),

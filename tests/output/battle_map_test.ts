@@ -69,7 +69,7 @@ Deno.test("a battle map takes any length, and turns the paper to save sheets", {
   const pdf = await pdfOf(chequers(16, 6), { cell: "3 CM", paper: "letter" });
   const [index, ...sheets] = pageTexts(pdf);
   assert.match(index, /3cm to a cell · 2 sheets/);
-  assert.match(sheets[0], /Sheet 1 of 2 · 2 goes to the right/);
+  assert.match(sheets[0], /\bSheet 1 of 2 · 2 goes to the right/);
   assertNear(changesAlong(pdf, 3, true, 20).map(({ at }) => at), sides(8, 30));
 });
 

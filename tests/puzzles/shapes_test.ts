@@ -75,7 +75,7 @@ Deno.test("a word is a maze however it is typed, and its page shows the word", (
 });
 
 Deno.test("text that cannot be lettered is refused, with the line and the cause", () => {
-  assertRefused(entry("outline: { text: 迷路 }"), /^a\.md:3:.*no silhouetteOfText "迷"/);
+  assertRefused(entry("outline: { text: 迷路 }"), /^a\.md:3:.*no letter "迷"/);
   assertRefused(entry('outline: { text: " " }'), /^a\.md:3:.*empty/);
   assertRefused(entry(`outline: { text: ${"A".repeat(61)} }`), /^a\.md:3:.*limit is 60/);
   assertRefused(entry("outline: { txt: MAX }"), /^a\.md:3:.*text/);

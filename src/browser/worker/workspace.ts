@@ -40,7 +40,7 @@ export function readWorkspace(workspace: Workspace, opened: Opened = new Map()):
     // A file picker gives names without folders.
     const key = [path, path.split("/").at(-1)!].find((key) => files.has(key));
     if (key === undefined) {
-      throw new InputError(`${NEEDS_FILE} ${path}. Add it under WorkspaceFiles.`);
+      throw new InputError(`${NEEDS_FILE} ${path}. Add it under Files.`);
     }
     opened.set(path, key);
     return { path, bytes: files.get(key)!, open: openerFrom(path) };

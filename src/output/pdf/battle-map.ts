@@ -70,7 +70,7 @@ function sheetPage(
   const own = { x: margin, y: margin, width: column.length, height: row.length };
   const window = { ...own, width: own.width + column.overlap, height: own.height + row.overlap };
   const words = [
-    `NumberedSheet ${number} of ${columns.length * rows.length}`,
+    `Sheet ${number} of ${columns.length * rows.length}`,
     column.overlap > 0 && `${number + 1} goes to the right`,
     row.overlap > 0 && `${number + columns.length} goes below`,
     title,
