@@ -10,7 +10,7 @@ import { generateEntry } from "../src/entry/entry.ts";
 import { isEntry, splitFrontMatter } from "../src/entry/front-matter.ts";
 import { entryJsonSchema } from "../src/entry/json-schema.ts";
 import { decodeMap, encodeMap } from "../src/kinds/mod.ts";
-import { draw, toSvg } from "../src/mod.ts";
+import * as library from "../src/mod.ts";
 
 const read = (path) => readFileSync(join(ROOT, path), "utf8");
 const examples = manualPages().flatMap(examplesOf).filter(({ text }) => isEntry(text));
@@ -20,7 +20,7 @@ Deno.test("every entry in the manual makes a map that can be drawn, saved and op
   for (const example of examples) {
     const entry = entryOf(example);
     const map = generateEntry(entry), json = encodeMap(map);
-    assert.match(toSvg(draw(map, entry.view)), /<(path|image)/, example.place);
+    assert.match(library.toSvg(library.draw(map, entry.view)), /<(path|image)/, example.place);
     assert.doesNotThrow(() => decodeMap(json), example.place);
   }
 });
@@ -57,4 +57,9 @@ Deno.test("the JSON Schema for editors passes every example, and catches a slip"
   for (const map of [{ szie: 9 }, { kind: "maze", n: 3 }, { kind: "maze", grid: "round" }]) {
     assert.ok(!validate({ seed: 1, map }), JSON.stringify(map));
   }
+});
+
+Deno.test("the library's page names everything that the library exports", () => {
+  const page = read("docs/library.md");
+  assert.deepEqual(Object.keys(library).filter((name) => !page.includes(`\`${name}\``)), []);
 });

@@ -13,11 +13,11 @@ import { padded, traceRings } from "../../grid/rings.ts";
 import { formatCost } from "../cost.ts";
 import type { MapCanvas } from "../draw/canvas.ts";
 import { addLine, type Line, runs, smoothOutline } from "../draw/curves.ts";
-import { coversMap, end, savedIndexes, savedPoint, savedTotal, travellerShape } from "./schemas.ts";
 import { type CostMap, tidy } from "../travel/cost-map.ts";
 import { AN_END, endName, locateStops } from "../travel/ends.ts";
 import type { Feature, OptionsOf, Table } from "./feature.ts";
 import { findEach, type Place, type PlaceFields, type PlaceOptions, secretIfAt } from "./places.ts";
+import { coversMap, end, savedIndexes, savedPoint, savedTotal, travellerShape } from "./schemas.ts";
 import { rescaled, rescaling } from "./travel-times.ts";
 
 export interface Reach {

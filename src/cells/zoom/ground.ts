@@ -2,7 +2,8 @@
 // edges and with small patches like those that the parent has.
 import type { Ground } from "../../art/ground.ts";
 import { Random } from "../../core/random.ts";
-import { learnModel, PatternIndex } from "../../engines/wfc/mod.ts";
+import { PatternIndex } from "../../engines/wfc/draft.ts";
+import { learnModel } from "../../engines/wfc/mod.ts";
 import { boxAround, cellsIn, clipBox, crop, grow } from "../../grid/box.ts";
 import { cellNear, fieldOf } from "../../grid/fields.ts";
 import { cellUnder, type Point, pointOf } from "../../grid/grid.ts";

@@ -13,7 +13,6 @@ export {
   reroll,
   type TerrainChoice,
 } from "./constraints.ts";
-export { PatternIndex } from "./draft.ts";
 export { EndlessMap, type Guide } from "./endless.ts";
 export {
   type Learning,

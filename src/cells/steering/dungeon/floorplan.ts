@@ -3,7 +3,8 @@
 import type { Ground } from "../../../art/ground.ts";
 import { InputError } from "../../../core/errors.ts";
 import { listOf } from "../../../core/words.ts";
-import { type Constraint, type Model, PatternIndex } from "../../../engines/wfc/mod.ts";
+import { PatternIndex } from "../../../engines/wfc/draft.ts";
+import type { Constraint, Model } from "../../../engines/wfc/mod.ts";
 import { type Box, boxAround, cellsIn, encloses, grow } from "../../../grid/box.ts";
 import { cellAt, contains, type Grid, type Point, pointOf, type Size } from "../../../grid/grid.ts";
 import { findRegions, type Regions } from "../../../grid/regions.ts";

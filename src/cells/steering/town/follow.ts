@@ -1,6 +1,7 @@
 // Holds the solver to a town's plan: first the plan is brought within the sample's windows, and
 // then every other pattern is made most unlikely.
-import { type Constraint, type Model, PatternIndex } from "../../../engines/wfc/mod.ts";
+import { PatternIndex } from "../../../engines/wfc/draft.ts";
+import type { Constraint, Model } from "../../../engines/wfc/mod.ts";
 import { cellNear } from "../../../grid/fields.ts";
 import { type Extent, pointOf } from "../../../grid/grid.ts";
 import { follow } from "../follow.ts";

@@ -1,7 +1,7 @@
 // Brings a world's plan within the sample's windows. The solver would do that too, but by whatever
 // cells come to hand, which leaves specks and can lose a rare terrain altogether.
 import type { Random } from "../../../core/random.ts";
-import type { PatternIndex } from "../../../engines/wfc/mod.ts";
+import type { PatternIndex } from "../../../engines/wfc/draft.ts";
 import { type Box, cellsIn, clipBox, grow } from "../../../grid/box.ts";
 import { STEP_X, STEP_Y } from "../../../grid/directions.ts";
 import { cellNear } from "../../../grid/fields.ts";

@@ -2,7 +2,8 @@
 // sample gives the mix of terrains, the small patches, and every window of the finished map.
 import type { Ground, Look } from "../../../art/ground.ts";
 import { Random } from "../../../core/random.ts";
-import { type Constraint, PatternIndex, type Share } from "../../../engines/wfc/mod.ts";
+import { PatternIndex } from "../../../engines/wfc/draft.ts";
+import type { Constraint, Share } from "../../../engines/wfc/mod.ts";
 import type { Extent, Grid } from "../../../grid/grid.ts";
 import { follow } from "../follow.ts";
 import type { Landform } from "../relief.ts";
