@@ -2,7 +2,7 @@ import { posix } from "node:path";
 import process from "node:process";
 import { withoutSecretBlocks } from "../src/site/build/secret-blocks.ts";
 import { Adapter } from "../src/site/hosts/lume/adapter.ts";
-import type { Data, Site } from "../src/site/hosts/lume/types.ts";
+import type { Data, LumeSite } from "../src/site/hosts/lume/types.ts";
 import type { ListingData, MapPageData } from "../src/site/pages/data.ts";
 
 export interface Options {
@@ -26,7 +26,7 @@ export const defaults: Options = {
 };
 
 /** Publishes each page that has a `seed` as a map. */
-export function wayloom(userOptions: Options = {}): (site: Site) => void {
+export function wayloom(userOptions: Options = {}): (site: LumeSite) => void {
   const options = { ...defaults, ...userOptions }, isGuest = !options.standalone;
   const folder = options.gallery ?? (isGuest ? "/maps/" : undefined);
   const gallery = typeof folder === "string" ? posix.join("/", folder, "/") : folder;

@@ -82,7 +82,7 @@ const runSchema = options({
   lineWidth: printShape.lineWidth,
 });
 
-type RunOptions = z.output<typeof runSchema>;
+type WrittenRun = z.output<typeof runSchema>;
 
 const fileSchema = options({
   ...bookShape,
@@ -143,7 +143,7 @@ class BookReader {
     return { type: "prose", blocks: [...heading, ...prose] };
   }
 
-  #runOf(run: RunOptions, path: OptionPath): PlannedPart {
+  #runOf(run: WrittenRun, path: OptionPath): PlannedPart {
     const { entry: names, outline = [], perPage, lineWidth } = run, origin = this.originOf(path);
     const count = run.count ?? Math.max(names.length, outline.length);
     for (const key of count === 1 ? ["size", "difficulty"] as const : []) {
@@ -210,7 +210,7 @@ class BookReader {
 
 /** The options of one map of a run, as an author would write them. */
 function changesAt(
-  { size, difficulty, outline }: RunOptions,
+  { size, difficulty, outline }: WrittenRun,
   index: number,
   count: number,
 ): Mapping {

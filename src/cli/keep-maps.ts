@@ -18,7 +18,7 @@ import { inheritedBy, readWithoutKey, withKey } from "../site/read-entry.ts";
 import { fileOpener } from "../site/reader.ts";
 
 /** What is to be written for one entry. */
-interface Plan {
+interface KeptEntry {
   path: string;
   savedPath: string;
   map: CurrentMap;
@@ -45,8 +45,8 @@ export async function keepMaps(paths: readonly string[]): Promise<Map<string, st
 }
 
 /** Throws one error that lists every entry's problem. */
-function plansFor(paths: readonly string[], progress: Progress): Plan[] {
-  const plans: Plan[] = [], problems: string[] = [];
+function plansFor(paths: readonly string[], progress: Progress): KeptEntry[] {
+  const plans: KeptEntry[] = [], problems: string[] = [];
   const distinct = [...new Map(paths.map((path) => [resolve(path), path])).values()];
   for (const [index, path] of distinct.entries()) {
     progress(`Making map ${index + 1} of ${distinct.length}, ${path}`);
@@ -62,7 +62,7 @@ function plansFor(paths: readonly string[], progress: Progress): Plan[] {
   return plans;
 }
 
-function planFor(entry: Entry, path: string, others: readonly Plan[]): Plan {
+function planFor(entry: Entry, path: string, others: readonly KeptEntry[]): KeptEntry {
   const name = `${parse(path).name}.map.json`, savedPath = join(dirname(path), name);
   if (existsSync(savedPath) || others.some((other) => other.savedPath === savedPath)) {
     const problem = "there is already such a file, perhaps from keeping this entry before. " +

@@ -14,7 +14,7 @@ export interface Mask extends Grid<number[]> {
   letterHeight?: number;
 }
 
-export type Outline = ShapeName | Mask;
+export type MazeOutline = ShapeName | Mask;
 
 /** A gate opens the outline nearest to a compass point or a position, or lies in the middle. */
 export type Gate = Compass | Point | "centre";
@@ -39,7 +39,7 @@ export function gateTarget(gate: Compass | Point, { width, height }: Size): Poin
 }
 
 /** The largest box in the middle of `size` that keeps the outline's proportions. */
-export function fitOutline(outline: Outline, size: Size): Box {
+export function fitOutline(outline: MazeOutline, size: Size): Box {
   const { width, height } = typeof outline === "string"
     ? { rectangle: size, circle: { width: 1, height: 1 }, heart: HEART }[outline]
     : outline;
@@ -76,7 +76,7 @@ function arc([x, y]: Point, radius: number, start: number, sweep: number): Point
 }
 
 /** Makes a test of whether a point lies within the outline, once that is fitted to `size`. */
-export function coverTest(outline: Outline, size: Size): (x: number, y: number) => boolean {
+export function coverTest(outline: MazeOutline, size: Size): (x: number, y: number) => boolean {
   const box = fitOutline(outline, size);
   const covers = typeof outline === "string" ? UNIT_COVERS[outline] : maskCover(outline);
   return (x, y) => covers((x - box.x) / box.width, (y - box.y) / box.height);

@@ -4,11 +4,11 @@ import { LIMITS } from "../core/limits.ts";
 import { formatNumber } from "../core/words.ts";
 import { formatPoint, type Point, type Size } from "../grid/grid.ts";
 import type { Difficulty } from "./difficulty.ts";
-import type { Outline } from "./outline.ts";
+import type { MazeOutline } from "./outline.ts";
 
 export interface PuzzlePlan extends Size {
   seed: string;
-  outline: Outline;
+  outline: MazeOutline;
   difficulty: Difficulty;
 }
 

@@ -8,7 +8,7 @@ import { themeOf, type View } from "../draw/view.ts";
 import { type Board, cornerOf, forEachRimSide, isRim } from "../engines/maze/board.ts";
 import { forEachPair, Links, neighbourOf, piecesOf, sideTowards } from "../engines/maze/graph.ts";
 import type { GridMaze } from "../engines/maze/grid-maze.ts";
-import { arcRadius, type Lattice } from "../engines/maze/lattice.ts";
+import { arcRadius, type MazeLattice } from "../engines/maze/lattice.ts";
 import { distancesOf, linksOf, type Passages, shortestWays } from "../engines/maze/passages.ts";
 import { type Box, boxOfPoints, grow } from "../grid/box.ts";
 import type { Point } from "../grid/grid.ts";
@@ -262,7 +262,7 @@ interface Stub {
 
 /** Walls that touch share a colour. This uses up `walls`. */
 function strokeInColors(
-  lattice: Lattice,
+  lattice: MazeLattice,
   walls: Links,
   colors: readonly string[],
   stubs: readonly Stub[] = [],
@@ -316,7 +316,7 @@ class SideTracer {
   #to: Point = this.#from;
   #radius = 0;
 
-  constructor(private readonly lattice: Lattice) {}
+  constructor(private readonly lattice: MazeLattice) {}
 
   moveTo(corner: number): void {
     this.#flush();

@@ -7,7 +7,7 @@ import type { OptionEdit, Report } from "../core/map.ts";
 import { roundTo } from "../core/math.ts";
 import { countOf, formatNumber } from "../core/words.ts";
 import type { Rating } from "../engines/difficulty.ts";
-import { type Gate, type Outline, SHAPES } from "../engines/outline.ts";
+import { type Gate, type MazeOutline, SHAPES } from "../engines/outline.ts";
 import { PUZZLE_DEFAULTS } from "../engines/puzzle.ts";
 import type { OpenFile } from "../formats/file.ts";
 import { choice, fromText, mustBe, options, point, text } from "../formats/values.ts";
@@ -44,7 +44,7 @@ export function readOutline(
   written: WrittenOutline,
   size: Size | undefined,
   open: OpenFile,
-): Outline {
+): MazeOutline {
   if (typeof written !== "string") {
     const { silhouette, letterHeight } = blame(
       { option: ["outline", "text"] },
@@ -62,14 +62,14 @@ export function readOutline(
 }
 
 /** If the outline is text: the size at which its capitals are `capital` high. */
-export function sizeOfText(outline: Outline, capital: number): Size | undefined {
+export function sizeOfText(outline: MazeOutline, capital: number): Size | undefined {
   if (typeof outline === "string" || outline.letterHeight === undefined) return undefined;
   const scale = capital / outline.letterHeight;
   return { width: Math.round(outline.width * scale), height: Math.round(outline.height * scale) };
 }
 
 /** Writes a small mask into the entry as rows, so that the entry can be copied without its file. */
-export function inlineOutline({ outline }: { outline: Outline }): OptionEdit[] {
+export function inlineOutline({ outline }: { outline: MazeOutline }): OptionEdit[] {
   if (typeof outline === "string" || outline.cells.length > MOST_SHARED) return [];
   if (outline.letterHeight !== undefined) return [];
   return [{ option: ["outline"], value: silhouetteRows(outline) }];

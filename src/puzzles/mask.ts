@@ -3,7 +3,7 @@ import { resample, type Silhouette } from "../cells/ground/silhouette.ts";
 import { InputError } from "../core/errors.ts";
 import { latticeOf } from "../engines/maze/board.ts";
 import { bridgesOf } from "../engines/maze/bridges.ts";
-import { fitOutline, type Mask, type Outline, paintBand } from "../engines/outline.ts";
+import { fitOutline, type Mask, type MazeOutline, paintBand } from "../engines/outline.ts";
 import { type Box, boxOfCells } from "../grid/box.ts";
 import { cellAt, pointOf, type Size } from "../grid/grid.ts";
 import { findRegions } from "../grid/regions.ts";
@@ -30,7 +30,7 @@ export function maskOf(silhouette: Silhouette, mostSide: number): Mask {
 }
 
 /** Joins a mask's pieces by bridges that are `width` wide, once it is fitted to `size`. */
-export function bridged(mask: Outline, size: Size, width: number): Outline {
+export function bridged(mask: MazeOutline, size: Size, width: number): MazeOutline {
   if (typeof mask === "string" || findRegions(mask, [false, true]).count === 1) return mask;
   const pixelsPerUnit = mask.width / fitOutline(mask, size).width;
   const radius = Math.max(THINNEST_BRIDGE, width * pixelsPerUnit) / 2;

@@ -4,7 +4,7 @@
 import { type Board, boardOf, latticeOf, middleOfSide, plotOf } from "../engines/maze/board.ts";
 import { neighbourOf } from "../engines/maze/graph.ts";
 import type { GridMaze } from "../engines/maze/grid-maze.ts";
-import type { Lattice } from "../engines/maze/lattice.ts";
+import type { MazeLattice } from "../engines/maze/lattice.ts";
 import { squaredDistance } from "../engines/waste.ts";
 import type { Point } from "../grid/grid.ts";
 import { between, distanceBetween, normalAt, spaceEvenly, turn } from "../grid/polyline.ts";
@@ -133,7 +133,7 @@ export class Contour {
   }
 }
 
-function shifted(lattice: Lattice, [across, down]: Point): Lattice {
+function shifted(lattice: MazeLattice, [across, down]: Point): MazeLattice {
   const shift = ([x, y]: Point): Point => [x + across, y + down];
   return {
     ...lattice,

@@ -4,11 +4,11 @@
 /** Takes the step that is starting, such as "Drawing page 3 of 28". */
 export type Progress = (step: string) => void;
 
-type Stream = "stdout" | "stderr";
+type OutputStream = "stdout" | "stderr";
 
 /** What the clock's thread is told first. Each later message is a step. */
 export interface ClockSettings {
-  stream: Stream;
+  stream: OutputStream;
   isTerminal: boolean;
   /** One shared number, so that the clock writes nothing after the work has ended. */
   state: Int32Array;
@@ -21,14 +21,14 @@ const CLOCK_URL = import.meta.resolve(
   import.meta.url.endsWith(".ts") ? "./progress-clock.ts" : "./progress-clock.js",
 );
 
-export function isTerminal(stream: Stream): boolean {
+export function isTerminal(stream: OutputStream): boolean {
   return Deno[stream].isTerminal() && !Deno.env.get("CI");
 }
 
 /** Runs `work`, and shows its latest step if it is slow. Print warnings and results afterwards. */
 export async function withProgress<Result>(
   work: (progress: Progress) => Result | Promise<Result>,
-  stream: Stream = "stdout",
+  stream: OutputStream = "stdout",
 ): Promise<Result> {
   const state = new Int32Array(new SharedArrayBuffer(4));
   const settings: ClockSettings = { stream, isTerminal: isTerminal(stream), state };

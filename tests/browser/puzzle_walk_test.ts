@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { Walk } from "../../src/browser/puzzle/walk.ts";
+import { MazeWalk } from "../../src/browser/puzzle/walk.ts";
 import { gridWaypoints, spaghettiWaypoints } from "../../src/browser/puzzle/waypoints.ts";
 import { mapOf } from "../support/entries.ts";
 
@@ -25,12 +25,12 @@ const FIELDS = [...everyField()];
 function smallWalk() {
   const passages = [[0, 3], [3, 4], [4, 1], [1, 2], [2, 5], [3, 6], [6, 7], [5, 8]];
   const map = { ...mapOf("seed: 1\nmap: { kind: maze, size: 3 }"), passages };
-  return new Walk(gridWaypoints(map));
+  return new MazeWalk(gridWaypoints(map));
 }
 
 Deno.test("a pointer that follows the printed solution solves every maze with no wrong step", () => {
   for (const { map, field, name } of FIELDS) {
-    const walk = new Walk(field);
+    const walk = new MazeWalk(field);
     for (const step of map.solution) walk.approach(map.centres?.[step] ?? step);
     assert.deepEqual(walk.trail, field.solution, name);
   }
@@ -41,7 +41,7 @@ Deno.test("keys alone solve every maze", () => {
     const trailByHead = new Map([[field.entrance, [field.entrance]]]);
     for (const trail of trailByHead.values()) {
       for (const direction of DIRECTIONS) {
-        const walk = new Walk(field);
+        const walk = new MazeWalk(field);
         walk.trail.splice(0, 1, ...trail);
         walk.run(direction);
         if (!trailByHead.has(walk.head)) trailByHead.set(walk.head, walk.trail);

@@ -27,7 +27,7 @@ export function svgOf(inside, attributes = 'viewBox="0 0 100 100"') {
   return `<svg xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink" ${attributes}>\n${inside}</svg>`;
 }
 
-export function bitmapOfPng(bytes) {
+function bitmapOfPng(bytes) {
   return readBitmap({ path: "picture.png", bytes, open: () => assert.fail() });
 }
 

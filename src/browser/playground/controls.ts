@@ -1,7 +1,7 @@
 // Every control but the entry's own box, kept in step with the state.
 import { playCollapse } from "../animation.ts";
 import { find, onClick } from "../dom.ts";
-import type { Editor } from "./editor.ts";
+import type { EntryEditor } from "./editor.ts";
 import { OptionFields } from "./fields.ts";
 import { AddedFiles, startDownloads } from "./files.ts";
 import { workspaceOf } from "./history.ts";
@@ -9,7 +9,7 @@ import { MapTools } from "./map-tools.ts";
 import { SamplePainter } from "./painter.ts";
 import type { Result } from "./result.ts";
 
-export function startControls(editor: Editor, result: Result): void {
+export function startControls(editor: EntryEditor, result: Result): void {
   const seedBox = find<HTMLInputElement>("#option-seed");
   const files = new AddedFiles(editor, result), tools = new MapTools(editor, result);
   const fields = new OptionFields(editor, files);

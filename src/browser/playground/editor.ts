@@ -6,7 +6,7 @@ import type { Edit } from "../worker/editing.ts";
 import { startEngines } from "../worker/start.ts";
 import { type State, StateHistory, workspaceOf } from "./history.ts";
 
-export class Editor extends EventTarget {
+export class EntryEditor extends EventTarget {
   readonly history = new StateHistory((isKnown) => this.#tell(isKnown ? "change" : "address"));
   /** The control that made the last change, beside which its problem belongs. */
   source: HTMLElement | undefined;

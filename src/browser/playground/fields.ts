@@ -2,7 +2,7 @@
 // is half typed stays typed.
 import { create, find } from "../dom.ts";
 import type { FormField } from "../worker/form.ts";
-import type { Editor } from "./editor.ts";
+import type { EntryEditor } from "./editor.ts";
 import type { AddedFiles } from "./files.ts";
 
 /** Stands for a value that only the entry's text can show. */
@@ -13,7 +13,7 @@ export class OptionFields {
   readonly #groupByName = new Map<string, HTMLDetailsElement>();
   readonly #fieldByKey = new Map<string, Field>();
 
-  constructor(readonly editor: Editor, readonly files: AddedFiles) {}
+  constructor(readonly editor: EntryEditor, readonly files: AddedFiles) {}
 
   show(fields: readonly FormField[]): void {
     const groups = [...Map.groupBy(fields, ({ group }) => group)].map(([name, fields], index) => {
@@ -61,7 +61,7 @@ class Field {
   #described: FormField;
   #isBeingTyped = false;
 
-  constructor(described: FormField, readonly editor: Editor, readonly files: AddedFiles) {
+  constructor(described: FormField, readonly editor: EntryEditor, readonly files: AddedFiles) {
     const { name, key, label, choices, range, words } = this.#described = described;
     const control = this.#control = choices ? create("select", {}) : inputFor(range);
     control.id = ["option", name, ...key ? [key] : []].join("-");

@@ -2,7 +2,7 @@
 import { countOf } from "../../core/words.ts";
 import { create, find, onClick } from "../dom.ts";
 import type { Workspace } from "../worker/workspace.ts";
-import type { Editor } from "./editor.ts";
+import type { EntryEditor } from "./editor.ts";
 import { type State, storeFiles, workspaceOf } from "./history.ts";
 import type { Result, ShownMap } from "./result.ts";
 
@@ -19,7 +19,7 @@ export class AddedFiles {
   #request: FileRequest | undefined;
   #bytesByPath: Record<string, Uint8Array> = {};
 
-  constructor(readonly editor: Editor, readonly result: Result) {
+  constructor(readonly editor: EntryEditor, readonly result: Result) {
     const picker = this.#picker;
     picker.addEventListener("change", () => this.#add([...picker.files!]));
     picker.addEventListener("cancel", () => this.#add([]));
@@ -110,7 +110,7 @@ function baseName(path: string): string {
   return path.split("/").at(-1)!;
 }
 
-export function startDownloads(editor: Editor, result: Result): void {
+export function startDownloads(editor: EntryEditor, result: Result): void {
   const buttons = document.querySelectorAll<HTMLButtonElement>(".needs-map");
   const enable = (): void => buttons.forEach((button) => button.disabled = !result.isCurrent);
   result.addEventListener("phase", enable);

@@ -3,7 +3,7 @@
 import { copyOnClick, find, onClick } from "../dom.ts";
 import { fetchArchive } from "../worker/start.ts";
 import { linkedText, readRemixedPage } from "./address.ts";
-import { Editor } from "./editor.ts";
+import { EntryEditor } from "./editor.ts";
 import { storeFiles } from "./history.ts";
 import { showProblem } from "./problem.ts";
 import { Result } from "./result.ts";
@@ -11,7 +11,7 @@ import { Result } from "./result.ts";
 const FIRST_ENTRY = "---\nseed: 7\n---\n";
 
 const entryBox = find<HTMLTextAreaElement>("#entry");
-const editor = new Editor(), { history } = editor;
+const editor = new EntryEditor(), { history } = editor;
 const result = new Result(editor);
 
 editor.addEventListener("change", showState);

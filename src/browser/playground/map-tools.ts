@@ -6,7 +6,7 @@ import { distanceBetween } from "../../grid/polyline.ts";
 import { createSvg, find, onClick } from "../dom.ts";
 import { isDrag } from "../input.ts";
 import type { Editable } from "../worker/preview.ts";
-import type { Editor } from "./editor.ts";
+import type { EntryEditor } from "./editor.ts";
 import { paletteOf } from "./palette.ts";
 import type { Result } from "./result.ts";
 
@@ -36,7 +36,7 @@ export class MapTools {
   #chosen: Pick<EditablePlace, "at"> & Partial<EditablePlace> | undefined;
   #terrain: string | undefined;
 
-  constructor(readonly editor: Editor, readonly result: Result) {
+  constructor(readonly editor: EntryEditor, readonly result: Result) {
     for (const tool of TOOLS) {
       onClick(`#tool-${tool}`, () => {
         this.#tool = this.#tool === tool ? undefined : tool;

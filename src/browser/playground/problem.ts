@@ -2,11 +2,11 @@
 // which is always in view.
 import { create, find } from "../dom.ts";
 import type { Problem } from "../worker/preview.ts";
-import type { Editor } from "./editor.ts";
+import type { EntryEditor } from "./editor.ts";
 
 const panel = find("#problem");
 
-export function showProblem(problem: Problem | undefined, editor: Editor): void {
+export function showProblem(problem: Problem | undefined, editor: EntryEditor): void {
   for (const control of document.querySelectorAll("[aria-invalid]")) control.ariaInvalid = null;
   panel.hidden = problem === undefined;
   if (problem === undefined) return;
@@ -33,7 +33,7 @@ export function revealProblem(): void {
   panel.scrollIntoView({ block: "nearest" });
 }
 
-function remediesFor({ line, option, index, remedy }: Problem, editor: Editor): HTMLElement[] {
+function remediesFor({ line, option, index, remedy }: Problem, editor: EntryEditor): HTMLElement[] {
   const remedies: [isOffered: boolean, label: string, action: () => void][] = [
     [remedy === "add a file", "Add the file", () => find("#files").click()],
     [remedy === "try again", "Try again", () => editor.restart()],

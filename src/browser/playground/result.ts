@@ -5,7 +5,7 @@ import type { Answer, Engines, ReadEntry } from "../worker/api.ts";
 import type { Preview } from "../worker/preview.ts";
 import { type RunningEngines, startEngines } from "../worker/start.ts";
 import type { Workspace } from "../worker/workspace.ts";
-import type { Editor } from "./editor.ts";
+import type { EntryEditor } from "./editor.ts";
 import { withFonts } from "./fonts.ts";
 import { workspaceOf } from "./history.ts";
 import { revealProblem, showProblem } from "./problem.ts";
@@ -29,7 +29,7 @@ export class Result extends EventTarget {
   #mapWorker: RunningEngines | undefined;
   #making: Promise<unknown> | undefined;
 
-  constructor(readonly editor: Editor) {
+  constructor(readonly editor: EntryEditor) {
     super();
     onClick("#stale", revealProblem);
     for (const type of ["busy", "idle"]) editor.addEventListener(type, () => this.#mark());

@@ -1,7 +1,7 @@
 // One game of a maze: the walk, with its clock, its undo, and its place in the tab's storage.
 import { countOf } from "../../core/words.ts";
 import { tryStorage } from "../dom.ts";
-import { Walk, type WalkState } from "./walk.ts";
+import { MazeWalk, type WalkState } from "./walk.ts";
 import type { Waypoints } from "./waypoints.ts";
 
 const MOST_UNDOS = 100;
@@ -12,7 +12,7 @@ interface Moment extends WalkState {
 }
 
 export class Game {
-  readonly walk: Walk;
+  readonly walk: MazeWalk;
   #milliseconds = 0;
   /** The time of the last move, if there has been one since this page was opened. */
   #movedAt: number | undefined;
@@ -22,7 +22,7 @@ export class Game {
 
   /** It carries on from whatever is stored under `key`. */
   constructor(private readonly maze: Waypoints, private readonly key: string) {
-    this.walk = new Walk(maze);
+    this.walk = new MazeWalk(maze);
     const stored = tryStorage(() => JSON.parse(sessionStorage.getItem(key)!));
     if (stored) this.#resume(stored);
     this.#settled = this.#moment();
@@ -42,7 +42,7 @@ export class Game {
   }
 
   /** A move, or a part of one such as a drag. */
-  advance(move: (walk: Walk) => void): void {
+  advance(move: (walk: MazeWalk) => void): void {
     if (this.walk.isFinished) return;
     const now = performance.now();
     if (this.walk.steps > 0) this.#milliseconds += now - (this.#movedAt ?? now);
@@ -64,7 +64,7 @@ export class Game {
   }
 
   restart(): void {
-    this.#resume({ ...new Walk(this.maze).progress, milliseconds: 0 });
+    this.#resume({ ...new MazeWalk(this.maze).progress, milliseconds: 0 });
     this.endMove();
   }
 

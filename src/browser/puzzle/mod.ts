@@ -9,7 +9,7 @@ import { isDrag, isShortcut } from "../input.ts";
 import type { Viewer } from "../viewer.ts";
 import { Game } from "./game.ts";
 import { playReplay, TrailView } from "./view.ts";
-import type { Walk } from "./walk.ts";
+import type { MazeWalk } from "./walk.ts";
 import { gridWaypoints, spaghettiWaypoints, type Waypoints } from "./waypoints.ts";
 
 /** A press this near the player starts a drag: in the scene's units, or in pixels if that is more. */
@@ -125,7 +125,7 @@ export class Puzzle {
     return event.button === 0 && distance <= viewer.unitsOf(GRIP_PIXELS, GRIP);
   }
 
-  #move(move: (walk: Walk) => void): void {
+  #move(move: (walk: MazeWalk) => void): void {
     const { head } = this.#game.walk;
     this.#game.advance(move);
     this.#game.endMove();

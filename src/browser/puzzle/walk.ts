@@ -10,10 +10,10 @@ const MOST_STEPS = 16;
 /** A key takes a way that lies within about 70° of its direction. */
 const LEAST_COSINE = 0.35;
 
-export type WalkState = Pick<Walk, "trail" | "steps">;
+export type WalkState = Pick<MazeWalk, "trail" | "steps">;
 
 /** A player's way through a maze. */
-export class Walk {
+export class MazeWalk {
   /** The waypoints from the entrance to the player, with whatever was retraced left out. */
   trail: number[];
   /** Every step forwards, the wrong ones too. */

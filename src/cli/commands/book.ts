@@ -9,7 +9,7 @@ import {
   seedsOf,
 } from "../options.ts";
 
-interface Flags extends SeedFlags {
+interface BookCommandFlags extends SeedFlags {
   output: string;
   font?: string[];
 }
@@ -41,7 +41,7 @@ for (const option of [...seedOptions("each entry's own seed"), ...paperOptions()
 
 async function run(
   paths: string[],
-  { output, font, count, seeds, ...flags }: Flags,
+  { output, font, count, seeds, ...flags }: BookCommandFlags,
 ): Promise<void> {
   const { runPrintJob } = await import("../print-job.ts");
   const { printBook } = await import("../print-book.ts");

@@ -2,7 +2,7 @@ import { parse } from "node:path";
 import { Command } from "commander";
 import { examples, fontOption, outputOption, paperOptions, parseSeed } from "../options.ts";
 
-interface Flags {
+interface RenderFlags {
   output: string;
   seed?: string;
   secrets?: boolean;
@@ -47,7 +47,10 @@ export const render: Command = new Command("render")
   .action(run);
 for (const option of [...paperOptions(), fontOption()]) render.addOption(option);
 
-async function run(path: string, { output, seed, secrets, font, ...flags }: Flags): Promise<void> {
+async function run(
+  path: string,
+  { output, seed, secrets, font, ...flags }: RenderFlags,
+): Promise<void> {
   const { mapOf, runPrintJob } = await import("../print-job.ts");
   const { checkExportSize, exportOptions, FORMATS } = await import("../../entry/downloads.ts");
   const { exportMap } = await import("../../output/export.ts");

@@ -14,7 +14,7 @@ import type { PrintJob } from "../print-job.ts";
 
 const USUAL_COUNT = 16;
 
-interface Flags extends SeedFlags {
+interface SheetFlags extends SeedFlags {
   output: string;
   columns?: number;
   font?: string[];
@@ -35,7 +35,7 @@ export const seeds: Command = new Command("seeds")
   .action(run);
 for (const option of [...seedOptions(`${USUAL_COUNT}`), fontOption()]) seeds.addOption(option);
 
-async function run(path: string, flags: Flags): Promise<void> {
+async function run(path: string, flags: SheetFlags): Promise<void> {
   const { mapOf, runPrintJob } = await import("../print-job.ts");
   const { makeContactSheet, SHEET_FORMATS } = await import("../../output/contact-sheet.ts");
   const { rethrowWithin } = await import("../../entry/entry.ts");

@@ -4,17 +4,24 @@ import { LIMITS } from "../../core/limits.ts";
 import { hypot } from "../../core/math.ts";
 import type { Box } from "../../grid/box.ts";
 import type { Point, Size } from "../../grid/grid.ts";
-import { coverTest, fitOutline, type Outline } from "../outline.ts";
+import { coverTest, fitOutline, type MazeOutline } from "../outline.ts";
 import { bridgesOf } from "./bridges.ts";
 import { emptyGraph, type Graph, neighbourOf, piecesOf } from "./graph.ts";
-import { arcRadius, HEXAGONS, type Lattice, SQUARES, TiledLattice, TRIANGLES } from "./lattice.ts";
+import {
+  arcRadius,
+  HEXAGONS,
+  type MazeLattice,
+  SQUARES,
+  TiledLattice,
+  TRIANGLES,
+} from "./lattice.ts";
 import { RingLattice } from "./rings.ts";
 
 const LATTICES = {
-  square: (size: Size): Lattice => new TiledLattice(SQUARES, size),
-  hex: (size: Size): Lattice => new TiledLattice(HEXAGONS, size),
-  triangle: (size: Size): Lattice => new TiledLattice(TRIANGLES, size),
-  circle: (size: Size): Lattice => new RingLattice(size),
+  square: (size: Size): MazeLattice => new TiledLattice(SQUARES, size),
+  hex: (size: Size): MazeLattice => new TiledLattice(HEXAGONS, size),
+  triangle: (size: Size): MazeLattice => new TiledLattice(TRIANGLES, size),
+  circle: (size: Size): MazeLattice => new RingLattice(size),
 };
 
 export type GridName = keyof typeof LATTICES;
@@ -26,7 +33,7 @@ export type PlotRun = [first: number, count: number];
 
 /** The plots that a maze uses, numbered afresh in the same order. */
 export interface Board extends Graph {
-  lattice: Lattice;
+  lattice: MazeLattice;
   /** Both are absent where every plot is used, and so keeps its number. */
   plotByCell?: Int32Array;
   /** -1 outside the outline. */
@@ -39,12 +46,12 @@ export function plotOf({ plotByCell }: Board, cell: number): number {
   return plotByCell === undefined ? cell : plotByCell[cell];
 }
 
-export function latticeOf(grid: GridName, size: Size): Lattice {
+export function latticeOf(grid: GridName, size: Size): MazeLattice {
   return LATTICES[grid](size);
 }
 
 /** Where an outline lies on a grid. A round grid holds it whole, corners and all. */
-export function outlineBox({ extent, radiusOf }: Lattice, outline: Outline): Box {
+export function outlineBox({ extent, radiusOf }: MazeLattice, outline: MazeOutline): Box {
   const box = fitOutline(outline, extent);
   if (radiusOf === undefined || outline === "rectangle" || outline === "circle") return box;
   const scale = extent.width / hypot(box.width, box.height);
@@ -56,7 +63,7 @@ export function outlineBox({ extent, radiusOf }: Lattice, outline: Outline): Box
 const MOST_BRIDGED = 0.25;
 
 /** The plots whose centres the outline covers, and bridges where it is too thin to cover any. */
-export function runsWithin(lattice: Lattice, outline: Outline): PlotRun[] {
+export function runsWithin(lattice: MazeLattice, outline: MazeOutline): PlotRun[] {
   if (outline === "rectangle") return [[0, lattice.cells]];
   const box = outlineBox(lattice, outline), covers = coverTest(outline, box);
   const isCovered = new Uint8Array(lattice.cells);
@@ -88,7 +95,7 @@ function tooThin(): InputError {
   );
 }
 
-function runsOf(lattice: Lattice, isUsed: (plot: number) => boolean): PlotRun[] {
+function runsOf(lattice: MazeLattice, isUsed: (plot: number) => boolean): PlotRun[] {
   const runs: PlotRun[] = [];
   for (let plot = 0, last = -2; plot < lattice.cells; plot++) {
     if (!isUsed(plot)) continue;
@@ -99,7 +106,10 @@ function runsOf(lattice: Lattice, isUsed: (plot: number) => boolean): PlotRun[] 
   return runs;
 }
 
-export function boardOf(lattice: Lattice, runs: readonly PlotRun[] = [[0, lattice.cells]]): Board {
+export function boardOf(
+  lattice: MazeLattice,
+  runs: readonly PlotRun[] = [[0, lattice.cells]],
+): Board {
   const { sides } = lattice, cells = runs.reduce((sum, [, count]) => sum + count, 0);
   if (cells === lattice.cells) {
     const { steps, firstStepByCell } = lattice;

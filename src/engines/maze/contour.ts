@@ -6,7 +6,7 @@ import { areaWithin, simplify } from "../../grid/polyline.ts";
 import { blur, type Raster, valueAt } from "../../grid/raster.ts";
 import { findRegions } from "../../grid/regions.ts";
 import { cornersOf, traceRings } from "../../grid/rings.ts";
-import { coverTest, fitOutline, type Outline, paintBand } from "../outline.ts";
+import { coverTest, fitOutline, type MazeOutline, paintBand } from "../outline.ts";
 import { type Board, centreOf } from "./board.ts";
 import type { Passages } from "./passages.ts";
 
@@ -28,7 +28,7 @@ const TOLERANCE = 0.008;
 /** Closed rings: the outer one, and then one for each hole. Undefined if steps look better. */
 export function contourOf(
   board: Board,
-  outline: Outline,
+  outline: MazeOutline,
   passages: Passages,
 ): Point[][] | undefined {
   const { extent, radiusOf } = board.lattice;
@@ -62,7 +62,7 @@ export function contourOf(
 
 /** The shape in pixels, with a cell's width of paper all round it. */
 function paintShape(
-  outline: Outline,
+  outline: MazeOutline,
   extent: Size,
   scale: number,
   sigma: number,

@@ -2,7 +2,7 @@
 import { InputError } from "../../core/errors.ts";
 import type { Point } from "../../grid/grid.ts";
 import { distanceBetween } from "../../grid/polyline.ts";
-import { type Gate, gateTarget, type Outline } from "../outline.ts";
+import { type Gate, gateTarget, type MazeOutline } from "../outline.ts";
 import {
   type Board,
   boardOf,
@@ -31,7 +31,11 @@ interface OuterSide {
 /** How much further from its compass point a gate may go, to have clear paper before it. */
 const MOST_SHIFT = 4;
 
-export function placeGates(board: Board, outline: Outline, gates: readonly Gate[]): PlacedGate[] {
+export function placeGates(
+  board: Board,
+  outline: MazeOutline,
+  gates: readonly Gate[],
+): PlacedGate[] {
   const box = outlineBox(board.lattice, outline);
   const outer = outerSides(board);
   const placed = gates.map((gate): PlacedGate => {

@@ -5,7 +5,7 @@ import { contains, type Point, type Size } from "../../grid/grid.ts";
 import type { Graph } from "./graph.ts";
 
 /** A whole grid: its graph, and where its cells lie. A corridor is about one unit wide. */
-export interface Lattice extends Graph {
+export interface MazeLattice extends Graph {
   /** The shortest side of any cell. */
   narrowest: number;
   /** Corners are numbered from 0 up to this. */
@@ -30,7 +30,7 @@ export interface Lattice extends Graph {
 }
 
 /** The radius of the side between two corners, or 0 if it is straight. */
-export function arcRadius(lattice: Lattice, from: number, to: number): number {
+export function arcRadius(lattice: MazeLattice, from: number, to: number): number {
   const radius = lattice.radiusOf?.(from) ?? 0;
   return radius === lattice.radiusOf?.(to) ? radius : 0;
 }
@@ -114,7 +114,7 @@ export const TRIANGLES: Tiling = {
 };
 
 /** `width` columns by `height` rows of cells, numbered row by row. */
-export class TiledLattice implements Lattice {
+export class TiledLattice implements MazeLattice {
   readonly cells: number;
   readonly sides: number;
   readonly corners: number;

@@ -2,7 +2,7 @@
 import { cosOfTurns, roundTo, sinOfTurns } from "../../core/math.ts";
 import type { Point, Size } from "../../grid/grid.ts";
 import { emptyGraph } from "./graph.ts";
-import type { Lattice } from "./lattice.ts";
+import type { MazeLattice } from "./lattice.ts";
 
 /** The hub has this many sides, and no other cell has more. */
 const SIDES = 6;
@@ -15,7 +15,7 @@ const NARROWEST = 0.75;
  * length unless the next ring is halved), the clockwise one, the inner one and the anticlockwise
  * one. A corner takes the number of the cell whose inner side starts there.
  */
-export class RingLattice implements Lattice {
+export class RingLattice implements MazeLattice {
   readonly cells: number;
   readonly sides = SIDES;
   readonly corners: number;

@@ -19,7 +19,7 @@ interface Effort {
   choices: number;
 }
 
-interface Level {
+interface LevelTarget {
   moves: number;
   /** The range of the solution's length, over the straight line. */
   detour: Range;
@@ -31,7 +31,7 @@ interface Level {
   cost(effort: Effort): number;
 }
 
-const LEVELS: Record<Difficulty, Level> = {
+const LEVELS: Record<Difficulty, LevelTarget> = {
   easy: {
     moves: 1500,
     detour: [1.8, 2.4],
@@ -71,7 +71,7 @@ export function steerMaze(
   random: Random,
 ): void {
   const level = LEVELS[difficulty], maze = new RootedMaze(board, passages, ends);
-  const costs = new CostFunction(maze, board, ends, level);
+  const costs = new LevelCost(maze, board, ends, level);
   const mostVisits = MOST_VISITS + MOST_VISITS_PER_CELL * board.cells;
   let current = costs.evaluate();
   for (let round = 0; round < ROUNDS && (round === 0 || !current.isMet); round++) {
@@ -231,7 +231,7 @@ class RootedMaze {
 }
 
 /** Says how far a maze is from a level. */
-class CostFunction {
+class LevelCost {
   readonly #view: SolverView;
   readonly #isOnRim: Uint8Array;
   readonly #freeRim: number;
@@ -240,7 +240,12 @@ class CostFunction {
   /** What the level's detour multiplies. */
   readonly #straight: number;
 
-  constructor(readonly maze: RootedMaze, board: Board, { span }: Ends, readonly level: Level) {
+  constructor(
+    readonly maze: RootedMaze,
+    board: Board,
+    { span }: Ends,
+    readonly level: LevelTarget,
+  ) {
     const { cells, sides } = board, side = Math.sqrt(cells);
     const xs = new Float64Array(cells), ys = new Float64Array(cells);
     for (let cell = 0; cell < cells; cell++) {

@@ -8,7 +8,7 @@ import { kruskal } from "./carve.ts";
 import { emptyGraph, type Graph, neighbourOf, sideTowards } from "./graph.ts";
 import { Passages } from "./passages.ts";
 
-export interface Crossing {
+export interface WeaveCrossing {
   cell: number;
   /** One of the two sides that the tunnel passes under. */
   side: number;
@@ -51,9 +51,9 @@ export function weave(
 }
 
 /** As many as fit, in random order. No two adjoin, and their passages make no loop. */
-function scatterCrossings(board: Board, random: Random): Crossing[] {
+function scatterCrossings(board: Board, random: Random): WeaveCrossing[] {
   const pieces = new UnionFind(board.cells), isTaken = new Uint8Array(board.cells);
-  const crossings: Crossing[] = [];
+  const crossings: WeaveCrossing[] = [];
   for (const cell of random.shuffle(Int32Array.from(isTaken.keys()))) {
     const crossing = { cell, side: random.below(2) }, round = cellsRound(board, crossing);
     if (round.some((other) => other === cell || isTaken[other] === 1)) continue;
@@ -71,12 +71,12 @@ function scatterCrossings(board: Board, random: Random): Crossing[] {
 }
 
 /** The tunnel's two ends, and then the two cells that the upper passage leads to. */
-function cellsRound(board: Graph, { cell, side }: Crossing): number[] {
+function cellsRound(board: Graph, { cell, side }: WeaveCrossing): number[] {
   return [0, 2, 1, 3].map((turns) => neighbourOf(board, cell, (side + turns) & 3));
 }
 
 /** The board on which each tunnel's ends adjoin each other, and not the cell between them. */
-export function wovenBoard(board: Board, crossings: readonly Crossing[]): Board {
+export function wovenBoard(board: Board, crossings: readonly WeaveCrossing[]): Board {
   const { cells, sides } = board, { steps, firstStepByCell } = emptyGraph(cells, sides);
   const isCrossing = new Uint8Array(cells);
   for (let cell = 0; cell < cells; cell++) {
@@ -96,7 +96,7 @@ export function wovenBoard(board: Board, crossings: readonly Crossing[]): Board 
 }
 
 /** On a board of squares that is not woven: the crossing that lies between two cells, if any. */
-export function crossingBetween(board: Graph, from: number, to: number): Crossing | undefined {
+export function crossingBetween(board: Graph, from: number, to: number): WeaveCrossing | undefined {
   for (let side = 0; side < board.sides; side++) {
     const cell = neighbourOf(board, from, side);
     if (cell !== from && cell !== to && neighbourOf(board, cell, side) === to) {

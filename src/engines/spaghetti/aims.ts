@@ -21,7 +21,7 @@ export interface Aims {
   isInSubject?(point: Point): boolean;
 }
 
-interface Level {
+interface LevelAims {
   /** The solution is longer than the straight line by this times area^¾, so a large maze winds more. */
   winding: number;
   /** Steering can only estimate the waste, so it aims well inside what is accepted. */
@@ -31,7 +31,7 @@ interface Level {
   whorls: number;
 }
 
-const LEVELS: Record<Difficulty, Level> = {
+const LEVELS: Record<Difficulty, LevelAims> = {
   easy: { winding: 0.16, aimedWaste: [0, 0.11], acceptedWaste: [0, 0.13], whorls: 0 },
   medium: { winding: 0.39, aimedWaste: [0.12, 0.21], acceptedWaste: [0.07, 0.24], whorls: 0 },
   hard: { winding: 0.84, aimedWaste: [0.3, 1], acceptedWaste: [0.24, 1], whorls: 3 },

@@ -3,7 +3,7 @@ import { InputError } from "../../core/errors.ts";
 import { LIMITS } from "../../core/limits.ts";
 import type { Point, Size } from "../../grid/grid.ts";
 import { areaWithin, between, distanceBetween, spaceEvenly, turn } from "../../grid/polyline.ts";
-import { type Gate, gateTarget, type Outline, shapeRing } from "../outline.ts";
+import { type Gate, gateTarget, type MazeOutline, shapeRing } from "../outline.ts";
 import { BEAD_STEP } from "./beads.ts";
 import { traceSilhouette } from "./silhouette.ts";
 
@@ -36,7 +36,7 @@ export const ROOM_RADIUS = 2.5;
 const ROOM_MARGIN = 3;
 
 export function planBorder(
-  outline: Outline,
+  outline: MazeOutline,
   size: Size,
   gates: readonly Gate[] = [[CORNER_INSET, 0], [size.width - CORNER_INSET, size.height]],
 ): Border {
@@ -140,7 +140,7 @@ function checkGatesApart(distance: number, area: number): void {
 }
 
 /** The outline and its holes as close, even points, rounded so that every join is smooth. */
-function ringsOf(outline: Outline, size: Size): Point[][] {
+function ringsOf(outline: MazeOutline, size: Size): Point[][] {
   const rounded = (corners: Point[]): Point[] =>
     blurRing(spaceEvenly([...corners, corners[0]], RING_STEP).slice(1), CORNER_POINTS);
   if (typeof outline === "string") return [rounded(shapeRing(outline, size))];

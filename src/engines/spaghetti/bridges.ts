@@ -9,7 +9,7 @@ export interface Strand {
 }
 
 /** A short branch that leads into a free end, so that its wall could hang from there. */
-export interface Bridge extends Strand {
+export interface WallBridge extends Strand {
   /** How many of the free end's last beads the bridge takes the place of. */
   trim: number;
 }
@@ -23,8 +23,8 @@ const LONGEST_BRIDGE = 3.2;
 const SHARPEST_TURN = 0.4;
 
 /** Bridges each free end that has room. They join the beads, so each keeps clear of the others. */
-export function growBridges(beads: Beads): Map<number, Bridge> {
-  const bridgeToEnd = new Map<number, Bridge>(), grownCount = beads.count;
+export function growBridges(beads: Beads): Map<number, WallBridge> {
+  const bridgeToEnd = new Map<number, WallBridge>(), grownCount = beads.count;
   for (let end = beads.outerCount; end < grownCount; end++) {
     if (beads.next[end] !== NONE) continue;
     const bridge = bridgeTo(beads, end);
@@ -33,7 +33,7 @@ export function growBridges(beads: Beads): Map<number, Bridge> {
   return bridgeToEnd;
 }
 
-function bridgeTo(beads: Beads, end: number): Bridge | undefined {
+function bridgeTo(beads: Beads, end: number): WallBridge | undefined {
   const own = [end];
   for (const trim of TRIMS) {
     while (own.length < trim + 3) own.push(beads.parent[own[own.length - 1]]);
@@ -96,7 +96,7 @@ export interface Tie {
 /** Ties each arc after the first `freeArcs` to one of those, as far as the bridges allow. */
 export function chooseTies(
   { parent, count, arcEnds }: Beads,
-  bridgeToEnd: ReadonlyMap<number, Bridge>,
+  bridgeToEnd: ReadonlyMap<number, WallBridge>,
   freeArcs: number,
   random: Random,
 ): Tie[] {

@@ -10,7 +10,7 @@ import { cubicAt, lengthOfCurve, type Wall } from "./curves.ts";
 const NARROWEST = 0.95;
 
 /** A place between two beads where a wall could have its gap. */
-export interface Door {
+export interface WallGap {
   beads: readonly [number, number];
   isOpen: boolean;
 }
@@ -39,14 +39,18 @@ export class Corridors {
   readonly #beadAtEdge: Uint32Array;
   /** The edge by which each node is entered. */
   readonly #edgeOfNode: Int32Array;
-  readonly #doors: readonly Door[];
+  readonly #doors: readonly WallGap[];
   readonly #doorOfBead: Int32Array;
 
   /**
    * `coordinates` are x, y, x, y, … of the beads. The outer wall's come first: an arc from the
    * entrance and an arc from the exit, each with the floor on its right.
    */
-  constructor(coordinates: Float64Array, arcEnds: readonly number[], doors: readonly Door[] = []) {
+  constructor(
+    coordinates: Float64Array,
+    arcEnds: readonly number[],
+    doors: readonly WallGap[] = [],
+  ) {
     const { triangles, halfedges } = new Delaunator(coordinates), most = triangles.length / 3;
     this.#coordinates = coordinates;
     this.#beadAtEdge = triangles;

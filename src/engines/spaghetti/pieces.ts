@@ -8,8 +8,8 @@
 import type { Random } from "../../core/random.ts";
 import type { Size } from "../../grid/grid.ts";
 import { Beads, CLEARANCE, END_BEADS, NEAR_STEPS, NONE } from "./beads.ts";
-import { type Bridge, chooseTies, growBridges, type Strand } from "./bridges.ts";
-import { Corridors, type Door } from "./corridors.ts";
+import { chooseTies, growBridges, type Strand, type WallBridge } from "./bridges.ts";
+import { Corridors, type WallGap } from "./corridors.ts";
 
 interface WallPiece extends Strand {
   /** The same piece grown from its other end, less the beads that make way for the gap. */
@@ -39,7 +39,7 @@ export class WallPieces {
   readonly #isReversed: Uint8Array;
   /** `NONE` for the beads of the bridges. */
   readonly #pieceOfBead: Int32Array;
-  readonly #doors: Door[] = [];
+  readonly #doors: WallGap[] = [];
   /** 1 for each bead that would be in a wall if every bridge were built. */
   readonly #isInWall: Uint8Array;
 
@@ -100,7 +100,7 @@ export class WallPieces {
       coordinates[2 * kept + 1] = y[bead];
       newBead[bead] = kept++;
     }
-    const doors = this.#doors.map(({ beads: [a, b], isOpen }): Door => ({
+    const doors = this.#doors.map(({ beads: [a, b], isOpen }): WallGap => ({
       beads: [newBead[a], newBead[b]],
       isOpen,
     }));
@@ -151,14 +151,14 @@ export class WallPieces {
     return piece;
   }
 
-  #addTie(wall: number[], bridge: Bridge): void {
+  #addTie(wall: number[], bridge: WallBridge): void {
     this.#takeBridge(wall, bridge);
     this.#pieceOfBead[wall[wall.length - 1]] = this.#list.length;
     this.#addPiece([...wall.slice(0, wall.length - bridge.trim), ...bridge.beads.toReversed()]);
     this.#list[this.#list.length - 1].joins = bridge.root;
   }
 
-  #addWall(wall: number[], bridge: Bridge | undefined): void {
+  #addWall(wall: number[], bridge: WallBridge | undefined): void {
     const list = this.#list, first = list.length;
     let start = 0;
     for (let cut = PIECE_BEADS; bridge !== undefined && cut < wall.length - PIECE_BEADS; cut++) {
@@ -185,7 +185,7 @@ export class WallPieces {
     }
   }
 
-  #takeBridge(wall: readonly number[], { beads, trim }: Bridge): void {
+  #takeBridge(wall: readonly number[], { beads, trim }: WallBridge): void {
     for (const bead of wall.slice(wall.length - trim)) this.#isInWall[bead] = 0;
     for (const bead of beads) this.#isInWall[bead] = 1;
   }
@@ -196,7 +196,7 @@ export class WallPieces {
   }
 
   /** Sets `piece.reversed`, and gives the beads left out: the bridge to the piece before. */
-  #planReversal(piece: WallPiece, bridge: Bridge): Bridge | undefined {
+  #planReversal(piece: WallPiece, bridge: WallBridge): WallBridge | undefined {
     const { beads } = piece, stump = this.#stumpOf(beads);
     const kept = beads.slice(stump, beads.length - bridge.trim).reverse();
     const reversed = [...bridge.beads, ...kept];

@@ -32,7 +32,7 @@ const ON_SOLUTION = 0.5;
 /** Reverses pieces until the solution meets its aims, or the moves run out. Gives its length. */
 export function steerSolution(pieces: WallPieces, aims: Aims, random: Random): number {
   const tree = new PassageTree(pieces.mapCorridors()),
-    costs = new CostFunction(tree, pieces.beads, aims);
+    costs = new SolutionCost(tree, pieces.beads, aims);
   const reversible = pieces.reversible();
   const moves = Math.min(MOST_MOVES, MOVES_PER_PIECE * reversible.length);
   let way = tree.wayBack(), miss = costs.missOf(way, Infinity), onWay: number[] = [];
@@ -67,7 +67,7 @@ export function steerSolution(pieces: WallPieces, aims: Aims, random: Random): n
 }
 
 /** Says how far a solution is from its aims. */
-class CostFunction {
+class SolutionCost {
   readonly #isAlongBorder: Uint8Array;
   readonly #isInSubject: Uint8Array;
 

@@ -8,7 +8,7 @@ import { type GridName, GRIDS } from "../../engines/maze/board.ts";
 import { ALGORITHMS, needsSquares } from "../../engines/maze/carve.ts";
 import { encodeMaze, passagesOf } from "../../engines/maze/grid-maze.ts";
 import { makeMazeWith, MAZE_DEFAULTS, type MazePlan, planMaze } from "../../engines/maze/mod.ts";
-import { fitOutline, type Outline } from "../../engines/outline.ts";
+import { fitOutline, type MazeOutline } from "../../engines/outline.ts";
 import { choice, number, size } from "../../formats/values.ts";
 import type { Size } from "../../grid/grid.ts";
 import { drawMaze } from "../../puzzles/draw-maze.ts";
@@ -89,7 +89,7 @@ function prepareMaze(
   return { kind: "maze", ...plan, ...readGatePictures(options, open) };
 }
 
-function usualSize(grid: GridName, outline: Outline): Size {
+function usualSize(grid: GridName, outline: MazeOutline): Size {
   const isMask = typeof outline !== "string", text = sizeOfText(outline, LETTER_CELLS);
   if (isMask && !text && grid === "square") {
     const { width, height } = outline;

@@ -6,7 +6,7 @@ import { boardOf, GRIDS, isRim, latticeOf } from "../../engines/maze/board.ts";
 import { MOST_CONTOURED_AREA } from "../../engines/maze/contour.ts";
 import { Links, sideTowards } from "../../engines/maze/graph.ts";
 import type { GridMaze } from "../../engines/maze/grid-maze.ts";
-import type { Lattice } from "../../engines/maze/lattice.ts";
+import type { MazeLattice } from "../../engines/maze/lattice.ts";
 import { leastSideOf } from "../../engines/maze/mod.ts";
 import { flood } from "../../engines/maze/passages.ts";
 import { crossingBetween, wovenBoard } from "../../engines/maze/weave.ts";
@@ -115,7 +115,7 @@ function damageOf(maze: GridMaze): Damage | undefined {
 }
 
 /** No real contour is longer than all the sides of its grid. */
-function fitsContour({ extent, radiusOf, cells, sides }: Lattice, contour: Point[][]): boolean {
+function fitsContour({ extent, radiusOf, cells, sides }: MazeLattice, contour: Point[][]): boolean {
   return radiusOf === undefined && extent.width * extent.height <= MOST_CONTOURED_AREA &&
     contour.flat().every(([x, y]) => x <= extent.width + 1 && y <= extent.height + 1) &&
     contour.reduce((sum, ring) => sum + lengthOf(ring), 0) <= cells * sides;

@@ -115,7 +115,7 @@ function restroke(scene: Scene, lineWidth: number, millimetresPerUnit: number): 
   );
 }
 
-type Table = Report["tables"][number];
+type ReportTable = Report["tables"][number];
 
 /** These are in heights of the text. */
 const [ROW_HEIGHT, COLUMN_GAP, TITLE_SIZE] = [1.7, 1.6, 1.35];
@@ -124,7 +124,7 @@ const OPENING_ROWS = 4;
 
 /** Sets tables one under another, on as many pages as they need. `em` is the text's height. */
 export function tablePages(
-  tables: readonly Table[],
+  tables: readonly ReportTable[],
   room: Box,
   em: number,
   typesetter: Typesetter,
@@ -161,7 +161,7 @@ type SetRow = (cells: string[], x: number, y: number, face: "regular" | "italic"
 
 /** Each column is as wide as its longest cell, and the text shrinks until they all fit. */
 function rowSetter(
-  { columns, rows }: Table,
+  { columns, rows }: ReportTable,
   room: Box,
   em: number,
   typesetter: Typesetter,

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import * as fc from "fast-check";
-import { Walk } from "../../../src/browser/puzzle/walk.ts";
+import { MazeWalk } from "../../../src/browser/puzzle/walk.ts";
 import { gridWaypoints } from "../../../src/browser/puzzle/waypoints.ts";
 import { ALGORITHMS } from "../../../src/engines/maze/carve.ts";
 import { makeMaze } from "../../../src/engines/maze/mod.ts";
@@ -73,10 +73,10 @@ Deno.test("the answer breaks off under each bridge, and a player goes through", 
   assert.ok(tunnels.length > 0);
   assert.equal(d.match(/m/g).length, tunnels.length + 1);
 
-  const dragged = new Walk(gridWaypoints(map));
+  const dragged = new MazeWalk(gridWaypoints(map));
   for (const cell of map.solution) dragged.approach(map.centres[cell]);
   assert.deepEqual(dragged.trail, map.solution);
-  const [from, to] = tunnels[0], keyed = new Walk({ ...gridWaypoints(map), entrance: from });
+  const [from, to] = tunnels[0], keyed = new MazeWalk({ ...gridWaypoints(map), entrance: from });
   keyed.run([0, 1].map((axis) => (map.centres[to][axis] - map.centres[from][axis]) / 2));
   assert.equal(keyed.trail[1], to);
 });

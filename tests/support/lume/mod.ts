@@ -11,7 +11,7 @@ function resolves(specifier) {
   }
 }
 
-export const isReal = resolves("lume/mod.ts");
+const isReal = resolves("lume/mod.ts");
 export const HOST_NAME = isReal ? "Lume" : "the stand-in for Lume";
 
 const fromLume = (path) => import(import.meta.resolve(`lume/${path}.ts`));

@@ -16,7 +16,7 @@ import { LiveReload } from "../live-reload.ts";
 import { LumeFolder } from "../manifest.ts";
 import { LumePages } from "./pages.ts";
 import { drop, Sources, urlOf } from "./sources.ts";
-import type { Data, Page, Site } from "./types.ts";
+import type { Data, LumePage, LumeSite } from "./types.ts";
 
 type AdapterOptions = PlanOptions & Pick<PipelineOptions, "jobs" | "update" | "frozen">;
 
@@ -30,15 +30,15 @@ export class Adapter {
   readonly #pipeline: Pipeline;
   readonly #destination: LumeFolder;
   /** Wayloom's pages, by their names in the pipeline. They last from one build to the next. */
-  readonly #entries = new Map<string, { page: Page; source: PageSource }>();
+  readonly #entries = new Map<string, { page: LumePage; source: PageSource }>();
   #built?: BuiltSite;
-  #loadedPages: Page[] = [];
-  #addedFiles: Page[] = [];
+  #loadedPages: LumePage[] = [];
+  #addedFiles: LumePage[] = [];
   #bytesByDigest = new Map<Digest, Uint8Array>();
   #badEmbeds: string[] = [];
   #saveLock = (): string[] => [];
 
-  constructor(private readonly site: Site, private readonly options: AdapterOptions) {
+  constructor(private readonly site: LumeSite, private readonly options: AdapterOptions) {
     const root = relative(process.cwd(), site.root()) || ".";
     const content = portablePath(root, site.src());
     const log = (line: string): void => this.log.info(PREFIX + line);
@@ -61,7 +61,7 @@ export class Adapter {
     }
   }
 
-  beforeRender(pages: Page[]): void {
+  beforeRender(pages: LumePage[]): void {
     const { site, sources } = this;
     this.pages = new LumePages(site, sources);
     [this.#built, this.#loadedPages, this.#badEmbeds] = [undefined, pages, []];
@@ -76,10 +76,10 @@ export class Adapter {
   }
 
   /** Makes the maps among some pages. Lume calls it for each `renderOrder`, and for generators. */
-  async makeMaps(pages: Page[]): Promise<void> {
+  async makeMaps(pages: LumePage[]): Promise<void> {
     const { site, sources } = this;
     const ours = pages.filter((page) => !this.pages.claimListing(page) && sources.isOurs(page));
-    const nameByPage = new Map<Page, string>();
+    const nameByPage = new Map<LumePage, string>();
     for (const siblings of Map.groupBy(ours, ({ src }) => src.entry).values()) {
       for (const page of siblings) {
         const source = sources.describe(page, siblings.length > 1);
@@ -205,7 +205,7 @@ export class Adapter {
     return new Set([...pages, ...files].map(({ outputPath }) => outputPath.slice(1)));
   }
 
-  async #add(path: string, content: Page["content"]): Promise<Page> {
+  async #add(path: string, content: LumePage["content"]): Promise<LumePage> {
     const page = Object.assign(await this.site.getOrCreatePage(encodeURI(`/${path}`)), { content });
     this.#addedFiles.push(page);
     return page;

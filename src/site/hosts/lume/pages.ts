@@ -6,21 +6,21 @@ import type { MapPageData } from "../../pages/data.ts";
 import { mapFigure } from "../../pages/layouts/map.ts";
 import { fileUrl } from "../../pages/links.ts";
 import { type Sources, urlOf } from "./sources.ts";
-import type { Data, Page, Site } from "./types.ts";
+import type { Data, LumePage, LumeSite } from "./types.ts";
 
 const LISTING = Symbol("listing");
 
 export class LumePages {
   plan!: Plan;
-  readonly listings: Page[] = [];
-  readonly #nameByPage = new Map<Page, string>();
+  readonly listings: LumePage[] = [];
+  readonly #nameByPage = new Map<LumePage, string>();
   /** Those that have no layout in Lume, and so get Wayloom's whole page. */
-  readonly #wholePages = new Map<Page, PlannedPage>();
+  readonly #wholePages = new Map<LumePage, PlannedPage>();
   readonly #rootedHtml: { url: string; rooted: string; relative: string }[] = [];
   /** The files in `_includes/wayloom/`, in any template language, by the layouts they replace. */
   readonly #ownLayouts = new Map<string, string>();
 
-  constructor(private readonly site: Site, private readonly sources: Sources) {
+  constructor(private readonly site: LumeSite, private readonly sources: Sources) {
     const folder = posix.join("/", site.options.includes, "wayloom/");
     for (const path of site.fs.entries.keys().filter((path) => path.startsWith(folder))) {
       this.#ownLayouts.set(posix.parse(path).name, `wayloom/${path.slice(folder.length)}`);
@@ -28,7 +28,7 @@ export class LumePages {
   }
 
   /** Gives a page its title, layout, data and card, from what the pipeline built under `name`. */
-  claim(page: Page, name: string): void {
+  claim(page: LumePage, name: string): void {
     const { data, src } = page, { layout, data: wayloom } = this.plan.pageOf(name, "");
     this.#nameByPage.set(page, name);
     const own = this.#ownLayouts.get(layout);
@@ -95,7 +95,7 @@ export class LumePages {
   }
 
   /** Says whether `generate` made the page, and if so undoes what other plugins did to its URL. */
-  claimListing(page: Page): boolean {
+  claimListing(page: LumePage): boolean {
     const { data } = page;
     if (data[LISTING] === undefined) return false;
     Object.assign(data, { url: encodeURI(data[LISTING]), lang: data.wayloom.site.language });

@@ -20,7 +20,7 @@ import type { PageJob } from "../../build/build-page.ts";
 import { MARKDOWN_EXTENSION, withoutComments } from "../../build/links.ts";
 import { withoutSecretBlocks } from "../../build/secret-blocks.ts";
 import { fileOpener } from "../../reader.ts";
-import type { Data, Page, Site } from "./types.ts";
+import type { Data, LumePage, LumeSite } from "./types.ts";
 
 const PROGRAM = /\.([jt]sx?|jsonc)$/i;
 const TEXT_PAGE = /\.(md|markdown|mdx|vto|njk|ya?ml)$/i;
@@ -31,7 +31,11 @@ export class Sources {
   /** Each file's settings as Lume loaded them, before any plugin changed them. */
   readonly #loaded = new WeakMap<object, Mapping>();
 
-  constructor(private readonly site: Site, readonly folder: string, readonly isGuest: boolean) {}
+  constructor(
+    private readonly site: LumeSite,
+    readonly folder: string,
+    readonly isGuest: boolean,
+  ) {}
 
   /** A filter for `site.ignore` that ignores nothing. */
   visit(path: string): false {
@@ -40,7 +44,7 @@ export class Sources {
   }
 
   /** Removes what is private before other plugins can read it, and notes each page's settings. */
-  load(pages: Page[]): { visited: Set<string>; warnings: string[] } {
+  load(pages: LumePage[]): { visited: Set<string>; warnings: string[] } {
     const visited = this.#visited;
     this.#visited = new Set();
     for (const page of pages.filter(({ src }) => src.entry)) {
@@ -68,7 +72,7 @@ export class Sources {
     return { visited: visited.union(kept), warnings };
   }
 
-  isOurs({ src, data, isHTML }: Page): boolean {
+  isOurs({ src, data, isHTML }: LumePage): boolean {
     const above = settingsIn(this.folderData({ src }));
     const isMap = (this.isGuest ? isGuestMap : hasMap)(difference(settingsIn(data), above), above);
     const isMarkdown = MARKDOWN_EXTENSION.test(src.ext);
@@ -76,7 +80,7 @@ export class Sources {
   }
 
   /** A page as the pipeline takes it. It `isOneOfMany` if its file gives one for each language. */
-  describe(page: Page, isOneOfMany: boolean): Required<Pick<PageJob, "source" | "host">> {
+  describe(page: LumePage, isOneOfMany: boolean): Required<Pick<PageJob, "source" | "host">> {
     this.#clean(page);
     const { src: { entry }, data } = page, source = entry?.path.slice(1) ?? "site.page";
     const now = settingsIn(data), loaded = entry && this.#loaded.get(entry) || now;
@@ -103,12 +107,12 @@ export class Sources {
   }
 
   /** Whether the page names a layout itself, and does not only inherit one from `_data`. */
-  hasOwnLayout({ src, data: { layout } }: Page): boolean {
+  hasOwnLayout({ src, data: { layout } }: LumePage): boolean {
     const { frontMatter } = splitFrontMatter(this.#textOf(src.entry?.path ?? ""), src.ext);
     return layout && (layout !== this.folderData({ src }).layout || /^layout\b/m.test(frontMatter));
   }
 
-  folderData({ src }: Pick<Page, "src">): Data {
+  folderData({ src }: Pick<LumePage, "src">): Data {
     return this.site.search.data(posix.dirname(src.entry?.path ?? "/")) ?? {};
   }
 
@@ -125,7 +129,7 @@ export class Sources {
   }
 
   /** Gives a page a title, and cuts its comments and secrets before a feed or a search reads them. */
-  #clean({ src, data }: Page): void {
+  #clean({ src, data }: LumePage): void {
     // The basename is the file's name less any date, or all that a generated page has.
     const isNamed = data.basename && (isGenerated({ src }) || src.path.endsWith(data.basename));
     const file = isNamed ? `${data.basename}.md` : this.folder + src.path + src.ext;
@@ -140,7 +144,7 @@ export class Sources {
     }
   }
 
-  #isPrivateMap({ src: { entry } }: Pick<Page, "src">): boolean {
+  #isPrivateMap({ src: { entry } }: Pick<LumePage, "src">): boolean {
     const isJson = entry !== undefined && /\.json$/i.test(entry.path) && this.#hasText(entry.path);
     return isJson && isPrivateMap(readFileSync(join(this.folder, entry.path)));
   }
@@ -155,7 +159,7 @@ export class Sources {
   }
 }
 
-function isGenerated({ src }: Pick<Page, "src">): boolean {
+function isGenerated({ src }: Pick<LumePage, "src">): boolean {
   return !src.entry || src.path.endsWith("]");
 }
 
@@ -167,6 +171,6 @@ export function drop<Item>(items: Item[], isUnwanted: (item: Item) => boolean): 
 }
 
 /** Lume encodes some of its URLs and not others; this one is never encoded. */
-export function urlOf({ outputPath }: Pick<Page, "outputPath">): string {
+export function urlOf({ outputPath }: Pick<LumePage, "outputPath">): string {
   return outputPath.replace(/\/index\.html$/, "/");
 }

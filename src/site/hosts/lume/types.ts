@@ -3,7 +3,7 @@
 // deno-lint-ignore no-explicit-any -- as in Lume, where a page's data may hold anything
 export type Data = Record<string | symbol, any>;
 
-export interface Page {
+export interface LumePage {
   /** The `path` of a generator's page ends in its index, such as [3]. */
   src: { path: string; ext: string; entry?: { path: string; getInfo(): Deno.FileInfo } };
   data: Data;
@@ -20,7 +20,7 @@ interface Markdown {
   };
 }
 
-export interface Site {
+export interface LumeSite {
   options: {
     includes: string;
     location: URL;
@@ -28,8 +28,8 @@ export interface Site {
     server: { hostname: string; middlewares: unknown[] };
   };
   hooks: { markdownIt(change: (markdown: Markdown) => void): void };
-  pages: Page[];
-  files: Pick<Page, "src" | "outputPath">[];
+  pages: LumePage[];
+  files: Pick<LumePage, "src" | "outputPath">[];
   fs: { entries: Map<string, unknown> };
   search: { data(path: string): Data | undefined };
   root(): string;
@@ -42,8 +42,8 @@ export interface Site {
     name: string,
     filter: (this: { data?: Data } | void, ...args: string[]) => string,
   ): unknown;
-  preprocess(processor: (pages: Page[], allPages: Page[]) => Promise<void>): unknown;
+  preprocess(processor: (pages: LumePage[], allPages: LumePage[]) => Promise<void>): unknown;
   process(processor: () => Promise<void>): unknown;
-  getOrCreatePage(url: string): Promise<Page>;
+  getOrCreatePage(url: string): Promise<LumePage>;
   addEventListener(type: string, listener: (event: Data) => unknown, options?: Data): unknown;
 }
