@@ -1,5 +1,5 @@
 // The thread that progress.ts starts. It writes the latest step, and the seconds so far.
-import { type ClockSettings, ERASE_LINE, IDLE, WRITING } from "./progress.ts";
+import { claim, type ClockSettings, ENDED, ERASE_LINE, SHOWN, WRITING } from "./progress.ts";
 
 /** In milliseconds. A terminal has one line that is rewritten, but a log keeps every line. */
 const ON_TERMINAL = { first: 500, every: 200 };
@@ -18,13 +18,13 @@ function tick(settings: ClockSettings): void {
   const line = `${step} (${Math.round(performance.now() / 1000)} s)`;
   // A line that wrapped could not be erased, so the terminal is told to cut it short instead.
   const text = isTerminal ? `${ERASE_LINE}\x1b[?7l${line}\x1b[?7h\r` : `${line}\n`;
-  if (Atomics.compareExchange(state, 0, IDLE, WRITING) !== IDLE) return;
+  if (claim(state, WRITING) === ENDED) return;
   try {
     Deno[stream].writeSync(new TextEncoder().encode(text));
     setTimeout(tick, (isTerminal ? ON_TERMINAL : IN_LOG).every, settings);
   } catch {
     // A closed pipe or a full disk ends the reports, and is no reason to stop the work.
   } finally {
-    Atomics.store(state, 0, IDLE);
+    Atomics.store(state, 0, SHOWN);
   }
 }

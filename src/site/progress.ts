@@ -14,15 +14,17 @@ export interface ClockSettings {
   state: Int32Array;
 }
 
-export const IDLE = 0, WRITING = 1, ENDED = 2;
+/** The states of the clock. It starts at 0, with nothing shown. */
+export const WRITING = 1, SHOWN = 2, ENDED = 3;
 export const ERASE_LINE = "\r\x1b[K";
 
 const CLOCK_URL = import.meta.resolve(
   import.meta.url.endsWith(".ts") ? "./progress-clock.ts" : "./progress-clock.js",
 );
 
+/** Whether a line can be rewritten there. */
 export function isTerminal(stream: OutputStream): boolean {
-  return Deno[stream].isTerminal() && !Deno.env.get("CI");
+  return Deno[stream].isTerminal() && !Deno.env.get("CI") && Deno.env.get("TERM") !== "dumb";
 }
 
 /** Runs `work`, and shows its latest step if it is slow. Print warnings and results afterwards. */
@@ -37,8 +39,19 @@ export async function withProgress<Result>(
   try {
     return await work((step) => clock.postMessage(step));
   } finally {
-    while (Atomics.compareExchange(state, 0, IDLE, ENDED) === WRITING);
+    const isShown = claim(state, ENDED) === SHOWN;
     clock.terminate();
-    if (settings.isTerminal) Deno[stream].writeSync(new TextEncoder().encode(ERASE_LINE));
+    if (isShown && settings.isTerminal) {
+      Deno[stream].writeSync(new TextEncoder().encode(ERASE_LINE));
+    }
+  }
+}
+
+/** Waits for a line that is being written, and sets `state` unless it has ended. Gives what it was. */
+export function claim(state: Int32Array, next: number): number {
+  while (true) {
+    const was = Atomics.load(state, 0);
+    if (was === ENDED) return was;
+    if (was !== WRITING && Atomics.compareExchange(state, 0, was, next) === was) return was;
   }
 }

@@ -15,9 +15,16 @@ const SLOW = `
   });
   console.log("done");`;
 
+const QUICK = `
+  import { withProgress } from "${import.meta.resolve("../../src/site/progress.ts")}";
+  await withProgress((progress) => progress("Step 1"));
+  console.log("done");`;
+
+const scriptIsAbsent = !findProgram("script");
+
 function outputOf(command) {
-  using site = new TestSite({ "slow.js": SLOW, "out": "" });
-  const env = { ...Deno.env.toObject(), CI: "", DENO: Deno.execPath() };
+  using site = new TestSite({ "slow.js": SLOW, "quick.js": QUICK, "out": "" });
+  const env = { ...Deno.env.toObject(), CI: "", TERM: "xterm", DENO: Deno.execPath() };
   spawnSync("sh", ["-c", `${command} > out`], { cwd: site.root, env });
   return site.read("out");
 }
@@ -26,10 +33,19 @@ Deno.test("a log gets one line from a blocked thread, however many steps it took
   assert.match(outputOf('"$DENO" run -A slow.js'), /^Step 500 \(\d+ s\)\ndone\n$/);
 });
 
-Deno.test("a terminal's line is erased at the end", { ignore: !findProgram("script") }, () => {
+Deno.test("a terminal's line is erased at the end", { ignore: scriptIsAbsent }, () => {
   const output = outputOf(`script -qfc '"$DENO" run -A slow.js' /dev/null`);
   const writes = output.split("\r\x1b[K");
   assert.match(writes.at(-2), /Step 500 \(\d+ s\)/);
   assert.equal(writes.at(-1), "done\r\n");
   assert.equal(output.split("\n").length, 2);
+});
+
+Deno.test("quick work erases nothing on a terminal", { ignore: scriptIsAbsent }, () => {
+  assert.equal(outputOf(`script -qfc '"$DENO" run -A quick.js' /dev/null`), "done\r\n");
+});
+
+Deno.test("a terminal that cannot erase gets a log's lines", { ignore: scriptIsAbsent }, () => {
+  const output = outputOf(`TERM=dumb script -qfc '"$DENO" run -A slow.js' /dev/null`);
+  assert.match(output, /^Step 500 \(\d+ s\)\r\ndone\r\n$/);
 });
