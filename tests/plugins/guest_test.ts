@@ -50,6 +50,34 @@ Deno.test("in the blog's layout, a map links to its places, its areas and its do
   assertLinksWork(site);
 });
 
+Deno.test("that caption keeps names as text, and leads to no secret place and no draft", async () => {
+  const maze = "seed: 1\nmap: { kind: maze, size: 4 }";
+  using site = await siteOf({
+    ...BLOG,
+    "content/posts/coast.md": `---
+seed: 3
+map:
+  size: 24x18
+  places:
+    - { name: <b>Barrow, page: barrow.md }
+    - { name: Back door, page: barrow.md }
+    - { name: Lair, page: lair.md, at: [3, 3], secret: true }
+    - { name: Later, page: later.md }
+---
+`,
+    "content/posts/barrow.md": `---\n${maze}\n---\n`,
+    "content/posts/lair.md": `---\n${maze}\n---\n`,
+    "content/posts/later.md": `---\ndraft: true\n${maze}\n---\n`,
+  });
+  await blog(site).build();
+  const linksOf = (name, label) =>
+    site.read(`_site/posts/${name}/index.html`).split("<br>").find((it) => it.startsWith(label))
+      ?.match(/(?<=">).*?(?=<\/a>)/g).sort();
+  assert.deepEqual(linksOf("coast", "Leads to"), ["&lt;b&gt;Barrow", "Back door"]);
+  assert.deepEqual(linksOf("barrow", "Lies on"), ["Coast"]);
+  assert.equal(linksOf("lair", "Lies on"), undefined);
+});
+
 Deno.test("a secret is left out of Markdown that a template brings in", async () => {
   using site = await siteOf({
     ...BLOG,

@@ -70,10 +70,12 @@ export function mapFigure(page: MapPageData): string {
     markup`<a href="${linkBetween(url, to)}">${text}</a>`;
   const line = (label: string, items: Markup[]): Fragment =>
     items.length > 0 &&
-    markup`<br>${label}: ${items.map((item, index) => [index > 0 && " · ", item])}`;
+    markup`<br>${label}: ${items.map((item, index) => [index > 0 && "\u00a0· ", item])}`;
   const leads = links.filter(({ to }) => to !== "heading");
+  // Several places on one map may lead here.
+  const parents = new Map(whereabouts.map((it) => [it.url, it.title]));
   return embed(page, url, fileUrl(url, "map.svg"), [
-    line("Lies on", whereabouts.map((it) => anchor(it.url, it.title))),
+    line("Lies on", [...parents].map(([to, title]) => anchor(to, title))),
     line("Leads to", leads.map((it) => anchor(it.url, it.text))),
     line("Downloads", downloadsOf(page).map((it) => downloadLink(page, it))),
   ]);
