@@ -63,3 +63,15 @@ Deno.test("the library's page names everything that the library exports", () => 
   const page = read("docs/library.md");
   assert.deepEqual(Object.keys(library).filter((name) => !page.includes(`\`${name}\``)), []);
 });
+
+Deno.test("the files and folders that the architecture names exist", () => {
+  const paths = ["src", "plugins", "scripts", "tests", "docs"].flatMap((top) =>
+    readdirSync(join(ROOT, top), { recursive: true }).map((path) => `/${top}/${path}/`)
+  );
+  // What follows that heading names the corpus and other folders that are not committed.
+  const [page] = read("docs/architecture.md").split("## Working on Wayloom");
+  const named = page.match(/(?<=`)[a-z][a-z\d_/-]*(\.ts|\/)(?=`)/g);
+  assert.ok(named.length > 50);
+  const exists = (name) => paths.some((path) => path.includes(join("/", name, "/")));
+  assert.deepEqual(named.filter((name) => !exists(name)), []);
+});
