@@ -12,7 +12,7 @@ const AREA = [18, 10, 24, 20];
 function mapOf(seed, options) {
   const block = JSON.stringify({ size: [WIDTH, HEIGHT], places: 0, ...options });
   const { recipe } = entryOf(`seed: ${seed}\nmap: ${block}`), map = generate(recipe);
-  const learning = { ...recipe, ...map.stats.loosened };
+  const learning = { ...recipe, ...map.stats.learning, ...map.stats.loosened };
   if (recipe.sample) checkWindows(map, recipe.wrap, recipe.sample, learning);
   return map;
 }
@@ -88,6 +88,68 @@ Deno.test("a pin is fitted by looser windows only where it must be, and never if
 
   const written = { sample, n: 3, pins: { at: [10, 10], is: "^" } };
   assert.equal(mapOf(1, written).stats.loosened, undefined);
+});
+
+Deno.test("a pin never makes terrains touch that the sample keeps apart", () => {
+  // If the sample's edges were joined, its peaks would stand in its sea.
+  const sample = `
+~~~~~~~~~~~~
+~~~~~~~.....
+~~~.....,,,,
+~~..,,,,,TTT
+~~.,,,TTTTTT
+~~.,,TTT^^^^
+~..,,TT^^^^^
+~.,,TTT^^^^^`;
+  const { recipe } = entryOf(`seed: 1\nmap: ${JSON.stringify({ sample })}`);
+  for (const seed of SEEDS) {
+    const before = mapOf(seed, { sample });
+    const sea = [...before.cells.keys()].map(pointOf).filter((at) =>
+      terrainAt(before, at).symbol === "~"
+    );
+    const after = mapOf(seed, { sample, pins: { at: sea[sea.length >> 1], is: "^" } });
+    checkWindows(after, false, recipe.sample, { n: 2, symmetry: "all", sampleWrap: false });
+  }
+});
+
+/** Its road and its river never end, so most pins are hard to fit. */
+const CROSSING = `
+,,,,,~~,,,,,TT
+,TT,,~~,,,,TTT
+TTT,,~~~,,,,TT
+,T,,,,~~,,,,,,
+======++======
+,,,,,,~~,,,,,,
+,,,,,~~~,,TT,,
+,^^,,~~,,,TT,,
+,^^,,~~,,,,,,,`;
+
+Deno.test("mending after a pin leaves the seams of a map that wraps legal", () => {
+  const options = {
+    sample: CROSSING,
+    legend: { "~": { cost: "blocked" } },
+    connect: "all",
+    wrap: true,
+    shares: { T: { least: 0.12 } },
+  };
+  for (const seed of SEEDS) {
+    const map = mapOf(seed, {
+      ...options,
+      pins: [{ at: [1, 1], is: "~" }, { at: [58, 20], is: "=" }, { at: [30, 39], is: "~" }],
+    });
+    checkJoined(map, openItems(map));
+  }
+});
+
+Deno.test("a pin does not change how the rest of the map is learned", () => {
+  // Windows of 3 meet this share on some seeds only.
+  const options = { sample: CROSSING, shares: { T: { least: 0.2 } } };
+  for (const seed of SEEDS) {
+    const before = mapOf(seed, options),
+      after = mapOf(seed, { ...options, pins: { at: [30, 20], is: "," } });
+    assert.deepEqual(after.stats.learning, before.stats.learning);
+    assert.ok(changes(before, after).length < 200);
+  }
 });
 
 const warningsOf = (map) => kindOf(map).warnings(map);

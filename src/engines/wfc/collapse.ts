@@ -4,7 +4,7 @@ import { Random } from "../../core/random.ts";
 import { formatNumber } from "../../core/words.ts";
 import type { Size } from "../../grid/grid.ts";
 import { mixDistance } from "./balance.ts";
-import { mixLimitsOf, sideView } from "./constraints.ts";
+import { type ConstraintParts, type Demand, mixLimitsOf, sideView } from "./constraints.ts";
 import { deadEndError, imposeDemands } from "./demands.ts";
 import { wordsFor } from "./domains.ts";
 import { type EditOptions, solveAndEdit } from "./edits.ts";
@@ -55,41 +55,49 @@ class Stalled extends Error {
 }
 
 function collapseUnlessStalled(model: Model, options: CollapseOptions): number[] {
-  const { width, height, wrap, seed, watch } = options;
+  const { width, height, wrap, seed } = options, size = { width, height };
   const constraints = [
     ...options.constraints ?? [],
     // A looser model has rows of its own.
     ...model.rows ? [(size: Size, model: Model) => sideView(model.rows!, seed)(size, model)] : [],
   ];
-  const size = { width, height };
   checkSize(model, size, wrap);
-  const wave = new Wave(model, new SlotGrid(size, model.n, wrap));
-  const onChange = watch && reporter(wave, watch);
-  return solveAndEdit(wave, { ...options, constraints }, (parts, demands) => {
-    const random = new Random(seed, "collapse"), mixLimits = mixLimitsOf(parts);
-    const weightBiases = parts.flatMap(({ weightBias }) => weightBias ?? []);
-    const anchors = parts.flatMap(({ anchors }) => anchors ?? []);
-    const draft = parts.find(({ draft }) => draft)?.draft;
-    const solve = (): number[] => {
-      imposeDemands(wave, demands);
-      const solver = new Solver(wave, { random, weightBiases, mixLimits, onChange });
-      const deadEnd = solver.solve(anchors.map((cell) => wave.slots.locate(cell)[0]), draft);
-      if (deadEnd) throw deadEndError(wave, deadEnd, demands);
+  return solveAndEdit(
+    new Wave(model, new SlotGrid(size, model.n, wrap)),
+    { ...options, constraints },
+    (wave, parts, demands) => solveAndMend(wave, parts, demands, options),
+  );
+}
 
-      const map = new SolvedMap(solver), inspectors = parts.flatMap(({ inspect }) => inspect ?? []);
-      if (inspectors.length === 0) return map.cells;
-      const unmended = map.cells.slice();
-      const flaw = mendFlaws(map, inspectors, () => {
-        const looser = options.looser?.() ?? [];
-        if (looser[0]?.n < model.n) throw new Stalled(unmended, looser);
-      });
-      if (flaw) throw flaw.explain();
-      return map.cells;
-    };
-    return model.source === "sample" && weightBiases.length === 0
-      ? nearestMix(wave, solve)
-      : solve();
-  });
+function solveAndMend(
+  wave: Wave,
+  parts: readonly ConstraintParts[],
+  demands: readonly Demand[],
+  { seed, watch, looser }: CollapseOptions,
+): number[] {
+  const { model, slots } = wave, onChange = watch && reporter(wave, watch);
+  const random = new Random(seed, "collapse"), mixLimits = mixLimitsOf(parts);
+  const weightBiases = parts.flatMap(({ weightBias }) => weightBias ?? []);
+  const anchors = parts.flatMap(({ anchors }) => anchors ?? []);
+  const inspectors = parts.flatMap(({ inspect }) => inspect ?? []);
+  const draft = parts.find(({ draft }) => draft)?.draft;
+  const solve = (): number[] => {
+    imposeDemands(wave, demands);
+    const solver = new Solver(wave, { random, weightBiases, mixLimits, onChange });
+    const deadEnd = solver.solve(anchors.map((cell) => slots.locate(cell)[0]), draft);
+    if (deadEnd) throw deadEndError(wave, deadEnd, demands);
+
+    const map = new SolvedMap(solver);
+    if (inspectors.length === 0) return map.cells;
+    const unmended = map.cells.slice();
+    const flaw = mendFlaws(map, inspectors, () => {
+      const models = looser?.() ?? [];
+      if (models[0]?.n < model.n) throw new Stalled(unmended, models);
+    });
+    if (flaw) throw flaw.explain();
+    return map.cells;
+  };
+  return model.source === "sample" && weightBiases.length === 0 ? nearestMix(wave, solve) : solve();
 }
 
 /** A map whose mix is further than this from its sample's is made again, up to this many times. */

@@ -43,7 +43,7 @@ function sideViewRule({ model, slots }: Wave, rows: number[][]): Rule {
   });
   const lastRow = slots.map.height - model.n;
   return {
-    label: "the sample's ground along the bottom, with its sky along the top,",
+    label: "the side view's ground and sky",
     option: ["ground"],
     *restrictions(): Iterable<Restriction> {
       for (let y = 0; y <= lastRow; y++) {

@@ -7,7 +7,8 @@ import type { Constraint, ConstraintParts, Demand, Reroll } from "./constraints.
 import { cellsNear, Editor } from "./editor.ts";
 import type { Model } from "./model.ts";
 import { keepCells, PinLayer } from "./pins.ts";
-import type { Wave } from "./wave.ts";
+import { SlotGrid } from "./slot-grid.ts";
+import { Wave } from "./wave.ts";
 
 /** The author is warned of a pin that changes more cells than this, and so many for each of its own. */
 const MANY_CHANGES = 200, CHANGES_PER_CELL = 10;
@@ -28,26 +29,29 @@ export interface EditOptions {
   warn?(warning: string): void;
 }
 
+/** Fills a wave under some constraints, and returns its cells. */
+type Solve = (wave: Wave, parts: ConstraintParts[], demands: Demand[]) => number[];
+
 /**
  * Has `solve` fill the wave without the pins, and then edits that map. If a pin cannot be fitted in,
- * the pins are demanded of a new map that is much like it, which also finds the ones that clash.
+ * the pins so far are demanded of a new map that is much like it, which also finds the ones that clash.
  */
-export function solveAndEdit(
-  wave: Wave,
-  { seed, constraints = [], looser, onLoosened, watch, warn }: EditOptions,
-  solve: (parts: ConstraintParts[], demands: Demand[]) => number[],
-): number[] {
-  const { model, slots: { map: size } } = wave;
-  const setUp = (): ConstraintParts[] => constraints.map((constraint) => constraint(size, model));
-  const parts = setUp(), demands = parts.flatMap(({ demands }) => demands ?? []);
+export function solveAndEdit(wave: Wave, options: EditOptions, solve: Solve): number[] {
+  const { seed, constraints = [], looser = () => [], onLoosened, watch, warn } = options;
+  const { model, slots } = wave, size = slots.map;
+  const setUp = (model: Model): ConstraintParts[] => constraints.map((it) => it(size, model));
+  const parts = setUp(model), demands = parts.flatMap(({ demands }) => demands ?? []);
   const pins = parts.flatMap(({ pins }) => pins ?? []);
   const rerolls = parts.flatMap(({ reroll }) => reroll ?? []);
-  if (pins.length === 0 && rerolls.length === 0) return solve(parts, demands);
+  if (pins.length === 0 && rerolls.length === 0) return solve(wave, parts, demands);
 
+  /** The cells that a watcher has been told of. */
   let solved: number[] = [];
+  const editorOf = (wave: Wave, parts: ConstraintParts[], demands: Demand[]): Editor =>
+    new Editor(wave, [...wave.patterns], { seed, constraints, parts, demands });
   const rerolled = (parts: ConstraintParts[], demands: Demand[]): Editor => {
-    solved = solve(parts, demands);
-    const editor = new Editor(wave, [...wave.patterns], { seed, constraints, parts, demands });
+    solved = solve(wave, parts, demands);
+    const editor = editorOf(wave, parts, demands);
     for (const request of rerolls) {
       const before = editor.map.cells.slice();
       editor.reroll(request);
@@ -55,42 +59,43 @@ export function solveAndEdit(
     }
     return editor;
   };
-  const shown = ({ map: { cells } }: Editor): number[] => {
+  const remade = (model: Model, before: number[], pins: Demand[]): Editor => {
+    const wave = new Wave(model, new SlotGrid(size, model.n, slots.wraps));
+    const parts = setUp(model), all = withPins(demands, size, pins, model.n);
+    const likeBefore = { draft: before, weightBias: keepCells(size, model, before) };
+    solved = solve(wave, [likeBefore, ...parts], all);
+    return editorOf(wave, parts, all);
+  };
+  const shown = (editor: Editor): number[] => {
+    const { cells } = editor.map;
     cells.forEach((item, cell) => item === solved[cell] || watch?.(cell, item));
+    if (editor.model !== model) onLoosened?.(editor.model);
     return cells;
-  };
-  const warnIfFar = (drawing: Demand[], before: number[], { map }: Editor): void => {
-    const changes = countChanges(before, map.cells);
-    if (changes <= MANY_CHANGES + CHANGES_PER_CELL * drawing.length) return;
-    warn?.(farPinWarning(drawing, model, changes));
-  };
-  const remade = (before?: number[]): Editor => {
-    wave.onChange = (): void => {};
-    const pinned = pins.flatMap(({ cells }) => [...cells]);
-    return rerolled(
-      [...setUp(), ...before ? [{ weightBias: keepCells(size, model, before) }] : []],
-      [...withOpenings(demands, size, pinned, model.n), ...pins],
-    );
   };
 
   let editor: Editor;
   try {
     editor = rerolled(parts, demands);
   } catch (error) {
-    // The pins may be just what the map lacks, such as a way through its border.
-    if (pins.length === 0 || !(error instanceof InputError)) throw error;
-    return shown(remade());
+    // The pins may be just what the map lacks, such as a way through its border. But while a looser
+    // model is left, that may give the map that the author saw before adding them.
+    if (pins.length === 0 || !(error instanceof InputError) || looser().length > 0) throw error;
+    return shown(rerolled(setUp(model), withPins(demands, size, pins, model.n)));
   }
   if (pins.length === 0) return shown(editor);
-  const layer = new PinLayer(editor, looser?.() ?? []);
+  let layer = new PinLayer(editor, looser()), count = 0;
   for (const drawing of drawingsOf(pins)) {
-    const before = layer.editor.map.cells.slice(), isLaid = layer.lay(drawing);
-    editor = isLaid ? layer.editor : remade(before);
-    warnIfFar(drawing, before, editor);
-    if (!isLaid) break;
+    const before = layer.editor.map.cells.slice();
+    count += drawing.length;
+    if (!layer.lay(drawing)) {
+      layer = new PinLayer(remade(layer.loosest, before, pins.slice(0, count)), []);
+    }
+    const changes = countChanges(before, layer.editor.map.cells);
+    if (changes > MANY_CHANGES + CHANGES_PER_CELL * drawing.length) {
+      warn?.(farPinWarning(drawing, model, changes));
+    }
   }
-  if (editor.model !== model) onLoosened?.(editor.model);
-  return shown(editor);
+  return shown(layer.editor);
 }
 
 function countChanges(before: readonly number[], after: readonly number[]): number {
@@ -119,17 +124,13 @@ function drawingsOf(pins: readonly Demand[]): Demand[][] {
   return drawings;
 }
 
-/** The demands, with the border open round any of some cells that lie on it. */
-function withOpenings(
-  demands: readonly Demand[],
-  size: Size,
-  cells: readonly number[],
-  radius: number,
-): Demand[] {
+/** The demands and some pins, with the border open within `radius` of any pin that lies on it. */
+function withPins(demands: Demand[], size: Size, pins: Demand[], radius: number): Demand[] {
+  const pinned = pins.flatMap(({ cells }) => [...cells]);
   return demands.map((demand) => {
     if (!demand.isBorder) return demand;
-    const border = new Set(demand.cells), opened = cells.filter((cell) => border.has(cell));
+    const border = new Set(demand.cells), opened = pinned.filter((cell) => border.has(cell));
     for (const cell of cellsNear(size, opened, radius)) border.delete(cell);
     return { ...demand, cells: border };
-  });
+  }).concat(pins);
 }

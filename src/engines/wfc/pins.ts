@@ -46,6 +46,10 @@ export class PinLayer {
     this.#models = [editor.model, ...looser.filter(fitsMemory)];
   }
 
+  get loosest(): Model {
+    return this.#models.at(-1)!;
+  }
+
   /** Lays some pins together, such as those of one drawing. False if there is no room for them. */
   lay(pins: readonly ForcedCells[]): boolean {
     const { map, border } = this.editor, cells = pins.flatMap((pin) => [...pin.cells]);
@@ -61,7 +65,7 @@ export class PinLayer {
     let { editor } = this;
     for (const [index, model] of this.#models.entries()) {
       if (index > loosestSoFar) editor = editor.loosened(model);
-      const fitting = new Fitting(editor, cells, unmet), isLast = model === this.#models.at(-1);
+      const fitting = new Fitting(editor, cells, unmet), isLast = model === this.loosest;
       const isLaid = (onBorder.length > 0 ? OPENINGS : [0]).some((opening) => {
         const close = editor.openBorder(onBorder, opening), fits = fitting.fit(model, isLast);
         close();
@@ -152,7 +156,9 @@ class Fitting {
     };
     if (editor.isFlawless()) return note(box);
     if (this.#mendsLeft-- <= 0) return;
-    const whole = { x: 0, y: 0, width: map.width, height: map.height }, undo = map.snapshot(whole);
+    // The margin takes in the windows that cross the edges of a map that wraps.
+    const whole = grow({ x: 0, y: 0, width: map.width, height: map.height }, editor.model.n);
+    const undo = map.snapshot(whole);
     if (editor.mend()) note(whole);
     // Mending is slow to give up, and would most likely fail again.
     else this.#mendsLeft = 0;

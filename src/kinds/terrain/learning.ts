@@ -47,8 +47,25 @@ export function learningsFor(
     ...joined,
     symmetry: written.symmetry ?? (sample.art || ground ? symmetry : "all"),
   };
-  const learnings = [best, small, joined, turned];
-  return [...new Map(learnings.map((learning) => [JSON.stringify(learning), learning])).values()];
+  return distinct([best, small, joined, turned]);
+}
+
+/**
+ * The `looser` learnings as a pin or a causeway may use them. They must not make terrains touch that
+ * the rest of the map keeps apart, as joining a sample's sea to the peaks on its far edge would.
+ */
+export function looserNearby(
+  sample: Grid,
+  learning: Learning,
+  looser: readonly Learning[],
+): readonly Learning[] {
+  if (learning.sampleWrap || edgesMeet(sample)) return looser;
+  return distinct([learning, ...looser].map((it) => ({ ...it, sampleWrap: false }))).slice(1);
+}
+
+function distinct(learnings: readonly Learning[]): Learning[] {
+  const keyOf = ({ n, symmetry, sampleWrap }: Learning): string => `${n} ${symmetry} ${sampleWrap}`;
+  return [...new Map(learnings.map((learning) => [keyOf(learning), learning])).values()];
 }
 
 function suitsThree(sample: Grid, symmetry: Symmetry, hasShape: boolean): boolean {

@@ -11,7 +11,7 @@ import {
   learnModel,
   type Model,
 } from "../../engines/wfc/mod.ts";
-import { modelIfAny } from "./learning.ts";
+import { looserNearby, modelIfAny } from "./learning.ts";
 
 export type SampleStats = {
   patterns: number;
@@ -70,13 +70,19 @@ function solveBy(
   options: CollapseOptions,
 ): Solved {
   const model = learnModel(sample, learning);
-  let models: (Model | undefined)[] | undefined;
   const stats: SampleStats = { patterns: model.weights.length, learning: statsOf(learning) };
+  let learningByModel: Map<Model, Learning> | undefined;
+  const learnLooser = (): Map<Model, Learning> =>
+    new Map(
+      looserNearby(sample, learning, looser).flatMap((it) => {
+        const model = modelIfAny(sample, it);
+        return model ? [[model, it] as const] : [];
+      }),
+    );
   const cells = collapse(model, {
     ...options,
-    looser: () =>
-      (models ??= looser.map((it) => modelIfAny(sample, it))).flatMap((model) => model ?? []),
-    onLoosened: (model) => stats.loosened = statsOf(looser[models!.indexOf(model)]),
+    looser: () => [...(learningByModel ??= learnLooser()).keys()],
+    onLoosened: (model) => stats.loosened = statsOf(learningByModel!.get(model)!),
     warn: (warning) => stats.warnings = [...new Set(stats.warnings).add(warning)],
   });
   return { cells, stats };
