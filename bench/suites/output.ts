@@ -45,8 +45,7 @@ async function steps(): Promise<void> {
     const map = await timed("generating", () => generateEntry(entryOf(seed)));
     const rendering = await timed("drawing the scene", () => renderMap(map, {}, lettering));
     await timed("writing the SVG", () => rendering.svg());
-    await timed("rasterizing", () => rendering.bitmap());
-    const compact = await timed("map.png", () => rendering.compactPng());
+    const compact = await timed("rasterizing, and map.png", () => rendering.compactPng());
     await timed("the thumbnail", () => drawThumbnail(map, rendering));
     await timed("the card", () => drawCard(map, { title: `Map ${seed}` }, rendering, typesetter));
     pngs.push([compact, await timed("(map.png in full colour, by resvg)", () => rendering.png())]);

@@ -19,13 +19,17 @@ export interface IndexedBitmap extends Size {
 
 /** An opaque picture in its own colours, or else in colours near them. */
 export function indexed(bitmap: Bitmap): IndexedBitmap {
-  return exactlyIndexed(bitmap) ?? quantize(bitmap);
+  const indexes = new Uint8Array(bitmap.width * bitmap.height);
+  return exactlyIndexed(bitmap, indexes) ?? quantize(bitmap, indexes);
 }
 
 /** An opaque picture in its own colours, unless it has too many. */
-export function exactlyIndexed(bitmap: Bitmap): IndexedBitmap | undefined {
+export function exactlyIndexed(
+  bitmap: Bitmap,
+  indexes: Uint8Array = new Uint8Array(bitmap.width * bitmap.height),
+): IndexedBitmap | undefined {
   const { width, height } = bitmap, pixels = pixelsOf(bitmap);
-  const indexByPixel = new Map<number, number>(), indexes = new Uint8Array(pixels.length);
+  const indexByPixel = new Map<number, number>();
   const indexRow = (start: number): void => {
     for (let at = start, index = 0; at < start + width; at++) {
       if (at === start || pixels[at] !== pixels[at - 1]) {
@@ -48,7 +52,7 @@ export function exactlyIndexed(bitmap: Bitmap): IndexedBitmap | undefined {
  * Like pixels are counted in bins, the bins are cut into clusters, and each bin then takes the
  * nearest of the clusters' means.
  */
-function quantize(bitmap: Bitmap): IndexedBitmap {
+function quantize(bitmap: Bitmap, indexes: Uint8Array): IndexedBitmap {
   const { width, height } = bitmap, pixels = pixelsOf(bitmap), keys: number[] = [];
   for (let y = 0; y < height; y++) addUp(pixels, y * width, (y + 1) * width, keys);
   const bins = new Float64Array(BIN * keys.length);
@@ -56,7 +60,7 @@ function quantize(bitmap: Bitmap): IndexedBitmap {
 
   const clusters = clustersOf(bins);
   const palette = new Palette(clusters.map(({ mean }) => mean.map(Math.round) as Rgb));
-  const indexByKey = new Uint8Array(KEYS), indexes = new Uint8Array(pixels.length);
+  const indexByKey = new Uint8Array(KEYS);
   for (let at = 0; at < bins.length; at += BIN) {
     indexByKey[bins[at + KEY]] = palette.nearestTo(bins, at);
   }

@@ -12,11 +12,15 @@ export async function rasterizeSvg(svg: string): Promise<RenderedImage> {
   const { Resvg } = await import("@resvg/resvg-js");
   // resvg's memory is freed by finalisers, which run only between turns of the event loop.
   await setImmediate();
-  const image = new Resvg(svg, { font: { loadSystemFonts: false }, logLevel: "off" }).render();
-  // The garbage collector cannot see that memory, and would be in no hurry to run them. A buffer of
-  // the same size tells it. As nothing is written there, the buffer takes no real memory.
+  return new Resvg(svg, { font: { loadSystemFonts: false }, logLevel: "off" }).render();
+}
+
+/** In full colour. */
+export function pngOf(image: RenderedImage): Uint8Array {
+  // The garbage collector cannot see resvg's memory, and would be in no hurry to run the finalisers.
+  // A buffer of the same size tells it, as a bitmap does.
   new ArrayBuffer(4 * image.width * image.height);
-  return image;
+  return image.asPng();
 }
 
 /** The pixels, with their colours multiplied by their opacity. */

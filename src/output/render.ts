@@ -12,7 +12,7 @@ import type { Size } from "../grid/grid.ts";
 import { draw, isCellMap, isPuzzle, kindOf, type WayloomMap } from "../kinds/mod.ts";
 import { exactlyIndexed, indexed } from "./palette.ts";
 import { toIndexedPng } from "./png.ts";
-import { bitmapOf, rasterizeSvg, resample } from "./raster.ts";
+import { bitmapOf, pngOf, rasterizeSvg, resample } from "./raster.ts";
 import { onPixels, usualScale, withWallsApart } from "./size.ts";
 import type { Lettering } from "./text/lettering.ts";
 
@@ -23,7 +23,6 @@ const MOST_COLOR_ERROR = 2;
 export class Rendering {
   readonly size: Size;
   #svg?: Promise<string>;
-  #image?: Promise<RenderedImage>;
   #bitmap?: Bitmap;
 
   /** `scale` is in pixels to a unit, and `title` is what a screen reader says. */
@@ -51,21 +50,21 @@ export class Rendering {
   }
 
   async bitmap(): Promise<Bitmap> {
-    return this.#bitmap ??= bitmapOf(await this.#rasterized());
+    return this.#bitmap ??= bitmapOf(await this.#rasterize());
   }
 
   /** In full colour. */
   async png(): Promise<Uint8Array> {
-    return (await this.#rasterized()).asPng();
+    return pngOf(await this.#rasterize());
   }
 
   /** In 256 colours, at a third of the size, unless that would show or would alter pixel art. */
   async compactPng(): Promise<Uint8Array> {
-    const bitmap = await this.bitmap();
-    if (!this.scene.background && !isOpaque(bitmap)) return this.png();
+    const image = await this.#rasterize(), bitmap = this.#bitmap = bitmapOf(image);
+    if (!this.scene.background && !isOpaque(bitmap)) return pngOf(image);
     const isPixelArt = this.#has("image") || this.scene.layers.some((it) => it.isPixelArt);
     const reduced = isPixelArt ? exactlyIndexed(bitmap) : indexed(bitmap);
-    return reduced && reduced.error <= MOST_COLOR_ERROR ? toIndexedPng(reduced) : this.png();
+    return reduced && reduced.error <= MOST_COLOR_ERROR ? toIndexedPng(reduced) : pngOf(image);
   }
 
   /** A part of the picture, given in the scene's units, at another size. */
@@ -87,8 +86,9 @@ export class Rendering {
     return toSvg(scene, { title, size, writeLabel });
   }
 
-  #rasterized(): Promise<RenderedImage> {
-    return this.#image ??= this.svg().then(rasterizeSvg);
+  /** The image is not kept: one that outlives a few minor collections waits long for a full one. */
+  async #rasterize(): Promise<RenderedImage> {
+    return rasterizeSvg(await this.svg());
   }
 
   #has(wanted: Shape["type"]): boolean {
