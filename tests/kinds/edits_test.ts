@@ -92,15 +92,7 @@ Deno.test("a pin is fitted by looser windows only where it must be, and never if
 
 Deno.test("a pin never makes terrains touch that the sample keeps apart", () => {
   // If the sample's edges were joined, its peaks would stand in its sea.
-  const sample = `
-~~~~~~~~~~~~
-~~~~~~~.....
-~~~.....,,,,
-~~..,,,,,TTT
-~~.,,,TTTTTT
-~~.,,TTT^^^^
-~..,,TT^^^^^
-~.,,TTT^^^^^`;
+  const sample = DRAWN.shore;
   const { recipe } = entryOf(`seed: 1\nmap: ${JSON.stringify({ sample })}`);
   for (const seed of SEEDS) {
     const before = mapOf(seed, { sample });

@@ -70,6 +70,22 @@ Deno.test("roads that end only at other roads are in an endless map too", () => 
   }
 });
 
+Deno.test("a sample of one long coast does not go on as stripes, unless n is written", () => {
+  const sample = sampleOption(DRAWN.shore), side = 132;
+  // Stripes would put the same terrain again one background further on.
+  const recurring = (options, seed) => {
+    const cells = endless(recipeOf(options, seed)).cellsAt(900, 900, side, side);
+    return Math.max(
+      ...[20, 22, 26, 30].map((period) =>
+        cells.filter((item, cell) => item === cells[cell + period * (side + 1)]).length /
+        (side - period) / side
+      ),
+    );
+  };
+  for (const seed of [1, 2]) assert.ok(recurring(sample, seed) < 0.4);
+  assert.ok(recurring(`${sample}, n: 3`, 1) > 0.7);
+});
+
 Deno.test("a part that was forgotten comes back the same", () => {
   const pairs = [[0, 0], [0, 1], [1, 0]];
   const map = new EndlessMap(tileModel({ weights: [2, 1], right: pairs, down: pairs }), {

@@ -32,6 +32,17 @@ export const DRAWN = {
 ~~~~......~~
 ~~~~~~~~~~~~
 `,
+  /** A corner of a continent, whose shapes all run off its edges. */
+  shore: `
+~~~~~~~~~~~~
+~~~~~~~.....
+~~~.....,,,,
+~~..,,,,,TTT
+~~.,,,TTTTTT
+~~.,,TTT^^^^
+~..,,TT^^^^^
+~.,,TTT^^^^^
+`,
   /** Lines, boxes and blobs together. */
   farms: `
 .......=................

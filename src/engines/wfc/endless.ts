@@ -15,6 +15,7 @@ import { Random } from "../../core/random.ts";
 import { formatNumber } from "../../core/words.ts";
 import { type Box, grow, overlapOf } from "../../grid/box.ts";
 import { type Grid, pointOf, type Size } from "../../grid/grid.ts";
+import { mixDistance } from "./balance.ts";
 import { type Constraint, mixLimitsOf } from "./constraints.ts";
 import { type Model, normalised } from "./model.ts";
 import { SlotGrid } from "./slot-grid.ts";
@@ -57,11 +58,14 @@ const FILLS = 100;
 
 /** Any part of an endless map. It is the same whichever parts were asked for before. */
 export class EndlessMap {
+  /** Whether the background shows through, as stripes or a lattice or too much of one terrain. */
+  readonly showsBackground: boolean;
   readonly #model: Model;
   readonly #layers: Layers;
 
   constructor(model: Model, options: EndlessOptions) {
     const unguided = onBestBackground(model, options);
+    this.showsBackground = showsBackground(unguided, model);
     this.#model = model;
     this.#layers = options.guide
       ? new Layers(unguided.background, new BlockSolver(model, options))
@@ -255,12 +259,16 @@ function holeOf(layer: number): Hole {
 /** So many patterns that fit themselves are tried as backgrounds, and then maps of these sides. */
 const PLAIN_BACKGROUNDS = 3, WRAPPED_SIDES = [22, 26, 20, 30, 25, 21, 18, 24, 28, 15, 33];
 const WRAPPED_BACKGROUNDS = 2;
+/** Most sides fit soon or never, so all are tried with few repairs before any with many. */
+const WRAPPED_REPAIRS = [25, 600];
 /** A background is good enough if it leaves no more of a trace than this. */
 const GOOD_ENOUGH = 0.15;
 /** The plainer backgrounds come first and are easier to fit, so a later one must do clearly better. */
 const CLEARLY_LESS = 0.8;
 /** A terrain that never appears, such as a thin road, is missed this much more than its share. */
 const MISSING = 6;
+/** A background is judged by one brick of each layer. */
+const TRIAL = { x: 0, y: 0, width: LAYERS * WIDTH, height: HEIGHT };
 
 /**
  * A background shows wherever the blocks find no way to be rid of it: open ground keeps out streets
@@ -279,28 +287,40 @@ function onBestBackground(model: Model, { seed, guide }: EndlessOptions): Layers
   return best.layers;
 }
 
-function* backgroundsOf(model: Model, seed: string): Generator<Grid> {
-  const { weights, right, down } = model;
+/** The patterns that fit beside themselves both ways, heaviest first. */
+function plainPatterns({ weights, right, down }: Model): number[] {
   const fitsItself = (pattern: number): boolean =>
     [right, down].every((faces) =>
       faces.some(({ firsts, seconds }) => firsts.includes(pattern) && seconds.includes(pattern))
     );
-  const plain = [...weights.keys()].filter(fitsItself).sort((a, b) => weights[b] - weights[a]);
-  for (const pattern of plain.slice(0, PLAIN_BACKGROUNDS)) {
+  return [...weights.keys()].filter(fitsItself).sort((a, b) => weights[b] - weights[a]);
+}
+
+function* backgroundsOf(model: Model, seed: string): Generator<Grid> {
+  for (const pattern of plainPatterns(model).slice(0, PLAIN_BACKGROUNDS)) {
     yield { width: 1, height: 1, cells: [pattern] };
   }
   let found = 0;
-  for (const side of WRAPPED_SIDES) {
-    const size = { width: side, height: side };
-    const wave = new Wave(model, new SlotGrid(size, model.n, true));
-    if (!wave.start()) continue;
-    const random = new Random(seed, `background ${side}`);
-    const slots = wave.slots.all();
-    const solver = new Solver(wave, { random, weightBiases: [], mixLimits: mixLimitsOf([]) });
-    if (!solver.solveAgain(slots, [], [], slots.length)) continue;
-    yield { ...size, cells: slots.map((slot) => wave.patternAt(slot)) };
-    if (++found === WRAPPED_BACKGROUNDS) return;
+  for (const repairs of WRAPPED_REPAIRS) {
+    for (const side of WRAPPED_SIDES) {
+      const background = wrappedMap(model, seed, side, repairs);
+      if (!background) continue;
+      yield background;
+      if (++found === WRAPPED_BACKGROUNDS) return;
+    }
+    if (found > 0) return;
   }
+}
+
+/** The patterns of a square map whose opposite edges fit, if one is found. */
+function wrappedMap(model: Model, seed: string, side: number, repairs: number): Grid | undefined {
+  const size = { width: side, height: side };
+  const wave = new Wave(model, new SlotGrid(size, model.n, true)), slots = wave.slots.all();
+  if (!wave.start()) return undefined;
+  const random = new Random(seed, `background ${side}`);
+  const solver = new Solver(wave, { random, weightBiases: [], mixLimits: mixLimitsOf([]) });
+  if (!solver.solveAgain(slots, [], [], repairs)) return undefined;
+  return { ...size, cells: slots.map((slot) => wave.patternAt(slot)) };
 }
 
 /**
@@ -313,7 +333,7 @@ function traceOf(
   { n, windows, weights, shares }: Model,
   isGuided: boolean,
 ): number {
-  const box = { x: 0, y: 0, width: LAYERS * WIDTH, height: HEIGHT }, count = box.width * box.height;
+  const box = TRIAL, count = box.width * box.height;
   const background = layers.backgroundIn(box), chances = normalised(weights), gaps = shares.slice();
   let repeats = 0;
   layers.patternsIn(box).forEach((pattern, slot) => {
@@ -324,6 +344,29 @@ function traceOf(
   if (isGuided) return missing;
   const strays = gaps.reduce((sum, gap) => sum + Math.abs(gap), 0) / 2;
   return Math.max(strays, MISSING * missing, repeats / count);
+}
+
+/**
+ * A background catches the eye if this much of its open ground stays in place, beyond what chance
+ * would leave, or if it keeps the mix this far from the model's.
+ */
+const MOSTLY_KEPT = 0.35, FAR_MIX = 0.22;
+
+/**
+ * Only terrains that can cover open ground count, other than the commonest. A road that never ends,
+ * or a wall of bricks, would repeat in any map.
+ */
+function showsBackground(layers: Layers, model: Model): boolean {
+  const itemOf = (pattern: number): number => model.windows[pattern * model.n * model.n];
+  const cells = layers.patternsIn(TRIAL).map(itemOf);
+  const counted = plainPatterns(model).slice(1).map(itemOf);
+  let kept = 0, most = 0;
+  Array.from(layers.backgroundIn(TRIAL), itemOf).forEach((item, cell) => {
+    if (!counted.includes(item)) return;
+    kept += Number(item === cells[cell]) - model.shares[item];
+    most += 1 - model.shares[item];
+  });
+  return kept > MOSTLY_KEPT * most || mixDistance(model, cells) > FAR_MIX;
 }
 
 function noBackgroundError({ source }: Model): InputError {

@@ -19,7 +19,7 @@ interface SampleRecipe extends Learning {
 /** A map is blank if squares of these sides all are. The first is enough to clear most. */
 const TRIAL_SIDES = [24, 96];
 
-/** By the first way of learning the sample that gives a map that is not blank. */
+/** By the first way of learning the sample that gives a map that neither repeats nor is blank. */
 export function endlessSample(recipe: SampleRecipe): { map: EndlessMap; stats: SampleStats } {
   const { seed, sample } = recipe;
   const landform = checkEndless({ ...recipe, steering: withoutOwnBounds(recipe) });
@@ -29,6 +29,8 @@ export function endlessSample(recipe: SampleRecipe): { map: EndlessMap; stats: S
       const learning = { n, symmetry, sampleWrap }, model = learnModel(sample, learning);
       const guide = endlessGuide(sample.legend, seed, landform, { ...sample, n });
       const map = new EndlessMap(model, { seed, guide });
+      // A sample's shapes can be too large to close within one block, unless its windows are smaller.
+      if (map.showsBackground && recipe.looser.some((it) => it.n < n)) continue;
       const isBlank = (side: number): boolean => isNearBlank(map.cellsAt(0, 0, side, side), sample);
       if (!guide && TRIAL_SIDES.every(isBlank)) throw blankError();
       return { map, stats: { patterns: model.weights.length, learning } };
