@@ -41,13 +41,13 @@ async function steps(): Promise<void> {
   }
   const pngs: [compact: Uint8Array, full: Uint8Array][] = [];
   for (let seed = 1; seed <= WARM_UP + TIMED; seed++) {
-    const lettering = new Lettering(), typesetter = await lettering.typesetter();
+    const lettering = new Lettering();
     const map = await timed("generating", () => generateEntry(entryOf(seed)));
     const rendering = await timed("drawing the scene", () => renderMap(map, {}, lettering));
     await timed("writing the SVG", () => rendering.svg());
     const compact = await timed("rasterizing, and map.png", () => rendering.compactPng());
     await timed("the thumbnail", () => drawThumbnail(map, rendering));
-    await timed("the card", () => drawCard(map, { title: `Map ${seed}` }, rendering, typesetter));
+    await timed("the card", () => drawCard(map, { title: `Map ${seed}` }, rendering, lettering));
     pngs.push([compact, await timed("(map.png in full colour, by resvg)", () => rendering.png())]);
   }
   for (const [step, times] of Object.entries(timesByStep)) {

@@ -104,7 +104,7 @@ export async function publishMap<Name extends PartName = PartName>(
 async function makeCard(input: PublishInput, rendering: Rendering): Promise<Part<null>> {
   const { drawCard } = await import("./card.ts");
   const lettering = new Lettering(input.fonts);
-  const card = await drawCard(input.map, input, rendering, await lettering.typesetter());
+  const card = await drawCard(input.map, input, rendering, lettering);
   return { files: { "card.png": card }, facts: null, warnings: lettering.warnings() };
 }
 

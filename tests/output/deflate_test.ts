@@ -45,18 +45,13 @@ Deno.test("the row above is used as far back as the format reaches, and no furth
 });
 
 Deno.test("counts that would make a code too long for the format still come back", () => {
-  // Fibonacci counts make the deepest tree. Two bytes of noise after each keep them from matching.
-  const rare: number[] = [];
-  for (let value = 2, count = 1, next = 2; value < 18; value++) {
-    rare.push(...Array(count).fill(value));
+  // Fibonacci counts make the deepest tree. Noise between those bytes keeps them from matching.
+  const bytes = noise(24_000).map((byte) => byte | 128);
+  for (let value = 2, count = 2, next = 3, at = 0; value < 13; value++) {
+    for (let made = 0; made < count; made++) bytes[at += 30] = value;
     [count, next] = [next, count + next];
   }
-  const filler = noise(2 * rare.length);
-  const bytes = rare.flatMap((
-    value,
-    at,
-  ) => [value, filler[2 * at] | 224, filler[2 * at + 1] | 224]);
-  assertComesBack(Uint8Array.from(bytes), 40_000);
+  assertComesBack(bytes, 40_000);
 });
 
 Deno.test("many blocks of a blotchy picture come back, as small as fflate's quickest", () => {

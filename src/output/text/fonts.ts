@@ -18,12 +18,8 @@ export interface FontFile {
 export interface Typeface {
   /** The same for the same font, in any run. */
   id: string;
-  /** Of two fonts that have a character, the one of lower rank draws it. */
-  rank: number;
   bytes: Uint8Array;
   font: Font;
-  /** Set on an author's font. */
-  path?: string;
 }
 
 /** A Fontsource family, which is cut into small files by ranges of code points. */
@@ -53,10 +49,10 @@ const FAMILIES: Family[] = [
 
 const typefaceById = new Map<string, Typeface>();
 
-function typefaceOnce(id: string, rank: number, read: () => Uint8Array): Typeface {
+function typefaceOnce(id: string, read: () => Uint8Array): Typeface {
   if (!typefaceById.has(id)) {
     const bytes = read();
-    typefaceById.set(id, { id, rank, bytes, font: create(bytes) as Font });
+    typefaceById.set(id, { id, bytes, font: create(bytes) as Font });
   }
   return typefaceById.get(id)!;
 }
@@ -79,15 +75,11 @@ function readSlices(name: string): Slice[] {
 
 /** The first of our own fonts that can draw a character. */
 export function builtInTypeface(codePoint: number, face: Face): Typeface | undefined {
-  for (const [rank, family] of FAMILIES.entries()) {
+  for (const family of FAMILIES) {
     const style = family.styleByFace[face];
     for (const { id, stem, ranges } of family.slices ??= readSlices(family.name)) {
       if (!ranges.some(([low, high = low]) => low <= codePoint && codePoint <= high)) continue;
-      const typeface = typefaceOnce(
-        `${id}-${style}`,
-        rank,
-        () => readFileSync(`${stem}-${style}.woff`),
-      );
+      const typeface = typefaceOnce(`${id}-${style}`, () => readFileSync(`${stem}-${style}.woff`));
       if (typeface.font.hasGlyphForCodePoint(codePoint)) return typeface;
     }
   }
@@ -95,14 +87,12 @@ export function builtInTypeface(codePoint: number, face: Face): Typeface | undef
 
 export function authorsTypeface({ path, bytes }: FontFile): Typeface {
   const id = `font-${createHash("sha256").update(bytes).digest("hex").slice(0, 12)}`;
-  if (!typefaceById.has(id) && !isUsable(bytes)) throw unusableFont(path);
-  return { ...typefaceOnce(id, -1, () => bytes), path };
-}
-
-export function unusableFont(file: string): InputError {
-  const problem = "this font is damaged, or of a kind that cannot be used. " +
-    "Give a .ttf, .otf or .woff file of one font, with outlines and not pictures.";
-  return new InputError(problem, { file });
+  if (!typefaceById.has(id) && !isUsable(bytes)) {
+    const problem = "this font is damaged, or of a kind that cannot be used. " +
+      "Give a .ttf, .otf or .woff file of one font, with outlines and not pictures.";
+    throw new InputError(problem, { file: path });
+  }
+  return typefaceOnce(id, () => bytes);
 }
 
 /** Where each table lies, which fontkit's types leave out. Only a WOFF compresses them. */
