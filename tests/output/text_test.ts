@@ -106,6 +106,21 @@ Deno.test("a file that is no usable font is named", async () => {
   }
 });
 
+Deno.test("a font with one damaged glyph is named when that glyph is wanted", async () => {
+  const file = packagedFont("latin-800-normal.woff");
+  const typesetter = await new Lettering([file]).typesetter();
+  const { font } = typesetter.set("a", "bold").runs[0].typeface;
+  Object.defineProperty(font.glyphForCodePoint("q".codePointAt(0)!), "path", {
+    get() {
+      throw new RangeError("Offset is outside the bounds of the DataView");
+    },
+  });
+  assert.throws(() => typesetter.set("quay", "bold"), {
+    name: "InputError",
+    origin: { file: file.path },
+  });
+});
+
 const LABEL = "Fjörð Берег 海岸 42";
 
 Deno.test(

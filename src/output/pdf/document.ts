@@ -18,9 +18,8 @@ import type { Arc, Image, Label, Scene, Shape, Stamps } from "../../draw/scene.t
 import { INCH } from "../../formats/paper.ts";
 import type { Box } from "../../grid/box.ts";
 import type { Size } from "../../grid/grid.ts";
-import type { Typeface } from "../text/fonts.ts";
+import { FEATURES, type Typeface } from "../text/fonts.ts";
 import {
-  FEATURES,
   settingOf,
   settingOnArc,
   type TextLine,

@@ -3,7 +3,7 @@ import { createHash } from "node:crypto";
 import { readFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { dirname, join } from "node:path";
-import { create, type Font } from "@cantoo/fontkit";
+import { create, type Font, type GlyphRun } from "@cantoo/fontkit";
 import { InputError } from "../../core/errors.ts";
 import type { Label } from "../../draw/scene.ts";
 
@@ -20,6 +20,8 @@ export interface Typeface {
   id: string;
   bytes: Uint8Array;
   font: Font;
+  /** Set on an author's font. */
+  path?: string;
 }
 
 /** A Fontsource family, which is cut into small files by ranges of code points. */
@@ -87,12 +89,29 @@ export function builtInTypeface(codePoint: number, face: Face): Typeface | undef
 
 export function authorsTypeface({ path, bytes }: FontFile): Typeface {
   const id = `font-${createHash("sha256").update(bytes).digest("hex").slice(0, 12)}`;
-  if (!typefaceById.has(id) && !isUsable(bytes)) {
-    const problem = "this font is damaged, or of a kind that cannot be used. " +
-      "Give a .ttf, .otf or .woff file of one font, with outlines and not pictures.";
-    throw new InputError(problem, { file: path });
+  if (!typefaceById.has(id) && !isUsable(bytes)) throw unusableFont(path);
+  return { ...typefaceOnce(id, () => bytes), path };
+}
+
+function unusableFont(file: string): InputError {
+  const problem = "this font is damaged, or of a kind that cannot be used. " +
+    "Give a .ttf, .otf or .woff file of one font, with outlines and not pictures.";
+  return new InputError(problem, { file });
+}
+
+/** Lining digits, since old-style ones make a poor scale bar or page number. */
+export const FEATURES = { lnum: true };
+
+/** A text's glyphs and their positions. Damage to one glyph shows only when that glyph is read. */
+export function shapeText({ font, path }: Typeface, text: string): GlyphRun {
+  try {
+    // fontkit writes into the features that it is given.
+    const run = font.layout(text, { ...FEATURES });
+    if (path) run.glyphs.forEach((glyph) => glyph.path);
+    return run;
+  } catch (error) {
+    throw path ? unusableFont(path) : error;
   }
-  return typefaceOnce(id, () => bytes);
 }
 
 /** Where each table lies, which fontkit's types leave out. Only a WOFF compresses them. */
@@ -100,7 +119,7 @@ interface Directory {
   tables: Record<string, { offset: number; length: number; compLength?: number }>;
 }
 
-/** fontkit parses lazily, so a fault would otherwise show only with some later title. */
+/** fontkit parses lazily, so even a file that is cut short would seem to open. */
 function isUsable(bytes: Uint8Array): boolean {
   try {
     const font = create(bytes) as Font & { directory: Directory };

@@ -10,11 +10,9 @@ import {
   type Face,
   faceOf,
   type FontFile,
+  shapeText,
   type Typeface,
 } from "./fonts.ts";
-
-/** Lining digits, since old-style ones make a poor scale bar or page number. */
-export const FEATURES = { lnum: true };
 
 /** A stretch of text in one font. */
 export interface TextRun {
@@ -100,8 +98,7 @@ export class Typesetter {
     let width = 0;
     const runs = this.#split(plainLine(text), face, isSpaced).map(({ typeface, text }) => {
       const em = typeface.font.unitsPerEm;
-      // fontkit writes into the features that it is given.
-      const { glyphs, positions } = typeface.font.layout(text, { ...FEATURES });
+      const { glyphs, positions } = shapeText(typeface, text);
       const placed = positions!.map(({ xAdvance, xOffset, yOffset }, index) => {
         const x = width + xOffset / em;
         width += xAdvance / em;
