@@ -13,7 +13,7 @@ export class AStar implements Estimate, FinishedSearch {
   readonly #toGoal: Beeline;
   readonly #toStart: Beeline;
   #landmarks: Landmarks | undefined;
-  /** The same, if they are of use to the route in hand. */
+  /** The landmarks, if they lie in the region of the route being found. */
   #activeLandmarks: Landmarks | undefined;
   #total = 0;
 

@@ -81,8 +81,8 @@ export class BucketQueue {
 
   /** False if the key lies beyond the last bucket. */
   #addToBucket(entry: number, key: number): boolean {
-    if (this.#bucketOf(key) >= BUCKETS) return false;
-    const bucket = this.#bucketOf(key) | 0;
+    const position = this.#bucketOf(key), bucket = position | 0;
+    if (position >= BUCKETS) return false;
     this.#next[entry] = this.#firstByBucket[bucket];
     this.#firstByBucket[bucket] = entry;
     if (bucket > this.#lastBucket) this.#lastBucket = bucket;

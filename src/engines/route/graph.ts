@@ -106,7 +106,7 @@ export class StepGraph {
     const costs = this.costByTerrain.filter((cost) => cost < Infinity).sort();
     const [least = 1, most = 1] = [costs.at(0), costs.at(-1)];
     // No route enters a cell twice, and no estimate exceeds the dearest route.
-    const scale = powerOfTwoWithin(EXACT_UP_TO / (2 * Math.SQRT2 * most * (cells.length + 1)));
+    const scale = powerOfTwoWithin(EXACT_UP_TO / (2 * Math.SQRT2 * (cells.length + 1)) / most);
     const needsNoRounding = !diagonal && scale >= 1 && costs.every(Number.isInteger);
     this.isExact = needsNoRounding || least * scale >= LEAST_UNITS;
     this.fitsFloat32 = needsNoRounding && most * cells.length <= SINGLE_EXACT_UP_TO;

@@ -18,6 +18,7 @@ export class Landmarks {
   readonly #isReversible: boolean;
 
   #start = 0;
+  #priceOfStart = 0;
   // The two landmarks that lie most nearly behind the start, and the one most nearly beyond the
   // goal. To consult more at every cell costs more than it saves.
   #behind: Table = new Float64Array();
@@ -47,6 +48,7 @@ export class Landmarks {
       .sort((a, b) => (b[goal] - b[start]) - (a[goal] - a[start]));
     if (tables.length === 0) return false;
     this.#start = start;
+    this.#priceOfStart = this.#graph.price(start, 0);
     [this.#behind, this.#nextBehind = this.#behind] = tables;
     this.#beyond = this.#lastUseful = tables.at(-1)!;
     this.#goalFromBehind = this.#behind[goal];
@@ -82,17 +84,17 @@ export class Landmarks {
    * so the last useful landmark, with one other each time, rules out nearly as many as all would.
    */
   rulesOut(cell: number, price: number): boolean {
-    if (this.#fromStart(this.#lastUseful, cell) > price) return true;
-    this.#turn = (this.#turn + 1) % this.#tables.length;
-    if (this.#fromStart(this.#tables[this.#turn], cell) <= price) return false;
+    if (this.#isTooFar(this.#lastUseful, cell, price)) return true;
+    if (++this.#turn === this.#tables.length) this.#turn = 0;
+    if (!this.#isTooFar(this.#tables[this.#turn], cell, price)) return false;
     this.#lastUseful = this.#tables[this.#turn];
     return true;
   }
 
-  #fromStart(table: Table, cell: number): number {
-    const start = this.#start, bound = table[cell] - table[start];
-    if (!this.#isReversible) return bound;
-    return larger(bound, this.#toLandmark(table, start) - this.#toLandmark(table, cell));
+  #isTooFar(table: Table, cell: number, price: number): boolean {
+    const lead = table[cell] - table[this.#start];
+    return lead > price ||
+      this.#isReversible && this.#graph.price(cell, 0) - this.#priceOfStart - lead > price;
   }
 
   /** On a reversible map: the price from a cell to a landmark, less that of the last step. */
@@ -102,7 +104,7 @@ export class Landmarks {
 
   /** Walks back from the goal towards a landmark, until it is as near to that as the start is. */
   #markRoute(table: Table, goal: number): void {
-    const graph = this.#graph;
+    const graph = this.#graph, lastDirection = graph.diagonal ? 7 : 3;
     for (let cell = goal, direction = 0; table[cell] > table[this.#start];) {
       const next = cell + graph.offsetByDirection[direction];
       const isAllowed = graph.canStep(cell, direction);
@@ -111,7 +113,7 @@ export class Landmarks {
         this.#isMarked[cell] = 1;
         this.#markedCells.push(cell);
       } else {
-        direction = (direction + 1) & 7;
+        direction = (direction + 1) & lastDirection;
       }
     }
   }

@@ -17,7 +17,7 @@ export interface Way {
   steps: Point[];
 }
 
-/** A method of finding routes. Which one a router uses depends only on its legend and its steps. */
+/** Which finder a router uses depends only on its legend, and on whether it allows diagonals. */
 interface RouteFinder {
   /** The cells of the route between two open cells, in memory that the next query reuses. */
   find(start: number, goal: number): Int32Array | undefined;
@@ -52,7 +52,9 @@ export class Router {
   find(from: Point, to: Point): Way | undefined {
     const cells = this.findCells(from, to);
     if (cells === undefined) return undefined;
-    const steps = Array.from(cells, (cell) => pointOf(this.#graph, cell));
+    // `Array.from` takes five times as long.
+    const steps: Point[] = [];
+    for (const cell of cells) steps.push(pointOf(this.#graph, cell));
     return { cost: this.costOf(cells), steps };
   }
 
@@ -80,9 +82,11 @@ export class Router {
 
   /** The cheapest cost from one cell to every cell; Infinity where there is no way. */
   costsFrom(from: Point): Float64Array {
-    const start = this.#cellAt(from), unitsPerCost = this.#graph.unitsPerCost / this.#costScale;
+    const start = this.#cellAt(from), { unitsPerCost } = this.#graph, scale = this.#costScale;
     const costs = new Float64Array(this.#search.pricesFrom(start));
-    for (let cell = 0; cell < costs.length; cell++) costs[cell] /= unitsPerCost;
+    for (let cell = 0; cell < costs.length; cell++) {
+      costs[cell] = costs[cell] / unitsPerCost * scale;
+    }
     return this.#graph.isOpen(start) ? costs : costs.fill(Infinity);
   }
 
@@ -116,7 +120,7 @@ export class Router {
 
   /**
    * Makes later queries several times faster, by measuring the map from some far-flung `landmarks`.
-   * A map of four-way steps that all cost the same has a quicker way, which needs none.
+   * A map of four-way steps that all cost the same needs none: it has its dead ends found instead.
    */
   prepare(landmarks: number = USUAL_LANDMARKS): this {
     const regions = this.regions();

@@ -19,8 +19,8 @@ const AT_START = 8;
 const LONGEST_SLIDE = 16;
 /** The width of the queue's buckets, as a fraction of the cheapest step. */
 const WIDEST_BUCKET = 1 / 2, NARROWEST_BUCKET = 1 / 32;
-/** Prices are wiped in blocks of 256 cells. */
-const BLOCK_SHIFT = 8;
+/** Prices are wiped in blocks of 512 cells. */
+const BLOCK_SHIFT = 9;
 
 /** Prices cells outwards from a start, over arrays that every query reuses. */
 export class Search {
@@ -89,10 +89,10 @@ export class Search {
   }
 
   /**
-   * Tries the steps on from a cell. Where only the same step again is worth trying, it slides: it
-   * prices a line of cells over even ground, and queues only the last. That is so after a step
-   * that allows no turn. It is also so if every turn here is beaten by a cheaper way, since that
-   * way can run alongside the slide, and beat every later turn too.
+   * Tries the steps on from a cell. Where no turn can be worth taking, it slides, as jump point
+   * search jumps: it prices a line of cells over even ground, and queues only the last. There are
+   * two such cases. One is a step after which `stepsOnEvenGround` allows no turn. The other is that
+   * a cheaper way has beaten every turn here, since it can run alongside and beat the later ones.
    */
   #expand(visit: number): void {
     const { priceByCell, graph: { offsetByDirection, bitsByCell, prices } } = this;
@@ -118,21 +118,21 @@ export class Search {
         turnsAreBeaten && direction === arrival;
       const evenBit = slides ? EVEN_BITS[direction] : 0;
       turnsAreBeaten = false;
-      for (let left = LONGEST_SLIDE; price < priceByCell[next]; left--) {
-        // This is `setPrice`, written out because a call here slows the search by a tenth.
+      for (let left = LONGEST_SLIDE; left > 0 && (bits & evenBit) !== 0; left--) {
+        if (price >= priceByCell[next]) break;
+        // This is `setPrice`, written out because any call in this loop slows the search.
         priceByCell[next] = price;
         isDirtyByBlock[next >> BLOCK_SHIFT] = 1;
-        if (left === 0 || (bits & evenBit) === 0) {
-          queue.add(
-            next << 4 | direction,
-            price,
-            estimate === undefined ? price : price + estimate.at(next),
-          );
-          break;
-        }
         bits = bitsByCell[next += offset];
         price += prices[2 * terrainOf(bits) + isDiagonal];
       }
+      if (price >= priceByCell[next]) continue;
+      this.setPrice(next, price);
+      queue.add(
+        next << 4 | direction,
+        price,
+        estimate === undefined ? price : price + estimate.at(next),
+      );
     }
   }
 }

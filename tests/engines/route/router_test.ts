@@ -230,6 +230,17 @@ Deno.test("every cell is reached, even where the cheapest steps vanish in a sum"
   }
 });
 
+Deno.test("a terrain may cost as much as a number can hold", () => {
+  const map = { width: 3, height: 2, cells: [0, 1, 0, 0, 0, 0] };
+  const router = new Router({ ...map, legend: [{ cost: 1 }, { cost: Number.MAX_VALUE }] });
+  assert.equal(router.find([0, 0], [2, 0]).cost, 4);
+});
+
+Deno.test("`costScale` multiplies the tiniest costs too", () => {
+  const map = { ...mapOf([".#."]), legend: [{ cost: 1e-300 }, { cost: 2e-300 }], costScale: 0.25 };
+  assertClose(new Router(map).costsFrom([0, 0])[2] * 1e300, 0.75);
+});
+
 Deno.test("a wrong call is refused", () => {
   const map = mapOf(["..", ".#"]);
   for (const point of [[2, 0], [-1, 0], [0.5, 0], [0, NaN]]) {
