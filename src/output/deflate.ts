@@ -1,8 +1,8 @@
 // Compresses the rows of an indexed picture into a zlib stream (RFC 1950 and 1951).
 //
 // A general compressor hashes every byte. Most of a map repeats the row above or the pixel before, so
-// this one tries those, and skips what they match. It takes under half of fflate's time for the same
-// size, and unlike node:zlib it gives the same bytes everywhere.
+// this one tries those, and skips what they match. It is quicker than fflate's quickest level, its
+// result is smaller, and unlike node:zlib it gives the same bytes everywhere.
 import { Buffer } from "node:buffer";
 
 /** Deflate, with a window of 32 kB, at its fastest. */
@@ -31,14 +31,17 @@ const HASH_BITS = 15;
 /** A match's last few bytes are hashed too, since what follows them often recurs. */
 const HASHED_TAIL = 4;
 
-/** Takes the longest of three matches: the row above, the last place with these bytes, and a run. */
+/** Tries the last place with the same four bytes, the three pixels above, and the one before. */
 class Matcher {
   readonly #view: DataView;
   readonly #tokens = new Int32Array(BLOCK_TOKENS);
   readonly #lastByHash = new Int32Array(1 << HASH_BITS);
+  /** How far back those lie. The first changes with each token. */
+  readonly #distances: Int32Array;
   #at = 0;
 
-  constructor(readonly rows: Uint8Array, readonly stride: number) {
+  constructor(readonly rows: Uint8Array, stride: number) {
+    this.#distances = Int32Array.of(0, stride + 1, Math.max(1, stride - 1), stride, 1);
     this.#view = new DataView(rows.buffer, rows.byteOffset, rows.length);
   }
 
@@ -53,29 +56,30 @@ class Matcher {
   }
 
   #nextToken(): number {
-    const { rows, stride } = this, view = this.#view, lastByHash = this.#lastByHash, at = this.#at;
+    const { rows } = this, view = this.#view, at = this.#at;
+    const distances = this.#distances, lastByHash = this.#lastByHash;
     // Bytes are read four at a time, so the last few are always literals.
     const limit = Math.min(LONGEST_MATCH, rows.length - at - 4);
     if (at === 0 || limit < 4) return rows[this.#at++];
-    const word = view.getInt32(at), hash = hashOf(word), back = at - lastByHash[hash];
+    const word = view.getInt32(at), hash = hashOf(word), farthest = Math.min(at, FARTHEST_MATCH);
+    distances[0] = at - lastByHash[hash];
     lastByHash[hash] = at;
 
+    // From the distance that costs the most bits to the one that costs the fewest, which wins a tie.
     let length = 0, distance = 0;
-    if (stride <= Math.min(at, FARTHEST_MATCH) && view.getInt32(at - stride) === word) {
-      length = matchLength(view, at, distance = stride, limit);
+    for (let choice = 0; choice < distances.length; choice++) {
+      const tried = distances[choice];
+      if (tried > farthest || view.getInt32(at - tried) >> 8 !== word >> 8) continue;
+      const matched = matchLength(view, at, tried, limit);
+      // Three bytes do not pay for a distance that is used only once.
+      if (matched < Math.max(length, choice === 0 ? 4 : 3)) continue;
+      length = matched;
+      distance = tried;
     }
-    if (length < limit && back <= FARTHEST_MATCH && view.getInt32(at - back) === word) {
-      const other = matchLength(view, at, back, limit);
-      if (other > length) distance = back;
-      length = Math.max(length, other);
-    }
-    // A run's distance is so cheap to write that three bytes are enough, and it wins a tie.
-    if (view.getInt32(at - 1) >> 8 === word >> 8) {
-      const run = matchLength(view, at, 1, limit);
-      if (run >= length) distance = 1;
-      length = Math.max(length, run);
-    }
-    if (length === 0) return rows[this.#at++];
+    // A short match of one colour costs more than that colour and a run of it.
+    const startsRun = distance > 1 && length > 3 && length < limit &&
+      matchLength(view, at + 1, 1, length - 1) === length - 1;
+    if (length === 0 || startsRun) return rows[this.#at++];
 
     const end = this.#at = at + length;
     for (let tail = Math.max(at + 1, end - HASHED_TAIL); tail < end; tail++) {

@@ -56,10 +56,9 @@ function fill(words: Stretch[], room: number): Stretch[] {
   for (const word of words) {
     const line = lines.at(-1);
     if (line && line.advance + word.width <= room) {
-      line.text += word.text;
-      line.width = line.advance + word.width;
-      line.advance += word.advance;
-    } else lines.push({ ...word });
+      const width = line.advance + word.width, advance = line.advance + word.advance;
+      lines[lines.length - 1] = { text: line.text + word.text, width, advance };
+    } else lines.push(word);
   }
   return lines;
 }
