@@ -1,10 +1,11 @@
 // The package as users get it: installed with npm, in a folder far from this one.
 import assert from "node:assert/strict";
 import { spawnSync } from "node:child_process";
-import { cpSync, readFileSync, renameSync, symlinkSync } from "node:fs";
+import { chmodSync, cpSync, readFileSync, renameSync, symlinkSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { build, stop } from "esbuild";
+import { V8_FLAG } from "../src/cli/v8-flag.ts";
 import { findProgram } from "./support/absent.ts";
 import { snapshot, TestSite } from "./support/sites.ts";
 
@@ -187,5 +188,12 @@ Deno.test("the installed package", { ignore }, async ({ step }) => {
     const { status, stderr } = launch(site.root);
     assert.equal(status, 1);
     assert.match(stderr, /^Wayloom runs on Deno \^2.* found none[^]*npm install "deno@/);
+
+    // This stand-in prints what it is started with.
+    for (const [v8, needsFlag] of [["14.9.2", true], ["15.0.2", true], ["15.10.2", false]]) {
+      site.write("deno", `#!/bin/sh\necho "deno 2.9.6\nv8 ${v8}\n$*"`);
+      chmodSync(site.path("deno"), 0o755);
+      assert.equal(launch(site.root).stdout.includes(V8_FLAG), needsFlag, v8);
+    }
   });
 });

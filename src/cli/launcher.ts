@@ -5,6 +5,7 @@ import { createRequire } from "node:module";
 import { constants } from "node:os";
 import process from "node:process";
 import { fileURLToPath } from "node:url";
+import { V8_FLAG } from "./v8-flag.ts";
 
 const require = createRequire(import.meta.url);
 const range: string = require("../package.json").peerDependencies.deno;
@@ -26,7 +27,8 @@ function isInRange(version: string): boolean {
 }
 
 const deno = findDeno();
-const version = /[\d.]+/.exec(spawnSync(deno, ["-V"], { encoding: "utf8" }).stdout ?? "")?.[0];
+const versions = spawnSync(deno, ["--version"], { encoding: "utf8" }).stdout ?? "";
+const version = /[\d.]+/.exec(versions)?.[0];
 if (version === undefined || !isInRange(version)) {
   const found = version === undefined ? "none" : version;
   console.error(`Wayloom runs on Deno ${range}, and found ${found}. Add it to this project with:`);
@@ -36,6 +38,8 @@ if (version === undefined || !isInRange(version)) {
 
 const main = fileURLToPath(new URL("./main.js", import.meta.url));
 const flags = ["--allow-all", "--no-config", "--no-lock", "--node-modules-dir=manual"];
+// V8 15.6 no longer needs the flag, and one that had dropped it would refuse to start.
+if (/^v8 (14|15\.[0-5])\./m.test(versions)) flags.push(V8_FLAG);
 const child = spawn(deno, ["run", ...flags, main, ...process.argv.slice(2)], { stdio: "inherit" });
 for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"] as const) {
   process.on(signal, () => child.kill(signal));

@@ -1,4 +1,4 @@
-#!/usr/bin/env -S deno run -A
+#!/usr/bin/env -S deno run -A --v8-flags=--no-maglev-escape-analysis
 // Each module in commands/ exports a commander `Command`. It imports its work inside the action, so
 // that `--help` and the other commands do not pay for it.
 import process from "node:process";

@@ -3,6 +3,7 @@ import lumeImports from "../../lume.json" with { type: "json" };
 import { entryJsonSchema } from "../entry/json-schema.ts";
 import { writeYaml } from "../formats/yaml/document.ts";
 import type { KindName } from "../kinds/mod.ts";
+import { V8_FLAG } from "./v8-flag.ts";
 
 const SETTINGS = `site:
   title: My maps
@@ -85,7 +86,7 @@ export function starterSite(plugin: string): Record<string, string> {
     "lume.json": json({ imports: { ...lumeImports.imports, "wayloom/lume": plugin } }),
     "deno.json": json({
       nodeModulesDir: "none",
-      tasks: { lume: "deno run -A --import-map lume.json --no-lock lume/cli.ts" },
+      tasks: { lume: `deno run -A ${V8_FLAG} --import-map lume.json --no-lock lume/cli.ts` },
     }),
   };
 }

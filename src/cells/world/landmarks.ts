@@ -140,8 +140,9 @@ export class LandmarkFinder {
     const start = furthestOf(grid, squares, squares[0]), end = furthestOf(grid, squares, start);
     const next = cheapestStepsTo(end, { ...grid, cells: costs }), way = [start];
     while (way.at(-1) !== end) way.push(next[way.at(-1)!]);
-    const line = smoothed(way.map((square) => this.#positionOf(pointOf(grid, square))), 12);
-    return { line: spaceEvenly(line, 2.5 * this.#step), spread: deepest * this.#step };
+    const curve = smoothed(way.map((square) => this.#positionOf(pointOf(grid, square))), 12);
+    const line = spaceEvenly(curve, 2.5 * this.#step);
+    return { line, spread: deepest * this.#step };
   }
 
   #fromEdge(square: number): number {

@@ -283,10 +283,8 @@ class LevelCost {
     const drift = Math.max(0, Math.abs(deadEnds - this.#deadEnds) / this.#view.cells - FREE_DRIFT);
     // One real choice matters more than anything else.
     const lack = effort.choices === 0 ? 10 : 0.05 * choices;
-    return {
-      cost: level.cost(effort) + 3 * waste + lack + 0.2 * detour + 0.5 * rim + 1.5 * drift,
-      isMet: waste === 0 && choices === 0,
-    };
+    const cost = level.cost(effort) + 3 * waste + lack + 0.2 * detour + 0.5 * rim + 1.5 * drift;
+    return { cost, isMet: waste === 0 && choices === 0 };
   }
 
   #effort(): Effort {

@@ -75,7 +75,9 @@ function sketchIsland(
   const hugging = cellsBySide(inner)
     .map((edge) => edge.filter((cell) => inner.cells[cell]).length / edge.length);
   const fault = Math.abs(fullness - FULLNESS) + 0.4 * Math.max(...hugging);
-  return { sketch: { ...size, cells }, box, fault };
+  // Made within the literal, this can lead V8 15.0 to give every sketch the same `fault`.
+  const sketch = { ...size, cells };
+  return { sketch, box, fault };
 }
 
 /** Long islands of falling size, each where it has most room. */
