@@ -10,7 +10,7 @@ const CROPS = ["#e8cf78", "#efdf9c", "#dcbb66", "#b5c873", "#d2b27c", "#dad98b",
 const HEDGE = 0.012, FURROW = 0.006;
 const FURROW_GAP = 0.075;
 
-/** Clockwise. */
+/** The corners of a field, clockwise from its top left. */
 type Quad = [Point, Point, Point, Point];
 
 /** Cuts the tile into three slanting fields, and keeps the parts of them that lie within `rings`. */
@@ -26,19 +26,20 @@ export function drawFields(rings: Point[][], random: Random): Path[] {
   return [whole, ...split(halved)].flatMap((quad) => {
     const fill = random.pick(CROPS), field = inset(quad);
     const count = Math.round(breadthOf(field) / FURROW_GAP), width = FURROW / breadthOf(field);
+    const within = (part: Quad): Path[] => fitArea({ rings, paint: { fill } }, [part], 1000);
     const furrows = Array.from({ length: count - 1 }, (_, at) => {
       const [from, to] = [(at + 1) / count - width, (at + 1) / count + width];
-      return fitArea({ rings, paint: { fill } }, [slice(field, [from, from], [to, to])], 1000);
+      return within(slice(field, [from, from], [to, to]));
     }).flat();
     const d = furrows.map(({ d }) => d).join("");
     return [
-      ...fitArea({ rings, paint: { fill } }, [field], 1000),
+      ...within(field),
       ...d === "" ? [] : [{ type: "path" as const, d, fill: mix(fill, "#6b5226", 0.17) }],
     ];
   });
 }
 
-/** The strip between two cuts, each given as shares of the way along the top and the bottom. */
+/** The strip between two cuts, each given as fractions of the way along the top and the bottom. */
 function slice([a, b, c, d]: Quad, from: Point, to: Point): Quad {
   return [
     between(a, b, from[0]),
@@ -59,8 +60,8 @@ function breadthOf([a, b, c, d]: Quad): number {
 /** Leaves room for a hedge on every side. */
 function inset(quad: Quad): Quad {
   const narrowed = (wide: Quad): Quad => {
-    const share = HEDGE / breadthOf(wide);
-    return turned(slice(wide, [share, share], [1 - share, 1 - share]));
+    const margin = HEDGE / breadthOf(wide);
+    return turned(slice(wide, [margin, margin], [1 - margin, 1 - margin]));
   };
   return narrowed(narrowed(quad));
 }

@@ -7,14 +7,16 @@ import { hypot, sinOfTurns } from "../../../../core/math.ts";
 import type { Random } from "../../../../core/random.ts";
 import type { Point } from "../../../../grid/grid.ts";
 import { drawFields } from "./fields.ts";
-import type { Land, Plot } from "./plots.ts";
+import type { Crossing, Land, Plot } from "./plots.ts";
 
 const MEADOW = "#c9d68f",
   SAND = "#e9e1b2",
   BANK = "#4b8098",
   SHALLOWS = "#9bd0dd",
   DEEPS = "#7dbcd4";
+/** A curve is drawn as this many straight pieces. */
 const STEPS = 16;
+/** The middles of the tile's edges, clockwise from the north. */
 const MIDDLES: Point[] = [[0.5, 0], [1, 0.5], [0.5, 1], [0, 0.5]];
 const CENTRE: Point = [0.5, 0.5];
 
@@ -27,7 +29,8 @@ const TINTS: Record<"w" | "p" | "f", Band[]> = {
   f: [["#7f9f57", 0.024]],
 };
 const LAKE: Band[] = [[SAND, 0.1], [BANK, 0.016], [SHALLOWS, 0], [DEEPS, -0.16]];
-const RIVER: Band[] = [["#b4cd8a", 0.18], [BANK, 0.106], [SHALLOWS, 0.09]];
+const WATER_MEADOW: Band = ["#b4cd8a", 0.18];
+const RIVER: Band[] = [[BANK, 0.106], [SHALLOWS, 0.09]];
 const ROAD: Band[] = [["#9c8052", 0.072], ["#f5e9c0", 0.056]];
 
 export interface FlatGround {
@@ -45,12 +48,14 @@ export function drawGround(plot: Plot, random: Random): FlatGround {
     ];
   });
   const shores = outlinesOf(plot, "l", random);
-  const rivers = coursesOf(plot, "io", 0.11, random), roads = coursesOf(plot, "r", 0.04, random);
+  const rivers = coursesOf(plot, ["i", "o"], 0.11, random);
+  const roads = coursesOf(plot, ["r"], 0.04, random);
   const water = [
-    ...RIVER.slice(0, 1).flatMap((band) => ribbons(rivers, band)),
-    ...LAKE.flatMap(([fill, reach], depth) => [
+    ...ribbons(rivers, WATER_MEADOW),
+    // Each colour of a river is laid with that of the lake, so that no bank runs across its mouth.
+    ...LAKE.flatMap(([fill, reach]) => [
       ...filled(ringsOf(plot, "l", shores, reach), fill),
-      ...depth === 1 || depth === 2 ? ribbons(rivers, RIVER[depth]) : [],
+      ...RIVER.filter(([color]) => color === fill).flatMap((band) => ribbons(rivers, band)),
     ]),
   ];
   const all: Path[] = [
@@ -60,6 +65,7 @@ export function drawGround(plot: Plot, random: Random): FlatGround {
     ...ROAD.flatMap((band) => ribbons(roads, band)),
   ];
   return {
+    // A colour that fills the whole tile hides all that lies under it.
     paths: all.slice(all.findLastIndex(({ d }) => d === CELL_OUTLINE)),
     courses: [...shores.map(({ line }) => line), ...rivers, ...roads],
   };
@@ -79,7 +85,7 @@ function curve(from: Point, to: Point, sway: number, random: Random): Point[] {
 }
 
 /** Moves each point to the left of the line. Ends move along the edge of the tile. */
-function offset(line: Point[], distanceAt: (share: number) => number): Point[] {
+function offset(line: Point[], distanceAt: (fraction: number) => number): Point[] {
   return line.map(([x, y], at): Point => {
     const [x0, y0] = line[at - 1] ?? [x, y], [x1, y1] = line[at + 1] ?? [x, y];
     const dx = y % 1 === 0 ? 0 : x1 - x0, dy = x % 1 === 0 ? 0 : y1 - y0;
@@ -88,15 +94,21 @@ function offset(line: Point[], distanceAt: (share: number) => number): Point[] {
   });
 }
 
-function coursesOf({ ways, family }: Plot, kinds: string, sway: number, random: Random): Point[][] {
-  const ends = MIDDLES.filter((_, side) => kinds.includes(ways[side]));
+/** The middle lines of a tile's roads or rivers, whichever `crossings` names. */
+function coursesOf(
+  { ways, family }: Plot,
+  crossings: Crossing[],
+  sway: number,
+  random: Random,
+): Point[][] {
+  const ends = MIDDLES.filter((_, side) => crossings.includes(ways[side]));
   const size = family === "bridge" || family === "village" ? 0 : sway;
   // A lone end runs on a little, to cover the bank where it meets a lake.
   if (ends.length === 1) {
     return [curve(ends[0], ends[0].map((part) => 0.53 - 0.06 * part) as Point, 0, random)];
   }
   if (ends.length === 2) return [curve(ends[0], ends[1], size, random)];
-  if (kinds === "r") return ends.map((end) => curve(end, CENTRE, 0, random));
+  if (crossings.includes("r")) return ends.map((end) => curve(end, CENTRE, 0, random));
   const outlet = MIDDLES[ways.indexOf("o")];
   return ends.filter((end) => end !== outlet).map((end) => curve(end, outlet, 0, random));
 }

@@ -1,6 +1,7 @@
 // What the countryside's tiles hold. Land is set at a tile's corners, so that woods, lakes and
 // ranges can take any outline; roads and rivers cross the middles of its edges.
 import type { Look } from "../../../../art/ground.ts";
+import { NORTH, SOUTH } from "../../../../grid/directions.ts";
 
 /** Meadow, woods, lake, peaks and farmland. */
 export type Land = "m" | "w" | "l" | "p" | "f";
@@ -103,16 +104,16 @@ const LAYOUTS: [Family, corners: string, ways: string, weight: number, versions?
 export function plots(): Plot[] {
   return LAYOUTS.flatMap(([family, corners, ways, weight, versions = 1]) => {
     const turns = new Set([0, 1, 2, 3].map((turn) => turned(corners, turn) + turned(ways, turn)));
-    // A river that never flows north can never flow in a ring.
-    const kept = [...turns].filter((letters) => letters[4] !== "o" && letters[6] !== "i");
-    return kept.flatMap((letters) =>
-      Array.from({ length: versions }, (): Plot => ({
-        family,
-        corners: [...letters.slice(0, 4)] as Land[],
-        ways: [...letters.slice(4)] as Crossing[],
-        weight: weight / versions,
-      }))
-    );
+    return [...turns].flatMap((letters) => {
+      const corners = [...letters.slice(0, 4)] as Land[],
+        ways = [...letters.slice(4)] as Crossing[];
+      // A river that never flows north can never flow in a ring.
+      if (ways[NORTH] === "o" || ways[SOUTH] === "i") return [];
+      return Array.from(
+        { length: versions },
+        () => ({ family, corners, ways, weight: weight / versions }),
+      );
+    });
   });
 }
 

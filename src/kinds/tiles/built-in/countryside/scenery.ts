@@ -25,18 +25,21 @@ interface PlacedSprite {
   sharedAs?: string;
 }
 
-/** What stands round a corner of each land. A thing gives way to a road or river on its `arm`. */
-const AROUND_CORNER: Partial<Record<Land, (PlacedSprite & { arm?: Point })[]>> = {
+/**
+ * What stands round a corner of each land. A thing that lies `along` an edge from that corner gives
+ * way to a road or river that crosses the edge.
+ */
+const AROUND_CORNER: Partial<Record<Land, (PlacedSprite & { along?: Point })[]>> = {
   w: [
     { sprite: OAKS[0], at: [0.02, 0.17] },
-    { sprite: OAKS[2], at: [0.33, 0.27], arm: [1, 0] },
-    { sprite: PINE, at: [-0.32, 0.1], arm: [-1, 0] },
-    { sprite: OAKS[1], at: [-0.09, 0.49], arm: [0, 1] },
-    { sprite: OAKS[2], at: [0.1, -0.16], arm: [0, -1] },
+    { sprite: OAKS[2], at: [0.33, 0.27], along: [1, 0] },
+    { sprite: PINE, at: [-0.32, 0.1], along: [-1, 0] },
+    { sprite: OAKS[1], at: [-0.09, 0.49], along: [0, 1] },
+    { sprite: OAKS[2], at: [0.1, -0.16], along: [0, -1] },
   ],
   p: [
     { sprite: MOUNTAINS[2], at: [0, 0.22], size: 1.15 },
-    { sprite: PINE, at: [-0.03, 0.47], size: 0.6, arm: [0, 1] },
+    { sprite: PINE, at: [-0.03, 0.47], size: 0.6, along: [0, 1] },
   ],
 };
 
@@ -49,15 +52,20 @@ class Scenery {
 
   constructor(readonly plot: Plot, readonly courses: Point[][], readonly random: Random) {
     this.things = CELL.flatMap(([x, y], corner) =>
-      (AROUND_CORNER[plot.corners[corner]] ?? []).flatMap(({ arm, at, ...thing }) => {
+      (AROUND_CORNER[plot.corners[corner]] ?? []).flatMap(({ along, at, ...thing }) => {
         const placed = {
           ...thing,
           at: [x + at[0], y + at[1]] as Point,
           sharedAs: `${corner} ${at}`,
         };
-        if (arm === undefined) return placed;
-        const far = CELL.findIndex((other) => other[0] === x + arm[0] && other[1] === y + arm[1]);
-        return far >= 0 && plot.ways[far === (corner + 1) % 4 ? corner : far] === "." ? placed : [];
+        if (along === undefined) return placed;
+        const far = CELL.findIndex((other) =>
+          other[0] === x + along[0] && other[1] === y + along[1]
+        );
+        if (far < 0) return [];
+        // An edge has the number of the corner that it leaves clockwise.
+        const edge = far === (corner + 1) % 4 ? corner : far;
+        return plot.ways[edge] === "." ? placed : [];
       })
     );
   }
@@ -99,9 +107,9 @@ class Scenery {
 
   /** How much of a land there is at a point, from 0 to 1. */
   #cover(land: Land, [x, y]: Point): number {
-    const shares = [(1 - x) * (1 - y), x * (1 - y), x * y, (1 - x) * y];
-    return shares.reduce(
-      (sum, share, corner) => this.plot.corners[corner] === land ? sum + share : sum,
+    const weights = [(1 - x) * (1 - y), x * (1 - y), x * y, (1 - x) * y];
+    return weights.reduce(
+      (sum, weight, corner) => this.plot.corners[corner] === land ? sum + weight : sum,
       0,
     );
   }
@@ -136,7 +144,7 @@ const LANDMARKS: Partial<Record<Family, (scenery: Scenery) => void>> = {
     lots.forEach(([x, y], lot) => {
       const at: Point = [
         x + random.between(-0.03, 0.015),
-        y + random.between(-0.06, 0) * Math.sign(lot),
+        y + random.between(-0.06, 0) * (lot === 0 ? 0 : 1),
       ];
       scenery.stand(buildings[lot], at, lot === 0 ? 1 : 1.2);
     });
@@ -148,7 +156,7 @@ export function drawScenery(plot: Plot, courses: Point[][], random: Random): Pat
   const scenery = new Scenery(plot, courses, random), { family, corners } = plot;
   LANDMARKS[family]?.(scenery);
   if (corners.includes("w")) scenery.scatter(TREES, 6, "w", 0.19);
-  if (family === "lake") scenery.scatter([sprites.WAVE], Math.sign(random.below(4)), "l", 0.14);
+  if (family === "lake" && random.below(4) > 0) scenery.scatter([sprites.WAVE], 1, "l", 0.14);
   if (family !== "village" && family !== "castle") {
     scenery.scatter([sprites.TUFT, sprites.TUFT, sprites.FLOWERS], random.below(4), "m", 0.08);
   }

@@ -2,22 +2,19 @@
 // in hundredths of a cell, round the middle of its base.
 import type { Path } from "../../../../art/path.ts";
 
-export type Sprite = Omit<Path, "type">[];
+type Shape = Omit<Path, "type">;
+export type Sprite = Shape[];
 
 const LEAF_INK = "#2c4a33", INK = "#4a3c31", WALL = "#fcf5df", SHADED_WALL = "#d9cba8";
 const LINE = 1.4;
 
-const solid = (d: string, fill: string, stroke: string = INK): Sprite[0] => ({
-  d,
-  fill,
-  stroke,
-  strokeWidth: LINE,
-});
-const line = (d: string, stroke: string, strokeWidth: number = LINE): Sprite[0] => ({
-  d,
-  stroke,
-  strokeWidth,
-});
+function solid(d: string, fill: string, stroke: string = INK): Shape {
+  return { d, fill, stroke, strokeWidth: LINE };
+}
+
+function line(d: string, stroke: string, strokeWidth: number = LINE): Shape {
+  return { d, stroke, strokeWidth };
+}
 
 function oak(leaves: string, light: string): Sprite {
   return [
