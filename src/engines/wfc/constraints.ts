@@ -164,27 +164,55 @@ function falloff(x: number): number {
 
 /** What a pattern's weight is multiplied by at heights where the sample does not have it. */
 const OUT_OF_PLACE = 0.02;
-const CELLS_PER_ANCHOR = 36;
 
 /**
  * Favours each pattern of a side view at the heights where the sample has it. `rows` are the
  * patterns in each of the sample's rows of windows, which are stretched over the map's.
  */
 export function sideView(rows: number[][], seed: string): Constraint {
-  return ({ width, height }, { n, weights }) => {
+  return (size, model) => {
+    const { width, height } = size, { n, weights } = model;
     const factorsByRow = rows.map((patterns) => {
       const factors = new Float64Array(weights.length).fill(OUT_OF_PLACE);
       for (const pattern of patterns) factors[pattern] = 1;
       return factors;
     });
     const last = rows.length - 1, scale = last / Math.max(1, height - n);
-    // With windows of 2, a horizon that grows from one place runs off at its steepest slope.
-    const random = new Random(seed, "side view");
-    const length = n > 2 ? 0 : Math.floor(width * height / CELLS_PER_ANCHOR);
     return {
-      anchors: Array.from({ length }, () => random.below(width * height)),
+      anchors: horizonAnchors(size, model, rows[0][0], new Random(seed, "side view")),
       weightBias: (cell) => factorsByRow[Math.min(Math.round((cell / width | 0) * scale), last)],
       leavesOpen: "all",
     };
   };
+}
+
+const CELLS_PER_ANCHOR = 36;
+/** Anchors in a row lie this many cells apart, and stray by this much of the map's height. */
+const ANCHOR_SPACING = 12, ANCHOR_STRAY = 0.1;
+/** On a taller map, two anchors can start towers that meet too far down for any repair to part them. */
+const TALLEST_ANCHORED = 128;
+
+/**
+ * A horizon that grows from one place runs off at its steepest slope, so some cells are decided first.
+ * With windows of 2 they lie anywhere. Larger windows would clash, and get one row where the sky ends.
+ */
+function horizonAnchors(
+  { width, height }: Size,
+  { n, windows, shares }: Model,
+  skyPattern: number,
+  random: Random,
+): number[] {
+  if (n <= 2) {
+    const length = Math.floor(width * height / CELLS_PER_ANCHOR);
+    return Array.from({ length }, () => random.below(width * height));
+  }
+  if (height > TALLEST_ANCHORED) return [];
+  const sky = shares[windows[skyPattern * n * n]];
+  const row = Array.from({ length: Math.floor(width / ANCHOR_SPACING) }, (_, index) => {
+    const depth = clamp(sky + random.between(-ANCHOR_STRAY, ANCHOR_STRAY), 0, 1);
+    const x = index * ANCHOR_SPACING + random.below(ANCHOR_SPACING);
+    return Math.floor(depth * (height - 1)) * width + x;
+  });
+  // A sliver of a tree in a top corner needs no trunk, so the feedback would always put one there.
+  return [...row, 0, width - 1];
 }

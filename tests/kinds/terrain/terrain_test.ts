@@ -3,6 +3,7 @@ import { encode } from "fast-png";
 import { generate, KINDS } from "../../../src/kinds/mod.ts";
 import { SAMPLE_NAMES } from "../../../src/kinds/terrain/samples.ts";
 import { checkWindows } from "../../checkers/wfc.ts";
+import { DRAWN } from "../../support/drawn-samples.ts";
 import { assertRefused, entryOf, mapOf } from "../../support/entries.ts";
 
 const SHORE = `
@@ -199,4 +200,14 @@ Deno.test("places, routes and themes never change the ground", () => {
   for (const options of ["places: 0", "theme: ink", "routes: [{ from: west, to: east }]"]) {
     assert.deepEqual(cellsWith(options), cellsWith(""));
   }
+});
+
+Deno.test("a tall side view has about as much sky as its sample", () => {
+  const sample = JSON.stringify(DRAWN.hills.trim().split("\n"));
+  const maps = mapsOf(` { sample: ${sample}, ground: true }`, 10);
+  const skyOf = ({ cells }) => cells.filter((item) => item === cells[0]).length / cells.length;
+  const gaps = maps.map((map) =>
+    Math.abs(skyOf(map) - skyOf({ cells: [...DRAWN.hills.replaceAll("\n", "")] }))
+  );
+  assert.ok(gaps.reduce((sum, gap) => sum + gap) / gaps.length < 0.1, String(gaps));
 });
