@@ -45,7 +45,7 @@ export interface Feature<Plan, Fields, Earlier = unknown> {
   };
   /** What its lines and its symbols will cover. Labels keep off both, and marks off the lines. */
   covers?(map: MapWith<Earlier & Fields>, canvas: MapCanvas): Covered;
-  draw?(map: MapWith<Earlier & Fields>, tools: DrawingTools): Drawing;
+  draw?(map: MapWith<Earlier & Fields>, tools: DrawingTools): FeatureDrawing;
   report(map: MapWith<Earlier & Fields>): FeatureReport;
   /** What is allowed, but is probably a mistake. */
   warnings?(map: MapWith<Earlier & Fields>): string[];
@@ -100,7 +100,7 @@ export interface DrawingTools {
  */
 export type Depth = "ground" | "areas" | "lines" | "symbols";
 
-export interface Drawing {
+export interface FeatureDrawing {
   /** At one depth, earlier features lie lower. */
   layers: Partial<Record<Depth, Layer[]>>;
   /** The lines that the map's legend explains. */

@@ -44,7 +44,7 @@ export interface LabelFields {
 
 /** A river or a realm that is renamed here has its new name in its own list too. */
 type Named = LabelFields & RiverFields & RealmFields;
-type World = MapWith<Named>;
+type LabelMap = MapWith<Named>;
 type LabelPlan = z.output<typeof labelOption>;
 
 const labelOption = options({
@@ -150,7 +150,7 @@ export const labels: Feature<OptionsOf<typeof shape>, LabelFields, Named> = {
 /** A name depends on the square, this many grains wide, that its middle lies in. */
 const NAMING_SQUARE = 8;
 
-function madeLabels(map: World, names: NameMaker): MapLabel[] {
+function madeLabels(map: LabelMap, names: NameMaker): MapLabel[] {
   const finder = new LandmarkFinder(map), grain = grainOf(map);
   const taken = [...map.rivers, ...map.realms].flatMap(({ name }) => name ?? []);
   const ofGround = finder.landmarks().map((landmark) => {
@@ -189,7 +189,7 @@ export function labelOn(map: Size, text: string, kind: LabelKind, spine: Spine):
 }
 
 /** The names after one of the author's items. `was` means one of the `originals`. */
-function applied(map: World, named: Named, originals: MapLabel[], plan: LabelPlan): Named {
+function applied(map: LabelMap, named: Named, originals: MapLabel[], plan: LabelPlan): Named {
   const { at, was, secret } = plan;
   if (at && !contains(map, at)) {
     throw new InputError(`${formatPoint(at)} is off the map: cells run ${cellRange(map)}.`);

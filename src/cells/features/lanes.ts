@@ -21,9 +21,9 @@ import { SEA, watersOf } from "../world/waters.ts";
 import type {
   Context,
   Covered,
-  Drawing,
   DrawingTools,
   Feature,
+  FeatureDrawing,
   MapWith,
   OptionsOf,
 } from "./feature.ts";
@@ -178,7 +178,7 @@ function shipRouter(waters: Grid): Router {
   return new Router({ width, height, cells, legend }, { diagonal: true });
 }
 
-function draw({ lanes }: LaneMap, { canvas }: DrawingTools): Drawing {
+function draw({ lanes }: LaneMap, { canvas }: DrawingTools): FeatureDrawing {
   if (lanes.length === 0) return { layers: {} };
   const { theme, isInked, fills } = canvas, width = lineWidth(canvas), path = canvas.path();
   for (const { steps } of lanes) addStroke(path, laneLine(canvas.map, steps), canvas);

@@ -10,10 +10,10 @@ import type { MapCanvas } from "../draw/canvas.ts";
 import { runs } from "../draw/curves.ts";
 import { isWater } from "../lookup.ts";
 import { type Drainage, drainageOf, MOUNTAINS } from "../world/drainage.ts";
-import { isWithin, landWithin, type Outline, traceOutlines } from "../world/outlines.ts";
+import { isWithin, landWithin, type RealmOutline, traceOutlines } from "../world/outlines.ts";
 import { Territories } from "../world/territories.ts";
 import { LAND } from "../world/waters.ts";
-import type { Drawing, Feature, MapWith, OptionsOf, Table } from "./feature.ts";
+import type { Feature, FeatureDrawing, MapWith, OptionsOf, Table } from "./feature.ts";
 import type { PlaceFields } from "./places.ts";
 import type { RiverFields } from "./rivers.ts";
 import { howMany, liesOnMap, savedPoint, savedPosition } from "./schemas.ts";
@@ -26,7 +26,7 @@ export interface Realm {
   /** The place there, if there is one. */
   capital?: string;
   /** Rings with the realm on their right. They run on over water, which no realm holds. */
-  outline: Outline;
+  outline: RealmOutline;
   /** On a map within another, its index on the first of them, so that it keeps its colour. */
   tint?: number;
 }
@@ -36,7 +36,7 @@ export interface RealmFields {
 }
 
 type Seat = Pick<Realm, "at" | "capital">;
-type World = MapWith<RealmFields & RiverFields & PlaceFields>;
+type RealmMap = MapWith<RealmFields & RiverFields & PlaceFields>;
 
 const shape = {
   realms: howMany(LIMITS.realms).optional().describe(
@@ -102,7 +102,7 @@ export const realms: Feature<OptionsOf<typeof shape>, RealmFields, RiverFields &
   report: (map) => ({ shows: countOf(map.realms.length, "realm"), tables: [tableOf(map)] }),
 };
 
-function seatsOf({ places }: World, ...kinds: (string | undefined)[]): Seat[] {
+function seatsOf({ places }: RealmMap, ...kinds: (string | undefined)[]): Seat[] {
   return places.filter((place) => kinds.includes(place.kind))
     .map(({ name, at }) => ({ at, capital: name }));
 }
@@ -111,7 +111,7 @@ function seatsOf({ places }: World, ...kinds: (string | undefined)[]): Seat[] {
 const LEAST_GAP = 3.5;
 
 /** The capitals, then other settlements, and then open country, each as remote as can be. */
-function chooseSeats(map: World, drainage: Drainage, count: number): Seat[] {
+function chooseSeats(map: RealmMap, drainage: Drainage, count: number): Seat[] {
   const { mesh, order, waters, levels, grain } = drainage, seats: Seat[] = [];
   const gapOf = ({ at }: Seat): number =>
     seats.reduce((least, seat) => Math.min(least, distanceBetween(seat.at, at)), Infinity);
@@ -136,7 +136,7 @@ function chooseSeats(map: World, drainage: Drainage, count: number): Seat[] {
   return seats;
 }
 
-function tableOf(map: World): Table {
+function tableOf(map: RealmMap): Table {
   const rows = map.realms.map(({ name, capital = "none", outline }) => [
     name,
     capital,
@@ -195,7 +195,7 @@ function penOf({ pen, unit }: MapCanvas): number {
 }
 
 /** A dotted line between two bands of colour. It lies over the peaks, and beside a river. */
-function draw(map: World, canvas: MapCanvas): Drawing {
+function draw(map: RealmMap, canvas: MapCanvas): FeatureDrawing {
   const { theme, isInked } = canvas, pen = penOf(canvas), band = BAND * pen;
   const widthByPoint = new Map<number, number>();
   for (const { points, widths } of map.rivers) {

@@ -15,7 +15,7 @@ import type { NameMaker } from "../names/mod.ts";
 import { type Course, findCourses } from "../world/courses.ts";
 import { drainageOf } from "../world/drainage.ts";
 import { grainOf } from "../world/mesh.ts";
-import type { Drawing, Feature, MapWith, OptionsOf, Table } from "./feature.ts";
+import type { Feature, FeatureDrawing, MapWith, OptionsOf, Table } from "./feature.ts";
 import { howMany, liesOnMap, savedPosition } from "./schemas.ts";
 import { TaperedStrokes } from "./strokes.ts";
 
@@ -169,7 +169,7 @@ export function riverColors(canvas: MapCanvas): Record<"bank" | "water" | "mouth
 }
 
 /** All the banks, and then all the water over them, so that rivers open into one another. */
-function draw(rivers: River[], canvas: MapCanvas): Drawing {
+function draw(rivers: River[], canvas: MapCanvas): FeatureDrawing {
   const { bank, water, mouth } = riverColors(canvas);
   const edge = (canvas.isInked ? 0.065 : 0.05) * canvas.pen;
   const channels = new TaperedStrokes(canvas), mouths = new TaperedStrokes(canvas);

@@ -14,7 +14,14 @@ import { isWalk, type Walk } from "../travel/cost-map.ts";
 import { layRoads } from "../travel/network.ts";
 import { saltOf } from "../world/mesh.ts";
 import { PointIndex } from "../world/point-index.ts";
-import type { Context, Drawing, DrawingTools, Feature, MapWith, OptionsOf } from "./feature.ts";
+import type {
+  Context,
+  DrawingTools,
+  Feature,
+  FeatureDrawing,
+  MapWith,
+  OptionsOf,
+} from "./feature.ts";
 import { hasSameSites, newNameOf, type PlaceFields, type PlaceOptions } from "./places.ts";
 import { type River, riverCells, type RiverFields } from "./rivers.ts";
 import { savedWalk } from "./schemas.ts";
@@ -96,7 +103,7 @@ function roadLines(roads: readonly Road[], canvas: MapCanvas): Point[][] {
   return linesByCanvas.get(canvas)!;
 }
 
-function draw({ roads, rivers }: RoadMap, { canvas }: DrawingTools): Drawing {
+function draw({ roads, rivers }: RoadMap, { canvas }: DrawingTools): FeatureDrawing {
   if (roads.length === 0) return { layers: {} };
   const width = lineWidth(canvas), dash = [1.7 * width, 1.4 * width];
   const paint = { stroke: canvas.theme.road, strokeWidth: 0.62 * width, dash };

@@ -9,7 +9,14 @@ import { cellAt, contains, formatPoint, type Grid, type Point } from "../../grid
 import { findRegions } from "../../grid/regions.ts";
 import { middlemostOf } from "../lookup.ts";
 import { cellsAround, findEntrance, findRooms, openCellsOf, stepsFromCell } from "../rooms/find.ts";
-import type { Context, Drawing, DrawingTools, Feature, MapWith, OptionsOf } from "./feature.ts";
+import type {
+  Context,
+  DrawingTools,
+  Feature,
+  FeatureDrawing,
+  MapWith,
+  OptionsOf,
+} from "./feature.ts";
 import type { PlaceFields } from "./places.ts";
 import type { RouteFields } from "./routes.ts";
 import { savedPoint } from "./schemas.ts";
@@ -137,7 +144,7 @@ function cellForNumber(map: RoomMap, open: Grid, cells: number[], taken: Set<num
   return middlemostOf(map, cells, [roomy, free, dry].find((it) => it.length > 0));
 }
 
-function draw({ rooms }: RoomMap, { canvas, labeller }: DrawingTools): Drawing {
+function draw({ rooms }: RoomMap, { canvas, labeller }: DrawingTools): FeatureDrawing {
   const { theme, fills, unit } = canvas, size = Math.min(1.6, 1.5 * Math.sqrt(unit));
   const numbers = rooms.map(({ number, at: [x, y], secret }) =>
     label(String(number), x + 0.5, y + 0.5 + 0.3 * size, {

@@ -14,9 +14,9 @@ import { cased, courseOf, lineWidth, walkPath } from "../draw/walks.ts";
 import { type CostMap, isWalk, noWay, tidy, type Walk } from "../travel/cost-map.ts";
 import { AN_END, endName, locateStops, type WrittenStop } from "../travel/ends.ts";
 import type {
-  Drawing,
   DrawingTools,
   Feature,
+  FeatureDrawing,
   FeatureReport,
   MapWith,
   OptionsOf,
@@ -160,7 +160,7 @@ const MOST_HIDDEN = 0.1;
 
 type LinePaint = Paint & { stroke: string };
 
-function draw({ routes }: RouteMap, { canvas, view }: DrawingTools): Drawing {
+function draw({ routes }: RouteMap, { canvas, view }: DrawingTools): FeatureDrawing {
   const isDotted = view.routeStyle === "dots", paints = paintsOf(canvas, routes, isDotted);
   const lines = routes.flatMap((route, index) =>
     (isDotted ? dotsPath(route) : walkPath(canvas, [route])).painted(paints[index])

@@ -11,7 +11,14 @@ import { cellAt, contains, formatPoint, type Point } from "../../grid/grid.ts";
 import type { MapCanvas } from "../draw/canvas.ts";
 import { isSolid } from "../rooms/find.ts";
 import { digSecrets } from "../rooms/secrets.ts";
-import type { Context, Drawing, DrawingTools, Feature, MapWith, OptionsOf } from "./feature.ts";
+import type {
+  Context,
+  DrawingTools,
+  Feature,
+  FeatureDrawing,
+  MapWith,
+  OptionsOf,
+} from "./feature.ts";
 import type { Room, RoomFields } from "./rooms.ts";
 import { savedPoint } from "./schemas.ts";
 
@@ -118,7 +125,7 @@ function generate(
 }
 
 /** The customary S, in a ring that hides the plain door beneath. */
-function draw({ secretDoors }: SecretMap, { canvas }: DrawingTools): Drawing {
+function draw({ secretDoors }: SecretMap, { canvas }: DrawingTools): FeatureDrawing {
   const { theme: { ink, paper }, pen } = canvas;
   const shapes = secretDoors.flatMap(({ at: [x, y] }) => [
     ...canvas.lookAt(x, y) === "door" ? [] : falseWall(canvas, [x, y]),

@@ -17,7 +17,7 @@ import {
 } from "../../grid/grid.ts";
 import { findEntrance, openCellsOf, stepsFromCell } from "../rooms/find.ts";
 import { cellRange } from "../terrains.ts";
-import type { Drawing, DrawingTools, Feature, MapWith, OptionsOf } from "./feature.ts";
+import type { DrawingTools, Feature, FeatureDrawing, MapWith, OptionsOf } from "./feature.ts";
 import { savedPoint } from "./schemas.ts";
 
 const SIDES = ["north", "east", "south", "west"] as const;
@@ -126,7 +126,10 @@ function farEnd(map: MapWith<unknown>, open: Grid, first: number): number | unde
 const TREADS_PER_CELL = 4;
 
 /** Seen from above, so that the lower a tread lies, the shorter it looks. */
-function draw({ stairs }: MapWith<StairFields>, { canvas, labeller }: DrawingTools): Drawing {
+function draw(
+  { stairs }: MapWith<StairFields>,
+  { canvas, labeller }: DrawingTools,
+): FeatureDrawing {
   if (stairs.length === 0) return { layers: {} };
   const { theme, pen } = canvas, treads = canvas.finePath(), wells = canvas.finePath();
   for (const { at: [x, y], leads, from } of stairs) {

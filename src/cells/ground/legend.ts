@@ -136,7 +136,7 @@ function unusedItem(key: string, source: Source): SourceTerrain {
 }
 
 function withDefaults(described: readonly SourceTerrain[]): Terrain[] {
-  const palette = new Palette(described.flatMap(({ color }) => color ?? []));
+  const palette = new UnusedColors(described.flatMap(({ color }) => color ?? []));
   return described.map((found) => {
     const key = keyOf(found);
     const { symbol, name, color, cost = 1, ...rest } = found;
@@ -192,7 +192,7 @@ const SHADOW = "#16303c";
 const GOLDEN_TURN = 0.381966;
 
 /** Hands out colours, never the same one twice. */
-class Palette {
+class UnusedColors {
   readonly #taken: Set<string>;
   #spares = 0;
 

@@ -122,7 +122,7 @@ export function endlessGuide(
 }
 
 /** What decides the terrain of a cell on land. */
-interface Site {
+interface Conditions {
   x: number;
   y: number;
   height: number;
@@ -153,7 +153,7 @@ class Landscape {
     this.#grains = endlessNoise(random, 3);
   }
 
-  siteAt(x: number, y: number, height: number): Site {
+  siteAt(x: number, y: number, height: number): Conditions {
     const patch = this.#patches(x, y), grain = this.#grains(x, y);
     const ridge = this.#ridgeAt(x, y, height, patch) + 0.1 * grain;
     return { x, y, height, ridge, rain: this.#rains(x, y), patch, grain };
@@ -184,7 +184,7 @@ class Landscape {
 interface TerrainRule {
   item: number;
   over: number;
-  scoreOf(site: Site): number;
+  scoreOf(site: Conditions): number;
   level: number;
 }
 
@@ -251,7 +251,7 @@ function rulesOf(land: Landscape, survey: SampleSurvey, lowland: number): Terrai
   };
   const itemOf = (look: Look): number | undefined => survey.itemThatLooks(look);
   const fraction = (look: Look): number => survey.landFractionOf(look);
-  const drought = ({ rain, patch }: Site): number => 0.15 * patch - rain;
+  const drought = ({ rain, patch }: Conditions): number => 0.15 * patch - rain;
   const desert = fraction("sand") * survey.inlandFractionOf("sand");
 
   addRule(itemOf("mountain"), fraction("mountain") + fraction("snow"), ({ ridge }) => ridge);

@@ -23,7 +23,7 @@ import { readSilhouette, resample, silhouetteRows } from "../ground/silhouette.t
 import { cellRange, chooseTerrain, itemsWhere } from "../terrains.ts";
 import { type Landform, LANDFORMS } from "./relief.ts";
 import { prepareRerolls, type Reroll, rerollOption } from "./reroll.ts";
-import type { Area } from "./weight-bias.ts";
+import type { BlankMap } from "./weight-bias.ts";
 
 const SHAPE_NAMES = [...LANDFORMS, "none"] as const;
 /** A silhouette only biases the weights, so this much detail is plenty. */
@@ -100,7 +100,7 @@ export interface Steering {
 export function prepareSteering(
   { shape = "none", border = "none", pins, reroll, shares, connect = "none", endless }:
     SteeringOptions,
-  area: Area,
+  area: BlankMap,
   { open, warn }: { open: OpenFile; warn?(warning: string): void },
 ): Steering {
   const landform = blame({ option: ["shape"] }, () => readLandform(shape, open));
@@ -158,7 +158,7 @@ function readLandform(written: string, open: OpenFile): Landform | undefined {
   return resample(silhouette, { ...silhouette, x: 0, y: 0 }, SILHOUETTE_SIDE);
 }
 
-function connectionOf(cells: Point[] | "all" | true, area: Area): wfc.Connection {
+function connectionOf(cells: Point[] | "all" | true, area: BlankMap): wfc.Connection {
   const option = ["connect"];
   const items = itemsWhere(area.legend, ({ cost }) => cost !== null);
   if (items.length === 0) {
@@ -171,7 +171,7 @@ function connectionOf(cells: Point[] | "all" | true, area: Area): wfc.Connection
 
 function preparePins(
   written: z.output<typeof pinsOption>,
-  area: Area,
+  area: BlankMap,
   open: OpenFile,
 ): wfc.Pin[] {
   return written.flatMap(({ at, is, drawing }, index) => {
@@ -233,7 +233,7 @@ function prepareShares(
   return shares;
 }
 
-export function checkCell(at: Point, area: Area, option: OptionPath): Point {
+export function checkCell(at: Point, area: BlankMap, option: OptionPath): Point {
   if (contains(area, at)) return at;
   const problem = `${formatPoint(at)} is off the map, which runs ${cellRange(area)}.`;
   throw new InputError(problem, { option });

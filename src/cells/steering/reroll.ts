@@ -11,7 +11,7 @@ import { type Grid, pointOf, type Size } from "../../grid/grid.ts";
 import { noiseAt } from "../../grid/noise.ts";
 import { cellRange, chooseTerrain, itemsWhere, sameName } from "../terrains.ts";
 import type { Landform } from "./relief.ts";
-import type { Area } from "./weight-bias.ts";
+import type { BlankMap } from "./weight-bias.ts";
 
 export const rerollOption = list(options({
   area: area().describe("The cells to draw again: `[x, y, width, height]`."),
@@ -27,9 +27,9 @@ export interface Reroll extends Omit<wfc.Reroll, "guide"> {
 }
 
 /** The biases that plan a map's large forms. */
-type Plan = (seed: string, landform?: Landform) => wfc.Constraint[];
+type PlanOfSeed = (seed: string, landform?: Landform) => wfc.Constraint[];
 
-export function prepareRerolls(written: z.output<typeof rerollOption>, map: Area): Reroll[] {
+export function prepareRerolls(written: z.output<typeof rerollOption>, map: BlankMap): Reroll[] {
   return written.map(({ area, seed, keep }, index) => {
     const option = ["reroll", index], within = clipBox(area, map);
     if (within.width === 0 || within.height === 0) {
@@ -57,7 +57,7 @@ function waterOf(legend: readonly Terrain[], option: OptionPath): number[] {
  * would change little: each area gets the plan of its own seed, which fades into the plan round it.
  */
 export function planned(
-  plan: Plan,
+  plan: PlanOfSeed,
   seed: string,
   { landform, rerolls = [] }: { landform?: Landform; rerolls?: Reroll[] },
 ): wfc.Constraint[] {

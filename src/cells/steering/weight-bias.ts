@@ -26,7 +26,7 @@ const LEVEL_BY_LOOK: Partial<Record<Look, number>> = {
 const INDOORS = 0.51;
 
 /** The map to be made, and the terrains that it may hold. */
-export interface Area extends Extent {
+export interface BlankMap extends Extent {
   legend: readonly Terrain[];
 }
 
@@ -34,11 +34,11 @@ export interface Area extends Extent {
  * Plans a map's large forms from its seed and its `shape`, and biases the solver towards that plan.
  * A bias binds nothing: pins and the model's own rules come first.
  */
-export type Planner = (area: Area, seed: string, landform?: Landform) => Constraint[];
+export type Planner = (area: BlankMap, seed: string, landform?: Landform) => Constraint[];
 
 /** The usual planner. A `sample` shows how high the terrains without a look lie. */
 export function followRelief(
-  area: Area,
+  area: BlankMap,
   seed: string,
   landform?: Landform,
   sample?: Grid,

@@ -12,7 +12,7 @@ import { spanOf } from "../places/survey.ts";
 import type { CostMap } from "./cost-map.ts";
 import type { NamedCell } from "./ends.ts";
 
-export interface Stretch {
+export interface NamedPath {
   name: string;
   steps: Point[];
 }
@@ -32,9 +32,9 @@ export function layRoads(
   costMap: CostMap,
   rivers: Iterable<number>,
   places: readonly NamedCell[],
-  built: readonly Stretch[],
+  built: readonly NamedPath[],
   salt: number,
-): Stretch[] {
+): NamedPath[] {
   const { ground } = costMap, builder = new RoadBuilder(ground, rivers, salt);
   const served = new Set(built.flatMap(({ steps }) => steps.map((step) => cellAt(ground, step))));
   for (const { steps } of built) builder.adopt(steps);
@@ -176,9 +176,9 @@ function link(distances: number[][], a: number, b: number, length: number): void
 /** Stretches that hold each step once and meet only at their ends, so none is drawn twice. */
 function cutAtJunctions(
   size: Size,
-  ways: readonly Stretch[],
+  ways: readonly NamedPath[],
   places: readonly NamedCell[],
-): Stretch[] {
+): NamedPath[] {
   const linksByCell = new Map<number, Set<number>>();
   const linksOf = (cell: number): Set<number> =>
     linksByCell.get(cell) ?? linksByCell.set(cell, new Set()).get(cell)!;
@@ -193,7 +193,7 @@ function cutAtJunctions(
   );
   const placeCells = new Set(places.map(({ at }) => cellAt(size, at)));
   return ways.flatMap(({ name, steps }, way) => {
-    const stretches: Stretch[] = [];
+    const stretches: NamedPath[] = [];
     for (let start = 0, end = 1; end < steps.length; end++) {
       const cell = cellAt(size, steps[end]);
       if (end < steps.length - 1 && linksOf(cell).size === 2 && !placeCells.has(cell)) continue;

@@ -67,7 +67,7 @@ const SHORTEST_LOOP = 5, LONGEST_LOOP = 40;
 /** The `count` greatest rivers; without it, all that are large enough. */
 export function findCourses(ground: Ground, drainage: Drainage, count?: number): Course[] {
   const streams = findStreams(drainage, count !== undefined);
-  const network = new Network(ground, drainage);
+  const network = new RiverSystem(ground, drainage);
   for (const stream of streams) {
     if (network.courses.length >= (count ?? Infinity)) break;
     network.lay(stream, count === undefined ? 0.6 * SHORTEST : SHORTEST_ASKED_FOR);
@@ -119,7 +119,7 @@ function findStreams(drainage: Drainage, isCounted: boolean): Stream[] {
 }
 
 /** Lays rivers one by one. Each stops at the first water or earlier river that it meets. */
-class Network {
+class RiverSystem {
   readonly courses: Course[] = [];
   readonly #flows: number[] = [];
   readonly #banks: PointIndex<Bank>;

@@ -10,16 +10,16 @@ import { distanceBetween } from "../../grid/polyline.ts";
 import type { MapCanvas } from "../draw/canvas.ts";
 import { Clearance, type DrawnLine } from "./clearance.ts";
 import {
-  type Area,
   CROSSING_COST,
   LabelSearch,
   LETTER_RADIUS,
+  type NamedArea,
   type Obstacles,
   type Placement,
 } from "./label-search.ts";
 import type { Spine } from "./landmarks.ts";
 import { grainOf } from "./mesh.ts";
-import type { Outline } from "./outlines.ts";
+import type { RealmOutline } from "./outlines.ts";
 
 /** In the order in which they choose their room. */
 export const LABEL_KINDS = [
@@ -52,7 +52,7 @@ export interface MapLabel extends Spine {
 export interface Surroundings {
   lines: Clearance;
   riverColor: string;
-  realms: { name: string; outline: Outline; color: string }[];
+  realms: { name: string; outline: RealmOutline; color: string }[];
 }
 
 interface LabelStyle {
@@ -124,7 +124,7 @@ const CLEARANCE_STEP = 0.36;
 const MAY_BE_SPACED = /^[\p{sc=Latin}\p{sc=Greek}\p{sc=Cyrillic}\p{sc=Han}\P{L}]*$/u;
 
 /** A name's place and size. */
-interface Layout extends Placement {
+interface SizedPlacement extends Placement {
   size: number;
   spacing: number;
   length: number;
@@ -186,7 +186,7 @@ class Letterer {
     if (shorter) this.#write({ ...label, text }, shorter);
   }
 
-  #layOut(label: MapLabel): Layout | undefined {
+  #layOut(label: MapLabel): SizedPlacement | undefined {
     const style = STYLES[label.kind],
       shown = style.capitals ? label.text.toUpperCase() : label.text;
     // Italics are narrower than the estimate.
@@ -211,12 +211,17 @@ class Letterer {
   }
 
   /** The cheapest layout at any size, if one costs less than `limit`. */
-  #search(label: MapLabel, ems: number, style: LabelStyle, limit: number): Layout | undefined {
+  #search(
+    label: MapLabel,
+    ems: number,
+    style: LabelStyle,
+    limit: number,
+  ): SizedPlacement | undefined {
     const { text, line } = label, isSpot = line.length === 1;
     const full = style.size * (style.isGreat ? this.#greatSize : this.#size);
     const costByItem = Float64Array.from(this.canvas.map.legend, (it) => costOn(it.look, style));
     const outline = isSpot ? undefined : this.#realmOf(label)?.outline;
-    let best: Layout | undefined;
+    let best: SizedPlacement | undefined;
     for (const shrinking of SHRINKINGS) {
       const extra = SHRINKING_COST * style.size * (1 - shrinking), size = shrinking * full;
       const left = (best?.cost ?? limit) - extra;
@@ -239,7 +244,7 @@ class Letterer {
     return this.around.realms.find(({ name }) => kind === "realm" && name === text);
   }
 
-  #areaOf({ line, spread, kind, at: cell }: MapLabel, size: number, length: number): Area {
+  #areaOf({ line, spread, kind, at: cell }: MapLabel, size: number, length: number): NamedArea {
     const { canvas } = this, isNarrow = kind === "gulf" || kind === "strait";
     // A sea's name curves round the land in the middle of the map.
     const roundLand = cell[1] < canvas.frame.height / 2 ? 1 : -1;
@@ -260,7 +265,7 @@ class Letterer {
   }
 
   /** Straight, at its cell or as near as the frame allows, whatever else is there. */
-  #forced(label: MapLabel, ems: number, style: LabelStyle): Layout {
+  #forced(label: MapLabel, ems: number, style: LabelStyle): SizedPlacement {
     const { width, height } = this.canvas.frame, [x, y] = middleOf(label.at);
     const size = Math.min(SHRINKINGS[1] * style.size * this.#size, 0.9 * width / ems, height / 2);
     const length = size * ems;
@@ -268,7 +273,7 @@ class Letterer {
     return { at, heading: [1, 0], bend: 0, cost: 0, size, spacing: 0, length };
   }
 
-  #write(label: MapLabel, layout: Layout): void {
+  #write(label: MapLabel, layout: SizedPlacement): void {
     const { text, kind } = label, color = this.#realmOf(label)?.color;
     const { at: [x, y], heading, bend, size, spacing, length } = layout;
     const { face, capitals } = STYLES[kind], letters = middlesOfLetters(layout);
@@ -296,7 +301,7 @@ class Letterer {
 
   #inksOf(
     kind: LabelKind,
-    { at, size }: Layout,
+    { at, size }: SizedPlacement,
     isAtSea: boolean,
     color?: string,
   ): Pick<Label, "fill" | "halo"> {
@@ -348,7 +353,7 @@ function gapsBeside({ kind, spread }: MapLabel, size: number): number[] {
 }
 
 /** Points along a name, close enough together for a box round each to cover its letters. */
-function middlesOfLetters({ at: [x, y], heading, bend, size, length }: Layout): Point[] {
+function middlesOfLetters({ at: [x, y], heading, bend, size, length }: SizedPlacement): Point[] {
   const span = Math.max(0, length - size * LETTER_RADIUS);
   const gaps = Math.max(1, Math.ceil(span / size / 0.8));
   return Array.from(

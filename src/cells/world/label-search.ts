@@ -6,7 +6,7 @@ import type { Point } from "../../grid/grid.ts";
 import { distanceBetween, lengthOf, spaceEvenly, turn } from "../../grid/polyline.ts";
 import type { MapCanvas } from "../draw/canvas.ts";
 import type { Clearance } from "./clearance.ts";
-import { isWithin, type Outline } from "./outlines.ts";
+import { isWithin, type RealmOutline } from "./outlines.ts";
 
 /** What a name must keep off. */
 export interface Obstacles {
@@ -18,7 +18,7 @@ export interface Obstacles {
 }
 
 /** A name at one size, and what it asks of its room. */
-export interface Lettering {
+export interface SizedName {
   size: number;
   length: number;
   /** How far the middles of its letters keep from each sort of obstacle. */
@@ -27,7 +27,7 @@ export interface Lettering {
   /** What it costs to lie wholly on each legend item; Infinity where no letter may. */
   costByItem: Float64Array;
   /** What its middle must lie within. */
-  outline?: Outline;
+  outline?: RealmOutline;
 }
 
 export interface Placement extends Pick<Arc, "heading" | "bend"> {
@@ -37,7 +37,7 @@ export interface Placement extends Pick<Arc, "heading" | "bend"> {
 }
 
 /** How a name may lie across an area. */
-export interface Area {
+export interface NamedArea {
   /** It is centred within `reach` of this line. */
   line: Point[];
   reach: number;
@@ -67,7 +67,7 @@ export class LabelSearch {
   /** How far the middle of a letter keeps from the frame. */
   readonly #margin: number;
 
-  constructor(readonly obstacles: Obstacles, readonly lettering: Lettering, public limit: number) {
+  constructor(readonly obstacles: Obstacles, readonly lettering: SizedName, public limit: number) {
     const { size, length } = lettering, half = Math.max(0, length - size * LETTER_RADIUS) / 2;
     for (let count = Math.ceil(half / size / PROBE_GAP), at = count; at > 0; at--) {
       this.#probes.push(-half * at / count, half * at / count);
@@ -105,7 +105,7 @@ export class LabelSearch {
   }
 
   /** Tries arcs at several slopes, centred on points all over an area, from its middle outwards. */
-  across(area: Area): void {
+  across(area: NamedArea): void {
     const { line, reach, strayCost, slopes, arches } = area, { size, length } = this.lettering;
     const headings = slopes.map((slope): Point => [cosOfTurns(slope), sinOfTurns(slope)]);
     const middle = line[line.length >> 1], extent = reach + lengthOf(line) / 2;
@@ -161,7 +161,7 @@ function outwards(rank: number): number {
   return rank % 2 === 0 ? rank / 2 : -(rank + 1) / 2;
 }
 
-function isInReach({ reach, allows }: Area, spine: Point[], x: number, y: number): boolean {
+function isInReach({ reach, allows }: NamedArea, spine: Point[], x: number, y: number): boolean {
   for (let at = 0; at < spine.length; at++) {
     const dx = spine[at][0] - x, dy = spine[at][1] - y;
     if (dx * dx + dy * dy <= reach * reach && (!allows || allows([x, y], spine[at]))) return true;

@@ -9,7 +9,7 @@ import { HOME, type Territories } from "./territories.ts";
 import { SEA } from "./waters.ts";
 
 /** Rings that run clockwise round a realm, and anticlockwise round its holes. */
-export type Outline = Point[][];
+export type RealmOutline = Point[][];
 
 /** In grains: a border this near to a river runs along it. */
 const SNAP = 0.8;
@@ -19,9 +19,9 @@ const SEA_STRIDE = 4, OFFSHORE = 3;
 const OUTSIDE = -1;
 
 /** The outline of each realm. They run on over water, so that together they cover the whole map. */
-export function traceOutlines(territories: Territories): Outline[] {
+export function traceOutlines(territories: Territories): RealmOutline[] {
   const { realmByNode, drainage: { mesh: { neighbours } } } = territories;
-  const outlines = territories.seats.map((): Outline => []);
+  const outlines = territories.seats.map((): RealmOutline => []);
   const isTraced = new Uint8Array(neighbours.length);
   for (let node = 0, edge = 0; node < realmByNode.length; node++) {
     const realm = realmByNode[node];
@@ -145,7 +145,7 @@ function cornersOnly(line: Point[]): Point[] {
   );
 }
 
-export function isWithin(outline: Outline, point: Point): boolean {
+export function isWithin(outline: RealmOutline, point: Point): boolean {
   let count = 0;
   for (const ring of outline) {
     for (let at = 0, before = ring.length - 1; at < ring.length; before = at++) {
@@ -156,7 +156,10 @@ export function isWithin(outline: Outline, point: Point): boolean {
 }
 
 /** The cells of land whose middles lie within an outline. */
-export function landWithin({ width, height, legend, cells }: Ground, outline: Outline): number[] {
+export function landWithin(
+  { width, height, legend, cells }: Ground,
+  outline: RealmOutline,
+): number[] {
   const crossingsByRow = Array.from({ length: height }, (): number[] => []), land: number[] = [];
   for (const ring of outline) {
     for (let at = 0, before = ring.length - 1; at < ring.length; before = at++) {

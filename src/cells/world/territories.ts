@@ -127,7 +127,8 @@ export class Territories {
 
   #giveBasinsWhole(): void {
     const { waters, order } = this.drainage, realms = this.realmByNode;
-    const { basinByNode, count } = this.#findBasins(), tally = new Tally(count, this.seats.length);
+    const { basinByNode, count } = this.#findBasins(),
+      tally = new Holdings(count, this.seats.length);
     const land = order.filter((node) => waters[node] === LAND);
     const homes = new Int32Array(count).fill(NOBODY);
     for (const node of land) {
@@ -197,7 +198,7 @@ export class Territories {
       }
     }
     const seated = seatNodes.map((node) => islands.rootOf(node));
-    const tally = new Tally(count, seatNodes.length);
+    const tally = new Holdings(count, seatNodes.length);
     for (const node of ashore) tally.add(islands.rootOf(node), realms[node]);
     return ashore.filter((node) => {
       const island = islands.rootOf(node);
@@ -231,7 +232,7 @@ export class Territories {
 }
 
 /** Counts how many nodes each realm holds of each basin or island. */
-class Tally {
+class Holdings {
   readonly #counts: Int32Array;
 
   constructor(groups: number, readonly realms: number) {

@@ -3,7 +3,7 @@ import type { Terrain } from "../../art/ground.ts";
 import type { StairFields, StairOptions } from "../../cells/features/stairs.ts";
 import { gateAt } from "../../cells/steering/dungeon/mod.ts";
 import { checkCell } from "../../cells/steering/mod.ts";
-import type { Area } from "../../cells/steering/weight-bias.ts";
+import type { BlankMap } from "../../cells/steering/weight-bias.ts";
 import { cellRange, itemsWhere } from "../../cells/terrains.ts";
 import { blame, InputError } from "../../core/errors.ts";
 import type { Pin } from "../../engines/wfc/mod.ts";
@@ -18,7 +18,7 @@ export const belowOption = text().optional().describe(
 /** The cell in which the stairs from the level above come down. */
 export function stairsFromAbove(
   { below, entrance }: StairOptions & { below: string },
-  area: Area,
+  area: BlankMap,
   { parent }: EntryContext,
 ): Point {
   return blame({ option: ["below"] }, () => {
@@ -41,7 +41,7 @@ export function stairsFromAbove(
 /** The entrance's cell, and the terrains that it may hold. */
 export function prepareEntrance(
   entrance: NonNullable<StairOptions["entrance"]>,
-  area: Area,
+  area: BlankMap,
   option: [string],
 ): Pin {
   const at = Array.isArray(entrance) ? checkCell(entrance, area, option) : gateAt(entrance, area);

@@ -62,7 +62,7 @@ interface WithinRecipe extends CellRecipe, Size, Learning {
   usualTheme: string;
 }
 
-type Options = Parameters<typeof prepareSteering>[0] & FeaturePlan & {
+type ChildOptions = Parameters<typeof prepareSteering>[0] & FeaturePlan & {
   within?: z.output<typeof withinOption>;
 };
 
@@ -75,7 +75,7 @@ const UNSTEERED = { shape: "none", border: "none", shares: new Map(), endless: f
 const BUILT: readonly (Look | undefined)[] = ["road", "bridge", "wall", "rock", "floor", "door"];
 const MOST_TERRAINS = 64;
 
-export function prepareWithin(written: Options, context: EntryContext): WithinRecipe {
+export function prepareWithin(written: ChildOptions, context: EntryContext): WithinRecipe {
   const { entry, area, zoom: factor } = written.within!, { seed } = context;
   for (const key of DECIDED.filter((key) => context.isWritten?.(key))) {
     context.warn?.(`"${key}" does nothing beside "within", since the parent decides it.`);

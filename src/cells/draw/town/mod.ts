@@ -16,7 +16,7 @@ import type { MapCanvas } from "../canvas.ts";
 import { Stratum } from "../strata.ts";
 import { fields, orchardGround, plotsOf, trees } from "./country.ts";
 import { addRing, housesAlong, rectangleBeside, roofsOf, yards } from "./houses.ts";
-import { networkOf, segmentsOf, type Stretch } from "./network.ts";
+import { networkOf, segmentsOf, type StreetLine } from "./network.ts";
 
 const PAVED: readonly (Look | undefined)[] = ["road", "market", "bridge", "door"];
 /** These are in cells. */
@@ -24,7 +24,7 @@ const [LANE_WIDTH, ROAD_WIDTH, QUAY_WIDTH, WALL_WIDTH] = [0.6, 1, 1.5, 0.5];
 const [TOWER_RADIUS, TOWER_GAP, OVERRUN] = [0.62, 7, 2.5];
 const AWNINGS = ["#b3462f", "#f4ecd6", "#4f7791", "#d9a93f"];
 
-interface Street extends Stretch {
+interface Street extends StreetLine {
   width: number;
   /** The terrain of its deck, if it is a bridge or a pier. */
   deck?: number;

@@ -5,13 +5,13 @@ import { middleOf, type Point, pointOf, type Size } from "../../../grid/grid.ts"
 import { between, distanceBetween, simplify, smoothed } from "../../../grid/polyline.ts";
 
 /** A line from one junction or end to the next. */
-export interface Stretch {
+export interface StreetLine {
   cells: number[];
   points: Point[];
 }
 
 export interface Network {
-  stretches: Stretch[];
+  stretches: StreetLine[];
   /** Where four cells make a square: the ground between their middles. The stretches go round it. */
   squares: Point[][];
 }

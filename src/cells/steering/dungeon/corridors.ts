@@ -6,7 +6,7 @@ import { ahead, eachNeighbour, OUTWARD } from "../../../grid/directions.ts";
 import { cellAt, type Point, pointOf } from "../../../grid/grid.ts";
 import type { Regions } from "../../../grid/regions.ts";
 import { UnionFind } from "../../../grid/union-find.ts";
-import type { Change, Floorplan } from "./floorplan.ts";
+import type { CellChange, Floorplan } from "./floorplan.ts";
 
 /** Where digging may begin: an open cell, the side to leave it by, and what choosing it costs. */
 export interface Start {
@@ -15,8 +15,8 @@ export interface Start {
   cost: number;
 }
 
-interface Way {
-  changes: Change[];
+interface Corridor {
+  changes: CellChange[];
   /** The open cell that it ends at. */
   goal: number;
   cost: number;
@@ -31,7 +31,7 @@ const LEAST_DETOUR = 32, LOOP_ODDS = 0.6;
 /** A room is far from the entrance if this much of the dungeon is nearer. */
 const FAR = 0.7;
 
-export class Digger {
+export class CorridorDigger {
   readonly #rooms: Int32Array[];
 
   /** No way may end at a `reserved` cell. */
@@ -104,7 +104,7 @@ export class Digger {
     }
   }
 
-  #digFirst(ways: Way[]): Way | undefined {
+  #digFirst(ways: Corridor[]): Corridor | undefined {
     return ways.sort((a, b) => a.cost - b.cost).find(({ changes }) => this.plan.draw(changes));
   }
 
@@ -128,8 +128,8 @@ export class Digger {
     starts: readonly Start[],
     isGoal: (cell: number) => boolean,
     reach: typeof REACHES[number],
-  ): Way[] {
-    const { plan } = this, { wall, room, corridor } = plan.parts, ways: Way[] = [];
+  ): Corridor[] {
+    const { plan } = this, { wall, room, corridor } = plan.parts, ways: Corridor[] = [];
     const dig = (start: Start, dug: Point[], side: number, bends: number): void => {
       const at = ahead(dug.at(-1) ?? start.at, side);
       const isWalled = [1, 3].every((turn) => plan.at(ahead(at, (side + turn) % 4)) === wall);
@@ -145,7 +145,7 @@ export class Digger {
       const goal = cellAt(plan, next);
       if (found !== room && found !== corridor || this.reserved.has(goal) || !isGoal(goal)) return;
       const items = this.#itemsAlong(cells.length, plan.at(start.at), found);
-      const changes = cells.map((cell, index): Change => [cell, items[index]]);
+      const changes = cells.map((cell, index): CellChange => [cell, items[index]]);
       const ending = found === corridor ? JUNCTION : items.includes(corridor) ? 0 : BARE_DOOR;
       ways.push({ changes, goal, cost: start.cost + cells.length + BEND * bends + ending });
     };

@@ -14,17 +14,17 @@ const SYMBOLS = { wall: "#", room: ".", corridor: ",", door: "+", pillar: "o", p
 const NEEDED = ["wall", "room", "corridor", "door"] as const;
 
 /** The legend index of each part of a dungeon; -1 for one that the sample lacks. */
-export type Parts = Record<keyof typeof SYMBOLS, number>;
+export type DungeonParts = Record<keyof typeof SYMBOLS, number>;
 
-export type Change = [at: Point, item: number];
+export type CellChange = [at: Point, item: number];
 
 /** Parts go by their symbols, so that a new name or look for one never moves the map. */
-export function dungeonPartsOf({ legend }: Ground): Parts {
+export function dungeonPartsOf({ legend }: Ground): DungeonParts {
   const parts = Object.fromEntries(
     Object.entries(SYMBOLS).map((
       [part, symbol],
     ) => [part, legend.findIndex((terrain) => terrain.symbol === symbol)]),
-  ) as Parts;
+  ) as DungeonParts;
   const missing = NEEDED.filter((part) => parts[part] < 0);
   if (missing.length === 0) return parts;
   const wanted = listOf(missing.map((part) => `"${SYMBOLS[part]}" for a ${part}`), "and");
@@ -45,7 +45,11 @@ export class Floorplan implements Grid<number[]> {
   readonly #index: PatternIndex;
 
   /** It starts as solid wall, unless `cells` are given. */
-  constructor(size: Size & { cells?: number[] }, readonly parts: Parts, readonly model: Model) {
+  constructor(
+    size: Size & { cells?: number[] },
+    readonly parts: DungeonParts,
+    readonly model: Model,
+  ) {
     [this.width, this.height] = [size.width, size.height];
     this.cells = size.cells?.slice() ?? new Array(size.width * size.height).fill(parts.wall);
     this.bounds = grow({ x: 0, y: 0, width: size.width, height: size.height }, -1);
@@ -67,7 +71,7 @@ export class Floorplan implements Grid<number[]> {
   }
 
   /** Makes all the changes, or none if the sample has no such thing. */
-  draw(changes: readonly Change[]): boolean {
+  draw(changes: readonly CellChange[]): boolean {
     const { cells, model: { n } } = this;
     if (!changes.every(([at]) => encloses(this.bounds, boxAround(at, 0)))) return false;
     const before = changes.map(([at]) => this.at(at));

@@ -7,8 +7,8 @@ import { type Box, boxAround, encloses, overlapOf, overlaps } from "../../../gri
 import { ahead, COMPASS, type Compass, eachNeighbour } from "../../../grid/directions.ts";
 import { cellAt, type Grid, type Point, pointOf, type Size } from "../../../grid/grid.ts";
 import type { Reroll } from "../reroll.ts";
-import { Digger } from "./corridors.ts";
-import { type Change, dungeonPartsOf, Floorplan } from "./floorplan.ts";
+import { CorridorDigger } from "./corridors.ts";
+import { type CellChange, dungeonPartsOf, Floorplan } from "./floorplan.ts";
 import { addRooms, clearRooms } from "./rooms.ts";
 
 /** A plan needs its doors and corners every way round. No sample has them all in larger windows. */
@@ -88,10 +88,10 @@ function layOut(plan: Floorplan, entrance: Point, random: Random): boolean {
   const inwards = roomBySide.indexOf(Math.min(...roomBySide)) ^ 2;
   const lobby = Array.from({ length: LOBBY }, (_, steps) => ahead(entrance, inwards, steps));
   plan.bounds = { x: 0, y: 0, width, height };
-  const hasLobby = plan.draw(lobby.map((at): Change => [at, plan.parts.corridor]));
+  const hasLobby = plan.draw(lobby.map((at): CellChange => [at, plan.parts.corridor]));
   plan.bounds = bounds;
   addRooms(plan, random);
-  const digger = new Digger(plan, new Set(lobby.map((at) => cellAt(plan, at))), random);
+  const digger = new CorridorDigger(plan, new Set(lobby.map((at) => cellAt(plan, at))), random);
   if (hasLobby) digger.extend(lobby.at(-1)!);
   digger.joinRooms();
   digger.addLoops();
@@ -127,7 +127,7 @@ function layOutAgain(plan: Floorplan, area: Box, entrance: Point, random: Random
   }
   const loose = deadEndsOf(plan).filter((cell) => !deadEnds.has(cell));
   addRooms(plan, random);
-  const digger = new Digger(plan, new Set([cellAt(plan, entrance), ...deadEnds]), random);
+  const digger = new CorridorDigger(plan, new Set([cellAt(plan, entrance), ...deadEnds]), random);
   const stuck = loose.filter((cell) => !digger.extend(pointOf(plan, cell)));
   digger.joinRooms();
   digger.addLoops();

@@ -13,7 +13,7 @@ import {
 } from "../../../grid/box.ts";
 import { ahead, eachNeighbour, OUTWARD } from "../../../grid/directions.ts";
 import { pointOf } from "../../../grid/grid.ts";
-import type { Change, Floorplan, Parts } from "./floorplan.ts";
+import type { CellChange, DungeonParts, Floorplan } from "./floorplan.ts";
 
 /** A plot's side holds a room and one wall. Plots between the last two are sometimes cut again. */
 const LEAST_PLOT = 6, USUAL_PLOT = 12, LARGEST_PLOT = 16;
@@ -31,17 +31,21 @@ interface Spot {
   y: number;
 }
 
-interface Style {
+interface RoomStyle {
   /** The least breadth and length that it suits. */
   least: [number, number];
   odds: number;
   /** What lies at each spot of a room of that breadth and length; plain floor, if it does not say. */
-  design(breadth: number, length: number, random: Random): (spot: Spot) => keyof Parts | false;
+  design(
+    breadth: number,
+    length: number,
+    random: Random,
+  ): (spot: Spot) => keyof DungeonParts | false;
 }
 
 const isOdd = (count: number): boolean => count % 2 === 1;
 
-const STYLES: Record<string, Style> = {
+const STYLES: Record<string, RoomStyle> = {
   plain: { least: [3, 3], odds: 2, design: () => () => false },
   cross: {
     least: [5, 5],
@@ -51,7 +55,7 @@ const STYLES: Record<string, Style> = {
   ell: {
     least: [7, 7],
     odds: 1.5,
-    design(breadth, length, random): ReturnType<Style["design"]> {
+    design(breadth, length, random): ReturnType<RoomStyle["design"]> {
       const [isLeft, isTop] = [random.below(2), random.below(2)];
       return ({ x, y }) =>
         (isLeft ? x : length - 1 - x) < length >> 1 &&
@@ -76,7 +80,7 @@ const STYLES: Record<string, Style> = {
   chapel: {
     least: [7, 9],
     odds: 4,
-    design(_, length, random): ReturnType<Style["design"]> {
+    design(_, length, random): ReturnType<RoomStyle["design"]> {
       const isLeft = random.below(2);
       return ({ side, x }) => {
         const fromApse = isLeft ? x : length - 1 - x;
@@ -141,7 +145,7 @@ function boxIn(plot: Box, attempt: number, random: Random): Box {
   return { x, y, width, height };
 }
 
-function designRoom(plan: Floorplan, box: Box, random: Random): Change[] {
+function designRoom(plan: Floorplan, box: Box, random: Random): CellChange[] {
   const liesAcross = box.width >= box.height;
   const [length, breadth] = liesAcross ? [box.width, box.height] : [box.height, box.width];
   const suited = Object.values(STYLES).filter(({ least }) =>

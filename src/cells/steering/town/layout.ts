@@ -24,7 +24,7 @@ import {
   WALL,
   WATER,
 } from "./plan.ts";
-import { heading, type Site } from "./site.ts";
+import { heading, type TownSite } from "./site.ts";
 
 /** In cells: the largest block at the market and at the town's edge, and the largest field. */
 const [INNER_BLOCK, OUTER_BLOCK, LARGEST_FIELD] = [30, 58, 62];
@@ -36,12 +36,12 @@ const PIER_GAP = 4.5, TEMPLE_GAP = 30, LEAST_FIELD = 10, ROAD_ATTEMPTS = 5;
 
 /** The market, roads, wall and water come from `seed`, and all that lies between from `infillSeed`. */
 export function layOutTown(
-  site: Site,
+  site: TownSite,
   hasWall: boolean,
   seed: string,
   infillSeed: string,
 ): TownPlan {
-  const layout = new Layout(site, hasWall), { plan } = layout;
+  const layout = new TownLayout(site, hasWall), { plan } = layout;
   const frame = new Random(seed, "town roads"), infill = new Random(infillSeed, "town lanes");
   layout.addWaterAndMarket(frame);
   if (hasWall) layout.addWall();
@@ -58,10 +58,10 @@ export function layOutTown(
   return plan;
 }
 
-class Layout {
+class TownLayout {
   readonly plan: TownPlan;
 
-  constructor(readonly site: Site, readonly hasWall: boolean) {
+  constructor(readonly site: TownSite, readonly hasWall: boolean) {
     this.plan = new TownPlan(site.size);
   }
 

@@ -11,7 +11,7 @@ import { conform, followUses } from "./follow.ts";
 import { layOutTown } from "./layout.ts";
 import { GARDEN, isOpen, isPlot, QUAY, STREET, TownPlan, useOf } from "./plan.ts";
 import { replant, reproportioned } from "./shares.ts";
-import { type Proportions, Site, USUAL_PROPORTIONS } from "./site.ts";
+import { type Proportions, TownSite, USUAL_PROPORTIONS } from "./site.ts";
 
 /** What an entry asks of its town. */
 export interface Town {
@@ -95,8 +95,8 @@ export function followTown(
     rivers: town.rivers,
     isPort: town.items[QUAY] >= 0,
   };
-  const layOut = (proportions: Proportions, round: number): [Site, TownPlan] => {
-    const site = new Site(extent, seed, { ...request, proportions });
+  const layOut = (proportions: Proportions, round: number): [TownSite, TownPlan] => {
+    const site = new TownSite(extent, seed, { ...request, proportions });
     const plan = layOutTown(site, town.wall, seed, seed);
     const next = round < SHARE_ROUNDS && reproportioned(proportions, plan, limits);
     return next ? layOut(next, round + 1) : [site, plan];

@@ -3,7 +3,7 @@
 import { clamp } from "../../../core/math.ts";
 import { findPatches } from "../../../grid/regions.ts";
 import { FIELD, GARDEN, HOUSE, MARKET, ORCHARD, STREET, type TownPlan, WATER } from "./plan.ts";
-import type { Proportions, Site } from "./site.ts";
+import type { Proportions, TownSite } from "./site.ts";
 
 /** Limits on the part of the map that some uses cover together. */
 export interface UseShare {
@@ -48,7 +48,7 @@ export function reproportioned(
 }
 
 /** Gives whole plots to another crop, from the outermost inwards. True if any share needed that. */
-export function replant(plan: TownPlan, site: Site, shares: readonly UseShare[]): boolean {
+export function replant(plan: TownPlan, site: TownSite, shares: readonly UseShare[]): boolean {
   const { cells } = plan;
   const isHeld = (use: number, limit: "least" | "most"): boolean =>
     shares.some((it) => it.uses.includes(use) && it[limit] !== (limit === "least" ? 0 : 1));

@@ -9,7 +9,7 @@ import { blur } from "../../../grid/raster.ts";
 import type { Landform } from "../relief.ts";
 import { topographyOf } from "../world/topography.ts";
 
-export interface SiteRequest {
+export interface TownRequest {
   landform?: Landform;
   isPort: boolean;
   hasWall: boolean;
@@ -39,7 +39,7 @@ export function heading(turns: number, length: number = 1): Point {
   return [length * cosOfTurns(turns), length * sinOfTurns(turns)];
 }
 
-export class Site {
+export class TownSite {
   /** 1 on a map of the usual size. Markets and rivers grow with it, and houses do not. */
   readonly scale: number;
   readonly marketRadius: number;
@@ -55,7 +55,7 @@ export class Site {
   /** For each cell: 0 at the market, 1 at the town's edge, and more in the country. */
   readonly remoteness: Float32Array;
 
-  constructor(readonly size: Size, seed: string, request: SiteRequest) {
+  constructor(readonly size: Size, seed: string, request: TownRequest) {
     const { width, height } = size, { landform, isPort, proportions } = request;
     const random = new Random(seed, "town site");
     this.scale = Math.sqrt(Math.sqrt(width * height / (64 * 48)));
