@@ -6,7 +6,7 @@ import type { Label, Scene } from "../draw/scene.ts";
 import { sizeAt } from "../entry/downloads.ts";
 import { type Box, grow } from "../grid/box.ts";
 import type { WayloomMap } from "../kinds/mod.ts";
-import { indexed } from "./palette.ts";
+import { indexed, PREVIEW_COLORS } from "./palette.ts";
 import { toIndexedPng } from "./png.ts";
 import { captionOf, previewBox, Rendering } from "./render.ts";
 import { scaleToFit } from "./size.ts";
@@ -59,7 +59,7 @@ export async function drawCard(
   fillBox(card, grow({ x, y, ...size }, FRAME), GILT);
   paste(card, await Rendering.atScale(panel, 1, lettering).bitmap(), 0, 0);
   paste(card, await rendering.detail(preview, size), x, y);
-  return toIndexedPng(indexed(card));
+  return toIndexedPng(indexed(card, PREVIEW_COLORS));
 }
 
 /** The site's name at the top, the caption at the foot, and the title midway, over a rule. */

@@ -8,6 +8,8 @@ import type { Rgb } from "../art/color.ts";
 import type { Size } from "../grid/grid.ts";
 
 const MOST_COLORS = 256;
+/** For a thumbnail or a card. Nobody zooms in on those, and more colours cost a seventh more bytes. */
+export const PREVIEW_COLORS = 128;
 
 export interface IndexedBitmap extends Size {
   palette: Rgb[];
@@ -17,10 +19,10 @@ export interface IndexedBitmap extends Size {
   error: number;
 }
 
-/** An opaque picture in its own colours, or else in colours near them. */
-export function indexed(bitmap: Bitmap): IndexedBitmap {
+/** An opaque picture in its own colours, or else in `colors` that are near them. */
+export function indexed(bitmap: Bitmap, colors: number = MOST_COLORS): IndexedBitmap {
   const indexes = new Uint8Array(bitmap.width * bitmap.height);
-  return exactlyIndexed(bitmap, indexes) ?? quantize(bitmap, indexes);
+  return exactlyIndexed(bitmap, indexes) ?? quantize(bitmap, colors, indexes);
 }
 
 /** An opaque picture in its own colours, unless it has too many. */
@@ -52,13 +54,13 @@ export function exactlyIndexed(
  * Like pixels are counted in bins, the bins are cut into clusters, and each bin then takes the
  * nearest of the clusters' means.
  */
-function quantize(bitmap: Bitmap, indexes: Uint8Array): IndexedBitmap {
+function quantize(bitmap: Bitmap, colors: number, indexes: Uint8Array): IndexedBitmap {
   const { width, height } = bitmap, pixels = pixelsOf(bitmap), keys: number[] = [];
   for (let y = 0; y < height; y++) addUp(pixels, y * width, (y + 1) * width, keys);
   const bins = new Float64Array(BIN * keys.length);
   keys.forEach((key, index) => moveToBin(key, bins, BIN * index));
 
-  const clusters = clustersOf(bins);
+  const clusters = clustersOf(bins, colors);
   const palette = new Palette(clusters.map(({ mean }) => mean.map(Math.round) as Rgb));
   const indexByKey = new Uint8Array(KEYS);
   for (let at = 0; at < bins.length; at += BIN) {
@@ -137,9 +139,9 @@ interface Cluster {
 }
 
 /** Cuts the worst cluster across its axis, through its mean, until there are enough. */
-function clustersOf(bins: Bins): Cluster[] {
+function clustersOf(bins: Bins, count: number): Cluster[] {
   const clusters = [clusterOf(bins)];
-  while (clusters.length < MOST_COLORS) {
+  while (clusters.length < count) {
     const worst = clusters.reduce((a, b) => b.error > a.error ? b : a);
     const middle = partition(worst);
     if (middle === 0 || middle === worst.bins.length) break;

@@ -8,7 +8,7 @@ import type { Size } from "../grid/grid.ts";
 import type { SourcePicture } from "../kinds/kind.ts";
 import { encodeMap, isPuzzle, kindOf, type WayloomMap } from "../kinds/mod.ts";
 import { exportMap, type Files } from "./export.ts";
-import { indexed } from "./palette.ts";
+import { indexed, PREVIEW_COLORS } from "./palette.ts";
 import { toIndexedPng } from "./png.ts";
 import { previewBox, Rendering, renderMap } from "./render.ts";
 import { scaleToFit, usualScale } from "./size.ts";
@@ -116,7 +116,8 @@ export async function drawThumbnail(
 ): Promise<{ png: Uint8Array; size: Size }> {
   const preview = previewBox(map, rendering.scene);
   const size = sizeAt(preview, scaleToFit(preview, THUMBNAIL_ROOM));
-  return { png: toIndexedPng(indexed(await rendering.detail(preview, size))), size };
+  const bitmap = await rendering.detail(preview, size);
+  return { png: toIndexedPng(indexed(bitmap, PREVIEW_COLORS)), size };
 }
 
 /** A browser takes a noticeable time to paint more SVG than this, and again at every zoom. */
