@@ -2,7 +2,7 @@
 import { Buffer } from "node:buffer";
 // deno-lint-ignore wayloom/same-bytes -- a checksum, unlike compression, has only one right answer
 import { crc32 } from "node:zlib";
-import { deflateRows } from "./deflate.ts";
+import { zlibSync } from "fflate";
 import type { IndexedBitmap } from "./palette.ts";
 
 const SIGNATURE = Buffer.from("\x89PNG\r\n\x1a\n", "latin1");
@@ -13,6 +13,7 @@ const INDEXED_FORMAT = [8, 3, 0, 0, 0];
 const UNIT_IS_METRE = 1;
 const METRES_PER_INCH = 0.0254;
 
+/** fast-png can write this too, but copies the pixels a byte at a time, which doubles the cost. */
 export function toIndexedPng({ width, height, palette, indexes }: IndexedBitmap): Uint8Array {
   // Each row starts with the number of its filter, and 0 is none.
   const rows = new Uint8Array((width + 1) * height);
@@ -23,7 +24,7 @@ export function toIndexedPng({ width, height, palette, indexes }: IndexedBitmap)
     SIGNATURE,
     chunk("IHDR", Uint8Array.of(...bigEndian(width), ...bigEndian(height), ...INDEXED_FORMAT)),
     chunk("PLTE", Uint8Array.from(palette.flat())),
-    chunk("IDAT", deflateRows(rows, width + 1)),
+    chunk("IDAT", zlibSync(rows, { level: 3, mem: 4 })),
     chunk("IEND", new Uint8Array()),
   ]);
 }
