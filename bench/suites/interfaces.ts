@@ -105,7 +105,11 @@ async function browser(site: TestSite): Promise<Interface> {
     async make(item, scale, seed) {
       const before = await page.getAttribute("#preview img", "src");
       await page.fill("#entry", entryOf(item, scale, seed));
-      await page.waitForSelector(`#preview img:not([src="${before}"])`);
+      // Unlike a wait for a selector, this looks on every frame.
+      await page.waitForFunction(
+        (old) => document.querySelector("#preview img")!.getAttribute("src") !== old,
+        before,
+      );
       await page.locator("#preview img").evaluate((image: HTMLImageElement) => image.decode());
     },
     [Symbol.asyncDispose]: chromium[Symbol.asyncDispose],

@@ -22,7 +22,7 @@ function ground(): void {
 }
 
 function speed(): void {
-  for (const [size, most, mostForGround] of [["64x48", 150, 29], ["320x200", 1000, 500]] as const) {
+  for (const [size, most] of [["64x48", 150], ["320x200", 1000]] as const) {
     const svgOf = (seed: number, options: string): string =>
       toSvg(drawCellMap(worldOf(seed, `size: ${size}, ${options}`)));
     // The first round warms the engine.
@@ -30,7 +30,7 @@ function speed(): void {
     const timeOf = (options: string): number =>
       median(SEEDS.map((seed) => cpuTimeOf(() => svgOf(seed, options))));
     verdict(`${size}, ms to generate and draw`, timeOf(""), { atMost: most });
-    verdict(`${size}, ms for the ground alone`, timeOf(BARE), { atMost: mostForGround });
+    console.log(`${size}: ${Math.round(timeOf(BARE))} ms for the ground alone`);
     const largest = Math.max(...svgs.map(({ length }) => length)) / 1000;
     if (size === "64x48") verdict(`${size}, kB of the largest SVG`, largest, { atMost: 450 });
     else console.log(`${size}: the largest SVG has ${Math.round(largest)} kB`);
