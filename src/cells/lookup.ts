@@ -1,7 +1,6 @@
 // What lies at a position on a ground, and which cells lie near it.
 import type { Ground, Terrain } from "../art/ground.ts";
 import { clamp } from "../core/math.ts";
-import { boxAround, cellsIn, clipBox } from "../grid/box.ts";
 import { type Point, pointOf, type Size } from "../grid/grid.ts";
 
 /** The terrain in a cell, or under any position. The cells at the edge carry on beyond it. */
@@ -12,11 +11,6 @@ export function terrainAt({ width, height, legend, cells }: Ground, at: Point): 
 
 export function isWater(ground: Ground, at: Point): boolean {
   return terrainAt(ground, at).look === "water";
-}
-
-/** The cells within `radius` of a cell, across and down, itself included. */
-export function cellsNear(size: Size, at: Point, radius: number): number[] {
-  return cellsIn(clipBox(boxAround(at, radius), size), size);
 }
 
 /** The first of `cells` that lies nearest to `target`. */

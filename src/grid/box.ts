@@ -94,3 +94,8 @@ export function crop(grid: Grid, { x, y, width, height }: Box): Grid<Int32Array>
 export function partsOf(grid: Grid & { parts?: readonly Box[] }): Grid[] {
   return grid.parts?.map((part) => crop(grid, part)) ?? [grid];
 }
+
+/** The cells within `radius` of a cell, across and down, itself included. */
+export function cellsNear(size: Size, at: Point, radius: number): number[] {
+  return cellsIn(clipBox(boxAround(at, radius), size), size);
+}

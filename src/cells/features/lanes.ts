@@ -6,6 +6,7 @@ import { groupBy } from "../../core/group.ts";
 import { countOf } from "../../core/words.ts";
 import { Router } from "../../engines/route/mod.ts";
 import { flag } from "../../formats/values.ts";
+import { cellsNear } from "../../grid/box.ts";
 import { eachNeighbour } from "../../grid/directions.ts";
 import { distancesToBorder } from "../../grid/distance.ts";
 import { cellsToFrame } from "../../grid/fields.ts";
@@ -13,7 +14,7 @@ import { cellAt, cellUnder, type Grid, middleOf, type Point } from "../../grid/g
 import { distanceBetween, lengthOf } from "../../grid/polyline.ts";
 import { UnionFind } from "../../grid/union-find.ts";
 import { lineWidth } from "../draw/walks.ts";
-import { cellsNear, isWater, nearestOf } from "../lookup.ts";
+import { isWater, nearestOf } from "../lookup.ts";
 import { isSettlement } from "../places/kinds.ts";
 import { harbourReach, spanOf } from "../places/survey.ts";
 import { type CostMap, isWalk } from "../travel/cost-map.ts";

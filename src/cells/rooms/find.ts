@@ -2,7 +2,7 @@
 // ground at least three cells wide. Doors and narrow passages part rooms, and so do a cave's necks.
 import type { Ground, Terrain } from "../../art/ground.ts";
 import { groupBy } from "../../core/group.ts";
-import { boxOfCells, cellsIn } from "../../grid/box.ts";
+import { boxOfCells, cellsIn, cellsNear } from "../../grid/box.ts";
 import {
   cellsBySide,
   COMPASS,
@@ -15,7 +15,7 @@ import { cellsToFrame } from "../../grid/fields.ts";
 import { cellAt, type Grid, type Point, pointOf, type Size } from "../../grid/grid.ts";
 import { findRegions, floodFill, UNREACHED } from "../../grid/regions.ts";
 import { UnionFind } from "../../grid/union-find.ts";
-import { cellsNear, nearestOf } from "../lookup.ts";
+import { nearestOf } from "../lookup.ts";
 
 /** A cell this far from any wall has open ground all round it. */
 const CLEAR = 1.4;

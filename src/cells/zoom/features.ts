@@ -2,7 +2,7 @@
 import type { Ground, Terrain } from "../../art/ground.ts";
 import { clamp, roundTo } from "../../core/math.ts";
 import { Router } from "../../engines/route/mod.ts";
-import { cellsIn } from "../../grid/box.ts";
+import { cellsIn, cellsNear } from "../../grid/box.ts";
 import { cellAt, cellUnder, contains, middleOf, type Point, pointOf } from "../../grid/grid.ts";
 import { distanceBetween, smoothed, spaceEvenly } from "../../grid/polyline.ts";
 import type { Secrets } from "../cell-map.ts";
@@ -13,7 +13,7 @@ import type { Place } from "../features/places.ts";
 import type { Realm } from "../features/realms.ts";
 import { channelsOf, type River } from "../features/rivers.ts";
 import type { Road } from "../features/roads.ts";
-import { cellsNear, isWater, nearestOf, terrainAt } from "../lookup.ts";
+import { isWater, nearestOf, terrainAt } from "../lookup.ts";
 import type { MapLabel } from "../world/label-layout.ts";
 import { LandmarkFinder } from "../world/landmarks.ts";
 import { landWithin } from "../world/outlines.ts";

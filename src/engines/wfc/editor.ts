@@ -2,8 +2,8 @@
 // pins are in pins.ts.
 import { InputError } from "../../core/errors.ts";
 import { Random } from "../../core/random.ts";
-import { type Box, boxAround, cellsIn, clipBox } from "../../grid/box.ts";
-import { pointOf, type Size } from "../../grid/grid.ts";
+import { type Box, cellsIn, cellsNear } from "../../grid/box.ts";
+import { pointOf } from "../../grid/grid.ts";
 import {
   type Constraint,
   type ConstraintParts,
@@ -104,7 +104,7 @@ export class Editor {
   /** Frees the border near some cells. The function returned holds again whatever is still border. */
   openBorder(cells: readonly number[], radius: number): () => void {
     const { map } = this, freed = new Map<number, readonly number[]>();
-    for (const cell of cellsNear(map, cells, radius)) {
+    for (const cell of cells.flatMap((cell) => cellsNear(map, pointOf(map, cell), radius))) {
       if (!this.border.delete(cell)) continue;
       freed.set(cell, map.held.get(cell)!);
       map.held.delete(cell);
@@ -161,10 +161,4 @@ export class Editor {
     }
     return isChanged;
   }
-}
-
-export function cellsNear(size: Size, cells: readonly number[], radius: number): number[] {
-  return cells.flatMap((cell) =>
-    cellsIn(clipBox(boxAround(pointOf(size, cell), radius), size), size)
-  );
 }

@@ -2,9 +2,10 @@
 // of their own, so that adding one leaves the rest of the map as it was.
 import { InputError } from "../../core/errors.ts";
 import { formatNumber } from "../../core/words.ts";
-import type { Size } from "../../grid/grid.ts";
+import { cellsNear } from "../../grid/box.ts";
+import { pointOf, type Size } from "../../grid/grid.ts";
 import type { Constraint, ConstraintParts, Demand, Reroll } from "./constraints.ts";
-import { cellsNear, Editor } from "./editor.ts";
+import { Editor } from "./editor.ts";
 import type { Model } from "./model.ts";
 import { keepCells, PinLayer } from "./pins.ts";
 import { SlotGrid } from "./slot-grid.ts";
@@ -130,7 +131,8 @@ function withPins(demands: Demand[], size: Size, pins: Demand[], radius: number)
   return demands.map((demand) => {
     if (!demand.isBorder) return demand;
     const border = new Set(demand.cells), opened = pinned.filter((cell) => border.has(cell));
-    for (const cell of cellsNear(size, opened, radius)) border.delete(cell);
+    const near = opened.flatMap((cell) => cellsNear(size, pointOf(size, cell), radius));
+    for (const cell of near) border.delete(cell);
     return { ...demand, cells: border };
   }).concat(pins);
 }
