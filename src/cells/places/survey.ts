@@ -2,7 +2,7 @@
 // the map changes nothing far from it.
 import type { Ground, Look } from "../../art/ground.ts";
 import { clamp } from "../../core/math.ts";
-import { cellsToFrame } from "../../grid/fields.ts";
+import { cellsToFrame, featureScale } from "../../grid/fields.ts";
 import { cellAt, type Point, type Size } from "../../grid/grid.ts";
 import { distanceBetween } from "../../grid/polyline.ts";
 import { terrainAt } from "../lookup.ts";
@@ -37,12 +37,9 @@ const BANK = 1, CONFLUENCE = 1.4, MOUTH = 1.3;
 /** In spans: a river is full-grown after this length. */
 const GROWN_RIVER = 25;
 
-/**
- * The unit for distances between places: one cell on a map of the usual size. It grows more slowly
- * than the map, so that a larger map has more places.
- */
-export function spanOf({ width, height }: Size): number {
-  return Math.max(0.7, Math.sqrt(Math.sqrt(width * height / (64 * 48))));
+/** The unit for distances between places: one cell on a map of the usual size. */
+export function spanOf(size: Size): number {
+  return featureScale(size) / featureScale({ width: 64, height: 48 });
 }
 
 /** Whether this is a cave, a dungeon or a town's streets, where a place is no village. */
