@@ -91,7 +91,7 @@ export function tileColorer(
 const LINES_PER_ROW = 4;
 
 /** Where an edge crosses a line, and 1 or -1 for the way that it runs. */
-type Crossing = [x: number, winding: number];
+type EdgeCrossing = [x: number, winding: number];
 
 /** Paints the square from [0, 0] to [1, 1], `side` pixels wide, the same on every machine. */
 export function rasterize(paths: readonly Path[], side: number): Bitmap {
@@ -129,7 +129,7 @@ export function forEachSpan(
   count: number,
   visit: (line: number, left: number, right: number) => void,
 ): void {
-  const crossingsByLine: Crossing[][] = [];
+  const crossingsByLine: EdgeCrossing[][] = [];
   for (const ring of rings) {
     ring.forEach((to, at) => {
       const from = ring.at(at - 1)!, y0 = from[1], y1 = to[1];

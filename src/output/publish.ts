@@ -30,7 +30,7 @@ export interface PublishInput {
   omitsJson?: boolean;
 }
 
-export interface Part<Facts> {
+export interface PublishedPart<Facts> {
   files: Files;
   facts: Facts;
   /** For the author: the characters that no font could draw. */
@@ -40,14 +40,14 @@ export interface Part<Facts> {
 /** A map's files, in parts that can be cached apart. All read `map`, `view` and `fonts`. */
 export interface Published {
   /** `map.*`, the thumbnail, the solution and the source pictures. Also reads `sourcePictures`. */
-  pictures: Part<PictureFacts>;
+  pictures: PublishedPart<PictureFacts>;
   /** `card.png`. Also reads `title` and `siteTitle`. */
-  card: Part<null>;
+  card: PublishedPart<null>;
   /** Also reads `downloads` and `secretMap`, and `title` where `printsTitle(downloads)`. */
-  downloads: Part<DownloadFacts[]>;
+  downloads: PublishedPart<DownloadFacts[]>;
 }
 
-export interface Picture {
+export interface PictureFile {
   /** Beside the page. */
   file: string;
   /** In pixels. */
@@ -63,12 +63,12 @@ export interface PictureFacts {
   /** The map alone, in the same units. */
   frame: Box;
   background?: string;
-  png: Picture;
+  png: PictureFile;
   /** What the page shows: `map.svg`, or `map.png` where the SVG is too heavy to open at once. */
-  display: Picture;
-  thumbnail: Picture;
-  solution?: Picture;
-  sourcePictures: (Picture & { caption: string })[];
+  display: PictureFile;
+  thumbnail: PictureFile;
+  solution?: PictureFile;
+  sourcePictures: (PictureFile & { caption: string })[];
 }
 
 export interface DownloadFacts {
@@ -96,12 +96,12 @@ export async function publishMap<Name extends PartName = PartName>(
     card: () => makeCard(input, shared()),
     downloads: () => makeDownloads(input),
   };
-  const published: Partial<Record<PartName, Part<unknown>>> = {};
+  const published: Partial<Record<PartName, PublishedPart<unknown>>> = {};
   for (const name of parts) published[name] = await make[name]();
   return published as Published;
 }
 
-async function makeCard(input: PublishInput, rendering: Rendering): Promise<Part<null>> {
+async function makeCard(input: PublishInput, rendering: Rendering): Promise<PublishedPart<null>> {
   const { drawCard } = await import("./card.ts");
   const lettering = new Lettering(input.fonts);
   const card = await drawCard(input.map, input, rendering, lettering);
@@ -127,14 +127,14 @@ const HEAVIEST_SHOWN_SVG = 1_500_000;
 async function makePictures(
   { map, view, sourcePictures = [], omitsJson }: PublishInput,
   rendering: Rendering,
-): Promise<Part<PictureFacts>> {
+): Promise<PublishedPart<PictureFacts>> {
   const encoder = new TextEncoder();
   const files: Files = omitsJson ? {} : { "map.json": encodeMap(map) };
-  const add = (file: string, bytes: Uint8Array, { width, height }: Size): Picture => {
+  const add = (file: string, bytes: Uint8Array, { width, height }: Size): PictureFile => {
     files[file] = bytes;
     return { file, width, height, bytes: bytes.length };
   };
-  const addSvg = async (name: string, shown: Rendering): Promise<Picture> =>
+  const addSvg = async (name: string, shown: Rendering): Promise<PictureFile> =>
     add(`${name}.svg`, encoder.encode(await shown.svg()), shown.size);
 
   const { lettering, scene: { bounds, frame, background } } = rendering;
@@ -171,7 +171,7 @@ const LABEL_BY_FORMAT: Partial<Record<Download["format"], string>> = {
 };
 
 /** The files that an entry's `downloads` ask for. */
-async function makeDownloads(input: PublishInput): Promise<Part<DownloadFacts[]>> {
+async function makeDownloads(input: PublishInput): Promise<PublishedPart<DownloadFacts[]>> {
   const files: Files = {}, facts: DownloadFacts[] = [], warnings = new Set<string>();
   for (const [index, download] of input.downloads.downloads.entries()) {
     if (isUsual(download)) continue;

@@ -39,15 +39,15 @@ export interface RoomFields {
 }
 
 type RoomOptions = OptionsOf<typeof shape> & StairOptions;
-type Earlier = PlaceFields & RouteFields & StairFields;
-type RoomMap = MapWith<Earlier & RoomFields>;
+type BeforeRooms = PlaceFields & RouteFields & StairFields;
+type RoomMap = MapWith<BeforeRooms & RoomFields>;
 
 const shape = {
   rooms: choice(["numbered", "none"]).optional()
     .describe("`numbered` gives each room or chamber a number, in order from the entrance."),
 };
 
-export const rooms: Feature<RoomOptions, RoomFields, Earlier> = {
+export const rooms: Feature<RoomOptions, RoomFields, BeforeRooms> = {
   shape,
   saved: {
     rooms: z.array(z.object({

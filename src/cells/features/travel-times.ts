@@ -24,8 +24,8 @@ export interface TravelFields {
 /** `scale` is written among the options of the view, and joins these in the recipe. */
 export type TravelOptions = OptionsOf<typeof shape> & Pick<TravelRule, "scale">;
 
-type Earlier = RiverFields & PlaceFields & RoadFields & LaneFields;
-type TravelMap = MapWith<Earlier & TravelFields>;
+type BeforeTravel = RiverFields & PlaceFields & RoadFields & LaneFields;
+type TravelMap = MapWith<BeforeTravel & TravelFields>;
 
 const ROAD_FACTOR = 0.75, RIVER_FACTOR = 4;
 
@@ -39,7 +39,7 @@ const shape = {
 
 const savedDistance = z.object({ length: z.number().positive().max(1e9), unit: z.string() });
 
-export const travelTimes: Feature<TravelOptions, TravelFields, Earlier> = {
+export const travelTimes: Feature<TravelOptions, TravelFields, BeforeTravel> = {
   shape,
   saved: {
     travelTimes: z.array(z.array(savedTotal.nullable())).max(LIMITS.places).optional(),
@@ -71,7 +71,7 @@ export const travelTimes: Feature<TravelOptions, TravelFields, Earlier> = {
 function generate(
   map: TravelMap,
   plan: TravelOptions,
-  { isSaved, source, costMap }: Context<Earlier & TravelFields>,
+  { isSaved, source, costMap }: Context<BeforeTravel & TravelFields>,
 ): TravelFields & TravelRule & RoadFields {
   const { places, roads } = map;
   const isAsSaved = isSaved && hasSameSites(places, source.places) &&

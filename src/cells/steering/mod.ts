@@ -22,7 +22,7 @@ import { readGround, sourceOption } from "../ground/read.ts";
 import { readSilhouette, resample, silhouetteRows } from "../ground/silhouette.ts";
 import { cellRange, chooseTerrain, itemsWhere } from "../terrains.ts";
 import { type Landform, LANDFORMS } from "./relief.ts";
-import { prepareRerolls, type Reroll, rerollOption } from "./reroll.ts";
+import { type PreparedReroll, prepareRerolls, rerollOption } from "./reroll.ts";
 import type { BlankMap } from "./weight-bias.ts";
 
 const SHAPE_NAMES = [...LANDFORMS, "none"] as const;
@@ -92,7 +92,7 @@ export interface Steering {
   joinsAll?: boolean;
   /** A cell that must be open, even if it lies in the border. */
   entrance?: wfc.Pin;
-  rerolls?: Reroll[];
+  rerolls?: PreparedReroll[];
   /** Whether the map is the part of an endless one that starts at [0, 0]. */
   endless?: true;
 }

@@ -21,7 +21,7 @@ export const rerollOption = list(options({
   ),
 })).default([]).describe("Areas to draw again from another seed. Nothing outside them changes.");
 
-export interface Reroll extends Omit<wfc.Reroll, "guide"> {
+export interface PreparedReroll extends Omit<wfc.Reroll, "guide"> {
   /** The legend indexes of water, if the coast is kept. */
   water?: number[];
 }
@@ -29,7 +29,10 @@ export interface Reroll extends Omit<wfc.Reroll, "guide"> {
 /** The biases that plan a map's large forms. */
 type PlanOfSeed = (seed: string, landform?: Landform) => wfc.Constraint[];
 
-export function prepareRerolls(written: z.output<typeof rerollOption>, map: BlankMap): Reroll[] {
+export function prepareRerolls(
+  written: z.output<typeof rerollOption>,
+  map: BlankMap,
+): PreparedReroll[] {
   return written.map(({ area, seed, keep }, index) => {
     const option = ["reroll", index], within = clipBox(area, map);
     if (within.width === 0 || within.height === 0) {
@@ -59,7 +62,7 @@ function waterOf(legend: readonly Terrain[], option: OptionPath): number[] {
 export function planned(
   plan: PlanOfSeed,
   seed: string,
-  { landform, rerolls = [] }: { landform?: Landform; rerolls?: Reroll[] },
+  { landform, rerolls = [] }: { landform?: Landform; rerolls?: PreparedReroll[] },
 ): wfc.Constraint[] {
   const plans = [plan(seed, landform)];
   const edits = rerolls.map(({ water, ...request }, index) => {

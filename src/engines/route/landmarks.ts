@@ -4,7 +4,7 @@ import { larger, type StepGraph } from "./graph.ts";
 import type { Prices, Search } from "./search.ts";
 
 /** The price from a landmark to every cell. */
-type Table = Prices;
+type LandmarkTable = Prices;
 
 /** A large map gets fewer landmarks, so that their tables fit in 256 MB. */
 const MOST_PRICES = 1 << 25;
@@ -13,7 +13,7 @@ const CANDIDATE_GAP = 13;
 
 export class Landmarks {
   readonly #graph: StepGraph;
-  readonly #tables: Table[];
+  readonly #tables: LandmarkTable[];
   /** Whether a route walked backwards costs the same, but for the cell at which it ends. */
   readonly #isReversible: boolean;
 
@@ -21,7 +21,7 @@ export class Landmarks {
   #priceOfStart = 0;
   // The two landmarks that lie most nearly behind the start, and the one most nearly beyond the
   // goal. To consult more at every cell costs more than it saves.
-  #behind: Table = new Float64Array();
+  #behind: LandmarkTable = new Float64Array();
   #nextBehind = this.#behind;
   #beyond = this.#behind;
   #goalFromBehind = 0;
@@ -91,19 +91,19 @@ export class Landmarks {
     return true;
   }
 
-  #isTooFar(table: Table, cell: number, price: number): boolean {
+  #isTooFar(table: LandmarkTable, cell: number, price: number): boolean {
     const lead = table[cell] - table[this.#start];
     return lead > price ||
       this.#isReversible && this.#graph.price(cell, 0) - this.#priceOfStart - lead > price;
   }
 
   /** On a reversible map: the price from a cell to a landmark, less that of the last step. */
-  #toLandmark(table: Table, cell: number): number {
+  #toLandmark(table: LandmarkTable, cell: number): number {
     return table[cell] - this.#graph.price(cell, 0);
   }
 
   /** Walks back from the goal towards a landmark, until it is as near to that as the start is. */
-  #markRoute(table: Table, goal: number): void {
+  #markRoute(table: LandmarkTable, goal: number): void {
     const graph = this.#graph, lastDirection = graph.diagonal ? 7 : 3;
     for (let cell = goal, direction = 0; table[cell] > table[this.#start];) {
       const next = cell + graph.offsetByDirection[direction];
@@ -120,9 +120,9 @@ export class Landmarks {
 }
 
 /** Each landmark is the cell of `region` that is farthest from all those before it. */
-function placeLandmarks(search: Search, region: Int32Array, count: number): Table[] {
+function placeLandmarks(search: Search, region: Int32Array, count: number): LandmarkTable[] {
   const most = Math.min(count, Math.floor(MOST_PRICES / search.priceByCell.length));
-  const tables: Table[] = [];
+  const tables: LandmarkTable[] = [];
   const nearest = new Float64Array(Math.ceil(region.length / CANDIDATE_GAP)).fill(Infinity);
   for (let farthest = 0; tables.length < most;) {
     const table = search.pricesFrom(region[farthest * CANDIDATE_GAP]);

@@ -9,7 +9,7 @@ import { OUTWARD } from "../../grid/directions.ts";
 import { cellAt, contains, formatPoint, type Point, pointOf } from "../../grid/grid.ts";
 import { UnionFind } from "../../grid/union-find.ts";
 
-interface Wall {
+interface PartingWall {
   at: Point;
   side: number;
   /** The regions to either side. */
@@ -38,8 +38,8 @@ export function connectPastWalls({ points, option }: Connection, legend: Terrain
   });
 }
 
-function partingWalls(map: SolvedMap, regionByCell: Int32Array): Wall[] {
-  const walls: Wall[] = [];
+function partingWalls(map: SolvedMap, regionByCell: Int32Array): PartingWall[] {
+  const walls: PartingWall[] = [];
   regionByCell.forEach((region, cell) => {
     const at = pointOf(map, cell);
     OUTWARD.forEach(([dx, dy], side) => {
@@ -54,7 +54,7 @@ function partingWalls(map: SolvedMap, regionByCell: Int32Array): Wall[] {
 }
 
 /** Kruskal's method: walls are tried in a random order, and skipped once their sides are joined. */
-function openWalls(map: SolvedMap, walls: Wall[], legend: Terrain[], effort: number): void {
+function openWalls(map: SolvedMap, walls: PartingWall[], legend: Terrain[], effort: number): void {
   const joined = new UnionFind(map.cells.length);
   const itemsBySide = OUTWARD.map((_, side) =>
     legend.flatMap(({ cost, walls = 0 }, item) => cost === null || walls >> side & 1 ? [] : item)

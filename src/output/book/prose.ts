@@ -5,7 +5,7 @@ import { blame } from "../../core/errors.ts";
 import type { OpenFile } from "../../formats/file.ts";
 import { readPicture } from "../../puzzles/gate-pictures.ts";
 import type { GatePicture } from "../../puzzles/scene.ts";
-import type { Face } from "../text/fonts.ts";
+import type { LabelFace } from "../text/fonts.ts";
 
 export type ProseBlock = Paragraph | { type: "rule" } | { type: "picture"; picture: GatePicture };
 
@@ -24,7 +24,7 @@ export interface Paragraph {
 
 export interface TextSpan {
   text: string;
-  face: Face;
+  face: LabelFace;
 }
 
 /** Markdown, and where it stands. */
@@ -105,7 +105,7 @@ export function readProse(
 function blocksOf(
   tokens: readonly Token[],
   style: Omit<Paragraph, "spans">,
-  usual: Face,
+  usual: LabelFace,
   open: OpenFile,
 ): ProseBlock[] {
   let spans: TextSpan[] = [], bold = 0, italic = 0;

@@ -7,7 +7,7 @@ import { create, type Font, type GlyphRun } from "@cantoo/fontkit";
 import { InputError } from "../../core/errors.ts";
 import type { Label } from "../../draw/scene.ts";
 
-export type Face = Label["face"];
+export type LabelFace = Label["face"];
 
 /** A font of the author's: TrueType, OpenType or WOFF. */
 export interface FontFile {
@@ -25,9 +25,9 @@ export interface Typeface {
 }
 
 /** A Fontsource family, which is cut into small files by ranges of code points. */
-interface Family {
+interface FontFamily {
   name: string;
-  styleByFace: Record<Face, string>;
+  styleByFace: Record<LabelFace, string>;
   slices?: Slice[];
 }
 
@@ -38,7 +38,7 @@ interface Slice {
   ranges: number[][];
 }
 
-const FAMILIES: Family[] = [
+const FAMILIES: FontFamily[] = [
   {
     name: "alegreya",
     styleByFace: { regular: "400-normal", italic: "400-italic", bold: "700-normal" },
@@ -76,7 +76,7 @@ function readSlices(name: string): Slice[] {
 }
 
 /** The first of our own fonts that can draw a character. */
-export function builtInTypeface(codePoint: number, face: Face): Typeface | undefined {
+export function builtInTypeface(codePoint: number, face: LabelFace): Typeface | undefined {
   for (const family of FAMILIES) {
     const style = family.styleByFace[face];
     for (const { id, stem, ranges } of family.slices ??= readSlices(family.name)) {
@@ -134,7 +134,7 @@ function isUsable(bytes: Uint8Array): boolean {
   }
 }
 
-export function faceOf({ font }: Typeface): Face {
+export function faceOf({ font }: Typeface): LabelFace {
   if (font.italicAngle !== 0) return "italic";
   return /bold/i.test(font.subfamilyName ?? "") ? "bold" : "regular";
 }

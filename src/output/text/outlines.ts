@@ -55,7 +55,7 @@ export function labelWriter(typesetter: Typesetter): (label: Label, define: Defi
   };
 }
 
-interface Layout {
+interface LineLayout {
   /** Across the scene: where the letters' positions are measured from. */
   start: number;
   size: number;
@@ -65,7 +65,7 @@ interface Layout {
   letters: { outlines: Outlines; place: string }[];
 }
 
-function layOut(label: Label, typesetter: Typesetter): Layout {
+function layOut(label: Label, typesetter: Typesetter): LineLayout {
   const { text, arc } = label, line = typesetter.setLabel(label);
   const curved = arc && settingOnArc(label, arc, line);
   const { start, size } = curved ? { start: label.x, ...curved } : settingOf(label, line);

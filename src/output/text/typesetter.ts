@@ -7,9 +7,9 @@ import type { Point } from "../../grid/grid.ts";
 import {
   authorsTypeface,
   builtInTypeface,
-  type Face,
   faceOf,
   type FontFile,
+  type LabelFace,
   shapeText,
   type Typeface,
 } from "./fonts.ts";
@@ -94,7 +94,7 @@ export class Typesetter {
     return this.set(arc?.capitals ? text.toUpperCase() : text, face, Boolean(arc?.spacing));
   }
 
-  set(text: string, face: Face, isSpaced: boolean = false): TextLine {
+  set(text: string, face: LabelFace, isSpaced: boolean = false): TextLine {
     let width = 0;
     const runs = this.#split(plainLine(text), face, isSpaced).map(({ typeface, text }) => {
       const em = typeface.font.unitsPerEm;
@@ -117,7 +117,7 @@ export class Typesetter {
     return { type: "label", text, x, y, size, anchor, face, fill };
   }
 
-  #split(text: string, face: Face, isSpaced: boolean): Omit<TextRun, "glyphs">[] {
+  #split(text: string, face: LabelFace, isSpaced: boolean): Omit<TextRun, "glyphs">[] {
     const runs: Omit<TextRun, "glyphs">[] = [];
     for (const character of text) {
       const last = runs.at(-1);
@@ -135,7 +135,7 @@ export class Typesetter {
     return runs;
   }
 
-  #typefaceFor(character: string, face: Face): Typeface {
+  #typefaceFor(character: string, face: LabelFace): Typeface {
     const codePoint = character.codePointAt(0)!;
     const able = this.#authors.filter(({ font }) => font.hasGlyphForCodePoint(codePoint));
     const found = able.find((typeface) => faceOf(typeface) === face) ?? able[0] ??

@@ -44,15 +44,15 @@ export function wrap(text: string, room: number, measure: Measure, mostLines: nu
 }
 
 /** A word or a line. Its `width` leaves out the space that follows it, and its `advance` does not. */
-interface Stretch {
+interface MeasuredText {
   text: string;
   width: number;
   advance: number;
 }
 
 /** Puts as many words as fit on each line, and at least one. */
-function fill(words: Stretch[], room: number): Stretch[] {
-  const lines: Stretch[] = [];
+function fill(words: MeasuredText[], room: number): MeasuredText[] {
+  const lines: MeasuredText[] = [];
   for (const word of words) {
     const line = lines.at(-1);
     if (line && line.advance + word.width <= room) {
@@ -63,6 +63,6 @@ function fill(words: Stretch[], room: number): Stretch[] {
   return lines;
 }
 
-function widest(lines: Stretch[]): number {
+function widest(lines: MeasuredText[]): number {
   return Math.max(...lines.map(({ width }) => width));
 }

@@ -13,7 +13,7 @@ const LINE = /[^\r\n]*(?:\r\n?|\n|$)/g;
 const blocks = createMarkdown().disable(["reference", "inline", "curly_attributes"]);
 
 /** Line numbers, from the first to just past the last. */
-type Span = [start: number, end: number];
+type LineRange = [start: number, end: number];
 
 /** The text that players may read. Nothing shows where a secret was. */
 export function withoutSecretBlocks(markdown: string): string {
@@ -36,13 +36,13 @@ export function withMarkedSecretBlocks(markdown: string): string {
  * A secret runs from its marker to the end of the quote that holds it. Where Markdown sees no quote,
  * as within HTML or without the `>`, the author still meant one, and it runs to the end of its text.
  */
-function findSecrets(lines: readonly string[]): Span[] {
+function findSecrets(lines: readonly string[]): LineRange[] {
   const tokens = blocks.parse(lines.join(""), {});
   const quotes = tokens.filter(({ type }) => type === "blockquote_open");
   const code = tokens.filter(({ type, content }) =>
     type === "fence" || type === "html_block" && RAW_TEXT.test(content)
   );
-  return lines.flatMap((line, start): Span[] => {
+  return lines.flatMap((line, start): LineRange[] => {
     const marker = MARKER.exec(line);
     if (!marker || !CONTAINERS.test(line.slice(0, marker.index))) return [];
     const holds = ({ map }: { map: number[] | null }): boolean =>

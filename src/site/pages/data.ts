@@ -3,7 +3,7 @@
 import type { Report } from "../../core/map.ts";
 import type { MazeStyle } from "../../draw/maze-style.ts";
 import type { Box } from "../../grid/box.ts";
-import type { DownloadFacts, Picture, PictureFacts } from "../../output/publish.ts";
+import type { DownloadFacts, PictureFacts, PictureFile } from "../../output/publish.ts";
 import type { Settings } from "./settings.ts";
 
 /** The folder of Wayloom's stylesheet, scripts and playground. */
@@ -97,7 +97,7 @@ export interface PageCard {
 
 /** A map as listings show it. */
 export interface MapCard extends PageCard {
-  thumbnail: Picture;
+  thumbnail: PictureFile;
   names: string[];
 }
 

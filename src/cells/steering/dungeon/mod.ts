@@ -6,7 +6,7 @@ import { type Constraint, type Model, reroll } from "../../../engines/wfc/mod.ts
 import { type Box, boxAround, encloses, overlapOf, overlaps } from "../../../grid/box.ts";
 import { ahead, COMPASS, type Compass, eachNeighbour } from "../../../grid/directions.ts";
 import { cellAt, type Grid, type Point, pointOf, type Size } from "../../../grid/grid.ts";
-import type { Reroll } from "../reroll.ts";
+import type { PreparedReroll } from "../reroll.ts";
 import { CorridorDigger } from "./corridors.ts";
 import { type CellChange, dungeonPartsOf, Floorplan } from "./floorplan.ts";
 import { addRooms, clearRooms } from "./rooms.ts";
@@ -49,7 +49,7 @@ export function planDungeon(
   sample: Ground,
   seed: string,
   entrance: Point,
-  rerolls: readonly Reroll[] = [],
+  rerolls: readonly PreparedReroll[] = [],
 ): Constraint[] {
   const parts = dungeonPartsOf(sample);
   /** The first plan that `draw` is content with, or else the last. */

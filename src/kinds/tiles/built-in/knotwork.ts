@@ -103,22 +103,24 @@ function edgesOf(crossed: number[], laid: Cord[]): Edges {
 function draw(crossed: number[], laid: Cord[]): Path[] {
   const cords = crossed.flatMap((side, at) => {
     const quarters = (crossed[(at + 1) % crossed.length] - side + 3) % 4 + 1;
-    return bandsOf(laid[at]).flatMap((band) => ribbon(CORD_BY_QUARTERS[quarters], side, band));
+    return stripesOf(laid[at]).flatMap((stripe) =>
+      ribbon(CORD_BY_QUARTERS[quarters], side, stripe)
+    );
   });
   const clasp = laid.slice(crossed.length).flatMap((cord) => [
-    ...bandsOf(cord).flatMap((band) => ribbon(PAST_CLASP, 2, band)),
+    ...stripesOf(cord).flatMap((stripe) => ribbon(PAST_CLASP, 2, stripe)),
     ...ribbon(CLASP, 2, { fill: OUTLINE, width: 0.37 }),
     ...ribbon(CLASP_FACE, 2, { fill: STUD, width: 0.325 }),
   ]);
-  // The start of each cord is drawn again, over the end of the one before. Each band runs on a
+  // The start of each cord is drawn again, over the end of the one before. Each stripe runs on a
   // little past the one beneath it, to hide where that one stops.
   const crossings = crossed.flatMap((side, at) => [
     ...[0.52, 0.42].flatMap((width) =>
       ribbon("M.33-.17L.6.1", side, { fill: OUTLINE, width, opacity: 0.22 })
     ),
-    ...bandsOf(laid[at]).flatMap((band, depth) => {
+    ...stripesOf(laid[at]).flatMap((stripe, depth) => {
       const reach = 0.125 + 0.012 * depth;
-      return ribbon(`M.3-.2L${0.5 + reach} ${reach}`, side, band);
+      return ribbon(`M.3-.2L${0.5 + reach} ${reach}`, side, stripe);
     }),
   ]);
   return [
@@ -130,13 +132,13 @@ function draw(crossed: number[], laid: Cord[]): Path[] {
   ];
 }
 
-interface Band {
+interface Stripe {
   fill: string;
   width: number;
   opacity?: number;
 }
 
-function bandsOf(cord: Cord): Band[] {
+function stripesOf(cord: Cord): Stripe[] {
   const color = COLOR_BY_CORD[cord];
   return [
     { fill: OUTLINE, width: 0.33 },
@@ -146,8 +148,8 @@ function bandsOf(cord: Cord): Band[] {
   ];
 }
 
-/** A band along `d`, which is drawn for the north edge and turned to `side`. */
-function ribbon(d: string, side: number, { width, ...paint }: Band): Path[] {
+/** A stripe along `d`, which is drawn for the north edge and turned to `side`. */
+function ribbon(d: string, side: number, { width, ...paint }: Stripe): Path[] {
   const key = `${d} ${side} ${width}`;
   if (!outlinesByRibbon.has(key)) {
     const turned = svgpath(d);

@@ -21,7 +21,7 @@ const MISMATCH = 0.015;
 const CLEARINGS = 3;
 
 /** A plot's four corners and then its four ways, with "~" for a river whichever way it flows. */
-type Layout = string;
+type PlotLayout = string;
 
 export function followPlan(
   plots: Plot[],
@@ -54,10 +54,10 @@ function cornerGridOf({ width, height }: Size): Size {
 /** Biases the weights towards whichever plan it was last given. */
 class PlanBias {
   readonly constraint: Constraint = () => ({ weightBias: (cell) => this.#factorsAt(cell) });
-  readonly #layouts: Layout[];
+  readonly #layouts: PlotLayout[];
   readonly #hasRoads: boolean;
-  readonly #factorsByLayout = new Map<Layout, Float64Array>();
-  #plan!: Plan;
+  readonly #factorsByLayout = new Map<PlotLayout, Float64Array>();
+  #plan!: CornerPlan;
 
   constructor(plots: Plot[], readonly size: Size) {
     this.#layouts = plots.map(({ corners, ways }) =>
@@ -66,7 +66,7 @@ class PlanBias {
     this.#hasRoads = plots.some(({ ways }) => ways.includes("r"));
   }
 
-  setPlan(plan: Plan): void {
+  setPlan(plan: CornerPlan): void {
     const { width, height } = this.size, possible = new Set(this.#layouts);
     for (let pass = 0; pass < CLEARINGS; pass++) {
       for (let cell = 0; cell < width * height; cell++) {
@@ -94,7 +94,11 @@ class PlanBias {
 }
 
 /** Roads stop at lakes, and rivers at lakes and peaks. */
-function layoutAt(corners: number[], { lands, districts, banks }: Plan, hasRoads: boolean): Layout {
+function layoutAt(
+  corners: number[],
+  { lands, districts, banks }: CornerPlan,
+  hasRoads: boolean,
+): PlotLayout {
   let cornerLands = "", ways = "";
   corners.forEach((from, side) => {
     const to = corners[(side + 1) % 4];
@@ -107,7 +111,7 @@ function layoutAt(corners: number[], { lands, districts, banks }: Plan, hasRoads
 }
 
 /** Makes meadow of what no tile can show: lands that touch, or one that is in a road's way. */
-function clear(corners: number[], { lands }: Plan, planned: Layout): void {
+function clear(corners: number[], { lands }: CornerPlan, planned: PlotLayout): void {
   const keepsPeaks = !planned.includes("r") && !planned.includes("l");
   for (const corner of corners) {
     if (lands[corner] !== "l" && !(lands[corner] === "p" && keepsPeaks)) lands[corner] = "m";
@@ -115,7 +119,7 @@ function clear(corners: number[], { lands }: Plan, planned: Layout): void {
 }
 
 /** A farm or a lake on one corner alone would be a perfect circle. */
-function clearSpecks({ lands }: Plan, stride: number): void {
+function clearSpecks({ lands }: CornerPlan, stride: number): void {
   lands.forEach((land, corner) => {
     if (land !== "f" && land !== "l") return;
     if ([-stride, -1, 1, stride].every((step) => lands[corner + step] !== land)) {
@@ -124,7 +128,7 @@ function clearSpecks({ lands }: Plan, stride: number): void {
   });
 }
 
-function factorOf(layout: Layout, planned: Layout): number {
+function factorOf(layout: PlotLayout, planned: PlotLayout): number {
   return [...layout].reduce(
     (factor, letter, at) => letter === planned[at] ? factor : factor * MISMATCH,
     1,
@@ -144,7 +148,7 @@ const PERIOD = 192;
 const DISTRICT_WIDTH = 11, VALLEY_WIDTH = 17, MEANDER = 4.5;
 
 /** Each array has an item for every corner, row by row. */
-interface Plan {
+interface CornerPlan {
   lands: Land[];
   /** Roads run between corners of different districts, which makes one network of three-way forks. */
   districts: Int32Array;
@@ -162,7 +166,7 @@ interface Fields {
   centreOf(column: number, row: number): Point;
 }
 
-function planOf({ width, height }: Size, seed: string, landform?: Landform): Plan {
+function planOf({ width, height }: Size, seed: string, landform?: Landform): CornerPlan {
   const random = new Random(seed, "countryside"), corners = cornerGridOf({ width, height });
   const period = { width: Math.min(width, PERIOD), height: Math.min(height, PERIOD) };
   const speckles = PATCHES.map(({ across }) => new Speckle(period, across, random));
@@ -203,9 +207,13 @@ function endlessFields(seed: string, landform?: NamedLandform): Fields {
   };
 }
 
-function planFrom({ patches, meander, centreOf }: Fields, corners: Box): Plan {
+function planFrom({ patches, meander, centreOf }: Fields, corners: Box): CornerPlan {
   const count = corners.width * corners.height;
-  const plan: Plan = { lands: [], districts: new Int32Array(count), banks: new Int32Array(count) };
+  const plan: CornerPlan = {
+    lands: [],
+    districts: new Int32Array(count),
+    banks: new Int32Array(count),
+  };
   for (let corner = 0; corner < count; corner++) {
     const x = corners.x + corner % corners.width,
       y = corners.y + Math.floor(corner / corners.width);

@@ -15,7 +15,7 @@ const TREES = [...OAKS, ...OAKS, ...OAKS, PINE, PINE, PINE, sprites.AUTUMN_OAK];
 const ATTEMPTS = 60;
 
 interface PlacedSprite {
-  sprite: sprites.Sprite;
+  sprite: sprites.VectorSprite;
   /** The middle of its base. */
   at: Point;
   size?: number;
@@ -78,13 +78,13 @@ class Scenery {
     return [mean(0), mean(1)];
   }
 
-  stand(sprite: sprites.Sprite, at: Point, size: number): void {
+  stand(sprite: sprites.VectorSprite, at: Point, size: number): void {
     this.things.push({ sprite, at, size });
   }
 
   /** Stands up to `count` things wholly inside the tile, on `land`, where `radius` is free. */
   scatter(
-    choices: sprites.Sprite[],
+    choices: sprites.VectorSprite[],
     count: number,
     land: Land,
     radius: number,
