@@ -20,14 +20,14 @@ const cases = readCases().filter(hasSolution);
 
 /**
  * No large map of these tilesets comes nearer to their weights, in per cent; for the others the bound
- * is 0. Each is the optimum of a linear programme over the frequencies of tiles and of allowed pairs,
- * but for the fabric, whose threads run from edge to edge and so leave one of its four tiles out.
+ * is 0. Each is the optimum of a linear programme over the frequencies of legal blocks of 2×2
+ * tiles, but for the fabric, whose threads run from edge to edge and so leave one of its four out.
  */
 const LEAST: Record<string, number> = {
-  "Summer": 18.4,
-  "Circuit Turnless": 5.1,
-  "Rooms": 7.9,
-  "FloorPlan": 11.8,
+  "Summer": 21,
+  "Circuit Turnless": 13,
+  "Rooms": 14.3,
+  "FloorPlan": 23,
   "Knots Fabric": 25,
 };
 

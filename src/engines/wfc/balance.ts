@@ -1,8 +1,9 @@
 // Feedback that keeps a map's mix near its model's. Weights alone do not: a pattern is drawn only
 // where it fits, so whatever fits in most places takes far more than its share.
 import { clamp } from "../../core/math.ts";
-import { EAST, opposite, SOUTH } from "../../grid/directions.ts";
-import { type Face, type Model, normalised } from "./model.ts";
+import { Lookahead } from "./lookahead.ts";
+import { type Model, normalised } from "./model.ts";
+import type { Wave } from "./wave.ts";
 
 /** Some legend items must cover between two fractions of the map. */
 export interface Quota {
@@ -31,8 +32,10 @@ const MOST_LACK = 1.3, MOST_GENTLE_LACK = 1.15;
 const FLOOD_RATIO = 2, FLOOD = 60;
 /** A quota is aimed at from this far inside its limits. */
 const QUOTA_MARGIN = 0.02;
-/** A tile's neighbours are weighed again after this many slots, or one for so many pairs of tiles. */
-const LEAST_PERIOD = 200, PAIRS_PER_SLOT = 4;
+/** Every tile's lack is worked out again after this many slots. */
+const REVIEW_PERIOD = 32;
+/** The prior and the limit for a tileset that is far off its weights, whose feedback is steeper. */
+const STRICT_PRIOR = 10, MOST_STRICT_LACK = 1.07;
 
 /**
  * Counts the patterns and terrains decided lately. The lack of either is what is due over what is
@@ -42,7 +45,7 @@ const LEAST_PERIOD = 200, PAIRS_PER_SLOT = 4;
 export class Balance {
   /** False if a plan leaves nothing to balance. */
   readonly isActive: boolean;
-  readonly #model: Model;
+  readonly #wave: Wave;
   readonly #isPlanned: boolean;
   /** Whether a tileset's own weights are the aim. */
   readonly #isOwnTiles: boolean;
@@ -59,16 +62,18 @@ export class Balance {
   readonly #lackByItem: Float64Array;
   #cells = 0;
   #slots = 0;
-  /** For a tileset that is off its weights, a factor for each tile, and how long they stand. */
-  #neighbourFactors?: number[];
-  readonly #period: number;
+  /** Whether some tile was far over its weight at the last review, and the slots decided since. */
+  #isFarOff = false;
   #age = 0;
+  #lookahead?: Lookahead;
 
-  constructor(model: Model, { leftOpen, quotas }: MixLimits) {
-    const { n, weights, shares, source } = this.#model = model, aims = withinQuotas(shares, quotas);
+  constructor(wave: Wave, { leftOpen, quotas }: MixLimits) {
+    const { model } = this.#wave = wave,
+      { n, weights, shares, source } = model,
+      aims = withinQuotas(shares, quotas);
     const open = aims.map((aim, item) => leftOpen.every((items) => items.includes(item)) ? aim : 0);
     const isOwnMix = leftOpen.length === 0 && aims === shares;
-    const isOwnTiles = this.#isOwnTiles = isOwnMix && source === "tileset";
+    this.#isOwnTiles = isOwnMix && source === "tileset";
     this.isActive = isOwnMix || open.filter((share) => share > 0).length > 1;
     this.#isPlanned = leftOpen.length > 0;
     this.#windows = model.windows;
@@ -79,7 +84,6 @@ export class Balance {
     this.#countByItem = new Float64Array(shares.length);
     this.#countByPattern = new Float64Array(weights.length);
     this.#lackByItem = new Float64Array(shares.length);
-    this.#period = isOwnTiles ? Math.max(LEAST_PERIOD, pairsIn(model) / PAIRS_PER_SLOT) : Infinity;
   }
 
   /** Takes note that a slot was given a pattern. */
@@ -98,7 +102,7 @@ export class Balance {
   reset(): void {
     this.#fade(0);
     this.#age = 0;
-    this.#neighbourFactors = undefined;
+    this.#isFarOff = false;
   }
 
   /** Whether some terrain has lately spread far past its share of a map that has no plan. */
@@ -110,9 +114,11 @@ export class Balance {
   }
 
   /** Multiplies the odds of the first `count` patterns on offer by the feedback. */
-  apply(offered: Int32Array, odds: Float64Array, count: number): void {
-    if (this.#isOwnTiles) this.#applyToTiles(offered, odds, count);
-    else this.#applyToWindows(offered, odds, count);
+  apply(slot: number, offered: Int32Array, odds: Float64Array, count: number): void {
+    if (!this.#isOwnTiles) return this.#applyToWindows(offered, odds, count);
+    if (this.#age >= REVIEW_PERIOD) this.#reviewTiles();
+    if (this.#isFarOff) this.#applyStrictly(slot, offered, odds, count);
+    else this.#applyToTiles(offered, odds, count);
   }
 
   #applyToWindows(offered: Int32Array, odds: Float64Array, count: number): void {
@@ -136,32 +142,41 @@ export class Balance {
 
   /** A tile is both a terrain and a pattern. */
   #applyToTiles(offered: Int32Array, odds: Float64Array, count: number): void {
-    if (this.#age >= this.#period) this.#weighNeighbours();
     const shares = this.#shareByPattern, counts = this.#countByPattern, slots = this.#slots;
-    const neighbours = this.#neighbourFactors;
     for (let at = 0; at < count; at++) {
       const tile = offered[at], due = shares[tile] * slots, there = counts[tile];
       const lack = (due + PATTERN_PRIOR) / (there + PATTERN_PRIOR);
       odds[at] *= steeply(gently((due + ITEM_PRIOR) / (there + ITEM_PRIOR))) * lack * lack;
-      if (neighbours) odds[at] *= neighbours[tile];
     }
   }
 
-  #lackOf(item: number): number {
-    const due = this.#shareByItem[item] * this.#cells;
-    return (due + ITEM_PRIOR) / (this.#countByItem[item] + ITEM_PRIOR);
+  #applyStrictly(slot: number, offered: Int32Array, odds: Float64Array, count: number): void {
+    for (let at = 0; at < count; at++) this.#noteStrictLack(offered[at]);
+    this.#lookahead ??= new Lookahead(this.#wave, this.#lackByItem);
+    const lacks = this.#lookahead.lacksAt(slot, offered, count);
+    for (let at = 0; at < count; at++) {
+      const squared = lacks[at] * lacks[at];
+      odds[at] *= steeply(squared * squared);
+    }
   }
 
-  /** Most tilesets keep to their weights without this, so it waits until some tile is far over. */
-  #weighNeighbours(): void {
-    const lacks = this.#lackByItem;
-    let isFarOver = false;
-    for (let tile = 0; tile < lacks.length; tile++) {
-      lacks[tile] = gently(this.#lackOf(tile));
-      isFarOver ||= lacks[tile] === gently(0);
+  #lackOf(item: number, prior: number = ITEM_PRIOR): number {
+    return (this.#shareByItem[item] * this.#cells + prior) / (this.#countByItem[item] + prior);
+  }
+
+  /** Most tilesets keep to their weights without looking ahead, which is slower. */
+  #reviewTiles(): void {
+    this.#isFarOff = false;
+    for (let tile = 0; tile < this.#lackByItem.length; tile++) {
+      this.#noteStrictLack(tile);
+      this.#isFarOff ||= this.#lackOf(tile) < 1 / MOST_GENTLE_LACK;
     }
-    this.#neighbourFactors = isFarOver ? neighbourFactors(this.#model, lacks) : undefined;
     this.#age = 0;
+  }
+
+  #noteStrictLack(tile: number): void {
+    const lack = this.#lackOf(tile, STRICT_PRIOR);
+    this.#lackByItem[tile] = clamp(lack, 1 / MOST_STRICT_LACK, MOST_STRICT_LACK);
   }
 
   #count(pattern: number, change: number): void {
@@ -190,44 +205,6 @@ function gently(lack: number): number {
 function steeply(lack: number): number {
   for (let squaring = 0; squaring < 5; squaring++) lack *= lack;
   return lack;
-}
-
-function pairsIn({ right, down }: Model): number {
-  return right.reduce(
-    (sum, { seconds }, tile) => sum + seconds.length + down[tile].seconds.length,
-    0,
-  );
-}
-
-/**
- * A tile commits its neighbours, as the start of a road calls for more road. So it also answers for
- * the root of the mean lack of the tiles that may lie on each side of it.
- */
-function neighbourFactors({ weights, right, down }: Model, lacks: Float64Array): number[] {
-  // For each tile and side: the weight of the tiles that may lie there, and that times their lack.
-  const totals: number[] = new Array(4 * weights.length).fill(0), sums = totals.slice();
-  const addPairs = (faces: readonly Face[], side: number): void => {
-    for (let tile = 0; tile < faces.length; tile++) {
-      for (const other of faces[tile].seconds) {
-        const ahead = 4 * tile + side, back = 4 * other + opposite(side);
-        totals[ahead] += weights[other];
-        sums[ahead] += weights[other] * lacks[other];
-        totals[back] += weights[tile];
-        sums[back] += weights[tile] * lacks[tile];
-      }
-    }
-  };
-  addPairs(right, EAST);
-  addPairs(down, SOUTH);
-  const factors: number[] = [];
-  for (let tile = 0; tile < weights.length; tile++) {
-    let product = 1;
-    for (let at = 4 * tile; at < 4 * tile + 4; at++) {
-      if (totals[at] > 0) product *= sums[at] / totals[at];
-    }
-    factors.push(steeply(Math.sqrt(product)));
-  }
-  return factors;
 }
 
 /** How much of a map would have to change terrain for it to have the model's mix. */

@@ -81,7 +81,7 @@ export class Solver {
     const { random, weightBiases, mixLimits, uncounted, onChange } = options;
     this.random = random;
     const queue = this.#queue = new SlotQueue(wave);
-    const balance = this.#balance = new Balance(wave.model, mixLimits);
+    const balance = this.#balance = new Balance(wave, mixLimits);
     this.weightBiases = weightBiases;
     this.#start = new Snapshot(wave.domains, wave.words);
     this.#offered = zeros(Int32Array, wave.model.weights.length);
@@ -202,7 +202,7 @@ export class Solver {
   #drawPattern(slot: number, mayBalance: boolean): number {
     const count = this.#offer(slot);
     if (mayBalance && this.isBalanced && this.#balance.isActive) {
-      this.#balance.apply(this.#offered, this.#odds, count);
+      this.#balance.apply(slot, this.#offered, this.#odds, count);
     }
     for (const weightBias of this.weightBiases) {
       this.#applyBias(count, weightBias(this.wave.slots.cellOf(slot)));

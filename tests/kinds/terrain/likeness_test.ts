@@ -155,6 +155,19 @@ Deno.test(
   },
 );
 
+Deno.test(
+  "tiles that commit their neighbours keep near their weights",
+  { ignore: corpusIsAbsent },
+  () => {
+    for (const [name, most] of Object.entries({ Castle: 0.07, Rooms: 0.19, FloorPlan: 0.325 })) {
+      const recipe = recipeOf(`{ kind: tiles, tileset: wfc/tilesets/${name}.xml, size: 64x48 }`);
+      const { weights } = recipe.tileset, { cells } = generate(recipe);
+      const distance = mixDistance(sharesIn(cells), sharesIn([...weights.keys()], weights));
+      assert.ok(distance < most, `${name}: ${distance}`);
+    }
+  },
+);
+
 Deno.test("a small share is met though the plan has no ground that its terrain may touch", () => {
   const { rows, legend } = builtInSample("islands");
   const map = {
