@@ -255,9 +255,9 @@ const GROWTH = 1.5;
  */
 const LARGE_RADIUS = 18, LARGE_TRIES = 4, LARGE_MAP = 128;
 /**
- * Fewest patterns first, the order of a repair, draws a sample's lines out long and straight, which on a large map
- * spoils the mix and leads to more dead ends. So there, squares from this radius up are grown
- * afresh, until they add up to so many times the map.
+ * Fewest patterns first, the order of a repair, draws a sample's lines out long and straight. On a
+ * map that is large or wraps, that spoils the mix and leads to more dead ends. So there, squares
+ * from this radius up are grown afresh, until they add up to so many times the map.
  */
 const REGROWN_RADIUS = 12, REGROWTHS = 4;
 /**
@@ -308,7 +308,8 @@ class GrowingSquares implements RetryStrategy {
   constructor(readonly wave: Wave, readonly balance: Balance, public hasGuessed: boolean) {
     const { slots, words } = wave;
     this.#longestSide = Math.max(slots.width, slots.height);
-    const mayRegrow = wave.model.source === "sample" && this.#longestSide > LARGE_MAP;
+    const mayRegrow = wave.model.source === "sample" &&
+      (slots.wraps || this.#longestSide > LARGE_MAP);
     this.#regrowable = mayRegrow ? REGROWTHS * slots.count : 0;
     const mayFlood = wave.model.source === "sample" && !wave.model.rows &&
       slots.count > LEAST_FLOODED;

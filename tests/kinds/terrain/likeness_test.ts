@@ -40,9 +40,11 @@ Deno.test("each quarter of a larger map has that mix too", () => {
   }
 });
 
-Deno.test("large repairs do not fill a large map with roads", () => {
-  for (const { distance } of mapsOf(DRAWN.farms, "size: 144x120, wrap: true", 3)) {
-    assert.ok(distance < 0.06, `${distance}`);
+Deno.test("large repairs do not fill a map with roads", () => {
+  for (const [size, seeds] of [["144x120", 3], ["64x48", 10]]) {
+    for (const { distance } of mapsOf(DRAWN.farms, `size: ${size}, wrap: true`, seeds)) {
+      assert.ok(distance < 0.06, `${distance}`);
+    }
   }
 });
 
