@@ -86,6 +86,10 @@ const PARTS: Record<string, () => void> = {
       const counts = (item: number): boolean => recipe.sample.legend[item].symbol !== governed;
       verdict(`atoll with ${options.split(":")[0]}, %`, distanceOf(recipe, counts), { atMost: 10 });
     }
+    for (const name of ["coast", "shore"] as const) {
+      const recipe = recipeOf(`{ ${sampleOption(DRAWN[name])}, wrap: true }`);
+      verdict(`${name} with wrap, %`, distanceOf(recipe), { atMost: 10 });
+    }
     const blocked = 'legend: { "~": { cost: blocked } }';
     const islets = recipeOf(`{ ${sampleOption(DRAWN.islet)}, ${blocked}, connect: all }`);
     verdict("round islets with connect, %", distanceOf(islets), { atMost: 10 });

@@ -20,6 +20,11 @@ export interface CollapseOptions extends Size, EditOptions {
   /** Whether the map's opposite edges must fit each other. */
   wrap: boolean;
   watch?: Watch;
+  /**
+   * Sees a sample's map before its edits, unless a weight bias guides it, and may throw to turn it
+   * down. So no pin or reroll can change the verdict.
+   */
+  vet?(cells: readonly number[]): void;
 }
 
 /**
@@ -40,7 +45,7 @@ export function collapse(model: Model, options: CollapseOptions): number[] {
     const { draft, looser: [next, ...rest] } = error;
     options.onLoosened?.(next);
     const constraints = [() => ({ draft }), ...options.constraints ?? []];
-    return collapse(next, { ...options, constraints, looser: () => rest });
+    return collapse(next, { ...options, constraints, looser: () => rest, vet: undefined });
   }
 }
 
@@ -73,7 +78,7 @@ function solveAndMend(
   wave: Wave,
   parts: readonly ConstraintParts[],
   demands: readonly Demand[],
-  { seed, watch, looser }: CollapseOptions,
+  { seed, watch, looser, vet }: CollapseOptions,
 ): number[] {
   const { model, slots } = wave, onChange = watch && reporter(wave, watch);
   const random = new Random(seed, "collapse"), mixLimits = mixLimitsOf(parts);
@@ -97,7 +102,10 @@ function solveAndMend(
     if (flaw) throw flaw.explain();
     return map.cells;
   };
-  return model.source === "sample" && weightBiases.length === 0 ? nearestMix(wave, solve) : solve();
+  if (model.source !== "sample" || weightBiases.length > 0) return solve();
+  const cells = nearestMix(wave, solve);
+  vet?.(cells);
+  return cells;
 }
 
 /** A map whose mix is further than this from its sample's is made again, up to this many times. */

@@ -30,6 +30,28 @@ Deno.test("a map has its sample's mix of terrains, whether or not it wraps", () 
   }
 });
 
+Deno.test("a coast that wraps keeps its mix and its beach, and is not drawn as stripes", () => {
+  for (const rows of [DRAWN.coast, DRAWN.shore]) {
+    for (const { distance, symbols } of mapsOf(rows, "wrap: true", 3)) {
+      assert.ok(distance < 0.1, `${distance}`);
+      const lines = symbols.match(/.{64}/g);
+      assert.doesNotMatch(lines.join("\n"), /~,|,~/);
+      assert.ok(new Set(lines).size > 40);
+    }
+  }
+});
+
+Deno.test("a pin does not change how a map that wraps is learned", () => {
+  const lake = JSON.stringify(Array(20).fill("~".repeat(24)));
+  const [{ map, distance }] = mapsOf(
+    DRAWN.atoll,
+    `wrap: true, size: 40, pins: [{ at: [5, 5], drawing: ${lake} }]`,
+    1,
+  );
+  assert.ok(distance > 0.1, `${distance}`);
+  assert.equal(map.stats.learning.n, 3);
+});
+
 Deno.test("each quarter of a larger map has that mix too", () => {
   const [{ map }] = mapsOf(DRAWN.farms, "size: 128x96", 1), whole = sharesIn(map.cells);
   for (let quarter = 0; quarter < 4; quarter++) {
