@@ -30,6 +30,28 @@ Deno.test("a map has its sample's mix of terrains, whether or not it wraps", () 
   }
 });
 
+Deno.test("a coast that wraps keeps its mix and its beach, and is not drawn as stripes", () => {
+  for (const rows of [DRAWN.coast, DRAWN.shore]) {
+    for (const { distance, symbols } of mapsOf(rows, "wrap: true", 3)) {
+      assert.ok(distance < 0.1, `${distance}`);
+      const lines = symbols.match(/.{64}/g);
+      assert.doesNotMatch(lines.join("\n"), /~,|,~/);
+      assert.ok(new Set(lines).size > 40);
+    }
+  }
+});
+
+Deno.test("a pin does not change how a map that wraps is learned", () => {
+  const lake = JSON.stringify(Array(20).fill("~".repeat(24)));
+  const [{ map, distance }] = mapsOf(
+    DRAWN.atoll,
+    `wrap: true, size: 40, pins: [{ at: [5, 5], drawing: ${lake} }]`,
+    1,
+  );
+  assert.ok(distance > 0.1, `${distance}`);
+  assert.equal(map.stats.learning.n, 3);
+});
+
 Deno.test("each quarter of a larger map has that mix too", () => {
   const [{ map }] = mapsOf(DRAWN.farms, "size: 128x96", 1), whole = sharesIn(map.cells);
   for (let quarter = 0; quarter < 4; quarter++) {
@@ -40,9 +62,11 @@ Deno.test("each quarter of a larger map has that mix too", () => {
   }
 });
 
-Deno.test("large repairs do not fill a large map with roads", () => {
-  for (const { distance } of mapsOf(DRAWN.farms, "size: 144x120, wrap: true", 3)) {
-    assert.ok(distance < 0.06, `${distance}`);
+Deno.test("large repairs do not fill a map with roads", () => {
+  for (const [size, seeds] of [["144x120", 3], ["64x48", 10]]) {
+    for (const { distance } of mapsOf(DRAWN.farms, `size: ${size}, wrap: true`, seeds)) {
+      assert.ok(distance < 0.06, `${distance}`);
+    }
   }
 });
 
@@ -152,6 +176,19 @@ Deno.test(
     const { cells, legend } = generate(recipe);
     const roads = cells.filter((item) => legend[item].name.startsWith("road")).length;
     assert.ok(roads < 0.12 * cells.length, `${roads}`);
+  },
+);
+
+Deno.test(
+  "tiles that commit their neighbours keep near their weights",
+  { ignore: corpusIsAbsent },
+  () => {
+    for (const [name, most] of Object.entries({ Castle: 0.07, Rooms: 0.19, FloorPlan: 0.325 })) {
+      const recipe = recipeOf(`{ kind: tiles, tileset: wfc/tilesets/${name}.xml, size: 64x48 }`);
+      const { weights } = recipe.tileset, { cells } = generate(recipe);
+      const distance = mixDistance(sharesIn(cells), sharesIn([...weights.keys()], weights));
+      assert.ok(distance < most, `${name}: ${distance}`);
+    }
   },
 );
 
