@@ -20,6 +20,8 @@ export interface CollapseOptions extends Size, EditOptions {
   /** Whether the map's opposite edges must fit each other. */
   wrap: boolean;
   watch?: Watch;
+  /** Soon gives up on a map that is full of dead ends, for a caller with another model to try. */
+  isImpatient?: boolean;
   /**
    * Sees a sample's map before its edits, unless a weight bias guides it, and may throw to turn it
    * down. So no pin or reroll can change the verdict.
@@ -78,7 +80,7 @@ function solveAndMend(
   wave: Wave,
   parts: readonly ConstraintParts[],
   demands: readonly Demand[],
-  { seed, watch, looser, vet }: CollapseOptions,
+  { seed, watch, looser, isImpatient, vet }: CollapseOptions,
 ): number[] {
   const { model, slots } = wave, onChange = watch && reporter(wave, watch);
   const random = new Random(seed, "collapse"), mixLimits = mixLimitsOf(parts);
@@ -89,7 +91,8 @@ function solveAndMend(
   const solve = (): number[] => {
     imposeDemands(wave, demands);
     const solver = new Solver(wave, { random, weightBiases, mixLimits, onChange });
-    const deadEnd = solver.solve(anchors.map((cell) => slots.locate(cell)[0]), draft);
+    const anchorSlots = anchors.map((cell) => slots.locate(cell)[0]);
+    const deadEnd = solver.solve(anchorSlots, draft, isImpatient && !draft);
     if (deadEnd) throw deadEndError(wave, deadEnd, demands);
 
     const map = new SolvedMap(solver);

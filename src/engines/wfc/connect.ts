@@ -25,6 +25,8 @@ const STRETCH = 8;
  * them in leaves less than this much of the open ground.
  */
 const TRIAL_ROUNDS = 2, STALLED = 0.7, FEW_STRAYS = 8;
+/** It has also stalled after so many fruitless rounds in a row. */
+const STALLED_EFFORT = 3;
 
 /**
  * Open ground is joined by four-way steps inside the map. The map is solved freely first,
@@ -57,6 +59,7 @@ class Digger {
   /** How many regions were astray at first, and the area of all that were to be joined. */
   #first?: { strays: number; area: number };
   #rounds = 0;
+  #effort = 0;
   #prices?: DigPrices;
 
   constructor(readonly connection: Connection, readonly map: SolvedMap, readonly model: Model) {
@@ -73,8 +76,8 @@ class Digger {
       strays.length > Math.max(FEW_STRAYS, STALLED * first.strays);
     return {
       size: strays.length,
-      isStalled: isSlow || area < STALLED * first.area,
-      mend: (effort) => this.#mend(home[0], strays, strategyFor(effort, this.model.n)),
+      isStalled: isSlow || this.#effort >= STALLED_EFFORT || area < STALLED * first.area,
+      mend: (effort) => this.#mend(home[0], strays, effort),
       explain: () => this.#explain(home, strays[0]),
     };
   }
@@ -88,13 +91,15 @@ class Digger {
       .sort((a, b) => b.length - a.length);
   }
 
-  #mend(home: number, strays: Int32Array[], strategy: DigStrategy): void {
+  #mend(home: number, strays: Int32Array[], effort: number): void {
     const { map } = this, { items, points } = this.connection;
+    const strategy = strategyFor(effort, this.model.n);
     const prices = this.#prices ??= new DigPrices(
       map,
       (cell) => this.#isOpen[map.cells[cell]] || map.permits(cell, items),
     );
     this.#rounds++;
+    this.#effort = effort;
     if (strategy.startsAfresh) prices.reset(strategy.wanders);
     const nextByCell = cheapestStepsTo(home, prices.toCross(this.#isOpen));
     // The smallest go first, so that no way is dug to a region that is then filled in.

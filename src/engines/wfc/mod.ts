@@ -14,6 +14,7 @@ export {
   reroll,
   type TerrainChoice,
 } from "./constraints.ts";
+export { windowDistance } from "./draft.ts";
 export { EndlessMap, type Guide } from "./endless.ts";
 export {
   type Learning,

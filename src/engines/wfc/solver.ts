@@ -119,7 +119,11 @@ export class Solver {
   }
 
   /** Decides every slot, those of a draft and then the anchors first, or says where it could not. */
-  solve(anchors: readonly number[], draft?: ArrayLike<number>): DeadEnd | undefined {
+  solve(
+    anchors: readonly number[],
+    draft?: ArrayLike<number>,
+    isImpatient: boolean = false,
+  ): DeadEnd | undefined {
     const { wave, random } = this, { width, height, count } = wave.slots;
     // Unless it has anchors, the map grows from somewhere in its first district.
     const x = random.below(Math.min(width, SQUARE)), y = random.below(Math.min(height, SQUARE));
@@ -136,7 +140,8 @@ export class Solver {
     for (const slot of anchors) {
       if (!wave.isDecided(slot)) this.#place(slot, this.#drawPattern(slot, false));
     }
-    const retry = new GrowingSquares(wave, this.#balance, isDrafted || anchors.length > 0);
+    const hasGuessed = isDrafted || anchors.length > 0;
+    const retry = new GrowingSquares(wave, this.#balance, hasGuessed, isImpatient);
     const end = this.#search(retry, []);
     return end && { ...end, isProven: !retry.hasGuessed };
   }
@@ -276,6 +281,8 @@ const FLOOD_CHECK = 32;
 // is there to stay.
 const REFILLS = 400, SURE_REFILLS = 12, LARGEST_REFILL = 512 * 512;
 const LEAST_WORK = 3_000_000, MOST_WORK = 36_000_000;
+/** An impatient search may spend this much work on dead ends, and more for each decided slot. */
+const IMPATIENT_WORK = 400_000, IMPATIENT_WORK_PER_SLOT = 100;
 
 interface Repair {
   radius: number;
@@ -295,8 +302,12 @@ class GrowingSquares implements RetryStrategy {
   /** The repairs that have yet to work, largest first. */
   readonly #unfinished: Repair[] = [];
   readonly #longestSide: number;
+  /** The work of filling a slot, which grows with the words of its domain. */
+  readonly #cost: number;
   readonly #budget: number;
+  /** The slots reopened for dead ends: since the search last came nearer to done, and in all. */
   #spent = 0;
+  #reopened = 0;
   /** How many more slots may be grown afresh. */
   #regrowable: number;
   /** How many more slots may be reopened, for any reason, before floods are left alone. */
@@ -305,7 +316,12 @@ class GrowingSquares implements RetryStrategy {
   #fewestUndecided = Infinity;
 
   /** Until a guess stands, whatever the wave has ruled out is ruled out in every solution. */
-  constructor(readonly wave: Wave, readonly balance: Balance, public hasGuessed: boolean) {
+  constructor(
+    readonly wave: Wave,
+    readonly balance: Balance,
+    public hasGuessed: boolean,
+    readonly isImpatient: boolean,
+  ) {
     const { slots, words } = wave;
     this.#longestSide = Math.max(slots.width, slots.height);
     const mayRegrow = wave.model.source === "sample" &&
@@ -314,8 +330,7 @@ class GrowingSquares implements RetryStrategy {
     const mayFlood = wave.model.source === "sample" && !wave.model.rows &&
       slots.count > LEAST_FLOODED;
     this.#floodBudget = mayFlood ? FLOOD_REFILLS * slots.count : 0;
-    // The work of filling a slot grows with the words of its domain.
-    const cost = 2 + words;
+    const cost = this.#cost = 2 + words;
     this.#budget = clamp(REFILLS * slots.count, LEAST_WORK / cost, MOST_WORK / cost) +
       SURE_REFILLS * Math.min(slots.count, LARGEST_REFILL);
   }
@@ -349,10 +364,17 @@ class GrowingSquares implements RetryStrategy {
     if (this.regrows) this.#regrowable -= square.length;
     this.isStruggling = radius > FIRST_RADIUS && !this.regrows;
     this.#spent += square.length;
+    this.#reopened += square.length;
     this.#floodBudget -= square.length;
-    if (!this.hasGuessed || this.#spent > this.#budget) return undefined;
+    if (!this.hasGuessed || this.#isOverBudget()) return undefined;
     this.hasGuessed = square.length < this.wave.slots.count;
     return square;
+  }
+
+  #isOverBudget(): boolean {
+    const { slots, undecided } = this.wave;
+    const allowed = IMPATIENT_WORK + IMPATIENT_WORK_PER_SLOT * (slots.count - undecided);
+    return this.#spent > this.#budget || this.isImpatient && this.#reopened * this.#cost > allowed;
   }
 
   #nextRadius(): number {

@@ -3,12 +3,14 @@
 import type { Ground } from "../../art/ground.ts";
 import { InputError } from "../../core/errors.ts";
 import {
+  collapse,
   fitsInland,
   interiorShare,
   type Learning,
   learnModel,
   type Model,
   type Symmetry,
+  windowDistance,
 } from "../../engines/wfc/mod.ts";
 import { cellsBySide } from "../../grid/directions.ts";
 import type { Grid } from "../../grid/grid.ts";
@@ -23,6 +25,9 @@ const LEAST_TURNED = 0.3;
 const MIRROR_LEAD = 0.25;
 /** The edges are joined if, without that, less of the sample than this could lie inland. */
 const LEAST_INTERIOR = 0.8;
+/** The trial is the same for every seed and size, so that they all get one look. */
+const TRIAL = { width: 96, height: 72, wrap: false, seed: "trial", isImpatient: true };
+const MOST_TRIAL_DISTANCE = 0.3;
 
 /**
  * The ways to learn a sample that agree with what is `written`. The first keeps most of the
@@ -37,16 +42,23 @@ export function learningsFor(
   // Turning a window of tiles would not turn the tiles' pictures with it.
   const symmetry = written.symmetry ??
     (sample.art ? "none" : ground ? "mirror" : symmetryOf(sample));
+  const loosestSymmetry = written.symmetry ?? (sample.art || ground ? symmetry : "all");
+  const learningOf = (n: number, symmetry: Symmetry): Learning => {
+    const sampleWrap = written.sampleWrap ??
+      (ground ? map.wrap : hasEvenRim(sample) || needsWrap(sample, { n, symmetry }));
+    return { n, symmetry, sampleWrap, ground };
+  };
   const n = written.n ?? (!sample.art && suitsThree(sample, symmetry, map.hasShape) ? 3 : 2);
-  const sampleWrap = written.sampleWrap ??
-    (ground ? map.wrap : hasEvenRim(sample) || needsWrap(sample, { n, symmetry }));
-  const best = { n, symmetry, sampleWrap, ground };
+  let best = learningOf(n, symmetry);
+  if (!written.n && !sample.art && !ground) {
+    const candidates = distinct([best, learningOf(2, symmetry), learningOf(2, loosestSymmetry)]);
+    const joinsStrangers = ({ sampleWrap }: Learning): boolean =>
+      sampleWrap && !written.sampleWrap && !edgesMeet(sample);
+    best = candidates.find((it) => !joinsStrangers(it) && passesTrial(sample, it)) ?? best;
+  }
   const small = { ...best, n: written.n ?? 2 };
   const joined = { ...small, sampleWrap: written.sampleWrap ?? true };
-  const turned = {
-    ...joined,
-    symmetry: written.symmetry ?? (sample.art || ground ? symmetry : "all"),
-  };
+  const turned = { ...joined, symmetry: loosestSymmetry };
   return distinct([best, small, joined, turned]);
 }
 
@@ -73,6 +85,20 @@ function suitsThree(sample: Grid, symmetry: Symmetry, hasShape: boolean): boolea
   if (Math.min(sample.width, sample.height) < leastSide) return false;
   const model = modelIfAny(sample, { n: 3, symmetry });
   return model !== undefined && model.weights.length <= MOST_PATTERNS_FOR_3;
+}
+
+/**
+ * Whether a trial map uses the sample's windows about as often as the sample does. Where few of them
+ * fit each other, the solver repeats those few, and the map is stripes or wallpaper.
+ */
+function passesTrial(sample: Grid, learning: Learning): boolean {
+  try {
+    const model = learnModel(sample, learning), cells = collapse(model, TRIAL);
+    return windowDistance(model, { ...TRIAL, cells }) <= MOST_TRIAL_DISTANCE;
+  } catch (error) {
+    if (error instanceof InputError) return false;
+    throw error;
+  }
 }
 
 /** A figure on an even background loses nothing by having its edges joined. */

@@ -99,6 +99,7 @@ function solveBy(
   };
   const cells = collapse(model, {
     ...options,
+    isImpatient: looser.length > 0 && !sample.art,
     // With no edge to run off, a painted shape that cannot close is left out or drawn straight.
     vet: wrap && !sample.art ? vet : undefined,
     looser: () => [...(learningByModel ??= learnLooser()).keys()],
