@@ -20,13 +20,11 @@ export interface CollapseOptions extends Size, EditOptions {
   /** Whether the map's opposite edges must fit each other. */
   wrap: boolean;
   watch?: Watch;
-  /** Soon gives up on a map that is full of dead ends, for a caller with another model to try. */
-  isImpatient?: boolean;
   /**
-   * Sees a sample's map before its edits, unless a weight bias guides it, and may throw to turn it
-   * down. So no pin or reroll can change the verdict.
+   * Gives up early on a map that is full of dead ends, for a caller with another model to try. It is
+   * the work that they may cost: reopening a slot is 2, and 1 more for every 32 patterns.
    */
-  vet?(cells: readonly number[]): void;
+  patience?: number;
 }
 
 /**
@@ -47,7 +45,7 @@ export function collapse(model: Model, options: CollapseOptions): number[] {
     const { draft, looser: [next, ...rest] } = error;
     options.onLoosened?.(next);
     const constraints = [() => ({ draft }), ...options.constraints ?? []];
-    return collapse(next, { ...options, constraints, looser: () => rest, vet: undefined });
+    return collapse(next, { ...options, constraints, looser: () => rest });
   }
 }
 
@@ -80,7 +78,7 @@ function solveAndMend(
   wave: Wave,
   parts: readonly ConstraintParts[],
   demands: readonly Demand[],
-  { seed, watch, looser, isImpatient, vet }: CollapseOptions,
+  { seed, watch, looser, patience }: CollapseOptions,
 ): number[] {
   const { model, slots } = wave, onChange = watch && reporter(wave, watch);
   const random = new Random(seed, "collapse"), mixLimits = mixLimitsOf(parts);
@@ -92,7 +90,7 @@ function solveAndMend(
     imposeDemands(wave, demands);
     const solver = new Solver(wave, { random, weightBiases, mixLimits, onChange });
     const anchorSlots = anchors.map((cell) => slots.locate(cell)[0]);
-    const deadEnd = solver.solve(anchorSlots, draft, isImpatient && !draft);
+    const deadEnd = solver.solve(anchorSlots, draft, draft ? Infinity : patience);
     if (deadEnd) throw deadEndError(wave, deadEnd, demands);
 
     const map = new SolvedMap(solver);
@@ -105,10 +103,7 @@ function solveAndMend(
     if (flaw) throw flaw.explain();
     return map.cells;
   };
-  if (model.source !== "sample" || weightBiases.length > 0) return solve();
-  const cells = nearestMix(wave, solve);
-  vet?.(cells);
-  return cells;
+  return model.source === "sample" && weightBiases.length === 0 ? nearestMix(wave, solve) : solve();
 }
 
 /** A map whose mix is further than this from its sample's is made again, up to this many times. */

@@ -122,7 +122,7 @@ export class Solver {
   solve(
     anchors: readonly number[],
     draft?: ArrayLike<number>,
-    isImpatient: boolean = false,
+    patience: number = Infinity,
   ): DeadEnd | undefined {
     const { wave, random } = this, { width, height, count } = wave.slots;
     // Unless it has anchors, the map grows from somewhere in its first district.
@@ -141,7 +141,7 @@ export class Solver {
       if (!wave.isDecided(slot)) this.#place(slot, this.#drawPattern(slot, false));
     }
     const hasGuessed = isDrafted || anchors.length > 0;
-    const retry = new GrowingSquares(wave, this.#balance, hasGuessed, isImpatient);
+    const retry = new GrowingSquares(wave, this.#balance, hasGuessed, patience);
     const end = this.#search(retry, []);
     return end && { ...end, isProven: !retry.hasGuessed };
   }
@@ -281,8 +281,8 @@ const FLOOD_CHECK = 32;
 // is there to stay.
 const REFILLS = 400, SURE_REFILLS = 12, LARGEST_REFILL = 512 * 512;
 const LEAST_WORK = 3_000_000, MOST_WORK = 36_000_000;
-/** An impatient search may spend this much work on dead ends, and more for each decided slot. */
-const IMPATIENT_WORK = 400_000, IMPATIENT_WORK_PER_SLOT = 100;
+/** A large map meets more dead ends, so each decided slot adds this to a search's patience. */
+const PATIENCE_PER_SLOT = 100;
 
 interface Repair {
   radius: number;
@@ -320,7 +320,7 @@ class GrowingSquares implements RetryStrategy {
     readonly wave: Wave,
     readonly balance: Balance,
     public hasGuessed: boolean,
-    readonly isImpatient: boolean,
+    readonly patience: number,
   ) {
     const { slots, words } = wave;
     this.#longestSide = Math.max(slots.width, slots.height);
@@ -373,8 +373,8 @@ class GrowingSquares implements RetryStrategy {
 
   #isOverBudget(): boolean {
     const { slots, undecided } = this.wave;
-    const allowed = IMPATIENT_WORK + IMPATIENT_WORK_PER_SLOT * (slots.count - undecided);
-    return this.#spent > this.#budget || this.isImpatient && this.#reopened * this.#cost > allowed;
+    const allowed = this.patience + PATIENCE_PER_SLOT * (slots.count - undecided);
+    return this.#spent > this.#budget || this.#reopened * this.#cost > allowed;
   }
 
   #nextRadius(): number {

@@ -26,7 +26,8 @@ const MIRROR_LEAD = 0.25;
 /** The edges are joined if, without that, less of the sample than this could lie inland. */
 const LEAST_INTERIOR = 0.8;
 /** The trial is the same for every seed and size, so that they all get one look. */
-const TRIAL = { width: 96, height: 72, wrap: false, seed: "trial", isImpatient: true };
+const TRIAL = { width: 96, height: 72, wrap: false, seed: "trial", patience: 100_000 };
+/** A lively map of a rich sample comes to about 0.2, and stripes to 0.4 or more. */
 const MOST_TRIAL_DISTANCE = 0.3;
 
 /**
@@ -52,9 +53,8 @@ export function learningsFor(
   let best = learningOf(n, symmetry);
   if (!written.n && !sample.art && !ground) {
     const candidates = distinct([best, learningOf(2, symmetry), learningOf(2, loosestSymmetry)]);
-    const joinsStrangers = ({ sampleWrap }: Learning): boolean =>
-      sampleWrap && !written.sampleWrap && !edgesMeet(sample);
-    best = candidates.find((it) => !joinsStrangers(it) && passesTrial(sample, it)) ?? best;
+    const mayWrap = written.sampleWrap || edgesMeet(sample);
+    best = candidates.find((it) => (mayWrap || !it.sampleWrap) && passesTrial(sample, it)) ?? best;
   }
   const small = { ...best, n: written.n ?? 2 };
   const joined = { ...small, sampleWrap: written.sampleWrap ?? true };

@@ -1,5 +1,5 @@
 // Filling a map from a sample. Each way to learn the sample is tried in turn, until one gives a map
-// that is not blank and, if it wraps, is like the sample.
+// that is not blank.
 import type { Ground } from "../../art/ground.ts";
 import { InputError } from "../../core/errors.ts";
 import { listOf } from "../../core/words.ts";
@@ -9,10 +9,8 @@ import {
   interiorShare,
   type Learning,
   learnModel,
-  mixDistance,
   type Model,
 } from "../../engines/wfc/mod.ts";
-import type { Grid } from "../../grid/grid.ts";
 import { looserNearby, modelIfAny } from "./learning.ts";
 
 export type SampleStats = {
@@ -38,7 +36,6 @@ export function solveSample(
   mayBeBlank: boolean,
 ): Solved {
   let blank: Solved | undefined, failure: InputError | undefined;
-  if (options.wrap) learnings = forWrapping(sample, learnings);
   for (const [index, learning] of learnings.entries()) {
     if (blank || failure) replay(options, () => -1);
     try {
@@ -60,19 +57,13 @@ export function solveSample(
   return blank;
 }
 
-/**
- * A map that wraps has to cross a coast both ways. Turning the sample's windows allows that, and is
- * tried before joining its edges, which would put its sea against its far inland.
- */
-function forWrapping(sample: Ground, [first, ...looser]: readonly Learning[]): Learning[] {
-  const nearby = looserNearby(sample, first, looser);
-  return [...new Set([first, ...nearby, ...looser.slice(-1)])];
-}
-
 interface Solved {
   cells: number[];
   stats: SampleStats;
 }
+
+/** About two seconds of dead ends. A Tiled map gets longer, since looser ways spoil its joins. */
+const PATIENCE = 3_000_000;
 
 /** Fills a map by one learning. The `looser` ones serve a pin or a connection that would change too much. */
 function solveBy(
@@ -91,36 +82,14 @@ function solveBy(
         return model ? [[model, it] as const] : [];
       }),
     );
-  const { width, height, wrap } = options;
-  const vet = (cells: readonly number[]): void => {
-    if (!isUnlike({ width, height, cells }, sample, model)) return;
-    if (looserNearby(sample, learning, looser).length === 0) return;
-    throw new InputError("the map is unlike its sample, so a looser learning is due.");
-  };
   const cells = collapse(model, {
     ...options,
-    isImpatient: looser.length > 0 && !sample.art,
-    // With no edge to run off, a painted shape that cannot close is left out or drawn straight.
-    vet: wrap && !sample.art ? vet : undefined,
+    patience: looser.length > 0 && !sample.art ? PATIENCE : Infinity,
     looser: () => [...(learningByModel ??= learnLooser()).keys()],
     onLoosened: (model) => stats.loosened = statsOf(learningByModel!.get(model)!),
     warn: (warning) => stats.warnings = [...new Set(stats.warnings).add(warning)],
   });
   return { cells, stats };
-}
-
-/** A map is unlike its sample if its mix is off by this much of it, and by this many cells. */
-const UNLIKE_SHARE = 0.1, UNLIKE_CELLS = 100;
-
-function isUnlike(map: Grid<readonly number[]>, sample: Ground, model: Model): boolean {
-  const { cells } = map, most = Math.max(UNLIKE_SHARE, UNLIKE_CELLS / cells.length);
-  return mixDistance(model, cells) > most || isStriped(map) && !isStriped(sample);
-}
-
-/** Whether all the rows are alike, or all the columns. */
-function isStriped({ width, cells }: Grid<readonly number[]>): boolean {
-  return cells.every((item, cell) => item === cells[cell % width]) ||
-    cells.every((item, cell) => item === cells[cell - cell % width]);
 }
 
 function statsOf({ n, symmetry, sampleWrap }: Learning): LearningStats {

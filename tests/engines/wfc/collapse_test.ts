@@ -152,6 +152,12 @@ Deno.test("a search that cannot end stops at the same step each time, and says w
   });
   assert.match(first, /no solution was found in [\d,]+ steps: .* fits at \[\d, \d\].* Try /);
   assert.equal(second, first);
+  const stepsIn = (message: string) =>
+    Number(/in ([\d,]+) steps/.exec(message)[1].replaceAll(",", ""));
+  assert.throws(
+    () => collapse(model, { width: 9, height: 9, wrap: true, seed: "1", patience: 1000 }),
+    (error) => stepsIn(error.problem) < stepsIn(first) / 20,
+  );
 });
 
 Deno.test("a map that would not fit in memory is refused with an estimate", () => {

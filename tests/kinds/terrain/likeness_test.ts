@@ -41,15 +41,24 @@ Deno.test("a coast that wraps keeps its mix and its beach, and is not drawn as s
   }
 });
 
-Deno.test("a pin does not change how a map that wraps is learned", () => {
-  const lake = JSON.stringify(Array(20).fill("~".repeat(24)));
-  const [{ map, distance }] = mapsOf(
-    DRAWN.atoll,
-    `wrap: true, size: 40, pins: [{ at: [5, 5], drawing: ${lake} }]`,
-    1,
-  );
-  assert.ok(distance > 0.1, `${distance}`);
-  assert.equal(map.stats.learning.n, 3);
+Deno.test("a sample that would give stripes or wallpaper is learned more loosely", () => {
+  for (const rows of [DRAWN.swamp, DRAWN.shore, DRAWN.coast]) {
+    for (const { map, distance, symbols } of mapsOf(rows, "", 3)) {
+      assert.deepEqual(map.stats.learning, { n: 2, symmetry: "all", sampleWrap: false });
+      assert.ok(distance < 0.1, `${distance}`);
+      assert.equal(new Set(symbols.match(/.{64}/g)).size, 48);
+    }
+  }
+  assert.equal(learningOf(DRAWN.coast, "symmetry: mirror").symmetry, "mirror");
+  assert.equal(learningOf(DRAWN.coast, "n: 3").n, 3);
+});
+
+Deno.test("rooms that resist joining keep their windows of 3, with looser ones at the doors", () => {
+  const options = 'connect: all, legend: { "#": { cost: blocked }, t: { cost: blocked } }';
+  for (const { map } of mapsOf(DRAWN.office, options, 3)) {
+    assert.deepEqual([map.stats.learning.n, map.stats.loosened.n], [3, 2]);
+    checkJoined(map, [...map.legend.keys()].filter((item) => map.legend[item].cost !== null));
+  }
 });
 
 Deno.test("each quarter of a larger map has that mix too", () => {
