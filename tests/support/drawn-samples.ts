@@ -87,6 +87,17 @@ TT....,,...TTT,,
 #.....#............#
 ####################
 `,
+  /** A side view of houses that cannot grow taller. */
+  street: `
+........................
+....^^^.................
+...^^^^^.......TT.......
+...#o#o#......TTTT..^^^.
+...#####......TTTT..#o#.
+...##d##.......|....#d#.
+gggggggggggggggggggggggg
+eeeeeeeeeeeeeeeeeeeeeeee
+`,
   /** Lines, boxes and blobs together. */
   farms: `
 .......=................

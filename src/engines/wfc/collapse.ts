@@ -64,7 +64,9 @@ function collapseUnlessStalled(model: Model, options: CollapseOptions): number[]
   const constraints = [
     ...options.constraints ?? [],
     // A looser model has rows of its own.
-    ...model.rows ? [(size: Size, model: Model) => sideView(model.rows!, seed)(size, model)] : [],
+    ...model.rows
+      ? [(size: Size, model: Model) => sideView(model.rows!, seed, wrap)(size, model)]
+      : [],
   ];
   checkSize(model, size, wrap);
   return solveAndEdit(

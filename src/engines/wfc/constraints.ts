@@ -164,23 +164,36 @@ function falloff(x: number): number {
 
 /** What a pattern's weight is multiplied by at heights where the sample does not have it. */
 const OUT_OF_PLACE = 0.02;
+/**
+ * The same for one that is not level, at the map's left or right end. A sliver of a house there needs
+ * no rest of the house, so the feedback would stack it to the sky.
+ */
+const SLIVER = 1e-15;
 
 /**
  * Favours each pattern of a side view at the heights where the sample has it. `rows` are the
  * patterns in each of the sample's rows of windows, which are stretched over the map's.
  */
-export function sideView(rows: number[][], seed: string): Constraint {
+export function sideView(rows: number[][], seed: string, wraps: boolean): Constraint {
   return (size, model) => {
-    const { width, height } = size, { n, weights } = model;
+    const { width, height } = size, { n, weights, windows } = model;
     const factorsByRow = rows.map((patterns) => {
       const factors = new Float64Array(weights.length).fill(OUT_OF_PLACE);
       for (const pattern of patterns) factors[pattern] = 1;
       return factors;
     });
+    const isLevel = (pattern: number): boolean =>
+      windows.subarray(pattern * n * n, (pattern + 1) * n * n)
+        .every((item, place, window) => item === window[place - place % n]);
+    const atEnds = weights.map((_, pattern) => wraps || isLevel(pattern) ? 1 : SLIVER);
     const last = rows.length - 1, scale = last / Math.max(1, height - n);
     return {
       anchors: horizonAnchors(size, model, rows[0][0], new Random(seed, "side view")),
-      weightBias: (cell) => factorsByRow[Math.min(Math.round((cell / width | 0) * scale), last)],
+      weightBias(cell): Float64Array {
+        const factors = factorsByRow[Math.min(Math.round((cell / width | 0) * scale), last)];
+        const isAtEnd = cell % width === 0 || cell % width === width - n;
+        return isAtEnd ? factors.map((factor, pattern) => factor * atEnds[pattern]) : factors;
+      },
       leavesOpen: "all",
     };
   };
@@ -208,11 +221,9 @@ function horizonAnchors(
   }
   if (height > TALLEST_ANCHORED) return [];
   const sky = shares[windows[skyPattern * n * n]];
-  const row = Array.from({ length: Math.floor(width / ANCHOR_SPACING) }, (_, index) => {
+  return Array.from({ length: Math.floor(width / ANCHOR_SPACING) }, (_, index) => {
     const depth = clamp(sky + random.between(-ANCHOR_STRAY, ANCHOR_STRAY), 0, 1);
     const x = index * ANCHOR_SPACING + random.below(ANCHOR_SPACING);
     return Math.floor(depth * (height - 1)) * width + x;
   });
-  // A sliver of a tree in a top corner needs no trunk, so the feedback would always put one there.
-  return [...row, 0, width - 1];
 }

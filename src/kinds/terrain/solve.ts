@@ -40,7 +40,10 @@ export function solveSample(
     if (blank || failure) replay(options, () => -1);
     try {
       const solved = solveBy(sample, learning, learnings.slice(index + 1), options);
-      const { cells, stats } = solved, isBlank = !mayBeBlank && isNearBlank(cells, sample);
+      const { cells, stats } = solved;
+      // A row of houses is as lively under a tall sky as under a low one.
+      const stretch = learning.ground ? Math.max(1, options.height / sample.height) : 1;
+      const isBlank = !mayBeBlank && isNearBlank(cells, sample, stretch);
       const warning = isBlank
         ? blankWarning(sample, cells, learning)
         : copyWarning(sample, learning);
@@ -104,8 +107,12 @@ function replay({ width, height, watch }: CollapseOptions, itemAt: (cell: number
 /** A map is near blank if its detail is under this much of it, and this much of the sample's. */
 const LEAST_DETAIL = 0.05, LEAST_OF_SAMPLES_DETAIL = 0.2;
 
-export function isNearBlank(cells: ArrayLike<number>, sample: Ground): boolean {
-  const detail = detailOf(cells, sample);
+export function isNearBlank(
+  cells: ArrayLike<number>,
+  sample: Ground,
+  stretch: number = 1,
+): boolean {
+  const detail = stretch * detailOf(cells, sample);
   return detail < LEAST_DETAIL && detail < LEAST_OF_SAMPLES_DETAIL * detailOf(sample.cells, sample);
 }
 

@@ -136,6 +136,15 @@ Deno.test("ground: true alone gives ground below and sky above", () => {
   }
 });
 
+Deno.test("a tall side view keeps its houses on the ground, at its ends too", () => {
+  for (const { map, symbols } of mapsOf(DRAWN.street, "ground: true, size: 64x120")) {
+    assert.equal(map.stats.learning.n, 3);
+    assert.equal(map.stats.warnings, undefined);
+    assert.match(symbols.slice(0, -64 * 10), /^\.+$/);
+    assert.match(symbols, /#d#/);
+  }
+});
+
 Deno.test("a near-blank map comes with a warning, unless a share asks for it", () => {
   const corner = "ab....\ncd....\n......\n......",
     fixed = "n: 2, symmetry: none, sampleWrap: false";
