@@ -50,12 +50,14 @@ export function learningsFor(
     return { n, symmetry, sampleWrap, ground };
   };
   const n = written.n ?? (!sample.art && suitsThree(sample, symmetry, map.hasShape) ? 3 : 2);
-  let best = learningOf(n, symmetry);
-  if (!written.n && !sample.art && !ground) {
-    const candidates = distinct([best, learningOf(2, symmetry), learningOf(2, loosestSymmetry)]);
-    const mayWrap = written.sampleWrap || edgesMeet(sample);
-    best = candidates.find((it) => (mayWrap || !it.sampleWrap) && passesTrial(sample, it)) ?? best;
-  }
+  const first = learningOf(n, symmetry);
+  const candidates = written.n || sample.art || ground
+    ? [first]
+    : distinct([first, learningOf(2, symmetry), learningOf(2, loosestSymmetry)]);
+  const suits = (learning: Learning): boolean =>
+    (!learning.sampleWrap || written.sampleWrap || edgesMeet(sample)) &&
+    passesTrial(sample, learning);
+  const best = candidates.length > 1 && candidates.find(suits) || first;
   const small = { ...best, n: written.n ?? 2 };
   const joined = { ...small, sampleWrap: written.sampleWrap ?? true };
   const turned = { ...joined, symmetry: loosestSymmetry };
