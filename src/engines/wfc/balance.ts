@@ -21,6 +21,8 @@ export interface MixLimits {
 
 /** The counts fade once they pass this many slots, so that they speak of the district at hand. */
 const MEMORY = 1024, FADING = 0.75;
+/** A tileset has many counts, each of them small, so it needs more slots to tell which are off. */
+const TILE_MEMORY = 4096;
 /** Added to both what is due and what is there, so that the first few slots move nothing far. */
 const ITEM_PRIOR = 30, PATTERN_PRIOR = 2;
 /**
@@ -49,6 +51,7 @@ export class Balance {
   readonly #isPlanned: boolean;
   /** Whether a tileset's own weights are the aim. */
   readonly #isOwnTiles: boolean;
+  readonly #memory: number;
   readonly #windows: Int32Array;
   readonly #area: number;
   /** A slot is counted as the terrain at this place in its window. */
@@ -76,6 +79,7 @@ export class Balance {
     this.#isOwnTiles = isOwnMix && source === "tileset";
     this.isActive = isOwnMix || open.filter((share) => share > 0).length > 1;
     this.#isPlanned = leftOpen.length > 0;
+    this.#memory = this.#isOwnTiles ? TILE_MEMORY : MEMORY;
     this.#windows = model.windows;
     this.#area = n * n;
     this.#middle = (n >> 1) * (n + 1);
@@ -90,7 +94,7 @@ export class Balance {
   add(pattern: number): void {
     this.#count(pattern, 1);
     this.#age++;
-    if (this.#slots > MEMORY) this.#fade(FADING);
+    if (this.#slots > this.#memory) this.#fade(FADING);
   }
 
   /** Takes note that a slot lost its pattern, whose count may have faded since. */

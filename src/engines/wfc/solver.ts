@@ -297,6 +297,8 @@ class GrowingSquares implements RetryStrategy {
   readonly #longestSide: number;
   readonly #budget: number;
   #spent = 0;
+  /** How much of the budget may be spent before larger repairs give up the feedback. */
+  readonly #patience: number;
   /** How many more slots may be grown afresh. */
   #regrowable: number;
   /** How many more slots may be reopened, for any reason, before floods are left alone. */
@@ -314,6 +316,8 @@ class GrowingSquares implements RetryStrategy {
     const mayFlood = wave.model.source === "sample" && !wave.model.rows &&
       slots.count > LEAST_FLOODED;
     this.#floodBudget = mayFlood ? FLOOD_REFILLS * slots.count : 0;
+    // A sample's repairs can stall under feedback. A tileset's seldom do.
+    this.#patience = wave.model.source === "tileset" ? slots.count : 0;
     // The work of filling a slot grows with the words of its domain.
     const cost = 2 + words;
     this.#budget = clamp(REFILLS * slots.count, LEAST_WORK / cost, MOST_WORK / cost) +
@@ -347,7 +351,7 @@ class GrowingSquares implements RetryStrategy {
     const radius = this.#nextRadius(), square = squareAround(this.wave.slots, slot, radius);
     this.regrows = radius >= REGROWN_RADIUS && square.length <= this.#regrowable;
     if (this.regrows) this.#regrowable -= square.length;
-    this.isStruggling = radius > FIRST_RADIUS && !this.regrows;
+    this.isStruggling = radius > FIRST_RADIUS && !this.regrows && this.#spent >= this.#patience;
     this.#spent += square.length;
     this.#floodBudget -= square.length;
     if (!this.hasGuessed || this.#spent > this.#budget) return undefined;

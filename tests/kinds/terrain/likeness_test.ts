@@ -192,6 +192,17 @@ Deno.test(
   },
 );
 
+Deno.test("repairs keep a tileset to its weights", { ignore: corpusIsAbsent }, () => {
+  const recipe = recipeOf(
+    "{ kind: tiles, tileset: wfc/tilesets/Knots.xml, subset: Dense, size: 64x48, wrap: true }",
+  );
+  const { weights } = recipe.tileset, aim = sharesIn([...weights.keys()], weights);
+  for (let seed = 0; seed < 10; seed++) {
+    const distance = mixDistance(sharesIn(generate({ ...recipe, seed: String(seed) }).cells), aim);
+    assert.ok(distance < 0.03, `${distance}`);
+  }
+});
+
 Deno.test("a small share is met though the plan has no ground that its terrain may touch", () => {
   const { rows, legend } = builtInSample("islands");
   const map = {
