@@ -24,7 +24,7 @@ export interface CollapseOptions extends Size, EditOptions {
    * Sees a sample's map before its edits, unless a weight bias guides it, and may throw to turn it
    * down. So no pin or reroll can change the verdict.
    */
-  vet?(cells: readonly number[]): void;
+  vet?(cells: readonly number[], mixDistance: number): void;
 }
 
 /**
@@ -104,7 +104,7 @@ function solveAndMend(
   };
   if (model.source !== "sample" || weightBiases.length > 0) return solve();
   const cells = nearestMix(wave, solve);
-  vet?.(cells);
+  vet?.(cells, mixDistance(model, cells));
   return cells;
 }
 

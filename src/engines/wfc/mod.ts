@@ -1,6 +1,5 @@
 // Wave Function Collapse: one solver for the overlapping and the tiled model. Start reading at
 // collapse.ts; docs/solver.md explains the method.
-export { mixDistance } from "./balance.ts";
 export { collapse, type CollapseOptions, type Watch } from "./collapse.ts";
 export { connect, type Connection } from "./connect.ts";
 export {

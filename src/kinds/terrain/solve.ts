@@ -9,7 +9,6 @@ import {
   interiorShare,
   type Learning,
   learnModel,
-  mixDistance,
   type Model,
 } from "../../engines/wfc/mod.ts";
 import type { Grid } from "../../grid/grid.ts";
@@ -92,8 +91,8 @@ function solveBy(
       }),
     );
   const { width, height, wrap } = options;
-  const vet = (cells: readonly number[]): void => {
-    if (!isUnlike({ width, height, cells }, sample, model)) return;
+  const vet = (cells: readonly number[], mixDistance: number): void => {
+    if (!isUnlike({ width, height, cells }, sample, mixDistance)) return;
     if (looserNearby(sample, learning, looser).length === 0) return;
     throw new InputError("the map is unlike its sample, so a looser learning is due.");
   };
@@ -111,9 +110,9 @@ function solveBy(
 /** A map is unlike its sample if its mix is off by this much of it, and by this many cells. */
 const UNLIKE_SHARE = 0.1, UNLIKE_CELLS = 100;
 
-function isUnlike(map: Grid<readonly number[]>, sample: Ground, model: Model): boolean {
-  const { cells } = map, most = Math.max(UNLIKE_SHARE, UNLIKE_CELLS / cells.length);
-  return mixDistance(model, cells) > most || isStriped(map) && !isStriped(sample);
+function isUnlike(map: Grid<readonly number[]>, sample: Ground, mixDistance: number): boolean {
+  const most = Math.max(UNLIKE_SHARE, UNLIKE_CELLS / map.cells.length);
+  return mixDistance > most || isStriped(map) && !isStriped(sample);
 }
 
 /** Whether all the rows are alike, or all the columns. */
