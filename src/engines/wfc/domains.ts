@@ -180,7 +180,7 @@ class Supports {
 }
 
 /** For each pattern and each word, the bits that it allows on each of the four sides. */
-function supportTable({ weights, right, down }: Model, words: number): Int32Array {
+export function supportTable({ weights, right, down }: Model, words: number): Int32Array {
   const rows = zeros(Int32Array, weights.length * words * 4);
   const allow = (patterns: number[], side: number, others: number[]): void => {
     for (const pattern of patterns) {

@@ -1,13 +1,13 @@
 // A tile commits its neighbours, as the start of a road calls for more road. So a tileset that is
 // far off its weights judges each tile by what it would leave to the undecided slots beside it.
-import { EAST, NORTH, SOUTH, WEST } from "../../grid/directions.ts";
-import type { Face } from "./model.ts";
+import { lowestBit } from "../../core/math.ts";
+import { supportTable } from "./domains.ts";
 import { zeros } from "./pool.ts";
 import type { Wave } from "./wave.ts";
 
 /** The tiles that fit some edge, and their mean lack at the last look. */
 interface Edge {
-  fitting: number[];
+  fitting: Int32Array;
   lack: number;
   look: number;
 }
@@ -20,8 +20,8 @@ export class Lookahead {
 
   /** The caller keeps `lackByTile` up to date. */
   constructor(readonly wave: Wave, readonly lackByTile: Float64Array) {
-    [this.#edges[EAST], this.#edges[WEST]] = edgesAlong(wave.model.right);
-    [this.#edges[SOUTH], this.#edges[NORTH]] = edgesAlong(wave.model.down);
+    const supports = supportTable(wave.model, wave.words);
+    for (let side = 0; side < 4; side++) this.#edges.push(edgesOn(side, supports, wave.words));
     this.#products = zeros(Float64Array, lackByTile.length);
   }
 
@@ -49,28 +49,40 @@ export class Lookahead {
   }
 
   /** The mean, by weight, over those of some tiles that a slot may still take. */
-  #meanLack(slot: number, tiles: number[]): number {
-    const { wave, lackByTile } = this, { weights } = wave.model;
+  #meanLack(slot: number, tiles: Int32Array): number {
+    const { wave: { model: { weights }, domains, words }, lackByTile } = this;
     let sum = 0, total = 0;
-    for (const tile of tiles) {
-      if (!wave.allows(slot, tile)) continue;
-      sum += weights[tile] * lackByTile[tile];
-      total += weights[tile];
+    for (let word = 0; word < words; word++) {
+      for (
+        let bits = domains[slot * words + word] & tiles[word];
+        bits !== 0;
+        bits &= bits - 1 | 0
+      ) {
+        const tile = word << 5 | lowestBit(bits);
+        sum += weights[tile] * lackByTile[tile];
+        total += weights[tile];
+      }
     }
     return total > 0 ? sum / total : 1;
   }
 }
 
-/** Tiles that fit the same others share an edge, which keeps a large tileset quick. */
-function edgesAlong(faces: readonly Face[]): Edge[][] {
-  const behind = faces.map((): number[] => []);
-  faces.forEach(({ seconds }, tile) => seconds.forEach((other) => behind[other].push(tile)));
-  return [faces.map(({ seconds }) => seconds), behind].map((lists) => {
-    const edges = new Map<string, Edge>();
-    return lists.map((fitting) => {
-      const key = String(fitting);
-      if (!edges.has(key)) edges.set(key, { fitting, lack: 1, look: 0 });
-      return edges.get(key)!;
-    });
-  });
+/** Each tile's edge on one side. Tiles that fit the same others share one, to save looks. */
+function edgesOn(side: number, supports: Int32Array, words: number): Edge[] {
+  const edges: Edge[] = [], lastByFirst: Edge[] = [];
+  let fitting = zeros(Int32Array, words);
+  for (let at = side; at < supports.length; at += 4 * words) {
+    let first = 0;
+    for (let word = words - 1; word >= 0; word--) {
+      if ((fitting[word] = supports[at + 4 * word]) !== 0) {
+        first = word << 5 | lowestBit(fitting[word]);
+      }
+    }
+    if (!lastByFirst[first]?.fitting.every((bits, word) => bits === fitting[word])) {
+      lastByFirst[first] = { fitting, lack: 1, look: 0 };
+      fitting = zeros(Int32Array, words);
+    }
+    edges.push(lastByFirst[first]);
+  }
+  return edges;
 }
