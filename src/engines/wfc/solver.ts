@@ -86,12 +86,12 @@ export class Solver {
     this.#start = new Snapshot(wave.domains, wave.words);
     this.#offered = zeros(Int32Array, wave.model.weights.length);
     this.#odds = zeros(Float64Array, wave.model.weights.length);
-    wave.onChange = (slot: number, before: number): void => {
+    wave.onChange = (slot: number, before: number, pattern: number): void => {
       queue.update(slot);
       onChange?.(slot);
       if (uncounted?.[slot]) return;
       if (before >= 0) balance.remove(before);
-      if (wave.isDecided(slot)) balance.add(wave.patternAt(slot));
+      if (pattern >= 0) balance.add(pattern);
     };
     for (let slot = 0; onChange && slot < wave.slots.count; slot++) onChange(slot);
   }

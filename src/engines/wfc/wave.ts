@@ -45,8 +45,8 @@ export class Wave {
   /** A slot with more patterns than this rules out so little that it narrows no neighbour. */
   horizon = 0;
   undecided = 0;
-  /** Hears of each slot that a step changed, with the pattern that it had, or -1 if it had none. */
-  onChange: (slot: number, before: number) => void = () => {};
+  /** Hears of each slot that a step changed, with its patterns before and after, or -1 for none. */
+  onChange: (slot: number, before: number, pattern: number) => void = () => {};
   /** Whether it also hears of slots that stay undecided, which it does only within the horizon. */
   reportsNarrowed = true;
 
@@ -172,7 +172,12 @@ export class Wave {
     const reported = this.reportsNarrowed ? horizon : 1;
     for (let change = 0; change < end; change += words + 1) {
       const slot = pending[change];
-      if (sizes[slot] <= reported || patterns[slot] >= 0) this.#settle(slot);
+      // Most slots were undecided, which needs less than `settle` does.
+      if (patterns[slot] >= 0) this.#settle(slot);
+      else if (sizes[slot] === 1) {
+        this.undecided--;
+        this.onChange(slot, -1, patterns[slot] = firstIn(this.domains, slot * words));
+      } else if (sizes[slot] <= reported) this.onChange(slot, -1, -1);
     }
     this.#pendingEnd = 0;
     return true;
@@ -308,7 +313,7 @@ export class Wave {
     if (pattern >= 0 && pattern === before) return;
     this.patterns[slot] = pattern;
     this.undecided += Number(before >= 0) - Number(pattern >= 0);
-    this.onChange(slot, before);
+    this.onChange(slot, before, pattern);
   }
 
   /** Makes a slot part of this step, so that its neighbours will be narrowed to fit it. */
