@@ -86,12 +86,12 @@ export class Solver {
     this.#start = new Snapshot(wave.domains, wave.words);
     this.#offered = zeros(Int32Array, wave.model.weights.length);
     this.#odds = zeros(Float64Array, wave.model.weights.length);
-    wave.onChange = (slot: number, before: number): void => {
+    wave.onChange = (slot: number, before: number, pattern: number): void => {
       queue.update(slot);
       onChange?.(slot);
       if (uncounted?.[slot]) return;
       if (before >= 0) balance.remove(before);
-      if (wave.isDecided(slot)) balance.add(wave.patternAt(slot));
+      if (pattern >= 0) balance.add(pattern);
     };
     for (let slot = 0; onChange && slot < wave.slots.count; slot++) onChange(slot);
   }
@@ -308,6 +308,8 @@ class GrowingSquares implements RetryStrategy {
   /** The slots reopened for dead ends: since the search last came nearer to done, and in all. */
   #spent = 0;
   #reopened = 0;
+  /** How much of the budget may be spent before larger repairs give up the feedback. */
+  readonly #feedbackBudget: number;
   /** How many more slots may be grown afresh. */
   #regrowable: number;
   /** How many more slots may be reopened, for any reason, before floods are left alone. */
@@ -330,6 +332,8 @@ class GrowingSquares implements RetryStrategy {
     const mayFlood = wave.model.source === "sample" && !wave.model.rows &&
       slots.count > LEAST_FLOODED;
     this.#floodBudget = mayFlood ? FLOOD_REFILLS * slots.count : 0;
+    // A sample's repairs can stall under feedback. A tileset's seldom do.
+    this.#feedbackBudget = wave.model.source === "tileset" ? slots.count : 0;
     const cost = this.#cost = 2 + words;
     this.#budget = clamp(REFILLS * slots.count, LEAST_WORK / cost, MOST_WORK / cost) +
       SURE_REFILLS * Math.min(slots.count, LARGEST_REFILL);
@@ -362,7 +366,8 @@ class GrowingSquares implements RetryStrategy {
     const radius = this.#nextRadius(), square = squareAround(this.wave.slots, slot, radius);
     this.regrows = radius >= REGROWN_RADIUS && square.length <= this.#regrowable;
     if (this.regrows) this.#regrowable -= square.length;
-    this.isStruggling = radius > FIRST_RADIUS && !this.regrows;
+    this.isStruggling = radius > FIRST_RADIUS && !this.regrows &&
+      this.#spent >= this.#feedbackBudget;
     this.#spent += square.length;
     this.#reopened += square.length;
     this.#floodBudget -= square.length;
