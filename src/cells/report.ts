@@ -2,8 +2,7 @@
 import type { Ground } from "../art/ground.ts";
 import { groupBy } from "../core/group.ts";
 import type { Report } from "../core/map.ts";
-import { roundTo } from "../core/math.ts";
-import { formatNumber, listOf } from "../core/words.ts";
+import { formatNumber, formatPercent, listOf } from "../core/words.ts";
 import { type CellMap, withEveryList } from "./cell-map.ts";
 import { FEATURES } from "./features/mod.ts";
 
@@ -62,7 +61,7 @@ function groundReport({ width, height, legend, cells, art }: Ground): Report {
       columns: ["Terrain", "Share", "Cost"],
       rows: listed.map((it) => [
         it.name,
-        `${roundTo(100 * it.count / cells.length, 10)}%`,
+        formatPercent(it.count / cells.length),
         it.cost === null ? "blocked" : formatNumber(it.cost),
       ]),
     }],

@@ -1,8 +1,14 @@
 // Text as the reader will see it: numbers, counts and lists in words, ordering, and escaping.
+import { roundTo } from "./math.ts";
 
 /** `12345.5` as "12,345.5", in every locale. */
 export function formatNumber(value: number): string {
   return String(value).replace(/\d+/, (whole) => whole.replace(/\B(?=(\d{3})+$)/g, ","));
+}
+
+/** `0.1234` as "12.3%". */
+export function formatPercent(fraction: number): string {
+  return `${roundTo(100 * fraction, 10)}%`;
 }
 
 /** "1 step", "1,200 steps". */

@@ -4,8 +4,7 @@ import { sourceOption } from "../cells/ground/read.ts";
 import { readSilhouette, silhouetteRows } from "../cells/ground/silhouette.ts";
 import { blame } from "../core/errors.ts";
 import type { OptionEdit, Report } from "../core/map.ts";
-import { roundTo } from "../core/math.ts";
-import { countOf, formatNumber } from "../core/words.ts";
+import { countOf, formatNumber, formatPercent } from "../core/words.ts";
 import type { Rating } from "../engines/difficulty.ts";
 import { type Gate, type MazeOutline, SHAPES } from "../engines/outline.ts";
 import { PUZZLE_DEFAULTS } from "../engines/puzzle.ts";
@@ -89,9 +88,7 @@ export const savedRating = {
 export function ratingFigures(rating: Rating, unit: string): Report["figures"] {
   const { waste } = rating;
   return [
-    ...waste === undefined
-      ? []
-      : [{ label: "Wasted effort", value: `${roundTo(100 * waste, 10)}%` }],
+    ...waste === undefined ? [] : [{ label: "Wasted effort", value: formatPercent(waste) }],
     { label: "Difficulty score", value: formatNumber(rating.score) },
     { label: "Solution", value: countOf(rating.solutionLength, unit) },
     { label: "Detour", value: `${formatNumber(rating.detour)} × the straight line` },

@@ -46,20 +46,20 @@ export function* leastChanges(
   wraps: boolean,
   mostChanges: number,
 ): Generator<Map<number, number>> {
-  const overlay = new Overlay(map, model, wraps), pins = overlay.layPins();
+  const patched = new PatchedMap(map, model, wraps), pins = patched.layPins();
   if (!pins) return;
   const fewest = pins.cells.length, waiting: [parent: Patch, pattern: number][][] = [];
-  for (let changes = fewest; changes <= mostChanges && overlay.work < MOST_WORK; changes++) {
+  for (let changes = fewest; changes <= mostChanges && patched.work < MOST_WORK; changes++) {
     const patches = changes === fewest
       ? [pins]
-      : waiting[changes]?.flatMap(([parent, pattern]) => overlay.extend(parent, pattern) ?? []) ??
+      : waiting[changes]?.flatMap(([parent, pattern]) => patched.extend(parent, pattern) ?? []) ??
         [];
     for (const patch of patches.sort((a, b) => a.remaining - b.remaining).slice(0, BEAM)) {
       if (patch.broken.length === 0) {
-        yield overlay.changesOf(patch);
+        yield patched.changesOf(patch);
         continue;
       }
-      for (const [pattern, more] of overlay.choicesAfter(patch)) {
+      for (const [pattern, more] of patched.choicesAfter(patch)) {
         (waiting[changes + more] ??= []).push([patch, pattern]);
       }
     }
@@ -68,7 +68,7 @@ export function* leastChanges(
 }
 
 /** The map with one partial patch at a time laid over it. */
-class Overlay {
+class PatchedMap {
   work = 0;
   readonly #slots: SlotGrid;
   readonly #items: Int32Array;

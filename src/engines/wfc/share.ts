@@ -1,5 +1,6 @@
 import { InputError } from "../../core/errors.ts";
-import { clamp, roundTo } from "../../core/math.ts";
+import { clamp } from "../../core/math.ts";
+import { formatPercent } from "../../core/words.ts";
 import { type Box, cellsIn } from "../../grid/box.ts";
 import type { Size } from "../../grid/grid.ts";
 import {
@@ -52,7 +53,7 @@ function everywhere(target: Share, { width, height }: Size, model: Model): Const
   const demand = {
     cells: { [Symbol.iterator]: () => new Array(width * height).keys() },
     items: least === 1 ? items : itemsBesides(model, items),
-    label: `the share of ${percent(least)} for ${nameOf(target)}`,
+    label: `the share of ${formatPercent(least)} for ${nameOf(target)}`,
     option,
   };
   return { demands: [demand] };
@@ -127,7 +128,7 @@ function quota(target: Share, { width, height }: Size, model: Model): Constraint
         missedError(
           target,
           model,
-          `redrawing came no nearer than ${percent(count / area)}`,
+          `redrawing came no nearer than ${formatPercent(count / area)}`,
           count < least,
         ),
     };
@@ -148,13 +149,15 @@ function checkWithinReach(
   const emptiest = partsByPattern.reduce((a, b) => Math.min(a, b)) / PARTS;
   const isShort = target.least > fullest + rim;
   if (!isShort && target.most >= emptiest - rim) return;
-  const bound = isShort ? `more than ${percent(fullest)}` : `less than ${percent(emptiest)}`;
+  const bound = isShort
+    ? `more than ${formatPercent(fullest)}`
+    : `less than ${formatPercent(emptiest)}`;
   throw missedError(target, model, `no pattern has ${bound} of it`, isShort);
 }
 
 function missedError(target: Share, model: Model, reason: string, isShort: boolean): InputError {
   const { least, most, option } = target, name = nameOf(target);
-  const wanted = isShort ? `at least ${percent(least)}` : `at most ${percent(most)}`;
+  const wanted = isShort ? `at least ${formatPercent(least)}` : `at most ${formatPercent(most)}`;
   return new InputError(
     `${name} must cover ${wanted} of the map, but ${reason}. ` +
       `Ease this share or the other constraints, or give the ` +
@@ -174,8 +177,4 @@ function patchesOf(map: SolvedMap, side: number): Box[] {
     }
   }
   return random.shuffle(patches);
-}
-
-function percent(fraction: number): string {
-  return `${roundTo(100 * fraction, 10)}%`;
 }

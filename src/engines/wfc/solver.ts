@@ -262,9 +262,10 @@ const LARGE_RADIUS = 18, LARGE_TRIES = 4, LARGE_MAP = 128;
 /**
  * Fewest patterns first, the order of a repair, draws a sample's lines out long and straight. On a
  * map that is large or wraps, that spoils the mix and leads to more dead ends. So there, squares
- * from this radius up are grown afresh, until they add up to so many times the map.
+ * from this radius up are grown afresh, until they add up to so many times the map. A small map
+ * stops sooner: for it, so large a square is nearly a fresh start, with its seams to close again.
  */
-const REGROWN_RADIUS = 12, REGROWTHS = 4;
+const REGROWN_RADIUS = 12, REGROWTHS = { large: 4, small: 2 };
 /**
  * In open ground of one terrain there may be no way to begin its shore, so it floods the map whatever
  * the feedback asks. The square round a flood is grown afresh, until all that was reopened adds up to
@@ -326,9 +327,9 @@ class GrowingSquares implements RetryStrategy {
   ) {
     const { slots, words } = wave;
     this.#longestSide = Math.max(slots.width, slots.height);
-    const mayRegrow = wave.model.source === "sample" &&
-      (slots.wraps || this.#longestSide > LARGE_MAP);
-    this.#regrowable = mayRegrow ? REGROWTHS * slots.count : 0;
+    const isLarge = this.#longestSide > LARGE_MAP;
+    const mayRegrow = wave.model.source === "sample" && (isLarge || slots.wraps);
+    this.#regrowable = mayRegrow ? REGROWTHS[isLarge ? "large" : "small"] * slots.count : 0;
     const mayFlood = wave.model.source === "sample" && !wave.model.rows &&
       slots.count > LEAST_FLOODED;
     this.#floodBudget = mayFlood ? FLOOD_REFILLS * slots.count : 0;

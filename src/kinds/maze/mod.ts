@@ -1,8 +1,7 @@
 import type * as z from "zod";
 import { LIMITS } from "../../core/limits.ts";
 import { type CanonicalMap, MAP_FORMAT, type Report } from "../../core/map.ts";
-import { roundTo } from "../../core/math.ts";
-import { countOf, formatNumber, listOf } from "../../core/words.ts";
+import { countOf, formatNumber, formatPercent, listOf } from "../../core/words.ts";
 import { DIFFICULTIES } from "../../engines/difficulty.ts";
 import { type GridName, GRIDS } from "../../engines/maze/board.ts";
 import { ALGORITHMS, needsSquares } from "../../engines/maze/carve.ts";
@@ -149,13 +148,13 @@ const CELL_NAMES: Record<GridName, string> = {
 
 function reportMaze({ grid, stats }: MazeMap): Report {
   const cells = `${formatNumber(stats.cells)} ${CELL_NAMES[grid]}`;
-  const percent = roundTo(100 * stats.deadEnds / stats.cells, 10);
+  const percent = formatPercent(stats.deadEnds / stats.cells);
   return {
     summary: `A maze of ${cells}, with a solution of ${countOf(stats.solutionLength, "step")}.`,
     figures: [
       { label: "Size", value: cells },
       ...ratingFigures(stats, "step"),
-      { label: "Dead ends", value: `${formatNumber(stats.deadEnds)} (${percent}% of cells)` },
+      { label: "Dead ends", value: `${formatNumber(stats.deadEnds)} (${percent} of cells)` },
       ...stats.crossings ? [{ label: "Crossings", value: formatNumber(stats.crossings) }] : [],
       ...stats.loops > 0 ? [{ label: "Loops", value: formatNumber(stats.loops) }] : [],
     ],

@@ -2,7 +2,7 @@ import type * as z from "zod";
 import { blame } from "../../core/errors.ts";
 import { LIMITS } from "../../core/limits.ts";
 import { MAP_FORMAT, type Report } from "../../core/map.ts";
-import { countOf, formatNumber } from "../../core/words.ts";
+import { countOf, formatNumber, formatPercent } from "../../core/words.ts";
 import { DIFFICULTIES } from "../../engines/difficulty.ts";
 import type { Wall } from "../../engines/spaghetti/curves.ts";
 import { growSpaghetti } from "../../engines/spaghetti/mod.ts";
@@ -134,7 +134,7 @@ function reportSpaghetti({ width, height, stats }: SpaghettiMap): Report {
     figures: [
       { label: "Size", value: `${formatNumber(width)} × ${countOf(height, UNIT)}` },
       ...ratingFigures(stats, UNIT),
-      { label: "Solution along the border", value: `${Math.round(100 * stats.borderShare)}%` },
+      { label: "Solution along the border", value: formatPercent(stats.borderShare) },
       { label: "Free ends of walls", value: formatNumber(stats.freeEnds) },
     ],
     tables: [],

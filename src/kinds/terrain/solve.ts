@@ -2,7 +2,7 @@
 // that is not blank.
 import type { Ground } from "../../art/ground.ts";
 import { InputError } from "../../core/errors.ts";
-import { listOf } from "../../core/words.ts";
+import { formatPercent, listOf } from "../../core/words.ts";
 import {
   collapse,
   type CollapseOptions,
@@ -124,7 +124,9 @@ function detailOf(cells: ArrayLike<number>, { legend }: Ground): number {
 }
 
 function blankWarning(sample: Ground, cells: number[], { n, sampleWrap }: Learning): string {
-  const [inMap, inSample] = [cells, sample.cells].map((it) => percent(1 - detailOf(it, sample)));
+  const [inMap, inSample] = [cells, sample.cells].map((it) =>
+    formatPercent(1 - detailOf(it, sample))
+  );
   const ideas = [
     ...cells.length < sample.cells.length ? ["a larger map"] : [],
     ...n > 2 ? ["a lower n"] : [],
@@ -144,11 +146,7 @@ function copyWarning(sample: Ground, learning: Learning): string | undefined {
   const model = modelIfAny(sample, { ...learning, sampleWrap: false });
   const share = model ? interiorShare(model) : 1;
   if (share >= LEAST_INTERIOR_TO_VARY) return undefined;
-  return `the map mostly repeats the sample, because only ${percent(share)} of the sample fits ` +
-    "together in any other way: most of its groups of tiles occur just once. Try hiding its " +
+  return `the map mostly repeats the sample, because only ${formatPercent(share)} of the sample ` +
+    "fits together in any other way: most of its groups of tiles occur just once. Try hiding its " +
     "layers of decoration, painting it with fewer tiles, or kind: tiles with its tileset's Wang set.";
-}
-
-function percent(share: number): string {
-  return `${Math.round(100 * share)}%`;
 }
