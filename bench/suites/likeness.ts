@@ -18,19 +18,6 @@ const SEEDS = 10, SIZE = { width: 64, height: 48 }, LARGE = { width: 144, height
 const OWN = { atoll: sampleOption(DRAWN.atoll), farms: sampleOption(DRAWN.farms) };
 const cases = readCases().filter(hasSolution);
 
-/**
- * No large map of these tilesets comes nearer to their weights, in per cent; for the others the bound
- * is 0. Each is the optimum of a linear programme over the frequencies of legal blocks of 2×2
- * tiles, but for the fabric, whose threads run from edge to edge and so leave one of its four out.
- */
-const LEAST: Record<string, number> = {
-  "Summer": 21,
-  "Circuit Turnless": 13,
-  "Rooms": 14.3,
-  "FloorPlan": 23,
-  "Knots Fabric": 25,
-};
-
 function mean(values: number[]): number {
   return values.reduce((sum, value) => sum + value) / values.length;
 }
@@ -124,8 +111,6 @@ const PARTS: Record<string, () => void> = {
       tilesets.map((it) => [it.title, it.recipe]),
       10,
     );
-    const least = mean(tilesets.map(({ title }) => LEAST[title] ?? 0));
-    console.log(`        the least that their edges could allow, mean %: ${least.toFixed(2)}`);
   },
 
   refusal(): void {
