@@ -98,6 +98,30 @@ TT....,,...TTT,,
 gggggggggggggggggggggggg
 eeeeeeeeeeeeeeeeeeeeeeee
 `,
+  /** Roads that run off every edge, and so never end unless the edges are joined. */
+  crossroads: `
+,,,,.,,,,,,,,,,,,,
+,##,.,##,,,TT,,,,,
+,##,.,##,,TTTT,,,,
+,,,,.,,,,,,TT,,,,,
+..................
+,,,,.,,,,,,,,.,,,,
+,TT,.,,~~~,,,.,##,
+,TT,.,~~~~~,,.,##,
+,,,,.,,~~~,,,.,,,,
+,,,,.,,,,,,,,.,,,,
+`,
+  /** A side view of a hill and a tree. */
+  orchard: `
+....................
+..............TTT...
+..............TTT...
+.....gggg......|....
+...gg####g.....|....
+ggg#######gggggggggg
+####################
+####################
+`,
   /** Lines, boxes and blobs together. */
   farms: `
 .......=................

@@ -1,6 +1,8 @@
 // Feedback that keeps a map's mix near its model's. Weights alone do not: a pattern is drawn only
 // where it fits, so whatever fits in most places takes far more than its share.
 import { clamp } from "../../core/math.ts";
+import type { Grid } from "../../grid/grid.ts";
+import { PatternIndex } from "./draft.ts";
 import { Lookahead } from "./lookahead.ts";
 import { type Model, normalised } from "./model.ts";
 import type { Wave } from "./wave.ts";
@@ -62,6 +64,7 @@ export class Balance {
   readonly #shareByPattern: Float64Array;
   readonly #countByItem: Float64Array;
   readonly #countByPattern: Float64Array;
+  /** As last worked out. The lookahead reads it too. */
   readonly #lackByItem: Float64Array;
   #cells = 0;
   #slots = 0;
@@ -148,12 +151,14 @@ export class Balance {
   #applyToTiles(offered: Int32Array, odds: Float64Array, count: number): void {
     const shares = this.#shareByPattern, counts = this.#countByPattern, slots = this.#slots;
     for (let at = 0; at < count; at++) {
-      const tile = offered[at], due = shares[tile] * slots, there = counts[tile];
-      const lack = (due + PATTERN_PRIOR) / (there + PATTERN_PRIOR);
-      odds[at] *= steeply(gently((due + ITEM_PRIOR) / (there + ITEM_PRIOR))) * lack * lack;
+      const tile = offered[at];
+      const lack = (shares[tile] * slots + PATTERN_PRIOR) / (counts[tile] + PATTERN_PRIOR);
+      const asTerrain = clamp(this.#lackOf(tile), 1 / MOST_GENTLE_LACK, MOST_GENTLE_LACK);
+      odds[at] *= steeply(asTerrain) * lack * lack;
     }
   }
 
+  /** The 128th power lets a small lack outweigh whatever fits most often. */
   #applyStrictly(slot: number, offered: Int32Array, odds: Float64Array, count: number): void {
     for (let at = 0; at < count; at++) this.#noteStrictLack(offered[at]);
     this.#lookahead ??= new Lookahead(this.#wave, this.#lackByItem);
@@ -201,10 +206,6 @@ export class Balance {
   }
 }
 
-function gently(lack: number): number {
-  return clamp(lack, 1 / MOST_GENTLE_LACK, MOST_GENTLE_LACK);
-}
-
 /** Raises a lack to the 32nd power. */
 function steeply(lack: number): number {
   for (let squaring = 0; squaring < 5; squaring++) lack *= lack;
@@ -219,6 +220,20 @@ export function mixDistance({ shares }: Model, cells: readonly number[]): number
     (sum, share, item) => sum + Math.max(0, share - counts[item] / cells.length),
     0,
   );
+}
+
+/**
+ * How much of a map would have to change for its windows to be as common as the model's weights
+ * say. Every window must be one of the model's.
+ */
+export function windowDistance(model: Model, map: Grid): number {
+  const index = new PatternIndex(model), lacks = normalised(model.weights);
+  const columns = map.width - model.n + 1, rows = map.height - model.n + 1;
+  const bounded = { ...map, wrap: false };
+  for (let y = 0; y < rows; y++) {
+    for (let x = 0; x < columns; x++) lacks[index.patternAt(bounded, x, y)] -= 1 / (columns * rows);
+  }
+  return lacks.reduce((sum, lack) => sum + Math.max(0, lack), 0);
 }
 
 /** Moves shares just inside the quotas. The other terrains keep their proportions. */

@@ -4,12 +4,13 @@ import { Random } from "../../core/random.ts";
 import { formatNumber } from "../../core/words.ts";
 import type { Size } from "../../grid/grid.ts";
 import { mixDistance } from "./balance.ts";
-import { type ConstraintParts, type Demand, mixLimitsOf, sideView } from "./constraints.ts";
+import { type ConstraintParts, type Demand, mixLimitsOf } from "./constraints.ts";
 import { deadEndError, imposeDemands } from "./demands.ts";
 import { wordsFor } from "./domains.ts";
 import { type EditOptions, solveAndEdit } from "./edits.ts";
 import { describePatterns, type Model } from "./model.ts";
 import { mendFlaws, SolvedMap } from "./redraw.ts";
+import { sideView } from "./side-view.ts";
 import { SlotGrid } from "./slot-grid.ts";
 import { Solver } from "./solver.ts";
 import { Wave } from "./wave.ts";
@@ -22,7 +23,8 @@ export interface CollapseOptions extends Size, EditOptions {
   watch?: Watch;
   /**
    * Gives up early on a map that is full of dead ends, for a caller with another model to try. It is
-   * the work that they may cost: reopening a slot is 2, and 1 more for every 32 patterns.
+   * the work that they may cost, on top of 100 for each slot decided. Reopening a slot costs 2, and 1
+   * more for every 32 patterns.
    */
   patience?: number;
 }

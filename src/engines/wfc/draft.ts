@@ -3,7 +3,7 @@
 import { Random } from "../../core/random.ts";
 import { boxAround } from "../../grid/box.ts";
 import { type Extent, type Grid, indexWithin, pointOf } from "../../grid/grid.ts";
-import { type Model, normalised } from "./model.ts";
+import type { Model } from "./model.ts";
 import type { Wave } from "./wave.ts";
 
 /** Finds a model's patterns by their windows. */
@@ -34,20 +34,6 @@ export class PatternIndex {
     }
     return node;
   }
-}
-
-/**
- * How much of a map would have to change for its windows to be as common as the model's weights
- * say. Every window must be one of the model's.
- */
-export function windowDistance(model: Model, map: Grid): number {
-  const index = new PatternIndex(model), lacks = normalised(model.weights);
-  const columns = map.width - model.n + 1, rows = map.height - model.n + 1;
-  const bounded = { ...map, wrap: false };
-  for (let y = 0; y < rows; y++) {
-    for (let x = 0; x < columns; x++) lacks[index.patternAt(bounded, x, y)] -= 1 / (columns * rows);
-  }
-  return lacks.reduce((sum, lack) => sum + Math.max(0, lack), 0);
 }
 
 /** The slots that are left open on each side of one that the draft cannot fill. */

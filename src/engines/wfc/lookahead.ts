@@ -5,18 +5,19 @@ import { supportTable } from "./domains.ts";
 import { zeros } from "./pool.ts";
 import type { Wave } from "./wave.ts";
 
-/** The tiles that fit some edge, and their mean lack at the last look. */
+/** The tiles that fit some edge, and their mean lack as cached under `stamp`. */
 interface Edge {
   fitting: Int32Array;
   lack: number;
-  look: number;
+  stamp: number;
 }
 
 export class Lookahead {
   /** For each side, the edge of each tile. */
   readonly #edges: Edge[][] = [];
   readonly #products: Float64Array;
-  #looks = 0;
+  /** Changes with each neighbour that is judged, which makes every cached lack stale. */
+  #stamp = 0;
 
   /** The caller keeps `lackByTile` up to date. */
   constructor(readonly wave: Wave, readonly lackByTile: Float64Array) {
@@ -37,11 +38,11 @@ export class Lookahead {
     for (let side = 0; side < 4; side++) {
       const other = wave.slots.beside(slot, side);
       if (other < 0 || wave.isDecided(other)) continue;
-      const edges = this.#edges[side], look = ++this.#looks;
+      const edges = this.#edges[side], stamp = ++this.#stamp;
       for (let at = 0; at < count; at++) {
         const edge = edges[offered[at]];
-        if (edge.look !== look) edge.lack = this.#meanLack(other, edge.fitting);
-        edge.look = look;
+        if (edge.stamp !== stamp) edge.lack = this.#meanLack(other, edge.fitting);
+        edge.stamp = stamp;
         products[at] *= edge.lack;
       }
     }
@@ -67,9 +68,9 @@ export class Lookahead {
   }
 }
 
-/** Each tile's edge on one side. Tiles that fit the same others share one, to save looks. */
+/** Each tile's edge on one side. Tiles that fit the same others share one, and so its cache. */
 function edgesOn(side: number, supports: Int32Array, words: number): Edge[] {
-  const edges: Edge[] = [], lastByFirst: Edge[] = [];
+  const edges: Edge[] = [], edgeByFirstTile: Edge[] = [];
   let fitting = zeros(Int32Array, words);
   for (let at = side; at < supports.length; at += 4 * words) {
     let first = 0;
@@ -78,11 +79,11 @@ function edgesOn(side: number, supports: Int32Array, words: number): Edge[] {
         first = word << 5 | lowestBit(fitting[word]);
       }
     }
-    if (!lastByFirst[first]?.fitting.every((bits, word) => bits === fitting[word])) {
-      lastByFirst[first] = { fitting, lack: 1, look: 0 };
+    if (!edgeByFirstTile[first]?.fitting.every((bits, word) => bits === fitting[word])) {
+      edgeByFirstTile[first] = { fitting, lack: 1, stamp: 0 };
       fitting = zeros(Int32Array, words);
     }
-    edges.push(lastByFirst[first]);
+    edges.push(edgeByFirstTile[first]);
   }
   return edges;
 }

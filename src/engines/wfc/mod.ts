@@ -1,5 +1,6 @@
 // Wave Function Collapse: one solver for the overlapping and the tiled model. Start reading at
 // collapse.ts; docs/solver.md explains the method.
+export { windowDistance } from "./balance.ts";
 export { collapse, type CollapseOptions, type Watch } from "./collapse.ts";
 export { connect, type Connection } from "./connect.ts";
 export {
@@ -13,7 +14,6 @@ export {
   reroll,
   type TerrainChoice,
 } from "./constraints.ts";
-export { windowDistance } from "./draft.ts";
 export { EndlessMap, type Guide } from "./endless.ts";
 export {
   type Learning,

@@ -306,11 +306,11 @@ class GrowingSquares implements RetryStrategy {
   /** The work of filling a slot, which grows with the words of its domain. */
   readonly #cost: number;
   readonly #budget: number;
-  /** The slots reopened for dead ends: since the search last came nearer to done, and in all. */
+  /** The slots reopened for dead ends since the search last came nearer to done. */
   #spent = 0;
-  #reopened = 0;
-  /** How much of the budget may be spent before larger repairs give up the feedback. */
-  readonly #feedbackBudget: number;
+  #spentInAll = 0;
+  /** Once this much is spent, the larger repairs are drawn without feedback. */
+  readonly #feedbackLimit: number;
   /** How many more slots may be grown afresh. */
   #regrowable: number;
   /** How many more slots may be reopened, for any reason, before floods are left alone. */
@@ -334,7 +334,7 @@ class GrowingSquares implements RetryStrategy {
       slots.count > LEAST_FLOODED;
     this.#floodBudget = mayFlood ? FLOOD_REFILLS * slots.count : 0;
     // A sample's repairs can stall under feedback. A tileset's seldom do.
-    this.#feedbackBudget = wave.model.source === "tileset" ? slots.count : 0;
+    this.#feedbackLimit = wave.model.source === "tileset" ? slots.count : 0;
     const cost = this.#cost = 2 + words;
     this.#budget = clamp(REFILLS * slots.count, LEAST_WORK / cost, MOST_WORK / cost) +
       SURE_REFILLS * Math.min(slots.count, LARGEST_REFILL);
@@ -368,9 +368,9 @@ class GrowingSquares implements RetryStrategy {
     this.regrows = radius >= REGROWN_RADIUS && square.length <= this.#regrowable;
     if (this.regrows) this.#regrowable -= square.length;
     this.isStruggling = radius > FIRST_RADIUS && !this.regrows &&
-      this.#spent >= this.#feedbackBudget;
+      this.#spent >= this.#feedbackLimit;
     this.#spent += square.length;
-    this.#reopened += square.length;
+    this.#spentInAll += square.length;
     this.#floodBudget -= square.length;
     if (!this.hasGuessed || this.#isOverBudget()) return undefined;
     this.hasGuessed = square.length < this.wave.slots.count;
@@ -380,7 +380,7 @@ class GrowingSquares implements RetryStrategy {
   #isOverBudget(): boolean {
     const { slots, undecided } = this.wave;
     const allowed = this.patience + PATIENCE_PER_SLOT * (slots.count - undecided);
-    return this.#spent > this.#budget || this.#reopened * this.#cost > allowed;
+    return this.#spent > this.#budget || this.#spentInAll * this.#cost > allowed;
   }
 
   #nextRadius(): number {

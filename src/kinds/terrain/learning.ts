@@ -51,13 +51,13 @@ export function learningsFor(
   };
   const n = written.n ?? (!sample.art && suitsThree(sample, symmetry, map.hasShape) ? 3 : 2);
   const first = learningOf(n, symmetry);
-  const candidates = written.n || sample.art || ground
-    ? [first]
-    : distinct([first, learningOf(2, symmetry), learningOf(2, loosestSymmetry)]);
-  const suits = (learning: Learning): boolean =>
-    (!learning.sampleWrap || written.sampleWrap || edgesMeet(sample)) &&
-    passesTrial(sample, learning);
-  const best = candidates.length > 1 && candidates.find(suits) || first;
+  const candidates = written.n || sample.art || ground ? [first] : distinct([
+    first,
+    { ...first, sampleWrap: written.sampleWrap ?? true },
+    learningOf(2, symmetry),
+    learningOf(2, loosestSymmetry),
+  ]);
+  const best = chooseByTrial(sample, candidates, written.sampleWrap ?? edgesMeet(sample));
   const small = { ...best, n: written.n ?? 2 };
   const joined = { ...small, sampleWrap: written.sampleWrap ?? true };
   const turned = { ...joined, symmetry: loosestSymmetry };
@@ -87,6 +87,13 @@ function suitsThree(sample: Grid, symmetry: Symmetry, hasShape: boolean): boolea
   if (Math.min(sample.width, sample.height) < leastSide) return false;
   const model = modelIfAny(sample, { n: 3, symmetry });
   return model !== undefined && model.weights.length <= MOST_PATTERNS_FOR_3;
+}
+
+/** The first candidate that passes a trial, or else simply the first. */
+function chooseByTrial(sample: Grid, candidates: Learning[], mayWrap: boolean): Learning {
+  const [first] = candidates, allowed = candidates.filter((it) => mayWrap || !it.sampleWrap);
+  if (allowed.every((it) => it === first)) return first;
+  return allowed.find((it) => passesTrial(sample, it)) ?? first;
 }
 
 /**

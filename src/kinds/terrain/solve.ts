@@ -46,6 +46,8 @@ export function solveSample(
       const isBlank = !mayBeBlank && isNearBlank(cells, sample, stretch);
       const warning = isBlank
         ? blankWarning(sample, cells, learning)
+        : learning.ground && learning.n < learnings[0].n
+        ? sideViewWarning(learnings[0].n)
         : copyWarning(sample, learning);
       if (warning) stats.warnings = [warning, ...stats.warnings ?? []];
       if (!isBlank) return solved;
@@ -65,7 +67,7 @@ interface Solved {
   stats: SampleStats;
 }
 
-/** About two seconds of dead ends. A Tiled map gets longer, since looser ways spoil its joins. */
+/** About two seconds of dead ends. A Tiled map has no such limit: looser ways spoil its joins. */
 const PATIENCE = 3_000_000;
 
 /** Fills a map by one learning. The `looser` ones serve a pin or a connection that would change too much. */
@@ -107,6 +109,7 @@ function replay({ width, height, watch }: CollapseOptions, itemAt: (cell: number
 /** A map is near blank if its detail is under this much of it, and this much of the sample's. */
 const LEAST_DETAIL = 0.05, LEAST_OF_SAMPLES_DETAIL = 0.2;
 
+/** `stretch` is how many times taller than its sample a side view is. The extra sky does not count. */
 export function isNearBlank(
   cells: ArrayLike<number>,
   sample: Ground,
@@ -136,6 +139,12 @@ function blankWarning(sample: Ground, cells: number[], { n, sampleWrap }: Learni
   return `the map is nearly blank: one terrain covers ${inMap} of it, and none more than ` +
     `${inSample} of the sample. Little else in the sample can be fitted together there. ` +
     `Try ${listOf(ideas, "or")}.`;
+}
+
+function sideViewWarning(n: number): string {
+  return `this side view could not be made with n: ${n}, so it uses n: 2, which can leave things ` +
+    "floating in the sky. Try a map nearer to the sample's height, or fewer shares. To see what " +
+    `failed, write n: ${n}.`;
 }
 
 /** A Tiled map can only be copied if less of it than this could lie inland by its own joins. */

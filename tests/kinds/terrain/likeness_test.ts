@@ -53,6 +53,10 @@ Deno.test("a sample that would give stripes or wallpaper is learned more loosely
   assert.equal(learningOf(DRAWN.coast, "n: 3").n, 3);
 });
 
+Deno.test("a sample keeps its windows of 3 if joining its edges is enough", () => {
+  assert.deepEqual(learningOf(DRAWN.crossroads), { n: 3, symmetry: "all", sampleWrap: true });
+});
+
 Deno.test("rooms that resist joining keep their windows of 3, with looser ones at the doors", () => {
   const options = 'connect: all, legend: { "#": { cost: blocked }, t: { cost: blocked } }';
   for (const { map } of mapsOf(DRAWN.office, options, 3)) {
@@ -143,6 +147,18 @@ Deno.test("a tall side view keeps its houses on the ground, at its ends too", ()
     assert.match(symbols.slice(0, -64 * 10), /^\.+$/);
     assert.match(symbols, /#d#/);
   }
+});
+
+Deno.test("a side view's trees do not gather at its ends", () => {
+  const columns = mapsOf(DRAWN.orchard, "ground: true, size: 64x16", 24)
+    .flatMap(({ symbols }) => [...symbols.matchAll(/\|/g)].map(({ index }) => index % 64));
+  const atEnds = columns.filter((x) => x < 3 || x > 60);
+  assert.ok(atEnds.length < columns.length / 4, `${atEnds.length} of ${columns.length}`);
+});
+
+Deno.test("a side view that needs smaller windows says so", () => {
+  const [{ map }] = mapsOf(DRAWN.street, 'ground: true, shares: { "#": { least: 10% } }', 1);
+  assert.match(map.stats.warnings[0], /could not be made with n: 3, so it uses n: 2/);
 });
 
 Deno.test("a near-blank map comes with a warning, unless a share asks for it", () => {
