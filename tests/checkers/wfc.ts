@@ -56,7 +56,10 @@ export function countWindows(picture: Picture, n: number, wrap: boolean, symmetr
 export function checkWindows(picture: Picture, wrap: boolean, sample: Picture, rules: SampleRules) {
   const { n, symmetry, sampleWrap, ground } = rules;
   assert.equal(picture.cells.length, picture.width * picture.height);
-  const known = countWindows(sample, n, sampleWrap, symmetry);
+  const versions = ground ? withSkyAdded(sample, n) : [sample];
+  const known = new Set(
+    versions.flatMap((it) => [...countWindows(it, n, sampleWrap, symmetry).keys()]),
+  );
   const windows = windowsOf(picture, n, wrap).map(String);
   windows.forEach((window, index) => {
     if (!known.has(window)) assert.fail(`window ${index} (${window}) is not in the sample`);
@@ -68,17 +71,25 @@ export function checkWindows(picture: Picture, wrap: boolean, sample: Picture, r
     return windowsOf(of, n, wraps).slice(y * across, (y + 1) * across);
   };
   const flip = symmetry === "mirror" || symmetry === "all" ? "mirror" : "none";
-  for (const [y, sampleY] of [[0, 0], [picture.height - n, sample.height - n]]) {
-    const allowed = rowOf(sample, sampleY, sampleWrap).flatMap((it) =>
-      posesOf(it, flip).map(String)
-    );
+  for (const isTop of [true, false]) {
+    const yIn = (of: Picture) => isTop ? 0 : of.height - n, y = yIn(picture);
+    const allowed = versions.flatMap((it) => rowOf(it, yIn(it), sampleWrap))
+      .flatMap((it) => posesOf(it, flip).map(String));
     for (const window of rowOf(picture, y, wrap)) {
       assert.ok(
         allowed.includes(String(window)),
-        `${window} is not in the sample's row ${sampleY}`,
+        `${window} is not in the sample's ${isTop ? "top" : "bottom"} row`,
       );
     }
   }
+}
+
+/** A side view, and the same with its plain top row repeated as often as a window can show it. */
+function withSkyAdded({ width, height, cells }: Picture, n: number): Picture[] {
+  const all = Array.from(cells), top = all.slice(0, width);
+  return Array.from({ length: new Set(top).size === 1 ? Math.max(1, n - 1) : 1 }, (_, added) => (
+    { width, height: height + added, cells: [...Array(added).fill(top).flat(), ...all] }
+  ));
 }
 
 /** Every two tiles that touch are a listed pair. */

@@ -141,7 +141,11 @@ export function learnModel(
 ): Model {
   const { n, symmetry, sampleWrap, ground } = withDefaults(learning);
   const parts = partsOf(sample);
-  const patterns = inPoses(windowsOf(parts, n, sampleWrap), n, POSES[symmetry]);
+  const learned = ground ? parts.map((part) => withMoreSky(part, n)) : parts;
+  const patterns = inPoses(windowsOf(learned, n, sampleWrap), n, POSES[symmetry]);
+  const rows = ground ? rowsOf(learned[0], patterns, { n, symmetry, sampleWrap }) : undefined;
+  // The map's top row may show the added sky, or begin where the sample does.
+  rows?.unshift(rows.splice(0, 1 + learned[0].height - parts[0].height).flat());
   return {
     source: "sample",
     sampleWrap,
@@ -151,7 +155,7 @@ export function learnModel(
     shares: sharesOf(parts),
     right: facesAlong(patterns, n, 1, 0),
     down: facesAlong(patterns, n, 0, 1),
-    rows: ground ? rowsOf(parts[0], patterns, { n, symmetry, sampleWrap, ground }) : undefined,
+    rows,
   };
 }
 
@@ -168,8 +172,28 @@ function withDefaults(learning: Partial<Learning>): Learning {
   return { n, symmetry, sampleWrap, ground };
 }
 
+/**
+ * A side view's sky goes on above its sample. Without n - 1 rows of it, the tallest tree could stand
+ * only at the map's very top. A top layer that is nowhere n deep is a ceiling, and stays as it is.
+ */
+function withMoreSky(sample: Grid, n: number): Grid {
+  const { width, height } = sample, cells = Array.from(sample.cells), sky = cells[0];
+  const depths = Array.from({ length: width }, (_, x) => {
+    let y = 0;
+    while (y < n && cells[y * width + x] === sky) y++;
+    return y;
+  });
+  const added = n - 1 - Math.min(...depths);
+  if (added <= 0 || depths.includes(0) || !depths.includes(n)) return sample;
+  return { width, height: height + added, cells: Array(added * width).fill(sky).concat(cells) };
+}
+
 /** The patterns in each row of windows that does not cross the sample's top or bottom. */
-function rowsOf(sample: Grid, patterns: Tally, { n, symmetry, sampleWrap }: Learning): number[][] {
+function rowsOf(
+  sample: Grid,
+  patterns: Tally,
+  { n, symmetry, sampleWrap }: Omit<Learning, "ground">,
+): number[][] {
   if (sample.height < n) throw tooSmallError(sample, n);
   const poses = POSES[symmetry].filter((pose) => pose < 2).map((pose) => sourcesOf(pose, n));
   return Array.from({ length: sample.height - n + 1 }, (_, top) => {

@@ -149,11 +149,20 @@ Deno.test("a tall side view keeps its houses on the ground, at its ends too", ()
   }
 });
 
-Deno.test("a side view's trees do not gather at its ends", () => {
-  const columns = mapsOf(DRAWN.orchard, "ground: true, size: 64x16", 24)
-    .flatMap(({ symbols }) => [...symbols.matchAll(/\|/g)].map(({ index }) => index % 64));
-  const atEnds = columns.filter((x) => x < 3 || x > 60);
-  assert.ok(atEnds.length < columns.length / 4, `${atEnds.length} of ${columns.length}`);
+Deno.test("a tree near the top of a side view's sample grows on a map of any height", () => {
+  for (const size of ["64x8", "64x16", "64x48"]) {
+    const maps = mapsOf(DRAWN.orchard, `ground: true, size: ${size}`, 10);
+    const trunks = maps.flatMap(({ symbols }) => [...symbols.matchAll(/T.{63}\|/g)]);
+    const inland = trunks.filter(({ index }) => index % 64 >= 3 && index % 64 <= 60);
+    assert.ok(inland.length >= maps.length, `${size}: ${inland.length} trees`);
+  }
+});
+
+Deno.test("a side view's ceiling gets no thicker", () => {
+  const tunnel = "########\n........\n........\n........\n..gg....\nggeegggg\neeeeeeee";
+  for (const { symbols } of mapsOf(tunnel, "ground: true, size: 30x12")) {
+    assert.match(symbols, /^#{30}[^#]+$/);
+  }
 });
 
 Deno.test("a side view that needs smaller windows says so", () => {
