@@ -74,16 +74,15 @@ export class Balance {
   #lookahead?: Lookahead;
 
   constructor(wave: Wave, { leftOpen, quotas }: MixLimits) {
-    const { model } = this.#wave = wave,
-      { n, weights, shares, source } = model,
-      aims = withinQuotas(shares, quotas);
+    this.#wave = wave;
+    const { n, weights, windows, shares, source } = wave.model, aims = withinQuotas(shares, quotas);
     const open = aims.map((aim, item) => leftOpen.every((items) => items.includes(item)) ? aim : 0);
     const isOwnMix = leftOpen.length === 0 && aims === shares;
     this.#isOwnTiles = isOwnMix && source === "tileset";
     this.isActive = isOwnMix || open.filter((share) => share > 0).length > 1;
     this.#isPlanned = leftOpen.length > 0;
     this.#memory = this.#isOwnTiles ? TILE_MEMORY : MEMORY;
-    this.#windows = model.windows;
+    this.#windows = windows;
     this.#area = n * n;
     this.#middle = (n >> 1) * (n + 1);
     this.#shareByItem = normalised(open);

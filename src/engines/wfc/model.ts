@@ -143,9 +143,7 @@ export function learnModel(
   const parts = partsOf(sample);
   const learned = ground ? parts.map((part) => withMoreSky(part, n)) : parts;
   const patterns = inPoses(windowsOf(learned, n, sampleWrap), n, POSES[symmetry]);
-  const rows = ground ? rowsOf(learned[0], patterns, { n, symmetry, sampleWrap }) : undefined;
-  // The map's top row may show the added sky, or begin where the sample does.
-  rows?.unshift(rows.splice(0, 1 + learned[0].height - parts[0].height).flat());
+  const addedSky = learned[0].height - parts[0].height;
   return {
     source: "sample",
     sampleWrap,
@@ -155,7 +153,7 @@ export function learnModel(
     shares: sharesOf(parts),
     right: facesAlong(patterns, n, 1, 0),
     down: facesAlong(patterns, n, 0, 1),
-    rows,
+    rows: ground ? rowsOf(learned[0], addedSky, patterns, { n, symmetry, sampleWrap }) : undefined,
   };
 }
 
@@ -191,18 +189,21 @@ function withMoreSky(sample: Grid, n: number): Grid {
 /** The patterns in each row of windows that does not cross the sample's top or bottom. */
 function rowsOf(
   sample: Grid,
+  addedSky: number,
   patterns: Tally,
   { n, symmetry, sampleWrap }: Omit<Learning, "ground">,
 ): number[][] {
   if (sample.height < n) throw tooSmallError(sample, n);
   const poses = POSES[symmetry].filter((pose) => pose < 2).map((pose) => sourcesOf(pose, n));
-  return Array.from({ length: sample.height - n + 1 }, (_, top) => {
+  const rows = Array.from({ length: sample.height - n + 1 }, (_, top) => {
     const row = new Tally(n * n);
     addRow(row, sample, top, n, sampleWrap);
     return row.counts.flatMap((_, window) =>
       poses.map((sources) => patterns.addPart(row, window, sources, 0))
     );
   });
+  // The map's top row may show the added sky, or begin where the sample does.
+  return [rows.slice(0, addedSky + 1).flat(), ...rows.slice(addedSky + 1)];
 }
 
 function windowsOf(samples: readonly Grid[], n: number, wraps: boolean): Tally {

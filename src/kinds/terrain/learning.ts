@@ -51,13 +51,12 @@ export function learningsFor(
   };
   const n = written.n ?? (!sample.art && suitsThree(sample, symmetry, map.hasShape) ? 3 : 2);
   const first = learningOf(n, symmetry);
-  const candidates = written.n || sample.art || ground ? [first] : distinct([
+  const best = written.n || sample.art || ground ? first : chooseByTrial(sample, [
     first,
     { ...first, sampleWrap: written.sampleWrap ?? true },
     learningOf(2, symmetry),
     learningOf(2, loosestSymmetry),
-  ]);
-  const best = chooseByTrial(sample, candidates, written.sampleWrap ?? edgesMeet(sample));
+  ], written.sampleWrap ?? edgesMeet(sample));
   const small = { ...best, n: written.n ?? 2 };
   const joined = { ...small, sampleWrap: written.sampleWrap ?? true };
   const turned = { ...joined, symmetry: loosestSymmetry };
@@ -91,7 +90,8 @@ function suitsThree(sample: Grid, symmetry: Symmetry, hasShape: boolean): boolea
 
 /** The first candidate that passes a trial, or else simply the first. */
 function chooseByTrial(sample: Grid, candidates: Learning[], mayWrap: boolean): Learning {
-  const [first] = candidates, allowed = candidates.filter((it) => mayWrap || !it.sampleWrap);
+  const unique = distinct(candidates), [first] = unique;
+  const allowed = unique.filter((it) => mayWrap || !it.sampleWrap);
   if (allowed.every((it) => it === first)) return first;
   return allowed.find((it) => passesTrial(sample, it)) ?? first;
 }

@@ -46,9 +46,7 @@ export function solveSample(
       const isBlank = !mayBeBlank && isNearBlank(cells, sample, stretch);
       const warning = isBlank
         ? blankWarning(sample, cells, learning)
-        : learning.ground && learning.n < learnings[0].n
-        ? sideViewWarning(learnings[0].n)
-        : copyWarning(sample, learning);
+        : sideViewWarning(learning, learnings[0]) ?? copyWarning(sample, learning);
       if (warning) stats.warnings = [warning, ...stats.warnings ?? []];
       if (!isBlank) return solved;
       blank ??= solved;
@@ -141,7 +139,8 @@ function blankWarning(sample: Ground, cells: number[], { n, sampleWrap }: Learni
     `Try ${listOf(ideas, "or")}.`;
 }
 
-function sideViewWarning(n: number): string {
+function sideViewWarning(used: Learning, { n }: Learning): string | undefined {
+  if (!used.ground || used.n >= n) return undefined;
   return `this side view could not be made with n: ${n}, so it uses n: 2, which can leave things ` +
     "floating in the sky. Try a map nearer to the sample's height, or fewer shares. To see what " +
     `failed, write n: ${n}.`;
