@@ -33,6 +33,17 @@ export function tryStorage<Result>(use: () => Result): Result | undefined {
   }
 }
 
+/** Changes a box's text. If the visitor was about to type over all of it, they still will. */
+export function setText(box: HTMLInputElement | HTMLTextAreaElement, text: string): void {
+  const { value, selectionStart: start, selectionEnd: end } = box;
+  if (value === text) return;
+  box.value = text;
+  // A box for a number does not tell what is selected in it.
+  const wasAllSelected = start === null || start === 0 && end === value.length;
+  if (wasAllSelected && box.matches(":focus")) box.select();
+  else if (box instanceof HTMLTextAreaElement) box.setSelectionRange(start, end);
+}
+
 export function onClick(selector: string, action: () => void): void {
   find(selector).addEventListener("click", action);
 }

@@ -278,6 +278,35 @@ Deno.test("the playground in Chromium", inChromium, async ({ step }) => {
     await page.keyboard.press("Escape");
   });
 
+  await step("types over a selected box, even if an undo has just refilled it", async () => {
+    const changed = SMALL.replace("seed: 1", "seed: 2").replace("size: 8", "size: 9")
+      .replaceAll("~~~~~~~~~~", "~~~~~");
+    const boxes = [
+      ["#option-size", "9", "8"],
+      ["#option-seed", "2", "1"],
+      ["#sample-width", "5", "10"],
+      ["#entry", changed, SMALL],
+    ];
+    for (const [box, before, after] of boxes) {
+      const holds = (text) =>
+        page.waitForFunction((it) => document.querySelector(it.box).value === it.text, {
+          box,
+          text,
+        });
+      await visitor.open(SMALL);
+      await visitor.open(changed);
+      await holds(before);
+      await page.locator(box).selectText();
+      // A real click would take the focus from the box.
+      await page.dispatchEvent("#undo", "click");
+      await holds(after);
+      await page.keyboard.type("7");
+      assert.equal(await page.inputValue(box), "7", box);
+      await page.locator(box).blur();
+      await page.waitForSelector('#preview[aria-busy="false"]');
+    }
+  });
+
   await step("offers added files, updates them, and keeps them and the Markdown", async () => {
     await page.fill("#entry", entry("seed: 1\nmap: { size: 8, theme: pixel }", "My *notes*.\n"));
     await page.setInputFiles("#files", fileOf("bay.txt", "~~..\n~...\n"));

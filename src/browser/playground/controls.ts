@@ -1,6 +1,6 @@
 // Every control but the entry's own box, kept in step with the state.
 import { playCollapse } from "../animation.ts";
-import { find, onClick } from "../dom.ts";
+import { find, onClick, setText } from "../dom.ts";
 import type { EntryEditor } from "./editor.ts";
 import { OptionFields } from "./fields.ts";
 import { AddedFiles, startDownloads } from "./files.ts";
@@ -25,7 +25,7 @@ export function startControls(editor: EntryEditor, result: Result): void {
     find<HTMLFieldSetElement>("#options").disabled = form.problem !== undefined;
     if (form.value) {
       const typed = seedBox.value.trim(), isCleared = typed === "" && seedBox.matches(":focus");
-      if (!isCleared && typed !== form.value.seed.trim()) seedBox.value = form.value.seed;
+      if (!isCleared && typed !== form.value.seed.trim()) setText(seedBox, form.value.seed);
       fields.show(form.value.fields);
     }
     if (state.painting || !sample.problem) painter.show(state.painting ?? sample.value);

@@ -1,6 +1,6 @@
 // The form of options. Its controls are changed in place, so that an open menu stays open and what
 // is half typed stays typed.
-import { create, find } from "../dom.ts";
+import { create, find, setText } from "../dom.ts";
 import type { FormField } from "../worker/form.ts";
 import type { EntryEditor } from "./editor.ts";
 import type { AddedFiles } from "./files.ts";
@@ -93,7 +93,8 @@ class Field {
     if (control instanceof HTMLSelectElement) return fillMenu(control, described);
     if (this.#isBeingTyped) return;
     control.placeholder = range ? "" : value === null ? IN_THE_ENTRY : usual;
-    this.#reading.value = control.value = range ? value || usual : value ?? "";
+    this.#reading.value = range ? value || usual : value ?? "";
+    setText(control, this.#reading.value);
   }
 
   #write(): void {

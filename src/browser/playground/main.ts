@@ -1,6 +1,6 @@
 // The playground. Its state is the entry's text and files (history.ts). Each control changes that
 // state (editor.ts), and everything on the page is drawn from it again.
-import { copyOnClick, find, onClick } from "../dom.ts";
+import { copyOnClick, find, onClick, setText } from "../dom.ts";
 import { fetchArchive } from "../worker/start.ts";
 import { linkedText, readRemixedPage } from "./address.ts";
 import { EntryEditor } from "./editor.ts";
@@ -31,10 +31,7 @@ if (history.restore()) showState();
 else openAddress();
 
 function showState(): void {
-  const { text } = editor.state, { selectionStart, selectionEnd } = entryBox;
-  if (entryBox.value !== text) {
-    Object.assign(entryBox, { value: text, selectionStart, selectionEnd });
-  }
+  setText(entryBox, editor.state.text);
   entryBox.disabled = false;
   find<HTMLButtonElement>("#undo").disabled = !history.canUndo;
   find<HTMLButtonElement>("#redo").disabled = !history.canRedo;

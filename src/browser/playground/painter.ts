@@ -3,7 +3,7 @@ import { type Ground, LOOKS, type Terrain } from "../../art/ground.ts";
 import { cellAt, cellUnder, contains, type Point, pointOf } from "../../grid/grid.ts";
 import { between, distanceBetween } from "../../grid/polyline.ts";
 import { findPatches } from "../../grid/regions.ts";
-import { find, onClick } from "../dom.ts";
+import { find, onClick, setText } from "../dom.ts";
 import { paletteOf } from "./palette.ts";
 
 /** For new terrains, which take their own initial if it is free. */
@@ -52,8 +52,8 @@ export class SamplePainter {
       const palette = paletteOf("brush", legend, this.#brush, (item) => this.#brush = item);
       find("#painter .palette").replaceChildren(...palette);
     }
-    if (width !== old?.width) this.#sides[0].valueAsNumber = width;
-    if (height !== old?.height) this.#sides[1].valueAsNumber = height;
+    if (width !== old?.width) setText(this.#sides[0], `${width}`);
+    if (height !== old?.height) setText(this.#sides[1], `${height}`);
     Object.assign(this.#canvas, { width, height });
     this.#canvas.style.setProperty("--aspect", `${width / height}`);
     sample.cells.forEach((item, cell) => this.#paint(pointOf(sample, cell), item));
