@@ -93,8 +93,9 @@ class Field {
     if (control instanceof HTMLSelectElement) return fillMenu(control, described);
     if (this.#isBeingTyped) return;
     control.placeholder = range ? "" : value === null ? IN_THE_ENTRY : usual;
-    this.#reading.value = range ? value || usual : value ?? "";
-    setText(control, this.#reading.value);
+    const text = range ? value || usual : value ?? "";
+    setText(control, text);
+    this.#reading.value = text;
   }
 
   #write(): void {
